@@ -1,0 +1,48 @@
+"""The kernel: one table for all games, rules as generators that ask questions, and matches.
+
+What this package exports is the interface for people who write a ruleset. Its modules are private.
+"""
+
+from rules.kernel.decks import Deck, Entry
+from rules.kernel.errors import Refusal, RuleError
+from rules.kernel.faces import CardSet, Column, Face
+from rules.kernel.game import Bonus, Game
+from rules.kernel.house_rules import HouseRule, Options
+from rules.kernel.layout import Counter, Layout, Zone
+from rules.kernel.match import Match
+from rules.kernel.questions import PASS, ActionOver, Flow, Option, pass_as
+from rules.kernel.ruleset import Breach, Ruleset
+from rules.kernel.state import NO_CARD, Card, Event, Link
+from rules.kernel.words import Text, Wording, say
+
+__all__ = [
+    "NO_CARD",
+    "PASS",
+    "ActionOver",
+    "Bonus",
+    "Breach",
+    "Card",
+    "CardSet",
+    "Column",
+    "Counter",
+    "Deck",
+    "Entry",
+    "Event",
+    "Face",
+    "Flow",
+    "Game",
+    "HouseRule",
+    "Layout",
+    "Link",
+    "Match",
+    "Option",
+    "Options",
+    "Refusal",
+    "RuleError",
+    "Ruleset",
+    "Text",
+    "Wording",
+    "Zone",
+    "pass_as",
+    "say",
+]

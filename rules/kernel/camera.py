@@ -1,0 +1,120 @@
+"""Takes the scene of a running game."""
+
+from hashlib import blake2b
+
+from rules.kernel.game import Game
+from rules.kernel.layout import EVERYONE
+from rules.kernel.log import fixed
+from rules.kernel.questions import Option, Question
+from rules.kernel.run import Run
+from rules.kernel.scene import (
+    CardShot,
+    LinkShot,
+    Moment,
+    OptionShot,
+    QuestionShot,
+    Scene,
+    SeatShot,
+    UndoShot,
+    ZoneShot,
+)
+from rules.kernel.state import NO_CARD, Card, Link
+from rules.kernel.words import say
+
+
+def capture(run: Run, step: int, before: Scene, lost: set[int], undo: UndoShot | None) -> Scene:
+    """A card keeps its handle from the scene `before`, unless somebody has lost it from sight since."""
+    game, state = run.game, run.game.state
+    cards: dict[int, CardShot] = {}
+    zones: dict[str, ZoneShot] = {}
+    for id, zone in game.terms.zones.items():
+        for holder, pile in enumerate(state.zones[id]):
+            listed = []
+            for card in pile:
+                if (zone.sight != "nobody" or card.seen) and (audience := game.lies_in_sight(card)):
+                    old = before.cards.get(card.id)
+                    kept = old is not None and card.id not in lost and not old.listed & ~audience
+                    handle = old.handle if old is not None and kept else _handle(state.seed, step, card)
+                    cards[card.id] = _card_shot(game, card, handle, audience)
+                    listed.append(card.id)
+            zones[f"{id}/{holder}"] = ZoneShot(sum(card.host == NO_CARD for card in pile), listed)
+    question = _question_shot(run.question, run.options, cards) if run.question else None
+    chain = [_link_shot(game, link) for link in state.chain]
+    seats = [
+        SeatShot(
+            {name: game.counter(seat, name) for name in state.counters}, game.scores(seat), seat in state.out
+        )
+        for seat in game.seats
+    ]
+    moment = Moment(state.turn, state.turn_seat, state.phase, question, chain, undo, state.result)
+    return Scene(moment, cards, zones, seats, fixed(game.panels()))
+
+
+def _handle(seed: bytes, step: int, card: Card) -> str:
+    """Handles look random: counted ones would tell when a card was drawn."""
+    return "c" + blake2b(f"handle/{step}/{card.id}".encode(), key=seed, digest_size=5).hexdigest()
+
+
+def _card_shot(game: Game, card: Card, handle: str, listed: int) -> CardShot:
+    if not game.in_play(card):
+        return CardShot(handle, card.face.key, card.owner, listed, card.seen, host=card.host, slot=card.slot)
+    numbers = card.face.numbers
+    return CardShot(
+        handle,
+        card.face.key,
+        card.owner,
+        listed,
+        card.seen,
+        card.rested,
+        card.face_down,
+        card.known_type,
+        card.host,
+        card.slot,
+        dict(sorted(card.counters.items())),
+        {key: now for key, printed in numbers.items() if (now := game.value(card, key)) != printed},
+        [(key, amount, source) for key, amount, source in game.bonuses(card) if key in numbers],
+        fixed(game.badges(card)),
+    )
+
+
+def _question_shot(question: Question, options: list[Option], cards: dict[int, CardShot]) -> QuestionShot:
+    eyes = 1 << question.seat
+
+    def in_sight(card: Card) -> bool:
+        return card.id in cards and bool(cards[card.id].listed & eyes)
+
+    shots = []
+    for place, option in enumerate(options):
+        first = option.cards[0] if option.cards else None
+        label = option.label or say(
+            f"option.{option.verb}", card=first, cards=option.cards, value=option.value
+        )
+        parts = [
+            option.verb,
+            *(cards[card.id].handle if in_sight(card) else f"n{place}" for card in option.cards),
+        ]
+        id = ":".join(parts if option.value is None else [*parts, str(option.value)])
+        shots.append(
+            OptionShot(id, option.verb, fixed(label), [card.id for card in option.cards], option.value)
+        )
+    offered = {option.cards[0].id for option in options if option.cards}
+    barred = question.barred() if question.barred else ()
+    return QuestionShot(
+        question.seat,
+        question.rule,
+        fixed(question.prompt),
+        shots,
+        [card.id for card in question.about],
+        {card.id: rule for card, rule in barred if card.id not in offered},
+        question.window,
+    )
+
+
+def _link_shot(game: Game, link: Link) -> LinkShot:
+    card = game.by_id.get(link.card)
+    face = card.face.key if card is not None and card.known == EVERYONE else ""
+    targets = [id for group in link.targets for id in group if game.by_id[id].seen == EVERYONE]
+    public = card is not None and card.seen == EVERYONE
+    return LinkShot(
+        link.seat, link.card if public else NO_CARD, face, game.link_text(link), targets, link.negated
+    )

@@ -1,0 +1,167 @@
+"""Card faces, and reading a set of them from the rows of a sheet."""
+
+import re
+import unicodedata
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, Literal
+
+from rules.kernel.errors import Problem, Refusal, nearest
+from rules.kernel.words import Wording, say, worded
+
+Row = Mapping[str, str]
+
+# Reads one line of the effect language, given its column and the set's names in Japanese.
+# What it returns has `text`, a `Wording`, and `column`.
+ReadAbility = Callable[[str, str, Mapping[str, str]], Any]
+
+MAX_NUMBER = 999_999
+
+
+@dataclass(frozen=True)
+class Column:
+    """A column of a game's sheet, for the card `types` named, or for all.
+
+    `words` holds a list parted by commas or spaces, each one of `choices` if any are given.
+    `named` gives words that may stand for a number. An empty `number` is 0 unless `required`.
+    """
+
+    id: str
+    kind: Literal["number", "word", "words", "flag", "name", "effect"]
+    types: tuple[str, ...] = ()
+    choices: tuple[str, ...] = ()
+    required: bool = False
+    minimum: int = -MAX_NUMBER
+    named: Mapping[str, int] = field(default_factory=dict)
+
+
+class Face:
+    """What is printed on a card. `key` is its name in the set, and survives renaming."""
+
+    # A plain class, so that a checkpoint holds its key alone.
+    __slots__ = ("abilities", "key", "name", "numbers", "text", "type", "words")
+
+    def __init__(self, key: str, name: Wording, type: str, text: str = "") -> None:
+        self.key, self.name, self.type, self.text = key, name, type, text
+        self.numbers: dict[str, int] = {}
+        self.words: dict[str, tuple[str, ...]] = {}
+        self.abilities: tuple[Any, ...] = ()
+
+    def __repr__(self) -> str:
+        return f"<{self.name.en}>"
+
+    def word(self, column: str) -> str:
+        """The first word in a column, or "". A `flag` column that is set holds "yes"."""
+        found = self.words.get(column)
+        return found[0] if found else ""
+
+    def has(self, column: str, word: str) -> bool:
+        return word in self.words.get(column, ())
+
+    def is_named(self, name: str) -> bool:
+        return plain(name) in (plain(self.name.en), plain(self.name.ja))
+
+
+def plain(text: str) -> str:
+    """The form in which names are compared: one width, one case, single spaces."""
+    return " ".join(unicodedata.normalize("NFKC", text).casefold().split())
+
+
+class CardSet:
+    """The faces of one version of a set. `rows` is all that is needed to read it again."""
+
+    def __init__(self, rows: Sequence[Row], faces: Iterable[Face]) -> None:
+        self.rows = rows
+        self.faces = {face.key: face for face in faces}
+        self._by_name = {
+            plain(name): face for face in self.faces.values() for name in (face.name.ja, face.name.en)
+        }
+
+    def __getitem__(self, key: str) -> Face:
+        return self.faces[key]
+
+    def named(self, name: str) -> Face | None:
+        return self._by_name.get(plain(name))
+
+    def names(self) -> list[str]:
+        return [name for face in self.faces.values() for name in (face.name.en, face.name.ja)]
+
+
+def read_cards(
+    rows: Sequence[Row], types: Sequence[str], columns: Sequence[Column], read_ability: ReadAbility
+) -> CardSet:
+    """Raises `Refusal` with every problem at its row and column. The header is row 1."""
+    japanese = {row["name"]: row["name_ja"] for row in rows if row.get("name") and row.get("name_ja")}
+    every_column = [Column("type", "word", choices=tuple(types), required=len(types) > 1), *columns]
+    problems: list[Problem] = []
+    faces: dict[str, Face] = {}
+    for number, row in enumerate(rows, start=2):
+        name = row.get("name", "").strip()
+        key = row.get("id", "").strip() or name
+        face = Face(key, Wording(name, japanese.get(name, name)), types[0], text=row.get("text", "").strip())
+        if not name or key in faces:
+            message = worded(say("problem.repeated_card" if name else "problem.empty_cell", name=key))
+            problems.append(Problem(message, row=number, column="name"))
+        for column in every_column:
+            try:
+                _read_cell(face, column, row.get(column.id, "").strip(), japanese, read_ability)
+            except Refusal as refusal:
+                problems += [Problem(each.message, row=number, column=column.id) for each in refusal.problems]
+        faces[key] = face
+    if problems:
+        raise Refusal(*problems)
+    return CardSet(rows, faces.values())
+
+
+def _read_cell(
+    face: Face, column: Column, cell: str, japanese: Mapping[str, str], read_ability: ReadAbility
+) -> None:
+    if column.types and face.type not in column.types:
+        if cell not in ("", "-"):
+            raise Refusal.because("column_unused", type=face.type)
+    elif cell in ("", "-"):
+        if column.required:
+            raise Refusal.because("empty_cell")
+        if column.kind == "number":
+            face.numbers[column.id] = 0
+    elif column.kind == "effect":
+        lines = [line for line in cell.splitlines() if line.strip()]
+        face.abilities += tuple(read_ability(line, column.id, japanese) for line in lines)
+    elif column.kind == "number":
+        face.numbers[column.id] = _read_number(column, cell)
+    elif column.kind == "name":
+        face.words[column.id] = (cell,)
+    elif column.kind == "flag":
+        if read_flag(cell):
+            face.words[column.id] = ("yes",)
+    else:
+        words = re.findall(r"[^\s,、/]+", plain(cell)) if column.kind == "words" else [plain(cell)]
+        for word in words:
+            if column.choices and word not in column.choices:
+                hint = nearest(word, column.choices)
+                raise Refusal.because("not_a_choice", value=word, choices=list(column.choices), hint=hint)
+        if column.id == "type":
+            face.type = words[0]
+        else:
+            face.words[column.id] = tuple(words)
+
+
+def _read_number(column: Column, cell: str) -> int:
+    if plain(cell) in column.named:
+        return column.named[plain(cell)]
+    return read_number(cell, column.minimum, MAX_NUMBER)
+
+
+def read_number(text: str, low: int, high: int) -> int:
+    digits = plain(text).replace("−", "-")
+    if not re.fullmatch(r"[+-]?[0-9]{1,9}", digits) or not low <= int(digits) <= high:
+        raise Refusal.because("not_a_number", value=text, low=low, high=high)
+    return int(digits)
+
+
+def read_flag(text: str) -> bool:
+    if plain(text) in ("true", "yes", "on", "1"):
+        return True
+    if plain(text) in ("false", "no", "off", "0"):
+        return False
+    raise Refusal.because("not_a_choice", value=text, choices=["true", "false"], hint=say("nothing"))

@@ -1,0 +1,212 @@
+"""The base of every game: a table, turns, and the ways to ask a question."""
+
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any, ClassVar, NamedTuple, NoReturn
+
+from rules.kernel.questions import PASS, Flow, MatchOver, Option, Question, pass_as
+from rules.kernel.state import Card, Link, Result
+from rules.kernel.table import Rule, Table
+from rules.kernel.words import Text, Wording, say
+
+
+class Bonus(NamedTuple):
+    """One reason why a card's value is not as printed. `source` is a face's key, or ""."""
+
+    key: str
+    amount: int
+    source: str
+
+
+class Game(Table):
+    """A game subclasses this, and writes `act`.
+
+    Only `state` outlives an action. An attribute that a flow sets on the game, such as the attack
+    under way, must be back at its default when the action ends, and in `tidy`.
+    """
+
+    concede_rule: ClassVar[str]
+
+    resolving: tuple[int, int] | None = None
+    """The card and line of the effect being carried out, which is blamed if a rule fails."""
+
+    # What a game provides
+
+    def act(self) -> Flow[None]:
+        """Carry out one action from the table as it stands. While `state.phase` is "", that is the set-up."""
+        raise NotImplementedError
+
+    def concede(self, seat: int, what: str) -> None:
+        """A player gives up, perhaps in mid-action. If play goes on without them, raise `ActionOver`."""
+        self.note(self.concede_rule, "conceded", seat=seat)
+        self.finish(self.enemies(seat), self.concede_rule)
+
+    def tidy(self) -> None:
+        """Clear away what an action left half done when `ActionOver` ended it."""
+        self.state.chain.clear()
+
+    def value(self, card: Card, key: str) -> int:
+        """A number column as it now stands. Any other key starts from 0."""
+        total = card.face.numbers.get(key, 0)
+        for modifier in self.state.modifiers:
+            if modifier.card == card.id and modifier.key == key:
+                total += modifier.amount
+        return total
+
+    # What a game shows. These run only for a match that somebody watches, and change nothing.
+
+    def bonuses(self, card: Card) -> list[Bonus]:
+        return [Bonus(m.key, m.amount, m.source) for m in self.state.modifiers if m.card == card.id]
+
+    def badges(self, card: Card) -> list[Text]:
+        """Short labels on a card in play, for all who see its face."""
+        return []
+
+    def scores(self, seat: int) -> dict[str, int]:
+        """Public numbers that are worked out from the table, named by the words `score.<id>`."""
+        return {}
+
+    def panels(self) -> dict[str, Any]:
+        """Public facts for the board template: dicts and lists of numbers, strings, texts and cards."""
+        return {}
+
+    def link_text(self, link: Link) -> Wording:
+        raise NotImplementedError
+
+    # Seats and turns
+
+    def in_turn_order(self, first: int | None = None) -> list[int]:
+        """The seats that are not out, from `first` or the turn player on."""
+        order, out = self.state.order, self.state.out
+        at = order.index(self.state.turn_seat if first is None else first)
+        seats = order[at:] + order[:at]
+        return [seat for seat in seats if seat not in out] if out else seats
+
+    def enemies(self, seat: int) -> list[int]:
+        return [other for other in self.in_turn_order(seat) if self.teams[other] != self.teams[seat]]
+
+    def next_seat(self, seat: int) -> int:
+        return next((other for other in self.in_turn_order(seat) if other != seat), seat)
+
+    def draw_lots(self, rule: str) -> int:
+        """Pick the first player."""
+        seat = self.roll(None, "first", sides=len(self.seats))[0] - 1
+        self.note(rule, "goes_first", seat=seat)
+        return seat
+
+    def begin_turn(self, seat: int, rule: str) -> None:
+        """End what lasted for the old turn or until this seat's next one, and enter the first phase."""
+        state = self.state
+        if state.turn == 0:
+            state.first_seat = seat
+        state.turn += 1
+        state.turn_seat = seat
+        state.turn_memo.clear()
+        if state.modifiers:
+            self.expire("turn")
+            self.expire(f"turn/{seat}")
+        self.enter(self.terms.ruleset.layout.phases[0])
+        self.note(rule, "turn", seat=seat, turn=state.turn)
+
+    def enter(self, phase: str, stage: str = "") -> None:
+        """`stage` is a game's own bookmark within a phase, so that the next action knows where to go on."""
+        self.state.phase, self.state.stage = phase, stage
+        self.trace.changes += 1
+
+    def finish(self, winners: Iterable[int], rule: Rule) -> NoReturn:
+        """End the match, for the whole team of each winner. No winners is a draw."""
+        teams = {self.teams[seat] for seat in winners}
+        seats = tuple(seat for seat in self.seats if self.teams[seat] in teams)
+        self.state.result = Result(seats, rule)
+        self.note(rule, "won" if seats else "drawn", seats=seats)
+        raise MatchOver
+
+    # Asking
+
+    def ask(
+        self,
+        seat: int,
+        rule: str,
+        prompt: Text,
+        options: Callable[[], list[Option]],
+        *,
+        barred: Callable[[], Iterable[tuple[Card, str]]] | None = None,
+        about: Sequence[Card] = (),
+        window: bool = False,
+        urgent: bool = False,
+        confirm: bool = False,
+    ) -> Flow[Option | None]:
+        """Ask one seat. Return the option taken, or None for a pass or when there is no option.
+
+        `options` is run again whenever a table tool changes the table, and whether it is empty
+        must follow from public facts. `barred` gives cards that a rule keeps from being options,
+        with that rule, and `about` cards to point at. A `window` is a chance to respond, `urgent`
+        if something is aimed at this seat. A room takes a lone option at once, unless `confirm`.
+        """
+        option = yield Question(seat, rule, prompt, options, barred, about, window, urgent, confirm)
+        return None if option is None or option.verb == "pass" else option
+
+    def choose(
+        self,
+        seat: int,
+        rule: str,
+        prompt: Text,
+        cards: Callable[[], Iterable[Card]],
+        *,
+        verb: str = "choose",
+        decline: Text | None = None,
+        barred: Callable[[], Iterable[tuple[Card, str]]] | None = None,
+        about: Sequence[Card] = (),
+        confirm: bool = False,
+    ) -> Flow[Card | None]:
+        """Ask for one card. With `decline`, the label of choosing none, it is always asked."""
+
+        def options() -> list[Option]:
+            found = [Option(verb, (card,)) for card in cards()]
+            return found if decline is None else [*found, pass_as(decline)]
+
+        option = yield from self.ask(seat, rule, prompt, options, barred=barred, about=about, confirm=confirm)
+        return None if option is None else option.cards[0]
+
+    def agree(self, seat: int, rule: str, prompt: Text, about: Sequence[Card] = ()) -> Flow[bool]:
+        options = [Option("yes"), pass_as(say("option.no"))]
+        return (yield from self.ask(seat, rule, prompt, lambda: options, about=about)) is not None
+
+    def search(
+        self,
+        seat: int,
+        rule: str,
+        count: int,
+        *,
+        fits: Callable[[Card], bool] | None = None,
+        deck: str = "deck",
+        holder: int | None = None,
+    ) -> Flow[list[Card]]:
+        """Let a seat look through a deck and pick up to `count` cards, copies being offered once.
+
+        With `fits` the seat may stop short, so that failing to find shows nothing. The caller
+        moves the cards, and then shuffles the deck, which hides it again.
+        """
+        holder = seat if holder is None else holder
+        pile = self.cards(deck, holder)
+        self.arrange(deck, holder, sorted(pile, key=lambda card: card.face.key))
+        self.show(pile, seat)
+        picked: list[Card] = []
+
+        def options() -> list[Option]:
+            copies: dict[str, list[Card]] = {}
+            for card in pile:
+                if card.seen >> seat & 1 and card not in picked and (fits is None or fits(card)):
+                    copies.setdefault(card.face.key, []).append(card)
+            found = [
+                Option("take", (same[0],), label=say("option.take", card=same[0], count=len(same)))
+                for same in copies.values()
+            ]
+            return found if fits is None else [*found, PASS]
+
+        while len(picked) < min(count, len(pile)):
+            prompt = say("ask.search", number=len(picked) + 1, count=count)
+            option = yield from self.ask(seat, rule, prompt, options, about=picked)
+            if option is None:
+                break
+            picked.append(option.cards[0])
+        return [card for card in picked if card in pile]

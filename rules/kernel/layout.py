@@ -1,0 +1,44 @@
+"""The shape of a table: its zones, who sees into them, and its counters."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+MAX_SEATS = 6
+
+# An audience is a set of viewers, as bits: one for each seat, then one for all spectators.
+SPECTATORS = 1 << MAX_SEATS
+EVERYONE = (SPECTATORS << 1) - 1
+
+
+def eyes_of(seat: int | None) -> int:
+    return SPECTATORS if seat is None else 1 << seat
+
+
+class Zone(Struct, frozen=True, omit_defaults=True):
+    """A place for cards. Its last card is its top.
+
+    `sight` says who sees the cards (`top`: everyone, but only the top card), and `open_if` names
+    a house rule that opens them to all. Cards keep counters and modifiers only while `in_play`.
+    A `pile` is drawn as one stack.
+    """
+
+    id: str
+    sight: Literal["nobody", "owner", "team", "top", "all"] = "nobody"
+    per: Literal["seat", "team"] = "seat"
+    in_play: bool = False
+    pile: bool = False
+    open_if: str = ""
+
+
+class Counter(Struct, frozen=True, omit_defaults=True):
+    """A public number that each seat, each team or any card in play can have."""
+
+    id: str
+    per: Literal["seat", "team", "card"] = "seat"
+
+
+class Layout(Struct, frozen=True):
+    zones: tuple[Zone, ...]
+    phases: tuple[str, ...]
+    counters: tuple[Counter, ...] = ()

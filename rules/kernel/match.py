@@ -1,0 +1,241 @@
+"""A match: the rules in motion, its journal, and what each viewer sees of it."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from random import Random
+
+from rules.kernel.camera import capture
+from rules.kernel.errors import NotAllowed, OutOfDate, Refusal, RuleError
+from rules.kernel.game import Game
+from rules.kernel.inputs import Answer, Concede, Input, Resumed, Tool, Undo
+from rules.kernel.layout import eyes_of
+from rules.kernel.log import Line, redacted
+from rules.kernel.props import Props, billing_of, props_of
+from rules.kernel.questions import Option, Question
+from rules.kernel.record import Record, Step, record_of
+from rules.kernel.run import Position, Run
+from rules.kernel.sample import redeal
+from rules.kernel.scene import Scene, UndoShot
+from rules.kernel.state import Result, State
+from rules.kernel.table import Trace
+from rules.kernel.terms import Terms
+from rules.kernel.trail import Trail
+from rules.kernel.view import View
+from rules.kernel.viewer import LOG_LINES, Viewer
+from rules.kernel.words import Language
+
+_shared_props = lru_cache(maxsize=32)(props_of)
+
+
+class Match:
+    """Make one with `start` or `resume`. A method that raises `Refusal` has changed nothing.
+
+    `steps` holds the record. A caller that stores the steps elsewhere may empty it.
+    """
+
+    def __init__(self, run: Run, step: int) -> None:
+        self._run, self.terms, self.step = run, run.terms, step
+        self.steps: list[Step] = []
+        self._scene = Scene()
+        self._log: list[Line] = []
+        self._trail = Trail()
+        self._viewers: dict[tuple[int | None, Language], Viewer] = {}
+
+    @classmethod
+    def start(
+        cls,
+        terms: Terms,
+        seed: bytes | State,
+        *,
+        record: bool = True,
+        strict: bool = False,
+        restorable: bool = True,
+    ) -> "Match":
+        """Deal from a 16-byte seed, or go on from a table that is already set.
+
+        Without `record` there is no log, undo or replay. A `strict` match raises `RuleError` where
+        a table would roll back. One that is neither recorded nor `restorable` cannot be sampled.
+        """
+        checkpoint = terms.encode(seed if isinstance(seed, State) else terms.empty_state(seed))
+        run = Run(terms, Position(checkpoint), logging=record, strict=strict, restorable=record or restorable)
+        match = cls(run, 0)
+        if record:
+            match._record(None, checkpoint)
+        return match
+
+    @classmethod
+    def resume(cls, terms: Terms, steps: Sequence[Step], *, strict: bool = False) -> "Match":
+        """Go on from stored steps.
+
+        If the rules have changed so that the table differs, `steps` starts with one that says so.
+        If they no longer accept the last inputs, that step goes back to the last checkpoint.
+        """
+        scene, trail = Scene(), Trail()
+        for step in steps:
+            scene = scene.after(step.changes)
+            turn = step.changes.moment.turn
+            trail.add(step.number, turn, step.input, step.checkpoint, step.surprised, step.quiet)
+        rewound = False
+        try:
+            run = Run(terms, trail.position, logging=True, strict=strict)
+        except (Refusal, RuleError):
+            run, rewound = Run(terms, Position(trail.position.checkpoint), logging=True, strict=strict), True
+        match = cls(run, steps[-1].number)
+        match._scene, match._trail = scene, trail
+        match._log = [line for step in steps for line in step.lines][-LOG_LINES:]
+        if rewound or match._capture(set(), scene.moment.undo) != scene:
+            run.game.trace = Trace(logging=True)
+            run.game.note(None, "rewound" if rewound else "resumed")
+            match.step += 1
+            match._record(Resumed(rewound), run.position.checkpoint if rewound else None)
+        return match
+
+    @property
+    def game(self) -> Game:
+        """The whole table, secrets and all. Players and bots get a `view` or a `sample`."""
+        return self._run.game
+
+    @property
+    def question(self) -> Question | None:
+        return self._run.question
+
+    @property
+    def options(self) -> list[Option]:
+        return self._run.options
+
+    @property
+    def result(self) -> Result | None:
+        return self._run.game.state.result
+
+    @property
+    def props(self) -> Props:
+        return _shared_props(self.terms.ruleset, self.terms.cards)
+
+    @property
+    def forced(self) -> Option | None:
+        """The only answer to the open question, if it may be taken without asking."""
+        run = self._run
+        lone = run.question is not None and len(run.options) == 1 and run.failed is None
+        return run.options[0] if lone and run.question and not run.question.confirm else None
+
+    # Inputs
+
+    def answer(self, option: Option, *, auto: bool = False) -> None:
+        """Take one of `options`. An `auto` answer does not stand in the way of an undo."""
+        run = self._run
+        if run.question is None or option not in run.options:
+            raise Refusal.because("unknown_option_id")
+        cards = tuple([card.id for card in option.cards])
+        self._feed(Answer(run.question.seat, option.verb, cards, option.value, auto), option)
+
+    def submit(self, input: Answer | Concede | Tool | Undo) -> None:
+        """Carry out any input. Whether a tool or an undo needs others' consent is the caller's affair."""
+        if isinstance(input, Undo):
+            self._undo(input)
+            return
+        concessions = self.terms.ruleset.concessions
+        if isinstance(input, Concede) and input.what not in concessions:
+            raise Refusal.because("not_a_choice", value=input.what, choices=list(concessions), hint="")
+        self._feed(input, None)
+
+    def option(self, seat: int, id: str) -> Option:
+        """The option that has this id in a seat's view."""
+        question = self._scene.moment.question
+        if self.result is not None:
+            raise OutOfDate.because("match_over")
+        if question is None or question.seat != seat:
+            raise NotAllowed.because("not_your_question")
+        for shot, option in zip(question.options, self.options, strict=True):
+            if shot.id == id:
+                return option
+        raise Refusal.because("unknown_option_id")
+
+    def card_id(self, seat: int, handle: str) -> int:
+        """The private id of a card in a seat's view."""
+        for id, shot in self._scene.cards.items():
+            if shot.handle == handle and shot.listed & eyes_of(seat):
+                return id
+        raise OutOfDate.because("card_gone")
+
+    def free_undo(self, seat: int) -> Undo:
+        """The undo that a seat may make with nobody's consent: of its last move, if that revealed nothing."""
+        undo = self._trail.free_undo()
+        if self.result is not None or undo is None or undo.seat != seat:
+            raise OutOfDate.because("nothing_to_undo")
+        return undo
+
+    def undo_steps(self) -> list[int]:
+        """The earlier steps to which an `Undo` can return."""
+        return self._trail.steps()[:-1]
+
+    def _feed(self, move: Answer | Concede | Tool, option: Option | None) -> None:
+        run = self._run
+        journalled = run.feed(move, option)
+        self.step += 1
+        if run.logging:
+            self._record(journalled, None if run.position.moves else run.position.checkpoint)
+
+    def _undo(self, undo: Undo) -> None:
+        if self.result is not None:
+            raise OutOfDate.because("match_over")
+        position, quiet = self._trail.position_at(undo.to), self._trail.quiet_since(undo.to)
+        self._run = Run(self.terms, position, logging=True, strict=self._run.strict)
+        self.game.trace = Trace(logging=True)
+        if not quiet:
+            self.game.note(None, "undone", seat=undo.seat)
+        self.step += 1
+        self._record(undo, None)
+
+    def _record(self, input: Input | None, checkpoint: bytes | None) -> None:
+        trace = self.game.trace
+        quiet = trace.changes == 0
+        self._trail.add(self.step, self.game.state.turn, input, checkpoint, trace.surprised, quiet)
+        scene = self._capture(trace.lost, None if self.result else self._trail.shot())
+        lines = [Line(self.step, rule, text) for rule, text in trace.lines or ()]
+        changes = self._scene.changes_to(scene)
+        self.steps.append(Step(self.step, input, changes, lines, checkpoint, trace.surprised, quiet))
+        self._scene = scene
+        self._log += lines
+
+    def _capture(self, lost: set[int], undo: UndoShot | None) -> Scene:
+        return capture(self._run, self.step, self._scene, lost, undo)
+
+    # Outputs
+
+    def view(self, seat: int | None, language: Language = "en") -> View:
+        """What a seat sees, or with None a spectator."""
+        if (seat, language) not in self._viewers:
+            self._viewers[seat, language] = Viewer(self.props, billing_of(self.terms), seat, language)
+        scene = self._scene if self._run.logging else self._capture(set(), self._scene.moment.undo)
+        return self._viewers[seat, language].view(self.step, scene, self._log)
+
+    def record(self) -> Record:
+        terms = self.terms
+        rows = [dict(row) for row in terms.cards.rows]
+        return record_of(self.props, billing_of(terms), terms.setup, rows, self.steps)
+
+    def sample(self, seat: int, rng: Random) -> "Match":
+        """A strict, unrecorded match that the seat cannot tell from this one.
+
+        The cards that it does not know are dealt again, and all chance to come is new. A choice
+        that another seat has half made is taken back, since it may rest on those cards; if a
+        table tool has come in between, the cards already chosen keep their faces instead.
+        """
+        real = self._run
+        if not real.restorable:
+            raise RuleError("this match keeps no checkpoints, so it cannot be sampled")
+        checkpoint, moves = real.position
+        is_anothers = real.question is not None and real.question.seat != seat
+        if real.half_made and is_anothers:
+            moves = moves[: -real.half_made]
+        run = Run(self.terms, Position(checkpoint, moves), logging=False, strict=True)
+        run.feed(redeal(run.game, seat, rng, real.held if is_anothers else set()))
+        sample = Match(run, self.step)
+        if real.logging:
+            eyes = eyes_of(seat)
+            in_sight = {id: shot for id, shot in self._scene.cards.items() if shot.listed & eyes}
+            sample._scene = capture(run, self.step, Scene(cards=in_sight), set(), self._scene.moment.undo)
+            sample._log = [
+                Line(each.step, each.rule, redacted(each.text, eyes)) for each in self._log[-LOG_LINES:]
+            ]
+        return sample

@@ -1,0 +1,80 @@
+"""What a scene needs beside itself to be shown: the layout, the card faces and the words."""
+
+from msgspec import Struct
+
+from rules.kernel.faces import CardSet, Face
+from rules.kernel.house_rules import Setting
+from rules.kernel.layout import Layout
+from rules.kernel.ruleset import Ruleset
+from rules.kernel.terms import Terms
+from rules.kernel.words import Wording
+
+
+class Print(Struct, frozen=True, omit_defaults=True):
+    """A face as it is shown. `abilities` are each line's column and generated text."""
+
+    name: Wording
+    type: str
+    numbers: dict[str, int] = {}
+    words: dict[str, tuple[str, ...]] = {}
+    names: dict[str, Wording] = {}
+    abilities: list[tuple[str, Wording]] = []
+    text: str = ""
+
+
+class Props(Struct, frozen=True):
+    """The same for every match of one game with one version of a card set."""
+
+    game: str
+    layout: Layout
+    faces: dict[str, Print]
+    words: dict[str, Wording]
+
+
+class Seating(Struct, frozen=True):
+    name: str
+    team: int
+    deck: Wording
+
+
+class Billing(Struct, frozen=True):
+    """Who plays one match, and under which rules."""
+
+    seats: list[Seating]
+    options: dict[str, Setting]
+    rules: list[Wording]
+    notes: str
+    concessions: tuple[str, ...]
+
+
+def props_of(ruleset: Ruleset, cards: CardSet) -> Props:
+    naming = {column.id for column in ruleset.columns if column.kind == "name"}
+
+    def both_names(name: str) -> Wording:
+        face = cards.named(name)
+        return Wording(name, name) if face is None else face.name
+
+    def print_of(face: Face) -> Print:
+        return Print(
+            face.name,
+            face.type,
+            face.numbers,
+            {column: words for column, words in face.words.items() if column not in naming},
+            {column: both_names(words[0]) for column, words in face.words.items() if column in naming},
+            [(ability.column, ability.text) for ability in face.abilities],
+            face.text,
+        )
+
+    faces = {key: print_of(face) for key, face in cards.faces.items()}
+    return Props(ruleset.id, ruleset.layout, faces, dict(ruleset.words))
+
+
+def billing_of(terms: Terms) -> Billing:
+    players = zip(terms.setup.players, terms.teams, strict=True)
+    return Billing(
+        [Seating(player.name, team, player.deck.name) for player, team in players],
+        terms.options,
+        [rule.text for rule in terms.extra_rules],
+        terms.setup.notes,
+        terms.ruleset.concessions,
+    )

@@ -1,0 +1,88 @@
+"""The record of a match, and showing it without running any rule."""
+
+from bisect import bisect_right
+from collections.abc import Sequence
+
+import msgspec
+from msgspec import Struct
+
+from rules.kernel.inputs import Input
+from rules.kernel.log import Line
+from rules.kernel.props import Billing, Props
+from rules.kernel.scene import Changes, Scene
+from rules.kernel.state import Result
+from rules.kernel.terms import Setup
+from rules.kernel.view import View
+from rules.kernel.viewer import Viewer
+from rules.kernel.words import Language
+
+FORMAT = 1
+_KEYFRAME_EVERY = 32
+
+
+class Step(Struct, frozen=True, omit_defaults=True):
+    """One input and what it did. Step 0 is the deal, and has no input.
+
+    `checkpoint` is the one taken while the input was carried out. `surprised` are the viewers
+    who learned something, and `quiet` says that the table did not change at all.
+    """
+
+    number: int
+    input: Input | None
+    changes: Changes
+    lines: list[Line] = []
+    checkpoint: bytes | None = None
+    surprised: int = 0
+    quiet: bool = False
+
+
+class Record(Struct, frozen=True):
+    """A replay file: complete in itself, and holding every secret of the match."""
+
+    format: int
+    game: str
+    result: Result | None
+    billing: Billing
+    setup: Setup
+    cards: list[dict[str, str]]
+    props: Props
+    steps: list[Step]
+
+
+def record_of(
+    props: Props, billing: Billing, setup: Setup, cards: list[dict[str, str]], steps: Sequence[Step]
+) -> Record:
+    """Only the first checkpoint of each turn is kept; the inputs lead from there to any step."""
+    kept, turn = [], None
+    for step in steps:
+        if step.checkpoint is not None and step.changes.moment.turn != turn:
+            turn = step.changes.moment.turn
+            kept.append(step)
+        else:
+            kept.append(msgspec.structs.replace(step, checkpoint=None))
+    return Record(FORMAT, props.game, steps[-1].changes.moment.result, billing, setup, cards, props, kept)
+
+
+class Playback:
+    """Any step of a record, as any seat saw it."""
+
+    def __init__(self, record: Record) -> None:
+        self.record = record
+        self.last = len(record.steps) - 1
+        self._log = [line for step in record.steps for line in step.lines]
+        self._keyframes = []
+        scene = Scene()
+        for step in record.steps:
+            scene = scene.after(step.changes)
+            if step.number % _KEYFRAME_EVERY == 0:
+                self._keyframes.append(scene)
+
+    def view(self, step: int, seat: int | None, language: Language = "en", all_open: bool = False) -> View:
+        """Raises `IndexError` for a step that the match does not have."""
+        if not 0 <= step <= self.last:
+            raise IndexError(step)
+        scene = self._keyframes[step // _KEYFRAME_EVERY]
+        for later in self.record.steps[step - step % _KEYFRAME_EVERY + 1 : step + 1]:
+            scene = scene.after(later.changes)
+        log = self._log[: bisect_right(self._log, step, key=lambda line: line.step)]
+        return Viewer(self.record.props, self.record.billing, seat, language, all_open).view(step, scene, log)

@@ -1,0 +1,116 @@
+"""What a game tells the kernel about itself."""
+
+from __future__ import annotations
+
+import csv
+import re
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING, Protocol
+
+from rules.kernel.decks import Deck, read_deck, write_deck
+from rules.kernel.errors import Refusal, nearest
+from rules.kernel.faces import CardSet, Column, Row, read_cards
+from rules.kernel.house_rules import HouseRule, Options, Setting
+from rules.kernel.layout import Layout
+from rules.kernel.words import KERNEL_WORDS, Language, Text, Wording, Words, read_words
+
+if TYPE_CHECKING:
+    from rules.kernel.game import Game
+
+
+@dataclass(frozen=True)
+class Breach:
+    """A rule of deck building that is broken. `fix` holds house rules that would mend it."""
+
+    rule: str
+    text: Text
+    fix: dict[str, Setting] = field(default_factory=dict)
+
+
+class EffectLanguage(Protocol):
+    """The kernel's side of `rules.effects.Vocabulary`."""
+
+    @property
+    def words(self) -> Words: ...
+
+    def read_ability(self, line: str, column: str, japanese: Mapping[str, str], /) -> object: ...
+
+
+@dataclass(frozen=True, eq=False)
+class Ruleset:
+    """A game. `folder` holds `words.toml`, `rulebook.en.md`, `rulebook.ja.md`, `cards.csv` and `decks/`.
+
+    `teams` gives each seat's team under some house rules, and so the number of seats.
+    `check_deck` judges one deck and `check_table` all of them together. A deck list may have
+    `deck_sections`, the first being the default, and may state `deck_numbers`.
+    `concessions` are what a player can give up.
+    """
+
+    id: str
+    folder: Path
+    game: type[Game]
+    layout: Layout
+    types: tuple[str, ...]
+    columns: tuple[Column, ...]
+    vocabulary: EffectLanguage
+    house_rules: tuple[HouseRule, ...]
+    check_deck: Callable[[Deck, CardSet, Options], Iterable[Breach]]
+    check_table: Callable[[Sequence[Deck], CardSet, Options], Iterable[Breach]] = lambda *_: ()
+    teams: Callable[[Options], tuple[int, ...]] = lambda _: (0, 1)
+    deck_sections: tuple[str, ...] = ()
+    deck_numbers: tuple[str, ...] = ()
+    concessions: tuple[str, ...] = ("match",)
+
+    @cached_property
+    def words(self) -> Words:
+        return {**KERNEL_WORDS, **self.vocabulary.words, **read_words(self.folder / "words.toml")}
+
+    @property
+    def name(self) -> Wording:
+        return self.words["game.name"]
+
+    def rulebook(self, language: Language) -> str:
+        """Markdown in which each rule is a list item that starts with its id in bold."""
+        return (self.folder / f"rulebook.{language}.md").read_text(encoding="utf-8")
+
+    @cached_property
+    def rules(self) -> tuple[str, ...]:
+        return tuple(re.findall(r"^- \*\*([A-Z]+\d+)\*\*", self.rulebook("en"), re.MULTILINE))
+
+    def read_cards(self, rows: Sequence[Row]) -> CardSet:
+        columns = (*self.columns, Column("effect", "effect"))
+        return read_cards(rows, self.types, columns, self.vocabulary.read_ability)
+
+    @cached_property
+    def starter_set(self) -> CardSet:
+        with (self.folder / "cards.csv").open(encoding="utf-8-sig", newline="") as file:
+            return self.read_cards(list(csv.DictReader(file, restval="")))
+
+    def read_deck(self, text: str, cards: CardSet, name: Wording | None = None) -> Deck:
+        return read_deck(text, name or self.words["own_deck"], cards, *self._deck_labels)
+
+    def write_deck(self, deck: Deck, cards: CardSet, language: Language) -> str:
+        return write_deck(deck, language, cards, *self._deck_labels)
+
+    @cached_property
+    def _deck_labels(self) -> tuple[Words, Words]:
+        return (
+            {id: self.words[f"section.{id}"] for id in self.deck_sections},
+            {id: self.words[f"counter.{id}"] for id in self.deck_numbers},
+        )
+
+    @cached_property
+    def deck_ids(self) -> tuple[str, ...]:
+        """The bundled decks, in the order that `words.toml` names them."""
+        return tuple(key.split(".")[1] for key in self.words if re.fullmatch(r"deck\.[^.]+\.name", key))
+
+    def deck(self, id: str) -> Deck:
+        """A bundled deck. Raises `Refusal` for an unknown id."""
+        if id not in self.deck_ids:
+            known = list(self.deck_ids)
+            raise Refusal.because("unknown_deck", name=id, known=known, hint=nearest(id, known))
+        text = (self.folder / "decks" / f"{id}.txt").read_text(encoding="utf-8")
+        return self.read_deck(text, self.starter_set, self.words[f"deck.{id}.name"])

@@ -1,0 +1,29 @@
+"""Dealing again the cards that one seat does not know."""
+
+from random import Random
+
+from rules.kernel.inputs import Redeal
+from rules.kernel.state import Card
+from rules.kernel.table import Table
+
+
+def redeal(table: Table, seat: int, rng: Random, held: set[int]) -> Redeal:
+    """Permute faces within owner and deck, keeping each publicly known type and the cards `held`.
+
+    The outcome depends on `rng` and on what the seat knows, and not on where the cards really lie.
+    """
+    groups: dict[tuple[int, str], list[Card]] = {}
+    for card in table.cards_in(*table.terms.zones):
+        if not card.known >> seat & 1 and card.id not in held:
+            groups.setdefault((card.owner, card.home), []).append(card)
+    faces: dict[int, str] = {}
+    printed = table.terms.cards.faces
+    for cards in groups.values():
+        pool = sorted(card.face.key for card in cards)
+        rng.shuffle(pool)
+        for card in cards:
+            if card.known_type:
+                fitting = [at for at, key in enumerate(pool) if printed[key].type == card.known_type]
+                faces[card.id] = pool.pop(rng.choice(fitting))
+        faces.update(zip((card.id for card in cards if not card.known_type), pool, strict=True))
+    return Redeal(faces, rng.randbytes(16))

@@ -1,0 +1,125 @@
+"""A scene is all that anybody can see at one step, each part with its audience.
+
+It needs no rule to be read. Live views and replays are both made from scenes, so they cannot differ.
+"""
+
+from msgspec import Struct
+
+from rules.kernel.state import NO_CARD, Result
+from rules.kernel.words import Panel, Text, Wording
+
+
+class CardShot(Struct, frozen=True, omit_defaults=True):
+    """`listed` see the card lie there, and `seen` see its face and all that follows from it."""
+
+    handle: str
+    face: str
+    owner: int
+    listed: int
+    seen: int
+    rested: bool = False
+    face_down: bool = False
+    known_type: str = ""
+    host: int = NO_CARD
+    slot: str = ""
+    counters: dict[str, int] = {}
+    values: dict[str, int] = {}  # only those that are not as printed
+    bonuses: list[tuple[str, int, str]] = []
+    badges: list[Text] = []
+
+
+class ZoneShot(Struct, frozen=True, array_like=True):
+    count: int
+    cards: list[int]
+
+
+class SeatShot(Struct, frozen=True, omit_defaults=True):
+    counters: dict[str, int] = {}
+    scores: dict[str, int] = {}
+    out: bool = False
+
+
+class OptionShot(Struct, frozen=True, omit_defaults=True):
+    id: str
+    verb: str
+    label: Text
+    cards: list[int] = []
+    value: int | str | None = None
+
+
+class QuestionShot(Struct, frozen=True, omit_defaults=True):
+    """All but `seat` is for that seat alone."""
+
+    seat: int
+    rule: str
+    prompt: Text
+    options: list[OptionShot]
+    about: list[int] = []
+    barred: dict[int, str] = {}
+    window: bool = False
+
+
+class LinkShot(Struct, frozen=True):
+    seat: int
+    card: int
+    face: str
+    text: Wording
+    targets: list[int]
+    negated: bool
+
+
+class UndoShot(Struct, frozen=True):
+    """One seat may take its last answer back; `quiet` if that answer has changed nothing yet."""
+
+    seat: int
+    quiet: bool
+
+
+class Moment(Struct, frozen=True, omit_defaults=True):
+    """The small parts of a scene, which each step records whole."""
+
+    turn: int = 0
+    turn_seat: int = 0
+    phase: str = ""
+    question: QuestionShot | None = None
+    chain: list[LinkShot] = []
+    undo: UndoShot | None = None
+    result: Result | None = None
+
+
+class Changes(Struct, frozen=True, omit_defaults=True):
+    """What one step did to the scene. A card of None has gone from everybody's sight."""
+
+    moment: Moment
+    cards: dict[int, CardShot | None] = {}
+    zones: dict[str, ZoneShot] = {}
+    seats: list[SeatShot] | None = None
+    panels: Panel | None = None
+
+
+class Scene(Struct, frozen=True):
+    moment: Moment = Moment()
+    cards: dict[int, CardShot] = {}
+    zones: dict[str, ZoneShot] = {}  # by "zone/holder"
+    seats: list[SeatShot] = []
+    panels: Panel = Panel({})
+
+    def changes_to(self, later: "Scene") -> Changes:
+        cards: dict[int, CardShot | None] = {id: None for id in self.cards if id not in later.cards}
+        cards.update((id, shot) for id, shot in later.cards.items() if self.cards.get(id) != shot)
+        return Changes(
+            later.moment,
+            cards,
+            {key: shot for key, shot in later.zones.items() if self.zones.get(key) != shot},
+            None if later.seats == self.seats else later.seats,
+            None if later.panels == self.panels else later.panels,
+        )
+
+    def after(self, changes: Changes) -> "Scene":
+        return Scene(
+            changes.moment,
+            {id: shot for id, shot in (self.cards | changes.cards).items() if shot is not None},
+            self.zones | changes.zones,
+            self.seats if changes.seats is None else changes.seats,
+            self.panels if changes.panels is None else changes.panels,
+        )

@@ -1,0 +1,324 @@
+"""The table: every change to the state goes through here, with the rule behind it.
+
+A change takes `rule`, the id that the log cites, and `line`, the key of its sentence under
+`[log]` in a `words.toml`. With `line=None` the change is counted but not spoken of.
+"""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from typing import Any, TypeVar
+
+from rules.kernel import chance
+from rules.kernel.faces import Face
+from rules.kernel.layout import EVERYONE
+from rules.kernel.log import fixed
+from rules.kernel.state import NO_CARD, Card, Modifier, State
+from rules.kernel.terms import Terms
+from rules.kernel.words import Text, say
+
+T = TypeVar("T")
+Rule = str | None
+
+
+class Trace:
+    """What the table notices while one input is carried out. It is no part of the state."""
+
+    __slots__ = ("changes", "lines", "lost", "surprised")
+
+    def __init__(self, logging: bool) -> None:
+        self.lines: list[tuple[Rule, Text]] | None = [] if logging else None
+        self.lost: set[int] = set()  # cards that somebody lost from sight
+        self.surprised = 0  # viewers who met a card or a roll that they could not foresee
+        self.changes = 0
+
+
+class Table:
+    def __init__(self, terms: Terms, state: State) -> None:
+        self.terms, self.state = terms, state
+        self.options: dict[str, Any] = terms.options
+        self.teams = terms.teams
+        self.seats = range(len(terms.teams))
+        self.trace = Trace(logging=False)
+        self.rule_counts: Counter[Rule] = Counter()
+        self.play_counts: Counter[str] = Counter()
+        self.by_id = {card.id: card for piles in state.zones.values() for pile in piles for card in pile}
+        self._piles = {
+            id: [state.zones[id][team] for team in terms.teams] if zone.per == "team" else state.zones[id]
+            for id, zone in terms.zones.items()
+        }
+
+    # Looking
+
+    def cards(self, zone: str, seat: int) -> list[Card]:
+        """A seat's zone, or its team's, attached cards included. Copy it before moving cards in a loop."""
+        return self._piles[zone][seat]
+
+    def cards_in(self, *zones: str) -> list[Card]:
+        """The cards in these zones, whoever holds them."""
+        return [card for zone in zones for pile in self.state.zones[zone] for card in pile]
+
+    def in_play(self, card: Card) -> bool:
+        return card.zone in self.terms.in_play
+
+    def attached(self, host: Card, slot: str | None = None) -> list[Card]:
+        pile = self._piles[host.zone][host.seat]
+        return [card for card in pile if card.host == host.id and (slot is None or card.slot == slot)]
+
+    def host_of(self, card: Card) -> Card | None:
+        return self.by_id.get(card.host)
+
+    def counter(self, seat: int, name: str) -> int:
+        return self.state.counters[name][self.teams[seat] if name in self.terms.team_counters else seat]
+
+    def lies_in_sight(self, card: Card) -> int:
+        """The audience that sees the card lie there, be it face down."""
+        if self.terms.zones[card.zone].sight == "top" and self._piles[card.zone][card.seat][-1] is not card:
+            return card.shown
+        return self.terms.audience[card.zone][card.seat] | card.shown
+
+    # Telling
+
+    def note(self, rule: Rule, line: str | None = None, /, **args: Any) -> None:
+        """Count that a rule took effect, and with `line` say so in the log."""
+        self._change(rule, line, args)
+
+    def _change(self, rule: Rule, line: str | None, args: dict[str, Any], also: int = 0) -> None:
+        self.rule_counts[rule] += 1
+        self.trace.changes += 1
+        if line is not None and self.trace.lines is not None:
+            self.trace.lines.append((rule, fixed(Text(f"log.{line}", args), also)))
+
+    def count_play(self, card: Card) -> None:
+        self.play_counts[card.face.key] += 1
+
+    # Sight
+
+    def _look_again(self, card: Card) -> None:
+        seen = self.lies_in_sight(card)
+        if card.face_down:
+            seen &= 1 << card.seat | card.shown
+        card.seen = seen
+        if seen & ~card.known:
+            self.trace.surprised |= EVERYONE & ~card.known
+            card.known |= seen
+
+    def show(self, cards: Iterable[Card], seat: int) -> None:
+        """Let a seat look at cards until they move or are hidden again."""
+        for card in cards:
+            self.trace.changes += 1
+            card.shown |= 1 << seat
+            self._look_again(card)
+
+    def hide(self, cards: Iterable[Card]) -> None:
+        for card in cards:
+            if card.shown:
+                self.trace.changes += 1
+                card.shown = 0
+                self._look_again(card)
+
+    def reveal(
+        self, cards: Sequence[Card], rule: Rule, line: str = "revealed", *, to: int | None = None, **args: Any
+    ) -> None:
+        """Name cards in the log, to all or `to` one seat. They stay where they are."""
+        audience = EVERYONE if to is None else 1 << to
+        for card in cards:
+            if audience & ~card.known:
+                self.trace.surprised |= EVERYONE & ~card.known
+            card.known |= audience
+        self._change(rule, line, {"cards": cards, **args}, audience)
+
+    def _lose_track(self, card: Card, pile: list[Card], saw_it_go: int) -> None:
+        """A card was picked from a hidden pile. Those who did not look on cannot tell what remains."""
+        for other in pile:
+            other.known &= other.seen | (0 if other.face is card.face else saw_it_go)
+
+    # Changing
+
+    def deal(self, seat: int, zone: str, faces: Sequence[Face]) -> list[Card]:
+        """Bring new cards to the table, in this order, the last on top. `zone` becomes their home."""
+        first = len(self.by_id)
+        # In the order of the list, a private id would say which card it is.
+        ids = self.shuffled(list(range(first, first + len(faces))), seat, f"ids/{zone}")
+        cards = [Card(id, face, seat, seat, zone, zone) for id, face in zip(ids, faces, strict=True)]
+        self._piles[zone][seat] += cards
+        for card in cards:
+            self.by_id[card.id] = card
+        for card in self._piles[zone][seat]:
+            self._look_again(card)
+        self.faces_changed()
+        return cards
+
+    def faces_changed(self) -> None:
+        """Called when cards are added or a sample swaps their faces: drop what was worked out from them."""
+
+    def move(
+        self,
+        card: Card,
+        zone: str,
+        rule: Rule,
+        line: str | None = "moved",
+        *,
+        to_seat: int | None = None,
+        host: Card | None = None,
+        slot: str = "",
+        rested: bool | None = None,
+        face_down: bool = False,
+        bottom: bool = False,
+        **args: Any,
+    ) -> None:
+        """Move a card to its owner's zone, or within play to its controller's, or to `to_seat`'s.
+
+        With `host` it is attached, and goes to that card's side. What is attached to it follows:
+        within play still attached, and otherwise each card on its own. Everyone learns the type
+        of a card that is put `face_down` under a rule. The line has the blanks `seat`, `card`,
+        `zone` and `host`, and names the card to those who saw it before or after.
+        """
+        stays = card.zone in self.terms.in_play and zone in self.terms.in_play
+        if host is not None:
+            to_seat = host.seat
+        elif to_seat is None:
+            to_seat = card.seat if stays else card.owner
+        followers = self.attached(card) if card.zone in self.terms.in_play else ()
+        saw, source, left = card.seen, self._piles[card.zone][card.seat], card.zone
+        was_in_sight = self.lies_in_sight(card)
+        source.remove(card)
+        if not stays:
+            self._wipe(card)
+        card.zone, card.seat, card.shown, card.face_down = zone, to_seat, 0, face_down
+        card.host, card.slot = (NO_CARD, "") if host is None else (host.id, slot)
+        card.known_type = card.face.type if face_down and rule is not None else ""
+        if rested is not None:
+            card.rested = rested
+        pile = self._piles[zone][to_seat]
+        pile.insert(0 if bottom else len(pile), card)
+        self._look_again(card)
+        if was_in_sight & ~self.lies_in_sight(card):
+            self.trace.lost.add(card.id)
+        if was_in_sight != EVERYONE and saw:
+            card.known &= saw | card.seen
+            self._lose_track(card, source, saw | card.seen)
+        for id, cards in ((left, source), (zone, pile)):
+            if self.terms.zones[id].sight == "top":
+                for other in cards[-2:]:
+                    self._look_again(other)
+        if self.trace.lines is not None:
+            args = {"seat": to_seat, "card": card, "zone": say(f"zone.{zone}"), "host": host, **args}
+            args["card"] = fixed(args["card"], saw)
+        self._change(rule, line, args)
+        for follower in followers:
+            if stays:
+                self.move(follower, zone, rule, None, host=card, slot=follower.slot)
+            else:
+                self.move(follower, zone, rule, None)
+
+    def _wipe(self, card: Card) -> None:
+        if card.zone in self.terms.in_play and self.state.modifiers:
+            self.state.modifiers = [each for each in self.state.modifiers if each.card != card.id]
+        card.rested, card.arrived = False, self.state.turn
+        card.counters.clear()
+        card.marks.clear()
+
+    def take_top(
+        self,
+        seat: int,
+        count: int,
+        rule: Rule,
+        line: str | None = "drew",
+        deck: str = "deck",
+        to: str = "hand",
+    ) -> list[Card]:
+        """Draw as many of `count` as there are. The line has the blanks `seat`, `count` and `cards`."""
+        cards = self._piles[deck][seat][: -count - 1 : -1] if count > 0 else []
+        for card in cards:
+            self.move(card, to, rule, None, to_seat=seat)
+        if cards and line is not None:
+            self.rule_counts[rule] -= 1
+            self._change(rule, line, {"seat": seat, "count": len(cards), "cards": cards})
+        return cards
+
+    def shuffle(self, zone: str, seat: int, rule: Rule, line: str | None = None) -> None:
+        pile = self._piles[zone][seat]
+        self.arrange(zone, seat, self.shuffled(pile, seat, f"shuffle/{zone}"))
+        self._change(rule, line, {"seat": seat, "zone": say(f"zone.{zone}")})
+
+    def arrange(self, zone: str, seat: int, cards: list[Card]) -> None:
+        """Put a zone's own cards in another order, out of everyone's sight."""
+        self._piles[zone][seat][:] = cards
+        self.trace.changes += 1
+        blind = not self.terms.audience[zone][seat]
+        for card in cards:
+            self.trace.lost.add(card.id)
+            card.known = card.shown = card.seen = 0
+            if not blind:
+                self._look_again(card)
+
+    def rest(self, card: Card, rule: Rule, line: str | None = "rested", **args: Any) -> None:
+        card.rested = True
+        self._change(rule, line, {"seat": card.seat, "card": card, **args})
+
+    def ready(self, card: Card, rule: Rule, line: str | None = "readied", **args: Any) -> None:
+        card.rested = False
+        self._change(rule, line, {"seat": card.seat, "card": card, **args})
+
+    def flip(self, card: Card, face_down: bool, rule: Rule, line: str | None = "flipped") -> None:
+        saw = card.seen
+        card.face_down, card.known_type = face_down, ""
+        self._look_again(card)
+        self._change(rule, line, {"seat": card.seat, "card": card}, saw)
+
+    def add_counters(
+        self, holder: Card | int, name: str, amount: int, rule: Rule, line: str | None = "", **args: Any
+    ) -> int:
+        """Change a card's or a seat's counter, which stops at 0, and return by how much it changed.
+
+        The line has the blanks `card` or `seat`, `counter`, `change`, `count` (unsigned) and `total`.
+        """
+        if isinstance(holder, Card):
+            before = holder.counters.pop(name, 0)
+            if total := max(0, before + amount):
+                holder.counters[name] = total
+            args = {"card": holder, **args}
+        else:
+            before = self.counter(holder, name)
+            total = max(0, before + amount)
+            self.state.counters[name][self.teams[holder] if name in self.terms.team_counters else holder] = (
+                total
+            )
+            args = {"seat": holder, **args}
+        if change := total - before:
+            if line == "":
+                line = "card_counter" if isinstance(holder, Card) else "seat_counter"
+            args.update(counter=say(f"counter.{name}"), change=change, count=abs(change), total=total)
+            self._change(rule, line, args)
+        return change
+
+    def modify(
+        self, holder: Card | int, key: str, amount: int, until: str, rule: Rule, source: Card | None = None
+    ) -> None:
+        """Change a value until `expire(until)`, or until the card leaves play. "turn" expires by itself."""
+        card, seat = (holder.id, holder.seat) if isinstance(holder, Card) else (NO_CARD, holder)
+        by = source.face.key if source is not None and source.known == EVERYONE else ""
+        self.state.modifiers.append(Modifier(card, seat, key, amount, until, by))
+        self._change(rule, None, {})
+
+    def expire(self, until: str) -> bool:
+        """End the modifiers that last until then, and say whether there were any."""
+        before = self.state.modifiers
+        self.state.modifiers = [each for each in before if each.until != until]
+        return len(before) != len(self.state.modifiers)
+
+    # Chance: each seat and purpose has a stream of its own.
+
+    def _random(self, seat: int | None, purpose: str, count: int) -> tuple[int, ...]:
+        stream = f"{seat}/{purpose}"
+        use = self.state.streams.get(stream, 0)
+        self.state.streams[stream] = use + 1
+        self.trace.surprised = EVERYONE
+        self.trace.changes += 1
+        return chance.numbers(self.state.seed, stream, use, count)
+
+    def roll(self, seat: int | None, purpose: str, count: int = 1, sides: int = 6) -> list[int]:
+        return [number % sides + 1 for number in self._random(seat, purpose, count)]
+
+    def shuffled(self, items: list[T], seat: int | None, purpose: str) -> list[T]:
+        return chance.ordered_by(items, self._random(seat, purpose, len(items)))

@@ -1,0 +1,80 @@
+"""The recent positions of a match, to which an undo can return."""
+
+from typing import NamedTuple
+
+from rules.kernel.errors import OutOfDate
+from rules.kernel.inputs import Answer, Input, Resumed, Tool, Undo
+from rules.kernel.run import Position
+from rules.kernel.scene import UndoShot
+
+MAX_UNDO_STEPS = 400
+
+
+class _Footprint(NamedTuple):
+    step: int
+    turn: int
+    input: Input | None
+    surprised: int
+    quiet: bool
+    position: Position
+
+
+class Trail:
+    """Steps that were undone drop out of it, and so do those from before the previous turn."""
+
+    def __init__(self) -> None:
+        self._prints: list[_Footprint] = []
+
+    @property
+    def position(self) -> Position:
+        return self._prints[-1].position
+
+    def add(
+        self, step: int, turn: int, input: Input | None, checkpoint: bytes | None, surprised: int, quiet: bool
+    ) -> None:
+        prints = self._prints
+        if isinstance(input, Undo):
+            del prints[self._index(input.to) + 1 :]
+            return
+        if checkpoint is not None:
+            position = Position(checkpoint)
+        elif input is None or isinstance(input, Resumed):
+            position = self.position
+        else:
+            position = Position(self.position.checkpoint, (*self.position.moves, input))
+        if isinstance(input, Resumed):
+            prints.clear()
+        prints.append(_Footprint(step, turn, input, surprised, quiet, position))
+        while len(prints) > MAX_UNDO_STEPS or (len(prints) > 1 and prints[1].turn < turn - 1):
+            del prints[0]
+
+    def _index(self, step: int) -> int:
+        for index, each in enumerate(self._prints):
+            if each.step == step:
+                return index
+        raise OutOfDate.because("cannot_go_back")
+
+    def position_at(self, step: int) -> Position:
+        return self._prints[self._index(step)].position
+
+    def quiet_since(self, step: int) -> bool:
+        return all(each.quiet for each in self._prints[self._index(step) + 1 :])
+
+    def steps(self) -> list[int]:
+        return [each.step for each in self._prints]
+
+    def free_undo(self) -> Undo | None:
+        """Taking back the last move that a player made, if it showed them nothing new."""
+        surprised = 0
+        for index in range(len(self._prints) - 1, 0, -1):
+            input = self._prints[index].input
+            surprised |= self._prints[index].surprised
+            if not isinstance(input, Answer | Tool):
+                return None
+            if not (isinstance(input, Answer) and input.auto):
+                return None if surprised >> input.seat & 1 else Undo(input.seat, self._prints[index - 1].step)
+        return None
+
+    def shot(self) -> UndoShot | None:
+        undo = self.free_undo()
+        return None if undo is None else UndoShot(undo.seat, self.quiet_since(undo.to))

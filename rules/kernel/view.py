@@ -1,0 +1,133 @@
+"""What one viewer is given. Templates and the API receive these and nothing else."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from msgspec import UNSET, Struct, UnsetType
+
+from rules.kernel.house_rules import Setting
+from rules.kernel.state import Result
+
+
+class AbilityView(Struct, frozen=True):
+    column: str
+    text: str
+
+
+class FaceView(Struct, frozen=True):
+    """A card as printed. `words` holds the columns that are not numbers, and `text` is played by hand."""
+
+    key: str
+    name: str
+    type: str
+    numbers: dict[str, int]
+    words: dict[str, tuple[str, ...]]
+    abilities: list[AbilityView]
+    text: str
+
+
+class BonusView(Struct, frozen=True):
+    column: str
+    amount: int
+    source: str | None
+
+
+class BadgeView(Struct, frozen=True):
+    id: str
+    text: str
+
+
+class CardView(Struct, frozen=True):
+    """`name` and `face` are None for a card whose face the viewer does not see."""
+
+    id: str
+    name: str | None
+    type: str | None
+    rested: bool
+    face_down: bool
+    values: dict[str, int]
+    counters: dict[str, int]
+    attached: list[CardView]
+    slot: str
+    owner: int
+    face: FaceView | None
+    bonuses: list[BonusView]
+    badges: list[BadgeView]
+
+
+class ZoneView(Struct, frozen=True):
+    """The last card is the top one. `count` leaves out attached cards."""
+
+    id: str
+    count: int
+    cards: list[CardView]
+    seat: int | UnsetType = UNSET
+    team: int | UnsetType = UNSET
+
+
+class SeatView(Struct, frozen=True):
+    name: str
+    team: int
+    counters: dict[str, int]
+    scores: dict[str, int]
+    deck: str
+    out: bool
+
+
+class OptionView(Struct, frozen=True):
+    id: str
+    label: str
+    cards: list[str]
+    verb: str
+
+
+class QuestionView(Struct, frozen=True):
+    """Others see only `seat`. `barred` gives the rule that keeps each card from being an option."""
+
+    seat: int
+    prompt: str | UnsetType = UNSET
+    rule: str | UnsetType = UNSET
+    options: list[OptionView] | UnsetType = UNSET
+    about: list[str] | UnsetType = UNSET
+    barred: dict[str, str] | UnsetType = UNSET
+    window: bool | UnsetType = UNSET
+
+
+class LinkView(Struct, frozen=True):
+    seat: int
+    card: str | None
+    name: str | None
+    text: str
+    targets: list[str]
+    negated: bool
+
+
+class LineView(Struct, frozen=True):
+    step: int
+    rule: str | None
+    text: str
+    kind: str
+
+
+class View(Struct, frozen=True):
+    """`seat` is None for a spectator. `undo` is "back" or "undo" while an answer can be taken back."""
+
+    game: str
+    step: int
+    seat: int | None
+    turn: int
+    turn_seat: int
+    phase: str
+    seats: list[SeatView]
+    zones: list[ZoneView]
+    question: QuestionView | None
+    log: list[LineView]
+    result: Result | None
+    chain: list[LinkView]
+    panels: dict[str, Any]
+    undo: str | None
+    options: dict[str, Setting]
+    extra_rules: list[str]
+    notes: str
+    concessions: tuple[str, ...]

@@ -1,0 +1,170 @@
+"""Builds a view from the parts of a scene that its viewer may see."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from rules.kernel.layout import EVERYONE, Zone, eyes_of
+from rules.kernel.log import Line
+from rules.kernel.props import Billing, Props
+from rules.kernel.scene import LinkShot, QuestionShot, Scene
+from rules.kernel.state import NO_CARD
+from rules.kernel.view import (
+    AbilityView,
+    BadgeView,
+    BonusView,
+    CardView,
+    FaceView,
+    LineView,
+    LinkView,
+    OptionView,
+    QuestionView,
+    SeatView,
+    View,
+    ZoneView,
+)
+from rules.kernel.words import Language, Named, Panel, Reader, Text, Wording
+
+LOG_LINES = 120
+
+
+def face_view(props: Props, key: str, language: Language) -> FaceView:
+    face = props.faces[key]
+    return FaceView(
+        key,
+        face.name[language],
+        face.type,
+        face.numbers,
+        face.words | {column: (name[language],) for column, name in face.names.items()},
+        [AbilityView(column, text[language]) for column, text in face.abilities],
+        face.text,
+    )
+
+
+class Viewer:
+    """One seat, or a spectator, reading in one language. `all_open` is for an ended match."""
+
+    def __init__(
+        self, props: Props, billing: Billing, seat: int | None, language: Language, all_open: bool = False
+    ) -> None:
+        self._props, self._billing, self._seat = props, billing, seat
+        self._language: Language = language
+        self._eyes = EVERYONE if all_open else eyes_of(seat)
+        self._reader = Reader(props.words, language, [each.name for each in billing.seats], self._name_of)
+        self._faces: dict[str, FaceView] = {}
+        self._lines: dict[int, LineView] = {}
+
+    def view(self, step: int, scene: Scene, log: Sequence[Line]) -> View:
+        """The view holds the last `LOG_LINES` lines of `log`, which may only grow from call to call."""
+        billing, moment, language = self._billing, scene.moment, self._language
+        undo = moment.undo if moment.undo and moment.undo.seat == self._seat else None
+        shown = range(max(0, len(log) - LOG_LINES), len(log))
+        self._lines = {at: self._lines.get(at) or self.line(log[at]) for at in shown}
+        return View(
+            game=self._props.game,
+            step=step,
+            seat=self._seat,
+            turn=moment.turn,
+            turn_seat=moment.turn_seat,
+            phase=moment.phase,
+            seats=[
+                SeatView(seat.name, seat.team, shot.counters, shot.scores, seat.deck[language], shot.out)
+                for seat, shot in zip(billing.seats, scene.seats, strict=True)
+            ],
+            zones=[view for zone in self._props.layout.zones for view in self._zones(scene, zone)],
+            question=self._question(scene, moment.question) if moment.question else None,
+            log=list(self._lines.values()),
+            result=moment.result,
+            chain=[self._link(scene, link) for link in moment.chain],
+            panels=self._panel(scene, scene.panels),
+            undo=None if undo is None else "back" if undo.quiet else "undo",
+            options=billing.options,
+            extra_rules=[rule[language] for rule in billing.rules],
+            notes=billing.notes,
+            concessions=billing.concessions,
+        )
+
+    def line(self, line: Line) -> LineView:
+        return LineView(
+            line.step, line.rule, self._reader.read(line.text), line.text.key.removeprefix("log.")
+        )
+
+    def _name(self, face: str) -> str | None:
+        return self._props.faces[face].name[self._language] if face else None
+
+    def _name_of(self, card: Named) -> str | None:
+        return self._name(card.face) if card.audience & self._eyes else None
+
+    def _handles(self, scene: Scene, ids: Sequence[int]) -> list[str]:
+        shots = (scene.cards.get(id) for id in ids)
+        return [shot.handle for shot in shots if shot is not None and shot.listed & self._eyes]
+
+    def _zones(self, scene: Scene, zone: Zone) -> list[ZoneView]:
+        views = []
+        for holder in range(len(scene.seats)):
+            if (shot := scene.zones.get(f"{zone.id}/{holder}")) is None:
+                continue
+            under: dict[int, list[int]] = {}
+            for id in shot.cards:
+                if scene.cards[id].listed & self._eyes:
+                    under.setdefault(scene.cards[id].host, []).append(id)
+            cards = [self._card(scene, id, under) for id in under.get(NO_CARD, ())]
+            views.append(ZoneView(zone.id, shot.count, cards, **{zone.per: holder}))
+        return views
+
+    def _card(self, scene: Scene, id: int, under: dict[int, list[int]]) -> CardView:
+        shot = scene.cards[id]
+        face = None
+        if shot.seen & self._eyes:
+            if shot.face not in self._faces:
+                self._faces[shot.face] = face_view(self._props, shot.face, self._language)
+            face = self._faces[shot.face]
+        return CardView(
+            id=shot.handle,
+            name=face.name if face else None,
+            type=face.type if face else shot.known_type or None,
+            rested=shot.rested,
+            face_down=shot.face_down,
+            values=face.numbers | shot.values if face else {},
+            counters=shot.counters,
+            attached=[self._card(scene, each, under) for each in under.get(id, ())],
+            slot=shot.slot,
+            owner=shot.owner,
+            face=face,
+            bonuses=[BonusView(key, by, self._name(source)) for key, by, source in shot.bonuses if face],
+            badges=[BadgeView(b.key.rpartition(".")[2], self._reader.read(b)) for b in shot.badges if face],
+        )
+
+    def _question(self, scene: Scene, question: QuestionShot) -> QuestionView:
+        if not self._eyes >> question.seat & 1:
+            return QuestionView(question.seat)
+        read = self._reader.read
+        return QuestionView(
+            question.seat,
+            read(question.prompt),
+            question.rule,
+            [
+                OptionView(o.id, read(o.label), self._handles(scene, o.cards), o.verb)
+                for o in question.options
+            ],
+            self._handles(scene, question.about),
+            {handle: rule for id, rule in question.barred.items() for handle in self._handles(scene, [id])},
+            question.window,
+        )
+
+    def _link(self, scene: Scene, link: LinkShot) -> LinkView:
+        card = next(iter(self._handles(scene, [link.card])), None)
+        targets = self._handles(scene, link.targets)
+        return LinkView(
+            link.seat, card, self._name(link.face), link.text[self._language], targets, link.negated
+        )
+
+    def _panel(self, scene: Scene, arg: object) -> Any:
+        if isinstance(arg, Panel):
+            return {name: self._panel(scene, each) for name, each in arg.args.items()}
+        if isinstance(arg, list):
+            return [self._panel(scene, each) for each in arg]
+        if isinstance(arg, Named):
+            return {"id": next(iter(self._handles(scene, [arg.card])), None), "name": self._name_of(arg)}
+        if isinstance(arg, Text):
+            return self._reader.read(arg)
+        return arg[self._language] if isinstance(arg, Wording) else arg

@@ -1,0 +1,129 @@
+"""Sentences kept as data, so that each viewer reads them in their own language."""
+
+from __future__ import annotations
+
+import re
+import tomllib
+from collections.abc import Callable, Mapping, Sequence
+from pathlib import Path
+from typing import Any, Literal
+
+from msgspec import Struct
+
+Language = Literal["en", "ja"]
+LANGUAGES: tuple[Language, ...] = ("en", "ja")
+
+
+class Wording(Struct, frozen=True, tag="w"):
+    """One finished text in both languages."""
+
+    en: str
+    ja: str
+
+    def __getitem__(self, language: Language) -> str:
+        return self.ja if language == "ja" else self.en
+
+
+class Named(Struct, frozen=True, tag="c"):
+    """A card in a sentence. Viewers outside `audience` read "a card"."""
+
+    card: int
+    face: str
+    audience: int
+
+
+class Panel(Struct, frozen=True, tag="p"):
+    """Named values that a game's board template lays out."""
+
+    args: dict[str, Arg]
+
+
+class Text(Struct, frozen=True, tag="t", omit_defaults=True):
+    """The key of a sentence in a `words.toml`, and what fills its blanks. Make one with `say`."""
+
+    key: str
+    args: dict[str, Arg] = {}
+
+
+_One = bool | int | str | Wording | Named | Panel | Text | None
+Arg = _One | list[_One | list[_One]]
+Words = Mapping[str, Wording]
+
+
+def say(key: str, /, **args: Any) -> Text:
+    """A sentence to be worded later.
+
+    An argument is a number, a string, a card, a `Wording`, another `Text`, or a list of these.
+    One whose name ends in `seat` or `seats` holds seat numbers, and reads as the players' names.
+    """
+    return Text(key, args)
+
+
+def read_words(path: Path) -> dict[str, Wording]:
+    """Read a file of `key = ["English", "日本語"]` lines. A table's name prefixes its keys."""
+
+    def flatten(table: dict[str, Any], prefix: str) -> dict[str, Wording]:
+        found = {}
+        for key, entry in table.items():
+            if isinstance(entry, dict):
+                found.update(flatten(entry, f"{prefix}{key}."))
+            else:
+                found[prefix + key] = Wording(*entry)
+        return found
+
+    return flatten(tomllib.loads(path.read_text(encoding="utf-8")), "")
+
+
+KERNEL_WORDS = read_words(Path(__file__).with_name("words.toml"))
+
+# `{n}` is a blank; `{n:+}` shows its sign; `{n|card|cards}` picks a form by it.
+_BLANK = re.compile(r"\{(\w+)(?:(:\+)|\|([^|}]*)\|([^|}]*))?\}")
+
+
+class Reader:
+    """Words sentences for one viewer."""
+
+    def __init__(
+        self,
+        words: Words,
+        language: Language,
+        seats: Sequence[str] = (),
+        name_of: Callable[[Named], str | None] = lambda card: None,
+    ) -> None:
+        self._words, self._language, self._seats, self._name_of = words, language, seats, name_of
+
+    def read(self, text: Text) -> str:
+        """A key that the words lack reads as itself, so that an old replay never fails to show."""
+        wording = self._words.get(text.key)
+        if wording is None:
+            return text.key
+
+        def fill(blank: re.Match[str]) -> str:
+            name, signed, one, many = blank.groups()
+            if name not in text.args:
+                return blank[0]
+            arg = text.args[name]
+            if one is not None:
+                return one if (len(arg) if isinstance(arg, list) else arg) == 1 else many
+            return f"{arg:+}" if signed else self._arg(name, arg)
+
+        return _BLANK.sub(fill, wording[self._language])
+
+    def _arg(self, name: str, arg: object) -> str:
+        if isinstance(arg, list):
+            return ("、" if self._language == "ja" else ", ").join(self._arg(name, each) for each in arg)
+        if isinstance(arg, Text):
+            return self.read(arg)
+        if isinstance(arg, Wording):
+            return arg[self._language]
+        if isinstance(arg, Named):
+            known = self._name_of(arg)
+            return self.read(Text("unseen_card") if known is None else say("named_card", name=known))
+        if isinstance(arg, int) and self._seats and name.endswith(("seat", "seats")):
+            return self._seats[arg]
+        return str(arg)
+
+
+def worded(text: Text, words: Words = KERNEL_WORDS) -> Wording:
+    """Finish a sentence that names no card on the table and no seat."""
+    return Wording(*(Reader(words, language).read(text) for language in LANGUAGES))
