@@ -1,0 +1,71 @@
+"""A line that has been read, with what the game needs to know of it at once."""
+
+from collections.abc import Mapping
+
+from rules.effects.card_verbs import CardAction
+from rules.effects.cards import Target, This
+from rules.effects.context import Context
+from rules.effects.lines import Activate, From, Line, Once, Resolves, When, WhenPlayed, WhenPlayer
+from rules.effects.phrase import Phrase, write
+from rules.effects.steps import Action, Effect
+from rules.effects.tokens import Amount
+from rules.kernel.errors import Refusal
+from rules.kernel.terms import EXTRA_RULE
+from rules.kernel.words import Wording
+
+
+def _uses_x(phrase: Phrase) -> bool:
+    return any(isinstance(each, Amount) and each.value is None for each in phrase.walk())
+
+
+class Ability:
+    """`text` is the card text, and `column` the sheet's column that held the line.
+
+    Raises `Refusal` for a line that reads well and means nothing.
+    """
+
+    def __init__(self, line: Line, column: str, japanese: Mapping[str, str]) -> None:
+        self.line, self.body, self.column, self.japanese = line, line.body, column, japanese
+        english = write(line, "en", japanese)
+        self.text = Wording(f"{english[0].upper()}{english[1:]}.", f"{write(line, 'ja', japanese)}。")
+        self.keys = frozenset(line.body.keys())
+        limits = [prefix.limit for prefix in line.prefixes]
+        self.limits = tuple(limit for limit in limits if not isinstance(limit, From))
+        self.once = tuple(limit for limit in limits if isinstance(limit, Once))
+        self.zones = frozenset(limit.pile.id for limit in limits if isinstance(limit, From))
+        self.effect: Effect | None = line.body.effect if isinstance(line.body, Resolves) else None
+        costs = line.body.costs if isinstance(line.body, Activate) else None
+        self.costs: tuple[Action, ...] = costs.each if costs else ()
+        self.targets: list[tuple[Target, CardAction]] = [
+            (each.cards, each)
+            for each in line.walk()
+            if isinstance(each, CardAction) and isinstance(each.cards, Target)
+        ]
+        self._check(any(isinstance(limit, From) and limit.pile.hidden for limit in limits))
+
+    def _check(self, from_hiding: bool) -> None:
+        line, body = self.line, self.body
+        if (line.where is None and _uses_x(line)) or (line.where is not None and _uses_x(line.where)):
+            raise Refusal.because("undefined_x")
+        needs_a_card = isinstance(body, Activate | WhenPlayed) or any(
+            isinstance(each, This | From) for each in line.walk()
+        )
+        if self.column == EXTRA_RULE and needs_a_card:
+            raise Refusal.because("rule_needs_card")
+        may_answer = isinstance(body, When | WhenPlayer) and body.effect.optional
+        if from_hiding and not (isinstance(body, Activate) or may_answer):
+            raise Refusal.because("hidden_ability")
+
+    def x(self, ctx: Context) -> int:
+        return 0 if self.line.where is None else max(0, self.line.where.measure.of(ctx))
+
+    def holds(self, ctx: Context) -> bool:
+        return not self.limits or all(limit.holds(ctx) for limit in self.limits)
+
+    def usable(self, ctx: Context) -> bool:
+        """Whether its costs can be paid, it has a target if it needs one, and it could do anything."""
+        if self.effect is None or not all(cost.affordable(ctx) for cost in self.costs):
+            return False
+        if self.targets and not any(action.possible(ctx) for _, action in self.targets):
+            return False
+        return self.effect.possible(ctx)

@@ -1,0 +1,171 @@
+"""Effects that players choose to use, and answering them: the last one used resolves first."""
+
+from collections.abc import Iterable, Sequence
+from typing import ClassVar
+
+from rules.effects.context import Context
+from rules.effects.game import EffectGame
+from rules.effects.lines import WhenPlayed
+from rules.kernel.questions import PASS, Flow, Option
+from rules.kernel.state import Card, Event, Link
+from rules.kernel.words import Text, say
+
+NO_LINE = -1
+
+
+class ChainGame(EffectGame):
+    """A game writes `may_respond`, `responses` and `respond`.
+
+    A card that is used once lies in the public zone `playing` while it waits to be answered.
+    """
+
+    response_rule: ClassVar[str]
+
+    def may_respond(self, seat: int) -> bool:
+        """Whether *public* facts leave it open that the seat has a response."""
+        raise NotImplementedError
+
+    def responses(self, seat: int) -> list[Option]:
+        raise NotImplementedError
+
+    def respond(self, seat: int, option: Option) -> Flow[None]:
+        raise NotImplementedError
+
+    def barred_responses(self, seat: int) -> Iterable[tuple[Card, str]]:
+        return ()
+
+    def tidy(self) -> None:
+        super().tidy()
+        for card in self.cards_in("playing") if "playing" in self.terms.zones else ():
+            self.move(card, self.discard_zone(card), self.response_rule, None)
+
+    def window(
+        self,
+        seats: Sequence[int],
+        prompt: Text,
+        *,
+        passed: int = 0,
+        urgent: bool = False,
+        about: Sequence[Card] = (),
+    ) -> Flow[bool]:
+        """Offer the seats a response, round and round until all pass in a row. Return whether any responded.
+
+        The last `passed` seats count as having just passed, and so are asked only if another responds.
+        """
+        at, responded = 0, False
+        while passed < len(seats):
+            seat, option = seats[at % len(seats)], None
+            at += 1
+            if seat not in self.state.out and self.may_respond(seat):
+                option = yield from self._offer(seat, prompt, urgent and seat != seats[-1], about)
+            if option is None:
+                passed += 1
+            else:
+                yield from self.respond(seat, option)
+                passed, responded = 0, True
+        return responded
+
+    def _offer(self, seat: int, prompt: Text, urgent: bool, about: Sequence[Card]) -> Flow[Option | None]:
+        return (
+            yield from self.ask(
+                seat,
+                self.response_rule,
+                prompt,
+                lambda: [*self.responses(seat), PASS],
+                barred=lambda: self.barred_responses(seat),
+                about=about,
+                window=True,
+                urgent=urgent,
+            )
+        )
+
+    def others_first(self, seat: int) -> list[int]:
+        """Who may answer what a seat did: everyone after it in turn order, and then itself."""
+        return [*(other for other in self.in_turn_order(seat) if other != seat), seat]
+
+    def answer(self, link: Link) -> Flow[None]:
+        """Give the chance to answer the effect on top of the chain."""
+        card = self.by_id[link.card]
+        prompt = say("ask.answer", seat=link.seat, card=card)
+        yield from self.window(self.others_first(link.seat), prompt, urgent=True, about=[card])
+
+    def run_chain(self, link: Link) -> Flow[None]:
+        """Put an effect on the chain, let it be answered, and resolve it."""
+        self.state.chain.append(link)
+        yield from self.answer(link)
+        self.state.chain.remove(link)
+        yield from self.resolve(link)
+
+    # Activated abilities
+
+    def activations(self, seat: int) -> list[Option]:
+        """An option with the verb `activate` for each ability that the seat can use now."""
+        if not self.listeners("activate"):
+            return []
+        return [
+            Option("activate", (ctx.source,), ctx.line, say("option.activate", card=ctx.source))
+            for ctx in self.in_force("activate", lambda ctx: ctx.seat == seat)
+            if ctx.source is not None and ctx.ability.usable(ctx)
+        ]
+
+    def activate(self, seat: int, option: Option) -> Flow[None]:
+        """Choose targets and what pays, then pay, and run the chain."""
+        card = option.cards[0]
+        link, zone = Link(seat, card.id, _line(option)), card.zone
+        if not (yield from self.aim(link)):
+            return
+        ctx = self.context(link)
+        for cost in ctx.ability.costs:
+            if not (yield from cost.prepare(ctx)):
+                return
+        if card.zone != zone or not all(cost.affordable(ctx) for cost in ctx.ability.costs):
+            return
+        self.declare(link, "activates")
+        for cost in ctx.ability.costs:
+            if not (yield from cost.run(ctx)):  # two costs wanted the same card
+                return
+        yield from self.run_chain(link)
+        yield from self.settle()
+
+    # Cards that are used once
+
+    def casts(self, seat: int, card: Card, verb: str) -> list[Option]:
+        """An option for each "when played" line of a card in hand that can be used now.
+
+        A card with no such line can always be used, and does what its players make of its text.
+        """
+        lines = [
+            (at, each) for at, each in enumerate(card.face.abilities) if isinstance(each.body, WhenPlayed)
+        ]
+        if not lines:
+            return [Option(verb, (card,), NO_LINE)]
+        options = []
+        for line, ability in lines:
+            ctx = Context(self, seat, card, ability, line)
+            if ability.holds(ctx) and ability.usable(ctx) and not self.is_skipped(card, line):
+                label = say("option.mode", text=ability.text) if len(lines) > 1 else None
+                options.append(Option(verb, (card,), line, label))
+        return options
+
+    def aim_cast(self, seat: int, option: Option) -> Flow[Link | None]:
+        """The first half of using a card: its targets. The game then takes payment, and calls `cast`."""
+        card = option.cards[0]
+        link = Link(seat, card.id, _line(option))
+        aimed = link.line == NO_LINE or (yield from self.aim(link))
+        return link if aimed and card.zone == "hand" else None
+
+    def cast(self, link: Link, rule: str, line: str = "played") -> Flow[None]:
+        card = self.by_id[link.card]
+        self.move(card, "playing", rule, line)
+        self.count_play(card)
+        if link.line != NO_LINE:
+            self.declare(link, None)
+        self.emit(Event("played", link.seat, card.id))
+        yield from self.run_chain(link)
+        if card.zone == "playing":
+            self.move(card, self.discard_zone(card), rule, None)
+        yield from self.settle()
+
+
+def _line(option: Option) -> int:
+    return option.value if isinstance(option.value, int) else NO_LINE

@@ -1,0 +1,43 @@
+"""One use of one ability."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from rules.kernel.state import Card, Event
+
+if TYPE_CHECKING:
+    from rules.effects.ability import Ability
+    from rules.effects.game import EffectGame
+
+
+class Context:
+    """`seat` is who "you" means, and `source` is "this": None for an extra rule."""
+
+    __slots__ = ("ability", "did", "event", "game", "line", "picks", "roll", "seat", "source", "that")
+
+    def __init__(
+        self,
+        game: EffectGame,
+        seat: int,
+        source: Card | None,
+        ability: Ability,
+        line: int,
+        event: Event | None = None,
+    ) -> None:
+        self.game, self.seat, self.source, self.ability, self.line = game, seat, source, ability, line
+        self.event = event
+        self.picks: dict[int, list[Card]] = {}  # cards chosen ahead, by the `id()` of the phrase that asks
+        self.that: list[Card] | None = None
+        self.did = True
+        self.roll = 0
+
+    @property
+    def rule(self) -> str:
+        """The rule that the log cites for this effect."""
+        return self.game.rule_of(self.source, self.ability)
+
+    def as_seat(self, seat: int) -> Context:
+        other = Context(self.game, seat, self.source, self.ability, self.line, self.event)
+        other.picks, other.that, other.roll = self.picks, self.that, self.roll
+        return other

@@ -1,0 +1,43 @@
+"""Phrases made up from a vocabulary: an example of each verb, and random lines for tests."""
+
+from random import Random
+
+from rules.effects.parser import Entry
+from rules.effects.phrase import Blank, Phrase, Term, Token, template
+from rules.effects.vocabulary import Vocabulary
+
+_TRIES = 8
+
+
+def example(vocabulary: Vocabulary, entry: Entry, rng: Random | None = None, depth: int = 9) -> Phrase | None:
+    """The plainest use of an entry, or with `rng` a random one. None if the game has no words to fill it."""
+    if isinstance(entry, Term):
+        return entry
+    if issubclass(entry, Token):
+        return entry.read(entry.hint, {})
+    if depth == 0:
+        return None
+    for attempt in range(_TRIES):
+        chance = rng or (Random(attempt) if attempt else None)
+        fields: dict[str, object] = {}
+        for blank in template(entry, entry.en):
+            if isinstance(blank, Blank):
+                count = int(not blank.optional)
+                if rng is not None and rng.random() < 0.25:
+                    count = count + 1 if blank.repeats else 1
+                parts = [
+                    part for _ in range(count) if (part := _any(vocabulary, blank.kind, chance, depth - 1))
+                ]
+                if not parts and not blank.optional:
+                    return None
+                fields[blank.name] = tuple(parts) if blank.repeats else next(iter(parts), None)
+        if (phrase := entry(**fields).settled()) is not None:
+            return phrase
+    return None
+
+
+def _any(vocabulary: Vocabulary, kind: type[Phrase], rng: Random | None, depth: int) -> Phrase | None:
+    entries = [kind] if issubclass(kind, Token) else list(vocabulary.of_kind(kind))
+    if rng is not None:
+        rng.shuffle(entries)
+    return next(filter(None, (example(vocabulary, entry, rng, depth) for entry in entries)), None)

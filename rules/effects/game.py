@@ -1,0 +1,244 @@
+"""The base of a game whose cards have effects: triggers, replacements, and what verbs do to its table."""
+
+from collections.abc import Callable
+from typing import Any, ClassVar, cast
+
+from rules.effects.ability import Ability
+from rules.effects.context import Context
+from rules.effects.lines import Resolves
+from rules.effects.standing import StandingGame
+from rules.effects.statics import DrawInstead, LoseIf, WinIf
+from rules.kernel.errors import RuleError
+from rules.kernel.questions import Flow
+from rules.kernel.state import NO_CARD, Card, Event, Link
+from rules.kernel.words import Text, Wording, say
+
+MAX_EFFECTS_IN_AN_ACTION = 200
+
+
+class EffectGame(StandingGame):
+    """A game writes `play`, `rule_of` and `discard_pile`, and overrides what else it does its own way."""
+
+    discard_pile: ClassVar[str]
+
+    _resolved = 0
+    _replacing: tuple[tuple[int, int], ...] = ()
+
+    def play(self) -> Flow[None]:
+        """One action of the game itself. No trigger is waiting when it starts."""
+        raise NotImplementedError
+
+    def rule_of(self, source: Card | None, ability: Ability) -> str:
+        """The rule to cite for a card's effect, or with None for an extra rule's."""
+        raise NotImplementedError
+
+    def act(self) -> Flow[None]:
+        self._resolved = 0
+        if self.state.phase:
+            yield from self.settle()
+        yield from self.play()
+
+    def tidy(self) -> None:
+        super().tidy()
+        self.state.pending.clear()
+        self._replacing = ()
+
+    # What the common verbs mean here
+
+    def discard_zone(self, card: Card) -> str:
+        return self.discard_pile
+
+    def can_move(self, card: Card) -> bool:
+        """Whether an effect may take the card from where it lies, other than by destroying it."""
+        return all(link.card != card.id for link in self.state.chain) or self.in_play(card)
+
+    def can_rest(self, card: Card) -> bool:
+        return self.in_play(card)
+
+    def send(
+        self, card: Card, zone: str, rule: str, line: str | None, to_seat: int | None = None, **args: Any
+    ) -> None:
+        """An effect, or destruction, takes a card to a zone out of play."""
+        self.move(card, zone, rule, line, to_seat=to_seat, **args)
+
+    def destroy(self, card: Card, rule: str, line: str = "destroyed", by: Card | None = None) -> Flow[bool]:
+        """Return whether it was destroyed, and not replaced or already gone."""
+        event = Event("destroyed", card.seat, card.id, NO_CARD if by is None else by.id)
+        if not self.in_play(card) or (yield from self.replaced(event)) or not self.in_play(card):
+            return False
+        self.emit(event)  # while the card is still there to see itself go
+        self.send(card, self.discard_zone(card), rule, line)
+        return True
+
+    def draw_count(self, seat: int, count: int) -> int:
+        """How many cards a seat draws when told to draw `count`."""
+        for instead, ctx in self.rules_for(seat, DrawInstead):
+            if instead.usual.of(ctx) == count:
+                return instead.count.of(ctx)
+        return count
+
+    def draw(self, seat: int, count: int, rule: str) -> Flow[list[Card]]:
+        yield from ()
+        return self.take_top(seat, self.draw_count(seat, count), rule)
+
+    def fetch(
+        self, seat: int, count: int, rule: str, fits: Callable[[Card], bool] | None = None, deck: str = "deck"
+    ) -> Flow[list[Card]]:
+        """Search a deck, take the cards into hand, and shuffle. With `fits` they are shown."""
+        cards = yield from self.search(seat, rule, count, fits=fits, deck=deck)
+        for card in cards:
+            self.move(card, "hand", rule, None)
+        self.shuffle(deck, seat, rule)
+        if fits is not None and cards:
+            self.reveal(cards, rule, "found", seat=seat)
+        else:
+            self.note(rule, "searched", seat=seat, count=len(cards))
+        return cards
+
+    def victory(self, seats: list[int], rule: str) -> None:
+        """These seats meet a condition to win at the same moment, in turn order."""
+        self.finish(seats if len({self.teams[seat] for seat in seats}) == 1 else [], rule)
+
+    def defeat(self, seats: list[int], rule: str) -> None:
+        """These seats meet a condition to lose at the same moment."""
+        self.finish([seat for seat in self.in_turn_order() if seat not in seats], rule)
+
+    def check(self) -> Flow[None]:
+        """What happens by itself whenever the table has changed. Here: effects' ways to win and lose."""
+        yield from ()
+        for kind, outcome in ((LoseIf, self.defeat), (WinIf, self.victory)):
+            if self.listeners("rule:" + kind.__name__):
+                met = {
+                    seat: ctx
+                    for seat in self.in_turn_order()
+                    for rule, ctx in self.rules_for(seat, kind)
+                    if cast("LoseIf | WinIf", rule).conditions.hold(ctx)
+                }
+                for ctx in list(met.values())[:1]:
+                    self.note(ctx.rule, "takes_effect", card=self.origin(ctx), text=ctx.ability.text)
+                    outcome(list(met), ctx.rule)
+
+    # Triggers and replacements
+
+    def origin(self, ctx: Context) -> Card | Text:
+        """What a sentence calls the source of an effect."""
+        return ctx.source or say("extra_rule")
+
+    def answering(self, key: str, event: Event) -> list[Context]:
+        """The abilities under a key that an event sets off: the turn player's first, the oldest first."""
+
+        def fits(ctx: Context) -> bool:
+            ctx.event = event
+            return cast("Resolves", ctx.ability.body).answers(ctx, event)
+
+        found = self.in_force(key, fits, event.seat)
+        if len(found) > 1:
+            order, at = self.state.order, self.state.order.index(self.state.turn_seat)
+            found.sort(
+                key=lambda c: ((order.index(c.seat) - at) % len(order), c.source.arrived if c.source else 0)
+            )
+        return found
+
+    def emit(self, event: Event) -> None:
+        """Something has happened. Its triggers wait in `state.pending` until `settle`."""
+        if self.listeners("when:" + event.name):
+            self.state.pending += [self.link(ctx) for ctx in self.answering("when:" + event.name, event)]
+
+    def replaced(self, event: Event) -> Flow[bool]:
+        """Something is about to happen. Return whether an effect took its place."""
+        for ctx in self.answering("would:" + event.name, event):
+            link = self.link(ctx)
+            if (link.card, link.line) not in self._replacing and (yield from self.announce(link)):
+                self._replacing += ((link.card, link.line),)
+                done = yield from self.resolve(link)
+                self._replacing = self._replacing[:-1]
+                if done:
+                    return True
+        return False
+
+    def settle(self) -> Flow[None]:
+        """Check the table, and resolve waiting triggers until there are none."""
+        yield from self.check()
+        while self.state.pending:
+            yield from self.resolve_pending()
+            yield from self.check()
+
+    def resolve_pending(self) -> Flow[None]:
+        """Resolve the trigger that has waited longest. Nothing answers it."""
+        link = self.state.pending.pop(0)
+        if (yield from self.announce(link)):
+            yield from self.resolve(link)
+
+    # From an ability to its effect
+
+    def link(self, ctx: Context) -> Link:
+        return Link(ctx.seat, ctx.source.id if ctx.source else NO_CARD, ctx.line, ctx.event)
+
+    def context(self, link: Link) -> Context:
+        card = self.by_id.get(link.card)
+        ability = (card.face.abilities if card else self.terms.extra_rules)[link.line]
+        ctx = Context(self, link.seat, card, ability, link.line, link.event)
+        for (target, _), ids in zip(ability.targets, link.targets, strict=False):
+            ctx.picks[id(target)] = [self.by_id[each] for each in ids]
+        return ctx
+
+    def link_text(self, link: Link) -> Wording:
+        return self.context(link).ability.text if link.line >= 0 else Wording("", "")
+
+    def aim(self, link: Link) -> Flow[bool]:
+        """Choose an effect's targets. Return False if it needs some and has none."""
+        ctx = self.context(link)
+        for target, action in ctx.ability.targets:
+            cards = yield from target.ask(ctx, lambda card, action=action: action.fits(ctx, card))  # type: ignore[misc]
+            link.targets.append([card.id for card in cards])
+        return (
+            not link.targets or any(link.targets) or all(each.may_stop() for each, _ in ctx.ability.targets)
+        )
+
+    def announce(self, link: Link) -> Flow[bool]:
+        """Ask about a trigger's "may" and its targets, then say that it fires. Return whether it does."""
+        ctx = self.context(link)
+        effect = ctx.ability.effect
+        if effect is None or not (ctx.ability.holds(ctx) and ctx.ability.usable(ctx)):
+            return False
+        if effect.optional and not link.agreed:
+            prompt = say("ask.use", card=self.origin(ctx), text=ctx.ability.text)
+            link.agreed = yield from self.agree(link.seat, ctx.rule, prompt, [*filter(None, [ctx.source])])
+            if not link.agreed:
+                return False
+        if not (yield from self.aim(link)):
+            return False
+        self.declare(link, "triggers")
+        return True
+
+    def declare(self, link: Link, line: str | None) -> None:
+        """Use up a once-a-turn ability, and tell everyone of it and of its targets."""
+        ctx = self.context(link)
+        for once in ctx.ability.once:
+            self.state.turn_memo[once.memo(ctx)] = 1
+        if ctx.source is None:
+            self.note(ctx.rule, line, seat=link.seat, card=self.origin(ctx), text=ctx.ability.text)
+        elif line is not None:
+            self.reveal([ctx.source], ctx.rule, line, seat=link.seat, card=ctx.source, text=ctx.ability.text)
+        if targets := [self.by_id[id] for ids in link.targets for id in ids]:
+            self.note(ctx.rule, "targets", cards=targets)
+
+    def resolve(self, link: Link) -> Flow[bool]:
+        """Carry out an effect unless it was negated. Return whether its first step was done."""
+        if link.negated or link.line < 0:
+            return False
+        ctx, outer = self.context(link), self.resolving
+        self.resolving = (link.card, link.line)
+        self._resolved += 1
+        if self._resolved > MAX_EFFECTS_IN_AN_ACTION:
+            raise RuleError("effects set each other off without end")
+        done = ctx.ability.effect is not None and (yield from ctx.ability.effect.run(ctx, link.agreed))
+        self.resolving = outer
+        return done
+
+    def negate(self, link: Link, rule: str) -> bool:
+        if link.negated:
+            return False
+        link.negated = True
+        self.note(rule, "negated", card=self.by_id.get(link.card) or say("extra_rule"))
+        return True

@@ -1,0 +1,154 @@
+"""Phrases: the nodes of an effect's tree. Each has one wording a language, for reading and for writing.
+
+A wording is a template:
+
+- `{field}` is a blank for that field, filled by any phrase of the field's type. An optional
+  field may be left out, and a tuple repeats; `{field:, }` repeats at least once, with a separator.
+- `[gets|get]` agrees in number with the last blank before it, or else with what the enclosing
+  phrase set. A third form, if given, follows a count: `[friendly|your|friendly]`. Spellings after
+  a `~` are accepted but never written: `[card|cards~]`.
+- `{field!1}` makes that blank singular, and `{field!m}` plural.
+"""
+
+import re
+import types
+import typing
+from collections.abc import Iterator, Mapping
+from functools import cache
+from string import Formatter
+from typing import ClassVar, NamedTuple
+
+from msgspec import Struct
+
+from rules.kernel.words import Language
+
+ONE, MANY, COUNTED = 0, 1, 2
+
+
+class Phrase(Struct, frozen=True):
+    """A subclass without wordings is a kind of phrase, which blanks can ask for."""
+
+    en: ClassVar[str] = ""
+    ja: ClassVar[str] = ""
+
+    def wording(self, language: Language) -> str:
+        return self.ja if language == "ja" else self.en
+
+    def number(self) -> int | None:
+        """`ONE`, `MANY` or `COUNTED`, if the words that follow agree with this phrase."""
+        return None
+
+    def settled(self) -> "Phrase | None":
+        """The phrase that this one stands for once it has been read, or None if it makes no sense."""
+        return self
+
+    def parts(self) -> Iterator["Phrase"]:
+        for name in self.__struct_fields__:
+            value = getattr(self, name)
+            for each in value if isinstance(value, tuple) else (value,):
+                if isinstance(each, Phrase):
+                    yield each
+
+    def walk(self) -> Iterator["Phrase"]:
+        yield self
+        for part in self.parts():
+            yield from part.walk()
+
+
+class Term(Phrase, frozen=True):
+    """A word with no blanks. A vocabulary lists instances of these, and classes of other phrases."""
+
+    id: str
+    english: str
+    japanese: str
+
+    def wording(self, language: Language) -> str:
+        return self.japanese if language == "ja" else self.english
+
+
+class Token(Phrase, frozen=True):
+    """A number or a name: whatever `pattern` matches. `hint` stands for it in errors and examples."""
+
+    pattern: ClassVar[re.Pattern[str]]
+    hint: ClassVar[str]
+
+    @classmethod
+    def read(cls, text: str, english: Mapping[str, str]) -> "Token":
+        """`english` gives the English name of each card, by its Japanese one."""
+        raise NotImplementedError
+
+    def write(self, language: Language, japanese: Mapping[str, str]) -> str:
+        raise NotImplementedError
+
+
+class Blank(NamedTuple):
+    name: str
+    kind: type[Phrase]
+    optional: bool
+    repeats: bool
+    separator: tuple[str, ...]
+    number: int | None
+
+
+class Spellings(NamedTuple):
+    """`written` by number, and all that are `accepted`, each as a run of words."""
+
+    written: tuple[tuple[str, ...], ...]
+    accepted: tuple[tuple[str, ...], ...]
+
+
+Part = Blank | Spellings
+
+
+def _words(text: str) -> tuple[str, ...]:
+    return tuple(re.findall(r"[,;:()、。：（）【】]|[^\s,;:()、。：（）【】]+", text))
+
+
+@cache
+def template(owner: type[Phrase], wording: str) -> tuple[Part, ...]:
+    hints = typing.get_type_hints(owner)
+    parts: list[Part] = []
+    for literal, name, separator, number in Formatter().parse(wording):
+        for forms, plain in re.findall(r"\[([^\]]*)\]|([^\[]+)", literal):
+            written, tilde, also = (forms or plain).partition("~")
+            shown = tuple(_words(form) for form in written.split("|"))
+            accepted = (*shown, *(_words(form) for form in also.split("|") if tilde))
+            if any(accepted):
+                parts.append(Spellings(shown, tuple(dict.fromkeys(accepted))))
+        if name:
+            hint, origin = hints[name], typing.get_origin(hints[name])
+            kind = typing.get_args(hint)[0] if origin else hint
+            optional = origin in (types.UnionType, typing.Union) or (origin is tuple and not separator)
+            forced = {"1": ONE, "m": MANY}.get(number or "")
+            parts.append(Blank(name, kind, optional, origin is tuple, _words(separator or ""), forced))
+    return tuple(parts)
+
+
+def write(phrase: Phrase, language: Language, japanese: Mapping[str, str] | None = None) -> str:
+    """The phrase in words. `japanese` gives the Japanese name of each card, by its English one."""
+    words = list(_write(phrase, language, japanese or {}, MANY))
+    if language == "ja":
+        return "".join(words)
+    text = ""
+    for word, following in zip(words, [*words[1:], " "], strict=True):
+        if text and word[0] not in ",;:)'" and text[-1] != "(":
+            text += " "
+        text += "an" if word == "a" and following[0].lower() in "aeio" else word
+    return text
+
+
+def _write(phrase: Phrase, language: Language, japanese: Mapping[str, str], number: int) -> Iterator[str]:
+    if isinstance(phrase, Token):
+        yield phrase.write(language, japanese)
+        return
+    for part in template(type(phrase), phrase.wording(language)):
+        if isinstance(part, Spellings):
+            yield from part.written[min(number, len(part.written) - 1)]
+            continue
+        value = getattr(phrase, part.name)
+        for place, each in enumerate(value if part.repeats else [] if value is None else [value]):
+            if place:
+                yield from part.separator
+            yield from _write(each, language, japanese, number if part.number is None else part.number)
+            if (own := each.number()) is not None:
+                number = own

@@ -1,0 +1,187 @@
+"""Verbs that act on a player, their hand or their deck."""
+
+from rules.effects.context import Context
+from rules.effects.groups import Group
+from rules.effects.nouns import CARD, Duration, SeatCounter, Setting
+from rules.effects.phrase import Phrase
+from rules.effects.statics import DrawInsteadOfSearching
+from rules.effects.steps import Action
+from rules.effects.tokens import Amount, Signed
+from rules.kernel.questions import Flow
+from rules.kernel.state import Card
+from rules.kernel.words import Wording, say
+
+
+class Instant(Action, frozen=True):
+    """A verb that asks nothing. A subclass writes `apply`, and returns whether it did anything."""
+
+    def apply(self, ctx: Context) -> bool:
+        raise NotImplementedError
+
+    def run(self, ctx: Context) -> Flow[bool]:
+        yield from ()
+        return self.apply(ctx)
+
+
+class Draw(Action, frozen=True):
+    count: Amount
+    en = "[draws|draw] {count} [card|cards~]"
+    ja = "カードを{count}枚引く"
+
+    def run(self, ctx: Context) -> Flow[bool]:
+        return bool((yield from ctx.game.draw(ctx.seat, self.count.of(ctx), ctx.rule)))
+
+
+class Discard(Action, frozen=True):
+    count: Amount
+    en = "[discards|discard] {count} [card|cards~]"
+    ja = "手札を{count}枚捨てる"
+
+    def possible(self, ctx: Context) -> bool:
+        return bool(ctx.game.cards("hand", ctx.seat))
+
+    def affordable(self, ctx: Context) -> bool:
+        return len(ctx.game.cards("hand", ctx.seat)) >= self.count.of(ctx)
+
+    def prepare(self, ctx: Context) -> Flow[bool]:
+        ctx.picks[id(self)] = yield from self._choose(ctx)
+        return len(ctx.picks[id(self)]) == self.count.of(ctx)
+
+    def _choose(self, ctx: Context) -> Flow[list[Card]]:
+        game, count = ctx.game, self.count.of(ctx)
+        hand = game.cards("hand", ctx.seat)
+        picked: list[Card] = []
+        for left in range(min(count, len(hand)), 0, -1):
+            prompt = say("ask.effect_discard", card=game.origin(ctx), count=left)
+            card = yield from game.choose(
+                ctx.seat,
+                ctx.rule,
+                prompt,
+                lambda: [c for c in hand if c not in picked],
+                verb="discard",
+                about=picked,
+            )
+            picked.extend(filter(None, [card]))
+        return picked
+
+    def run(self, ctx: Context) -> Flow[bool]:
+        cards = ctx.picks[id(self)] if id(self) in ctx.picks else (yield from self._choose(ctx))
+        for card in cards:
+            if card.zone == "hand":
+                ctx.game.move(card, ctx.game.discard_zone(card), ctx.rule, "discarded")
+        return bool(cards)
+
+
+class DiscardAtRandom(Discard, frozen=True):
+    en = "[discards|discard] {count} [card|cards~] at random"
+    ja = "手札をランダムに{count}枚捨てる"
+
+    def prepare(self, ctx: Context) -> Flow[bool]:
+        yield from ()
+        return True
+
+    def _choose(self, ctx: Context) -> Flow[list[Card]]:
+        yield from ()
+        return ctx.game.shuffled(ctx.game.cards("hand", ctx.seat), ctx.seat, "discard")[: self.count.of(ctx)]
+
+
+class Search(Action, frozen=True):
+    """A card that had to be of some kind is shown to prove it."""
+
+    count: Amount
+    group: Group
+    en = "[searches|search] for {count} {group}"
+    ja = "{group}を{count}枚サーチする"
+
+    def settled(self) -> Phrase | None:
+        return None if self.group.within or self.group.side or self.group.noun.zones else self
+
+    def run(self, ctx: Context) -> Flow[bool]:
+        game, group, count = ctx.game, self.group, self.count.of(ctx)
+        if game.rules_for(ctx.seat, DrawInsteadOfSearching):
+            return bool((yield from game.draw(ctx.seat, count, ctx.rule)))
+        any_card = group.noun == CARD and not group.traits and not group.details
+        fits = None if any_card else lambda card: group.describes(ctx, card)
+        ctx.that = yield from game.fetch(ctx.seat, count, ctx.rule, fits)
+        return bool(ctx.that)
+
+
+class Gain(Instant, frozen=True):
+    count: Amount
+    counter: SeatCounter
+    en = "[gains|gain] {count} {counter}"
+    ja = "{counter}を{count}得る"
+
+    def apply(self, ctx: Context) -> bool:
+        return bool(ctx.game.add_counters(ctx.seat, self.counter.id, self.count.of(ctx), ctx.rule))
+
+
+class Lose(Instant, frozen=True):
+    count: Amount
+    counter: SeatCounter
+    en = "[loses|lose~pay] {count} {counter}"
+    ja = "{counter}を{count}失う"
+
+    def affordable(self, ctx: Context) -> bool:
+        return ctx.game.counter(ctx.seat, self.counter.id) >= self.count.of(ctx)
+
+    def apply(self, ctx: Context) -> bool:
+        return bool(ctx.game.add_counters(ctx.seat, self.counter.id, -self.count.of(ctx), ctx.rule))
+
+
+class Adjust(Instant, frozen=True):
+    setting: Setting
+    by: Signed
+    duration: Duration
+    en = "[gets|get] {setting} {by} {duration}"
+    ja = "{duration}、{setting}を{by}する"
+
+    def apply(self, ctx: Context) -> bool:
+        by = self.by.of(ctx)
+        ctx.game.modify(ctx.seat, self.setting.id, by, self.duration.until(ctx), ctx.rule, ctx.source)
+        change = say("change", value=Wording(self.setting.english, self.setting.japanese), by=by)
+        lasting = Wording(self.duration.english, self.duration.japanese)
+        ctx.game.note(ctx.rule, "adjusted", seat=ctx.seat, change=change, duration=lasting)
+        return True
+
+
+class Roll(Instant, frozen=True):
+    en = "[rolls|roll] a die"
+    ja = "サイコロを1個振る"
+
+    def apply(self, ctx: Context) -> bool:
+        [ctx.roll] = ctx.game.roll(ctx.seat, "effect")
+        ctx.game.note(ctx.rule, "rolled", seat=ctx.seat, roll=ctx.roll)
+        return True
+
+
+class Negate(Instant, frozen=True):
+    en = "[negates|negate] the effect that this answers"
+    ja = "直前の効果を無効にする"
+
+    def possible(self, ctx: Context) -> bool:
+        return bool(ctx.game.state.chain)
+
+    def apply(self, ctx: Context) -> bool:
+        return self.possible(ctx) and ctx.game.negate(ctx.game.state.chain[-1], ctx.rule)
+
+
+class WinTheGame(Instant, frozen=True):
+    en = "[wins|win] the game"
+    ja = "ゲームに勝利する"
+
+    def apply(self, ctx: Context) -> bool:
+        ctx.game.victory([ctx.seat], ctx.rule)
+        return True
+
+
+class LoseTheGame(Instant, frozen=True):
+    en = "[loses|lose] the game"
+    ja = "ゲームに敗北する"
+
+    def apply(self, ctx: Context) -> bool:
+        ctx.game.defeat([ctx.seat], ctx.rule)
+        return True
+
+
+WORDS = (Draw, Discard, DiscardAtRandom, Search, Gain, Lose, Adjust, Roll, Negate, WinTheGame, LoseTheGame)

@@ -1,0 +1,131 @@
+"""Finding the abilities that are in force, and the values and rules that they change."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from functools import cached_property
+from typing import TYPE_CHECKING, TypeVar, cast
+
+from rules.effects.context import Context
+from rules.effects.lines import Always, For
+from rules.effects.statics import Rule, SettingRule
+from rules.kernel.game import Bonus, Game
+from rules.kernel.state import NO_CARD, Card, State
+from rules.kernel.terms import Terms
+
+if TYPE_CHECKING:
+    from rules.effects.ability import Ability
+    from rules.effects.game import EffectGame
+
+R = TypeVar("R", bound=Rule)
+
+
+class StandingGame(Game):
+    def __init__(self, terms: Terms, state: State) -> None:
+        super().__init__(terms, state)
+        self._listening: dict[str, list[tuple[Card | None, Ability, int]]] = {}
+        self._valuing: set[str] = set()
+
+    def works(self, card: Card, ability: Ability) -> bool:
+        """Whether an ability that does not name a zone of its own is switched on."""
+        return card.zone in self.terms.in_play and not card.face_down
+
+    @cached_property
+    def play_zones(self) -> tuple[str, ...]:
+        return tuple(id for id in self.terms.zones if id in self.terms.in_play)
+
+    def faces_changed(self) -> None:
+        self._listening.clear()
+
+    def listeners(self, key: str) -> list[tuple[Card | None, Ability, int]]:
+        """Every ability of the match under a key, in force or not. The extra rules come last."""
+        found = self._listening.get(key)
+        if found is None:
+            found = self._listening[key] = [
+                (card, ability, line)
+                for card in self.by_id.values()
+                for line, ability in enumerate(card.face.abilities)
+                if key in ability.keys
+            ]
+            found.sort(key=lambda each: each[0].id if each[0] else NO_CARD)
+            found += [
+                (None, each, line) for line, each in enumerate(self.terms.extra_rules) if key in each.keys
+            ]
+        return found
+
+    def is_skipped(self, card: Card | None, line: int) -> bool:
+        """Whether the players set this effect aside after it failed."""
+        skipped = self.state.skipped
+        return bool(skipped) and skipped.get(f"{card.id if card else NO_CARD}/{line}", -1) >= self.state.turn
+
+    def in_force(self, key: str, fits: Callable[[Context], bool], first: int | None = None) -> list[Context]:
+        """The abilities under a key that are switched on, within their limits, and that `fits` accepts.
+
+        An extra rule belongs to every seat, and counts once: for the first seat, from `first` on, that fits.
+        """
+        found = []
+        game = cast("EffectGame", self)
+        for card, ability, line in self.listeners(key):
+            if card is None:
+                seats = self.in_turn_order(first)
+            elif card.zone in ability.zones if ability.zones else self.works(card, ability):
+                seats = [card.seat]
+            else:
+                continue
+            for seat in seats:
+                ctx = Context(game, seat, card, ability, line)
+                if fits(ctx) and ability.holds(ctx) and not self.is_skipped(card, line):
+                    found.append(ctx)
+                    break
+        return found
+
+    def _continuous(self, card: Card, key: str) -> list[tuple[Context, int]]:
+        """While a value is worked out, effects that read that same value see it without any of their kind."""
+        if not self.listeners("value:" + key) or key in self._valuing:
+            return []
+        self._valuing.add(key)
+        giving = self.in_force("value:" + key, lambda ctx: _always(ctx).cards.includes(ctx, card), card.seat)
+        amounts = [(ctx, _always(ctx).quality.amount(ctx, key)) for ctx in giving]
+        self._valuing.discard(key)
+        return amounts
+
+    def value(self, card: Card, key: str) -> int:
+        total = super().value(card, key)
+        for _, amount in self._continuous(card, key):
+            total += amount
+        return total
+
+    def bonuses(self, card: Card) -> list[Bonus]:
+        return super().bonuses(card) + [
+            Bonus(key, amount, ctx.source.face.key if ctx.source else "")
+            for key in card.face.numbers
+            for ctx, amount in self._continuous(card, key)
+            if amount
+        ]
+
+    def rules_for(self, seat: int, kind: type[R]) -> list[tuple[R, Context]]:
+        """The rules of one kind that now bind a seat, each with a context in which "you" is that seat."""
+        key = "rule:" + kind.__name__
+        if not self.listeners(key):
+            return []
+        binding = self.in_force(key, lambda ctx: seat in _for(ctx).players.seats(ctx), seat)
+        return [(cast("R", _for(ctx).rule), ctx.as_seat(seat)) for ctx in binding]
+
+    def setting(self, seat: int, key: str, usual: int | None = None) -> int:
+        """A house rule, or the number `usual`, as effects have changed it for a seat. It stops at 0."""
+        value: int = self.options[key] if usual is None else usual
+        for rule, ctx in self.rules_for(seat, SettingRule):
+            if rule.setting.id == key:
+                value = rule.applied(ctx, value)
+        for modifier in self.state.modifiers:
+            if modifier.card == NO_CARD and modifier.seat == seat and modifier.key == key:
+                value += modifier.amount
+        return max(0, value)
+
+
+def _always(ctx: Context) -> Always:
+    return cast("Always", ctx.ability.body)
+
+
+def _for(ctx: Context) -> For:
+    return cast("For", ctx.ability.body)

@@ -1,0 +1,99 @@
+"""What holds for a while: qualities of cards, and changes to the rules."""
+
+from rules.effects.conditions import Conditions
+from rules.effects.context import Context
+from rules.effects.nouns import Setting, Stat
+from rules.effects.phrase import Phrase, Term
+from rules.effects.tokens import Amount, Signed
+
+
+class Quality(Phrase, frozen=True):
+    """Follows the cards that have it, and comes down to amounts that `game.value` adds up."""
+
+    def keys(self) -> list[str]:
+        raise NotImplementedError
+
+    def amount(self, ctx: Context, key: str) -> int:
+        return 1
+
+
+class Flag(Term, Quality, frozen=True):
+    """Read with `game.value(card, id)`: `Flag("no_guard", "cannot guard", "はガードできない")`."""
+
+    def keys(self) -> list[str]:
+        return [self.id]
+
+
+class Change(Phrase, frozen=True):
+    by: Signed
+    stat: Stat
+    en = "{by} {stat}"
+    ja = "{stat}を{by}"
+
+
+class Boost(Quality, frozen=True):
+    changes: tuple[Change, ...]
+    en = "[gets|get] {changes:and}"
+    ja = "の{changes:、}する"
+
+    def keys(self) -> list[str]:
+        return list(dict.fromkeys(change.stat.id for change in self.changes))
+
+    def amount(self, ctx: Context, key: str) -> int:
+        return sum(change.by.of(ctx) for change in self.changes if change.stat.id == key)
+
+
+class Rule(Phrase, frozen=True):
+    """Follows "for all players:". In it, "you" is the player whom it binds. See `game.rules_for`."""
+
+
+class DrawInstead(Rule, frozen=True):
+    count: Amount
+    usual: Amount
+    en = "draw {count} [card|cards~] instead of {usual}"
+    ja = "カードを{usual}枚引く代わりに{count}枚引く"
+
+
+class DrawInsteadOfSearching(Rule, frozen=True):
+    en = "draw instead of searching"
+    ja = "サーチする代わりにカードを引く"
+
+
+class SettingRule(Rule, frozen=True):
+    setting: Setting
+
+    def applied(self, ctx: Context, value: int) -> int:
+        raise NotImplementedError
+
+
+class SettingIs(SettingRule, frozen=True):
+    value: Amount
+    en = "{setting} [is~are] {value}"
+    ja = "{setting}は{value}になる"
+
+    def applied(self, ctx: Context, value: int) -> int:
+        return self.value.of(ctx)
+
+
+class SettingBy(SettingRule, frozen=True):
+    by: Signed
+    en = "{setting} {by}"
+    ja = "{setting}を{by}する"
+
+    def applied(self, ctx: Context, value: int) -> int:
+        return value + self.by.of(ctx)
+
+
+class LoseIf(Rule, frozen=True):
+    conditions: Conditions
+    en = "[you~] lose if {conditions}"
+    ja = "{conditions}なら敗北する"
+
+
+class WinIf(Rule, frozen=True):
+    conditions: Conditions
+    en = "[you~] win if {conditions}"
+    ja = "{conditions}なら勝利する"
+
+
+WORDS = (Change, Boost, DrawInstead, DrawInsteadOfSearching, SettingIs, SettingBy, LoseIf, WinIf)

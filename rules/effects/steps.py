@@ -1,0 +1,175 @@
+"""How actions are strung together: in turn, by choice, or on a condition."""
+
+from collections.abc import Iterator
+
+from rules.effects.conditions import Conditions
+from rules.effects.context import Context
+from rules.effects.phrase import Phrase, write
+from rules.effects.players import YOU, Players
+from rules.kernel.questions import Flow, Option
+from rules.kernel.words import LANGUAGES, Wording, say
+
+
+class Step(Phrase, frozen=True):
+    def possible(self, ctx: Context) -> bool:
+        """Whether it could do anything. This must follow from public facts."""
+        return True
+
+    def run(self, ctx: Context) -> Flow[bool]:
+        """Carry it out, and return whether it did anything."""
+        raise NotImplementedError
+
+    def actions(self) -> Iterator["Action"]:
+        return (phrase for phrase in self.walk() if isinstance(phrase, Action))
+
+
+class Action(Step, frozen=True):
+    """A verb. English is an order, `[draws|draw] {count}`, and Japanese ends in the dictionary form."""
+
+    def affordable(self, ctx: Context) -> bool:
+        """Whether it can be done in full, as a cost must be."""
+        return self.possible(ctx)
+
+    def prepare(self, ctx: Context) -> Flow[bool]:
+        """As a cost: make its choices, into `ctx.picks`, before anything changes."""
+        yield from ()
+        return True
+
+
+def _worded(ctx: Context, action: Action) -> Wording:
+    return Wording(*(write(action, language, ctx.ability.japanese) for language in LANGUAGES))
+
+
+class May(Step, frozen=True):
+    action: Action
+    en = "[you may~may] {action!m}"
+    ja = "{action}ことができる"
+
+    def possible(self, ctx: Context) -> bool:
+        return self.action.affordable(ctx)
+
+    def run(self, ctx: Context) -> Flow[bool]:
+        if not self.possible(ctx):
+            return False
+        prompt = say("ask.may", card=ctx.game.origin(ctx), text=_worded(ctx, self.action))
+        agreed = yield from ctx.game.agree(ctx.seat, ctx.rule, prompt, [*filter(None, [ctx.source])])
+        return agreed and (yield from self.action.run(ctx))
+
+
+class Others(Step, frozen=True):
+    """Within the action, "you" is each of these players."""
+
+    players: Players
+    action: Action
+    en = "{players} {action}"
+    ja = "{players}は{action}"
+
+    def settled(self) -> Phrase | None:
+        return self.action if self.players == YOU else self
+
+    def possible(self, ctx: Context) -> bool:
+        return any(self.action.possible(ctx.as_seat(seat)) for seat in self.players.seats(ctx))
+
+    def run(self, ctx: Context) -> Flow[bool]:
+        did = False
+        for seat in (yield from self.players.pick(ctx)):
+            did |= yield from self.action.run(ctx.as_seat(seat))
+        return did
+
+
+class Either(Step, frozen=True):
+    first: Action
+    second: Action
+    en = "either {first!m} or {second!m}"
+    ja = "{first}か、{second}"
+
+    def possible(self, ctx: Context) -> bool:
+        return self.first.possible(ctx) or self.second.possible(ctx)
+
+    def run(self, ctx: Context) -> Flow[bool]:
+        actions = (self.first, self.second)
+
+        def options() -> list[Option]:
+            return [
+                Option("mode", (), place, say("option.mode", text=_worded(ctx, action)))
+                for place, action in enumerate(actions)
+                if action.possible(ctx)
+            ]
+
+        option = yield from ctx.game.ask(
+            ctx.seat, ctx.rule, say("ask.mode", card=ctx.game.origin(ctx)), options
+        )
+        return option is not None and (yield from actions[option.value == 1].run(ctx))
+
+
+class Sentence(Phrase, frozen=True):
+    """One step of an effect, which may hang on a condition or on the step before."""
+
+    step: Step
+
+    def applies(self, ctx: Context) -> bool:
+        return True
+
+
+class Plainly(Sentence, frozen=True):
+    en = ja = "{step}"
+
+
+class If(Sentence, frozen=True):
+    conditions: Conditions
+    en = "if {conditions}, {step!m}"
+    ja = "{conditions}なら、{step}"
+
+    def applies(self, ctx: Context) -> bool:
+        return self.conditions.hold(ctx)
+
+
+class IfYouDo(Sentence, frozen=True):
+    en = "if you do, {step}"
+    ja = "そうした場合、{step}"
+
+    def applies(self, ctx: Context) -> bool:
+        return ctx.did
+
+
+class Otherwise(Sentence, frozen=True):
+    en = "otherwise, {step}"
+    ja = "そうでない場合、{step}"
+
+    def applies(self, ctx: Context) -> bool:
+        return not ctx.did
+
+
+class Effect(Phrase, frozen=True):
+    sentences: tuple[Sentence, ...]
+    en = "{sentences:;}"
+    ja = "{sentences:。}"
+
+    @property
+    def optional(self) -> bool:
+        first = self.sentences[0]
+        return isinstance(first, Plainly) and isinstance(first.step, May)
+
+    def possible(self, ctx: Context) -> bool:
+        """A later step may count on an earlier one, so only the first is asked about its condition."""
+        first, *rest = self.sentences
+        if first.applies(ctx) and first.step.possible(ctx):
+            return True
+        return any(not isinstance(each, IfYouDo) and each.step.possible(ctx) for each in rest)
+
+    def run(self, ctx: Context, agreed: bool = False) -> Flow[bool]:
+        """Return whether the first step was done. `agreed` answers an opening "may" with yes."""
+        first_done = False
+        for place, sentence in enumerate(self.sentences):
+            step = sentence.step
+            if agreed and place == 0 and isinstance(step, May):
+                step = step.action
+            did = sentence.applies(ctx) and (yield from step.run(ctx))
+            if not isinstance(sentence, IfYouDo | Otherwise):
+                ctx.did = did
+            first_done |= did and place == 0
+            yield from ctx.game.check()
+        return first_done
+
+
+WORDS = (May, Others, Either, Plainly, IfYouDo, Otherwise, If, Effect)

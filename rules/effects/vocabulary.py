@@ -1,0 +1,90 @@
+"""The effect language of one game: the common phrases, and its own."""
+
+import re
+from collections.abc import Iterable, Mapping
+from functools import cache, cached_property
+from pathlib import Path
+
+from rules.effects import (
+    card_verbs,
+    cards,
+    conditions,
+    groups,
+    lines,
+    nouns,
+    player_verbs,
+    players,
+    statics,
+    steps,
+)
+from rules.effects.ability import Ability
+from rules.effects.lines import Line
+from rules.effects.parser import Entry, Parser
+from rules.effects.phrase import Phrase, Term
+from rules.kernel.errors import Refusal, nearest
+from rules.kernel.words import Language, Words, read_words
+
+MAX_LINE = 500
+
+# "Discard 2 cards" is from the hand, so the player's verbs are tried before those on any cards.
+_MODULES = (nouns, players, groups, cards, conditions, statics, player_verbs, card_verbs, steps, lines)
+_COMMON: tuple[Entry, ...] = tuple(entry for module in _MODULES for entry in module.WORDS)
+_QUOTED = re.compile(r'["“「][^"”」]*["”」]')
+
+
+class Vocabulary:
+    """A game's `own` terms and phrase classes come first, and so win where a line has two readings.
+
+    An own term with the class and id of a common one replaces it, and so does an own subclass
+    of a common phrase with the same name: that is how a game says "trash" for "destroy".
+    `without` drops common entries that mean nothing in the game: classes, or terms by their id.
+    """
+
+    def __init__(self, *own: Entry, without: Iterable[type[Phrase] | str] = ()) -> None:
+        dropped = set(without)
+        replacing = {_identity(entry): entry for entry in own}
+        kept = [entry for entry in _COMMON if (entry.id if isinstance(entry, Term) else entry) not in dropped]
+        common = [replacing.pop(_identity(entry), entry) for entry in kept]
+        self.entries: tuple[Entry, ...] = (*replacing.values(), *common)
+        self.of_kind = cache(self._of_kind)
+
+    def _of_kind(self, kind: type[Phrase]) -> tuple[Entry, ...]:
+        return tuple(e for e in self.entries if issubclass(type(e) if isinstance(e, Term) else e, kind))
+
+    @cached_property
+    def words(self) -> Words:
+        return read_words(Path(__file__).with_name("words.toml"))
+
+    def parse(self, text: str, japanese: Mapping[str, str] | None = None) -> Line:
+        """Read a line in either language. Raises `Refusal`, naming the word and the nearest valid one."""
+        if len(text) > MAX_LINE:
+            raise Refusal.because("line_too_long", limit=MAX_LINE)
+        english = {ja: en for en, ja in (japanese or {}).items()} if _QUOTED.search(text) else {}
+        languages: tuple[Language, ...] = ("en",) if _QUOTED.sub("", text).isascii() else ("ja", "en")
+        parsers = [Parser(text, language, self.of_kind, english) for language in languages]
+        for parser in parsers:
+            if isinstance(line := parser.read(Line), Line):
+                return line
+        raise _refusal(max(parsers, key=lambda parser: parser.stuck))
+
+    def read_ability(self, line: str, column: str, japanese: Mapping[str, str], /) -> Ability:
+        return Ability(self.parse(line, japanese), column, japanese)
+
+
+def _identity(entry: Entry) -> tuple[object, str]:
+    return (type(entry), entry.id) if isinstance(entry, Term) else (None, entry.__name__)
+
+
+def _refusal(parser: Parser) -> Refusal:
+    rest, expected = parser.text[parser.stuck :], list(parser.expected)
+    if not rest:
+        return Refusal.because("line_unfinished", line=parser.text, expected=expected[:12])
+    found = re.match(r"[A-Za-z0-9'-]+|[^\s、。:,;]{1,8}|.", rest, re.DOTALL)
+    word = found[0] if found else rest
+    if not word.isascii():  # with no spaces, the word's end is known only from what should stand there
+        close = (rest[: len(each)] for each in expected if nearest(rest[: len(each)], [each]).args)
+        word = next(close, word)
+    hint = nearest(word, expected)
+    if hint.args:
+        return Refusal.because("unknown_word", word=word, hint=hint)
+    return Refusal.because("unexpected_word", word=word, expected=expected[:12] or ["."])
