@@ -1,0 +1,24 @@
+"""Finds the games. A game's code is imported when it is first asked for."""
+
+from functools import cache
+from importlib import import_module
+from pathlib import Path
+
+from rules.kernel.errors import Refusal, nearest
+from rules.kernel.ruleset import Ruleset
+
+_BUNDLED = ("negica", "trino", "amaterasu", "doctor-who", "cyberpunk")
+
+
+def game_ids() -> list[str]:
+    here = Path(__file__).parent
+    return [id for id in _BUNDLED if (here / id.replace("-", "_") / "cards.csv").exists()]
+
+
+@cache
+def find_game(id: str) -> Ruleset:
+    """Raises `Refusal` for an unknown id."""
+    if id not in game_ids():
+        raise Refusal.because("unknown_game", name=id, known=game_ids(), hint=nearest(id, game_ids()))
+    ruleset: Ruleset = import_module(f"rules.{id.replace('-', '_')}.ruleset").RULESET
+    return ruleset

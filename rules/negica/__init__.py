@@ -1,0 +1,1 @@
+"""NEGICA: two players race to run school festival events while sabotaging each other's."""

@@ -1,0 +1,127 @@
+"""The table of NEGICA: staff, events with their leaders and helpers, and damage."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from rules.effects import Ability, ChainGame
+from rules.kernel import NO_CARD, Card, Flow, Text, say
+from rules.negica.attributes import have_affinity
+
+
+@dataclass
+class Attack:
+    tag: tuple[Card, Card]
+    event: Card
+    guard: Card | None = None
+    damage: int | None = None  # what is left to assign, once the guard is past
+
+
+class Festival(ChainGame):
+    concede_rule = "N4"
+    response_rule = "N15"
+    discard_pile = "infirmary"
+
+    attack: Attack | None = None
+
+    def rule_of(self, source: Card | None, ability: Ability) -> str:
+        return {"project": "N11", "command": "N15"}.get(source.face.type, "N10") if source else "N1"
+
+    def value(self, card: Card, key: str) -> int:
+        return max(0, super().value(card, key))
+
+    def ready_staff(self, seat: int) -> list[Card]:
+        return [card for card in self.cards("staff", seat) if not card.rested and not card.face_down]
+
+    def open_events(self, seat: int) -> list[Card]:
+        return [card for card in self.cards("events", seat) if self.is_open(card)]
+
+    def is_open(self, card: Card) -> bool:
+        return card.zone == "events" and not card.face_down and card.host == NO_CARD
+
+    def helpers(self, event: Card) -> list[Card]:
+        return self.attached(event, "helper")
+
+    def leader(self, event: Card) -> Card | None:
+        return next(iter(self.attached(event, "leader")), None)
+
+    def events_with_room(self, seat: int) -> list[Card]:
+        places = self.setting(seat, "helpers_per_event")
+        return [event for event in self.open_events(seat) if len(self.helpers(event)) < places]
+
+    def levels(self, seat: int) -> int:
+        return sum(self.value(card, "level") for card in self.cards("cleared", seat))
+
+    def hp_left(self, card: Card) -> int:
+        """N19: HP means what is left after this turn's damage."""
+        return max(0, self.value(card, "hp") - card.counters.get("damage", 0))
+
+    def tag_sabotage(self, tag: tuple[Card, Card]) -> int:
+        return sum(self.value(card, "sabotage") for card in tag) + have_affinity(*tag)
+
+    def hurt(self, card: Card, damage: int, rule: str, must_exceed: bool = False) -> Flow[bool]:
+        """Damage a character, and return whether that was enough to fell it."""
+        if damage <= 0:
+            return False
+        if damage >= self.hp_left(card) + must_exceed:
+            self.note(rule, "hit", card=card, count=damage)
+            yield from self.destroy(card, rule)
+            return True
+        self.add_counters(card, "damage", damage, rule, "hit")
+        return False
+
+    def can_move(self, card: Card) -> bool:
+        """N12: a leader never moves."""
+        return card.slot != "leader" and super().can_move(card)
+
+    def can_rest(self, card: Card) -> bool:
+        return self.in_play(card) and not card.face_down and card.face.type == "character"
+
+    def send(
+        self, card: Card, zone: str, rule: str, line: str | None, to_seat: int | None = None, **args: Any
+    ) -> None:
+        """N13: an event goes down with its leader, but its people outlive it."""
+        for member in self.attached(card) if self.is_open(card) else ():
+            self.move(member, "staff", "N13", "returned")
+        super().send(card, zone, rule, line, to_seat, **args)
+        self._close_leaderless_events()
+
+    def _close_leaderless_events(self) -> None:
+        lying = self.cards_in("events")
+        led = {card.host for card in lying if card.slot == "leader"}
+        for event in [card for card in lying if card.id not in led and self.is_open(card)]:
+            self.move(event, "infirmary", "N13", "closed")
+
+    def check(self) -> Flow[None]:
+        self._close_leaderless_events()
+        for seat in self.in_turn_order():
+            if self.cards("cleared", seat) and self.levels(seat) >= self.setting(seat, "win_levels"):
+                self.note("N3", "enough_levels", seat=seat, levels=self.levels(seat))
+                self.finish([seat], "N3")
+        yield from super().check()
+
+    def scores(self, seat: int) -> dict[str, int]:
+        return {"levels": self.levels(seat), "goal": self.setting(seat, "win_levels")}
+
+    def badges(self, card: Card) -> list[Text]:
+        badges = [say(f"badge.{flag}") for flag in ("no_attack", "no_guard") if self.value(card, flag)]
+        if attack := self.attack:
+            roles = {"attacker": attack.tag, "guard": (attack.guard,), "attacked": (attack.event,)}
+            badges += [say(f"badge.{role}") for role, cards in roles.items() if card in cards]
+        return badges
+
+    def panels(self) -> dict[str, Any]:
+        if not (attack := self.attack):
+            return {}
+        guard = attack.guard if attack.guard and attack.guard.zone == "staff" else None
+        if not all(card.seen == attack.event.seen for card in attack.tag) or not self.is_open(attack.event):
+            return {}
+        return {
+            "attack": {
+                "tag": attack.tag,
+                "sabotage": self.tag_sabotage(attack.tag),
+                "hp": sum(map(self.hp_left, attack.tag)),
+                "event": attack.event,
+                "guard": guard if guard and not guard.face_down else None,
+                "damage": attack.damage,
+            }
+        }

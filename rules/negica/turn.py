@@ -1,0 +1,213 @@
+"""The set-up and the six phases."""
+
+from collections.abc import Callable, Iterable
+from itertools import chain
+
+from rules.kernel import Card, Event, Flow, Option, pass_as, say
+from rules.negica import strategy
+from rules.negica.attributes import NEUTRAL, attributes_of, has_attribute
+from rules.negica.commands import barred_commands, command_options, payers, use_command
+from rules.negica.festival import Festival
+from rules.negica.sabotage import attack_options, barred_attackers, sabotage
+
+PHASES = ("recruit", "report", "break", "strategy", "sabotage", "end")
+
+
+class Negica(Festival):
+    def play(self) -> Flow[None]:
+        seat, phase = self.state.turn_seat, self.state.phase
+        if not phase:
+            self._set_up()
+        elif phase == "recruit":
+            yield from self._recruit(seat)
+        elif phase == "report":
+            yield from self._report(seat)
+        elif phase == "break":
+            yield from self._break(seat)
+        elif phase == "strategy":
+            yield from self._strategy(seat)
+        elif phase == "sabotage":
+            yield from self._sabotage(seat)
+        else:
+            yield from self._end(seat)
+
+    def may_respond(self, seat: int) -> bool:
+        return bool(self.cards("hand", seat) and payers(self, seat))
+
+    def responses(self, seat: int) -> list[Option]:
+        return command_options(self, seat)
+
+    def barred_responses(self, seat: int) -> Iterable[tuple[Card, str]]:
+        return barred_commands(self, seat)
+
+    def respond(self, seat: int, option: Option) -> Flow[None]:
+        yield from use_command(self, seat, option)
+
+    def _set_up(self) -> None:
+        for seat, player in enumerate(self.terms.setup.players):
+            self.deal(seat, "deck", player.deck.faces(self.terms.cards))
+            self.shuffle("deck", seat, "N1")
+            self.take_top(seat, self.options["opening_hand"], "N1")
+        self.begin_turn(self.draw_lots("N1"), "N5")
+
+    def _close_phase(self, seat: int, declared: bool = False) -> Flow[None]:
+        """N15: both may use commands before a phase ends. Declaring its end was the turn player's pass."""
+        phase = self.state.phase
+        yield from self.settle()
+        prompt = say("ask.phase_ends", seat=seat, phase=say(f"phase.{phase}"))
+        yield from self.window(
+            self.others_first(seat) if declared else self.in_turn_order(), prompt, passed=declared
+        )
+        if phase != "end":
+            self.enter(PHASES[PHASES.index(phase) + 1])
+
+    def _recruit(self, seat: int) -> Flow[None]:
+        self.emit(Event("turn_start", seat))
+        yield from self.settle()
+        if self.state.turn > 1 or self.options["first_turn_draw"]:
+            if not self.cards("deck", seat):
+                self.note("N4", "cannot_draw", seat=seat)
+                self.defeat([seat], "N4")
+            yield from self.draw(seat, 1, "N5")
+        hand = self.cards("hand", seat)
+        while len(hand) > (limit := self.setting(seat, "hand_limit")):
+            card = yield from self.choose(
+                seat, "N5", say("ask.discard", limit=limit), lambda: hand, verb="discard"
+            )
+            if card is not None:
+                self.move(card, "infirmary", "N5", "discarded")
+        yield from self._close_phase(seat)
+
+    def _report(self, seat: int) -> Flow[None]:
+        self.emit(Event("report", seat))
+        yield from self.settle()
+        for event in self.open_events(seat):
+            wanted = event.face.word("attribute")
+            working = [
+                card for card in self.helpers(event) if not card.rested and has_attribute(card, wanted)
+            ]
+            self.add_counters(event, "customers", 1 + len(working), "N6", "customers_came")
+            needed = self.value(event, "difficulty") + (self.options["success"] == "over")
+            if event.counters["customers"] >= needed:
+                self._succeed(seat, event)
+        yield from self._close_phase(seat)
+
+    def _succeed(self, seat: int, event: Card) -> None:
+        leader = self.leader(event)
+        self.emit(Event("succeeds", seat, event.id, leader.id if leader else event.id))
+        self.note("N7", "succeeds", card=event, level=self.value(event, "level"))
+        for card in self.attached(event):
+            if card is leader:
+                self.move(card, "staff", "N7", "returned")
+            else:
+                self.move(card, "infirmary", "N7", "worn_out")
+        self.move(event, "cleared", "N7", None)
+
+    def _break(self, seat: int) -> Flow[None]:
+        if not self.state.stage:
+            rested = [card for card in self.cards("staff", seat) + self.cards("events", seat) if card.rested]
+            for card in rested:
+                self.ready(card, "N8", None)
+            if rested:
+                self.note("N8", "refreshed", seat=seat, count=len(rested))
+            self.enter("break", "opening")
+        elif any(card.face_down for card in self.cards("events", seat)):
+            yield from self._open_choice(seat, "N9", lambda: self._openings(seat), lambda: ())
+        else:
+            yield from self._close_phase(seat)
+
+    def _leaders_for(self, seat: int, event: Card) -> list[Card]:
+        staff = (card for card in self.cards("staff", seat) if not card.face_down)
+        return [card for card in staff if has_attribute(card, event.face.word("attribute"))]
+
+    def _openings(self, seat: int) -> list[Option]:
+        plans = (card for card in self.cards("events", seat) if card.face_down and not card.slot)
+        return [
+            Option("open" if self._leaders_for(seat, card) else "open_in_vain", (card,)) for card in plans
+        ]
+
+    def _open_event(self, seat: int, event: Card) -> Flow[None]:
+        prompt = say("ask.leader", card=event)
+        leader = yield from self.choose(
+            seat,
+            "N9",
+            prompt,
+            lambda: self._leaders_for(seat, event),
+            verb="lead",
+            barred=lambda: ((card, "N9") for card in self.cards("staff", seat)),
+            about=[event],
+        )
+        if event.zone != "events" or not event.face_down:
+            return
+        self.flip(event, False, "N9", None)
+        if leader is None:
+            self.move(event, "infirmary", "N9", "no_leader")
+            return
+        if NEUTRAL in attributes_of(leader) + attributes_of(event):
+            self.note("N2")
+        self.move(leader, "events", "N9", "opened", host=event, slot="leader")
+        self.emit(Event("opens", seat, event.id, leader.id))
+        self.emit(Event("leads", seat, leader.id, event.id))
+
+    def _strategy(self, seat: int) -> Flow[None]:
+        yield from self._open_choice(
+            seat,
+            "N10",
+            lambda: strategy.strategy_options(self, seat) + self.activations(seat),
+            lambda: strategy.barred_moves(self, seat),
+        )
+
+    def _sabotage(self, seat: int) -> Flow[None]:
+        yield from self._open_choice(
+            seat,
+            "N18",
+            lambda: attack_options(self, seat) + self.activations(seat),
+            lambda: barred_attackers(self, seat),
+        )
+
+    def _open_choice(
+        self,
+        seat: int,
+        rule: str,
+        moves: Callable[[], list[Option]],
+        barred: Callable[[], Iterable[tuple[Card, str]]],
+    ) -> Flow[None]:
+        """The turn player makes one of a phase's moves, uses a command, or ends the phase."""
+        phase = self.state.phase
+        end = pass_as(say(f"option.end_{phase}"))
+        option = yield from self.ask(
+            seat,
+            rule,
+            say(f"ask.{phase}"),
+            lambda: [*moves(), *command_options(self, seat, wasted_too=phase == "strategy"), end],
+            barred=lambda: chain(barred(), barred_commands(self, seat)),
+        )
+        if option is None:
+            yield from self._close_phase(seat, declared=True)
+        elif option.verb in ("command", "waste"):
+            yield from use_command(self, seat, option)
+        elif option.verb == "activate":
+            yield from self.activate(seat, option)
+        elif option.verb in ("open", "open_in_vain"):
+            yield from self._open_event(seat, option.cards[0])
+        else:
+            yield from _MOVES[option.verb](self, seat, option.cards[0])
+
+    def _end(self, seat: int) -> Flow[None]:
+        self.emit(Event("turn_end", seat))
+        yield from self._close_phase(seat)
+        hurt = [card for card in self.cards_in("staff", "events") if "damage" in card.counters]
+        for card in hurt:
+            self.add_counters(card, "damage", -card.counters["damage"], "N14", None)
+        if hurt:
+            self.note("N14", "healed")
+        self.begin_turn(1 - seat, "N5")
+
+
+_MOVES: dict[str, Callable[[Festival, int, Card], Flow[None]]] = {
+    "character": strategy.play_character,
+    "project": strategy.play_project,
+    "help": strategy.send_to_help,
+    "recall": strategy.recall_helper,
+    "attack": sabotage,
+}
