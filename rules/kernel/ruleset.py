@@ -47,6 +47,10 @@ class Ruleset:
     `check_deck` judges one deck and `check_table` all of them together. A deck list may have
     `deck_sections`, the first being the default, and may state `deck_numbers`.
     `concessions` are what a player can give up.
+
+    With `lending`, a list is a character, and the lobby lets players swap and lend its cards. Its
+    sections are then `starting` and `found` (what it owns), `borrowed` and `lent` (this match's
+    loans), and `deck` (what it plays, in order, if that is not its starting cards).
     """
 
     id: str
@@ -63,6 +67,7 @@ class Ruleset:
     deck_sections: tuple[str, ...] = ()
     deck_numbers: tuple[str, ...] = ()
     concessions: tuple[str, ...] = ("match",)
+    lending: bool = False
 
     @cached_property
     def words(self) -> Words:
