@@ -1,0 +1,14 @@
+"""The three eras, which are also the ids of the three zones in play."""
+
+from rules.kernel import Face
+
+ERAS = ("past", "present", "future")
+WHITE = "any"
+
+
+def is_watcher_of(face: Face, era: str) -> bool:
+    return face.type == "creature" and face.has("traits", "watcher") and face.word("era") == era
+
+
+def is_time_of(face: Face, era: str) -> bool:
+    return face.type == "time" and face.word("era") == era

@@ -1,0 +1,70 @@
+"""Flash cards, and the chances to use them: D29."""
+
+from collections.abc import Callable, Iterable, Iterator
+from itertools import chain
+
+from rules.doctor_who.fronts import Fronts
+from rules.kernel import Card, Event, Flow, Option, pass_as, say
+
+
+def flash_options(game: Fronts, seat: int) -> list[Option]:
+    in_hand = [card for card in game.cards("hand", seat) if card.face.type == "flash"]
+    return [option for card in in_hand for option in game.casts(seat, card, "flash")]
+
+
+def barred_flashes(game: Fronts, seat: int) -> Iterator[tuple[Card, str]]:
+    return ((card, "D29") for card in game.cards("hand", seat) if card.face.type == "flash")
+
+
+def use_card(game: Fronts, seat: int, option: Option) -> Flow[None]:
+    """A flash card, or an ability that is activated."""
+    if option.verb == "activate":
+        yield from game.activate(seat, option)
+    elif link := (yield from game.aim_cast(seat, option)):
+        yield from game.cast(link, "D29", "flashed")
+
+
+def after_playing(game: Fronts, seat: int, card: Card) -> Flow[None]:
+    """The turn player's own chance is the open choice that follows, so the card stays noted until then."""
+    game.count_play(card)
+    game.state.turn_memo["played"] = card.id
+    game.emit(Event("played", seat, card.id))
+    yield from game.settle()
+    prompt = say("ask.card_played", seat=seat, card=card)
+    yield from game.window(game.others_first(seat), prompt, passed=1, about=[card])
+
+
+def open_choice(
+    game: Fronts,
+    seat: int,
+    rule: str,
+    moves: Callable[[], list[Option]],
+    barred: Callable[[], Iterable[tuple[Card, str]]],
+    prompt_key: str,
+) -> Flow[Option | None]:
+    """Return the move that the turn player picks, or None once they have used a card or ended the phase."""
+    end = pass_as(say(f"option.end_{game.state.phase}"))
+    option = yield from game.ask(
+        seat,
+        rule,
+        say(prompt_key, zone=say(f"zone.{game.turn_zone}")),
+        lambda: [*moves(), *game.activations(seat), *flash_options(game, seat), end],
+        barred=lambda: chain(barred(), barred_flashes(game, seat)),
+    )
+    if option is None or option.verb != "flash":
+        game.state.turn_memo.pop("played", None)
+    if option is None:
+        yield from close_phase(game, seat, declared=True)
+    elif option.verb in ("flash", "activate"):
+        yield from use_card(game, seat, option)
+    else:
+        return option
+    return None
+
+
+def close_phase(game: Fronts, seat: int, declared: bool = False) -> Flow[None]:
+    """Both may use flash cards before a phase ends. To declare its end was the turn player's pass."""
+    phase = game.state.phase
+    prompt = say("ask.phase_ends", seat=seat, phase=say(f"phase.{phase}"))
+    yield from game.window((1 - seat, seat) if declared else (seat, 1 - seat), prompt, passed=declared)
+    game.enter(phase, "ended")

@@ -1,0 +1,208 @@
+"""The table of Doctor Who: three zones a side, the time stacks, and how far each card reaches."""
+
+from typing import Any, NamedTuple, TypeVar
+
+from rules.doctor_who.eras import ERAS, WHITE
+from rules.effects import Ability, ChainGame, Context, Rule, Signed
+from rules.kernel import Card, Event, Flow
+
+R = TypeVar("R", bound=Rule)
+
+STATS = ("energy", "substance")
+
+_RULE_OF_TYPE = {"resource": "D13", "episode": "D19", "flash": "D29"}
+_BOUND_TO_A_ZONE = ("resource", "episode")
+
+
+def is_a(card: Card, type: str) -> bool:
+    """A card that a table tool has turned face down is of no type, so that its face decides nothing."""
+    return card.face.type == type and not card.face_down
+
+
+def is_white(card: Card) -> bool:
+    return is_a(card, "creature") and card.face.word("era") == WHITE
+
+
+def _subtracts(ability: Ability) -> bool:
+    return any(isinstance(phrase, Signed) and phrase.sign < 0 for phrase in ability.line.walk())
+
+
+class _Frailties(NamedTuple):
+    """A match's creatures with no printed substance, and its continuous effects that may take some away."""
+
+    hollow: list[Card]
+    drains: list[tuple[Card | None, Ability]]
+
+
+class Fronts(ChainGame):
+    concede_rule = "D5"
+    response_rule = "D29"
+    discard_pile = "discard"
+
+    _zone_in_question = ""
+    _frailties: _Frailties | None = None
+
+    def rule_of(self, source: Card | None, ability: Ability) -> str:
+        return _RULE_OF_TYPE.get(source.face.type, "D9") if source else "D4"
+
+    def value(self, card: Card, key: str) -> int:
+        """Energy and substance may fall below 0 (D26). No other number does."""
+        total = super().value(card, key)
+        return total if key in STATS else max(0, total)
+
+    # This turn
+
+    @property
+    def turn_zone(self) -> str:
+        """D7: this turn's zone, or "" until it is chosen."""
+        at = self.state.turn_memo.get("zone")
+        return "" if at is None else ERAS[at]
+
+    @property
+    def is_bonus_turn(self) -> bool:
+        return "bonus" in self.state.turn_memo
+
+    def noted(self, role: str) -> Card | None:
+        """The card that `turn_memo` holds under a name, while it lies face up in this turn's zone."""
+        id = self.state.turn_memo.get(role)
+        card = None if id is None else self.by_id[id]
+        return card if card and card.zone == self.turn_zone and not card.face_down else None
+
+    def combatant(self, seat: int) -> Card | None:
+        """A seat's main combatant, from when it is named until the outcome, unless it has left."""
+        card = self.noted("attacker" if seat == self.state.turn_seat else "defender")
+        return card if card and card.seat == seat else None
+
+    # The zones
+
+    def standing(self, seat: int, *zones: str) -> list[Card]:
+        """A seat's standing creatures."""
+        lying = (card for zone in zones for card in self.cards(zone, seat))
+        return [card for card in lying if not card.rested and is_a(card, "creature")]
+
+    def episodes(self, seat: int, *zones: str) -> list[Card]:
+        """The episodes that a seat has to solve."""
+        return [card for zone in zones for card in self.cards(zone, seat) if is_a(card, "episode")]
+
+    def places_taken(self, seat: int, zone: str) -> int:
+        """D11."""
+        return len(self.cards(zone, seat)) - len(self.episodes(seat, zone))
+
+    def has_room(self, seat: int, zone: str) -> bool:
+        return self.places_taken(seat, zone) < self.limit(seat, "zone_limit", zone)
+
+    def whites(self, seat: int) -> int:
+        """D10."""
+        return sum(is_white(card) for zone in ERAS for card in self.cards(zone, seat))
+
+    def belongs_in(self, card: Card, zone: str) -> bool:
+        """D10."""
+        return card.face.type != "creature" or card.face.word("era") in (zone, WHITE)
+
+    # The time stack
+
+    def top_era(self, seat: int) -> str:
+        stack = self.cards("time", seat)
+        return stack[-1].face.word("era") if stack else ""
+
+    def hit(self, seat: int) -> bool:
+        """D5. Whether that was the last card is for `check` to see, so that both can lose at once."""
+        stack = self.cards("time", seat)
+        if not stack:
+            return False
+        self.move(stack[-1], "discard", "D5", "hit", hit_seat=seat, count=len(stack) - 1)
+        self.emit(Event("hit", seat))
+        return True
+
+    # How far a card reaches
+
+    def is_working(self, episode: Card) -> bool:
+        """D19."""
+        return "working" in episode.marks
+
+    def works(self, card: Card, ability: Ability) -> bool:
+        if card.zone not in ERAS or card.face_down:
+            return False
+        return card.face.type != "episode" or self.is_working(card)
+
+    def zone_of(self, source: Card | None) -> str:
+        """What "here" means: where a card lies, or lay until it left this turn, or else this turn's zone."""
+        if source is not None and source.zone in ERAS:
+            return source.zone
+        at = self.state.turn_memo.get(f"left/{source.id}") if source else None
+        return self.turn_zone if at is None else ERAS[at]
+
+    def reaches(self, source: Card | None, zone: str) -> bool:
+        """D13, D19: a resource or an episode works on its own zone alone."""
+        return source is None or source.face.type not in _BOUND_TO_A_ZONE or self.zone_of(source) == zone
+
+    def limit(self, seat: int, key: str, zone: str, usual: int | None = None) -> int:
+        """A `setting` as it stands in one zone."""
+        self._zone_in_question = zone
+        value = self.setting(seat, key, usual)
+        self._zone_in_question = ""
+        return value
+
+    def rules_for(self, seat: int, kind: type[R]) -> list[tuple[R, Context]]:
+        found, zone = super().rules_for(seat, kind), self._zone_in_question
+        return [each for each in found if self.reaches(each[1].source, zone)] if zone and found else found
+
+    def answering(self, key: str, event: Event) -> list[Context]:
+        found = super().answering(key, event)
+        if event.name == "zone_chosen":
+            return [ctx for ctx in found if self.zone_of(ctx.source) == self.turn_zone]
+        return found
+
+    # What effects may do
+
+    def can_move(self, card: Card) -> bool:
+        """D5: a spent time card returns only by an effect that restores it."""
+        return not (card.zone == "discard" and card.face.type == "time") and super().can_move(card)
+
+    def can_rest(self, card: Card) -> bool:
+        """D24."""
+        stands = is_a(card, "creature") or is_a(card, "resource")
+        return stands and self.in_play(card) and card is not self.combatant(card.seat)
+
+    def send(
+        self, card: Card, zone: str, rule: str, line: str | None, to_seat: int | None = None, **args: Any
+    ) -> None:
+        if card.zone in ERAS:
+            self.state.turn_memo[f"left/{card.id}"] = ERAS.index(card.zone)
+        super().send(card, zone, rule, line, to_seat, **args)
+
+    # What happens by itself
+
+    def check(self) -> Flow[None]:
+        if not all(self.state.zones["time"]):
+            losers = [seat for seat in self.in_turn_order() if not self.cards("time", seat)]
+            self.note("D5", "out_of_time", seats=losers)
+            self.defeat(losers, "D5")
+        while faded := self._faded():
+            for card in faded:
+                self.emit(Event("destroyed", card.seat, card.id))
+            for card in faded:
+                if self.in_play(card):
+                    self.send(card, "discard", "D26", "faded")
+        yield from super().check()
+
+    def _faded(self) -> list[Card]:
+        """D26. This runs after every change, so values are worked out only where substance could be gone."""
+        if self._frailties is None:
+            self._frailties = _Frailties(
+                [card for card in self.by_id.values() if card.face.numbers.get("substance") == 0],
+                [(card, each) for card, each, _ in self.listeners("value:substance") if _subtracts(each)],
+            )
+        at_risk = [self.by_id[m.card] for m in self.state.modifiers if m.amount < 0 and m.key == "substance"]
+        at_risk += self._frailties.hollow
+        for source, ability in self._frailties.drains:
+            if source is None or ability.zones or self.works(source, ability):
+                at_risk += self.cards_in(*(zone for zone in ERAS if self.reaches(source, zone)))
+        if not at_risk:
+            return []
+        suspects = (card for card in self.cards_in(*ERAS) if card in at_risk and is_a(card, "creature"))
+        return [card for card in suspects if all(self.value(card, stat) <= 0 for stat in reversed(STATS))]
+
+    def faces_changed(self) -> None:
+        super().faces_changed()
+        self._frailties = None
