@@ -1,0 +1,23 @@
+"""The four corners of a card: its attribute, and its three numbers."""
+
+from rules.kernel import Card
+
+CORNERS = ("top_right", "bottom_right", "bottom_left")
+
+# T22
+_BEATS = {
+    "red": ("blue", "black"),
+    "blue": ("green", "black"),
+    "green": ("red", "black"),
+    "white": ("red", "blue", "green"),
+    "black": ("white",),
+}
+ATTRIBUTES = tuple(_BEATS)
+
+
+def attribute_of(card: Card) -> str:
+    return card.face.word("attribute")
+
+
+def beats(card: Card, other: Card) -> bool:
+    return attribute_of(other) in _BEATS[attribute_of(card)]
