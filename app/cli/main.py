@@ -1,0 +1,30 @@
+"""The `tefuda` command."""
+
+import io
+import sys
+
+import typer
+
+from app.cli.games import games
+from app.cli.serve import serve
+from app.cli.sim import sim
+
+_app = typer.Typer(
+    help="A playtesting table for card games.",
+    epilog="Example: tefuda serve",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+)
+_app.command(epilog="Example: tefuda serve --port 8080 --data ./playtests")(serve)
+_app.command(epilog="Example: tefuda games --json")(games)
+_app.command(epilog="Example: tefuda sim negica --games 200 --deck rush --deck duets --option win_levels=8")(
+    sim
+)
+
+
+def main() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")  # an old console lacks letters that cards' names have
+    _app(prog_name="tefuda")

@@ -1,0 +1,57 @@
+"""`tefuda serve`."""
+
+import os
+import sys
+from pathlib import Path
+from typing import Annotated
+
+import platformdirs
+import segno
+import typer
+
+from app.cli.output import FOUND_WANTING, refusals_exit
+
+
+def _print_qr_code(url: str) -> None:
+    """Half blocks make it small, but not every console has them."""
+    has_blocks = "▀".encode(sys.stdout.encoding or "ascii", errors="ignore") != b""
+    segno.make(url).terminal(sys.stdout, compact=has_blocks, border=2)
+
+
+def serve(
+    host: Annotated[
+        str, typer.Option(help="The address to listen on. The default is every one.")
+    ] = "0.0.0.0",
+    port: Annotated[int, typer.Option(min=0, max=65535, help="0 picks a free port.")] = 8000,
+    data: Annotated[
+        Path | None, typer.Option(envvar="TEFUDA_DATA", help="The folder for the database.")
+    ] = None,
+    allow_host: Annotated[
+        list[str] | None, typer.Option(help="A name, besides this machine's own, by which it is reached.")
+    ] = None,
+    bot_pause: Annotated[
+        float,
+        typer.Option(
+            min=0, max=60, help="Seconds that a bot waits before a move, so that people can follow."
+        ),
+    ] = 0.7,
+) -> None:
+    """Serve the table on the LAN. TEFUDA_HOST_KEY sets the host key."""
+    from app.web import server  # slow to import, and no other command needs it
+
+    folder = data or platformdirs.user_data_path("tefuda", appauthor=False)
+
+    def announce(links: server.Links) -> None:
+        _print_qr_code(links.lan or links.own)
+        if links.lan:
+            print(f"Friends on this network open  {links.lan}")
+        else:
+            print(f"Only this machine can open    {links.own}")
+        print(f"Your own link, as the host    {links.host}")
+        print(f"Matches are stored in         {folder}")
+        print("Press Ctrl+C to stop.", flush=True)
+
+    with refusals_exit(FOUND_WANTING):
+        server.serve(
+            host, port, folder, os.environ.get("TEFUDA_HOST_KEY"), allow_host or [], bot_pause, announce
+        )

@@ -1,0 +1,1 @@
+"""Live rooms: the lobby, then the match."""

@@ -1,0 +1,154 @@
+"""All the rooms: making them, finding them by code, and letting idle ones leave memory."""
+
+import asyncio
+import secrets
+import time
+import unicodedata
+from collections.abc import Mapping, Sequence
+
+from msgspec import Struct
+
+from app.rooms.lobby import LobbyEdit, new_lobby
+from app.rooms.room import Room
+from app.rooms.visitor import Visitor
+from app.store import rooms as store
+from app.store.database import Database
+from app.store.seating import Lobby
+from app.words import NotFound, Unavailable, problem
+from rules.kernel.chance import seed_from
+from rules.kernel.errors import NotAllowed, Refusal
+
+MAX_UNFINISHED_ROOMS = 5_000
+IDLE_SECONDS = 600
+_LISTED = 30
+_CODE_LETTERS = "ACDEFHJKMNPRTWXY34679"  # none that could be taken for another
+_CODE_LENGTH = 5
+
+
+class SeatOrder(Struct, frozen=True):
+    name: str = ""
+    deck: str | None = None
+    deck_list: str | None = None
+    bot: str | None = None
+
+
+class Listing(Struct, frozen=True):
+    code: str
+    game: str
+    status: str
+    names: list[str]
+    free: int
+    mine: bool
+
+
+class Hall:
+    def __init__(self, database: Database, bot_pause: float) -> None:
+        self._database, self._bot_pause = database, bot_pause
+        self._rooms: dict[str, Room] = {}
+
+    async def room(self, code: str) -> Room:
+        """Codes ignore case and width. Raises `NotFound`."""
+        code = unicodedata.normalize("NFKC", code).strip().upper()[:20]
+        if code not in self._rooms:
+            lobby = await self._database.read(lambda session: store.find_lobby(session, code))
+            if lobby is None:
+                raise NotFound(problem("no_such_room", code=code))
+            self._rooms.setdefault(code, Room(self._database, lobby, self._bot_pause))
+        self._rooms[code].last_used = time.monotonic()
+        return self._rooms[code]
+
+    async def _admit(self, lobby: Lobby) -> Room:
+        """Give a new room its code. It is stored by its first change."""
+        if await self._database.read(store.count_unfinished) >= MAX_UNFINISHED_ROOMS:
+            raise Unavailable(problem("too_many_rooms", limit=MAX_UNFINISHED_ROOMS))
+        while True:
+            lobby.code = "".join(secrets.choice(_CODE_LETTERS) for _ in range(_CODE_LENGTH))
+            stored = await self._database.read(lambda session: store.find_lobby(session, lobby.code))
+            if stored is None and lobby.code not in self._rooms:
+                self._rooms[lobby.code] = Room(self._database, lobby, self._bot_pause)
+                return self._rooms[lobby.code]
+
+    async def make_room(self, visitor: Visitor, game: str, name: str) -> Room:
+        """Its maker takes the first seat."""
+        room = await self._admit(new_lobby(game, visitor.device or "", {}))
+        try:
+            await room.edit(visitor, lambda edit: edit.sit(0, name))
+        except BaseException:
+            del self._rooms[room.code]
+            raise
+        return room
+
+    async def deal_at_once(
+        self,
+        visitor: Visitor,
+        game: str,
+        seats: Sequence[SeatOrder],
+        options: Mapping[str, object],
+        rules: Sequence[str],
+        seed: int | str | None,
+    ) -> Room:
+        """For a program, which is given every seat's token."""
+        if seed is not None and not visitor.is_host:
+            raise NotAllowed(problem("seed_needs_host"))
+        lobby, caller = new_lobby(game, "", options), Visitor(is_host=True)
+        if len(seats) != len(lobby.chairs):
+            raise Refusal.because("seat_count", wanted=len(lobby.chairs), given=len(seats))
+        lobby.marks = ["scripted"] if seed is None else ["scripted", "seeded"]
+        edit = LobbyEdit(lobby, caller)
+        edit.set_rules("\n".join(rules), "")
+        for seat, order in enumerate(seats):
+            if order.bot is None:
+                edit.sit(seat, order.name)
+            else:
+                edit.seat_bot(seat, order.bot, order.name)
+            own = LobbyEdit(lobby, Visitor(token=lobby.chairs[seat].token, is_host=True))
+            if order.deck_list is not None:
+                own.type_deck(seat, order.deck_list)
+            elif order.deck is not None:
+                own.pick_deck(seat, order.deck)
+        room = await self._admit(lobby)
+        try:
+            await room.start(caller, None if seed is None else seed_from("room", seed))
+        except BaseException:
+            del self._rooms[room.code]
+            raise
+        return room
+
+    async def listings(self, visitor: Visitor, statuses: Sequence[str]) -> list[Listing]:
+        lobbies = await self._database.read(lambda session: store.newest_lobbies(session, statuses, _LISTED))
+        return [
+            Listing(
+                lobby.code,
+                lobby.game,
+                lobby.status,
+                [chair.name for chair in lobby.chairs if chair.taken],
+                sum(not chair.taken for chair in lobby.chairs),
+                bool(visitor.seats(lobby)),
+            )
+            for lobby in lobbies
+        ]
+
+    async def delete(self, visitor: Visitor, code: str) -> None:
+        if not visitor.is_host:
+            raise NotAllowed(problem("hosts_only"))
+        room = await self.room(code)
+        await room.close()
+        try:
+            await self._database.write(lambda session: store.delete_room(session, room.code))
+        finally:
+            self._rooms.pop(room.code, None)
+
+    def drop_idle_rooms(self, idle_seconds: float = IDLE_SECONDS) -> None:
+        before = time.monotonic() - idle_seconds
+        self._rooms = {
+            code: room for code, room in self._rooms.items() if room.watchers or room.last_used > before
+        }
+
+    async def keep_tidy(self) -> None:
+        while True:
+            await asyncio.sleep(IDLE_SECONDS / 10)
+            self.drop_idle_rooms()
+
+    async def close(self) -> None:
+        for room in list(self._rooms.values()):
+            await room.close()

@@ -1,0 +1,192 @@
+"""What people may change before the deal.
+
+A typed deck list or extra rule is kept as typed even when it is wrong. The lobby shows why, and
+the room does not start until it is mended.
+"""
+
+import secrets
+import unicodedata
+from collections.abc import Mapping
+from datetime import UTC, datetime
+
+from app.bots.players import find_bot
+from app.rooms.decks import brought_deck, in_use, keys_in
+from app.rooms.visitor import Visitor
+from app.store.seating import Chair, Lobby
+from app.words import problem
+from rules.catalog import find_game
+from rules.kernel.decks import MAX_CHARACTERS
+from rules.kernel.errors import NotAllowed, OutOfDate, Refusal
+from rules.kernel.house_rules import read_options
+
+MAX_NAME = 40
+MAX_RULES_TEXT = 20_000
+
+
+def new_lobby(game: str, maker: str, options: Mapping[str, object]) -> Lobby:
+    """It gets its code when the hall stores it."""
+    ruleset = find_game(game)
+    lobby = Lobby("", game, datetime.now(UTC), maker, [], read_options(ruleset.house_rules, options))
+    lobby.chairs = [_free_chair(lobby, seat) for seat in range(len(ruleset.teams(lobby.options)))]
+    return lobby
+
+
+def _free_chair(lobby: Lobby, seat: int) -> Chair:
+    decks = find_game(lobby.game).deck_ids
+    return Chair(decks[seat % len(decks)])
+
+
+def _within(text: str, limit: int) -> str:
+    if len(text) > limit:
+        raise Refusal(problem("too_long", limit=limit))
+    return text.replace("\r\n", "\n")
+
+
+class LobbyEdit:
+    """One visitor's changes to a lobby. A method that raises `Refusal` may leave it half changed."""
+
+    def __init__(self, lobby: Lobby, visitor: Visitor) -> None:
+        self.lobby, self._visitor = lobby, visitor
+
+    def may_arrange(self) -> bool:
+        """Whether they may seat bots and start the match."""
+        return self._visitor.runs(self.lobby) or bool(self._visitor.seats(self.lobby))
+
+    def may_edit(self, seat: int) -> bool:
+        is_bot = self.lobby.chairs[seat].bot is not None
+        return self.may_arrange() if is_bot else seat in self._visitor.seats(self.lobby)
+
+    def _chair(self, seat: int) -> Chair:
+        if not 0 <= seat < len(self.lobby.chairs):
+            raise OutOfDate(problem("no_such_seat"))
+        return self.lobby.chairs[seat]
+
+    def _free(self, seat: int) -> Chair:
+        if self._chair(seat).taken:
+            raise OutOfDate(problem("seat_taken"))
+        return self._chair(seat)
+
+    def _own(self, seat: int) -> Chair:
+        chair = self._chair(seat)
+        if not self.may_edit(seat):
+            raise NotAllowed(problem("not_your_seat"))
+        return chair
+
+    def _name(self, seat: int, typed: str, default: str) -> str:
+        """Two players of one name could not be told apart in the log."""
+        printable = "".join(
+            each for each in typed if unicodedata.category(each) not in ("Cc", "Cs") or each.isspace()
+        )
+        name = _within(" ".join(printable.split()), MAX_NAME) or default
+        others = {chair.name for at, chair in enumerate(self.lobby.chairs) if at != seat and chair.taken}
+        return next(each for each in (name, *(f"{name} {n}" for n in range(2, 9))) if each not in others)
+
+    def sit(self, seat: int, name: str) -> None:
+        chair = self._free(seat)
+        chair.name, chair.token = self._name(seat, name, f"P{seat + 1}"), secrets.token_urlsafe(18)
+        chair.devices = [self._visitor.device] if self._visitor.device else []
+
+    def seat_bot(self, seat: int, bot: str, name: str = "") -> None:
+        chair = self._free(seat)
+        if not self.may_arrange():
+            raise NotAllowed(problem("sit_first"))
+        find_bot(bot)
+        chair.name, chair.bot = self._name(seat, name, "Bot"), bot
+
+    def rename(self, seat: int, name: str) -> None:
+        chair = self._own(seat)
+        chair.name = self._name(seat, name, chair.name)
+
+    def vacate(self, seat: int) -> None:
+        if not (self._chair(seat) and self._visitor.runs(self.lobby)):
+            self._own(seat)
+        self._end_loans(seat, borrowed_too=True)
+        self.lobby.chairs[seat] = _free_chair(self.lobby, seat)
+
+    def move(self, seat: int, to: int) -> None:
+        """To a free seat, and so perhaps to another team."""
+        self._own(seat)
+        self._free(to)
+        self._exchange(seat, to)
+
+    def _exchange(self, one: int, other: int) -> None:
+        chairs = self.lobby.chairs
+        chairs[one], chairs[other] = chairs[other], chairs[one]
+        for chair in chairs:
+            chair.loans = {key: {one: other, other: one}.get(to, to) for key, to in chair.loans.items()}
+
+    def pick_deck(self, seat: int, deck: str) -> None:
+        chair = self._own(seat)
+        if deck or not chair.deck_list:
+            find_game(self.lobby.game).deck(deck)
+        self._end_loans(seat)
+        chair.deck, chair.picks = deck, []
+
+    def type_deck(self, seat: int, text: str) -> None:
+        chair = self._own(seat)
+        self._end_loans(seat)
+        chair.deck, chair.deck_list, chair.picks = "", _within(text, MAX_CHARACTERS), []
+
+    def swap(self, seat: int, place: int, key: str) -> None:
+        """Put a card at a place in the deck. One that is already there changes places."""
+        chair, picks = self._own(seat), in_use(brought_deck(self.lobby, seat))
+        self._check_lending(key, 0 <= place < len(picks))
+        if key in picks:
+            picks[picks.index(key)] = picks[place]
+        picks[place] = key
+        chair.picks = picks
+
+    def lend(self, seat: int, key: str, to: int | None) -> None:
+        """With `to` None, take the card back."""
+        chair = self._own(seat)
+        self._check_lending(key, to is None or (to != seat and self._chair(to).taken))
+        if key in chair.loans:
+            self._give_back(key, chair.loans.pop(key))
+        if to is not None:
+            chair.loans[key] = to
+
+    def _check_lending(self, key: str, sensible: bool) -> None:
+        ruleset = find_game(self.lobby.game)
+        if not (ruleset.lending and sensible and key in ruleset.starter_set.faces):
+            raise Refusal(problem("no_such_swap"))
+
+    def _end_loans(self, seat: int, borrowed_too: bool = False) -> None:
+        for at, chair in enumerate(self.lobby.chairs):
+            for key, to in list(chair.loans.items()):
+                if at == seat or (borrowed_too and to == seat):
+                    self._give_back(key, chair.loans.pop(key))
+
+    def _give_back(self, key: str, borrower: int) -> None:
+        """A starting card takes the place of a borrowed one that leaves the deck."""
+        picks = self.lobby.chairs[borrower].picks
+        if key in picks:
+            deck = brought_deck(self.lobby, borrower)
+            if key not in keys_in(deck, "starting", "found", "borrowed"):
+                picks[picks.index(key)] = next((k for k in keys_in(deck, "starting") if k not in picks), key)
+
+    def _must_run(self) -> None:
+        if not self._visitor.runs(self.lobby):
+            raise NotAllowed(problem("makers_only"))
+
+    def set_options(self, given: Mapping[str, object]) -> None:
+        """Seats come and go with the house rules, and nobody is pushed off the table."""
+        self._must_run()
+        lobby, ruleset = self.lobby, find_game(self.lobby.game)
+        lobby.options = read_options(ruleset.house_rules, {**lobby.options, **given})
+        count = len(ruleset.teams(lobby.options))
+        taken = [seat for seat, chair in enumerate(lobby.chairs) if chair.taken]
+        if len(taken) > count:
+            raise Refusal(problem("too_few_seats", seats=count, taken=len(taken)))
+        for seat in taken:
+            if seat >= count:
+                self._exchange(seat, next(at for at, chair in enumerate(lobby.chairs) if not chair.taken))
+        lobby.chairs = lobby.chairs[:count] + [
+            _free_chair(lobby, at) for at in range(len(lobby.chairs), count)
+        ]
+
+    def set_rules(self, rules: str, notes: str) -> None:
+        self._must_run()
+        self.lobby.rules, self.lobby.notes = (
+            _within(rules, MAX_RULES_TEXT),
+            _within(notes, MAX_RULES_TEXT).strip(),
+        )

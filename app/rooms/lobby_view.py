@@ -1,0 +1,130 @@
+"""What one visitor sees of a lobby. A deck's list, and what is wrong with it, is for its own seat."""
+
+from msgspec import Struct
+
+from app.rooms.decks import brought_deck, in_use, keys_in, listed_deck, problems_with_decks
+from app.rooms.lobby import LobbyEdit
+from app.rooms.visitor import Visitor
+from app.store.seating import Lobby
+from rules.catalog import find_game
+from rules.kernel.errors import Problem, Refusal
+from rules.kernel.house_rules import HouseRule, Setting
+from rules.kernel.ruleset import Ruleset
+from rules.kernel.terms import read_extra_rules
+from rules.kernel.words import Language
+
+
+class Collection(Struct, frozen=True):
+    """For a game with lending: the keys in the deck, those that could be, and those that can be lent."""
+
+    in_use: list[str]
+    usable: list[str]
+    lendable: list[str]
+    loans: dict[str, int]
+
+
+class ChairView(Struct, frozen=True):
+    seat: int
+    team: int
+    name: str
+    taken: bool
+    bot: bool
+    mine: bool
+    editable: bool
+    shares_device_with: list[str]
+    deck: str
+    has_own_list: bool
+    deck_list: str
+    legal: bool
+    problems: list[Problem]
+    collection: Collection | None
+
+
+class LobbyView(Struct, frozen=True):
+    chairs: list[ChairView]
+    runs: bool
+    may_arrange: bool
+    house_rules: tuple[HouseRule, ...]
+    seat_rules: list[str]
+    options: dict[str, Setting]
+    changed: int
+    decks: tuple[str, ...]
+    rules: str
+    rules_read: list[str]
+    rule_problems: list[Problem]
+    notes: str
+    table_problems: list[Problem]
+    ready: bool
+
+
+def lobby_view(lobby: Lobby, visitor: Visitor, language: Language) -> LobbyView:
+    ruleset, edit = find_game(lobby.game), LobbyEdit(lobby, visitor)
+    problems, teams, held = problems_with_decks(lobby), ruleset.teams(lobby.options), visitor.seats(lobby)
+    chairs = []
+    for seat, chair in enumerate(lobby.chairs):
+        editable, own_problems = edit.may_edit(seat), [each for each in problems if each.seat == seat]
+        deck_list = chair.deck_list
+        if chair.deck and editable:
+            deck_list = ruleset.write_deck(listed_deck(ruleset, chair), ruleset.starter_set, language)
+        sharing = [
+            each.name for each in lobby.chairs if each is not chair and set(each.devices) & set(chair.devices)
+        ]
+        chairs.append(
+            ChairView(
+                seat=seat,
+                team=teams[seat],
+                name=chair.name,
+                taken=chair.taken,
+                bot=chair.bot is not None,
+                mine=seat in held,
+                editable=editable,
+                shares_device_with=sharing,
+                deck=chair.deck,
+                has_own_list=bool(chair.deck_list),
+                deck_list=deck_list if editable else "",
+                legal=not own_problems,
+                problems=own_problems if editable else [],
+                collection=_collection(ruleset, lobby, seat) if editable else None,
+            )
+        )
+    rules_read, rule_problems = [], []
+    try:
+        rules = read_extra_rules(ruleset, ruleset.starter_set, lobby.rules.splitlines())
+        rules_read = [rule.text[language] for rule in rules]
+    except Refusal as refusal:
+        rule_problems = list(refusal.problems)
+    return LobbyView(
+        chairs=chairs,
+        runs=visitor.runs(lobby),
+        may_arrange=edit.may_arrange(),
+        house_rules=ruleset.house_rules,
+        seat_rules=[each.id for each in ruleset.house_rules if _sets_seats(ruleset, each)],
+        options=lobby.options,
+        changed=sum(lobby.options[each.id] != each.default for each in ruleset.house_rules),
+        decks=ruleset.deck_ids,
+        rules=lobby.rules,
+        rules_read=rules_read,
+        rule_problems=rule_problems,
+        notes=lobby.notes,
+        table_problems=[each for each in problems if each.seat is None],
+        ready=all(chair.taken for chair in chairs) and not problems and not rule_problems,
+    )
+
+
+def _sets_seats(ruleset: Ruleset, house_rule: HouseRule) -> bool:
+    usual = {each.id: each.default for each in ruleset.house_rules}
+    values = house_rule.choices or (house_rule.low, house_rule.high)
+    return len({ruleset.teams({**usual, house_rule.id: value}) for value in values}) > 1
+
+
+def _collection(ruleset: Ruleset, lobby: Lobby, seat: int) -> Collection | None:
+    if not ruleset.lending:
+        return None
+    try:
+        deck = brought_deck(lobby, seat)
+    except Refusal:
+        return None
+    usable = list(dict.fromkeys(keys_in(deck, "starting", "found", "borrowed", "deck")))
+    return Collection(
+        in_use(deck), usable, list(dict.fromkeys(keys_in(deck, "found"))), lobby.chairs[seat].loans
+    )

@@ -1,0 +1,52 @@
+"""Bringing a stored match back to life."""
+
+import asyncio
+
+import msgspec
+from sqlmodel import Session
+
+from app.rooms.moves import pass_for_the_idle
+from app.store import rooms as store
+from app.store.database import Database
+from app.store.seating import Lobby
+from app.words import Unavailable, problem
+from rules.catalog import find_game
+from rules.kernel.errors import Refusal, RuleError
+from rules.kernel.match import Match
+from rules.kernel.props import billing_of
+from rules.kernel.terms import Terms
+
+
+def pinned_of(match: Match) -> store.Pinned:
+    terms = match.terms
+    return store.Pinned(terms.setup, billing_of(terms), [dict(row) for row in terms.cards.rows], match.props)
+
+
+def _resume(lobby: Lobby, stored: store.StoredMatch) -> Match:
+    ruleset, rows = find_game(lobby.game), stored.pinned.cards
+    cards = ruleset.starter_set if rows == ruleset.starter_set.rows else ruleset.read_cards(rows)
+    match = Match.resume(Terms(ruleset, cards, stored.pinned.setup), stored.steps)
+    if match.steps:
+        pass_for_the_idle(match, ())
+    return match
+
+
+async def resume_match(database: Database, lobby: Lobby) -> tuple[Match, set[str]]:
+    """Return the match, and the requests that it has already carried out."""
+    stored = await database.read(lambda session: store.load_match(session, lobby.code))
+    try:
+        match = await asyncio.to_thread(_resume, lobby, stored)
+    except (Refusal, RuleError) as error:
+        raise Unavailable(problem("cannot_resume", cause=str(error))) from error
+    # Newer rules may say things that the stored words lack, and the record must be able to show both.
+    props = msgspec.structs.replace(match.props, words=stored.pinned.props.words | match.props.words)
+    steps, match.steps = match.steps, []
+
+    def catch_up(session: Session) -> None:
+        store.pin(session, lobby.code, msgspec.structs.replace(stored.pinned, props=props))
+        if steps:
+            store.add_steps(session, lobby.code, steps)
+
+    if lobby.status == "playing" and (steps or props != stored.pinned.props):
+        await database.write(catch_up)
+    return match, stored.requests

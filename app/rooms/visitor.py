@@ -1,0 +1,31 @@
+"""Who is asking. There are no accounts: a browser is known by its cookie, and a program by a seat's token."""
+
+from secrets import compare_digest
+
+from msgspec import Struct
+
+from app.store.seating import Lobby
+from app.words import WrongKey, problem
+
+
+class Visitor(Struct, frozen=True):
+    device: str | None = None
+    token: str | None = None
+    is_host: bool = False
+
+    def seats(self, lobby: Lobby) -> list[int]:
+        """The seats that they hold. Raises `WrongKey` for a token that fits none."""
+        if self.token is None:
+            return [seat for seat, chair in enumerate(lobby.chairs) if self.device in chair.devices]
+        for seat, chair in enumerate(lobby.chairs):
+            if chair.token is not None and same_secret(chair.token, self.token):
+                return [seat]
+        raise WrongKey(problem("wrong_token"))
+
+    def runs(self, lobby: Lobby) -> bool:
+        """Whether they set the room's rules: its maker, or the host."""
+        return self.is_host or (self.device is not None and self.device == lobby.maker)
+
+
+def same_secret(known: str, given: str) -> bool:
+    return compare_digest(known.encode(), given.encode(errors="replace"))

@@ -1,0 +1,138 @@
+"""Storing rooms and their matches. Each function is given the session of one transaction."""
+
+import secrets
+import zlib
+from collections.abc import Sequence
+from datetime import UTC, datetime
+from hashlib import sha256
+from typing import TypeVar
+
+import msgspec
+from msgspec import Struct
+from sqlalchemy import delete, func, insert, update
+from sqlmodel import Session, col, select
+
+from app.store.seating import Chair, Lobby
+from app.store.tables import Document, RoomRow, SeatRow, Secret, StepRow
+from rules.kernel.props import Billing, Props
+from rules.kernel.record import Step
+from rules.kernel.terms import Setup
+
+T = TypeVar("T")
+_STEP = msgspec.msgpack.Decoder(Step)
+
+
+class Pinned(Struct, frozen=True):
+    """What a match fixes at its deal."""
+
+    setup: Setup
+    billing: Billing
+    cards: list[dict[str, str]]
+    props: Props
+
+
+class StoredMatch(Struct, frozen=True):
+    pinned: Pinned
+    steps: list[Step]
+    requests: set[str]
+
+
+def host_key(session: Session) -> str:
+    """Made once, so that the host's link outlasts a restart."""
+    secret = session.get(Secret, "host_key") or Secret(name="host_key", value=secrets.token_urlsafe(18))
+    session.add(secret)
+    return secret.value
+
+
+def save_lobby(session: Session, lobby: Lobby) -> None:
+    fields = msgspec.structs.asdict(lobby)
+    del fields["chairs"]
+    row = session.get(RoomRow, lobby.code)
+    session.add(RoomRow(**fields) if row is None else row.sqlmodel_update(fields))
+    session.flush()
+    session.execute(delete(SeatRow).where(col(SeatRow.room) == lobby.code))
+    for number, chair in enumerate(lobby.chairs):
+        session.add(SeatRow(room=lobby.code, number=number, **msgspec.structs.asdict(chair)))
+
+
+def _lobbies(session: Session, rows: Sequence[RoomRow]) -> list[Lobby]:
+    chairs: dict[str, list[Chair]] = {row.code: [] for row in rows}
+    for seat in session.exec(
+        select(SeatRow).where(col(SeatRow.room).in_(chairs)).order_by(col(SeatRow.number))
+    ):
+        chairs[seat.room].append(msgspec.convert(seat, Chair, from_attributes=True))
+    return [msgspec.convert({**row.model_dump(), "chairs": chairs[row.code]}, Lobby) for row in rows]
+
+
+def find_lobby(session: Session, code: str) -> Lobby | None:
+    row = session.get(RoomRow, code)
+    return None if row is None else _lobbies(session, [row])[0]
+
+
+def newest_lobbies(session: Session, statuses: Sequence[str], limit: int) -> list[Lobby]:
+    query = select(RoomRow).where(col(RoomRow.status).in_(statuses)).order_by(col(RoomRow.created).desc())
+    return _lobbies(session, session.exec(query.limit(limit)).all())
+
+
+def count_unfinished(session: Session) -> int:
+    unfinished = col(RoomRow.status).in_(["lobby", "playing"])
+    return session.exec(select(func.count()).select_from(RoomRow).where(unfinished)).one()
+
+
+def delete_room(session: Session, code: str) -> None:
+    session.execute(delete(RoomRow).where(col(RoomRow.code) == code))
+
+
+def _save_document(session: Session, document: object) -> str:
+    data = msgspec.json.encode(document)
+    digest = sha256(data).hexdigest()
+    if session.exec(select(Document.digest).where(Document.digest == digest)).first() is None:
+        session.add(Document(digest=digest, data=zlib.compress(data)))
+        session.flush()
+    return digest
+
+
+def _document(session: Session, digest: str | None, kind: type[T]) -> T:
+    return msgspec.json.decode(zlib.decompress(session.get_one(Document, digest).data), type=kind)
+
+
+def pin(session: Session, code: str, pinned: Pinned) -> None:
+    columns = {
+        "setup": msgspec.json.encode(pinned.setup),
+        "billing": msgspec.json.encode(pinned.billing),
+        "cards": _save_document(session, pinned.cards),
+        "props": _save_document(session, pinned.props),
+    }
+    session.execute(update(RoomRow).where(col(RoomRow.code) == code).values(columns))
+
+
+def add_steps(session: Session, code: str, steps: Sequence[Step], request: str | None = None) -> None:
+    """`request` belongs to the first of the steps."""
+    now = datetime.now(UTC)
+    rows = [
+        {
+            "room": code,
+            "number": step.number,
+            "at": now,
+            "request": request if step is steps[0] else None,
+            "data": zlib.compress(msgspec.msgpack.encode(step), 1),
+        }
+        for step in steps
+    ]
+    session.connection().execute(insert(StepRow), rows)
+    if steps[-1].changes.moment.result is not None:
+        session.execute(update(RoomRow).where(col(RoomRow.code) == code).values(status="ended"))
+
+
+def load_match(session: Session, code: str) -> StoredMatch:
+    row = session.get_one(RoomRow, code)
+    pinned = Pinned(
+        msgspec.json.decode(row.setup or b"", type=Setup),
+        msgspec.json.decode(row.billing or b"", type=Billing),
+        _document(session, row.cards, list[dict[str, str]]),
+        _document(session, row.props, Props),
+    )
+    query = select(StepRow.request, StepRow.data).where(StepRow.room == code).order_by(col(StepRow.number))
+    stored = session.exec(query).all()
+    steps = [_STEP.decode(zlib.decompress(data)) for _, data in stored]
+    return StoredMatch(pinned, steps, {request for request, _ in stored if request})

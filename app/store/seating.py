@@ -1,0 +1,43 @@
+"""A room apart from its match: who sits where, with what, and under which rules."""
+
+from datetime import datetime
+
+from msgspec import Struct
+
+from rules.kernel.house_rules import Setting
+
+
+class Chair(Struct):
+    """A seat, which is free while it has neither a token nor a bot.
+
+    `deck` is a bundled deck's id, or "" for the typed `deck_list`. `picks` are the cards swapped
+    into the deck, and `loans` the seat to which each lent card goes.
+    """
+
+    deck: str
+    name: str = ""
+    bot: str | None = None
+    token: str | None = None
+    devices: list[str] = []
+    deck_list: str = ""
+    picks: list[str] = []
+    loans: dict[str, int] = {}
+
+    @property
+    def taken(self) -> bool:
+        return self.token is not None or self.bot is not None
+
+
+class Lobby(Struct):
+    """`maker` is a device. `marks` are what everyone should know of the room: `seeded`, `scripted`."""
+
+    code: str
+    game: str
+    created: datetime
+    maker: str
+    chairs: list[Chair]
+    options: dict[str, Setting]
+    rules: str = ""
+    notes: str = ""
+    marks: list[str] = []
+    status: str = "lobby"

@@ -1,0 +1,65 @@
+"""The database's tables. A change here needs a migration in `migrations/versions/`."""
+
+from datetime import datetime
+
+from sqlalchemy import JSON, Column
+from sqlmodel import Field, SQLModel
+
+
+class Secret(SQLModel, table=True):
+    name: str = Field(primary_key=True)
+    value: str
+
+
+class Document(SQLModel, table=True):
+    """A card set or a match's props, stored once however many matches pin it."""
+
+    digest: str = Field(primary_key=True)
+    data: bytes
+
+
+class RoomRow(SQLModel, table=True):
+    """`status` is lobby, playing or ended. The columns from `setup` on are set at the deal."""
+
+    __tablename__ = "room"
+
+    code: str = Field(primary_key=True)
+    game: str
+    status: str = Field(index=True)
+    created: datetime = Field(index=True)
+    maker: str
+    options: dict[str, int | bool | str] = Field(sa_column=Column(JSON, nullable=False))
+    rules: str
+    notes: str
+    marks: list[str] = Field(sa_column=Column(JSON, nullable=False))
+    setup: bytes | None = None
+    billing: bytes | None = None
+    cards: str | None = Field(default=None, foreign_key="document.digest")
+    props: str | None = Field(default=None, foreign_key="document.digest")
+
+
+class SeatRow(SQLModel, table=True):
+    __tablename__ = "seat"
+
+    room: str = Field(primary_key=True, foreign_key="room.code", ondelete="CASCADE")
+    number: int = Field(primary_key=True)
+    name: str
+    bot: str | None
+    token: str | None
+    devices: list[str] = Field(sa_column=Column(JSON, nullable=False))
+    deck: str
+    deck_list: str
+    picks: list[str] = Field(sa_column=Column(JSON, nullable=False))
+    loans: dict[str, int] = Field(sa_column=Column(JSON, nullable=False))
+
+
+class StepRow(SQLModel, table=True):
+    """The journal and the record in one. `request` is the id under which a seat sent an action."""
+
+    __tablename__ = "step"
+
+    room: str = Field(primary_key=True, foreign_key="room.code", ondelete="CASCADE")
+    number: int = Field(primary_key=True)
+    at: datetime
+    request: str | None
+    data: bytes

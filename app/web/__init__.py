@@ -1,0 +1,1 @@
+"""Routes and sockets: each parses, calls one service, and renders."""

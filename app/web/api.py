@@ -1,0 +1,138 @@
+"""The JSON API."""
+
+from typing import Annotated, Any
+
+import msgspec
+from fastapi import APIRouter, Depends, Header, Response
+from pydantic import BaseModel, ConfigDict, Field, StrictBool, StrictInt
+
+from app.rooms.hall import SeatOrder
+from app.rooms.moves import Action
+from app.rooms.room import Snapshot
+from app.rooms.visitor import Visitor, same_secret
+from app.web.site import TheLanguage, TheRoom, TheSite
+from app.words import WrongKey, problem
+from rules.kernel.decks import MAX_CHARACTERS
+from rules.kernel.errors import OutOfDate
+from rules.kernel.view import View
+
+router = APIRouter(prefix="/api")
+
+(_VIEW,), VIEW_SCHEMAS = msgspec.json.schema_components([View], ref_template="#/components/schemas/{name}")
+_GIVES_VIEW: dict[int | str, dict[str, Any]] = {
+    200: {"description": "The caller's view", "content": {"application/json": {"schema": _VIEW}}}
+}
+
+Short = Annotated[str, Field(max_length=200)]
+
+
+class _Body(BaseModel):
+    model_config = ConfigDict(extra="forbid")
+
+
+class NewSeat(_Body):
+    name: Short | None = None
+    deck: Short | None = Field(None, description="A bundled deck's id")
+    deck_list: str | None = Field(
+        None, max_length=MAX_CHARACTERS, description="A typed list, in place of `deck`"
+    )
+    bot: Short | None = None
+
+
+class NewRoom(_Body):
+    game: Short
+    seats: list[NewSeat] = Field(max_length=20)
+    options: dict[Short, StrictBool | StrictInt | Short] | None = Field(None, max_length=100)
+    rules: list[Annotated[str, Field(max_length=2_000)]] = Field(
+        [], max_length=100, description="Extra rules"
+    )
+    seed: StrictInt | Short | None = Field(None, description="Needs the host key")
+
+
+class SeatToken(BaseModel):
+    token: str | None
+
+
+class MadeRoom(BaseModel):
+    code: str
+    seats: list[SeatToken]
+
+
+class Choice(_Body):
+    step: StrictInt
+    option: Short
+
+
+class SeatAction(_Body):
+    request: Annotated[str, Field(min_length=1, max_length=200)] | StrictInt
+    action: Short = Field(description="`concede`, `undo`, or a table tool")
+    what: Short = Field("match", description="What to concede")
+    card: Short | None = None
+    source: Short | None = Field(None, description="Refuse the tool unless the card is still in this zone")
+    host: Short | None = None
+    zone: Short = ""
+    seat: StrictInt | None = Field(None, description="Whose zone or counter, if not the caller's")
+    name: Short = ""
+    amount: StrictInt = 1
+    bottom: bool = False
+    face_down: bool = False
+
+
+async def _caller(
+    site: TheSite,
+    authorization: Annotated[str | None, Header(description="`Bearer TOKEN`, for a seat")] = None,
+    x_host_key: Annotated[str | None, Header()] = None,
+) -> Visitor:
+    if x_host_key is not None and not same_secret(site.host_key, x_host_key):
+        raise WrongKey(problem("wrong_host_key"))
+    scheme, _, token = (authorization or "").partition(" ")
+    if authorization is not None and scheme.lower() != "bearer":
+        raise WrongKey(problem("wrong_token"))
+    return Visitor(None, None if authorization is None else token.strip(), x_host_key is not None)
+
+
+TheCaller = Annotated[Visitor, Depends(_caller)]
+
+
+def _view(snapshot: Snapshot | None) -> Response:
+    if snapshot is None or snapshot.view is None:
+        raise OutOfDate(problem("not_dealt"))
+    body = {**msgspec.structs.asdict(snapshot.view), "marks": snapshot.marks}
+    return Response(msgspec.json.encode(body), media_type="application/json")
+
+
+@router.post("/rooms", status_code=201)
+async def make_room(body: NewRoom, site: TheSite, caller: TheCaller) -> MadeRoom:
+    """Make a room and deal at once. A bot's token is null."""
+    seats = [SeatOrder(seat.name or "", seat.deck, seat.deck_list, seat.bot) for seat in body.seats]
+    room = await site.hall.deal_at_once(caller, body.game, seats, body.options or {}, body.rules, body.seed)
+    return MadeRoom(code=room.code, seats=[SeatToken(token=chair.token) for chair in room.lobby.chairs])
+
+
+@router.get("/rooms/{code}/view", responses=_GIVES_VIEW)
+async def view(room: TheRoom, caller: TheCaller, language: TheLanguage) -> Response:
+    """What the caller's seat sees, or a spectator. `?lang=ja` words it in Japanese."""
+    return _view(await room.look(caller, language))
+
+
+@router.post("/rooms/{code}/choices", responses=_GIVES_VIEW)
+async def choose(body: Choice, room: TheRoom, caller: TheCaller, language: TheLanguage) -> Response:
+    """Answer the open question: 409 for an old step, 403 for another seat's, 422 for no such option."""
+    return _view(await room.choose(caller, body.step, body.option, language))
+
+
+@router.post("/rooms/{code}/actions", responses=_GIVES_VIEW)
+async def perform(body: SeatAction, room: TheRoom, caller: TheCaller, language: TheLanguage) -> Response:
+    """Concede, undo, or use a table tool. The same `request` twice acts once."""
+    await room.perform(caller, Action(**body.model_dump(exclude={"request"})), request=str(body.request))
+    return _view(await room.look(caller, language))
+
+
+@router.get("/rooms/{code}/replay")
+async def replay_file(room: TheRoom, site: TheSite) -> Response:
+    """The replay file: 409 until the match has ended."""
+    record = (await site.library.replay(room.lobby)).record
+    name = f'attachment; filename="{record.game}-{room.code}.json"'
+    return Response(
+        msgspec.json.encode(record), headers={"Content-Disposition": name}, media_type="application/json"
+    )

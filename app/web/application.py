@@ -1,0 +1,90 @@
+"""Puts the routes together, and turns each refusal into the answer that its caller can use."""
+
+import asyncio
+from collections.abc import AsyncIterator, Sequence
+from contextlib import asynccontextmanager
+from importlib.metadata import version
+from typing import Any
+
+from fastapi import FastAPI, Request, Response
+from fastapi.exceptions import RequestValidationError
+from fastapi.openapi.utils import get_openapi
+from fastapi.responses import HTMLResponse, JSONResponse
+from fastapi.staticfiles import StaticFiles
+from starlette.exceptions import HTTPException
+
+from app.resources import STATIC
+from app.web import api, games, home, replay, room, socket
+from app.web.gate import Gate
+from app.web.rendering import page
+from app.web.room_page import notice
+from app.web.site import Site, language_of
+from app.words import NotFound, Unavailable, WrongKey, problem
+from rules.kernel.errors import NotAllowed, OutOfDate, Refusal
+
+MAX_BODY_BYTES = 1_000_000
+_STATUS = {WrongKey: 403, NotAllowed: 403, NotFound: 404, OutOfDate: 409, Unavailable: 503}
+
+
+def _refuse(request: Request, refusal: Refusal, status: int) -> Response:
+    language = language_of(request)
+    text = refusal.read(language)
+    if request.scope["path"].startswith("/api/"):
+        return JSONResponse({"detail": text}, status)
+    if "hx-request" in request.headers:
+        return HTMLResponse(notice(text, language), status)
+    return page(request, "refused.html", language, status=status, text=text)
+
+
+async def _on_error(request: Request, error: Exception) -> Response:
+    if isinstance(error, RequestValidationError):
+        causes = [f"{'.'.join(map(str, each['loc']))}: {each['msg']}" for each in error.errors()[:10]]
+        cause = "; ".join(causes).encode(errors="replace").decode()
+        return _refuse(request, Refusal(problem("malformed", cause=cause)), 422)
+    if isinstance(error, HTTPException):
+        key = {404: "no_such_page", 413: "body_too_large"}.get(error.status_code, "malformed")
+        refusal = Refusal(problem(key, cause=error.detail, limit=MAX_BODY_BYTES))
+        response = _refuse(request, refusal, error.status_code)
+        response.headers.update(error.headers or {})
+        return response
+    assert isinstance(error, Refusal)
+    return _refuse(request, error, _STATUS.get(type(error), 422))
+
+
+def create_app(site: Site, host_names: Sequence[str] = ()) -> FastAPI:
+    @asynccontextmanager
+    async def lifespan(_: FastAPI) -> AsyncIterator[None]:
+        tidying = asyncio.create_task(site.hall.keep_tidy())
+        yield
+        tidying.cancel()
+        await site.hall.close()
+
+    app = FastAPI(
+        title="Tefuda",
+        version=version("tefuda"),
+        lifespan=lifespan,
+        docs_url=None,  # the stock pages load scripts from the internet
+        redoc_url=None,
+        max_body_size=MAX_BODY_BYTES,
+        telemetry={"auto_configure": False},
+    )
+    app.state.site = site
+    app.add_middleware(Gate, names=host_names)
+    for kind in (Refusal, RequestValidationError, HTTPException):
+        app.add_exception_handler(kind, _on_error)
+    for routes in (api, home, games, room, replay, socket):
+        app.include_router(routes.router)
+    app.mount("/static", StaticFiles(directory=STATIC))
+
+    @app.get("/healthz")
+    async def health() -> dict[str, bool]:
+        """200 once the server is ready."""
+        return {"ok": True}
+
+    def describe() -> dict[str, Any]:
+        schema = get_openapi(title=app.title, version=app.version, routes=app.routes)
+        schema["components"]["schemas"].update(api.VIEW_SCHEMAS)
+        return schema
+
+    app.openapi = describe  # type: ignore[method-assign]
+    return app

@@ -1,0 +1,141 @@
+"""What a board template is given: a view, ways to look things up in it, and its cards drawn."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from functools import lru_cache
+
+import msgspec
+from markupsafe import Markup
+
+from app.web.rendering import environment, wording
+from rules.kernel.props import Props
+from rules.kernel.view import CardView, FaceView, OptionView, QuestionView, View, ZoneView
+from rules.kernel.words import Language
+
+_FACE = msgspec.msgpack.Decoder(tuple[FaceView, dict[str, int]])
+
+
+class Faces:
+    """Draws the faces of one game's cards, with its own template or else the plain one."""
+
+    def __init__(self, props: Props, language: Language) -> None:
+        self.w = wording(props.words, language)
+        self._template = environment(language).select_template(
+            [f"games/{props.game}/face.html", "table/face.html"]
+        )
+        self._drawn = lru_cache(maxsize=2_000)(self._draw)
+
+    def _draw(self, packed: bytes) -> Markup:
+        face, values = _FACE.decode(packed)
+        return Markup(self._template.render(face=face, values=values, w=self.w))
+
+    def draw(self, face: FaceView, values: Mapping[str, int] | None = None) -> Markup:
+        return self._drawn(msgspec.msgpack.encode((face, values or face.numbers)))
+
+
+_faces: dict[tuple[int, Language], tuple[Props, Faces]] = {}
+
+
+def faces_of(props: Props, language: Language) -> Faces:
+    """Kept for the props most recently met. Holding the props keeps their `id` from being used again."""
+    if (id(props), language) not in _faces:
+        if len(_faces) >= 64:
+            del _faces[next(iter(_faces))]
+        _faces[id(props), language] = (props, Faces(props, language))
+    return _faces[id(props), language][1]
+
+
+class Board:
+    """`me` is the seat at the bottom: the viewer's own, or for a spectator the first.
+
+    A `live` board offers the viewer's options. `pile_url` is where a pile's cards can be fetched.
+    """
+
+    def __init__(
+        self,
+        view: View,
+        props: Props,
+        language: Language,
+        pile_url: str,
+        live: bool,
+        away: Sequence[int] = (),
+    ) -> None:
+        self.away, self._words = away, props.words
+        self.view, self.layout, self.pile_url, self.live = view, props.layout, pile_url, live
+        self.faces = faces_of(props, language)
+        self.w = self.faces.w
+        self.me = view.seat or 0
+        seats = range(len(view.seats))
+        self.others = [*seats[self.me + 1 :], *seats[: self.me]]
+        question = view.question or QuestionView(-1)
+        self.asked = question.seat if view.question else None
+        self.options: list[OptionView] = (question.options or []) if live else []
+        self.about: list[str] = question.about or []
+        self.barred: dict[str, str] = (question.barred or {}) if live else {}
+        self.targeted = {id for link in view.chain for id in link.targets}
+        self._drawn: set[str] = set()
+        self._cards = {card.id: card for zone in view.zones for card in _with_attached(zone.cards)}
+        self._moves: dict[str, list[OptionView]] = {}
+        for option in self.options:
+            if option.cards:
+                self._moves.setdefault(option.cards[0], []).append(option)
+
+    def zone(self, id: str, seat: int) -> ZoneView:
+        """A seat's zone, or its team's."""
+        team = self.view.seats[seat].team
+        return next(
+            zone for zone in self.view.zones if zone.id == id and (zone.seat == seat or zone.team == team)
+        )
+
+    def card(self, id: str | None) -> CardView | None:
+        """The card that a panel or the chain names, if it lies in sight."""
+        return self._cards.get(id or "")
+
+    def word(self, key: str) -> str | None:
+        """A word that the game may or may not have."""
+        return self.w(key) if key in self._words else None
+
+    def names(self, ids: Sequence[str]) -> list[str]:
+        return [self._cards[id].name or self.w("unseen_card") for id in ids]
+
+    def seat_names(self, seats: Sequence[int]) -> list[str]:
+        return [self.view.seats[seat].name for seat in seats]
+
+    def open_hands(self) -> list[tuple[int, list[CardView]]]:
+        """The viewer's own hand, then the others that they can see into."""
+        hands = [(seat, self.zone("hand", seat).cards) for seat in (self.me, *self.others)]
+        return [(seat, cards) for seat, cards in hands if cards or seat == self.view.seat]
+
+    def copies(self, card: CardView) -> int:
+        """How many cards an option in the tray stands for: a search offers copies once."""
+        zone = next((zone for zone in self.view.zones if card in zone.cards), None)
+        alike = (
+            [each for each in zone.cards if each.name == card.name and each.id not in self.about]
+            if zone
+            else []
+        )
+        return len(alike) if sum(each.id in self._moves for each in alike) == 1 else 1
+
+    def claim(self, card: CardView) -> bool:
+        """True the first time that a card is drawn. Only that drawing has its id and its moves."""
+        first = card.id not in self._drawn
+        self._drawn.add(card.id)
+        return first
+
+    def moves(self, card: CardView) -> list[OptionView]:
+        return self._moves.get(card.id, [])
+
+    def undrawn(self) -> list[CardView]:
+        """Cards that have moves and that the board left out: in a pile, say. They go in the tray."""
+        return [self._cards[id] for id in self._moves if id not in self._drawn]
+
+    def buttons(self) -> list[OptionView]:
+        """Options on no card. If every option would be behind a card's menu, those are buttons too."""
+        plain = [option for option in self.options if not option.cards]
+        in_sight = plain or any(len(moves) == 1 for moves in self._moves.values())
+        return plain if in_sight else self.options
+
+
+def _with_attached(cards: list[CardView]) -> Iterator[CardView]:
+    for card in cards:
+        yield card
+        yield from _with_attached(card.attached)

@@ -1,0 +1,106 @@
+"""Each game's rulebook and cards, and the pictures on them."""
+
+import re
+from functools import cache
+from typing import Annotated
+
+from fastapi import APIRouter, Depends, Request, Response
+from fastapi.responses import HTMLResponse
+from markdown_it import MarkdownIt
+from markupsafe import Markup
+
+from app.web.art import MOTIFS, picture
+from app.web.board import faces_of
+from app.web.rendering import page, wording
+from app.web.site import TheLanguage
+from app.words import NotFound, problem
+from rules.catalog import find_game
+from rules.kernel.errors import Refusal
+from rules.kernel.props import Props, props_of
+from rules.kernel.ruleset import Ruleset
+from rules.kernel.viewer import face_view
+from rules.kernel.words import Language
+
+router = APIRouter(include_in_schema=False)
+
+_RULE = re.compile(r"<li>(?:\s*<p>)?<strong>([A-Z]+\d+)</strong>(.*)")
+_RULING = re.compile(r"<em>(Ruling:|裁定：)</em>(.*?)(?=</p>|</li>|$)")
+
+
+async def _game(game: str) -> Ruleset:
+    try:
+        return find_game(game)
+    except Refusal as refusal:
+        raise NotFound(*refusal.problems) from None
+
+
+TheGame = Annotated[Ruleset, Depends(_game)]
+
+
+@cache
+def _rulebook(ruleset: Ruleset, language: Language) -> Markup:
+    """Each rule gets an anchor, and each ruling, which runs to the end of its rule, a mark."""
+    html = MarkdownIt("js-default").render(ruleset.rulebook(language))
+    html = _RULING.sub(r'<span class="ruling"><em>\1</em>\2</span>', html)
+    anchored = r'<li class="rule" id="\1"><a class="rule-id" href="#\1">\1</a>\2'
+    return Markup(_RULE.sub(anchored, html))
+
+
+@cache
+def starter_props(ruleset: Ruleset) -> Props:
+    return props_of(ruleset, ruleset.starter_set)
+
+
+@router.get("/games/{game}/rules")
+async def rulebook(request: Request, ruleset: TheGame, language: TheLanguage) -> Response:
+    return page(
+        request,
+        "rulebook.html",
+        language,
+        game=ruleset.id,
+        w=wording(ruleset.words, language),
+        rulebook=_rulebook(ruleset, language),
+        house_rules=ruleset.house_rules,
+    )
+
+
+@router.get("/games/{game}/rules/{rule}")
+async def one_rule(rule: str, ruleset: TheGame, language: TheLanguage) -> Response:
+    """A fragment, for reading a rule without leaving the table."""
+    found = re.search(
+        rf'<li class="rule" id="{re.escape(rule)}">.*?</li>', _rulebook(ruleset, language), re.DOTALL
+    )
+    if found is None:
+        raise NotFound(problem("no_such_page"))
+    return HTMLResponse(f'<ul class="rulebook">{found[0]}</ul>')
+
+
+@router.get("/games/{game}/cards")
+async def cards(
+    request: Request, ruleset: TheGame, language: TheLanguage, deck: str | None = None
+) -> Response:
+    props, faces = starter_props(ruleset), faces_of(starter_props(ruleset), language)
+    entries = (
+        [(key, 0) for key in props.faces]
+        if deck is None
+        else [(e.key, e.count) for e in ruleset.deck(deck).entries]
+    )
+    return page(
+        request,
+        "cards.html",
+        language,
+        game=ruleset.id,
+        w=faces.w,
+        decks=ruleset.deck_ids,
+        deck=deck,
+        cards=[(faces.draw(face_view(props, key, language)), count) for key, count in entries],
+    )
+
+
+@router.get("/art/{motif}/{seed}.svg")
+async def art(motif: str, seed: str) -> Response:
+    if motif not in MOTIFS:
+        raise NotFound(problem("no_such_page"))
+    return Response(
+        picture(motif, seed), headers={"Cache-Control": "max-age=604800"}, media_type="image/svg+xml"
+    )

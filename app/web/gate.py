@@ -1,0 +1,104 @@
+"""Checks every request's `Host` and `Origin`, knows each browser by a cookie, and sets the safety headers."""
+
+import ipaddress
+import re
+import secrets
+import socket
+from collections.abc import Iterable
+from hashlib import sha256
+
+from starlette.datastructures import MutableHeaders
+from starlette.requests import HTTPConnection
+from starlette.responses import JSONResponse
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from app.web.site import DEVICE_COOKIE, LANGUAGE_COOKIE, language_of
+from app.words import problem
+from rules.kernel.errors import Problem
+
+_YEAR = 365 * 24 * 3600
+_HEADERS = {
+    "Content-Security-Policy": (
+        "default-src 'self'; style-src-attr 'unsafe-inline'; object-src 'none'; "
+        "base-uri 'none'; form-action 'self'; frame-ancestors 'none'; connect-src 'self' ws://{host} wss://{host}"
+    ),
+    "Referrer-Policy": "same-origin",  # "no-referrer" would make forms send `Origin: null`
+    "X-Content-Type-Options": "nosniff",
+}
+
+
+def cookie(name: str, value: str) -> str:
+    """A LAN is plain HTTP, so no cookie can be `Secure`."""
+    return f"{name}={value}; Max-Age={_YEAR}; Path=/; HttpOnly; SameSite=Lax"
+
+
+def host_name(host: str) -> str | None:
+    """The name or address in a `Host` header, without its port."""
+    found = re.fullmatch(r"(?:\[([0-9a-f:.]+)\]|([a-z0-9._-]+))(?::\d{1,5})?", host.lower())
+    return None if found is None else found[1] or found[2].rstrip(".")
+
+
+def _is_address(name: str) -> bool:
+    try:
+        ipaddress.ip_address(name)
+    except ValueError:
+        return False
+    return True
+
+
+class Gate:
+    """A page on the internet can point a name of its own at this machine, so only known names get in."""
+
+    def __init__(self, app: ASGIApp, names: Iterable[str]) -> None:
+        own = socket.gethostname().lower()
+        self._app = app
+        self._names = {"localhost", own, f"{own.partition('.')[0]}.local", *(name.lower() for name in names)}
+
+    def _objection(self, connection: HTTPConnection) -> Problem | None:
+        host, origin = connection.headers.get("host", ""), connection.headers.get("origin")
+        name = host_name(host)
+        if name is None or not (name in self._names or _is_address(name)):
+            return problem("unknown_host", name=host[:100])
+        reads_only = connection.scope.get("method") in ("GET", "HEAD")
+        if origin is not None and not reads_only and origin.lower().partition("://")[2] != host.lower():
+            return problem("foreign_origin")
+        return None
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] == "lifespan":
+            await self._app(scope, receive, send)
+            return
+        connection = HTTPConnection(scope)
+        if objection := self._objection(connection):
+            if scope["type"] == "websocket":
+                await send({"type": "websocket.close", "code": 1008})
+            else:
+                await JSONResponse({"detail": objection.read(language_of(connection))}, 403)(
+                    scope, receive, send
+                )
+            return
+        known = connection.cookies.get(DEVICE_COOKIE)
+        secret = known or secrets.token_urlsafe(18)
+        connection.state.device = sha256(secret.encode(errors="replace")).hexdigest()[:32]
+        is_page = not scope["path"].startswith(("/api/", "/static/", "/art/", "/healthz"))
+
+        async def send_with_headers(message: Message) -> None:
+            if message["type"] == "http.response.start":
+                headers = MutableHeaders(scope=message)
+                headers.update({k: v.format(host=connection.headers["host"]) for k, v in _HEADERS.items()})
+                headers.setdefault("Cache-Control", "no-cache" if "etag" in headers else "no-store")
+                if is_page and not known:
+                    headers.append("Set-Cookie", cookie(DEVICE_COOKIE, secret))
+                if is_page and "lang" in connection.query_params:
+                    headers.append("Set-Cookie", cookie(LANGUAGE_COOKIE, language_of(connection)))
+            await send(message)
+
+        await self._app(scope, receive, send_with_headers)
+
+
+def guest_url(connection: HTTPConnection, lan_url: str | None) -> str:
+    """The server's address as others can reach it: never localhost, if there is anything better."""
+    host = connection.headers["host"]
+    name = host_name(host) or ""
+    local = name == "localhost" or (_is_address(name) and ipaddress.ip_address(name).is_loopback)
+    return lan_url if local and lan_url else f"http://{host}"

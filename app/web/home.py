@@ -1,0 +1,83 @@
+"""The home page, and the ways from it into a room."""
+
+from typing import Annotated
+from urllib.parse import quote, unquote
+
+from fastapi import APIRouter, Form, Request, Response
+from fastapi.responses import RedirectResponse
+
+from app.rooms.visitor import Visitor, same_secret
+from app.web.gate import cookie, guest_url
+from app.web.rendering import page, wording
+from app.web.site import HOST_COOKIE, NAME_COOKIE, Site, TheBrowser, TheLanguage, TheSite
+from app.words import NotFound, WrongKey, problem
+from rules.catalog import find_game, game_ids
+from rules.kernel.words import Language
+
+router = APIRouter(include_in_schema=False)
+
+
+def remembered_name(cookies: dict[str, str]) -> str:
+    return unquote(cookies.get(NAME_COOKIE, ""))
+
+
+def remember_name(response: Response, name: str) -> Response:
+    if name.strip():
+        response.headers.append("Set-Cookie", cookie(NAME_COOKIE, quote(name.strip(), safe="")))
+    return response
+
+
+async def _home(
+    request: Request, site: Site, visitor: Visitor, language: Language, code: str = "", refusal: str = ""
+) -> Response:
+    return page(
+        request,
+        "home.html",
+        language,
+        status=404 if refusal else 200,
+        games={id: wording(find_game(id).words, language) for id in game_ids()},
+        open_rooms=await site.hall.listings(visitor, ["lobby", "playing"]),
+        ended_rooms=await site.hall.listings(visitor, ["ended"]),
+        is_host=visitor.is_host,
+        guest_url=guest_url(request, site.lan_url),
+        name=remembered_name(request.cookies),
+        code=code,
+        refusal=refusal,
+    )
+
+
+@router.get("/")
+async def home(request: Request, site: TheSite, visitor: TheBrowser, language: TheLanguage) -> Response:
+    return await _home(request, site, visitor, language)
+
+
+@router.get("/join")
+async def join(
+    request: Request, site: TheSite, visitor: TheBrowser, language: TheLanguage, code: str = ""
+) -> Response:
+    try:
+        room = await site.hall.room(code)
+    except NotFound as refusal:
+        return await _home(request, site, visitor, language, code[:20], refusal.read(language))
+    return RedirectResponse(f"/r/{room.code}", 303)
+
+
+@router.post("/rooms")
+async def make_room(
+    site: TheSite, visitor: TheBrowser, game: Annotated[str, Form()], name: Annotated[str, Form()] = ""
+) -> Response:
+    room = await site.hall.make_room(visitor, game, name)
+    return remember_name(RedirectResponse(f"/r/{room.code}", 303), name)
+
+
+@router.post("/r/{code}/delete")
+async def delete_room(code: str, site: TheSite, visitor: TheBrowser) -> Response:
+    await site.hall.delete(visitor, code)
+    return Response(headers={"HX-Refresh": "true"})
+
+
+@router.get("/host")
+async def become_host(site: TheSite, key: str = "") -> Response:
+    if not same_secret(site.host_key, key):
+        raise WrongKey(problem("wrong_host_key"))
+    return RedirectResponse("/", 303, {"Set-Cookie": cookie(HOST_COOKIE, quote(key, safe=""))})

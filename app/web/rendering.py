@@ -1,0 +1,61 @@
+"""Jinja, set up once for each language."""
+
+from collections.abc import Callable
+from functools import cache, lru_cache
+from typing import Any
+
+import segno
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from markupsafe import Markup
+from starlette.requests import Request
+from starlette.responses import HTMLResponse
+
+from app.resources import STATIC, TEMPLATES
+from app.web.art import art_url
+from app.words import WORDS
+from rules.kernel.words import Language, Reader, Words, say
+
+
+def wording(words: Words, language: Language) -> Callable[..., str]:
+    """A function from a key and its blanks to the sentence."""
+    reader = Reader(words, language)
+    return lambda key, /, **args: reader.read(say(key, **args))
+
+
+@lru_cache(maxsize=1_000)
+def _qr_code(url: str) -> Markup:
+    return Markup(segno.make(url).svg_inline(border=2, omitsize=True, svgclass="qr", light="#fff"))
+
+
+@cache
+def _stylesheet(game: str) -> str | None:
+    return f"/static/games/{game}.css" if (STATIC / "games" / f"{game}.css").is_file() else None
+
+
+@cache
+def environment(language: Language) -> Environment:
+    jinja = Environment(
+        loader=FileSystemLoader(TEMPLATES),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        auto_reload=False,
+    )
+    jinja.globals.update(
+        lang=language, t=wording(WORDS, language), art=art_url, qr_code=_qr_code, stylesheet=_stylesheet
+    )
+    return jinja
+
+
+def render(template: str, language: Language, /, **context: Any) -> Markup:
+    return Markup(environment(language).get_template(template).render(context))
+
+
+def page(
+    request: Request, template: str, language: Language, /, status: int = 200, **context: Any
+) -> HTMLResponse:
+    """A whole page, with its link to the other language."""
+    other = request.url.include_query_params(lang="en" if language == "ja" else "ja")
+    link = f"?{other.query}" if request.method == "GET" else f"/?{other.query}"
+    return HTMLResponse(render(template, language, other_language=link, **context), status)

@@ -1,0 +1,53 @@
+"""A room's page as fragments. The first load and every push are made by the same function."""
+
+import msgspec
+from markupsafe import Markup
+from starlette.requests import HTTPConnection
+
+from app.rooms.room import Snapshot
+from app.web.board import Board
+from app.web.gate import guest_url
+from app.web.home import remembered_name
+from app.web.rendering import render, wording
+from app.web.site import Site
+from rules.catalog import find_game
+from rules.kernel.words import Language
+
+
+def board_of(snapshot: Snapshot, language: Language) -> Board | None:
+    if snapshot.view is None or snapshot.props is None:
+        return None
+    return Board(
+        snapshot.view, snapshot.props, language, f"/r/{snapshot.code}/pile?", live=True, away=snapshot.away
+    )
+
+
+def room_fragments(
+    connection: HTTPConnection, site: Site, room: Snapshot, language: Language
+) -> dict[str, Markup]:
+    """Each fragment, by the id of its outermost element."""
+    link = f"{guest_url(connection, site.lan_url)}/r/{room.code}"
+    if board := board_of(room, language):
+        return {
+            id: render(
+                f"table/{id}.html", language, b=board, view=board.view, w=board.w, room=room, link=link
+            )
+            for id in ("table", "log", "menu")
+        }
+    ruleset = find_game(room.game)
+    lobby = render(
+        "lobby/lobby.html",
+        language,
+        room=room,
+        lobby=room.lobby,
+        w=wording(ruleset.words, language),
+        card_name=lambda key: ruleset.starter_set[key].name[language],
+        uncited=lambda problem: msgspec.structs.replace(problem, rule=None),
+        link=link,
+        name=remembered_name(connection.cookies),
+    )
+    return {"lobby": lobby}
+
+
+def notice(text: str, language: Language) -> Markup:
+    return render("notice.html", language, text=text)

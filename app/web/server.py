@@ -1,0 +1,54 @@
+"""Runs the server."""
+
+import gc
+from collections.abc import Callable, Sequence
+from contextlib import closing
+from dataclasses import dataclass
+from pathlib import Path
+from urllib.parse import quote
+
+import uvicorn
+
+from app.replays.library import Library
+from app.rooms.hall import Hall
+from app.store import rooms as store
+from app.store.database import Database
+from app.web.application import create_app
+from app.web.network import listen, urls_of
+from app.web.site import Site
+from app.web.socket import MAX_MESSAGE_BYTES
+
+
+@dataclass(frozen=True)
+class Links:
+    own: str
+    lan: str | None
+    host: str
+
+
+def serve(
+    host: str,
+    port: int,
+    data: Path,
+    host_key: str | None,
+    host_names: Sequence[str],
+    bot_pause: float,
+    on_ready: Callable[[Links], None],
+) -> None:
+    """Until interrupted. Raises `Unavailable` if the port or the data folder cannot be had."""
+    with listen(host, port) as listener, closing(Database(data)) as database:
+        host_key = host_key or database.write_now(store.host_key)
+        own_url, lan_url = urls_of(*listener.getsockname()[:2])
+        site = Site(Hall(database, bot_pause), Library(database), host_key, lan_url)
+        config = uvicorn.Config(
+            create_app(site, host_names),
+            log_level="warning",
+            access_log=False,  # it would show seats' tokens
+            proxy_headers=False,
+            server_header=False,
+            ws_max_size=MAX_MESSAGE_BYTES,
+            timeout_graceful_shutdown=3,
+        )
+        on_ready(Links(own_url, lan_url, f"{own_url}/host?key={quote(host_key, safe='')}"))
+        gc.freeze()  # so that full collections do not pause play to walk over all that was imported
+        uvicorn.Server(config).run([listener])

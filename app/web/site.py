@@ -1,0 +1,60 @@
+"""What every route is given: the services, and who is asking in which language."""
+
+import re
+from dataclasses import dataclass
+from typing import Annotated
+from urllib.parse import unquote
+
+from fastapi import Depends
+from starlette.requests import HTTPConnection
+
+from app.replays.library import Library
+from app.rooms.hall import Hall
+from app.rooms.room import Room
+from app.rooms.visitor import Visitor, same_secret
+from rules.kernel.words import Language
+
+DEVICE_COOKIE, HOST_COOKIE, LANGUAGE_COOKIE, NAME_COOKIE = "device", "host_key", "lang", "name"
+
+
+@dataclass(frozen=True)
+class Site:
+    """`lan_url` is where guests reach the server, if it listens beyond loopback."""
+
+    hall: Hall
+    library: Library
+    host_key: str
+    lan_url: str | None
+
+
+async def _site(connection: HTTPConnection) -> Site:
+    site: Site = connection.app.state.site
+    return site
+
+
+TheSite = Annotated[Site, Depends(_site)]
+
+
+def language_of(connection: HTTPConnection) -> Language:
+    """From `?lang=`, else the cookie, else the browser's own preference."""
+    asked = [connection.query_params.get("lang"), connection.cookies.get(LANGUAGE_COOKIE)]
+    asked += re.findall(r"(?:^|,)\s*([a-z]+)", connection.headers.get("accept-language", "").lower())
+    return "ja" if next((each for each in asked if each in ("en", "ja")), "en") == "ja" else "en"
+
+
+async def _language(connection: HTTPConnection) -> Language:
+    return language_of(connection)
+
+
+async def _browser(connection: HTTPConnection, site: TheSite) -> Visitor:
+    is_host = same_secret(site.host_key, unquote(connection.cookies.get(HOST_COOKIE, "")))
+    return Visitor(connection.state.device, None, is_host)
+
+
+async def _room(code: str, site: TheSite) -> Room:
+    return await site.hall.room(code)
+
+
+TheLanguage = Annotated[Language, Depends(_language)]
+TheBrowser = Annotated[Visitor, Depends(_browser)]
+TheRoom = Annotated[Room, Depends(_room)]

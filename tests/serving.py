@@ -1,0 +1,107 @@
+"""A real `tefuda serve` on loopback, and a client of its API."""
+
+import os
+import re
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+import httpx2
+
+HOST_KEY = "test-host-key"
+TEFUDA = (sys.executable, "-m", "app.cli")
+ROOT = Path(__file__).parent.parent
+
+
+class Server:
+    def __init__(self, data, *flags, command=TEFUDA, cwd=ROOT):
+        self.data, self.port = Path(data), 0
+        self._call, self._cwd = [*command, "serve", "--host", "127.0.0.1", "--data", data, *flags], cwd
+        self.output_file = self.data.with_name(self.data.name + ".out")
+        self.start()
+
+    def start(self):
+        """Started again, it takes the port that it had."""
+        with self.output_file.open("w") as output:
+            self.process = subprocess.Popen(
+                [*self._call, "--port", str(self.port)],
+                stdout=output,
+                stderr=subprocess.STDOUT,
+                cwd=self._cwd,
+                env={**os.environ, "TEFUDA_HOST_KEY": HOST_KEY, "PYTHONUTF8": "1"},
+            )
+        for _ in range(1200):
+            assert self.process.poll() is None, self.output
+            if found := re.search(r"http://127\.0\.0\.1:(\d+)/host", self.output):
+                self.port = int(found[1])
+                self.url = f"http://127.0.0.1:{self.port}"
+                self.http = httpx2.Client(base_url=self.url, timeout=60, trust_env=False)
+                assert self.http.get("/healthz").status_code == 200
+                return
+            time.sleep(0.05)
+        self.kill()
+        raise AssertionError(f"the server did not start: {self.output}")
+
+    @property
+    def output(self):
+        return self.output_file.read_text(encoding="utf-8", errors="replace")
+
+    def kill(self):
+        self.process.kill()
+        self.process.wait()
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        self.kill()
+        self.http.close()
+        assert "Traceback" not in self.output, self.output
+
+    def deal(self, game="negica", seats=2, seed=1, **fields):
+        """A room made through the API. `seats` is a count, or the seats themselves."""
+        seats = [{"name": f"Player {seat}"} for seat in range(seats)] if isinstance(seats, int) else seats
+        body = {"game": game, "seats": seats, "seed": seed, **fields}
+        response = self.http.post("/api/rooms", json=body, headers={"X-Host-Key": HOST_KEY})
+        assert response.status_code == 201, response.text
+        return ApiRoom(self, response.json())
+
+
+class ApiRoom:
+    def __init__(self, server, made):
+        self.server, self.code = server, made["code"]
+        self.tokens = [seat["token"] for seat in made["seats"]]
+
+    def request(self, method, path, seat=None, **fields):
+        headers = {} if seat is None else {"Authorization": f"Bearer {self.tokens[seat]}"}
+        return self.server.http.request(method, f"/api/rooms/{self.code}/{path}", headers=headers, **fields)
+
+    def view(self, seat=None):
+        response = self.request("GET", "view", seat)
+        assert response.status_code == 200, response.text
+        return response.json()
+
+    def asked(self):
+        """The view of the seat that is asked, or a spectator's once the match has ended."""
+        view = self.view()
+        return self.view(view["question"]["seat"]) if view["question"] else view
+
+    def choose(self, view, option):
+        return self.request("POST", "choices", view["seat"], json={"step": view["step"], "option": option})
+
+    def act(self, seat, request, action, **fields):
+        return self.request("POST", "actions", seat, json={"request": request, "action": action, **fields})
+
+    def play(self, rng, until=lambda view: False, limit=5000):
+        """Answer at random until the match ends or the asked seat's view is as wanted. Return that view."""
+        for _ in range(limit):
+            view = self.asked()
+            if view["result"] or until(view):
+                return view
+            response = self.choose(view, rng.choice(view["question"]["options"])["id"])
+            assert response.status_code == 200, response.text
+        raise AssertionError(f"no end after {limit} answers")
+
+    def link(self, seat=None):
+        return f"{self.server.url}/r/{self.code}" + ("" if seat is None else f"?seat={self.tokens[seat]}")
