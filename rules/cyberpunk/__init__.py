@@ -1,0 +1,1 @@
+"""Cyberpunk: the collectible card game (Social Games, 2003). Unofficial and unaffiliated."""
