@@ -7,11 +7,20 @@ from rules.effects.ability import Ability
 from rules.effects.card_verbs import Bin, CardAction, Destroy, Ready, Rest, ReturnToDeck, ReturnToHand
 from rules.effects.cards import Cards, Fixed, Relative
 from rules.effects.chain import ChainGame
-from rules.effects.conditions import Condition, Conditions, Fact, Gauge, Measure
+from rules.effects.conditions import (
+    Condition,
+    Conditions,
+    Fact,
+    Gauge,
+    Measure,
+    Reaches,
+    ReachesSigned,
+    ThereAre,
+)
 from rules.effects.context import Context
 from rules.effects.game import EffectGame
-from rules.effects.groups import Detail, Group
-from rules.effects.lines import Activate, Body, For, Timing
+from rules.effects.groups import Bound, Detail, Group
+from rules.effects.lines import Activate, Body, For, Limit, Line, Resolves, Timing, WhenPlayed
 from rules.effects.nouns import (
     Adjective,
     CardCounter,
@@ -27,15 +36,17 @@ from rules.effects.nouns import (
     Stat,
     Trait,
 )
-from rules.effects.phrase import Phrase, Term
-from rules.effects.player_verbs import Draw, Instant, Negate, Search
-from rules.effects.players import OneOpponent, Party, Players, Side, Whose
-from rules.effects.statics import DrawInsteadOfSearching, Flag, Quality, Rule
-from rules.effects.steps import Action
+from rules.effects.phrase import Phrase, Term, Token, write
+from rules.effects.player_verbs import Draw, Gain, Instant, Lose, LoseTheGame, Negate, Search, WinTheGame
+from rules.effects.players import ALL_PLAYERS, YOU, OneOpponent, Party, Players, Side, Whose
+from rules.effects.statics import DrawInstead, DrawInsteadOfSearching, Flag, LoseIf, Quality, Rule, WinIf
+from rules.effects.steps import Action, Sentence
 from rules.effects.tokens import Amount, Name, Signed
 from rules.effects.vocabulary import Vocabulary
 
 __all__ = [
+    "ALL_PLAYERS",
+    "YOU",
     "Ability",
     "Action",
     "Activate",
@@ -43,6 +54,7 @@ __all__ = [
     "Amount",
     "Bin",
     "Body",
+    "Bound",
     "CardAction",
     "CardCounter",
     "Cards",
@@ -54,6 +66,7 @@ __all__ = [
     "Destroy",
     "Detail",
     "Draw",
+    "DrawInstead",
     "DrawInsteadOfSearching",
     "Duration",
     "EffectGame",
@@ -62,10 +75,16 @@ __all__ = [
     "Fixed",
     "Flag",
     "For",
+    "Gain",
     "Gauge",
     "Group",
     "Happening",
     "Instant",
+    "Limit",
+    "Line",
+    "Lose",
+    "LoseIf",
+    "LoseTheGame",
     "Measure",
     "Name",
     "Negate",
@@ -77,21 +96,31 @@ __all__ = [
     "Pile",
     "Players",
     "Quality",
+    "Reaches",
+    "ReachesSigned",
     "Ready",
     "Relative",
+    "Resolves",
     "Rest",
     "ReturnToDeck",
     "ReturnToHand",
     "Rule",
     "Search",
     "SeatCounter",
+    "Sentence",
     "Setting",
     "Side",
     "Signed",
     "Stat",
     "Term",
+    "ThereAre",
     "Timing",
+    "Token",
     "Trait",
     "Vocabulary",
+    "WhenPlayed",
     "Whose",
+    "WinIf",
+    "WinTheGame",
+    "write",
 ]

@@ -3,19 +3,28 @@
 from collections.abc import Mapping
 
 from rules.effects.card_verbs import CardAction
-from rules.effects.cards import Target, This
+from rules.effects.cards import Choice, Target, This
 from rules.effects.context import Context
 from rules.effects.lines import Activate, From, Line, Once, Resolves, When, WhenPlayed, WhenPlayer
 from rules.effects.phrase import Phrase, write
-from rules.effects.steps import Action, Effect
+from rules.effects.steps import Action, Effect, IfYouDo, Others, Otherwise
 from rules.effects.tokens import Amount
 from rules.kernel.errors import Refusal
+from rules.kernel.faces import MAX_NUMBER
 from rules.kernel.terms import EXTRA_RULE
 from rules.kernel.words import Wording
 
 
 def _uses_x(phrase: Phrase) -> bool:
     return any(isinstance(each, Amount) and each.value is None for each in phrase.walk())
+
+
+def _peeks(phrase: Phrase) -> bool:
+    """Whether merely making this choice shows cards, as choosing what pays never may."""
+    if not isinstance(phrase, Choice) or phrase.group.within is None:
+        return False
+    place = phrase.group.within.place
+    return place.pile.deck or (place.pile.hidden and place.whose.id != "you")
 
 
 class Ability:
@@ -41,9 +50,10 @@ class Ability:
             for each in line.walk()
             if isinstance(each, CardAction) and isinstance(each.cards, Target)
         ]
-        self._check(any(isinstance(limit, From) and limit.pile.hidden for limit in limits))
+        self.hidden = any(isinstance(limit, From) and limit.pile.hidden for limit in limits)
+        self._check()
 
-    def _check(self, from_hiding: bool) -> None:
+    def _check(self) -> None:
         line, body = self.line, self.body
         if (line.where is None and _uses_x(line)) or (line.where is not None and _uses_x(line.where)):
             raise Refusal.because("undefined_x")
@@ -53,11 +63,19 @@ class Ability:
         if self.column == EXTRA_RULE and needs_a_card:
             raise Refusal.because("rule_needs_card")
         may_answer = isinstance(body, When | WhenPlayer) and body.effect.optional
-        if from_hiding and not (isinstance(body, Activate) or may_answer):
+        if self.hidden and not (isinstance(body, Activate) or may_answer):
             raise Refusal.because("hidden_ability")
+        if self.effect is not None and isinstance(self.effect.sentences[0], IfYouDo | Otherwise):
+            raise Refusal.because("nothing_before")
+        if any(_peeks(each) for cost in self.costs for each in cost.walk()):
+            raise Refusal.because("peeking_cost")
+        for others in (each for each in line.walk() if isinstance(each, Others)):
+            if any(isinstance(each, Target) for each in others.walk()):
+                raise Refusal.because("anothers_target")
 
     def x(self, ctx: Context) -> int:
-        return 0 if self.line.where is None else max(0, self.line.where.measure.of(ctx))
+        """X is bounded, since a line can double a value each time that it is used."""
+        return 0 if self.line.where is None else min(max(0, self.line.where.measure.of(ctx)), MAX_NUMBER)
 
     def holds(self, ctx: Context) -> bool:
         return not self.limits or all(limit.holds(ctx) for limit in self.limits)

@@ -1,15 +1,16 @@
 """Verbs that act on cards."""
 
-from rules.effects.cards import Cards, Choice, Several, Target
+from rules.effects.cards import Cards, Choice, Fixed, Several, Target
 from rules.effects.context import Context
 from rules.effects.groups import Place
 from rules.effects.nouns import CardCounter, Duration
+from rules.effects.phrase import in_words
 from rules.effects.statics import Boost, Quality
 from rules.effects.steps import Action
 from rules.effects.tokens import Amount
 from rules.kernel.questions import Flow
 from rules.kernel.state import Card
-from rules.kernel.words import Wording, say
+from rules.kernel.words import say
 
 
 class CardAction(Action, frozen=True):
@@ -39,8 +40,15 @@ class CardAction(Action, frozen=True):
     def prepare(self, ctx: Context) -> Flow[bool]:
         if not isinstance(self.cards, Choice) or isinstance(self.cards, Target):
             return True
-        ctx.picks[id(self.cards)] = yield from self.cards.ask(ctx, lambda card: self.fits(ctx, card))
-        return len(ctx.picks[id(self.cards)]) == self.cards.most(ctx)
+        spent = [
+            card
+            for cost in ctx.ability.costs
+            if isinstance(cost, type(self))
+            for card in (cost.cards.every(ctx) if isinstance(cost.cards, Fixed) else ctx.picked(cost.cards))
+        ]
+        cards = yield from self.cards.ask(ctx, lambda card: card not in spent and self.fits(ctx, card))
+        ctx.picks[id(self.cards)] = cards
+        return len(cards) == self.cards.most(ctx)
 
     def run(self, ctx: Context) -> Flow[bool]:
         cards = yield from self.cards.pick(ctx, lambda card: self.fits(ctx, card))
@@ -103,8 +111,11 @@ class ReturnToDeck(_Moves, frozen=True):
     ja = "{cards}を山札に戻して切り直す"
 
     def apply(self, ctx: Context, card: Card) -> None:
-        ctx.game.send(card, card.home, ctx.rule, "to_deck")
-        ctx.game.shuffle(card.home, card.owner, ctx.rule)
+        zones = ctx.game.terms.zones
+        # A card that was dealt to some other place, as a table tool does, has no deck of its own.
+        deck = "deck" if zones[card.home].sight != "nobody" and "deck" in zones else card.home
+        ctx.game.send(card, deck, ctx.rule, "to_deck")
+        ctx.game.shuffle(deck, card.owner, ctx.rule)
 
 
 class Bin(_Moves, frozen=True):
@@ -114,7 +125,7 @@ class Bin(_Moves, frozen=True):
     ja = "{cards}を捨てる"
 
     def fits(self, ctx: Context, card: Card) -> bool:
-        return card.zone != ctx.game.discard_zone(card) and super().fits(ctx, card)
+        return card.zone != ctx.game.discard_zone(card) and ctx.game.can_discard(card)
 
     def apply(self, ctx: Context, card: Card) -> None:
         ctx.game.send(card, ctx.game.discard_zone(card), ctx.rule, "moved")
@@ -124,6 +135,10 @@ class PutInto(_Moves, frozen=True):
     place: Place
     en = "[puts|put] {cards} into {place}"
     ja = "{cards}を{place}に置く"
+
+    def fits(self, ctx: Context, card: Card) -> bool:
+        discards = self.place.pile.id == ctx.game.discard_zone(card)
+        return ctx.game.can_discard(card) if discards else super().fits(ctx, card)
 
     def apply(self, ctx: Context, card: Card) -> None:
         seat = next(iter(self.place.whose.seats(ctx)), card.owner)
@@ -184,7 +199,7 @@ class Grant(CardAction, frozen=True):
         amounts = {key: self.quality.amount(ctx, key) for key in self.quality.keys()}  # noqa: SIM118
         for key, amount in amounts.items():
             game.modify(card, key, amount, self.duration.until(ctx), ctx.rule, ctx.source)
-        lasting = Wording(self.duration.english, self.duration.japanese)
+        lasting = in_words(self.duration)
         if isinstance(self.quality, Boost):
             changes = [say("change", value=say(f"column.{key}"), by=by) for key, by in amounts.items()]
             game.note(ctx.rule, "boosted", card=card, changes=changes, duration=lasting)

@@ -6,6 +6,7 @@ from rules.effects.context import Context
 from rules.effects.groups import Group, Place
 from rules.effects.phrase import MANY, ONE, Phrase, Term
 from rules.effects.tokens import Amount
+from rules.kernel.layout import EVERYONE
 from rules.kernel.questions import Flow
 from rules.kernel.state import Card
 from rules.kernel.words import say
@@ -57,7 +58,7 @@ class That(Fixed, frozen=True):
 
     def every(self, ctx: Context) -> list[Card]:
         if ctx.that is not None or ctx.event is None:
-            return ctx.that or []
+            return [card for card in ctx.that or () if card.known]  # not one shuffled away
         cards = (ctx.game.by_id.get(id) for id in (ctx.event.card, ctx.event.other))
         return [card for card in cards if card is not None and card is not ctx.source and card.seen][:1]
 
@@ -91,6 +92,11 @@ class All(Fixed, frozen=True):
 
     def available(self, ctx: Context, fits: Fits) -> bool:
         return self.group.hidden or super().available(ctx, fits)
+
+    def pick(self, ctx: Context, fits: Fits) -> Flow[list[Card]]:
+        if self.group.hidden:  # that no card fits is news too, and no undo may take it back
+            ctx.game.trace.surprised = EVERYONE
+        return (yield from super().pick(ctx, fits))
 
 
 class AllYours(Fixed, frozen=True):
@@ -157,6 +163,8 @@ class Choice(Cards, frozen=True):
             return [card for card in in_sight if card not in picked and fits(card)]
 
         for _ in range(self.most(ctx)):
+            if not self.group.hidden and not candidates():
+                break
             prompt = say("ask.effect_card", card=game.origin(ctx), text=ctx.ability.text)
             card = yield from game.choose(
                 ctx.seat,

@@ -92,8 +92,10 @@ class ChainGame(EffectGame):
     def run_chain(self, link: Link) -> Flow[None]:
         """Put an effect on the chain, let it be answered, and resolve it."""
         self.state.chain.append(link)
+        self.trace.changes += 1
         yield from self.answer(link)
         self.state.chain.remove(link)
+        self.trace.changes += 1
         yield from self.resolve(link)
 
     # Activated abilities

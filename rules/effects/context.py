@@ -14,7 +14,19 @@ if TYPE_CHECKING:
 class Context:
     """`seat` is who "you" means, and `source` is "this": None for an extra rule."""
 
-    __slots__ = ("ability", "did", "event", "game", "line", "picks", "roll", "seat", "source", "that")
+    __slots__ = (
+        "ability",
+        "did",
+        "event",
+        "game",
+        "line",
+        "missed",
+        "picks",
+        "roll",
+        "seat",
+        "source",
+        "that",
+    )
 
     def __init__(
         self,
@@ -29,13 +41,16 @@ class Context:
         self.event = event
         self.picks: dict[int, list[Card]] = {}  # cards chosen ahead, by the `id()` of the phrase that asks
         self.that: list[Card] | None = None
-        self.did = True
+        self.did, self.missed = True, False  # what "if you do" and "otherwise" go by
         self.roll = 0
 
     @property
     def rule(self) -> str:
         """The rule that the log cites for this effect."""
         return self.game.rule_of(self.source, self.ability)
+
+    def picked(self, phrase: object) -> list[Card]:
+        return self.picks.get(id(phrase), [])
 
     def as_seat(self, seat: int) -> Context:
         other = Context(self.game, seat, self.source, self.ability, self.line, self.event)

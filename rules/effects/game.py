@@ -9,7 +9,8 @@ from rules.effects.lines import Resolves
 from rules.effects.standing import StandingGame
 from rules.effects.statics import DrawInstead, LoseIf, WinIf
 from rules.kernel.errors import RuleError
-from rules.kernel.questions import Flow
+from rules.kernel.layout import EVERYONE
+from rules.kernel.questions import PASS, Flow, Option
 from rules.kernel.state import NO_CARD, Card, Event, Link
 from rules.kernel.words import Text, Wording, say
 
@@ -51,6 +52,10 @@ class EffectGame(StandingGame):
     def can_move(self, card: Card) -> bool:
         """Whether an effect may take the card from where it lies, other than by destroying it."""
         return all(link.card != card.id for link in self.state.chain) or self.in_play(card)
+
+    def can_discard(self, card: Card) -> bool:
+        """Whether an effect may put the card into its discard pile."""
+        return self.can_move(card)
 
     def can_rest(self, card: Card) -> bool:
         return self.in_play(card)
@@ -140,9 +145,23 @@ class EffectGame(StandingGame):
         return found
 
     def emit(self, event: Event) -> None:
-        """Something has happened. Its triggers wait in `state.pending` until `settle`."""
-        if self.listeners("when:" + event.name):
-            self.state.pending += [self.link(ctx) for ctx in self.answering("when:" + event.name, event)]
+        """Something has happened. Its triggers wait in `state.pending` until `settle`.
+
+        A trigger from a hand waits as a link with a face and no card, for every seat that could
+        hold it, so that being asked shows nothing.
+        """
+        key, links = "when:" + event.name, []
+        for ctx in self.answering(key, event) if self.listeners(key) else ():
+            if not ctx.ability.hidden or (ctx.source is not None and ctx.source.id == event.card):
+                links.append(self.link(ctx))
+        for face, line in self.lurking(key):
+            for seat in self.in_turn_order():
+                link = Link(seat, NO_CARD, line, event, face=face.key)
+                ctx = self.context(link)
+                if cast("Resolves", ctx.ability.body).answers(ctx, event):
+                    links.append(link)
+        self.state.pending += links
+        self.trace.changes += len(links)
 
     def replaced(self, event: Event) -> Flow[bool]:
         """Something is about to happen. Return whether an effect took its place."""
@@ -166,17 +185,44 @@ class EffectGame(StandingGame):
     def resolve_pending(self) -> Flow[None]:
         """Resolve the trigger that has waited longest. Nothing answers it."""
         link = self.state.pending.pop(0)
-        if (yield from self.announce(link)):
+        if link.card == NO_CARD and link.face:
+            yield from self._offer_from_hiding(link)
+        elif (yield from self.announce(link)):
             yield from self.resolve(link)
+
+    def _offer_from_hiding(self, chance: Link) -> Flow[None]:
+        seat, ctx, face = chance.seat, self.context(chance), self.terms.cards[chance.face]
+        used: list[int] = [chance.event.card] if chance.event else []
+
+        def lying() -> list[Card]:
+            return [card for zone in sorted(ctx.ability.zones) for card in self.cards(zone, seat)]
+
+        def options() -> list[Option]:
+            copies = (card for card in lying() if card.face is face and card.id not in used)
+            uses = (Context(self, seat, card, ctx.ability, ctx.line, ctx.event) for card in copies)
+            usable = (use.source for use in uses if ctx.ability.holds(use) and ctx.ability.usable(use))
+            return [*(Option("activate", (card,)) for card in usable if card), PASS]
+
+        prompt = say("ask.use", card=say("named_card", name=face.name), text=ctx.ability.text)
+        while lying() and (option := (yield from self.ask(seat, ctx.rule, prompt, options, window=True))):
+            link = Link(seat, option.cards[0].id, ctx.line, ctx.event, agreed=True)
+            used.append(link.card)
+            if (yield from self.announce(link)):
+                yield from self.resolve(link)
 
     # From an ability to its effect
 
     def link(self, ctx: Context) -> Link:
-        return Link(ctx.seat, ctx.source.id if ctx.source else NO_CARD, ctx.line, ctx.event)
+        card = ctx.source
+        if card is None:
+            return Link(ctx.seat, NO_CARD, ctx.line, ctx.event)
+        face = card.face.key if card.seen == EVERYONE else ""
+        return Link(ctx.seat, card.id, ctx.line, ctx.event, face=face)
 
     def context(self, link: Link) -> Context:
         card = self.by_id.get(link.card)
-        ability = (card.face.abilities if card else self.terms.extra_rules)[link.line]
+        face = self.terms.cards[link.face] if link.face else card and card.face
+        ability = (face.abilities if face else self.terms.extra_rules)[link.line]
         ctx = Context(self, link.seat, card, ability, link.line, link.event)
         for (target, _), ids in zip(ability.targets, link.targets, strict=False):
             ctx.picks[id(target)] = [self.by_id[each] for each in ids]
@@ -216,16 +262,22 @@ class EffectGame(StandingGame):
         ctx = self.context(link)
         for once in ctx.ability.once:
             self.state.turn_memo[once.memo(ctx)] = 1
-        if ctx.source is None:
-            self.note(ctx.rule, line, seat=link.seat, card=self.origin(ctx), text=ctx.ability.text)
-        elif line is not None:
-            self.reveal([ctx.source], ctx.rule, line, seat=link.seat, card=ctx.source, text=ctx.ability.text)
+        card, text = ctx.source, ctx.ability.text
+        if card is None:
+            self.note(ctx.rule, line, seat=link.seat, card=self.origin(ctx), text=text)
+        elif link.face and card.seen != EVERYONE:  # it has gone from sight since, and must stay so
+            name = say("named_card", name=self.terms.cards[link.face].name)
+            self.note(ctx.rule, line, seat=link.seat, card=name, text=text)
+        else:
+            link.face = card.face.key
+            if line is not None:
+                self.reveal([card], ctx.rule, line, seat=link.seat, card=card, text=text)
         if targets := [self.by_id[id] for ids in link.targets for id in ids]:
             self.note(ctx.rule, "targets", cards=targets)
 
     def resolve(self, link: Link) -> Flow[bool]:
         """Carry out an effect unless it was negated. Return whether its first step was done."""
-        if link.negated or link.line < 0:
+        if link.negated or link.line < 0 or self.is_skipped(self.by_id.get(link.card), link.line):
             return False
         ctx, outer = self.context(link), self.resolving
         self.resolving = (link.card, link.line)

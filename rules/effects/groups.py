@@ -5,7 +5,7 @@ from rules.effects.nouns import CardCounter, Noun, Pile, Stat, Trait
 from rules.effects.phrase import Phrase, Term
 from rules.effects.players import Side, Whose
 from rules.effects.tokens import Amount, Name
-from rules.kernel.state import Card
+from rules.kernel.state import NO_CARD, Card
 
 
 class Bound(Term, frozen=True):
@@ -93,6 +93,8 @@ class Group(Phrase, frozen=True):
         """Whether the card is of this kind, wherever it lies."""
         noun = self.noun
         if card.face_down != noun.face_down or (noun.zones and card.zone not in noun.zones):
+            return False
+        if card.host != NO_CARD and not ctx.game.stands_alone(card):
             return False
         if self.side is not None and not self.side.has(ctx, card.seat):
             return False

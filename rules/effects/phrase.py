@@ -20,7 +20,7 @@ from typing import ClassVar, NamedTuple
 
 from msgspec import Struct
 
-from rules.kernel.words import Language
+from rules.kernel.words import Language, Wording
 
 ONE, MANY, COUNTED = 0, 1, 2
 
@@ -74,7 +74,7 @@ class Token(Phrase, frozen=True):
 
     @classmethod
     def read(cls, text: str, english: Mapping[str, str]) -> "Token":
-        """`english` gives the English name of each card, by its Japanese one."""
+        """`english` gives the English name of each card, by the `plain` form of either name."""
         raise NotImplementedError
 
     def write(self, language: Language, japanese: Mapping[str, str]) -> str:
@@ -135,6 +135,10 @@ def write(phrase: Phrase, language: Language, japanese: Mapping[str, str] | None
             text += " "
         text += "an" if word == "a" and following[0].lower() in "aeio" else word
     return text
+
+
+def in_words(phrase: Phrase, japanese: Mapping[str, str] | None = None) -> Wording:
+    return Wording(write(phrase, "en", japanese), write(phrase, "ja", japanese))
 
 
 def _write(phrase: Phrase, language: Language, japanese: Mapping[str, str], number: int) -> Iterator[str]:

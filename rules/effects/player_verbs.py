@@ -3,13 +3,13 @@
 from rules.effects.context import Context
 from rules.effects.groups import Group
 from rules.effects.nouns import CARD, Duration, SeatCounter, Setting
-from rules.effects.phrase import Phrase
+from rules.effects.phrase import Phrase, in_words
 from rules.effects.statics import DrawInsteadOfSearching
 from rules.effects.steps import Action
 from rules.effects.tokens import Amount, Signed
 from rules.kernel.questions import Flow
 from rules.kernel.state import Card
-from rules.kernel.words import Wording, say
+from rules.kernel.words import say
 
 
 class Instant(Action, frozen=True):
@@ -50,6 +50,7 @@ class Discard(Action, frozen=True):
     def _choose(self, ctx: Context) -> Flow[list[Card]]:
         game, count = ctx.game, self.count.of(ctx)
         hand = game.cards("hand", ctx.seat)
+        spent = [card for cards in ctx.picks.values() for card in cards]  # on another cost
         picked: list[Card] = []
         for left in range(min(count, len(hand)), 0, -1):
             prompt = say("ask.effect_discard", card=game.origin(ctx), count=left)
@@ -57,7 +58,7 @@ class Discard(Action, frozen=True):
                 ctx.seat,
                 ctx.rule,
                 prompt,
-                lambda: [c for c in hand if c not in picked],
+                lambda: [c for c in hand if c not in picked and c not in spent],
                 verb="discard",
                 about=picked,
             )
@@ -139,8 +140,8 @@ class Adjust(Instant, frozen=True):
     def apply(self, ctx: Context) -> bool:
         by = self.by.of(ctx)
         ctx.game.modify(ctx.seat, self.setting.id, by, self.duration.until(ctx), ctx.rule, ctx.source)
-        change = say("change", value=Wording(self.setting.english, self.setting.japanese), by=by)
-        lasting = Wording(self.duration.english, self.duration.japanese)
+        change = say("change", value=in_words(self.setting), by=by)
+        lasting = in_words(self.duration)
         ctx.game.note(ctx.rule, "adjusted", seat=ctx.seat, change=change, duration=lasting)
         return True
 
@@ -160,7 +161,8 @@ class Negate(Instant, frozen=True):
     ja = "直前の効果を無効にする"
 
     def possible(self, ctx: Context) -> bool:
-        return bool(ctx.game.state.chain)
+        chain = ctx.game.state.chain
+        return bool(chain) and not chain[-1].negated
 
     def apply(self, ctx: Context) -> bool:
         return self.possible(ctx) and ctx.game.negate(ctx.game.state.chain[-1], ctx.rule)

@@ -77,11 +77,12 @@ class Side(Term, frozen=True):
 
 
 YOU = Party("you", "you", "自分", plural=True)
+ALL_PLAYERS = Party("all", "[all players~each player|any player]", "すべてのプレイヤー", plural=True)
 
 WORDS = (
     YOU,
     Party("enemy", "your opponent", "相手"),
-    Party("all", "[all players~each player|any player]", "すべてのプレイヤー", plural=True),
+    ALL_PLAYERS,
     Party("that", "that player", "そのプレイヤー"),
     Whose("you", "your", "自分の"),
     Whose("enemy", "your opponent's", "相手の"),

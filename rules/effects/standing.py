@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, TypeVar, cast
 from rules.effects.context import Context
 from rules.effects.lines import Always, For
 from rules.effects.statics import Rule, SettingRule
+from rules.kernel.faces import Face
 from rules.kernel.game import Bonus, Game
 from rules.kernel.state import NO_CARD, Card, State
 from rules.kernel.terms import Terms
@@ -24,11 +25,16 @@ class StandingGame(Game):
     def __init__(self, terms: Terms, state: State) -> None:
         super().__init__(terms, state)
         self._listening: dict[str, list[tuple[Card | None, Ability, int]]] = {}
+        self._lurking: dict[str, list[tuple[Face, int]]] = {}
         self._valuing: set[str] = set()
 
     def works(self, card: Card, ability: Ability) -> bool:
         """Whether an ability that does not name a zone of its own is switched on."""
         return card.zone in self.terms.in_play and not card.face_down
+
+    def stands_alone(self, card: Card) -> bool:
+        """Whether effects see an attached card as a card of its own, and not as a part of its host."""
+        return True
 
     @cached_property
     def play_zones(self) -> tuple[str, ...]:
@@ -52,6 +58,17 @@ class StandingGame(Game):
                 (None, each, line) for line, each in enumerate(self.terms.extra_rules) if key in each.keys
             ]
         return found
+
+    def lurking(self, key: str) -> list[tuple[Face, int]]:
+        """The lines under a key that work from hiding, in the whole set: who holds one is a secret."""
+        if key not in self._lurking:
+            self._lurking[key] = [
+                (face, line)
+                for face in self.terms.cards.faces.values()
+                for line, ability in enumerate(face.abilities)
+                if ability.hidden and key in ability.keys
+            ]
+        return self._lurking[key]
 
     def is_skipped(self, card: Card | None, line: int) -> bool:
         """Whether the players set this effect aside after it failed."""

@@ -4,10 +4,10 @@ from collections.abc import Iterator
 
 from rules.effects.conditions import Conditions
 from rules.effects.context import Context
-from rules.effects.phrase import Phrase, write
+from rules.effects.phrase import Phrase, in_words
 from rules.effects.players import YOU, Players
 from rules.kernel.questions import Flow, Option
-from rules.kernel.words import LANGUAGES, Wording, say
+from rules.kernel.words import say
 
 
 class Step(Phrase, frozen=True):
@@ -36,10 +36,6 @@ class Action(Step, frozen=True):
         return True
 
 
-def _worded(ctx: Context, action: Action) -> Wording:
-    return Wording(*(write(action, language, ctx.ability.japanese) for language in LANGUAGES))
-
-
 class May(Step, frozen=True):
     action: Action
     en = "[you may~may] {action!m}"
@@ -51,7 +47,7 @@ class May(Step, frozen=True):
     def run(self, ctx: Context) -> Flow[bool]:
         if not self.possible(ctx):
             return False
-        prompt = say("ask.may", card=ctx.game.origin(ctx), text=_worded(ctx, self.action))
+        prompt = say("ask.may", card=ctx.game.origin(ctx), text=in_words(self.action, ctx.ability.japanese))
         agreed = yield from ctx.game.agree(ctx.seat, ctx.rule, prompt, [*filter(None, [ctx.source])])
         return agreed and (yield from self.action.run(ctx))
 
@@ -91,7 +87,7 @@ class Either(Step, frozen=True):
 
         def options() -> list[Option]:
             return [
-                Option("mode", (), place, say("option.mode", text=_worded(ctx, action)))
+                Option("mode", (), place, say("option.mode", text=in_words(action, ctx.ability.japanese)))
                 for place, action in enumerate(actions)
                 if action.possible(ctx)
             ]
@@ -133,11 +129,13 @@ class IfYouDo(Sentence, frozen=True):
 
 
 class Otherwise(Sentence, frozen=True):
+    """After an "if", when its condition failed. After any other step, when that did nothing."""
+
     en = "otherwise, {step}"
     ja = "そうでない場合、{step}"
 
     def applies(self, ctx: Context) -> bool:
-        return not ctx.did
+        return ctx.missed
 
 
 class Effect(Phrase, frozen=True):
@@ -164,9 +162,10 @@ class Effect(Phrase, frozen=True):
             step = sentence.step
             if agreed and place == 0 and isinstance(step, May):
                 step = step.action
-            did = sentence.applies(ctx) and (yield from step.run(ctx))
+            applies = sentence.applies(ctx)
+            did = applies and (yield from step.run(ctx))
             if not isinstance(sentence, IfYouDo | Otherwise):
-                ctx.did = did
+                ctx.did, ctx.missed = did, not (applies if isinstance(sentence, If) else did)
             first_done |= did and place == 0
             yield from ctx.game.check()
         return first_done

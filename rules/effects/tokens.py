@@ -6,6 +6,7 @@ from typing import ClassVar
 
 from rules.effects.context import Context
 from rules.effects.phrase import COUNTED, ONE, Token
+from rules.kernel.faces import plain
 from rules.kernel.words import Language
 
 
@@ -57,7 +58,7 @@ class Name(Token, frozen=True):
     @classmethod
     def read(cls, text: str, english: Mapping[str, str]) -> "Name":
         name = text.strip('"“”「」')
-        return cls(english.get(name, name))
+        return cls(english.get(plain(name), name))
 
     def write(self, language: Language, japanese: Mapping[str, str]) -> str:
         return f"「{japanese.get(self.text, self.text)}」" if language == "ja" else f"“{self.text}”"

@@ -22,6 +22,7 @@ from rules.effects.lines import Line
 from rules.effects.parser import Entry, Parser
 from rules.effects.phrase import Phrase, Term
 from rules.kernel.errors import Refusal, nearest
+from rules.kernel.faces import plain
 from rules.kernel.words import Language, Words, read_words
 
 MAX_LINE = 500
@@ -59,7 +60,8 @@ class Vocabulary:
         """Read a line in either language. Raises `Refusal`, naming the word and the nearest valid one."""
         if len(text) > MAX_LINE:
             raise Refusal.because("line_too_long", limit=MAX_LINE)
-        english = {ja: en for en, ja in (japanese or {}).items()} if _QUOTED.search(text) else {}
+        names = (japanese or {}).items() if _QUOTED.search(text) else ()
+        english = {plain(name): en for en, ja in names for name in (ja, en)}
         languages: tuple[Language, ...] = ("en",) if _QUOTED.sub("", text).isascii() else ("ja", "en")
         parsers = [Parser(text, language, self.of_kind, english) for language in languages]
         for parser in parsers:

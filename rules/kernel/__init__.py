@@ -4,18 +4,19 @@ What this package exports is the interface for people who write a ruleset. Its m
 """
 
 from rules.kernel.decks import Deck, Entry
-from rules.kernel.errors import Refusal, RuleError
-from rules.kernel.faces import CardSet, Column, Face
+from rules.kernel.errors import Problem, Refusal, RuleError, nearest
+from rules.kernel.faces import CardSet, Column, Face, plain
 from rules.kernel.game import Bonus, Game
 from rules.kernel.house_rules import HouseRule, Options
-from rules.kernel.layout import Counter, Layout, Zone
+from rules.kernel.layout import EVERYONE, Counter, Layout, Zone
 from rules.kernel.match import Match
 from rules.kernel.questions import PASS, ActionOver, Flow, Option, pass_as
 from rules.kernel.ruleset import Breach, Ruleset
 from rules.kernel.state import NO_CARD, Card, Event, Link
-from rules.kernel.words import Text, Wording, say
+from rules.kernel.words import Language, Text, Wording, say
 
 __all__ = [
+    "EVERYONE",
     "NO_CARD",
     "PASS",
     "ActionOver",
@@ -32,17 +33,21 @@ __all__ = [
     "Flow",
     "Game",
     "HouseRule",
+    "Language",
     "Layout",
     "Link",
     "Match",
     "Option",
     "Options",
+    "Problem",
     "Refusal",
     "RuleError",
     "Ruleset",
     "Text",
     "Wording",
     "Zone",
+    "nearest",
     "pass_as",
+    "plain",
     "say",
 ]

@@ -57,7 +57,17 @@ def _handle(seed: bytes, step: int, card: Card) -> str:
 
 def _card_shot(game: Game, card: Card, handle: str, listed: int) -> CardShot:
     if not game.in_play(card):
-        return CardShot(handle, card.face.key, card.owner, listed, card.seen, host=card.host, slot=card.slot)
+        badges = fixed(game.badges(card)) if card.zone in game.badged_zones else []
+        return CardShot(
+            handle,
+            card.face.key,
+            card.owner,
+            listed,
+            card.seen,
+            host=card.host,
+            slot=card.slot,
+            badges=badges,
+        )
     numbers = card.face.numbers
     return CardShot(
         handle,
@@ -112,7 +122,7 @@ def _question_shot(question: Question, options: list[Option], cards: dict[int, C
 
 def _link_shot(game: Game, link: Link) -> LinkShot:
     card = game.by_id.get(link.card)
-    face = card.face.key if card is not None and card.known == EVERYONE else ""
+    face = link.face or (card.face.key if card is not None and card.known == EVERYONE else "")
     targets = [id for group in link.targets for id in group if game.by_id[id].seen == EVERYONE]
     public = card is not None and card.seen == EVERYONE
     return LinkShot(

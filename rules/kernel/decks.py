@@ -90,7 +90,8 @@ def write_deck(
         if entry.section != section:
             section = entry.section
             lines.append(f"{sections[section][language]}:")
-        lines.append(f"{entry.count} {cards[entry.key].name[language]}")
+        name = cards[entry.key].name[language]
+        lines.append(f"{entry.count}{'x' if cards.named(f'{entry.count} {name}') else ''} {name}")
     return "\n".join(lines) + "\n"
 
 

@@ -91,22 +91,31 @@ def read_cards(
     rows: Sequence[Row], types: Sequence[str], columns: Sequence[Column], read_ability: ReadAbility
 ) -> CardSet:
     """Raises `Refusal` with every problem at its row and column. The header is row 1."""
-    japanese = {row["name"]: row["name_ja"] for row in rows if row.get("name") and row.get("name_ja")}
+    names = [(row.get("name", "").strip(), row.get("name_ja", "").strip()) for row in rows]
+    japanese = {english: other or english for english, other in names if english}
     every_column = [Column("type", "word", choices=tuple(types), required=len(types) > 1), *columns]
     problems: list[Problem] = []
     faces: dict[str, Face] = {}
-    for number, row in enumerate(rows, start=2):
-        name = row.get("name", "").strip()
+    taken: set[str] = set()
+    for number, (row, (name, name_ja)) in enumerate(zip(rows, names, strict=True), start=2):
         key = row.get("id", "").strip() or name
-        face = Face(key, Wording(name, japanese.get(name, name)), types[0], text=row.get("text", "").strip())
-        if not name or key in faces:
-            message = worded(say("problem.repeated_card" if name else "problem.empty_cell", name=key))
-            problems.append(Problem(message, row=number, column="name"))
+        face = Face(key, Wording(name, name_ja or name), types[0], text=row.get("text", "").strip())
+        # A deck list names a card in either language, so no name may mean two cards.
+        cells = [("name", name, plain(name) in taken), ("id", key, key in faces)]
+        cells.append(("name_ja", name_ja, plain(face.name.ja) in taken))
+        if not name:
+            problems.append(Problem(worded(say("problem.empty_cell")), row=number, column="name"))
+        elif repeat := next((cell for cell in cells if cell[2]), None):
+            message = worded(say("problem.repeated_card", name=repeat[1]))
+            problems.append(Problem(message, row=number, column=repeat[0]))
+        taken |= {plain(name), plain(face.name.ja)}
         for column in every_column:
             try:
                 _read_cell(face, column, row.get(column.id, "").strip(), japanese, read_ability)
             except Refusal as refusal:
                 problems += [Problem(each.message, row=number, column=column.id) for each in refusal.problems]
+                if column.id == "type":  # what the other cells must hold depends on it
+                    break
         faces[key] = face
     if problems:
         raise Refusal(*problems)
@@ -119,14 +128,20 @@ def _read_cell(
     if column.types and face.type not in column.types:
         if cell not in ("", "-"):
             raise Refusal.because("column_unused", type=face.type)
-    elif cell in ("", "-"):
+    elif not cell.strip("-,、/ "):
         if column.required:
             raise Refusal.because("empty_cell")
         if column.kind == "number":
             face.numbers[column.id] = 0
     elif column.kind == "effect":
-        lines = [line for line in cell.splitlines() if line.strip()]
-        face.abilities += tuple(read_ability(line, column.id, japanese) for line in lines)
+        problems: list[Problem] = []
+        for line in filter(str.strip, cell.splitlines()):
+            try:
+                face.abilities += (read_ability(line, column.id, japanese),)
+            except Refusal as refusal:
+                problems += refusal.problems
+        if problems:
+            raise Refusal(*problems)
     elif column.kind == "number":
         face.numbers[column.id] = _read_number(column, cell)
     elif column.kind == "name":

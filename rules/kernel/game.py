@@ -10,7 +10,7 @@ from rules.kernel.words import Text, Wording, say
 
 
 class Bonus(NamedTuple):
-    """One reason why a card's value is not as printed. `source` is a face's key, or ""."""
+    """Why a card's value is not as printed. `source` is a face's key, a key of the words, or ""."""
 
     key: str
     amount: int
@@ -25,6 +25,9 @@ class Game(Table):
     """
 
     concede_rule: ClassVar[str]
+
+    badged_zones: ClassVar[tuple[str, ...]] = ()
+    """Zones out of play whose cards have `badges` too."""
 
     resolving: tuple[int, int] | None = None
     """The card and line of the effect being carried out, which is blamed if a rule fails."""
@@ -43,6 +46,10 @@ class Game(Table):
     def tidy(self) -> None:
         """Clear away what an action left half done when `ActionOver` ended it."""
         self.state.chain.clear()
+        for id, zone in self.terms.zones.items():
+            for seat in self.seats if zone.sight == "nobody" else ():
+                if (pile := self.cards(id, seat)) and all(card.shown for card in pile):  # a search
+                    self.shuffle(id, seat, None)
 
     def value(self, card: Card, key: str) -> int:
         """A number column as it now stands. Any other key starts from 0."""

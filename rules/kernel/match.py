@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from functools import lru_cache
 from random import Random
 
+from msgspec.structs import replace
+
 from rules.kernel.camera import capture
 from rules.kernel.errors import NotAllowed, OutOfDate, Refusal, RuleError
 from rules.kernel.game import Game
@@ -69,6 +71,7 @@ class Match:
 
         If the rules have changed so that the table differs, `steps` starts with one that says so.
         If they no longer accept the last inputs, that step goes back to the last checkpoint.
+        A match that has ended stays as it ended.
         """
         scene, trail = Scene(), Trail()
         for step in steps:
@@ -83,7 +86,10 @@ class Match:
         match = cls(run, steps[-1].number)
         match._scene, match._trail = scene, trail
         match._log = [line for step in steps for line in step.lines][-LOG_LINES:]
-        if rewound or match._capture(set(), scene.moment.undo) != scene:
+        if scene.moment.result is not None:
+            run.game.state.result = scene.moment.result
+            run.stop()
+        elif rewound or match._capture(set(), scene.moment.undo) != scene:
             run.game.trace = Trace(logging=True)
             run.game.note(None, "rewound" if rewound else "resumed")
             match.step += 1
@@ -108,6 +114,10 @@ class Match:
         return self._run.game.state.result
 
     @property
+    def position(self) -> Position:
+        return self._run.position
+
+    @property
     def props(self) -> Props:
         return _shared_props(self.terms.ruleset, self.terms.cards)
 
@@ -130,6 +140,8 @@ class Match:
 
     def submit(self, input: Answer | Concede | Tool | Undo) -> None:
         """Carry out any input. Whether a tool or an undo needs others' consent is the caller's affair."""
+        if input.seat not in self.game.seats:
+            raise Refusal.because("not_a_number", value=input.seat, low=0, high=len(self.game.seats) - 1)
         if isinstance(input, Undo):
             self._undo(input)
             return
@@ -169,11 +181,15 @@ class Match:
         return self._trail.steps()[:-1]
 
     def _feed(self, move: Answer | Concede | Tool, option: Option | None) -> None:
-        run = self._run
+        run, before = self._run, self._run.position
         journalled = run.feed(move, option)
         self.step += 1
-        if run.logging:
+        if not run.logging:
+            return
+        try:
             self._record(journalled, None if run.position.moves else run.position.checkpoint)
+        except Exception as error:  # in what the game shows: a badge, a panel, a barred card
+            self._record(run.roll_back(before, move, error), None)
 
     def _undo(self, undo: Undo) -> None:
         if self.result is not None:
@@ -189,8 +205,10 @@ class Match:
     def _record(self, input: Input | None, checkpoint: bytes | None) -> None:
         trace = self.game.trace
         quiet = trace.changes == 0
+        scene = self._capture(trace.lost, None)  # first, since it runs the game's code and so may fail
         self._trail.add(self.step, self.game.state.turn, input, checkpoint, trace.surprised, quiet)
-        scene = self._capture(trace.lost, None if self.result else self._trail.shot())
+        if self.result is None:
+            scene = replace(scene, moment=replace(scene.moment, undo=self._trail.shot()))
         lines = [Line(self.step, rule, text) for rule, text in trace.lines or ()]
         changes = self._scene.changes_to(scene)
         self.steps.append(Step(self.step, input, changes, lines, checkpoint, trace.surprised, quiet))

@@ -72,12 +72,16 @@ class Run:
             self.position = before
             raise
         except Exception as error:
-            if self.strict or not isinstance(move, Answer | Concede | Tool):
-                raise RuleError(f"{type(error).__name__}: {error}") from error
-            failed = Failed(move, self.game.resolving)
-            self._load(before)
-            return self.feed(failed)
+            return self.roll_back(before, move, error)
         return move
+
+    def roll_back(self, before: Position, move: Move, error: Exception) -> Move:
+        """A rule failed under a move. Return to where it was made, and give the journal's entry for that."""
+        if self.strict or not isinstance(move, Answer | Concede | Tool):
+            raise RuleError(f"{type(error).__name__}: {error}") from error
+        failed = Failed(move, self.game.resolving)
+        self._load(before)
+        return self.feed(failed)
 
     def find(self, answer: Answer) -> Option:
         if self.question is None or self.question.seat != answer.seat:
@@ -129,13 +133,15 @@ class Run:
                 game.state.seed = move.seed
                 game.faces_changed()
             elif isinstance(move, Concede):
+                if move.seat in game.state.out:
+                    raise OutOfDate.because("already_out")
                 game.concede(move.seat, move.what)
             else:
                 use_tool(game, move)
                 if self._fresh:
                     self._flow = None  # starting the action again lets the rules see the new table
         except MatchOver:
-            self._stop()
+            self.stop()
             return
         except ActionOver:
             self._flow = None
@@ -167,9 +173,10 @@ class Run:
                     if self._checkpoint_due:
                         self.position, self._checkpoint_due = Position(self.terms.encode(game.state)), False
                     changes, game.resolving = game.trace.changes, None
+                    idle = not game.state.pending
                     self._flow = game.act()
                     question = next(self._flow)
-                    self._fresh = game.trace.changes == changes
+                    self._fresh = idle and game.trace.changes == changes
                 else:
                     question = self._flow.send(answer)
                     self._fresh = False
@@ -183,9 +190,11 @@ class Run:
                 self._flow = None
                 game.tidy()
             except MatchOver:
-                self._stop()
+                self.stop()
                 return
+            except Refusal as refusal:  # the flow is dead, so this cannot pass for "nothing has changed"
+                raise RuleError(str(refusal)) from refusal
         raise RuleError("the rules went round without asking anything")
 
-    def _stop(self) -> None:
+    def stop(self) -> None:
         self._flow, self.question, self.options = None, None, []

@@ -10,8 +10,10 @@ from rules.kernel.table import Table
 def redeal(table: Table, seat: int, rng: Random, held: set[int]) -> Redeal:
     """Permute faces within owner and deck, keeping each publicly known type and the cards `held`.
 
-    The outcome depends on `rng` and on what the seat knows, and not on where the cards really lie.
+    The outcome depends on `rng` and on what the seat knows, and not on where the cards really lie,
+    except that a card stays itself, even out of sight, for as long as an effect of it waits.
     """
+    held = held | {link.card for link in table.state.chain + table.state.pending}
     groups: dict[tuple[int, str], list[Card]] = {}
     for card in table.cards_in(*table.terms.zones):
         if not card.known >> seat & 1 and card.id not in held:

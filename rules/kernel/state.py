@@ -60,7 +60,10 @@ class Event(Struct, frozen=True, array_like=True):
 
 
 class Link(Struct, eq=False, array_like=True):
-    """An effect that waits: ability `line` of a card, or with `NO_CARD` one of the extra rules."""
+    """An effect that waits: ability `line` of a card, or with `NO_CARD` one of the extra rules.
+
+    `face` is the card's key, for when the card is lost from sight before its effect resolves.
+    """
 
     seat: int
     card: int
@@ -69,6 +72,7 @@ class Link(Struct, eq=False, array_like=True):
     targets: list[list[int]] = []
     agreed: bool = False
     negated: bool = False
+    face: str = ""
 
 
 class Result(Struct, frozen=True):

@@ -207,7 +207,9 @@ class Table:
         self._change(rule, line, args)
         for follower in followers:
             if stays:
-                self.move(follower, zone, rule, None, host=card, slot=follower.slot)
+                down, known_type = follower.face_down, follower.known_type
+                self.move(follower, zone, rule, None, host=card, slot=follower.slot, face_down=down)
+                follower.known_type = known_type
             else:
                 self.move(follower, zone, rule, None)
 

@@ -28,9 +28,17 @@ def needs_consent(game: Game, tool: Tool) -> bool:
     """Whether the tool ends the match, or could show cards that are another seat's secret."""
     card = game.by_id.get(tool.card)
     if card is not None and tool.action in ("move", "attach", "flip", "reveal"):
-        hidden = card.face_down or game.terms.zones[card.zone].sight != "all"
-        return hidden and card.seat != tool.seat
-    return tool.action == "win" or (tool.action in ("draw", "look") and _holder(tool) != tool.seat)
+        return card.seat != tool.seat and _holds_a_secret(game, card, tool.action in ("move", "attach"))
+    zone = game.terms.zones.get(tool.zone)
+    turns_up_a_card = tool.action == "shuffle" and zone is not None and zone.sight == "top"
+    exposes = tool.action in ("draw", "look") or turns_up_a_card
+    return tool.action == "win" or (exposes and _holder(tool) != tool.seat)
+
+
+def _holds_a_secret(game: Game, card: Card, with_attached: bool) -> bool:
+    if card.face_down or game.terms.zones[card.zone].sight != "all":
+        return True
+    return with_attached and any(_holds_a_secret(game, each, True) for each in game.attached(card))
 
 
 def _holder(tool: Tool) -> int:
@@ -77,11 +85,15 @@ def _attach(game: Game, tool: Tool) -> None:
         if above is card:
             raise Refusal.because("attached_to_itself")
         above = game.host_of(above)
-    game.move(card, host.zone, None, "tool.attach", host=host, slot=tool.name[:40], by_seat=tool.seat)
+    game.move(
+        card, host.zone, None, "tool.attach",
+        host=host, slot=tool.name[:40], face_down=tool.face_down, by_seat=tool.seat,
+    )  # fmt: skip
 
 
 def _draw(game: Game, tool: Tool) -> None:
-    deck = _zone(game, tool, "deck")
+    piles = [id for id in game.terms.zones if id not in game.terms.in_play and id != "hand"]
+    deck = _one_of(tool.zone or "deck", piles)
     cards = game.take_top(_holder(tool), _count(tool), None, None, deck)
     game.note(None, "tool.draw", by_seat=tool.seat, seat=_holder(tool), count=len(cards))
 

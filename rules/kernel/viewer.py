@@ -91,6 +91,9 @@ class Viewer:
     def _name(self, face: str) -> str | None:
         return self._props.faces[face].name[self._language] if face else None
 
+    def _source(self, key: str) -> str | None:
+        return self._name(key) if not key or key in self._props.faces else self._reader.read(Text(key))
+
     def _name_of(self, card: Named) -> str | None:
         return self._name(card.face) if card.audience & self._eyes else None
 
@@ -130,7 +133,7 @@ class Viewer:
             slot=shot.slot,
             owner=shot.owner,
             face=face,
-            bonuses=[BonusView(key, by, self._name(source)) for key, by, source in shot.bonuses if face],
+            bonuses=[BonusView(key, by, self._source(source)) for key, by, source in shot.bonuses if face],
             badges=[BadgeView(b.key.rpartition(".")[2], self._reader.read(b)) for b in shot.badges if face],
         )
 

@@ -73,6 +73,9 @@ class Festival(ChainGame):
         """N12: a leader never moves."""
         return card.slot != "leader" and super().can_move(card)
 
+    def can_discard(self, card: Card) -> bool:
+        return card.slot == "leader" or self.can_move(card)
+
     def can_rest(self, card: Card) -> bool:
         return self.in_play(card) and not card.face_down and card.face.type == "character"
 

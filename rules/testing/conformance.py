@@ -19,6 +19,7 @@ from rules.kernel.terms import Player, Terms
 from rules.kernel.tools import TOOLS
 from rules.kernel.words import LANGUAGES, Panel, Text
 from rules.testing.lint import missing_blanks
+from rules.testing.secrecy import check_sample
 
 _encode = msgspec.json.encode
 
@@ -39,7 +40,7 @@ def check_game(terms: Terms, seed: int, *, meddle: bool = False, max_steps: int 
         seen.append([_encode(match.view(seat, LANGUAGES[match.step % 2])) for seat in viewers])
         _check_table(match, cards, where)
         _check_question(match, where)
-        _check_sample(match, rng.randrange(len(terms.teams)), rng, where)
+        check_sample(match, rng.randrange(len(terms.teams)), rng, where)
         if restored is not None:
             assert restored.steps[-1:] == match.steps[-1:], f"a restored match went another way: {where}"
         if match.result is not None or match.step >= max_steps:
@@ -127,18 +128,6 @@ def _check_question(match: Match, where: str) -> None:
     assert max(ids.values()) == 1, f"two options mean the same, {ids.most_common(1)}: {where}"
     for shown, option in zip(asked.options, match.options, strict=True):
         assert len(shown.cards) == len(option.cards), f"{shown.id} is about a card out of sight: {where}"
-
-
-def _check_sample(match: Match, seat: int, rng: Random, where: str) -> None:
-    """Whatever a view gives away about a hidden card differs in a sample, and is caught here."""
-    real, sample = match.view(seat), match.sample(seat, rng)
-    sampled = sample.view(seat)
-    for field in real.__struct_fields__:
-        ours, theirs = getattr(real, field), getattr(sampled, field)
-        assert ours == theirs, f"seat {seat} can tell a sample by its {field}: {where}\n{ours}\n{theirs}"
-    for _ in range(3):
-        if sample.result is None:
-            sample.answer(rng.choice(sample.options))
 
 
 def _check_record(match: Match, seen: list[list[bytes]], where: str) -> None:

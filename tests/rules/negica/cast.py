@@ -27,3 +27,14 @@ def run_event(seat, event, leader=None, helpers=(), customers=0):
     seat.events(leader or character("Leader", hp=2), host=piece, slot="leader")
     seat.events(*helpers, host=piece, slot="helper")
     return piece
+
+
+def use(game, effect, *answers):
+    """Start the match with seat 0 playing a command, which "Payer" pays for, and give these answers."""
+    game.me.staff(character("Payer", attribute="comedy"))
+    game.me.hand(command("Order", f"when played: {effect}", cost="comedy"))
+    game.me.choose("Order")
+    answers = list(answers)
+    while not game.me.can("pay"):
+        game.me.choose(answers.pop(0))
+    game.me.choose(("pay", "Payer"), *answers)

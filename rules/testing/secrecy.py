@@ -1,0 +1,56 @@
+"""Whatever gives away a hidden card differs between a match and its sample, and is caught here."""
+
+from random import Random
+
+from rules.kernel.inputs import Answer
+from rules.kernel.log import fixed, redacted
+from rules.kernel.match import Match
+from rules.kernel.questions import Option
+from rules.kernel.run import Run
+
+
+def check_sample(match: Match, seat: int, rng: Random, where: str) -> None:
+    """A sample looks the same to its seat, now and after the same answer, and can be played on."""
+    real, sample = match.view(seat), match.sample(seat, rng)
+    sampled = sample.view(seat)
+    for field in real.__struct_fields__:
+        ours, theirs = getattr(real, field), getattr(sampled, field)
+        assert ours == theirs, f"seat {seat} can tell a sample by its {field}: {where}\n{ours}\n{theirs}"
+    if (answer := _same_answer(match, sample, seat, rng)) is not None:
+        ours, theirs = _sequel(match, answer, seat), _sequel(sample, answer, seat)
+        assert ours is None or theirs is None or ours == theirs, (
+            f"what seat {seat} meets after {answer} rests on a hidden card: {where}\n{ours}\n{theirs}"
+        )
+    for _ in range(3):
+        if sample.result is None:
+            sample.answer(rng.choice(sample.options))
+
+
+def _same_answer(match: Match, sample: Match, seat: int, rng: Random) -> Answer | None:
+    """One that both can take: any of the seat's own, or another's pass where no choice was half made."""
+    if match.question is None:
+        return None
+    asked = match.question.seat
+    if asked == seat:
+        return Answer(seat, *_meaning(rng.choice(match.options)))
+    whole = sample.position.moves[:-1] == match.position.moves
+    can_pass = all(("pass", (), None) in map(_meaning, each.options) for each in (match, sample))
+    return Answer(asked, "pass") if whole and can_pass else None
+
+
+def _meaning(option: Option) -> tuple[str, tuple[int, ...], int | str | None]:
+    return option.verb, tuple(card.id for card in option.cards), option.value
+
+
+def _sequel(match: Match, answer: Answer, seat: int) -> list[object] | None:
+    """What the seat would be told and asked next, or None if the answer rightly shows it something new."""
+    run, eyes = Run(match.terms, match.position, logging=True, strict=True), 1 << seat
+    run.feed(answer)
+    if run.game.trace.surprised & eyes:
+        return None
+    met: list[object] = [(rule, redacted(text, eyes)) for rule, text in run.game.trace.lines or ()]
+    if run.question is not None:
+        met.append(f"seat {run.question.seat} is asked")
+        if run.question.seat == seat:
+            met += [redacted(fixed(run.question.prompt), eyes), *map(_meaning, run.options)]
+    return met

@@ -1,0 +1,79 @@
+"""The starter set, in seeded games between players who click at random."""
+
+from collections import Counter
+from dataclasses import replace
+from itertools import product
+from random import Random
+from types import SimpleNamespace
+
+import pytest
+
+from rules.effects import For
+from rules.effects.lines import Always
+from rules.kernel import Match, chance
+from rules.negica.ruleset import RULESET
+from rules.negica.turn import Negica
+from rules.testing import bundled_terms
+
+FACES = RULESET.starter_set.faces
+
+
+@pytest.fixture(scope="module")
+def played():
+    fired, rules, endings = set(), Counter(), Counter()
+
+    class Watched(Negica):
+        def resolve(self, link):
+            changes = self.rule_counts.total()
+            done = yield from super().resolve(link)
+            if self.rule_counts.total() > changes:
+                fired.add((self.by_id[link.card].face.key, link.line))
+            return done
+
+        def in_force(self, key, fits, first=None):
+            found = super().in_force(key, fits, first)
+            fired.update(
+                (c.source.face.key, c.line) for c in found if isinstance(c.ability.body, Always | For)
+            )
+            return found
+
+    ruleset = replace(RULESET, game=Watched)
+    for seed, decks in enumerate(list(product(RULESET.deck_ids, repeat=2)) * 5):
+        match, rng = (
+            Match.start(
+                bundled_terms(ruleset, decks), chance.seed_from(seed), record=False, restorable=False
+            ),
+            Random(seed),
+        )
+        while match.result is None and match.step < 5_000:
+            match.answer(rng.choice(match.options))
+        rules += match.game.rule_counts
+        endings[match.result and match.result.rule] += 1
+    return SimpleNamespace(fired=fired, rules=rules, endings=endings)
+
+
+def test_every_line_of_every_starter_card_takes_effect(played):
+    assert {(key, line) for key, face in FACES.items() for line in range(len(face.abilities))} == played.fired
+
+
+def test_every_game_ends_and_most_by_cleared_levels(played):
+    assert set(played.endings) <= {"N3", "N4"}
+    assert played.endings["N3"] > played.endings["N4"]
+
+
+def test_random_play_reaches_every_rule_but_an_empty_deck(played):
+    assert set(RULESET.rules) - set(played.rules) <= {"N4"}
+
+
+def test_there_are_fifty_cards_or_more_and_most_do_something():
+    assert len(FACES) >= 50
+    assert sum(bool(face.abilities) for face in FACES.values()) > len(FACES) * 0.75
+
+
+def test_every_affinity_is_mutual():
+    partners = {
+        face: RULESET.starter_set.named(face.word("affinity"))
+        for face in FACES.values()
+        if face.word("affinity")
+    }
+    assert partners and all(partners[partner] is face for face, partner in partners.items())
