@@ -118,10 +118,12 @@ def _attack_directly(game: Fronts, attacker: Card, foe: int) -> None:
     _end(game)
 
 
-def _supporters(game: Fronts, seat: int) -> list[Card]:
+def _supporters(game: Fronts, seat: int) -> Iterator[Card]:
     """D23, D24."""
-    others = (card for card in game.standing(seat, game.turn_zone) if game.can_rest(card))
-    return [card for card in others if game.value(card, "support") and not game.value(card, "no_support")]
+    main = game.combatant(seat)
+    return (
+        card for card in game.standing(seat, game.turn_zone) if card is not main and game.support_of(card)
+    )
 
 
 def _barred_supporters(game: Fronts, seat: int) -> Iterator[tuple[Card, str]]:
@@ -148,7 +150,7 @@ def _take_a_go(game: Fronts, attacker: Card, defender: Card) -> Flow[None]:
         moves,
         barred=lambda: chain(_barred_supporters(game, seat), barred_flashes(game, seat)),
         about=[own, enemy],
-        window=not _supporters(game, seat),
+        window=not any(_supporters(game, seat)),
         urgent=True,
     )
     if option is not None and option.verb == "support":
@@ -160,11 +162,11 @@ def _take_a_go(game: Fronts, attacker: Card, defender: Card) -> Flow[None]:
 
 def _support(game: Fronts, seat: int, card: Card, main: Card) -> Flow[None]:
     def is_possible() -> bool:
-        return card in _supporters(game, seat) and main is game.combatant(seat)
+        return card in game.standing(seat, game.turn_zone) and main is game.combatant(seat)
 
     def choices() -> list[Option]:
-        now = {stat: game.value(main, stat) for stat in STATS if is_possible()}
-        by = game.value(card, "support")
+        now = {stat: game.value(main, stat) for stat in STATS} if is_possible() else {}
+        by = game.support_of(card)
         return [
             Option("add", (), stat, say(f"option.add_{stat}", before=value, after=value + by))
             for stat, value in now.items()
@@ -178,7 +180,7 @@ def _support(game: Fronts, seat: int, card: Card, main: Card) -> Flow[None]:
             return
         stats = (str(option.value),)
     if is_possible():
-        amount = game.value(card, "support")
+        amount = game.support_of(card)
         game.rest(card, "D23", None)
         for stat in stats:
             game.modify(main, stat, amount, "turn", "D23", card)

@@ -55,8 +55,7 @@ def _play_episode(game: Fronts, seat: int) -> Flow[None]:
 
 
 def _supporters(game: Fronts, seat: int) -> dict[Card, int]:
-    able = (card for card in game.standing(seat, *ERAS) if not game.value(card, "no_support"))
-    return {card: support for card in able if (support := game.value(card, "support"))}
+    return {card: support for card in game.standing(seat, *ERAS) if (support := game.support_of(card))}
 
 
 def _next_in_team(game: Fronts, seat: int, team: list[Card]) -> list[Card]:

@@ -11,7 +11,7 @@ R = TypeVar("R", bound=Rule)
 STATS = ("energy", "substance")
 
 _RULE_OF_TYPE = {"resource": "D13", "episode": "D19", "flash": "D29"}
-_BOUND_TO_A_ZONE = ("resource", "episode")
+BOUND_TO_A_ZONE = ("resource", "episode")
 
 
 def is_a(card: Card, type: str) -> bool:
@@ -49,6 +49,11 @@ class Fronts(ChainGame):
         """Energy and substance may fall below 0 (D26). No other number does."""
         total = super().value(card, key)
         return total if key in STATS else max(0, total)
+
+    def support_of(self, card: Card) -> int:
+        """What a creature can give, in a fight or to solve an episode."""
+        support = self.value(card, "support")
+        return 0 if support and self.value(card, "no_support") else support
 
     # This turn
 
@@ -134,7 +139,7 @@ class Fronts(ChainGame):
 
     def reaches(self, source: Card | None, zone: str) -> bool:
         """D13, D19: a resource or an episode works on its own zone alone."""
-        return source is None or source.face.type not in _BOUND_TO_A_ZONE or self.zone_of(source) == zone
+        return source is None or source.face.type not in BOUND_TO_A_ZONE or self.zone_of(source) == zone
 
     def limit(self, seat: int, key: str, zone: str, usual: int | None = None) -> int:
         """A `setting` as it stands in one zone."""

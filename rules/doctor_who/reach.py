@@ -4,7 +4,7 @@ from typing import cast
 
 from rules import effects
 from rules.doctor_who.eras import ERAS
-from rules.doctor_who.fronts import Fronts
+from rules.doctor_who.fronts import BOUND_TO_A_ZONE, Fronts
 from rules.effects import Context, Detail, Name, Party, Side, Term, Whose
 from rules.kernel import Card
 
@@ -41,7 +41,7 @@ class Group(effects.Group, frozen=True):
 
     def describes(self, ctx: Context, card: Card) -> bool:
         source = ctx.source
-        if source is not None and card.zone in ERAS:
+        if source is not None and source.face.type in BOUND_TO_A_ZONE and card.zone in ERAS:
             if not fronts(ctx).reaches(source, card.zone):
                 return False
             if source.face.type == "episode" and card.seat != seat_of(ctx, "you") and not self._says_whose():
