@@ -1,0 +1,61 @@
+"""The dice and the rights that they give: A16 and A17."""
+
+from collections.abc import Iterator
+
+from rules.amaterasu.duel import Duel
+from rules.kernel import Card, Event, Option
+
+MAX_DICE = 24
+
+
+def dice_rolled(game: Duel) -> list[int]:
+    """This turn's, in the order that they fell."""
+    memo = game.state.turn_memo
+    return [memo[f"die/{at}"] for at in range(memo.get("dice", 0))]
+
+
+def has_right(game: Duel, die: int | None) -> bool:
+    return bool(game.state.turn_memo.get(f"right/{die}"))
+
+
+def dice_to_roll(game: Duel, seat: int) -> int:
+    return min(MAX_DICE, game.setting(seat, "technique", game.counter(seat, "technique")))
+
+
+def roll_for_rights(game: Duel, seat: int, count: int) -> list[int]:
+    """A16."""
+    memo, before = game.state.turn_memo, len(dice_rolled(game))
+    dice = game.roll(seat, "summon", min(count, MAX_DICE - before))
+    memo["dice"] = before + len(dice)
+    for at, die in enumerate(dice, start=before):
+        memo[f"die/{at}"] = die
+        memo.setdefault(f"right/{die}", 1)  # once spent, it stays at 0
+    game.note("A16", "rolls" if dice else "rolls_none", seat=seat, dice=dice)
+    return dice
+
+
+def roll_at_start(game: Duel, seat: int) -> None:
+    dice = roll_for_rights(game, seat, dice_to_roll(game, seat))
+    if len(set(dice)) < len(dice):
+        game.emit(Event("doubles", seat))
+
+
+def can_summon(game: Duel, card: Card) -> bool:
+    """A17."""
+    in_hand = card.zone == "hand" and card.owner == card.seat == game.state.turn_seat
+    return in_hand and game.state.phase != "battle" and has_right(game, game.die_of(card))
+
+
+def summon_options(game: Duel, seat: int) -> list[Option]:
+    cards = [card for card in game.cards("hand", seat) if can_summon(game, card)]
+    return [Option("summon", (card,)) for card in sorted(cards, key=lambda card: game.die_of(card) or 0)]
+
+
+def barred_summons(game: Duel, seat: int) -> Iterator[tuple[Card, str]]:
+    for card in game.cards("hand", seat):
+        yield card, "A17" if game.die_of(card) in dice_rolled(game) else "A16"
+
+
+def summon_by_right(game: Duel, card: Card) -> None:
+    game.state.turn_memo[f"right/{game.die_of(card)}"] = 0
+    game.summon(card, "A17", "summoned")
