@@ -37,7 +37,17 @@ from rules.effects.nouns import (
     Trait,
 )
 from rules.effects.phrase import Phrase, Term, Token, write
-from rules.effects.player_verbs import Draw, Gain, Instant, Lose, LoseTheGame, Negate, Search, WinTheGame
+from rules.effects.player_verbs import (
+    Draw,
+    Gain,
+    Instant,
+    Lose,
+    LoseTheGame,
+    Negate,
+    Roll,
+    Search,
+    WinTheGame,
+)
 from rules.effects.players import ALL_PLAYERS, YOU, OneOpponent, Party, Players, Side, Whose
 from rules.effects.statics import DrawInstead, DrawInsteadOfSearching, Flag, LoseIf, Quality, Rule, WinIf
 from rules.effects.steps import Action, Sentence
@@ -104,6 +114,7 @@ __all__ = [
     "Rest",
     "ReturnToDeck",
     "ReturnToHand",
+    "Roll",
     "Rule",
     "Search",
     "SeatCounter",

@@ -5,7 +5,18 @@ from collections.abc import Mapping
 from rules.effects.card_verbs import CardAction
 from rules.effects.cards import Choice, Target, This
 from rules.effects.context import Context
-from rules.effects.lines import Activate, From, Line, Once, Resolves, When, WhenPlayed, WhenPlayer
+from rules.effects.lines import (
+    Activate,
+    Always,
+    From,
+    Instead,
+    Line,
+    Once,
+    Resolves,
+    When,
+    WhenPlayed,
+    WhenPlayer,
+)
 from rules.effects.phrase import Phrase, write
 from rules.effects.steps import Action, Effect, IfYouDo, Others, Otherwise
 from rules.effects.tokens import Amount
@@ -38,6 +49,9 @@ class Ability:
         english = write(line, "en", japanese)
         self.text = Wording(f"{english[0].upper()}{english[1:]}.", f"{write(line, 'ja', japanese)}。")
         self.keys = frozenset(line.body.keys())
+        self.is_about_itself = isinstance(line.body, Always | When | Instead) and isinstance(
+            line.body.cards, This
+        )
         limits = [prefix.limit for prefix in line.prefixes]
         self.limits = tuple(limit for limit in limits if not isinstance(limit, From))
         self.once = tuple(limit for limit in limits if isinstance(limit, Once))
@@ -75,7 +89,8 @@ class Ability:
 
     def x(self, ctx: Context) -> int:
         """X is bounded, since a line can double a value each time that it is used."""
-        return 0 if self.line.where is None else min(max(0, self.line.where.measure.of(ctx)), MAX_NUMBER)
+        where = self.line.where
+        return 0 if where is None else min(max(0, where.measure.of(ctx.outer or ctx)), MAX_NUMBER)
 
     def holds(self, ctx: Context) -> bool:
         return not self.limits or all(limit.holds(ctx) for limit in self.limits)

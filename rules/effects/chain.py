@@ -102,11 +102,12 @@ class ChainGame(EffectGame):
 
     def activations(self, seat: int) -> list[Option]:
         """An option with the verb `activate` for each ability that the seat can use now."""
-        if not self.listeners("activate"):
+        own = [each for each in self.awake("activate") if each[0] is not None and each[0].seat == seat]
+        if not own:
             return []
         return [
             Option("activate", (ctx.source,), ctx.line, say("option.activate", card=ctx.source))
-            for ctx in self.in_force("activate", lambda ctx: ctx.seat == seat)
+            for ctx in self.in_force_among(own, lambda ctx: True)
             if ctx.source is not None and ctx.ability.usable(ctx)
         ]
 

@@ -21,6 +21,7 @@ class Context:
         "game",
         "line",
         "missed",
+        "outer",
         "picks",
         "roll",
         "seat",
@@ -43,6 +44,7 @@ class Context:
         self.that: list[Card] | None = None
         self.did, self.missed = True, False  # what "if you do" and "otherwise" go by
         self.roll = 0
+        self.outer: Context | None = None  # the effect's own player's, within an action that another takes
 
     @property
     def rule(self) -> str:
@@ -55,4 +57,10 @@ class Context:
     def as_seat(self, seat: int) -> Context:
         other = Context(self.game, seat, self.source, self.ability, self.line, self.event)
         other.picks, other.that, other.roll = self.picks, self.that, self.roll
+        return other
+
+    def handed_to(self, seat: int) -> Context:
+        """For an action that another player takes. X is defined outside it, and so keeps its meaning."""
+        other = self.as_seat(seat)
+        other.outer = self
         return other

@@ -36,7 +36,10 @@ class EffectGame(StandingGame):
     def act(self) -> Flow[None]:
         self._resolved = 0
         if self.state.phase:
+            waiting, changes = bool(self.state.pending), self.trace.changes
             yield from self.settle()
+            if waiting or self.trace.changes != changes:
+                return  # the open choice is an action of its own, so that a table tool can start it again
         yield from self.play()
 
     def tidy(self) -> None:
@@ -111,17 +114,21 @@ class EffectGame(StandingGame):
     def check(self) -> Flow[None]:
         """What happens by itself whenever the table has changed. Here: effects' ways to win and lose."""
         yield from ()
-        for kind, outcome in ((LoseIf, self.defeat), (WinIf, self.victory)):
-            if self.listeners("rule:" + kind.__name__):
-                met = {
-                    seat: ctx
-                    for seat in self.in_turn_order()
-                    for rule, ctx in self.rules_for(seat, kind)
-                    if cast("LoseIf | WinIf", rule).conditions.hold(ctx)
-                }
-                for ctx in list(met.values())[:1]:
-                    self.note(ctx.rule, "takes_effect", card=self.origin(ctx), text=ctx.ability.text)
-                    outcome(list(met), ctx.rule)
+        if self.awake("rule:LoseIf"):
+            self._check_ending(LoseIf, self.defeat)
+        if self.awake("rule:WinIf"):
+            self._check_ending(WinIf, self.victory)
+
+    def _check_ending(self, kind: type[LoseIf | WinIf], outcome: Callable[[list[int], str], None]) -> None:
+        met = {
+            seat: ctx
+            for seat in self.in_turn_order()
+            for rule, ctx in self.rules_for(seat, kind)
+            if rule.conditions.hold(ctx)
+        }
+        for ctx in list(met.values())[:1]:
+            self.note(ctx.rule, "takes_effect", card=self.origin(ctx), text=ctx.ability.text)
+            outcome(list(met), ctx.rule)
 
     # Triggers and replacements
 
@@ -136,7 +143,12 @@ class EffectGame(StandingGame):
             ctx.event = event
             return cast("Resolves", ctx.ability.body).answers(ctx, event)
 
-        found = self.in_force(key, fits, event.seat)
+        awake = [
+            (card, ability, line)
+            for card, ability, line in self.awake(key)
+            if card is None or card.id == event.card or not ability.is_about_itself
+        ]
+        found = self.in_force_among(awake, fits, event.seat)
         if len(found) > 1:
             order, at = self.state.order, self.state.order.index(self.state.turn_seat)
             found.sort(
@@ -151,7 +163,7 @@ class EffectGame(StandingGame):
         hold it, so that being asked shows nothing.
         """
         key, links = "when:" + event.name, []
-        for ctx in self.answering(key, event) if self.listeners(key) else ():
+        for ctx in self.answering(key, event) if self.awake(key) else ():
             if not ctx.ability.hidden or (ctx.source is not None and ctx.source.id == event.card):
                 links.append(self.link(ctx))
         for face, line in self.lurking(key):

@@ -116,6 +116,8 @@ class Group(Phrase, frozen=True):
             lying = self.within.place.cards(ctx)
         else:
             lying = ctx.game.cards_in(*(self.noun.zones or ctx.game.play_zones))
+        if (type := self.noun.type) and not self.noun.face_down:
+            lying = [card for card in lying if card.face.type == type]
         return [card for card in lying if self.describes(ctx, card)]
 
 

@@ -8,7 +8,7 @@ from rules.effects.context import Context
 from rules.effects.nouns import Deed, Fate, Happening, Occasion, Pile
 from rules.effects.phrase import Phrase, Term
 from rules.effects.players import Players, Whose
-from rules.effects.statics import Quality, Rule
+from rules.effects.statics import Quality, Rule, SettingRule
 from rules.effects.steps import Action, Effect
 from rules.kernel.state import Event
 
@@ -202,7 +202,8 @@ class For(Body, frozen=True):
     ja = "{players}に適用：{rule}"
 
     def keys(self) -> list[str]:
-        return [f"rule:{kind.__name__}" for kind in type(self.rule).__mro__ if issubclass(kind, Rule)]
+        kinds = [f"rule:{kind.__name__}" for kind in type(self.rule).__mro__ if issubclass(kind, Rule)]
+        return [*kinds, f"setting:{self.rule.setting.id}"] if isinstance(self.rule, SettingRule) else kinds
 
 
 class Where(Phrase, frozen=True):

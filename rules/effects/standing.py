@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import cached_property
 from typing import TYPE_CHECKING, TypeVar, cast
 
@@ -19,17 +19,19 @@ if TYPE_CHECKING:
     from rules.effects.game import EffectGame
 
 R = TypeVar("R", bound=Rule)
+Listener = tuple[Card | None, "Ability", int]  # a card, or None for an extra rule, and its line
 
 
 class StandingGame(Game):
     def __init__(self, terms: Terms, state: State) -> None:
         super().__init__(terms, state)
-        self._listening: dict[str, list[tuple[Card | None, Ability, int]]] = {}
+        self._listening: dict[str, list[Listener]] = {}
+        self._awake: dict[str, list[Listener]] = {}
         self._lurking: dict[str, list[tuple[Face, int]]] = {}
         self._valuing: set[str] = set()
 
     def works(self, card: Card, ability: Ability) -> bool:
-        """Whether an ability that does not name a zone of its own is switched on."""
+        """Whether an ability that names no zone of its own is switched on. Out of play it never is."""
         return card.zone in self.terms.in_play and not card.face_down
 
     def stands_alone(self, card: Card) -> bool:
@@ -42,8 +44,14 @@ class StandingGame(Game):
 
     def faces_changed(self) -> None:
         self._listening.clear()
+        self._awake.clear()
 
-    def listeners(self, key: str) -> list[tuple[Card | None, Ability, int]]:
+    def card_moved(self, card: Card) -> None:
+        for ability in card.face.abilities:
+            for key in ability.keys:
+                self._awake.pop(key, None)
+
+    def listeners(self, key: str) -> list[Listener]:
         """Every ability of the match under a key, in force or not. The extra rules come last."""
         found = self._listening.get(key)
         if found is None:
@@ -56,6 +64,17 @@ class StandingGame(Game):
             found.sort(key=lambda each: each[0].id if each[0] else NO_CARD)
             found += [
                 (None, each, line) for line, each in enumerate(self.terms.extra_rules) if key in each.keys
+            ]
+        return found
+
+    def awake(self, key: str) -> list[Listener]:
+        """The few listeners that lie where they could work. Most cards lie in a deck."""
+        found = self._awake.get(key)
+        if found is None:
+            found = self._awake[key] = [
+                (card, ability, line)
+                for card, ability, line in self.listeners(key)
+                if card is None or card.zone in (ability.zones or self.terms.in_play)
             ]
         return found
 
@@ -80,12 +99,17 @@ class StandingGame(Game):
 
         An extra rule belongs to every seat, and counts once: for the first seat, from `first` on, that fits.
         """
+        return self.in_force_among(self.awake(key), fits, first)
+
+    def in_force_among(
+        self, awake: Iterable[Listener], fits: Callable[[Context], bool], first: int | None = None
+    ) -> list[Context]:
         found = []
         game = cast("EffectGame", self)
-        for card, ability, line in self.listeners(key):
+        for card, ability, line in awake:
             if card is None:
                 seats = self.in_turn_order(first)
-            elif card.zone in ability.zones if ability.zones else self.works(card, ability):
+            elif ability.zones or self.works(card, ability):
                 seats = [card.seat]
             else:
                 continue
@@ -98,18 +122,22 @@ class StandingGame(Game):
 
     def _continuous(self, card: Card, key: str) -> list[tuple[Context, int]]:
         """While a value is worked out, effects that read that same value see it without any of their kind."""
-        if not self.listeners("value:" + key) or key in self._valuing:
+        awake = [
+            each for each in self.awake("value:" + key) if each[0] is card or not each[1].is_about_itself
+        ]
+        if not awake or key in self._valuing:
             return []
         self._valuing.add(key)
-        giving = self.in_force("value:" + key, lambda ctx: _always(ctx).cards.includes(ctx, card), card.seat)
+        giving = self.in_force_among(awake, lambda ctx: _always(ctx).cards.includes(ctx, card), card.seat)
         amounts = [(ctx, _always(ctx).quality.amount(ctx, key)) for ctx in giving]
         self._valuing.discard(key)
         return amounts
 
     def value(self, card: Card, key: str) -> int:
         total = super().value(card, key)
-        for _, amount in self._continuous(card, key):
-            total += amount
+        if self.awake("value:" + key):
+            for _, amount in self._continuous(card, key):
+                total += amount
         return total
 
     def bonuses(self, card: Card) -> list[Bonus]:
@@ -123,7 +151,7 @@ class StandingGame(Game):
     def rules_for(self, seat: int, kind: type[R]) -> list[tuple[R, Context]]:
         """The rules of one kind that now bind a seat, each with a context in which "you" is that seat."""
         key = "rule:" + kind.__name__
-        if not self.listeners(key):
+        if not self.awake(key):
             return []
         binding = self.in_force(key, lambda ctx: seat in _for(ctx).players.seats(ctx), seat)
         return [(cast("R", _for(ctx).rule), ctx.as_seat(seat)) for ctx in binding]
@@ -131,7 +159,7 @@ class StandingGame(Game):
     def setting(self, seat: int, key: str, usual: int | None = None) -> int:
         """A house rule, or the number `usual`, as effects have changed it for a seat. It stops at 0."""
         value: int = self.options[key] if usual is None else usual
-        for rule, ctx in self.rules_for(seat, SettingRule):
+        for rule, ctx in self.rules_for(seat, SettingRule) if self.awake("setting:" + key) else ():
             if rule.setting.id == key:
                 value = rule.applied(ctx, value)
         for modifier in self.state.modifiers:

@@ -64,12 +64,12 @@ class Others(Step, frozen=True):
         return self.action if self.players == YOU else self
 
     def possible(self, ctx: Context) -> bool:
-        return any(self.action.possible(ctx.as_seat(seat)) for seat in self.players.seats(ctx))
+        return any(self.action.possible(ctx.handed_to(seat)) for seat in self.players.seats(ctx))
 
     def run(self, ctx: Context) -> Flow[bool]:
         did = False
         for seat in (yield from self.players.pick(ctx)):
-            did |= yield from self.action.run(ctx.as_seat(seat))
+            did |= yield from self.action.run(ctx.handed_to(seat))
         return did
 
 

@@ -143,6 +143,7 @@ class Table:
         self._piles[zone][seat] += cards
         for card in cards:
             self.by_id[card.id] = card
+            self.card_moved(card)
         for card in self._piles[zone][seat]:
             self._look_again(card)
         self.faces_changed()
@@ -150,6 +151,9 @@ class Table:
 
     def faces_changed(self) -> None:
         """Called when cards are added or a sample swaps their faces: drop what was worked out from them."""
+
+    def card_moved(self, card: Card) -> None:
+        """Called when a card is dealt, moved or turned over: drop what was worked out from that."""
 
     def move(
         self,
@@ -191,6 +195,7 @@ class Table:
             card.rested = rested
         pile = self._piles[zone][to_seat]
         pile.insert(0 if bottom else len(pile), card)
+        self.card_moved(card)
         self._look_again(card)
         if was_in_sight & ~self.lies_in_sight(card):
             self.trace.lost.add(card.id)
@@ -265,6 +270,7 @@ class Table:
     def flip(self, card: Card, face_down: bool, rule: Rule, line: str | None = "flipped") -> None:
         saw = card.seen
         card.face_down, card.known_type = face_down, ""
+        self.card_moved(card)
         self._look_again(card)
         self._change(rule, line, {"seat": card.seat, "card": card}, saw)
 

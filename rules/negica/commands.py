@@ -3,14 +3,14 @@
 from collections.abc import Iterator
 
 from rules.kernel import Card, Flow, Option, say
-from rules.negica.attributes import covered
+from rules.negica.attributes import covered, has_attribute
 from rules.negica.festival import Festival
 
 
 def payers(game: Festival, seat: int) -> list[Card]:
     """N16: ready staff, but not a tag or a guard during their attack."""
-    busy = (*game.attack.tag, game.attack.guard) if game.attack else ()
-    return [card for card in game.ready_staff(seat) if card not in busy]
+    staff, attack = game.ready_staff(seat), game.attack
+    return [card for card in staff if card not in (*attack.tag, attack.guard)] if attack else staff
 
 
 def _in_hand(game: Festival, seat: int) -> list[Card]:
@@ -19,13 +19,16 @@ def _in_hand(game: Festival, seat: int) -> list[Card]:
 
 def _can_pay(game: Festival, command: Card, staff: list[Card]) -> bool:
     cost = command.face.words["cost"]
-    return bool(staff) and covered(cost, staff, game.options["one_pays_two"]) == len(cost)
+    if len(cost) == 1:
+        return any(has_attribute(card, cost[0]) for card in staff)
+    return covered(cost, staff, game.options["one_pays_two"]) == len(cost)
 
 
 def command_options(game: Festival, seat: int, wasted_too: bool = False) -> list[Option]:
-    options = []
-    staff = payers(game, seat)
-    for card in _in_hand(game, seat):
+    options: list[Option] = []
+    commands = _in_hand(game, seat)
+    staff = payers(game, seat) if commands else []
+    for card in commands:
         if _can_pay(game, card, staff):
             options += game.casts(seat, card, "command")
         elif wasted_too:

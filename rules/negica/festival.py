@@ -22,6 +22,7 @@ class Festival(ChainGame):
     discard_pile = "infirmary"
 
     attack: Attack | None = None
+    _cards_moved = True  # since the last look for leaderless events
 
     def rule_of(self, source: Card | None, ability: Ability) -> str:
         return {"project": "N11", "command": "N15"}.get(source.face.type, "N10") if source else "N1"
@@ -49,7 +50,10 @@ class Festival(ChainGame):
         return [event for event in self.open_events(seat) if len(self.helpers(event)) < places]
 
     def levels(self, seat: int) -> int:
-        return sum(self.value(card, "level") for card in self.cards("cleared", seat))
+        cleared = self.cards("cleared", seat)
+        if self.awake("value:level"):
+            return sum(self.value(card, "level") for card in cleared)
+        return sum([card.face.numbers.get("level", 0) for card in cleared])
 
     def hp_left(self, card: Card) -> int:
         """N19: HP means what is left after this turn's damage."""
@@ -88,17 +92,24 @@ class Festival(ChainGame):
         super().send(card, zone, rule, line, to_seat, **args)
         self._close_leaderless_events()
 
+    def card_moved(self, card: Card) -> None:
+        super().card_moved(card)
+        self._cards_moved = True
+
     def _close_leaderless_events(self) -> None:
+        if not self._cards_moved:
+            return
         lying = self.cards_in("events")
         led = {card.host for card in lying if card.slot == "leader"}
         for event in [card for card in lying if card.id not in led and self.is_open(card)]:
             self.move(event, "infirmary", "N13", "closed")
+        self._cards_moved = False
 
     def check(self) -> Flow[None]:
         self._close_leaderless_events()
-        for seat in self.in_turn_order():
-            if self.cards("cleared", seat) and self.levels(seat) >= self.setting(seat, "win_levels"):
-                self.note("N3", "enough_levels", seat=seat, levels=self.levels(seat))
+        for seat in (self.state.turn_seat, 1 - self.state.turn_seat):
+            if (levels := self.levels(seat)) and levels >= self.setting(seat, "win_levels"):
+                self.note("N3", "enough_levels", seat=seat, levels=levels)
                 self.finish([seat], "N3")
         yield from super().check()
 

@@ -53,7 +53,8 @@ class Negica(Festival):
     def _close_phase(self, seat: int, declared: bool = False) -> Flow[None]:
         """N15: both may use commands before a phase ends. Declaring its end was the turn player's pass."""
         phase = self.state.phase
-        yield from self.settle()
+        if not declared:
+            yield from self.settle()
         prompt = say("ask.phase_ends", seat=seat, phase=say(f"phase.{phase}"))
         yield from self.window(
             self.others_first(seat) if declared else self.in_turn_order(), prompt, passed=declared
@@ -61,9 +62,13 @@ class Negica(Festival):
         if phase != "end":
             self.enter(PHASES[PHASES.index(phase) + 1])
 
+    def _mark(self, occasion: Event) -> Flow[None]:
+        self.emit(occasion)
+        if self.state.pending:
+            yield from self.settle()
+
     def _recruit(self, seat: int) -> Flow[None]:
-        self.emit(Event("turn_start", seat))
-        yield from self.settle()
+        yield from self._mark(Event("turn_start", seat))
         if self.state.turn > 1 or self.options["first_turn_draw"]:
             if not self.cards("deck", seat):
                 self.note("N4", "cannot_draw", seat=seat)
@@ -79,8 +84,7 @@ class Negica(Festival):
         yield from self._close_phase(seat)
 
     def _report(self, seat: int) -> Flow[None]:
-        self.emit(Event("report", seat))
-        yield from self.settle()
+        yield from self._mark(Event("report", seat))
         for event in self.open_events(seat):
             wanted = event.face.word("attribute")
             working = [

@@ -158,10 +158,10 @@ def test_a_change_lasts_as_long_as_it_says(game, duration, hp):
 
 
 def test_a_negated_effect_does_nothing_and_cannot_be_negated_again(game):
-    game.foe.staff(character("Payer"), character("Payer"))
+    game.foe.staff(character("Clerk"), character("Clerk"))
     game.foe.hand(*[command("No", "when played: negate the effect that this answers")] * 2)
     use(game, "draw 1")
-    game.foe.choose("No", "Payer", "pass")
+    game.foe.choose("No", "Clerk", "pass")
     assert (game.me.hand, game.me.infirmary, game.foe.hand, game.me.asked) == ([], ["Order"], ["No"], True)
 
 
@@ -211,7 +211,7 @@ def test_a_target_is_named_before_the_answers_and_must_still_fit(game):
     game.foe.hand(command("Trick"))
     use(game, "return target enemy ready staff member to hand", "Rival")
     assert game.log[-1] == "N15 It targets Rival."
-    game.foe.choose("Trick", "Rival", "pass")
+    game.foe.choose("Trick", "Rival")
     assert (rival.zone, game.foe.staff) == ("staff", ["Rival", "Other"])
 
 

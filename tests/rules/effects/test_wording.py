@@ -29,60 +29,107 @@ def read(line):
 
 
 STEPS = """
-draw 1 card | カードを1枚引く
-discard 2 cards | 手札を2枚捨てる
-discard 1 card at random | 手札をランダムに1枚捨てる
-search for 2 art projects | 芸属性のプロジェクトを2枚サーチする
-gain 1 coin; lose 2 coins | コインを1得る。コインを2失う
-get hand limit −1 until your next turn | 次の自分のターンまで、手札の上限を−1する
-roll a die; if the roll is 4 or more, win the game | サイコロを1個振る。出た目が4以上なら、ゲームに勝利する
-negate the effect that this answers | 直前の効果を無効にする
-your opponent loses the game | 相手はゲームに敗北する
-an opponent draws 1 card | 相手1人はカードを1枚引く
-all players draw 2 cards | すべてのプレイヤーはカードを2枚引く
-send an event to the infirmary | イベント1枚を保健室に送る
-rest 2 enemy ready staff | 相手の未行動のスタッフ2枚を行動済にする
-ready all your other helpers | 自分の他のヘルプすべてを未行動にする
-return up to 2 target helpers to hand | 対象のヘルプ2枚までを手札に戻す
-return that card to the deck | そのカードを山札に戻して切り直す
-discard the top 1 card of your opponent's deck | 相手の山札の上から1枚を捨てる
-put a card named “Objection!” in your hand into your deck | 自分の手札にある「異議あり！」という名前のカード1枚を自分の山札に置く
-look at all cards in any player's hand | いずれかのプレイヤーの手札にあるカードすべてを見る
-put 1 customer on this | このカードにお客さんカウンターを1個置く
-remove 2 customers from an event with 3 or more customers | お客さんカウンターが3個以上のイベント1枚からお客さんカウンターを2個取り除く
-a leader with HP 2 or less gets +1 sabotage and −1 HP for good | 以後、HPが2以下のリーダー1枚の妨害力を+1、HPを−1する
-either draw 1 card or heal this | カードを1枚引くか、このカードのダメージを回復する
-you may rest this; if you do, draw 1 card; otherwise, ready this | このカードを行動済にすることができる。そうした場合、カードを1枚引く。そうでない場合、このカードを未行動にする
-if there is a helper and there is no leader, roll a die | ヘルプが存在する、かつリーダーが存在しないなら、サイコロを1個振る
-if there are 3 or less cards in your hand, roll a die | 自分の手札にあるカードが3枚以下なら、サイコロを1個振る
-if this is a rested leader, roll a die | このカードが行動済のリーダーなら、サイコロを1個振る
-draw X cards, where X is the number of enemy events | カードをX枚引く。Xは相手のイベントの枚数に等しい
-draw X cards, where X is the number of customers on this | カードをX枚引く。Xはこのカードのお客さんカウンターの数に等しい
-draw X cards, where X is the HP of this | カードをX枚引く。XはこのカードのHPに等しい
-draw X cards, where X is the amount of your coins | カードをX枚引く。Xは自分のコインに等しい
+draw 1 card
+    カードを1枚引く
+discard 2 cards
+    手札を2枚捨てる
+discard 1 card at random
+    手札をランダムに1枚捨てる
+search for 2 art projects
+    芸属性のプロジェクトを2枚サーチする
+gain 1 coin; lose 2 coins
+    コインを1得る。コインを2失う
+get hand limit −1 until your next turn
+    次の自分のターンまで、手札の上限を−1する
+roll a die; if the roll is 4 or more, win the game
+    サイコロを1個振る。出た目が4以上なら、ゲームに勝利する
+negate the effect that this answers
+    直前の効果を無効にする
+your opponent loses the game
+    相手はゲームに敗北する
+an opponent draws 1 card
+    相手1人はカードを1枚引く
+all players draw 2 cards
+    すべてのプレイヤーはカードを2枚引く
+send an event to the infirmary
+    イベント1枚を保健室に送る
+rest 2 enemy ready staff
+    相手の未行動のスタッフ2枚を行動済にする
+ready all your other helpers
+    自分の他のヘルプすべてを未行動にする
+return up to 2 target helpers to hand
+    対象のヘルプ2枚までを手札に戻す
+return that card to the deck
+    そのカードを山札に戻して切り直す
+discard the top 1 card of your opponent's deck
+    相手の山札の上から1枚を捨てる
+put a card named “Objection!” in your hand into your deck
+    自分の手札にある「異議あり！」という名前のカード1枚を自分の山札に置く
+look at all cards in any player's hand
+    いずれかのプレイヤーの手札にあるカードすべてを見る
+put 1 customer on this
+    このカードにお客さんカウンターを1個置く
+remove 2 customers from an event with 3 or more customers
+    お客さんカウンターが3個以上のイベント1枚からお客さんカウンターを2個取り除く
+a leader with HP 2 or less gets +1 sabotage and −1 HP for good
+    以後、HPが2以下のリーダー1枚の妨害力を+1、HPを−1する
+either draw 1 card or heal this
+    カードを1枚引くか、このカードのダメージを回復する
+you may discard 1 card; if you do, draw 1 card; otherwise, lose the game
+    手札を1枚捨てることができる。そうした場合、カードを1枚引く。そうでない場合、ゲームに敗北する
+if there is a helper and there is no leader, roll a die
+    ヘルプが存在する、かつリーダーが存在しないなら、サイコロを1個振る
+if there are 3 or less cards in your hand, roll a die
+    自分の手札にあるカードが3枚以下なら、サイコロを1個振る
+if this is a rested leader, roll a die
+    このカードが行動済のリーダーなら、サイコロを1個振る
+draw X cards, where X is the number of enemy events
+    カードをX枚引く。Xは相手のイベントの枚数に等しい
+draw X cards, where X is the number of customers on this
+    カードをX枚引く。Xはこのカードのお客さんカウンターの数に等しい
+draw X cards, where X is the HP of this
+    カードをX枚引く。XはこのカードのHPに等しい
+draw X cards, where X is the amount of your coins
+    カードをX枚引く。Xは自分のコインに等しい
 """
 LINES = """
-When an enemy character falls: draw 1 card | 相手のキャラクター1枚が倒れたとき：カードを1枚引く
-When your opponent draws: that player loses 1 coin | 相手がカードを引いたとき：そのプレイヤーはコインを1失う
-At the start of your opponent's turn: roll a die | 相手のターンの開始時：サイコロを1個振る
-If this would fall, instead: rest this | このカードが倒れる場合、代わりに：このカードを行動済にする
-Activate (rest this, lose 1 coin): roll a die | 起動（このカードを行動済にする、コインを1失う）：サイコロを1個振る
-Once a turn, on your turn, activate: roll a die | 【1ターンに1回】【自分のターン】起動：サイコロを1個振る
-From your infirmary, always: all enemy staff cannot guard | 【保健室から】常時：相手のスタッフすべてはガードできない
-While there is a leader, for you: hand limit is 9 | 【リーダーが存在するなら】自分に適用：手札の上限は9になる
-For your opponent: draw 1 card instead of 2 | 相手に適用：カードを2枚引く代わりに1枚引く
-For all players: you lose if there is no friendly card | すべてのプレイヤーに適用：自分のカードが存在しないなら敗北する
-For you: you win if there are 5 or more friendly events | 自分に適用：自分のイベントが5枚以上なら勝利する
+When an enemy character falls: draw 1 card
+    相手のキャラクター1枚が倒れたとき：カードを1枚引く
+When your opponent draws: that player loses 1 coin
+    相手がカードを引いたとき：そのプレイヤーはコインを1失う
+At the start of your opponent's turn: roll a die
+    相手のターンの開始時：サイコロを1個振る
+If this would fall, instead: rest this
+    このカードが倒れる場合、代わりに：このカードを行動済にする
+Activate (rest this, lose 1 coin): roll a die
+    起動（このカードを行動済にする、コインを1失う）：サイコロを1個振る
+Once a turn, on your turn, activate: roll a die
+    【1ターンに1回】【自分のターン】起動：サイコロを1個振る
+From your infirmary, always: all enemy staff cannot guard
+    【保健室から】常時：相手のスタッフすべてはガードできない
+While there is a leader, for you: hand limit is 9
+    【リーダーが存在するなら】自分に適用：手札の上限は9になる
+For your opponent: draw 1 card instead of 2
+    相手に適用：カードを2枚引く代わりに1枚引く
+For all players: you lose if there is no friendly card
+    すべてのプレイヤーに適用：自分のカードが存在しないなら敗北する
+For you: you win if there are 5 or more friendly events
+    自分に適用：自分のイベントが5枚以上なら勝利する
 """
-PAIRS = [
-    *(f"When played: {line}".replace(" | ", " | プレイ時：") for line in STEPS.strip().splitlines()),
-    *LINES.strip().splitlines(),
-]
 
 
-@pytest.mark.parametrize("pair", PAIRS, ids=lambda pair: pair.split(" | ")[0])
-def test_a_line_is_one_tree_and_one_text_in_both_languages(pair):
-    english, japanese = pair.split(" | ")
+def pairs(text):
+    lines = [line.strip() for line in text.strip().splitlines()]
+    return list(zip(lines[::2], lines[1::2], strict=True))
+
+
+PAIRS = [(f"When played: {english}", f"プレイ時：{japanese}") for english, japanese in pairs(STEPS)] + pairs(
+    LINES
+)
+
+
+@pytest.mark.parametrize(("english", "japanese"), PAIRS, ids=dict(PAIRS))
+def test_a_line_is_one_tree_and_one_text_in_both_languages(english, japanese):
     assert read(english).line == read(japanese).line
     assert (read(japanese).text.en, read(english).text.ja) == (f"{english}.", f"{japanese}。")
 
@@ -190,7 +237,7 @@ def test_a_game_can_reword_and_drop_common_phrases():
 def test_every_phrase_has_a_wording_in_each_language_and_appears_in_these_tests():
     classes = {entry for entry in VOCABULARY.entries if not isinstance(entry, Term)}
     assert all(each.en and each.ja for each in classes)
-    lines = [pair.split(" | ")[0] for pair in PAIRS] + [
+    lines = [english for english, _ in PAIRS] + [
         "for you: hand limit +1",
         "for you: draw instead of searching",
     ]
@@ -211,7 +258,7 @@ def test_a_random_tree_reads_back_as_itself_from_both_languages(seed):
 
 def test_a_mangled_line_is_read_or_refused_and_never_crashes():
     rng, refused = Random(0), 0
-    texts = [text for pair in PAIRS for text in pair.split(" | ")]
+    texts = [text for pair in PAIRS for text in pair]
     for _ in range(600):
         text, other = rng.choice(texts), rng.choice([*texts, '{0}[|]“"「\x00\u202e\ud800ﷺİ²٣\n'])
         at, start = rng.randrange(len(text)), rng.randrange(len(other))

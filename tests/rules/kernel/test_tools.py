@@ -233,6 +233,16 @@ def test_a_tool_keeps_the_question_of_a_trigger_left_over_from_the_last_action()
     assert game.me.hand == ["Extra"]
 
 
+def test_the_rules_look_at_the_table_after_each_of_several_tools():
+    game = negica("strategy")
+    leaders = [
+        game.me.events(character("Boss"), host=game.me.events(project(name)), slot="leader") for name in "AB"
+    ]
+    for leader in leaders:
+        game.me.tool("move", leader, zone="hand")
+    assert game.me.infirmary == ["A", "B"]
+
+
 def test_an_action_dropped_in_mid_search_hides_the_deck_and_clears_the_chain():
     class PlaysOn(Negica):
         def concede(self, seat, what):

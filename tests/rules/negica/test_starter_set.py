@@ -30,8 +30,8 @@ def played():
                 fired.add((self.by_id[link.card].face.key, link.line))
             return done
 
-        def in_force(self, key, fits, first=None):
-            found = super().in_force(key, fits, first)
+        def in_force_among(self, awake, fits, first=None):
+            found = super().in_force_among(awake, fits, first)
             fired.update(
                 (c.source.face.key, c.line) for c in found if isinstance(c.ability.body, Always | For)
             )

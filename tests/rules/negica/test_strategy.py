@@ -153,6 +153,12 @@ def test_n13_holds_for_a_leader_moved_by_hand():
     assert game.me.infirmary == ["Boss", "Stall"]
 
 
+def test_n13_holds_for_an_event_turned_up_by_hand():
+    game = negica("strategy")
+    game.me.tool("flip", game.me.events(project("Stall"), face_down=True))
+    assert game.me.infirmary == ["Stall"]
+
+
 def test_n13_ruling_only_the_leader_counts_as_falling():
     game = negica("strategy")
     falls = "when this falls: draw 1"

@@ -76,6 +76,12 @@ def test_cleared_levels_can_be_counted_for_either_player():
     assert (mine.hp, theirs.hp) == (3, 6)
 
 
+def test_an_effect_on_cleared_events_counts_towards_the_win():
+    game = negica("strategy", rules=["always: all cards in your cleared zone get +1 level"])
+    game.me.cleared(project("Small", level=4), project("Small", level=4))
+    assert game.result.winners == (0,)
+
+
 def test_a_whole_event_and_a_whole_attack_set_off_their_happenings():
     happenings = [
         "opens",

@@ -141,7 +141,7 @@ def test_the_ruleset_that_they_were_made_from_passes():
 def test_a_rule_that_trusts_the_table_to_stand_still_is_caught_by_meddling():
     class Trusting(Negica):
         def check(self):
-            assert all(card.face.type == "character" for card in self.cards_in("staff"))
+            assert all(card.zone != "deck" or not card.known for card in self.by_id.values())
             yield from super().check()
 
     with pytest.raises(RuleError):
