@@ -81,7 +81,8 @@ class ChainGame(EffectGame):
 
     def others_first(self, seat: int) -> list[int]:
         """Who may answer what a seat did: everyone after it in turn order, and then itself."""
-        return [*(other for other in self.in_turn_order(seat) if other != seat), seat]
+        seats = self.in_turn_order(seat)
+        return [*(seats if seat in self.state.out else seats[1:]), seat]
 
     def answer(self, link: Link) -> Flow[None]:
         """Give the chance to answer the effect on top of the chain."""

@@ -199,8 +199,11 @@ class EffectGame(StandingGame):
         link = self.state.pending.pop(0)
         if link.card == NO_CARD and link.face:
             yield from self._offer_from_hiding(link)
-        elif (yield from self.announce(link)):
-            yield from self.resolve(link)
+        elif not self.is_skipped(self.by_id.get(link.card), link.line):
+            outer, self.resolving = self.resolving, (link.card, link.line)
+            if (yield from self.announce(link)):
+                yield from self.resolve(link)
+            self.resolving = outer
 
     def _offer_from_hiding(self, chance: Link) -> Flow[None]:
         seat, ctx, face = chance.seat, self.context(chance), self.terms.cards[chance.face]

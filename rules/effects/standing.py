@@ -25,7 +25,7 @@ Listener = tuple[Card | None, "Ability", int]  # a card, or None for an extra ru
 class StandingGame(Game):
     def __init__(self, terms: Terms, state: State) -> None:
         super().__init__(terms, state)
-        self._listening: dict[str, list[Listener]] = {}
+        self._listening: dict[str, list[Listener]] | None = None
         self._awake: dict[str, list[Listener]] = {}
         self._lurking: dict[str, list[tuple[Face, int]]] = {}
         self._valuing: set[str] = set()
@@ -43,7 +43,7 @@ class StandingGame(Game):
         return tuple(id for id in self.terms.zones if id in self.terms.in_play)
 
     def faces_changed(self) -> None:
-        self._listening.clear()
+        self._listening = None
         self._awake.clear()
 
     def card_moved(self, card: Card) -> None:
@@ -53,19 +53,14 @@ class StandingGame(Game):
 
     def listeners(self, key: str) -> list[Listener]:
         """Every ability of the match under a key, in force or not. The extra rules come last."""
-        found = self._listening.get(key)
-        if found is None:
-            found = self._listening[key] = [
-                (card, ability, line)
-                for card in self.by_id.values()
-                for line, ability in enumerate(card.face.abilities)
-                if key in ability.keys
-            ]
-            found.sort(key=lambda each: each[0].id if each[0] else NO_CARD)
-            found += [
-                (None, each, line) for line, each in enumerate(self.terms.extra_rules) if key in each.keys
-            ]
-        return found
+        if self._listening is None:
+            self._listening = {}
+            holders = [(card, card.face.abilities) for _, card in sorted(self.by_id.items())]
+            for card, abilities in (*holders, (None, self.terms.extra_rules)):
+                for line, ability in enumerate(abilities):
+                    for each in ability.keys:
+                        self._listening.setdefault(each, []).append((card, ability, line))
+        return self._listening.get(key, [])
 
     def awake(self, key: str) -> list[Listener]:
         """The few listeners that lie where they could work. Most cards lie in a deck."""

@@ -39,10 +39,11 @@ class Face:
     """What is printed on a card. `key` is its name in the set, and survives renaming."""
 
     # A plain class, so that a checkpoint holds its key alone.
-    __slots__ = ("abilities", "key", "name", "numbers", "text", "type", "words")
+    __slots__ = ("_names", "abilities", "key", "name", "numbers", "text", "type", "words")
 
     def __init__(self, key: str, name: Wording, type: str, text: str = "") -> None:
         self.key, self.name, self.type, self.text = key, name, type, text
+        self._names = (plain(name.en), plain(name.ja))
         self.numbers: dict[str, int] = {}
         self.words: dict[str, tuple[str, ...]] = {}
         self.abilities: tuple[Any, ...] = ()
@@ -59,7 +60,7 @@ class Face:
         return word in self.words.get(column, ())
 
     def is_named(self, name: str) -> bool:
-        return plain(name) in (plain(self.name.en), plain(self.name.ja))
+        return plain(name) in self._names
 
 
 def plain(text: str) -> str:

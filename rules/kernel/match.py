@@ -135,6 +135,10 @@ class Match:
         run = self._run
         if run.question is None or option not in run.options:
             raise Refusal.because("unknown_option_id")
+        if not run.restorable:
+            run.take(option)
+            self.step += 1
+            return
         cards = tuple([card.id for card in option.cards])
         self._feed(Answer(run.question.seat, option.verb, cards, option.value, auto), option)
 

@@ -23,6 +23,10 @@ class Position(NamedTuple):
     moves: tuple[Move, ...] = ()
 
 
+def _failure(error: Exception) -> RuleError:
+    return RuleError(f"{type(error).__name__}: {error}")
+
+
 class Run:
     """A game in motion.
 
@@ -60,7 +64,7 @@ class Run:
         except (Refusal, RuleError):
             raise
         except Exception as error:
-            raise RuleError(f"{type(error).__name__}: {error}") from error
+            raise _failure(error) from error
 
     def feed(self, move: Move, option: Option | None = None) -> Move:
         """Carry out a move and return it as the journal keeps it. `option` saves looking an answer up."""
@@ -75,10 +79,18 @@ class Run:
             return self.roll_back(before, move, error)
         return move
 
+    def take(self, option: Option) -> None:
+        """Answer in a run that is not `restorable`, and so has no journal to keep."""
+        self._fresh = False
+        try:
+            self._advance(option)
+        except Exception as error:
+            raise _failure(error) from error
+
     def roll_back(self, before: Position, move: Move, error: Exception) -> Move:
         """A rule failed under a move. Return to where it was made, and give the journal's entry for that."""
         if self.strict or not isinstance(move, Answer | Concede | Tool):
-            raise RuleError(f"{type(error).__name__}: {error}") from error
+            raise _failure(error) from error
         failed = Failed(move, self.game.resolving)
         self._load(before)
         return self.feed(failed)

@@ -28,7 +28,8 @@ class Festival(ChainGame):
         return {"project": "N11", "command": "N15"}.get(source.face.type, "N10") if source else "N1"
 
     def value(self, card: Card, key: str) -> int:
-        return max(0, super().value(card, key))
+        total = super().value(card, key)
+        return total if total > 0 else 0
 
     def ready_staff(self, seat: int) -> list[Card]:
         return [card for card in self.cards("staff", seat) if not card.rested and not card.face_down]
@@ -53,7 +54,10 @@ class Festival(ChainGame):
         cleared = self.cards("cleared", seat)
         if self.awake("value:level"):
             return sum(self.value(card, "level") for card in cleared)
-        return sum([card.face.numbers.get("level", 0) for card in cleared])
+        total = 0
+        for card in cleared:
+            total += card.face.numbers.get("level", 0)
+        return total
 
     def hp_left(self, card: Card) -> int:
         """N19: HP means what is left after this turn's damage."""
@@ -107,8 +111,9 @@ class Festival(ChainGame):
 
     def check(self) -> Flow[None]:
         self._close_leaderless_events()
+        cleared = self.state.zones["cleared"]
         for seat in (self.state.turn_seat, 1 - self.state.turn_seat):
-            if (levels := self.levels(seat)) and levels >= self.setting(seat, "win_levels"):
+            if cleared[seat] and (levels := self.levels(seat)) >= self.setting(seat, "win_levels"):
                 self.note("N3", "enough_levels", seat=seat, levels=levels)
                 self.finish([seat], "N3")
         yield from super().check()

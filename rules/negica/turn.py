@@ -32,7 +32,7 @@ class Negica(Festival):
             yield from self._end(seat)
 
     def may_respond(self, seat: int) -> bool:
-        return bool(self.cards("hand", seat) and payers(self, seat))
+        return bool(self.cards("hand", seat) and self.cards("staff", seat) and payers(self, seat))
 
     def responses(self, seat: int) -> list[Option]:
         return command_options(self, seat)

@@ -105,6 +105,25 @@ def test_a_failing_effect_that_already_waits_on_the_chain_can_be_skipped():
     assert (game.me.infirmary, game.me.hand, game.me.asked) == (["Order"], [], True)
 
 
+def test_a_trigger_that_fails_before_it_resolves_can_be_skipped():
+    class CannotRest(Negica):
+        def can_rest(self, card):
+            raise KeyError(card)
+
+    game = variant(CannotRest, strict=False)
+    game.me.hand(character("Jinx", effect="when played: rest target character"))
+    game.me.choose("Jinx", "skip_effect", "Jinx")
+    assert game.me.staff == ["Jinx"]
+
+
+def test_a_rule_that_fails_is_an_error_in_a_match_that_keeps_no_checkpoints():
+    game = variant(CannotHire)
+    game.me.hand(character("Jinx"))
+    match = Match.start(game.terms, game.game.state, record=False, restorable=False)
+    with pytest.raises(RuleError, match="KeyError: 'oops'"):
+        match.answer(match.options[0])
+
+
 def test_the_offer_to_skip_is_never_taken_by_the_room_and_survives_a_restart():
     game = variant(CannotDraw, "sabotage", strict=False, rules=["at the end of your turn: draw 2"])
     game.me.choose("pass")
