@@ -92,7 +92,7 @@ class Field(ChainGame):
         return card.host == NO_CARD
 
     def works(self, card: Card, ability: Ability) -> bool:
-        return card.zone == "field" and stands(card)  # most cards asked about lie in a deck
+        return stands(card)
 
     def _adding(self, card: Card, corner: str) -> list[Card]:
         if corner not in CORNERS or card.zone != "field":
