@@ -37,14 +37,17 @@ def shares_faction(game: City, seat: int, card: Card) -> bool:
     return bool(faction) and any(faction_of(each.face) == faction for each in game.standing(seat, "sponsor"))
 
 
-def price(game: City, seat: int, card: Card) -> int:
-    cost = game.value(card, "cost")
-    if shares_faction(game, seat, card):
-        cost -= game.setting(seat, "faction_discount")
-    for discount, ctx in game.rules_for(seat, Discount):
-        if discount.group.describes(ctx, card):
-            cost -= discount.amount.of(ctx)
-    return max(0, cost)
+def prices(game: City, seat: int, cards: Sequence[Card]) -> dict[Card, int]:
+    factions = {faction_of(sponsor.face) for sponsor in game.standing(seat, "sponsor")} - {""}
+    rebate, discounts = game.setting(seat, "faction_discount"), game.rules_for(seat, Discount)
+    found = {}
+    for card in cards:
+        cost = game.value(card, "cost") - (rebate if card.face.word("faction") in factions else 0)
+        for discount, ctx in discounts:
+            if discount.group.describes(ctx, card):
+                cost -= discount.amount.of(ctx)
+        found[card] = max(0, cost)
+    return found
 
 
 def purse(game: City, seat: int, for_gear: bool = False) -> dict[Card, int]:
@@ -53,8 +56,8 @@ def purse(game: City, seat: int, for_gear: bool = False) -> dict[Card, int]:
     for card in game.standing(seat, "sponsor") + game.standing(seat, "location"):
         if not card.rested and (income := game.value(card, "income")):
             found[card] = income
-    for card in game.unused_runners(seat):
-        if paying_role(game, card, for_gear) and (power := game.value(card, "power")):
+    for card in game.standing(seat, "runner"):
+        if not card.rested and paying_role(game, card, for_gear) and (power := game.value(card, "power")):
             found[card] = power
     return found
 

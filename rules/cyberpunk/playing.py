@@ -6,7 +6,7 @@ from functools import lru_cache
 from rules.cyberpunk.city import City
 from rules.cyberpunk.gear import choose_place, is_open, put
 from rules.cyberpunk.kinds import GEAR, ZONE_OF, is_chassis
-from rules.cyberpunk.money import Bill, choose_payers, funds, price, settle_bill, shares_faction
+from rules.cyberpunk.money import Bill, choose_payers, funds, prices, settle_bill, shares_faction
 from rules.effects import Ability, Timing
 from rules.kernel import Card, CardSet, Event, Flow, Option, say
 
@@ -14,7 +14,7 @@ QUIET_PHASES = ("draw", "cleanup")
 
 
 def _bill(game: City, seat: int, card: Card) -> Bill:
-    return Bill(seat, price(game, seat, card), card, for_gear=card.face.type in GEAR)
+    return Bill(seat, prices(game, seat, [card])[card], card, for_gear=card.face.type in GEAR)
 
 
 def _settle(game: City, bill: Bill, card: Card, payers: list[Card] | None) -> bool:
@@ -43,20 +43,21 @@ def _forbidden(game: City, seat: int, card: Card) -> str | None:
 def play_options(game: City, seat: int) -> list[Option]:
     options = []
     money: dict[bool, int] = {}
-    for card in filter(_stays, game.cards("hand", seat)):
+    for card, cost in prices(game, seat, [*filter(_stays, game.cards("hand", seat))]).items():
         for_gear = card.face.type in GEAR
         if for_gear not in money:
             money[for_gear] = funds(game, seat, for_gear)
-        if (cost := price(game, seat, card)) <= money[for_gear] and not _forbidden(game, seat, card):
+        if cost <= money[for_gear] and not _forbidden(game, seat, card):
             options.append(Option("play", (card,), cost))
     return options
 
 
 def barred_plays(game: City, seat: int, open: bool) -> Iterator[tuple[Card, str]]:
     """`open` is whether this is the time to play cards that stay."""
-    for card in game.cards("hand", seat):
+    money = funds(game, seat)
+    for card, cost in prices(game, seat, game.cards("hand", seat)).items():
         if card.face.type == "event":
-            yield card, "C9" if price(game, seat, card) > funds(game, seat) else "C17"
+            yield card, "C9" if cost > money else "C17"
         elif _stays(card):
             yield card, (_forbidden(game, seat, card) or "C9") if open else "C14"
 
@@ -102,12 +103,8 @@ def event_options(game: City, seat: int) -> list[Option]:
     if not events:
         return []
     money, phase = funds(game, seat), game.state.phase
-    options = [
-        option
-        for card in events
-        if price(game, seat, card) <= money
-        for option in game.casts(seat, card, "event")
-    ]
+    affordable = [card for card, cost in prices(game, seat, events).items() if cost <= money]
+    options = [option for card in affordable for option in game.casts(seat, card, "event")]
     if phase not in QUIET_PHASES:
         return options
     return [

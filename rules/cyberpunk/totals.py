@@ -91,11 +91,13 @@ class Totals(ChainGame):
         host = self.host_of(card)
         return host is not None and not host.face_down and is_chassis(host.face)
 
+    def stands_alone(self, card: Card) -> bool:
+        return not self.is_part(card)
+
     def is_vehicle(self, card: Card) -> bool:
         if is_chassis(card.face):
             return self.is_punknaught(card)
-        moves = has_any(card.face, VEHICLES) or card.face.numbers.get("movement", 0) > 0
-        return moves and not self.is_part(card)
+        return has_any(card.face, VEHICLES) or card.face.numbers.get("movement", 0) > 0
 
     # Sums
 
@@ -105,9 +107,12 @@ class Totals(ChainGame):
         return sum(self.value(card, "style") for card in self.standing(seat, "runner") + left)
 
     def value(self, card: Card, key: str) -> int:
-        total = super().value(card, key)
+        if self.state.modifiers or self.listeners("value:" + key):
+            total = super().value(card, key)
+        else:  # by far the commonest case, and the hottest line of a simulation
+            total = card.face.numbers.get(key, 0)
         if key not in _SUMMED:
-            return max(0, total)
+            return total if total > 0 else 0
         for bonus in self._shares(card, key, total):
             total += bonus.amount
         return total
@@ -117,7 +122,7 @@ class Totals(ChainGame):
         for key in card.face.numbers:
             own = super().value(card, key)
             shares = self._shares(card, key, own) if key in _SUMMED else [_floor(key, own)]
-            found += [share for share in shares if share.amount]
+            found += [share for share in shares if share.amount and key != "carry"]  # "team" is no sum
         return found
 
     def _shares(self, card: Card, key: str, own: int) -> list[Bonus]:

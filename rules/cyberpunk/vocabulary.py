@@ -1,6 +1,6 @@
 """Cyberpunk's words in the effect language."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 
 from rules.cyberpunk import verbs
 from rules.cyberpunk.city import VICTORY
@@ -71,19 +71,8 @@ class WithTrait(Detail, frozen=True):
         return card.face.has("traits", word) or card.face.has("slot", word)
 
 
-def _loose(id: str, english: str, japanese: str, test: Callable[[Card], bool]) -> Noun:
-    """A kind of gear. What lies under a chassis is part of that card."""
-    return Noun(id, english, japanese, test=lambda ctx, card: test(card) and not city(ctx).is_part(card))
-
-
-def _equipment(trait: str, english: str, japanese: str) -> Noun:
-    return _loose(
-        trait, english, japanese, lambda c: c.face.type == "equipment" and c.face.has("traits", trait)
-    )
-
-
-def _business(trait: str, english: str, japanese: str) -> Noun:
-    return Noun(trait, english, japanese, "location", test=lambda _, card: card.face.has("traits", trait))
+def _trait(type: str, trait: str, english: str, japanese: str) -> Noun:
+    return Noun(trait, english, japanese, type, test=lambda _, card: card.face.has("traits", trait))
 
 
 def _role(role: str, english: str, japanese: str) -> Noun:
@@ -162,24 +151,24 @@ VOCABULARY = _Language(
     Noun("runner", "[runner|runners]", "ランナー", "runner"),
     Noun("cyber", "[cyber part|cyber parts~cyber]", "サイバーパーツ", "cyber"),
     Noun("event", "[event|events]", "イベント", "event"),
-    _loose("equipment", "equipment [card|cards~]", "装備品", lambda card: card.face.type == "equipment"),
-    _loose("gear", "gear [card|cards~]", "ギア", lambda card: card.face.type in GEAR),
-    _loose("weapon", "[weapon|weapons]", "武器", lambda card: is_weapon(card.face)),
-    _loose("chassis", "chassis", "シャーシ", lambda card: is_chassis(card.face)),
-    _equipment("melee", "melee [weapon|weapons]", "近接武器"),
-    _equipment("heavy_weapon", "heavy [weapon|weapons]", "重火器"),
+    Noun("equipment", "equipment [card|cards~]", "装備品", "equipment"),
+    Noun("gear", "gear [card|cards~]", "ギア", test=lambda _, card: card.face.type in GEAR),
+    Noun("weapon", "[weapon|weapons]", "武器", test=lambda _, card: is_weapon(card.face)),
+    Noun("chassis", "chassis", "シャーシ", test=lambda _, card: is_chassis(card.face)),
+    _trait("equipment", "melee", "melee [weapon|weapons]", "近接武器"),
+    _trait("equipment", "heavy_weapon", "heavy [weapon|weapons]", "重火器"),
     Noun("vehicle", "[vehicle|vehicles]", "ビークル", test=lambda ctx, card: city(ctx).is_vehicle(card)),
     Noun(
         "punknaught", "[Punknaught|Punknaughts]", "パンクノート", test=lambda x, c: city(x).is_punknaught(c)
     ),
     Noun("psycho", "[cyberpsycho|cyberpsychos]", "サイバーサイコ", test=lambda x, c: city(x).is_psycho(c)),
-    _business("bar", "[bar|bars]", "酒場"),
-    _business("entertainment", "entertainment [venue|venues]", "娯楽施設"),
-    _business("food", "food [shop|shops]", "食料店"),
-    _business("factory", "[factory|factories]", "工場"),
-    _business("clinic", "[clinic|clinics]", "医院"),
-    _business("net", "net [hub|hubs]", "ネット施設"),
-    _business("store", "[store|stores]", "一般店"),
+    _trait("location", "bar", "[bar|bars]", "酒場"),
+    _trait("location", "entertainment", "entertainment [venue|venues]", "娯楽施設"),
+    _trait("location", "food", "food [shop|shops]", "食料店"),
+    _trait("location", "factory", "[factory|factories]", "工場"),
+    _trait("location", "clinic", "[clinic|clinics]", "医院"),
+    _trait("location", "net", "net [hub|hubs]", "ネット施設"),
+    _trait("location", "store", "[store|stores]", "一般店"),
     _role("cop", "cop", "警官"),
     _role("corp", "corp", "企業家"),
     _role("fixer", "fixer", "フィクサー"),
