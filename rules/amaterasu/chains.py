@@ -6,8 +6,8 @@ from typing import NamedTuple, cast
 
 from rules.amaterasu.duel import Duel
 from rules.amaterasu.tribes import Tribe
-from rules.effects import Ability, Activate, Context, Resolves, Timing
-from rules.kernel import NO_CARD, Card, CardSet, Event, Face, Flow, Link, Option, Text, Wording, pass_as, say
+from rules.effects import Ability, Activate, CardAction, Context, Resolves, Timing
+from rules.kernel import NO_CARD, Card, Event, Face, Flow, Link, Option, Text, Wording, pass_as, say
 
 # What an activated effect can say to depart from A23.
 REPEATABLE = Timing("repeatable", "any number of times", "1ターンに何度でも", lambda ctx: True)
@@ -35,17 +35,6 @@ class Unwound(NamedTuple):
     outcome: str
 
 
-@lru_cache(maxsize=32)
-def _hand_triggers(cards: CardSet) -> dict[str, list[tuple[Face, int]]]:
-    """Every line of a set that fires from the hand, by its key. The set is public, and deck lists are not."""
-    found: dict[str, list[tuple[Face, int]]] = {}
-    for face in cards.faces.values():
-        for line, ability in enumerate(face.abilities):
-            for key in ability.keys if "hand" in ability.zones else ():
-                found.setdefault(key, []).append((face, line))
-    return found
-
-
 @lru_cache(maxsize=1024)
 def names_a_tribe(ability: Ability) -> bool:
     return any(
@@ -62,6 +51,8 @@ class Chains(Duel):
 
     def activations(self, seat: int) -> list[Option]:
         """A23."""
+        if not self.awake("activate"):
+            return []
 
         def allowed(ctx: Context) -> bool:
             limits = ctx.ability.limits
@@ -73,7 +64,7 @@ class Chains(Duel):
         return [
             Option("activate", (ctx.source,), ctx.line, _label("activate", ctx))
             for ctx in self.in_force("activate", allowed)
-            if ctx.source is not None and ctx.ability.usable(ctx.as_seat(seat))
+            if ctx.source is not None and _can_activate(ctx.as_seat(seat))
         ]
 
     def declare(self, link: Link, line: str | None) -> None:
@@ -96,9 +87,9 @@ class Chains(Duel):
     def _set_off(self, event: Event) -> list[Link]:
         """The triggers of cards in sight, and a stand-in for each hand that might hold one."""
         key, links = "when:" + event.name, []
-        if self.listeners(key):
-            links = [self.link(ctx) for ctx in self.answering(key, event) if "hand" not in ctx.ability.zones]
-        if lines := _hand_triggers(self.terms.cards).get(key):
+        if self.awake(key):
+            links = [self.link(ctx) for ctx in self.answering(key, event) if not ctx.ability.hidden]
+        if lines := self.lurking(key):
             seats = [seat for seat in self.in_turn_order() if self._might_hold(seat, lines, event)]
             links += [Link(seat, NO_CARD, _FROM_HAND, event) for seat in seats]
         return links
@@ -163,7 +154,7 @@ class Chains(Duel):
             return False
         if self.chooser(link.seat) is None or self.is_skipped(card, link.line):
             return False
-        once_a_chain = "hand" in ctx.ability.zones or (link.event and link.event.name in ANSWERABLE)
+        once_a_chain = ctx.ability.hidden or (link.event and link.event.name in ANSWERABLE)
         if once_a_chain and any(
             (each.card, each.line) == (link.card, link.line) for each in self.state.chain
         ):
@@ -183,7 +174,7 @@ class Chains(Duel):
                 self.link(ctx)
                 for event in events
                 for ctx in self.answering("when:" + event.name, event)
-                if ctx.seat == seat and "hand" in ctx.ability.zones
+                if ctx.seat == seat and ctx.ability.hidden
             ]
             distinct: dict[tuple[int, int], Link] = {}
             for link in in_sight + self._ready(in_hand):
@@ -203,7 +194,8 @@ class Chains(Duel):
             rule, cause = "A26", answered.card
             prompt = say("ask.answer", seat=answered.seat, card=self._name(answered))
         about = [self.by_id[cause]] if cause != NO_CARD else []
-        option = yield from self.ask(seat, rule, prompt, options, about=about, window=True, urgent=True)
+        urgent = answered is None or self.teams[answered.seat] != self.teams[seat]
+        option = yield from self.ask(seat, rule, prompt, options, about=about, window=True, urgent=urgent)
         if option is None:
             return None
         offers[option].agreed = True
@@ -231,6 +223,8 @@ class Chains(Duel):
     def _push(self, link: Link) -> None:
         if not self.state.chain:
             self.state.memo = {key: n for key, n in self.state.memo.items() if not key.startswith("chain/")}
+            self.state.memo["chains"] = self.state.memo.get("chains", 0) + 1
+            self.state.memo["chain/turn"] = self.state.turn
         self.state.chain.append(link)
 
     def _answer_and_unwind(self) -> Flow[None]:
@@ -289,7 +283,9 @@ class Chains(Duel):
         self.state.memo.update({f"{key}/{part}": number for part, number in parts.items()})
 
     def unwound(self) -> list[Unwound]:
-        """What has left the present chain, or else the whole of the last one, in the order that it left."""
+        """What has left the present chain, or else the whole of a recent one, in the order that it left."""
+        if self.state.memo.get("chain/turn", 0) < self.state.turn - 1:
+            return []
         memo, faces, found = self.state.memo, list(self.terms.cards.faces.values()), []
         places = (
             int(key.split("/")[1]) for key in memo if key.startswith("chain/") and key.endswith("/seat")
@@ -302,6 +298,13 @@ class Chains(Duel):
             text = (face.abilities if face else self.terms.extra_rules)[line].text
             found.append(Unwound(place, seat, face, text, _OUTCOMES[outcome]))
         return found
+
+
+def _can_activate(ctx: Context) -> bool:
+    """The open choice is asked in any case, so its options may go by what is really in the hand."""
+    on_cards = (cost for cost in ctx.ability.costs if isinstance(cost, CardAction))
+    payable = all(any(cost.fits(ctx, card) for card in cost.cards.every(ctx)) for cost in on_cards)
+    return payable and ctx.ability.usable(ctx)
 
 
 def _use(ctx: Context) -> str:

@@ -180,6 +180,7 @@ class Duel(ChainGame):
         for card in self.cards_in("deck", "field", "graveyard", "hand"):
             if card.zone != "hand" or card.seat != card.owner:
                 self.move(card, "hand", "A11", None)
+        self.hide(self.cards_in("hand"))  # an effect may have been looking through one
         state.modifiers.clear()
         state.out = [seat for seat in self.seats if self.conceded(seat) == _MATCH]
         playing = [seat for seat in self.seats if seat not in state.out]

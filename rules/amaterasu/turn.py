@@ -124,7 +124,7 @@ class Amaterasu(Battles):
 
     def badges(self, card: Card) -> list[Text]:
         die = self.die_of(card)
-        badges = [say("badge.die", die=die)] if die else []
+        badges = [say(f"badge.die{die}")] if die else []
         if summoning.can_summon(self, card):
             badges.append(say("badge.summonable"))
         if self.attack is not None and self.in_play(card) and card in self.attack:
@@ -143,7 +143,11 @@ class Amaterasu(Battles):
             "game": memo.get("game", 1),
             "opening": "opening" in self.state.turn_memo,
             "last_taken": memo.get("last_taken"),
-            "order": [{"seat": seat, "roll": memo.get(f"order/{seat}")} for seat in self.state.order],
+            "order": [
+                {"place": place, "seat": seat, "team": self.teams[seat], "roll": memo.get(f"order/{seat}")}
+                for place, seat in enumerate(self.state.order, start=1)
+            ],
+            "chains": memo.get("chains", 0),
             "truce": sorted({self.teams[seat] for seat in self.seats if self.under_truce(seat)}),
             "struck": target if isinstance(target, int) else None,
             "dice": [{"face": die, "state": self._die_state(die, dice[:at])} for at, die in enumerate(dice)],

@@ -88,6 +88,10 @@ class Draw(effects.Draw, frozen=True):
         return bool(ctx.game.cards("deck", ctx.seat))
 
 
+class Roll(effects.Roll, frozen=True):
+    ja = "[ダイス~サイコロ]を1個振る"
+
+
 class DealDamage(Action, frozen=True):
     """A12: any damage puts a player out, so it has no amount."""
 
@@ -249,6 +253,7 @@ VOCABULARY = TribalVocabulary(
     ReturnToDeck,
     Bin,
     Draw,
+    Roll,
     DealDamage,
     BringBack,
     RollMore,

@@ -37,6 +37,16 @@ def test_a23_once_a_turn_even_if_the_card_leaves_and_returns():
     assert game.me.can("activate")
 
 
+@pytest.mark.parametrize(("held", "offered"), [("Old Fox", True), ("Oni", False)])
+def test_a23_an_effect_is_offered_only_if_the_hand_can_pay(held, offered):
+    game = duel("prebattle")
+    game.me.field(
+        yokai("Priest", 1, "activate (discard a Fox yokai in your hand): get technique +1 this turn")
+    )
+    game.me.hand(yokai(held))
+    assert game.me.can("activate") == offered
+
+
 def test_a23_a_card_can_allow_any_number_of_uses():
     game = duel("prebattle")
     oni = game.me.field(yokai("Oni", 1, f"any number of times, {GROWS}"))
@@ -180,6 +190,22 @@ def test_a26_an_answer_can_be_answered_and_the_last_resolves_first():
 
     assert unwound(game) == [("My Crow", "resolved"), ("Crow", "negated"), ("Axe", "resolved")]
     assert game.foe.graveyard == ["Crow"]
+
+
+def test_a26_the_chain_is_shown_as_it_unwinds_and_until_the_next_turn_ends():
+    game = duel("prebattle")
+    game.me.field(yokai("Axe", 1, "activate: destroy an enemy yokai"))
+    game.foe.field(yokai("Fan", 1, CHEERS), yokai("Imp"))
+
+    game.me.choose("Axe")
+    game.foe.choose("Fan")
+    assert (chain(game), unwound(game)) == (["Axe"], [("Fan", "resolved")])
+    game.me.choose("Imp")
+
+    game.pass_until(turn=4)
+    assert (chain(game), unwound(game)) == ([], [("Fan", "resolved"), ("Axe", "resolved")])
+    game.pass_until(turn=5)
+    assert unwound(game) == []
 
 
 def test_a26_each_effect_answers_once_a_chain():

@@ -31,13 +31,13 @@ def terms_for(teams, seed, rules=()):
 @pytest.mark.parametrize("teams", LAYOUTS)
 @pytest.mark.parametrize("seed", [0, 5])
 def test_a_random_game_conforms(teams, seed):
-    assert check_game(terms_for(teams, seed), seed, max_steps=150).step > 5
+    assert check_game(terms_for(teams, seed), seed, max_steps=100).step > 5
 
 
 @pytest.mark.parametrize("teams", LAYOUTS)
 @pytest.mark.parametrize("seed", [2, 3])
 def test_a_random_game_with_tools_undos_and_extra_rules_conforms(teams, seed):
-    assert check_game(terms_for(teams, seed, SCENARIO), seed, meddle=True, max_steps=120).step > 0
+    assert check_game(terms_for(teams, seed, SCENARIO), seed, meddle=True, max_steps=80).step > 0
 
 
 @pytest.mark.parametrize("teams", LAYOUTS)

@@ -141,6 +141,16 @@ def test_a11_a_game_starts_with_whole_decks_in_hand_and_everyone_in():
     assert (me.games_won, ally.games_won, foe.games_won) == (1, 1, 0)
 
 
+def test_a11_a_hand_that_an_effect_was_showing_is_hidden_again():
+    game = duel("prebattle")
+    game.me.field(yokai("Spy", 1, "activate: discard a card in an opponent's hand"))
+    game.foe.hand(yokai("Secret"))
+    game.me.choose("Spy")
+    assert names_in(game.me.view(), "hand", seat=1) == ["Secret"]
+    game.me.concede("game")
+    assert names_in(game.me.view(), "hand", seat=1) == []
+
+
 def test_a12_effect_damage_puts_a_player_out_and_their_turns_are_skipped():
     game = duel("prebattle", teams="1v2")
     game.me.field(yokai("Pebbles", 1, BURNS))

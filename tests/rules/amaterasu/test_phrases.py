@@ -111,6 +111,23 @@ def test_the_attacking_yokai_can_be_named_during_an_attack():
     assert game.me.graveyard == ["Oni"]
 
 
+def test_an_effect_can_name_the_attacker():
+    game = duel("battle")
+    game.me.field(yokai("Oni", 9), yokai("Imp"))
+    game.foe.field(yokai("Pit", 1, "when this is attacked: destroy the attacker"))
+    game.me.choose("Oni", "Pit")
+    assert (game.me.graveyard, game.foe.field) == (["Oni"], ["Pit"])
+
+
+@pytest.mark.parametrize("moves", [["activate", "Kappa"], ["pass", "Oni", "Kappa"]])
+def test_an_effect_can_name_what_destroyed_its_card(moves):
+    game = duel("prebattle")
+    game.me.field(yokai("Oni", 9, "activate: destroy target enemy yokai"), yokai("Imp"))
+    game.foe.field(yokai("Kappa", 1, "when this is destroyed: return its destroyer to the deck"))
+    game.me.choose(*moves)
+    assert game.me.deck == ["Oni"]
+
+
 def test_a_card_can_take_dice_from_the_enemy():
     game = duel("start")
     game.me.set(technique=3)
