@@ -6,7 +6,7 @@ from rules import effects
 from rules.doctor_who.eras import ERAS
 from rules.doctor_who.fronts import BOUND_TO_A_ZONE, Fronts
 from rules.effects import Context, Detail, Name, Party, Side, Term, Whose
-from rules.kernel import Card
+from rules.kernel import Card, plain
 
 
 def fronts(ctx: Context) -> Fronts:
@@ -74,7 +74,7 @@ class WithTrait(Detail, frozen=True):
     ja = "特徴{trait}を持つ"
 
     def fits(self, ctx: Context, card: Card) -> bool:
-        return card.face.has("traits", self.trait.text.casefold())
+        return card.face.has("traits", plain(self.trait.text))
 
 
 WORDS = (

@@ -76,9 +76,11 @@ def test_an_episode_lies_with_its_solver_and_support_is_gathered_against_its_num
         return any(badge["id"] == "waiting" for card in cards for badge in card["badges"])
 
     def needs_several(view):
-        if view["question"]["rule"] != "D16" or len(view["question"]["about"]) > 1:
+        question = view["question"]
+        # With fewer to pick from, the room would take the last creature without asking.
+        if question["rule"] != "D16" or len(question["about"]) > 1 or len(question["options"]) < 3:
             return False
-        needed = card_in(view, view["question"]["about"][0])["values"]["solve"]
+        needed = card_in(view, question["about"][0])["values"]["solve"]
         return card_in(view, option_for(view, "gather")["cards"][0])["values"]["support"] < needed
 
     rng = Random(4)
