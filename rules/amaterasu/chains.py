@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
-from typing import NamedTuple, cast
+from typing import Any, NamedTuple, cast
 
 from rules.amaterasu.duel import Duel
 from rules.amaterasu.tribes import Tribe
@@ -212,6 +212,17 @@ class Chains(Duel):
     def _name(self, link: Link) -> Text:
         """All have seen its card, which may since have gone out of sight."""
         return say("named_card", name=self.terms.cards[link.face].name) if link.face else say("extra_rule")
+
+    def send(
+        self, card: Card, zone: str, rule: str, line: str | None, to_seat: int | None = None, **args: Any
+    ) -> None:
+        """A15. A card that its own effect takes from the hand is named, though nobody sees it move."""
+        if zone != "deck":
+            super().send(card, zone, rule, line, to_seat, **args)
+            return
+        own = [link for link in self.state.chain[-1:] if link.card == card.id]
+        self.note("A15", "gone", seat=card.owner, card=self._name(own[0]) if own else card)
+        self.move(card, "deck", "A15", None)
 
     def negate(self, link: Link, rule: str) -> bool:
         if link.negated:

@@ -58,13 +58,6 @@ class Duel(ChainGame):
     def can_move(self, card: Card) -> bool:
         return True
 
-    def send(
-        self, card: Card, zone: str, rule: str, line: str | None, to_seat: int | None = None, **args: Any
-    ) -> None:
-        if zone == "deck":
-            rule, line = "A15", "gone"
-        super().send(card, zone, rule, line, to_seat, **args)
-
     def summon(self, card: Card, rule: str, line: str) -> None:
         self.move(card, "field", rule, line)
         self.note("A7")

@@ -202,7 +202,7 @@ VOCABULARY = TribalVocabulary(
     Tribe,
     Adjective("kindred", "kindred", "同じ種族の", _is_kindred),
     Adjective("attacking", "attacking", "攻撃中の", lambda ctx, card: card in _attacker(ctx)),
-    Relative("attacker", "the attacker", "攻撃している妖怪", _attacker),
+    Relative("attacker", "the attacker", "攻撃側の妖怪", _attacker),
     Relative("destroyer", "its destroyer", "それを破壊した妖怪", _destroyer),
     Side("you", "[friendly|your|friendly~own]", "[自分の~自分]"),
     Side("ally", "ally", "[仲間の~仲間]"),

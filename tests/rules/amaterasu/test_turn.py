@@ -50,6 +50,14 @@ def test_a15_a_card_put_back_in_the_deck_is_gone_for_this_game():
     assert game.me.hand == ["Comet"]
 
 
+@pytest.mark.parametrize(("cards", "named"), [("this", "Comet"), ("an other card in your hand", "a card")])
+def test_a15_a_card_from_the_hand_is_named_only_if_its_own_effect_has_shown_it(cards, named):
+    game = duel("prebattle")
+    game.me.hand(yokai("Comet", 1, f"from hand, activate: return {cards} to the deck"), yokai("Secret"))
+    game.me.choose("Comet", *([] if cards == "this" else ["Secret"]))
+    assert cited(game, "A15") == [f"Seat 0's deck takes back {named}, which is gone for this game."]
+
+
 def test_a15_its_waiting_trigger_lapses():
     game = duel("prebattle")
     game.me.field(yokai("Priest", 1, "activate: destroy target enemy yokai; return that card to the deck"))
