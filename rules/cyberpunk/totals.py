@@ -29,8 +29,12 @@ class Totals(ChainGame):
             if card.host == NO_CARD and not card.face_down and card.face.type == type
         ]
 
-    def unused_runners(self, seat: int) -> list[Card]:
-        return [card for card in self.standing(seat, "runner") if not card.rested]
+    def unused(self, seat: int, type: str) -> list[Card]:
+        return [
+            card
+            for card in self.cards(ZONE_OF[type], seat)
+            if not card.rested and card.host == NO_CARD and not card.face_down and card.face.type == type
+        ]
 
     def gear(self, holder: Card, type: str = "") -> list[Card]:
         types, id = (type,) if type else GEAR, holder.id
@@ -107,14 +111,14 @@ class Totals(ChainGame):
         return sum(self.value(card, "style") for card in self.standing(seat, "runner") + left)
 
     def value(self, card: Card, key: str) -> int:
-        if self.state.modifiers or self.listeners("value:" + key):
+        if self.state.modifiers or self.awake("value:" + key):
             total = super().value(card, key)
         else:  # by far the commonest case, and the hottest line of a simulation
             total = card.face.numbers.get(key, 0)
         if key not in _SUMMED:
             return total if total > 0 else 0
-        for bonus in self._shares(card, key, total):
-            total += bonus.amount
+        if card.face.type == "runner" or is_chassis(card.face):
+            total += _sum(self._shares(card, key, total))
         return total
 
     def bonuses(self, card: Card) -> list[Bonus]:
@@ -148,11 +152,11 @@ class Totals(ChainGame):
             return shares
         if key not in FIGHTING:
             return []
-        working = [
-            card
-            for card in self.gear(runner)
-            if not (card.rested if card.face.type == "cyber" else self.is_idle(card))  # C20, C22
-        ]
+        gear = self.gear(runner)
+        working = [card for card in gear if not (card.rested and card.face.type == "cyber")]  # C20
+        if len(gear) > 1:
+            wielded = self.wielded(runner)
+            working = [card for card in working if card in wielded or not is_weapon(card.face)]  # C22
         shares = self._from(working, key)
         return [*shares, _floor(key, own + _sum(shares))]
 

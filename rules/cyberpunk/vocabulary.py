@@ -109,6 +109,10 @@ def _attacked(ctx: Context) -> bool:
     return run is not None and run.is_attack and run.holder == ctx.seat
 
 
+def _own_legwork(ctx: Context) -> bool:
+    return ctx.game.state.phase == "legwork" and ctx.game.state.turn_seat == ctx.seat
+
+
 def _phase(id: str, english: str, japanese: str) -> Timing:
     return Timing(id, f"in {english} phase", f"{japanese}フェイズ", lambda ctx: ctx.game.state.phase == id)
 
@@ -221,6 +225,7 @@ VOCABULARY = _Language(
     Timing("run", "during a run", "派遣中", lambda ctx: city(ctx).run is not None),
     Timing("own_run", "during your run", "自分の派遣中", _sending),
     Timing("attacked", "during an attack on you", "攻撃されている間", _attacked),
+    Timing("own_legwork", "in your legwork", "自分の下準備フェイズ", _own_legwork),
     _phase("draw", "a draw", "ドロー"),
     _phase("cleanup", "a cleanup", "整理"),
     _phase("legwork", "a legwork", "下準備"),

@@ -20,7 +20,7 @@ def _targets_of(game: City, holder: int) -> list[Card]:
 
 
 def run_options(game: City, seat: int) -> list[Option]:
-    runners = game.unused_runners(seat)
+    runners = game.unused(seat, "runner")
     if not runners:
         return []
     payers = purse(game, seat)
@@ -76,7 +76,7 @@ def _pick_team(game: City, run: Run, side: str) -> Flow[list[Card]]:
         spare -= run.target_value("dispatch") if sending else 0
         return {
             card: "C9" if payers.get(card, 0) > spare else bars_from_team(game, seat, team, card)
-            for card in game.unused_runners(seat)
+            for card in game.unused(seat, "runner")
             if card not in run.sent[side]
         }
 

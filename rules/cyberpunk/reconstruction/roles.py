@@ -10,14 +10,14 @@ from rules.kernel import NO_CARD, Card, Event, Flow, Option, say
 
 
 def unused_with(game: City, seat: int, role: str) -> list[Card]:
-    return [card for card in game.unused_runners(seat) if game.has_role(card, role)]
+    return [card for card in game.unused(seat, "runner") if game.has_role(card, role)]
 
 
 def paying_role(game: City, runner: Card, for_gear: bool) -> str | None:
     """C32, C33."""
-    if game.has_role(runner, "corp"):
-        return "corp"
-    return "fixer" if for_gear and game.has_role(runner, "fixer") else None
+    roles = runner.face.words.get("roles", ())
+    role = "corp" if "corp" in roles else "fixer" if for_gear and "fixer" in roles else None
+    return role if role and not game.is_psycho(runner) else None
 
 
 def bars_from_team(game: City, seat: int, team: Sequence[Card], runner: Card) -> str | None:

@@ -95,7 +95,7 @@ def _give_support(game: City, run: Run, seat: int, runner: Card) -> Flow[None]:
         return
     bill = Bill(seat, game.setting(seat, "long_range_cost"), say("long_support"), busy=[runner])
     payers = yield from choose_payers(game, bill)
-    if payers is not None and runner in game.unused_runners(seat) and settle_bill(game, bill, payers):
+    if payers is not None and runner in game.unused(seat, "runner") and settle_bill(game, bill, payers):
         _join(game, run, seat, side)
         run.backing[side].append(runner)
         game.rest(runner, "C26", "supports", count=game.value(runner, "long"))
@@ -103,6 +103,6 @@ def _give_support(game: City, run: Run, seat: int, runner: Card) -> Flow[None]:
 
 def _work_on_security(game: City, run: Run, seat: int, runner: Card, key: str) -> Flow[None]:
     side = yield from _name_side(game, run, seat, (DEFENCE,) if key == "m_sec" else SIDES)
-    if side is not None and runner in game.unused_runners(seat) and run.is_on():
+    if side is not None and runner in game.unused(seat, "runner") and run.is_on():
         _join(game, run, seat, side)
         shift_security(game, run, runner, side, key)

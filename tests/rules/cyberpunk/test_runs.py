@@ -300,7 +300,7 @@ def test_everyone_sees_a_run_laid_out_as_it_forms():
     game.me.choose("Bank")
     assert (panel(game)["title"], panel(game)["outcome"]) == ("Seat 0 attacks Bank", "no_team")
     game.me.choose("A")
-    assert panel(game)["forecast"] == "As things stand it fails, 4 offense short."
+    assert panel(game)["forecast"] == "Fails by 4 offense, as things stand."
     game.me.choose("B")
     assert (panel(game)["m_sec"], panel(game)["outcome"]) == ({"base": 8, "now": 7}, "succeeds")
     game.me.choose("go")
