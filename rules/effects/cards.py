@@ -154,7 +154,8 @@ class Choice(Cards, frozen=True):
 
     def ask(self, ctx: Context, fits: Fits) -> Flow[list[Card]]:
         game, within = ctx.game, self.group.within
-        unseen = [card for card in within.place.cards(ctx) if not card.seen >> ctx.seat & 1] if within else []
+        lying = within.place.cards(ctx) if within else []
+        unseen = [card for card in lying if not (card.seen & ~card.looked) >> ctx.seat & 1]
         game.show(unseen, ctx.seat)
         picked: list[Card] = []
 

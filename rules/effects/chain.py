@@ -166,6 +166,8 @@ class ChainGame(EffectGame):
             self.declare(link, None)
         self.emit(Event("played", link.seat, card.id))
         yield from self.run_chain(link)
+        if card.zone == "playing" and card.face.text and not link.negated:
+            yield from self.carry_out_by_hand(card, rule)
         if card.zone == "playing":
             self.move(card, self.discard_zone(card), rule, None)
         yield from self.settle()

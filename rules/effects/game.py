@@ -36,7 +36,7 @@ class EffectGame(StandingGame):
     def act(self) -> Flow[None]:
         self._resolved = 0
         if self.state.phase:
-            waiting, changes = bool(self.state.pending), self.trace.changes
+            waiting, changes = bool(self.state.pending or self.state.by_hand), self.trace.changes
             yield from self.settle()
             if waiting or self.trace.changes != changes:
                 return  # the open choice is an action of its own, so that a table tool can start it again
@@ -188,10 +188,15 @@ class EffectGame(StandingGame):
         return False
 
     def settle(self) -> Flow[None]:
-        """Check the table, and resolve waiting triggers until there are none."""
+        """Check the table, and resolve waiting triggers and then hand-played texts until there are none."""
         yield from self.check()
-        while self.state.pending:
-            yield from self.resolve_pending()
+        while self.state.pending or self.state.by_hand:
+            if self.state.pending:
+                yield from self.resolve_pending()
+            else:
+                id, rule = self.state.by_hand.pop(0)
+                if self.in_play(card := self.by_id[id]) and card.seen == EVERYONE:
+                    yield from self.carry_out_by_hand(card, rule)
             yield from self.check()
 
     def resolve_pending(self) -> Flow[None]:

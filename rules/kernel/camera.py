@@ -46,7 +46,8 @@ def capture(run: Run, step: int, before: Scene, lost: set[int], undo: UndoShot |
         )
         for seat in game.seats
     ]
-    moment = Moment(state.turn, state.turn_seat, state.phase, question, chain, undo, state.result)
+    by_hand = game.by_hand if question else ""
+    moment = Moment(state.turn, state.turn_seat, state.phase, question, chain, undo, state.result, by_hand)
     return Scene(moment, cards, zones, seats, fixed(game.panels()))
 
 

@@ -32,6 +32,9 @@ class Game(Table):
     resolving: tuple[int, int] | None = None
     """The card and line of the effect being carried out, which is blamed if a rule fails."""
 
+    by_hand = ""
+    """The text that a player is carrying out by hand."""
+
     # What a game provides
 
     def act(self) -> Flow[None]:
@@ -46,9 +49,10 @@ class Game(Table):
     def tidy(self) -> None:
         """Clear away what an action left half done when `ActionOver` ended it."""
         self.state.chain.clear()
+        self.by_hand = ""
         for id, zone in self.terms.zones.items():
             for seat in self.seats if zone.sight == "nobody" else ():
-                if (pile := self.cards(id, seat)) and all(card.shown for card in pile):  # a search
+                if (pile := self.cards(id, seat)) and all(c.shown & ~c.looked for c in pile):  # a search
                     self.shuffle(id, seat, None)
 
     def value(self, card: Card, key: str) -> int:
@@ -126,6 +130,27 @@ class Game(Table):
         self.state.result = Result(seats, rule)
         self.note(rule, "won" if seats else "drawn", seats=seats)
         raise MatchOver
+
+    def stop(self, reason: str) -> NoReturn:
+        self.state.result = Result((), None, reason)
+        self.note(None, "stopped_match", reason=reason)
+        raise MatchOver
+
+    # Text that players carry out by hand
+
+    def holds_text(self, seat: int) -> bool:
+        """Whether the seat has a card, in hand or in play, that may do more than the rules know."""
+        zones = (id for id in self.terms.zones if id == "hand" or id in self.terms.in_play)
+        return any(card.face.text and card.seat == seat for id in zones for card in self.cards(id, seat))
+
+    def carry_out_by_hand(self, card: Card, rule: str) -> Flow[None]:
+        """Read a card's text to all, and wait while its player uses the table tools."""
+        self.by_hand = text = card.face.text
+        self.note(rule, "by_hand", seat=card.seat, card=card, text=text)
+        prompt, done = say("ask.by_hand", card=card, text=text), [Option("done")]
+        yield from self.ask(card.seat, rule, prompt, lambda: done, about=[card], confirm=True)
+        self.by_hand = ""
+        self.note(rule)
 
     # Asking
 

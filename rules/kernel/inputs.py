@@ -24,6 +24,13 @@ class Concede(_Input, frozen=True):
     what: str = "match"
 
 
+class Stop(_Input, frozen=True):
+    """End the match with no winner and no draw. A `seat` of None is the host."""
+
+    seat: int | None
+    reason: str
+
+
 class Undo(_Input, frozen=True):
     """Go back to the table as it stood at step `to`."""
 
@@ -66,4 +73,4 @@ class Resumed(_Input, frozen=True):
     rewound: bool
 
 
-Input = Answer | Concede | Undo | Tool | Failed | Redeal | Resumed
+Input = Answer | Concede | Stop | Undo | Tool | Failed | Redeal | Resumed

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from rules.kernel.camera import capture
 from rules.kernel.errors import NotAllowed, OutOfDate, Refusal, RuleError
 from rules.kernel.game import Game
-from rules.kernel.inputs import Answer, Concede, Input, Resumed, Tool, Undo
+from rules.kernel.inputs import Answer, Concede, Input, Resumed, Stop, Tool, Undo
 from rules.kernel.layout import eyes_of
 from rules.kernel.log import Line, redacted
 from rules.kernel.props import Props, billing_of, props_of
@@ -123,10 +123,15 @@ class Match:
 
     @property
     def forced(self) -> Option | None:
-        """The only answer to the open question, if it may be taken without asking."""
+        """The only answer to the open question, if it may be taken without asking.
+
+        Nobody passes for a seat that holds a card with text, which it may want to use by hand.
+        """
         run = self._run
-        lone = run.question is not None and len(run.options) == 1 and run.failed is None
-        return run.options[0] if lone and run.question and not run.question.confirm else None
+        if run.question is None or len(run.options) != 1 or run.question.confirm or run.failed is not None:
+            return None
+        option = run.options[0]
+        return None if option.verb == "pass" and run.game.holds_text(run.question.seat) else option
 
     # Inputs
 
@@ -142,9 +147,9 @@ class Match:
         cards = tuple([card.id for card in option.cards])
         self._feed(Answer(run.question.seat, option.verb, cards, option.value, auto), option)
 
-    def submit(self, input: Answer | Concede | Tool | Undo) -> None:
+    def submit(self, input: Answer | Concede | Stop | Tool | Undo) -> None:
         """Carry out any input. Whether a tool or an undo needs others' consent is the caller's affair."""
-        if input.seat not in self.game.seats:
+        if input.seat not in self.game.seats and not (isinstance(input, Stop) and input.seat is None):
             raise Refusal.because("not_a_number", value=input.seat, low=0, high=len(self.game.seats) - 1)
         if isinstance(input, Undo):
             self._undo(input)
@@ -184,7 +189,19 @@ class Match:
         """The earlier steps to which an `Undo` can return."""
         return self._trail.steps()[:-1]
 
-    def _feed(self, move: Answer | Concede | Tool, option: Option | None) -> None:
+    def undo_targets(self, seat: int) -> dict[str, int]:
+        """Where an undo with consent can go, of "move", "turn" and "previous_turn".
+
+        These are just before the seat's last own move, and the first question of each turn.
+        """
+        return {} if self.result is not None else self._trail.targets(seat)
+
+    def surprised_since(self, to: int) -> list[int]:
+        """The seats that could not foresee some card or roll that has come up since that step."""
+        surprised = self._trail.surprised_since(to)
+        return [seat for seat in self.game.seats if surprised >> seat & 1]
+
+    def _feed(self, move: Answer | Concede | Stop | Tool, option: Option | None) -> None:
         run, before = self._run, self._run.position
         journalled = run.feed(move, option)
         self.step += 1
@@ -199,10 +216,13 @@ class Match:
         if self.result is not None:
             raise OutOfDate.because("match_over")
         position, quiet = self._trail.position_at(undo.to), self._trail.quiet_since(undo.to)
+        surprised = self.surprised_since(undo.to)
         self._run = Run(self.terms, position, logging=True, strict=self._run.strict)
         self.game.trace = Trace(logging=True)
         if not quiet:
-            self.game.note(None, "undone", seat=undo.seat)
+            self.game.note(
+                None, "undone_after_news" if surprised else "undone", seat=undo.seat, seats=surprised
+            )
         self.step += 1
         self._record(undo, None)
 

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from rules.kernel.errors import NotAllowed, OutOfDate, Refusal, RuleError
 from rules.kernel.game import Game
-from rules.kernel.inputs import Answer, Concede, Failed, Redeal, Tool
+from rules.kernel.inputs import Answer, Concede, Failed, Redeal, Stop, Tool
 from rules.kernel.questions import ActionOver, Flow, MatchOver, Option, Question
 from rules.kernel.table import Trace
 from rules.kernel.terms import Terms
@@ -13,7 +13,7 @@ from rules.kernel.words import say
 
 MAX_SILENT_ACTIONS = 2_000
 
-Move = Answer | Concede | Tool | Failed | Redeal
+Move = Answer | Concede | Stop | Tool | Failed | Redeal
 
 
 class Position(NamedTuple):
@@ -119,6 +119,8 @@ class Run:
             return
         option = option or self.find(move)
         failed, self.failed = self.failed, None
+        if not move.auto:
+            game.stop_looking(move.seat)
         changes = game.trace.changes
         if option.verb == "skip_effect" and failed is not None and failed.effect is not None:
             # The failure may lie just past the end of this turn.
@@ -134,7 +136,7 @@ class Run:
         if not unchanged:
             self.held.clear()
 
-    def _interrupt(self, move: Concede | Tool | Failed | Redeal) -> None:
+    def _interrupt(self, move: Concede | Stop | Tool | Failed | Redeal) -> None:
         game = self.game
         try:
             if isinstance(move, Failed):
@@ -144,6 +146,8 @@ class Run:
                     game.by_id[id].face = self.terms.cards[key]
                 game.state.seed = move.seed
                 game.faces_changed()
+            elif isinstance(move, Stop):
+                game.stop(move.reason)
             elif isinstance(move, Concede):
                 if move.seat in game.state.out:
                     raise OutOfDate.because("already_out")

@@ -85,6 +85,7 @@ class Moment(Struct, frozen=True, omit_defaults=True):
     chain: list[LinkShot] = []
     undo: UndoShot | None = None
     result: Result | None = None
+    by_hand: str = ""
 
 
 class Changes(Struct, frozen=True, omit_defaults=True):

@@ -36,6 +36,7 @@ class Card(Struct, eq=False, array_like=True, omit_defaults=True):
     face_down: bool = False
     known_type: str = ""
     shown: int = 0
+    looked: int = 0  # those of `shown` who look by hand, and not under a rule
 
 
 class Modifier(Struct, array_like=True):
@@ -75,11 +76,15 @@ class Link(Struct, eq=False, array_like=True):
     face: str = ""
 
 
-class Result(Struct, frozen=True):
-    """No winners is a draw. `rule` is None when the players declared the result themselves."""
+class Result(Struct, frozen=True, omit_defaults=True):
+    """No winners is a draw, unless the match was `stopped` for some reason.
+
+    `rule` is None when the players declared the result themselves.
+    """
 
     winners: tuple[int, ...]
     rule: str | None
+    stopped: str | None = None
 
 
 class State(Struct):
@@ -101,3 +106,4 @@ class State(Struct):
     skipped: dict[str, int] = {}
     streams: dict[str, int] = {}
     result: Result | None = None
+    by_hand: list[tuple[int, str]] = []  # cards whose text waits to be carried out, each with its rule

@@ -41,6 +41,7 @@ class Table:
         self.trace = Trace(logging=False)
         self.rule_counts: Counter[Rule] = Counter()
         self.play_counts: Counter[str] = Counter()
+        self._moved_under: Rule = None
         self.by_id = {card.id: card for piles in state.zones.values() for pile in piles for card in pile}
         self._piles = {
             id: [state.zones[id][team] for team in terms.teams] if zone.per == "team" else state.zones[id]
@@ -89,7 +90,14 @@ class Table:
             self.trace.lines.append((rule, fixed(Text(f"log.{line}", args), also)))
 
     def count_play(self, card: Card) -> None:
+        """Call it as soon as a card that is played has been moved."""
         self.play_counts[card.face.key] += 1
+        self._queue_text(card, self._moved_under)
+
+    def _queue_text(self, card: Card, rule: Rule) -> None:
+        is_open = card.face.text and card.seen == EVERYONE and self.in_play(card)
+        if is_open and rule is not None and card.id not in dict(self.state.by_hand):
+            self.state.by_hand.append((card.id, rule))
 
     # Sight
 
@@ -107,13 +115,29 @@ class Table:
         for card in cards:
             self.trace.changes += 1
             card.shown |= 1 << seat
+            card.looked &= ~(1 << seat)
             self._look_again(card)
+
+    def look(self, cards: Iterable[Card], seat: int) -> None:
+        """Like `show`, but by hand, and so also only until `stop_looking`."""
+        for card in cards:
+            if not card.seen >> seat & 1:
+                self.show([card], seat)
+                card.looked |= 1 << seat
+
+    def stop_looking(self, seat: int) -> None:
+        for card in self.by_id.values():
+            if card.looked and card.looked >> seat & 1:
+                self.trace.changes += 1
+                card.looked &= ~(1 << seat)
+                card.shown &= ~(1 << seat)
+                self._look_again(card)
 
     def hide(self, cards: Iterable[Card]) -> None:
         for card in cards:
             if card.shown:
                 self.trace.changes += 1
-                card.shown = 0
+                card.shown = card.looked = 0
                 self._look_again(card)
 
     def reveal(
@@ -188,7 +212,9 @@ class Table:
         source.remove(card)
         if not stays:
             self._wipe(card)
-        card.zone, card.seat, card.shown, card.face_down = zone, to_seat, 0, face_down
+        turns_up, self._moved_under = stays and card.face_down, rule
+        card.zone, card.seat, card.face_down = zone, to_seat, face_down
+        card.shown = card.looked = 0
         card.host, card.slot = (NO_CARD, "") if host is None else (host.id, slot)
         card.known_type = card.face.type if face_down and rule is not None else ""
         if rested is not None:
@@ -197,6 +223,8 @@ class Table:
         pile.insert(0 if bottom else len(pile), card)
         self.card_moved(card)
         self._look_again(card)
+        if turns_up:
+            self._queue_text(card, rule)
         if was_in_sight & ~self.lies_in_sight(card):
             self.trace.lost.add(card.id)
         if was_in_sight != EVERYONE and saw:
@@ -255,7 +283,7 @@ class Table:
         blind = not self.terms.audience[zone][seat]
         for card in cards:
             self.trace.lost.add(card.id)
-            card.known = card.shown = card.seen = 0
+            card.known = card.shown = card.looked = card.seen = 0
             if not blind:
                 self._look_again(card)
 
@@ -272,6 +300,7 @@ class Table:
         card.face_down, card.known_type = face_down, ""
         self.card_moved(card)
         self._look_again(card)
+        self._queue_text(card, rule)
         self._change(rule, line, {"seat": card.seat, "card": card}, saw)
 
     def add_counters(

@@ -102,6 +102,7 @@ def _look(game: Game, tool: Tool) -> None:
     zone = _zone(game, tool, "deck")
     cards = game.cards(zone, _holder(tool))[: -_count(tool) - 1 : -1]
     where = say(f"zone.{zone}")
+    game.look(cards, tool.seat)
     game.reveal(cards, None, "tool.look", to=tool.seat, by_seat=tool.seat, seat=_holder(tool), zone=where)
 
 

@@ -1,5 +1,7 @@
 """The recent positions of a match, to which an undo can return."""
 
+from functools import reduce
+from operator import or_
 from typing import NamedTuple
 
 from rules.kernel.errors import OutOfDate
@@ -59,6 +61,21 @@ class Trail:
 
     def quiet_since(self, step: int) -> bool:
         return all(each.quiet for each in self._prints[self._index(step) + 1 :])
+
+    def surprised_since(self, step: int) -> int:
+        return reduce(or_, (each.surprised for each in self._prints[self._index(step) + 1 :]), 0)
+
+    def targets(self, seat: int) -> dict[str, int]:
+        found, prints = {}, self._prints
+        names = {prints[-1].turn: "turn", prints[-1].turn - 1: "previous_turn"} if prints else {}
+        for before, each in zip([None, *prints], prints, strict=False):
+            made = each.input
+            if (made is None or (before and before.turn != each.turn)) and each.turn in names:
+                found[names[each.turn]] = each.step
+            auto = isinstance(made, Answer) and made.auto
+            if before and isinstance(made, Answer | Tool) and made.seat == seat and not auto:
+                found["move"] = before.step
+        return {name: step for name, step in found.items() if step != prints[-1].step}
 
     def steps(self) -> list[int]:
         return [each.step for each in self._prints]

@@ -131,3 +131,4 @@ class View(Struct, frozen=True):
     extra_rules: list[str]
     notes: str
     concessions: tuple[str, ...]
+    by_hand: str | None = None  # a card's text, while its player carries it out with the table tools

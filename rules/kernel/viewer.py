@@ -81,6 +81,7 @@ class Viewer:
             extra_rules=[rule[language] for rule in billing.rules],
             notes=billing.notes,
             concessions=billing.concessions,
+            by_hand=moment.by_hand or None,
         )
 
     def line(self, line: Line) -> LineView:

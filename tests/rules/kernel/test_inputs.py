@@ -1,10 +1,12 @@
 """Answers, concessions and undo."""
 
+import msgspec
 import pytest
 
-from rules.kernel import Option, Refusal
+from rules.kernel import Match, Option, Refusal
 from rules.kernel.errors import NotAllowed, OutOfDate
-from rules.kernel.inputs import Answer, Concede, Tool, Undo
+from rules.kernel.inputs import Answer, Concede, Stop, Tool, Undo
+from rules.kernel.record import Playback, Record
 from tests.rules.kernel.looks import as_bytes
 from tests.rules.negica.cast import character, command, negica, project, run_event, use
 
@@ -32,6 +34,7 @@ def test_an_answer_is_stored_by_its_meaning(game):
         (Concede(-1), Refusal),
         (Tool(7, "draw", holder=0), Refusal),
         (Undo(7, 0), Refusal),
+        (Stop(7, "late"), Refusal),
         (Undo(0, 5), OutOfDate),
     ],
 )
@@ -69,6 +72,22 @@ def test_an_ended_match_takes_no_input(game, input):
         game.match.submit(input)
 
 
+@pytest.mark.parametrize("seat", [1, None])
+def test_a_stopped_match_has_no_winner_and_stays_stopped_in_storage_and_in_its_record(game, seat):
+    game.match.submit(Stop(seat, "out of time"))
+    assert as_bytes(game.result) == b'{"winners":[],"rule":null,"stopped":"out of time"}'
+    assert (game.log, game.match.question) == (["None The match is stopped: out of time"], None)
+    record = msgspec.json.decode(as_bytes(game.match.record()), type=Record)
+    assert (
+        Match.resume(game.terms, record.steps).result == Playback(record).view(1, None).result == game.result
+    )
+
+
+def test_any_other_result_says_nothing_of_stopping(game):
+    game.me.concede()
+    assert as_bytes(game.result) == b'{"winners":[1],"rule":"N4"}'
+
+
 def test_a_lone_option_is_forced_unless_it_asks_to_be_confirmed():
     game = negica("sabotage")
     game.me.staff(character("Boxer"), character("Fencer"))
@@ -90,7 +109,7 @@ def test_an_undo_restores_the_table_while_the_step_rises(game):
     assert (game.me.view().undo, game.foe.view().undo) == ("undo", None)
     undo(game)
     assert (game.terms.encode(game.game.state), game.match.step) == (before, 2)
-    assert game.log[-1] == "None Seat 0 takes back their move."
+    assert game.log[-1] == "None Seat 0 takes back their move. Seat 1 had seen something new."
     assert game.me.view().undo is None
 
 
@@ -167,6 +186,28 @@ def test_an_agreed_undo_goes_back_past_a_draw_which_then_brings_the_same_card(ga
     assert (game.turn, game.foe.hand, game.match.undo_steps()) == (3, [], [])
     game.pass_until("strategy", turn=4)
     assert game.foe.hand == ["Top"]
+
+
+def test_undo_targets_are_a_seats_last_move_and_the_starts_of_two_turns(game):
+    match = game.match
+    assert match.undo_targets(0) == {}
+    game.me.choose("pass", "pass")
+    assert match.undo_targets(0) == {"move": 1, "previous_turn": 0}
+    game.foe.tool("roll")
+    assert match.undo_targets(1) == {"move": 2, "turn": 2, "previous_turn": 0}
+    game.foe.choose("pass", "pass")
+    assert match.undo_targets(0) == {"move": 1, "previous_turn": 2}
+    game.me.concede()
+    assert match.undo_targets(0) == {}
+
+
+def test_an_undo_says_who_had_seen_something_new(game):
+    game.me.choose("pass")
+    assert game.match.surprised_since(0) == []
+    game.me.tool("roll")
+    assert (game.match.surprised_since(0), game.match.surprised_since(2)) == ([0, 1], [])
+    game.match.submit(Undo(1, 0))
+    assert game.log[-1].endswith("Seat 0, Seat 1 had seen something new.")
 
 
 def test_an_undo_reaches_no_further_back_than_the_previous_turn(game):
