@@ -1,0 +1,89 @@
+"""Runs Tefuda from a clone, with nothing installed but Python.
+
+    python3 run.py [flags of `tefuda serve`]    serve
+    python3 run.py sim negica --games 200       any other `tefuda` command
+    python3 run.py test [flags of pytest]       run every check
+
+The first run makes `.venv` and installs the pinned dependencies. Later runs need no internet.
+"""
+
+import hashlib
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent
+VENV = ROOT / ".venv"
+PYTHON = str(VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python"))
+
+
+def must(what: str, *command: str) -> None:
+    """Progress goes to standard error, which keeps `--json` output clean."""
+    if subprocess.call(command, cwd=ROOT, stdout=sys.stderr):
+        sys.exit(f"Could not {what}. The lines above say why.")
+
+
+def install(extra: str) -> None:
+    pins = b"".join((ROOT / name).read_bytes() for name in ("pyproject.toml", "constraints.txt"))
+    wanted = hashlib.sha256(pins + os.fsencode(ROOT)).hexdigest()
+    stamps = {each: VENV / f"installed{each}" for each in ("", extra)}
+    if Path(PYTHON).exists() and stamps[extra].exists() and stamps[extra].read_text() == wanted:
+        return
+    print("Installing Tefuda's dependencies into .venv. This happens once.", file=sys.stderr, flush=True)
+    must("make an environment", sys.executable, "-m", "venv", str(VENV))
+    pip = (PYTHON, "-m", "pip", "install", "--quiet", "--disable-pip-version-check")
+    must("install the dependencies", *pip, "--constraint", "constraints.txt", "--editable", f".{extra}")
+    for stamp in stamps.values():
+        stamp.write_text(wanted)
+
+
+def get_browser() -> None:
+    found = map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))
+    if os.environ.get("TEFUDA_BROWSER") or any(found):
+        return
+    release = Path("/etc/os-release")
+    is_debian = release.exists() and "ID=debian" in release.read_text().split()
+    if is_debian and os.geteuid() == 0:
+        must("list Debian's packages", "apt-get", "update", "-qq")
+        must("install Chromium", "apt-get", "install", "-qq", "-y", "chromium", "fonts-noto-cjk")
+    else:
+        must("get a browser", PYTHON, "-m", "playwright", "install", "chromium")
+
+
+def test(flags: "list[str]") -> int:
+    install("[dev]")
+    get_browser()
+    checks = [
+        (PYTHON, "-m", "ruff", "check", "."),
+        (PYTHON, "-m", "ruff", "format", "--check", "."),
+        (PYTHON, "-m", "mypy"),
+        (str(Path(PYTHON).with_name("lint-imports")),),
+        (PYTHON, "-m", "pytest", "--numprocesses=auto", "--maxprocesses=4", "--dist=worksteal", *flags),
+    ]
+    failed = [check for check in checks if subprocess.call(check, cwd=ROOT)]
+    for check in failed:
+        print("Failed:", *check, file=sys.stderr)
+    return 1 if failed else 0
+
+
+def main(arguments: "list[str]") -> int:
+    if sys.version_info < (3, 11):  # noqa: UP036
+        sys.exit("Tefuda needs Python 3.11 or newer, from https://www.python.org/downloads/")
+    if arguments[:1] == ["test"]:
+        return test(arguments[1:])
+    install("")
+    if not arguments or arguments[0].startswith("-"):
+        arguments = ["serve", *arguments]
+    command = [PYTHON, "-P", "-m", "app.cli", *arguments]
+    if os.name != "nt":
+        os.execv(PYTHON, command)  # so that signals reach the server itself
+    return subprocess.call(command)
+
+
+if __name__ == "__main__":
+    try:
+        sys.exit(main(sys.argv[1:]))
+    except KeyboardInterrupt:
+        sys.exit(130)

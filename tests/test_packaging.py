@@ -1,0 +1,50 @@
+"""An installed Tefuda serves a game from any folder."""
+
+import shutil
+import subprocess
+import sys
+from random import Random
+
+import pytest
+
+from rules.catalog import game_ids
+from tests.serving import ROOT, Server
+
+PIP = (sys.executable, "-m", "pip")
+OFFLINE = ("--quiet", "--no-deps", "--no-index", "--no-build-isolation")
+
+
+def run(*command, cwd):
+    subprocess.run(list(map(str, command)), cwd=cwd, check=True, timeout=300)
+
+
+def wheel(source):
+    run(*PIP, "wheel", *OFFLINE, "--wheel-dir", source.parent, ".", cwd=source)
+    return next(source.parent.glob("*.whl"))
+
+
+def git_url(source):
+    run("git", "init", "--quiet", cwd=source)
+    run("git", "add", ".", cwd=source)
+    identity = ("-c", "user.name=test", "-c", "user.email=test@example.invalid", "-c", "commit.gpgsign=false")
+    run("git", *identity, "commit", "--quiet", "-m", "Copy", cwd=source)
+    return f"git+{source.as_uri()}"
+
+
+@pytest.mark.parametrize("package", [wheel, git_url])
+def test_it_serves_every_game_once_installed(tmp_path, monkeypatch, package):
+    source = shutil.copytree(ROOT, tmp_path / "source", ignore=shutil.ignore_patterns(".?*", "__pycache__"))
+    installed = tmp_path / "installed"
+    run(*PIP, "install", *OFFLINE, "--target", installed, package(source), cwd=tmp_path)
+    monkeypatch.setenv("PYTHONPATH", str(installed))
+    (installed / "app" / "_data" / "static" / "proof.txt").write_text("served from the installed copy")
+
+    with Server(
+        tmp_path / "data", command=[shutil.which("tefuda", path=installed / "bin")], cwd=tmp_path
+    ) as server:
+        assert server.http.get("/static/proof.txt").status_code == 200
+        for game in game_ids():
+            room = server.deal(game)
+            view = room.play(Random(1), lambda view: view["step"] > 10)
+            assert "data-option" in server.http.get(room.link(view["seat"]), follow_redirects=True).text
+            assert server.http.get(f"/static/games/{game}.css").status_code == 200
