@@ -1,6 +1,7 @@
 """From what a lobby holds to the terms of a match: typed lists, swaps and loans."""
 
 from collections import Counter
+from collections.abc import Callable
 
 import msgspec
 
@@ -54,13 +55,20 @@ def problems_with_decks(lobby: Lobby) -> list[Problem]:
     return unread + [each for each in broken if each.seat not in unknown]
 
 
-def terms_of(lobby: Lobby) -> Terms:
-    """Raises `Refusal` while the room is not ready to deal."""
+def terms_of(lobby: Lobby, may_read: Callable[[int], bool]) -> Terms:
+    """Raises `Refusal` while the room is not ready, with the faults of the decks that one `may_read`."""
     ruleset = find_game(lobby.game)
     if not all(chair.taken for chair in lobby.chairs):
         raise Refusal(problem("seats_free"))
     if problems := problems_with_decks(lobby):
-        raise Refusal(*problems)
+        raise Refusal(
+            *(
+                each
+                if each.seat is None or may_read(each.seat)
+                else problem("deck_not_legal", name=lobby.chairs[each.seat].name)
+                for each in problems
+            )
+        )
     players = tuple(Player(chair.name, brought_deck(lobby, seat)) for seat, chair in enumerate(lobby.chairs))
     setup = Setup(players, lobby.options, tuple(lobby.rules.splitlines()), lobby.notes)
     return Terms(ruleset, ruleset.starter_set, setup)

@@ -101,11 +101,10 @@ class Hall:
                 edit.sit(seat, order.name)
             else:
                 edit.seat_bot(seat, order.bot, order.name)
-            own = LobbyEdit(lobby, Visitor(token=lobby.chairs[seat].token, is_host=True))
             if order.deck_list is not None:
-                own.type_deck(seat, order.deck_list)
+                edit.type_deck(seat, order.deck_list)
             elif order.deck is not None:
-                own.pick_deck(seat, order.deck)
+                edit.pick_deck(seat, order.deck)
         room = await self._admit(lobby)
         try:
             await room.start(caller, None if seed is None else seed_from("room", seed))

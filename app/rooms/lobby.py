@@ -53,6 +53,8 @@ class LobbyEdit:
         return self._visitor.runs(self.lobby) or bool(self._visitor.seats(self.lobby))
 
     def may_edit(self, seat: int) -> bool:
+        if "scripted" in self.lobby.marks:  # its maker holds every seat, and deals before anyone else can ask
+            return True
         is_bot = self.lobby.chairs[seat].bot is not None
         return self.may_arrange() if is_bot else seat in self._visitor.seats(self.lobby)
 

@@ -174,7 +174,7 @@ class Room:
             if not edit.may_arrange():
                 raise NotAllowed(problem("sit_first"))
             lobby = edit.lobby
-            match = Match.start(terms_of(lobby), seed or secrets.token_bytes(16))
+            match = Match.start(terms_of(lobby, edit.may_edit), seed or secrets.token_bytes(16))
             moves.pass_for_the_idle(match, ())
             lobby.status = "playing"
 

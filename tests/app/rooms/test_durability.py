@@ -1,0 +1,67 @@
+"""No confirmed move is lost, and no unconfirmed one is kept."""
+
+import asyncio
+import sqlite3
+from contextlib import closing
+from random import Random
+
+from app.rooms.hall import Hall, SeatOrder
+from app.rooms.visitor import Visitor
+from app.store.database import FILE, Database
+from tests.serving import Server
+
+
+def sql(server, statement):
+    with closing(sqlite3.connect(server.data / FILE)) as connection, connection:
+        return connection.execute(statement).fetchall()
+
+
+def test_a_killed_server_comes_back_with_every_view_request_and_undo(tmp_path):
+    with Server(tmp_path / "data") as server:
+        room, rng = server.deal(rules=["for all players: hand limit +1"]), Random(4)
+        for kill in range(1, 4):
+            room.play(rng, lambda view, turn=3 * kill: view["turn"] >= turn and view["undo"])
+            seat = room.asked()["seat"]
+            assert room.act(seat, f"rest {kill}", "counter", name="nothing").status_code == 422
+            assert room.act(seat, f"undo {kill}", "undo").status_code == 200
+            before = [room.view(each) for each in (0, 1, None)]
+            server.kill()
+            server.start()
+            assert room.act(seat, f"undo {kill}", "undo").status_code == 200
+            assert [room.view(each) for each in (0, 1, None)] == before
+        assert sql(server, "pragma integrity_check") == [("ok",)]
+        assert not any(token in server.output for token in room.tokens)
+
+
+def test_a_move_that_cannot_be_saved_has_not_happened(tmp_path):
+    with Server(tmp_path / "data") as server:
+        room = server.deal()
+        view = room.asked()
+        option = view["question"]["options"][0]["id"]
+        sql(
+            server, "create trigger full before insert on step begin select raise(abort, 'disk is full'); end"
+        )
+
+        response = room.choose(view, option)
+
+        assert response.status_code == 503 and "has not happened: disk is full" in response.json()["detail"]
+        assert room.asked() == view
+        sql(server, "drop trigger full")
+        assert room.choose(view, option).json()["step"] > view["step"]
+
+
+def test_an_idle_room_leaves_memory_and_comes_back_the_same(tmp_path):
+    async def scenario(database):
+        hall = Hall(database, bot_pause=0)
+        room = await hall.deal_at_once(Visitor(), "negica", [SeatOrder(), SeatOrder()], {}, [], None)
+        player = Visitor(token=room.lobby.chairs[0].token)
+        before = await room.look(player, "en")
+        with room.watched_by(player):
+            hall.drop_idle_rooms(-1)
+            assert await hall.room(room.code) is room
+        hall.drop_idle_rooms(-1)
+        again = await hall.room(room.code.lower())
+        assert again is not room and (await again.look(player, "en")).view == before.view
+
+    with closing(Database(tmp_path)) as database:
+        asyncio.run(scenario(database))

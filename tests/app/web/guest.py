@@ -1,0 +1,27 @@
+"""A browser without scripts: it keeps cookies, posts the lobby's forms and parses pages."""
+
+import httpx2
+from bs4 import BeautifulSoup
+
+
+class Guest:
+    def __init__(self, server, code=None):
+        self.http = httpx2.Client(base_url=server.url, follow_redirects=True, timeout=60, trust_env=False)
+        self.code = code
+
+    def make_room(self, game="negica", name="Aki"):
+        self.code = self.http.post("/rooms", data={"game": game, "name": name}).url.path.split("/")[-1]
+        return self
+
+    def page(self, path=None):
+        return BeautifulSoup(self.http.get(path or f"/r/{self.code}").text, "html.parser")
+
+    def post(self, path, **form):
+        return self.http.post(f"/r/{self.code}/{path}", data=form, headers={"HX-Request": "true"})
+
+    def do(self, path, **form):
+        response = self.post(path, **form)
+        assert response.status_code == 200, response.text
+
+    def problems(self):
+        return [" ".join(each.text.split()) for each in self.page().select(".problem")]
