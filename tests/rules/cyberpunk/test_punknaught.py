@@ -51,6 +51,17 @@ def test_c42_a_chassis_goes_only_onto_a_location_and_loses_a_counter_in_everyone
     assert counters == [3, 2, 1, 0]
 
 
+def test_c42_a_chassis_that_an_effect_stashed_comes_out_onto_a_location_with_its_counters():
+    game = cyberpunk("legwork", stage="equip")
+    hire(game.me, runner("Punk"))
+    game.me.locations(location("Yard"))
+    frame = game.me.stash(CHASSIS)
+    game.me.choose("Frame")
+    assert game.me.options == ["leave Yard"]
+    game.me.choose("Yard")
+    assert frame.construction == 3
+
+
 def test_c42_a_chassis_is_known_by_its_trait_and_not_by_its_name():
     game = cyberpunk("legwork")
     hire(game.me, runner("Punk"))
