@@ -5,14 +5,30 @@
   const sheetBody = document.getElementById("sheet-body");
   let touched = false;
 
+  const element = (tag, fields) => Object.assign(document.createElement(tag), fields);
+
+  // What the signs and numbers on a face stand for.
+  function legend(face) {
+    const list = element("p", { className: "legend" });
+    const said = new Set();
+    for (const sign of face.querySelectorAll("[title]")) {
+      if (said.has(sign.title)) continue;
+      said.add(sign.title);
+      const entry = element("span");
+      entry.append(element("b"), ` ${sign.title}`);
+      entry.firstChild.append(...[...sign.childNodes].map((part) => part.cloneNode(true)));
+      list.append(entry);
+    }
+    return said.size ? [list] : [];
+  }
+
   function enlarged(card) {
-    const look = document.createElement("div");
-    const copy = document.createElement("div");
+    const look = element("div", { className: "look" });
+    const copy = element("div", { className: "card" });
     const details = card.querySelector(":scope > .closer").cloneNode(true);
-    look.className = "look";
-    copy.className = "card";
     copy.append(...[...card.querySelectorAll(":scope > :is(.face, .marks)")].map((part) => part.cloneNode(true)));
     details.hidden = false;
+    details.append(...legend(copy));
     look.append(copy, details);
     return look;
   }
@@ -20,12 +36,15 @@
   function openSheet(content) {
     zoom.hidden = true;
     sheetBody.replaceChildren(content);
+    htmx.process(sheetBody);
     if (!sheet.open) sheet.showModal();
+    sheetBody.querySelector("[autofocus], [data-option]")?.focus({ preventScroll: true });
   }
 
   async function fetched(url) {
     const response = await fetch(url, { headers: { "HX-Request": "true" } });
-    return document.createRange().createContextualFragment(await response.text());
+    const fragment = document.createRange().createContextualFragment(await response.text());
+    return response.ok ? fragment : element("p", { className: "problem", textContent: fragment.textContent });
   }
 
   async function openCard(card) {
@@ -36,25 +55,29 @@
       only.textContent = only.getAttribute("aria-label");
       look.querySelector(".move").replaceWith(only);
     }
+    const extras = document.getElementById("card-extras")?.firstElementChild.cloneNode(true);
+    for (const button of extras?.children ?? []) button.dataset.sheet += card.dataset.handle;
+    if (extras) look.append(extras);
     openSheet(look);
     const barred = look.querySelector("[data-rule]");
     barred?.append(await fetched(barred.dataset.rule));
   }
 
-  document.addEventListener("pointerdown", (event) => (touched = event.pointerType === "touch"), true);
-  document.addEventListener("keydown", () => (touched = false), true);
-
-  document.addEventListener("pointerover", (event) => {
-    const card = event.pointerType === "mouse" && !sheet.open && event.target.closest("[data-card]");
-    zoom.hidden = !card;
-    if (!card) return;
+  function showBeside(card) {
+    zoom.hidden = !card || sheet.open;
+    if (zoom.hidden) return;
     zoom.replaceChildren(enlarged(card));
     const box = card.getBoundingClientRect();
     const fitsRight = box.right + zoom.offsetWidth + 20 < innerWidth;
     const floor = card.closest(".hand") ? card.closest(".dock").getBoundingClientRect().top : innerHeight;
     zoom.style.left = `${Math.max(4, fitsRight ? box.right + 12 : box.left - zoom.offsetWidth - 12)}px`;
     zoom.style.top = `${Math.max(4, Math.min(box.top - 60, floor - zoom.offsetHeight - 8))}px`;
-  });
+  }
+
+  document.addEventListener("pointerdown", (event) => (touched = event.pointerType === "touch"), true);
+  document.addEventListener("keydown", () => (touched = false), true);
+  document.addEventListener("pointerover", (event) => showBeside(event.pointerType === "mouse" && event.target.closest("[data-card]")));
+  document.addEventListener("focusin", (event) => event.target.matches(":focus-visible") && showBeside(event.target.closest("[data-card]")));
 
   document.addEventListener("click", async (event) => {
     const opener = event.target.closest("[data-sheet]");
@@ -64,11 +87,25 @@
     } else if (opener && !event.ctrlKey && !event.metaKey) {
       event.preventDefault();
       openSheet(await fetched(opener.dataset.sheet));
-    } else if (card && !sheet.open && (touched || !event.target.matches("[data-option]"))) {
+    } else if (card && (touched || !event.target.matches("[data-option]"))) {
       // A finger cannot hover, so its first tap reads the card and offers its moves.
       event.preventDefault();
       openCard(card);
+    } else if (touched && event.target.closest("#table [title]") && !event.target.closest("a, button")) {
+      openSheet(element("p", { textContent: event.target.closest("[title]").title }));
     }
+  });
+
+  document.addEventListener("contextmenu", (event) => {
+    const card = event.target.closest("[data-card]");
+    if (!card) return;
+    event.preventDefault();
+    openCard(card);
+  });
+
+  document.addEventListener("change", async (event) => {
+    if (!event.target.matches("[data-card-tools]")) return;
+    openSheet(await fetched(`${document.getElementById("open-tools").dataset.sheet}?card=${event.target.value}`));
   });
 
   function filter(input) {
@@ -82,12 +119,12 @@
   }
 
   document.addEventListener("input", (event) => event.target.matches("[data-filter]") && filter(event.target));
+  document.addEventListener("tefuda:drawn", () => document.querySelectorAll("[data-filter]").forEach(filter));
 
   document.addEventListener("tefuda:step", () => {
     zoom.hidden = true;
-    // A move in the sheet was offered for the step before, and must not answer this one.
-    if (sheetBody.querySelector("[data-option]")) sheet.close();
+    // A move in the sheet was offered for the step before, and must not answer this one. Behind a curtain, nothing stays.
+    if (sheetBody.querySelector("[data-option]") || document.querySelector(".curtain > *")?.offsetParent) sheet.close();
   });
-  document.addEventListener("htmx:ws:after:message:incoming", () => document.querySelectorAll("[data-filter]").forEach(filter));
   sheet.addEventListener("close", () => sheet.open || sheetBody.replaceChildren());
 })();

@@ -1,59 +1,96 @@
-// A live room: the state of its connection, and what follows each push.
+// A live table: showing what has changed, saying when it is your move, and guarding what is sent.
 (() => {
-  const connection = document.getElementById("connection");
+  const root = document.documentElement;
   const title = document.title;
   const still = matchMedia("(prefers-reduced-motion: reduce)");
   const table = () => document.getElementById("table");
+  const cards = () => [...document.querySelectorAll(".card[id]")];
   let step = table()?.dataset.step;
-  let socket = null;
-  let hiddenAt = 0;
+  let wasAsked = Boolean(table()?.dataset.title);
   let places = new Map();
-
-  const placesOfCards = () =>
-    new Map([...document.querySelectorAll(".card[id]")].map((card) => [card.id, card.getBoundingClientRect()]));
+  let lastAnswer = null;
+  let audio = null;
 
   function slideCards() {
-    for (const [id, now] of placesOfCards()) {
-      const before = places.get(id);
+    const moved = cards().map((card) => [card, places.get(card.id), card.getBoundingClientRect()]);
+    for (const [card, before, now] of moved) {
       const [x, y] = before ? [before.left - now.left, before.top - now.top] : [0, 0];
-      if (Math.hypot(x, y) > 40) {
-        const from = { transform: `translate(${x}px, ${y}px)` };
-        document.getElementById(id).querySelector(".face").animate([from, { transform: "none" }], { duration: 260, easing: "ease-out" });
-      }
+      const from = before ? { transform: `translate(${x}px, ${y}px)` } : { transform: "scale(.6)", opacity: 0 };
+      if (!before || Math.hypot(x, y) > 40) card.querySelector(".face").animate([from, {}], { duration: 260, easing: "ease-out" });
     }
   }
 
-  document.addEventListener("htmx:ws:after:connection", (event) => (socket = event.detail.connection.socket));
-  document.addEventListener("htmx:ws:close", () => (connection.dataset.state = "lost"));
-  document.addEventListener("htmx:ws:before:message:incoming", () => (places = placesOfCards()));
+  function markChanges() {
+    if (!lastAnswer || lastAnswer.seat !== table().dataset.seat) return;
+    for (const card of cards()) card.classList.toggle("changed", lastAnswer.cards.get(card.id) !== card.dataset.card);
+    for (const entry of document.querySelectorAll("#log li")) {
+      entry.classList.toggle("changed", Number(entry.id.split("-")[1]) > lastAnswer.step);
+    }
+  }
 
-  document.addEventListener("htmx:ws:after:message:incoming", () => {
-    connection.dataset.state = "open";
+  function chime() {
+    if (root.dataset.sound !== "true" || !audio) return;
+    const tone = new OscillatorNode(audio, { frequency: 880, type: "triangle" });
+    const volume = new GainNode(audio, { gain: 0.25 });
+    volume.gain.exponentialRampToValueAtTime(0.001, audio.currentTime + 0.4);
+    tone.connect(volume).connect(audio.destination);
+    tone.start();
+    tone.stop(audio.currentTime + 0.4);
+  }
+
+  document.addEventListener("tefuda:drawing", () => {
+    if (!still.matches) places = new Map(cards().map((card) => [card.id, card.getBoundingClientRect()]));
+  });
+
+  document.addEventListener("tefuda:drawn", () => {
     // Once a person has touched a select, it no longer follows its markup by itself.
     for (const option of document.querySelectorAll("#lobby option[selected]")) option.selected = true;
-    document.title = table()?.dataset.title ? `● ${table().dataset.title} · ${title}` : title;
-    if (table()?.dataset.step === step) return;
+    if (!table()) return;
+    const call = table().dataset.title;
+    document.title = call ? `● ${call} · ${title}` : title;
+    if (call && !wasAsked) chime();
+    wasAsked = Boolean(call);
+    markChanges();
+    if (table().dataset.step === step) return;
     if (step === undefined) scrollTo(0, 0);
-    step = table()?.dataset.step;
+    step = table().dataset.step;
     if (!still.matches) slideCards();
     document.dispatchEvent(new Event("tefuda:step"));
   });
 
-  // The next question can arrive between the two clicks of a double click.
   document.addEventListener("click", (event) => {
     const answer = event.target.closest("[form=answer]");
     if (answer && event.detail > 1) {
+      // The next question can arrive between the two clicks of a double click.
       event.preventDefault();
       event.stopPropagation();
-    } else if (answer?.name === "concede") {
-      for (const menu of document.querySelectorAll("#menu, #menu details")) menu.open = false;
+    }
+    const curtain = event.target.closest("[data-lift]");
+    if (curtain) root.dataset.lifted = curtain.dataset.lift;
+  }, true);
+
+  // A browser lets a page make sound only once its user has done something.
+  document.addEventListener("click", () => {
+    if (root.dataset.sound === "true") (audio ??= new AudioContext()).resume();
+  });
+
+  document.addEventListener("submit", (event) => {
+    if (event.submitter?.dataset.option) {
+      const looks = new Map(cards().map((card) => [card.id, card.dataset.card]));
+      lastAnswer = { step: Number(step), seat: table().dataset.seat, cards: looks };
+    }
+    if (event.submitter?.closest("#menu [data-closes]")) {
+      for (const menu of document.querySelectorAll("#menu details")) menu.open = false;
     }
   }, true);
 
-  // A phone that sleeps can lose its socket with no close event, so after a while away, get a new one.
-  document.addEventListener("visibilitychange", () => {
-    if (document.hidden) hiddenAt = Date.now();
-    else if (Date.now() - hiddenAt > 10_000) socket?.dispatchEvent(new CloseEvent("close", { code: 1006 }));
+  document.addEventListener("tefuda:sent", (event) => {
+    if (event.target.matches("[data-clears]")) event.target.reset();
+    if (event.target.matches("[data-closes]")) event.target.closest("dialog")?.close();
   });
-  addEventListener("pageshow", (event) => event.persisted && location.reload());
+
+  // The Enter that confirms a Japanese word must not send the line. Safari tells of it only by key code 229.
+  document.addEventListener("keydown", (event) => {
+    if (event.key === "Enter" && (event.isComposing || event.keyCode === 229)) event.preventDefault();
+  });
 })();

@@ -90,7 +90,7 @@ class ApiRoom:
     def choose(self, view, option):
         return self.request("POST", "choices", view["seat"], json={"step": view["step"], "option": option})
 
-    def act(self, seat, request, action, **fields):
+    def act(self, seat, request, action, /, **fields):
         return self.request("POST", "actions", seat, json={"request": request, "action": action, **fields})
 
     def play(self, rng, until=lambda view: False, limit=5000):

@@ -4,19 +4,23 @@ import asyncio
 import secrets
 import time
 import unicodedata
-from collections.abc import Mapping, Sequence
+from collections.abc import AsyncIterator, Mapping, Sequence
+from contextlib import asynccontextmanager
 
+import msgspec
 from msgspec import Struct
 
-from app.rooms.lobby import LobbyEdit, new_lobby
+from app.rooms.lobby import LobbyEdit, lobby_for_rematch, new_lobby
 from app.rooms.room import Room
-from app.rooms.visitor import Visitor
+from app.rooms.seats import edit_lobby, start
+from app.rooms.visitor import SCRIPT, Visitor
 from app.store import rooms as store
 from app.store.database import Database
+from app.store.remarks import remarks_of
 from app.store.seating import Lobby
 from app.words import NotFound, Unavailable, problem
 from rules.kernel.chance import seed_from
-from rules.kernel.errors import NotAllowed, Refusal
+from rules.kernel.errors import NotAllowed, OutOfDate, Refusal
 
 MAX_UNFINISHED_ROOMS = 5_000
 IDLE_SECONDS = 600
@@ -53,30 +57,50 @@ class Hall:
             lobby = await self._database.read(lambda session: store.find_lobby(session, code))
             if lobby is None:
                 raise NotFound(problem("no_such_room", code=code))
-            self._rooms.setdefault(code, Room(self._database, lobby, self._bot_pause))
+            remarks = await self._database.read(lambda session: remarks_of(session, code))
+            self._rooms.setdefault(code, Room(self._database, lobby, remarks, self._bot_pause))
         self._rooms[code].last_used = time.monotonic()
         return self._rooms[code]
 
-    async def _admit(self, lobby: Lobby) -> Room:
-        """Give a new room its code. It is stored by its first change."""
+    @asynccontextmanager
+    async def _new_room(self, lobby: Lobby) -> AsyncIterator[Room]:
+        """Give a room its code. It is stored by its first change, and if that fails it never was."""
         if await self._database.read(store.count_unfinished) >= MAX_UNFINISHED_ROOMS:
             raise Unavailable(problem("too_many_rooms", limit=MAX_UNFINISHED_ROOMS))
         while True:
             lobby.code = "".join(secrets.choice(_CODE_LETTERS) for _ in range(_CODE_LENGTH))
             stored = await self._database.read(lambda session: store.find_lobby(session, lobby.code))
             if stored is None and lobby.code not in self._rooms:
-                self._rooms[lobby.code] = Room(self._database, lobby, self._bot_pause)
-                return self._rooms[lobby.code]
-
-    async def make_room(self, visitor: Visitor, game: str, name: str) -> Room:
-        """Its maker takes the first seat."""
-        room = await self._admit(new_lobby(game, visitor.device or "", {}))
+                break
+        room = self._rooms[lobby.code] = Room(self._database, lobby, [], self._bot_pause)
         try:
-            await room.edit(visitor, lambda edit: edit.sit(0, name))
+            yield room
         except BaseException:
             del self._rooms[room.code]
             raise
+
+    async def make_room(self, visitor: Visitor, game: str, name: str) -> Room:
+        """Its maker takes the first seat."""
+        async with self._new_room(new_lobby(game, visitor.device or "", {})) as room:
+            await edit_lobby(room, visitor, lambda edit: edit.sit(0, name))
         return room
+
+    async def rematch(self, old: Room, visitor: Visitor, swap: bool) -> str:
+        """Return the code of the rematch, which the first player to ask for it deals."""
+        async with old.turnstile():
+            if old.lobby.status != "ended":
+                raise OutOfDate(problem("not_ended"))
+            if old.lobby.rematch is not None:
+                return old.lobby.rematch
+            if not LobbyEdit(old.lobby, visitor).may_arrange():
+                raise NotAllowed(problem("sit_first"))
+            async with self._new_room(lobby_for_rematch(old.lobby, swap)) as room:
+                try:
+                    await start(room, visitor)
+                except Refusal:  # a deck is no longer legal, and the lobby shows why
+                    await edit_lobby(room, visitor, lambda edit: None)
+            await old.save(msgspec.structs.replace(old.lobby, rematch=room.code))
+            return room.code
 
     async def deal_at_once(
         self,
@@ -86,15 +110,17 @@ class Hall:
         options: Mapping[str, object],
         rules: Sequence[str],
         seed: int | str | None,
+        tools: bool = True,
     ) -> Room:
         """For a program, which is given every seat's token."""
         if seed is not None and not visitor.is_host:
             raise NotAllowed(problem("seed_needs_host"))
-        lobby, caller = new_lobby(game, "", options), Visitor(is_host=True)
+        lobby, caller = new_lobby(game, "", options), SCRIPT
         if len(seats) != len(lobby.chairs):
             raise Refusal.because("seat_count", wanted=len(lobby.chairs), given=len(seats))
         lobby.marks = ["scripted"] if seed is None else ["scripted", "seeded"]
         edit = LobbyEdit(lobby, caller)
+        edit.allow_tools(tools)
         edit.set_rules("\n".join(rules), "")
         for seat, order in enumerate(seats):
             if order.bot is None:
@@ -105,12 +131,8 @@ class Hall:
                 edit.type_deck(seat, order.deck_list)
             elif order.deck is not None:
                 edit.pick_deck(seat, order.deck)
-        room = await self._admit(lobby)
-        try:
-            await room.start(caller, None if seed is None else seed_from("room", seed))
-        except BaseException:
-            del self._rooms[room.code]
-            raise
+        async with self._new_room(lobby) as room:
+            await start(room, caller, None if seed is None else seed_from("room", seed))
         return room
 
     async def listings(self, visitor: Visitor, statuses: Sequence[str]) -> list[Listing]:
@@ -140,7 +162,9 @@ class Hall:
     def drop_idle_rooms(self, idle_seconds: float = IDLE_SECONDS) -> None:
         before = time.monotonic() - idle_seconds
         self._rooms = {
-            code: room for code, room in self._rooms.items() if room.watchers or room.last_used > before
+            code: room
+            for code, room in self._rooms.items()
+            if room.presence.watchers or room.last_used > before
         }
 
     async def keep_tidy(self) -> None:

@@ -4,6 +4,7 @@ A typed deck list or extra rule is kept as typed even when it is wrong. The lobb
 the room does not start until it is mended.
 """
 
+import copy
 import secrets
 import unicodedata
 from collections.abc import Mapping
@@ -11,7 +12,7 @@ from datetime import UTC, datetime
 
 from app.bots.players import find_bot
 from app.rooms.decks import brought_deck, in_use, keys_in
-from app.rooms.visitor import Visitor
+from app.rooms.visitor import SCRIPT, Visitor
 from app.store.seating import Chair, Lobby
 from app.words import problem
 from rules.catalog import find_game
@@ -42,6 +43,28 @@ def _within(text: str, limit: int) -> str:
     return text.replace("\r\n", "\n")
 
 
+def one_line(text: str, limit: int) -> str:
+    printable = (each for each in text if each.isspace() or unicodedata.category(each) not in ("Cc", "Cs"))
+    return _within(" ".join("".join(printable).split()), limit)
+
+
+def lobby_for_rematch(old: Lobby, swap: bool) -> Lobby:
+    """The same people and rules. With `swap`, each deck moves one team on, and loans end."""
+    lobby = copy.deepcopy(old)
+    lobby.created, lobby.status, lobby.marks = (
+        datetime.now(UTC),
+        "lobby",
+        [m for m in old.marks if m != "seeded"],
+    )
+    teams = find_game(old.game).teams(old.options)
+    for seat, chair in enumerate(lobby.chairs):
+        if swap:
+            other = old.chairs[(seat + teams.count(0)) % len(teams)]
+            chair.deck, chair.deck_list, chair.loans = other.deck, other.deck_list, {}
+            chair.picks = [] if any(each.loans for each in old.chairs) else other.picks
+    return lobby
+
+
 class LobbyEdit:
     """One visitor's changes to a lobby. A method that raises `Refusal` may leave it half changed."""
 
@@ -53,7 +76,7 @@ class LobbyEdit:
         return self._visitor.runs(self.lobby) or bool(self._visitor.seats(self.lobby))
 
     def may_edit(self, seat: int) -> bool:
-        if "scripted" in self.lobby.marks:  # its maker holds every seat, and deals before anyone else can ask
+        if self._visitor == SCRIPT:
             return True
         is_bot = self.lobby.chairs[seat].bot is not None
         return self.may_arrange() if is_bot else seat in self._visitor.seats(self.lobby)
@@ -76,10 +99,7 @@ class LobbyEdit:
 
     def _name(self, seat: int, typed: str, default: str) -> str:
         """Two players of one name could not be told apart in the log."""
-        printable = "".join(
-            each for each in typed if unicodedata.category(each) not in ("Cc", "Cs") or each.isspace()
-        )
-        name = _within(" ".join(printable.split()), MAX_NAME) or default
+        name = one_line(typed, MAX_NAME) or default
         others = {chair.name for at, chair in enumerate(self.lobby.chairs) if at != seat and chair.taken}
         return next(each for each in (name, *(f"{name} {n}" for n in range(2, 9))) if each not in others)
 
@@ -192,3 +212,7 @@ class LobbyEdit:
             _within(rules, MAX_RULES_TEXT),
             _within(notes, MAX_RULES_TEXT).strip(),
         )
+
+    def allow_tools(self, allowed: bool) -> None:
+        self._must_run()
+        self.lobby.tools = allowed

@@ -27,7 +27,7 @@ def _resume(lobby: Lobby, stored: store.StoredMatch) -> Match:
     cards = ruleset.starter_set if rows == ruleset.starter_set.rows else ruleset.read_cards(rows)
     match = Match.resume(Terms(ruleset, cards, stored.pinned.setup), stored.steps)
     if match.steps:
-        pass_for_the_idle(match, ())
+        pass_for_the_idle(match, lobby, ())
     return match
 
 

@@ -27,5 +27,9 @@ class Visitor(Struct, frozen=True):
         return self.is_host or (self.device is not None and self.device == lobby.maker)
 
 
+SCRIPT = Visitor(device="", is_host=True)
+"""A program that is making a room through the API, and will hold every seat."""
+
+
 def same_secret(known: str, given: str) -> bool:
     return compare_digest(known.encode(), given.encode(errors="replace"))

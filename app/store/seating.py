@@ -22,6 +22,7 @@ class Chair(Struct):
     deck_list: str = ""
     picks: list[str] = []
     loans: dict[str, int] = {}
+    ask_always: bool = False
 
     @property
     def taken(self) -> bool:
@@ -41,3 +42,5 @@ class Lobby(Struct):
     notes: str = ""
     marks: list[str] = []
     status: str = "lobby"
+    tools: bool = True
+    rematch: str | None = None

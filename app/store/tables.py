@@ -32,6 +32,8 @@ class RoomRow(SQLModel, table=True):
     rules: str
     notes: str
     marks: list[str] = Field(sa_column=Column(JSON, nullable=False))
+    tools: bool
+    rematch: str | None
     setup: bytes | None = None
     billing: bytes | None = None
     cards: str | None = Field(default=None, foreign_key="document.digest")
@@ -51,6 +53,7 @@ class SeatRow(SQLModel, table=True):
     deck_list: str
     picks: list[str] = Field(sa_column=Column(JSON, nullable=False))
     loans: dict[str, int] = Field(sa_column=Column(JSON, nullable=False))
+    ask_always: bool
 
 
 class StepRow(SQLModel, table=True):
@@ -63,3 +66,17 @@ class StepRow(SQLModel, table=True):
     at: datetime
     request: str | None
     data: bytes
+
+
+class RemarkRow(SQLModel, table=True):
+    __tablename__ = "remark"
+
+    id: int | None = Field(default=None, primary_key=True)
+    room: str = Field(foreign_key="room.code", ondelete="CASCADE", index=True)
+    at: datetime
+    kind: str
+    step: int
+    seat: int | None
+    name: str
+    text: str
+    card: str | None

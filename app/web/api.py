@@ -6,9 +6,10 @@ import msgspec
 from fastapi import APIRouter, Depends, Header, Response
 from pydantic import BaseModel, ConfigDict, Field, StrictBool, StrictInt
 
+from app.rooms import consent, play
 from app.rooms.hall import SeatOrder
 from app.rooms.moves import Action
-from app.rooms.room import Snapshot
+from app.rooms.snapshot import Snapshot, look
 from app.rooms.visitor import Visitor, same_secret
 from app.web.site import TheLanguage, TheRoom, TheSite
 from app.words import WrongKey, problem
@@ -46,6 +47,7 @@ class NewRoom(_Body):
     rules: list[Annotated[str, Field(max_length=2_000)]] = Field(
         [], max_length=100, description="Extra rules"
     )
+    tools: bool = Field(True, description="Whether table tools may be used")
     seed: StrictInt | Short | None = Field(None, description="Needs the host key")
 
 
@@ -65,7 +67,10 @@ class Choice(_Body):
 
 class SeatAction(_Body):
     request: Annotated[str, Field(min_length=1, max_length=200)] | StrictInt
-    action: Short = Field(description="`concede`, `undo`, or a table tool")
+    action: Short = Field(description="`concede`, `undo`, `stop`, `agree`, `decline`, or a table tool")
+    to: Short | None = Field(None, description="Undo with consent: `move`, `turn` or `previous_turn`")
+    reason: str = Field("", description="Why the match is stopped")
+    proposal: Short = Field("", description="The id of what is agreed to or declined")
     what: Short = Field("match", description="What to concede")
     card: Short | None = None
     source: Short | None = Field(None, description="Refuse the tool unless the card is still in this zone")
@@ -97,7 +102,7 @@ TheCaller = Annotated[Visitor, Depends(_caller)]
 def _view(snapshot: Snapshot | None) -> Response:
     if snapshot is None or snapshot.view is None:
         raise OutOfDate(problem("not_dealt"))
-    body = {**msgspec.structs.asdict(snapshot.view), "marks": snapshot.marks}
+    body = {**msgspec.structs.asdict(snapshot.view), "marks": snapshot.marks, "proposals": snapshot.proposals}
     return Response(msgspec.json.encode(body), media_type="application/json")
 
 
@@ -105,27 +110,39 @@ def _view(snapshot: Snapshot | None) -> Response:
 async def make_room(body: NewRoom, site: TheSite, caller: TheCaller) -> MadeRoom:
     """Make a room and deal at once. A bot's token is null."""
     seats = [SeatOrder(seat.name or "", seat.deck, seat.deck_list, seat.bot) for seat in body.seats]
-    room = await site.hall.deal_at_once(caller, body.game, seats, body.options or {}, body.rules, body.seed)
+    room = await site.hall.deal_at_once(
+        caller, body.game, seats, body.options or {}, body.rules, body.seed, body.tools
+    )
     return MadeRoom(code=room.code, seats=[SeatToken(token=chair.token) for chair in room.lobby.chairs])
 
 
 @router.get("/rooms/{code}/view", responses=_GIVES_VIEW)
 async def view(room: TheRoom, caller: TheCaller, language: TheLanguage) -> Response:
     """What the caller's seat sees, or a spectator. `?lang=ja` words it in Japanese."""
-    return _view(await room.look(caller, language))
+    snapshot = await look(room, caller, language)
+    if caller.token is not None:
+        room.presence.polled(caller)
+    return _view(snapshot)
 
 
 @router.post("/rooms/{code}/choices", responses=_GIVES_VIEW)
 async def choose(body: Choice, room: TheRoom, caller: TheCaller, language: TheLanguage) -> Response:
     """Answer the open question: 409 for an old step, 403 for another seat's, 422 for no such option."""
-    return _view(await room.choose(caller, body.step, body.option, language))
+    return _view(await play.choose(room, caller, body.step, body.option, language))
 
 
 @router.post("/rooms/{code}/actions", responses=_GIVES_VIEW)
 async def perform(body: SeatAction, room: TheRoom, caller: TheCaller, language: TheLanguage) -> Response:
-    """Concede, undo, or use a table tool. The same `request` twice acts once."""
-    await room.perform(caller, Action(**body.model_dump(exclude={"request"})), request=str(body.request))
-    return _view(await room.look(caller, language))
+    """Concede, undo, or use a table tool. The same `request` twice acts once.
+
+    What needs the others' consent waits in the view's `proposals` until they `agree`.
+    """
+    if body.action in ("agree", "decline"):
+        await consent.vote(room, caller, body.proposal, body.action == "agree")
+    else:
+        action = Action(**body.model_dump(exclude={"request", "proposal"}))
+        await play.perform(room, caller, action, request=str(body.request))
+    return _view(await look(room, caller, language))
 
 
 @router.get("/rooms/{code}/replay")

@@ -14,15 +14,14 @@ from fastapi.staticfiles import StaticFiles
 from starlette.exceptions import HTTPException
 
 from app.resources import STATIC
-from app.web import api, games, home, replay, room, socket
-from app.web.gate import Gate
+from app.web import api, connect, games, home, lobby, replay, room, socket
+from app.web.gate import MAX_BODY_BYTES, Gate
 from app.web.rendering import page
 from app.web.room_page import notice
 from app.web.site import Site, language_of
 from app.words import NotFound, Unavailable, WrongKey, problem
 from rules.kernel.errors import NotAllowed, OutOfDate, Refusal
 
-MAX_BODY_BYTES = 1_000_000
 _STATUS = {WrongKey: 403, NotAllowed: 403, NotFound: 404, OutOfDate: 409, Unavailable: 503}
 
 
@@ -69,10 +68,10 @@ def create_app(site: Site, host_names: Sequence[str] = ()) -> FastAPI:
         telemetry={"auto_configure": False},
     )
     app.state.site = site
-    app.add_middleware(Gate, names=host_names)
+    app.add_middleware(Gate, names=host_names, network=site.network)
     for kind in (Refusal, RequestValidationError, HTTPException):
         app.add_exception_handler(kind, _on_error)
-    for routes in (api, home, games, room, replay, socket):
+    for routes in (api, home, connect, games, lobby, room, replay, socket):
         app.include_router(routes.router)
     app.mount("/static", StaticFiles(directory=STATIC))
 

@@ -2,11 +2,13 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from functools import lru_cache
+from zlib import crc32
 
 import msgspec
 from markupsafe import Markup
 
 from app.web.rendering import environment, wording
+from app.words import WORDS
 from rules.kernel.props import Props
 from rules.kernel.view import CardView, FaceView, OptionView, QuestionView, View, ZoneView
 from rules.kernel.words import Language
@@ -59,7 +61,7 @@ class Board:
         live: bool,
         away: Sequence[int] = (),
     ) -> None:
-        self.away, self._words = away, props.words
+        self.away, self._words, self.prints = away, props.words, props.faces
         self.view, self.layout, self.pile_url, self.live = view, props.layout, pile_url, live
         self.faces = faces_of(props, language)
         self.w = self.faces.w
@@ -73,7 +75,9 @@ class Board:
         self.barred: dict[str, str] = (question.barred or {}) if live else {}
         self.targeted = {id for link in view.chain for id in link.targets}
         self._drawn: set[str] = set()
+        self._language: Language = language
         self._cards = {card.id: card for zone in view.zones for card in _with_attached(zone.cards)}
+        self._zones = {card.id: zone for zone in view.zones for card in _with_attached(zone.cards)}
         self._moves: dict[str, list[OptionView]] = {}
         for option in self.options:
             if option.cards:
@@ -89,6 +93,38 @@ class Board:
     def card(self, id: str | None) -> CardView | None:
         """The card that a panel or the chain names, if it lies in sight."""
         return self._cards.get(id or "")
+
+    def cards_in_sight(self) -> list[tuple[ZoneView, list[CardView]]]:
+        return [(zone, list(_with_attached(zone.cards))) for zone in self.view.zones if zone.cards]
+
+    def holder_name(self, zone: ZoneView) -> str:
+        seats = enumerate(self.view.seats)
+        return " + ".join(each.name for seat, each in seats if zone.seat == seat or zone.team == each.team)
+
+    def zone_of(self, card: CardView) -> ZoneView:
+        return self._zones[card.id]
+
+    def look_of(self, card: CardView) -> str:
+        """A digest of where a card lies and how it stands, by which a page marks what has changed."""
+        zone = self._zones[card.id]
+        place = (zone.id, zone.seat, zone.team, card.slot)
+        return f"{crc32(repr((place, card.name, card.rested, card.counters, card.values)).encode()):x}"
+
+    def teams_of(self, seats: Sequence[int]) -> set[int]:
+        return {self.view.seats[seat].team for seat in seats}
+
+    def slots(self) -> list[str]:
+        """The ways in which one card can be attached to another: the game's words under `[slot]`."""
+        return [key.removeprefix("slot.") for key in self._words if key.startswith("slot.")]
+
+    def help(self, term: str) -> str:
+        """What a term means, if the game explains it under `[help]`, or else the term itself."""
+        return self.word(f"help.{term}") or self.w(term)
+
+    def why_barred(self, card: CardView) -> str:
+        rule = self.barred[card.id]
+        reason = self.word(f"barred.{rule}")
+        return f"{reason} ({rule})" if reason else wording(WORDS, self._language)("table.barred", rule=rule)
 
     def word(self, key: str) -> str | None:
         """A word that the game may or may not have."""
@@ -107,12 +143,9 @@ class Board:
 
     def copies(self, card: CardView) -> int:
         """How many cards an option in the tray stands for: a search offers copies once."""
-        zone = next((zone for zone in self.view.zones if card in zone.cards), None)
-        alike = (
-            [each for each in zone.cards if each.name == card.name and each.id not in self.about]
-            if zone
-            else []
-        )
+        alike = [
+            each for each in self.zone_of(card).cards if each.name == card.name and each.id not in self.about
+        ]
         return len(alike) if sum(each.id in self._moves for each in alike) == 1 else 1
 
     def claim(self, card: CardView) -> bool:

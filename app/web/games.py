@@ -11,7 +11,7 @@ from markupsafe import Markup
 
 from app.web.art import MOTIFS, picture
 from app.web.board import faces_of
-from app.web.rendering import page, wording
+from app.web.rendering import page, render, wording
 from app.web.site import TheLanguage
 from app.words import NotFound, problem
 from rules.catalog import find_game
@@ -61,6 +61,19 @@ async def rulebook(request: Request, ruleset: TheGame, language: TheLanguage) ->
         w=wording(ruleset.words, language),
         rulebook=_rulebook(ruleset, language),
         house_rules=ruleset.house_rules,
+    )
+
+
+@router.get("/games/{game}/how-to-play")
+async def how_to_play(ruleset: TheGame, language: TheLanguage) -> Response:
+    """A fragment: the rulebook's first section, and what the game's terms mean."""
+    section = _rulebook(ruleset, language).split(Markup("<h2>"))[1]
+    terms = [key.removeprefix("help.") for key in ruleset.words if key.startswith("help.")]
+    w = wording(ruleset.words, language)
+    return HTMLResponse(
+        render(
+            "how_to_play.html", language, game=ruleset.id, section=Markup("<h2>") + section, terms=terms, w=w
+        )
     )
 
 

@@ -12,10 +12,12 @@ from starlette.requests import HTTPConnection
 from starlette.responses import JSONResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from app.web.network import Network
 from app.web.site import DEVICE_COOKIE, LANGUAGE_COOKIE, language_of
 from app.words import problem
 from rules.kernel.errors import Problem
 
+MAX_BODY_BYTES = 1_000_000
 _YEAR = 365 * 24 * 3600
 _HEADERS = {
     "Content-Security-Policy": (
@@ -49,19 +51,24 @@ def _is_address(name: str) -> bool:
 class Gate:
     """A page on the internet can point a name of its own at this machine, so only known names get in."""
 
-    def __init__(self, app: ASGIApp, names: Iterable[str]) -> None:
+    def __init__(self, app: ASGIApp, names: Iterable[str], network: Network) -> None:
         own = socket.gethostname().lower()
-        self._app = app
+        self._app, self._network = app, network
         self._names = {"localhost", own, f"{own.partition('.')[0]}.local", *(name.lower() for name in names)}
 
-    def _objection(self, connection: HTTPConnection) -> Problem | None:
+    def _objection(self, connection: HTTPConnection) -> tuple[Problem, int] | None:
         host, origin = connection.headers.get("host", ""), connection.headers.get("origin")
         name = host_name(host)
         if name is None or not (name in self._names or _is_address(name)):
-            return problem("unknown_host", name=host[:100])
+            return problem("unknown_host", name=host[:100]), 403
         reads_only = connection.scope.get("method") in ("GET", "HEAD")
         if origin is not None and not reads_only and origin.lower().partition("://")[2] != host.lower():
-            return problem("foreign_origin")
+            return problem("foreign_origin"), 403
+        length = connection.headers.get("content-length", "")
+        if (
+            length.isdecimal() and int(length) > MAX_BODY_BYTES
+        ):  # FastAPI would refuse it too, but not in JSON
+            return problem("body_too_large", limit=MAX_BODY_BYTES), 413
         return None
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
@@ -73,10 +80,11 @@ class Gate:
             if scope["type"] == "websocket":
                 await send({"type": "websocket.close", "code": 1008})
             else:
-                await JSONResponse({"detail": objection.read(language_of(connection))}, 403)(
-                    scope, receive, send
-                )
+                detail = objection[0].read(language_of(connection))
+                await JSONResponse({"detail": detail}, objection[1])(scope, receive, send)
             return
+        if connection.client is not None:
+            self._network.note_arrival(connection.client.host)
         known = connection.cookies.get(DEVICE_COOKIE)
         secret = known or secrets.token_urlsafe(18)
         connection.state.device = sha256(secret.encode(errors="replace")).hexdigest()[:32]
@@ -96,9 +104,10 @@ class Gate:
         await self._app(scope, receive, send_with_headers)
 
 
-def guest_url(connection: HTTPConnection, lan_url: str | None) -> str:
-    """The server's address as others can reach it: never localhost, if there is anything better."""
+def guest_url(connection: HTTPConnection, network: Network) -> str | None:
+    """The server's address for others. It is never localhost, so with no network there is none."""
     host = connection.headers["host"]
     name = host_name(host) or ""
-    local = name == "localhost" or (_is_address(name) and ipaddress.ip_address(name).is_loopback)
-    return lan_url if local and lan_url else f"http://{host}"
+    address = ipaddress.ip_address(name) if _is_address(name) else None
+    local = name == "localhost" if address is None else address.is_loopback or address.is_unspecified
+    return network.lan_url() if local else f"http://{host}"

@@ -1,31 +1,20 @@
-"""The socket that the server listens on, and the address at which guests can reach it."""
+"""The socket that the server listens on, the addresses at which guests can reach it, and whether any has."""
 
 import errno
 import ipaddress
 import os
 import socket
+import time
 from collections.abc import Iterable
+from typing import NamedTuple
 
 import psutil
 
 from app.words import Unavailable, problem
 
-_VIRTUAL = (
-    "docker",
-    "br-",
-    "veth",
-    "virbr",
-    "vmnet",
-    "vbox",
-    "virtualbox",
-    "vmware",
-    "tun",
-    "tap",
-    "utun",
-    "wsl",
-    "tailscale",
-    "zt",
-)
+_VIRTUAL = ("docker", "br-", "veth", "vir", "vm", "vbox", "tun", "tap", "utun", "wsl", "tailscale", "zt")
+_FRESH_SECONDS = 5  # a laptop changes networks while it serves
+_MAX_ARRIVALS = 1_000
 
 
 def listen(host: str, port: int) -> socket.socket:
@@ -44,39 +33,68 @@ def listen(host: str, port: int) -> socket.socket:
     return listener
 
 
-def likeliest_address(adapters: Iterable[tuple[str, str]]) -> str | None:
-    """Of each adapter's name and IPv4 address, the one most like a home or office LAN."""
+class Adapter(NamedTuple):
+    name: str
+    address: str
 
-    def unlikeliness(adapter: tuple[str, str]) -> tuple[bool, ...]:
-        name, address = adapter[0].lower(), ipaddress.ip_address(adapter[1])
+
+def by_likelihood(adapters: Iterable[Adapter]) -> list[Adapter]:
+    """Those that a guest could reach, the one most like a home or office LAN first."""
+
+    def unlikeliness(adapter: Adapter) -> tuple[bool, ...]:
+        address, virtual = ipaddress.ip_address(adapter.address), adapter.name.lower().startswith(_VIRTUAL)
         return (
             address.is_link_local,
-            name.startswith(_VIRTUAL),
+            virtual,
             not address.is_private,
-            not adapter[1].startswith("192.168."),
+            not adapter.address.startswith("192.168."),
         )
 
-    usable = [adapter for adapter in adapters if not ipaddress.ip_address(adapter[1]).is_loopback]
-    return min(usable, key=unlikeliness)[1] if usable else None
+    return sorted(
+        (each for each in adapters if not ipaddress.ip_address(each.address).is_loopback), key=unlikeliness
+    )
 
 
-def _adapters() -> list[tuple[str, str]]:
+def _installed() -> list[Adapter]:
     up = {name for name, stats in psutil.net_if_stats().items() if stats.isup}
-    every = psutil.net_if_addrs().items()
+    found = ((name, each) for name, addresses in psutil.net_if_addrs().items() for each in addresses)
     return [
-        (name, each.address)
-        for name, found in every
-        if name in up
-        for each in found
-        if each.family == socket.AF_INET
+        Adapter(name, each.address) for name, each in found if name in up and each.family == socket.AF_INET
     ]
 
 
-def urls_of(bound: str, port: int) -> tuple[str, str | None]:
-    """The URL for this machine's own browser, and for guests if they can get in."""
-    address = ipaddress.ip_address(bound)
-    if address.is_unspecified:
-        lan = likeliest_address(_adapters())
-        return f"http://localhost:{port}", lan and f"http://{lan}:{port}"
-    own = f"http://[{bound}]:{port}" if address.version == 6 else f"http://{bound}:{port}"
-    return own, None if address.is_loopback else own
+class Network:
+    """`arrivals` are the addresses of other devices that have reached the server."""
+
+    def __init__(self, bound: str, port: int) -> None:
+        self.port, self.preferred = port, ""
+        self.arrivals: set[str] = set()
+        self._bound = ipaddress.ip_address(bound)
+        self.open_to_guests = not self._bound.is_loopback
+        self._found: list[Adapter] = []
+        self._stale_at = 0.0
+
+    def _all(self) -> list[Adapter]:
+        if time.monotonic() >= self._stale_at:
+            self._found, self._stale_at = _installed(), time.monotonic() + _FRESH_SECONDS
+        return self._found
+
+    def adapters(self) -> list[Adapter]:
+        if self.open_to_guests and not self._bound.is_unspecified:
+            return [Adapter("", str(self._bound))]
+        return sorted(by_likelihood(self._all()), key=lambda each: each.address != self.preferred)
+
+    def url(self, address: str) -> str:
+        return f"http://[{address}]:{self.port}" if ":" in address else f"http://{address}:{self.port}"
+
+    def own_url(self) -> str:
+        return self.url("localhost" if self._bound.is_unspecified else str(self._bound))
+
+    def lan_url(self) -> str | None:
+        return next((self.url(each.address) for each in self.adapters()), None)
+
+    def note_arrival(self, address: str) -> None:
+        if address in ("127.0.0.1", "::1") or address in self.arrivals or len(self.arrivals) >= _MAX_ARRIVALS:
+            return
+        if all(address != each.address for each in self._all()):
+            self.arrivals.add(address)

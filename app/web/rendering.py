@@ -24,7 +24,8 @@ def wording(words: Words, language: Language) -> Callable[..., str]:
 
 @lru_cache(maxsize=1_000)
 def _qr_code(url: str) -> Markup:
-    return Markup(segno.make(url).svg_inline(border=2, omitsize=True, svgclass="qr", light="#fff"))
+    svg = segno.make(url).svg_inline(border=2, omitsize=True, svgclass="qr", light="#fff")
+    return Markup(svg.replace("<svg ", '<svg role="img" aria-label="QR" ', 1))
 
 
 @cache

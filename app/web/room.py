@@ -1,23 +1,25 @@
-"""A room's page, its piles, and the lobby's forms."""
+"""A room's page, and the parts of it that are fetched when wanted."""
 
-from typing import Annotated
+import asyncio
+import secrets
+from typing import Annotated, Literal
 
 from fastapi import APIRouter, Form, Request, Response
 from fastapi.responses import HTMLResponse, RedirectResponse
 
+from app.rooms.seats import take_up_seat
+from app.rooms.snapshot import look
 from app.web.board import Board
-from app.web.home import remember_name
+from app.web.messages import MAX_MESSAGE_BYTES, carry_out
 from app.web.rendering import page, render, wording
-from app.web.room_page import board_of, notice, room_fragments
+from app.web.room_page import board_of, room_fragments, whole_room
 from app.web.site import TheBrowser, TheLanguage, TheRoom, TheSite
 from app.words import NotFound, problem
 from rules.catalog import find_game
+from rules.kernel.errors import OutOfDate, Refusal
 from rules.kernel.words import Language
 
 router = APIRouter(prefix="/r/{code}", include_in_schema=False)
-
-Typed = Annotated[str, Form()]
-Number = Annotated[int, Form()]
 
 
 @router.get("")
@@ -30,20 +32,36 @@ async def room_page(
     seat: str | None = None,
 ) -> Response:
     if seat is not None:
-        await room.take_up_seat(request.state.device, seat)
+        await take_up_seat(room, request.state.device, seat)
         return RedirectResponse(f"/r/{room.code}", 303)  # takes the token out of the address bar
-    snapshot = await room.look(visitor, language)
+    snapshot = await look(room, visitor, language)
     fragments = room_fragments(request, site, snapshot, language)
     w = wording(find_game(snapshot.game).words, language)
     return page(request, "room.html", language, game=snapshot.game, code=room.code, w=w, fragments=fragments)
 
 
+@router.get("/poll")
+async def poll(
+    request: Request, room: TheRoom, site: TheSite, visitor: TheBrowser, language: TheLanguage
+) -> Response:
+    """For a page whose websocket will not open."""
+    room.presence.polled(visitor)
+    fragments = room_fragments(request, site, await look(room, visitor, language), language)
+    return HTMLResponse(whole_room(fragments, language))
+
+
+@router.post("/poll")
+async def send(request: Request, room: TheRoom, visitor: TheBrowser) -> Response:
+    message = await request.body()
+    if len(message) > MAX_MESSAGE_BYTES:
+        raise Refusal(problem("body_too_large", limit=MAX_MESSAGE_BYTES))
+    await asyncio.shield(carry_out(request, room, visitor, message))
+    return Response(status_code=204)
+
+
 def pile_fragment(board: Board | None, zone: str, seat: int, language: Language) -> Response:
-    if (
-        board is None
-        or zone not in {each.id for each in board.layout.zones}
-        or seat not in range(len(board.view.seats))
-    ):
+    zones = {each.id for each in board.layout.zones} if board else ()
+    if board is None or zone not in zones or seat not in range(len(board.view.seats)):
         raise NotFound(problem("no_such_page"))
     return HTMLResponse(
         render("table/pile.html", language, b=board, w=board.w, zone=board.zone(zone, seat), seat=seat)
@@ -52,104 +70,29 @@ def pile_fragment(board: Board | None, zone: str, seat: int, language: Language)
 
 @router.get("/pile")
 async def pile(zone: str, holder: int, room: TheRoom, visitor: TheBrowser, language: TheLanguage) -> Response:
-    return pile_fragment(board_of(await room.look(visitor, language), language), zone, holder, language)
+    return pile_fragment(board_of(await look(room, visitor, language), language), zone, holder, language)
 
 
-def _done(language: Language) -> Response:
-    """The change itself comes over the websocket, to everyone. This only clears an earlier refusal."""
-    return HTMLResponse(notice("", language))
-
-
-@router.post("/seats/{seat}/sit")
-async def sit(
-    seat: int, room: TheRoom, visitor: TheBrowser, language: TheLanguage, name: Typed = ""
+@router.get("/sheet/{name}")
+async def sheet(
+    name: Literal["tools", "flag"], room: TheRoom, visitor: TheBrowser, language: TheLanguage, card: str = ""
 ) -> Response:
-    first_seat = not visitor.seats(room.lobby)
-    await room.edit(visitor, lambda edit: edit.sit(seat, name))
-    return remember_name(_done(language), name if first_seat else "")
+    """The table tools or the form for a flag, for one card or for the whole table."""
+    snapshot = await look(room, visitor, language)
+    board = board_of(snapshot, language)
+    if board is None:
+        raise OutOfDate(problem("not_dealt"))
+    if card and board.card(card) is None:
+        raise OutOfDate.because("card_gone")
+    template = (
+        "table/flag.html" if name == "flag" else "table/card_tools.html" if card else "table/tools.html"
+    )
+    context = {"b": board, "view": board.view, "w": board.w, "room": snapshot, "card": board.card(card)}
+    return HTMLResponse(render(template, language, request_id=secrets.token_hex(8), **context))
 
 
-@router.post("/seats/{seat}/bot")
-async def seat_bot(seat: int, room: TheRoom, visitor: TheBrowser, language: TheLanguage) -> Response:
-    await room.edit(visitor, lambda edit: edit.seat_bot(seat, "random"))
-    return _done(language)
-
-
-@router.post("/seats/{seat}/vacate")
-async def vacate(seat: int, room: TheRoom, visitor: TheBrowser, language: TheLanguage) -> Response:
-    await room.edit(visitor, lambda edit: edit.vacate(seat))
-    return _done(language)
-
-
-@router.post("/seats/{seat}/move/{to}")
-async def move(seat: int, to: int, room: TheRoom, visitor: TheBrowser, language: TheLanguage) -> Response:
-    await room.edit(visitor, lambda edit: edit.move(seat, to))
-    return _done(language)
-
-
-@router.post("/seats/{seat}/name")
-async def rename(
-    seat: int, room: TheRoom, visitor: TheBrowser, language: TheLanguage, name: Typed = ""
+@router.post("/rematch")
+async def rematch(
+    room: TheRoom, site: TheSite, visitor: TheBrowser, swap: Annotated[bool, Form()] = False
 ) -> Response:
-    await room.edit(visitor, lambda edit: edit.rename(seat, name))
-    return remember_name(_done(language), name if visitor.seats(room.lobby) == [seat] else "")
-
-
-@router.post("/seats/{seat}/deck")
-async def pick_deck(
-    seat: int, room: TheRoom, visitor: TheBrowser, language: TheLanguage, deck: Typed = ""
-) -> Response:
-    await room.edit(visitor, lambda edit: edit.pick_deck(seat, deck))
-    return _done(language)
-
-
-@router.post("/seats/{seat}/list")
-async def type_deck(
-    seat: int, room: TheRoom, visitor: TheBrowser, language: TheLanguage, text: Typed = ""
-) -> Response:
-    await room.edit(visitor, lambda edit: edit.type_deck(seat, text))
-    return _done(language)
-
-
-@router.post("/seats/{seat}/swap")
-async def swap(
-    seat: int, place: Number, card: Typed, room: TheRoom, visitor: TheBrowser, language: TheLanguage
-) -> Response:
-    await room.edit(visitor, lambda edit: edit.swap(seat, place, card))
-    return _done(language)
-
-
-@router.post("/seats/{seat}/lend")
-async def lend(
-    seat: int,
-    card: Typed,
-    room: TheRoom,
-    visitor: TheBrowser,
-    language: TheLanguage,
-    to: Annotated[int | None, Form()] = None,
-) -> Response:
-    await room.edit(visitor, lambda edit: edit.lend(seat, card, to))
-    return _done(language)
-
-
-@router.post("/options")
-async def set_options(
-    request: Request, room: TheRoom, visitor: TheBrowser, language: TheLanguage
-) -> Response:
-    options = dict(await request.form())
-    await room.edit(visitor, lambda edit: edit.set_options(options))
-    return _done(language)
-
-
-@router.post("/rules")
-async def set_rules(
-    room: TheRoom, visitor: TheBrowser, language: TheLanguage, rules: Typed = "", notes: Typed = ""
-) -> Response:
-    await room.edit(visitor, lambda edit: edit.set_rules(rules, notes))
-    return _done(language)
-
-
-@router.post("/start")
-async def start(room: TheRoom, visitor: TheBrowser, language: TheLanguage) -> Response:
-    await room.start(visitor)
-    return _done(language)
+    return RedirectResponse(f"/r/{await site.hall.rematch(room, visitor, swap)}", 303)

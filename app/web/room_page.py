@@ -4,7 +4,7 @@ import msgspec
 from markupsafe import Markup
 from starlette.requests import HTTPConnection
 
-from app.rooms.room import Snapshot
+from app.rooms.snapshot import Snapshot
 from app.web.board import Board
 from app.web.gate import guest_url
 from app.web.home import remembered_name
@@ -26,13 +26,14 @@ def room_fragments(
     connection: HTTPConnection, site: Site, room: Snapshot, language: Language
 ) -> dict[str, Markup]:
     """Each fragment, by the id of its outermost element."""
-    link = f"{guest_url(connection, site.lan_url)}/r/{room.code}"
+    base = guest_url(connection, site.network)
+    link = base and f"{base}/r/{room.code}"
     if board := board_of(room, language):
         return {
             id: render(
                 f"table/{id}.html", language, b=board, view=board.view, w=board.w, room=room, link=link
             )
-            for id in ("table", "log", "menu")
+            for id in ("table", "log", "menu", "talk")
         }
     ruleset = find_game(room.game)
     lobby = render(
@@ -44,9 +45,14 @@ def room_fragments(
         card_name=lambda key: ruleset.starter_set[key].name[language],
         uncited=lambda problem: msgspec.structs.replace(problem, rule=None),
         link=link,
+        open_to_guests=site.network.open_to_guests,
         name=remembered_name(connection.cookies),
     )
     return {"lobby": lobby}
+
+
+def whole_room(fragments: dict[str, Markup], language: Language) -> Markup:
+    return render("room_contents.html", language, fragments=fragments, pushed=True)
 
 
 def notice(text: str, language: Language) -> Markup:

@@ -14,9 +14,9 @@ from app.rooms.hall import Hall
 from app.store import rooms as store
 from app.store.database import Database
 from app.web.application import create_app
-from app.web.network import listen, urls_of
+from app.web.messages import MAX_MESSAGE_BYTES
+from app.web.network import Network, listen
 from app.web.site import Site
-from app.web.socket import MAX_MESSAGE_BYTES
 
 
 @dataclass(frozen=True)
@@ -38,8 +38,9 @@ def serve(
     """Until interrupted. Raises `Unavailable` if the port or the data folder cannot be had."""
     with listen(host, port) as listener, closing(Database(data)) as database:
         host_key = host_key or database.write_now(store.host_key)
-        own_url, lan_url = urls_of(*listener.getsockname()[:2])
-        site = Site(Hall(database, bot_pause), Library(database), host_key, lan_url)
+        network = Network(*listener.getsockname()[:2])
+        own_url, lan_url = network.own_url(), network.lan_url() if network.open_to_guests else None
+        site = Site(Hall(database, bot_pause), Library(database), host_key, network)
         config = uvicorn.Config(
             create_app(site, host_names),
             log_level="warning",

@@ -12,6 +12,7 @@ from app.replays.library import Library
 from app.rooms.hall import Hall
 from app.rooms.room import Room
 from app.rooms.visitor import Visitor, same_secret
+from app.web.network import Network
 from rules.kernel.words import Language
 
 DEVICE_COOKIE, HOST_COOKIE, LANGUAGE_COOKIE, NAME_COOKIE = "device", "host_key", "lang", "name"
@@ -19,12 +20,10 @@ DEVICE_COOKIE, HOST_COOKIE, LANGUAGE_COOKIE, NAME_COOKIE = "device", "host_key",
 
 @dataclass(frozen=True)
 class Site:
-    """`lan_url` is where guests reach the server, if it listens beyond loopback."""
-
     hall: Hall
     library: Library
     host_key: str
-    lan_url: str | None
+    network: Network
 
 
 async def _site(connection: HTTPConnection) -> Site:

@@ -1,4 +1,4 @@
-"""Rooms, their seats and steps, and the documents that matches pin."""
+"""Rooms, their seats, steps and remarks, and the documents that matches pin."""
 
 import sqlalchemy as sa
 from alembic import op
@@ -29,6 +29,8 @@ def upgrade() -> None:
         sa.Column("rules", sa.String, nullable=False),
         sa.Column("notes", sa.String, nullable=False),
         sa.Column("marks", sa.JSON, nullable=False),
+        sa.Column("tools", sa.Boolean, nullable=False),
+        sa.Column("rematch", sa.String),
         sa.Column("setup", sa.LargeBinary),
         sa.Column("billing", sa.LargeBinary),
         sa.Column("cards", sa.String, sa.ForeignKey("document.digest")),
@@ -46,6 +48,7 @@ def upgrade() -> None:
         sa.Column("deck_list", sa.String, nullable=False),
         sa.Column("picks", sa.JSON, nullable=False),
         sa.Column("loans", sa.JSON, nullable=False),
+        sa.Column("ask_always", sa.Boolean, nullable=False),
     )
     op.create_table(
         "step",
@@ -54,4 +57,18 @@ def upgrade() -> None:
         sa.Column("at", sa.DateTime, nullable=False),
         sa.Column("request", sa.String),
         sa.Column("data", sa.LargeBinary, nullable=False),
+    )
+    op.create_table(
+        "remark",
+        sa.Column("id", sa.Integer, primary_key=True),
+        sa.Column(
+            "room", sa.String, sa.ForeignKey("room.code", ondelete="CASCADE"), nullable=False, index=True
+        ),
+        sa.Column("at", sa.DateTime, nullable=False),
+        sa.Column("kind", sa.String, nullable=False),
+        sa.Column("step", sa.Integer, nullable=False),
+        sa.Column("seat", sa.Integer),
+        sa.Column("name", sa.String, nullable=False),
+        sa.Column("text", sa.String, nullable=False),
+        sa.Column("card", sa.String),
     )

@@ -16,7 +16,7 @@ _AFTER = """step => new Promise((done, fail) => {
 
 
 class Player:
-    def __init__(self, browser, url, size=DESKTOP, language="en", touch=False, dark=False):
+    def __init__(self, browser, url, size=DESKTOP, language="en", touch=False, dark=False, prepare=None):
         context = browser.new_context(
             viewport={"width": size[0], "height": size[1]},
             locale=language,
@@ -29,6 +29,8 @@ class Player:
         self.page.on("pageerror", lambda error: self.errors.append(str(error)))
         self.page.on("console", self._on_console)
         self.page.on("load", self._on_load)
+        if prepare:
+            prepare(self.page)
         self.page.goto(url)
 
     def _on_console(self, message):

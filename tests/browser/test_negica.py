@@ -58,7 +58,9 @@ def test_two_friends_play_from_the_home_page_to_a_victory_and_step_through_the_r
 
 def test_a_kill_in_mid_sabotage_loses_no_move_and_both_pages_come_back(tmp_path, visit):
     with Server(tmp_path / "data") as server:
-        room = server.deal(seats=[{"name": "Aki", "deck": "wreckers"}, {"name": "Ben", "deck": "rush"}], seed=3)
+        room = server.deal(
+            seats=[{"name": "Aki", "deck": "wreckers"}, {"name": "Ben", "deck": "rush"}], seed=3
+        )
         players = [visit(room.link(seat)) for seat in (0, 1)]
         pick = preferring(Random(3), "attack", *RACE)
         play(players, pick, until=lambda: room.asked()["question"]["rule"] == "N21")

@@ -66,7 +66,7 @@ def test_a_game_at_the_limit_on_decisions_is_stalled():
 
 
 def test_an_extra_rule_holds_in_sim():
-    rule = "for all players: you lose if there are 8 or more cards in your hand"
+    rule = "for all players: you lose if there are 42 or fewer cards in your deck"
     report = sim("negica", "--games", 4, "--rule", rule)
     assert (sum(report["wins"]), report["first_player_wins"]) == (4, 0)
 

@@ -6,6 +6,7 @@ from contextlib import closing
 from random import Random
 
 from app.rooms.hall import Hall, SeatOrder
+from app.rooms.snapshot import look
 from app.rooms.visitor import Visitor
 from app.store.database import FILE, Database
 from tests.serving import Server
@@ -55,13 +56,13 @@ def test_an_idle_room_leaves_memory_and_comes_back_the_same(tmp_path):
         hall = Hall(database, bot_pause=0)
         room = await hall.deal_at_once(Visitor(), "negica", [SeatOrder(), SeatOrder()], {}, [], None)
         player = Visitor(token=room.lobby.chairs[0].token)
-        before = await room.look(player, "en")
-        with room.watched_by(player):
+        before = await look(room, player, "en")
+        with room.presence.watching(player):
             hall.drop_idle_rooms(-1)
             assert await hall.room(room.code) is room
         hall.drop_idle_rooms(-1)
         again = await hall.room(room.code.lower())
-        assert again is not room and (await again.look(player, "en")).view == before.view
+        assert again is not room and (await look(again, player, "en")).view == before.view
 
     with closing(Database(tmp_path)) as database:
         asyncio.run(scenario(database))

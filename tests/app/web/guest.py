@@ -23,5 +23,16 @@ class Guest:
         response = self.post(path, **form)
         assert response.status_code == 200, response.text
 
+    def send(self, **message):
+        """As a page that polls sends it."""
+        return self.http.post(f"/r/{self.code}/poll", json=message, headers={"HX-Request": "true"})
+
+    def hands(self):
+        return [each["id"] for each in self.page().select(".hand")]
+
+    def requests(self):
+        """The ids of the proposals that this guest is asked about."""
+        return [each["value"] for each in self.page().select("[name=agree]")]
+
     def problems(self):
         return [" ".join(each.text.split()) for each in self.page().select(".problem")]

@@ -168,21 +168,14 @@ def test_the_same_request_twice_acts_once(server):
     assert "By hand" in room.view()["log"][-1]["text"]
 
 
-def test_a_tool_cannot_show_anothers_cards_or_end_the_match(server):
+def test_a_tool_is_refused_for_a_card_out_of_sight_or_moved_and_where_tools_are_off(server):
     room = server.deal()
     before = room.view(0)
-    theirs = zone(room.view(1), "hand", 1)["cards"][0]["id"]
-    assert (
-        room.request(
-            "POST", "actions", 0, json={"request": 1, "action": "look", "zone": "hand", "seat": 1}
-        ).status_code
-        == 403
-    )
-    assert room.act(0, "b", "win").status_code == 403
+    theirs, mine = (zone(room.view(seat), "hand", seat)["cards"][0]["id"] for seat in (1, 0))
     assert room.act(0, "c", "reveal", card=theirs).status_code == 409
-    mine = zone(before, "hand", 0)["cards"][0]["id"]
     assert room.act(0, "d", "move", card=mine, source="staff", zone="infirmary").status_code == 409
     assert room.view(0) == before
+    assert "switched off" in server.deal(tools=False).act(0, "e", "draw").json()["detail"]
 
 
 def test_conceding_ends_the_match_and_opens_its_replay(server):

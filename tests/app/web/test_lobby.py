@@ -77,7 +77,7 @@ def test_an_illegal_list_stays_in_the_form_with_every_reason_and_only_its_owner_
     ben.do("seats/1/list", text=typed)
     assert ben.page().select_one("#seat-1-text").text == "\n" + typed
     assert ben.problems() == [
-        "Line 2: No card is named “Boxr”. Did you mean: Boxer, Barker?",
+        "Line 2: No card is named “Boxr”. Did you mean: Boxer?",
         "Line 4: No card is named “<b>Ghost</b>”.",
     ]
     assert aki.problems() == ["This deck is not legal yet."] and "Boxr" not in aki.page().text

@@ -2,14 +2,15 @@
 
 import re
 
+import httpx2
 import pytest
 
 from app.resources import STATIC, TEMPLATES
-from app.web.network import likeliest_address, urls_of
+from app.web.network import Adapter, Network, by_likelihood
 from app.words import WORDS
 from rules.catalog import find_game, game_ids
 from tests.app.web.guest import Guest
-from tests.serving import ROOT
+from tests.serving import HOST_KEY, ROOT, Server
 
 
 @pytest.mark.parametrize(
@@ -106,14 +107,26 @@ def test_a_replay_shows_one_seats_hand_or_all(server):
     assert hands == {"all": ["hand-0", "hand-1"], "1": ["hand-1"], "spectator": []}
 
 
-def test_the_lan_address_is_a_real_adapters():
-    adapters = [
-        ("lo", "127.0.0.1"),
-        ("docker0", "172.17.0.1"),
-        ("eth0", "169.254.3.3"),
-        ("wlan0", "10.1.2.3"),
-    ]
-    assert likeliest_address(adapters) == "10.1.2.3"
-    assert likeliest_address(adapters[:1]) is None
-    assert urls_of("127.0.0.1", 80) == ("http://127.0.0.1:80", None)
-    assert urls_of("192.168.1.5", 80) == ("http://192.168.1.5:80", "http://192.168.1.5:80")
+def test_the_likeliest_adapter_is_a_real_one_on_a_private_network():
+    found = {"lo": "127.0.0.1", "eth0": "169.254.3.3", "docker0": "172.17.0.1", "wlan0": "10.1.2.3"}
+    ranked = by_likelihood(Adapter(*each) for each in found.items())
+    assert [each.name for each in ranked] == ["wlan0", "docker0", "eth0"]
+    assert Network("192.168.1.5", 80).lan_url() == "http://192.168.1.5:80"
+
+
+def test_the_connect_page_gives_advice_until_another_device_arrives(tmp_path):
+    with Server(tmp_path / "data") as server:
+        host = Guest(server)
+        host.http.get(f"/host?key={HOST_KEY}")
+        host.make_room()
+        before = host.page("/connect").text
+        assert all(topic in before for topic in ("No other device", "firewall", "Guest Wi-Fi", "hotspot"))
+        for page in (host.page("/connect"), host.page("/"), host.page()):
+            assert not re.search(f"localhost|127\\.0\\.0\\.1|{HOST_KEY}", str(page))
+
+        elsewhere = httpx2.HTTPTransport(local_address="127.0.0.2")
+        with httpx2.Client(transport=elsewhere, trust_env=False) as phone:
+            phone.get(server.url)
+
+        after = host.page("/connect").text
+        assert "1 other device has arrived" in after and "firewall" not in after

@@ -1,0 +1,50 @@
+"""Sitting down, arranging the lobby, and starting the match."""
+
+import copy
+import secrets
+from collections.abc import Callable
+
+from app.rooms.decks import terms_of
+from app.rooms.lobby import LobbyEdit
+from app.rooms.room import Room
+from app.rooms.talk import notice
+from app.rooms.visitor import Visitor
+from app.words import problem
+from rules.kernel.errors import NotAllowed, OutOfDate
+from rules.kernel.match import Match
+
+MAX_DEVICES_A_SEAT = 20
+
+
+def _editing(room: Room, visitor: Visitor) -> LobbyEdit:
+    if room.lobby.status != "lobby":
+        raise OutOfDate(problem("already_dealt"))
+    return LobbyEdit(copy.deepcopy(room.lobby), visitor)
+
+
+async def edit_lobby(room: Room, visitor: Visitor, change: Callable[[LobbyEdit], None]) -> None:
+    async with room.turnstile():
+        edit = _editing(room, visitor)
+        change(edit)
+        await room.save(edit.lobby)
+
+
+async def take_up_seat(room: Room, device: str, token: str) -> None:
+    """A seat's link was opened on a device. Everyone is told, in case the link has gone astray."""
+    async with room.turnstile():
+        lobby = copy.deepcopy(room.lobby)
+        [seat] = Visitor(token=token).seats(lobby)
+        chair = lobby.chairs[seat]
+        if device not in chair.devices:
+            remark = await notice(room, "new_device", seat) if chair.devices else None
+            chair.devices = [*chair.devices, device][-MAX_DEVICES_A_SEAT:]
+            await room.save(lobby, remark)
+
+
+async def start(room: Room, visitor: Visitor, seed: bytes | None = None) -> None:
+    async with room.turnstile():
+        edit = _editing(room, visitor)
+        if not edit.may_arrange():
+            raise NotAllowed(problem("sit_first"))
+        terms = terms_of(edit.lobby, edit.may_edit)
+        await room.deal(edit.lobby, Match.start(terms, seed or secrets.token_bytes(16)))

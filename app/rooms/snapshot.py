@@ -1,0 +1,125 @@
+"""All that one visitor may know of a room."""
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from app.rooms.lobby_view import LobbyView, lobby_view
+from app.rooms.moves import acting_seat
+from app.rooms.proposal import Proposal, Reclaim
+from app.rooms.room import Room
+from app.rooms.visitor import Visitor
+from app.store.remarks import Remark
+from rules.kernel.inputs import Stop, Undo
+from rules.kernel.match import Match
+from rules.kernel.props import Props
+from rules.kernel.view import View
+from rules.kernel.words import Language
+
+_REMARKS_SHOWN = 100
+
+
+class ProposalView(Struct, frozen=True):
+    """`kind` is `undo`, `stop`, `reclaim` or a tool. `seat` asks, or for a reclaim is asked for.
+
+    An undo goes back `to` a step, since which the seats `surprised` have seen something new.
+    """
+
+    id: str
+    kind: str
+    seat: int | None
+    mine: bool
+    decides: bool
+    waiting: list[int]
+    reason: str = ""
+    to: int | None = None
+    surprised: list[int] = []
+    holder: int | None = None
+    zone: str = ""
+    amount: int = 1
+    claimant: str = ""
+
+
+class Snapshot(Struct, frozen=True, kw_only=True):
+    """It has `lobby`, or after the deal `view` and `props`."""
+
+    code: str
+    game: str
+    marks: list[str]
+    held: list[int]
+    away: list[int]
+    spectators: int
+    is_host: bool
+    tools: bool
+    rematch: str | None
+    bots: list[int]
+    lobby: LobbyView | None = None
+    view: View | None = None
+    props: Props | None = None
+    token: str | None = None
+    dozing: bool = False
+    ask_always: bool = False
+    undo_targets: list[str] = []
+    proposals: list[ProposalView] = []
+    remarks: list[Remark] = []
+
+
+async def look(room: Room, visitor: Visitor, language: Language) -> Snapshot:
+    async with room.turnstile():
+        return await snapshot(room, visitor, language)
+
+
+async def snapshot(room: Room, visitor: Visitor, language: Language) -> Snapshot:
+    """Call it inside the turnstile."""
+    lobby, held = room.lobby, visitor.seats(room.lobby)
+    common = Snapshot(
+        code=room.code,
+        game=lobby.game,
+        marks=lobby.marks,
+        held=held,
+        away=[seat for seat in room.presence.away(lobby) if seat not in held],
+        spectators=room.presence.spectators(lobby),
+        is_host=visitor.is_host,
+        tools=lobby.tools,
+        rematch=lobby.rematch,
+        bots=[seat for seat, chair in enumerate(lobby.chairs) if chair.bot],
+    )
+    if lobby.status == "lobby":
+        return replace(common, lobby=lobby_view(lobby, visitor, language))
+    match = await room.match()
+    seat = acting_seat(match, held)
+    return replace(
+        common,
+        view=match.view(seat, language),
+        props=match.props,
+        token=None if seat is None else lobby.chairs[seat].token,
+        dozing=(seat, match.game.state.turn) in room.dozing,
+        ask_always=seat is not None and lobby.chairs[seat].ask_always,
+        undo_targets=[] if seat is None or match.result else list(match.undo_targets(seat)),
+        proposals=[_proposal(room, match, each, visitor) for each in room.proposals],
+        remarks=[_as_seen(each, seat, match) for each in room.remarks[-_REMARKS_SHOWN:]],
+    )
+
+
+def _as_seen(remark: Remark, seat: int | None, match: Match) -> Remark:
+    """A flag may well be about a card in hand, so until the end others see only that it was raised."""
+    private = remark.kind == "flag" and match.result is None and (seat is None or remark.seat != seat)
+    return replace(remark, text="", card=None) if private else remark
+
+
+def _proposal(room: Room, match: Match, proposal: Proposal, visitor: Visitor) -> ProposalView:
+    wish, lobby = proposal.wish, room.lobby
+    decides = proposal.is_put_to(visitor, visitor.seats(lobby))
+    view = ProposalView(
+        proposal.id, "", wish.seat, proposal.is_from(visitor), decides, sorted(proposal.waiting)
+    )
+    if isinstance(wish, Reclaim):
+        already = [chair.name for chair in lobby.chairs if wish.device in chair.devices]
+        return replace(view, kind="reclaim", claimant=", ".join(already))
+    if isinstance(wish, Stop):
+        return replace(view, kind="stop", reason=wish.reason)
+    if isinstance(wish, Undo):
+        return replace(view, kind="undo", to=wish.to, surprised=match.surprised_since(wish.to))
+    card = match.game.by_id.get(wish.card)
+    holder = card.seat if card else wish.seat if wish.holder is None else wish.holder
+    zone = card.zone if card else wish.zone or "deck"
+    return replace(view, kind=wish.action, holder=holder, zone=zone, amount=wish.amount)

@@ -1,0 +1,41 @@
+"""Chat, and flags for the designer."""
+
+from app.rooms.lobby import MAX_NAME, one_line
+from app.rooms.moves import acting_seat
+from app.rooms.room import Room
+from app.rooms.visitor import Visitor
+from app.store.remarks import Remark
+from app.words import problem
+from rules.kernel.errors import NotAllowed, Refusal
+
+MAX_TEXT = 1_000
+MAX_REMARKS = 5_000
+
+
+def cleaned(text: str) -> str:
+    return one_line(text, MAX_TEXT)
+
+
+async def notice(room: Room, key: str, seat: int | None) -> Remark:
+    """What the room itself tells everyone about a seat."""
+    step = 0 if room.lobby.status == "lobby" else (await room.match()).step
+    return Remark("notice", step, seat, "" if seat is None else room.lobby.chairs[seat].name, key)
+
+
+async def remark(
+    room: Room, visitor: Visitor, kind: str, text: str, name: str, card: str | None = None
+) -> None:
+    """A line of `chat`, or a `flag` on this moment or on a card in sight. `name` is a spectator's."""
+    async with room.turnstile():
+        match, text = await room.match(), cleaned(text)
+        if len(room.remarks) >= MAX_REMARKS:
+            raise Refusal(problem("too_many_remarks", limit=MAX_REMARKS))
+        seat, key = acting_seat(match, visitor.seats(room.lobby)), None
+        if card:
+            if seat is None:
+                raise NotAllowed(problem("spectator"))
+            flagged = match.game.by_id[match.card_id(seat, card)]
+            key = flagged.face.key if flagged.seen >> seat & 1 else None
+        name = one_line(name[:MAX_NAME], MAX_NAME) if seat is None else room.lobby.chairs[seat].name
+        if text or kind == "flag":
+            await room.save(remark=Remark(kind, match.step, seat, name, text, key))

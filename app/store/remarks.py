@@ -1,0 +1,32 @@
+"""What is said at a table, beside the match."""
+
+from datetime import UTC, datetime
+
+import msgspec
+from msgspec import Struct
+from sqlmodel import Session, col, select
+
+from app.store.tables import RemarkRow
+
+
+class Remark(Struct, frozen=True):
+    """`kind` is `chat`, `flag`, or `notice`, whose text is the key of a sentence.
+
+    `seat` is None for a spectator, and `card` is the key of a flagged card.
+    """
+
+    kind: str
+    step: int
+    seat: int | None
+    name: str
+    text: str
+    card: str | None = None
+
+
+def add_remark(session: Session, code: str, remark: Remark) -> None:
+    session.add(RemarkRow(room=code, at=datetime.now(UTC), **msgspec.structs.asdict(remark)))
+
+
+def remarks_of(session: Session, code: str) -> list[Remark]:
+    rows = session.exec(select(RemarkRow).where(RemarkRow.room == code).order_by(col(RemarkRow.id)))
+    return [msgspec.convert(row, Remark, from_attributes=True) for row in rows]

@@ -1,0 +1,125 @@
+"""The lobby's forms."""
+
+from typing import Annotated
+
+from fastapi import APIRouter, Form, Request, Response
+from fastapi.responses import HTMLResponse
+
+from app.rooms import seats
+from app.web.home import remember_name
+from app.web.room_page import notice
+from app.web.site import TheBrowser, TheLanguage, TheRoom
+from rules.kernel.words import Language
+
+router = APIRouter(prefix="/r/{code}", include_in_schema=False)
+
+Typed = Annotated[str, Form()]
+Number = Annotated[int, Form()]
+
+
+def _done(language: Language) -> Response:
+    """The change itself comes over the websocket, to everyone. This only clears an earlier refusal."""
+    return HTMLResponse(notice("", language))
+
+
+@router.post("/seats/{seat}/sit")
+async def sit(
+    seat: int, room: TheRoom, visitor: TheBrowser, language: TheLanguage, name: Typed = ""
+) -> Response:
+    first_seat = not visitor.seats(room.lobby)
+    await seats.edit_lobby(room, visitor, lambda edit: edit.sit(seat, name))
+    return remember_name(_done(language), name if first_seat else "")
+
+
+@router.post("/seats/{seat}/bot")
+async def seat_bot(seat: int, room: TheRoom, visitor: TheBrowser, language: TheLanguage) -> Response:
+    await seats.edit_lobby(room, visitor, lambda edit: edit.seat_bot(seat, "random"))
+    return _done(language)
+
+
+@router.post("/seats/{seat}/vacate")
+async def vacate(seat: int, room: TheRoom, visitor: TheBrowser, language: TheLanguage) -> Response:
+    await seats.edit_lobby(room, visitor, lambda edit: edit.vacate(seat))
+    return _done(language)
+
+
+@router.post("/seats/{seat}/move/{to}")
+async def move(seat: int, to: int, room: TheRoom, visitor: TheBrowser, language: TheLanguage) -> Response:
+    await seats.edit_lobby(room, visitor, lambda edit: edit.move(seat, to))
+    return _done(language)
+
+
+@router.post("/seats/{seat}/name")
+async def rename(
+    seat: int, room: TheRoom, visitor: TheBrowser, language: TheLanguage, name: Typed = ""
+) -> Response:
+    await seats.edit_lobby(room, visitor, lambda edit: edit.rename(seat, name))
+    return remember_name(_done(language), name if visitor.seats(room.lobby) == [seat] else "")
+
+
+@router.post("/seats/{seat}/deck")
+async def pick_deck(
+    seat: int, room: TheRoom, visitor: TheBrowser, language: TheLanguage, deck: Typed = ""
+) -> Response:
+    await seats.edit_lobby(room, visitor, lambda edit: edit.pick_deck(seat, deck))
+    return _done(language)
+
+
+@router.post("/seats/{seat}/list")
+async def type_deck(
+    seat: int, room: TheRoom, visitor: TheBrowser, language: TheLanguage, text: Typed = ""
+) -> Response:
+    await seats.edit_lobby(room, visitor, lambda edit: edit.type_deck(seat, text))
+    return _done(language)
+
+
+@router.post("/seats/{seat}/swap")
+async def swap(
+    seat: int, place: Number, card: Typed, room: TheRoom, visitor: TheBrowser, language: TheLanguage
+) -> Response:
+    await seats.edit_lobby(room, visitor, lambda edit: edit.swap(seat, place, card))
+    return _done(language)
+
+
+@router.post("/seats/{seat}/lend")
+async def lend(
+    seat: int,
+    card: Typed,
+    room: TheRoom,
+    visitor: TheBrowser,
+    language: TheLanguage,
+    to: Annotated[int | None, Form()] = None,
+) -> Response:
+    await seats.edit_lobby(room, visitor, lambda edit: edit.lend(seat, card, to))
+    return _done(language)
+
+
+@router.post("/options")
+async def set_options(
+    request: Request, room: TheRoom, visitor: TheBrowser, language: TheLanguage
+) -> Response:
+    options = dict(await request.form())
+    await seats.edit_lobby(room, visitor, lambda edit: edit.set_options(options))
+    return _done(language)
+
+
+@router.post("/rules")
+async def set_rules(
+    room: TheRoom, visitor: TheBrowser, language: TheLanguage, rules: Typed = "", notes: Typed = ""
+) -> Response:
+    await seats.edit_lobby(room, visitor, lambda edit: edit.set_rules(rules, notes))
+    return _done(language)
+
+
+@router.post("/tools")
+async def allow_tools(
+    room: TheRoom, visitor: TheBrowser, language: TheLanguage, tools: Annotated[bool, Form()]
+) -> Response:
+    await seats.edit_lobby(room, visitor, lambda edit: edit.allow_tools(tools))
+    return _done(language)
+
+
+@router.post("/start")
+async def start(room: TheRoom, visitor: TheBrowser, language: TheLanguage) -> Response:
+    await seats.start(room, visitor)
+    return _done(language)

@@ -1,0 +1,81 @@
+"""Every game's pages fit a laptop and a phone, and axe-core finds nothing serious on them."""
+
+from pathlib import Path
+from random import Random
+
+import pytest
+from playwright.sync_api import expect
+
+from rules.catalog import game_ids
+from tests.browser.player import PHONE
+
+AXE = (Path(__file__).parent / "vendor" / "axe.min.js").read_text(encoding="utf-8")
+
+# Links inside a line of text are left out, as they are in WCAG's own rule on target size.
+SMALL_TARGETS = """() => [...document.querySelectorAll("button, select, summary, input, a.button")]
+    .filter(each => each.type !== "checkbox")
+    .map(each => [each, each.getBoundingClientRect()])
+    .filter(([each, box]) => each.checkVisibility() && Math.min(box.width, box.height) < 43.5)
+    .map(([each, box]) => `${each.className} ${each.textContent} ${box.width}x${box.height}`)"""
+
+
+def serious_faults(page):
+    page.evaluate(AXE + ";null")
+    found = page.evaluate("() => axe.run({ resultTypes: ['violations'], preload: false })")["violations"]
+    return [
+        f"{fault['id']}: {node['target']} {node['failureSummary'][:250]}"
+        for fault in found
+        if fault["impact"] in ("serious", "critical")
+        for node in fault["nodes"][:4]
+    ]
+
+
+@pytest.mark.parametrize("game", game_ids())
+def test_a_game_in_full_swing_fits_both_screens(server, visit, game):
+    room = server.deal(game, seed=2)
+    view = room.play(Random(2), lambda view: view["turn"] >= 5)
+    laptop = visit(room.link(view["seat"])).connected()
+    for part in ("html", "#board"):
+        assert laptop.page.locator(part).evaluate("each => each.scrollHeight - each.clientHeight") <= 1, part
+    assert serious_faults(laptop.page) == []
+    laptop.page.get_by_role("button", name="How to play").click()
+    expect(laptop.page.locator("#sheet")).to_contain_text("What the terms mean")
+    assert laptop.page.locator("#sheet").evaluate("each => each.scrollHeight <= each.clientHeight")
+
+    phone = visit(room.link(view["seat"]), size=PHONE, language="ja", touch=True, dark=True).connected()
+    prompt = phone.page.locator("#prompt").bounding_box()
+    assert not phone.scrolls_sideways()
+    assert PHONE[1] / 2 < prompt["y"] and prompt["y"] + prompt["height"] <= PHONE[1] + 1
+    assert phone.page.evaluate(SMALL_TARGETS) == []
+    assert serious_faults(phone.page) == []
+
+
+@pytest.mark.parametrize("dark", [False, True])
+def test_the_other_pages_fit_a_phone_and_have_no_serious_fault(server, visit, dark):
+    live, ended = server.deal(), server.deal()
+    ended.act(0, "r", "concede")
+    player = visit(live.link(0), size=PHONE, touch=True, dark=dark).connected()
+    page = player.page
+
+    def check():
+        assert serious_faults(page) == [] and not player.scrolls_sideways(), page.url
+        assert page.evaluate(SMALL_TARGETS) == [], page.url
+
+    page.locator("#open-tools").click()
+    expect(page.locator("#sheet .tool").first).to_be_visible()
+    check()
+    for path in (
+        f"/r/{ended.code}",
+        f"/r/{ended.code}/replay",
+        "/connect",
+        "/games/negica/rules",
+        "/games/negica/cards?deck=rush",
+        "/nope",
+        "/",
+    ):
+        page.goto(server.url + path)
+        check()
+    page.locator("button[value=amaterasu]").click()
+    player.connected()
+    page.evaluate("() => document.querySelectorAll('details').forEach(each => each.open = true)")
+    check()
