@@ -50,7 +50,7 @@ async def _on_error(request: Request, error: Exception) -> Response:
     return _refuse(request, error, _STATUS.get(type(error), 422))
 
 
-def create_app(site: Site, host_names: Sequence[str] = ()) -> FastAPI:
+def create_app(site: Site, host_names: Sequence[str] = ()) -> Gate:
     @asynccontextmanager
     async def lifespan(_: FastAPI) -> AsyncIterator[None]:
         tidying = asyncio.create_task(site.hall.keep_tidy())
@@ -68,7 +68,6 @@ def create_app(site: Site, host_names: Sequence[str] = ()) -> FastAPI:
         telemetry={"auto_configure": False},
     )
     app.state.site = site
-    app.add_middleware(Gate, names=host_names, network=site.network)
     for kind in (Refusal, RequestValidationError, HTTPException):
         app.add_exception_handler(kind, _on_error)
     for routes in (api, home, connect, games, lobby, room, replay, socket):
@@ -86,4 +85,4 @@ def create_app(site: Site, host_names: Sequence[str] = ()) -> FastAPI:
         return schema
 
     app.openapi = describe  # type: ignore[method-assign]
-    return app
+    return Gate(app, host_names, site.network)

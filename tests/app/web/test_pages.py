@@ -59,7 +59,7 @@ def test_the_language_follows_the_browser_until_one_is_picked(server):
 def test_every_word_that_the_app_uses_exists_with_the_same_blanks_in_both_languages():
     pages = "".join(path.read_text("utf-8") for path in TEMPLATES.rglob("*.html"))
     source = "".join(path.read_text("utf-8") for path in (ROOT / "app").rglob("*.py"))
-    used = set(re.findall(r"""\bt\(["']([\w.]*\w)["']""", pages))
+    used = set(re.findall(r"""\bt\(["']([\w.]*[a-z])["']""", pages))
     used |= {f"refusal.{key}" for key in re.findall(r'\bproblem\(\s*"(\w+)"', source)}
     assert len(used) > 100 and used - WORDS.keys() == set()
     for key, wording in WORDS.items():

@@ -119,10 +119,10 @@ def test_a_seat_can_pass_for_the_rest_of_a_turn(server, message, turns_later):
 
     class Idle(Random):
         def choice(self, options):
-            return options[-1]
+            return next((each for each in options if each["verb"] == "character"), options[-1])
 
-    room = server.deal(seats=[{"deck_list": "25 Boxer\n25 Quick Recovery"}] * 2)
-    view = room.play(Random(1), others_turn_begins)
+    room = server.deal(seats=[{"deck_list": "25 Transfer Student\n25 Pop Quiz"}] * 2)
+    view = room.play(Idle(), others_turn_begins)
     with socket_of(room, view["seat"]) as socket:
         socket.recv(30)
         socket.send(json.dumps({"step": view["step"], **message}))
