@@ -100,11 +100,11 @@ def has_events_for(cards: CardSet, phase: str) -> bool:
 
 def event_options(game: City, seat: int) -> list[Option]:
     events = [card for card in game.cards("hand", seat) if card.face.type == "event"]
-    if not events:
+    options = [option for card in events for option in game.casts(seat, card, "event")]
+    if not options:
         return []
-    money, phase = funds(game, seat), game.state.phase
-    affordable = [card for card, cost in prices(game, seat, events).items() if cost <= money]
-    options = [option for card in affordable for option in game.casts(seat, card, "event")]
+    costs, money, phase = prices(game, seat, events), funds(game, seat), game.state.phase
+    options = [option for option in options if costs[option.cards[0]] <= money]
     if phase not in QUIET_PHASES:
         return options
     return [
