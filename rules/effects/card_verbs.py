@@ -197,6 +197,9 @@ class Grant(CardAction, frozen=True):
     def apply(self, ctx: Context, card: Card) -> None:
         game = ctx.game
         amounts = {key: self.quality.amount(ctx, key) for key in self.quality.keys()}  # noqa: SIM118
+        amounts = {key: amount for key, amount in amounts.items() if amount}
+        if not amounts:
+            return
         for key, amount in amounts.items():
             game.modify(card, key, amount, self.duration.until(ctx), ctx.rule, ctx.source)
         lasting = in_words(self.duration)

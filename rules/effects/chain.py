@@ -44,6 +44,7 @@ class ChainGame(EffectGame):
         seats: Sequence[int],
         prompt: Text,
         *,
+        own_prompt: Text | None = None,
         passed: int = 0,
         urgent: bool = False,
         about: Sequence[Card] = (),
@@ -51,13 +52,16 @@ class ChainGame(EffectGame):
         """Offer the seats a response, round and round until all pass in a row. Return whether any responded.
 
         The last `passed` seats count as having just passed, and so are asked only if another responds.
+        The very last, whose move is being answered, reads `own_prompt` if there is one.
         """
         at, responded = 0, False
         while passed < len(seats):
             seat, option = seats[at % len(seats)], None
             at += 1
             if seat not in self.state.out and self.may_respond(seat):
-                option = yield from self._offer(seat, prompt, urgent and seat != seats[-1], about)
+                own = seat == seats[-1]
+                asking = own_prompt if own and own_prompt else prompt
+                option = yield from self._offer(seat, asking, urgent and not own, about)
             if option is None:
                 passed += 1
             else:
@@ -88,7 +92,10 @@ class ChainGame(EffectGame):
         """Give the chance to answer the effect on top of the chain."""
         card = self.by_id[link.card]
         prompt = say("ask.answer", seat=link.seat, card=card)
-        yield from self.window(self.others_first(link.seat), prompt, urgent=True, about=[card])
+        own = say("ask.answer_own", card=card)
+        yield from self.window(
+            self.others_first(link.seat), prompt, own_prompt=own, urgent=True, about=[card]
+        )
 
     def run_chain(self, link: Link) -> Flow[None]:
         """Put an effect on the chain, let it be answered, and resolve it."""

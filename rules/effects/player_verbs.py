@@ -139,6 +139,8 @@ class Adjust(Instant, frozen=True):
 
     def apply(self, ctx: Context) -> bool:
         by = self.by.of(ctx)
+        if not by:
+            return False
         ctx.game.modify(ctx.seat, self.setting.id, by, self.duration.until(ctx), ctx.rule, ctx.source)
         change = say("change", value=in_words(self.setting), by=by)
         lasting = in_words(self.duration)

@@ -30,6 +30,7 @@ MAX_LINE = 500
 # "Discard 2 cards" is from the hand, so the player's verbs are tried before those on any cards.
 _MODULES = (nouns, players, groups, cards, conditions, statics, player_verbs, card_verbs, steps, lines)
 _COMMON: tuple[Entry, ...] = tuple(entry for module in _MODULES for entry in module.WORDS)
+_OPENINGS = {"en": ("always: ", "for all players: "), "ja": ("常時：", "すべてのプレイヤーに適用：")}
 _QUOTED = re.compile(r'["“「][^"”」]*["”」]')
 
 
@@ -67,6 +68,9 @@ class Vocabulary:
         for parser in parsers:
             if isinstance(line := parser.read(Line), Line):
                 return line
+        for opening in _OPENINGS[languages[0]]:
+            if Parser(opening + text, languages[0], self.of_kind, english).read(Line):
+                raise Refusal.because("no_opening", line=opening + text.strip())
         raise _refusal(max(parsers, key=lambda parser: parser.stuck))
 
     def read_ability(self, line: str, column: str, japanese: Mapping[str, str], /) -> Ability:
@@ -79,8 +83,9 @@ def _identity(entry: Entry) -> tuple[object, str]:
 
 def _refusal(parser: Parser) -> Refusal:
     rest, expected = parser.text[parser.stuck :], list(parser.expected)
+    shown = expected if parser.stuck == 0 else expected[:12]  # every way to begin a line
     if not rest:
-        return Refusal.because("line_unfinished", line=parser.text, expected=expected[:12])
+        return Refusal.because("line_unfinished", line=parser.text, expected=shown)
     found = re.match(r"[A-Za-z0-9'-]+|[^\s、。:,;]{1,8}|.", rest, re.DOTALL)
     word = found[0] if found else rest
     if not word.isascii():  # with no spaces, the word's end is known only from what should stand there
@@ -89,4 +94,4 @@ def _refusal(parser: Parser) -> Refusal:
     hint = nearest(word, expected)
     if hint.args:
         return Refusal.because("unknown_word", word=word, hint=hint)
-    return Refusal.because("unexpected_word", word=word, expected=expected[:12] or ["."])
+    return Refusal.because("unexpected_word", word=word, expected=shown or ["."])

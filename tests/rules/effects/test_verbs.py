@@ -178,6 +178,18 @@ def test_otherwise_after_an_if_goes_by_the_condition(game, condition, drawn):
     assert len(game.me.hand) == drawn
 
 
+def test_a_change_of_nothing_is_not_spoken_of(game):
+    use(game, "your staff get +X HP this turn; get hand limit +X this turn, where X is the number of events")
+    assert game.log[-1] == "N15 Seat 0 uses Order."
+
+
+def test_a_player_is_not_asked_to_answer_their_own_card_as_if_it_were_anothers(game):
+    game.me.staff(character("Clerk"))
+    game.me.hand(command("Trick"))
+    use(game, "draw 1")
+    assert game.me.view().question.prompt == "Add anything before your Order resolves?"
+
+
 def test_may_is_not_asked_when_it_cannot_be_done_in_full(game):
     game.me.hand(character("Held"))
     use(game, "roll a die; may discard 2; if you do, win the game")

@@ -174,6 +174,9 @@ def test_a_line_may_be_typed_loosely_and_is_written_one_way(typed, text):
         ("プレイ時：対象の相手のキャラクタ1枚を手札に戻す", "Did you mean: キャラクター"),
         ("when played: draw", "stops short. It could go on with: 2"),
         ("when played: draw 1 __import__", "does not fit here. These would: "),
+        ("all leaders get +1 HP", "Did you mean: always: all leaders get"),
+        ("手札の上限を+1する", "Did you mean: すべてのプレイヤーに適用：手札の上限"),
+        ("zzz", "These would: .*activate, always, for"),
         ("when played: draw 12345", "“12345” does not fit"),
         ("when played: draw X", "X needs a plain definition"),
         (
