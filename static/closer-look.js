@@ -12,7 +12,7 @@
     const list = element("p", { className: "legend" });
     const said = new Set();
     for (const sign of face.querySelectorAll("[title]")) {
-      if (said.has(sign.title)) continue;
+      if (said.has(sign.title) || sign.title === sign.textContent) continue;
       said.add(sign.title);
       const entry = element("span");
       entry.append(element("b"), ` ${sign.title}`);

@@ -1,5 +1,6 @@
 // A live table: showing what has changed, saying when it is your move, and guarding what is sent.
 (() => {
+  const DOUBLE_CLICK = 700;
   const root = document.documentElement;
   const title = document.title;
   const still = matchMedia("(prefers-reduced-motion: reduce)");
@@ -9,6 +10,7 @@
   let wasAsked = Boolean(table()?.dataset.title);
   let places = new Map();
   let lastAnswer = null;
+  let answeredAt = 0;
   let audio = null;
 
   function slideCards() {
@@ -28,6 +30,17 @@
     }
   }
 
+  // On a phone the board is taller than the screen, and the cards to choose from may be out of sight.
+  function showLitCards() {
+    const lit = [...document.querySelectorAll("#board .lit")];
+    const floor = document.getElementById("dock")?.getBoundingClientRect().top;
+    const inSight = (box) => box.top >= 0 && box.bottom <= floor;
+    const needsScrolling = lit.length && !lit.some((card) => inSight(card.getBoundingClientRect()));
+    if (needsScrolling && !document.activeElement.matches("input, textarea")) {
+      scrollBy({ top: lit[0].getBoundingClientRect().bottom - floor + 12, behavior: still.matches ? "instant" : "smooth" });
+    }
+  }
+
   function chime() {
     if (root.dataset.sound !== "true" || !audio) return;
     const tone = new OscillatorNode(audio, { frequency: 880, type: "triangle" });
@@ -38,6 +51,7 @@
     tone.stop(audio.currentTime + 0.4);
   }
 
+  showLitCards();
   document.addEventListener("tefuda:drawing", () => {
     if (!still.matches) places = new Map(cards().map((card) => [card.id, card.getBoundingClientRect()]));
   });
@@ -55,15 +69,18 @@
     if (step === undefined) scrollTo(0, 0);
     step = table().dataset.step;
     if (!still.matches) slideCards();
+    showLitCards();
     document.dispatchEvent(new Event("tefuda:step"));
   });
 
   document.addEventListener("click", (event) => {
     const answer = event.target.closest("[form=answer]");
-    if (answer && event.detail > 1) {
+    if (answer && event.detail > 1 && event.timeStamp - answeredAt < DOUBLE_CLICK) {
       // The next question can arrive between the two clicks of a double click.
       event.preventDefault();
       event.stopPropagation();
+    } else if (answer) {
+      answeredAt = event.timeStamp;
     }
     const curtain = event.target.closest("[data-lift]");
     if (curtain) root.dataset.lifted = curtain.dataset.lift;

@@ -13,7 +13,7 @@ from rules.kernel.questions import Option
 from rules.kernel.state import NO_CARD
 from rules.kernel.tools import TOOLS
 
-MAX_STEPS = 50_000
+MAX_STEPS = 20_000
 MAX_PASSES_IN_A_ROW = 200  # when nobody can ever do anything again, the players get to see that
 
 

@@ -1,5 +1,6 @@
 """Mice, fingers, keyboards and Japanese input."""
 
+import time
 from random import Random
 
 import pytest
@@ -25,11 +26,13 @@ def test_a_double_click_does_not_answer_the_next_question_too(server, visit):
     room = server.deal(seats=BOXERS, options={"hand_limit": 5})
     seat = room.asked()["seat"]
     player = visit(room.link(seat)).connected()
+    mouse, start = player.page.context.new_cdp_session(player.page), time.time()
     for clicks in (1, 2):
         box = player.page.locator(".hand .card").first.bounding_box()
-        player.page.mouse.move(box["x"] + 20, box["y"] + 20)
-        player.page.mouse.down(click_count=clicks)
-        player.page.mouse.up(click_count=clicks)
+        # The clicks are stamped 0.2 s apart, however long the next question takes to come.
+        click = {"x": box["x"] + 20, "y": box["y"] + 20, "clickCount": clicks, "timestamp": start + clicks / 5}
+        for half in ("mousePressed", "mouseReleased"):
+            mouse.send("Input.dispatchMouseEvent", {"type": half, "button": "left", **click})
         player.reach(1)
     player.page.locator("#chat-text").fill("done")
     player.page.keyboard.press("Enter")
