@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import chain
 
 from rules.doctor_who.eras import ERAS
-from rules.doctor_who.flash import barred_flashes, close_phase, flash_options, open_choice, use_card
+from rules.doctor_who.flash import barred_in_hand, close_phase, flash_options, open_choice, use_card
 from rules.doctor_who.fronts import STATS, Fronts, is_a
 from rules.kernel import Card, Event, Flow, Option, pass_as, say
 
@@ -148,7 +148,7 @@ def _take_a_go(game: Fronts, attacker: Card, defender: Card) -> Flow[None]:
         "D23",
         say(f"ask.fight_{outlook}", card=own, enemy=enemy),
         moves,
-        barred=lambda: chain(_barred_supporters(game, seat), barred_flashes(game, seat)),
+        barred=lambda: chain(_barred_supporters(game, seat), barred_in_hand(game, seat)),
         about=[own, enemy],
         window=not any(_supporters(game, seat)),
         urgent=True,

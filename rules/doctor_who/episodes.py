@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from rules.doctor_who.eras import ERAS
-from rules.doctor_who.flash import after_playing, open_choice
+from rules.doctor_who.flash import after_playing, barred_in_hand, open_choice
 from rules.doctor_who.fronts import Fronts
 from rules.kernel import Card, Event, Flow, Option, say
 
@@ -48,6 +48,7 @@ def _play_episode(game: Fronts, seat: int) -> Flow[None]:
         lambda: [] if game.episodes(solver, zone) else [each for each in hand if each.face.type == "episode"],
         verb="episode",
         decline=say("option.no_episode"),
+        barred=lambda: barred_in_hand(game, seat),
     )
     if card is not None:
         game.move(card, zone, "D14", "episode", to_seat=solver, by_seat=seat)

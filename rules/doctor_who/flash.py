@@ -6,14 +6,17 @@ from itertools import chain
 from rules.doctor_who.fronts import Fronts
 from rules.kernel import Card, Event, Flow, Option, pass_as, say
 
+_PLAYED_UNDER = {"flash": "D29", "episode": "D14"}
+
 
 def flash_options(game: Fronts, seat: int) -> list[Option]:
     in_hand = [card for card in game.cards("hand", seat) if card.face.type == "flash"]
     return [option for card in in_hand for option in game.casts(seat, card, "flash")]
 
 
-def barred_flashes(game: Fronts, seat: int) -> Iterator[tuple[Card, str]]:
-    return ((card, "D29") for card in game.cards("hand", seat) if card.face.type == "flash")
+def barred_in_hand(game: Fronts, seat: int) -> Iterator[tuple[Card, str]]:
+    """Each card in hand, with the rule that says when its type is played."""
+    return ((card, _PLAYED_UNDER.get(card.face.type, "D9")) for card in game.cards("hand", seat))
 
 
 def use_card(game: Fronts, seat: int, option: Option) -> Flow[None]:
@@ -49,7 +52,7 @@ def open_choice(
         rule,
         say(prompt_key, zone=say(f"zone.{game.turn_zone}")),
         lambda: [*moves(), *game.activations(seat), *flash_options(game, seat), end],
-        barred=lambda: chain(barred(), barred_flashes(game, seat)),
+        barred=lambda: chain(barred_in_hand(game, seat), barred()),
     )
     if option is None or option.verb != "flash":
         game.state.turn_memo.pop("played", None)

@@ -81,16 +81,15 @@ def has_extra_play(game: Fronts) -> bool:
 
 
 def _hand(game: Fronts, seat: int) -> Iterator[tuple[Card, str]]:
-    """Each card in hand but the flash cards, with the rule that keeps it from being played now, or ""."""
+    """Each creature and resource in hand, with the rule that keeps it from being played now, or ""."""
     zone = game.turn_zone
     allowed = {type: has_extra_play(game) or plays_left(game, seat, type) > 0 for type in PLAYED_HERE}
     has_room = game.has_room(seat, zone)
     for card in game.cards("hand", seat):
         type = card.face.type
         if type not in PLAYED_HERE:
-            if type != "flash":
-                yield card, "D14" if type == "episode" else "D9"
-        elif not game.belongs_in(card, zone):
+            continue
+        if not game.belongs_in(card, zone):
             yield card, "D10"
         elif not allowed[type]:
             yield card, "D9"

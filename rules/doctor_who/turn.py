@@ -8,7 +8,7 @@ from rules.doctor_who.deck_rules import time_cards
 from rules.doctor_who.display import badges_of, panels_of
 from rules.doctor_who.episodes import episodes_phase, start_working
 from rules.doctor_who.eras import ERAS, is_watcher_of
-from rules.doctor_who.flash import barred_flashes, close_phase, flash_options, use_card
+from rules.doctor_who.flash import barred_in_hand, close_phase, flash_options, use_card
 from rules.doctor_who.fronts import Fronts
 from rules.doctor_who.preparation import has_extra_play, preparation_phase
 from rules.kernel import Card, Event, Flow, Option, Text, pass_as, say
@@ -83,7 +83,7 @@ class DoctorWho(Fronts):
         return flash_options(self, seat)
 
     def barred_responses(self, seat: int) -> Iterable[tuple[Card, str]]:
-        return barred_flashes(self, seat)
+        return barred_in_hand(self, seat)
 
     def respond(self, seat: int, option: Option) -> Flow[None]:
         yield from use_card(self, seat, option)

@@ -1,7 +1,16 @@
 import pytest
 
 from rules.testing import dealt
-from tests.rules.doctor_who.cast import barred, creature, doctor_who, flash, next_turn, resource, stack
+from tests.rules.doctor_who.cast import (
+    barred,
+    creature,
+    doctor_who,
+    episode,
+    flash,
+    next_turn,
+    resource,
+    stack,
+)
 
 
 def fight(mine, theirs, **settings):
@@ -145,6 +154,15 @@ def test_d23_house_rule_support_both_stats():
     game.me.past(creature("Squire", support=2))
     game.me.choose("Knight", "Ogre", "Squire")
     assert "D25 Knight (3/3) beats Ogre (2/2)." in game.log
+
+
+def test_d23_in_a_fight_each_card_in_hand_cites_the_rule_for_when_it_is_played():
+    game = doctor_who("combat")
+    game.me.past(creature("Knight"), creature("Squire", support=1))
+    game.me.hand(creature("Recruit"), episode("Fog"), flash("Idea", "in a bonus phase, when played: draw 1"))
+    game.foe.past(creature("Ogre"))
+    game.me.choose(("attack", "Knight"), "Ogre")
+    assert [barred(game.me, name) for name in ("Recruit", "Fog", "Idea")] == ["D9", "D14", "D29"]
 
 
 def test_d24_a_main_combatant_cannot_support_pay_or_be_turned_sideways():
