@@ -15,11 +15,10 @@ from rules.kernel.words import Language
 
 
 class Collection(Struct, frozen=True):
-    """For a game with lending: the keys in the deck, those that could be, and those that can be lent."""
+    """For a game with lending: the keys in the deck, and by section those that could be."""
 
     in_use: list[str]
-    usable: list[str]
-    lendable: list[str]
+    owned: dict[str, list[str]]
     loans: dict[str, int]
 
 
@@ -124,7 +123,9 @@ def _collection(ruleset: Ruleset, lobby: Lobby, seat: int) -> Collection | None:
         deck = brought_deck(lobby, seat)
     except Refusal:
         return None
-    usable = list(dict.fromkeys(keys_in(deck, "starting", "found", "borrowed", "deck")))
-    return Collection(
-        in_use(deck), usable, list(dict.fromkeys(keys_in(deck, "found"))), lobby.chairs[seat].loans
-    )
+    owned: dict[str, list[str]] = {}
+    for section in ("starting", "found", "borrowed", "deck"):
+        listed = {key for keys in owned.values() for key in keys}
+        if keys := [key for key in dict.fromkeys(keys_in(deck, section)) if key not in listed]:
+            owned[section] = keys
+    return Collection(in_use(deck), owned, lobby.chairs[seat].loans)
