@@ -10,7 +10,7 @@ from app.rooms.room import Room
 from app.rooms.talk import notice
 from app.rooms.visitor import Visitor
 from app.words import problem
-from rules.kernel.errors import NotAllowed, OutOfDate
+from rules.kernel.errors import NotAllowed, OutOfDate, Refusal, RuleError
 from rules.kernel.match import Match
 
 MAX_DEVICES_A_SEAT = 20
@@ -47,4 +47,8 @@ async def start(room: Room, visitor: Visitor, seed: bytes | None = None) -> None
         if not edit.may_arrange():
             raise NotAllowed(problem("sit_first"))
         terms = terms_of(edit.lobby, edit.may_edit)
-        await room.deal(edit.lobby, Match.start(terms, seed or secrets.token_bytes(16)))
+        try:
+            match = Match.start(terms, seed or secrets.token_bytes(16))
+        except RuleError as error:  # with no step to roll back to
+            raise Refusal(problem("cannot_deal", cause=str(error))) from None
+        await room.deal(edit.lobby, match)
