@@ -76,10 +76,11 @@ class Amaterasu(Battles):
             with_effect = (c for c in self.yokai(seat) if any("activate" in a.keys for a in c.face.abilities))
             return chain(summoning.barred_summons(self, seat), ((card, "A23") for card in with_effect))
 
+        prompt = f"ask.{phase}" if in_battle or goes_on else "ask.opening"
         option = yield from self.ask(
             seat,
             "A20" if in_battle else "A17",
-            say(f"ask.{phase}" if in_battle or goes_on else "ask.opening"),
+            say(prompt if moves() else f"ask.{phase}_done"),
             lambda: [] if seat in self.state.out else [*moves(), end],
             barred=barred,
             confirm=True,

@@ -188,6 +188,20 @@ def test_a19_the_turn_player_declares_the_end_of_each_phase_but_the_start():
     assert game.foe.asked and game.turn == 4
 
 
+def test_a19_the_prompt_says_when_a_phase_holds_nothing_more_to_do():
+    game = duel("prebattle")
+    game.me.field(yokai("Weary", 5, "activate: this cannot attack this turn"))
+    prompts = []
+    for choice in ("Weary", "pass", "pass"):
+        prompts.append(game.me.view().question.prompt)
+        game.me.choose(choice)
+    assert prompts[0].startswith("Summon the yokai")
+    assert prompts[1:] == [
+        "You have nothing more to summon or activate.",
+        "None of your yokai can attack now.",
+    ]
+
+
 def test_a19_the_start_phase_waits_while_it_holds_a_choice():
     game = duel("start")
     game.me.field(yokai("Early", 1, "at the start of your turn: may get technique +1 this turn"))
