@@ -79,8 +79,12 @@ VOCABULARY = Vocabulary(
     Pile("deck", "deck", "[デッキ~山札]", hidden=True, deck=True),
     Pile("discard", "discard pile", "捨て札"),
     Pile("aside", "[aside pile~aside]", "脇"),
-    Setting("searches_per_turn", "searches a turn", "ターン開始時にサーチする枚数"),
-    Setting("counters_per_turn", "counters a turn", "ターン開始時に得るカウンターの数"),
+    Setting(
+        "searches_per_turn", "[cards searched for each turn~searches a turn]", "ターン開始時にサーチする枚数"
+    ),
+    Setting(
+        "counters_per_turn", "[counters gained each turn~counters a turn]", "ターン開始時に得るカウンターの数"
+    ),
     Noun("rule", "rule [card|cards]", "赤字カード", test=lambda _, card: has_red_text(card)),
     *(phrases.Colour(id, id, f"{kanji}の") for id, kanji in zip(ATTRIBUTES, "赤青緑白黒", strict=True)),
     Adjective("rested", "rested", "寝ている", lambda _, card: card.rested),
