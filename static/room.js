@@ -51,6 +51,9 @@
     tone.stop(audio.currentTime + 0.4);
   }
 
+  // A seat's token must not stay in the address bar, from where it might be copied to invite somebody.
+  if (new URLSearchParams(location.search).has("seat")) history.replaceState(null, "", location.pathname);
+
   showLitCards();
   document.addEventListener("tefuda:drawing", () => {
     if (!still.matches) places = new Map(cards().map((card) => [card.id, card.getBoundingClientRect()]));

@@ -18,6 +18,8 @@ from app.words import problem
 from rules.kernel.errors import Problem
 
 MAX_BODY_BYTES = 1_000_000
+MAX_UPLOAD_BYTES = 32_000_000
+_UPLOADS = ("/api/replays", "/replays/import")
 _YEAR = 365 * 24 * 3600
 _HEADERS = {
     "Content-Security-Policy": (
@@ -65,10 +67,9 @@ class Gate:
         if origin is not None and not reads_only and origin.lower().partition("://")[2] != host.lower():
             return problem("foreign_origin"), 403
         length = connection.headers.get("content-length", "")
-        if (
-            length.isdecimal() and int(length) > MAX_BODY_BYTES
-        ):  # FastAPI would refuse it too, but not in JSON
-            return problem("body_too_large", limit=MAX_BODY_BYTES), 413
+        limit = MAX_UPLOAD_BYTES if connection.scope["path"] in _UPLOADS else MAX_BODY_BYTES
+        if length.isdecimal() and int(length) > limit:  # FastAPI would refuse it too, but not in JSON
+            return problem("body_too_large", limit=limit), 413
         return None
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:

@@ -57,6 +57,8 @@ def page(
     request: Request, template: str, language: Language, /, status: int = 200, **context: Any
 ) -> HTMLResponse:
     """A whole page, with its link to the other language."""
-    other = request.url.include_query_params(lang="en" if language == "ja" else "ja")
+    other = request.url.remove_query_params("seat").include_query_params(
+        lang="en" if language == "ja" else "ja"
+    )
     link = f"?{other.query}" if request.method == "GET" else f"/?{other.query}"
     return HTMLResponse(render(template, language, other_language=link, **context), status)

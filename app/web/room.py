@@ -33,7 +33,6 @@ async def room_page(
 ) -> Response:
     if seat is not None:
         await take_up_seat(room, request.state.device, seat)
-        return RedirectResponse(f"/r/{room.code}", 303)  # takes the token out of the address bar
     snapshot = await look(room, visitor, language)
     fragments = room_fragments(request, site, snapshot, language)
     w = wording(find_game(snapshot.game).words, language)

@@ -207,7 +207,7 @@ class Grant(CardAction, frozen=True):
             changes = [say("change", value=say(f"column.{key}"), by=by) for key, by in amounts.items()]
             game.note(ctx.rule, "boosted", card=card, changes=changes, duration=lasting)
         else:
-            game.note(ctx.rule, "affected", card=card, duration=lasting)
+            game.note(ctx.rule, "affected", card=card, source=game.origin(ctx), duration=lasting)
 
 
 WORDS = (

@@ -40,6 +40,7 @@ def test_where_no_websocket_opens_the_page_polls(server, visit):
 def test_everyone_sees_who_is_here_and_leaving_a_page_closes_its_socket(server, visit):
     room = server.deal()
     aki = visit(room.link(0)).connected()
+    assert aki.page.url == room.link(), "the token has left the address bar"
     away = aki.page.locator("#side-1").get_by_text("away")
     expect(away).to_be_visible()
     ben = visit(room.link(1)).connected()

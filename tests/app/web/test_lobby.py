@@ -134,7 +134,7 @@ def test_a_seats_link_moves_it_to_another_device_and_a_wrong_one_does_not(server
     link = ben.page().select_one("#menu-seat a")["href"]
     phone = Guest(server, aki.code)
     assert phone.http.get(link + "x").status_code == 403 and not phone.page().select(".hand")
-    assert phone.http.get(link).url.query == b""
+    phone.http.get(link)
     assert [each["id"] for each in phone.page().select(".hand")] == ["hand-1"]
 
 
