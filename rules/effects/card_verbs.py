@@ -150,6 +150,7 @@ class PutInto(_Moves, frozen=True):
 class LookAt(CardAction, frozen=True):
     en = "[looks|look] at {cards}"
     ja = "{cards}を見る"
+    sample = "when played: look at all cards in your opponent's hand"
 
     def fits(self, ctx: Context, card: Card) -> bool:
         return True

@@ -55,6 +55,7 @@ class That(Fixed, frozen=True):
 
     en = "[that card~it|them]"
     ja = "そのカード"
+    sample = "when an enemy card is played: return that card to hand"
 
     def every(self, ctx: Context) -> list[Card]:
         if ctx.that is not None or ctx.event is None:
@@ -115,6 +116,7 @@ class Top(Cards, frozen=True):
     place: Place
     en = "the top {count} [card|cards] of {place}"
     ja = "{place}の上から{count}枚"
+    sample = "when played: look at the top 2 cards of your deck"
 
     def settled(self) -> Phrase | None:
         return None if self.place.pile.id == "hand" else self

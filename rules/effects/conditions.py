@@ -172,6 +172,7 @@ class Conditions(Phrase, frozen=True):
     each: tuple[Condition, ...]
     en = "{each:and}"
     ja = "{each:、かつ}"
+    sample = "when played: if there is an enemy card and there is no other friendly card, draw 1"
 
     def hold(self, ctx: Context) -> bool:
         return all(condition.holds(ctx) for condition in self.each)

@@ -174,6 +174,7 @@ class Costs(Phrase, frozen=True):
     each: tuple[Action, ...]
     en = "({each:,})"
     ja = "（{each:、}）"
+    sample = "activate (discard 1): draw 1"
 
 
 class Activate(Resolves, frozen=True):
@@ -210,6 +211,7 @@ class Where(Phrase, frozen=True):
     measure: Measure
     en = ", where X is {measure}"
     ja = "。Xは{measure}に等しい"
+    sample = "when played: draw X, where X is the number of enemy cards"
 
 
 class Line(Phrase, frozen=True):

@@ -15,15 +15,18 @@ from rules.effects.phrase import Blank, Phrase, Spellings, Term, Token, template
 from rules.kernel.words import Language
 
 Entry = type[Phrase] | Term
+Entries = Callable[[type[Phrase]], Sequence[Entry]]
 Readings = dict[int, Any]  # by where each reading ends
 
 _FOLD = str.maketrans("、。’“”−ABCDEFGHIJKLMNOPQRSTUVWXYZ", ',.\'""-abcdefghijklmnopqrstuvwxyz')
 _LETTER = re.compile(r"[a-z0-9]")
 
 
-@cache
-def _folded(word: str) -> str:
-    return unicodedata.normalize("NFKC", word).translate(_FOLD)
+def folded(text: str) -> str:
+    return unicodedata.normalize("NFKC", text).translate(_FOLD)
+
+
+_folded = cache(folded)  # for the vocabulary's own words, which are few
 
 
 class Parser:
@@ -33,7 +36,7 @@ class Parser:
         self,
         text: str,
         language: Language,
-        entries: Callable[[type[Phrase]], Sequence[Entry]],
+        entries: Entries,
         english: Mapping[str, str],
     ) -> None:
         self.text = unicodedata.normalize("NFKC", text).strip().rstrip(".。").rstrip()

@@ -26,10 +26,14 @@ ONE, MANY, COUNTED = 0, 1, 2
 
 
 class Phrase(Struct, frozen=True):
-    """A subclass without wordings is a kind of phrase, which blanks can ask for."""
+    """A subclass without wordings is a kind of phrase, which blanks can ask for.
+
+    `sample` is an English line for the reference, where a line made up around the phrase would read badly.
+    """
 
     en: ClassVar[str] = ""
     ja: ClassVar[str] = ""
+    sample: ClassVar[str] = ""
 
     def wording(self, language: Language) -> str:
         return self.ja if language == "ja" else self.en

@@ -52,6 +52,7 @@ class DrawInstead(Rule, frozen=True):
     usual: Amount
     en = "draw {count} [card|cards~] instead of {usual}"
     ja = "カードを{usual}枚引く代わりに{count}枚引く"
+    sample = "for you: draw 2 instead of 1"
 
 
 class DrawInsteadOfSearching(Rule, frozen=True):

@@ -59,6 +59,7 @@ class Others(Step, frozen=True):
     action: Action
     en = "{players} {action}"
     ja = "{players}は{action}"
+    sample = "when played: your opponent discards 1"
 
     def settled(self) -> Phrase | None:
         return self.action if self.players == YOU else self
@@ -78,6 +79,7 @@ class Either(Step, frozen=True):
     second: Action
     en = "either {first!m} or {second!m}"
     ja = "{first}か、{second}"
+    sample = "when played: either draw 1 or return target enemy card to hand"
 
     def possible(self, ctx: Context) -> bool:
         return self.first.possible(ctx) or self.second.possible(ctx)
@@ -123,6 +125,7 @@ class If(Sentence, frozen=True):
 class IfYouDo(Sentence, frozen=True):
     en = "if you do, {step}"
     ja = "そうした場合、{step}"
+    sample = "when played: may discard 1; if you do, draw 2"
 
     def applies(self, ctx: Context) -> bool:
         return ctx.did
@@ -133,6 +136,7 @@ class Otherwise(Sentence, frozen=True):
 
     en = "otherwise, {step}"
     ja = "そうでない場合、{step}"
+    sample = "when played: if there is an enemy card, draw 2; otherwise, draw 1"
 
     def applies(self, ctx: Context) -> bool:
         return ctx.missed
@@ -142,6 +146,7 @@ class Effect(Phrase, frozen=True):
     sentences: tuple[Sentence, ...]
     en = "{sentences:;}"
     ja = "{sentences:。}"
+    sample = "when played: draw 2; discard 1"
 
     @property
     def optional(self) -> bool:

@@ -18,12 +18,14 @@ from rules.effects import (
     steps,
 )
 from rules.effects.ability import Ability
+from rules.effects.completion import completions
 from rules.effects.lines import Line
+from rules.effects.names import english_names
 from rules.effects.parser import Entry, Parser
 from rules.effects.phrase import Phrase, Term
+from rules.effects.reference import reference
 from rules.kernel.errors import Refusal, nearest
-from rules.kernel.faces import plain
-from rules.kernel.words import Language, Words, read_words
+from rules.kernel.words import LANGUAGES, Language, Wording, Words, read_words
 
 MAX_LINE = 500
 
@@ -61,9 +63,7 @@ class Vocabulary:
         """Read a line in either language. Raises `Refusal`, naming the word and the nearest valid one."""
         if len(text) > MAX_LINE:
             raise Refusal.because("line_too_long", limit=MAX_LINE)
-        names = (japanese or {}).items() if _QUOTED.search(text) else ()
-        english = {plain(name): en for en, ja in names for name in (ja, en)}
-        languages: tuple[Language, ...] = ("en",) if _QUOTED.sub("", text).isascii() else ("ja", "en")
+        english, languages = english_names(japanese or {}), _languages(text)
         parsers = [Parser(text, language, self.of_kind, english) for language in languages]
         for parser in parsers:
             if isinstance(line := parser.read(Line), Line):
@@ -75,6 +75,29 @@ class Vocabulary:
 
     def read_ability(self, line: str, column: str, japanese: Mapping[str, str], /) -> Ability:
         return Ability(self.parse(line, japanese), column, japanese)
+
+    def reference(self) -> list[tuple[Wording, list[Wording]]]:
+        """Titled groups of whole lines: an example of every phrase and term that the game can use."""
+        return [(title, list(examples)) for title, examples in self._reference]
+
+    @cached_property
+    def _reference(self) -> list[tuple[Wording, list[Wording]]]:
+        return reference(self.entries, self.of_kind)
+
+    def completions(self, text: str) -> tuple[int, list[str]]:
+        """For a line typed so far: the words that could come next, each to replace `text[offset:]`."""
+        if len(text) > MAX_LINE:
+            return len(text), []
+        if not text.strip():
+            return len(text), [
+                word for each in LANGUAGES for word in completions(text, each, self.of_kind)[1]
+            ]
+        found = (completions(text, language, self.of_kind) for language in _languages(text))
+        return next((each for each in found if each[1]), (len(text), []))
+
+
+def _languages(text: str) -> tuple[Language, ...]:
+    return ("en",) if _QUOTED.sub("", text).isascii() else ("ja", "en")
 
 
 def _identity(entry: Entry) -> tuple[object, str]:

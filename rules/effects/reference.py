@@ -1,0 +1,164 @@
+"""A game's reference: for each of its phrases and terms, a whole line that uses it."""
+
+from collections.abc import Iterator, Sequence
+from functools import cache
+from itertools import islice, product
+
+from rules.effects.ability import Ability
+from rules.effects.card_verbs import CardAction, ReturnToHand
+from rules.effects.cards import Cards
+from rules.effects.conditions import Condition, Conditions, Measure, Reaches, ThereAre, ThereIs
+from rules.effects.groups import Bound, Detail, Group, Place, Within
+from rules.effects.lines import Always, At, Body, Costs, For, Limit, Line, Prefix, WhenPlayed, Where
+from rules.effects.nouns import (
+    CardCounter,
+    Deed,
+    Duration,
+    Fate,
+    Happening,
+    Noun,
+    Occasion,
+    Pile,
+    SeatCounter,
+    Setting,
+    Stat,
+    Trait,
+)
+from rules.effects.parser import Entries, Entry, Parser
+from rules.effects.phrase import Blank, Phrase, Term, Token, template, write
+from rules.effects.players import Players, Side, Whose
+from rules.effects.statics import Boost, Change, Quality, Rule, SettingBy
+from rules.effects.steps import Action, Effect, If, Others, Plainly, Sentence, Step
+from rules.kernel.errors import Refusal
+from rules.kernel.words import Wording
+
+_GROUPS: tuple[tuple[Wording, tuple[type[Phrase], ...]], ...] = (
+    (Wording("Kinds of line", "行の種類"), (Body, Costs, Line)),
+    (Wording("Limits", "制限"), (Limit, Prefix)),
+    (Wording("Verbs", "動作"), (Action,)),
+    (Wording("Steps", "手順"), (Step, Sentence, Effect)),
+    (Wording("Players", "プレイヤー"), (Players, Whose)),
+    (Wording("Cards", "カードの指定"), (Cards,)),
+    (Wording("Describing cards", "カードの条件"), (Noun, Trait, Detail, Side, Group)),
+    (Wording("Places", "場所"), (Pile, Place, Within)),
+    (Wording("Numbers", "数"), (Measure, Where, Stat, CardCounter, SeatCounter)),
+    (Wording("Conditions", "条件"), (Condition, Conditions, Bound)),
+    (Wording("Events", "できごと"), (Happening, Deed, Fate, Occasion)),
+    (Wording("Qualities", "カードの性質"), (Quality, Change)),
+    (Wording("Rule changes", "ルールの変更"), (Rule, Setting)),
+    (Wording("Durations", "期間"), (Duration,)),
+    (Wording("Other words", "その他の言葉"), (Phrase,)),
+)
+
+# What fills the rest of an example, where the game has these words. Else its first phrase that fits does.
+_FILLERS = (
+    *("target enemy card", "this", "enemy card", "card", "draw 1", "discard 1", "you", "your opponent"),
+    *("your", "your hand", "this turn", "or more", "there is no enemy card", "the number of enemy cards"),
+    "when played: draw 1",
+)
+# The phrases in which any word of its kind reads sensibly.
+_HOSTS = (
+    *(Line, WhenPlayed, Effect, Plainly, If, Conditions, ThereIs, ThereAre, Reaches, Always, Boost, Change),
+    *(For, SettingBy, ReturnToHand, At, Others, Group, Within, Place),
+)
+# Terms that make sense only after something else.
+_SAMPLES = {
+    ("Gauge", "roll"): "when played: roll a die; if the roll is 4 or more, draw 1",
+    ("Party", "that"): "when an enemy card is played: that player discards 1",
+    ("Party", "you"): "for you: draw 2 instead of 1",
+    ("Pile", "deck"): "when played: look at the top 2 cards of your deck",
+}
+_TRIES = 40
+
+
+def reference(entries: Sequence[Entry], of_kind: Entries) -> list[tuple[Wording, list[Wording]]]:
+    writer = _Writer(entries, of_kind)
+    groups: dict[Wording, dict[Wording, None]] = {title: {} for title, _ in _GROUPS}
+    for entry in entries:
+        if (text := writer.example(entry)) is not None:
+            kind = type(entry) if isinstance(entry, Term) else entry
+            groups[next(title for title, kinds in _GROUPS if issubclass(kind, kinds))][text] = None
+    return [(title, list(texts)) for title, texts in groups.items() if texts]
+
+
+def uses(line: Phrase, entry: Entry) -> bool:
+    return any(each is entry or type(each) is entry for each in line.walk())
+
+
+def _blanks(entry: type[Phrase]) -> list[Blank]:
+    return [part for part in template(entry, entry.en) if isinstance(part, Blank)]
+
+
+def _rank(host: type[Phrase]) -> int:
+    usual = len(_HOSTS) + (not issubclass(host, CardAction))
+    return next((place for place, each in enumerate(_HOSTS) if issubclass(host, each)), usual)
+
+
+class _Writer:
+    def __init__(self, entries: Sequence[Entry], of_kind: Entries) -> None:
+        self._of_kind = of_kind
+        hosts = sorted((each for each in entries if not isinstance(each, Term)), key=_rank)
+        self._openings = [(host, blank) for host in hosts for blank in _blanks(host)]
+        self._fillers = cache(self._find_fillers)
+        self._filling: set[type[Phrase]] = set()
+
+    def example(self, entry: Entry) -> Wording | None:
+        """None if the game lacks the words that the entry needs, or if it is only another spelling."""
+        for line in self._lines(entry):
+            if isinstance(line, Line) and uses(line, entry) and self._read(write(line, "en"), Line) == line:
+                try:
+                    return Ability(line, "effect", {}).text
+                except Refusal:
+                    continue
+        return None
+
+    def _read(self, text: str, kind: type[Phrase]) -> Phrase | None:
+        return Parser(text, "en", self._of_kind, {}).read(kind)
+
+    def _lines(self, entry: Entry) -> Iterator[Phrase | None]:
+        if isinstance(entry, Term):
+            yield self._read(_SAMPLES.get((type(entry).__name__, entry.id), ""), Line)
+        else:
+            yield self._read(entry.sample, Line)
+        for phrase in islice(self._filled(entry), 3):
+            yield from self._around(phrase, set())
+
+    def _around(self, phrase: Phrase, tried: set[tuple[type[Phrase], str]]) -> Iterator[Phrase]:
+        """Lines that hold the phrase."""
+        if isinstance(phrase, Line):
+            yield phrase
+        for host, blank in self._openings:
+            if isinstance(phrase, blank.kind) and (host, blank.name) not in tried:
+                for outer in islice(self._filled(host, {blank.name: phrase}), 1):
+                    tried.add((host, blank.name))
+                    yield from self._around(outer, tried)
+
+    def _filled(self, entry: Entry, given: dict[str, Phrase] | None = None) -> Iterator[Phrase]:
+        if isinstance(entry, Term):
+            yield entry
+            return
+        blanks, given = _blanks(entry), given or {}
+        choices: list[Sequence[Phrase | None]] = []
+        for blank in blanks:
+            if blank.name in given:
+                choices.append([given[blank.name]])
+            else:
+                choices.append([None] if blank.optional else self._fillers(blank.kind))
+        for parts in islice(product(*choices), _TRIES):
+            fields = {
+                blank.name: tuple(filter(None, [part])) if blank.repeats else part
+                for blank, part in zip(blanks, parts, strict=True)
+            }
+            if (phrase := entry(**fields).settled()) is not None:
+                yield phrase
+
+    def _find_fillers(self, kind: type[Phrase]) -> list[Phrase]:
+        if issubclass(kind, Token):
+            return [kind.read(kind.hint, {})]
+        found = [phrase for text in _FILLERS if (phrase := self._read(text, kind))]
+        if kind not in self._filling:
+            self._filling.add(kind)
+            found += islice(
+                (each for entry in self._of_kind(kind) for each in islice(self._filled(entry), 1)), 3
+            )
+        return found
