@@ -3,7 +3,7 @@
 from typing import Any
 
 from rules.cyberpunk.city import City
-from rules.cyberpunk.money import funds
+from rules.cyberpunk.money import funds, prices
 from rules.cyberpunk.punknaught import under_construction
 from rules.cyberpunk.reconstruction.fight import to_hurt
 from rules.cyberpunk.reconstruction.run import DEFENCE, SENDER, SIDES, Run
@@ -14,6 +14,8 @@ _TARGET_VALUES = ("dispatch", "m_sec", "e_sec", "ops")
 
 
 class Display(City):
+    badged_zones = ("hand",)
+
     def scores(self, seat: int) -> dict[str, int]:
         return {
             "style": self.style(seat),
@@ -25,6 +27,8 @@ class Display(City):
     def badges(self, card: Card) -> list[Text]:
         if card.face_down:
             return []
+        if card.zone == "hand":
+            return self._price_tag(card)
         states = {
             "cyberpsycho": self.is_psycho(card),
             "idle": self.is_idle(card),
@@ -36,6 +40,11 @@ class Display(City):
             states["sent"], states["defending"] = card in run.team(SENDER), card in run.team(DEFENCE)
             states["supporting"] = any(card in run.supporters(side) for side in SIDES)
         return [say(f"badge.{name}") for name, holds in states.items() if holds]
+
+    def _price_tag(self, card: Card) -> list[Text]:
+        """C10: what it costs its holder, where that is not what it shows."""
+        price = prices(self, card.seat, [card])[card]
+        return [] if price == self.value(card, "cost") else [say("badge.price", cost=price)]
 
     def panels(self) -> dict[str, Any]:
         run = self.run

@@ -34,13 +34,15 @@ def run_options(game: City, seat: int) -> list[Option]:
     for enemy in game.enemies(seat) if _may_attack(game, seat) else ():
         options += on("attack", _targets_of(game, enemy))
         if (cost := game.stash_value(enemy, "dispatch")) <= money:
-            options.append(Option("raid", (), enemy, say("option.raid", seat=enemy, cost=cost)))
+            label = say("option.raid" if cost else "option.raid_empty", seat=enemy, cost=cost)
+            options.append(Option("raid", (), enemy, label))
     return options
 
 
 def barred_targets(game: City, seat: int) -> Iterator[tuple[Card, str]]:
-    yield from ((card, "C24") for card in game.standing(seat, "operation"))
-    rule = "C24" if _may_attack(game, seat) else "C15"
+    lack = "C9" if game.unused(seat, "runner") else "C24"
+    yield from ((card, lack) for card in game.standing(seat, "operation"))
+    rule = lack if _may_attack(game, seat) else "C15"
     yield from ((card, rule) for enemy in game.enemies(seat) for card in _targets_of(game, enemy))
 
 

@@ -18,7 +18,10 @@ def fight(game: City, run: Run) -> Flow[None]:
     for side, amount in damage.items():
         if amount:
             game.note("C27", f"damage_to_{side}", count=amount)
-            hit += yield from _spread(game, run, side, amount)
+            hurt = yield from _spread(game, run, side, amount)
+            if not hurt:
+                game.note("C28", "soaked")
+            hit += hurt
     yield from wound(game, hit)
 
 

@@ -14,6 +14,7 @@ from tests.rules.cyberpunk.cast import (
     location,
     operation,
     runner,
+    shown,
     sponsor,
     weapon,
 )
@@ -150,3 +151,12 @@ def test_c33_a_fixer_cuts_the_cost_of_gear_and_of_nothing_else():
 
     assert fixer.rested and game.me.runners == ["Dealer", "Gun"]
     assert "C33 Dealer cuts the cost by 3." in game.log
+
+
+def test_c10_a_card_in_hand_shows_its_holder_alone_what_it_costs_after_the_discount():
+    game = cyberpunk("legwork")
+    game.me.sponsor(sponsor(income=9, faction="street"))
+    game.me.hand(runner("Punk", cost=7, faction="street"), runner("Suit", cost=7, faction="corporate"))
+    assert [badge.text for badge in shown(game.me, "Punk").badges] == ["Costs 5"]
+    assert shown(game.me, "Suit").badges == []
+    assert "Costs" not in repr(game.foe.view())

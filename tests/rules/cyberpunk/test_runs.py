@@ -41,7 +41,7 @@ def test_c24_the_targets_are_your_operations_and_what_opponents_have_if_you_can_
         "raid 2",
         "pass",
     ]
-    assert barred(game.me, "Fort") == "C24"
+    assert barred(game.me, "Fort") == "C9"
 
     game.me.choose("Job")
     assert not game.me.can("go")
@@ -59,6 +59,23 @@ def test_c24_a_team_is_a_few_unused_runners_also_by_the_house_rule_team_size(opt
     assert not game.me.can("Tired")
     game.me.choose(*team)
     assert game.me.options == ["go"] and barred(game.me, "D") == "C24"
+
+
+def test_c24_with_no_unused_runner_every_target_is_barred():
+    game = cyberpunk("action")
+    game.me.runners(runner("Tired"), rested=True)
+    game.me.operations(operation("Job"))
+    game.me.hand(event("Tip"))
+    game.foe.locations(location("Bar"))
+    assert barred(game.me, "Job") == barred(game.me, "Bar") == "C24"
+
+
+def test_c28_the_log_says_when_damage_hurts_nobody():
+    game = cyberpunk("action")
+    hire(game.me, runner("Thug", defense=4))
+    game.me.operations(operation("Job", e_sec=4))
+    game.me.choose("Job", "Thug", "go")
+    assert "C28 Nobody is dealt more than their defense." in game.log
 
 
 def test_c25_the_owner_may_defend_with_a_team_of_unused_runners_at_no_cost():
