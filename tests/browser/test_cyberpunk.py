@@ -52,7 +52,8 @@ def test_three_players_click_their_way_to_a_victory(server, visit):
         return eager(options)
 
     for seat in range(3):
-        expect(page.locator(f"#side-{seat} .races .meter")).to_have_text(["Ops0/10", "Style0/100"])
+        races = page.locator(f"#side-{seat} .races .meter")
+        expect(races).to_have_text(["Ops 0/10 10 to go", "Style 0/100 100 to go"])
     expect(page.locator("#side-1 .victory .meter")).to_contain_text("50 to go")
     expect(page.locator("#side-1 .checklist .missing")).to_have_count(7)
     expect(ben.page.locator("#side-0 .checklist .missing")).to_contain_text("パンクノート")
@@ -100,5 +101,25 @@ def test_the_board_sums_a_runners_gear_and_lists_what_a_punknaught_needs(server,
     expect(kit.locator(".tucked .face-name")).to_have_text("Piston Arms")
     kit.locator("> .card").hover()
     expect(page.locator("#zoom")).to_contain_text(f"short offense +{bonus} · Piston Arms")
+    expect(page.locator("#zoom")).to_contain_text("Solo Shares its power between short offense and defense")
     expect(page.locator("#side-0 .building")).to_contain_text("6 wheels of cars or bikes")
     expect(page.locator("#side-0 .building span")).to_have_count(4)
+
+
+def test_four_crowded_sides_fit_a_laptop(server, visit):
+    room = server.deal("cyberpunk", [*SEATS, {"name": "Dev", "deck": "ncpd"}], options={"players": 4})
+    room.play(Random(1), until=lambda view: view["turn"] == 1)
+    crowds = {
+        0: {"runners": ("Hired Gun", 13), "locations": ("Pawn Shop", 6), "stash": ("Piston Arms", 7)},
+        2: {"runners": ("Hired Gun", 11), "locations": ("Pawn Shop", 10)},
+        3: {"runners": ("Hired Gun", 7), "locations": ("Pawn Shop", 7)},
+    }
+    for seat, zones in crowds.items():
+        for zone, (name, count) in zones.items():
+            for copy in range(count):
+                assert room.act(seat, f"{seat} {zone} {copy}", "add", name=name, zone=zone).status_code == 200
+    page = visit(room.link(0)).connected().page
+
+    expect(page.locator("#side-2 .streets .card")).to_have_count(22)
+    hidden = "all => all.map(each => each.scrollHeight - each.clientHeight)"
+    assert max(page.locator("#board, .streets, .stash").evaluate_all(hidden)) <= 1
