@@ -73,6 +73,8 @@ def main(arguments: "list[str]") -> int:
         sys.exit("Tefuda needs Python 3.11 or newer, from https://www.python.org/downloads/")
     if arguments[:1] == ["test"]:
         return test(arguments[1:])
+    if arguments in (["-h"], ["--help"]):
+        print(__doc__, flush=True)
     install("")
     if not arguments or arguments[0].startswith("-"):
         arguments = ["serve", *arguments]

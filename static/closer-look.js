@@ -123,8 +123,8 @@
 
   document.addEventListener("tefuda:step", () => {
     zoom.hidden = true;
-    // A move in the sheet was offered for the step before, and must not answer this one. Behind a curtain, nothing stays.
-    if (sheetBody.querySelector("[data-option]") || document.querySelector(".curtain > *")?.offsetParent) sheet.close();
+    // A move in the sheet was offered for the step before, and must not answer this one.
+    if (sheetBody.querySelector("[data-option]")) sheet.close();
   });
   sheet.addEventListener("close", () => sheet.open || sheetBody.replaceChildren());
 })();

@@ -11,6 +11,8 @@
   let places = new Map();
   let lastAnswer = null;
   let answeredAt = 0;
+  let remarksSeen = Number(document.querySelector("#remarks p:last-child")?.dataset.number ?? 0);
+  let pileToOpen = null;
   let audio = null;
 
   function slideCards() {
@@ -41,6 +43,29 @@
     }
   }
 
+  // Nothing behind the curtain may be reached, by keyboard either.
+  function guardCurtain() {
+    const curtain = document.getElementById("curtain");
+    const down = Boolean(curtain) && getComputedStyle(curtain).display !== "none";
+    for (const part of document.querySelectorAll(".masthead, .side, #table > :not(#curtain)")) part.inert = down;
+    if (down && !curtain.contains(document.activeElement)) {
+      document.getElementById("sheet").close();
+      curtain.querySelector("[data-lift]").focus();
+    }
+  }
+
+  // On a phone the chat lies below the table, so each new line also shows for a moment on top.
+  function showNewRemark() {
+    const newest = document.querySelector("#remarks p:last-child");
+    const number = Number(newest?.dataset.number ?? 0);
+    if (number > remarksSeen && newest.getBoundingClientRect().bottom > innerHeight) {
+      const toast = Object.assign(document.createElement("p"), { className: "toast said" });
+      toast.append(...newest.cloneNode(true).childNodes);
+      document.getElementById("notice").replaceChildren(toast);
+    }
+    remarksSeen = number;
+  }
+
   function chime() {
     if (root.dataset.sound !== "true" || !audio) return;
     const tone = new OscillatorNode(audio, { frequency: 880, type: "triangle" });
@@ -55,6 +80,7 @@
   if (new URLSearchParams(location.search).has("seat")) history.replaceState(null, "", location.pathname);
 
   showLitCards();
+  guardCurtain();
   document.addEventListener("tefuda:drawing", () => {
     if (!still.matches) places = new Map(cards().map((card) => [card.id, card.getBoundingClientRect()]));
   });
@@ -68,12 +94,17 @@
     if (call && !wasAsked) chime();
     wasAsked = Boolean(call);
     markChanges();
+    guardCurtain();
+    showNewRemark();
     if (table().dataset.step === step) return;
     if (step === undefined) scrollTo(0, 0);
     step = table().dataset.step;
     if (!still.matches) slideCards();
     showLitCards();
     document.dispatchEvent(new Event("tefuda:step"));
+    const looked = pileToOpen && document.querySelector(`#board [data-sheet$="${pileToOpen}"]`);
+    pileToOpen = null;
+    looked?.click();
   });
 
   document.addEventListener("click", (event) => {
@@ -88,6 +119,8 @@
     const curtain = event.target.closest("[data-lift]");
     if (curtain) root.dataset.lifted = curtain.dataset.lift;
   }, true);
+
+  document.addEventListener("click", guardCurtain);
 
   // A browser lets a page make sound only once its user has done something.
   document.addEventListener("click", () => {
@@ -105,6 +138,8 @@
   }, true);
 
   document.addEventListener("tefuda:sent", (event) => {
+    const { tool, zone, seat } = event.target.elements;
+    if (tool?.value === "look") pileToOpen = `zone=${zone.value}&holder=${seat.value}`;
     if (event.target.matches("[data-clears]")) event.target.reset();
     if (event.target.matches("[data-closes]")) event.target.closest("dialog")?.close();
   });

@@ -37,6 +37,7 @@ class ProposalView(Struct, frozen=True):
     zone: str = ""
     amount: int = 1
     claimant: str = ""
+    holder_is_here: bool = False
 
 
 class Snapshot(Struct, frozen=True, kw_only=True):
@@ -61,6 +62,7 @@ class Snapshot(Struct, frozen=True, kw_only=True):
     undo_targets: list[str] = []
     proposals: list[ProposalView] = []
     remarks: list[Remark] = []
+    remark_count: int = 0
 
 
 async def look(room: Room, visitor: Visitor, language: Language) -> Snapshot:
@@ -96,6 +98,7 @@ async def snapshot(room: Room, visitor: Visitor, language: Language) -> Snapshot
         ask_always=seat is not None and lobby.chairs[seat].ask_always,
         undo_targets=[] if seat is None or match.result else list(match.undo_targets(seat)),
         proposals=[_proposal(room, match, each, visitor) for each in room.proposals],
+        remark_count=len(room.remarks),
         remarks=[_as_seen(each, seat, match) for each in room.remarks[-_REMARKS_SHOWN:]],
     )
 
@@ -113,8 +116,9 @@ def _proposal(room: Room, match: Match, proposal: Proposal, visitor: Visitor) ->
         proposal.id, "", wish.seat, proposal.is_from(visitor), decides, sorted(proposal.waiting)
     )
     if isinstance(wish, Reclaim):
+        here = lobby.chairs[wish.seat].bot is None and wish.seat not in room.presence.away(lobby)
         already = [chair.name for chair in lobby.chairs if wish.device in chair.devices]
-        return replace(view, kind="reclaim", claimant=", ".join(already))
+        return replace(view, kind="reclaim", claimant=", ".join(already), holder_is_here=here)
     if isinstance(wish, Stop):
         return replace(view, kind="stop", reason=wish.reason)
     if isinstance(wish, Undo):

@@ -1,6 +1,6 @@
 """The JSON API."""
 
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
 import msgspec
 from fastapi import APIRouter, Depends, Header, Response
@@ -68,7 +68,7 @@ class Choice(_Body):
 class SeatAction(_Body):
     request: Annotated[str, Field(min_length=1, max_length=200)] | StrictInt
     action: Short = Field(description="`concede`, `undo`, `stop`, `agree`, `decline`, or a table tool")
-    to: Short | None = Field(None, description="Undo with consent: `move`, `turn` or `previous_turn`")
+    to: Literal["move", "turn", "previous_turn"] | None = Field(None, description="How far to ask to undo")
     reason: str = Field("", description="Why the match is stopped")
     proposal: Short = Field("", description="The id of what is agreed to or declined")
     what: Short = Field("match", description="What to concede")

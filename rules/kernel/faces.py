@@ -64,8 +64,10 @@ class Face:
 
 
 def plain(text: str) -> str:
-    """The form in which names are compared: one width, one case, single spaces."""
-    return " ".join(unicodedata.normalize("NFKC", text).casefold().split())
+    """The form in which names are compared: one width, one case, one apostrophe, single spaces."""
+    return " ".join(
+        unicodedata.normalize("NFKC", text).casefold().replace("’", "'").replace("‘", "'").split()
+    )
 
 
 class CardSet:

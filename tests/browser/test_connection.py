@@ -1,5 +1,6 @@
 """Sockets that die, never open, or pile up; and one device for several seats."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.player import PHONE
@@ -80,7 +81,29 @@ def test_a_curtain_hides_the_hand_between_players_on_one_device(server, visit):
 
     expect(curtain).to_be_visible()
     assert curtain.bounding_box() == {"x": 0, "y": 0, "width": 1366, "height": 768}
+    for _ in range(5):
+        page.keyboard.press("Tab")
+        assert page.evaluate("() => !document.activeElement.closest('#hands, #prompt, #board')")
     page.get_by_role("button", name="I am testing alone").click()
     page.reload()
     expect(page.locator(".hand")).to_be_visible()
     expect(curtain).to_be_hidden()
+
+
+@pytest.mark.parametrize("script", ["hx-ws.min.js", "connection.js"])
+def test_a_script_that_arrives_late_does_not_leave_the_page_without_its_socket(server, visit, script):
+    def delay(page):
+        page.route(f"**/{script}", lambda route: (page.wait_for_timeout(400), route.continue_()))
+
+    room = server.deal()
+    player = visit(room.link(room.asked()["seat"]), prepare=delay).connected()
+    assert player.click(player.offered()[0]) == room.view()["step"]
+
+
+def test_a_phone_shows_a_chat_line_that_lies_below_the_table(server, visit):
+    room = server.deal()
+    phone, laptop = visit(room.link(0), size=PHONE).connected(), visit(room.link(1)).connected()
+    laptop.page.locator("#chat-text").fill("Your move!")
+    laptop.page.keyboard.press("Enter")
+    expect(phone.page.locator(".toast")).to_contain_text("Your move!")
+    expect(laptop.page.locator(".toast")).to_have_count(0)
