@@ -6,7 +6,8 @@ from typing import Any
 from rules.kernel.errors import Problem, Refusal
 from rules.kernel.words import KERNEL_WORDS, read_words, say, worded
 
-WORDS = {**KERNEL_WORDS, **read_words(Path(__file__).with_name("words.toml"))}
+_HERE = Path(__file__).parent
+WORDS = {**KERNEL_WORDS, **read_words(_HERE / "words.toml"), **read_words(_HERE / "replays" / "words.toml")}
 
 
 class NotFound(Refusal):

@@ -6,6 +6,7 @@ import sys
 import typer
 
 from app.cli.games import games
+from app.cli.replay import replay
 from app.cli.serve import serve
 from app.cli.sim import sim
 
@@ -21,6 +22,7 @@ _app.command(epilog="Example: tefuda games --json")(games)
 _app.command(epilog="Example: tefuda sim negica --games 200 --deck rush --deck duets --option win_levels=8")(
     sim
 )
+_app.add_typer(replay, name="replay")
 
 
 def main() -> None:

@@ -1,70 +1,134 @@
-"""Ended matches, shown from their record alone."""
+"""The matches that can be studied, shown from their records alone, and what is written about them."""
 
-from bisect import bisect_left, bisect_right
+import asyncio
 from collections import OrderedDict
+from collections.abc import Callable, Mapping
+from contextlib import suppress
+from typing import TypeVar
 
 from sqlmodel import Session
 
+from app.replays.files import MAX_NOTES, ReplayFile, file_of
+from app.replays.replay import Replay
+from app.replays.summary import shelve
+from app.store import notes as note_store
 from app.store import rooms as store
+from app.store import shelf
 from app.store.database import Database
+from app.store.notes import Note
 from app.store.seating import Lobby
-from app.words import NotFound, problem
-from rules.kernel.errors import OutOfDate
-from rules.kernel.record import Playback, record_of
-from rules.kernel.view import View
-from rules.kernel.words import Language
+from app.words import NotFound, Unavailable, problem
+from rules.kernel.errors import OutOfDate, Refusal
+from rules.kernel.record import record_of
+
+T = TypeVar("T")
 
 _KEPT_IN_MEMORY = 8
+_SHELVED_AT_ONCE = 200
+_SHELVING_SECONDS = 20
 
 
-class Replay:
-    """A record, and the steps worth stopping at: most passes change nothing that anyone would look at."""
+def must_have_ended(lobby: Lobby) -> None:
+    """A record holds every secret, so it is not forked or given out until its match has ended."""
+    if lobby.status != "ended":
+        raise OutOfDate(problem("not_ended"))
 
-    def __init__(self, playback: Playback) -> None:
-        self._playback, self.record, self.last = playback, playback.record, playback.last
-        steps = self.record.steps
-        self._moments = [step.number for step in steps if step.lines]
-        turns = {step.changes.moment.turn: step.number for step in reversed(steps)}
-        self._turns = sorted(turns.values())
 
-    def view(self, step: int, seat: int | None, language: Language, all_open: bool) -> View:
-        if not 0 <= step <= self.last:
-            raise NotFound(problem("no_such_step", step=step, last=self.last))
-        if seat is not None and not 0 <= seat < len(self.record.billing.seats):
-            raise NotFound(problem("no_such_seat"))
-        return self._playback.view(step, seat, language, all_open)
-
-    def before(self, step: int, by_turn: bool = False) -> int:
-        stops = self._turns if by_turn else self._moments
-        at = bisect_left(stops, step)
-        return stops[at - 1] if at else 0
-
-    def after(self, step: int, by_turn: bool = False) -> int:
-        stops = self._turns if by_turn else self._moments
-        at = bisect_right(stops, step)
-        return stops[at] if at < len(stops) else self.last
+def _load(session: Session, code: str) -> Replay:
+    stored = store.load_match(session, code)
+    pinned = stored.pinned
+    record = record_of(pinned.props, pinned.billing, pinned.setup, pinned.cards, stored.steps)
+    return Replay(record, store.step_times(session, code))
 
 
 class Library:
     def __init__(self, database: Database) -> None:
         self._database = database
         self._recent: OrderedDict[tuple[str, object], Replay] = OrderedDict()
+        self._shelving = asyncio.Lock()
 
     async def replay(self, lobby: Lobby) -> Replay:
-        """A record holds every secret, so it is refused until the match has ended."""
-        if lobby.status != "ended":
-            raise OutOfDate(problem("not_ended"))
+        must_have_ended(lobby)
+        return await self.so_far(lobby)
 
-        def load(session: Session) -> Replay:
-            stored = store.load_match(session, lobby.code)
-            pinned = stored.pinned
-            return Replay(
-                Playback(record_of(pinned.props, pinned.billing, pinned.setup, pinned.cards, stored.steps))
-            )
-
-        key = (lobby.code, lobby.created)  # a deleted room's code may be given out again
-        replay = self._recent.pop(key, None) or await self._database.read(load)
+    async def so_far(self, lobby: Lobby) -> Replay:
+        """The match, ended or not. Of an unfinished one, the caller may show one seat's view alone."""
+        code, key = lobby.code, (lobby.code, lobby.created)  # a deleted room's code may be given out again
+        replay = self._recent.pop(key, None)
+        if replay is None or (
+            not replay.ended and replay.last != await self._database.read(lambda s: store.last_step(s, code))
+        ):
+            replay = await self._database.read(lambda session: _load(session, code))
         self._recent[key] = replay
         while len(self._recent) > _KEPT_IN_MEMORY:
             self._recent.popitem(last=False)
         return replay
+
+    async def file(self, lobby: Lobby) -> ReplayFile:
+        replay = await self.replay(lobby)
+        return file_of(replay, await self.notes(lobby), lobby.marks, await self.is_teaching(lobby))
+
+    # The shelf
+
+    async def consult(self, query: Callable[[Session], T]) -> T:
+        """Read the shelf, with every match that has ended on it."""
+        await self._catch_up()
+        return await self._database.read(query)
+
+    async def _catch_up(self) -> None:
+        """Matches are summed up here and not as they end, so that no move waits for it."""
+        async with self._shelving:
+            for code in await self._database.read(lambda s: shelf.unshelved(s, _SHELVED_AT_ONCE)):
+                await self._shelve(code)
+
+    async def _shelve(self, code: str) -> None:
+        def load(session: Session) -> tuple[Replay, list[str]] | None:
+            lobby = store.find_lobby(session, code)
+            return None if lobby is None else (_load(session, code), lobby.marks)
+
+        if found := await self._database.read(load):
+            replay, marks = found
+            await self._database.write(lambda s: shelve(s, code, replay.record, replay.times, marks))
+
+    async def keep_shelving(self) -> None:
+        while True:
+            await asyncio.sleep(_SHELVING_SECONDS)
+            with suppress(Unavailable):  # whoever next opens the library is told why
+                await self._catch_up()
+
+    async def is_teaching(self, lobby: Lobby) -> bool:
+        return await self._database.read(lambda session: shelf.is_teaching(session, lobby.code))
+
+    async def mark_teaching(self, lobby: Lobby, teaching: bool) -> None:
+        must_have_ended(lobby)
+        await self._shelve(lobby.code)
+        await self._database.write(lambda session: shelf.set_teaching(session, lobby.code, teaching))
+
+    # Notes
+
+    async def notes(self, lobby: Lobby) -> list[Note]:
+        return await self._database.read(lambda session: note_store.notes_of(session, [lobby.code]))
+
+    async def add_note(self, lobby: Lobby, note: Note) -> None:
+        def write(session: Session) -> None:
+            if note_store.count_notes(session, lobby.code) >= MAX_NOTES // 2:
+                raise Refusal(problem("too_many_notes", limit=MAX_NOTES // 2))
+            note_store.add_notes(session, lobby.code, [note])
+
+        await self._database.write(write)
+
+    async def answer(self, lobby: Lobby, seat: int, answers: Mapping[str, str]) -> None:
+        """A player's answers take the place of those that they gave before."""
+        last, name = (await self.replay(lobby)).last, lobby.chairs[seat].name
+        given = [Note(kind, last, seat, name, text) for kind, text in answers.items() if text]
+
+        def write(session: Session) -> None:
+            note_store.drop_answers(session, lobby.code, seat)
+            note_store.add_notes(session, lobby.code, given)
+
+        await self._database.write(write)
+
+    async def tick(self, lobby: Lobby, id: int, handled: bool) -> None:
+        must_have_ended(lobby)
+        if not await self._database.write(lambda s: note_store.set_handled(s, lobby.code, id, handled)):
+            raise NotFound(problem("no_such_note"))

@@ -10,17 +10,21 @@ from contextlib import asynccontextmanager
 import msgspec
 from msgspec import Struct
 
+from app.replays.files import ReplayFile
+from app.replays.library import must_have_ended
+from app.rooms.forking import FORKED, ForkOrder, fork_match, lobby_for_fork
+from app.rooms.importing import IMPORTED, ImportedRoom, OnlyAReplay, lobby_for_import, store_import
 from app.rooms.lobby import LobbyEdit, lobby_for_rematch, new_lobby
 from app.rooms.room import Room
 from app.rooms.seats import edit_lobby, start
 from app.rooms.visitor import SCRIPT, Visitor
 from app.store import rooms as store
 from app.store.database import Database
-from app.store.remarks import remarks_of
+from app.store.remarks import Remark, remarks_of
 from app.store.seating import Lobby
 from app.words import NotFound, Unavailable, problem
 from rules.kernel.chance import seed_from
-from rules.kernel.errors import NotAllowed, OutOfDate, Refusal
+from rules.kernel.errors import NotAllowed, Refusal
 
 MAX_UNFINISHED_ROOMS = 5_000
 IDLE_SECONDS = 600
@@ -50,6 +54,10 @@ class Hall:
         self._database, self._bot_pause = database, bot_pause
         self._rooms: dict[str, Room] = {}
 
+    def _open(self, lobby: Lobby, remarks: list[Remark]) -> Room:
+        kind = ImportedRoom if IMPORTED in lobby.marks else Room
+        return kind(self._database, lobby, remarks, self._bot_pause)
+
     async def room(self, code: str) -> Room:
         """Codes ignore case and width. Raises `NotFound`."""
         code = unicodedata.normalize("NFKC", code).strip().upper()[:20]
@@ -58,7 +66,7 @@ class Hall:
             if lobby is None:
                 raise NotFound(problem("no_such_room", code=code))
             remarks = await self._database.read(lambda session: remarks_of(session, code))
-            self._rooms.setdefault(code, Room(self._database, lobby, remarks, self._bot_pause))
+            self._rooms.setdefault(code, self._open(lobby, remarks))
         self._rooms[code].last_used = time.monotonic()
         return self._rooms[code]
 
@@ -72,7 +80,7 @@ class Hall:
             stored = await self._database.read(lambda session: store.find_lobby(session, lobby.code))
             if stored is None and lobby.code not in self._rooms:
                 break
-        room = self._rooms[lobby.code] = Room(self._database, lobby, [], self._bot_pause)
+        room = self._rooms[lobby.code] = self._open(lobby, [])
         try:
             yield room
         except BaseException:
@@ -88,19 +96,41 @@ class Hall:
     async def rematch(self, old: Room, visitor: Visitor, swap: bool) -> str:
         """Return the code of the rematch, which the first player to ask for it deals."""
         async with old.turnstile():
-            if old.lobby.status != "ended":
-                raise OutOfDate(problem("not_ended"))
+            must_have_ended(old.lobby)
+            if IMPORTED in old.lobby.marks:
+                raise OnlyAReplay(problem("only_a_replay"))
             if old.lobby.rematch is not None:
                 return old.lobby.rematch
             if not LobbyEdit(old.lobby, visitor).may_arrange():
                 raise NotAllowed(problem("sit_first"))
-            async with self._new_room(lobby_for_rematch(old.lobby, swap)) as room:
+            lobby = lobby_for_rematch(old.lobby, swap)
+            lobby.marks = [mark for mark in lobby.marks if mark != FORKED]
+            async with self._new_room(lobby) as room:
                 try:
                     await start(room, visitor)
                 except Refusal:  # a deck is no longer legal, and the lobby shows why
                     await edit_lobby(room, visitor, lambda edit: None)
             await old.save(msgspec.structs.replace(old.lobby, rematch=room.code))
             return room.code
+
+    async def fork(self, old: Room, visitor: Visitor, order: ForkOrder) -> Room:
+        must_have_ended(old.lobby)
+        stored = await self._database.read(lambda session: store.load_match(session, old.code))
+        match, exact = await asyncio.to_thread(fork_match, old.lobby.game, stored, order)
+        lobby = lobby_for_fork(old.lobby, match, order, visitor)
+        origin = Remark(
+            "notice", match.step, None, f"{old.code} #{order.step}", "forked" if exact else "forked_earlier"
+        )
+        async with self._new_room(lobby) as room, room.turnstile():
+            await room.deal(lobby, match)
+            await room.save(remark=origin)
+        return room
+
+    async def take_in(self, file: ReplayFile) -> Room:
+        """Store a replay file that has been checked, whole or not at all."""
+        async with self._new_room(lobby_for_import(file)) as room:
+            await self._database.write(lambda session: store_import(session, room.lobby, file))
+        return room
 
     async def deal_at_once(
         self,

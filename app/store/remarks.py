@@ -28,5 +28,8 @@ def add_remark(session: Session, code: str, remark: Remark) -> None:
 
 
 def remarks_of(session: Session, code: str) -> list[Remark]:
-    rows = session.exec(select(RemarkRow).where(RemarkRow.room == code).order_by(col(RemarkRow.id)))
+    said_in_play = col(RemarkRow.kind).in_(["chat", "flag", "notice"])
+    rows = session.exec(
+        select(RemarkRow).where(RemarkRow.room == code, said_in_play).order_by(col(RemarkRow.id))
+    )
     return [msgspec.convert(row, Remark, from_attributes=True) for row in rows]

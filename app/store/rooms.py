@@ -83,11 +83,14 @@ def delete_room(session: Session, code: str) -> None:
     session.execute(delete(RoomRow).where(col(RoomRow.code) == code))
 
 
+def digest_of(document: object) -> str:
+    return sha256(msgspec.json.encode(document)).hexdigest()
+
+
 def _save_document(session: Session, document: object) -> str:
-    data = msgspec.json.encode(document)
-    digest = sha256(data).hexdigest()
+    digest = digest_of(document)
     if session.exec(select(Document.digest).where(Document.digest == digest)).first() is None:
-        session.add(Document(digest=digest, data=zlib.compress(data)))
+        session.add(Document(digest=digest, data=zlib.compress(msgspec.json.encode(document))))
         session.flush()
     return digest
 
@@ -106,14 +109,20 @@ def pin(session: Session, code: str, pinned: Pinned) -> None:
     session.execute(update(RoomRow).where(col(RoomRow.code) == code).values(columns))
 
 
-def add_steps(session: Session, code: str, steps: Sequence[Step], request: str | None = None) -> None:
-    """`request` belongs to the first of the steps."""
+def add_steps(
+    session: Session,
+    code: str,
+    steps: Sequence[Step],
+    request: str | None = None,
+    times: Sequence[datetime] = (),
+) -> None:
+    """`request` belongs to the first of the steps. Without `times`, all were taken just now."""
     now = datetime.now(UTC)
     rows = [
         {
             "room": code,
             "number": step.number,
-            "at": now,
+            "at": times[step.number] if times else now,
             "request": request if step is steps[0] else None,
             "data": zlib.compress(msgspec.msgpack.encode(step), 1),
         }
@@ -136,3 +145,15 @@ def load_match(session: Session, code: str) -> StoredMatch:
     stored = session.exec(query).all()
     steps = [_STEP.decode(zlib.decompress(data)) for _, data in stored]
     return StoredMatch(pinned, steps, {request for request, _ in stored if request})
+
+
+def step_times(session: Session, code: str) -> list[datetime]:
+    return list(session.exec(select(StepRow.at).where(StepRow.room == code).order_by(col(StepRow.number))))
+
+
+def last_step(session: Session, code: str) -> int:
+    return session.exec(select(func.max(StepRow.number)).where(StepRow.room == code)).one()
+
+
+def props_of(session: Session, code: str) -> Props:
+    return _document(session, session.get_one(RoomRow, code).props, Props)

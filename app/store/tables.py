@@ -2,7 +2,7 @@
 
 from datetime import datetime
 
-from sqlalchemy import JSON, Column
+from sqlalchemy import JSON, Column, Index
 from sqlmodel import Field, SQLModel
 
 
@@ -19,9 +19,13 @@ class Document(SQLModel, table=True):
 
 
 class RoomRow(SQLModel, table=True):
-    """`status` is lobby, playing or ended. The columns from `setup` on are set at the deal."""
+    """`status` is lobby, playing or ended. The columns from `setup` on are set at the deal.
+
+    An ended match is `shelved` once the library has its summary.
+    """
 
     __tablename__ = "room"
+    __table_args__ = (Index("ix_room_unshelved", "status", "shelved"),)
 
     code: str = Field(primary_key=True)
     game: str
@@ -34,6 +38,7 @@ class RoomRow(SQLModel, table=True):
     marks: list[str] = Field(sa_column=Column(JSON, nullable=False))
     tools: bool
     rematch: str | None
+    shelved: bool = False
     setup: bytes | None = None
     billing: bytes | None = None
     cards: str | None = Field(default=None, foreign_key="document.digest")
@@ -80,3 +85,28 @@ class RemarkRow(SQLModel, table=True):
     name: str
     text: str
     card: str | None
+    handled: bool = False
+
+
+class ShelfRow(SQLModel, table=True):
+    """An ended match in the library. `summary` and `uses` are JSON, worked out from its record."""
+
+    __tablename__ = "shelf"
+
+    room: str = Field(primary_key=True, foreign_key="room.code", ondelete="CASCADE")
+    game: str
+    ended: datetime = Field(index=True)
+    teaching: bool
+    summary: bytes
+    uses: bytes
+
+
+class FacetRow(SQLModel, table=True):
+    """Something by which a match is found. `term` is `kind/game/value`, and `en` and `ja` name it."""
+
+    __tablename__ = "facet"
+
+    term: str = Field(primary_key=True)
+    room: str = Field(primary_key=True, foreign_key="room.code", ondelete="CASCADE", index=True)
+    en: str
+    ja: str

@@ -5,16 +5,18 @@ from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager
 from importlib.metadata import version
 from typing import Any
+from urllib.parse import quote
 
 from fastapi import FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
 from fastapi.openapi.utils import get_openapi
-from fastapi.responses import HTMLResponse, JSONResponse
+from fastapi.responses import HTMLResponse, JSONResponse, RedirectResponse
 from fastapi.staticfiles import StaticFiles
 from starlette.exceptions import HTTPException
 
 from app.resources import STATIC
-from app.web import api, connect, games, home, lobby, replay, room, socket
+from app.rooms.importing import OnlyAReplay
+from app.web import api, connect, games, home, library, lobby, replay, room, socket
 from app.web.gate import MAX_BODY_BYTES, Gate
 from app.web.rendering import page
 from app.web.room_page import notice
@@ -22,7 +24,7 @@ from app.web.site import Site, language_of
 from app.words import NotFound, Unavailable, WrongKey, problem
 from rules.kernel.errors import NotAllowed, OutOfDate, Refusal
 
-_STATUS = {WrongKey: 403, NotAllowed: 403, NotFound: 404, OutOfDate: 409, Unavailable: 503}
+_STATUS = {WrongKey: 403, NotAllowed: 403, NotFound: 404, OutOfDate: 409, OnlyAReplay: 409, Unavailable: 503}
 
 
 def _refuse(request: Request, refusal: Refusal, status: int) -> Response:
@@ -32,6 +34,9 @@ def _refuse(request: Request, refusal: Refusal, status: int) -> Response:
         return JSONResponse({"detail": text}, status)
     if "hx-request" in request.headers:
         return HTMLResponse(notice(text, language), status)
+    if isinstance(refusal, OnlyAReplay):
+        room = quote(request.path_params.get("code", ""), safe="")
+        return RedirectResponse(f"/r/{room}/replay", 303)
     return page(request, "refused.html", language, status=status, text=text)
 
 
@@ -53,9 +58,12 @@ async def _on_error(request: Request, error: Exception) -> Response:
 def create_app(site: Site, host_names: Sequence[str] = ()) -> Gate:
     @asynccontextmanager
     async def lifespan(_: FastAPI) -> AsyncIterator[None]:
-        tidying = asyncio.create_task(site.hall.keep_tidy())
+        chores = [
+            asyncio.create_task(chore) for chore in (site.hall.keep_tidy(), site.library.keep_shelving())
+        ]
         yield
-        tidying.cancel()
+        for chore in chores:
+            chore.cancel()
         await site.hall.close()
 
     app = FastAPI(
@@ -70,8 +78,9 @@ def create_app(site: Site, host_names: Sequence[str] = ()) -> Gate:
     app.state.site = site
     for kind in (Refusal, RequestValidationError, HTTPException):
         app.add_exception_handler(kind, _on_error)
-    for routes in (api, home, connect, games, lobby, room, replay, socket):
+    for routes in (api, home, connect, games, lobby, room, replay, library, socket):
         app.include_router(routes.router)
+    app.include_router(library.uploads)
     app.mount("/static", StaticFiles(directory=STATIC))
 
     @app.get("/healthz")

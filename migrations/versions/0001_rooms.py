@@ -1,4 +1,4 @@
-"""Rooms, their seats, steps and remarks, and the documents that matches pin."""
+"""Rooms, their seats, steps and remarks, the documents that matches pin, and the library."""
 
 import sqlalchemy as sa
 from alembic import op
@@ -31,11 +31,13 @@ def upgrade() -> None:
         sa.Column("marks", sa.JSON, nullable=False),
         sa.Column("tools", sa.Boolean, nullable=False),
         sa.Column("rematch", sa.String),
+        sa.Column("shelved", sa.Boolean, nullable=False),
         sa.Column("setup", sa.LargeBinary),
         sa.Column("billing", sa.LargeBinary),
         sa.Column("cards", sa.String, sa.ForeignKey("document.digest")),
         sa.Column("props", sa.String, sa.ForeignKey("document.digest")),
     )
+    op.create_index("ix_room_unshelved", "room", ["status", "shelved"])
     op.create_table(
         "seat",
         sa.Column("room", sa.String, sa.ForeignKey("room.code", ondelete="CASCADE"), primary_key=True),
@@ -71,4 +73,23 @@ def upgrade() -> None:
         sa.Column("name", sa.String, nullable=False),
         sa.Column("text", sa.String, nullable=False),
         sa.Column("card", sa.String),
+        sa.Column("handled", sa.Boolean, nullable=False),
+    )
+    op.create_table(
+        "shelf",
+        sa.Column("room", sa.String, sa.ForeignKey("room.code", ondelete="CASCADE"), primary_key=True),
+        sa.Column("game", sa.String, nullable=False),
+        sa.Column("ended", sa.DateTime, nullable=False, index=True),
+        sa.Column("teaching", sa.Boolean, nullable=False),
+        sa.Column("summary", sa.LargeBinary, nullable=False),
+        sa.Column("uses", sa.LargeBinary, nullable=False),
+    )
+    op.create_table(
+        "facet",
+        sa.Column("term", sa.String, primary_key=True),
+        sa.Column(
+            "room", sa.String, sa.ForeignKey("room.code", ondelete="CASCADE"), primary_key=True, index=True
+        ),
+        sa.Column("en", sa.String, nullable=False),
+        sa.Column("ja", sa.String, nullable=False),
     )

@@ -15,7 +15,7 @@ from rules.kernel.log import Line, redacted
 from rules.kernel.props import Props, billing_of, props_of
 from rules.kernel.questions import Option, Question
 from rules.kernel.record import Record, Step, record_of
-from rules.kernel.run import Position, Run
+from rules.kernel.run import Move, Position, Run
 from rules.kernel.sample import redeal
 from rules.kernel.scene import Scene, UndoShot
 from rules.kernel.state import Result, State
@@ -95,6 +95,28 @@ class Match:
             match.step += 1
             match._record(Resumed(rewound), run.position.checkpoint if rewound else None)
         return match
+
+    @classmethod
+    def branch(cls, terms: Terms, position: Position, rng: Random | None = None) -> tuple["Match", bool]:
+        """A new match from a position of another, and whether these terms accepted all of its moves.
+
+        With `rng`, the cards that the asked seat does not know are dealt again, and all chance is new.
+        """
+        match, whole = cls.start(terms, terms.decode(position.checkpoint)), True
+        for move in position.moves:
+            try:
+                match._feed(move, None)
+            except Refusal:
+                whole = False
+                break
+        if match.question is None:
+            raise OutOfDate.because("match_over")
+        if rng is not None:
+            match._feed(redeal(match.game, match.question.seat, rng, set()), None)
+        match.game.trace = Trace(logging=True)
+        match.step += 1
+        match._record(Resumed(False), None)  # which no undo goes back past
+        return match, whole
 
     @property
     def game(self) -> Game:
@@ -201,14 +223,18 @@ class Match:
         surprised = self._trail.surprised_since(to)
         return [seat for seat in self.game.seats if surprised >> seat & 1]
 
-    def _feed(self, move: Answer | Concede | Stop | Tool, option: Option | None) -> None:
+    def _feed(self, move: Move, option: Option | None) -> None:
         run, before = self._run, self._run.position
+        counts = run.game.play_counts
+        earlier = dict(counts) if run.logging else {}
         journalled = run.feed(move, option)
         self.step += 1
         if not run.logging:
             return
+        played = [key for key, count in counts.items() for _ in range(count - earlier.get(key, 0))]
+        checkpoint = None if run.position.moves else run.position.checkpoint
         try:
-            self._record(journalled, None if run.position.moves else run.position.checkpoint)
+            self._record(journalled, checkpoint, played if journalled is move else ())
         except Exception as error:  # in what the game shows: a badge, a panel, a barred card
             self._record(run.roll_back(before, move, error), None)
 
@@ -226,7 +252,7 @@ class Match:
         self.step += 1
         self._record(undo, None)
 
-    def _record(self, input: Input | None, checkpoint: bytes | None) -> None:
+    def _record(self, input: Input | None, checkpoint: bytes | None, played: Sequence[str] = ()) -> None:
         trace = self.game.trace
         quiet = trace.changes == 0
         scene = self._capture(trace.lost, None)  # first, since it runs the game's code and so may fail
@@ -235,7 +261,9 @@ class Match:
             scene = replace(scene, moment=replace(scene.moment, undo=self._trail.shot()))
         lines = [Line(self.step, rule, text) for rule, text in trace.lines or ()]
         changes = self._scene.changes_to(scene)
-        self.steps.append(Step(self.step, input, changes, lines, checkpoint, trace.surprised, quiet))
+        self.steps.append(
+            Step(self.step, input, changes, lines, checkpoint, trace.surprised, quiet, [*played])
+        )
         self._scene = scene
         self._log += lines
 

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 import msgspec
 from msgspec import Struct
 
-from rules.kernel.inputs import Input
+from rules.kernel.inputs import Input, Resumed
 from rules.kernel.log import Line
 from rules.kernel.props import Billing, Props
 from rules.kernel.scene import Changes, Scene
@@ -24,7 +24,8 @@ class Step(Struct, frozen=True, omit_defaults=True):
     """One input and what it did. Step 0 is the deal, and has no input.
 
     `checkpoint` is the one taken while the input was carried out. `surprised` are the viewers
-    who learned something, and `quiet` says that the table did not change at all.
+    who learned something, and `quiet` says that the table did not change at all. `played` are
+    the keys of the cards that were played.
     """
 
     number: int
@@ -34,6 +35,7 @@ class Step(Struct, frozen=True, omit_defaults=True):
     checkpoint: bytes | None = None
     surprised: int = 0
     quiet: bool = False
+    played: list[str] = []
 
 
 class Record(Struct, frozen=True):
@@ -55,7 +57,8 @@ def record_of(
     """Only the first checkpoint of each turn is kept; the inputs lead from there to any step."""
     kept, turn = [], None
     for step in steps:
-        if step.checkpoint is not None and step.changes.moment.turn != turn:
+        breaks_off = isinstance(step.input, Resumed)  # no input leads past a change of the rules
+        if step.checkpoint is not None and (step.changes.moment.turn != turn or breaks_off):
             turn = step.changes.moment.turn
             kept.append(step)
         else:
@@ -69,7 +72,7 @@ class Playback:
     def __init__(self, record: Record) -> None:
         self.record = record
         self.last = len(record.steps) - 1
-        self._log = [line for step in record.steps for line in step.lines]
+        self.log = [line for step in record.steps for line in step.lines]
         self._keyframes = []
         scene = Scene()
         for step in record.steps:
@@ -77,12 +80,16 @@ class Playback:
             if step.number % _KEYFRAME_EVERY == 0:
                 self._keyframes.append(scene)
 
-    def view(self, step: int, seat: int | None, language: Language = "en", all_open: bool = False) -> View:
+    def scene(self, step: int) -> Scene:
         """Raises `IndexError` for a step that the match does not have."""
         if not 0 <= step <= self.last:
             raise IndexError(step)
         scene = self._keyframes[step // _KEYFRAME_EVERY]
         for later in self.record.steps[step - step % _KEYFRAME_EVERY + 1 : step + 1]:
             scene = scene.after(later.changes)
-        log = self._log[: bisect_right(self._log, step, key=lambda line: line.step)]
-        return Viewer(self.record.props, self.record.billing, seat, language, all_open).view(step, scene, log)
+        return scene
+
+    def view(self, step: int, seat: int | None, language: Language = "en", all_open: bool = False) -> View:
+        log = self.log[: bisect_right(self.log, step, key=lambda line: line.step)]
+        viewer = Viewer(self.record.props, self.record.billing, seat, language, all_open)
+        return viewer.view(step, self.scene(step), log)

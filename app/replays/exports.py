@@ -1,0 +1,113 @@
+"""The morning after as Markdown and as CSV. What people typed stays text in both."""
+
+import csv
+import io
+import re
+import unicodedata
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from app.replays.morning import Morning, counts
+from app.store.notes import Note
+from app.store.shelf import Shelved
+from app.words import WORDS
+from rules.kernel.words import Language, Reader, say
+
+Cell = str | int
+
+
+class Sheet(NamedTuple):
+    title: str
+    heads: list[str]
+    rows: list[list[Cell]]
+
+
+def outcome_of(match: Shelved, language: Language) -> str:
+    result, seats = match.summary.result, match.summary.seats
+    if result.stopped is not None:
+        text = say("library.stopped", reason=result.stopped or "—")
+    elif result.winners:
+        text = say("library.won", names=[seats[seat].name for seat in result.winners])
+    else:
+        text = say("table.draw")
+    return Reader(WORDS, language).read(text)
+
+
+def sheets_of(morning: Morning, language: Language, site: str) -> dict[str, Sheet]:
+    """`site` is the server's address, for the links."""
+
+    def t(key: str) -> str:
+        return WORDS[key][language]
+
+    def sheet(name: str, heads: str, rows: list[list[Cell]]) -> tuple[str, Sheet]:
+        return name, Sheet(t(f"morning.{name}"), [t(f"column.{head}") for head in heads.split()], rows)
+
+    def match_row(match: Shelved) -> list[Cell]:
+        summary = match.summary
+        players = " / ".join(f"{seat.name} ({seat.deck[language]})" for seat in summary.seats)
+        return [
+            match.code, f"{match.ended.astimezone():%Y-%m-%d %H:%M}", summary.title[language],
+            summary.version, players, outcome_of(match, language), summary.ending[language], summary.turns,
+            t("yes" if counts(match) else "no"), f"{site}/r/{match.code}/replay",
+        ]  # fmt: skip
+
+    def note_row(note: Note) -> list[Cell]:
+        card = morning.card_of(note)
+        return [
+            note.room, note.step, t(f"note.{note.kind}"), note.name, card.name[language] if card else "",
+            note.text, t("yes" if note.handled else "no"), f"{site}/r/{note.room}/replay?step={note.step}",
+        ]  # fmt: skip
+
+    rates: list[list[Cell]] = [
+        [
+            rate.title[language], rate.deck[language] if rate.deck else t("morning.went_first"),
+            rate.games, rate.wins, f"{rate.wins / rate.games:.0%}",
+        ]
+        for rate in morning.rates
+    ]  # fmt: skip
+    cards: list[list[Cell]] = [
+        [card.game, card.name[language], card.undone, card.corrected, card.notes, card.played]
+        for card in morning.cards.values()
+    ]
+    matches, noted = list(map(match_row, morning.matches)), "match step kind who card text handled link"
+    return dict(
+        [
+            sheet("results", "match ended game version players result ending turns counted link", matches),
+            sheet("rates", "game deck games wins rate", rates),
+            sheet("notes", noted, list(map(note_row, morning.notes))),
+            sheet("answers", noted, list(map(note_row, morning.answers))),
+            sheet("cards", "game card undone corrected notes played", cards),
+        ]
+    )
+
+
+def _inert(cell: Cell) -> Cell:
+    """A spreadsheet takes a cell that starts with one of these, full-width too, for a formula."""
+    if isinstance(cell, int):
+        return cell
+    is_formula = unicodedata.normalize("NFKC", cell).lstrip().startswith(("=", "+", "-", "@"))
+    return f"'{cell}" if is_formula or cell.startswith(("\t", "\r", "\n")) else cell
+
+
+def as_csv(sheet: Sheet) -> bytes:
+    """With a BOM, without which Excel misreads Japanese."""
+    file = io.StringIO()
+    table: list[Sequence[Cell]] = [sheet.heads, *sheet.rows]
+    csv.writer(file, quoting=csv.QUOTE_NONNUMERIC).writerows([map(_inert, row) for row in table])
+    return file.getvalue().encode("utf-8-sig")
+
+
+def _escaped(cell: Cell) -> str:
+    return re.sub(r"[\\`*_\[\]<>|&~!#$]", r"\\\g<0>", " ".join(str(cell).split()))
+
+
+def as_markdown(title: str, sheets: Sequence[Sheet]) -> str:
+    def row(cells: Sequence[Cell], write: Callable[[Cell], str] = _escaped) -> str:
+        return "| " + " | ".join(map(write, cells)) + " |"
+
+    lines = [f"# {_escaped(title)}"]
+    for sheet in sheets:
+        if sheet.rows:
+            lines += ["", f"## {sheet.title}", "", row(sheet.heads), row(["---"] * len(sheet.heads), str)]
+            lines += map(row, sheet.rows)
+    return "\n".join(lines) + "\n"

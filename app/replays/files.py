@@ -1,0 +1,113 @@
+"""Replay files: a record, with when each step was taken and what people wrote."""
+
+import json
+from collections.abc import Sequence
+from datetime import UTC, datetime, timedelta
+from itertools import accumulate
+from typing import Annotated, Literal
+
+import msgspec
+from msgspec import Meta, Struct, field
+
+from app.replays.replay import Replay
+from app.store.notes import Note
+from app.words import problem
+from rules.kernel.errors import Refusal
+from rules.kernel.record import FORMAT, Record
+from rules.kernel.soundness import Unsound, check_record
+
+MAX_FILE_BYTES = 32_000_000
+MAX_NOTES = 10_000
+MAX_TEXT = 2_000
+_MAX_STEPS = 60_000
+_MAX_NAME = 200
+_YEAR_MS = 365 * 24 * 3600 * 1000
+
+
+class FileNote(Struct, frozen=True, omit_defaults=True):
+    kind: Literal["chat", "flag", "note", "fun", "balance", "unclear"]
+    step: int
+    seat: int | None
+    name: Annotated[str, Meta(max_length=_MAX_NAME)]
+    text: Annotated[str, Meta(max_length=MAX_TEXT)]
+    card: str | None = None
+    handled: bool = False
+
+
+class ReplayFile(Record, frozen=True):
+    """`times` are each step's milliseconds since `started`. A file from `tefuda sim` has neither."""
+
+    started: Annotated[datetime, Meta(tz=True)] | None = None
+    times: list[Annotated[int, Meta(ge=0, le=50 * _YEAR_MS)]] = field(default_factory=list)
+    notes: Annotated[list[FileNote], Meta(max_length=MAX_NOTES)] = field(default_factory=list)
+    marks: list[Literal["forked", "seeded", "scripted"]] = field(default_factory=list)
+    teaching: bool = False
+
+    def step_times(self) -> list[datetime]:
+        started = (self.started or datetime.now(UTC)).astimezone(UTC)
+        return [started + timedelta(milliseconds=each) for each in self.times or [0] * len(self.steps)]
+
+
+class _Heading(Struct):
+    format: int
+
+
+def file_of(replay: Replay, notes: Sequence[Note], marks: Sequence[str], teaching: bool) -> ReplayFile:
+    started = replay.times[0]
+    return ReplayFile(
+        **msgspec.structs.asdict(replay.record),
+        started=started,
+        # A clock that was set back must not make a file that no Tefuda would take.
+        times=list(accumulate((round((at - started).total_seconds() * 1000) for at in replay.times), max)),
+        notes=[msgspec.convert(note, FileNote, from_attributes=True) for note in notes],
+        marks=[mark for mark in ("forked", "seeded", "scripted") if mark in marks],
+        teaching=teaching,
+    )
+
+
+def read_file(data: bytes) -> ReplayFile:
+    """Raises `Refusal` with the reason. What it returns can be shown at every step."""
+    if len(data) > MAX_FILE_BYTES:
+        raise Refusal(problem("file_too_large", limit=MAX_FILE_BYTES // 1_000_000))
+    try:
+        text = data.decode(json.detect_encoding(data))  # an editor may have added a BOM, or saved UTF-16
+        format = msgspec.json.decode(text, type=_Heading).format
+        if format > FORMAT:
+            raise Refusal(problem("file_newer", format=format, known=FORMAT))
+        file = msgspec.json.decode(text, type=ReplayFile)
+    except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
+        if "truncated" in str(error) or "unexpected end" in str(error):
+            raise Refusal(problem("file_cut_off")) from None
+        raise Refusal(problem("file_unreadable", cause=str(error)[:300])) from None
+    if len(file.steps) > _MAX_STEPS:
+        raise Refusal(problem("file_too_long", limit=_MAX_STEPS))
+    try:
+        check_record(file)
+        _check_the_rest(file)
+    except Unsound as fault:
+        key = "file_unsound" if fault.step is None else "file_unsound_at"
+        raise Refusal(problem(key, step=fault.step, part=fault.part)) from None
+    return file
+
+
+def _check_the_rest(file: ReplayFile) -> None:
+    seats = file.billing.seats
+
+    def fits(note: FileNote) -> bool:
+        return (
+            0 <= note.step < len(file.steps)
+            and note.seat in (None, *range(len(seats)))
+            and (note.card is None or note.card in file.props.faces)
+            and (note.kind != "fun" or note.text in ("1", "2", "3", "4", "5"))
+        )
+
+    sound = {
+        "format": file.format >= 1,
+        "seats": all(len(seat.name) <= _MAX_NAME for seat in seats),
+        "started": file.started is None or 2000 <= file.started.year <= 2200,
+        "times": len(file.times) in (0, len(file.steps)) and file.times == sorted(file.times),
+        "notes": all(map(fits, file.notes)),
+    }
+    for part, holds in sound.items():
+        if not holds:
+            raise Unsound(part)

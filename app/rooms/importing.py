@@ -1,0 +1,45 @@
+"""A match from another Tefuda. It has a code like any room, but only its replay."""
+
+from datetime import UTC, datetime
+
+import msgspec
+from sqlmodel import Session
+
+from app.replays.files import ReplayFile
+from app.replays.summary import shelve
+from app.rooms.room import Room
+from app.store import rooms as store
+from app.store.notes import Note, add_notes
+from app.store.seating import Chair, Lobby
+from app.store.shelf import set_teaching
+from app.words import problem
+from rules.kernel.errors import OutOfDate
+from rules.kernel.match import Match
+
+IMPORTED = "imported"
+
+
+class OnlyAReplay(OutOfDate):
+    """There is no table to sit at."""
+
+
+class ImportedRoom(Room):
+    async def match(self) -> Match:
+        """Its game or its cards may be unknown here, so no rule is ever run for it."""
+        raise OnlyAReplay(problem("only_a_replay"))
+
+
+def lobby_for_import(file: ReplayFile) -> Lobby:
+    chairs = [Chair("", seat.name) for seat in file.billing.seats]
+    marks = [IMPORTED, *dict.fromkeys(file.marks)]
+    return Lobby("", file.game, datetime.now(UTC), "", chairs, {}, marks=marks, status="ended")
+
+
+def store_import(session: Session, lobby: Lobby, file: ReplayFile) -> None:
+    code, times = lobby.code, file.step_times()
+    store.save_lobby(session, lobby)
+    store.pin(session, code, store.Pinned(file.setup, file.billing, file.cards, file.props))
+    store.add_steps(session, code, file.steps, times=times)
+    add_notes(session, code, (Note(**msgspec.structs.asdict(note)) for note in file.notes))
+    shelve(session, code, file, times, lobby.marks)
+    set_teaching(session, code, file.teaching)

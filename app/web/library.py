@@ -1,0 +1,200 @@
+"""The library of ended matches, the morning after, each card's page, and importing a file."""
+
+import asyncio
+from datetime import UTC, date, datetime
+from typing import Annotated, Any, Literal
+
+from fastapi import APIRouter, Depends, Query, Request, Response, UploadFile
+from fastapi.responses import RedirectResponse
+from pydantic import BaseModel
+
+from app.replays.exports import as_csv, as_markdown, outcome_of, sheets_of
+from app.replays.files import MAX_FILE_BYTES, read_file
+from app.replays.morning import MAX_MATCHES, Morning, evening_of, hours_of, morning_of, story_of
+from app.rooms.room import Room
+from app.store import shelf
+from app.store.shelf import Search
+from app.web.board import faces_of
+from app.web.games import starter_props
+from app.web.rendering import page, wording
+from app.web.site import Site, TheBrowser, TheLanguage, TheSite
+from app.words import WORDS, NotFound, problem
+from rules.catalog import find_game, game_ids
+from rules.kernel.viewer import face_view
+from rules.kernel.words import Language, Wording
+
+router = APIRouter(prefix="/replays", include_in_schema=False)
+uploads = APIRouter(max_body_size=MAX_FILE_BYTES)
+
+PAGE_SIZE = 20
+_FACETS = ("game", "version", "deck", "card", "ending")
+
+Short = Annotated[str, Query(max_length=300)]
+Offers = dict[str, dict[str, Wording]]
+
+
+def _by_kind(terms: dict[str, Wording]) -> Offers:
+    """Each kind of term's values, which but for a game's own start with the game and a slash."""
+    offers: Offers = {kind: {} for kind in _FACETS}
+    for term, name in terms.items():
+        kind, _, value = term.partition("/")
+        offers[kind][value] = name
+    return offers
+
+
+def _here(request: Request) -> str:
+    return f"{request.url.path}?{request.url.query}"
+
+
+@router.get("")
+async def library(
+    request: Request,
+    site: TheSite,
+    visitor: TheBrowser,
+    language: TheLanguage,
+    player: Short = "",
+    noted: bool = False,
+    number: Annotated[int, Query(alias="page", ge=1, le=1_000_000)] = 1,
+) -> Response:
+    chosen = {kind: request.query_params.get(kind, "") for kind in _FACETS}
+    search = Search([f"{kind}/{value}" for kind, value in chosen.items() if value], player.strip(), noted)
+    found, terms = await site.library.consult(
+        lambda s: (shelf.find(s, search, PAGE_SIZE + 1, (number - 1) * PAGE_SIZE), shelf.terms_on_offer(s))
+    )
+    return page(
+        request, "replays/library.html", language,
+        matches=found[:PAGE_SIZE], more=len(found) > PAGE_SIZE, number=number, offers=_by_kind(terms),
+        chosen=chosen, player=player, noted=noted, outcome=outcome_of, is_host=visitor.is_host,
+        here=_here(request), turn_to=lambda to: f"?{request.url.include_query_params(page=to).query}",
+    )  # fmt: skip
+
+
+class _Span(BaseModel):
+    """One evening, or else one version of a card set, as `game/version`."""
+
+    evening: date
+    version: str
+
+    @property
+    def search(self) -> Search:
+        return Search([f"version/{self.version}"]) if self.version else Search(between=hours_of(self.evening))
+
+    def title(self, language: Language) -> str:
+        t = wording(WORDS, language)
+        if self.version:
+            return t("morning.of_version", version=self.version.replace("/", " "))
+        return t("morning.of_evening", date=self.evening.isoformat())
+
+
+async def _span(
+    site: TheSite,
+    evening: Annotated[date | None, Query(ge=date(1999, 1, 1), le=date(2300, 1, 1))] = None,
+    version: Short = "",
+) -> _Span:
+    if evening is None:
+        end_of_time = datetime(9000, 1, 1, tzinfo=UTC)
+        newest = await site.library.consult(lambda session: shelf.nearest_ending(session, end_of_time, False))
+        evening = evening_of(newest or datetime.now(UTC))
+    return _Span(evening=evening, version=version)
+
+
+TheSpan = Annotated[_Span, Depends(_span)]
+
+
+async def _morning(site: TheSite, span: TheSpan) -> Morning:
+    return await site.library.consult(lambda session: morning_of(session, span.search))
+
+
+TheMorning = Annotated[Morning, Depends(_morning)]
+
+
+@router.get("/morning")
+async def morning_page(
+    request: Request,
+    site: TheSite,
+    span: TheSpan,
+    morning: TheMorning,
+    visitor: TheBrowser,
+    language: TheLanguage,
+) -> Response:
+    start, end = hours_of(span.evening)
+    earlier, later, terms = await site.library.consult(
+        lambda s: (
+            shelf.nearest_ending(s, start, False),
+            shelf.nearest_ending(s, end, True),
+            shelf.terms_on_offer(s),
+        )
+    )
+    return page(
+        request, "replays/morning.html", language,
+        morning=morning, span=span, limit=MAX_MATCHES, offers=_by_kind(terms), outcome=outcome_of,
+        earlier=earlier and evening_of(earlier), later=later and evening_of(later),
+        is_host=visitor.is_host, here=_here(request),
+    )  # fmt: skip
+
+
+def _download(content: str | bytes, name: str, media_type: str) -> Response:
+    disposition = {"Content-Disposition": f'attachment; filename="{name}"'}
+    return Response(content, headers=disposition, media_type=media_type)
+
+
+def _address(request: Request) -> str:
+    return str(request.base_url).rstrip("/")
+
+
+@router.get("/morning.md")
+async def morning_markdown(
+    request: Request, span: TheSpan, morning: TheMorning, language: TheLanguage
+) -> Response:
+    sheets = sheets_of(morning, language, _address(request))
+    return _download(as_markdown(span.title(language), list(sheets.values())), "playtest.md", "text/markdown")
+
+
+@router.get("/morning.csv")
+async def morning_csv(
+    request: Request,
+    morning: TheMorning,
+    language: TheLanguage,
+    sheet: Literal["results", "rates", "notes", "answers", "cards"] = "notes",
+) -> Response:
+    content = as_csv(sheets_of(morning, language, _address(request))[sheet])
+    return _download(content, f"playtest-{sheet}.csv", "text/csv")
+
+
+@router.get("/cards/{game}")
+async def card_page(
+    request: Request, game: str, key: Short, site: TheSite, language: TheLanguage
+) -> Response:
+    story = await site.library.consult(lambda session: story_of(session, game, key))
+    face, names = None, [use.name[language] for _, use in story.uses]
+    installed: dict[str, Any] = {"game": game} if game in game_ids() else {}
+    if installed and key in (props := starter_props(find_game(game))).faces:
+        face = faces_of(props, language).draw(face_view(props, key, language))
+        names.insert(0, props.faces[key].name[language])
+    if not names and not story.notes:
+        raise NotFound(problem("no_such_page"))
+    return page(
+        request, "replays/card.html", language,
+        **installed, story=story, face=face, name=next(iter(names), key),
+        limit=MAX_MATCHES, here=_here(request),
+    )  # fmt: skip
+
+
+async def _import(site: Site, data: bytes) -> Room:
+    return await site.hall.take_in(await asyncio.to_thread(read_file, data))
+
+
+@uploads.post("/replays/import", include_in_schema=False)
+async def import_from_form(file: UploadFile, site: TheSite) -> Response:
+    room = await _import(site, await file.read())
+    return RedirectResponse(f"/r/{room.code}/replay", 303)
+
+
+class Imported(BaseModel):
+    code: str
+
+
+@uploads.post("/api/replays", status_code=201)
+async def import_replay(request: Request, site: TheSite) -> Imported:
+    """Take in the replay file that is the body. Its game and its cards need not be installed."""
+    return Imported(code=(await _import(site, await request.body())).code)
