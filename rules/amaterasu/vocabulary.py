@@ -3,7 +3,7 @@
 from typing import cast
 
 from rules import effects
-from rules.amaterasu import summoning
+from rules.amaterasu import possession, summoning
 from rules.amaterasu.battle import Battles
 from rules.amaterasu.chains import IN_BATTLE, REPEATABLE, SHARED
 from rules.amaterasu.tribes import TribalVocabulary, Tribe, are_kin
@@ -259,5 +259,6 @@ VOCABULARY = TribalVocabulary(
     RollMore,
     Negate,
     WhenPlayed,
+    *possession.WORDS,
     without=(effects.Rest, effects.Ready, "rested", "ready"),
 )

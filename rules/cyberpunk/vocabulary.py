@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from rules.cyberpunk import verbs
+from rules.cyberpunk import intrigue, verbs
 from rules.cyberpunk.city import VICTORY
 from rules.cyberpunk.kinds import GEAR, faction_of, is_chassis, is_weapon
 from rules.cyberpunk.money import Discount
@@ -234,5 +234,6 @@ VOCABULARY = _Language(
     OneOpponent,
     Discount,
     *verbs.WORDS,
+    *intrigue.WORDS,
     without=["deck"],
 )

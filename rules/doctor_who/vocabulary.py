@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from rules.doctor_who import reach, verbs
+from rules.doctor_who import reach, upheavals, verbs
 from rules.doctor_who.eras import ERAS, WHITE
 from rules.doctor_who.reach import fronts, seat_of
 from rules.effects import (
@@ -76,6 +76,7 @@ def _answers_the_opponent(ctx: Context) -> bool:
 VOCABULARY = Vocabulary(
     *reach.WORDS,
     *verbs.WORDS,
+    *upheavals.WORDS,
     Stat("energy", "energy", "気力"),
     Stat("substance", "substance", "体力"),
     Stat("support", "support", "支援"),
@@ -143,5 +144,5 @@ VOCABULARY = Vocabulary(
     Flag("no_support", "cannot support", "は支援できない"),
     Flag("no_stand", "cannot stand in preparation", "は準備フェイズにスタンドしない"),
     # "Enemy" is in `reach`, and no change outlasts the turn (D28).
-    without=("enemy", "next_turn", ""),
+    without=("enemy", "next_turn", "through", ""),
 )

@@ -18,9 +18,11 @@ from rules.effects.conditions import (
     ThereAre,
 )
 from rules.effects.context import Context
+from rules.effects.entering import PutIntoPlay, TakeControl
 from rules.effects.game import EffectGame
 from rules.effects.groups import Bound, Detail, Group
 from rules.effects.lines import Activate, Body, For, Limit, Line, Resolves, Timing, WhenPlayed
+from rules.effects.names import PerSet
 from rules.effects.nouns import (
     Adjective,
     CardCounter,
@@ -35,9 +37,11 @@ from rules.effects.nouns import (
     Setting,
     Stat,
     Trait,
+    through_next_turn,
 )
 from rules.effects.phrase import Phrase, Term, Token, write
 from rules.effects.player_verbs import (
+    ChooseOpponent,
     Draw,
     Gain,
     Instant,
@@ -49,7 +53,16 @@ from rules.effects.player_verbs import (
     WinTheGame,
 )
 from rules.effects.players import ALL_PLAYERS, YOU, OneOpponent, Party, Players, Side, Whose
-from rules.effects.statics import DrawInstead, DrawInsteadOfSearching, Flag, LoseIf, Quality, Rule, WinIf
+from rules.effects.statics import (
+    CannotPlay,
+    DrawInstead,
+    DrawInsteadOfSearching,
+    Flag,
+    LoseIf,
+    Quality,
+    Rule,
+    WinIf,
+)
 from rules.effects.steps import Action, Sentence
 from rules.effects.tokens import Amount, Name, Signed
 from rules.effects.vocabulary import Vocabulary
@@ -65,10 +78,12 @@ __all__ = [
     "Bin",
     "Body",
     "Bound",
+    "CannotPlay",
     "CardAction",
     "CardCounter",
     "Cards",
     "ChainGame",
+    "ChooseOpponent",
     "Condition",
     "Conditions",
     "Context",
@@ -102,9 +117,11 @@ __all__ = [
     "Occasion",
     "OneOpponent",
     "Party",
+    "PerSet",
     "Phrase",
     "Pile",
     "Players",
+    "PutIntoPlay",
     "Quality",
     "Reaches",
     "ReachesSigned",
@@ -123,6 +140,7 @@ __all__ = [
     "Side",
     "Signed",
     "Stat",
+    "TakeControl",
     "Term",
     "ThereAre",
     "Timing",
@@ -133,5 +151,6 @@ __all__ = [
     "Whose",
     "WinIf",
     "WinTheGame",
+    "through_next_turn",
     "write",
 ]

@@ -65,7 +65,10 @@ class Destroy(CardAction, frozen=True):
     ja = "{cards}を破壊する"
 
     def affect(self, ctx: Context, card: Card) -> Flow[None]:
-        yield from ctx.game.destroy(card, ctx.rule, by=ctx.source)
+        if ctx.game.has(card, "effect_proof") and all(cost is not self for cost in ctx.ability.costs):
+            ctx.game.note(ctx.rule, "withstands", card=card)
+        else:
+            yield from ctx.game.destroy(card, ctx.rule, by=ctx.source)
 
 
 class Rest(CardAction, frozen=True):
@@ -162,6 +165,18 @@ class LookAt(CardAction, frozen=True):
         return bool(ctx.that)
 
 
+class Reveal(LookAt, frozen=True):
+    en = "[reveals|reveal] {cards}"
+    ja = "{cards}を公開する"
+    sample = "when played: reveal a card in your hand"
+
+    def run(self, ctx: Context) -> Flow[bool]:
+        ctx.that = yield from self.cards.pick(ctx, lambda card: True)
+        if ctx.that:
+            ctx.game.reveal(ctx.that, ctx.rule, "shows", seat=ctx.seat)
+        return bool(ctx.that)
+
+
 class AddCounters(CardAction, frozen=True):
     count: Amount
     counter: CardCounter
@@ -202,7 +217,7 @@ class Grant(CardAction, frozen=True):
         if not amounts:
             return
         for key, amount in amounts.items():
-            game.modify(card, key, amount, self.duration.until(ctx), ctx.rule, ctx.source)
+            game.modify(card, key, amount, self.duration.until(ctx, card), ctx.rule, ctx.source)
         lasting = in_words(self.duration)
         if isinstance(self.quality, Boost):
             changes = [say("change", value=say(f"column.{key}"), by=by) for key, by in amounts.items()]
@@ -220,6 +235,7 @@ WORDS = (
     Bin,
     PutInto,
     LookAt,
+    Reveal,
     AddCounters,
     RemoveCounters,
     Grant,

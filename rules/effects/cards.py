@@ -217,6 +217,17 @@ class Target(Choice, frozen=True):
     def settled(self) -> Phrase | None:
         return None if self.group.hidden else self
 
+    def every(self, ctx: Context) -> list[Card]:
+        return [card for card in self.group.cards(ctx) if not _shrouded(ctx, card)]
+
+    def pick(self, ctx: Context, fits: Fits) -> Flow[list[Card]]:
+        return (yield from super().pick(ctx, lambda card: fits(card) and not _shrouded(ctx, card)))
+
+
+def _shrouded(ctx: Context, card: Card) -> bool:
+    game = ctx.game
+    return game.teams[card.seat] != game.teams[ctx.seat] and game.has(card, "shrouded")
+
 
 class Targets(Target, frozen=True):
     count: Amount

@@ -148,6 +148,8 @@ class ChainGame(EffectGame):
         lines = [
             (at, each) for at, each in enumerate(card.face.abilities) if isinstance(each.body, WhenPlayed)
         ]
+        if self.forbids(seat, card):
+            return []
         if not lines:
             return [Option(verb, (card,), NO_LINE)]
         options = []

@@ -5,24 +5,29 @@ from collections.abc import Callable
 from rules.effects.cards import All, Fixed
 from rules.effects.context import Context
 from rules.effects.groups import Bound, Group
-from rules.effects.nouns import CARD, CardCounter, SeatCounter, Stat
+from rules.effects.nouns import CardCounter, SeatCounter, Stat
 from rules.effects.phrase import Phrase, Term
 from rules.effects.players import Whose
 from rules.effects.tokens import Amount, Signed
-
-
-def _public(group: Group) -> bool:
-    """How many cards a hidden zone holds is public; what they are is not, and no count may tell."""
-    return not group.hidden or (group.noun == CARD and not group.traits and not group.details)
 
 
 def _all_public(cards: Fixed) -> bool:
     return not (isinstance(cards, All) and cards.group.hidden)
 
 
-class Measure(Phrase, frozen=True):
+class Quantity(Phrase, frozen=True):
+    """What X can be. Each narrower kind is a level of precedence, so that no sum needs brackets."""
+
     def of(self, ctx: Context) -> int:
         raise NotImplementedError
+
+
+class Operand(Quantity, frozen=True):
+    """What can be added, subtracted or compared with."""
+
+
+class Measure(Operand, frozen=True):
+    """A number read straight from the table."""
 
 
 class Gauge(Term, Measure, frozen=True):
@@ -40,7 +45,7 @@ class NumberOf(Measure, frozen=True):
     ja = "{group}の枚数"
 
     def settled(self) -> Phrase | None:
-        return self if _public(self.group) else None
+        return self if self.group.public else None
 
     def of(self, ctx: Context) -> int:
         return len(self.group.cards(ctx))
@@ -125,7 +130,7 @@ class _Counts(Condition, frozen=True):
     group: Group
 
     def settled(self) -> Phrase | None:
-        return self if _public(self.group) else None
+        return self if self.group.public else None
 
 
 class ThereIs(_Counts, frozen=True):
@@ -168,6 +173,15 @@ class Is(Condition, frozen=True):
         return bool(cards) and all(self.group.describes(ctx, card) for card in cards)
 
 
+class IsNot(Is, frozen=True):
+    en = "{cards} [is|are] not [a~an] {group!1}"
+    ja = "{cards}が{group}でない"
+
+    def holds(self, ctx: Context) -> bool:
+        cards = self.cards.every(ctx)
+        return bool(cards) and not any(self.group.describes(ctx, card) for card in cards)
+
+
 class Conditions(Phrase, frozen=True):
     each: tuple[Condition, ...]
     en = "{each:and}"
@@ -191,5 +205,6 @@ WORDS = (
     Reaches,
     ReachesSigned,
     Is,
+    IsNot,
     Conditions,
 )

@@ -23,6 +23,7 @@ class Context:
         "missed",
         "outer",
         "picks",
+        "player",
         "roll",
         "seat",
         "source",
@@ -44,6 +45,7 @@ class Context:
         self.that: list[Card] | None = None
         self.did, self.missed = True, False  # what "if you do" and "otherwise" go by
         self.roll = 0
+        self.player: int | None = None  # "that player", once an effect has chosen one
         self.outer: Context | None = None  # the effect's own player's, within an action that another takes
 
     @property
@@ -57,6 +59,7 @@ class Context:
     def as_seat(self, seat: int) -> Context:
         other = Context(self.game, seat, self.source, self.ability, self.line, self.event)
         other.picks, other.that, other.roll = self.picks, self.that, self.roll
+        other.player = self.player
         return other
 
     def handed_to(self, seat: int) -> Context:

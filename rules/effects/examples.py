@@ -1,5 +1,6 @@
 """Phrases made up from a vocabulary: an example of each verb, and random lines for tests."""
 
+from collections.abc import Sequence
 from random import Random
 
 from rules.effects.parser import Entry
@@ -9,12 +10,22 @@ from rules.effects.vocabulary import Vocabulary
 _TRIES = 8
 
 
-def example(vocabulary: Vocabulary, entry: Entry, rng: Random | None = None, depth: int = 9) -> Phrase | None:
-    """The plainest use of an entry, or with `rng` a random one. None if the game has no words to fill it."""
+def example(
+    vocabulary: Vocabulary,
+    entry: Entry,
+    rng: Random | None = None,
+    depth: int = 9,
+    tokens: Sequence[str] = (),
+) -> Phrase | None:
+    """The plainest use of an entry, or with `rng` a random one. None if the game has no words to fill it.
+
+    A random one takes its numbers and names from `tokens`, if any fit.
+    """
     if isinstance(entry, Term):
         return entry
     if issubclass(entry, Token):
-        return entry.read(entry.hint, {})
+        fitting = [text for text in tokens if entry.pattern.fullmatch(text)]
+        return entry.read(rng.choice(fitting) if rng and fitting else entry.hint, {})
     if depth == 0:
         return None
     for attempt in range(_TRIES):
@@ -26,7 +37,9 @@ def example(vocabulary: Vocabulary, entry: Entry, rng: Random | None = None, dep
                 if rng is not None and rng.random() < 0.25:
                     count = count + 1 if blank.repeats else 1
                 parts = [
-                    part for _ in range(count) if (part := _any(vocabulary, blank.kind, chance, depth - 1))
+                    part
+                    for _ in range(count)
+                    if (part := _any(vocabulary, blank.kind, chance, depth - 1, tokens))
                 ]
                 if not parts and not blank.optional:
                     return None
@@ -36,8 +49,10 @@ def example(vocabulary: Vocabulary, entry: Entry, rng: Random | None = None, dep
     return None
 
 
-def _any(vocabulary: Vocabulary, kind: type[Phrase], rng: Random | None, depth: int) -> Phrase | None:
+def _any(
+    vocabulary: Vocabulary, kind: type[Phrase], rng: Random | None, depth: int, tokens: Sequence[str]
+) -> Phrase | None:
     entries = [kind] if issubclass(kind, Token) else list(vocabulary.of_kind(kind))
     if rng is not None:
         rng.shuffle(entries)
-    return next(filter(None, (example(vocabulary, entry, rng, depth) for entry in entries)), None)
+    return next(filter(None, (example(vocabulary, entry, rng, depth, tokens) for entry in entries)), None)

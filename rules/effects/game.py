@@ -5,8 +5,8 @@ from typing import Any, ClassVar, cast
 
 from rules.effects.ability import Ability
 from rules.effects.context import Context
+from rules.effects.lasting import LastingGame
 from rules.effects.lines import Resolves
-from rules.effects.standing import StandingGame
 from rules.effects.statics import DrawInstead, LoseIf, WinIf
 from rules.kernel.errors import RuleError
 from rules.kernel.layout import EVERYONE
@@ -17,7 +17,7 @@ from rules.kernel.words import Text, Wording, say
 MAX_EFFECTS_IN_AN_ACTION = 200
 
 
-class EffectGame(StandingGame):
+class EffectGame(LastingGame):
     """A game writes `play`, `rule_of` and `discard_pile`, and overrides what else it does its own way."""
 
     discard_pile: ClassVar[str]
@@ -281,7 +281,7 @@ class EffectGame(StandingGame):
         """Use up a once-a-turn ability, and tell everyone of it and of its targets."""
         ctx = self.context(link)
         for once in ctx.ability.once:
-            self.state.turn_memo[once.memo(ctx)] = 1
+            once.spend(ctx)
         card, text = ctx.source, ctx.ability.text
         if card is None:
             self.note(ctx.rule, line, seat=link.seat, card=self.origin(ctx), text=text)

@@ -1,7 +1,7 @@
 """Describing cards: "enemy rested helpers with HP 2 or less"."""
 
 from rules.effects.context import Context
-from rules.effects.nouns import CardCounter, Noun, Pile, Stat, Trait
+from rules.effects.nouns import CARD, CardCounter, Noun, Pile, Stat, Trait
 from rules.effects.phrase import Phrase, Term
 from rules.effects.players import Side, Whose
 from rules.effects.tokens import Amount, Name
@@ -11,6 +11,10 @@ from rules.kernel.state import NO_CARD, Card
 class Bound(Term, frozen=True):
     def admits(self, value: int, limit: int) -> bool:
         return value >= limit if self.id == "more" else value <= limit
+
+
+OR_MORE = Bound("more", "or more", "以上")
+OR_LESS = Bound("less", "[or less~or fewer]", "以下")
 
 
 class Detail(Phrase, frozen=True):
@@ -52,6 +56,36 @@ class NamedAs(Detail, frozen=True):
         return card.face.is_named(self.name.text)
 
 
+def _is_a(ctx: Context, card: Card, traits: tuple[Trait, ...], noun: Noun) -> bool:
+    if card.face_down != noun.face_down or (noun.zones and card.zone not in noun.zones):
+        return False
+    if card.face_down:  # nothing about its face may decide anything
+        return not traits
+    if (noun.type and card.face.type != noun.type) or (noun.test and not noun.test(ctx, card)):
+        return False
+    return not traits or all(trait.fits(ctx, card) for trait in traits)
+
+
+class OtherThan(Detail, frozen=True):
+    traits: tuple[Trait, ...]
+    noun: Noun
+    en = "other than {traits} {noun!m}"
+    ja = "{traits}{noun}以外の"
+    sample = "when played: return target card other than rested cards to hand"
+
+    def fits(self, ctx: Context, card: Card) -> bool:
+        return not _is_a(ctx, card, self.traits, self.noun)
+
+
+class Or(Phrase, frozen=True):
+    """A second kind of card. The side, the details and the place hold for both."""
+
+    traits: tuple[Trait, ...]
+    noun: Noun
+    en = "or {traits} {noun}"
+    ja = "または{traits}{noun}"
+
+
 class Place(Phrase, frozen=True):
     whose: Whose
     pile: Pile
@@ -79,11 +113,26 @@ class Group(Phrase, frozen=True):
     noun: Noun
     details: tuple[Detail, ...]
     within: Within | None
-    en = "{side} {traits} {noun} {details} {within}"
-    ja = "{within}{details}{side}{traits}{noun}"
+    also: Or | None = None
+    en = "{side} {traits} {noun} {also} {details} {within}"
+    ja = "{within}{details}{side}{traits}{noun}{also}"
 
     def settled(self) -> Phrase | None:
-        return None if self.within and self.noun.zones else self
+        return None if self.within and self.zones else self
+
+    @property
+    def zones(self) -> tuple[str, ...]:
+        """Those that its nouns name."""
+        return self.noun.zones + self.also.noun.zones if self.also else self.noun.zones
+
+    @property
+    def any_card(self) -> bool:
+        return self.noun == CARD and not self.traits and not self.details and self.also is None
+
+    @property
+    def public(self) -> bool:
+        """How many cards a hidden zone holds is public; what they are is not, and no count may tell."""
+        return not self.hidden or self.any_card
 
     @property
     def hidden(self) -> bool:
@@ -91,42 +140,43 @@ class Group(Phrase, frozen=True):
 
     def describes(self, ctx: Context, card: Card) -> bool:
         """Whether the card is of this kind, wherever it lies."""
-        noun = self.noun
-        if card.face_down != noun.face_down or (noun.zones and card.zone not in noun.zones):
+        if self.side is not None and not self.side.has(ctx, card.seat):
             return False
         if card.host != NO_CARD and not ctx.game.stands_alone(card):
             return False
-        if self.side is not None and not self.side.has(ctx, card.seat):
+        also = self.also
+        if not (
+            _is_a(ctx, card, self.traits, self.noun) or (also and _is_a(ctx, card, also.traits, also.noun))
+        ):
             return False
-        if card.face_down:  # nothing about its face may decide anything
-            return not self.traits and not self.details
-        if (noun.type and card.face.type != noun.type) or (noun.test and not noun.test(ctx, card)):
-            return False
-        return all(trait.fits(ctx, card) for trait in self.traits) and all(
-            detail.fits(ctx, card) for detail in self.details
-        )
+        return not self.details or (not card.face_down and all(each.fits(ctx, card) for each in self.details))
 
     def includes(self, ctx: Context, card: Card) -> bool:
         if self.within is not None:
             return card in self.within.place.cards(ctx) and self.describes(ctx, card)
-        return bool(self.noun.zones or ctx.game.in_play(card)) and self.describes(ctx, card)
+        return (ctx.game.in_play(card) or card.zone in self.zones) and self.describes(ctx, card)
 
     def cards(self, ctx: Context) -> list[Card]:
+        game = ctx.game
         if self.within is not None:
             lying = self.within.place.cards(ctx)
+        elif self.also is not None:
+            lying = game.cards_in(*dict.fromkeys(game.play_zones + self.zones))
         else:
-            lying = ctx.game.cards_in(*(self.noun.zones or ctx.game.play_zones))
-        if (type := self.noun.type) and not self.noun.face_down:
+            lying = game.cards_in(*(self.noun.zones or game.play_zones))
+        if (type := self.noun.type) and not self.noun.face_down and self.also is None:
             lying = [card for card in lying if card.face.type == type]
         return [card for card in lying if self.describes(ctx, card)]
 
 
 WORDS = (
-    Bound("more", "or more", "以上"),
-    Bound("less", "[or less~or fewer]", "以下"),
+    OR_MORE,
+    OR_LESS,
     WithStat,
     WithCounters,
     NamedAs,
+    OtherThan,
+    Or,
     Place,
     Within,
     Group,

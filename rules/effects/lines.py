@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from rules.effects.cards import Cards, Fixed, One
-from rules.effects.conditions import Conditions, Measure
+from rules.effects.conditions import Conditions, Quantity
 from rules.effects.context import Context
 from rules.effects.nouns import Deed, Fate, Happening, Occasion, Pile
 from rules.effects.phrase import Phrase, Term
@@ -31,12 +31,27 @@ class Once(Term, Limit, frozen=True):
     """Once a turn: for this `card`, even if it leaves and returns, or for all of a seat's of this `name`."""
 
     def memo(self, ctx: Context) -> str:
-        if ctx.source is not None and self.id == "card":
+        if ctx.source is not None and self.id != "name":
             return f"used/{ctx.source.id}/{ctx.line}"
         return f"used/{ctx.seat}/{ctx.source.face.key if ctx.source else ''}/{ctx.line}"
 
     def holds(self, ctx: Context) -> bool:
         return self.memo(ctx) not in ctx.game.state.turn_memo
+
+    def spend(self, ctx: Context) -> None:
+        ctx.game.state.turn_memo[self.memo(ctx)] = 1
+
+
+class OnceAGame(Once, frozen=True):
+    """A match of several games keeps the number of this one under `game` in its memo."""
+
+    def holds(self, ctx: Context) -> bool:
+        memo = ctx.game.state.memo
+        return memo.get(self.memo(ctx)) != memo.get("game", 1)
+
+    def spend(self, ctx: Context) -> None:
+        memo = ctx.game.state.memo
+        memo[self.memo(ctx)] = memo.get("game", 1)
 
 
 class OnTurn(Limit, frozen=True):
@@ -208,7 +223,7 @@ class For(Body, frozen=True):
 
 
 class Where(Phrase, frozen=True):
-    measure: Measure
+    measure: Quantity
     en = ", where X is {measure}"
     ja = "。Xは{measure}に等しい"
     sample = "when played: draw X, where X is the number of enemy cards"
@@ -224,6 +239,7 @@ class Line(Phrase, frozen=True):
 WORDS = (
     Once("card", "once a turn", "1ターンに1回"),
     Once("name", "once a turn for all copies", "同名カード合わせて1ターンに1回"),
+    OnceAGame("game", "once a game", "1ゲームに1回"),
     OnTurn,
     While,
     From,

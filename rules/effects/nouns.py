@@ -77,8 +77,15 @@ class Occasion(Term, frozen=True):
 class Duration(Term, frozen=True):
     """How long a change lasts. Its id is what the game passes to `expire`; "" never expires."""
 
-    def until(self, ctx: Context) -> str:
+    def until(self, ctx: Context, card: Card | None = None) -> str:
+        if self.id == "through":
+            return through_next_turn(ctx.seat if card is None else card.seat)
         return f"turn/{ctx.seat}" if self.id == "next_turn" else self.id
+
+
+def through_next_turn(seat: int) -> str:
+    """The `until` of a change that ends with the seat's next turn."""
+    return f"through/{seat}"
 
 
 CARD = Noun("card", "[card|cards]", "カード")
@@ -93,6 +100,7 @@ WORDS = (
     DECK,
     Adjective("rested", "rested", "レスト状態の", lambda ctx, card: card.rested),
     Adjective("ready", "ready", "アクティブ状態の", lambda ctx, card: not card.rested),
+    Adjective("marked", "marked", "印のついた", lambda ctx, card: ctx.game.has(card, "marked")),
     Happening("played", "is played", "がプレイされた"),
     Happening("destroyed", "is destroyed", "が破壊された"),
     Fate("destroyed", "be destroyed", "が破壊される"),
@@ -100,5 +108,6 @@ WORDS = (
     Occasion("turn_end", "end", "終了時"),
     Duration("turn", "this turn", "このターン"),
     Duration("next_turn", "until your next turn", "次の自分のターンまで"),
+    Duration("through", "through its player's next turn", "そのプレイヤーの次のターンの終わりまで"),
     Duration("", "for good", "以後"),
 )

@@ -2,8 +2,9 @@
 
 from rules.effects.context import Context
 from rules.effects.groups import Group
-from rules.effects.nouns import CARD, Duration, SeatCounter, Setting
+from rules.effects.nouns import Duration, SeatCounter, Setting
 from rules.effects.phrase import Phrase, in_words
+from rules.effects.players import YOU, OneOpponent, Players
 from rules.effects.statics import DrawInsteadOfSearching
 from rules.effects.steps import Action
 from rules.effects.tokens import Amount, Signed
@@ -95,14 +96,13 @@ class Search(Action, frozen=True):
     ja = "{group}を{count}枚サーチする"
 
     def settled(self) -> Phrase | None:
-        return None if self.group.within or self.group.side or self.group.noun.zones else self
+        return None if self.group.within or self.group.side or self.group.zones else self
 
     def run(self, ctx: Context) -> Flow[bool]:
         game, group, count = ctx.game, self.group, self.count.of(ctx)
         if game.rules_for(ctx.seat, DrawInsteadOfSearching):
             return bool((yield from game.draw(ctx.seat, count, ctx.rule)))
-        any_card = group.noun == CARD and not group.traits and not group.details
-        fits = None if any_card else lambda card: group.describes(ctx, card)
+        fits = None if group.any_card else lambda card: group.describes(ctx, card)
         ctx.that = yield from game.fetch(ctx.seat, count, ctx.rule, fits)
         return bool(ctx.that)
 
@@ -128,6 +128,37 @@ class Lose(Instant, frozen=True):
 
     def apply(self, ctx: Context) -> bool:
         return bool(ctx.game.add_counters(ctx.seat, self.counter.id, -self.count.of(ctx), ctx.rule))
+
+
+class Steal(Action, frozen=True):
+    """It takes as many as they have, if that is fewer."""
+
+    count: Amount
+    counter: SeatCounter
+    players: Players
+    en = "[takes|take~steal|steals] {count} {counter} from {players}"
+    ja = "{players}から{counter}を{count}奪う"
+
+    def settled(self) -> Phrase | None:
+        return None if self.players == YOU else self
+
+    def run(self, ctx: Context) -> Flow[bool]:
+        game, name, count = ctx.game, self.counter.id, self.count.of(ctx)
+        seats = yield from self.players.pick(ctx)
+        taken = -sum(game.add_counters(seat, name, -count, ctx.rule) for seat in seats if seat != ctx.seat)
+        return bool(game.add_counters(ctx.seat, name, taken, ctx.rule))
+
+
+class ChooseOpponent(Action, frozen=True):
+    """For games of more than two players. Later steps call them "that player"."""
+
+    en = "[chooses|choose] an opponent"
+    ja = "相手1人を選ぶ"
+    sample = "when played: choose an opponent; look at all cards in that player's hand"
+
+    def run(self, ctx: Context) -> Flow[bool]:
+        ctx.player = next(iter((yield from OneOpponent().pick(ctx))), None)
+        return ctx.player is not None
 
 
 class Adjust(Instant, frozen=True):
@@ -188,4 +219,17 @@ class LoseTheGame(Instant, frozen=True):
         return True
 
 
-WORDS = (Draw, Discard, DiscardAtRandom, Search, Gain, Lose, Adjust, Roll, Negate, WinTheGame, LoseTheGame)
+WORDS = (
+    Draw,
+    Discard,
+    DiscardAtRandom,
+    Search,
+    Gain,
+    Lose,
+    Steal,
+    Adjust,
+    Roll,
+    Negate,
+    WinTheGame,
+    LoseTheGame,
+)

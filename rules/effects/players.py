@@ -13,6 +13,8 @@ def _seats(id: str, ctx: Context) -> list[int]:
     if id == "enemy":
         return game.enemies(ctx.seat)
     if id == "that":
+        if ctx.player is not None:
+            return [ctx.player]
         return [] if ctx.event is None else [ctx.event.seat]
     return game.in_turn_order()
 

@@ -5,10 +5,11 @@ from functools import cache
 from itertools import islice, product
 
 from rules.effects.ability import Ability
+from rules.effects.arithmetic import Comparison, Parity
 from rules.effects.card_verbs import CardAction, ReturnToHand
 from rules.effects.cards import Cards
-from rules.effects.conditions import Condition, Conditions, Measure, Reaches, ThereAre, ThereIs
-from rules.effects.groups import Bound, Detail, Group, Place, Within
+from rules.effects.conditions import Condition, Conditions, Quantity, Reaches, ThereAre, ThereIs
+from rules.effects.groups import Bound, Detail, Group, Or, Place, Within
 from rules.effects.lines import Always, At, Body, Costs, For, Limit, Line, Prefix, WhenPlayed, Where
 from rules.effects.nouns import (
     CardCounter,
@@ -27,6 +28,7 @@ from rules.effects.nouns import (
 from rules.effects.parser import Entries, Entry, Parser
 from rules.effects.phrase import Blank, Phrase, Term, Token, template, write
 from rules.effects.players import Players, Side, Whose
+from rules.effects.singling import Rank
 from rules.effects.statics import Boost, Change, Quality, Rule, SettingBy
 from rules.effects.steps import Action, Effect, If, Others, Plainly, Sentence, Step
 from rules.kernel.errors import Refusal
@@ -38,11 +40,11 @@ _GROUPS: tuple[tuple[Wording, tuple[type[Phrase], ...]], ...] = (
     (Wording("Verbs", "動作"), (Action,)),
     (Wording("Steps", "手順"), (Step, Sentence, Effect)),
     (Wording("Players", "プレイヤー"), (Players, Whose)),
-    (Wording("Cards", "カードの指定"), (Cards,)),
-    (Wording("Describing cards", "カードの条件"), (Noun, Trait, Detail, Side, Group)),
+    (Wording("Cards", "カードの指定"), (Cards, Rank)),
+    (Wording("Describing cards", "カードの条件"), (Noun, Trait, Detail, Side, Group, Or)),
     (Wording("Places", "場所"), (Pile, Place, Within)),
-    (Wording("Numbers", "数"), (Measure, Where, Stat, CardCounter, SeatCounter)),
-    (Wording("Conditions", "条件"), (Condition, Conditions, Bound)),
+    (Wording("Numbers", "数"), (Quantity, Where, Stat, CardCounter, SeatCounter)),
+    (Wording("Conditions", "条件"), (Condition, Conditions, Bound, Comparison, Parity)),
     (Wording("Events", "できごと"), (Happening, Deed, Fate, Occasion)),
     (Wording("Qualities", "カードの性質"), (Quality, Change)),
     (Wording("Rule changes", "ルールの変更"), (Rule, Setting)),
@@ -52,9 +54,20 @@ _GROUPS: tuple[tuple[Wording, tuple[type[Phrase], ...]], ...] = (
 
 # What fills the rest of an example, where the game has these words. Else its first phrase that fits does.
 _FILLERS = (
-    *("target enemy card", "this", "enemy card", "card", "draw 1", "discard 1", "you", "your opponent"),
+    *(
+        "target enemy card",
+        "this",
+        "enemy card",
+        "card",
+        "2 cards",
+        "draw 1",
+        "discard 1",
+        "you",
+        "your opponent",
+    ),
     *("your", "your hand", "this turn", "or more", "there is no enemy card", "the number of enemy cards"),
     "when played: draw 1",
+    *("draw 2 instead of 1", "the number of your cards", "2 cards"),
 )
 # The phrases in which any word of its kind reads sensibly.
 _HOSTS = (
@@ -66,9 +79,16 @@ _SAMPLES = {
     ("Gauge", "roll"): "when played: roll a die; if the roll is 4 or more, draw 1",
     ("Party", "that"): "when an enemy card is played: that player discards 1",
     ("Party", "you"): "for you: draw 2 instead of 1",
+    ("Comparison", "equal"): "when played: if the number of cards in your hand is equal to 7, draw 1",
+    ("Parity", "even"): "when played: roll a die; if the roll is even, draw 1",
+    ("Parity", "odd"): "when played: roll a die; if the roll is odd, discard 1",
+    ("Owner", "owner"): "when played: return target enemy card to hand; that card's owner discards 1",
+    ("Whose", "that"): "when played: choose an opponent; look at all cards in that player's hand",
+    ("Namesake", "different"): "when played: discard a friendly card; "
+    "search for 1 card with a different name from that card",
     ("Pile", "deck"): "when played: look at the top 2 cards of your deck",
 }
-_TRIES = 40
+_TRIES = 400
 
 
 def reference(entries: Sequence[Entry], of_kind: Entries) -> list[tuple[Wording, list[Wording]]]:
@@ -82,11 +102,16 @@ def reference(entries: Sequence[Entry], of_kind: Entries) -> list[tuple[Wording,
 
 
 def uses(line: Phrase, entry: Entry) -> bool:
-    return any(each is entry or type(each) is entry for each in line.walk())
+    return any(each == entry or type(each) is entry for each in line.walk())
 
 
 def _blanks(entry: type[Phrase]) -> list[Blank]:
     return [part for part in template(entry, entry.en) if isinstance(part, Blank)]
+
+
+def _repeats(parts: Sequence[Phrase | None]) -> bool:
+    said = [part for part in parts if part is not None and not isinstance(part, Token)]
+    return len(set(said)) < len(said)
 
 
 def _rank(host: type[Phrase]) -> int:
@@ -105,12 +130,15 @@ class _Writer:
     def example(self, entry: Entry) -> Wording | None:
         """None if the game lacks the words that the entry needs, or if it is only another spelling."""
         for line in self._lines(entry):
-            if isinstance(line, Line) and uses(line, entry) and self._read(write(line, "en"), Line) == line:
+            if isinstance(line, Line) and uses(line, entry) and self._reads_back(line):
                 try:
                     return Ability(line, "effect", {}).text
                 except Refusal:
                     continue
         return None
+
+    def _reads_back(self, line: Line) -> bool:
+        return Parser(write(line, "ja"), "ja", self._of_kind, {}).read(Line) is not None
 
     def _read(self, text: str, kind: type[Phrase]) -> Phrase | None:
         return Parser(text, "en", self._of_kind, {}).read(kind)
@@ -121,6 +149,8 @@ class _Writer:
         else:
             yield self._read(entry.sample, Line)
         for phrase in islice(self._filled(entry), 3):
+            if isinstance(phrase, Limit):
+                yield self._read(f"{write(phrase, 'en')}, activate: draw 1", Line)
             yield from self._around(phrase, set())
 
     def _around(self, phrase: Phrase, tried: set[tuple[type[Phrase], str]]) -> Iterator[Phrase]:
@@ -144,7 +174,8 @@ class _Writer:
                 choices.append([given[blank.name]])
             else:
                 choices.append([None] if blank.optional else self._fillers(blank.kind))
-        for parts in islice(product(*choices), _TRIES):
+        # Unlike parts first: "more than" says nothing between two of the same number.
+        for parts in sorted(islice(product(*choices), _TRIES), key=_repeats):
             fields = {
                 blank.name: tuple(filter(None, [part])) if blank.repeats else part
                 for blank, part in zip(blanks, parts, strict=True)
@@ -154,9 +185,11 @@ class _Writer:
 
     def _find_fillers(self, kind: type[Phrase]) -> list[Phrase]:
         if issubclass(kind, Token):
-            return [kind.read(kind.hint, {})]
+            return [kind.read(text, {}) for text in (kind.hint, "-1") if kind.pattern.fullmatch(text)]
         found = [phrase for text in _FILLERS if (phrase := self._read(text, kind))]
-        if kind not in self._filling:
+        if issubclass(kind, Term):
+            found += self._of_kind(kind)  # type: ignore[arg-type]
+        elif kind not in self._filling:
             self._filling.add(kind)
             found += islice(
                 (each for entry in self._of_kind(kind) for each in islice(self._filled(entry), 1)), 3

@@ -8,15 +8,17 @@ from typing import TYPE_CHECKING, TypeVar, cast
 
 from rules.effects.context import Context
 from rules.effects.lines import Always, For
-from rules.effects.statics import Rule, SettingRule
+from rules.effects.statics import CannotPlay, Rule, SettingRule
 from rules.kernel.faces import Face
 from rules.kernel.game import Bonus, Game
-from rules.kernel.state import NO_CARD, Card, State
+from rules.kernel.state import NO_CARD, Card, Modifier, State
 from rules.kernel.terms import Terms
 
 if TYPE_CHECKING:
     from rules.effects.ability import Ability
     from rules.effects.game import EffectGame
+
+_CLEAR_OF_ANY_FLOOR = 10**12
 
 R = TypeVar("R", bound=Rule)
 Listener = tuple[Card | None, "Ability", int]  # a card, or None for an extra rule, and its line
@@ -100,11 +102,11 @@ class StandingGame(Game):
         self, awake: Iterable[Listener], fits: Callable[[Context], bool], first: int | None = None
     ) -> list[Context]:
         found = []
-        game = cast("EffectGame", self)
+        game, muted = cast("EffectGame", self), self._is_given("silenced")
         for card, ability, line in awake:
             if card is None:
                 seats = self.in_turn_order(first)
-            elif ability.zones or self.works(card, ability):
+            elif ability.zones or (self.works(card, ability) and not (muted and self.has(card, "silenced"))):
                 seats = [card.seat]
             else:
                 continue
@@ -135,6 +137,26 @@ class StandingGame(Game):
                 total += amount
         return total
 
+    def _is_given(self, flag: str) -> bool:
+        modifiers = self.state.modifiers
+        return bool(self.awake("value:" + flag) or (modifiers and any(m.key == flag for m in modifiers)))
+
+    def has(self, card: Card, flag: str) -> bool:
+        """Whether an effect gives a card in play this quality."""
+        return self._is_given(flag) and self.in_play(card) and self.value(card, flag) > 0
+
+    def unfloored(self, card: Card, key: str) -> int:
+        """What `value` would be if the game let it fall without end."""
+        if (value := self.value(card, key)) > 1:  # no game's floor is higher
+            return value
+        continuous = sum(amount for _, amount in self._continuous(card, key))
+        self._valuing.add(key)  # continuous effects must not see the raised value
+        self.state.modifiers.append(Modifier(card.id, card.seat, key, _CLEAR_OF_ANY_FLOOR, ""))
+        raised = self.value(card, key)
+        self.state.modifiers.pop()
+        self._valuing.discard(key)
+        return raised - _CLEAR_OF_ANY_FLOOR + continuous
+
     def bonuses(self, card: Card) -> list[Bonus]:
         return super().bonuses(card) + [
             Bonus(key, amount, ctx.source.face.key if ctx.source else "")
@@ -150,6 +172,11 @@ class StandingGame(Game):
             return []
         binding = self.in_force(key, lambda ctx: seat in _for(ctx).players.seats(ctx), seat)
         return [(cast("R", _for(ctx).rule), ctx.as_seat(seat)) for ctx in binding]
+
+    def forbids(self, seat: int, card: Card) -> bool:
+        """Whether an effect keeps the seat from playing the card."""
+        bans = self.rules_for(seat, CannotPlay)
+        return bool(bans) and any(ban.group.describes(ctx, card) for ban, ctx in bans)
 
     def setting(self, seat: int, key: str, usual: int | None = None) -> int:
         """A house rule, or the number `usual`, as effects have changed it for a seat. It stops at 0."""

@@ -2,6 +2,7 @@
 
 from rules.effects.conditions import Conditions
 from rules.effects.context import Context
+from rules.effects.groups import Group
 from rules.effects.nouns import Setting, Stat
 from rules.effects.phrase import Phrase, Term
 from rules.effects.tokens import Amount, Signed
@@ -85,6 +86,31 @@ class SettingBy(SettingRule, frozen=True):
         return value + self.by.of(ctx)
 
 
+class SettingDownTo(SettingBy, frozen=True):
+    """A number that is below the floor already stays as it is."""
+
+    floor: Amount
+    en = "{setting} {by}, to a minimum of {floor}"
+    ja = "{setting}を{by}する（最低{floor}）"
+
+    def settled(self) -> Phrase | None:
+        return self if self.by.sign < 0 else None
+
+    def applied(self, ctx: Context, value: int) -> int:
+        return max(super().applied(ctx, value), min(value, self.floor.of(ctx)))
+
+
+class CannotPlay(Rule, frozen=True):
+    """A game that lists it asks `game.forbids` of each card that stays in play."""
+
+    group: Group
+    en = "[you~] cannot play {group!m}"
+    ja = "{group}をプレイできない"
+
+    def settled(self) -> Phrase | None:
+        return None if self.group.within or self.group.zones else self
+
+
 class LoseIf(Rule, frozen=True):
     conditions: Conditions
     en = "[you~] lose if {conditions}"
@@ -97,4 +123,10 @@ class WinIf(Rule, frozen=True):
     ja = "{conditions}なら勝利する"
 
 
-WORDS = (Change, Boost, DrawInstead, DrawInsteadOfSearching, SettingIs, SettingBy, LoseIf, WinIf)
+WORDS = (
+    *(Change, Boost, DrawInstead, DrawInsteadOfSearching, SettingIs, SettingBy, SettingDownTo, LoseIf, WinIf),
+    Flag("silenced", "[loses its|lose their] effects", "は効果を失う"),
+    Flag("shrouded", "cannot be targeted by enemy effects", "は相手の効果の対象にならない"),
+    Flag("effect_proof", "cannot be destroyed by effects", "は効果では破壊されない"),
+    Flag("marked", "[is|are] marked", "に印をつける"),
+)

@@ -74,6 +74,21 @@ class Others(Step, frozen=True):
         return did
 
 
+class OthersMay(Others, frozen=True):
+    en = "{players} may {action!m}"
+    ja = "{players}は{action}ことができる"
+    sample = "when played: your opponent may discard 2; otherwise, draw 2"
+
+    def settled(self) -> Phrase | None:
+        return May(self.action) if self.players == YOU else self
+
+    def run(self, ctx: Context) -> Flow[bool]:
+        did = False
+        for seat in (yield from self.players.pick(ctx)):
+            did |= yield from May(self.action).run(ctx.handed_to(seat))
+        return did
+
+
 class Either(Step, frozen=True):
     first: Action
     second: Action
@@ -150,8 +165,14 @@ class Effect(Phrase, frozen=True):
 
     @property
     def optional(self) -> bool:
-        first = self.sentences[0]
-        return isinstance(first, Plainly) and isinstance(first.step, May)
+        """Whether declining its opening "may" declines all of it. An "otherwise" still has to happen."""
+        first, *rest = self.sentences
+        following = next((each for each in rest if not isinstance(each, IfYouDo)), None)
+        return (
+            isinstance(first, Plainly)
+            and isinstance(first.step, May)
+            and not isinstance(following, Otherwise)
+        )
 
     def possible(self, ctx: Context) -> bool:
         """A later step may count on an earlier one, so only the first is asked about its condition."""
@@ -176,4 +197,4 @@ class Effect(Phrase, frozen=True):
         return first_done
 
 
-WORDS = (May, Others, Either, Plainly, IfYouDo, Otherwise, If, Effect)
+WORDS = (May, Others, OthersMay, Either, Plainly, IfYouDo, Otherwise, If, Effect)

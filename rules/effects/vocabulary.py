@@ -6,16 +6,20 @@ from functools import cache, cached_property
 from pathlib import Path
 
 from rules.effects import (
+    arithmetic,
     card_verbs,
     cards,
     conditions,
+    deck_verbs,
     groups,
     lines,
     nouns,
     player_verbs,
     players,
+    singling,
     statics,
     steps,
+    value_verbs,
 )
 from rules.effects.ability import Ability
 from rules.effects.completion import completions
@@ -30,7 +34,10 @@ from rules.kernel.words import LANGUAGES, Language, Wording, Words, read_words
 MAX_LINE = 500
 
 # "Discard 2 cards" is from the hand, so the player's verbs are tried before those on any cards.
-_MODULES = (nouns, players, groups, cards, conditions, statics, player_verbs, card_verbs, steps, lines)
+_MODULES = (
+    *(nouns, players, groups, cards, conditions, arithmetic, statics),
+    *(player_verbs, card_verbs, value_verbs, deck_verbs, steps, singling, lines),
+)
 _COMMON: tuple[Entry, ...] = tuple(entry for module in _MODULES for entry in module.WORDS)
 _OPENINGS = {"en": ("always: ", "for all players: "), "ja": ("常時：", "すべてのプレイヤーに適用：")}
 _QUOTED = re.compile(r'["“「][^"”」]*["”」]')
@@ -72,6 +79,10 @@ class Vocabulary:
             if Parser(opening + text, languages[0], self.of_kind, english).read(Line):
                 raise Refusal.because("no_opening", line=opening + text.strip())
         raise _refusal(max(parsers, key=lambda parser: parser.stuck))
+
+    def with_names(self, line: Line, japanese: Mapping[str, str]) -> Line:
+        """A made-up tree as `parse` would give it, in a game whose words depend on the names of the set."""
+        return line
 
     def read_ability(self, line: str, column: str, japanese: Mapping[str, str], /) -> Ability:
         return Ability(self.parse(line, japanese), column, japanese)

@@ -31,7 +31,7 @@ def command_options(game: Festival, seat: int, wasted_too: bool = False) -> list
     for card in commands:
         if _can_pay(game, card, staff):
             options += game.casts(seat, card, "command")
-        elif wasted_too:
+        elif wasted_too and not game.forbids(seat, card):
             options.append(Option("waste", (card,)))
     return options
 

@@ -12,9 +12,8 @@ def strategy_options(game: Festival, seat: int) -> list[Option]:
         "character": played.get("character", 0) < game.setting(seat, "characters_per_turn"),
         "project": played.get("project", 0) < game.setting(seat, "projects_per_turn", 1),
     }
-    options = [
-        Option(card.face.type, (card,)) for card in game.cards("hand", seat) if allowed.get(card.face.type)
-    ]
+    playable = (card for card in game.cards("hand", seat) if allowed.get(card.face.type))
+    options = [Option(card.face.type, (card,)) for card in playable if not game.forbids(seat, card)]
     if game.events_with_room(seat):
         options += [Option("help", (card,)) for card in game.ready_staff(seat)]
     helpers = (card for card in game.cards("events", seat) if card.slot == "helper")

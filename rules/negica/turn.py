@@ -98,7 +98,9 @@ class Negica(Festival):
 
     def _succeed(self, seat: int, event: Card) -> None:
         leader = self.leader(event)
-        self.emit(Event("succeeds", seat, event.id, leader.id if leader else event.id))
+        self.emit(
+            Event("succeeds", seat, event.id, leader.id if leader else event.id, len(self.helpers(event)))
+        )
         self.note("N7", "succeeds", card=event, level=self.value(event, "level"))
         for card in self.attached(event):
             if card is leader:
@@ -109,7 +111,8 @@ class Negica(Festival):
 
     def _break(self, seat: int) -> Flow[None]:
         if not self.state.stage:
-            rested = [card for card in self.cards("staff", seat) + self.cards("events", seat) if card.rested]
+            people = self.cards("staff", seat) + self.cards("events", seat)
+            rested = [card for card in people if card.rested and not self.has(card, "no_ready")]
             for card in rested:
                 self.ready(card, "N8", None)
             if rested:

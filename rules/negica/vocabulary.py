@@ -6,6 +6,7 @@ from rules import effects
 from rules.effects import (
     Adjective,
     Amount,
+    CannotPlay,
     CardAction,
     CardCounter,
     Context,
@@ -67,6 +68,26 @@ class Rest(effects.Rest, frozen=True):
 
 class Ready(effects.Ready, frozen=True):
     ja = "{cards}を未行動にする"
+
+
+class TakeControl(effects.TakeControl, frozen=True):
+    """Only of staff: the rest belong to an event."""
+
+    def fits(self, ctx: Context, card: Card) -> bool:
+        return card.zone == "staff" and super().fits(ctx, card)
+
+
+class PutIntoPlay(effects.PutIntoPlay, frozen=True):
+    """N10: a character arrives rested, in the staff room."""
+
+    ja = "{cards}を[スタッフルーム~場]に出す"
+    sample = "when played: put a character in your infirmary into play"
+
+    def fits(self, ctx: Context, card: Card) -> bool:
+        return card.face.type == "character" and super().fits(ctx, card)
+
+    def apply(self, ctx: Context, card: Card) -> None:
+        self.enter(ctx, card, "staff", rested=True)
 
 
 def _attribute(id: str, japanese: str) -> Adjective:
@@ -133,6 +154,12 @@ VOCABULARY = Vocabulary(
         "相手の成功したレベルの合計",
         lambda ctx: _game(ctx).levels(1 - ctx.seat),
     ),
+    Gauge(
+        "helped",
+        "the number of helpers that it succeeded with",
+        "成功したときのヘルプの枚数",
+        lambda ctx: ctx.event.amount if ctx.event and ctx.event.name == "succeeds" else 0,
+    ),
     Happening("attacks", "[attacks|attack]", "が妨害工作をした"),
     Happening("attacked", "is attacked", "が妨害工作を受けた"),
     Happening("guards", "[guards|guard]", "がガードした"),
@@ -149,6 +176,11 @@ VOCABULARY = Vocabulary(
     ),
     Flag("no_attack", "cannot attack", "は妨害工作できない"),
     Flag("no_guard", "cannot guard", "はガードできない"),
+    Flag("no_ready", "[does|do] not ready in the break", "は休憩時間に未行動にならない"),
+    Flag("effect_proof", "cannot be sent to the infirmary by effects", "は効果では保健室に送られない"),
+    CannotPlay,
+    TakeControl,
+    PutIntoPlay,
     DealDamage,
     Heal,
     Destroy,

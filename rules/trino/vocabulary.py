@@ -21,7 +21,7 @@ from rules.effects import (
     Vocabulary,
 )
 from rules.kernel import Card
-from rules.trino import phrases
+from rules.trino import arrivals, phrases
 from rules.trino.corners import ATTRIBUTES
 from rules.trino.field import Field, has_red_text
 from rules.trino.holdings import HOLDINGS
@@ -123,6 +123,7 @@ VOCABULARY = Vocabulary(
     phrases.Heal,
     phrases.Search,
     *HOLDINGS,
+    *arrivals.WORDS,
     Destroy,
     Rest,
     Ready,

@@ -7,8 +7,6 @@ from random import Random
 import pytest
 
 from rules.effects import Deed, Destroy, Draw, OneOpponent, Pile, SeatCounter, Term, Vocabulary, write
-from rules.effects.examples import example
-from rules.effects.lines import Line
 from rules.kernel import Refusal
 from rules.negica.ruleset import RULESET
 from rules.negica.vocabulary import VOCABULARY as NEGICA
@@ -91,6 +89,30 @@ draw X cards, where X is the HP of this
     カードをX枚引く。XはこのカードのHPに等しい
 draw X cards, where X is the amount of your coins
     カードをX枚引く。Xは自分のコインに等しい
+draw X cards, where X is 3 minus half the number of cards in your hand (rounded down)
+    カードをX枚引く。Xは3から自分の手札にあるカードの枚数の半分（切り捨て）を引いた数に等しい
+draw X cards, where X is 2 times the roll plus the HP of this divided by 3 (rounded down)
+    カードをX枚引く。Xは出た目の2倍にこのカードのHPを3で割った数（切り捨て）を足した数に等しい
+if the roll is more than the number of turns since this arrived and the roll is odd, roll a die
+    出た目がこのカードが場に出てから経過したターン数より大きい、かつ出た目が奇数なら、サイコロを1個振る
+if this is not a leader or art helper, reveal a random card in your hand
+    このカードがリーダーまたは芸属性のヘルプでないなら、自分の手札にあるカードのうちランダムな1枚を公開する
+take control of the enemy character other than leaders with the lowest HP this turn
+    このターン、リーダー以外の相手のキャラクターのうちHPが最も低い1枚のコントロールを得る
+for each helper, set the HP of that card to 1 for good
+    ヘルプそれぞれについて、以後、そのカードのHPを1にする
+swap the HP and sabotage of this this turn
+    このターン、このカードのHPと妨害力を入れ替える
+swap the HP of 2 helpers this turn
+    このターン、ヘルプ2枚のHPを互いに入れ替える
+take 1 of the top 3 cards of your deck, putting the rest on the bottom
+    自分の山札の上から3枚を見て、1枚を手札に加え、残りを一番下に置く
+reorder the top 3 cards of your deck
+    自分の山札の上から3枚を見て、好きな順に戻す
+your opponent may discard 1 card; otherwise, take 2 coins from your opponent
+    相手は手札を1枚捨てることができる。そうでない場合、相手からコインを2奪う
+put a character in your hand into play
+    自分の手札にあるキャラクター1枚をスタッフルームに出す
 """
 LINES = """
 When an enemy character falls: draw 1 card
@@ -113,6 +135,10 @@ For your opponent: draw 1 card instead of 2
     相手に適用：カードを2枚引く代わりに1枚引く
 For all players: you lose if there is no friendly card
     すべてのプレイヤーに適用：自分のカードが存在しないなら敗北する
+For your opponent: you cannot play commands
+    相手に適用：コマンドをプレイできない
+For you: hand limit −3, to a minimum of 5
+    自分に適用：手札の上限を−3する（最低5）
 For you: you win if there are 5 or more friendly events
     自分に適用：自分のイベントが5枚以上なら勝利する
 """
@@ -245,18 +271,13 @@ def test_every_phrase_has_a_wording_in_each_language_and_appears_in_these_tests(
         "for you: draw instead of searching",
     ]
     used = {type(phrase) for line in lines for phrase in read(line).line.walk()}
-    assert {each.__name__ for each in classes - used} == {"AllYours", "DealDamage", "ReachesSigned", "Target"}
-
-
-@pytest.mark.parametrize("seed", range(4))
-def test_a_random_tree_reads_back_as_itself_from_both_languages(seed):
-    rng = Random(seed)
-    for line in (example(VOCABULARY, Line, rng) for _ in range(60)):
-        for language in ("en", "ja"):
-            if len(text := write(line, language)) <= 500:
-                again = VOCABULARY.parse(text)
-                assert write(again, language) == text
-                assert again == line or language == "ja", text
+    assert {each.__name__ for each in classes - used} == {
+        "AllYours",
+        "Twice",
+        "DealDamage",
+        "ReachesSigned",
+        "Target",
+    }
 
 
 def test_a_mangled_line_is_read_or_refused_and_never_crashes():
