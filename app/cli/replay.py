@@ -28,10 +28,13 @@ def check(file: Annotated[Path, typer.Argument(help="A replay file.")], as_json:
     with refusals_exit(FOUND_WANTING, as_json):
         record = read_file(data)
     result, steps = record.result, len(record.steps) - 1
-    assert result is not None
     if as_json:
         print_json({"ok": True, "game": record.game, "steps": steps, "result": result})
         return
-    winners = ", ".join(repr(record.billing.seats[seat].name) for seat in result.winners)
-    outcome = "stopped" if result.stopped is not None else f"won by {winners}" if winners else "drawn"
+    if result is None:
+        outcome = "unfinished"
+    elif result.winners:
+        outcome = "won by " + ", ".join(repr(record.billing.seats[seat].name) for seat in result.winners)
+    else:
+        outcome = "drawn" if result.stopped is None else "stopped"
     print(f"A sound replay of {record.game}: {steps:,} steps, {outcome}.")

@@ -1,11 +1,14 @@
 """The matches that can be studied, shown from their records alone, and what is written about them."""
 
 import asyncio
+import logging
+import zlib
 from collections import OrderedDict
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 from typing import TypeVar
 
+import msgspec
 from sqlmodel import Session
 
 from app.replays.files import MAX_NOTES, ReplayFile, file_of
@@ -22,6 +25,8 @@ from rules.kernel.errors import OutOfDate, Refusal
 from rules.kernel.record import record_of
 
 T = TypeVar("T")
+
+_log = logging.getLogger(__name__)
 
 _KEPT_IN_MEMORY = 8
 _SHELVED_AT_ONCE = 200
@@ -79,7 +84,10 @@ class Library:
         """Matches are summed up here and not as they end, so that no move waits for it."""
         async with self._shelving:
             for code in await self._database.read(lambda s: shelf.unshelved(s, _SHELVED_AT_ONCE)):
-                await self._shelve(code)
+                try:
+                    await self._shelve(code)
+                except (msgspec.DecodeError, zlib.error, LookupError) as error:
+                    _log.warning("Match %s cannot be read, and is left out of the library: %s", code, error)
 
     async def _shelve(self, code: str) -> None:
         def load(session: Session) -> tuple[Replay, list[str]] | None:

@@ -128,6 +128,8 @@ class Hall:
 
     async def take_in(self, file: ReplayFile) -> Room:
         """Store a replay file that has been checked, whole or not at all."""
+        if file.result is None:
+            raise Refusal(problem("file_unfinished"))
         async with self._new_room(lobby_for_import(file)) as room:
             await self._database.write(lambda session: store_import(session, room.lobby, file))
         return room
@@ -172,7 +174,7 @@ class Hall:
                 lobby.code,
                 lobby.game,
                 lobby.status,
-                [chair.name for chair in lobby.chairs if chair.taken],
+                [chair.name for chair in lobby.chairs if chair.taken or IMPORTED in lobby.marks],
                 sum(not chair.taken for chair in lobby.chairs),
                 bool(visitor.seats(lobby)),
             )

@@ -74,7 +74,7 @@ def check_record(record: Record) -> None:
             raise Unsound(fault.part, number) from None
         except (LookupError, TypeError, ValueError, RecursionError):
             raise Unsound("text", number) from None
-    _need(record.result is not None and record.result == scene.moment.result, "result")
+    _need(record.result == scene.moment.result, "result")
     try:
         msgspec.msgpack.encode(record)
     except (OverflowError, RecursionError):
