@@ -87,7 +87,7 @@ def _endless_sentence(file):
         (lambda file: file.update(game="../base", props=file["props"] | {"game": "../base"}), "“game”"),
         (lambda file: file["steps"][0]["lines"][0].__setitem__(1, "../../x"), "“rule”"),
         (lambda file: file["notes"][0].update(step=9999), "“notes”"),
-        (lambda file: file.update(steps=file["steps"][:-1], result=None), "no result"),
+        (lambda file: file.update(steps=file["steps"][:-1], result=None, times=[]), "no result"),
         (_endless_sentence, "“text”"),
     ],
 )
