@@ -4,7 +4,7 @@ from rules.effects.cards import Cards, Choice, Fixed, Several, Target
 from rules.effects.context import Context
 from rules.effects.groups import Place
 from rules.effects.nouns import CardCounter, Duration
-from rules.effects.phrase import in_words
+from rules.effects.phrase import Phrase, in_words
 from rules.effects.statics import Boost, Quality
 from rules.effects.steps import Action
 from rules.effects.tokens import Amount
@@ -126,6 +126,11 @@ class Bin(_Moves, frozen=True):
 
     en = "[discards|discard] {cards}"
     ja = "{cards}を捨てる"
+
+    def settled(self) -> Phrase | None:
+        """In English, "discard 2 cards" is from the hand, so it cannot mean two cards in play."""
+        group = self.cards.group if isinstance(self.cards, Several) else None
+        return None if group and group.any_card and not group.side and not group.within else self
 
     def fits(self, ctx: Context, card: Card) -> bool:
         return card.zone != ctx.game.discard_zone(card) and ctx.game.can_discard(card)

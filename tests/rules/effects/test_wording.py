@@ -203,6 +203,7 @@ def test_a_line_may_be_typed_loosely_and_is_written_one_way(typed, text):
         ("all leaders get +1 HP", "Did you mean: always: all leaders get"),
         ("手札の上限を+1する", "Did you mean: すべてのプレイヤーに適用：手札の上限"),
         ("zzz", "These would: .*activate, always, for"),
+        ("プレイ時：カード2枚を捨てる", "does not fit|stops short"),
         ("when played: draw 12345", "“12345” does not fit"),
         ("when played: draw X", "X needs a plain definition"),
         (
