@@ -6,8 +6,8 @@ from itertools import islice, product
 
 from rules.effects.ability import Ability
 from rules.effects.arithmetic import Comparison, Parity
-from rules.effects.card_verbs import CardAction, ReturnToHand
-from rules.effects.cards import Cards
+from rules.effects.card_verbs import CardAction, Grant, ReturnToHand
+from rules.effects.cards import Cards, Top
 from rules.effects.conditions import Condition, Conditions, Quantity, Reaches, ThereAre, ThereIs
 from rules.effects.groups import Bound, Detail, Group, Or, Place, Within
 from rules.effects.lines import Always, At, Body, Costs, For, Limit, Line, Prefix, WhenPlayed, Where
@@ -54,25 +54,15 @@ _GROUPS: tuple[tuple[Wording, tuple[type[Phrase], ...]], ...] = (
 
 # What fills the rest of an example, where the game has these words. Else its first phrase that fits does.
 _FILLERS = (
-    *(
-        "target enemy card",
-        "this",
-        "enemy card",
-        "card",
-        "2 cards",
-        "draw 1",
-        "discard 1",
-        "you",
-        "your opponent",
-    ),
-    *("your", "your hand", "this turn", "or more", "there is no enemy card", "the number of enemy cards"),
-    "when played: draw 1",
-    *("draw 2 instead of 1", "the number of your cards", "2 cards"),
+    *("target enemy card", "this", "enemy card", "card", "2 cards", "draw 1", "discard 1"),
+    *("your opponent", "you", "your", "your hand", "start", "this turn", "or more"),
+    *("there is no enemy card", "the number of enemy cards", "the number of your cards"),
+    *("when played: draw 1", "draw 2 instead of 1"),
 )
 # The phrases in which any word of its kind reads sensibly.
 _HOSTS = (
     *(Line, WhenPlayed, Effect, Plainly, If, Conditions, ThereIs, ThereAre, Reaches, Always, Boost, Change),
-    *(For, SettingBy, ReturnToHand, At, Others, Group, Within, Place),
+    *(For, SettingBy, ReturnToHand, Grant, At, Others, Group, Within, Place),
 )
 # Terms that make sense only after something else.
 _SAMPLES = {
@@ -86,8 +76,11 @@ _SAMPLES = {
     ("Whose", "that"): "when played: choose an opponent; look at all cards in that player's hand",
     ("Namesake", "different"): "when played: discard a friendly card; "
     "search for 1 card with a different name from that card",
-    ("Pile", "deck"): "when played: look at the top 2 cards of your deck",
+    ("Adjective", "other"): "when played: return all your other cards to hand",
 }
+_FRAMES = ((Limit, "{}, activate: draw 1"), (Cards, "when played: return {} to hand"))
+# In a rule, "you" is the player bound, and "enemy" would mean little.
+_PREFERRED = ((For, Players, "you"), (Rule, Group, "card"))
 _TRIES = 400
 
 
@@ -114,7 +107,9 @@ def _repeats(parts: Sequence[Phrase | None]) -> bool:
     return len(set(said)) < len(said)
 
 
-def _rank(host: type[Phrase]) -> int:
+def _rank(host: Entry) -> int:
+    if isinstance(host, Term):
+        return len(_HOSTS) + 1
     usual = len(_HOSTS) + (not issubclass(host, CardAction))
     return next((place for place, each in enumerate(_HOSTS) if issubclass(host, each)), usual)
 
@@ -144,13 +139,22 @@ class _Writer:
         return Parser(text, "en", self._of_kind, {}).read(kind)
 
     def _lines(self, entry: Entry) -> Iterator[Phrase | None]:
+        sample = entry.sample
         if isinstance(entry, Term):
-            yield self._read(_SAMPLES.get((type(entry).__name__, entry.id), ""), Line)
-        else:
-            yield self._read(entry.sample, Line)
+            sample = _SAMPLES.get((type(entry).__name__, entry.id), sample)
+        traits = [write(each, "en") for each in self._of_kind(Trait) if isinstance(each, Term)]
+        if entry is Or and len(traits) > 1:
+            sample = f"when played: return target {traits[0]} card or {traits[1]} card to hand"
+        decks = [each for each in (entry, *self._of_kind(Pile)) if isinstance(each, Pile) and each.deck]
+        if decks and decks[0] is entry:
+            sample = Top.sample
+        yield self._read(
+            sample.replace("your deck", f"your {write(decks[0], 'en')}") if decks else sample, Line
+        )
         for phrase in islice(self._filled(entry), 3):
-            if isinstance(phrase, Limit):
-                yield self._read(f"{write(phrase, 'en')}, activate: draw 1", Line)
+            for kind, frame in _FRAMES:
+                if isinstance(phrase, kind):
+                    yield self._read(frame.format(write(phrase, "en")), Line)
             yield from self._around(phrase, set())
 
     def _around(self, phrase: Phrase, tried: set[tuple[type[Phrase], str]]) -> Iterator[Phrase]:
@@ -173,7 +177,11 @@ class _Writer:
             if blank.name in given:
                 choices.append([given[blank.name]])
             else:
-                choices.append([None] if blank.optional else self._fillers(blank.kind))
+                texts = (
+                    text for host, kind, text in _PREFERRED if issubclass(entry, host) and blank.kind is kind
+                )
+                first = [phrase for text in texts if (phrase := self._read(text, blank.kind))]
+                choices.append([None] if blank.optional else first + self._fillers(blank.kind))
         # Unlike parts first: "more than" says nothing between two of the same number.
         for parts in sorted(islice(product(*choices), _TRIES), key=_repeats):
             fields = {
@@ -192,6 +200,11 @@ class _Writer:
         elif kind not in self._filling:
             self._filling.add(kind)
             found += islice(
-                (each for entry in self._of_kind(kind) for each in islice(self._filled(entry), 1)), 3
+                (
+                    each
+                    for entry in sorted(self._of_kind(kind), key=_rank)
+                    for each in islice(self._filled(entry), 1)
+                ),
+                3,
             )
         return found

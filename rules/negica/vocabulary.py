@@ -90,6 +90,12 @@ class PutIntoPlay(effects.PutIntoPlay, frozen=True):
         self.enter(ctx, card, "staff", rested=True)
 
 
+class Helped(Gauge, frozen=True):
+    """N7 has sent them to the infirmary by the time that the event's trigger resolves."""
+
+    sample = "when this succeeds: draw X, where X is the number of helpers that it succeeded with"
+
+
 def _attribute(id: str, japanese: str) -> Adjective:
     def test(ctx: Context, card: Card) -> bool:
         return NEUTRAL in attributes_of(card) if id == NEUTRAL else has_attribute(card, id)
@@ -154,7 +160,7 @@ VOCABULARY = Vocabulary(
         "相手の成功したレベルの合計",
         lambda ctx: _game(ctx).levels(1 - ctx.seat),
     ),
-    Gauge(
+    Helped(
         "helped",
         "the number of helpers that it succeeded with",
         "成功したときのヘルプの枚数",
