@@ -19,12 +19,16 @@ class Problem(Struct, frozen=True):
     seat: int | None = None
     fix: dict[str, int | bool | str] = {}
 
+    def located(self) -> Wording:
+        """The message, after its row and column."""
+        if self.row is None:
+            return self.message
+        key = "problem.at_cell" if self.column else "problem.at_line"
+        return worded(say(key, row=self.row, column=self.column, message=self.message))
+
     def read(self, language: Language) -> str:
-        message = self.message
-        if self.row is not None:
-            key = "problem.at_cell" if self.column else "problem.at_line"
-            message = worded(say(key, row=self.row, column=self.column, message=message))
-        return f"{message[language]} ({self.rule})" if self.rule else message[language]
+        text = self.located()[language]
+        return f"{text} ({self.rule})" if self.rule else text
 
 
 class Refusal(Exception):
@@ -57,8 +61,8 @@ class RuleError(Exception):
     """A ruleset or a card's effect failed, or went round without end."""
 
 
-def nearest(word: str, known: Iterable[str]) -> Text:
+def nearest(word: str, known: Iterable[str], cutoff: float = 0.6) -> Text:
     """A "did you mean" to follow an error, or nothing when no known word comes close."""
     spelled = {each.casefold(): each for each in known}
-    close = get_close_matches(word.casefold(), spelled, n=3, cutoff=0.6)
+    close = get_close_matches(word.casefold(), spelled, n=3, cutoff=cutoff)
     return say("problem.did_you_mean", words=[spelled[each] for each in close]) if close else say("nothing")

@@ -16,6 +16,7 @@ Row = Mapping[str, str]
 ReadAbility = Callable[[str, str, Mapping[str, str]], Any]
 
 MAX_NUMBER = 999_999
+PICTURE = "_picture"  # in a row: the digest of its art, then " whole" if that is all of its face
 
 
 @dataclass(frozen=True)
@@ -39,7 +40,7 @@ class Face:
     """What is printed on a card. `key` is its name in the set, and survives renaming."""
 
     # A plain class, so that a checkpoint holds its key alone.
-    __slots__ = ("_names", "abilities", "key", "name", "numbers", "text", "type", "words")
+    __slots__ = ("_names", "abilities", "key", "name", "numbers", "picture", "text", "type", "words")
 
     def __init__(self, key: str, name: Wording, type: str, text: str = "") -> None:
         self.key, self.name, self.type, self.text = key, name, type, text
@@ -47,6 +48,7 @@ class Face:
         self.numbers: dict[str, int] = {}
         self.words: dict[str, tuple[str, ...]] = {}
         self.abilities: tuple[Any, ...] = ()
+        self.picture = ""
 
     def __repr__(self) -> str:
         return f"<{self.name.en}>"
@@ -103,6 +105,7 @@ def read_cards(
     for number, (row, (name, name_ja)) in enumerate(zip(rows, names, strict=True), start=2):
         key = row.get("id", "").strip() or name
         face = Face(key, Wording(name, name_ja or name), types[0], text=row.get("text", "").strip())
+        face.picture = row.get(PICTURE, "")
         # A deck list names a card in either language, so no name may mean two cards.
         cells = [("name", name, plain(name) in taken), ("id", key, key in faces)]
         cells.append(("name_ja", name_ja, plain(face.name.ja) in taken))

@@ -20,6 +20,7 @@ class Print(Struct, frozen=True, omit_defaults=True):
     names: dict[str, Wording] = {}
     abilities: list[tuple[str, Wording]] = []
     text: str = ""
+    picture: str = ""
 
 
 class Props(Struct, frozen=True):
@@ -63,6 +64,7 @@ def props_of(ruleset: Ruleset, cards: CardSet) -> Props:
             {column: both_names(words[0]) for column, words in face.words.items() if column in naming},
             [(ability.column, ability.text) for ability in face.abilities],
             face.text,
+            face.picture,
         )
 
     faces = {key: print_of(face) for key, face in cards.faces.items()}

@@ -10,7 +10,8 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Protocol
 
-from rules.kernel.decks import Deck, read_deck, write_deck
+from rules.kernel.deck_lists import Labels, Listed, scan_deck, write_deck
+from rules.kernel.decks import Deck
 from rules.kernel.errors import Refusal, nearest
 from rules.kernel.faces import CardSet, Column, Row, read_cards
 from rules.kernel.house_rules import HouseRule, Options, Setting
@@ -94,17 +95,25 @@ class Ruleset:
         with (self.folder / "cards.csv").open(encoding="utf-8-sig", newline="") as file:
             return self.read_cards(list(csv.DictReader(file, restval="")))
 
+    def scan_deck(self, text: str, cards: CardSet, name: Wording | None = None) -> Listed:
+        return scan_deck(text, name or self.words["own_deck"], cards, self._deck_labels)
+
     def read_deck(self, text: str, cards: CardSet, name: Wording | None = None) -> Deck:
-        return read_deck(text, name or self.words["own_deck"], cards, *self._deck_labels)
+        """Raises `Refusal` with every line that it cannot read. Whether the deck is legal is not checked."""
+        listed = self.scan_deck(text, cards, name)
+        if listed.errors:
+            raise Refusal(*listed.errors)
+        return listed.deck
 
     def write_deck(self, deck: Deck, cards: CardSet, language: Language) -> str:
-        return write_deck(deck, language, cards, *self._deck_labels)
+        return write_deck(deck, language, cards, self._deck_labels)
 
     @cached_property
-    def _deck_labels(self) -> tuple[Words, Words]:
-        return (
+    def _deck_labels(self) -> Labels:
+        return Labels(
             {id: self.words[f"section.{id}"] for id in self.deck_sections},
             {id: self.words[f"counter.{id}"] for id in self.deck_numbers},
+            {id: self.words[f"type.{id}"] for id in self.types},
         )
 
     @cached_property

@@ -25,6 +25,7 @@ class FaceView(Struct, frozen=True):
     words: dict[str, tuple[str, ...]]
     abilities: list[AbilityView]
     text: str
+    picture: str
 
 
 class BonusView(Struct, frozen=True):

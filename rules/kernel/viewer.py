@@ -37,6 +37,7 @@ def face_view(props: Props, key: str, language: Language) -> FaceView:
         face.words | {column: (name[language],) for column, name in face.names.items()},
         [AbilityView(column, text[language]) for column, text in face.abilities],
         face.text,
+        face.picture,
     )
 
 

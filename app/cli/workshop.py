@@ -1,0 +1,124 @@
+"""`tefuda cards` and `tefuda deck`."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from app.cli.output import FOUND_WANTING, WRONG_CALL, AsJson, print_json, refusals_exit
+from app.words import problem
+from app.workshop.building import draft_of
+from app.workshop.deck_files import deck_text
+from app.workshop.exports import FORMATS
+from app.workshop.files import read_file, read_grids
+from app.workshop.sheets import Finding, Reading, read_sheet
+from app.workshop.stock import Stock, offers_for, starter_stock
+from rules.catalog import find_game
+from rules.kernel.errors import Problem, Refusal
+from rules.kernel.ruleset import Ruleset
+
+cards = typer.Typer(help="Check and export card sets.", epilog="Example: tefuda cards export negica cards.xlsx")
+deck = typer.Typer(help="Check and export deck lists.", epilog="Example: tefuda deck check negica deck.txt")
+
+Game = Annotated[str, typer.Argument(help="A game's id, from `tefuda games`.")]
+ToRead = Annotated[Path, typer.Argument(exists=True, dir_okay=False)]
+SetFile = Annotated[
+    Path | None, typer.Option("--set", exists=True, dir_okay=False, help="A sheet, in place of the starter set.")
+]
+
+
+def _ruleset(game: str, as_json: bool = False) -> Ruleset:
+    with refusals_exit(WRONG_CALL, as_json):
+        return find_game(game)
+
+
+def _reading(ruleset: Ruleset, file: Path) -> Reading:
+    try:
+        return read_sheet(ruleset, read_grids(read_file(file)))
+    except Refusal as refusal:
+        return Reading(findings=[Finding("error", each.message) for each in refusal.problems])
+
+
+def stock_from(ruleset: Ruleset, file: Path | None) -> Stock:
+    """Raises `Refusal` with the sheet's errors."""
+    if file is None:
+        return starter_stock(ruleset)
+    reading = _reading(ruleset, file)
+    if reading.cards is None:
+        raise Refusal(*(Problem(each.message, row=each.row, column=each.column) for each in reading.errors))
+    return Stock(ruleset, reading.cards, offers_for(ruleset, reading.cards))
+
+
+def _write(file: Path, data: bytes) -> None:
+    with refusals_exit(FOUND_WANTING):
+        try:
+            file.write_bytes(data)
+        except OSError as error:
+            raise Refusal(problem("cannot_write", path=str(file), cause=error.strerror)) from None
+
+
+def _report(summary: str, body: dict[str, object], problems: list[dict[str, object]], as_json: bool) -> None:
+    ok = not any(each["level"] == "error" for each in problems)
+    if as_json:
+        print_json({"ok": ok, **body, "problems": problems})
+    else:
+        for each in problems:
+            where = ", ".join(f"{key} {each[key]}" for key in each if key not in ("level", "message") and each[key])
+            print(f"{each['level']}: {where + ': ' if where else ''}{each['message']}")
+        print(summary)
+    raise typer.Exit(0 if ok else FOUND_WANTING)
+
+
+@cards.command("check", epilog="Example: tefuda cards check negica cards.xlsx --json")
+def check_cards(game: Game, file: ToRead, as_json: AsJson = False) -> None:
+    """Read a sheet (CSV, TSV, xlsx or ods), and list every problem at its cell."""
+    ruleset = _ruleset(game, as_json)
+    reading = _reading(ruleset, file)
+    numbers = {"count", *(each.id for each in ruleset.columns if each.kind == "number")}
+    rows = [
+        {id: int(text) if id in numbers and text.removeprefix("-").isdecimal() else text for id, text in row.items()}
+        for row in reading.rows
+    ]
+    problems: list[dict[str, object]] = [
+        {"sheet": f.sheet or None, "row": f.row, "column": f.column, "level": f.level, "message": f.message.en}
+        for f in reading.findings
+    ]
+    _report(f"{len(rows)} cards read, {len(reading.errors)} errors.", {"cards": rows}, problems, as_json)
+
+
+@cards.command("export", epilog="Example: tefuda cards export negica cards.xlsx")
+def export_cards(game: Game, file: Path) -> None:
+    """Write a game's starter set as .csv or .xlsx."""
+    ruleset, write = _ruleset(game), FORMATS.get(file.suffix.lower().lstrip("."))
+    if write is None:
+        raise typer.BadParameter("its name must end in .csv or .xlsx", param_hint="FILE")
+    _write(file, write(ruleset, ruleset.starter_set.rows))
+
+
+@deck.command("check", epilog="Example: tefuda deck check negica deck.txt --set cards.xlsx")
+def check_deck(game: Game, file: ToRead, card_set: SetFile = None, as_json: AsJson = False) -> None:
+    """Read a deck list (text, .cod, .dek or .o8d), and list every rule that it breaks."""
+    ruleset = _ruleset(game, as_json)
+    shown: list[dict[str, object]] = []
+    try:
+        stock = stock_from(ruleset, card_set)
+        draft = draft_of(stock, deck_text(read_file(file)))
+    except Refusal as refusal:
+        total, found = 0, [("error", Problem(each.located())) for each in refusal.problems]
+    else:
+        total, listed = len(draft.faces), draft.listed
+        shown = [{"name": stock.cards[e.key].name.en, "count": e.count, "section": e.section} for e in listed.shown]
+        found = [("error", each) for each in listed.errors + draft.breaches] + [("notice", each) for each in listed.notices]
+    problems: list[dict[str, object]] = [
+        {"line": each.row, "rule": each.rule, "level": level, "message": each.message.en} for level, each in found
+    ]
+    _report(f"{total} cards.", {"total": total, "cards": shown}, problems, as_json)
+
+
+@deck.command("export", epilog="Example: tefuda deck export negica rush deck.txt")
+def export_deck(game: Game, deck: Annotated[str, typer.Argument(help="A bundled deck's id.")], file: Path) -> None:
+    """Write a bundled deck as a text list."""
+    ruleset = _ruleset(game)
+    with refusals_exit(WRONG_CALL):
+        text = ruleset.write_deck(ruleset.deck(deck), ruleset.starter_set, "en")
+    _write(file, text.encode())

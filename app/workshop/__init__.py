@@ -1,0 +1,1 @@
+"""Card sets and decks: reading them from files, keeping their versions, and editing them."""

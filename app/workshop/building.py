@@ -1,0 +1,61 @@
+"""What the deck builder and `deck check` say of a list."""
+
+from collections import Counter
+from dataclasses import dataclass
+from random import Random
+
+import msgspec
+
+from app.workshop.deck_files import typed_list
+from app.workshop.stock import Stock
+from rules.kernel.deck_lists import Listed
+from rules.kernel.decks import Deck, Entry
+from rules.kernel.errors import Problem
+from rules.kernel.faces import Face
+from rules.kernel.house_rules import read_options
+from rules.kernel.words import worded
+
+
+@dataclass(frozen=True)
+class Draft:
+    """A list under the usual house rules. `breaches` are the rules that what could be read of it breaks."""
+
+    stock: Stock
+    listed: Listed
+    breaches: list[Problem]
+
+    @property
+    def faces(self) -> list[Face]:
+        return self.listed.deck.faces(self.stock.cards)
+
+    def types(self) -> Counter[str]:
+        return Counter(face.type for face in self.faces)
+
+    def curve(self, column: str) -> dict[int, int]:
+        """How many cards have each value."""
+        return dict(sorted(Counter(face.numbers[column] for face in self.faces if column in face.numbers).items()))
+
+    def opening_hand(self, rng: Random) -> list[Face]:
+        usual = {each.id: each.default for each in self.stock.ruleset.house_rules}
+        return rng.sample(self.faces, min(len(self.faces), int(usual.get("opening_hand") or 6)))
+
+
+def draft_of(stock: Stock, text: str) -> Draft:
+    ruleset = stock.ruleset
+    listed = ruleset.scan_deck(typed_list(text), stock.cards)
+    breaches = ruleset.check_deck(listed.deck, stock.cards, read_options(ruleset.house_rules, {}))
+    return Draft(stock, listed, [Problem(worded(each.text, ruleset.words), each.rule) for each in breaches])
+
+
+def with_change(stock: Stock, deck: Deck, key: str, by: int, section: str | None) -> Deck:
+    """Add or take copies. Unless a section is named, a card goes where such cards go in the bundled decks."""
+    ruleset = stock.ruleset
+    if section is None or section not in (ruleset.deck_sections or ("",)):
+        usual = [(ruleset.starter_set[each.key].type, each.section) for each in ruleset.deck(ruleset.deck_ids[0]).entries]
+        own = [each.section for each in deck.entries if each.key == key]
+        section = next(iter([*own, *(at for kind, at in usual if kind == stock.cards[key].type), usual[-1][1]]))
+    counts = Counter({(each.key, each.section): each.count for each in deck.entries})
+    counts[key, section] += by
+    order = ("", *ruleset.deck_sections)
+    entries = [Entry(each, count, at) for (each, at), count in counts.items() if count > 0]
+    return msgspec.structs.replace(deck, entries=tuple(sorted(entries, key=lambda each: order.index(each.section))))

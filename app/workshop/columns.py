@@ -1,0 +1,84 @@
+"""A game's columns, the headers that they go by, and the plain form of what their cells hold."""
+
+import re
+import unicodedata
+
+from rules.kernel.faces import Column, plain
+from rules.kernel.ruleset import Ruleset
+from rules.kernel.words import LANGUAGES
+
+_COMMON = {
+    "id": ("card id", "番号", "カードid", "カード番号"),
+    "name": ("card name", "title", "card title", "card", "カード名", "名前", "名称"),
+    "name_ja": ("japanese name", "日本語名", "和名"),
+    "type": ("card type", "kind", "種類", "種別", "タイプ", "カードの種類"),
+    "effect": ("effects", "ability", "abilities", "効果", "能力", "特殊能力", "特殊効果"),
+    "text": ("card text", "rules text", "description", "テキスト", "説明"),
+    "art": ("image", "picture", "illustration", "画像", "イラスト"),
+    "count": ("qty", "quantity", "card quantity", "card count", "copies", "枚数"),
+}
+_YES, _NO = ("○", "◯", "✓", "はい", "y", "x"), ("×", "いいえ", "n")
+
+
+def _squeezed(text: str) -> str:
+    return re.sub(r"[\W_]+", "", plain(text))
+
+
+def column_ids(ruleset: Ruleset) -> list[str]:
+    """In the order of an exported sheet."""
+    return ["id", "name", "name_ja", "type", *(each.id for each in ruleset.columns), "effect", "text", "art", "count"]
+
+
+def effect_columns(ruleset: Ruleset) -> list[str]:
+    return [*(each.id for each in ruleset.columns if each.kind == "effect"), "effect"]
+
+
+class Spellings:
+    """Headers and words go by their ids and by their terms in both languages, in any width and case."""
+
+    def __init__(self, ruleset: Ruleset) -> None:
+        self._ruleset = ruleset
+        self._columns = {each.id: each for each in ruleset.columns}
+        self._columns["type"] = Column("type", "word", choices=ruleset.types)
+        self._columns["count"] = Column("count", "number")
+        headers = {_squeezed(name): id for id, names in _COMMON.items() for name in names}
+        self._headers = headers | self._terms("column", list(self._columns)) | self._terms("", column_ids(ruleset))
+        self._words = {
+            id: self._terms("type" if id == "type" else "word", [*each.choices, *each.named])
+            for id, each in self._columns.items()
+        }
+
+    def _terms(self, kind: str, ids: list[str]) -> dict[str, str]:
+        words = self._ruleset.words
+        worded = [(id, words[f"{kind}.{id}"]) for id in reversed(ids) if f"{kind}.{id}" in words]
+        terms = {_squeezed(wording[language]): id for id, wording in worded for language in LANGUAGES}
+        return terms | {_squeezed(id): id for id in ids}
+
+    def column(self, header: str) -> str | None:
+        return self._headers.get(_squeezed(header)) if len(header) < 60 else None
+
+    def card_type(self, name: str) -> str | None:
+        """The type that a sheet's or a section's name stands for: "Characters"."""
+        types, name = self._words["type"], _squeezed(name)
+        return types.get(name) or types.get(name.removesuffix("s")) or types.get(name.removesuffix("カード"))
+
+    def cell(self, id: str, typed: str) -> str:
+        """What is not understood stays as typed, for the game's own check to name."""
+        text = re.sub(r"^'(?='*\s*[-=+@＝＋－＠])", "", typed.strip(" \t\n\u3000\u00a0\u200b\ufeff"))
+        column = self._columns.get(id)
+        if column is None or column.kind in ("effect", "name") or not text:
+            return text
+        narrow, words = unicodedata.normalize("NFKC", text).replace("−", "-"), self._words[id]
+        if narrow in ("-", "ー", "—", "–", "―"):
+            return ""
+        if column.kind == "number":
+            whole = re.fullmatch(r"([+-]?) ?([0-9]{1,9})(?:[.,]0{1,2}|\.0{4,})?" + ("枚?" * (id == "count")), narrow)
+            return str(int(whole[1] + whole[2])) if whole else words.get(_squeezed(text), text)
+        if column.kind == "flag":
+            return "yes" if plain(text) in _YES else "" if plain(text) in _NO else text
+        if column.kind == "word" or _squeezed(text) in words:
+            return words.get(_squeezed(text), text)
+        parts = re.findall(r"[^\s,;、/・+]+", narrow)
+        if len(parts) == 1 and all(letter in words for letter in parts[0]):
+            parts = list(parts[0])  # 魔武
+        return " ".join(words.get(_squeezed(part), part) for part in parts)

@@ -1,0 +1,77 @@
+"""Changes made in the browser. Each is applied to the newest version, whichever one its page was showing."""
+
+import asyncio
+from collections.abc import Iterable, Mapping
+
+from app.store.card_sets import CardSetRow
+from app.words import problem
+from app.workshop.columns import Spellings, column_ids
+from app.workshop.pictures import Upload, match_pictures
+from app.workshop.sets import Sets
+from app.workshop.sheets import MAX_CELL, MAX_COUNT
+from app.workshop.versions import filled, key_of, merged
+from rules.kernel.errors import OutOfDate, Refusal
+from rules.kernel.faces import PICTURE, Row, read_number
+from rules.kernel.ruleset import Ruleset
+
+
+def typed_row(ruleset: Ruleset, fields: Mapping[str, str], original: Row) -> dict[str, str]:
+    """A card as its editor has it. Fields that its type does not use are dropped, and its key stays."""
+    spellings, kind = Spellings(ruleset), fields.get("type", "")
+    unused = {each.id for each in ruleset.columns if each.types and kind not in each.types}
+    row = dict(original)
+    for id in column_ids(ruleset)[1:]:
+        if len(fields.get(id, "")) > MAX_CELL:
+            raise Refusal(problem("too_long", limit=MAX_CELL))
+        row[id] = "" if id in unused else spellings.cell(id, fields.get(id, "").replace("\r\n", "\n"))
+    if row["count"]:
+        read_number(row["count"], 0, MAX_COUNT)
+    if original and key_of(row) != key_of(original):
+        row["id"] = key_of(original)
+    return filled(row)
+
+
+async def save_card(sets: Sets, ruleset: Ruleset, id: int, original: Row, row: Row | None, note: str) -> None:
+    """`original` is the card as its editor found it, or empty for a new one. With no `row`, remove it."""
+    async with sets.lock:
+        target = sets.find(ruleset.id, id)
+        rows = list(await sets.rows(ruleset.id, id, target.newest))
+        at = next((at for at, each in enumerate(rows) if original and key_of(each) == key_of(original)), None)
+        if row is None:
+            if at is None or len(rows) == 1 or filled(rows[at]) != filled(original):
+                raise OutOfDate(problem("cannot_remove"))
+            del rows[at]
+        elif at is None:
+            taken = {key_of(each) for each in rows}  # a renamed card keeps its first name as its key
+            rows.append({**row, "id": f"{key_of(row)} ({target.newest})"} if key_of(row) in taken else row)
+        else:
+            both = merged(original, row, rows[at])
+            if both == filled(rows[at]):
+                return
+            rows[at] = both if key_of(both) == key_of(original) else {**both, "id": key_of(original)}
+        await sets.save(target, rows, "browser", note)
+
+
+async def restore(sets: Sets, game: str, id: int, number: int) -> None:
+    """Going back is itself a new version, so nothing is lost by it."""
+    async with sets.lock:
+        await sets.save(sets.find(game, id), await sets.rows(game, id, number), "restore", str(number))
+
+
+async def copy_set(sets: Sets, game: str, id: int, name: str) -> int:
+    async with sets.lock:
+        rows = [filled(row) for row in (await sets.stock(game, id)).cards.rows]
+        return (await sets.save(CardSetRow(game=game, name=name), rows, "browser", "")).id or 0
+
+
+async def add_art(sets: Sets, game: str, id: int, uploads: Iterable[Upload], whole: bool) -> tuple[int, list[str]]:
+    """Return how many cards got a picture, and the names of the files that fit no card."""
+    async with sets.lock:
+        target = sets.find(game, id)
+        rows = await sets.rows(game, id, target.newest)
+        digests, pictures, unmatched = await asyncio.to_thread(match_pictures, rows, uploads)
+        if digests:
+            marked = {key: f"{digest} whole" if whole else digest for key, digest in digests.items()}
+            rows = [{**row, PICTURE: marked[key_of(row)]} if key_of(row) in marked else row for row in rows]
+            await sets.save(target, rows, "art", "", pictures)
+        return len(digests), unmatched

@@ -1,0 +1,54 @@
+"""A card set as a sheet that imports unchanged, and in which no cell runs as a formula."""
+
+import csv
+import io
+import re
+from collections.abc import Sequence
+
+import xlsxwriter
+
+from app.workshop.columns import column_ids
+from rules.kernel.faces import PICTURE, Row
+from rules.kernel.ruleset import Ruleset
+
+_NUMBER = re.compile(r"-?[1-9][0-9]{0,8}|0")
+_FORMULA = re.compile(r"'*\s*[-=+@＝＋－＠]")
+
+
+def _table(ruleset: Ruleset, rows: Sequence[Row]) -> list[list[str]]:
+    used = dict.fromkeys(id for row in rows for id in row)
+    usual = [id for id in column_ids(ruleset) if id != "count" or id in used]
+    header = [*usual, *(id for id in used if id not in usual and id != PICTURE)]
+    return [header, *([row.get(id, "") for id in header] for row in rows)]
+
+
+def _quoted(cell: str) -> str:
+    """The reader takes this quote off again."""
+    return f"'{cell}" if _FORMULA.match(cell) and not _NUMBER.fullmatch(cell) else cell
+
+
+def as_csv(ruleset: Ruleset, rows: Sequence[Row]) -> bytes:
+    text = io.StringIO()
+    csv.writer(text).writerows([_quoted(cell) for cell in row] for row in _table(ruleset, rows))
+    return text.getvalue().encode("utf-8-sig")  # without the mark, Excel garbles Japanese
+
+
+def as_xlsx(ruleset: Ruleset, rows: Sequence[Row]) -> bytes:
+    data, table = io.BytesIO(), _table(ruleset, rows)
+    with xlsxwriter.Workbook(data, {"in_memory": True}) as book:
+        sheet = book.add_worksheet("cards")
+        wrapped = book.add_format({"text_wrap": True, "valign": "top"})
+        for at, id in enumerate(table[0]):
+            longest = max(len(row[at]) for row in table[:500])
+            sheet.set_column(at, at, min(60, 3 + longest * (1 + (id == "name_ja"))), wrapped)
+        for number, row in enumerate(table):
+            for at, cell in enumerate(row):
+                if _NUMBER.fullmatch(cell):
+                    sheet.write_number(number, at, int(cell))
+                elif cell:  # a string is never a formula here, so only a quote of its own needs another
+                    sheet.write_string(number, at, _quoted(cell) if cell.startswith("'") else cell)
+        sheet.freeze_panes(1, 2)
+    return data.getvalue()
+
+
+FORMATS = {"csv": as_csv, "xlsx": as_xlsx}

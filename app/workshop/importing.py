@@ -1,0 +1,68 @@
+"""Taking a sheet into a set: first what it would change, then the change."""
+
+import asyncio
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+
+from app.store.card_sets import CardSetRow
+from app.words import problem
+from app.workshop.files import Grid
+from app.workshop.sets import Sets
+from app.workshop.sheets import Reading, read_sheet
+from app.workshop.versions import Change, compare, inherit, likely_renames
+from rules.catalog import find_game
+from rules.kernel.errors import OutOfDate, Refusal
+from rules.kernel.faces import PICTURE, Row
+
+
+@dataclass
+class Preview:
+    """`renames` are offered for confirming. `overwrites` names cards whose edits in the browser would be lost."""
+
+    reading: Reading
+    rows: list[dict[str, str]] = field(default_factory=list)
+    changes: list[Change] = field(default_factory=list)
+    renames: list[tuple[Row, Row]] = field(default_factory=list)
+    overwrites: list[str] = field(default_factory=list)
+
+
+async def preview(sets: Sets, target: CardSetRow, grids: Sequence[Grid], renames: Mapping[str, str]) -> Preview:
+    """`target` has the matching of columns to use, and no id if the set is new."""
+    ruleset = find_game(target.game)
+    reading = await asyncio.to_thread(read_sheet, ruleset, grids, target.matching)
+    if reading.cards is None:
+        return Preview(reading)
+    if target.id is None:
+        # Cards named like the starter set's are those cards, so that its decks can be played.
+        rows = inherit(ruleset.starter_set.rows, reading.rows, {})
+        return Preview(reading, rows, compare([], rows))
+    current = await sets.rows(target.game, target.id, target.newest)
+    offered = likely_renames(compare(current, inherit(current, reading.rows, {})))
+    rows = inherit(current, reading.rows, renames)
+    changes = compare(current, rows)
+    return Preview(reading, rows, changes, offered, await _overwrites(sets, target, current, changes))
+
+
+async def _overwrites(sets: Sets, target: CardSetRow, current: Sequence[Row], changes: list[Change]) -> list[str]:
+    history = await sets.history(target.id or 0)
+    from_sheet = next((number for number, _, source, *_ in history if source == "sheet"), 1)
+    edited = {each.key: each for each in compare(await sets.rows(target.game, target.id or 0, from_sheet), current)}
+
+    def undoes(change: Change, edit: Change) -> bool:
+        if not (edit.before and edit.after and change.after):
+            return edit.columns != [PICTURE]
+        return not set(edit.columns).isdisjoint(change.columns)
+
+    return [each.name for each in changes if each.key in edited and undoes(each, edited[each.key])]
+
+
+async def take_in(sets: Sets, target: CardSetRow, found: Preview, note: str, overwrite: bool) -> CardSetRow:
+    """Call it with the lock held since `preview`. A sheet that changes nothing makes no version."""
+    if found.reading.cards is None:
+        raise Refusal(problem("sheet_has_errors"))
+    if found.overwrites and not overwrite:
+        raise OutOfDate(problem("would_overwrite", names=found.overwrites[:10]))
+    if not found.changes:
+        await sets.update(target)
+        return target
+    return await sets.save(target, found.rows, "sheet", note)

@@ -1,0 +1,95 @@
+"""Card art: matching files to cards, and encoding each afresh so that only its pixels are kept."""
+
+import io
+import re
+import zipfile
+import zlib
+from collections.abc import Iterable, Iterator, Sequence
+from hashlib import sha256
+from typing import NamedTuple
+
+from PIL import Image, ImageOps
+
+from app.words import problem
+from app.workshop.files import MAX_BYTES, opened_zip
+from app.workshop.versions import key_of
+from rules.kernel.errors import Refusal
+from rules.kernel.faces import Row, plain
+
+MAX_PIXELS = 50_000_000
+_KEPT_SIZE = (1_050, 1_050)  # a whole face at 300 dots an inch
+_FORMATS = ("PNG", "JPEG", "WEBP", "GIF", "BMP", "TIFF")
+
+
+class Upload(NamedTuple):
+    name: str
+    data: bytes
+
+
+def _stem(name: str) -> str:
+    """ "art/Sumo_Captain.PNG" and "Sumo Captain" are one name."""
+    base = re.sub(r"\.(png|jpe?g|webp|gif|bmp|tiff?)$", "", plain(re.split(r"[/\\]", name)[-1]))
+    return re.sub(r"[\W_]+", "", base)
+
+
+def _unpacked(uploads: Iterable[Upload]) -> Iterator[Upload]:
+    for upload in uploads:
+        if not upload.name.lower().endswith(".zip"):
+            yield upload
+            continue
+        archive = opened_zip(upload.data)
+        for member in archive.infolist():
+            if member.file_size > MAX_BYTES:
+                raise Refusal(problem("file_too_large", limit=MAX_BYTES // 1_000_000))
+            try:
+                yield Upload(_member_name(member), archive.read(member))
+            except (zipfile.BadZipFile, zlib.error, RuntimeError, EOFError) as error:
+                raise Refusal(problem("bad_picture", name=member.filename, cause=str(error))) from None
+
+
+def _member_name(member: zipfile.ZipInfo) -> str:
+    """Japanese Windows and macOS write names in their own encodings, and do not say so."""
+    for encoding in () if member.flag_bits & 0x800 else ("utf-8", "cp932"):
+        try:
+            return member.orig_filename.encode("cp437").decode(encoding)
+        except UnicodeError:
+            continue
+    return member.filename
+
+
+def _encoded(upload: Upload) -> bytes:
+    try:
+        with Image.open(io.BytesIO(upload.data), formats=_FORMATS) as image:
+            if image.width * image.height > MAX_PIXELS:
+                raise Image.DecompressionBombError
+            upright = ImageOps.exif_transpose(image).convert("RGBA")
+    except Image.DecompressionBombError:
+        raise Refusal(problem("picture_too_large", name=upload.name, limit=MAX_PIXELS // 1_000_000)) from None
+    except Exception as error:  # each format's reader has errors of its own
+        cause = "" if isinstance(error, Image.UnidentifiedImageError) else str(error)
+        raise Refusal(problem("bad_picture", name=upload.name, cause=cause)) from None
+    upright.thumbnail(_KEPT_SIZE)
+    data = io.BytesIO()
+    Image.frombytes("RGBA", upright.size, upright.tobytes()).save(data, "WEBP", quality=88)
+    return data.getvalue()
+
+
+def match_pictures(rows: Sequence[Row], uploads: Iterable[Upload]) -> tuple[dict[str, str], dict[str, bytes], list[str]]:
+    """Return each matched card's digest by its key, the pictures by digest, and the files that fit no card."""
+    wanted: dict[str, list[str]] = {}
+    for row in rows:
+        names = [row["art"]] if row.get("art") else [row.get(id, "") for id in ("name", "name_ja", "id")]
+        for stem in set(map(_stem, names)) - {""}:
+            wanted.setdefault(stem, []).append(key_of(row))
+    digests, pictures, unmatched = {}, {}, []
+    for upload in _unpacked(uploads):
+        if not upload.data or re.search(r"(^|/)(\.|__MACOSX|Thumbs\.db)", upload.name):
+            continue
+        if keys := wanted.get(_stem(upload.name)):
+            data = _encoded(upload)
+            digest = sha256(data).hexdigest()[:32]
+            pictures[digest] = data
+            digests |= dict.fromkeys(keys, digest)
+        else:
+            unmatched.append(upload.name)
+    return digests, pictures, unmatched

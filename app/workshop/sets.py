@@ -1,0 +1,176 @@
+"""All the card sets and saved decks. Each save is a new version, and no version ever changes."""
+
+import asyncio
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
+
+import msgspec
+from sqlmodel import Session, select
+
+from app.store import card_sets as store
+from app.store.card_sets import CardSetRow, DeckRow, PictureRow, PlayedRow, Rows, Version
+from app.store.database import Database
+from app.words import WORDS, NotFound, Unavailable, problem
+from app.workshop.sheets import Finding
+from app.workshop.stock import STARTER, Stock, fitted, offers_for, starter_stock
+from rules.catalog import find_game
+from rules.kernel.decks import Deck
+from rules.kernel.errors import NotAllowed
+from rules.kernel.faces import CardSet
+from rules.kernel.words import Wording
+
+MAX_SETS = 500
+MAX_SAVED_DECKS = 2_000
+
+
+class Sets:
+    """Hold `lock` from reading a set's newest version to saving the next.
+
+    `watch_findings` holds what was wrong with the last save of each watched file.
+    """
+
+    def __init__(self, database: Database) -> None:
+        self._database = database
+        self.lock = asyncio.Lock()
+        self.watch_findings: dict[int, list[Finding]] = {}
+        self._stocks: dict[int, Stock] = {}
+        self._with_decks: dict[tuple[str, int], Stock] = {}
+
+        def load(session: Session) -> None:
+            self._sets = {row.id or 0: row for row in session.exec(select(CardSetRow))}
+            self._decks = {row.id or 0: row for row in session.exec(select(DeckRow))}
+            self._played: dict[tuple[str, int], dict[int, str]] = {}
+            for row in session.exec(select(PlayedRow)):
+                self._played.setdefault((row.device, row.card_set), {})[row.number] = row.room
+
+        database.write_now(load)
+
+    # Sets
+
+    def all(self, game: str | None = None) -> dict[int, CardSetRow]:
+        return {id: row for id, row in self._sets.items() if game in (None, row.game)}
+
+    def find(self, game: str, id: int) -> CardSetRow:
+        """A copy, which the caller may change and save."""
+        if id not in self.all(game):
+            raise NotFound(problem("starter_is_fixed" if id == STARTER else "no_such_set"))
+        return CardSetRow(**self._sets[id].model_dump())
+
+    async def rows(self, game: str, id: int, number: int) -> Rows:
+        if id == STARTER:
+            return find_game(game).starter_set.rows
+        if not 1 <= number <= self.find(game, id).newest:
+            raise NotFound(problem("no_such_version"))
+        return await self._database.read(lambda session: store.rows_of(session, id, number)) or []
+
+    async def history(self, id: int) -> list[Version]:
+        return await self._database.read(lambda session: store.history(session, id))
+
+    async def stock(self, game: str, id: int) -> Stock:
+        """The newest version, with the decks saved for it."""
+        ruleset = find_game(game)
+        if id != STARTER:
+            row = self.find(game, id)
+            while id not in self._stocks or self._stocks[id].version != row.newest:
+                cards = await asyncio.to_thread(ruleset.read_cards, await self.rows(game, id, row.newest))
+                self._keep(row, cards)
+                row = self.find(game, id)
+        if (game, id) not in self._with_decks:
+            stock = starter_stock(ruleset) if id == STARTER else self._stocks[id]
+            saved = {
+                f"saved-{number}": fitted(
+                    msgspec.json.decode(deck.deck, type=Deck),
+                    WORDS["workshop.saved_deck_about"],
+                    {key: Wording(*names) for key, names in deck.names.items()},
+                    stock.cards,
+                )
+                for number, deck in self._decks.items()
+                if (deck.game, deck.card_set) == (game, id)
+            }
+            self._with_decks[game, id] = replace(stock, decks={**stock.decks, **saved})
+        return self._with_decks[game, id]
+
+    def _keep(self, row: CardSetRow, cards: CardSet) -> None:
+        ruleset, id = find_game(row.game), row.id or 0
+        self._stocks[id] = Stock(ruleset, cards, offers_for(ruleset, cards), id, row.newest, Wording(row.name, row.name))
+        self._with_decks.pop((row.game, id), None)
+
+    async def save(
+        self, row: CardSetRow, rows: Rows, source: str, note: str, pictures: Mapping[str, bytes] | None = None
+    ) -> CardSetRow:
+        """Add a version, or for a row without an id a set. Raises `Refusal` if a card is unfit."""
+        if row.id is None and len(self._sets) >= MAX_SETS:
+            raise Unavailable(problem("too_many_sets", limit=MAX_SETS))
+        cards = await asyncio.to_thread(find_game(row.game).read_cards, rows)
+
+        def write(session: Session) -> CardSetRow:
+            for digest, data in (pictures or {}).items():
+                session.merge(PictureRow(digest=digest, data=data))
+            return store.add_version(session, row, rows, source, note)
+
+        stored = await self._database.write(write)
+        self._sets[stored.id or 0] = stored
+        self._keep(stored, cards)
+        return stored
+
+    async def update(self, row: CardSetRow) -> None:
+        """Store what a set remembers of its sheet, with no new version."""
+        self._sets[row.id or 0] = await self._database.write(lambda session: session.merge(row))
+
+    async def delete(self, game: str, id: int) -> None:
+        """Matches keep the cards that they pinned."""
+        async with self.lock:
+            self.find(game, id)
+            await self._database.write(lambda session: store.delete_set(session, id))
+            del self._sets[id]
+            self._stocks.pop(id, None)
+            self._with_decks.pop((game, id), None)
+            self._decks = {number: deck for number, deck in self._decks.items() if deck.card_set != id}
+
+    async def picture(self, digest: str) -> bytes | None:
+        row = await self._database.read(lambda session: session.get(PictureRow, digest))
+        return row.data if row else None
+
+    # Saved decks
+
+    def may_change_deck(self, id: str, device: str | None, is_host: bool) -> bool:
+        row = next((row for number, row in self._decks.items() if id == f"saved-{number}"), None)
+        return row is not None and (is_host or row.maker == device)
+
+    async def save_deck(self, stock: Stock, deck: Deck, device: str, replacing: str | None) -> str:
+        old = self._decks.get(int(replacing.removeprefix("saved-"))) if replacing else None
+        if old is None and len(self._decks) >= MAX_SAVED_DECKS:
+            raise Unavailable(problem("too_many_decks", limit=MAX_SAVED_DECKS))
+        names = {entry.key: list(msgspec.structs.astuple(stock.cards[entry.key].name)) for entry in deck.entries}
+        row = DeckRow(
+            id=old and old.id, game=stock.ruleset.id, card_set=stock.id,
+            maker=old.maker if old else device, deck=msgspec.json.encode(deck), names=names,
+        )  # fmt: skip
+        stored = await self._database.write(lambda session: session.merge(row))
+        self._decks[stored.id or 0] = stored
+        self._with_decks.pop((stock.ruleset.id, stock.id), None)
+        return f"saved-{stored.id}"
+
+    async def delete_deck(self, id: str, device: str | None, is_host: bool) -> None:
+        if not self.may_change_deck(id, device, is_host):
+            raise NotAllowed(problem("not_your_deck"))
+        row = self._decks[int(id.removeprefix("saved-"))]
+        await self._database.write(lambda session: session.delete(session.merge(row)))
+        self._decks.pop(row.id or 0, None)
+        self._with_decks.pop((row.game, row.card_set), None)
+
+    # Who has played what
+
+    async def note_played(self, devices: Iterable[str], id: int, version: int, room: str) -> None:
+        new = {each for each in devices if id in self._sets and version not in self._played.get((each, id), ())}
+        if new:
+            rows = [PlayedRow(device=each, card_set=id, number=version, room=room) for each in new]
+            await self._database.write(lambda session: [session.merge(row) for row in rows])
+        for device in new:
+            self._played.setdefault((device, id), {})[version] = room
+
+    def last_played(self, device: str | None, id: int, version: int, room: str) -> int | None:
+        """The version that a device played before this one, unless it has met this one in another room."""
+        played = self._played.get((device or "", id), {}) if id in self._sets else {}
+        earlier = [number for number in played if number < version]
+        return max(earlier) if earlier and played.get(version, room) == room else None

@@ -1,0 +1,91 @@
+"""One version of a set, with the decks that can be brought to a match of it."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cache
+from itertools import cycle, islice
+
+import msgspec
+
+from app.words import WORDS, problem
+from rules.kernel.decks import MAX_CARDS, Deck, Entry
+from rules.kernel.errors import Problem, Refusal, nearest
+from rules.kernel.faces import CardSet
+from rules.kernel.ruleset import Ruleset
+from rules.kernel.words import Wording
+
+STARTER = 0
+SHEET_DECK = "sheet"
+
+
+@dataclass(frozen=True)
+class Offer:
+    """A deck, less the cards that the set no longer has, which `missing` names."""
+
+    deck: Deck
+    about: Wording
+    missing: tuple[Wording, ...] = ()
+
+    def problems(self) -> list[Problem]:
+        return [problem("card_removed", name=name) for name in self.missing]
+
+
+@dataclass(frozen=True, eq=False)
+class Stock:
+    ruleset: Ruleset
+    cards: CardSet
+    decks: Mapping[str, Offer]
+    id: int = STARTER
+    version: int = 1
+    name: Wording = WORDS["workshop.starter_set"]
+
+    def offer(self, id: str) -> Offer:
+        if id not in self.decks:
+            raise Refusal.because("unknown_deck", name=id, known=list(self.decks), hint=nearest(id, self.decks))
+        return self.decks[id]
+
+    def usual_deck(self, seat: int) -> str:
+        """For a seat that has not picked: a deck with all its cards, if there is one."""
+        whole = [id for id, offer in self.decks.items() if not offer.missing and not id.startswith("saved-")]
+        whole = [id for id in whole if id != SHEET_DECK] or whole
+        return whole[seat % len(whole)]
+
+
+def fitted(deck: Deck, about: Wording, names: Mapping[str, Wording], cards: CardSet) -> Offer:
+    """A deck made for another version. A card is found by its key, or else by the name that it had."""
+    entries, missing = [], []
+    for entry in deck.entries:
+        name = names[entry.key]
+        if face := cards.faces.get(entry.key) or cards.named(name.en) or cards.named(name.ja):
+            entries.append(Entry(face.key, entry.count, entry.section))
+        else:
+            missing.append(name)
+    return Offer(msgspec.structs.replace(deck, entries=tuple(entries)), about, tuple(missing))
+
+
+def offers_for(ruleset: Ruleset, cards: CardSet) -> dict[str, Offer]:
+    """The bundled decks that the set has most of, and for a designer's set a deck of its own cards."""
+    names = {key: face.name for key, face in ruleset.starter_set.faces.items()}
+    offers = {id: fitted(ruleset.deck(id), ruleset.words[f"deck.{id}.about"], names, cards) for id in ruleset.deck_ids}
+    offers = {id: offer for id, offer in offers.items() if len(offer.missing) < len(offer.deck.entries)}
+    return offers if cards is ruleset.starter_set else offers | {SHEET_DECK: _sheet_deck(ruleset, cards)}
+
+
+def _sheet_deck(ruleset: Ruleset, cards: CardSet) -> Offer:
+    """As the `count` column has it. Without one, the cards in turn, up to the size of a bundled deck."""
+    section = next(iter(ruleset.deck_sections), "")
+    counts = {key: int(row.get("count") or 0) for key, row in zip(cards.faces, cards.rows, strict=True)}
+    kind = "counted" if 0 < sum(counts.values()) <= MAX_CARDS else "in_turn"
+    if kind == "in_turn":
+        usual = ruleset.deck(ruleset.deck_ids[0])
+        size = len(usual.faces(ruleset.starter_set, section if ruleset.lending else None))
+        counts = dict.fromkeys(counts, 0)
+        for key in islice(cycle(counts), size):
+            counts[key] += 1
+    entries = tuple(Entry(key, count, section) for key, count in counts.items() if count)
+    return Offer(Deck(WORDS[f"workshop.{kind}_deck"], entries), WORDS[f"workshop.{kind}_deck_about"])
+
+
+@cache
+def starter_stock(ruleset: Ruleset) -> Stock:
+    return Stock(ruleset, ruleset.starter_set, offers_for(ruleset, ruleset.starter_set))

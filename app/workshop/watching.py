@@ -1,0 +1,85 @@
+"""Making a new version at each good save of a file."""
+
+import asyncio
+import logging
+from hashlib import sha256
+from pathlib import Path
+
+from app.store.card_sets import CardSetRow
+from app.workshop.files import read_file, read_grids
+from app.workshop.importing import preview, take_in
+from app.workshop.sets import Sets
+from app.workshop.sheets import Finding
+from rules.kernel.errors import Problem, Refusal
+
+_EVERY_SECONDS = 0.5
+
+_log = logging.getLogger(__name__)
+
+
+async def take_save(sets: Sets, target: CardSetRow, data: bytes) -> CardSetRow:
+    """Call it with the lock held. Raises `Refusal` with what is wrong, and then nothing has changed."""
+    digest = sha256(data).hexdigest()
+    if digest == target.watched_digest:
+        return target
+    found = await preview(sets, target, await asyncio.to_thread(read_grids, data), {})
+    if errors := found.reading.errors:
+        raise Refusal(*(Problem(each.message, row=each.row, column=each.column) for each in errors))
+    target.watched_digest = digest
+    return await take_in(sets, target, found, "", overwrite=False)
+
+
+async def watch_from_start(sets: Sets, game: str, path: Path) -> None:
+    """For `--watch`. The first time, the file must be good, since it makes the set."""
+    watched = str(path.resolve())
+    if not any(row.watched == watched for row in sets.all(game).values()):
+        async with sets.lock:
+            await take_save(sets, CardSetRow(game=game, name=path.stem, watched=watched), read_file(path))
+
+
+class FileWatch:
+    """It polls by name, and so follows an editor that saves by writing another file and renaming it."""
+
+    def __init__(self, sets: Sets) -> None:
+        self._sets = sets
+        self._seen: dict[tuple[int, str], object] = {}
+        self._taken: dict[tuple[int, str], object] = {}
+
+    async def keep_watching(self) -> None:
+        while True:
+            await asyncio.sleep(_EVERY_SECONDS)
+            try:
+                await self.look()
+            except Exception:
+                _log.exception("A watched file could not be taken in.")
+
+    async def look(self) -> None:
+        for id, row in self._sets.all().items():
+            if row.watched is not None:
+                await self._look_at(id, row.game, row.watched)
+
+    async def _look_at(self, id: int, game: str, path: str) -> None:
+        stamp = await asyncio.to_thread(_stamp, Path(path))
+        settled, self._seen[id, path] = self._seen.get((id, path)) == stamp, stamp
+        if not settled or self._taken.get((id, path)) == stamp:
+            return  # it is still being written, or has not changed
+        try:
+            data = await asyncio.to_thread(read_file, Path(path))  # while it is locked or away, try again
+            self._taken[id, path] = stamp
+            async with self._sets.lock:
+                await take_save(self._sets, self._sets.find(game, id), data)
+        except Refusal as refusal:
+            findings = [Finding("error", each.message, row=each.row, column=each.column) for each in refusal.problems]
+            if findings != self._sets.watch_findings.get(id):
+                _log.warning("%s was not taken in:\n%s", path, Refusal(*refusal.problems[:20]))
+            self._sets.watch_findings[id] = findings
+        else:
+            self._sets.watch_findings.pop(id, None)
+
+
+def _stamp(path: Path) -> object:
+    try:
+        status = path.stat()
+    except OSError:
+        return "away"
+    return status.st_mtime_ns, status.st_size, status.st_ino
