@@ -1,22 +1,44 @@
-"""From what a lobby holds to the terms of a match: typed lists, swaps and loans."""
+"""From what a lobby holds to the terms of a match: picked decks, typed lists, swaps and loans."""
 
 from collections import Counter
 from collections.abc import Callable
+from typing import NamedTuple
 
-import msgspec
+from msgspec.structs import replace
 
 from app.store.seating import Chair, Lobby
 from app.words import problem
-from rules.catalog import find_game
+from app.workshop.deck_files import typed_list
+from app.workshop.stock import Stock
 from rules.kernel.decks import Deck, Entry
 from rules.kernel.errors import Problem, Refusal
-from rules.kernel.ruleset import Ruleset
 from rules.kernel.terms import Player, Setup, Terms, deck_problems
 
 
-def listed_deck(ruleset: Ruleset, chair: Chair) -> Deck:
-    """The deck as its list has it. Raises `Refusal` if a typed list cannot be read."""
-    return ruleset.deck(chair.deck) if chair.deck else ruleset.read_deck(chair.deck_list, ruleset.starter_set)
+class Verdict(NamedTuple):
+    """`unread` always stops the deal. `broken` does unless the room allows illegal decks."""
+
+    unread: list[Problem]
+    broken: list[Problem]
+
+    def in_the_way(self, lobby: Lobby) -> list[Problem]:
+        return self.unread + ([] if lobby.any_deck else self.broken)
+
+
+def _listed(stock: Stock, chair: Chair) -> tuple[Deck, Verdict]:
+    """As much of a seat's deck as can be had, before swaps and loans."""
+    try:
+        if chair.deck:
+            offer = stock.offer(chair.deck)
+            return offer.deck, Verdict([], offer.problems())
+        listed = stock.ruleset.scan_deck(typed_list(chair.deck_list), stock.cards)
+    except Refusal as refusal:
+        return Deck(stock.ruleset.words["own_deck"], ()), Verdict(list(refusal.problems), [])
+    return listed.deck, Verdict(listed.errors, [])
+
+
+def listed_deck(stock: Stock, chair: Chair) -> Deck:
+    return _listed(stock, chair)[0]
 
 
 def keys_in(deck: Deck, *sections: str) -> list[str]:
@@ -28,47 +50,44 @@ def in_use(deck: Deck) -> list[str]:
     return keys_in(deck, "deck") or keys_in(deck, "starting")
 
 
-def brought_deck(lobby: Lobby, seat: int) -> Deck:
+def brought_deck(stock: Stock, lobby: Lobby, seat: int) -> Deck:
     """The deck with this room's swaps and loans."""
     chair = lobby.chairs[seat]
-    deck = listed_deck(find_game(lobby.game), chair)
+    deck = listed_deck(stock, chair)
     entries = [entry for entry in deck.entries if not (chair.picks and entry.section == "deck")]
     entries += [Entry(key, count, "deck") for key, count in Counter(chair.picks).items()]
     entries += [Entry(key, 1, "lent") for key in chair.loans]
     borrowed = Counter(key for other in lobby.chairs for key, to in other.loans.items() if to == seat)
     entries += [Entry(key, count, "borrowed") for key, count in borrowed.items()]
-    return msgspec.structs.replace(deck, entries=tuple(entries))
+    return replace(deck, entries=tuple(entry for entry in entries if entry.key in stock.cards.faces))
 
 
-def problems_with_decks(lobby: Lobby) -> list[Problem]:
-    """Every reason at once: lines that cannot be read, and the rules that the other decks break."""
-    ruleset = find_game(lobby.game)
-    decks, unread = [], []
-    for seat in range(len(lobby.chairs)):
-        try:
-            decks.append(brought_deck(lobby, seat))
-        except Refusal as refusal:
-            decks.append(ruleset.deck(ruleset.deck_ids[0]))
-            unread += [msgspec.structs.replace(each, seat=seat) for each in refusal.problems]
-    unknown = {None, *(each.seat for each in unread)} if unread else set()
-    broken = deck_problems(ruleset, ruleset.starter_set, decks, lobby.options)
-    return unread + [each for each in broken if each.seat not in unknown]
+def judge_decks(stock: Stock, lobby: Lobby) -> Verdict:
+    """Every reason at once."""
+    verdict = Verdict([], [])
+    for seat, chair in enumerate(lobby.chairs):
+        for all_seats, own in zip(verdict, _listed(stock, chair)[1], strict=True):
+            all_seats += [replace(each, seat=seat) for each in own]
+    decks = [brought_deck(stock, lobby, seat) for seat in range(len(lobby.chairs))]
+    verdict.broken.extend(deck_problems(stock.ruleset, stock.cards, decks, lobby.options))
+    return verdict
 
 
-def terms_of(lobby: Lobby, may_read: Callable[[int], bool]) -> Terms:
+def terms_of(stock: Stock, lobby: Lobby, may_read: Callable[[int], bool]) -> Terms:
     """Raises `Refusal` while the room is not ready, with the faults of the decks that one `may_read`."""
-    ruleset = find_game(lobby.game)
+
+    def as_told(found: Problem) -> Problem:
+        if found.seat is None:
+            return found
+        name = lobby.chairs[found.seat].name
+        if not may_read(found.seat):
+            return problem("deck_not_legal", name=name)
+        return replace(problem("of_seat", name=name, message=found.located()), rule=found.rule)
+
     if not all(chair.taken for chair in lobby.chairs):
         raise Refusal(problem("seats_free"))
-    if problems := problems_with_decks(lobby):
-        raise Refusal(
-            *(
-                each
-                if each.seat is None or may_read(each.seat)
-                else problem("deck_not_legal", name=lobby.chairs[each.seat].name)
-                for each in problems
-            )
-        )
-    players = tuple(Player(chair.name, brought_deck(lobby, seat)) for seat, chair in enumerate(lobby.chairs))
+    if problems := judge_decks(stock, lobby).in_the_way(lobby):
+        raise Refusal(*map(as_told, problems))
+    players = tuple(Player(chair.name, brought_deck(stock, lobby, seat)) for seat, chair in enumerate(lobby.chairs))
     setup = Setup(players, lobby.options, tuple(lobby.rules.splitlines()), lobby.notes)
-    return Terms(ruleset, ruleset.starter_set, setup)
+    return Terms(stock.ruleset, stock.cards, setup)

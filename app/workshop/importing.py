@@ -66,3 +66,47 @@ async def take_in(sets: Sets, target: CardSetRow, found: Preview, note: str, ove
         await sets.update(target)
         return target
     return await sets.save(target, found.rows, "sheet", note)
+
+
+@dataclass
+class Staged:
+    """An upload that waits in its preview."""
+
+    target: CardSetRow
+    grids: list[Grid]
+    renames: dict[str, str] = field(default_factory=dict)
+    note: str = ""
+
+    def retype(self, sheet: int, row: int, column: int, text: str) -> None:
+        if sheet < len(self.grids) and 1 <= row <= len(self.grids[sheet].rows):
+            cells = self.grids[sheet].rows[row - 1]
+            cells += [""] * (column + 1 - len(cells))
+            cells[column] = text
+
+    def catch_up(self, sets: Sets) -> bool:
+        """Return whether somebody has saved the set since this was last shown."""
+        if self.target.id is None:
+            return False
+        now, seen = sets.find(self.target.game, self.target.id), self.target
+        now.name, now.matching, self.target = seen.name, seen.matching, now
+        return now.newest != seen.newest
+
+
+class Staging:
+    """The last few uploads. They are only in memory: the designer still has the file."""
+
+    def __init__(self) -> None:
+        self._staged: dict[str, Staged] = {}
+
+    def add(self, staged: Staged) -> str:
+        token = secrets.token_hex(8)
+        self._staged = dict([*self._staged.items(), (token, staged)][-_MAX_STAGED:])
+        return token
+
+    def find(self, token: str, game: str) -> Staged:
+        if token not in self._staged or self._staged[token].target.game != game:
+            raise NotFound(problem("preview_gone"))
+        return self._staged[token]
+
+    def drop(self, token: str) -> None:
+        self._staged.pop(token, None)

@@ -1,0 +1,125 @@
+"""The card editor."""
+
+import asyncio
+from typing import Annotated, Any
+
+from fastapi import APIRouter, Form, Request, Response
+from fastapi.responses import HTMLResponse
+
+from app.rooms.lobby import one_line
+from app.web.games import TheGame
+from app.web.home import remembered_name
+from app.web.rendering import render
+from app.web.site import Site, TheBrowser, TheSite
+from app.web.workshop.importing import MAX_NOTE
+from app.web.workshop.parts import HOST_ONLY, SET, Pages, ThePages, TheStock, back_to, drawer, form_of, texts, url_of
+from app.words import NotFound, problem
+from app.workshop.columns import effect_columns
+from app.workshop.editing import save_card, typed_row
+from app.workshop.stock import Stock
+from app.workshop.versions import key_of
+from rules.effects.vocabulary import Vocabulary
+from rules.kernel.errors import OutOfDate, Problem, Refusal
+from rules.kernel.faces import Row
+from rules.kernel.ruleset import Ruleset
+from rules.kernel.words import LANGUAGES
+
+router = APIRouter()
+
+_READ_WHOLE_UP_TO = 300
+
+
+def _vocabulary(ruleset: Ruleset) -> Vocabulary:
+    assert isinstance(ruleset.vocabulary, Vocabulary)
+    return ruleset.vocabulary
+
+
+async def _original(site: Site, stock: Stock, version: str, key: str) -> Row:
+    """The card as it was when its editor opened, or nothing for a new one."""
+    if not key:
+        return {}
+    number = int(version) if version.isdecimal() and len(version) < 9 else stock.version
+    row = next((each for each in await site.sets.rows(stock.ruleset.id, stock.id, number) if key_of(each) == key), None)
+    if row is None:
+        raise NotFound(problem("no_such_card"))
+    return row
+
+
+def _proof(stock: Stock, row: Row, key: str) -> dict[str, Any]:
+    """The face in both languages, or what is wrong. Other cards are read too, for the names that it quotes."""
+    cells = " ".join(row.values())
+    whole = len(stock.cards.rows) <= _READ_WHOLE_UP_TO
+    others = [each for each in stock.cards.rows if key_of(each) != key and (whole or each["name"] in cells)]
+    try:
+        cards = stock.ruleset.read_cards([*others, row])
+    except Refusal as refusal:
+        return {"faces": [], "problems": refusal.problems}
+    return {"faces": [drawer(stock.ruleset, cards, language)(key_of(row)) for language in LANGUAGES], "problems": ()}
+
+
+async def _show(pages: Pages, stock: Stock, row: Row, key: str, note: str = "", refusal: Refusal | None = None) -> Response:
+    proof = await asyncio.to_thread(_proof, stock, row, key) if row.get("name") else {"faces": [], "problems": ()}
+    return pages.show(
+        "card",
+        409 if refusal else 200,
+        stock=stock,
+        url=url_of(stock),
+        key=key,
+        row=row,
+        note=note,
+        refusal=None if proof["problems"] else refusal,
+        effect_columns=effect_columns(stock.ruleset),
+        reference=await asyncio.to_thread(_vocabulary(stock.ruleset).reference),
+        **proof,
+    )
+
+
+@router.get(SET + "/card")
+async def edit_card(stock: TheStock, site: TheSite, pages: ThePages, key: str = "") -> Response:
+    return await _show(pages, stock, await _original(site, stock, "", key), key)
+
+
+@router.post(SET + "/card", dependencies=HOST_ONLY)
+async def save(request: Request, stock: TheStock, site: TheSite, visitor: TheBrowser, pages: ThePages) -> Response:
+    """After a refusal the form holds the same card against the newest version, so saving again goes through."""
+    fields, ruleset = texts(await form_of(request)), stock.ruleset
+    key, note = fields.get("key", ""), one_line(fields.get("note", ""), MAX_NOTE)
+    original = await _original(site, stock, fields.get("version", ""), key)
+    row: Row = fields
+    try:
+        row = typed_row(ruleset, fields, original)
+        await save_card(site.sets, ruleset, stock.id, original, None if "remove" in fields else row, note)
+    except Refusal as refusal:
+        stock = await site.sets.stock(ruleset.id, stock.id)
+        newest = next((each for each in stock.cards.rows if key_of(each) == key), None)
+        if isinstance(refusal, OutOfDate) and newest:
+            row = {**newest, **{id: row.get(id, "") for id in {**original, **row} if row.get(id, "") != original.get(id, "")}}
+        return await _show(pages, stock, row, key if newest else "", note, refusal)
+    if "try" in fields:
+        return await try_card(request, stock, site, visitor, row["name"])
+    return back_to(url_of(stock))
+
+
+@router.post(SET + "/try")
+async def try_card(request: Request, stock: TheStock, site: TheSite, visitor: TheBrowser, name: Annotated[str, Form()]) -> Response:
+    room = await site.hall.try_card(visitor, stock.ruleset.id, stock.id, name, remembered_name(request.cookies))
+    return back_to(f"/r/{room.code}")
+
+
+@router.post(SET + "/proof")
+async def proof(request: Request, stock: TheStock, site: TheSite, pages: ThePages) -> Response:
+    fields = texts(await request.form())
+    key = fields.get("key", "")
+    found: dict[str, Any]
+    try:
+        row = typed_row(stock.ruleset, fields, await _original(site, stock, fields.get("version", ""), key))
+        found = await asyncio.to_thread(_proof, stock, {"name": "?", **row}, key)
+    except Refusal as refusal:
+        found = {"faces": [], "problems": [Problem(each.message) for each in refusal.problems]}
+    return HTMLResponse(render("workshop/proof.html", pages.language, **pages.context, **found))
+
+
+@router.get("/workshop/{game}/complete")
+async def complete(ruleset: TheGame, line: str = "") -> dict[str, object]:
+    start, words = _vocabulary(ruleset).completions(line)
+    return {"start": start, "words": words[:40]}

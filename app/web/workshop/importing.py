@@ -1,0 +1,94 @@
+"""Uploading a sheet, mending it in a preview, and taking it in."""
+
+import asyncio
+import re
+from pathlib import Path
+
+from fastapi import APIRouter, Request, Response
+from starlette.datastructures import UploadFile
+
+from app.rooms.lobby import one_line
+from app.store.card_sets import CardSetRow
+from app.web.site import TheSite
+from app.web.workshop.parts import HOST_ONLY, SET, Pages, ThePages, TheStock, back_to, drawer, form_of, texts, url_of
+from app.web.workshop.sets import MAX_SET_NAME
+from app.words import problem
+from app.workshop.columns import column_ids
+from app.workshop.files import read_file, read_grids
+from app.workshop.importing import Preview, Staged, preview, take_in
+from app.workshop.stock import STARTER
+from rules.kernel.errors import OutOfDate, Refusal
+
+router = APIRouter(dependencies=HOST_ONLY)
+
+MAX_NOTE = 500
+
+
+@router.post(SET + "/upload")
+async def upload(request: Request, stock: TheStock, site: TheSite) -> Response:
+    """A file, pasted cells, or the watched file. From the starter set's page it makes a new set."""
+    form, game = await form_of(request), stock.ruleset.id
+    target = CardSetRow(game=game, name="") if stock.id == STARTER else site.sets.find(game, stock.id)
+    file = form.get("file")
+    if isinstance(file, UploadFile) and file.filename:
+        data, target.name = await file.read(), target.name or Path(file.filename).stem[:MAX_SET_NAME]
+    elif "watched" in form and target.watched:
+        data = await asyncio.to_thread(read_file, Path(target.watched))
+    else:
+        data = texts(form).get("pasted", "").encode()
+    staged = Staged(target, await asyncio.to_thread(read_grids, data))
+    return back_to(f"{url_of(stock)}/import/{site.staging.add(staged)}")
+
+
+def _show(pages: Pages, staged: Staged, found: Preview, refusal: Refusal | None = None) -> Response:
+    cards = found.reading.cards
+    return pages.show(
+        "preview",
+        409 if refusal else 200,
+        staged=staged,
+        found=found,
+        refusal=refusal,
+        ids=column_ids(pages.ruleset),
+        faces=list(map(drawer(pages.ruleset, cards, pages.language), list(cards.faces)[:24])) if cards else [],
+    )
+
+
+@router.get(SET + "/import/{token}")
+async def show_preview(token: str, site: TheSite, pages: ThePages) -> Response:
+    staged = site.staging.find(token, pages.ruleset.id)
+    return _show(pages, staged, await preview(site.sets, staged.target, staged.grids, staged.renames))
+
+
+@router.post(SET + "/import/{token}")
+async def change_or_import(token: str, request: Request, site: TheSite, pages: ThePages) -> Response:
+    fields, staged = texts(await form_of(request)), site.staging.find(token, pages.ruleset.id)
+    _apply(fields, staged)
+    async with site.sets.lock:
+        moved_on = staged.catch_up(site.sets)
+        found = await preview(site.sets, staged.target, staged.grids, staged.renames)
+        if "import" not in fields or found.reading.cards is None:
+            return _show(pages, staged, found)
+        try:
+            if moved_on:
+                raise OutOfDate(problem("set_moved_on"))
+            staged.target.name = staged.target.name or pages.ruleset.name.en
+            saved = await take_in(site.sets, staged.target, found, staged.note, "overwrite" in fields)
+        except OutOfDate as refusal:
+            return _show(pages, staged, found, refusal)
+    site.sets.watch_findings.pop(saved.id or 0, None)
+    site.staging.drop(token)
+    return back_to(f"/workshop/{saved.game}/{saved.id}")
+
+
+def _apply(fields: dict[str, str], staged: Staged) -> None:
+    staged.target.name = one_line(fields.get("name", ""), MAX_SET_NAME) or staged.target.name
+    staged.note = one_line(fields.get("note", ""), MAX_NOTE)
+    staged.renames = {name[7:]: key for name, key in fields.items() if name.startswith("rename:")}
+    matching = dict(staged.target.matching)
+    for name, value in fields.items():
+        if name.startswith("column:") and value != fields.get(f"was:{name[7:]}"):
+            matching[name[7:]] = value
+        elif cell := re.fullmatch(r"cell:(\d{1,5}):(\d{1,6}):(\d{1,3})", name):
+            staged.retype(int(cell[1]), int(cell[2]), int(cell[3]), value.replace("\r\n", "\n"))
+    matching["#"] = "none" if "no_header" in fields else ""
+    staged.target.matching = matching

@@ -1,0 +1,110 @@
+"""What the workshop's routes share."""
+
+from collections.abc import Callable, Sequence
+from typing import Annotated, Any
+
+from fastapi import Depends, Request, Response
+from fastapi.responses import RedirectResponse
+from markupsafe import Markup
+from starlette.datastructures import FormData
+
+from app.web.board import faces_of
+from app.web.games import TheGame
+from app.web.gate import MAX_UPLOAD_BYTES
+from app.web.rendering import page, wording
+from app.web.site import TheBrowser, TheLanguage, TheSite
+from app.words import WORDS, problem
+from app.workshop.stock import Stock
+from rules.kernel.errors import NotAllowed
+from rules.kernel.faces import CardSet, Row, plain
+from rules.kernel.props import props_of
+from rules.kernel.ruleset import Ruleset
+from rules.kernel.viewer import face_view
+from rules.kernel.words import Language
+
+SET = "/workshop/{game}/{set_id:int}"
+
+
+async def _stock(ruleset: TheGame, set_id: int, site: TheSite) -> Stock:
+    return await site.sets.stock(ruleset.id, set_id)
+
+
+async def _host(visitor: TheBrowser) -> None:
+    if not visitor.is_host:
+        raise NotAllowed(problem("hosts_only"))
+
+
+TheStock = Annotated[Stock, Depends(_stock)]
+HOST_ONLY = [Depends(_host)]
+
+
+def url_of(stock: Stock) -> str:
+    return f"/workshop/{stock.ruleset.id}/{stock.id}"
+
+
+def back_to(url: str) -> Response:
+    return RedirectResponse(url, 303)
+
+
+async def form_of(request: Request) -> FormData:
+    """Read only once the route knows who is asking, since it may be large."""
+    return await request.form(max_fields=2_000, max_part_size=MAX_UPLOAD_BYTES)
+
+
+def texts(form: FormData) -> dict[str, str]:
+    return {name: value for name, value in form.items() if isinstance(value, str)}
+
+
+def drawer(ruleset: Ruleset, cards: CardSet, language: Language) -> Callable[[str], Markup]:
+    """A function from a card's key to its face."""
+    props = props_of(ruleset, cards)
+    faces = faces_of(props, language)
+    return lambda key: faces.draw(face_view(props, key, language))
+
+
+def column_label(ruleset: Ruleset, language: Language) -> Callable[[str], str]:
+    def label(id: str) -> str:
+        known = WORDS.get(f"field.{id}") or ruleset.words.get(f"column.{id}")
+        return known[language] if known else id
+
+    return label
+
+
+def matching_cards(cards: CardSet, query: str) -> list[tuple[str, Row]]:
+    """The cards that have every word of the query in some cell, or in their text in either language."""
+    words = plain(query).split()
+
+    def has_all(key: str, row: Row) -> bool:
+        texts = [text for ability in cards[key].abilities for text in (ability.text.en, ability.text.ja)]
+        everything = plain(" ".join([*row.values(), *texts]))
+        return all(word in everything for word in words)
+
+    pairs = zip(cards.faces, cards.rows, strict=True)
+    return [(key, row) for key, row in pairs if not words or has_all(key, row)]
+
+
+def paged(items: Sequence[Any], number: int, size: int) -> dict[str, Any]:
+    pages = max(1, -(-len(items) // size))
+    number = min(max(1, number), pages)
+    return {"shown": items[(number - 1) * size : number * size], "number": number, "pages": pages, "found": len(items)}
+
+
+class Pages:
+    """Renders a page of one game's workshop."""
+
+    def __init__(self, request: Request, ruleset: TheGame, visitor: TheBrowser, language: TheLanguage) -> None:
+        self._request, self.ruleset = request, ruleset
+        self.language: Language = language
+        self.context = {
+            "game": ruleset.id,
+            "ruleset": ruleset,
+            "w": wording(ruleset.words, language),
+            "label": column_label(ruleset, language),
+            "is_host": visitor.is_host,
+        }
+
+    def show(self, name: str, /, status: int = 200, **context: Any) -> Response:
+        return page(self._request, f"workshop/{name}.html", self.language, status, **self.context, **context)
+
+
+ThePages = Annotated[Pages, Depends()]

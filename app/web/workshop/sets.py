@@ -1,0 +1,149 @@
+"""The list of sets, one set's page, and its versions."""
+
+import asyncio
+from pathlib import Path
+from typing import Annotated, Literal
+
+from fastapi import APIRouter, Form, Request, Response
+from starlette.datastructures import UploadFile
+
+from app.rooms.lobby import one_line
+from app.store.card_sets import CardSetRow
+from app.web.rendering import page, wording
+from app.web.site import TheBrowser, TheLanguage, TheSite
+from app.web.workshop.parts import (
+    HOST_ONLY,
+    SET,
+    ThePages,
+    TheStock,
+    back_to,
+    drawer,
+    form_of,
+    matching_cards,
+    paged,
+    url_of,
+)
+from app.words import NotFound, problem
+from app.workshop import editing
+from app.workshop.columns import column_ids, effect_columns
+from app.workshop.exports import FORMATS
+from app.workshop.files import read_file
+from app.workshop.pictures import Upload
+from app.workshop.versions import compare
+from app.workshop.watching import take_save
+from rules.catalog import find_game, game_ids
+from rules.effects.vocabulary import Vocabulary
+
+router = APIRouter()
+
+MAX_SET_NAME = 80
+_GRID_ROWS, _CHANGES_SHOWN = 100, 60
+_NO_PICTURE = '<svg xmlns="http://www.w3.org/2000/svg"/>'
+
+Typed = Annotated[str, Form()]
+
+
+@router.get("/workshop")
+async def workshop(request: Request, site: TheSite, visitor: TheBrowser, language: TheLanguage) -> Response:
+    games = {id: (wording(find_game(id).words, language), site.sets.all(id)) for id in game_ids()}
+    return page(request, "workshop/index.html", language, games=games, is_host=visitor.is_host)
+
+
+@router.get("/workshop/{game}/reference")
+async def reference(pages: ThePages) -> Response:
+    vocabulary = pages.ruleset.vocabulary
+    assert isinstance(vocabulary, Vocabulary)
+    return pages.show("reference", groups=await asyncio.to_thread(vocabulary.reference))
+
+
+@router.get(SET)
+async def set_page(
+    stock: TheStock, site: TheSite, pages: ThePages, q: str = "", page: int = 1
+) -> Response:
+    ruleset = stock.ruleset
+    found = await asyncio.to_thread(matching_cards, stock.cards, q)
+    hidden = ("id", "name", "name_ja", "art", *effect_columns(ruleset), "text")
+    return pages.show(
+        "set",
+        stock=stock,
+        url=url_of(stock),
+        row=site.sets.all().get(stock.id),
+        findings=site.sets.watch_findings.get(stock.id, []),
+        history=await site.sets.history(stock.id),
+        columns=[id for id in column_ids(ruleset) if id not in hidden],
+        q=q,
+        **paged(found, page, _GRID_ROWS),
+    )
+
+
+@router.get(SET + "/compare")
+async def compare_versions(stock: TheStock, site: TheSite, pages: ThePages, a: int, b: int, page: int = 1) -> Response:
+    ruleset = stock.ruleset
+    old, new = [await site.sets.rows(ruleset.id, stock.id, number) for number in (a, b)]
+    before, after = [
+        drawer(ruleset, await asyncio.to_thread(ruleset.read_cards, rows), pages.language) for rows in (old, new)
+    ]
+    notes = [each for each in await site.sets.history(stock.id) if min(a, b) < each[0] <= max(a, b)]
+    changes = paged(compare(old, new), page, _CHANGES_SHOWN)
+    return pages.show("compare", stock=stock, url=url_of(stock), a=a, b=b, before=before, after=after, history=notes, **changes)
+
+
+@router.get(SET + "/export")
+async def export(stock: TheStock, format: Literal["csv", "xlsx"] = "xlsx") -> Response:
+    data = await asyncio.to_thread(FORMATS[format], stock.ruleset, stock.cards.rows)
+    name = f'attachment; filename="{stock.ruleset.id}-{stock.id}-v{stock.version}.{format}"'
+    return Response(data, headers={"Content-Disposition": name}, media_type="application/octet-stream")
+
+
+@router.post(SET + "/copy", dependencies=HOST_ONLY)
+async def copy(stock: TheStock, site: TheSite, name: Typed) -> Response:
+    game = stock.ruleset.id
+    return back_to(f"/workshop/{game}/{await editing.copy_set(site.sets, game, stock.id, one_line(name, MAX_SET_NAME))}")
+
+
+@router.post(SET + "/restore", dependencies=HOST_ONLY)
+async def restore(stock: TheStock, site: TheSite, number: Annotated[int, Form()]) -> Response:
+    await editing.restore(site.sets, stock.ruleset.id, stock.id, number)
+    return back_to(url_of(stock))
+
+
+@router.post(SET + "/delete", dependencies=HOST_ONLY)
+async def delete(stock: TheStock, site: TheSite) -> Response:
+    await site.sets.delete(stock.ruleset.id, stock.id)
+    return Response(headers={"HX-Redirect": "/workshop"})
+
+
+@router.post(SET + "/watch", dependencies=HOST_ONLY)
+async def watch(stock: TheStock, site: TheSite, path: Typed = "") -> Response:
+    """From the starter set's page, the file makes a set of its own. With no path, stop watching."""
+    game, typed = stock.ruleset.id, one_line(path, 1_000).strip('"')
+    file = Path(typed).expanduser().resolve()
+    data = await asyncio.to_thread(read_file, file) if typed else b""
+    async with site.sets.lock:
+        row = site.sets.find(game, stock.id) if stock.id or not typed else CardSetRow(game=game, name=file.stem)
+        row.watched, row.watched_digest = str(file) if typed else None, None
+        if row.id is None:
+            row = await take_save(site.sets, row, data)
+        else:
+            await site.sets.update(row)
+    site.sets.watch_findings.pop(stock.id, None)
+    return back_to(f"/workshop/{game}/{row.id}")
+
+
+@router.post(SET + "/art", dependencies=HOST_ONLY)
+async def add_art(request: Request, stock: TheStock, site: TheSite, pages: ThePages) -> Response:
+    form = await form_of(request)
+    files = [each for each in form.getlist("files") if isinstance(each, UploadFile)]
+    uploads = [Upload(each.filename or "", await each.read()) for each in files]
+    matched, unmatched = await editing.add_art(site.sets, stock.ruleset.id, stock.id, uploads, form.get("as") == "whole")
+    return pages.show("art_added", stock=stock, url=url_of(stock), matched=matched, unmatched=unmatched)
+
+
+@router.get("/pictures/{digest}")
+async def picture(digest: str, site: TheSite) -> Response:
+    """A replay from another machine names pictures that are not here. What lies beneath them then shows."""
+    if len(digest) > 64:
+        raise NotFound(problem("no_such_page"))
+    if (data := await site.sets.picture(digest)) is None:
+        return Response(_NO_PICTURE, media_type="image/svg+xml")
+    return Response(data, headers={"Cache-Control": "max-age=31536000, immutable"}, media_type="image/webp")

@@ -1,0 +1,103 @@
+// The workshop's forms: the card editor, the deck builder, dropping art, and fitting text on paper.
+(() => {
+  document.addEventListener("change", (event) => event.target.matches("[data-submits]") && event.target.form.requestSubmit());
+  document.querySelector("[data-prints]")?.addEventListener("click", () => print());
+
+  function setUpEditor(editor) {
+    const changed = (field) => field.dispatchEvent(new Event("input", { bubbles: true }));
+
+    function showFieldsOfType() {
+      for (const field of editor.querySelectorAll("[data-types]")) {
+        field.hidden = field.dataset.types !== "" && !field.dataset.types.split(" ").includes(editor.elements.type.value);
+      }
+    }
+
+    async function complete(area) {
+      const typed = area.value.slice(0, area.selectionStart);
+      const lineStart = typed.lastIndexOf("\n") + 1;
+      const response = await fetch(`${editor.dataset.complete}?${new URLSearchParams({ line: typed.slice(lineStart) })}`);
+      const { start, words } = await response.json();
+      if (typed !== area.value.slice(0, area.selectionStart)) return;
+      const offer = (word) => {
+        const button = Object.assign(document.createElement("button"), { type: "button", className: "button", textContent: word });
+        button.addEventListener("click", () => {
+          area.setRangeText(word + (/[\w:,]$/.test(word) && /^[ -~]*$/.test(typed.slice(lineStart)) ? " " : ""), lineStart + start, typed.length, "end");
+          area.focus();
+          changed(area);
+        });
+        return button;
+      };
+      area.closest(".effect").querySelector(".completions").replaceChildren(...words.map(offer));
+    }
+
+    for (const name of ["input", "focusin"]) {
+      editor.addEventListener(name, (event) => event.target.matches("[data-effect]") && !event.isComposing && complete(event.target));
+    }
+    editor.addEventListener("compositionend", (event) => event.target.matches("[data-effect]") && complete(event.target));
+    editor.addEventListener("change", ({ target }) => {
+      showFieldsOfType();
+      if (!target.matches("[data-inserts]")) return;
+      const area = target.closest(".effect").querySelector("textarea");
+      area.value = `${area.value.trimEnd()}\n${target.value}`.trimStart();
+      target.value = "";
+      changed(area);
+    });
+    showFieldsOfType();
+  }
+
+  // Each change is made to the list that the one before it returned, so quick clicks add up.
+  function setUpBuilder(form) {
+    let queue = Promise.resolve();
+    form.addEventListener("submit", (event) => {
+      event.preventDefault();
+      const button = event.submitter;
+      const pressed = button ? { [button.name]: button.value, ...button.dataset } : {};
+      queue = queue.catch(() => {}).then(async () => {
+        const body = new FormData(form);
+        for (const [name, value] of Object.entries(pressed)) body.set(name, value);
+        form.elements.file.value = "";
+        const response = await fetch(form.getAttribute("action"), { method: "POST", body, headers: { "HX-Request": "true" } });
+        await htmx.swap({ sourceElement: form, target: form, swap: "none", text: await response.text() });
+      });
+    });
+    form.addEventListener("keydown", (event) => event.key === "Enter" && event.target.matches("input[name=name]") && event.preventDefault());
+  }
+
+  function setUpArt(form) {
+    const read = (start) => new Promise((done, fail) => start(done, fail));
+
+    async function filesIn(entry) {
+      if (entry.isFile) return [await read((...ends) => entry.file(...ends))];
+      const reader = entry.createReader();
+      const files = [];
+      for (let batch; (batch = await read((...ends) => reader.readEntries(...ends))).length; ) {
+        files.push(...(await Promise.all(batch.map(filesIn))).flat());
+      }
+      return files;
+    }
+
+    form.addEventListener("dragover", (event) => event.preventDefault());
+    form.addEventListener("drop", async (event) => {
+      event.preventDefault();
+      const entries = [...event.dataTransfer.items].map((item) => item.webkitGetAsEntry()).filter(Boolean);
+      const files = new DataTransfer();
+      for (const file of (await Promise.all(entries.map(filesIn))).flat()) files.items.add(file);
+      form.querySelector("input[type=file]").files = files.files;
+      form.requestSubmit();
+    });
+  }
+
+  function shrinkToFit(face) {
+    const shrink = (part, overflows) => {
+      for (let size = parseFloat(getComputedStyle(part).fontSize); size > 3 && overflows(); ) part.style.fontSize = `${(size *= 0.94)}px`;
+    };
+    const [name, text] = [".face-name", ".face-text"].map((selector) => face.querySelector(selector));
+    if (name) shrink(name, () => name.scrollWidth > name.clientWidth);
+    if (text) shrink(text, () => face.scrollHeight > face.clientHeight + 1 || text.scrollHeight > text.clientHeight + 1);
+  }
+
+  document.querySelectorAll(".editor").forEach(setUpEditor);
+  document.querySelectorAll("[data-builder]").forEach(setUpBuilder);
+  document.querySelectorAll("#art").forEach(setUpArt);
+  document.fonts.ready.then(() => document.querySelectorAll(".paper .face").forEach(shrinkToFit));
+})();
