@@ -7,7 +7,9 @@ from rules.kernel.errors import Problem, Refusal
 from rules.kernel.words import KERNEL_WORDS, read_words, say, worded
 
 _HERE = Path(__file__).parent
-WORDS = {**KERNEL_WORDS, **read_words(_HERE / "words.toml"), **read_words(_HERE / "replays" / "words.toml")}
+WORDS = dict(KERNEL_WORDS)
+for _folder in (_HERE, _HERE / "replays", _HERE / "workshop"):
+    WORDS |= read_words(_folder / "words.toml")
 
 
 class NotFound(Refusal):

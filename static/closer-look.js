@@ -112,7 +112,7 @@
     const plain = (text) => text.normalize("NFKC").toLowerCase();
     const words = plain(input.value).split(/\s+/);
     for (const item of input.closest("[data-filtered]").querySelectorAll("[data-filterable]")) {
-      const face = item.querySelector(".face");
+      const face = item.querySelector(".face") ?? item;
       const text = plain(face.textContent + [...face.querySelectorAll("[title]")].map((each) => each.title));
       item.hidden = !words.every((word) => text.includes(word));
     }

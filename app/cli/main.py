@@ -9,6 +9,7 @@ from app.cli.games import games
 from app.cli.replay import replay
 from app.cli.serve import serve
 from app.cli.sim import sim
+from app.cli.workshop import cards, deck
 
 _app = typer.Typer(
     help="A playtesting table for card games.",
@@ -23,6 +24,8 @@ _app.command(epilog="Example: tefuda sim negica --games 200 --deck rush --deck d
     sim
 )
 _app.add_typer(replay, name="replay")
+_app.add_typer(cards, name="cards")
+_app.add_typer(deck, name="deck")
 
 
 def main() -> None:

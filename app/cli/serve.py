@@ -9,13 +9,23 @@ import platformdirs
 import segno
 import typer
 
-from app.cli.output import FOUND_WANTING, refusals_exit
+from app.cli.output import FOUND_WANTING, WRONG_CALL, refusals_exit
+from app.words import problem
+from rules.catalog import find_game
+from rules.kernel.errors import Refusal
 
 
 def _print_qr_code(url: str) -> None:
     """Half blocks make it small, but not every console has them."""
     has_blocks = "▀".encode(sys.stdout.encoding or "ascii", errors="ignore") != b""
     segno.make(url).terminal(sys.stdout, compact=has_blocks, border=2)
+
+
+def _watched(text: str) -> tuple[str, Path]:
+    game, _, path = text.partition("=")
+    if not path:
+        raise Refusal(problem("not_a_watch", text=text))
+    return find_game(game).id, Path(path).expanduser()
 
 
 def serve(
@@ -35,10 +45,15 @@ def serve(
             min=0, max=60, help="Seconds that a bot waits before a move, so that people can follow."
         ),
     ] = 0.7,
+    watch: Annotated[
+        list[str] | None, typer.Option(help="GAME=FILE: a sheet, each good save of which is a new version.")
+    ] = None,
 ) -> None:
     """Serve the table on the LAN. TEFUDA_HOST_KEY sets the host key."""
     from app.web import server  # slow to import, and no other command needs it
 
+    with refusals_exit(WRONG_CALL):
+        watched = [_watched(each) for each in watch or ()]
     folder = data or platformdirs.user_data_path("tefuda", appauthor=False)
 
     def announce(links: server.Links) -> None:
@@ -53,5 +68,12 @@ def serve(
 
     with refusals_exit(FOUND_WANTING):
         server.serve(
-            host, port, folder, os.environ.get("TEFUDA_HOST_KEY"), allow_host or [], bot_pause, announce
+            host,
+            port,
+            folder,
+            os.environ.get("TEFUDA_HOST_KEY"),
+            allow_host or [],
+            bot_pause,
+            watched,
+            announce,
         )

@@ -10,11 +10,17 @@ from rich.progress import Progress
 
 from app.bots.players import find_bot
 from app.cli.output import FOUND_WANTING, WRONG_CALL, AsJson, print_json, refusals_exit
+from app.cli.workshop import SetFile, stock_from
 from app.lab.simulation import Plan, Report, simulate
 from app.words import problem
+from app.workshop.deck_files import deck_text
+from app.workshop.files import read_file
+from app.workshop.stock import Stock
 from rules.catalog import find_game
+from rules.kernel.decks import Deck
 from rules.kernel.errors import Refusal
 from rules.kernel.house_rules import read_options
+from rules.kernel.words import Wording
 
 
 def sim(
@@ -22,7 +28,7 @@ def sim(
     deck: Annotated[
         list[str] | None,
         typer.Option(
-            help="A deck's id: once for all, or for each seat or team. Default: every pairing in turn."
+            help="A deck's id or file: one for all, or for each seat or team. Default: all in turn."
         ),
     ] = None,
     bots: Annotated[str, typer.Option(help="One bot for all, or one for each seat or team: a,b.")] = "random",
@@ -30,6 +36,7 @@ def sim(
     seed: Annotated[int, typer.Option(help="The same seed gives the same games.")] = 1,
     jobs: Annotated[int | None, typer.Option(min=1, max=256, help="Processes. Default: one a core.")] = None,
     option: Annotated[list[str] | None, typer.Option(help="A house rule, as name=value.")] = None,
+    card_set: SetFile = None,
     rule: Annotated[list[str] | None, typer.Option(help="An extra rule, in the effect language.")] = None,
     max_decisions: Annotated[int, typer.Option(min=1, help="A game is stalled at this many.")] = 10_000,
     replays: Annotated[Path | None, typer.Option(help="A folder for each game's replay file.")] = None,
@@ -41,11 +48,13 @@ def sim(
         names = tuple(name.strip() for name in bots.split(","))
         for name in names:
             find_bot(name)
-        for id in deck or ():
-            ruleset.deck(id)
         options = read_options(ruleset.house_rules, dict(map(_setting, option or ())))
+    with refusals_exit(FOUND_WANTING, as_json):
+        stock = stock_from(ruleset, card_set)
+    usual = list(dict.fromkeys(map(stock.usual_deck, range(len(stock.decks)))))
     plan = Plan(
-        game, tuple(deck or ()), names, games, seed,
+        game, tuple(_deck(stock, each, as_json) for each in deck or usual), not deck,
+        None if card_set is None else tuple(map(dict, stock.cards.rows)), names, games, seed,
         tuple(options.items()), tuple(rule or ()), max_decisions, None if replays is None else str(replays),
     )  # fmt: skip
     console = Console(stderr=True)
@@ -66,6 +75,22 @@ def sim(
         _print_report(plan, report)
 
 
+def _deck(stock: Stock, name: str, as_json: bool) -> Deck:
+    file = Path(name)
+    if name not in stock.decks and os.path.isfile(name):  # noqa: PTH113 (Path raises for a name that is too long)
+        with refusals_exit(FOUND_WANTING, as_json):
+            return stock.ruleset.read_deck(
+                deck_text(read_file(file)), stock.cards, Wording(file.stem, file.stem)
+            )
+    with refusals_exit(WRONG_CALL, as_json):
+        if name not in stock.decks:
+            raise Refusal(problem("no_deck_or_file", name=name, known=list(stock.decks)))
+    with refusals_exit(FOUND_WANTING, as_json):
+        if missing := stock.decks[name].problems():
+            raise Refusal(*missing)
+    return stock.decks[name].deck
+
+
 def _setting(text: str) -> tuple[str, str]:
     name, equals, value = text.partition("=")
     if not equals:
@@ -77,11 +102,15 @@ def _print_report(plan: Plan, report: Report) -> None:
     def share(count: int) -> str:
         return f"{count:>7,}  {count / report.games:6.1%}"
 
-    print(f"{report.games:,} bots' games of {plan.game}, seed {report.seed}:", end=" ")
+    print(f"Bots played {report.games:,} games of {plan.game}, seed {report.seed}:", end=" ")
     print(f"{report.decisions:,} decisions in {report.seconds} s")
     rows = {}
     for side, wins in enumerate(report.wins):
-        deck = f" ({plan.decks[side]})" if len(plan.decks) == len(report.wins) else ""
+        deck = (
+            f" ({plan.decks[side].name.en})"
+            if len(plan.decks) == len(report.wins) and not plan.in_turn
+            else ""
+        )
         rows[f"side {side} wins{deck}"] = wins
     rows |= {"draws": report.draws, "stalled": report.stalled, "errors": report.errors}
     rows |= {"first player wins": report.first_player_wins}

@@ -17,13 +17,16 @@ from rules.catalog import find_game
 from rules.kernel.errors import Problem, Refusal
 from rules.kernel.ruleset import Ruleset
 
-cards = typer.Typer(help="Check and export card sets.", epilog="Example: tefuda cards export negica cards.xlsx")
+cards = typer.Typer(
+    help="Check and export card sets.", epilog="Example: tefuda cards export negica cards.xlsx"
+)
 deck = typer.Typer(help="Check and export deck lists.", epilog="Example: tefuda deck check negica deck.txt")
 
 Game = Annotated[str, typer.Argument(help="A game's id, from `tefuda games`.")]
 ToRead = Annotated[Path, typer.Argument(exists=True, dir_okay=False)]
 SetFile = Annotated[
-    Path | None, typer.Option("--set", exists=True, dir_okay=False, help="A sheet, in place of the starter set.")
+    Path | None,
+    typer.Option("--set", exists=True, dir_okay=False, help="A sheet, in place of the starter set."),
 ]
 
 
@@ -63,7 +66,9 @@ def _report(summary: str, body: dict[str, object], problems: list[dict[str, obje
         print_json({"ok": ok, **body, "problems": problems})
     else:
         for each in problems:
-            where = ", ".join(f"{key} {each[key]}" for key in each if key not in ("level", "message") and each[key])
+            where = ", ".join(
+                f"{key} {each[key]}" for key in each if key not in ("level", "message") and each[key]
+            )
             print(f"{each['level']}: {where + ': ' if where else ''}{each['message']}")
         print(summary)
     raise typer.Exit(0 if ok else FOUND_WANTING)
@@ -76,11 +81,20 @@ def check_cards(game: Game, file: ToRead, as_json: AsJson = False) -> None:
     reading = _reading(ruleset, file)
     numbers = {"count", *(each.id for each in ruleset.columns if each.kind == "number")}
     rows = [
-        {id: int(text) if id in numbers and text.removeprefix("-").isdecimal() else text for id, text in row.items()}
+        {
+            id: int(text) if id in numbers and text.removeprefix("-").isdecimal() else text
+            for id, text in row.items()
+        }
         for row in reading.rows
     ]
     problems: list[dict[str, object]] = [
-        {"sheet": f.sheet or None, "row": f.row, "column": f.column, "level": f.level, "message": f.message.en}
+        {
+            "sheet": f.sheet or None,
+            "row": f.row,
+            "column": f.column,
+            "level": f.level,
+            "message": f.message.en,
+        }
         for f in reading.findings
     ]
     _report(f"{len(rows)} cards read, {len(reading.errors)} errors.", {"cards": rows}, problems, as_json)
@@ -107,16 +121,23 @@ def check_deck(game: Game, file: ToRead, card_set: SetFile = None, as_json: AsJs
         total, found = 0, [("error", Problem(each.located())) for each in refusal.problems]
     else:
         total, listed = len(draft.faces), draft.listed
-        shown = [{"name": stock.cards[e.key].name.en, "count": e.count, "section": e.section} for e in listed.shown]
-        found = [("error", each) for each in listed.errors + draft.breaches] + [("notice", each) for each in listed.notices]
+        shown = [
+            {"name": stock.cards[e.key].name.en, "count": e.count, "section": e.section} for e in listed.shown
+        ]
+        found = [("error", each) for each in listed.errors + draft.breaches] + [
+            ("notice", each) for each in listed.notices
+        ]
     problems: list[dict[str, object]] = [
-        {"line": each.row, "rule": each.rule, "level": level, "message": each.message.en} for level, each in found
+        {"line": each.row, "rule": each.rule, "level": level, "message": each.message.en}
+        for level, each in found
     ]
     _report(f"{total} cards.", {"total": total, "cards": shown}, problems, as_json)
 
 
 @deck.command("export", epilog="Example: tefuda deck export negica rush deck.txt")
-def export_deck(game: Game, deck: Annotated[str, typer.Argument(help="A bundled deck's id.")], file: Path) -> None:
+def export_deck(
+    game: Game, deck: Annotated[str, typer.Argument(help="A bundled deck's id.")], file: Path
+) -> None:
     """Write a bundled deck as a text list."""
     ruleset = _ruleset(game)
     with refusals_exit(WRONG_CALL):

@@ -5,8 +5,9 @@ import time
 from collections import Counter
 from collections.abc import Callable, Iterator
 from concurrent.futures import ProcessPoolExecutor
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
+from typing import TypeVar
 
 import msgspec
 from msgspec import Struct
@@ -15,21 +16,29 @@ from app.bots.players import find_bot
 from app.words import problem
 from rules.catalog import find_game
 from rules.kernel.chance import seed_from
+from rules.kernel.decks import Deck
 from rules.kernel.errors import Refusal, RuleError
 from rules.kernel.house_rules import Setting, read_options
 from rules.kernel.match import Match
 from rules.kernel.state import Result
 from rules.kernel.terms import Player, Setup, Terms
 
+T = TypeVar("T")
+
 _BATCH = 10
 _MAX_FORCED_STEPS = 2_000  # in a row: nobody has any choice left, and nothing ends the game
 
 
 class Plan(Struct, frozen=True):
-    """One deck or one bot serves every seat. With no deck, the bundled ones pair off in turn."""
+    """One deck or one bot serves every seat. With `in_turn`, the decks pair off in every way instead.
+
+    `rows` are the card set's, or None for the starter set.
+    """
 
     game: str
-    decks: tuple[str, ...] = ()
+    decks: tuple[Deck, ...]
+    in_turn: bool = False
+    rows: tuple[dict[str, str], ...] | None = None
     bots: tuple[str, ...] = ("random",)
     games: int = 100
     seed: int = 1
@@ -73,15 +82,15 @@ class Report(Struct):
 
 def simulate(plan: Plan, jobs: int = 1, progress: Callable[[], None] = lambda: None) -> Report:
     """Raises `Refusal` before any game starts if a name, a deck, a house rule or an extra rule is unfit."""
-    started, ruleset = time.perf_counter(), find_game(plan.game)
-    teams = _terms(plan, _decks(plan, 0)).teams
+    started, tables = time.perf_counter(), _Tables(plan)
+    ruleset, teams = tables.ruleset, tables.teams
     for name in _for_each_seat(plan.bots, teams, "bots"):
         find_bot(name)
-    for number in range(min(plan.games, len(ruleset.deck_ids) ** 2)):
-        _terms(plan, _decks(plan, number))
+    for number in range(min(plan.games, len(plan.decks) ** 2)):
+        tables.terms(number)
     report = Report(plan.game, plan.games, plan.seed, [0] * (max(teams) + 1))
     endings, rules, plays = Counter[str | None](), Counter[str | None](), Counter[str]()
-    for outcome in _outcomes(plan, jobs):
+    for outcome in _outcomes(tables, jobs):
         _count(report, outcome, teams)
         endings.update([outcome.result.rule] if outcome.result else [])
         rules.update(outcome.rules)
@@ -89,7 +98,7 @@ def simulate(plan: Plan, jobs: int = 1, progress: Callable[[], None] = lambda: N
         progress()
     report.endings = {rule: endings[rule] for rule in ruleset.rules if endings[rule]}
     report.rules = {rule: rules[rule] for rule in ruleset.rules if rules[rule]}
-    report.cards = [CardPlays(face.name.en, plays[key]) for key, face in ruleset.starter_set.faces.items()]
+    report.cards = [CardPlays(face.name.en, plays[key]) for key, face in tables.cards.faces.items()]
     report.seconds = round(time.perf_counter() - started, 2)
     return report
 
@@ -108,20 +117,21 @@ def _count(report: Report, outcome: _Outcome, teams: tuple[int, ...]) -> None:
         report.first_player_wins += outcome.first_seat in outcome.result.winners
 
 
-def _outcomes(plan: Plan, jobs: int) -> Iterator[_Outcome]:
+def _outcomes(tables: "_Tables", jobs: int) -> Iterator[_Outcome]:
+    plan = tables.plan
     batches = [range(start, min(start + _BATCH, plan.games)) for start in range(0, plan.games, _BATCH)]
     if jobs == 1 or len(batches) == 1:
-        yield from (_play(plan, number) for number in range(plan.games))
+        yield from (_play(tables, number) for number in range(plan.games))
         return
     pool = ProcessPoolExecutor(min(jobs, len(batches)), multiprocessing.get_context("spawn"))
     try:
-        for outcomes in pool.map(_play_batch, [plan] * len(batches), batches):
+        for outcomes in pool.map(_play_batch, [msgspec.msgpack.encode(plan)] * len(batches), batches):
             yield from outcomes
     finally:
         pool.shutdown(cancel_futures=True)
 
 
-def _for_each_seat(given: tuple[str, ...], teams: tuple[int, ...], what: str) -> tuple[str, ...]:
+def _for_each_seat(given: tuple[T, ...], teams: tuple[int, ...], what: str) -> tuple[T, ...]:
     """One for all, one for each seat, or one for each team."""
     if len(given) == 1:
         return given * len(teams)
@@ -132,28 +142,38 @@ def _for_each_seat(given: tuple[str, ...], teams: tuple[int, ...], what: str) ->
     raise Refusal(problem(f"count_of_{what}", given=len(given), seats=len(teams)))
 
 
-def _decks(plan: Plan, number: int) -> tuple[str, ...]:
-    ruleset = find_game(plan.game)
-    teams = ruleset.teams(read_options(ruleset.house_rules, dict(plan.options)))
-    if plan.decks:
-        return _for_each_seat(plan.decks, teams, "decks")
-    ids = ruleset.deck_ids
-    return tuple(ids[(number + seat * (1 + number // len(ids))) % len(ids)] for seat in range(len(teams)))
+class _Tables:
+    """The terms of each game of a plan."""
+
+    def __init__(self, plan: Plan) -> None:
+        self.plan, self.ruleset = plan, find_game(plan.game)
+        self.cards = self.ruleset.starter_set if plan.rows is None else self.ruleset.read_cards(plan.rows)
+        self.teams = self.ruleset.teams(read_options(self.ruleset.house_rules, dict(plan.options)))
+        self._terms = cache(self._checked_terms)
+
+    def terms(self, number: int) -> Terms:
+        count, seats = len(self.plan.decks), range(len(self.teams))
+        if self.plan.in_turn:
+            return self._terms(tuple((number + seat * (1 + number // count)) % count for seat in seats))
+        return self._terms(_for_each_seat(tuple(range(count)), self.teams, "decks"))
+
+    def _checked_terms(self, decks: tuple[int, ...]) -> Terms:
+        plan = self.plan
+        players = tuple(Player(f"Bot {seat + 1}", plan.decks[at]) for seat, at in enumerate(decks))
+        return Terms(self.ruleset, self.cards, Setup(players, dict(plan.options), plan.rules)).check_decks()
 
 
-@cache
-def _terms(plan: Plan, decks: tuple[str, ...]) -> Terms:
-    ruleset = find_game(plan.game)
-    players = tuple(Player(f"Bot {seat + 1}", ruleset.deck(id)) for seat, id in enumerate(decks))
-    return Terms(ruleset, ruleset.starter_set, Setup(players, dict(plan.options), plan.rules)).check_decks()
+@lru_cache(maxsize=1)
+def _tables(packed_plan: bytes) -> _Tables:
+    return _Tables(msgspec.msgpack.decode(packed_plan, type=Plan))
 
 
-def _play_batch(plan: Plan, numbers: range) -> list[_Outcome]:
-    return [_play(plan, number) for number in numbers]
+def _play_batch(packed_plan: bytes, numbers: range) -> list[_Outcome]:
+    return [_play(_tables(packed_plan), number) for number in numbers]
 
 
-def _play(plan: Plan, number: int) -> _Outcome:
-    terms = _terms(plan, _decks(plan, number))
+def _play(tables: _Tables, number: int) -> _Outcome:
+    plan, terms = tables.plan, tables.terms(number)
     names = _for_each_seat(plan.bots, terms.teams, "bots")
     bots = [find_bot(name)(seed_from("bot", plan.seed, number, seat)) for seat, name in enumerate(names)]
     seed, record = seed_from("sim", plan.seed, number), plan.replays is not None

@@ -88,6 +88,8 @@ def terms_of(stock: Stock, lobby: Lobby, may_read: Callable[[int], bool]) -> Ter
         raise Refusal(problem("seats_free"))
     if problems := judge_decks(stock, lobby).in_the_way(lobby):
         raise Refusal(*map(as_told, problems))
-    players = tuple(Player(chair.name, brought_deck(stock, lobby, seat)) for seat, chair in enumerate(lobby.chairs))
+    players = tuple(
+        Player(chair.name, brought_deck(stock, lobby, seat)) for seat, chair in enumerate(lobby.chairs)
+    )
     setup = Setup(players, lobby.options, tuple(lobby.rules.splitlines()), lobby.notes)
     return Terms(stock.ruleset, stock.cards, setup)

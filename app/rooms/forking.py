@@ -14,7 +14,7 @@ from app.rooms.visitor import Visitor
 from app.store.rooms import StoredMatch
 from app.store.seating import Chair, Lobby
 from app.words import NotFound, problem
-from rules.catalog import find_game
+from app.workshop.stock import Stock
 from rules.kernel.errors import Refusal
 from rules.kernel.forking import position_at
 from rules.kernel.match import Match
@@ -33,16 +33,16 @@ class ForkOrder(Struct, frozen=True):
     newest: bool = False
 
 
-def fork_match(game: str, stored: StoredMatch, order: ForkOrder) -> tuple[Match, bool]:
+def fork_match(newest: Stock, stored: StoredMatch, order: ForkOrder) -> tuple[Match, bool]:
     """Return the new match, and whether it stands at the very step asked for."""
     pinned, last = stored.pinned, len(stored.steps) - 1
     if not 0 <= order.step <= last:
         raise NotFound(problem("no_such_step", step=order.step, last=last))
     if len(order.sitters) != len(pinned.setup.players):
         raise Refusal.because("seat_count", wanted=len(pinned.setup.players), given=len(order.sitters))
-    ruleset = find_game(game)
-    unchanged = order.newest or pinned.cards == ruleset.starter_set.rows
-    cards = ruleset.starter_set if unchanged else ruleset.read_cards(pinned.cards)
+    ruleset = newest.ruleset
+    unchanged = order.newest or pinned.cards == newest.cards.rows
+    cards = newest.cards if unchanged else ruleset.read_cards(pinned.cards)
     dealt = {entry.key for player in pinned.setup.players for entry in player.deck.entries}
     if missing := sorted(dealt - cards.faces.keys()):
         raise Refusal(problem("cards_gone", names=missing[:10]))

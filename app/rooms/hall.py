@@ -12,9 +12,11 @@ from msgspec import Struct
 
 from app.replays.files import ReplayFile
 from app.replays.library import must_have_ended
-from app.rooms.forking import FORKED, ForkOrder, fork_match, lobby_for_fork
+from app.rooms.forking import ForkOrder, fork_match, lobby_for_fork
 from app.rooms.importing import IMPORTED, ImportedRoom, OnlyAReplay, lobby_for_import, store_import
 from app.rooms.lobby import LobbyEdit, lobby_for_rematch, new_lobby
+from app.rooms.moves import Action
+from app.rooms.play import perform
 from app.rooms.room import Room
 from app.rooms.seats import edit_lobby, start
 from app.rooms.visitor import SCRIPT, Visitor
@@ -23,6 +25,8 @@ from app.store.database import Database
 from app.store.remarks import Remark, remarks_of
 from app.store.seating import Lobby
 from app.words import NotFound, Unavailable, problem
+from app.workshop.sets import Sets
+from app.workshop.stock import STARTER
 from rules.kernel.chance import seed_from
 from rules.kernel.errors import NotAllowed, Refusal
 
@@ -50,13 +54,13 @@ class Listing(Struct, frozen=True):
 
 
 class Hall:
-    def __init__(self, database: Database, bot_pause: float) -> None:
-        self._database, self._bot_pause = database, bot_pause
+    def __init__(self, database: Database, sets: Sets, bot_pause: float) -> None:
+        self._database, self._sets, self._bot_pause = database, sets, bot_pause
         self._rooms: dict[str, Room] = {}
 
     def _open(self, lobby: Lobby, remarks: list[Remark]) -> Room:
         kind = ImportedRoom if IMPORTED in lobby.marks else Room
-        return kind(self._database, lobby, remarks, self._bot_pause)
+        return kind(self._database, self._sets, lobby, remarks, self._bot_pause)
 
     async def room(self, code: str) -> Room:
         """Codes ignore case and width. Raises `NotFound`."""
@@ -87,10 +91,26 @@ class Hall:
             del self._rooms[room.code]
             raise
 
-    async def make_room(self, visitor: Visitor, game: str, name: str) -> Room:
+    async def make_room(self, visitor: Visitor, game: str, name: str, card_set: int = STARTER) -> Room:
         """Its maker takes the first seat."""
-        async with self._new_room(new_lobby(game, visitor.device or "", {})) as room:
+        stock = await self._sets.stock(game, card_set)
+        async with self._new_room(new_lobby(stock, visitor.device or "", {})) as room:
             await edit_lobby(room, visitor, lambda edit: edit.sit(0, name))
+        return room
+
+    async def try_card(self, visitor: Visitor, game: str, card_set: int, card: str, name: str) -> Room:
+        """A table against a bot, with whatever decks the set can make, and the card in hand."""
+        stock = await self._sets.stock(game, card_set)
+        if stock.cards.named(card) is None:
+            raise NotFound(problem("no_such_card"))
+        edit = LobbyEdit(stock, new_lobby(stock, visitor.device or "", {}), visitor)
+        edit.allow_any_deck(True)
+        edit.sit(0, name)
+        for seat in range(1, len(edit.lobby.chairs)):
+            edit.seat_bot(seat, "random")
+        async with self._new_room(edit.lobby) as room:
+            await start(room, visitor)
+        await perform(room, visitor, Action("add", name=card, zone="hand"))
         return room
 
     async def rematch(self, old: Room, visitor: Visitor, swap: bool) -> str:
@@ -101,11 +121,9 @@ class Hall:
                 raise OnlyAReplay(problem("only_a_replay"))
             if old.lobby.rematch is not None:
                 return old.lobby.rematch
-            if not LobbyEdit(old.lobby, visitor).may_arrange():
+            if not visitor.may_arrange(old.lobby):
                 raise NotAllowed(problem("sit_first"))
-            lobby = lobby_for_rematch(old.lobby, swap)
-            lobby.marks = [mark for mark in lobby.marks if mark != FORKED]
-            async with self._new_room(lobby) as room:
+            async with self._new_room(lobby_for_rematch(old.lobby, swap)) as room:
                 try:
                     await start(room, visitor)
                 except Refusal:  # a deck is no longer legal, and the lobby shows why
@@ -116,8 +134,11 @@ class Hall:
     async def fork(self, old: Room, visitor: Visitor, order: ForkOrder) -> Room:
         must_have_ended(old.lobby)
         stored = await self._database.read(lambda session: store.load_match(session, old.code))
-        match, exact = await asyncio.to_thread(fork_match, old.lobby.game, stored, order)
+        newest = await old.stock()
+        match, exact = await asyncio.to_thread(fork_match, newest, stored, order)
         lobby = lobby_for_fork(old.lobby, match, order, visitor)
+        lobby.card_set, lobby.any_deck = newest.id, old.lobby.any_deck
+        lobby.set_version = newest.version if order.newest else old.lobby.set_version
         origin = Remark(
             "notice", match.step, None, f"{old.code} #{order.step}", "forked" if exact else "forked_earlier"
         )
@@ -143,15 +164,17 @@ class Hall:
         rules: Sequence[str],
         seed: int | str | None,
         tools: bool = True,
+        card_set: int = STARTER,
     ) -> Room:
         """For a program, which is given every seat's token."""
         if seed is not None and not visitor.is_host:
             raise NotAllowed(problem("seed_needs_host"))
-        lobby, caller = new_lobby(game, "", options), SCRIPT
+        stock = await self._sets.stock(game, card_set)
+        lobby, caller = new_lobby(stock, "", options), SCRIPT
         if len(seats) != len(lobby.chairs):
             raise Refusal.because("seat_count", wanted=len(lobby.chairs), given=len(seats))
         lobby.marks = ["scripted"] if seed is None else ["scripted", "seeded"]
-        edit = LobbyEdit(lobby, caller)
+        edit = LobbyEdit(stock, lobby, caller)
         edit.allow_tools(tools)
         edit.set_rules("\n".join(rules), "")
         for seat, order in enumerate(seats):

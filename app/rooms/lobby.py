@@ -15,6 +15,7 @@ from app.rooms.decks import brought_deck, in_use, keys_in
 from app.rooms.visitor import SCRIPT, Visitor
 from app.store.seating import Chair, Lobby
 from app.words import problem
+from app.workshop.stock import Stock
 from rules.catalog import find_game
 from rules.kernel.decks import MAX_CHARACTERS
 from rules.kernel.errors import NotAllowed, OutOfDate, Refusal
@@ -24,17 +25,12 @@ MAX_NAME = 40
 MAX_RULES_TEXT = 20_000
 
 
-def new_lobby(game: str, maker: str, options: Mapping[str, object]) -> Lobby:
+def new_lobby(stock: Stock, maker: str, options: Mapping[str, object]) -> Lobby:
     """It gets its code when the hall stores it."""
-    ruleset = find_game(game)
-    lobby = Lobby("", game, datetime.now(UTC), maker, [], read_options(ruleset.house_rules, options))
-    lobby.chairs = [_free_chair(lobby, seat) for seat in range(len(ruleset.teams(lobby.options)))]
-    return lobby
-
-
-def _free_chair(lobby: Lobby, seat: int) -> Chair:
-    decks = find_game(lobby.game).deck_ids
-    return Chair(decks[seat % len(decks)])
+    ruleset = stock.ruleset
+    chosen = read_options(ruleset.house_rules, options)
+    chairs = [Chair(stock.usual_deck(seat)) for seat in range(len(ruleset.teams(chosen)))]
+    return Lobby("", ruleset.id, datetime.now(UTC), maker, chairs, chosen, card_set=stock.id)
 
 
 def _within(text: str, limit: int) -> str:
@@ -54,7 +50,7 @@ def lobby_for_rematch(old: Lobby, swap: bool) -> Lobby:
     lobby.created, lobby.status, lobby.marks = (
         datetime.now(UTC),
         "lobby",
-        [m for m in old.marks if m != "seeded"],
+        [m for m in old.marks if m == "scripted"],
     )
     teams = find_game(old.game).teams(old.options)
     for seat, chair in enumerate(lobby.chairs):
@@ -68,12 +64,11 @@ def lobby_for_rematch(old: Lobby, swap: bool) -> Lobby:
 class LobbyEdit:
     """One visitor's changes to a lobby. A method that raises `Refusal` may leave it half changed."""
 
-    def __init__(self, lobby: Lobby, visitor: Visitor) -> None:
-        self.lobby, self._visitor = lobby, visitor
+    def __init__(self, stock: Stock, lobby: Lobby, visitor: Visitor) -> None:
+        self.stock, self.lobby, self._visitor = stock, lobby, visitor
 
     def may_arrange(self) -> bool:
-        """Whether they may seat bots and start the match."""
-        return self._visitor.runs(self.lobby) or bool(self._visitor.seats(self.lobby))
+        return self._visitor.may_arrange(self.lobby)
 
     def may_edit(self, seat: int) -> bool:
         if self._visitor == SCRIPT:
@@ -123,7 +118,7 @@ class LobbyEdit:
         if not (self._chair(seat) and self._visitor.runs(self.lobby)):
             self._own(seat)
         self._end_loans(seat, borrowed_too=True)
-        self.lobby.chairs[seat] = _free_chair(self.lobby, seat)
+        self.lobby.chairs[seat] = Chair(self.stock.usual_deck(seat))
 
     def move(self, seat: int, to: int) -> None:
         """To a free seat, and so perhaps to another team."""
@@ -140,7 +135,7 @@ class LobbyEdit:
     def pick_deck(self, seat: int, deck: str) -> None:
         chair = self._own(seat)
         if deck or not chair.deck_list:
-            find_game(self.lobby.game).deck(deck)
+            self.stock.offer(deck)
         self._end_loans(seat)
         chair.deck, chair.picks = deck, []
 
@@ -151,7 +146,7 @@ class LobbyEdit:
 
     def swap(self, seat: int, place: int, key: str) -> None:
         """Put a card at a place in the deck. One that is already there changes places."""
-        chair, picks = self._own(seat), in_use(brought_deck(self.lobby, seat))
+        chair, picks = self._own(seat), in_use(brought_deck(self.stock, self.lobby, seat))
         self._check_lending(key, 0 <= place < len(picks))
         if key in picks:
             picks[picks.index(key)] = picks[place]
@@ -168,8 +163,7 @@ class LobbyEdit:
             chair.loans[key] = to
 
     def _check_lending(self, key: str, sensible: bool) -> None:
-        ruleset = find_game(self.lobby.game)
-        if not (ruleset.lending and sensible and key in ruleset.starter_set.faces):
+        if not (self.stock.ruleset.lending and sensible and key in self.stock.cards.faces):
             raise Refusal(problem("no_such_swap"))
 
     def _end_loans(self, seat: int, borrowed_too: bool = False) -> None:
@@ -182,7 +176,7 @@ class LobbyEdit:
         """A starting card takes the place of a borrowed one that leaves the deck."""
         picks = self.lobby.chairs[borrower].picks
         if key in picks:
-            deck = brought_deck(self.lobby, borrower)
+            deck = brought_deck(self.stock, self.lobby, borrower)
             if key not in keys_in(deck, "starting", "found", "borrowed"):
                 picks[picks.index(key)] = next((k for k in keys_in(deck, "starting") if k not in picks), key)
 
@@ -193,7 +187,7 @@ class LobbyEdit:
     def set_options(self, given: Mapping[str, object]) -> None:
         """Seats come and go with the house rules, and nobody is pushed off the table."""
         self._must_run()
-        lobby, ruleset = self.lobby, find_game(self.lobby.game)
+        lobby, ruleset = self.lobby, self.stock.ruleset
         lobby.options = read_options(ruleset.house_rules, {**lobby.options, **given})
         count = len(ruleset.teams(lobby.options))
         taken = [seat for seat, chair in enumerate(lobby.chairs) if chair.taken]
@@ -203,7 +197,7 @@ class LobbyEdit:
             if seat >= count:
                 self._exchange(seat, next(at for at, chair in enumerate(lobby.chairs) if not chair.taken))
         lobby.chairs = lobby.chairs[:count] + [
-            _free_chair(lobby, at) for at in range(len(lobby.chairs), count)
+            Chair(self.stock.usual_deck(at)) for at in range(len(lobby.chairs), count)
         ]
 
     def set_rules(self, rules: str, notes: str) -> None:
@@ -216,3 +210,16 @@ class LobbyEdit:
     def allow_tools(self, allowed: bool) -> None:
         self._must_run()
         self.lobby.tools = allowed
+
+    def allow_any_deck(self, allowed: bool) -> None:
+        self._must_run()
+        self.lobby.any_deck = allowed
+
+    def use_set(self, stock: Stock) -> None:
+        """A seat keeps its typed list, and its deck if the new set has all of it."""
+        self._must_run()
+        self.stock, self.lobby.card_set = stock, stock.id
+        for seat, chair in enumerate(self.lobby.chairs):
+            chair.picks, chair.loans = [], {}
+            if chair.deck and (chair.deck not in stock.decks or stock.decks[chair.deck].missing):
+                chair.deck = stock.usual_deck(seat)

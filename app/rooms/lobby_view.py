@@ -2,11 +2,11 @@
 
 from msgspec import Struct
 
-from app.rooms.decks import brought_deck, in_use, keys_in, listed_deck, problems_with_decks
+from app.rooms.decks import brought_deck, in_use, judge_decks, keys_in, listed_deck
 from app.rooms.lobby import LobbyEdit
 from app.rooms.visitor import Visitor
 from app.store.seating import Lobby
-from rules.catalog import find_game
+from app.workshop.stock import Stock
 from rules.kernel.errors import Problem, Refusal
 from rules.kernel.house_rules import HouseRule, Setting
 from rules.kernel.ruleset import Ruleset
@@ -47,7 +47,9 @@ class LobbyView(Struct, frozen=True):
     seat_rules: list[str]
     options: dict[str, Setting]
     changed: int
-    decks: tuple[str, ...]
+    stock: Stock
+    sets: dict[int, str]
+    any_deck: bool
     rules: str
     rules_read: list[str]
     rule_problems: list[Problem]
@@ -56,15 +58,22 @@ class LobbyView(Struct, frozen=True):
     ready: bool
 
 
-def lobby_view(lobby: Lobby, visitor: Visitor, language: Language) -> LobbyView:
-    ruleset, edit = find_game(lobby.game), LobbyEdit(lobby, visitor)
-    problems, teams, held = problems_with_decks(lobby), ruleset.teams(lobby.options), visitor.seats(lobby)
+def lobby_view(
+    stock: Stock, sets: dict[int, str], lobby: Lobby, visitor: Visitor, language: Language
+) -> LobbyView:
+    ruleset, edit = stock.ruleset, LobbyEdit(stock, lobby, visitor)
+    verdict = judge_decks(stock, lobby)
+    problems, teams, held = (
+        verdict.unread + verdict.broken,
+        ruleset.teams(lobby.options),
+        visitor.seats(lobby),
+    )
     chairs = []
     for seat, chair in enumerate(lobby.chairs):
         editable, own_problems = edit.may_edit(seat), [each for each in problems if each.seat == seat]
         deck_list = chair.deck_list
         if chair.deck and editable:
-            deck_list = ruleset.write_deck(listed_deck(ruleset, chair), ruleset.starter_set, language)
+            deck_list = ruleset.write_deck(listed_deck(stock, chair), stock.cards, language)
         sharing = [
             each.name for each in lobby.chairs if each is not chair and set(each.devices) & set(chair.devices)
         ]
@@ -83,12 +92,12 @@ def lobby_view(lobby: Lobby, visitor: Visitor, language: Language) -> LobbyView:
                 deck_list=deck_list if editable else "",
                 legal=not own_problems,
                 problems=own_problems if editable else [],
-                collection=_collection(ruleset, lobby, seat) if editable else None,
+                collection=_collection(stock, lobby, seat) if editable else None,
             )
         )
     rules_read, rule_problems = [], []
     try:
-        rules = read_extra_rules(ruleset, ruleset.starter_set, lobby.rules.splitlines())
+        rules = read_extra_rules(ruleset, stock.cards, lobby.rules.splitlines())
         rules_read = [rule.text[language] for rule in rules]
     except Refusal as refusal:
         rule_problems = list(refusal.problems)
@@ -99,14 +108,20 @@ def lobby_view(lobby: Lobby, visitor: Visitor, language: Language) -> LobbyView:
         house_rules=ruleset.house_rules,
         seat_rules=[each.id for each in ruleset.house_rules if _sets_seats(ruleset, each)],
         options=lobby.options,
-        changed=sum(lobby.options[each.id] != each.default for each in ruleset.house_rules),
-        decks=ruleset.deck_ids,
+        changed=sum(
+            lobby.options[each.id] != each.default
+            for each in ruleset.house_rules
+            if not _sets_seats(ruleset, each)
+        ),
+        stock=stock,
+        sets=sets,
+        any_deck=lobby.any_deck,
         rules=lobby.rules,
         rules_read=rules_read,
         rule_problems=rule_problems,
         notes=lobby.notes,
         table_problems=[each for each in problems if each.seat is None],
-        ready=all(chair.taken for chair in chairs) and not problems and not rule_problems,
+        ready=all(chair.taken for chair in chairs) and not verdict.in_the_way(lobby) and not rule_problems,
     )
 
 
@@ -116,13 +131,10 @@ def _sets_seats(ruleset: Ruleset, house_rule: HouseRule) -> bool:
     return len({ruleset.teams({**usual, house_rule.id: value}) for value in values}) > 1
 
 
-def _collection(ruleset: Ruleset, lobby: Lobby, seat: int) -> Collection | None:
-    if not ruleset.lending:
+def _collection(stock: Stock, lobby: Lobby, seat: int) -> Collection | None:
+    if not stock.ruleset.lending:
         return None
-    try:
-        deck = brought_deck(lobby, seat)
-    except Refusal:
-        return None
+    deck = brought_deck(stock, lobby, seat)
     owned: dict[str, list[str]] = {}
     for section in ("starting", "found", "borrowed", "deck"):
         listed = {key for keys in owned.values() for key in keys}

@@ -24,6 +24,8 @@ from app.store.database import Database
 from app.store.remarks import Remark
 from app.store.seating import Lobby
 from app.words import NotFound, problem
+from app.workshop.sets import Sets
+from app.workshop.stock import STARTER, Stock
 from rules.kernel.errors import NotAllowed, OutOfDate, Refusal
 from rules.kernel.match import Match
 
@@ -33,8 +35,11 @@ _log = logging.getLogger(__name__)
 class Room:
     """`dozing` holds each seat and turn for which that seat has asked to pass."""
 
-    def __init__(self, database: Database, lobby: Lobby, remarks: list[Remark], bot_pause: float) -> None:
+    def __init__(
+        self, database: Database, sets: Sets, lobby: Lobby, remarks: list[Remark], bot_pause: float
+    ) -> None:
         self.lobby, self.code, self.remarks = lobby, lobby.code, remarks
+        self.sets = sets
         self.presence = Presence()
         self.proposals: list[Proposal] = []
         self.requests: set[str] = set()
@@ -76,6 +81,11 @@ class Room:
         self.lobby = lobby or self.lobby
         self.remarks += filter(None, [remark])
         self.presence.tell_everyone()
+
+    async def stock(self) -> Stock:
+        """The newest version of the room's set, or the starter set if that has been deleted."""
+        game, id = self.lobby.game, self.lobby.card_set
+        return await self.sets.stock(game, id if id in self.sets.all(game) else STARTER)
 
     async def deal(self, lobby: Lobby, match: Match) -> None:
         moves.pass_for_the_idle(match, lobby, self.dozing)

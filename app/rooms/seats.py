@@ -4,7 +4,7 @@ import copy
 import secrets
 from collections.abc import Callable
 
-from app.rooms.decks import terms_of
+from app.rooms.decks import judge_decks, terms_of
 from app.rooms.lobby import LobbyEdit
 from app.rooms.room import Room
 from app.rooms.talk import notice
@@ -16,15 +16,15 @@ from rules.kernel.match import Match
 MAX_DEVICES_A_SEAT = 20
 
 
-def _editing(room: Room, visitor: Visitor) -> LobbyEdit:
+async def _editing(room: Room, visitor: Visitor) -> LobbyEdit:
     if room.lobby.status != "lobby":
         raise OutOfDate(problem("already_dealt"))
-    return LobbyEdit(copy.deepcopy(room.lobby), visitor)
+    return LobbyEdit(await room.stock(), copy.deepcopy(room.lobby), visitor)
 
 
 async def edit_lobby(room: Room, visitor: Visitor, change: Callable[[LobbyEdit], None]) -> None:
     async with room.turnstile():
-        edit = _editing(room, visitor)
+        edit = await _editing(room, visitor)
         change(edit)
         await room.save(edit.lobby)
 
@@ -43,12 +43,17 @@ async def take_up_seat(room: Room, device: str, token: str) -> None:
 
 async def start(room: Room, visitor: Visitor, seed: bytes | None = None) -> None:
     async with room.turnstile():
-        edit = _editing(room, visitor)
+        edit = await _editing(room, visitor)
         if not edit.may_arrange():
             raise NotAllowed(problem("sit_first"))
-        terms = terms_of(edit.lobby, edit.may_edit)
+        terms = terms_of(edit.stock, edit.lobby, edit.may_edit)
         try:
             match = Match.start(terms, seed or secrets.token_bytes(16))
         except RuleError as error:  # with no step to roll back to
             raise Refusal(problem("cannot_deal", cause=str(error))) from None
-        await room.deal(edit.lobby, match)
+        lobby, stock = edit.lobby, edit.stock
+        lobby.card_set, lobby.set_version = stock.id, stock.version
+        lobby.marks += ["illegal_deck"] if lobby.any_deck and judge_decks(stock, lobby).broken else []
+        await room.deal(lobby, match)
+        devices = [device for chair in lobby.chairs for device in chair.devices]
+        await room.sets.note_played(devices, stock.id, stock.version, room.code)

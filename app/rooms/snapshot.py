@@ -63,6 +63,7 @@ class Snapshot(Struct, frozen=True, kw_only=True):
     proposals: list[ProposalView] = []
     remarks: list[Remark] = []
     remark_count: int = 0
+    news: tuple[int, int, int] | None = None  # a set, the version last played, and the one now
 
 
 async def look(room: Room, visitor: Visitor, language: Language) -> Snapshot:
@@ -86,13 +87,17 @@ async def snapshot(room: Room, visitor: Visitor, language: Language) -> Snapshot
         bots=[seat for seat, chair in enumerate(lobby.chairs) if chair.bot],
     )
     if lobby.status == "lobby":
-        return replace(common, lobby=lobby_view(lobby, visitor, language))
+        stock = await room.stock()
+        sets = {id: row.name for id, row in room.sets.all(lobby.game).items()}
+        view = lobby_view(stock, sets, lobby, visitor, language)
+        return replace(common, lobby=view, news=_news(room, visitor, stock.id, stock.version))
     match = await room.match()
     seat = acting_seat(match, held)
     return replace(
         common,
         view=match.view(seat, language),
         props=match.props,
+        news=_news(room, visitor, lobby.card_set, lobby.set_version),
         token=None if seat is None else lobby.chairs[seat].token,
         dozing=(seat, match.game.state.turn) in room.dozing,
         ask_always=seat is not None and lobby.chairs[seat].ask_always,
@@ -101,6 +106,11 @@ async def snapshot(room: Room, visitor: Visitor, language: Language) -> Snapshot
         remark_count=len(room.remarks),
         remarks=[_as_seen(each, seat, match) for each in room.remarks[-_REMARKS_SHOWN:]],
     )
+
+
+def _news(room: Room, visitor: Visitor, card_set: int, version: int) -> tuple[int, int, int] | None:
+    before = room.sets.last_played(visitor.device, card_set, version, room.code)
+    return None if before is None else (card_set, before, version)
 
 
 def _as_seen(remark: Remark, seat: int | None, match: Match) -> Remark:

@@ -26,6 +26,10 @@ class Visitor(Struct, frozen=True):
         """Whether they set the room's rules: its maker, or the host."""
         return self.is_host or (self.device is not None and self.device == lobby.maker)
 
+    def may_arrange(self, lobby: Lobby) -> bool:
+        """Whether they may seat bots and start the match."""
+        return self.runs(lobby) or bool(self.seats(lobby))
+
 
 SCRIPT = Visitor(device="", is_host=True)
 """A program that is making a room through the API, and will hold every seat."""

@@ -15,7 +15,7 @@ class CardSetRow(SQLModel, table=True):
     """`matching` is how its sheet's columns were matched. `watched_digest` is of the last file taken in."""
 
     __tablename__ = "card_set"
-    __table_args__ = {"sqlite_autoincrement": True}  # noqa: RUF012 (rooms name a set by an id, so none is used twice)
+    __table_args__ = {"sqlite_autoincrement": True}
 
     id: int | None = Field(default=None, primary_key=True)
     game: str
@@ -51,7 +51,7 @@ class DeckRow(SQLModel, table=True):
     """`deck` is JSON. `names` keeps each card's name, to tell of one that leaves the set."""
 
     __tablename__ = "saved_deck"
-    __table_args__ = {"sqlite_autoincrement": True}  # noqa: RUF012
+    __table_args__ = {"sqlite_autoincrement": True}
 
     id: int | None = Field(default=None, primary_key=True)
     game: str
@@ -81,7 +81,17 @@ def add_version(session: Session, card_set: CardSetRow, rows: Rows, source: str,
     session.flush()
     data = zlib.compress(msgspec.json.encode(rows), 3)
     now = datetime.now(UTC)
-    session.add(VersionRow(card_set=stored.id, number=stored.newest, at=now, source=source, note=note, size=len(rows), data=data))
+    session.add(
+        VersionRow(
+            card_set=stored.id or 0,
+            number=stored.newest,
+            at=now,
+            source=source,
+            note=note,
+            size=len(rows),
+            data=data,
+        )
+    )
     return stored
 
 
@@ -93,7 +103,10 @@ def rows_of(session: Session, card_set: int, number: int) -> list[dict[str, str]
 def history(session: Session, card_set: int) -> list[Version]:
     """Newest first: each version's number, time, source, note and size."""
     query = select(VersionRow).where(VersionRow.card_set == card_set).order_by(col(VersionRow.number).desc())
-    columns = (col(each) for each in (VersionRow.number, VersionRow.at, VersionRow.source, VersionRow.note, VersionRow.size))
+    columns = (
+        col(each)
+        for each in (VersionRow.number, VersionRow.at, VersionRow.source, VersionRow.note, VersionRow.size)
+    )
     return [tuple(row) for row in session.execute(query.with_only_columns(*columns))]
 
 

@@ -30,7 +30,10 @@ class Chair(Struct):
 
 
 class Lobby(Struct):
-    """`maker` is a device. `marks` are what everyone should know of the room: `seeded`, `scripted`."""
+    """`maker` is a device. `marks` are what everyone should know of the room: `seeded`, `scripted`.
+
+    `card_set` 0 is the starter set. `set_version` is the one dealt, and `any_deck` allows illegal decks.
+    """
 
     code: str
     game: str
@@ -44,3 +47,6 @@ class Lobby(Struct):
     status: str = "lobby"
     tools: bool = True
     rematch: str | None = None
+    card_set: int = 0
+    set_version: int = 1
+    any_deck: bool = False

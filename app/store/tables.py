@@ -38,6 +38,9 @@ class RoomRow(SQLModel, table=True):
     marks: list[str] = Field(sa_column=Column(JSON, nullable=False))
     tools: bool
     rematch: str | None
+    card_set: int
+    set_version: int
+    any_deck: bool
     shelved: bool = False
     setup: bytes | None = None
     billing: bytes | None = None

@@ -48,6 +48,7 @@ class NewRoom(_Body):
         [], max_length=100, description="Extra rules"
     )
     tools: bool = Field(True, description="Whether table tools may be used")
+    card_set: StrictInt = Field(0, description="A set's number in the workshop; 0 is the starter set")
     seed: StrictInt | Short | None = Field(None, description="Needs the host key")
 
 
@@ -111,7 +112,7 @@ async def make_room(body: NewRoom, site: TheSite, caller: TheCaller) -> MadeRoom
     """Make a room and deal at once. A bot's token is null."""
     seats = [SeatOrder(seat.name or "", seat.deck, seat.deck_list, seat.bot) for seat in body.seats]
     room = await site.hall.deal_at_once(
-        caller, body.game, seats, body.options or {}, body.rules, body.seed, body.tools
+        caller, body.game, seats, body.options or {}, body.rules, body.seed, body.tools, body.card_set
     )
     return MadeRoom(code=room.code, seats=[SeatToken(token=chair.token) for chair in room.lobby.chairs])
 
@@ -148,7 +149,7 @@ async def perform(body: SeatAction, room: TheRoom, caller: TheCaller, language: 
 @router.get("/rooms/{code}/replay")
 async def replay_file(room: TheRoom, site: TheSite) -> Response:
     """The replay file: 409 until the match has ended."""
-    record = (await site.library.replay(room.lobby)).record
+    record = await site.library.file(room.lobby)
     name = f'attachment; filename="{record.game}-{room.code}.json"'
     return Response(
         msgspec.json.encode(record), headers={"Content-Disposition": name}, media_type="application/json"

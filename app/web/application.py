@@ -16,12 +16,13 @@ from starlette.exceptions import HTTPException
 
 from app.resources import STATIC
 from app.rooms.importing import OnlyAReplay
-from app.web import api, connect, games, home, library, lobby, replay, room, socket
+from app.web import api, connect, games, home, library, lobby, replay, room, socket, workshop
 from app.web.gate import MAX_BODY_BYTES, Gate
 from app.web.rendering import page
 from app.web.room_page import notice
 from app.web.site import Site, language_of
 from app.words import NotFound, Unavailable, WrongKey, problem
+from app.workshop.watching import FileWatch
 from rules.kernel.errors import NotAllowed, OutOfDate, Refusal
 
 _STATUS = {WrongKey: 403, NotAllowed: 403, NotFound: 404, OutOfDate: 409, OnlyAReplay: 409, Unavailable: 503}
@@ -43,6 +44,8 @@ def _refuse(request: Request, refusal: Refusal, status: int) -> Response:
 async def _on_error(request: Request, error: Exception) -> Response:
     if isinstance(error, RequestValidationError):
         causes = [f"{'.'.join(map(str, each['loc']))}: {each['msg']}" for each in error.errors()[:10]]
+        if isinstance(error.body, bytes):
+            causes = ["send it with Content-Type: application/json"]
         cause = "; ".join(causes).encode(errors="replace").decode()
         return _refuse(request, Refusal(problem("malformed", cause=cause)), 422)
     if isinstance(error, HTTPException):
@@ -59,7 +62,12 @@ def create_app(site: Site, host_names: Sequence[str] = ()) -> Gate:
     @asynccontextmanager
     async def lifespan(_: FastAPI) -> AsyncIterator[None]:
         chores = [
-            asyncio.create_task(chore) for chore in (site.hall.keep_tidy(), site.library.keep_shelving())
+            asyncio.create_task(chore)
+            for chore in (
+                site.hall.keep_tidy(),
+                site.library.keep_shelving(),
+                FileWatch(site.sets).keep_watching(),
+            )
         ]
         yield
         for chore in chores:
@@ -78,7 +86,7 @@ def create_app(site: Site, host_names: Sequence[str] = ()) -> Gate:
     app.state.site = site
     for kind in (Refusal, RequestValidationError, HTTPException):
         app.add_exception_handler(kind, _on_error)
-    for routes in (api, home, connect, games, lobby, room, replay, library, socket):
+    for routes in (api, home, connect, games, lobby, room, replay, library, workshop, socket):
         app.include_router(routes.router)
     app.include_router(library.uploads)
     app.mount("/static", StaticFiles(directory=STATIC))

@@ -4,12 +4,18 @@ from collections.abc import Callable
 from hashlib import sha256
 from math import cos, pi, sin
 from random import Random
+from urllib.parse import quote
 
 _INK = "#1d1b2b"
 
 
 def art_url(key: str, motif: str = "emblem") -> str:
     return f"/art/{motif}/{sha256(key.encode()).hexdigest()[:12]}.svg"
+
+
+def picture_url(digest: str) -> str:
+    """A designer's own art. The digest may come from an imported file."""
+    return f"/pictures/{quote(digest, safe='')}"
 
 
 def picture(motif: str, seed: str) -> str:

@@ -1,18 +1,23 @@
 """What a board template is given: a view, ways to look things up in it, and its cards drawn."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import lru_cache
 from zlib import crc32
 
 import msgspec
 from markupsafe import Markup
 
+from app.web.art import picture_url
 from app.web.rendering import environment, wording
 from app.words import WORDS
-from rules.kernel.props import Props
+from rules.kernel.faces import CardSet
+from rules.kernel.props import Props, props_of
+from rules.kernel.ruleset import Ruleset
 from rules.kernel.view import CardView, FaceView, OptionView, QuestionView, View, ZoneView
+from rules.kernel.viewer import face_view
 from rules.kernel.words import Language
 
+_WHOLE_FACE = Markup('<img class="whole-face" src="{}" alt=""></div>')
 _FACE = msgspec.msgpack.Decoder(tuple[FaceView, dict[str, int]])
 
 
@@ -28,7 +33,11 @@ class Faces:
 
     def _draw(self, packed: bytes) -> Markup:
         face, values = _FACE.decode(packed)
-        return Markup(self._template.render(face=face, values=values, w=self.w))
+        drawn = Markup(self._template.render(face=face, values=values, w=self.w))
+        digest, _, whole = face.picture.partition(" ")
+        if whole:  # laid over the usual face, which screen readers and filters still read
+            drawn = drawn[: drawn.rindex("</div>")] + _WHOLE_FACE.format(picture_url(digest))
+        return drawn
 
     def draw(self, face: FaceView, values: Mapping[str, int] | None = None) -> Markup:
         return self._drawn(msgspec.msgpack.encode((face, values or face.numbers)))
@@ -44,6 +53,19 @@ def faces_of(props: Props, language: Language) -> Faces:
             del _faces[next(iter(_faces))]
         _faces[id(props), language] = (props, Faces(props, language))
     return _faces[id(props), language][1]
+
+
+_props_of = lru_cache(maxsize=16)(props_of)
+
+
+def drawer(ruleset: Ruleset, cards: CardSet, language: Language) -> Callable[[str], Markup]:
+    """A function from the key of a card in a set to its face."""
+
+    def draw(key: str) -> Markup:
+        props = _props_of(ruleset, cards)
+        return faces_of(props, language).draw(face_view(props, key, language))
+
+    return draw
 
 
 class Board:
@@ -125,6 +147,11 @@ class Board:
         rule = self.barred[card.id]
         reason = self.word(f"barred.{rule}")
         return f"{reason} ({rule})" if reason else wording(WORDS, self._language)("table.barred", rule=rule)
+
+    def undone_steps(self) -> set[int]:
+        """The steps in the log that an undo has taken back."""
+        undos = [(line.undoes, line.step) for line in self.view.log if line.undoes is not None]
+        return {line.step for line in self.view.log if any(to < line.step < at for to, at in undos)}
 
     def word(self, key: str) -> str | None:
         """A word that the game may or may not have."""

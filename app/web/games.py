@@ -10,15 +10,13 @@ from markdown_it import MarkdownIt
 from markupsafe import Markup
 
 from app.web.art import MOTIFS, picture
-from app.web.board import faces_of
+from app.web.board import drawer
 from app.web.rendering import page, render, wording
 from app.web.site import TheLanguage
 from app.words import NotFound, problem
 from rules.catalog import find_game
 from rules.kernel.errors import Refusal
-from rules.kernel.props import Props, props_of
 from rules.kernel.ruleset import Ruleset
-from rules.kernel.viewer import face_view
 from rules.kernel.words import Language
 
 router = APIRouter(include_in_schema=False)
@@ -44,11 +42,6 @@ def _rulebook(ruleset: Ruleset, language: Language) -> Markup:
     html = _RULING.sub(r'<span class="ruling"><em>\1</em>\2</span>', html)
     anchored = r'<li class="rule" id="\1"><a class="rule-id" href="#\1">\1</a>\2'
     return Markup(_RULE.sub(anchored, html))
-
-
-@cache
-def starter_props(ruleset: Ruleset) -> Props:
-    return props_of(ruleset, ruleset.starter_set)
 
 
 @router.get("/games/{game}/rules")
@@ -92,21 +85,19 @@ async def one_rule(rule: str, ruleset: TheGame, language: TheLanguage) -> Respon
 async def cards(
     request: Request, ruleset: TheGame, language: TheLanguage, deck: str | None = None
 ) -> Response:
-    props, faces = starter_props(ruleset), faces_of(starter_props(ruleset), language)
+    draw, counts = drawer(ruleset, ruleset.starter_set, language), dict.fromkeys(ruleset.starter_set.faces, 0)
     entries = (
-        [(key, 0) for key in props.faces]
-        if deck is None
-        else [(e.key, e.count) for e in ruleset.deck(deck).entries]
+        counts.items() if deck is None else [(each.key, each.count) for each in ruleset.deck(deck).entries]
     )
     return page(
         request,
         "cards.html",
         language,
         game=ruleset.id,
-        w=faces.w,
+        w=wording(ruleset.words, language),
         decks=ruleset.deck_ids,
         deck=deck,
-        cards=[(faces.draw(face_view(props, key, language)), count) for key, count in entries],
+        cards=[(draw(key), count) for key, count in entries],
     )
 
 

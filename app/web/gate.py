@@ -19,7 +19,7 @@ from rules.kernel.errors import Problem
 
 MAX_BODY_BYTES = 1_000_000
 MAX_UPLOAD_BYTES = 32_000_000
-_UPLOADS = ("/api/replays", "/replays/import")
+_UPLOADS = re.compile(r"/api/replays|/replays/import|/workshop/[^/]+/\d+/(upload|art|import/\w+)")
 _YEAR = 365 * 24 * 3600
 _HEADERS = {
     "Content-Security-Policy": (
@@ -67,7 +67,7 @@ class Gate:
         if origin is not None and not reads_only and origin.lower().partition("://")[2] != host.lower():
             return problem("foreign_origin"), 403
         length = connection.headers.get("content-length", "")
-        limit = MAX_UPLOAD_BYTES if connection.scope["path"] in _UPLOADS else MAX_BODY_BYTES
+        limit = MAX_UPLOAD_BYTES if _UPLOADS.fullmatch(connection.scope["path"]) else MAX_BODY_BYTES
         if length.isdecimal() and int(length) > limit:  # FastAPI would refuse it too, but not in JSON
             return problem("body_too_large", limit=limit), 413
         return None
@@ -89,7 +89,7 @@ class Gate:
         known = connection.cookies.get(DEVICE_COOKIE)
         secret = known or secrets.token_urlsafe(18)
         connection.state.device = sha256(secret.encode(errors="replace")).hexdigest()[:32]
-        is_page = not scope["path"].startswith(("/api/", "/static/", "/art/", "/healthz"))
+        is_page = not scope["path"].startswith(("/api/", "/static/", "/art/", "/pictures/", "/healthz"))
 
         async def send_with_headers(message: Message) -> None:
             if message["type"] == "http.response.start":

@@ -65,9 +65,15 @@ async def join(
 
 @router.post("/rooms")
 async def make_room(
-    site: TheSite, visitor: TheBrowser, game: Annotated[str, Form()], name: Annotated[str, Form()] = ""
+    request: Request,
+    site: TheSite,
+    visitor: TheBrowser,
+    game: Annotated[str, Form()],
+    name: Annotated[str | None, Form()] = None,
+    card_set: Annotated[int, Form()] = 0,
 ) -> Response:
-    room = await site.hall.make_room(visitor, game, name)
+    name = name or remembered_name(request.cookies)
+    room = await site.hall.make_room(visitor, game, name, card_set)
     return remember_name(RedirectResponse(f"/r/{room.code}", 303), name)
 
 

@@ -8,7 +8,7 @@ from fastapi.responses import HTMLResponse
 from app.rooms import seats
 from app.web.home import remember_name
 from app.web.room_page import notice
-from app.web.site import TheBrowser, TheLanguage, TheRoom
+from app.web.site import TheBrowser, TheLanguage, TheRoom, TheSite
 from rules.kernel.words import Language
 
 router = APIRouter(prefix="/r/{code}", include_in_schema=False)
@@ -116,6 +116,23 @@ async def allow_tools(
     room: TheRoom, visitor: TheBrowser, language: TheLanguage, tools: Annotated[bool, Form()]
 ) -> Response:
     await seats.edit_lobby(room, visitor, lambda edit: edit.allow_tools(tools))
+    return _done(language)
+
+
+@router.post("/any-deck")
+async def allow_any_deck(
+    room: TheRoom, visitor: TheBrowser, language: TheLanguage, allowed: Annotated[bool, Form()]
+) -> Response:
+    await seats.edit_lobby(room, visitor, lambda edit: edit.allow_any_deck(allowed))
+    return _done(language)
+
+
+@router.post("/set")
+async def use_set(
+    card_set: Number, room: TheRoom, site: TheSite, visitor: TheBrowser, language: TheLanguage
+) -> Response:
+    stock = await site.sets.stock(room.lobby.game, card_set)
+    await seats.edit_lobby(room, visitor, lambda edit: edit.use_set(stock))
     return _done(language)
 
 

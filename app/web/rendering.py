@@ -11,7 +11,7 @@ from starlette.requests import Request
 from starlette.responses import HTMLResponse
 
 from app.resources import STATIC, TEMPLATES
-from app.web.art import art_url
+from app.web.art import art_url, picture_url
 from app.words import WORDS
 from rules.kernel.words import Language, Reader, Words, say
 
@@ -44,7 +44,12 @@ def environment(language: Language) -> Environment:
         auto_reload=False,
     )
     jinja.globals.update(
-        lang=language, t=wording(WORDS, language), art=art_url, qr_code=_qr_code, stylesheet=_stylesheet
+        lang=language,
+        t=wording(WORDS, language),
+        art=art_url,
+        picture_url=picture_url,
+        qr_code=_qr_code,
+        stylesheet=_stylesheet,
     )
     return jinja
 

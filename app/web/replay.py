@@ -23,7 +23,7 @@ from app.web.replay_board import on_some_board
 from app.web.room import pile_fragment
 from app.web.site import TheBrowser, TheLanguage, TheRoom, TheSite
 from app.words import problem
-from rules.catalog import find_game, game_ids
+from rules.catalog import game_ids
 from rules.kernel.errors import NotAllowed, Refusal
 
 router = APIRouter(prefix="/r/{code}/replay", include_in_schema=False)
@@ -199,7 +199,7 @@ async def fork_form(look: TheLook, language: TheLanguage) -> Response:
             held=look.held,
             asked=question.seat if question else 0,
             version=version_of(record.cards),
-            newest=version_of(find_game(lobby.game).starter_set.rows),
+            newest=version_of((await look.room.stock()).cards.rows),
         )
     )
 

@@ -5,14 +5,11 @@ from markupsafe import Markup
 from starlette.requests import HTTPConnection
 
 from app.rooms.snapshot import Snapshot
-from app.web.board import Board, faces_of
-from app.web.games import starter_props
+from app.web.board import Board, drawer
 from app.web.gate import guest_url
 from app.web.home import remembered_name
 from app.web.rendering import render, wording
 from app.web.site import Site
-from rules.catalog import find_game
-from rules.kernel.viewer import face_view
 from rules.kernel.words import Language
 
 
@@ -37,16 +34,16 @@ def room_fragments(
             )
             for id in ("table", "log", "menu", "talk")
         }
-    ruleset = find_game(room.game)
-    props = starter_props(ruleset)
+    assert room.lobby is not None
+    ruleset, cards = room.lobby.stock.ruleset, room.lobby.stock.cards
     lobby = render(
         "lobby/lobby.html",
         language,
         room=room,
         lobby=room.lobby,
         w=wording(ruleset.words, language),
-        card_name=lambda key: ruleset.starter_set[key].name[language],
-        card_face=lambda key: faces_of(props, language).draw(face_view(props, key, language)),
+        card_name=lambda key: cards[key].name[language],
+        card_face=drawer(ruleset, cards, language),
         uncited=lambda problem: msgspec.structs.replace(problem, rule=None),
         link=link,
         open_to_guests=site.network.open_to_guests,

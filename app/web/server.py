@@ -1,5 +1,6 @@
 """Runs the server."""
 
+import asyncio
 import gc
 from collections.abc import Callable, Sequence
 from contextlib import closing
@@ -17,6 +18,9 @@ from app.web.application import create_app
 from app.web.messages import MAX_MESSAGE_BYTES
 from app.web.network import Network, listen
 from app.web.site import Site
+from app.workshop.importing import Staging
+from app.workshop.sets import Sets
+from app.workshop.watching import watch_from_start
 
 
 @dataclass(frozen=True)
@@ -33,14 +37,18 @@ def serve(
     host_key: str | None,
     host_names: Sequence[str],
     bot_pause: float,
+    watched: Sequence[tuple[str, Path]],
     on_ready: Callable[[Links], None],
 ) -> None:
-    """Until interrupted. Raises `Unavailable` if the port or the data folder cannot be had."""
+    """Until interrupted. Raises `Refusal` if the port, the data folder or a watched file is unfit."""
     with listen(host, port) as listener, closing(Database(data)) as database:
         host_key = host_key or database.write_now(store.host_key)
         network = Network(*listener.getsockname()[:2])
         own_url, lan_url = network.own_url(), network.lan_url() if network.open_to_guests else None
-        site = Site(Hall(database, bot_pause), Library(database), host_key, network)
+        sets = Sets(database)
+        for game, path in watched:
+            asyncio.run(watch_from_start(sets, game, path))
+        site = Site(Hall(database, sets, bot_pause), Library(database), sets, Staging(), host_key, network)
         config = uvicorn.Config(
             create_app(site, host_names),
             log_level="warning",

@@ -13,6 +13,8 @@ from app.rooms.hall import Hall
 from app.rooms.room import Room
 from app.rooms.visitor import Visitor, same_secret
 from app.web.network import Network
+from app.workshop.importing import Staging
+from app.workshop.sets import Sets
 from rules.kernel.words import Language
 
 DEVICE_COOKIE, HOST_COOKIE, LANGUAGE_COOKIE, NAME_COOKIE = "device", "host_key", "lang", "name"
@@ -22,6 +24,8 @@ DEVICE_COOKIE, HOST_COOKIE, LANGUAGE_COOKIE, NAME_COOKIE = "device", "host_key",
 class Site:
     hall: Hall
     library: Library
+    sets: Sets
+    staging: Staging
     host_key: str
     network: Network
 

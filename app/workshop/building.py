@@ -33,7 +33,9 @@ class Draft:
 
     def curve(self, column: str) -> dict[int, int]:
         """How many cards have each value."""
-        return dict(sorted(Counter(face.numbers[column] for face in self.faces if column in face.numbers).items()))
+        return dict(
+            sorted(Counter(face.numbers[column] for face in self.faces if column in face.numbers).items())
+        )
 
     def opening_hand(self, rng: Random) -> list[Face]:
         usual = {each.id: each.default for each in self.stock.ruleset.house_rules}
@@ -51,11 +53,18 @@ def with_change(stock: Stock, deck: Deck, key: str, by: int, section: str | None
     """Add or take copies. Unless a section is named, a card goes where such cards go in the bundled decks."""
     ruleset = stock.ruleset
     if section is None or section not in (ruleset.deck_sections or ("",)):
-        usual = [(ruleset.starter_set[each.key].type, each.section) for each in ruleset.deck(ruleset.deck_ids[0]).entries]
+        usual = [
+            (ruleset.starter_set[each.key].type, each.section)
+            for each in ruleset.deck(ruleset.deck_ids[0]).entries
+        ]
         own = [each.section for each in deck.entries if each.key == key]
-        section = next(iter([*own, *(at for kind, at in usual if kind == stock.cards[key].type), usual[-1][1]]))
+        section = next(
+            iter([*own, *(at for kind, at in usual if kind == stock.cards[key].type), usual[-1][1]])
+        )
     counts = Counter({(each.key, each.section): each.count for each in deck.entries})
     counts[key, section] += by
     order = ("", *ruleset.deck_sections)
     entries = [Entry(each, count, at) for (each, at), count in counts.items() if count > 0]
-    return msgspec.structs.replace(deck, entries=tuple(sorted(entries, key=lambda each: order.index(each.section))))
+    return msgspec.structs.replace(
+        deck, entries=tuple(sorted(entries, key=lambda each: order.index(each.section)))
+    )

@@ -26,7 +26,17 @@ def _squeezed(text: str) -> str:
 
 def column_ids(ruleset: Ruleset) -> list[str]:
     """In the order of an exported sheet."""
-    return ["id", "name", "name_ja", "type", *(each.id for each in ruleset.columns), "effect", "text", "art", "count"]
+    return [
+        "id",
+        "name",
+        "name_ja",
+        "type",
+        *(each.id for each in ruleset.columns),
+        "effect",
+        "text",
+        "art",
+        "count",
+    ]
 
 
 def effect_columns(ruleset: Ruleset) -> list[str]:
@@ -42,7 +52,9 @@ class Spellings:
         self._columns["type"] = Column("type", "word", choices=ruleset.types)
         self._columns["count"] = Column("count", "number")
         headers = {_squeezed(name): id for id, names in _COMMON.items() for name in names}
-        self._headers = headers | self._terms("column", list(self._columns)) | self._terms("", column_ids(ruleset))
+        self._headers = (
+            headers | self._terms("column", list(self._columns)) | self._terms("", column_ids(ruleset))
+        )
         self._words = {
             id: self._terms("type" if id == "type" else "word", [*each.choices, *each.named])
             for id, each in self._columns.items()
@@ -72,7 +84,9 @@ class Spellings:
         if narrow in ("-", "ー", "—", "–", "―"):
             return ""
         if column.kind == "number":
-            whole = re.fullmatch(r"([+-]?) ?([0-9]{1,9})(?:[.,]0{1,2}|\.0{4,})?" + ("枚?" * (id == "count")), narrow)
+            whole = re.fullmatch(
+                r"([+-]?) ?([0-9]{1,9})(?:[.,]0{1,2}|\.0{4,})?" + ("枚?" * (id == "count")), narrow
+            )
             return str(int(whole[1] + whole[2])) if whole else words.get(_squeezed(text), text)
         if column.kind == "flag":
             return "yes" if plain(text) in _YES else "" if plain(text) in _NO else text

@@ -64,7 +64,9 @@ async def copy_set(sets: Sets, game: str, id: int, name: str) -> int:
         return (await sets.save(CardSetRow(game=game, name=name), rows, "browser", "")).id or 0
 
 
-async def add_art(sets: Sets, game: str, id: int, uploads: Iterable[Upload], whole: bool) -> tuple[int, list[str]]:
+async def add_art(
+    sets: Sets, game: str, id: int, uploads: Iterable[Upload], whole: bool
+) -> tuple[int, list[str]]:
     """Return how many cards got a picture, and the names of the files that fit no card."""
     async with sets.lock:
         target = sets.find(game, id)

@@ -161,7 +161,9 @@ def _check_extent(archive: zipfile.ZipFile) -> None:
                 raise _too_many_cells()
             for row in filled.split(b"</table:table-row>"):
                 start = row.rfind(b"office:value-type")
-                cells = _ODS_REPEAT.findall(row[: row.find(b">", start) % (len(row) + 1)] if start >= 0 else b"")
+                cells = _ODS_REPEAT.findall(
+                    row[: row.find(b">", start) % (len(row) + 1)] if start >= 0 else b""
+                )
                 if sum(int(count[:9]) for kind, count in cells if kind == b"cell") > MAX_COLUMNS:
                     raise _too_many_cells()
 
@@ -178,7 +180,9 @@ def _workbook(data: bytes) -> list[Grid]:
         if not data.startswith(_OLD_WORKBOOK):
             _check_extent(opened_zip(data))
         book = CalamineWorkbook.from_filelike(io.BytesIO(data))
-        sheets = {name: book.get_sheet_by_name(name).to_python(skip_empty_area=False) for name in book.sheet_names}
+        sheets = {
+            name: book.get_sheet_by_name(name).to_python(skip_empty_area=False) for name in book.sheet_names
+        }
     except Refusal:
         raise
     except Exception as error:  # each format's reader has errors of its own

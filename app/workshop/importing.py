@@ -1,11 +1,12 @@
 """Taking a sheet into a set: first what it would change, then the change."""
 
 import asyncio
+import secrets
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
 from app.store.card_sets import CardSetRow
-from app.words import problem
+from app.words import NotFound, problem
 from app.workshop.files import Grid
 from app.workshop.sets import Sets
 from app.workshop.sheets import Reading, read_sheet
@@ -14,10 +15,12 @@ from rules.catalog import find_game
 from rules.kernel.errors import OutOfDate, Refusal
 from rules.kernel.faces import PICTURE, Row
 
+_MAX_STAGED = 4
+
 
 @dataclass
 class Preview:
-    """`renames` are offered for confirming. `overwrites` names cards whose edits in the browser would be lost."""
+    """`renames` are offered for confirming. `overwrites` names cards that would lose a browser edit."""
 
     reading: Reading
     rows: list[dict[str, str]] = field(default_factory=list)
@@ -26,7 +29,9 @@ class Preview:
     overwrites: list[str] = field(default_factory=list)
 
 
-async def preview(sets: Sets, target: CardSetRow, grids: Sequence[Grid], renames: Mapping[str, str]) -> Preview:
+async def preview(
+    sets: Sets, target: CardSetRow, grids: Sequence[Grid], renames: Mapping[str, str]
+) -> Preview:
     """`target` has the matching of columns to use, and no id if the set is new."""
     ruleset = find_game(target.game)
     reading = await asyncio.to_thread(read_sheet, ruleset, grids, target.matching)
@@ -43,10 +48,14 @@ async def preview(sets: Sets, target: CardSetRow, grids: Sequence[Grid], renames
     return Preview(reading, rows, changes, offered, await _overwrites(sets, target, current, changes))
 
 
-async def _overwrites(sets: Sets, target: CardSetRow, current: Sequence[Row], changes: list[Change]) -> list[str]:
+async def _overwrites(
+    sets: Sets, target: CardSetRow, current: Sequence[Row], changes: list[Change]
+) -> list[str]:
     history = await sets.history(target.id or 0)
     from_sheet = next((number for number, _, source, *_ in history if source == "sheet"), 1)
-    edited = {each.key: each for each in compare(await sets.rows(target.game, target.id or 0, from_sheet), current)}
+    edited = {
+        each.key: each for each in compare(await sets.rows(target.game, target.id or 0, from_sheet), current)
+    }
 
     def undoes(change: Change, edit: Change) -> bool:
         if not (edit.before and edit.after and change.after):

@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from hashlib import sha256
 from typing import NamedTuple
 
-from PIL import Image, ImageOps
+from PIL import Image, ImageOps, UnidentifiedImageError
 
 from app.words import problem
 from app.workshop.files import MAX_BYTES, opened_zip
@@ -66,7 +66,7 @@ def _encoded(upload: Upload) -> bytes:
     except Image.DecompressionBombError:
         raise Refusal(problem("picture_too_large", name=upload.name, limit=MAX_PIXELS // 1_000_000)) from None
     except Exception as error:  # each format's reader has errors of its own
-        cause = "" if isinstance(error, Image.UnidentifiedImageError) else str(error)
+        cause = "" if isinstance(error, UnidentifiedImageError) else str(error)
         raise Refusal(problem("bad_picture", name=upload.name, cause=cause)) from None
     upright.thumbnail(_KEPT_SIZE)
     data = io.BytesIO()
@@ -74,14 +74,17 @@ def _encoded(upload: Upload) -> bytes:
     return data.getvalue()
 
 
-def match_pictures(rows: Sequence[Row], uploads: Iterable[Upload]) -> tuple[dict[str, str], dict[str, bytes], list[str]]:
-    """Return each matched card's digest by its key, the pictures by digest, and the files that fit no card."""
+def match_pictures(
+    rows: Sequence[Row], uploads: Iterable[Upload]
+) -> tuple[dict[str, str], dict[str, bytes], list[str]]:
+    """Return a digest for each matched card's key, the pictures by digest, and the files left over."""
     wanted: dict[str, list[str]] = {}
     for row in rows:
         names = [row["art"]] if row.get("art") else [row.get(id, "") for id in ("name", "name_ja", "id")]
         for stem in set(map(_stem, names)) - {""}:
             wanted.setdefault(stem, []).append(key_of(row))
-    digests, pictures, unmatched = {}, {}, []
+    digests: dict[str, str] = {}
+    pictures, unmatched = {}, []
     for upload in _unpacked(uploads):
         if not upload.data or re.search(r"(^|/)(\.|__MACOSX|Thumbs\.db)", upload.name):
             continue

@@ -92,7 +92,9 @@ class Sets:
 
     def _keep(self, row: CardSetRow, cards: CardSet) -> None:
         ruleset, id = find_game(row.game), row.id or 0
-        self._stocks[id] = Stock(ruleset, cards, offers_for(ruleset, cards), id, row.newest, Wording(row.name, row.name))
+        self._stocks[id] = Stock(
+            ruleset, cards, offers_for(ruleset, cards), id, row.newest, Wording(row.name, row.name)
+        )
         self._with_decks.pop((row.game, id), None)
 
     async def save(
@@ -141,9 +143,11 @@ class Sets:
         old = self._decks.get(int(replacing.removeprefix("saved-"))) if replacing else None
         if old is None and len(self._decks) >= MAX_SAVED_DECKS:
             raise Unavailable(problem("too_many_decks", limit=MAX_SAVED_DECKS))
-        names = {entry.key: list(msgspec.structs.astuple(stock.cards[entry.key].name)) for entry in deck.entries}
+        names = {
+            entry.key: list(msgspec.structs.astuple(stock.cards[entry.key].name)) for entry in deck.entries
+        }
         row = DeckRow(
-            id=old and old.id, game=stock.ruleset.id, card_set=stock.id,
+            id=old.id if old else None, game=stock.ruleset.id, card_set=stock.id,
             maker=old.maker if old else device, deck=msgspec.json.encode(deck), names=names,
         )  # fmt: skip
         stored = await self._database.write(lambda session: session.merge(row))
@@ -162,7 +166,9 @@ class Sets:
     # Who has played what
 
     async def note_played(self, devices: Iterable[str], id: int, version: int, room: str) -> None:
-        new = {each for each in devices if id in self._sets and version not in self._played.get((each, id), ())}
+        new = {
+            each for each in devices if id in self._sets and version not in self._played.get((each, id), ())
+        }
         if new:
             rows = [PlayedRow(device=each, card_set=id, number=version, room=room) for each in new]
             await self._database.write(lambda session: [session.merge(row) for row in rows])

@@ -78,7 +78,14 @@ class _Reader:
         self._targets: dict[int, list[str]] = {}
         self._first: dict[str, int] = {}
 
-    def _find(self, level: Level, message: str | Wording, place: Place | None, column: str | None = None, **args: Any) -> None:
+    def _find(
+        self,
+        level: Level,
+        message: str | Wording,
+        place: Place | None,
+        column: str | None = None,
+        **args: Any,
+    ) -> None:
         if isinstance(message, str):
             message = worded(say(f"sheet.{message}", **args), WORDS)
         if place is None:
@@ -146,14 +153,20 @@ class _Reader:
         grid = self._grids[number]
         targets = self._targets[number] = self._match_columns(number, header_row)
         if "name" not in targets and "name_ja" not in targets:
-            self._find("error", "no_header" if header_row < 0 else "no_name_column", (number, max(1, header_row + 1)))
+            self._find(
+                "error", "no_header" if header_row < 0 else "no_name_column", (number, max(1, header_row + 1))
+            )
             return
         usual_type = self._spellings.card_type(grid.name)
         last = max(at for at, cells in enumerate(grid.rows) if any(cells))
         several_columns = len(self._ids.intersection(targets) - {"id", "name", "name_ja", "count"}) > 1
         for at, cells in enumerate(grid.rows[: last + 1]):
             place = (number, at + 1)
-            row = {id: text for id, cell in zip(targets, cells, strict=False) if (text := self._spellings.cell(id, cell))}
+            row = {
+                id: text
+                for id, cell in zip(targets, cells, strict=False)
+                if (text := self._spellings.cell(id, cell))
+            }
             if at == header_row:
                 continue
             if reason := "above_header" if at < header_row else _no_card(row, several_columns):
@@ -200,7 +213,9 @@ class _Reader:
             cards = self._ruleset.read_cards(reading.rows)
         except Refusal as refusal:
             for each in refusal.problems:
-                self._find("error", each.message, self._places[each.row - 2] if each.row else None, each.column)
+                self._find(
+                    "error", each.message, self._places[each.row - 2] if each.row else None, each.column
+                )
         else:
             reading.cards = None if reading.errors else cards
         reading.findings.sort(key=lambda each: (each.sheet, each.row or 0))

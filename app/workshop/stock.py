@@ -41,7 +41,9 @@ class Stock:
 
     def offer(self, id: str) -> Offer:
         if id not in self.decks:
-            raise Refusal.because("unknown_deck", name=id, known=list(self.decks), hint=nearest(id, self.decks))
+            raise Refusal.because(
+                "unknown_deck", name=id, known=list(self.decks), hint=nearest(id, self.decks)
+            )
         return self.decks[id]
 
     def usual_deck(self, seat: int) -> str:
@@ -66,7 +68,10 @@ def fitted(deck: Deck, about: Wording, names: Mapping[str, Wording], cards: Card
 def offers_for(ruleset: Ruleset, cards: CardSet) -> dict[str, Offer]:
     """The bundled decks that the set has most of, and for a designer's set a deck of its own cards."""
     names = {key: face.name for key, face in ruleset.starter_set.faces.items()}
-    offers = {id: fitted(ruleset.deck(id), ruleset.words[f"deck.{id}.about"], names, cards) for id in ruleset.deck_ids}
+    offers = {
+        id: fitted(ruleset.deck(id), ruleset.words[f"deck.{id}.about"], names, cards)
+        for id in ruleset.deck_ids
+    }
     offers = {id: offer for id, offer in offers.items() if len(offer.missing) < len(offer.deck.entries)}
     return offers if cards is ruleset.starter_set else offers | {SHEET_DECK: _sheet_deck(ruleset, cards)}
 

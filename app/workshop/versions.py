@@ -55,7 +55,7 @@ def inherit(old: Sequence[Row], new: Sequence[Row], renames: Mapping[str, str]) 
     by_key = {key_of(row): row for row in old}
     by_name = {plain(row[id]): key_of(row) for row in old for id in ("name_ja", "name") if row.get(id)}
     claimed = {row["id"] for row in new if row.get("id") in by_key}
-    rows = []
+    rows: list[dict[str, str]] = []
     for row in map(dict, new):
         key = renames.get(row["name"]) or by_name.get(plain(row["name"]))
         if row.get("id") not in by_key and key in by_key and key not in claimed and key is not None:
@@ -83,7 +83,9 @@ def likely_renames(changes: Sequence[Change]) -> list[tuple[Row, Row]]:
         return same + SequenceMatcher(None, one["name"][:60], other["name"][:60]).ratio() / 2
 
     pairs: list[tuple[Row, Row]] = []
-    for score, at, to in sorted(((likeness(a, b), i, j) for i, a in enumerate(gone) for j, b in enumerate(new)), reverse=True):
+    for score, at, to in sorted(
+        ((likeness(a, b), i, j) for i, a in enumerate(gone) for j, b in enumerate(new)), reverse=True
+    ):
         if score >= 0.9 and not any(gone[at] is one or new[to] is other for one, other in pairs):
             pairs.append((gone[at], new[to]))
     return pairs

@@ -69,7 +69,9 @@ class FileWatch:
             async with self._sets.lock:
                 await take_save(self._sets, self._sets.find(game, id), data)
         except Refusal as refusal:
-            findings = [Finding("error", each.message, row=each.row, column=each.column) for each in refusal.problems]
+            findings = [
+                Finding("error", each.message, row=each.row, column=each.column) for each in refusal.problems
+            ]
             if findings != self._sets.watch_findings.get(id):
                 _log.warning("%s was not taken in:\n%s", path, Refusal(*refusal.problems[:20]))
             self._sets.watch_findings[id] = findings

@@ -8,7 +8,9 @@ down_revision = "0001"
 
 
 def _of_set() -> sa.Column[int]:
-    return sa.Column("card_set", sa.Integer, sa.ForeignKey("card_set.id", ondelete="CASCADE"), primary_key=True)
+    return sa.Column(
+        "card_set", sa.Integer, sa.ForeignKey("card_set.id", ondelete="CASCADE"), primary_key=True
+    )
 
 
 def upgrade() -> None:

@@ -59,7 +59,9 @@ def scan_deck(text: str, name: Wording, cards: CardSet, labels: Labels) -> Liste
     notices: list[Problem] = []
     usual = section = heading = next(iter(labels.sections), "")
     aside = False
-    lines = [" ".join(unicodedata.normalize("NFKC", raw).split()) for raw in text.lstrip("\ufeff").splitlines()]
+    lines = [
+        " ".join(unicodedata.normalize("NFKC", raw).split()) for raw in text.lstrip("\ufeff").splitlines()
+    ]
     read = [_read_card(line.removeprefix("SB:"), cards) for line in lines]
     # Where every card has its count, a line without one is a heading, unless it is all but a card's name.
     counted = any(read) and all(found[2] for found in read if found)
@@ -76,7 +78,9 @@ def scan_deck(text: str, name: Wording, cards: CardSet, labels: Labels) -> Liste
                 errors.append(Problem(refusal.problems[0].message, row=row))
         elif _is_noise(line, labels):
             continue
-        elif (title := _heading(line, labels, cards, counted, is_first=not any(lines[: row - 1]))) is not None:
+        elif (
+            title := _heading(line, labels, cards, counted, is_first=not any(lines[: row - 1]))
+        ) is not None:
             known = _labelled(title, labels.sections)
             is_type = _labelled(title, labels.types) or _labelled(title.removesuffix("s"), labels.types)
             aside = known is None and plain(title) in _ASIDE
@@ -117,7 +121,7 @@ def _without_tails(text: str) -> Iterator[str]:
 
 
 def _read_card(line: str, cards: CardSet) -> tuple[Face, int, bool] | None:
-    """The card, its count, and whether a count was given. A whole name wins, so "7 Samurai" can be one card."""
+    """The card, its count, and whether one was given. A whole name wins, so "7 Samurai" can be one card."""
     if not line or len(line) > 200:
         return None
     for text in _without_tails(line.strip().lstrip("-・• ") if not cards.named(line) else line):
@@ -141,7 +145,9 @@ def _is_noise(line: str, labels: Labels) -> bool:
         title = line.lstrip("#/ ").rstrip(":")
         return not (_labelled(title, labels.sections) or plain(title) in _ASIDE)
     header = re.fullmatch(r'"?(card name|\w+)"?[ ,;]+"?(card name|\w+)"?', plain(line))
-    return not line.strip(",;") or bool(_FOOTER.fullmatch(plain(line)) or (header and set(header.groups()) <= _COLUMNS))
+    return not line.strip(",;") or bool(
+        _FOOTER.fullmatch(plain(line)) or (header and set(header.groups()) <= _COLUMNS)
+    )
 
 
 def _heading(line: str, labels: Labels, cards: CardSet, counted: bool, is_first: bool) -> str | None:
@@ -171,4 +177,6 @@ def _name_in(line: str) -> str:
 
 def _unknown(line: str, cards: CardSet, suggest: bool) -> Wording:
     name = _name_in(line[:200]).strip("《》「」")
-    return worded(say("problem.unknown_card", name=name, hint=nearest(name, cards.names() if suggest else ())))
+    return worded(
+        say("problem.unknown_card", name=name, hint=nearest(name, cards.names() if suggest else ()))
+    )

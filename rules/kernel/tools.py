@@ -103,7 +103,7 @@ def _look(game: Game, tool: Tool) -> None:
     cards = game.cards(zone, _holder(tool))[: -_count(tool) - 1 : -1]
     where = say(f"zone.{zone}")
     game.look(cards, tool.seat)
-    game.reveal(cards, None, "tool.look", to=tool.seat, by_seat=tool.seat, seat=_holder(tool), zone=where)
+    game.note(None, "tool.look", by_seat=tool.seat, seat=_holder(tool), zone=where, count=len(cards))
 
 
 def _reveal(game: Game, tool: Tool) -> None:

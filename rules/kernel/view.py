@@ -109,6 +109,7 @@ class LineView(Struct, frozen=True):
     rule: str | None
     text: str
     kind: str
+    undoes: int | None = None  # the step to which an undo went back
 
 
 class View(Struct, frozen=True):

@@ -86,8 +86,9 @@ class Viewer:
         )
 
     def line(self, line: Line) -> LineView:
+        kind, to = line.text.key.removeprefix("log."), line.text.args.get("back_to")
         return LineView(
-            line.step, line.rule, self._reader.read(line.text), line.text.key.removeprefix("log.")
+            line.step, line.rule, self._reader.read(line.text), kind, to if isinstance(to, int) else None
         )
 
     def _name(self, face: str) -> str | None:

@@ -82,6 +82,7 @@ def test_undo_the_title_and_the_marks_on_what_changed(server, visit):
     expect(staff).to_contain_class("changed")
     me.page.get_by_role("button", name="Undo").click()
     expect(staff).to_have_count(0)
+    expect(me.page.locator("#log [data-undone]")).to_contain_text("plays Boxer")
 
     me.click("pass")
     me.page.locator("#menu-more > summary").click()

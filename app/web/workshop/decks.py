@@ -9,9 +9,10 @@ from fastapi.responses import HTMLResponse
 from starlette.datastructures import UploadFile
 
 from app.rooms.lobby import one_line
+from app.web.board import drawer
 from app.web.rendering import render
 from app.web.site import TheBrowser, TheSite
-from app.web.workshop.parts import SET, Pages, ThePages, TheStock, drawer, matching_cards, paged, texts, url_of
+from app.web.workshop.parts import SET, Pages, ThePages, TheStock, matching_cards, paged, texts, url_of
 from app.web.workshop.sets import MAX_SET_NAME
 from app.words import problem
 from app.workshop.building import draft_of, with_change
@@ -65,7 +66,11 @@ async def builder(
 async def change(request: Request, stock: TheStock, pages: ThePages) -> Response:
     form = await request.form()
     fields, file = texts(form), form.get("file")
-    text = deck_text(await file.read()) if isinstance(file, UploadFile) and file.filename else fields.get("text", "")
+    text = (
+        deck_text(await file.read())
+        if isinstance(file, UploadFile) and file.filename
+        else fields.get("text", "")
+    )
     if (key := fields.get("add") or fields.get("take")) in stock.cards.faces and key is not None:
         listed = draft_of(stock, text).listed
         by, section = (1, fields.get("section") or None) if "add" in fields else (-1, fields.get("from"))
@@ -74,14 +79,19 @@ async def change(request: Request, stock: TheStock, pages: ThePages) -> Response
             changed = with_change(stock, listed.deck, key, by, section)
             text = stock.ruleset.write_deck(changed, stock.cards, pages.language) + "\n".join(unread)
     sheet = _sheet(pages, stock, text, fields.get("curve", ""), "deal" in fields)
-    return HTMLResponse(render("workshop/deck_sheet.html", pages.language, pushed=True, **pages.context, **sheet))
+    return HTMLResponse(
+        render("workshop/deck_sheet.html", pages.language, pushed=True, **pages.context, **sheet)
+    )
 
 
 @router.post(SET + "/deck/save")
 async def save(request: Request, stock: TheStock, site: TheSite, visitor: TheBrowser) -> Response:
     """An illegal deck can be saved, since a room may allow it. A line that cannot be read would be lost."""
     fields = texts(await request.form())
-    listed, name = draft_of(stock, fields.get("text", "")).listed, one_line(fields.get("name", ""), MAX_SET_NAME)
+    listed, name = (
+        draft_of(stock, fields.get("text", "")).listed,
+        one_line(fields.get("name", ""), MAX_SET_NAME),
+    )
     if listed.errors or not (listed.deck.entries and name):
         raise Refusal(*listed.errors or [problem("deck_needs_name")])
     own = fields.get("own", "")
@@ -92,6 +102,8 @@ async def save(request: Request, stock: TheStock, site: TheSite, visitor: TheBro
 
 
 @router.post(SET + "/deck/delete")
-async def delete(stock: TheStock, site: TheSite, visitor: TheBrowser, own: Annotated[str, Form()]) -> Response:
+async def delete(
+    stock: TheStock, site: TheSite, visitor: TheBrowser, own: Annotated[str, Form()]
+) -> Response:
     await site.sets.delete_deck(own, visitor.device, visitor.is_host)
     return Response(headers={"HX-Redirect": url_of(stock)})

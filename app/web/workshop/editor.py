@@ -7,12 +7,13 @@ from fastapi import APIRouter, Form, Request, Response
 from fastapi.responses import HTMLResponse
 
 from app.rooms.lobby import one_line
+from app.web.board import drawer
 from app.web.games import TheGame
 from app.web.home import remembered_name
 from app.web.rendering import render
 from app.web.site import Site, TheBrowser, TheSite
 from app.web.workshop.importing import MAX_NOTE
-from app.web.workshop.parts import HOST_ONLY, SET, Pages, ThePages, TheStock, back_to, drawer, form_of, texts, url_of
+from app.web.workshop.parts import HOST_ONLY, SET, Pages, ThePages, TheStock, back_to, form_of, texts, url_of
 from app.words import NotFound, problem
 from app.workshop.columns import effect_columns
 from app.workshop.editing import save_card, typed_row
@@ -39,14 +40,17 @@ async def _original(site: Site, stock: Stock, version: str, key: str) -> Row:
     if not key:
         return {}
     number = int(version) if version.isdecimal() and len(version) < 9 else stock.version
-    row = next((each for each in await site.sets.rows(stock.ruleset.id, stock.id, number) if key_of(each) == key), None)
+    row = next(
+        (each for each in await site.sets.rows(stock.ruleset.id, stock.id, number) if key_of(each) == key),
+        None,
+    )
     if row is None:
         raise NotFound(problem("no_such_card"))
     return row
 
 
 def _proof(stock: Stock, row: Row, key: str) -> dict[str, Any]:
-    """The face in both languages, or what is wrong. Other cards are read too, for the names that it quotes."""
+    """The face in both languages, or what is wrong. Cards that it names are read too."""
     cells = " ".join(row.values())
     whole = len(stock.cards.rows) <= _READ_WHOLE_UP_TO
     others = [each for each in stock.cards.rows if key_of(each) != key and (whole or each["name"] in cells)]
@@ -54,11 +58,18 @@ def _proof(stock: Stock, row: Row, key: str) -> dict[str, Any]:
         cards = stock.ruleset.read_cards([*others, row])
     except Refusal as refusal:
         return {"faces": [], "problems": refusal.problems}
-    return {"faces": [drawer(stock.ruleset, cards, language)(key_of(row)) for language in LANGUAGES], "problems": ()}
+    return {
+        "faces": [drawer(stock.ruleset, cards, language)(key_of(row)) for language in LANGUAGES],
+        "problems": (),
+    }
 
 
-async def _show(pages: Pages, stock: Stock, row: Row, key: str, note: str = "", refusal: Refusal | None = None) -> Response:
-    proof = await asyncio.to_thread(_proof, stock, row, key) if row.get("name") else {"faces": [], "problems": ()}
+async def _show(
+    pages: Pages, stock: Stock, row: Row, key: str, note: str = "", refusal: Refusal | None = None
+) -> Response:
+    proof = (
+        await asyncio.to_thread(_proof, stock, row, key) if row.get("name") else {"faces": [], "problems": ()}
+    )
     return pages.show(
         "card",
         409 if refusal else 200,
@@ -80,8 +91,10 @@ async def edit_card(stock: TheStock, site: TheSite, pages: ThePages, key: str = 
 
 
 @router.post(SET + "/card", dependencies=HOST_ONLY)
-async def save(request: Request, stock: TheStock, site: TheSite, visitor: TheBrowser, pages: ThePages) -> Response:
-    """After a refusal the form holds the same card against the newest version, so saving again goes through."""
+async def save(
+    request: Request, stock: TheStock, site: TheSite, visitor: TheBrowser, pages: ThePages
+) -> Response:
+    """After a refusal the form is set against the newest version, so that saving again goes through."""
     fields, ruleset = texts(await form_of(request)), stock.ruleset
     key, note = fields.get("key", ""), one_line(fields.get("note", ""), MAX_NOTE)
     original = await _original(site, stock, fields.get("version", ""), key)
@@ -93,7 +106,14 @@ async def save(request: Request, stock: TheStock, site: TheSite, visitor: TheBro
         stock = await site.sets.stock(ruleset.id, stock.id)
         newest = next((each for each in stock.cards.rows if key_of(each) == key), None)
         if isinstance(refusal, OutOfDate) and newest:
-            row = {**newest, **{id: row.get(id, "") for id in {**original, **row} if row.get(id, "") != original.get(id, "")}}
+            row = {
+                **newest,
+                **{
+                    id: row.get(id, "")
+                    for id in {**original, **row}
+                    if row.get(id, "") != original.get(id, "")
+                },
+            }
         return await _show(pages, stock, row, key if newest else "", note, refusal)
     if "try" in fields:
         return await try_card(request, stock, site, visitor, row["name"])
@@ -101,8 +121,12 @@ async def save(request: Request, stock: TheStock, site: TheSite, visitor: TheBro
 
 
 @router.post(SET + "/try")
-async def try_card(request: Request, stock: TheStock, site: TheSite, visitor: TheBrowser, name: Annotated[str, Form()]) -> Response:
-    room = await site.hall.try_card(visitor, stock.ruleset.id, stock.id, name, remembered_name(request.cookies))
+async def try_card(
+    request: Request, stock: TheStock, site: TheSite, visitor: TheBrowser, name: Annotated[str, Form()]
+) -> Response:
+    room = await site.hall.try_card(
+        visitor, stock.ruleset.id, stock.id, name, remembered_name(request.cookies)
+    )
     return back_to(f"/r/{room.code}")
 
 

@@ -9,8 +9,10 @@ from starlette.datastructures import UploadFile
 
 from app.rooms.lobby import one_line
 from app.store.card_sets import CardSetRow
+from app.web.board import drawer
+from app.web.gate import MAX_UPLOAD_BYTES
 from app.web.site import TheSite
-from app.web.workshop.parts import HOST_ONLY, SET, Pages, ThePages, TheStock, back_to, drawer, form_of, texts, url_of
+from app.web.workshop.parts import HOST_ONLY, SET, Pages, ThePages, TheStock, back_to, form_of, texts, url_of
 from app.web.workshop.sets import MAX_SET_NAME
 from app.words import problem
 from app.workshop.columns import column_ids
@@ -19,7 +21,7 @@ from app.workshop.importing import Preview, Staged, preview, take_in
 from app.workshop.stock import STARTER
 from rules.kernel.errors import OutOfDate, Refusal
 
-router = APIRouter(dependencies=HOST_ONLY)
+router = APIRouter(dependencies=HOST_ONLY, max_body_size=MAX_UPLOAD_BYTES)
 
 MAX_NOTE = 500
 
@@ -49,7 +51,9 @@ def _show(pages: Pages, staged: Staged, found: Preview, refusal: Refusal | None 
         found=found,
         refusal=refusal,
         ids=column_ids(pages.ruleset),
-        faces=list(map(drawer(pages.ruleset, cards, pages.language), list(cards.faces)[:24])) if cards else [],
+        faces=list(map(drawer(pages.ruleset, cards, pages.language), list(cards.faces)[:24]))
+        if cards
+        else [],
     )
 
 

@@ -5,10 +5,8 @@ from typing import Annotated, Any
 
 from fastapi import Depends, Request, Response
 from fastapi.responses import RedirectResponse
-from markupsafe import Markup
 from starlette.datastructures import FormData
 
-from app.web.board import faces_of
 from app.web.games import TheGame
 from app.web.gate import MAX_UPLOAD_BYTES
 from app.web.rendering import page, wording
@@ -17,9 +15,7 @@ from app.words import WORDS, problem
 from app.workshop.stock import Stock
 from rules.kernel.errors import NotAllowed
 from rules.kernel.faces import CardSet, Row, plain
-from rules.kernel.props import props_of
 from rules.kernel.ruleset import Ruleset
-from rules.kernel.viewer import face_view
 from rules.kernel.words import Language
 
 SET = "/workshop/{game}/{set_id:int}"
@@ -55,13 +51,6 @@ def texts(form: FormData) -> dict[str, str]:
     return {name: value for name, value in form.items() if isinstance(value, str)}
 
 
-def drawer(ruleset: Ruleset, cards: CardSet, language: Language) -> Callable[[str], Markup]:
-    """A function from a card's key to its face."""
-    props = props_of(ruleset, cards)
-    faces = faces_of(props, language)
-    return lambda key: faces.draw(face_view(props, key, language))
-
-
 def column_label(ruleset: Ruleset, language: Language) -> Callable[[str], str]:
     def label(id: str) -> str:
         known = WORDS.get(f"field.{id}") or ruleset.words.get(f"column.{id}")
@@ -86,13 +75,20 @@ def matching_cards(cards: CardSet, query: str) -> list[tuple[str, Row]]:
 def paged(items: Sequence[Any], number: int, size: int) -> dict[str, Any]:
     pages = max(1, -(-len(items) // size))
     number = min(max(1, number), pages)
-    return {"shown": items[(number - 1) * size : number * size], "number": number, "pages": pages, "found": len(items)}
+    return {
+        "shown": items[(number - 1) * size : number * size],
+        "number": number,
+        "pages": pages,
+        "found": len(items),
+    }
 
 
 class Pages:
     """Renders a page of one game's workshop."""
 
-    def __init__(self, request: Request, ruleset: TheGame, visitor: TheBrowser, language: TheLanguage) -> None:
+    def __init__(
+        self, request: Request, ruleset: TheGame, visitor: TheBrowser, language: TheLanguage
+    ) -> None:
         self._request, self.ruleset = request, ruleset
         self.language: Language = language
         self.context = {

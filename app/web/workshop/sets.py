@@ -9,6 +9,8 @@ from starlette.datastructures import UploadFile
 
 from app.rooms.lobby import one_line
 from app.store.card_sets import CardSetRow
+from app.web.board import drawer
+from app.web.gate import MAX_UPLOAD_BYTES
 from app.web.rendering import page, wording
 from app.web.site import TheBrowser, TheLanguage, TheSite
 from app.web.workshop.parts import (
@@ -17,7 +19,6 @@ from app.web.workshop.parts import (
     ThePages,
     TheStock,
     back_to,
-    drawer,
     form_of,
     matching_cards,
     paged,
@@ -57,9 +58,7 @@ async def reference(pages: ThePages) -> Response:
 
 
 @router.get(SET)
-async def set_page(
-    stock: TheStock, site: TheSite, pages: ThePages, q: str = "", page: int = 1
-) -> Response:
+async def set_page(stock: TheStock, site: TheSite, pages: ThePages, q: str = "", page: int = 1) -> Response:
     ruleset = stock.ruleset
     found = await asyncio.to_thread(matching_cards, stock.cards, q)
     hidden = ("id", "name", "name_ja", "art", *effect_columns(ruleset), "text")
@@ -77,15 +76,28 @@ async def set_page(
 
 
 @router.get(SET + "/compare")
-async def compare_versions(stock: TheStock, site: TheSite, pages: ThePages, a: int, b: int, page: int = 1) -> Response:
+async def compare_versions(
+    stock: TheStock, site: TheSite, pages: ThePages, a: int, b: int, page: int = 1
+) -> Response:
     ruleset = stock.ruleset
     old, new = [await site.sets.rows(ruleset.id, stock.id, number) for number in (a, b)]
     before, after = [
-        drawer(ruleset, await asyncio.to_thread(ruleset.read_cards, rows), pages.language) for rows in (old, new)
+        drawer(ruleset, await asyncio.to_thread(ruleset.read_cards, rows), pages.language)
+        for rows in (old, new)
     ]
     notes = [each for each in await site.sets.history(stock.id) if min(a, b) < each[0] <= max(a, b)]
     changes = paged(compare(old, new), page, _CHANGES_SHOWN)
-    return pages.show("compare", stock=stock, url=url_of(stock), a=a, b=b, before=before, after=after, history=notes, **changes)
+    return pages.show(
+        "compare",
+        stock=stock,
+        url=url_of(stock),
+        a=a,
+        b=b,
+        before=before,
+        after=after,
+        history=notes,
+        **changes,
+    )
 
 
 @router.get(SET + "/export")
@@ -98,7 +110,9 @@ async def export(stock: TheStock, format: Literal["csv", "xlsx"] = "xlsx") -> Re
 @router.post(SET + "/copy", dependencies=HOST_ONLY)
 async def copy(stock: TheStock, site: TheSite, name: Typed) -> Response:
     game = stock.ruleset.id
-    return back_to(f"/workshop/{game}/{await editing.copy_set(site.sets, game, stock.id, one_line(name, MAX_SET_NAME))}")
+    return back_to(
+        f"/workshop/{game}/{await editing.copy_set(site.sets, game, stock.id, one_line(name, MAX_SET_NAME))}"
+    )
 
 
 @router.post(SET + "/restore", dependencies=HOST_ONLY)
@@ -120,7 +134,9 @@ async def watch(stock: TheStock, site: TheSite, path: Typed = "") -> Response:
     file = Path(typed).expanduser().resolve()
     data = await asyncio.to_thread(read_file, file) if typed else b""
     async with site.sets.lock:
-        row = site.sets.find(game, stock.id) if stock.id or not typed else CardSetRow(game=game, name=file.stem)
+        row = (
+            site.sets.find(game, stock.id) if stock.id or not typed else CardSetRow(game=game, name=file.stem)
+        )
         row.watched, row.watched_digest = str(file) if typed else None, None
         if row.id is None:
             row = await take_save(site.sets, row, data)
@@ -130,12 +146,14 @@ async def watch(stock: TheStock, site: TheSite, path: Typed = "") -> Response:
     return back_to(f"/workshop/{game}/{row.id}")
 
 
-@router.post(SET + "/art", dependencies=HOST_ONLY)
+@router.post(SET + "/art", dependencies=HOST_ONLY, max_body_size=MAX_UPLOAD_BYTES)
 async def add_art(request: Request, stock: TheStock, site: TheSite, pages: ThePages) -> Response:
     form = await form_of(request)
     files = [each for each in form.getlist("files") if isinstance(each, UploadFile)]
     uploads = [Upload(each.filename or "", await each.read()) for each in files]
-    matched, unmatched = await editing.add_art(site.sets, stock.ruleset.id, stock.id, uploads, form.get("as") == "whole")
+    matched, unmatched = await editing.add_art(
+        site.sets, stock.ruleset.id, stock.id, uploads, form.get("as") == "whole"
+    )
     return pages.show("art_added", stock=stock, url=url_of(stock), matched=matched, unmatched=unmatched)
 
 

@@ -9,6 +9,7 @@ from app.rooms.hall import Hall, SeatOrder
 from app.rooms.snapshot import look
 from app.rooms.visitor import Visitor
 from app.store.database import FILE, Database
+from app.workshop.sets import Sets
 from tests.serving import Server
 
 
@@ -53,7 +54,7 @@ def test_a_move_that_cannot_be_saved_has_not_happened(tmp_path):
 
 def test_an_idle_room_leaves_memory_and_comes_back_the_same(tmp_path):
     async def scenario(database):
-        hall = Hall(database, bot_pause=0)
+        hall = Hall(database, Sets(database), bot_pause=0)
         room = await hall.deal_at_once(Visitor(), "negica", [SeatOrder(), SeatOrder()], {}, [], None)
         player = Visitor(token=room.lobby.chairs[0].token)
         before = await look(room, player, "en")

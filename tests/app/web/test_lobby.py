@@ -79,6 +79,7 @@ def test_an_illegal_list_stays_in_the_form_with_every_reason_and_only_its_owner_
     assert ben.problems() == [
         "Line 2: No card is named “Boxr”. Did you mean: Boxer?",
         "Line 4: No card is named “<b>Ghost</b>”.",
+        "The deck has 3 cards, and must have 50. N1",
     ]
     assert aki.problems() == ["This deck is not legal yet."] and "Boxr" not in aki.page().text
     assert aki.page().select_one("#start").has_attr("disabled") and aki.post("start").status_code == 422

@@ -57,12 +57,13 @@ def test_draw_takes_as_many_as_there_are(game):
     )
 
 
-def test_look_names_cards_to_one_seat_and_reveal_to_all(game):
+def test_look_shows_cards_to_one_seat_and_reveal_to_all(game):
     game.me.tool("look", holder=1, amount=2)
     game.me.tool("reveal", game.me.held)
-    assert game.me.view().log[0].text.endswith("Seat 1's deck: Top, Under.")
+    [looked_at] = (zone.cards for zone in game.me.view().zones if (zone.id, zone.seat) == ("deck", 1))
+    assert [card.name for card in looked_at] == ["Under", "Top"]
     assert [line.text for line in game.foe.view().log] == [
-        "By hand: Seat 0 looks into Seat 1's deck: a card, a card.",
+        "By hand: Seat 0 looks at 2 cards of Seat 1's deck.",
         "By hand: Seat 0 reveals Held.",
     ]
 
