@@ -14,13 +14,12 @@ from app.replays.morning import MAX_MATCHES, Morning, evening_of, hours_of, morn
 from app.rooms.room import Room
 from app.store import shelf
 from app.store.shelf import Search
-from app.web.board import faces_of
-from app.web.games import starter_props
+from app.web.board import drawer
 from app.web.rendering import page, wording
 from app.web.site import Site, TheBrowser, TheLanguage, TheSite
 from app.words import WORDS, NotFound, problem
-from rules.catalog import find_game, game_ids
-from rules.kernel.viewer import face_view
+from app.workshop.stock import STARTER
+from rules.catalog import game_ids
 from rules.kernel.words import Language, Wording
 
 router = APIRouter(prefix="/replays", include_in_schema=False)
@@ -168,9 +167,12 @@ async def card_page(
     story = await site.library.consult(lambda session: story_of(session, game, key))
     face, names = None, [use.name[language] for _, use in story.uses]
     installed: dict[str, Any] = {"game": game} if game in game_ids() else {}
-    if installed and key in (props := starter_props(find_game(game))).faces:
-        face = faces_of(props, language).draw(face_view(props, key, language))
-        names.insert(0, props.faces[key].name[language])
+    for id in [*reversed(site.sets.all(game)), STARTER] if installed else ():
+        stock = await site.sets.stock(game, id)
+        if key in stock.cards.faces:
+            face = drawer(stock.ruleset, stock.cards, language)(key)
+            names.insert(0, stock.cards[key].name[language])
+            break
     if not names and not story.notes:
         raise NotFound(problem("no_such_page"))
     return page(

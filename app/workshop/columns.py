@@ -95,4 +95,5 @@ class Spellings:
         parts = re.findall(r"[^\s,;、/・+]+", narrow)
         if len(parts) == 1 and all(letter in words for letter in parts[0]):
             parts = list(parts[0])  # 魔武
-        return " ".join(words.get(_squeezed(part), part) for part in parts)
+        ids = [words.get(_squeezed(part), part) for part in parts]
+        return text if ids == text.replace(",", " ").split() else " ".join(ids)

@@ -19,9 +19,10 @@ _COUNTED = [
         rf"[x×]?{_COUNT}\s*(?:[x×*,;]|枚)?\s*(?P<name>.+)",
         rf"(?P<name>.+?)(?:\s*[x×*,;:]\s*|\s+){_COUNT}枚?",
         rf"(?P<name>.+?){_COUNT}枚",
+        rf"(?P<name>.+?)\s*\({_COUNT}\)",
     )
 ]
-_TAIL = re.compile(r"\s*(\([^()]*\)\s*[\w-]{0,6}|\[[^\[\]]*\]|\s(#|//).*|[•●○★☆*]+|[,;]+)$")
+_TAIL = re.compile(r"\s*(\((?!\d+\))[^()]*\)\s*(\d[\da-z-]{0,5})?|\[[^\[\]]*\]|\s(#|//).*|[•●○★☆*]+|[,;]+)$")
 _SIZE = r"\s*(?:[(\[【]\s*\d+[^()\[\]]{0,12}[)\]】]|:\s*\d+枚?)"
 _FOOTER = re.compile(r"\d+ (cards?|influence)\b.*|(total|合計|計)\b.*\d.*|(合計|計|全)?\s*\d+枚|[-=_*~ ]+")
 _MAIN = ("main", "deck", "main deck", "maindeck", "mainboard", "メイン", "デッキ", "メインデッキ")

@@ -247,7 +247,11 @@ class Match:
         self.game.trace = Trace(logging=True)
         if not quiet:
             self.game.note(
-                None, "undone_after_news" if surprised else "undone", seat=undo.seat, seats=surprised, back_to=undo.to
+                None,
+                "undone_after_news" if surprised else "undone",
+                seat=undo.seat,
+                seats=surprised,
+                back_to=undo.to,
             )
         self.step += 1
         self._record(undo, None)

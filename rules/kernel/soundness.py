@@ -69,7 +69,7 @@ def check_record(record: Record) -> None:
             scene = scene.after(step.changes)
             work += len(scene.cards) + len(scene.zones)
             _need(work <= _MAX_WORK and len(scene.cards) <= MAX_TABLE, "cards")
-            checker.check(number, step, scene)
+            checker.examine(number, step, scene)
         except Unsound as fault:
             raise Unsound(fault.part, number) from None
         except (LookupError, TypeError, ValueError, RecursionError):
@@ -108,7 +108,7 @@ class _StepChecker:
             for seat, seating in enumerate(record.billing.seats)
         }
 
-    def check(self, number: int, step: Step, scene: Scene) -> None:
+    def examine(self, number: int, step: Step, scene: Scene) -> None:
         changes = step.changes
         _need(step.number == number and all(line.step == number for line in step.lines), "number")
         self._input(step)

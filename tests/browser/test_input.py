@@ -30,7 +30,12 @@ def test_a_double_click_does_not_answer_the_next_question_too(server, visit):
     for clicks in (1, 2):
         box = player.page.locator(".hand .card").first.bounding_box()
         # The clicks are stamped 0.2 s apart, however long the next question takes to come.
-        click = {"x": box["x"] + 20, "y": box["y"] + 20, "clickCount": clicks, "timestamp": start + clicks / 5}
+        click = {
+            "x": box["x"] + 20,
+            "y": box["y"] + 20,
+            "clickCount": clicks,
+            "timestamp": start + clicks / 5,
+        }
         for half in ("mousePressed", "mouseReleased"):
             mouse.send("Input.dispatchMouseEvent", {"type": half, "button": "left", **click})
         player.reach(1)

@@ -26,7 +26,9 @@ def test_a_messy_sheet_is_mended_built_played_changed_and_played_again(server, v
     player = visit(f"{server.url}/host?key={HOST_KEY}", language="ja")
     page = player.page
     page.get_by_role("link", name="工房").click()
-    page.locator("#negica input[type=file]").set_input_files({"name": "文化祭.csv", "mimeType": "text/csv", "buffer": MESSY.encode("cp932")})
+    page.locator("#negica input[type=file]").set_input_files(
+        {"name": "文化祭.csv", "mimeType": "text/csv", "buffer": MESSY.encode("cp932")}
+    )
     expect(page.locator("#errors .problem")).to_contain_text(["4行目 · 効果"])
     page.locator("#errors textarea").fill("プレイ時：カードを１枚引く")
     page.get_by_role("button", name="取り込む").click()
@@ -74,7 +76,9 @@ def test_a_messy_sheet_is_mended_built_played_changed_and_played_again(server, v
     page.get_by_role("button", name="再戦する", exact=True).click()
     in_hand = page.locator("#hand-0 .card", has_text="応援団長").first.locator(".stat-sabotage")
     expect(in_hand).to_have_text("9")
-    expect(page.locator("#news")).to_have_attribute("href", f"{set_url.removeprefix(server.url)}/compare?a=1&b=2")
+    expect(page.locator("#news")).to_have_attribute(
+        "href", f"{set_url.removeprefix(server.url)}/compare?a=1&b=2"
+    )
     page.goto(f"{first_room}/replay")
     expect(in_hand).to_have_text("3")
 
@@ -85,14 +89,18 @@ def test_the_editor_completes_words_and_names_errors(server, visit):
     expect(page.locator("#proof .problem")).to_contain_text("“dra”")
     page.locator(".completions").get_by_role("button", name="draw", exact=True).click()
     page.keyboard.type("2")
-    expect(page.locator("#proof .card")).to_contain_text(["When played: draw 2 cards.", "プレイ時：カードを2枚引く。"])
+    expect(page.locator("#proof .card")).to_contain_text(
+        ["When played: draw 2 cards.", "プレイ時：カードを2枚引く。"]
+    )
     expect(page.locator("[name=level]")).to_be_hidden()
 
 
 @pytest.mark.parametrize(("paper", "size"), [("a4", (595, 842)), ("letter", (612, 792))])
 def test_a_real_pdf_has_nine_cards_a_page_at_their_true_size_and_all_their_text(server, visit, paper, size):
     designer = Designer(server)
-    designer.take_in(SHEET.format(1).replace("qty\n", "qty,text\n").replace("25\n", "5," + "Bow low. " * 150 + "FINIS\n"))
+    designer.take_in(
+        SHEET.format(1).replace("qty\n", "qty,text\n").replace("25\n", "5," + "Bow low. " * 150 + "FINIS\n")
+    )
     page = visit(f"{server.url}{designer.url}/print?what=sheet&paper={paper}").page
     face = page.locator(".paper .face").first
     expect(face.locator(".face-text")).to_have_attribute("style", re.compile("font-size"))
@@ -112,7 +120,10 @@ def test_the_workshops_pages_fit_a_phone_and_have_no_serious_fault(server, visit
     designer.take_in(SHEET.format(2))
     preview = designer.upload(SHEET.format("X")).url.path
     player = visit(f"{server.url}/host?key={HOST_KEY}", size=PHONE)
-    own = (designer.url + path for path in ("", "/card?key=Clown", "/deck?deck=sheet", "/compare?a=1&b=2", "/print"))
+    own = (
+        designer.url + path
+        for path in ("", "/card?key=Clown", "/deck?deck=sheet", "/compare?a=1&b=2", "/print")
+    )
     for path in ("/workshop", "/workshop/negica/reference", preview, *own):
         player.page.goto(server.url + path)
         assert serious_faults(player.page) == [] and not player.scrolls_sideways(), path

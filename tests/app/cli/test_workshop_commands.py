@@ -19,15 +19,25 @@ def test_a_changed_set_and_a_deck_file_go_from_export_to_sim(tmp_path):
     sheet, deck = tmp_path / "cards.csv", tmp_path / "deck.txt"
     tefuda("cards", "export", "negica", sheet)
     tefuda("deck", "export", "negica", "wreckers", deck)
-    assert sim("negica", "--games", 3, "--deck", deck, "--set", sheet) == sim("negica", "--games", 3, "--deck", "wreckers")
+    assert sim("negica", "--games", 3, "--deck", deck, "--set", sheet) == sim(
+        "negica", "--games", 3, "--deck", "wreckers"
+    )
 
     sheet.write_text(sheet.read_text("utf-8").replace(",Boxer,", ",Brawler,"), "utf-8")
 
-    assert {"name": "Brawler", "sabotage": 3}.items() <= check("cards", "check", "negica", sheet)["cards"][11].items()
-    plays = {card["name"]: card["played"] for card in sim("negica", "--games", 20, "--jobs", 2, "--set", sheet)["cards"]}
+    assert {"name": "Brawler", "sabotage": 3}.items() <= check("cards", "check", "negica", sheet)["cards"][
+        11
+    ].items()
+    plays = {
+        card["name"]: card["played"]
+        for card in sim("negica", "--games", 20, "--jobs", 2, "--set", sheet)["cards"]
+    }
     assert plays["Brawler"] > 0
     report = check("deck", "check", "negica", deck, "--set", sheet)
-    assert report["total"] == 46 and [(each["line"], each["rule"]) for each in report["problems"]] == [(1, None), (None, "N1")]
+    assert report["total"] == 46 and [(each["line"], each["rule"]) for each in report["problems"]] == [
+        (1, None),
+        (None, "N1"),
+    ]
 
 
 def test_cards_check_names_each_problem_at_its_cell(tmp_path):

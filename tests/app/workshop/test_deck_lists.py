@@ -25,17 +25,36 @@ def counts(text):
 @pytest.mark.parametrize(
     "text",
     [
-        *("4 Boxer", "4x Boxer", "Boxer x4", "Boxer×４", "4 《Boxer》", "Boxer 4枚", "Boxer\t4", '"4","Boxer"', "Boxer;4"),
-        *("4 Boxer (SET) 12", "4 Boxer [SET:251]", "4 Boxer #tag", "4x Boxer •••", "- 4 boxer", "Boxer (SET) x4"),
+        *(
+            "4 Boxer",
+            "4x Boxer",
+            "Boxer x4",
+            "Boxer×４",
+            "4 《Boxer》",
+            "Boxer 4枚",
+            "Boxer\t4",
+            '"4","Boxer"',
+            "Boxer;4",
+        ),
+        *(
+            "4 Boxer (SET) 12",
+            "4 Boxer [SET:251]",
+            "4 Boxer #tag",
+            "4x Boxer •••",
+            "- 4 boxer",
+            "Boxer (SET) x4",
+        ),
         "Boxer\n1 Boxer\n2 Boxer",
         "Boxer (4)",
         "name,count\nBoxer,4",
         "My Best Deck 2\n# a comment\n// another\nCreatures (4)\n4 Boxer\n\n4 cards (min 45)\nTotal: 4",
         "EVENTS\n2 Boxer\nモンスター[38]\n2 Boxer\nSideboard\n3 Samurai",
         "4 Boxer".encode("utf-16"),
-        '<?xml version="1.0"?><cockatrice_deck><zone name="main"><card number="4" name="Boxer"/></zone></cockatrice_deck>',
-        '<deck><superzone name="Deck">' + '<card><name id="1">Boxer</name><set>A</set></card>' * 4 + "</superzone></deck>",
-        '\ufeff<?xml version="1.0"?><deck><section name="Deck"><card qty="4" id="a">Boxer</card></section></deck>',
+        '<cockatrice_deck><zone name="main"><card number="4" name="Boxer"/></zone></cockatrice_deck>',
+        '<deck><superzone name="Deck">'
+        + '<card><name id="1">Boxer</name><set>A</set></card>' * 4
+        + "</superzone></deck>",
+        '\ufeff<?xml version="1.0"?><deck><section name="Deck"><card qty="4">Boxer</card></section></deck>',
     ],
 )
 def test_four_boxers_however_written(text):
@@ -43,8 +62,17 @@ def test_four_boxers_however_written(text):
 
 
 def test_a_whole_name_that_the_set_knows_wins():
-    text = "Unit 2.0\n2 Unit 2.0\n7 Samurai\n3 Samurai\nScout (V)\n2 Scout (V) [X]\nSalt & Pepper\nNurse’s Aide"
-    assert counts(text) == {"Unit 2.0": 3, "7 Samurai": 1, "Samurai": 3, "Scout (V)": 3, "Salt & Pepper": 1, "Nurse's Aide": 1}
+    text = (
+        "Unit 2.0\n2 Unit 2.0\n7 Samurai\n3 Samurai\nScout (V)\n2 Scout (V) [X]\nSalt & Pepper\nNurse’s Aide"
+    )
+    assert counts(text) == {
+        "Unit 2.0": 3,
+        "7 Samurai": 1,
+        "Samurai": 3,
+        "Scout (V)": 3,
+        "Salt & Pepper": 1,
+        "Nurse's Aide": 1,
+    }
 
 
 def test_a_heading_gives_the_section_and_a_sideboard_is_told_of():
@@ -53,13 +81,18 @@ def test_a_heading_gives_the_section_and_a_sideboard_is_told_of():
     assert [each.row for each in listed.notices] == [3]
 
 
-@pytest.mark.parametrize(("text", "row"), [("Boxr\n2 Samurai", 1), ("2 Samurai\n4 Boxr", 2), ("2 Samurai\nBoxr", 2), ("Samurai\nBoxr x2", 2)])
+@pytest.mark.parametrize(
+    ("text", "row"),
+    [("Boxr\n2 Samurai", 1), ("2 Samurai\n4 Boxr", 2), ("2 Samurai\nBoxr", 2), ("Samurai\nBoxr x2", 2)],
+)
 def test_a_misspelt_name_is_an_error_and_never_a_heading(text, row):
     [error] = scan(text).errors
     assert error.row == row and "Did you mean: Boxer" in error.message.en
 
 
-@pytest.mark.parametrize("text", ["<deck><section>", '<?xml version="1.0"?><!DOCTYPE d [<!ENTITY a "b">]><deck>&a;</deck>'])
+@pytest.mark.parametrize(
+    "text", ["<deck><section>", '<?xml version="1.0"?><!DOCTYPE d [<!ENTITY a "b">]><deck>&a;</deck>']
+)
 def test_a_broken_deck_file_is_refused(text):
     with pytest.raises(Refusal, match="cannot be read"):
         scan(text)

@@ -44,7 +44,9 @@ class Designer(Guest):
         return self.http.get(f"{self.url}/export?format=csv").text
 
     def room(self):
-        self.code = self.http.post("/rooms", data={"game": "negica", "card_set": self.url.split("/")[-1]}).url.path[3:]
+        self.code = self.http.post(
+            "/rooms", data={"game": "negica", "card_set": self.url.split("/")[-1]}
+        ).url.path[3:]
         self.do("seats/1/bot")
 
 
@@ -64,7 +66,9 @@ def picture(size=(40, 30), format="PNG", **extra):
 def test_only_the_host_changes_cards(server, designer):
     guest = Guest(server)
     for path in ("upload", "import/x", "card", "copy", "restore", "delete", "watch", "art"):
-        assert guest.http.post(f"{designer.url}/{path}", data={"name": "x", "number": 1}).status_code == 403, path
+        assert (
+            guest.http.post(f"{designer.url}/{path}", data={"name": "x", "number": 1}).status_code == 403
+        ), path
     assert "Juggler" in guest.page(designer.url).text
 
 
@@ -79,7 +83,10 @@ def test_versions_are_compared_card_by_card_and_can_be_gone_back_to(designer):
     designer.take_in(SHEET.format(5), note="Stronger")
     page = designer.page(f"{designer.url}/compare?a=1&b=2")
     assert [" ".join(each.text.split()) for each in page.select(".difference")] == ["sabotage 2 → 5"]
-    assert "Stronger" in page.text and len(designer.page(f"{designer.url}/print?what=since-1").select(".paper .card")) == 1
+    assert (
+        "Stronger" in page.text
+        and len(designer.page(f"{designer.url}/print?what=since-1").select(".paper .card")) == 1
+    )
     designer.http.post(f"{designer.url}/restore", data={"number": 1})
     assert (designer.version(), designer.exported()) == (3, first)
 
@@ -149,7 +156,10 @@ def test_a_match_keeps_its_cards_when_its_set_is_deleted(tmp_path):
 
 
 def test_try_this_card_deals_it_into_hand_against_a_bot(designer):
-    table = BeautifulSoup(designer.edit(designer.form(""), name="Tamer", sabotage="1", hp="1", **{"try": ""}).text, "html.parser")
+    table = BeautifulSoup(
+        designer.edit(designer.form(""), name="Tamer", sabotage="1", hp="1", **{"try": ""}).text,
+        "html.parser",
+    )
     assert "Tamer" in table.select_one("#hand-0").text and "Bot" in table.select_one("#side-1").text
 
 
@@ -165,12 +175,19 @@ def test_art_is_matched_by_name_re_encoded_and_kept_through_an_import(designer):
 
     juggler, clown = designer.page(f"{designer.url}/print").select(".paper .face")
     served = designer.http.get(juggler.select(".face-art img")[1]["src"]).content
-    assert Image.open(io.BytesIO(served)).size == (1050, 700) and b"secret" not in served and b"<script>" not in served
+    assert (
+        Image.open(io.BytesIO(served)).size == (1050, 700)
+        and b"secret" not in served
+        and b"<script>" not in served
+    )
     assert clown.select_one(".whole-face") and not juggler.select_one(".whole-face")
 
 
 def test_a_picture_that_is_huge_or_none_is_refused(designer):
-    for data, cause in [(picture((8000, 7000)), "50 million pixels"), (b"<svg/>", "cannot be read as a picture")]:
+    for data, cause in [
+        (picture((8000, 7000)), "50 million pixels"),
+        (b"<svg/>", "cannot be read as a picture"),
+    ]:
         response = designer.http.post(f"{designer.url}/art", files={"files": ("Clown.png", data)})
         assert response.status_code == 422 and cause in response.text
     assert designer.version() == 1

@@ -39,7 +39,9 @@ def workbook(**sheets):
                 sheet.write(at, column, cell)
             for at, row in enumerate(() if isinstance(rows, dict) else rows):
                 for column, cell in enumerate(row):
-                    sheet.write_formula(at, column, cell[0], None, cell[1]) if isinstance(cell, tuple) else sheet.write(at, column, cell)
+                    sheet.write_formula(at, column, cell[0], None, cell[1]) if isinstance(
+                        cell, tuple
+                    ) else sheet.write(at, column, cell)
     return data.getvalue()
 
 
@@ -48,7 +50,9 @@ def ods(rows, tail=""):
     body = "".join(f"<table:table-row>{''.join(map(cell.format, row))}</table:table-row>" for row in rows)
     blank = '<table:table-row table:number-rows-repeated="1048000"><table:table-cell/></table:table-row>'
     tail = tail and f"<table:table-row>{cell.format(tail)}</table:table-row>"
-    names = " ".join(f'xmlns:{n}="urn:oasis:names:tc:opendocument:xmlns:{n}:1.0"' for n in ("office", "table", "text"))
+    names = " ".join(
+        f'xmlns:{n}="urn:oasis:names:tc:opendocument:xmlns:{n}:1.0"' for n in ("office", "table", "text")
+    )
     data = io.BytesIO()
     with zipfile.ZipFile(data, "w") as archive:
         archive.writestr("mimetype", "application/vnd.oasis.opendocument.spreadsheet")
@@ -81,20 +85,38 @@ def test_an_ordinary_file_reads_like_the_clean_one(data):
 
 @pytest.mark.parametrize("encoding", ["cp932", "utf-8"])
 def test_a_japanese_sheet_goes_by_the_games_own_terms(encoding):
-    text = 'カード名,種類,属性,妨害力,ＨＰ,必要属性,枚数,効果\n番長,キャラクター,武,３,２,-,４枚,\n停電,コマンド,,,,魔武,0,"プレイ時：カードを１枚引く"\n'
+    text = "カード名,種類,属性,妨害力,ＨＰ,必要属性,枚数,効果\n番長,キャラクター,武,３,２,-,４枚,\n"
+    text += '停電,コマンド,,,,魔武,0,"プレイ時：カードを１枚引く"\n'
     reading = read(text.encode(encoding))
-    assert reading.rows[0] == {"name": "番長", "type": "character", "attribute": "martial", "sabotage": "3", "hp": "2", "count": "4"}
+    assert reading.rows[0] == {
+        "name": "番長",
+        "type": "character",
+        "attribute": "martial",
+        "sabotage": "3",
+        "hp": "2",
+        "count": "4",
+    }
     assert (reading.rows[1]["cost"], reading.rows[1]["count"]) == ("magic martial", "0")
     assert reading.cards["停電"].abilities[0].text.en == "When played: draw 1 card."
 
 
-@pytest.mark.parametrize("header", ["Qty", "QUANTITY", "@count", "Card Quantity", "card-count", "copies", "枚数"])
+@pytest.mark.parametrize(
+    "header", ["Qty", "QUANTITY", "@count", "Card Quantity", "card-count", "copies", "枚数"]
+)
 def test_a_count_goes_by_many_headers(header):
     assert read(f"{header},{HEADER}\n3,Boxer,character,art,1,1").rows[0]["count"] == "3"
 
 
 def test_rows_that_are_no_cards_are_skipped_and_listed():
-    lines = ["My set", f"id,{HEADER},qty", ",Characters", "1,Boxer,character,art,1,1,2", "", "2", ",Total,,,1,1,2"]
+    lines = [
+        "My set",
+        f"id,{HEADER},qty",
+        ",Characters",
+        "1,Boxer,character,art,1,1,2",
+        "",
+        "2",
+        ",Total,,,1,1,2",
+    ]
     reading = read("\n".join(lines))
     assert [row["name"] for row in reading.rows] == ["Boxer"] and reading.cards is not None
     assert [row for row, _ in findings(reading, "notice")] == [1, 3, 5, 6, 7]
@@ -106,7 +128,10 @@ def test_a_row_with_values_and_no_name_is_an_error_and_not_dropped():
 
 def test_empty_and_repeated_headers_are_kept_with_a_warning():
     reading = read(f"{HEADER},,hp,Idea\nBoxer,character,art,1,1,too weak?,9,maybe")
-    assert reading.rows[0].items() >= {"hp": "1", "column 6": "too weak?", "column 7": "9", "Idea": "maybe"}.items()
+    assert (
+        reading.rows[0].items()
+        >= {"hp": "1", "column 6": "too weak?", "column 7": "9", "Idea": "maybe"}.items()
+    )
     assert findings(reading, "warning") == [(1, "column 6"), (1, "column 7")]
 
 
@@ -124,7 +149,10 @@ def test_a_workbook_gives_stored_values_from_every_sheet_that_has_names():
             Projects=[["Name", "Attribute", "Level", "Difficulty"], ["Stall", "art", 1, "X"]],
         )
     )
-    assert [(row["type"], row.get("sabotage")) for row in reading.rows] == [("character", "3"), ("project", None)]
+    assert [(row["type"], row.get("sabotage")) for row in reading.rows] == [
+        ("character", "3"),
+        ("project", None),
+    ]
     assert [(each.sheet, each.row, each.column) for each in reading.errors] == [("Projects", 2, "difficulty")]
 
 
@@ -142,7 +170,9 @@ def test_one_name_on_several_rows_is_copies_or_an_error():
 
 def test_a_column_of_prose_becomes_text_with_one_notice_but_a_typo_is_an_error():
     row = "{},character,art,1,1,{}\n"
-    prose = read(f"{HEADER},effect\n" + row.format("A", "Gain 2 gold.") + row.format("B", '"When it enters, bow."'))
+    prose = read(
+        f"{HEADER},effect\n" + row.format("A", "Gain 2 gold.") + row.format("B", '"When it enters, bow."')
+    )
     assert [each["text"] for each in prose.rows] == ["Gain 2 gold.", "When it enters, bow."]
     assert [each.level for each in prose.findings] == ["notice"]
     [error] = read(f"{HEADER},effect\n" + row.format("A", "when played: drwa 1")).errors
@@ -160,19 +190,32 @@ def test_an_exported_set_imports_unchanged(game, format):
 
 @pytest.mark.parametrize("format", FORMATS)
 def test_text_stays_text_and_never_runs_as_a_formula(format):
-    texts = ["=1+1", "+4 gold", "-2 HP", "@home", "＝SUM(A1)", "'=quoted", "<br/> {{ name }} & 51%\nsecond line"]
+    texts = [
+        "=1+1",
+        "+4 gold",
+        "-2 HP",
+        "@home",
+        "＝SUM(A1)",
+        "'=quoted",
+        "<br/> {{ name }} & 51%\nsecond line",
+    ]
     rows = [{**CARDS[0], "name": f"={at}", "text": text} for at, text in enumerate(texts)]
     data = FORMATS[format](NEGICA, rows)
     assert read(data).rows == rows
     if format == "xlsx":
         assert b"<f>" not in zipfile.ZipFile(io.BytesIO(data)).read("xl/worksheets/sheet1.xml")
     else:
-        assert not [cell for row in read_grids(data)[0].rows for cell in row if cell.startswith(tuple("=+-@＝"))]
+        assert not [
+            cell for row in read_grids(data)[0].rows for cell in row if cell.startswith(tuple("=+-@＝"))
+        ]
 
 
 def bomb():
     data = io.BytesIO()
-    with zipfile.ZipFile(data, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive, archive.open("a.xml", "w") as member:
+    with (
+        zipfile.ZipFile(data, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive,
+        archive.open("a.xml", "w") as member,
+    ):
         for _ in range(301):
             member.write(bytes(1_000_000))
     return data.getvalue()

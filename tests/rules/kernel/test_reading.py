@@ -6,7 +6,7 @@ import pytest
 
 from rules.catalog import find_game
 from rules.kernel import Column, Entry, Refusal, Wording
-from rules.kernel.decks import read_deck, write_deck
+from rules.kernel.deck_lists import Labels, scan_deck, write_deck
 from rules.kernel.house_rules import read_options
 from rules.kernel.terms import Terms
 from rules.negica.ruleset import RULESET
@@ -26,7 +26,10 @@ NUMBERS = {"skill": Wording("Skill", "技量")}
 
 
 def deck(text):
-    return read_deck(text, Wording("", ""), CARDS, SECTIONS, NUMBERS)
+    listed = scan_deck(text, Wording("", ""), CARDS, Labels(SECTIONS, NUMBERS, {}))
+    if listed.errors:
+        raise Refusal(*listed.errors)
+    return listed.deck
 
 
 def problems(reading, *args):
@@ -65,7 +68,7 @@ def test_a_written_deck_reads_back_the_same(language):
         9,
         11,
     )
-    assert deck(write_deck(original, language, CARDS, SECTIONS, NUMBERS)) == original
+    assert deck(write_deck(original, language, CARDS, Labels(SECTIONS, NUMBERS, {}))) == original
 
 
 def test_every_bad_line_of_a_deck_is_named_at_once():
