@@ -23,6 +23,7 @@ _COUNTED = [
     )
 ]
 _TAIL = re.compile(r"\s*(\((?!\d+\))[^()]*\)\s*(\d[\da-z-]{0,5})?|\[[^\[\]]*\]|\s(#|//).*|[•●○★☆*]+|[,;]+)$")
+_BULLET = re.compile(r"^\s*(- |[・•] ?)?")
 _SIZE = r"\s*(?:[(\[【]\s*\d+[^()\[\]]{0,12}[)\]】]|:\s*\d+枚?)"
 _FOOTER = re.compile(r"\d+ (cards?|influence)\b.*|(total|合計|計)\b.*\d.*|(合計|計|全)?\s*\d+枚|[-=_*~ ]+")
 _MAIN = ("main", "deck", "main deck", "maindeck", "mainboard", "メイン", "デッキ", "メインデッキ")
@@ -125,7 +126,7 @@ def _read_card(line: str, cards: CardSet) -> tuple[Face, int, bool] | None:
     """The card, its count, and whether one was given. A whole name wins, so "7 Samurai" can be one card."""
     if not line or len(line) > 200:
         return None
-    for text in _without_tails(line.strip().lstrip("-・• ") if not cards.named(line) else line):
+    for text in _without_tails(line if cards.named(line) else _BULLET.sub("", line)):
         text = re.sub(r'^"(\d+)"|"(\d+)"$', r"\1\2", text)
         counts = [(found["name"], found["count"]) for form in _COUNTED if (found := form.fullmatch(text))]
         for name, count in [(text, ""), *counts]:
