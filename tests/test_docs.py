@@ -8,6 +8,7 @@ import typer
 
 from app.cli.main import _app
 from rules.kernel.tools import TOOLS
+from tests.app.cli.test_commands import tefuda
 from tests.serving import ROOT
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -36,3 +37,10 @@ def test_every_route_flag_and_tool_is_in_the_manual(server):
 def test_the_apis_example_makes_a_room(server):
     [example] = re.findall(r"```json\n(.*?)```", (ROOT / "docs" / "api.md").read_text("utf-8"), re.DOTALL)
     assert server.http.post("/api/rooms", json=json.loads(example)).status_code == 201
+
+
+def test_the_workshops_commands_run(tmp_path):
+    [block] = re.findall(r"```sh\n(.*?)```", (ROOT / "docs" / "workshop.md").read_text("utf-8"), re.DOTALL)
+    for line in block.splitlines():
+        words = [tmp_path / word if "." in word else word for word in line.split()[1:]]
+        assert tefuda(*words).returncode == 0, line

@@ -64,8 +64,8 @@ def decode(data: bytes) -> str:
     except UnicodeDecodeError:
         text = "\0" if encoding else _decode_legacy(data)
     text = text.rstrip("\x1a")
-    if re.search(r"[\x00-\x08\x0e-\x1f]", text):
-        raise Refusal(problem("not_text"))
+    if control := re.search(r"[\x00-\x08\x0e-\x1f]", text):
+        raise Refusal(problem("not_text", line=text.count("\n", 0, control.start()) + 1))
     return text.replace("\r\n", "\n").replace("\r", "\n")
 
 

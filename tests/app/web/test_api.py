@@ -228,5 +228,5 @@ def test_every_game_deals_and_shows_its_pages_in_both_languages(server, game):
 def test_the_api_describes_itself(server):
     schema = server.http.get("/openapi.json").json()
     routes = ("", "/{code}/view", "/{code}/choices", "/{code}/actions", "/{code}/replay")
-    assert set(schema["paths"]) == {"/healthz", *(f"/api/rooms{route}" for route in routes)}
+    assert set(schema["paths"]) == {"/healthz", "/api/replays", *(f"/api/rooms{route}" for route in routes)}
     assert "question" in schema["components"]["schemas"]["View"]["properties"]
