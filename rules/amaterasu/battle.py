@@ -45,6 +45,8 @@ def _target_bar(game: Battles, attacker: Card, target: Target) -> str | None:
         return "A18"
     if not isinstance(target, Card) and game.yokai(target) and not game.value(attacker, "direct"):
         return "A21"
+    if isinstance(target, Card) and game.has(target, "sheltered"):
+        return "A3"
     return "A22" if _key(attacker, target) in game.state.turn_memo else None
 
 

@@ -2,18 +2,20 @@
 
 import re
 from collections.abc import Iterable, Mapping
-from functools import cached_property, lru_cache
+from functools import cached_property, lru_cache, partial
 from typing import ClassVar, TypeVar
 
 import msgspec
 
-from rules.effects import Context, Line, Phrase, Term, Token, Trait, Vocabulary
+from rules.effects import Context, Line, PerSet, Phrase, Term, Token, Trait, Vocabulary
 from rules.kernel import Card, Face, Language, plain
 
 P = TypeVar("P", bound=Phrase)
 Names = Mapping[str, str]  # each card's Japanese name, by its `name`
 
 _MAX_SEARCHED = 1_000  # a longer line is refused for its length anyway
+_REMEMBERED = 65536
+_RUN_SIZES = (1, 2, 3, 4)
 _NO_WORDS = ("the", "of", "a")
 _PARTING = re.compile(r"[\s・の]+")
 _JAPANESE = re.compile(r"[ぁ-ヿ々㐀-鿿]")
@@ -44,12 +46,48 @@ def _is_in(word: str, name: str) -> bool:
     return f" {' '.join(sought)} " in f" {' '.join(_words_of(name))} "
 
 
+def _runs(text: str, size: int) -> set[str]:
+    return {text[at : at + size] for at in range(len(text) - size + 1)}
+
+
+class _Index:
+    """A set's names by their words and by short runs of Japanese, so that no line reads them all."""
+
+    def __init__(self, names: Names) -> None:
+        self._names = names
+        self.reached = lru_cache(maxsize=_REMEMBERED)(self._reached)
+        self.counterpart = lru_cache(maxsize=_REMEMBERED)(partial(_find_counterpart, names=names))
+        self._by_word: dict[str, list[int]] = {}
+        self._by_run: dict[str, list[int]] = {}
+        self._order = list(names)
+        for place, pair in enumerate(names.items()):
+            for word in {word for name in pair if not _JAPANESE.search(name) for word in _words_of(name)}:
+                self._by_word.setdefault(word, []).append(place)
+            japanese = [plain(name) for name in pair if _JAPANESE.search(name)]
+            for run in {run for name in japanese for size in _RUN_SIZES for run in _runs(name, size)}:
+                self._by_run.setdefault(run, []).append(place)
+
+    def _reached(self, word: str) -> list[str]:
+        runs = _runs(plain(word), min(len(plain(word)), max(_RUN_SIZES)))
+        by_word = min((self._by_word.get(each, []) for each in _words_of(word)), key=len, default=[])
+        by_run = min((self._by_run.get(each, []) for each in runs), key=len, default=[])
+        found = (self._order[place] for place in sorted({*by_word, *by_run}))
+        return [name for name in found if _is_in(word, name) or _is_in(word, self._names[name])]
+
+
+_index = PerSet(_Index)
+
+
 def _reached(word: str, names: Names) -> list[str]:
-    return [name for name, japanese in names.items() if _is_in(word, name) or _is_in(word, japanese)]
+    return _index(names).reached(word) if names else []
 
 
 def _counterpart(word: str, names: Names) -> str | None:
     """The word of the other language that reaches the very same cards of the set, if there is one."""
+    return _index(names).counterpart(word) if names else None
+
+
+def _find_counterpart(word: str, names: Names) -> str | None:
     reached = _reached(word, names)
     if not reached:
         return None
@@ -114,7 +152,10 @@ class TribalVocabulary(Vocabulary):
             placed = found["japanese"] or (found["english"] and self._leads_to_noun(text[found.end() :]))
             return f'"{found[0]}"' if placed and self._is_tribe(found[0], names) else found[0]
 
-        return self._paired(super().parse(_CANDIDATE.sub(quoted, text), japanese), names)
+        return self.with_names(super().parse(_CANDIDATE.sub(quoted, text), japanese), names)
+
+    def with_names(self, line: Line, japanese: Names) -> Line:
+        return self._paired(line, japanese)
 
     def _leads_to_noun(self, rest: str) -> bool:
         """A misspelt noun counts, so that the error names it and not the tribe."""
@@ -149,7 +190,7 @@ class TribalVocabulary(Vocabulary):
             if other is None or plain(_counterpart(other, names) or "") != plain(word):
                 english = japanese = word
             elif _JAPANESE.search(word):
-                english, japanese = other, word
+                english, japanese = other, _counterpart(other, names) or word
             else:
                 english, japanese = _counterpart(other, names) or word, other
             bare = bool(re.fullmatch("[A-Z][a-z]*", english)) and self._is_tribe(english, names)

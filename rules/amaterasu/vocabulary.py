@@ -43,6 +43,7 @@ class Summon(CardAction, frozen=True):
 
     en = "[summons|summon] {cards}"
     ja = "{cards}を召喚する"
+    sample = "when summoned: summon a yokai in your hand"
 
     def fits(self, ctx: Context, card: Card) -> bool:
         game = _game(ctx)
@@ -98,6 +99,7 @@ class DealDamage(Action, frozen=True):
     players: Players
     en = "[deals|deal] [damage~1 damage] to {players}"
     ja = "{players}にダメージを与える"
+    sample = "activate (discard this): deal damage to an opponent"
 
     def possible(self, ctx: Context) -> bool:
         return bool(self.players.seats(ctx))
@@ -155,6 +157,7 @@ class Negate(effects.Negate, frozen=True):
 
     en = "[negates|negate] [that effect~the effect that this answers]"
     ja = "その発動を無効にする"
+    sample = "when an enemy yokai activates an effect: may negate that effect"
 
     def possible(self, ctx: Context) -> bool:
         link = _game(ctx).answered(ctx)

@@ -1,7 +1,7 @@
 """Effects aimed at one rival among several, and what they can read of a run."""
 
 from rules.cyberpunk.verbs import city
-from rules.effects import ChooseOpponent, Gauge, TakeControl, Whose
+from rules.effects import CannotPlay, ChooseOpponent, Flag, Gauge, Happening, TakeControl, Whose
 
 
 def _security(key: str, english: str, japanese: str) -> Gauge:
@@ -15,6 +15,9 @@ def _security(key: str, english: str, japanese: str) -> Gauge:
 
 WORDS = (
     TakeControl,
+    CannotPlay,
+    Flag("no_ready", "[stays|stay] used in the ready phase", "はレディフェイズに未使用に戻らない"),
+    Happening("prevails", "[wins|win] an attack", "が攻撃に成功した"),
     ChooseOpponent,
     Whose("that", "that player's", "そのプレイヤーの"),
     _security("m_sec", "M-Sec", "物理セキュリティ"),

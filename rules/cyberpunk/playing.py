@@ -37,6 +37,8 @@ def _stays(card: Card) -> bool:
 def _forbidden(game: City, seat: int, card: Card) -> str | None:
     if game.is_taken(card):
         return "C4"
+    if game.forbids(seat, card):
+        return "C14"
     return "C42" if is_chassis(card.face) and not game.standing(seat, "location") else None
 
 

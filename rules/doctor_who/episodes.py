@@ -41,11 +41,16 @@ def _play_episode(game: Fronts, seat: int) -> Flow[None]:
     zone, solver, hand = game.turn_zone, 1 - seat, game.cards("hand", seat)
     if not hand or game.episodes(solver, zone):
         return
+
+    def playable() -> list[Card]:
+        episodes = (each for each in hand if each.face.type == "episode" and not game.forbids(seat, each))
+        return [] if game.episodes(solver, zone) else list(episodes)
+
     card = yield from game.choose(
         seat,
         "D14",
         say("ask.episode", seat=solver, zone=say(f"zone.{zone}")),
-        lambda: [] if game.episodes(solver, zone) else [each for each in hand if each.face.type == "episode"],
+        playable,
         verb="episode",
         decline=say("option.no_episode"),
         barred=lambda: barred_in_hand(game, seat),

@@ -148,6 +148,13 @@ class Fronts(ChainGame):
         self._zone_in_question = ""
         return value
 
+    def forbids(self, seat: int, card: Card) -> bool:
+        """D13, D19: a resource's or an episode's ban holds only in a turn that is played in its zone."""
+        self._zone_in_question = self.turn_zone or "none yet"
+        forbidden = super().forbids(seat, card)
+        self._zone_in_question = ""
+        return forbidden
+
     def rules_for(self, seat: int, kind: type[R]) -> list[tuple[R, Context]]:
         found, zone = super().rules_for(seat, kind), self._zone_in_question
         return [each for each in found if self.reaches(each[1].source, zone)] if zone and found else found

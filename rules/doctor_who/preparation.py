@@ -91,7 +91,7 @@ def _hand(game: Fronts, seat: int) -> Iterator[tuple[Card, str]]:
             continue
         if not game.belongs_in(card, zone):
             yield card, "D10"
-        elif not allowed[type]:
+        elif not allowed[type] or game.forbids(seat, card):
             yield card, "D9"
         elif not has_room:
             yield card, "D11"

@@ -4,7 +4,7 @@ from rules import effects
 from rules.doctor_who.eras import ERAS
 from rules.doctor_who.fronts import is_a, is_white
 from rules.doctor_who.reach import fronts
-from rules.effects import CardAction, Context, Instant, through_next_turn
+from rules.effects import CannotPlay, CardAction, Context, Instant, through_next_turn
 from rules.kernel import Card, Flow, Option, say
 
 
@@ -68,4 +68,4 @@ class ShuffleTime(Instant, frozen=True):
         return self.possible(ctx)
 
 
-WORDS = (TakeControl, PutIntoPlay, KeepSideways, ShuffleTime)
+WORDS = (TakeControl, PutIntoPlay, KeepSideways, ShuffleTime, CannotPlay)

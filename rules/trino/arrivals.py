@@ -3,7 +3,7 @@
 from typing import cast
 
 from rules import effects
-from rules.effects import Context, Flag
+from rules.effects import CannotPlay, Context, Flag
 from rules.kernel import Card
 from rules.trino.field import Field, has_red_text
 
@@ -29,5 +29,6 @@ class PutIntoPlay(effects.PutIntoPlay, frozen=True):
 WORDS = (
     TakeControl,
     PutIntoPlay,
+    CannotPlay,
     Flag("effect_proof", "cannot be destroyed by effects", "は効果では破棄されない"),
 )

@@ -46,6 +46,8 @@ def _prices(costs: Costs, card: Card) -> list[tuple[int, Context]]:
 def _plays(game: Field, seat: int) -> list[Option]:
     costs, options = game.rules_for(seat, PlayCost), []
     for card in game.cards("hand", seat):
+        if game.forbids(seat, card):
+            continue
         price = sum(price for price, _ in _prices(costs, card)) if costs else 0
         if not price:
             options.append(Option("play", (card,)))
@@ -55,7 +57,7 @@ def _plays(game: Field, seat: int) -> list[Option]:
 
 
 def _too_dear(game: Field, seat: int) -> Iterator[tuple[Card, str]]:
-    return ((card, "T14") for card in game.cards("hand", seat))
+    return ((card, "T10" if game.forbids(seat, card) else "T14") for card in game.cards("hand", seat))
 
 
 def _play(game: Field, seat: int, card: Card) -> None:

@@ -159,6 +159,8 @@ def _conclude(game: City, run: Run) -> Flow[None]:
     game.add_counters(seat, "ops", points, "C29", "scored")
     if run.is_attack:
         game.emit(Event("wrecks", seat, amount=points))
+        for runner in run.team(SENDER):  # "that player" is the one attacked
+            game.emit(Event("prevails", run.holder, runner.id, amount=points))
 
 
 def _come_home(game: City, run: Run) -> Flow[None]:

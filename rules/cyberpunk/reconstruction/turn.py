@@ -47,6 +47,7 @@ class Cyberpunk(Display):
 
     def _ready(self, seat: int) -> Flow[None]:
         used = [card for zone in self.play_zones for card in self.cards(zone, seat) if card.rested]
+        used = [card for card in used if not self.has(card, "no_ready")]
         for card in used:
             self.ready(card, "C11", None)
         self.note("C11", "refreshed" if used else None, seat=seat, count=len(used))
