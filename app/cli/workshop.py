@@ -97,7 +97,7 @@ def check_cards(game: Game, file: ToRead, as_json: AsJson = False) -> None:
         }
         for f in reading.findings
     ]
-    _report(f"{len(rows)} cards read, {len(reading.errors)} errors.", {"cards": rows}, problems, as_json)
+    _report(f"Cards read: {len(rows)}. Errors: {len(reading.errors)}.", {"cards": rows}, problems, as_json)
 
 
 @cards.command("export", epilog="Example: tefuda cards export negica cards.xlsx")
@@ -131,7 +131,7 @@ def check_deck(game: Game, file: ToRead, card_set: SetFile = None, as_json: AsJs
         {"line": each.row, "rule": each.rule, "level": level, "message": each.message.en}
         for level, each in found
     ]
-    _report(f"{total} cards.", {"total": total, "cards": shown}, problems, as_json)
+    _report(f"Cards in the deck: {total}.", {"total": total, "cards": shown}, problems, as_json)
 
 
 @deck.command("export", epilog="Example: tefuda deck export negica rush deck.txt")

@@ -105,6 +105,8 @@ class Hall:
             raise NotFound(problem("no_such_card"))
         edit = LobbyEdit(stock, new_lobby(stock, visitor.device or "", {}), visitor)
         edit.allow_any_deck(True)
+        if "hand_limit" in edit.lobby.options:  # or the card that is added would cost another at once
+            edit.set_options({"hand_limit": int(edit.lobby.options["hand_limit"]) + 2})
         edit.sit(0, name)
         for seat in range(1, len(edit.lobby.chairs)):
             edit.seat_bot(seat, "random")

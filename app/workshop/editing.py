@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping
 from app.store.card_sets import CardSetRow
 from app.words import problem
 from app.workshop.columns import Spellings, column_ids
-from app.workshop.pictures import Upload, match_pictures
+from app.workshop.pictures import Matched, Upload, match_pictures
 from app.workshop.sets import Sets
 from app.workshop.sheets import MAX_CELL, MAX_COUNT
 from app.workshop.versions import filled, key_of, merged
@@ -64,16 +64,12 @@ async def copy_set(sets: Sets, game: str, id: int, name: str) -> int:
         return (await sets.save(CardSetRow(game=game, name=name), rows, "browser", "")).id or 0
 
 
-async def add_art(
-    sets: Sets, game: str, id: int, uploads: Iterable[Upload], whole: bool
-) -> tuple[int, list[str]]:
-    """Return how many cards got a picture, and the names of the files that fit no card."""
+async def add_art(sets: Sets, game: str, id: int, uploads: Iterable[Upload], whole: bool) -> Matched:
     async with sets.lock:
         target = sets.find(game, id)
         rows = await sets.rows(game, id, target.newest)
-        digests, pictures, unmatched = await asyncio.to_thread(match_pictures, rows, uploads)
-        if digests:
-            marked = {key: f"{digest} whole" if whole else digest for key, digest in digests.items()}
+        matched = await asyncio.to_thread(match_pictures, rows, uploads)
+        if marked := {key: digest + " whole" * whole for key, digest in matched.digests.items()}:
             rows = [{**row, PICTURE: marked[key_of(row)]} if key_of(row) in marked else row for row in rows]
-            await sets.save(target, rows, "art", "", pictures)
-        return len(digests), unmatched
+            await sets.save(target, rows, "art", "", matched.pictures)
+        return matched

@@ -5,6 +5,7 @@ import re
 import zipfile
 import zlib
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
 from hashlib import sha256
 from typing import NamedTuple
 
@@ -13,7 +14,7 @@ from PIL import Image, ImageOps, UnidentifiedImageError
 from app.words import problem
 from app.workshop.files import MAX_BYTES, opened_zip
 from app.workshop.versions import key_of
-from rules.kernel.errors import Refusal
+from rules.kernel.errors import Problem, Refusal
 from rules.kernel.faces import Row, plain
 
 MAX_PIXELS = 50_000_000
@@ -74,25 +75,35 @@ def _encoded(upload: Upload) -> bytes:
     return data.getvalue()
 
 
-def match_pictures(
-    rows: Sequence[Row], uploads: Iterable[Upload]
-) -> tuple[dict[str, str], dict[str, bytes], list[str]]:
-    """Return a digest for each matched card's key, the pictures by digest, and the files left over."""
+@dataclass
+class Matched:
+    """A digest for each card's key, the pictures by digest, and what was left out."""
+
+    digests: dict[str, str] = field(default_factory=dict)
+    pictures: dict[str, bytes] = field(default_factory=dict)
+    unmatched: list[str] = field(default_factory=list)
+    refused: list[Problem] = field(default_factory=list)
+
+
+def match_pictures(rows: Sequence[Row], uploads: Iterable[Upload]) -> Matched:
     wanted: dict[str, list[str]] = {}
     for row in rows:
         names = [row["art"]] if row.get("art") else [row.get(id, "") for id in ("name", "name_ja", "id")]
         for stem in set(map(_stem, names)) - {""}:
             wanted.setdefault(stem, []).append(key_of(row))
-    digests: dict[str, str] = {}
-    pictures, unmatched = {}, []
+    matched = Matched()
     for upload in _unpacked(uploads):
         if not upload.data or re.search(r"(^|/)(\.|__MACOSX|Thumbs\.db)", upload.name):
             continue
-        if keys := wanted.get(_stem(upload.name)):
+        if _stem(upload.name) not in wanted:
+            matched.unmatched.append(upload.name)
+            continue
+        try:
             data = _encoded(upload)
-            digest = sha256(data).hexdigest()[:32]
-            pictures[digest] = data
-            digests |= dict.fromkeys(keys, digest)
-        else:
-            unmatched.append(upload.name)
-    return digests, pictures, unmatched
+        except Refusal as refusal:
+            matched.refused += refusal.problems
+            continue
+        digest = sha256(data).hexdigest()[:32]
+        matched.pictures[digest] = data
+        matched.digests |= dict.fromkeys(wanted[_stem(upload.name)], digest)
+    return matched

@@ -169,8 +169,13 @@ class _Reader:
             }
             if at == header_row:
                 continue
-            if reason := "above_header" if at < header_row else _no_card(row, several_columns):
-                self._find("notice", f"skipped_{reason}", place, text=" ".join(filter(None, cells))[:60])
+            if reason := "above_header" if row and at < header_row else _no_card(row, several_columns):
+                level: Level = (
+                    "warning"
+                    if reason == "section" and not self._spellings.card_type("".join(cells))
+                    else "notice"
+                )
+                self._find(level, f"skipped_{reason}", place, text=" ".join(filter(None, cells))[:60])
                 usual_type = self._spellings.card_type("".join(cells)) or usual_type
             elif header_row >= 0 and cells == grid.rows[header_row]:
                 self._find("notice", "skipped_header", place)

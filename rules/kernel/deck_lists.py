@@ -11,6 +11,7 @@ from rules.kernel.errors import Problem, Refusal, nearest
 from rules.kernel.faces import CardSet, Face, plain, read_number
 from rules.kernel.words import Language, Wording, say, worded
 
+_MAX_PROBLEMS = 60
 _COUNT = r"(?P<count>\d{1,6})(?:\.0+)?"
 _COUNTED = [
     re.compile(form, re.IGNORECASE)
@@ -67,8 +68,12 @@ def scan_deck(text: str, name: Wording, cards: CardSet, labels: Labels) -> Liste
     read = [_read_card(line.removeprefix("SB:"), cards) for line in lines]
     # Where every card has its count, a line without one is a heading, unless it is all but a card's name.
     counted = any(read) and all(found[2] for found in read if found)
+    first_row = next((row for row, line in enumerate(lines, start=1) if line), 0)
     for row, (line, found) in enumerate(zip(lines, read, strict=True), start=1):
         label, _, value = line.partition(":")
+        if len(errors) + len(notices) >= _MAX_PROBLEMS:  # each costs a search for the nearest name
+            errors.append(Problem(worded(say("problem.read_no_further")), row=row))
+            break
         if found:
             is_aside = aside or line.startswith("SB:")
             shown[found[0].key, "Sideboard" if is_aside and not aside else heading] += found[1]
@@ -80,9 +85,7 @@ def scan_deck(text: str, name: Wording, cards: CardSet, labels: Labels) -> Liste
                 errors.append(Problem(refusal.problems[0].message, row=row))
         elif _is_noise(line, labels):
             continue
-        elif (
-            title := _heading(line, labels, cards, counted, is_first=not any(lines[: row - 1]))
-        ) is not None:
+        elif (title := _heading(line, labels, cards, counted, is_first=row == first_row)) is not None:
             known = _labelled(title, labels.sections)
             is_type = _labelled(title, labels.types) or _labelled(title.removesuffix("s"), labels.types)
             aside = known is None and plain(title) in _ASIDE

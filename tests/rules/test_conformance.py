@@ -50,6 +50,17 @@ def test_every_word_that_pages_need_exists(ruleset):
     assert missing_words(ruleset) == []
 
 
+def test_every_zone_phase_counter_number_and_type_is_explained(ruleset):
+    layout = ruleset.layout
+    terms = [f"zone.{zone.id}" for zone in layout.zones if zone.id != "playing"]
+    terms += [f"phase.{phase}" for phase in layout.phases] + [
+        f"counter.{each.id}" for each in layout.counters
+    ]
+    terms += [f"column.{each.id}" for each in ruleset.columns if each.kind == "number"]
+    terms += [f"type.{type}" for type in ruleset.types]
+    assert [term for term in terms if f"help.{term}" not in ruleset.words] == []
+
+
 def test_both_rulebooks_have_the_same_rules_and_rulings(ruleset):
     def outline(language, mark):
         items = re.findall(r"^- \*\*([A-Z]+\d+)\*\*(.*)", ruleset.rulebook(language), re.MULTILINE)

@@ -151,10 +151,9 @@ async def add_art(request: Request, stock: TheStock, site: TheSite, pages: ThePa
     form = await form_of(request)
     files = [each for each in form.getlist("files") if isinstance(each, UploadFile)]
     uploads = [Upload(each.filename or "", await each.read()) for each in files]
-    matched, unmatched = await editing.add_art(
-        site.sets, stock.ruleset.id, stock.id, uploads, form.get("as") == "whole"
-    )
-    return pages.show("art_added", stock=stock, url=url_of(stock), matched=matched, unmatched=unmatched)
+    matched = await editing.add_art(site.sets, stock.ruleset.id, stock.id, uploads, form.get("as") == "whole")
+    status = 422 if matched.refused and not matched.digests else 200
+    return pages.show("art_added", status, stock=stock, url=url_of(stock), matched=matched)
 
 
 @router.get("/pictures/{digest}")

@@ -75,6 +75,11 @@ def test_a_whole_name_that_the_set_knows_wins():
     }
 
 
+def test_a_long_text_that_is_no_list_is_given_up_on():
+    listed = scan("Samurai\n" + "9 nonsense\n" * 4_000)
+    assert len(listed.errors) == 61 and "read no further" in listed.errors[-1].message.en
+
+
 def test_a_heading_gives_the_section_and_a_sideboard_is_told_of():
     listed = scan("Characters (2)\n2 Boxer\nSideboard\n1 Boxer")
     assert [(entry.section, entry.count) for entry in listed.shown] == [("Characters", 2), ("Sideboard", 1)]

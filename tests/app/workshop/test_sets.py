@@ -168,8 +168,9 @@ def test_art_is_matched_by_name_re_encoded_and_kept_through_an_import(designer):
     with zipfile.ZipFile(archive, "w") as zipped:
         zipped.writestr("art/JUGGLER.jpg", picture((3000, 2000), "JPEG", comment="secret") + b"<script>")
         zipped.writestr("art/lion.png", picture())
+        zipped.writestr("art/Clown.png", b"broken")
     response = designer.http.post(f"{designer.url}/art", files={"files": ("art.zip", archive.getvalue())})
-    assert "1 card has new art" in response.text and "art/lion.png" in response.text
+    assert all(told in response.text for told in ("1 card has new art", "art/lion.png", "Clown.png cannot"))
     designer.http.post(f"{designer.url}/art", data={"as": "whole"}, files={"files": ("clown.png", picture())})
     designer.take_in(SHEET.format(4))
 
