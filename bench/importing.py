@@ -36,7 +36,7 @@ async def take(sets: Sets, data: bytes) -> None:
 
 
 def measure(data: bytes, traced: bool) -> float:
-    """CPU seconds from the file's bytes to a stored version, or if `traced` the peak of Python's heap in MB."""
+    """CPU seconds from a file's bytes to a stored version, or if `traced` the peak heap in MB."""
     with tempfile.TemporaryDirectory() as folder, closing(Database(Path(folder))) as database:
         sets = Sets(database)
         gc.collect()
@@ -55,9 +55,7 @@ def main() -> int:
     for format, traced, unit in (("csv", False, "s"), ("xlsx", False, "s"), ("xlsx", True, "MB")):
         small, large = (measure(sheet_of(size, format), traced) for size in SIZES)
         ratios.append(large / small)
-        print(
-            f"{format}: {small:.2f} {unit} for {SIZES[0]:,} cards, {large:.2f} for {SIZES[1]:,}: {ratios[-1]:.1f}×"
-        )
+        print(f"{format}, {SIZES} cards: {small:.2f} and {large:.2f} {unit}, {ratios[-1]:.1f}×")
     return max(ratios) > BUDGET
 
 

@@ -6,6 +6,7 @@
   let queue = Promise.resolve();
   let speed = "1";
   let playing = null;
+  let draft = ""; // a half-written note outlasts a look at another tab
 
   function changed(changes) {
     const url = new URL(byId("moment").href);
@@ -26,6 +27,7 @@
       await htmx.ajax("GET", address(), { target: "#room", select: "#room", swap: "outerMorph" });
       history.replaceState(null, "", byId("moment").href);
       byId("scrubber").value = byId("scrubber").defaultValue;
+      if (byId("note-text")) byId("note-text").value = draft;
       showControls();
       document.dispatchEvent(new Event("tefuda:step"));
     });
@@ -72,6 +74,7 @@
   // While the thumb is dragged, the board follows as fast as the server answers.
   let wanted = null;
   document.addEventListener("input", (event) => {
+    if (event.target.id === "note-text") draft = event.target.value;
     if (event.target.id !== "scrubber") return;
     const waiting = wanted !== null;
     wanted = event.target.value;
@@ -91,6 +94,7 @@
   });
 
   document.addEventListener("submit", (event) => {
+    if (event.target.id === "write") draft = "";
     if (event.target.id !== "search") return;
     event.preventDefault();
     show(() => changed({ q: byId("wanted").value }));

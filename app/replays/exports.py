@@ -65,8 +65,16 @@ def sheets_of(morning: Morning, language: Language, site: str) -> dict[str, Shee
         ]
         for rate in morning.rates
     ]  # fmt: skip
+    titles = {match.summary.game: match.summary.title[language] for match in morning.matches}
     cards: list[list[Cell]] = [
-        [card.game, card.name[language], card.undone, card.corrected, card.notes, card.played]
+        [
+            titles.get(card.game, card.game),
+            card.name[language],
+            card.undone,
+            card.corrected,
+            card.notes,
+            card.played,
+        ]
         for card in morning.cards.values()
     ]
     matches, noted = list(map(match_row, morning.matches)), "match step kind who card text handled link"

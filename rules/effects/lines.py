@@ -116,7 +116,7 @@ class WhenPlayed(Resolves, frozen=True):
     """Also the whole effect of a card that is used once and discarded."""
 
     en = "when played: {effect}"
-    ja = "プレイ時：{effect}"
+    ja = "[プレイ時~プレイしたとき|プレイした時|プレイされたとき]：{effect}"
 
     def keys(self) -> list[str]:
         return ["when:played"]
