@@ -96,6 +96,13 @@
     if (text) shrink(text, () => face.scrollHeight > face.clientHeight + 1 || text.scrollHeight > text.clientHeight + 1);
   }
 
+  // Leaving the editor or the builder with work unsaved asks first.
+  let unsaved = false;
+  document.addEventListener("input", (event) => (unsaved ||= Boolean(event.target.closest(".editor:has([name=note]), #deck"))));
+  document.addEventListener("submit", (event) => (unsaved = event.target.id === "deck" && (unsaved || event.submitter?.name !== "deal")));
+  document.addEventListener("click", (event) => event.target.closest("#deck [hx-post]") && (unsaved = false), true);
+  addEventListener("beforeunload", (event) => unsaved && event.preventDefault());
+
   document.querySelectorAll(".editor").forEach(setUpEditor);
   document.querySelectorAll("[data-builder]").forEach(setUpBuilder);
   document.querySelectorAll("#art").forEach(setUpArt);

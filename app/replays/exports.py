@@ -47,7 +47,8 @@ def sheets_of(morning: Morning, language: Language, site: str) -> dict[str, Shee
         players = " / ".join(f"{seat.name} ({seat.deck[language]})" for seat in summary.seats)
         return [
             match.code, f"{match.ended.astimezone():%Y-%m-%d %H:%M}", summary.title[language],
-            summary.version, players, outcome_of(match, language), summary.ending[language], summary.turns,
+            summary.cards[language], players, outcome_of(match, language),
+            summary.ending[language], summary.turns,
             t("yes" if counts(match) else "no"), f"{site}/r/{match.code}/replay",
         ]  # fmt: skip
 

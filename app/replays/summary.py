@@ -6,7 +6,7 @@ from datetime import datetime
 from sqlmodel import Session
 
 from app.replays.replay import undone_steps
-from app.store import shelf
+from app.store import card_sets, shelf
 from app.store.rooms import digest_of
 from app.store.shelf import PLAYER, WITH_CARD, CardUse, Summary
 from app.words import WORDS
@@ -61,6 +61,11 @@ def _ending(record: Record) -> tuple[str, Wording]:
     return id, worded(say(f"ending.{way}", rule=result.rule), WORDS)
 
 
+def _set_name(session: Session, code: str) -> Wording | None:
+    played = card_sets.played_in(session, code)
+    return worded(say("workshop.set_version", name=played[0], number=played[1]), WORDS) if played else None
+
+
 def shelve(session: Session, code: str, record: Record, times: Sequence[datetime], marks: list[str]) -> None:
     assert record.result is not None
     game, seats, uses = record.game, record.billing.seats, card_uses(record)
@@ -78,10 +83,11 @@ def shelve(session: Session, code: str, record: Record, times: Sequence[datetime
         steps=len(moments) - 1,
         seconds=round((times[-1] - times[0]).total_seconds()),
         marks=marks,
+        set_name=_set_name(session, code),
     )
     terms = {
         f"game/{game}": summary.title,
-        f"version/{game}/{summary.version}": Wording(summary.version, summary.version),
+        f"version/{game}/{summary.version}": summary.cards,
         f"ending/{game}/{way}": ending,
         **{f"deck/{game}/{seat.deck.en}": seat.deck for seat in seats},
         **{f"card/{game}/{key}": use.name for key, use in uses.items() if use.played},

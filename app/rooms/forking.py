@@ -15,6 +15,7 @@ from app.store.rooms import StoredMatch
 from app.store.seating import Chair, Lobby
 from app.words import NotFound, problem
 from app.workshop.stock import Stock
+from app.workshop.versions import key_of
 from rules.kernel.errors import Refusal
 from rules.kernel.forking import position_at
 from rules.kernel.match import Match
@@ -41,8 +42,15 @@ def fork_match(newest: Stock, stored: StoredMatch, order: ForkOrder) -> tuple[Ma
     if len(order.sitters) != len(pinned.setup.players):
         raise Refusal.because("seat_count", wanted=len(pinned.setup.players), given=len(order.sitters))
     ruleset = newest.ruleset
-    unchanged = order.newest or pinned.cards == newest.cards.rows
-    cards = newest.cards if unchanged else ruleset.read_cards(pinned.cards)
+    rows = pinned.cards
+    if order.newest:  # a card that has left the set since is played as it was
+        gone = [
+            row
+            for row in rows
+            if key_of(row) not in newest.cards.faces and not newest.cards.named(row.get("name", ""))
+        ]
+        rows = [*map(dict, newest.cards.rows), *gone]
+    cards = newest.cards if rows == newest.cards.rows else ruleset.read_cards(rows)
     dealt = {entry.key for player in pinned.setup.players for entry in player.deck.entries}
     if missing := sorted(dealt - cards.faces.keys()):
         raise Refusal(problem("cards_gone", names=missing[:10]))

@@ -8,6 +8,8 @@ import msgspec
 from sqlalchemy import JSON, Column, delete
 from sqlmodel import Field, Session, SQLModel, col, select
 
+from app.store.tables import RoomRow
+
 Rows = Sequence[Mapping[str, str]]
 
 
@@ -108,6 +110,14 @@ def history(session: Session, card_set: int) -> list[Version]:
         for each in (VersionRow.number, VersionRow.at, VersionRow.source, VersionRow.note, VersionRow.size)
     )
     return [tuple(row) for row in session.execute(query.with_only_columns(*columns))]
+
+
+def played_in(session: Session, code: str) -> tuple[str, int] | None:
+    """The name and version of a room's set, unless that is the starter set or has been deleted."""
+    query = select(CardSetRow.name, RoomRow.set_version).where(
+        RoomRow.code == code, RoomRow.card_set == CardSetRow.id
+    )
+    return session.exec(query).first()
 
 
 def delete_set(session: Session, card_set: int) -> None:

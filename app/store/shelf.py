@@ -45,6 +45,12 @@ class Summary(Struct, frozen=True):
     steps: int
     seconds: int
     marks: list[str]
+    set_name: Wording | None = None
+
+    @property
+    def cards(self) -> Wording:
+        """The set and its version as the workshop has them, or for any other the digest."""
+        return self.set_name or Wording(self.version, self.version)
 
 
 class CardUse(Struct):

@@ -188,6 +188,7 @@ async def answer(
 async def fork_form(look: TheLook, language: TheLanguage) -> Response:
     lobby, record = look.room.lobby, look.replay.record
     must_have_ended(lobby)
+    stock = await look.room.stock()
     question = record.steps[min(look.step, max(0, look.replay.last - 1))].changes.moment.question
     return HTMLResponse(
         render(
@@ -198,8 +199,8 @@ async def fork_form(look: TheLook, language: TheLanguage) -> Response:
             chairs=lobby.chairs,
             held=look.held,
             asked=question.seat if question else 0,
-            version=version_of(record.cards),
-            newest=version_of((await look.room.stock()).cards.rows),
+            version=f"v{lobby.set_version}" if stock.id else version_of(record.cards),
+            newest=f"{stock.name[language]} v{stock.version}" if stock.id else stock.name[language],
         )
     )
 

@@ -26,7 +26,7 @@ MAX_SAVED_DECKS = 2_000
 class Sets:
     """Hold `lock` from reading a set's newest version to saving the next.
 
-    `watch_findings` holds what was wrong with the last save of each watched file.
+    `watch_findings` holds the errors, or else the notices, of the last save of each watched file.
     """
 
     def __init__(self, database: Database) -> None:

@@ -29,7 +29,10 @@ Level = Literal["error", "warning", "notice"]
 
 @dataclass(frozen=True)
 class Finding:
-    """`cell` is the sheet, row and column number of what could be typed again to mend it."""
+    """`cell` is the sheet, row and column number of what could be typed again to mend it.
+
+    `typed` is what that cell holds, or what a skipped row does.
+    """
 
     level: Level
     message: Wording
@@ -92,7 +95,7 @@ class _Reader:
             self._reading.findings.append(Finding(level, message, column=column))
             return
         grid, targets = self._grids[place[0]], self._targets.get(place[0], [])
-        cell, typed = None, ""
+        cell, typed = None, args.get("text", "")
         if column in targets and level == "error":
             cell = (*place, targets.index(column))
             typed = "".join(grid.rows[place[1] - 1][cell[2] : cell[2] + 1])

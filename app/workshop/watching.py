@@ -5,12 +5,17 @@ import logging
 from hashlib import sha256
 from pathlib import Path
 
+from msgspec.structs import replace
+
 from app.store.card_sets import CardSetRow
+from app.words import problem
 from app.workshop.files import read_file, read_grids
-from app.workshop.importing import preview, take_in
+from app.workshop.importing import Preview, preview, take_in
 from app.workshop.sets import Sets
 from app.workshop.sheets import Finding
+from app.workshop.versions import filled
 from rules.kernel.errors import Problem, Refusal
+from rules.kernel.faces import plain
 
 _EVERY_SECONDS = 0.5
 
@@ -25,8 +30,26 @@ async def take_save(sets: Sets, target: CardSetRow, data: bytes) -> CardSetRow:
     found = await preview(sets, target, await asyncio.to_thread(read_grids, data), {})
     if errors := found.reading.errors:
         raise Refusal(*(Problem(each.message, row=each.row, column=each.column) for each in errors))
+    if doubts := _likely_slips(found):
+        raise Refusal(*doubts)
     target.watched_digest = digest
-    return await take_in(sets, target, found, "", overwrite=False)
+    saved = await take_in(sets, target, found, "", overwrite=False)
+    sets.watch_findings[saved.id or 0] = found.reading.findings
+    return saved
+
+
+def _likely_slips(found: Preview) -> list[Problem]:
+    """A watched save has no preview, so one that seems to lose a card or a column by mistake waits."""
+    gone = {plain(each.name) for each in found.changes if each.after is None}
+    slips = [
+        replace(problem("only_its_name", name=each.typed), row=each.row)
+        for each in found.reading.findings
+        if plain(each.typed) in gone
+    ]
+    kept = {id for row in found.rows for id in row}
+    before = {id for each in found.changes if each.before and each.after for id in filled(each.before)}
+    added = {id for each in found.changes if each.before and each.after for id in each.columns} - before
+    return slips + [problem("column_gone", column=id) for id in sorted(before - kept) if added]
 
 
 async def watch_from_start(sets: Sets, game: str, path: Path) -> None:
@@ -76,7 +99,8 @@ class FileWatch:
                 _log.warning("%s was not taken in:\n%s", path, Refusal(*refusal.problems[:20]))
             self._sets.watch_findings[id] = findings
         else:
-            self._sets.watch_findings.pop(id, None)
+            if any(each.level == "error" for each in self._sets.watch_findings.get(id, ())):
+                del self._sets.watch_findings[id]  # the file is back as it was last taken in
 
 
 def _stamp(path: Path) -> object:

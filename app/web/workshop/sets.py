@@ -7,6 +7,7 @@ from typing import Annotated, Literal
 from fastapi import APIRouter, Form, Request, Response
 from starlette.datastructures import UploadFile
 
+from app.replays.summary import version_of
 from app.rooms.lobby import one_line
 from app.store.card_sets import CardSetRow
 from app.web.board import drawer
@@ -68,6 +69,7 @@ async def set_page(stock: TheStock, site: TheSite, pages: ThePages, q: str = "",
         url=url_of(stock),
         row=site.sets.all().get(stock.id),
         findings=site.sets.watch_findings.get(stock.id, []),
+        digest=await asyncio.to_thread(version_of, stock.cards.rows),
         history=await site.sets.history(stock.id),
         columns=[id for id in column_ids(ruleset) if id not in hidden],
         q=q,

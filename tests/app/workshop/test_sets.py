@@ -155,6 +155,24 @@ def test_a_match_keeps_its_cards_when_its_set_is_deleted(tmp_path):
         assert designer.hands() == ["hand-0"]
 
 
+def test_a_replay_names_its_version_and_forks_with_the_newest_though_a_card_has_gone(designer):
+    designer.room()
+    designer.do("start")
+    designer.send(concede="match")
+    designer.edit(designer.form("Juggler"), hp="7")
+    designer.edit(designer.form("Clown"), remove="")
+    assert "Circus, version 1" in designer.page("/replays").text
+
+    order = {"step": 0, "sitter": ["me", "bot"], "newest": "true"}
+    fork = BeautifulSoup(designer.post("replay/fork", **order).text, "html.parser")
+
+    hand = {
+        (card.select_one(".face-name").text, card.select_one(".stat-hp").text)
+        for card in fork.select(".hand .card")
+    }
+    assert hand and hand <= {("Juggler", "7"), ("Clown", "3")}
+
+
 def test_try_this_card_deals_it_into_hand_against_a_bot(designer):
     table = BeautifulSoup(
         designer.edit(designer.form(""), name="Tamer", sabotage="1", hp="1", **{"try": ""}).text,
@@ -218,6 +236,14 @@ def test_a_watched_file_makes_a_version_at_each_good_save_and_across_a_restart(t
         save_as_excel_does(SHEET.format("X"))
         eventually(lambda: "Row 2 · sabotage “X” is not" in designer.page(designer.url).text)
         assert designer.version() == 2
+
+        for slip, doubt in [
+            (SHEET.format(2).replace("qty", "qyt"), "count column would be emptied"),
+            (SHEET.format(2).replace("character,art,1,3,25", ""), "Only the name of “Clown”"),
+        ]:
+            save_as_excel_does(slip)
+            eventually(lambda doubt=doubt: doubt in designer.page(designer.url).text)
+            assert designer.version() == 2
 
         server.kill()
         save_as_excel_does(SHEET.format(3))
