@@ -8,11 +8,16 @@ import pytest
 from app.replays.files import read_file
 from app.rooms.forking import ForkOrder, fork_match
 from app.store.rooms import Pinned, StoredMatch
-from rules.catalog import game_ids
+from app.workshop.stock import starter_stock
+from rules.catalog import find_game, game_ids
 from rules.kernel.errors import Refusal
 from rules.kernel.record import Playback
 from tests.app.replays.matches import conceded, file_of, played_to, seated, take_in, texts
 from tests.app.web.guest import Guest
+
+
+def stock(game):
+    return starter_stock(find_game(game))
 
 
 def stored(file):
@@ -47,12 +52,12 @@ def test_a_fork_of_any_step_stands_as_that_step_stood(server, game):
     record, match = stored(file_of(room))
     playback = Playback(record)
     for step in range(min(playback.last, 80)):
-        fork, exact = fork_match(game, match, ForkOrder(step, ["me", "bot"]))
+        fork, exact = fork_match(stock(game), match, ForkOrder(step, ["me", "bot"]))
         seat = fork.question.seat
         assert exact and table_of(fork.view(seat)) == table_of(playback.view(step, seat)), step
         assert fork.undo_steps() == []
         if step % 5 == 0:
-            dealt_again, _ = fork_match(game, match, ForkOrder(step, ["me", "bot"], reshuffle=True))
+            dealt_again, _ = fork_match(stock(game), match, ForkOrder(step, ["me", "bot"], reshuffle=True))
             assert table_of(dealt_again.view(seat))[:4] == table_of(fork.view(seat))[:4]
 
 
@@ -60,7 +65,9 @@ def test_hidden_cards_are_kept_or_dealt_again(server):
     _, match = stored(file_of(conceded(server)))
 
     def others_hands(reshuffle):
-        forks = [fork_match("negica", match, ForkOrder(3, ["me", "me"], reshuffle))[0] for _ in range(6)]
+        forks = [
+            fork_match(stock("negica"), match, ForkOrder(3, ["me", "me"], reshuffle))[0] for _ in range(6)
+        ]
         return {tuple(hand_of(fork, 1 - fork.question.seat)) for fork in forks}
 
     assert len(others_hands(False)) == 1 and len(others_hands(True)) > 1
@@ -71,7 +78,7 @@ def test_the_cards_are_as_they_were_or_the_newest(server):
     file["cards"] = [row | {"hp": "77"} if row["type"] == "character" else row for row in file["cards"]]
     _, match = stored(file)
     for newest in (False, True):
-        fork, _ = fork_match("negica", match, ForkOrder(0, ["me", "me"], newest=newest))
+        fork, _ = fork_match(stock("negica"), match, ForkOrder(0, ["me", "me"], newest=newest))
         assert any(card.face.numbers.get("hp") == 77 for card in fork.game.by_id.values()) != newest
 
 
@@ -79,11 +86,11 @@ def test_a_move_that_the_rules_no_longer_accept_ends_the_way_there_and_a_bad_che
     file = file_of(conceded(server))
     step = next(each for each in file["steps"][1:] if "checkpoint" not in each)
     step["input"]["verb"] = "abolished"
-    fork, exact = fork_match("negica", stored(file)[1], ForkOrder(step["number"], ["me", "me"]))
+    fork, exact = fork_match(stock("negica"), stored(file)[1], ForkOrder(step["number"], ["me", "me"]))
     assert not exact and fork.question
     file["steps"][0]["checkpoint"] = "AAAA"
     with pytest.raises(Refusal, match="cannot play on"):
-        fork_match("negica", stored(file)[1], ForkOrder(0, ["me", "me"]))
+        fork_match(stock("negica"), stored(file)[1], ForkOrder(0, ["me", "me"]))
 
 
 def test_a_fork_is_marked_for_all_seats_whom_it_was_told_to_and_leaves_the_original_alone(server):
