@@ -100,7 +100,7 @@ def test_the_board_sums_a_runners_gear_and_lists_what_a_punknaught_needs(server,
     )
     expect(kit.locator(".tucked .face-name")).to_have_text("Piston Arms")
     kit.locator("> .card").hover()
-    expect(page.locator("#zoom")).to_contain_text(f"short offense +{bonus} · Piston Arms")
+    expect(page.locator("#zoom")).to_contain_text(f"short offense +{bonus} Piston Arms")
     expect(page.locator("#zoom")).to_contain_text("Solo Shares its power between short offense and defense")
     expect(page.locator("#side-0 .building")).to_contain_text("6 wheels of cars or bikes")
     expect(page.locator("#side-0 .building span")).to_have_count(4)
