@@ -7,6 +7,8 @@ from rules.kernel.faces import Column, plain
 from rules.kernel.ruleset import Ruleset
 from rules.kernel.words import LANGUAGES
 
+# An export puts a quote before a cell that starts like this, and an import takes it off.
+FORMULA = re.compile(r"'*\s*[-=+@＝＋－＠]")
 _COMMON = {
     "id": ("card id", "番号", "カードid", "カード番号"),
     "name": ("card name", "title", "card title", "card", "カード名", "名前", "名称"),
@@ -76,7 +78,7 @@ class Spellings:
 
     def cell(self, id: str, typed: str) -> str:
         """What is not understood stays as typed, for the game's own check to name."""
-        text = re.sub(r"^'(?='*\s*[-=+@＝＋－＠])", "", typed.strip(" \t\n\u3000\u00a0\u200b\ufeff"))
+        text = re.sub(f"^'(?={FORMULA.pattern})", "", typed.strip(" \t\n\u3000\u00a0\u200b\ufeff"))
         column = self._columns.get(id)
         if column is None or column.kind in ("effect", "name") or not text:
             return text

@@ -7,12 +7,11 @@ from collections.abc import Sequence
 
 import xlsxwriter
 
-from app.workshop.columns import column_ids
+from app.workshop.columns import FORMULA, column_ids
 from rules.kernel.faces import PICTURE, Row
 from rules.kernel.ruleset import Ruleset
 
 _NUMBER = re.compile(r"-?[1-9][0-9]{0,8}|0")
-_FORMULA = re.compile(r"'*\s*[-=+@＝＋－＠]")
 
 
 def _table(ruleset: Ruleset, rows: Sequence[Row]) -> list[list[str]]:
@@ -24,7 +23,7 @@ def _table(ruleset: Ruleset, rows: Sequence[Row]) -> list[list[str]]:
 
 def _quoted(cell: str) -> str:
     """The reader takes this quote off again."""
-    return f"'{cell}" if _FORMULA.match(cell) and not _NUMBER.fullmatch(cell) else cell
+    return f"'{cell}" if FORMULA.match(cell) and not _NUMBER.fullmatch(cell) else cell
 
 
 def as_csv(ruleset: Ruleset, rows: Sequence[Row]) -> bytes:
