@@ -8,8 +8,8 @@ from rules.kernel.words import KERNEL_WORDS, read_words, say, worded
 
 _HERE = Path(__file__).parent
 WORDS = dict(KERNEL_WORDS)
-for _folder in (_HERE, _HERE / "replays", _HERE / "workshop"):
-    WORDS |= read_words(_folder / "words.toml")
+for _file in (_HERE / "words.toml", *sorted(_HERE.glob("*/words.toml"))):
+    WORDS |= read_words(_file)
 
 
 class NotFound(Refusal):

@@ -7,7 +7,7 @@ from pathlib import Path
 from rules.kernel.errors import Refusal, nearest
 from rules.kernel.ruleset import Ruleset
 
-_BUNDLED = ("negica", "trino", "amaterasu", "doctor-who", "cyberpunk")
+_BUNDLED = ("negica", "trino", "amaterasu", "doctor-who", "cyberpunk", "freeform")
 
 
 def game_ids() -> list[str]:

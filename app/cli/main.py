@@ -8,7 +8,7 @@ import typer
 from app.cli.games import games
 from app.cli.replay import replay
 from app.cli.serve import serve
-from app.cli.sim import sim
+from app.cli.sim import add_lab_commands
 from app.cli.workshop import cards, deck
 
 _app = typer.Typer(
@@ -20,9 +20,7 @@ _app = typer.Typer(
 )
 _app.command(epilog="Example: tefuda serve --port 8080 --data ./playtests")(serve)
 _app.command(epilog="Example: tefuda games --json")(games)
-_app.command(epilog="Example: tefuda sim negica --games 200 --deck rush --deck duets --option win_levels=8")(
-    sim
-)
+add_lab_commands(_app)
 _app.add_typer(replay, name="replay")
 _app.add_typer(cards, name="cards")
 _app.add_typer(deck, name="deck")

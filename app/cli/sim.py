@@ -23,6 +23,11 @@ from rules.kernel.house_rules import read_options
 from rules.kernel.words import Wording
 
 
+def add_lab_commands(app: typer.Typer) -> None:
+    example = "Example: tefuda sim negica --games 200 --deck rush --deck duets --option win_levels=8"
+    app.command(epilog=example)(sim)
+
+
 def sim(
     game: Annotated[str, typer.Argument(help="A game's id, from `tefuda games`.")],
     deck: Annotated[

@@ -177,8 +177,9 @@ def _play(tables: _Tables, number: int) -> _Outcome:
     names = _for_each_seat(plan.bots, terms.teams, "bots")
     bots = [find_bot(name)(seed_from("bot", plan.seed, number, seat)) for seat, name in enumerate(names)]
     seed, record = seed_from("sim", plan.seed, number), plan.replays is not None
+    samples = any(bot.takes_samples for bot in bots)
     try:
-        match = Match.start(terms, seed, record=record, strict=True, restorable=False)
+        match = Match.start(terms, seed, record=record, strict=True, restorable=samples)
     except RuleError as failure:
         return _Outcome(number, None, str(failure), 0, 0, {}, {})
     decisions = forced = 0
@@ -191,7 +192,7 @@ def _play(tables: _Tables, number: int) -> _Outcome:
                 match.answer(options[0], auto=True)
             else:
                 decisions, forced = decisions + 1, 0
-                match.answer(options[bots[match.question.seat].pick(len(options))])
+                match.answer(bots[match.question.seat].choose(match))
     except RuleError as failure:
         error = str(failure)
     if plan.replays is not None:

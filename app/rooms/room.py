@@ -154,7 +154,7 @@ class Room:
 
         def move(match: Match) -> None:
             if name := self._bot_asked(match):
-                match.answer(match.options[find_bot(name)(secrets.token_bytes(16)).pick(len(match.options))])
+                match.answer(find_bot(name)(secrets.token_bytes(16)).choose(match))
 
         try:
             while True:

@@ -3,6 +3,7 @@
 What this package exports is the interface for people who write a ruleset. Its modules are private.
 """
 
+from rules.kernel.coach import Coach
 from rules.kernel.decks import Deck, Entry
 from rules.kernel.errors import Problem, Refusal, RuleError, nearest
 from rules.kernel.faces import CardSet, Column, Face, plain
@@ -10,7 +11,7 @@ from rules.kernel.game import Bonus, Game
 from rules.kernel.house_rules import HouseRule, Options
 from rules.kernel.layout import EVERYONE, Counter, Layout, Zone
 from rules.kernel.match import Match
-from rules.kernel.questions import PASS, ActionOver, Flow, Option, pass_as
+from rules.kernel.questions import PASS, ActionOver, Flow, Option, Question, pass_as
 from rules.kernel.ruleset import Breach, Ruleset
 from rules.kernel.state import NO_CARD, Card, Event, Link
 from rules.kernel.words import Language, Text, Wording, say
@@ -24,6 +25,7 @@ __all__ = [
     "Breach",
     "Card",
     "CardSet",
+    "Coach",
     "Column",
     "Counter",
     "Deck",
@@ -40,6 +42,7 @@ __all__ = [
     "Option",
     "Options",
     "Problem",
+    "Question",
     "Refusal",
     "RuleError",
     "Ruleset",

@@ -8,8 +8,9 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING, Protocol
+from typing import TYPE_CHECKING, Any, Protocol
 
+from rules.kernel.coach import Coach
 from rules.kernel.deck_lists import Labels, Listed, scan_deck, write_deck
 from rules.kernel.decks import Deck
 from rules.kernel.errors import Refusal, nearest
@@ -47,7 +48,8 @@ class Ruleset:
     `teams` gives each seat's team under some house rules, and so the number of seats.
     `check_deck` judges one deck and `check_table` all of them together. A deck list may have
     `deck_sections`, the first being the default, and may state `deck_numbers`.
-    `concessions` are what a player can give up.
+    `concessions` are what a player can give up. `coach` is what bots know of the game. A game that
+    is not `enforced` is played by the table tools alone, and so has no bots.
 
     With `lending`, a list is a character, and the lobby lets players swap and lend its cards. Its
     sections are then `starting` and `found` (what it owns), `borrowed` and `lent` (this match's
@@ -69,6 +71,8 @@ class Ruleset:
     deck_numbers: tuple[str, ...] = ()
     concessions: tuple[str, ...] = ("match",)
     lending: bool = False
+    coach: Coach[Any] = field(default_factory=Coach)
+    enforced: bool = True
 
     @cached_property
     def words(self) -> Words:
