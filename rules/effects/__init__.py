@@ -4,9 +4,20 @@ What this package exports is the interface for people who write a ruleset. Its m
 """
 
 from rules.effects.ability import Ability
-from rules.effects.card_verbs import Bin, CardAction, Destroy, Ready, Rest, ReturnToDeck, ReturnToHand
+from rules.effects.card_verbs import (
+    AddCounters,
+    Bin,
+    CardAction,
+    Destroy,
+    Grant,
+    Ready,
+    Rest,
+    ReturnToDeck,
+    ReturnToHand,
+)
 from rules.effects.cards import Cards, Fixed, Relative
 from rules.effects.chain import ChainGame
+from rules.effects.coach import EffectCoach
 from rules.effects.conditions import (
     Condition,
     Conditions,
@@ -73,6 +84,7 @@ __all__ = [
     "Ability",
     "Action",
     "Activate",
+    "AddCounters",
     "Adjective",
     "Amount",
     "Bin",
@@ -94,6 +106,7 @@ __all__ = [
     "DrawInstead",
     "DrawInsteadOfSearching",
     "Duration",
+    "EffectCoach",
     "EffectGame",
     "Fact",
     "Fate",
@@ -102,6 +115,7 @@ __all__ = [
     "For",
     "Gain",
     "Gauge",
+    "Grant",
     "Group",
     "Happening",
     "Instant",

@@ -46,11 +46,13 @@ class CardAction(Action, frozen=True):
             if isinstance(cost, type(self))
             for card in (cost.cards.every(ctx) if isinstance(cost.cards, Fixed) else ctx.picked(cost.cards))
         ]
+        ctx.doing = self
         cards = yield from self.cards.ask(ctx, lambda card: card not in spent and self.fits(ctx, card))
         ctx.picks[id(self.cards)] = cards
         return len(cards) == self.cards.most(ctx)
 
     def run(self, ctx: Context) -> Flow[bool]:
+        ctx.doing = self
         cards = yield from self.cards.pick(ctx, lambda card: self.fits(ctx, card))
         for card in cards:
             if self.fits(ctx, card):
@@ -164,6 +166,7 @@ class LookAt(CardAction, frozen=True):
         return True
 
     def run(self, ctx: Context) -> Flow[bool]:
+        ctx.doing = self
         ctx.that = yield from self.cards.pick(ctx, lambda card: True)
         if ctx.that:
             ctx.game.reveal(ctx.that, ctx.rule, "looked", to=ctx.seat, seat=ctx.seat)
@@ -176,6 +179,7 @@ class Reveal(LookAt, frozen=True):
     sample = "when played: reveal a card in your hand"
 
     def run(self, ctx: Context) -> Flow[bool]:
+        ctx.doing = self
         ctx.that = yield from self.cards.pick(ctx, lambda card: True)
         if ctx.that:
             ctx.game.reveal(ctx.that, ctx.rule, "shows", seat=ctx.seat)

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from rules.effects.context import Context
+from rules.effects.context import Context, Topic
 from rules.effects.groups import Group, Place
 from rules.effects.phrase import MANY, ONE, Phrase, Term
 from rules.effects.tokens import Amount
@@ -177,6 +177,7 @@ class Choice(Cards, frozen=True):
                 decline=say("option.done" if picked else "option.none") if self.may_stop() else None,
                 about=[*filter(None, [ctx.source]), *picked],
                 confirm=isinstance(self, Target) and ctx.event is None,
+                topic=Topic(ctx, ctx.doing),
             )
             if card is None:
                 break

@@ -2,13 +2,21 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from rules.kernel.state import Card, Event
 
 if TYPE_CHECKING:
     from rules.effects.ability import Ability
     from rules.effects.game import EffectGame
+    from rules.effects.steps import Step
+
+
+class Topic(NamedTuple):
+    """What an effect's question decides: one step, or with None whether to use the ability at all."""
+
+    ctx: Context
+    step: Step | None
 
 
 class Context:
@@ -17,6 +25,7 @@ class Context:
     __slots__ = (
         "ability",
         "did",
+        "doing",
         "event",
         "game",
         "line",
@@ -44,6 +53,7 @@ class Context:
         self.picks: dict[int, list[Card]] = {}  # cards chosen ahead, by the `id()` of the phrase that asks
         self.that: list[Card] | None = None
         self.did, self.missed = True, False  # what "if you do" and "otherwise" go by
+        self.doing: Step | None = None  # the verb that cards are being chosen for
         self.roll = 0
         self.player: int | None = None  # "that player", once an effect has chosen one
         self.outer: Context | None = None  # the effect's own player's, within an action that another takes

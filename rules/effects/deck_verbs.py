@@ -1,6 +1,6 @@
 """Verbs that look at the top of one's own deck, and sort what is there."""
 
-from rules.effects.context import Context
+from rules.effects.context import Context, Topic
 from rules.effects.nouns import Pile
 from rules.effects.phrase import Phrase
 from rules.effects.steps import Action
@@ -40,6 +40,7 @@ class _Sifts(Action, frozen=True):
                 say(prompt, card=ctx.game.origin(ctx), number=number),
                 lambda: [each for each in self.left(ctx, top) if each not in picked],
                 about=picked,
+                topic=Topic(ctx, self),
             )
             picked.extend(filter(None, [card]))
         return self.left(ctx, picked)

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any, ClassVar, cast
 
 from rules.effects.ability import Ability
-from rules.effects.context import Context
+from rules.effects.context import Context, Topic
 from rules.effects.lasting import LastingGame
 from rules.effects.lines import Resolves
 from rules.effects.statics import DrawInstead, LoseIf, WinIf
@@ -224,7 +224,10 @@ class EffectGame(LastingGame):
             return [*(Option("activate", (card,)) for card in usable if card), PASS]
 
         prompt = say("ask.use", card=say("named_card", name=face.name), text=ctx.ability.text)
-        while lying() and (option := (yield from self.ask(seat, ctx.rule, prompt, options, window=True))):
+        while lying():
+            option = yield from self.ask(seat, ctx.rule, prompt, options, window=True, topic=Topic(ctx, None))
+            if option is None:
+                return
             link = Link(seat, option.cards[0].id, ctx.line, ctx.event, agreed=True)
             used.append(link.card)
             if (yield from self.announce(link)):
@@ -255,6 +258,7 @@ class EffectGame(LastingGame):
         """Choose an effect's targets. Return False if it needs some and has none."""
         ctx = self.context(link)
         for target, action in ctx.ability.targets:
+            ctx.doing = action
             cards = yield from target.ask(ctx, lambda card, action=action: action.fits(ctx, card))  # type: ignore[misc]
             link.targets.append([card.id for card in cards])
         return (
@@ -269,7 +273,9 @@ class EffectGame(LastingGame):
             return False
         if effect.optional and not link.agreed:
             prompt = say("ask.use", card=self.origin(ctx), text=ctx.ability.text)
-            link.agreed = yield from self.agree(link.seat, ctx.rule, prompt, [*filter(None, [ctx.source])])
+            link.agreed = yield from self.agree(
+                link.seat, ctx.rule, prompt, [*filter(None, [ctx.source])], topic=Topic(ctx, None)
+            )
             if not link.agreed:
                 return False
         if not (yield from self.aim(link)):

@@ -1,6 +1,6 @@
 """Verbs that act on a player, their hand or their deck."""
 
-from rules.effects.context import Context
+from rules.effects.context import Context, Topic
 from rules.effects.groups import Group
 from rules.effects.nouns import Duration, SeatCounter, Setting
 from rules.effects.phrase import Phrase, in_words
@@ -62,6 +62,7 @@ class Discard(Action, frozen=True):
                 lambda: [c for c in hand if c not in picked and c not in spent],
                 verb="discard",
                 about=picked,
+                topic=Topic(ctx, self),
             )
             picked.extend(filter(None, [card]))
         return picked

@@ -1,9 +1,10 @@
 """How actions are strung together: in turn, by choice, or on a condition."""
 
 from collections.abc import Iterator
+from typing import ClassVar
 
 from rules.effects.conditions import Conditions
-from rules.effects.context import Context
+from rules.effects.context import Context, Topic
 from rules.effects.phrase import Phrase, in_words
 from rules.effects.players import YOU, Players
 from rules.kernel.questions import Flow, Option
@@ -48,7 +49,9 @@ class May(Step, frozen=True):
         if not self.possible(ctx):
             return False
         prompt = say("ask.may", card=ctx.game.origin(ctx), text=in_words(self.action, ctx.ability.japanese))
-        agreed = yield from ctx.game.agree(ctx.seat, ctx.rule, prompt, [*filter(None, [ctx.source])])
+        agreed = yield from ctx.game.agree(
+            ctx.seat, ctx.rule, prompt, [*filter(None, [ctx.source])], topic=Topic(ctx, self.action)
+        )
         return agreed and (yield from self.action.run(ctx))
 
 
@@ -110,7 +113,7 @@ class Either(Step, frozen=True):
             ]
 
         option = yield from ctx.game.ask(
-            ctx.seat, ctx.rule, say("ask.mode", card=ctx.game.origin(ctx)), options
+            ctx.seat, ctx.rule, say("ask.mode", card=ctx.game.origin(ctx)), options, topic=Topic(ctx, self)
         )
         return option is not None and (yield from actions[option.value == 1].run(ctx))
 
@@ -119,6 +122,7 @@ class Sentence(Phrase, frozen=True):
     """One step of an effect, which may hang on a condition or on the step before."""
 
     step: Step
+    hangs: ClassVar[bool] = False  # on the step before
 
     def applies(self, ctx: Context) -> bool:
         return True
@@ -138,6 +142,7 @@ class If(Sentence, frozen=True):
 
 
 class IfYouDo(Sentence, frozen=True):
+    hangs = True
     en = "if you do, {step}"
     ja = "そうした場合、{step}"
     sample = "when played: may discard 1; if you do, draw 2"
@@ -149,6 +154,7 @@ class IfYouDo(Sentence, frozen=True):
 class Otherwise(Sentence, frozen=True):
     """After an "if", when its condition failed. After any other step, when that did nothing."""
 
+    hangs = True
     en = "otherwise, {step}"
     ja = "そうでない場合、{step}"
     sample = "when played: if there is an enemy card, draw 2; otherwise, draw 1"
@@ -190,7 +196,7 @@ class Effect(Phrase, frozen=True):
                 step = step.action
             applies = sentence.applies(ctx)
             did = applies and (yield from step.run(ctx))
-            if not isinstance(sentence, IfYouDo | Otherwise):
+            if not sentence.hangs:
                 ctx.did, ctx.missed = did, not (applies if isinstance(sentence, If) else did)
             first_done |= did and place == 0
             yield from ctx.game.check()

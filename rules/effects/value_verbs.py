@@ -65,6 +65,7 @@ class SwapBetween(_Revalues, frozen=True):
         return sum(self.fits(ctx, card) for card in self.cards.every(ctx)) >= 2
 
     def run(self, ctx: Context) -> Flow[bool]:
+        ctx.doing = self
         ctx.that = cards = yield from self.cards.pick(ctx, lambda card: self.fits(ctx, card))
         if len(cards) != 2 or not all(self.fits(ctx, card) for card in cards):
             return False

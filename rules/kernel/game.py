@@ -166,6 +166,7 @@ class Game(Table):
         window: bool = False,
         urgent: bool = False,
         confirm: bool = False,
+        topic: object = None,
     ) -> Flow[Option | None]:
         """Ask one seat. Return the option taken, or None for a pass or when there is no option.
 
@@ -173,8 +174,9 @@ class Game(Table):
         must follow from public facts. `barred` gives cards that a rule keeps from being options,
         with that rule, and `about` cards to point at. A `window` is a chance to respond, `urgent`
         if something is aimed at this seat. A room takes a lone option at once, unless `confirm`.
+        `topic` tells the game's coach what is being decided.
         """
-        option = yield Question(seat, rule, prompt, options, barred, about, window, urgent, confirm)
+        option = yield Question(seat, rule, prompt, options, barred, about, window, urgent, confirm, topic)
         return None if option is None or option.verb == "pass" else option
 
     def choose(
@@ -189,6 +191,7 @@ class Game(Table):
         barred: Callable[[], Iterable[tuple[Card, str]]] | None = None,
         about: Sequence[Card] = (),
         confirm: bool = False,
+        topic: object = None,
     ) -> Flow[Card | None]:
         """Ask for one card. With `decline`, the label of choosing none, it is always asked."""
 
@@ -196,12 +199,18 @@ class Game(Table):
             found = [Option(verb, (card,)) for card in cards()]
             return found if decline is None else [*found, pass_as(decline)]
 
-        option = yield from self.ask(seat, rule, prompt, options, barred=barred, about=about, confirm=confirm)
+        option = yield from self.ask(
+            seat, rule, prompt, options, barred=barred, about=about, confirm=confirm, topic=topic
+        )
         return None if option is None else option.cards[0]
 
-    def agree(self, seat: int, rule: str, prompt: Text, about: Sequence[Card] = ()) -> Flow[bool]:
+    def agree(
+        self, seat: int, rule: str, prompt: Text, about: Sequence[Card] = (), *, topic: object = None
+    ) -> Flow[bool]:
         options = [Option("yes"), pass_as(say("option.no"))]
-        return (yield from self.ask(seat, rule, prompt, lambda: options, about=about)) is not None
+        return (
+            yield from self.ask(seat, rule, prompt, lambda: options, about=about, topic=topic)
+        ) is not None
 
     def search(
         self,

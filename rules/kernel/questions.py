@@ -44,6 +44,7 @@ class Question(Struct, eq=False):
     window: bool = False
     urgent: bool = False
     confirm: bool = False
+    topic: object = None
 
 
 Flow = Generator[Question, Option | None, T]

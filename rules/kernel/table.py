@@ -41,6 +41,8 @@ class Table:
         self.trace = Trace(logging=False)
         self.rule_counts: Counter[Rule] = Counter()
         self.play_counts: Counter[str] = Counter()
+        self.seat_plays: Counter[tuple[int, str]] = Counter()  # by owner and face, as are the draws
+        self.draw_counts: Counter[tuple[int, str]] = Counter()
         self._moved_under: Rule = None
         self.by_id = {card.id: card for piles in state.zones.values() for pile in piles for card in pile}
         self._piles = {
@@ -92,6 +94,7 @@ class Table:
     def count_play(self, card: Card) -> None:
         """Call it as soon as a card that is played has been moved."""
         self.play_counts[card.face.key] += 1
+        self.seat_plays[card.owner, card.face.key] += 1
         self._queue_text(card, self._moved_under)
 
     def _queue_text(self, card: Card, rule: Rule) -> None:
@@ -167,6 +170,8 @@ class Table:
         self._piles[zone][seat] += cards
         for card in cards:
             self.by_id[card.id] = card
+            if zone == "hand":
+                self.draw_counts[seat, card.face.key] += 1
             self.card_moved(card)
         for card in self._piles[zone][seat]:
             self._look_again(card)
@@ -219,6 +224,8 @@ class Table:
         card.known_type = card.face.type if face_down and rule is not None else ""
         if rested is not None:
             card.rested = rested
+        if zone == "hand" and left != "hand":
+            self.draw_counts[card.owner, card.face.key] += 1
         pile = self._piles[zone][to_seat]
         pile.insert(0 if bottom else len(pile), card)
         self.card_moved(card)
