@@ -12,7 +12,12 @@ _BUNDLED = ("negica", "trino", "amaterasu", "doctor-who", "cyberpunk", "freeform
 
 def game_ids() -> list[str]:
     here = Path(__file__).parent
-    return [id for id in _BUNDLED if (here / id.replace("-", "_") / "cards.csv").exists()]
+    return [id for id in _BUNDLED if (here / id.replace("-", "_") / "ruleset.py").exists()]
+
+
+def ruled_game_ids() -> list[str]:
+    """The games whose rules are enforced, and which so have questions and bots."""
+    return [id for id in game_ids() if find_game(id).enforced]
 
 
 @cache

@@ -7,7 +7,7 @@ from random import Random
 
 import pytest
 
-from rules.catalog import game_ids
+from rules.catalog import ruled_game_ids
 from tests.serving import ROOT, Server
 
 PIP = (sys.executable, "-m", "pip")
@@ -43,7 +43,7 @@ def test_it_serves_every_game_once_installed(tmp_path, monkeypatch, package):
         tmp_path / "data", command=[shutil.which("tefuda", path=installed / "bin")], cwd=tmp_path
     ) as server:
         assert server.http.get("/static/proof.txt").status_code == 200
-        for game in game_ids():
+        for game in ruled_game_ids():
             room = server.deal(game)
             view = room.play(Random(1), lambda view: view["step"] > 10)
             assert "data-option" in server.http.get(room.link(view["seat"]), follow_redirects=True).text

@@ -11,15 +11,19 @@ import msgspec
 from rules.kernel import chance
 from rules.kernel.decks import Deck
 from rules.kernel.errors import Refusal
-from rules.kernel.inputs import Concede, Failed, Tool, Undo
+from rules.kernel.inputs import Answer, Concede, Input, Tool, Undo
 from rules.kernel.match import Match
 from rules.kernel.record import Playback, Record
 from rules.kernel.state import NO_CARD
 from rules.kernel.terms import Player, Terms
 from rules.kernel.tools import TOOLS
 from rules.kernel.words import LANGUAGES, Panel, Text
+from rules.testing.coaching import check_coach
+from rules.testing.faults import Fault, need
 from rules.testing.lint import missing_blanks
 from rules.testing.secrecy import check_sample
+
+_MAX_REFUSALS = 200
 
 _encode = msgspec.json.encode
 
@@ -29,33 +33,53 @@ def check_game(terms: Terms, seed: int, *, meddle: bool = False, max_steps: int 
 
     With `meddle`, table tools, undos and concessions are mixed in.
     """
-    rng = Random(seed)
-    match = Match.start(terms, chance.seed_from("conformance", seed), strict=True)
-    viewers = [*range(len(terms.teams)), None]
-    seen: list[list[bytes]] = []
-    restored: Match | None = None
-    cards: dict[int, str] = {}
-    while True:
-        where = f"seed {seed}, step {match.step}"
-        seen.append([_encode(match.view(seat, LANGUAGES[match.step % 2])) for seat in viewers])
-        _check_table(match, cards, where)
-        _check_question(match, where)
-        check_sample(match, rng.randrange(len(terms.teams)), rng, where)
-        if restored is not None:
-            assert restored.steps[-1:] == match.steps[-1:], f"a restored match went another way: {where}"
-        if match.result is not None or match.step >= max_steps:
-            break
-        if restored is None or rng.random() < 0.1:
-            restored = Match.resume(terms, match.steps, strict=True)
-            assert not restored.steps, f"a restored match stands elsewhere: {where}"
-        _move(match, rng, meddle)
-        made = match.steps[-1].input
-        assert made is not None and not isinstance(made, Failed)
-        restored.submit(made)  # type: ignore[arg-type]
-        if isinstance(made, Undo):
-            cards.clear()
-    _check_record(match, seen, f"seed {seed}")
-    return match
+    trial = Trial(terms, seed, meddle)
+    try:
+        return trial.play(max_steps)
+    except Exception as error:
+        error.add_note(f"seed {seed}, step {trial.step}")
+        raise
+
+
+class Trial:
+    """When `play` has raised, `step` is where, and `match` holds the steps so far, if it was dealt."""
+
+    def __init__(self, terms: Terms, seed: int, meddle: bool) -> None:
+        self.terms, self.seed, self.meddle = terms, seed, meddle
+        self.match: Match | None = None
+        self.step = 0
+
+    def play(self, max_steps: int) -> Match:
+        terms, rng, coachs_rng = self.terms, Random(self.seed), Random(f"coach {self.seed}")
+        match = self.match = Match.start(terms, chance.seed_from("conformance", self.seed), strict=True)
+        viewers = [*range(len(terms.teams)), None]
+        seen: list[list[bytes]] = []
+        restored: Match | None = None
+        cards: dict[int, str] = {}
+        turn = 0
+        while True:
+            self.step = match.step
+            seen.append([_encode(match.view(seat, LANGUAGES[match.step % 2])) for seat in viewers])
+            _check_table(match, cards)
+            _check_question(match)
+            _check_words(match)
+            check_sample(match, rng.randrange(len(terms.teams)), rng)
+            check_coach(match, coachs_rng, turn_begins=match.game.state.turn != turn)
+            turn = match.game.state.turn
+            if restored is not None:
+                same = restored.steps[-1:] == match.steps[-1:]
+                need(same, "restoring", "a restored match went another way")
+            if match.result is not None or match.step >= max_steps:
+                break
+            if restored is None or rng.random() < 0.1:
+                restored = Match.resume(terms, match.steps, strict=True)
+                need(not restored.steps, "restoring", "a restored match stands elsewhere")
+            _move(match, rng, self.meddle)
+            _follow(restored, match.steps[-1].input)
+            if isinstance(match.steps[-1].input, Undo):
+                cards.clear()
+        _check_record(match, seen)
+        return match
 
 
 def _move(match: Match, rng: Random, meddle: bool) -> None:
@@ -67,8 +91,22 @@ def _move(match: Match, rng: Random, meddle: bool) -> None:
             match.submit(Undo(rng.randrange(seats), rng.choice(match.undo_steps()[-8:])))
         elif luck < 0.15:
             match.submit(random_tool(match, rng))
-    if match.step == step:
+    if match.step == step and match.question is not None:
         match.answer(rng.choice(match.options), auto=match.forced is not None)
+    for _ in range(_MAX_REFUSALS):  # a game that is not `enforced` has only the tools
+        if match.step != step:
+            return
+        with suppress(Refusal):
+            match.submit(random_tool(match, rng))
+    raise Fault("options", "there is no question, and no tool can be used")
+
+
+def _follow(restored: Match, made: Input | None) -> None:
+    assert isinstance(made, Answer | Concede | Tool | Undo)
+    try:
+        restored.submit(made)
+    except Refusal as refusal:
+        raise Fault("restoring", f"a restored match refused the same move: {refusal}") from None
 
 
 def random_tool(match: Match, rng: Random) -> Tool:
@@ -99,54 +137,58 @@ def random_tool(match: Match, rng: Random) -> Tool:
     )
 
 
-def _check_table(match: Match, before: dict[int, str], where: str) -> None:
+def _check_table(match: Match, before: dict[int, str]) -> None:
     """Only the set-up and a tool bring new cards, and none ever leaves or changes its face."""
     game = match.game
     lying = game.cards_in(*game.terms.zones)
-    assert sorted(card.id for card in lying) == sorted(game.by_id), (
-        f"a card lies in two places or none: {where}"
+    need(
+        sorted(card.id for card in lying) == sorted(game.by_id), "cards", "a card lies in two places or none"
     )
     now = {card.id: card.face.key for card in lying}
-    assert before.items() <= now.items(), f"a card vanished: {where}"
+    need(before.items() <= now.items(), "cards", "a card vanished")
     made = match.steps[-1].input
     may_add = game.state.turn <= 1 or not before or (isinstance(made, Tool) and made.action == "add")
-    assert may_add or len(now) == len(before), f"a card appeared: {where}"
+    need(may_add or len(now) == len(before), "cards", "a card appeared")
     before.update(now)
     for card in lying:
-        assert card in game.cards(card.zone, card.seat), f"a card is not where it thinks: {where}"
+        need(card in game.cards(card.zone, card.seat), "cards", "a card is not where it thinks")
         host = game.host_of(card)
-        assert host is None or host in game.cards(card.zone, card.seat), f"a card left its host: {where}"
+        need(host is None or host in game.cards(card.zone, card.seat), "cards", "a card left its host")
 
 
-def _check_question(match: Match, where: str) -> None:
+def _check_question(match: Match) -> None:
     if match.question is None:
-        assert match.result is not None, f"no question and no result: {where}"
+        need(match.result or not match.terms.ruleset.enforced, "options", "no question and no result")
         return
     asked = match.view(match.question.seat).question
-    assert asked is not None and asked.options, f"a question has no option: {where}"
-    ids = Counter(option.id for option in asked.options)
-    assert max(ids.values()) == 1, f"two options mean the same, {ids.most_common(1)}: {where}"
+    if asked is None or not asked.options:
+        raise Fault("options", "a question has no option")
+    [(id, count)] = Counter(option.id for option in asked.options).most_common(1)
+    need(count == 1, "options", f"two options mean the same, {id}")
     for shown, option in zip(asked.options, match.options, strict=True):
-        assert len(shown.cards) == len(option.cards), f"{shown.id} is about a card out of sight: {where}"
+        in_sight = len(shown.cards) == len(option.cards)
+        need(in_sight, "options", f"the option {shown.verb} is about a card out of sight")
 
 
-def _check_record(match: Match, seen: list[list[bytes]], where: str) -> None:
-    record = msgspec.json.decode(_encode(match.record()), type=Record)
-    playback, ruleset = Playback(record), match.terms.ruleset
+def _check_words(match: Match) -> None:
+    step, ruleset = match.steps[-1], match.terms.ruleset
+    question = step.changes.moment.question
+    cited = [line.rule for line in step.lines]
+    cited += [question.rule, *question.barred.values()] if question else []
+    for rule in cited:
+        need(rule is None or rule in ruleset.rules, "words", f"the rulebook has no such rule as {rule}")
+    for text in _texts(step):
+        need(text.key in ruleset.words, "words", f"words.toml lacks {text.key}")
+        unfilled = missing_blanks(ruleset.words[text.key], text.args)
+        need(not unfilled, "words", f"{text.key} is not given {unfilled}")
+
+
+def _check_record(match: Match, seen: list[list[bytes]]) -> None:
+    playback = Playback(msgspec.json.decode(_encode(match.record()), type=Record))
     for step, views in enumerate(seen):
         for seat, live in zip([*range(len(views) - 1), None], views, strict=True):
             again = _encode(playback.view(step, seat, LANGUAGES[step % 2]))
-            assert again == live, f"the record shows seat {seat} another step {step}: {where}"
-    for each in record.steps:
-        question = each.changes.moment.question
-        cited = [line.rule for line in each.lines] + (
-            [question.rule, *question.barred.values()] if question else []
-        )
-        assert set(cited) <= {None, *ruleset.rules}, f"no such rule among {cited}: {where}"
-        for text in _texts(each):
-            assert text.key in ruleset.words, f"words.toml lacks {text.key}: {where}"
-            unfilled = missing_blanks(ruleset.words[text.key], text.args)
-            assert not unfilled, f"{text.key} is not given {unfilled}: {where}"
+            need(again == live, "record", f"the record shows seat {seat} another step {step}")
 
 
 def _texts(part: Any) -> Iterator[Text]:
@@ -171,4 +213,4 @@ def check_shuffles_apart(terms: Terms, other_deck: Deck, seed: int) -> None:
         cards = [card for card in game.cards_in(*of.zones) if card.owner != 0]
         return [(card.owner, card.zone, card.face.key) for card in cards]
 
-    assert order(terms) == order(changed), f"seat 0's deck changed another's shuffle: seed {seed}"
+    need(order(terms) == order(changed), "shuffle", "seat 0's deck changed another's shuffle")

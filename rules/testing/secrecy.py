@@ -7,22 +7,24 @@ from rules.kernel.log import fixed, redacted
 from rules.kernel.match import Match
 from rules.kernel.questions import Option
 from rules.kernel.run import Run
+from rules.testing.faults import Fault
 
 
-def check_sample(match: Match, seat: int, rng: Random, where: str) -> None:
+def check_sample(match: Match, seat: int, rng: Random) -> None:
     """A sample looks the same to its seat, now and after the same answer, and can be played on."""
     real, sample = match.view(seat), match.sample(seat, rng)
     sampled = sample.view(seat)
     for field in real.__struct_fields__:
         ours, theirs = getattr(real, field), getattr(sampled, field)
-        assert ours == theirs, f"seat {seat} can tell a sample by its {field}: {where}\n{ours}\n{theirs}"
+        if ours != theirs:
+            raise Fault("leak", f"seat {seat} can tell a sample by its {field}", (ours, theirs))
     if (answer := _same_answer(match, sample, seat, rng)) is not None:
         ours, theirs = _sequel(match, answer, seat), _sequel(sample, answer, seat)
-        assert ours is None or theirs is None or ours == theirs, (
-            f"what seat {seat} meets after {answer} rests on a hidden card: {where}\n{ours}\n{theirs}"
-        )
+        if ours is not None and theirs is not None and ours != theirs:
+            what = f"what seat {seat} meets after seat {answer.seat}'s {answer.verb} rests on a hidden card"
+            raise Fault("leak", what, (ours, theirs))
     for _ in range(3):
-        if sample.result is None:
+        if sample.question is not None:
             sample.answer(rng.choice(sample.options))
 
 
@@ -32,13 +34,13 @@ def _same_answer(match: Match, sample: Match, seat: int, rng: Random) -> Answer 
         return None
     asked = match.question.seat
     if asked == seat:
-        return Answer(seat, *_meaning(rng.choice(match.options)))
+        return Answer(seat, *meaning(rng.choice(match.options)))
     whole = sample.position.moves[:-1] == match.position.moves
-    can_pass = all(("pass", (), None) in map(_meaning, each.options) for each in (match, sample))
+    can_pass = all(("pass", (), None) in map(meaning, each.options) for each in (match, sample))
     return Answer(asked, "pass") if whole and can_pass else None
 
 
-def _meaning(option: Option) -> tuple[str, tuple[int, ...], int | str | None]:
+def meaning(option: Option) -> tuple[str, tuple[int, ...], int | str | None]:
     return option.verb, tuple(card.id for card in option.cards), option.value
 
 
@@ -52,5 +54,5 @@ def _sequel(match: Match, answer: Answer, seat: int) -> list[object] | None:
     if run.question is not None:
         met.append(f"seat {run.question.seat} is asked")
         if run.question.seat == seat:
-            met += [redacted(fixed(run.question.prompt), eyes), *map(_meaning, run.options)]
+            met += [redacted(fixed(run.question.prompt), eyes), *map(meaning, run.options)]
     return met

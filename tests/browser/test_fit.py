@@ -6,7 +6,7 @@ from random import Random
 import pytest
 from playwright.sync_api import expect
 
-from rules.catalog import game_ids
+from rules.catalog import ruled_game_ids
 from tests.browser.player import PHONE
 
 AXE = (Path(__file__).parent / "vendor" / "axe.min.js").read_text(encoding="utf-8")
@@ -30,7 +30,7 @@ def serious_faults(page):
     ]
 
 
-@pytest.mark.parametrize("game", game_ids())
+@pytest.mark.parametrize("game", ruled_game_ids())
 def test_a_game_in_full_swing_fits_both_screens(server, visit, game):
     room = server.deal(game, seed=2)
     view = room.play(Random(2), lambda view: view["turn"] >= 5)

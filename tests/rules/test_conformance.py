@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 import rules
-from rules.catalog import find_game, game_ids
+from rules.catalog import find_game, ruled_game_ids
 from rules.testing import (
     bundled_terms,
     check_game,
@@ -17,7 +17,7 @@ from rules.testing import (
 )
 
 
-@pytest.fixture(params=game_ids())
+@pytest.fixture(params=ruled_game_ids())
 def ruleset(request):
     return find_game(request.param)
 

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from rules.catalog import find_game, game_ids
+from rules.catalog import find_game, ruled_game_ids
 from tests.app.cli.test_commands import sim, tefuda
 
 
@@ -49,7 +49,7 @@ def test_cards_check_names_each_problem_at_its_cell(tmp_path):
     assert tefuda("cards", "export", "negica", tmp_path / "cards.pdf").returncode == 2
 
 
-@pytest.mark.parametrize("game", game_ids())
+@pytest.mark.parametrize("game", ruled_game_ids())
 def test_an_exported_deck_is_legal(tmp_path, game):
     tefuda("deck", "export", game, find_game(game).deck_ids[0], tmp_path / "deck.txt")
     report = check("deck", "check", game, tmp_path / "deck.txt")

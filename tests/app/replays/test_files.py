@@ -11,7 +11,7 @@ import pytest
 
 from app.replays.files import MAX_FILE_BYTES
 from app.store.database import FILE
-from rules.catalog import game_ids
+from rules.catalog import ruled_game_ids
 from tests.app.replays.matches import conceded, file_of, listed, seated, take_in, texts
 from tests.app.web.guest import Guest
 from tests.serving import ROOT, TEFUDA, Server
@@ -106,7 +106,7 @@ def places_in(value):
             yield from places_in(value[key])
 
 
-@pytest.mark.parametrize("game", game_ids())
+@pytest.mark.parametrize("game", ruled_game_ids())
 def test_a_file_with_any_one_value_changed_is_refused_or_else_shows(server, game):
     file, rng, accepted = file_of(conceded(server, 2, game=game)), Random(game), 0
     file["started"] = "2021-01-01T12:00:00Z"
@@ -151,7 +151,9 @@ def test_a_kept_replay_file_opens(server, path):
 
 
 def test_every_game_has_a_kept_replay_file():
-    assert {path.name.removesuffix(".json.gz") for path in FIXTURES.glob("*/*.json.gz")} >= set(game_ids())
+    assert {path.name.removesuffix(".json.gz") for path in FIXTURES.glob("*/*.json.gz")} >= set(
+        ruled_game_ids()
+    )
 
 
 @pytest.mark.parametrize("path", sorted(FIXTURES.glob("*/*.sqlite3.gz")), ids=lambda path: path.parent.name)

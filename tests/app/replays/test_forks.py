@@ -9,7 +9,7 @@ from app.replays.files import read_file
 from app.rooms.forking import ForkOrder, fork_match
 from app.store.rooms import Pinned, StoredMatch
 from app.workshop.stock import starter_stock
-from rules.catalog import find_game, game_ids
+from rules.catalog import find_game, ruled_game_ids
 from rules.kernel.errors import Refusal
 from rules.kernel.record import Playback
 from tests.app.replays.matches import conceded, file_of, played_to, seated, take_in, texts
@@ -41,7 +41,7 @@ def hand_of(match, seat):
     return [card.face.key for card in match.game.cards("hand", seat)]
 
 
-@pytest.mark.parametrize("game", game_ids())
+@pytest.mark.parametrize("game", ruled_game_ids())
 def test_a_fork_of_any_step_stands_as_that_step_stood(server, game):
     room = played_to(server, 2, game)
     room.act(0, "tool", "draw")

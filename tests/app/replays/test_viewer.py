@@ -11,13 +11,13 @@ import pytest
 
 from app.replays.files import read_file
 from app.replays.replay import Replay
-from rules.catalog import game_ids
+from rules.catalog import ruled_game_ids
 from tests.app.replays.matches import conceded, file_of, played_to, seated, texts
 from tests.app.web.guest import Guest
 from tests.serving import ROOT, Server
 
 
-@pytest.mark.parametrize("game", game_ids())
+@pytest.mark.parametrize("game", ruled_game_ids())
 def test_each_step_of_a_replay_is_what_that_seat_saw_live(server, game):
     room, live, rng = server.deal(game, seed=4), [], Random(4)
 

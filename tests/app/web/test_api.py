@@ -7,7 +7,7 @@ from random import Random
 
 import pytest
 
-from rules.catalog import find_game, game_ids
+from rules.catalog import find_game, ruled_game_ids
 from tests.serving import HOST_KEY
 
 TWO = [{"name": "Aki"}, {"name": "Ben"}]
@@ -208,7 +208,7 @@ def test_an_extra_rule_is_shown_and_holds(server):
     assert zone(view, "hand", view["seat"])["count"] == 9
 
 
-@pytest.mark.parametrize("game", game_ids())
+@pytest.mark.parametrize("game", ruled_game_ids())
 def test_every_game_deals_and_shows_its_pages_in_both_languages(server, game):
     room = server.deal(game)
     view = room.play(Random(2), lambda view: view["step"] > 60)

@@ -8,7 +8,7 @@ import pytest
 from app.resources import STATIC, TEMPLATES
 from app.web.network import Adapter, Network, by_likelihood
 from app.words import WORDS
-from rules.catalog import find_game, game_ids
+from rules.catalog import find_game, ruled_game_ids
 from tests.app.web.guest import Guest
 from tests.serving import HOST_KEY, ROOT, Server
 
@@ -66,7 +66,7 @@ def test_every_word_that_the_app_uses_exists_with_the_same_blanks_in_both_langua
         assert set(re.findall(r"\{(\w+)", wording.en)) == set(re.findall(r"\{(\w+)", wording.ja)), key
 
 
-@pytest.mark.parametrize("game", game_ids())
+@pytest.mark.parametrize("game", ruled_game_ids())
 @pytest.mark.parametrize(("language", "mark"), [("en", "*Ruling:*"), ("ja", "*裁定：*")])
 def test_the_rulebook_anchors_each_rule_and_marks_each_ruling(server, game, language, mark):
     page, ruleset = Guest(server).page(f"/games/{game}/rules?lang={language}"), find_game(game)

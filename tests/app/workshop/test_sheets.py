@@ -10,7 +10,7 @@ from app.workshop.exports import FORMATS
 from app.workshop.files import MAX_BYTES, read_grids
 from app.workshop.sheets import read_sheet
 from app.workshop.versions import filled
-from rules.catalog import find_game, game_ids
+from rules.catalog import find_game, ruled_game_ids
 from rules.kernel import Refusal
 
 NEGICA = find_game("negica")
@@ -180,7 +180,7 @@ def test_a_column_of_prose_becomes_text_with_one_notice_but_a_typo_is_an_error()
 
 
 @pytest.mark.parametrize("format", FORMATS)
-@pytest.mark.parametrize("game", game_ids())
+@pytest.mark.parametrize("game", ruled_game_ids())
 def test_an_exported_set_imports_unchanged(game, format):
     ruleset = find_game(game)
     rows = [filled(row) for row in ruleset.starter_set.rows]

@@ -101,5 +101,5 @@ def test_each_line_takes_effect_in_a_random_game_with_no_error_or_leak(game, nam
     for seed, moment in sorted(moments):
         for step, match in zip(range(moment + 2), random_game(game, name, seed), strict=False):
             for seat in {0, len(match.terms.teams) - 1} if step >= moment - 3 else ():
-                check_sample(match, seat, Random(step), f"seed {seed}, step {step}")
+                check_sample(match, seat, Random(step))
                 assert all("log." not in line.text for line in match.view(seat, "ja").log)

@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from rules.catalog import find_game, game_ids
+from rules.catalog import find_game, ruled_game_ids
 from rules.kernel import Match, chance
 from rules.kernel.inputs import Tool
 from rules.kernel.terms import Terms
@@ -72,7 +72,7 @@ def with_text_on_every_card(id):
     return Terms(ruleset, cards, bundled_terms(ruleset).setup)
 
 
-@pytest.mark.parametrize("id", game_ids())
+@pytest.mark.parametrize("id", ruled_game_ids())
 def test_every_game_asks_for_text_and_still_conforms(id):
     terms, asked = with_text_on_every_card(id), 0
     for seed in range(3):

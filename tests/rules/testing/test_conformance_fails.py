@@ -5,7 +5,7 @@ from itertools import count
 
 import pytest
 
-from rules.kernel import Option, RuleError, say
+from rules.kernel import Coach, Option, RuleError, say
 from rules.negica.ruleset import RULESET
 from rules.negica.turn import Negica
 from rules.testing import bundled_terms, check_game, check_shuffles_apart, dropped_flows, missing_words
@@ -132,6 +132,40 @@ def test_a_broken_ruleset_is_caught(game_class, complaint):
     with pytest.raises(AssertionError, match=complaint):
         for seed in range(5):
             check_game(terms_of(game_class), seed, max_steps=60)
+
+
+def rating(rate):
+    return type("Rating", (Coach,), {"rate": lambda _, game, question, options: rate(game, options)})()
+
+
+def rests_a_card(game, options):
+    game.cards("deck", 0)[0].rested ^= True
+    return [0] * len(options)
+
+
+class LeadsWithoutEnd(Coach):
+    def lead(self, game, seat):
+        return float("inf")
+
+
+@pytest.mark.parametrize(
+    ("coach", "complaint"),
+    [
+        (rating(lambda game, options: [1]), "a number for each"),
+        (rating(lambda game, options: (1 for _ in options)), "a number for each"),
+        (rating(lambda game, options: [float("nan")] * len(options)), "not finite"),
+        (rating(lambda game, options: [None] * len(options)), "not finite"),
+        (rating(lambda game, options: options.reverse() or [1] * len(options)), "changed its list"),
+        (rating(rests_a_card), "changed the table"),
+        (rating(lambda game, options: game.roll(0, "coach", len(options))), "changed the table"),
+        (rating(lambda game, options: [len(game.cards("deck", 0)[-1].face.key)] * len(options)), "hidden"),
+        (rating(lambda game, options: [hand_size_of_type(game, "project")] * len(options)), "hidden"),
+        (LeadsWithoutEnd(), "lead is inf"),
+    ],
+)
+def test_a_broken_coach_is_caught(coach, complaint):
+    with pytest.raises(AssertionError, match=complaint):
+        check_game(bundled_terms(replace(RULESET, coach=coach)), seed=0, max_steps=60)
 
 
 def test_the_ruleset_that_they_were_made_from_passes():
