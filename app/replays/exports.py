@@ -13,7 +13,7 @@ from app.store.shelf import Shelved
 from app.words import WORDS
 from rules.kernel.words import Language, Reader, say
 
-Cell = str | int
+Cell = str | int | float
 
 
 class Sheet(NamedTuple):
@@ -92,7 +92,7 @@ def sheets_of(morning: Morning, language: Language, site: str) -> dict[str, Shee
 
 def _inert(cell: Cell) -> Cell:
     """A spreadsheet takes a cell that starts with one of these, full-width too, for a formula."""
-    if isinstance(cell, int):
+    if isinstance(cell, int | float):
         return cell
     is_formula = unicodedata.normalize("NFKC", cell).lstrip().startswith(("=", "+", "-", "@"))
     return f"'{cell}" if is_formula or cell.startswith(("\t", "\r", "\n")) else cell

@@ -72,7 +72,11 @@ def hours_of(evening: date) -> tuple[datetime, datetime]:
 def counts(match: Shelved) -> bool:
     """A fork starts from a position that somebody picked, so it is no fair game either."""
     summary = match.summary
-    return summary.result.stopped is None and not match.teaching and "forked" not in summary.marks
+    return summary.result.stopped is None and not match.teaching and not {"forked", "bots"} & {*summary.marks}
+
+
+def _by_people(found: Sequence[Shelved]) -> list[Shelved]:
+    return [match for match in found[:MAX_MATCHES] if "bots" not in match.summary.marks]
 
 
 def _rates(matches: Iterable[Shelved]) -> list[Rate]:
@@ -112,7 +116,7 @@ def _tallies(
 
 def morning_of(session: Session, search: Search) -> Morning:
     found = shelf.find(session, search, MAX_MATCHES + 1)
-    matches = found[:MAX_MATCHES]
+    matches = _by_people(found)
     games = {match.code: match.summary.game for match in matches}
     order = {code: place for place, code in enumerate(games)}
     written = sorted(notes_of(session, list(games)), key=lambda note: order[note.room])
@@ -138,7 +142,7 @@ def morning_of(session: Session, search: Search) -> Morning:
 
 def story_of(session: Session, game: str, key: str) -> CardStory:
     found = shelf.find(session, Search([f"{WITH_CARD}/{game}/{key}"]), MAX_MATCHES + 1)
-    matches = found[:MAX_MATCHES]
+    matches = _by_people(found)
     uses = shelf.uses_of(session, [match.code for match in matches])
     return CardStory(
         [(match, uses[match.code][key]) for match in matches],
