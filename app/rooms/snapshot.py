@@ -133,7 +133,10 @@ def _proposal(room: Room, match: Match, proposal: Proposal, visitor: Visitor) ->
         return replace(view, kind="stop", reason=wish.reason)
     if isinstance(wish, Undo):
         return replace(view, kind="undo", to=wish.to, surprised=match.surprised_since(wish.to))
-    card = match.game.by_id.get(wish.card)
+    card = match.game.by_id.get(wish.cards[0] if wish.cards else wish.card)
     holder = card.seat if card else wish.seat if wish.holder is None else wish.holder
-    zone = card.zone if card else wish.zone or "deck"
-    return replace(view, kind=wish.action, holder=holder, zone=zone, amount=wish.amount)
+    zone = card.zone if card else wish.origin or wish.zone or "deck"
+    amount = len(wish.cards) or wish.amount
+    if not match.terms.ruleset.enforced and not card and zone in match.terms.zones:
+        amount = min(amount, len(match.game.cards(zone, holder)))
+    return replace(view, kind=wish.action, holder=holder, zone=zone, amount=amount)

@@ -85,6 +85,7 @@ class Board:
     ) -> None:
         self.away, self._words, self.prints = away, props.words, props.faces
         self.view, self.layout, self.pile_url, self.live = view, props.layout, pile_url, live
+        self.enforced = props.enforced
         self.faces = faces_of(props, language)
         self.w = self.faces.w
         self.me = view.seat or 0
@@ -106,11 +107,12 @@ class Board:
                 self._moves.setdefault(option.cards[0], []).append(option)
 
     def zone(self, id: str, seat: int) -> ZoneView:
-        """A seat's zone, or its team's."""
-        team = self.view.seats[seat].team
-        return next(
-            zone for zone in self.view.zones if zone.id == id and (zone.seat == seat or zone.team == team)
-        )
+        """A seat's zone, or the one that it shares."""
+        return next(zone for zone in self.view.zones if zone.id == id and seat in self.holders(zone))
+
+    def holders(self, zone: ZoneView) -> list[int]:
+        seats = enumerate(self.view.seats)
+        return [seat for seat, each in seats if zone.seat == seat or zone.team in (each.team, None)]
 
     def card(self, id: str | None) -> CardView | None:
         """The card that a panel or the chain names, if it lies in sight."""
@@ -120,8 +122,7 @@ class Board:
         return [(zone, list(_with_attached(zone.cards))) for zone in self.view.zones if zone.cards]
 
     def holder_name(self, zone: ZoneView) -> str:
-        seats = enumerate(self.view.seats)
-        return " + ".join(each.name for seat, each in seats if zone.seat == seat or zone.team == each.team)
+        return " + ".join(self.seat_names(self.holders(zone)))
 
     def zone_of(self, card: CardView) -> ZoneView:
         return self._zones[card.id]
@@ -165,6 +166,8 @@ class Board:
 
     def open_hands(self) -> list[tuple[int, list[CardView]]]:
         """The viewer's own hand, then the others that they can see into."""
+        if not any(zone.id == "hand" for zone in self.layout.zones):
+            return []
         hands = [(seat, self.zone("hand", seat).cards) for seat in (self.me, *self.others)]
         return [(seat, cards) for seat, cards in hands if cards or seat == self.view.seat]
 

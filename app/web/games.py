@@ -60,13 +60,12 @@ async def rulebook(request: Request, ruleset: TheGame, language: TheLanguage) ->
 @router.get("/games/{game}/how-to-play")
 async def how_to_play(ruleset: TheGame, language: TheLanguage) -> Response:
     """A fragment: the rulebook's first section, and what the game's terms mean."""
-    section = _rulebook(ruleset, language).split(Markup("<h2>"))[1]
+    whole, *sections = _rulebook(ruleset, language).split(Markup("<h2>"))
+    section = Markup("<h2>") + sections[0] if sections else whole
     terms = [key.removeprefix("help.") for key in ruleset.words if key.startswith("help.")]
     w = wording(ruleset.words, language)
     return HTMLResponse(
-        render(
-            "how_to_play.html", language, game=ruleset.id, section=Markup("<h2>") + section, terms=terms, w=w
-        )
+        render("how_to_play.html", language, game=ruleset.id, section=section, terms=terms, w=w)
     )
 
 

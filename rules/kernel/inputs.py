@@ -39,7 +39,11 @@ class Undo(_Input, frozen=True):
 
 
 class Tool(_Input, frozen=True):
-    """A change by hand. `rules.kernel.tools` says which fields each `action` reads."""
+    """A change by hand. `rules.kernel.tools` says which fields each `action` reads.
+
+    In a game that is played by hand, a tool names all its `cards`, and no one `card`. One that
+    takes cards unseen from `holder`'s zone `origin` brings them to `to_seat`'s `zone`.
+    """
 
     seat: int
     action: str
@@ -51,6 +55,9 @@ class Tool(_Input, frozen=True):
     amount: int = 1
     bottom: bool = False
     face_down: bool = False
+    cards: tuple[int, ...] = ()
+    origin: str = ""
+    to_seat: int | None = None
 
 
 class Failed(_Input, frozen=True):

@@ -20,22 +20,22 @@ class Zone(Struct, frozen=True, omit_defaults=True):
 
     `sight` says who sees the cards (`top`: everyone, but only the top card), and `open_if` names
     a house rule that opens them to all. Cards keep counters and modifiers only while `in_play`.
-    A `pile` is drawn as one stack.
+    A `pile` is drawn as one stack. There is one for each seat, for each team, or for the whole table.
     """
 
     id: str
     sight: Literal["nobody", "owner", "team", "top", "all"] = "nobody"
-    per: Literal["seat", "team"] = "seat"
+    per: Literal["seat", "team", "table"] = "seat"
     in_play: bool = False
     pile: bool = False
     open_if: str = ""
 
 
 class Counter(Struct, frozen=True, omit_defaults=True):
-    """A public number that each seat, each team or any card in play can have."""
+    """A public number that each seat, each team, the whole table or any card in play can have."""
 
     id: str
-    per: Literal["seat", "team", "card"] = "seat"
+    per: Literal["seat", "team", "table", "card"] = "seat"
 
 
 class Layout(Struct, frozen=True):

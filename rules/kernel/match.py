@@ -1,7 +1,7 @@
 """A match: the rules in motion, its journal, and what each viewer sees of it."""
 
 from collections.abc import Sequence
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from random import Random
 
 from msgspec.structs import replace
@@ -101,6 +101,7 @@ class Match:
         """A new match from a position of another, and whether these terms accepted all of its moves.
 
         With `rng`, the cards that the asked seat does not know are dealt again, and all chance is new.
+        Where nobody is asked, that is the seat whose turn it is.
         """
         match, whole = cls.start(terms, terms.decode(position.checkpoint)), True
         for move in position.moves:
@@ -109,10 +110,11 @@ class Match:
             except Refusal:
                 whole = False
                 break
-        if match.question is None:
+        if match.result is not None:
             raise OutOfDate.because("match_over")
         if rng is not None:
-            match._feed(redeal(match.game, match.question.seat, rng, set()), None)
+            seat = match.question.seat if match.question else match.game.state.turn_seat
+            match._feed(redeal(match.game, seat, rng, set()), None)
         match.game.trace = Trace(logging=True)
         match.step += 1
         match._record(Resumed(False), None)  # which no undo goes back past
@@ -139,7 +141,7 @@ class Match:
     def position(self) -> Position:
         return self._run.position
 
-    @property
+    @cached_property
     def props(self) -> Props:
         return _shared_props(self.terms.ruleset, self.terms.cards)
 

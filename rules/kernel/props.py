@@ -24,12 +24,22 @@ class Print(Struct, frozen=True, omit_defaults=True):
 
 
 class Props(Struct, frozen=True):
-    """The same for every match of one game with one version of a card set."""
+    """The same for every match of one game with one version of a card set.
+
+    `edition` tells apart the designers' games that are played on one ruleset.
+    """
 
     game: str
     layout: Layout
     faces: dict[str, Print]
     words: dict[str, Wording]
+    enforced: bool = True
+    edition: str = ""
+
+    @property
+    def title(self) -> str:
+        """The id under which its matches are counted together."""
+        return f"{self.game}.{self.edition}" if self.edition else self.game
 
 
 class Seating(Struct, frozen=True):
@@ -49,6 +59,7 @@ class Billing(Struct, frozen=True):
 
 
 def props_of(ruleset: Ruleset, cards: CardSet) -> Props:
+    ruleset = ruleset.for_cards(cards)
     naming = {column.id for column in ruleset.columns if column.kind == "name"}
 
     def both_names(name: str) -> Wording:
@@ -68,7 +79,8 @@ def props_of(ruleset: Ruleset, cards: CardSet) -> Props:
         )
 
     faces = {key: print_of(face) for key, face in cards.faces.items()}
-    return Props(ruleset.id, ruleset.layout, faces, dict(ruleset.words))
+    edition = ruleset.design.id if ruleset.design else ""
+    return Props(ruleset.id, ruleset.layout, faces, dict(ruleset.words), ruleset.enforced, edition)
 
 
 def billing_of(terms: Terms) -> Billing:

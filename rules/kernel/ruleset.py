@@ -13,6 +13,7 @@ from typing import TYPE_CHECKING, Any, Protocol
 from rules.kernel.coach import Coach
 from rules.kernel.deck_lists import Labels, Listed, scan_deck, write_deck
 from rules.kernel.decks import Deck
+from rules.kernel.design import Design
 from rules.kernel.errors import Refusal, nearest
 from rules.kernel.faces import CardSet, Column, Row, read_cards
 from rules.kernel.house_rules import HouseRule, Options, Setting
@@ -21,6 +22,7 @@ from rules.kernel.words import KERNEL_WORDS, Language, Text, Wording, Words, rea
 
 if TYPE_CHECKING:
     from rules.kernel.game import Game
+    from rules.kernel.tools import Toolbox
 
 
 @dataclass(frozen=True)
@@ -41,7 +43,7 @@ class EffectLanguage(Protocol):
     def read_ability(self, line: str, column: str, japanese: Mapping[str, str], /) -> object: ...
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, kw_only=True)
 class Ruleset:
     """A game. `folder` holds `words.toml`, `rulebook.en.md`, `rulebook.ja.md`, `cards.csv` and `decks/`.
 
@@ -60,11 +62,11 @@ class Ruleset:
     folder: Path
     game: type[Game]
     layout: Layout
-    types: tuple[str, ...]
-    columns: tuple[Column, ...]
+    types: tuple[str, ...] = ("card",)
+    columns: tuple[Column, ...] = ()
     vocabulary: EffectLanguage
-    house_rules: tuple[HouseRule, ...]
-    check_deck: Callable[[Deck, CardSet, Options], Iterable[Breach]]
+    house_rules: tuple[HouseRule, ...] = ()
+    check_deck: Callable[[Deck, CardSet, Options], Iterable[Breach]] = lambda *_: ()
     check_table: Callable[[Sequence[Deck], CardSet, Options], Iterable[Breach]] = lambda *_: ()
     teams: Callable[[Options], tuple[int, ...]] = lambda _: (0, 1)
     deck_sections: tuple[str, ...] = ()
@@ -73,6 +75,24 @@ class Ruleset:
     lending: bool = False
     coach: Coach[Any] = field(default_factory=Coach)
     enforced: bool = True
+
+    # These four are for the game whose table each set of cards brings along. They are not for others.
+
+    @property
+    def design(self) -> Design | None:
+        return None
+
+    @property
+    def toolbox(self) -> Toolbox | None:
+        return None
+
+    def for_cards(self, cards: CardSet) -> Ruleset:
+        """The game as it is played with this set."""
+        return self
+
+    def cards_for(self, cards: CardSet, decks: Sequence[Deck]) -> CardSet:
+        """The set, and any faces beyond its rows that a match with these decks needs."""
+        return cards
 
     @cached_property
     def words(self) -> Words:
@@ -84,7 +104,8 @@ class Ruleset:
 
     def rulebook(self, language: Language) -> str:
         """Markdown in which each rule is a list item that starts with its id in bold."""
-        return (self.folder / f"rulebook.{language}.md").read_text(encoding="utf-8")
+        path = self.folder / f"rulebook.{language}.md"
+        return (path if path.exists() else self.folder / "rulebook.en.md").read_text(encoding="utf-8")
 
     @cached_property
     def rules(self) -> tuple[str, ...]:

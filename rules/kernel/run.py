@@ -12,6 +12,7 @@ from rules.kernel.tools import use_tool
 from rules.kernel.words import say
 
 MAX_SILENT_ACTIONS = 2_000
+_TOOLS_BETWEEN_CHECKPOINTS = 16
 
 Move = Answer | Concede | Stop | Tool | Failed | Redeal
 
@@ -33,6 +34,8 @@ class Run:
     A checkpoint is taken the first time that an action ends after a move. A run that is not
     `restorable` takes none, and so cannot be sampled or rolled back. In a `strict` run a rule
     that fails raises `RuleError`.
+
+    A game that is not enforced asks nothing: its action ends, and it waits for a tool.
     """
 
     game: Game
@@ -110,7 +113,9 @@ class Run:
             raise OutOfDate.because("match_over")
         if self.restorable:
             self.position = Position(self.position.checkpoint, (*self.position.moves, move))
-            self._checkpoint_due = True
+            self._checkpoint_due = (
+                self.terms.ruleset.enforced or len(self.position.moves) >= _TOOLS_BETWEEN_CHECKPOINTS
+            )
         if not isinstance(move, Answer):
             earlier = self.position.moves[-1 - self.half_made : -1]
             self._interrupt(move)
@@ -202,6 +207,8 @@ class Run:
                 answer = None
             except StopIteration:
                 self._flow = None
+                if not self.terms.ruleset.enforced:
+                    return
             except ActionOver:
                 self._flow = None
                 game.tidy()

@@ -84,10 +84,11 @@ def check_record(record: Record) -> None:
 def _check_props(record: Record) -> None:
     seats, layout = record.billing.seats, record.props.layout
     _need(_ID.fullmatch(record.game) and record.game == record.props.game, "game")
+    _need(re.fullmatch(r"[0-9a-f]{0,16}", record.props.edition), "game")
     _need(1 <= len(seats) <= MAX_SEATS and len(seats) == len(record.setup.players), "seats")
     _need(all(0 <= seat.team < len(seats) for seat in seats), "seats")
     zones = [zone.id for zone in layout.zones]
-    _need("hand" in zones and len(set(zones)) == len(zones) <= _MAX_ZONES, "layout")
+    _need(len(set(zones)) == len(zones) <= _MAX_ZONES, "layout")
     _need(all(map(_ID.fullmatch, [*zones, *layout.phases])), "layout")
     _need("" not in record.props.faces, "faces")
     _need(all(_are_modest(face.numbers.values()) for face in record.props.faces.values()), "faces")
@@ -103,7 +104,7 @@ class _StepChecker:
         self._faces, self._seats = record.props.faces, range(len(record.billing.seats))
         self._readers = [_MeasuredReader(record, language) for language in LANGUAGES]
         self._zones = {
-            f"{zone.id}/{seating.team if zone.per == 'team' else seat}"
+            f"{zone.id}/{0 if zone.per == 'table' else seating.team if zone.per == 'team' else seat}"
             for zone in record.props.layout.zones
             for seat, seating in enumerate(record.billing.seats)
         }

@@ -45,7 +45,8 @@ class Terms:
     """
 
     def __init__(self, ruleset: Ruleset, cards: CardSet, setup: Setup) -> None:
-        self.ruleset, self.cards = ruleset, cards
+        ruleset = self.ruleset = ruleset.for_cards(cards)
+        cards = self.cards = ruleset.cards_for(cards, [player.deck for player in setup.players])
         self.options = read_options(ruleset.house_rules, setup.options)
         self.setup = msgspec.structs.replace(setup, options=self.options)
         self.teams = ruleset.teams(self.options)
@@ -69,12 +70,18 @@ class Terms:
             return [EVERYONE] * len(self.teams)
         if zone.sight == "nobody":
             return [0] * len(self.teams)
+        if zone.per == "table":
+            return [(1 << len(self.teams)) - 1] * len(self.teams)
         if zone.sight == "team" or zone.per == "team":
             return [sum(1 << s for s, other in enumerate(self.teams) if other == team) for team in self.teams]
         return [1 << seat for seat in range(len(self.teams))]
 
     def holders(self, per: str) -> int:
-        return max(self.teams) + 1 if per == "team" else len(self.teams)
+        return 1 if per == "table" else max(self.teams) + 1 if per == "team" else len(self.teams)
+
+    def holder(self, per: str, seat: int) -> int:
+        """Which of the zones or counters of this kind is a seat's."""
+        return 0 if per == "table" else self.teams[seat] if per == "team" else seat
 
     @cached_property
     def team_counters(self) -> frozenset[str]:

@@ -1,6 +1,7 @@
 """Table tools: changes made by hand, outside the rules, and logged for all."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
+from typing import Any, NamedTuple
 
 from rules.kernel.errors import Refusal, nearest
 from rules.kernel.game import Game
@@ -12,27 +13,42 @@ MAX_AMOUNT = 1_000
 MAX_TABLE = 10_000
 
 
+class Toolbox(NamedTuple):
+    """A game's tools by their action, and for each use the seats whose secrets it could show."""
+
+    tools: Mapping[str, Callable[[Any, Tool], None]]
+    exposed: Callable[[Any, Tool], set[int]]
+
+
+def toolbox_of(game: Game) -> Toolbox:
+    return game.terms.ruleset.toolbox or _USUAL
+
+
 def use_tool(game: Game, tool: Tool) -> None:
     """Raises `Refusal` before anything has changed."""
-    if tool.action not in TOOLS:
-        hint = nearest(tool.action, TOOLS)
-        raise Refusal.because("unknown_action", name=tool.action, known=list(TOOLS), hint=hint)
+    tools = toolbox_of(game).tools
+    if tool.action not in tools:
+        hint = nearest(tool.action, tools)
+        raise Refusal.because("unknown_action", name=tool.action, known=list(tools), hint=hint)
     if abs(tool.amount) > MAX_AMOUNT:
         raise Refusal.because("not_a_number", value=tool.amount, low=-MAX_AMOUNT, high=MAX_AMOUNT)
     if _holder(tool) not in game.seats:
         raise Refusal.because("not_a_number", value=_holder(tool), low=0, high=len(game.seats) - 1)
-    TOOLS[tool.action](game, tool)
+    tools[tool.action](game, tool)
 
 
 def needs_consent(game: Game, tool: Tool) -> bool:
     """Whether the tool ends the match, or could show cards that are another seat's secret."""
+    return tool.action == "win" or bool(toolbox_of(game).exposed(game, tool) - {tool.seat})
+
+
+def _exposed(game: Game, tool: Tool) -> set[int]:
     card = game.by_id.get(tool.card)
     if card is not None and tool.action in ("move", "attach", "flip", "reveal"):
-        return card.seat != tool.seat and _holds_a_secret(game, card, tool.action in ("move", "attach"))
+        return {card.seat} if _holds_a_secret(game, card, tool.action in ("move", "attach")) else set()
     zone = game.terms.zones.get(tool.zone)
     turns_up_a_card = tool.action == "shuffle" and zone is not None and zone.sight == "top"
-    exposes = tool.action in ("draw", "look") or turns_up_a_card
-    return tool.action == "win" or (exposes and _holder(tool) != tool.seat)
+    return {_holder(tool)} if tool.action in ("draw", "look") or turns_up_a_card else set()
 
 
 def _holds_a_secret(game: Game, card: Card, with_attached: bool) -> bool:
@@ -185,3 +201,4 @@ TOOLS: dict[str, Callable[[Game, Tool], None]] = {
     "roll": _roll,
     "win": _win,
 }
+_USUAL = Toolbox(TOOLS, _exposed)

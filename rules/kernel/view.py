@@ -58,13 +58,16 @@ class CardView(Struct, frozen=True):
 
 
 class ZoneView(Struct, frozen=True):
-    """The last card is the top one. `count` leaves out attached cards."""
+    """The last card is the top one. `count` leaves out attached cards.
+
+    A team's zone has `team` in place of `seat`, and that is None where the whole table shares it.
+    """
 
     id: str
     count: int
     cards: list[CardView]
     seat: int | UnsetType = UNSET
-    team: int | UnsetType = UNSET
+    team: int | UnsetType | None = UNSET
 
 
 class SeatView(Struct, frozen=True):

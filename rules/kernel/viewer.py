@@ -114,7 +114,12 @@ class Viewer:
                 if scene.cards[id].listed & self._eyes:
                     under.setdefault(scene.cards[id].host, []).append(id)
             cards = [self._card(scene, id, under) for id in under.get(NO_CARD, ())]
-            views.append(ZoneView(zone.id, shot.count, cards, **{zone.per: holder}))
+            if zone.per == "seat":
+                views.append(ZoneView(zone.id, shot.count, cards, seat=holder))
+            else:
+                views.append(
+                    ZoneView(zone.id, shot.count, cards, team=holder if zone.per == "team" else None)
+                )
         return views
 
     def _card(self, scene: Scene, id: int, under: dict[int, list[int]]) -> CardView:
