@@ -10,12 +10,14 @@ from rules.effects.card_verbs import (
     CardAction,
     Destroy,
     Grant,
+    PutInto,
     Ready,
+    RemoveCounters,
     Rest,
     ReturnToDeck,
     ReturnToHand,
 )
-from rules.effects.cards import Cards, Fixed, Relative
+from rules.effects.cards import Cards, Choice, Fixed, Relative, This, Top
 from rules.effects.chain import ChainGame
 from rules.effects.coach import EffectCoach
 from rules.effects.conditions import (
@@ -28,11 +30,11 @@ from rules.effects.conditions import (
     ReachesSigned,
     ThereAre,
 )
-from rules.effects.context import Context
+from rules.effects.context import Context, Topic
 from rules.effects.entering import PutIntoPlay, TakeControl
 from rules.effects.game import EffectGame
 from rules.effects.groups import Bound, Detail, Group
-from rules.effects.lines import Activate, Body, For, Limit, Line, Resolves, Timing, WhenPlayed
+from rules.effects.lines import Activate, Always, Body, For, Limit, Line, Resolves, Timing, WhenPlayed
 from rules.effects.names import PerSet
 from rules.effects.nouns import (
     Adjective,
@@ -53,6 +55,7 @@ from rules.effects.nouns import (
 from rules.effects.phrase import Phrase, Term, Token, write
 from rules.effects.player_verbs import (
     ChooseOpponent,
+    Discard,
     Draw,
     Gain,
     Instant,
@@ -72,9 +75,10 @@ from rules.effects.statics import (
     LoseIf,
     Quality,
     Rule,
+    SettingBy,
     WinIf,
 )
-from rules.effects.steps import Action, Sentence
+from rules.effects.steps import Action, Effect, Either, If, May, Others, Otherwise, Sentence, Step
 from rules.effects.tokens import Amount, Name, Signed
 from rules.effects.vocabulary import Vocabulary
 
@@ -86,6 +90,7 @@ __all__ = [
     "Activate",
     "AddCounters",
     "Adjective",
+    "Always",
     "Amount",
     "Bin",
     "Body",
@@ -95,6 +100,7 @@ __all__ = [
     "CardCounter",
     "Cards",
     "ChainGame",
+    "Choice",
     "ChooseOpponent",
     "Condition",
     "Conditions",
@@ -102,12 +108,15 @@ __all__ = [
     "Deed",
     "Destroy",
     "Detail",
+    "Discard",
     "Draw",
     "DrawInstead",
     "DrawInsteadOfSearching",
     "Duration",
+    "Effect",
     "EffectCoach",
     "EffectGame",
+    "Either",
     "Fact",
     "Fate",
     "Fixed",
@@ -118,29 +127,35 @@ __all__ = [
     "Grant",
     "Group",
     "Happening",
+    "If",
     "Instant",
     "Limit",
     "Line",
     "Lose",
     "LoseIf",
     "LoseTheGame",
+    "May",
     "Measure",
     "Name",
     "Negate",
     "Noun",
     "Occasion",
     "OneOpponent",
+    "Others",
+    "Otherwise",
     "Party",
     "PerSet",
     "Phrase",
     "Pile",
     "Players",
+    "PutInto",
     "PutIntoPlay",
     "Quality",
     "Reaches",
     "ReachesSigned",
     "Ready",
     "Relative",
+    "RemoveCounters",
     "Resolves",
     "Rest",
     "ReturnToDeck",
@@ -151,14 +166,19 @@ __all__ = [
     "SeatCounter",
     "Sentence",
     "Setting",
+    "SettingBy",
     "Side",
     "Signed",
     "Stat",
+    "Step",
     "TakeControl",
     "Term",
     "ThereAre",
+    "This",
     "Timing",
     "Token",
+    "Top",
+    "Topic",
     "Trait",
     "Vocabulary",
     "WhenPlayed",

@@ -14,19 +14,19 @@ NO_LINE = -1
 
 
 class ChainGame(EffectGame):
-    """A game writes `may_respond`, `responses` and `respond`.
+    """A game with responses sets `response_rule`, and writes `may_respond`, `responses` and `respond`.
 
     A card that is used once lies in the public zone `playing` while it waits to be answered.
     """
 
-    response_rule: ClassVar[str]
+    response_rule: ClassVar[str] = ""
 
     def may_respond(self, seat: int) -> bool:
         """Whether *public* facts leave it open that the seat has a response."""
-        raise NotImplementedError
+        return False
 
     def responses(self, seat: int) -> list[Option]:
-        raise NotImplementedError
+        return []
 
     def respond(self, seat: int, option: Option) -> Flow[None]:
         raise NotImplementedError
@@ -37,7 +37,7 @@ class ChainGame(EffectGame):
     def tidy(self) -> None:
         super().tidy()
         for card in self.cards_in("playing") if "playing" in self.terms.zones else ():
-            self.move(card, self.discard_zone(card), self.response_rule, None)
+            self.move(card, self.discard_zone(card), self.response_rule or None, None)
 
     def window(
         self,

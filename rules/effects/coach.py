@@ -100,7 +100,7 @@ class EffectCoach(Coach[G]):
             return 0
         ability: Ability = card.face.abilities[line]
         ctx = Context(game, seat, card, ability, line)
-        total = 0 if ability.effect is None else self._effect(game, ctx, ability.effect, seat)
+        total = 0 if ability.effect is None else self.effect_gain(game, ctx, ability.effect, seat)
         for cost in ability.costs:
             total += self._step(game, ctx, cost, seat)
         return total
@@ -168,7 +168,7 @@ class EffectCoach(Coach[G]):
         if step is None:
             source = option.cards[0] if option.cards else ctx.source
             use = Context(game, seat, source, ctx.ability, ctx.line, ctx.event)
-            return 0.01 + (self._effect(game, use, ctx.ability.effect, seat) if ctx.ability.effect else 0)
+            return 0.01 + (self.effect_gain(game, use, ctx.ability.effect, seat) if ctx.ability.effect else 0)
         if option.cards:
             worth = self.seen_worth(game, seat, option.cards[0])
             return -worth if isinstance(step, Discard) else worth
@@ -183,7 +183,8 @@ class EffectCoach(Coach[G]):
                 return -gain if isinstance(following, Otherwise) else gain
         return 0
 
-    def _effect(self, game: G, ctx: Context, effect: Effect, me: int) -> float:
+    def effect_gain(self, game: G, ctx: Context, effect: Effect, me: int) -> float:
+        """What the seat `me` would gain by one use of an effect."""
         total, applied = 0.0, True
         for sentence in effect.sentences:
             if isinstance(sentence, Otherwise):

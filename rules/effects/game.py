@@ -18,9 +18,10 @@ MAX_EFFECTS_IN_AN_ACTION = 200
 
 
 class EffectGame(LastingGame):
-    """A game writes `play`, `rule_of` and `discard_pile`, and overrides what else it does its own way."""
+    """A game writes `play`, `effect_rule` and `discard_pile`, and overrides what else it does its own way."""
 
     discard_pile: ClassVar[str]
+    effect_rule: ClassVar[str]
 
     _resolved = 0
     _replacing: tuple[tuple[int, int], ...] = ()
@@ -31,7 +32,7 @@ class EffectGame(LastingGame):
 
     def rule_of(self, source: Card | None, ability: Ability) -> str:
         """The rule to cite for a card's effect, or with None for an extra rule's."""
-        raise NotImplementedError
+        return self.effect_rule
 
     def act(self) -> Flow[None]:
         self._resolved = 0

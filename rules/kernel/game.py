@@ -98,6 +98,12 @@ class Game(Table):
     def next_seat(self, seat: int) -> int:
         return next((other for other in self.in_turn_order(seat) if other != seat), seat)
 
+    def deal_decks(self, rule: str, zone: str = "deck") -> None:
+        """Bring each seat's whole deck to the table, and shuffle it."""
+        for seat, player in enumerate(self.terms.setup.players):
+            self.deal(seat, zone, player.deck.faces(self.terms.cards))
+            self.shuffle(zone, seat, rule)
+
     def draw_lots(self, rule: str) -> int:
         """Pick the first player."""
         seat = self.roll(None, "first", sides=len(self.seats))[0] - 1
