@@ -3,6 +3,8 @@
 from random import Random
 from typing import ClassVar
 
+from app.bots.quick import best_rated, by_lot
+from app.bots.search import Effort, race
 from app.words import problem
 from rules.kernel.errors import Refusal, nearest
 from rules.kernel.match import Match
@@ -13,18 +15,14 @@ class Bot:
     """Takes any option, each as likely as the next. One bot plays one seat, from a seed of its own."""
 
     takes_samples: ClassVar[bool] = False
-    """Whether its match must be `restorable`."""
+    """Whether its match must be `restorable`. Such a bot is too slow to think on an event loop."""
 
     def __init__(self, seed: bytes) -> None:
         self._rng = Random(int.from_bytes(seed))
 
     def choose(self, match: Match) -> Option:
         """One of `match.options`, for the seat that is asked."""
-        return self._any(match.options)
-
-    def _any(self, options: list[Option]) -> Option:
-        # Of Random's methods, only `random` is promised to give the same numbers in every Python.
-        return options[int(self._rng.random() * len(options))]
+        return by_lot(match.options, self._rng)
 
 
 class QuickBot(Bot):
@@ -32,13 +30,20 @@ class QuickBot(Bot):
 
     def choose(self, match: Match) -> Option:
         assert match.question is not None
-        options = match.options
-        rated = match.terms.ruleset.coach.rate(match.game, match.question, options)
-        best = max(rated) - 1e-9
-        return self._any([option for option, rating in zip(options, rated, strict=True) if rating >= best])
+        return best_rated(match.game, match.question, match.options, self._rng)
 
 
-BOTS = {"random": Bot, "quick": QuickBot}
+class SearchBot(Bot):
+    """Plays the coach's likeliest options out on samples, and takes the one that does best."""
+
+    takes_samples = True
+    effort = Effort()
+
+    def choose(self, match: Match) -> Option:
+        return race(match, self._rng, self.effort)[0].option
+
+
+BOTS = {"random": Bot, "quick": QuickBot, "search": SearchBot}
 
 
 def find_bot(name: str) -> type[Bot]:

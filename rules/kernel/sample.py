@@ -20,12 +20,13 @@ def redeal(table: Table, seat: int, rng: Random, held: set[int]) -> Redeal:
             groups.setdefault((card.owner, card.home), []).append(card)
     faces: dict[int, str] = {}
     printed = table.terms.cards.faces
+    random = rng.random  # the one method that is promised to give the same numbers in every Python
     for cards in groups.values():
-        pool = sorted(card.face.key for card in cards)
-        rng.shuffle(pool)
+        pool = sorted([card.face.key for card in cards])
+        pool.sort(key=lambda _: random())
         for card in cards:
             if card.known_type:
                 fitting = [at for at, key in enumerate(pool) if printed[key].type == card.known_type]
-                faces[card.id] = pool.pop(rng.choice(fitting))
-        faces.update(zip((card.id for card in cards if not card.known_type), pool, strict=True))
-    return Redeal(faces, rng.randbytes(16))
+                faces[card.id] = pool.pop(fitting[int(random() * len(fitting))])
+        faces.update(zip([card.id for card in cards if not card.known_type], pool, strict=True))
+    return Redeal(faces, b"".join([int(random() * 2**32).to_bytes(4) for _ in range(4)]))

@@ -1,0 +1,20 @@
+"""Choosing at once: by lot, or as the game's coach rates the options."""
+
+from collections.abc import Sequence
+from random import Random
+
+from rules.kernel.game import Game
+from rules.kernel.questions import Option, Question
+
+_TIE = 1e-9
+
+
+def by_lot(options: Sequence[Option], rng: Random) -> Option:
+    # Of Random's methods, only `random` is promised to give the same numbers in every Python.
+    return options[int(rng.random() * len(options))]
+
+
+def best_rated(game: Game, question: Question, options: list[Option], rng: Random) -> Option:
+    ratings = game.terms.ruleset.coach.rate(game, question, options)
+    best = max(ratings) - _TIE
+    return by_lot([option for option, rating in zip(options, ratings, strict=True) if rating >= best], rng)

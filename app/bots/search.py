@@ -1,0 +1,127 @@
+"""Looking ahead: the likeliest options race each other over deals that the seat cannot tell from the real one.
+
+Each round deals one sample and plays every option still in the race on that same sample, with the
+same dice, and with `quick` making all later choices. So luck cancels out of the differences.
+"""
+
+from dataclasses import dataclass, field
+from math import sqrt  # correctly rounded on every machine, unlike `log` and `exp`
+from random import Random
+
+from app.bots.quick import best_rated
+from rules.kernel.errors import RuleError
+from rules.kernel.game import Game
+from rules.kernel.inputs import Answer
+from rules.kernel.match import Match
+from rules.kernel.questions import Option
+from rules.kernel.run import Position, Run
+from rules.kernel.terms import Terms
+
+_COST_OF_A_DEAL = 5  # in moves
+_LONGEST_PLAYOUT = 1_000
+
+
+@dataclass(frozen=True)
+class Effort:
+    """`moves` bounds the moves that one decision plays out, and `rounds` its samples."""
+
+    moves: int = 4_000
+    rounds: int = 24
+    width: int = 4
+    reach: float = 3.0  # how far below the coach's favourite an option may be rated
+    trust: float = 0.01  # what the coach's point is worth, on the scale of an outcome
+    doubt: float = 0.7  # standard errors by which an option must beat the favourite
+    turns: int = 2
+
+
+@dataclass
+class Runner:
+    """An option with the coach's `rating`, and the `outcomes` of its playouts, each from -1 to 1."""
+
+    option: Option
+    rating: float
+    outcomes: list[float] = field(default_factory=list)
+
+    def against(self, other: "Runner") -> tuple[float, float]:
+        """By how much it did better over the same samples, and the standard error of that."""
+        total = squares = 0.0
+        count = min(len(self.outcomes), len(other.outcomes))
+        for own, others in zip(self.outcomes, other.outcomes, strict=False):
+            total += own - others
+            squares += (own - others) * (own - others)
+        if count < 2:
+            return total, abs(total)
+        return total / count, sqrt(max(0.0, squares - total * total / count) / (count - 1) / count)
+
+
+def race(match: Match, rng: Random, effort: Effort) -> list[Runner]:
+    """Every distinct option of the open question, the one to take first."""
+    assert match.question is not None
+    seat, runners = match.question.seat, _runners(match, rng)
+    favourite = runners[0]
+    racing = [each for each in runners[: effort.width] if each.rating >= favourite.rating - effort.reach]
+    rivals, spent = racing[1:], 0
+
+    def edge(runner: Runner, errors: float) -> float:
+        gain, error = runner.against(favourite)
+        return gain + errors * error + effort.trust * (runner.rating - favourite.rating)
+
+    for done in range(1, effort.rounds + 1):
+        if not rivals or spent >= effort.moves:
+            break
+        position, luck = match.sample(seat, rng).position, rng.random()
+        for runner in (favourite, *rivals):
+            outcome, moves = _play_out(match.terms, position, seat, runner.option, Random(luck), effort.turns)
+            runner.outcomes.append(outcome)
+            spent += moves + _COST_OF_A_DEAL
+        if done >= 3:
+            rivals = [each for each in rivals if edge(each, 0.5) > 0]
+            if len(rivals) == 1 and done >= 5 and edge(rivals[0], -2.5) > 0:
+                break
+    winners = [each for each in rivals if edge(each, -effort.doubt) > 0]
+    best = max(winners, key=lambda each: edge(each, -effort.doubt), default=favourite)
+    tried = sorted((each for each in racing if each is not best), key=lambda each: -edge(each, 0))
+    return [best, *tried, *runners[len(racing) :]]
+
+
+def _runners(match: Match, rng: Random) -> list[Runner]:
+    """The best rated first, ties by lot. Of options that differ only in which copy they take, one."""
+    question, game = match.question, match.game
+    assert question is not None
+    distinct: dict[object, Runner] = {}
+    ratings = game.terms.ruleset.coach.rate(game, question, match.options)
+    for option, rating in zip(match.options, ratings, strict=True):
+        cards = tuple(
+            (card.face.key, card.zone, card.seat, card.rested, card.host, *card.counters.items())
+            if card.known >> question.seat & 1 and not game.attached(card)
+            else card.id
+            for card in option.cards
+        )
+        distinct.setdefault((option.verb, option.value, cards, rating), Runner(option, rating))
+    return sorted(distinct.values(), key=lambda each: (-round(each.rating, 9), rng.random()))
+
+
+def _play_out(
+    terms: Terms, position: Position, seat: int, first: Option, rng: Random, turns: int
+) -> tuple[float, int]:
+    """How it went for the seat, and in how many moves."""
+    run, moves = Run(terms, position, logging=False, strict=True, restorable=False), 0
+    game, coach = run.game, terms.ruleset.coach
+    horizon = max(1, game.state.turn) + turns
+    try:
+        run.take(run.find(Answer(seat, first.verb, tuple(card.id for card in first.cards), first.value)))
+        while run.question is not None and moves < _LONGEST_PLAYOUT:
+            if game.state.turn >= horizon:
+                if (lead := coach.lead(game, seat)) is not None:
+                    return lead / (1 + abs(lead)), moves
+                horizon += _LONGEST_PLAYOUT
+            options, moves = run.options, moves + 1
+            run.take(options[0] if len(options) == 1 else best_rated(game, run.question, options, rng))
+    except RuleError:  # a card that fails in thought must not fail the real game
+        return 0, moves
+    return _outcome(game, seat), moves
+
+
+def _outcome(game: Game, seat: int) -> float:
+    result = game.state.result
+    return 0 if result is None or not result.winners else 1 if seat in result.winners else -1
