@@ -1,4 +1,4 @@
-"""Looking ahead: the likeliest options race each other over deals that the seat cannot tell from the real one.
+"""Looking ahead: the likeliest options race each other over samples of the match.
 
 Each round deals one sample and plays every option still in the race on that same sample, with the
 same dice, and with `quick` making all later choices. So luck cancels out of the differences.

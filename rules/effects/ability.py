@@ -52,6 +52,7 @@ class Ability:
         self.is_about_itself = isinstance(line.body, Always | When | Instead) and isinstance(
             line.body.cards, This
         )
+        self.when_played = isinstance(line.body, WhenPlayed)
         limits = [prefix.limit for prefix in line.prefixes]
         self.limits = tuple(limit for limit in limits if not isinstance(limit, From))
         self.once = tuple(limit for limit in limits if isinstance(limit, Once))
@@ -93,11 +94,14 @@ class Ability:
         return 0 if where is None else min(max(0, where.measure.of(ctx.outer or ctx)), MAX_NUMBER)
 
     def holds(self, ctx: Context) -> bool:
-        return not self.limits or all(limit.holds(ctx) for limit in self.limits)
+        for limit in self.limits:  # noqa: SIM110 (twice as fast as `all`)
+            if not limit.holds(ctx):
+                return False
+        return True
 
     def usable(self, ctx: Context) -> bool:
         """Whether its costs can be paid, it has a target if it needs one, and it could do anything."""
-        if self.effect is None or not all(cost.affordable(ctx) for cost in self.costs):
+        if self.effect is None or (self.costs and not all(cost.affordable(ctx) for cost in self.costs)):
             return False
         if self.targets and not any(action.possible(ctx) for _, action in self.targets):
             return False

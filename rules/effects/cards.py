@@ -27,7 +27,7 @@ class Cards(Phrase, frozen=True):
 
     def available(self, ctx: Context, fits: Fits) -> bool:
         """Whether there is anything to act on, as far as public facts tell."""
-        return any(fits(card) for card in self.every(ctx))
+        return any(map(fits, self.every(ctx)))
 
     def pick(self, ctx: Context, fits: Fits) -> Flow[list[Card]]:
         """The cards that it does mean, asking if need be."""
@@ -220,6 +220,12 @@ class Target(Choice, frozen=True):
 
     def every(self, ctx: Context) -> list[Card]:
         return [card for card in self.group.cards(ctx) if not _shrouded(ctx, card)]
+
+    def available(self, ctx: Context, fits: Fits) -> bool:
+        for card in self.group.candidates(ctx):
+            if self.group.describes(ctx, card) and fits(card) and not _shrouded(ctx, card):
+                return True
+        return False
 
     def pick(self, ctx: Context, fits: Fits) -> Flow[list[Card]]:
         return (yield from super().pick(ctx, lambda card: fits(card) and not _shrouded(ctx, card)))

@@ -5,7 +5,6 @@ from typing import ClassVar
 
 from rules.effects.context import Context
 from rules.effects.game import EffectGame
-from rules.effects.lines import WhenPlayed
 from rules.kernel.questions import PASS, Flow, Option
 from rules.kernel.state import Card, Event, Link
 from rules.kernel.words import Text, say
@@ -110,7 +109,8 @@ class ChainGame(EffectGame):
 
     def activations(self, seat: int) -> list[Option]:
         """An option with the verb `activate` for each ability that the seat can use now."""
-        own = [each for each in self.awake("activate") if each[0] is not None and each[0].seat == seat]
+        awake = self.awake("activate")
+        own = awake and [each for each in awake if each[0] is not None and each[0].seat == seat]
         if not own:
             return []
         return [
@@ -145,9 +145,7 @@ class ChainGame(EffectGame):
 
         A card with no such line can always be used, and does what its players make of its text.
         """
-        lines = [
-            (at, each) for at, each in enumerate(card.face.abilities) if isinstance(each.body, WhenPlayed)
-        ]
+        lines = [each for each in enumerate(card.face.abilities) if each[1].when_played]
         if self.forbids(seat, card):
             return []
         if not lines:

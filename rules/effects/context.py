@@ -22,22 +22,12 @@ class Topic(NamedTuple):
 class Context:
     """`seat` is who "you" means, and `source` is "this": None for an extra rule."""
 
-    __slots__ = (
-        "ability",
-        "did",
-        "doing",
-        "event",
-        "game",
-        "line",
-        "missed",
-        "outer",
-        "picks",
-        "player",
-        "roll",
-        "seat",
-        "source",
-        "that",
-    )
+    that: list[Card] | None = None
+    did, missed = True, False  # what "if you do" and "otherwise" go by
+    doing: Step | None = None  # the verb that cards are being chosen for
+    roll = 0
+    player: int | None = None  # "that player", once an effect has chosen one
+    outer: Context | None = None  # the effect's own player's, within an action that another takes
 
     def __init__(
         self,
@@ -48,15 +38,13 @@ class Context:
         line: int,
         event: Event | None = None,
     ) -> None:
-        self.game, self.seat, self.source, self.ability, self.line = game, seat, source, ability, line
+        self.game = game
+        self.seat = seat
+        self.source = source
+        self.ability = ability
+        self.line = line
         self.event = event
         self.picks: dict[int, list[Card]] = {}  # cards chosen ahead, by the `id()` of the phrase that asks
-        self.that: list[Card] | None = None
-        self.did, self.missed = True, False  # what "if you do" and "otherwise" go by
-        self.doing: Step | None = None  # the verb that cards are being chosen for
-        self.roll = 0
-        self.player: int | None = None  # "that player", once an effect has chosen one
-        self.outer: Context | None = None  # the effect's own player's, within an action that another takes
 
     @property
     def rule(self) -> str:

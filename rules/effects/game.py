@@ -149,7 +149,7 @@ class EffectGame(LastingGame):
             for card, ability, line in self.awake(key)
             if card is None or card.id == event.card or not ability.is_about_itself
         ]
-        found = self.in_force_among(awake, fits, event.seat)
+        found = self.in_force_among(awake, fits, event.seat) if awake else []
         if len(found) > 1:
             order, at = self.state.order, self.state.order.index(self.state.turn_seat)
             found.sort(
@@ -164,6 +164,8 @@ class EffectGame(LastingGame):
         hold it, so that being asked shows nothing.
         """
         key, links = "when:" + event.name, []
+        if not self.awake(key) and not self.lurking(key):
+            return
         for ctx in self.answering(key, event) if self.awake(key) else ():
             if not ctx.ability.hidden or (ctx.source is not None and ctx.source.id == event.card):
                 links.append(self.link(ctx))
@@ -178,7 +180,8 @@ class EffectGame(LastingGame):
 
     def replaced(self, event: Event) -> Flow[bool]:
         """Something is about to happen. Return whether an effect took its place."""
-        for ctx in self.answering("would:" + event.name, event):
+        key = "would:" + event.name
+        for ctx in self.answering(key, event) if self.awake(key) else ():
             link = self.link(ctx)
             if (link.card, link.line) not in self._replacing and (yield from self.announce(link)):
                 self._replacing += ((link.card, link.line),)

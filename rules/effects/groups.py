@@ -63,7 +63,10 @@ def _is_a(ctx: Context, card: Card, traits: tuple[Trait, ...], noun: Noun) -> bo
         return not traits
     if (noun.type and card.face.type != noun.type) or (noun.test and not noun.test(ctx, card)):
         return False
-    return not traits or all(trait.fits(ctx, card) for trait in traits)
+    for trait in traits:  # noqa: SIM110 (twice as fast as `all`)
+        if not trait.fits(ctx, card):
+            return False
+    return True
 
 
 class OtherThan(Detail, frozen=True):
@@ -93,10 +96,10 @@ class Place(Phrase, frozen=True):
     ja = "{whose}{pile}"
 
     def cards(self, ctx: Context) -> list[Card]:
-        game = ctx.game
-        return list(
-            {c.id: c for seat in self.whose.seats(ctx) for c in game.cards(self.pile.id, seat)}.values()
-        )
+        game, seats = ctx.game, self.whose.seats(ctx)
+        if len(seats) == 1:
+            return game.cards(self.pile.id, seats[0]).copy()
+        return list({card.id: card for seat in seats for card in game.cards(self.pile.id, seat)}.values())
 
 
 class Within(Phrase, frozen=True):
@@ -157,6 +160,10 @@ class Group(Phrase, frozen=True):
         return (ctx.game.in_play(card) or card.zone in self.zones) and self.describes(ctx, card)
 
     def cards(self, ctx: Context) -> list[Card]:
+        return [card for card in self.candidates(ctx) if self.describes(ctx, card)]
+
+    def candidates(self, ctx: Context) -> list[Card]:
+        """The cards that lie in the right place, and are not plainly of the wrong type."""
         game = ctx.game
         if self.within is not None:
             lying = self.within.place.cards(ctx)
@@ -165,8 +172,8 @@ class Group(Phrase, frozen=True):
         else:
             lying = game.cards_in(*(self.noun.zones or game.play_zones))
         if (type := self.noun.type) and not self.noun.face_down and self.also is None:
-            lying = [card for card in lying if card.face.type == type]
-        return [card for card in lying if self.describes(ctx, card)]
+            return [card for card in lying if card.face.type == type]
+        return lying
 
 
 WORDS = (

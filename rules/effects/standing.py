@@ -24,11 +24,45 @@ R = TypeVar("R", bound=Rule)
 Listener = tuple[Card | None, "Ability", int]  # a card, or None for an extra rule, and its line
 
 
+class _Awake(dict[str, list[Listener]]):
+    """The few listeners under each key that lie where they could work. Most cards lie in a deck."""
+
+    def __init__(self, cards: dict[int, Card], terms: Terms) -> None:
+        self._cards, self._terms = cards, terms
+        self._everywhere: dict[str, list[Listener]] | None = None
+
+    def forget(self) -> None:
+        self._everywhere = None
+        self.clear()
+
+    def everywhere(self, key: str) -> list[Listener]:
+        if self._everywhere is None:
+            self._everywhere = {}
+            holders = [(card, card.face.abilities) for _, card in sorted(self._cards.items())]
+            for card, abilities in (*holders, (None, self._terms.extra_rules)):
+                for line, ability in enumerate(abilities):
+                    for each in ability.keys:
+                        self._everywhere.setdefault(each, []).append((card, ability, line))
+        return self._everywhere.get(key, [])
+
+    def __missing__(self, key: str) -> list[Listener]:
+        in_play = self._terms.in_play
+        found = self[key] = [
+            each
+            for each in self.everywhere(key)
+            if each[0] is None or each[0].zone in (each[1].zones or in_play)
+        ]
+        return found
+
+
 class StandingGame(Game):
+    awake: Callable[[str], list[Listener]]
+    """The listeners under a key that lie where they could work. Rules ask this more than anything else."""
+
     def __init__(self, terms: Terms, state: State) -> None:
         super().__init__(terms, state)
-        self._listening: dict[str, list[Listener]] | None = None
-        self._awake: dict[str, list[Listener]] = {}
+        self._awake = _Awake(self.by_id, terms)
+        self.awake = self._awake.__getitem__
         self._lurking: dict[str, list[tuple[Face, int]]] = {}
         self._valuing: set[str] = set()
 
@@ -45,8 +79,7 @@ class StandingGame(Game):
         return tuple(id for id in self.terms.zones if id in self.terms.in_play)
 
     def faces_changed(self) -> None:
-        self._listening = None
-        self._awake.clear()
+        self._awake.forget()
 
     def card_moved(self, card: Card) -> None:
         for ability in card.face.abilities:
@@ -55,25 +88,7 @@ class StandingGame(Game):
 
     def listeners(self, key: str) -> list[Listener]:
         """Every ability of the match under a key, in force or not. The extra rules come last."""
-        if self._listening is None:
-            self._listening = {}
-            holders = [(card, card.face.abilities) for _, card in sorted(self.by_id.items())]
-            for card, abilities in (*holders, (None, self.terms.extra_rules)):
-                for line, ability in enumerate(abilities):
-                    for each in ability.keys:
-                        self._listening.setdefault(each, []).append((card, ability, line))
-        return self._listening.get(key, [])
-
-    def awake(self, key: str) -> list[Listener]:
-        """The few listeners that lie where they could work. Most cards lie in a deck."""
-        found = self._awake.get(key)
-        if found is None:
-            found = self._awake[key] = [
-                (card, ability, line)
-                for card, ability, line in self.listeners(key)
-                if card is None or card.zone in (ability.zones or self.terms.in_play)
-            ]
-        return found
+        return self._awake.everywhere(key)
 
     def lurking(self, key: str) -> list[tuple[Face, int]]:
         """The lines under a key that work from hiding, in the whole set: who holds one is a secret."""
@@ -102,7 +117,8 @@ class StandingGame(Game):
         self, awake: Iterable[Listener], fits: Callable[[Context], bool], first: int | None = None
     ) -> list[Context]:
         found = []
-        game, muted = cast("EffectGame", self), self._is_given("silenced")
+        game = cast("EffectGame", self)
+        muted, skipped = self._is_given("silenced"), self.state.skipped
         for card, ability, line in awake:
             if card is None:
                 seats = self.in_turn_order(first)
@@ -112,7 +128,7 @@ class StandingGame(Game):
                 continue
             for seat in seats:
                 ctx = Context(game, seat, card, ability, line)
-                if fits(ctx) and ability.holds(ctx) and not self.is_skipped(card, line):
+                if fits(ctx) and ability.holds(ctx) and not (skipped and self.is_skipped(card, line)):
                     found.append(ctx)
                     break
         return found
@@ -126,20 +142,27 @@ class StandingGame(Game):
             return []
         self._valuing.add(key)
         giving = self.in_force_among(awake, lambda ctx: _always(ctx).cards.includes(ctx, card), card.seat)
-        amounts = [(ctx, _always(ctx).quality.amount(ctx, key)) for ctx in giving]
+        amounts = [(ctx, _always(ctx).quality.amount(ctx, key)) for ctx in giving] if giving else []
         self._valuing.discard(key)
         return amounts
 
     def value(self, card: Card, key: str) -> int:
-        total = super().value(card, key)
-        if self.awake("value:" + key):
-            for _, amount in self._continuous(card, key):
-                total += amount
+        total = card.face.numbers.get(key, 0)
+        for modifier in self.state.modifiers:
+            if modifier.card == card.id and modifier.key == key:
+                total += modifier.amount
+        for source, ability, _ in self.awake("value:" + key):
+            if source is card or not ability.is_about_itself:
+                for _, amount in self._continuous(card, key):
+                    total += amount
+                break
         return total
 
     def _is_given(self, flag: str) -> bool:
-        modifiers = self.state.modifiers
-        return bool(self.awake("value:" + flag) or (modifiers and any(m.key == flag for m in modifiers)))
+        for modifier in self.state.modifiers:
+            if modifier.key == flag:
+                return True
+        return bool(self.awake("value:" + flag))
 
     def has(self, card: Card, flag: str) -> bool:
         """Whether an effect gives a card in play this quality."""
@@ -181,18 +204,19 @@ class StandingGame(Game):
     def setting(self, seat: int, key: str, usual: int | None = None) -> int:
         """A house rule, or the number `usual`, as effects have changed it for a seat. It stops at 0."""
         value: int = self.options[key] if usual is None else usual
-        for rule, ctx in self.rules_for(seat, SettingRule) if self.awake("setting:" + key) else ():
-            if rule.setting.id == key:
-                value = rule.applied(ctx, value)
+        if self.awake("setting:" + key):
+            for rule, ctx in self.rules_for(seat, SettingRule):
+                if rule.setting.id == key:
+                    value = rule.applied(ctx, value)
         for modifier in self.state.modifiers:
             if modifier.card == NO_CARD and modifier.seat == seat and modifier.key == key:
                 value += modifier.amount
-        return max(0, value)
+        return value if value > 0 else 0
 
 
 def _always(ctx: Context) -> Always:
-    return cast("Always", ctx.ability.body)
+    return ctx.ability.body  # type: ignore[return-value]
 
 
 def _for(ctx: Context) -> For:
-    return cast("For", ctx.ability.body)
+    return ctx.ability.body  # type: ignore[return-value]

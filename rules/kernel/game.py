@@ -87,10 +87,10 @@ class Game(Table):
 
     def in_turn_order(self, first: int | None = None) -> list[int]:
         """The seats that are not out, from `first` or the turn player on."""
-        order, out = self.state.order, self.state.out
-        at = order.index(self.state.turn_seat if first is None else first)
-        seats = order[at:] + order[:at]
-        return [seat for seat in seats if seat not in out] if out else seats
+        state = self.state
+        at = state.order.index(state.turn_seat if first is None else first)
+        seats = state.order[at:] + state.order[:at]
+        return [seat for seat in seats if seat not in state.out] if state.out else seats
 
     def enemies(self, seat: int) -> list[int]:
         return [other for other in self.in_turn_order(seat) if self.teams[other] != self.teams[seat]]

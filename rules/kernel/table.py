@@ -45,6 +45,7 @@ class Table:
         self.draw_counts: Counter[tuple[int, str]] = Counter()
         self._moved_under: Rule = None
         self.by_id = {card.id: card for piles in state.zones.values() for pile in piles for card in pile}
+        self._topmost = [id for id, zone in terms.zones.items() if zone.sight == "top"]
         self._piles = {
             id: [state.zones[id][team] for team in terms.teams] if zone.per == "team" else state.zones[id]
             for id, zone in terms.zones.items()
@@ -58,14 +59,18 @@ class Table:
 
     def cards_in(self, *zones: str) -> list[Card]:
         """The cards in these zones, whoever holds them."""
-        return [card for zone in zones for pile in self.state.zones[zone] for card in pile]
+        found: list[Card] = []
+        for zone in zones:
+            for pile in self.state.zones[zone]:
+                found += pile
+        return found
 
     def in_play(self, card: Card) -> bool:
         return card.zone in self.terms.in_play
 
     def attached(self, host: Card, slot: str | None = None) -> list[Card]:
-        pile = self._piles[host.zone][host.seat]
-        return [card for card in pile if card.host == host.id and (slot is None or card.slot == slot)]
+        pile, id = self._piles[host.zone][host.seat], host.id
+        return [card for card in pile if card.host == id and (slot is None or card.slot == slot)]
 
     def host_of(self, card: Card) -> Card | None:
         return self.by_id.get(card.host)
@@ -75,7 +80,7 @@ class Table:
 
     def lies_in_sight(self, card: Card) -> int:
         """The audience that sees the card lie there, be it face down."""
-        if self.terms.zones[card.zone].sight == "top" and self._piles[card.zone][card.seat][-1] is not card:
+        if card.zone in self._topmost and self._piles[card.zone][card.seat][-1] is not card:
             return card.shown
         return self.terms.audience[card.zone][card.seat] | card.shown
 
@@ -157,7 +162,8 @@ class Table:
     def _lose_track(self, card: Card, pile: list[Card], saw_it_go: int) -> None:
         """A card was picked from a hidden pile. Those who did not look on cannot tell what remains."""
         for other in pile:
-            other.known &= other.seen | (0 if other.face is card.face else saw_it_go)
+            if other.known != other.seen:
+                other.known &= other.seen | (0 if other.face is card.face else saw_it_go)
 
     # Changing
 
@@ -237,8 +243,8 @@ class Table:
         if was_in_sight != EVERYONE and saw:
             card.known &= saw | card.seen
             self._lose_track(card, source, saw | card.seen)
-        for id, cards in ((left, source), (zone, pile)):
-            if self.terms.zones[id].sight == "top":
+        for id, cards in ((left, source), (zone, pile)) if self._topmost else ():
+            if id in self._topmost:
                 for other in cards[-2:]:
                     self._look_again(other)
         if self.trace.lines is not None:
@@ -332,7 +338,8 @@ class Table:
         if change := total - before:
             if line == "":
                 line = "card_counter" if isinstance(holder, Card) else "seat_counter"
-            args.update(counter=say(f"counter.{name}"), change=change, count=abs(change), total=total)
+            if self.trace.lines is not None:
+                args.update(counter=say(f"counter.{name}"), change=change, count=abs(change), total=total)
             self._change(rule, line, args)
         return change
 
