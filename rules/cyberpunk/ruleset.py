@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from rules.cyberpunk.city import VICTORY
+from rules.cyberpunk.coach.advice import CyberpunkCoach
 from rules.cyberpunk.deck_building import SECTIONS, check_deck
 from rules.cyberpunk.kinds import DECKS, FACTIONS, GEAR, ROLES, WHOLE_TEAM
 from rules.cyberpunk.reconstruction.turn import PHASES, Cyberpunk
@@ -84,4 +85,5 @@ RULESET = Ruleset(
     check_deck=check_deck,
     teams=lambda options: tuple(range(int(options["players"]))),
     deck_sections=SECTIONS,
+    coach=CyberpunkCoach(),
 )

@@ -71,7 +71,9 @@ def meters(game: City, seat: int) -> list[dict[str, Any]]:
         {
             "text": ability.text,
             "moment": _moment(ability),
-            "goals": [_goal(Context(game, seat, card, ability, line), each) for each in _conditions(ability)],
+            "goals": [
+                _goal(Context(game, seat, card, ability, line), each) for each in conditions_of(ability)
+            ],
         }
         for card in game.standing(seat, "sponsor")
         for line, ability in enumerate(card.face.abilities)
@@ -89,7 +91,7 @@ def _moment(ability: Ability) -> Wording | None:
     return _worded(replace(body, effect=None), ability) if isinstance(body, Resolves) else None
 
 
-def _conditions(ability: Ability) -> Iterator[Condition]:
+def conditions_of(ability: Ability) -> Iterator[Condition]:
     """Those on which the win hangs, with a list of cards taken apart so that each has its own line."""
     asides = (each for each in ability.line.walk() if isinstance(each, Sentence) and not wins(each))
     ignored = {id(part) for aside in asides for part in aside.walk()}

@@ -98,10 +98,10 @@ def _hand(game: Fronts, seat: int) -> Iterator[tuple[Card, str]]:
         elif is_white(card) and game.whites(seat) >= game.limit(seat, "white_limit", zone):
             yield card, "D10"
         else:
-            yield card, "D12" if _is_in_play_already(game, card) else ""
+            yield card, "D12" if is_in_play_already(game, card) else ""
 
 
-def _is_in_play_already(game: Fronts, card: Card) -> bool:
+def is_in_play_already(game: Fronts, card: Card) -> bool:
     if not card.face.has("traits", "unique"):
         return False
     return any(other.face is card.face and not other.face_down for other in game.cards_in(*ERAS))

@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+from rules.doctor_who.coach.advice import DoctorWhoCoach
 from rules.doctor_who.deck_rules import MAX_TIME_CARDS, check_deck, check_table
 from rules.doctor_who.eras import ERAS, WHITE
 from rules.doctor_who.turn import PHASES, DoctorWho
@@ -49,4 +50,5 @@ RULESET = Ruleset(
     ),
     check_deck=check_deck,
     check_table=check_table,
+    coach=DoctorWhoCoach(),
 )
