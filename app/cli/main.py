@@ -6,7 +6,9 @@ import sys
 import typer
 
 from app.cli.games import games
+from app.cli.own_games import check_game, new_game
 from app.cli.replay import replay
+from app.cli.rules_flag import with_rules_flag
 from app.cli.serve import serve
 from app.cli.sim import add_lab_commands
 from app.cli.workshop import cards, deck
@@ -21,6 +23,8 @@ _app = typer.Typer(
 _app.command(epilog="Example: tefuda serve --port 8080 --data ./playtests")(serve)
 _app.command(epilog="Example: tefuda games --json")(games)
 add_lab_commands(_app)
+_app.command(epilog="Example: tefuda new-game my-game ./my-game")(new_game)
+_app.command(epilog="Example: tefuda check-game ./my-game")(check_game)
 _app.add_typer(replay, name="replay")
 _app.add_typer(cards, name="cards")
 _app.add_typer(deck, name="deck")
@@ -30,4 +34,4 @@ def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")  # an old console lacks letters that cards' names have
-    _app(prog_name="tefuda")
+    with_rules_flag(_app)(prog_name="tefuda")

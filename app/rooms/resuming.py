@@ -10,11 +10,20 @@ from app.store import rooms as store
 from app.store.database import Database
 from app.store.seating import Lobby
 from app.words import Unavailable, problem
-from rules.catalog import find_game
+from rules.catalog import find_game, game_ids
 from rules.kernel.errors import Refusal, RuleError
 from rules.kernel.match import Match
 from rules.kernel.props import billing_of
 from rules.kernel.terms import Terms
+
+
+class GameMissing(Unavailable):
+    """The room's ruleset is not loaded. An open page keeps trying, and so goes on when it is back."""
+
+
+def must_have_game(lobby: Lobby) -> None:
+    if lobby.game not in game_ids():
+        raise GameMissing(problem("game_missing", game=lobby.game))
 
 
 def pinned_of(match: Match) -> store.Pinned:
@@ -33,6 +42,7 @@ def _resume(lobby: Lobby, stored: store.StoredMatch) -> Match:
 
 async def resume_match(database: Database, lobby: Lobby) -> tuple[Match, set[str]]:
     """Return the match, and the requests that it has already carried out."""
+    must_have_game(lobby)
     stored = await database.read(lambda session: store.load_match(session, lobby.code))
     try:
         match = await asyncio.to_thread(_resume, lobby, stored)

@@ -5,13 +5,14 @@ from functools import cache, lru_cache
 from typing import Any
 
 import segno
-from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from jinja2 import ChoiceLoader, Environment, FileSystemLoader, FunctionLoader, StrictUndefined
 from markupsafe import Markup
 from starlette.requests import Request
 from starlette.responses import HTMLResponse
 
 from app.resources import STATIC, TEMPLATES
 from app.web.art import art_url, picture_url
+from app.web.own_looks import all_failures, own_stylesheet, own_template
 from app.words import WORDS
 from rules.kernel.words import Language, Reader, Words, say
 
@@ -30,13 +31,15 @@ def _qr_code(url: str) -> Markup:
 
 @cache
 def _stylesheet(game: str) -> str | None:
+    if own_stylesheet(game):
+        return f"/games/{game}/style.css"
     return f"/static/games/{game}.css" if (STATIC / "games" / f"{game}.css").is_file() else None
 
 
 @cache
 def environment(language: Language) -> Environment:
     jinja = Environment(
-        loader=FileSystemLoader(TEMPLATES),
+        loader=ChoiceLoader([FileSystemLoader(TEMPLATES), FunctionLoader(own_template)]),
         autoescape=True,
         undefined=StrictUndefined,
         trim_blocks=True,
@@ -50,6 +53,7 @@ def environment(language: Language) -> Environment:
         picture_url=picture_url,
         qr_code=_qr_code,
         stylesheet=_stylesheet,
+        load_failures=all_failures,
     )
     return jinja
 

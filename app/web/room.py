@@ -7,6 +7,7 @@ from typing import Annotated, Literal
 from fastapi import APIRouter, Form, Request, Response
 from fastapi.responses import HTMLResponse, RedirectResponse
 
+from app.rooms.resuming import GameMissing, must_have_game
 from app.rooms.seats import take_up_seat
 from app.rooms.snapshot import look
 from app.web.board import Board
@@ -33,6 +34,16 @@ async def room_page(
 ) -> Response:
     if seat is not None:
         await take_up_seat(room, request.state.device, seat)
+    try:
+        must_have_game(room.lobby)
+    except GameMissing as missing:
+        if room.lobby.status == "ended":
+            return RedirectResponse(f"/r/{room.code}/replay", 303)
+        has_replay = room.lobby.status == "playing" and bool(visitor.seats(room.lobby))
+        return page(
+            request, "replays/game_missing.html", language, status=409,
+            text=missing.read(language), room_code=room.code, has_replay=has_replay, is_host=visitor.is_host,
+        )  # fmt: skip
     snapshot = await look(room, visitor, language)
     fragments = room_fragments(request, site, snapshot, language)
     w = wording(find_game(snapshot.game).words, language)

@@ -59,8 +59,17 @@ def say(key: str, /, **args: Any) -> Text:
     return Text(key, args)
 
 
+class NotAWord(ValueError):
+    def __init__(self, key: str) -> None:
+        super().__init__(f'{key} must be "English" or ["English", "日本語"]')
+        self.key = key
+
+
 def read_words(path: Path) -> dict[str, Wording]:
-    """Read a file of `key = ["English", "日本語"]` lines. A table's name prefixes its keys."""
+    """Read a file of `key = ["English", "日本語"]` lines. A table's name prefixes its keys.
+
+    `key = "English"` reads the same in both languages.
+    """
 
     def flatten(table: dict[str, Any], prefix: str) -> dict[str, Wording]:
         found = {}
@@ -68,10 +77,13 @@ def read_words(path: Path) -> dict[str, Wording]:
             if isinstance(entry, dict):
                 found.update(flatten(entry, f"{prefix}{key}."))
             else:
-                found[prefix + key] = Wording(*entry)
+                texts = entry if isinstance(entry, list) else [entry]
+                if len(texts) not in (1, 2) or not all(isinstance(text, str) for text in texts):
+                    raise NotAWord(prefix + key)
+                found[prefix + key] = Wording(texts[0], texts[-1])
         return found
 
-    return flatten(tomllib.loads(path.read_text(encoding="utf-8")), "")
+    return flatten(tomllib.loads(path.read_text(encoding="utf-8-sig")), "")
 
 
 KERNEL_WORDS = read_words(Path(__file__).with_name("words.toml"))

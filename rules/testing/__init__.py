@@ -3,9 +3,10 @@
 What this package exports is the interface for people who write a ruleset. Its modules are private.
 """
 
+from rules.catalog.vetting import missing_words
 from rules.testing.conformance import check_game, check_shuffles_apart
 from rules.testing.kit import bundled_terms, card, dealt, table
-from rules.testing.lint import check_round_trips, dropped_flows, missing_words
+from rules.testing.lint import check_round_trips, dropped_flows
 
 __all__ = [
     "bundled_terms",

@@ -177,6 +177,8 @@ def _check_words(match: Match) -> None:
     cited += [question.rule, *question.barred.values()] if question else []
     for rule in cited:
         need(rule is None or rule in ruleset.rules, "words", f"the rulebook has no such rule as {rule}")
+    for id in {id for seat in step.changes.seats or () for id in seat.scores}:
+        need(f"score.{id}" in ruleset.words, "words", f"words.toml lacks score.{id}")
     for text in _texts(step):
         need(text.key in ruleset.words, "words", f"words.toml lacks {text.key}")
         unfilled = missing_blanks(ruleset.words[text.key], text.args)

@@ -2,10 +2,10 @@
 
 import ast
 import re
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from pathlib import Path
 from random import Random
-from typing import TypeGuard
 
 from rules.effects.examples import example
 from rules.effects.lines import Line
@@ -15,6 +15,7 @@ from rules.kernel.ruleset import Ruleset
 from rules.kernel.words import LANGUAGES, Wording
 
 _NOT_RULES = re.compile(r"re|[A-Z_]+")  # `re.search` and `PATTERN.search` are no flows
+_SHARED = [Path(__file__).parent.parent / each for each in ("kernel", "effects")]
 
 
 def missing_blanks(wording: Wording, args: Mapping[str, object]) -> set[str]:
@@ -22,49 +23,71 @@ def missing_blanks(wording: Wording, args: Mapping[str, object]) -> set[str]:
 
 
 def dropped_flows(folders: Iterable[Path]) -> list[str]:
-    """Calls of a flow with no `yield from`, which silently do nothing. Flows are known by their names."""
-    trees = {path: ast.parse(path.read_text("utf-8")) for folder in folders for path in folder.rglob("*.py")}
-    flows = {node.name for tree in trees.values() for node in ast.walk(tree) if _is_flow(node)}
+    """Calls of a flow with no `yield from`, which silently do nothing. Flows are known by their names.
+
+    The kernel's and the effect language's own are known without being named. Tests are passed over.
+    """
+    return [f"{path.name}:{line}: {name}" for path, line, name in find_dropped_flows(folders)]
+
+
+def find_dropped_flows(folders: Iterable[Path]) -> list[tuple[Path, int, str]]:
+    trees = {path: tree for folder in folders for path, tree in _trees(folder).items()}
+    shared = [tree for folder in _SHARED for tree in _trees(folder).values()]
+    flows = _flows([*trees.values(), *shared])
     flows.discard("act")  # the kernel steps this one by hand
-    functions = {node.name for tree in trees.values() for node in tree.body if _is_flow(node)}
+    tops = (node for tree in trees.values() for node in tree.body if isinstance(node, ast.FunctionDef))
+    functions = {node.name for node in tops if _is_flow(node, flows)}
     dropped = []
     for path, tree in trees.items():
-        for parent in ast.walk(tree):
-            for call in (
-                () if isinstance(parent, ast.YieldFrom | ast.Lambda) else ast.iter_child_nodes(parent)
-            ):
-                if isinstance(call, ast.Call):
-                    owner, _, name = ast.unparse(call.func).rpartition(".")
-                    if name in (flows if owner else functions) and not _NOT_RULES.fullmatch(owner):
-                        dropped.append(f"{path.name}:{call.lineno}: {name}")
-    return dropped
+        handed_on = _handed_on(tree)
+        for call in ast.walk(tree):
+            if isinstance(call, ast.Call) and call not in handed_on:
+                owner, _, name = ast.unparse(call.func).rpartition(".")
+                if name in (flows if owner else functions) and not _NOT_RULES.fullmatch(owner):
+                    dropped.append((path, call.lineno, name))
+    return sorted(dropped)
 
 
-def _is_flow(node: ast.AST) -> TypeGuard[ast.FunctionDef]:
-    returns = node.returns if isinstance(node, ast.FunctionDef) else None
-    return returns is not None and ast.unparse(returns).startswith("Flow[")
+def _trees(folder: Path) -> dict[Path, ast.Module]:
+    trees = {}
+    for path in folder.glob("*.py"):
+        if not path.name.startswith(("test_", "conftest")):
+            with suppress(SyntaxError, ValueError):  # then nothing has imported it
+                trees[path] = ast.parse(path.read_bytes())
+    for inner in folder.iterdir():
+        is_code = inner.is_dir() and inner.name.isidentifier() and not (inner / "pyvenv.cfg").exists()
+        if is_code and inner.name != "tests" and not inner.is_symlink():
+            trees |= _trees(inner)
+    return trees
 
 
-def missing_words(ruleset: Ruleset) -> list[str]:
-    """The keys that pages need and the game's `words.toml` lacks."""
-    return [key for key in _needed_words(ruleset) if key not in ruleset.words]
+def _flows(trees: list[ast.Module]) -> set[str]:
+    defined = [node for tree in trees for node in ast.walk(tree) if isinstance(node, ast.FunctionDef)]
+    flows: set[str] = set()
+    while found := {node.name for node in defined if node.name not in flows and _is_flow(node, flows)}:
+        flows |= found
+    return flows
 
 
-def _needed_words(ruleset: Ruleset) -> Iterator[str]:
-    layout = ruleset.layout
-    yield from ("game.name", "game.about")
-    yield from (f"deck.{id}.about" for id in ruleset.deck_ids)
-    yield from (f"zone.{zone.id}" for zone in layout.zones)
-    yield from (f"phase.{phase}" for phase in layout.phases)
-    yield from (f"counter.{counter.id}" for counter in layout.counters)
-    yield from (f"type.{type}" for type in ruleset.types)
-    yield from (f"section.{section}" for section in ruleset.deck_sections)
-    yield from (f"concede.{what}" for what in ruleset.concessions)
-    for column in ruleset.columns:
-        yield f"column.{column.id}"
-        yield from (f"word.{choice}" for choice in column.choices)
-    for house_rule in ruleset.house_rules:
-        yield f"house_rule.{house_rule.id}"
+def _is_flow(node: ast.FunctionDef, flows: set[str]) -> bool:
+    """By its annotation, or if it has none, by running another flow."""
+    if node.returns is not None:
+        return ast.unparse(node.returns).strip("'").startswith("Flow[")
+    calls = (each.value for each in ast.walk(node) if isinstance(each, ast.YieldFrom))
+    return any(isinstance(c, ast.Call) and ast.unparse(c.func).rpartition(".")[2] in flows for c in calls)
+
+
+def _handed_on(tree: ast.Module) -> set[ast.expr | None]:
+    """What is run by `yield from`, or is returned for the caller to run."""
+    found: set[ast.expr | None] = set()
+    for node in ast.walk(tree):
+        if isinstance(node, ast.YieldFrom | ast.Lambda):
+            found.add(node.value if isinstance(node, ast.YieldFrom) else node.body)
+        elif isinstance(node, ast.FunctionDef) and _is_flow(node, set()):
+            inside = list(ast.walk(node))
+            if not any(isinstance(each, ast.Yield | ast.YieldFrom) for each in inside):
+                found.update(each.value for each in inside if isinstance(each, ast.Return))
+    return found
 
 
 def check_round_trips(ruleset: Ruleset, seed: int, count: int) -> None:

@@ -1,0 +1,1 @@
+"""Starting a game of one's own, and checking it."""

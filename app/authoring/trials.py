@@ -1,0 +1,116 @@
+"""One seed's game under the conformance suite, and the replay of one that failed."""
+
+from contextlib import suppress
+from random import Random
+
+import msgspec
+from msgspec.structs import replace
+
+from app.authoring.findings import Finding, finding_of
+from app.authoring.watchdog import Stuck, watchdog
+from app.replays.files import ReplayFile, read_file
+from app.web.board import Board
+from app.web.rendering import environment
+from rules.kernel.errors import Refusal
+from rules.kernel.house_rules import HouseRule, Setting
+from rules.kernel.inputs import Stop
+from rules.kernel.log import Line
+from rules.kernel.match import Match
+from rules.kernel.record import Playback, Step
+from rules.kernel.ruleset import Ruleset
+from rules.kernel.scene import Changes
+from rules.kernel.state import Result
+from rules.kernel.terms import Terms
+from rules.kernel.words import LANGUAGES, say
+from rules.testing import bundled_terms
+from rules.testing.conformance import Trial
+
+CHECKED_STEPS = 300
+MAX_STEPS = 5_000
+_BOARDS_DRAWN = 12
+
+
+class SeededGame:
+    """All of it follows from the seed. Odd seeds use table tools, and two in four change house rules."""
+
+    def __init__(self, ruleset: Ruleset, seed: int) -> None:
+        self.ruleset, self.seed, self.meddles = ruleset, seed, seed % 2 == 1
+        self.options: dict[str, Setting] = {}
+        self._trial: Trial | None = None
+
+    @property
+    def match(self) -> Match | None:
+        return None if self._trial is None else self._trial.match
+
+    def play(self) -> Finding | None:
+        check = "crash_by_hand" if self.meddles else "crash"
+        try:
+            with watchdog(lambda: (check, self.match and self.match.step)):
+                self._trial = Trial(self._terms(), self.seed, self.meddles)
+                match = self._trial.play(CHECKED_STEPS)
+                self._play_on(match)
+                check = "board"
+                _draw_boards(match)
+                check = "record"
+                read_file(msgspec.json.encode(match.record()))
+        except (Exception, SystemExit, Stuck) as error:
+            step = self.match.steps[-1].number if self.match else None
+            found = finding_of(error, self.ruleset.folder, check)
+            return replace(found, seed=self.seed, step=step, options=self.options)
+        return None
+
+    def _terms(self) -> Terms:
+        ruleset, rng = self.ruleset, Random(f"terms {self.seed}")
+        decks = [rng.choice(ruleset.deck_ids) for _ in range(6)]
+        try:
+            terms = bundled_terms(ruleset, decks)
+        except Refusal:  # these decks may not meet
+            decks, terms = [], bundled_terms(ruleset)
+        for rule in ruleset.house_rules if self.seed % 4 >= 2 else ():
+            if (value := _some_value(rule, rng)) != rule.default:
+                with suppress(Refusal):  # the decks do not suit it
+                    terms = bundled_terms(ruleset, decks, self.options | {rule.id: value})
+                    self.options[rule.id] = value
+        return terms
+
+    def _play_on(self, match: Match) -> None:
+        rng = Random(self.seed)
+        while not self.meddles and match.question is not None and match.step < MAX_STEPS:
+            match.answer(rng.choice(match.options))
+
+    def replay(self, reason: str) -> bytes | None:
+        """The match so far, stopped without running any rule. None if there is nothing that can be shown."""
+        if self.match is None:
+            return None
+        record = self.match.record()
+        steps, result = list(record.steps), record.result
+        if result is None:
+            result, number = Result((), None, reason), len(steps)
+            moment = replace(steps[-1].changes.moment, question=None, undo=None, result=result)
+            line = Line(number, None, say("log.stopped_match", reason=reason))
+            steps.append(Step(number, Stop(None, reason), Changes(moment), [line]))
+        fields = msgspec.structs.asdict(replace(record, steps=steps, result=result))
+        try:
+            data = msgspec.json.encode(ReplayFile(**fields, marks=["bots"]))
+            read_file(data)
+        except (Refusal, TypeError, OverflowError):
+            return None
+        return data
+
+
+def _some_value(rule: HouseRule, rng: Random) -> Setting:
+    if rule.choices or isinstance(rule.default, bool | str):
+        return rng.choice(rule.choices or (True, False))
+    return rng.randint(max(rule.low, rule.default - 4), min(rule.high, rule.default + 4))
+
+
+def _draw_boards(match: Match) -> None:
+    playback, viewers = Playback(match.record()), [*match.game.seats, None]
+    for count in range(_BOARDS_DRAWN + 1):
+        language = LANGUAGES[count // len(viewers) % 2]
+        view = playback.view(playback.last * count // _BOARDS_DRAWN, viewers[count % len(viewers)], language)
+        board = Board(view, match.props, language, "", live=True)
+        template = environment(language).select_template(
+            [f"games/{view.game}/board.html", "table/board.html"]
+        )
+        template.render(b=board, view=view, w=board.w, room=None)

@@ -1,0 +1,78 @@
+"""`tefuda new-game` and `tefuda check-game`."""
+
+import shlex
+import textwrap
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from app.authoring.scaffold import write_game
+from app.cli.output import FOUND_WANTING, WRONG_CALL, AsJson, print_json, refusals_exit
+from app.words import problem
+from rules.kernel.errors import Refusal
+
+if TYPE_CHECKING:
+    from app.authoring.findings import Finding
+
+
+def new_game(
+    id: Annotated[str, typer.Argument(metavar="ID", help="Small letters, digits and hyphens.")],
+    folder: Annotated[Path, typer.Argument(metavar="DIR", help="A new or an empty folder.")],
+) -> None:
+    """Write a small complete game, to change into your own."""
+    with refusals_exit(WRONG_CALL):
+        files = write_game(id, folder)
+    where = shlex.quote(str(folder))
+    print("Wrote", *(f"  {file}" for file in files), sep="\n")
+    print(f"\nPlay it:       tefuda serve --rules {where}")
+    print(f"Let bots play: tefuda sim {id} --rules {where}")
+    print(f"Check it:      tefuda check-game {where}")
+
+
+def check_game(
+    folder: Annotated[Path, typer.Argument(metavar="DIR", help="The game's folder.")],
+    games: Annotated[int, typer.Option(min=1, max=100_000, help="How many random games to play.")] = 16,
+    seed: Annotated[int, typer.Option(min=0, max=10**18, help="The first game's seed.")] = 0,
+    replays: Annotated[
+        Path | None, typer.Option(help="Where the replays of failures go. The default is DIR/failures.")
+    ] = None,
+    as_json: AsJson = False,
+) -> None:
+    """Run the conformance suite on a game of your own, and explain what fails."""
+    from app.authoring.checking import check_folder  # slow to import
+
+    with refusals_exit(WRONG_CALL, as_json):
+        if not folder.is_dir():
+            raise Refusal(problem("no_game_folder", path=str(folder)))
+    verdict = check_folder(folder, range(seed, seed + games), replays or folder / "failures")
+    if as_json:
+        print_json(verdict)
+    else:
+        for each in verdict.problems:
+            print(*_lines(each, folder), sep="\n", end="\n\n")
+        name = ", ".join(verdict.games) or str(folder)
+        played = f": {verdict.played:,} random {'game' if verdict.played == 1 else 'games'}"
+        played += f", {verdict.finished:,} played to the end, {verdict.steps:,} steps"
+        print(f"{name} {'passes' if verdict.ok else 'fails'}{played if verdict.played else ''}.")
+        if any(each.replay for each in verdict.problems):
+            print("To watch a replay, run `tefuda serve` and import its file on the Replays page.")
+    raise typer.Exit(0 if verdict.ok else FOUND_WANTING)
+
+
+def _lines(found: "Finding", folder: Path) -> list[str]:
+    first, *evidence = found.message.splitlines() or [""]
+    lines = evidence
+    if found.file is not None:
+        lines.append(found.file if found.line is None else f"{found.file}:{found.line}")
+    if found.code is not None:
+        lines.append(f"    {found.code}")
+    lines += textwrap.wrap(found.advice, 96)
+    if found.seed is not None:
+        when = "in the set-up" if found.step is None else f"step {found.step}"
+        options = "".join(f", {id}={str(value).lower()}" for id, value in (found.options or {}).items())
+        again = f"tefuda check-game {shlex.quote(str(folder))} --seed {found.seed} --games 1"
+        lines += [f"Seed {found.seed}, {when}{options}. To see it again: {again}"]
+    if found.replay is not None:
+        lines.append(f"Replay: {found.replay}")
+    return [f"{found.level.capitalize()}: {first}", *(f"  {line}" for line in lines)]
