@@ -72,8 +72,8 @@ def _vet_fields(ruleset: Ruleset, file: Path) -> None:
             raise Unfit(failure_in(file, "bad_id", near=f"[\"']{re.escape(id)}[\"']", id=id, also="_"))
         if zones.count(id) > 1:
             raise Unfit(failure_in(file, "repeated_id", near=f"[\"']{id}[\"']", id=id))
-    if "hand" not in zones or not layout.phases:
-        raise Unfit(failure_in(file, "no_hand", near=r"\bLayout\("))
+    if not zones or not layout.phases:
+        raise Unfit(failure_in(file, "empty_layout", near=r"\bLayout\("))
     teams = ruleset.teams({each.id: each.default for each in ruleset.house_rules})
     if not 1 <= len(teams) <= MAX_SEATS or set(teams) != set(range(len(set(teams)))):
         raise Unfit(failure_in(file, "teams", near=r"\bteams\s*=", limit=MAX_SEATS, teams=repr(teams)))

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from pathlib import Path
 from random import Random
+from typing import TypeGuard
 
 from rules.effects.examples import example
 from rules.effects.lines import Line
@@ -14,7 +15,7 @@ from rules.effects.vocabulary import Vocabulary
 from rules.kernel.ruleset import Ruleset
 from rules.kernel.words import LANGUAGES, Wording
 
-_NOT_RULES = re.compile(r"re|[A-Z_]+")  # `re.search` and `PATTERN.search` are no flows
+_OF_THE_GAME = re.compile(r"self|super\(\)|ctx|(\w+\.)*_?game(\(\w*\))?")
 _SHARED = [Path(__file__).parent.parent / each for each in ("kernel", "effects")]
 
 
@@ -40,10 +41,16 @@ def find_dropped_flows(folders: Iterable[Path]) -> list[tuple[Path, int, str]]:
     dropped = []
     for path, tree in trees.items():
         handed_on = _handed_on(tree)
+        own = {node.name for node in ast.walk(tree) if isinstance(node, ast.FunctionDef)}
+        namesakes = own - {node.name for node in ast.walk(tree) if _is_flow(node, flows)}
         for call in ast.walk(tree):
             if isinstance(call, ast.Call) and call not in handed_on:
                 owner, _, name = ast.unparse(call.func).rpartition(".")
-                if name in (flows if owner else functions) and not _NOT_RULES.fullmatch(owner):
+                if name not in (flows if owner else functions) or (owner == "self" and name in namesakes):
+                    continue
+                # A path has a `resolve` too, and a pattern a `search`.
+                parts = [owner, *map(ast.unparse, call.args[:1])]
+                if not owner or any(map(_OF_THE_GAME.fullmatch, parts)):
                     dropped.append((path, call.lineno, name))
     return sorted(dropped)
 
@@ -69,8 +76,10 @@ def _flows(trees: list[ast.Module]) -> set[str]:
     return flows
 
 
-def _is_flow(node: ast.FunctionDef, flows: set[str]) -> bool:
+def _is_flow(node: ast.AST, flows: set[str]) -> TypeGuard[ast.FunctionDef]:
     """By its annotation, or if it has none, by running another flow."""
+    if not isinstance(node, ast.FunctionDef):
+        return False
     if node.returns is not None:
         return ast.unparse(node.returns).strip("'").startswith("Flow[")
     calls = (each.value for each in ast.walk(node) if isinstance(each, ast.YieldFrom))
@@ -83,7 +92,7 @@ def _handed_on(tree: ast.Module) -> set[ast.expr | None]:
     for node in ast.walk(tree):
         if isinstance(node, ast.YieldFrom | ast.Lambda):
             found.add(node.value if isinstance(node, ast.YieldFrom) else node.body)
-        elif isinstance(node, ast.FunctionDef) and _is_flow(node, set()):
+        elif _is_flow(node, set()):
             inside = list(ast.walk(node))
             if not any(isinstance(each, ast.Yield | ast.YieldFrom) for each in inside):
                 found.update(each.value for each in inside if isinstance(each, ast.Return))

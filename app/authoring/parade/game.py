@@ -6,14 +6,8 @@ from rules.kernel import Card, Event, Flow, Option, Text, pass_as, say
 
 class Parade(ChainGame):
     discard_pile = "backstage"
-    response_rule = "R3"
+    effect_rule = "R3"
     concede_rule = "R6"
-
-    def rule_of(self, source: Card | None, ability: object) -> str:
-        return "R3"
-
-    def may_respond(self, seat: int) -> bool:
-        return False
 
     def play(self) -> Flow[None]:
         """One action. Tefuda calls this again and again, and saves the table in between."""
@@ -25,9 +19,8 @@ class Parade(ChainGame):
             yield from self.end_night()
 
     def set_up(self) -> None:
-        for seat, player in enumerate(self.terms.setup.players):
-            self.deal(seat, "deck", player.deck.faces(self.terms.cards))
-            self.shuffle("deck", seat, "R1")
+        self.deal_decks("R1")
+        for seat in self.seats:
             self.take_top(seat, self.options["opening_hand"], "R1")
         self.begin_turn(self.draw_lots("R1"), "R2")
 
