@@ -17,6 +17,7 @@ from rules.kernel import (
     say,
 )
 from rules.negica.attributes import ATTRIBUTES
+from rules.negica.coach import NegicaCoach
 from rules.negica.turn import PHASES, Negica
 from rules.negica.vocabulary import VOCABULARY
 
@@ -78,4 +79,5 @@ RULESET = Ruleset(
         HouseRule("one_pays_two", False, "N16"),
     ),
     check_deck=_check_deck,
+    coach=NegicaCoach(),
 )

@@ -7,17 +7,17 @@ from rules.negica.attributes import NEUTRAL, attributes_of, have_affinity, share
 from rules.negica.festival import Attack, Festival
 
 
-def _attackers(game: Festival, seat: int) -> list[Card]:
+def attackers(game: Festival, seat: int) -> list[Card]:
     return [card for card in game.ready_staff(seat) if not game.value(card, "no_attack")]
 
 
-def _can_tag(one: Card, other: Card) -> bool:
+def can_tag(one: Card, other: Card) -> bool:
     return one is not other and (share_attribute(one, other) or have_affinity(one, other))
 
 
 def attack_options(game: Festival, seat: int) -> list[Option]:
-    staff = _attackers(game, seat) if game.open_events(1 - seat) else []
-    return [Option("attack", (card,)) for card in staff if any(_can_tag(card, other) for other in staff)]
+    staff = attackers(game, seat) if game.open_events(1 - seat) else []
+    return [Option("attack", (card,)) for card in staff if any(can_tag(card, other) for other in staff)]
 
 
 def barred_attackers(game: Festival, seat: int) -> Iterator[tuple[Card, str]]:
@@ -30,7 +30,7 @@ def sabotage(game: Festival, seat: int, first: Card) -> Flow[None]:
         seat,
         "N18",
         say("ask.partner", card=first),
-        lambda: [card for card in _attackers(game, seat) if _can_tag(first, card)],
+        lambda: [card for card in attackers(game, seat) if can_tag(first, card)],
         verb="partner",
         barred=lambda: ((card, "N18") for card in game.cards("staff", seat) if card is not first),
         about=[first],
@@ -42,7 +42,7 @@ def sabotage(game: Festival, seat: int, first: Card) -> Flow[None]:
     event = yield from game.choose(
         seat, "N20", prompt, lambda: game.open_events(1 - seat), verb="sabotage", about=tag, confirm=True
     )
-    if event is None or not all(card in _attackers(game, seat) for card in tag):
+    if event is None or not all(card in attackers(game, seat) for card in tag):
         return
     game.attack = Attack(tag, event)
     guard_damage = yield from _fight(game, seat, game.attack)
@@ -164,6 +164,8 @@ def _disband(game: Festival, seat: int, tag: tuple[Card, Card], damage: int) -> 
     for member in members():
         game.rest(member, "N27", None)
     if damage:
-        card = yield from game.choose(seat, "N27", say("ask.bear", count=damage), members, verb="absorb")
+        card = yield from game.choose(
+            seat, "N27", say("ask.bear", count=damage), members, verb="absorb", topic=damage
+        )
         if card is not None:
             yield from game.hurt(card, damage, "N27", must_exceed=game.options["tag_member_falls"] == "over")
