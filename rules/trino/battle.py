@@ -15,7 +15,7 @@ def is_new(game: Field, card: Card) -> bool:
     return fresh and not game.value(card, "swift")
 
 
-def _able(game: Field, seat: int) -> list[Card]:
+def able_attackers(game: Field, seat: int) -> list[Card]:
     ready = (card for card in game.standing(seat) if not card.rested)
     return [card for card in ready if not is_new(game, card) and not game.value(card, "no_attack")]
 
@@ -29,8 +29,8 @@ def battle_or_end(game: Field, seat: int) -> Flow[None]:
     kind = yield from pick_kind(game, seat, "T20", say("ask.kind"), attackers)
     battle = Battle(seat, Manner(kind))
     for card in attackers:
-        battle.fights.append(Fight(card, (yield from _pick_target(game, seat, card))))
-    able = _able(game, seat)
+        battle.fights.append(Fight(card, (yield from _pick_target(game, battle, card))))
+    able = able_attackers(game, seat)
     battle.fights = [fight for fight in battle.fights if fight.attacker in able and battle.is_on(fight)]
     if not battle.fights:
         return
@@ -47,7 +47,7 @@ def _pick_attackers(game: Field, seat: int) -> Flow[list[Card]]:
     picked: list[Card] = []
 
     def left() -> list[Card]:
-        return [card for card in _able(game, seat) if card not in picked]
+        return [card for card in able_attackers(game, seat) if card not in picked]
 
     def options() -> list[Option]:
         cards = left()
@@ -72,8 +72,9 @@ def _pick_attackers(game: Field, seat: int) -> Flow[list[Card]]:
         picked += option.cards or left()
 
 
-def _pick_target(game: Field, seat: int, attacker: Card) -> Flow[Card | None]:
+def _pick_target(game: Field, battle: Battle, attacker: Card) -> Flow[Card | None]:
     """None is the player."""
+    seat = battle.seat
     prey = [attribute for attribute in ATTRIBUTES if game.value(attacker, hunting(attribute))]
 
     def options() -> list[Option]:
@@ -91,6 +92,7 @@ def _pick_target(game: Field, seat: int, attacker: Card) -> Flow[Card | None]:
         options,
         barred=lambda: ((card, "T17") for card in game.standing(1 - seat)),
         about=[attacker],
+        topic=battle,
     )
     return option.cards[0] if option else None
 

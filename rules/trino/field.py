@@ -95,15 +95,16 @@ class Field(ChainGame):
         return stands(card)
 
     def _adding(self, card: Card, corner: str) -> list[Card]:
-        if corner not in CORNERS or card.zone != "field":
+        if card.zone != "field":
             return []
         return [each for each in self.attached(card) if not each.face_down and not each.marks.get(corner)]
 
     def value(self, card: Card, key: str) -> int:
         total = super().value(card, key)
-        for upper in self._adding(card, key):
-            total += self.value(upper, key)
-        return max(0, total)
+        if key in CORNERS:
+            for upper in self._adding(card, key):
+                total += self.value(upper, key)
+        return total if total > 0 else 0
 
     def bonuses(self, card: Card) -> list[Bonus]:
         return super().bonuses(card) + [

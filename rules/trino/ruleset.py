@@ -16,6 +16,7 @@ from rules.kernel import (
     Zone,
     say,
 )
+from rules.trino.coach import TrinoCoach
 from rules.trino.corners import ATTRIBUTES, CORNERS
 from rules.trino.field import RED_TEXT
 from rules.trino.turn import PHASES, Trino
@@ -61,4 +62,5 @@ RULESET = Ruleset(
         HouseRule("rested_may_block", False, "T21"),
     ),
     check_deck=_check_deck,
+    coach=TrinoCoach(),
 )
