@@ -1,6 +1,7 @@
 """Battle: A20 to A22."""
 
 from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import NamedTuple
 
 from rules.amaterasu.chains import Chains, names_a_tribe
@@ -23,6 +24,19 @@ class Battles(Chains):
     def tidy(self) -> None:
         super().tidy()
         self.attack = None
+
+    def has_battle(self) -> bool:
+        """A18."""
+        return self.options["first_turn_battle"] or "opening" not in self.state.turn_memo
+
+    @contextmanager
+    def supposing_attack(self, attacker: Card, target: Target) -> Iterator[None]:
+        """For reading what an effect about "the attacker" would do, before there is one."""
+        real, self.attack = self.attack, Attack(attacker, target)
+        try:
+            yield
+        finally:
+            self.attack = real
 
     def weigh(self, card: Card) -> int:
         """A yokai's attack in a battle, with the rules that bear on it counted."""
@@ -55,7 +69,7 @@ def _enemies(game: Battles, seat: int) -> list[Target]:
     return [*(card for card in yokai if game.teams[card.seat] != game.teams[seat]), *game.enemies(seat)]
 
 
-def _targets(game: Battles, attacker: Card) -> list[Target]:
+def targets_of(game: Battles, attacker: Card) -> list[Target]:
     return [each for each in _enemies(game, attacker.seat) if not _target_bar(game, attacker, each)]
 
 
@@ -91,7 +105,7 @@ def _choose_target(game: Battles, seat: int, attacker: Card) -> Flow[Target | No
         )
 
     def options() -> list[Option]:
-        return [] if _attacker_bar(game, seat, attacker) else [option(t) for t in _targets(game, attacker)]
+        return [] if _attacker_bar(game, seat, attacker) else [option(t) for t in targets_of(game, attacker)]
 
     def barred() -> Iterator[tuple[Card, str]]:
         cards = (each for each in _enemies(game, seat) if isinstance(each, Card))
@@ -135,7 +149,7 @@ def _goes_on(game: Battles, seat: int, attacker: Card, target: Target) -> Flow[b
     name = say("named_card", name=attacker.face.name)  # it may go out of sight
     yield from game.settle()
     able = game.stands(attacker) and seat not in game.state.out and not game.value(attacker, "no_attack")
-    if able and target in _targets(game, attacker):
+    if able and target in targets_of(game, attacker):
         return True
     game.note("A20" if isinstance(target, Card) else "A21", "attack_ends", card=name)
     return False

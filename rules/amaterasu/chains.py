@@ -195,7 +195,9 @@ class Chains(Duel):
             prompt = say("ask.answer", seat=answered.seat, card=self._name(answered))
         about = [self.by_id[cause]] if cause != NO_CARD else []
         urgent = answered is None or self.teams[answered.seat] != self.teams[seat]
-        option = yield from self.ask(seat, rule, prompt, options, about=about, window=True, urgent=urgent)
+        option = yield from self.ask(
+            seat, rule, prompt, options, about=about, window=True, urgent=urgent, topic=offers
+        )
         if option is None:
             return None
         offers[option].agreed = True

@@ -4,6 +4,7 @@ from itertools import product
 from pathlib import Path
 
 from rules.amaterasu.characters import MAX_TECHNIQUE, SECTIONS, check_character, check_loans
+from rules.amaterasu.coach import AmaterasuCoach
 from rules.amaterasu.turn import PHASES, Amaterasu
 from rules.amaterasu.vocabulary import VOCABULARY
 from rules.kernel import Column, Counter, HouseRule, Layout, Options, Ruleset, Zone
@@ -58,4 +59,5 @@ RULESET = Ruleset(
     deck_numbers=("technique",),
     concessions=("game", "match"),
     lending=True,
+    coach=AmaterasuCoach(),
 )

@@ -52,15 +52,11 @@ class Amaterasu(Battles):
             if card.zone != "hand":  # one that was attached has followed its host
                 self.move(card, "hand", "A14", None)
 
-    def _has_battle(self) -> bool:
-        """A18."""
-        return self.options["first_turn_battle"] or "opening" not in self.state.turn_memo
-
     def _open_choice(self, seat: int) -> Flow[None]:
         """The turn player makes one move, or declares the end of the phase (A19)."""
         phase = self.state.phase
         in_battle = phase == "battle"
-        goes_on = not in_battle and self._has_battle()
+        goes_on = not in_battle and self.has_battle()
         end = pass_as(say("option.to_battle" if goes_on else "option.end_turn"))
 
         def moves() -> list[Option]:
