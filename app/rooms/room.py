@@ -125,7 +125,7 @@ class Room:
             raise
         moves.pass_for_the_idle(match, self.lobby, self.dozing)
         if steps := match.steps:
-            await self._database.write(lambda session: store.add_steps(session, self.code, steps, request))
+            await self._database.add_steps(self.code, steps, request)
             self.requests.update(filter(None, [request]))
             self.proposals = [each for each in self.proposals if each.outlasts_a_move and not match.result]
         self._committed(match)

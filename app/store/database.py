@@ -2,8 +2,7 @@
 
 import asyncio
 import sqlite3
-from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import Callable, Sequence
 from contextlib import closing
 from pathlib import Path
 from typing import Any, TypeVar
@@ -15,10 +14,13 @@ from alembic.script import ScriptDirectory
 from filelock import FileLock, Timeout
 from sqlalchemy import URL, Connection, Engine, event
 from sqlalchemy.exc import DBAPIError
-from sqlmodel import Session, create_engine
+from sqlmodel import Session, SQLModel, create_engine
 
 from app.resources import MIGRATIONS
+from app.store import rooms
+from app.store.writer import MAX_ROWS, Writer, cause_of
 from app.words import Unavailable, problem
+from rules.kernel.record import Step
 
 T = TypeVar("T")
 FILE = "tefuda.sqlite3"
@@ -83,28 +85,28 @@ class Database:
             raise Unavailable(problem("folder_locked", path=str(folder))) from None
         except (OSError, DBAPIError, sqlite3.Error) as error:
             self._lock.release()
-            raise Unavailable(problem("folder_unusable", path=str(folder), cause=_cause(error))) from error
+            raise Unavailable(problem("folder_unusable", path=str(folder), cause=cause_of(error))) from error
         except Unavailable:
             self._lock.release()
             raise
-        self._writer = _engine(self.path, begin="BEGIN IMMEDIATE")
+        self._writing = _engine(self.path, begin="BEGIN IMMEDIATE")
         self._reader = _engine(self.path, begin="BEGIN")
-        self._thread = ThreadPoolExecutor(1, "writer")
-
-    def _commit(self, work: Callable[[Session], T]) -> T:
-        try:
-            with Session(self._writer, expire_on_commit=False) as session, session.begin():
-                return work(session)
-        except DBAPIError as error:
-            raise Unavailable(problem("not_saved", cause=_cause(error))) from error
+        self._writer = Writer(self._writing, SQLModel.metadata.tables["step"])
 
     def write_now(self, work: Callable[[Session], T]) -> T:
         """For start-up, before there is an event loop to hold up."""
-        return self._thread.submit(self._commit, work).result()
+        return self._writer.thread.submit(self._writer.commit, work).result()
 
     async def write(self, work: Callable[[Session], T]) -> T:
         """One transaction, on disk when this returns."""
-        return await asyncio.wrap_future(self._thread.submit(self._commit, work))
+        return await asyncio.wrap_future(self._writer.thread.submit(self._writer.commit, work))
+
+    async def add_steps(self, code: str, steps: Sequence[Step], request: str | None) -> None:
+        """As `rooms.add_steps`, but an ordinary move shares its commit with those of other rooms."""
+        if len(steps) > MAX_ROWS or steps[-1].changes.moment.result is not None:
+            await self.write(lambda session: rooms.add_steps(session, code, steps, request))
+        else:
+            await self._writer.append(rooms.step_rows(code, steps, request))
 
     async def read(self, work: Callable[[Session], T]) -> T:
         def run() -> T:
@@ -114,13 +116,7 @@ class Database:
         return await asyncio.to_thread(run)
 
     def close(self) -> None:
-        self._thread.shutdown()
+        self._writer.thread.shutdown()
         self._reader.dispose()
-        self._writer.dispose()
+        self._writing.dispose()
         self._lock.release()
-
-
-def _cause(error: Exception) -> str:
-    if isinstance(error, DBAPIError):
-        return str(error.orig)
-    return error.strerror or str(error) if isinstance(error, OSError) else str(error)

@@ -5,7 +5,7 @@ import zlib
 from collections.abc import Sequence
 from datetime import UTC, datetime
 from hashlib import sha256
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 import msgspec
 from msgspec import Struct
@@ -109,6 +109,33 @@ def pin(session: Session, code: str, pinned: Pinned) -> None:
     session.execute(update(RoomRow).where(col(RoomRow.code) == code).values(columns))
 
 
+class _StepValues(NamedTuple):
+    """In the order of `StepRow`'s columns."""
+
+    room: str
+    number: int
+    at: datetime
+    request: str | None
+    data: bytes
+
+
+def step_rows(
+    code: str, steps: Sequence[Step], request: str | None, times: Sequence[datetime] = ()
+) -> list[_StepValues]:
+    """`request` belongs to the first of the steps. Without `times`, all were taken just now."""
+    now = datetime.now(UTC)
+    return [
+        _StepValues(
+            code,
+            step.number,
+            times[step.number] if times else now,
+            request if step is steps[0] else None,
+            zlib.compress(msgspec.msgpack.encode(step), 1),
+        )
+        for step in steps
+    ]
+
+
 def add_steps(
     session: Session,
     code: str,
@@ -116,18 +143,7 @@ def add_steps(
     request: str | None = None,
     times: Sequence[datetime] = (),
 ) -> None:
-    """`request` belongs to the first of the steps. Without `times`, all were taken just now."""
-    now = datetime.now(UTC)
-    rows = [
-        {
-            "room": code,
-            "number": step.number,
-            "at": times[step.number] if times else now,
-            "request": request if step is steps[0] else None,
-            "data": zlib.compress(msgspec.msgpack.encode(step), 1),
-        }
-        for step in steps
-    ]
+    rows = [row._asdict() for row in step_rows(code, steps, request, times)]
     session.connection().execute(insert(StepRow), rows)
     if steps[-1].changes.moment.result is not None:
         session.execute(update(RoomRow).where(col(RoomRow.code) == code).values(status="ended"))
