@@ -53,7 +53,7 @@ def get_browser() -> None:
 
 
 def test(flags: "list[str]") -> int:
-    install("[dev]")
+    install("[dev,cluster]")
     get_browser()
     checks = [
         (PYTHON, "-m", "ruff", "check", "."),
@@ -76,7 +76,10 @@ def main(arguments: "list[str]") -> int:
     if arguments in (["-h"], ["--help"]):
         print(__doc__, flush=True)
     install("")
-    if not arguments or arguments[0].startswith("-"):
+    rest = arguments
+    while rest and rest[0].partition("=")[0] == "--rules":  # it may stand before any command
+        rest = rest[1 if "=" in rest[0] else 2 :]
+    if not rest or rest[0].startswith("-"):
         arguments = ["serve", *arguments]
     command = [PYTHON, "-P", "-m", "app.cli", *arguments]
     if os.name != "nt":

@@ -1,128 +1,141 @@
-"""`tefuda sim`."""
+"""The lab's commands."""
 
-import os
 from pathlib import Path
 from typing import Annotated
 
 import typer
-from rich.console import Console
-from rich.progress import Progress
+from msgspec.structs import replace
 
-from app.bots.players import find_bot
-from app.cli.output import FOUND_WANTING, WRONG_CALL, AsJson, print_json, refusals_exit
-from app.cli.workshop import SetFile, stock_from
-from app.lab.simulation import Plan, Report, simulate
-from app.words import problem
-from app.workshop.deck_files import deck_text
-from app.workshop.files import read_file
-from app.workshop.stock import Stock
-from rules.catalog import find_game
-from rules.kernel.decks import Deck
+from app.cli.lab_flags import Flags, rows_of, settings, with_flags
+from app.cli.lab_output import show
+from app.cli.lab_run import carry_out
+from app.cli.output import FOUND_WANTING, WRONG_CALL, refusals_exit
+from app.cli.workshop import stock_from
+from app.lab import experiments
+from app.lab.knobs import find_card, find_knob, read_values
+from app.lab.plans import Arm, Experiment, Plan
+from app.words import WORDS, problem
+from app.workshop.stock import Stock, offers_for
+from app.workshop.versions import inherit
 from rules.kernel.errors import Refusal
-from rules.kernel.house_rules import read_options
-from rules.kernel.words import Wording
 
 
 def add_lab_commands(app: typer.Typer) -> None:
-    example = "Example: tefuda sim negica --games 200 --deck rush --deck duets --option win_levels=8"
-    app.command(epilog=example)(sim)
+    commands = {
+        "sim": (with_flags(sim, bots="random"), "--games 200 --deck rush --deck duets --option win_levels=8"),
+        "matchups": (with_flags(matchups, games=600), "--games 1200"),
+        "card-stats": (with_flags(card_stats, games=600), "--csv ./report"),
+        "compare": (with_flags(compare, games=600), "--deck rush --deck duets --b-set new.xlsx"),
+        "sweep": (with_flags(sweep, games=300), "--house-rule opening_hand --values 5..9"),
+        "impact": (with_flags(impact, games=300), "--deck rush --deck duets"),
+    }
+    for name, (command, example) in commands.items():
+        app.command(name, epilog=f"Example: tefuda {name} negica {example}")(command)
 
 
-def sim(
-    game: Annotated[str, typer.Argument(help="A game's id, from `tefuda games`.")],
-    deck: Annotated[
-        list[str] | None,
-        typer.Option(
-            help="A deck's id or file: one for all, or for each seat or team. Default: all in turn."
-        ),
-    ] = None,
-    bots: Annotated[str, typer.Option(help="One bot for all, or one for each seat or team: a,b.")] = "random",
-    games: Annotated[int, typer.Option(min=1, max=10_000_000)] = 100,
-    seed: Annotated[int, typer.Option(help="The same seed gives the same games.")] = 1,
-    jobs: Annotated[int | None, typer.Option(min=1, max=256, help="Processes. Default: one a core.")] = None,
-    option: Annotated[list[str] | None, typer.Option(help="A house rule, as name=value.")] = None,
-    card_set: SetFile = None,
-    rule: Annotated[list[str] | None, typer.Option(help="An extra rule, in the effect language.")] = None,
-    max_decisions: Annotated[int, typer.Option(min=1, help="A game is stalled at this many.")] = 10_000,
-    replays: Annotated[Path | None, typer.Option(help="A folder for each game's replay file.")] = None,
-    as_json: AsJson = False,
+def _finish(experiment: Experiment, flags: Flags, *sheets: str) -> None:
+    show(carry_out(experiment, flags), sheets, flags.csv, flags.as_json)
+
+
+def _play(flags: Flags, plan: Plan, *sheets: str) -> None:
+    with refusals_exit(FOUND_WANTING, flags.as_json):
+        experiment = experiments.matchups(plan, flags.games, flags.seed)
+    _finish(experiment, flags, *sheets)
+
+
+def sim(flags: Flags) -> None:
+    """Have bots play many games, and report who won and how.
+
+    Give one deck for all, or one for each seat or team. With none, the bundled decks pair off in every way.
+    """
+    _play(flags, flags.plan(flags.stock(), "given" if flags.deck else "in_turn"), "sides", "decks", "endings")
+
+
+def matchups(flags: Flags) -> None:
+    """Play every deck against every other, and report their win rates."""
+    _play(flags, flags.plan(flags.stock(), "all"), "decks", "meetings", "endings")
+
+
+def card_stats(flags: Flags) -> None:
+    """Play every deck against every other, and report how often each card is drawn, played and stuck."""
+    _play(flags, flags.plan(flags.stock(), "all"), "cards")
+
+
+def compare(
+    flags: Flags,
+    b_set: Annotated[Path | None, typer.Option(exists=True, dir_okay=False, help="B's sheet.")] = None,
+    b_option: Annotated[list[str] | None, typer.Option(help="A house rule of B's, as name=value.")] = None,
+    b_deck: Annotated[str | None, typer.Option(help="B's deck, in place of the first.")] = None,
+    b_rule: Annotated[list[str] | None, typer.Option(help="An extra rule that only B has.")] = None,
+    all_decks: Annotated[
+        bool, typer.Option("--all-decks", help="Play every deck against every other, and report on each.")
+    ] = False,
 ) -> None:
-    """Have bots play many games, and report who won and how."""
-    with refusals_exit(WRONG_CALL, as_json):
-        ruleset = find_game(game)
-        names = tuple(name.strip() for name in bots.split(","))
-        for name in names:
-            find_bot(name)
-        options = read_options(ruleset.house_rules, dict(map(_setting, option or ())))
-    with refusals_exit(FOUND_WANTING, as_json):
-        stock = stock_from(ruleset, card_set)
-    usual = list(dict.fromkeys(map(stock.usual_deck, range(len(stock.decks)))))
-    plan = Plan(
-        game, tuple(_deck(stock, each, as_json) for each in deck or usual), not deck,
-        None if card_set is None else tuple(map(dict, stock.cards.rows)), names, games, seed,
-        tuple(options.items()), tuple(rule or ()), max_decisions, None if replays is None else str(replays),
-    )  # fmt: skip
-    console = Console(stderr=True)
-    with (
-        refusals_exit(FOUND_WANTING, as_json),
-        Progress(console=console, transient=True, disable=not console.is_terminal) as bar,
-    ):
-        task = bar.add_task("Playing", total=games)
-        try:
-            if replays is not None:
-                replays.mkdir(parents=True, exist_ok=True)
-            report = simulate(plan, jobs or os.cpu_count() or 1, lambda: bar.advance(task))
-        except OSError as error:
-            raise Refusal(problem("cannot_write", path=str(error.filename), cause=error.strerror)) from None
-    if as_json:
-        print_json(report)
-    else:
-        _print_report(plan, report)
+    """Play the same deals with and without a change, and report what it does to the first deck's win rate.
+
+    Decks are seated as for `sim`. With none, the first bundled deck meets each of the others.
+    """
+    stock = other = flags.stock()
+    with refusals_exit(WRONG_CALL, flags.as_json):
+        options = settings(stock.ruleset, b_option)
+        if all_decks and b_deck is not None:
+            raise Refusal(problem("lab_b_deck_with_all"))
+    plan = flags.plan(stock, "all" if all_decks else "given" if flags.deck else "field")
+    names = flags.deck_names(stock)
+    if b_deck is not None:
+        plan = experiments.pitted(plan)
+        names = [b_deck, *(names[1:] or names)]
+    with refusals_exit(FOUND_WANTING, flags.as_json):
+        if b_set is not None:
+            # A sheet without ids must not give its cards other keys, by which a search lays them out.
+            rows = inherit(plan.rows, stock_from(stock.ruleset, b_set).cards.rows, {})
+            cards = stock.ruleset.read_cards(rows)
+            other = Stock(stock.ruleset, cards, offers_for(stock.ruleset, cards))
+        decks = tuple(flags.find_deck(other, name) for name in names)
+        b = Arm(WORDS["lab.changed"], decks=decks, options=options, rules=tuple(b_rule or ()))
+        b = b if b_set is None else replace(b, rows=rows_of(other))
+        experiment = experiments.compare(plan, b, flags.games, flags.seed)
+    _finish(experiment, flags, "compare")
 
 
-def _deck(stock: Stock, name: str, as_json: bool) -> Deck:
-    file = Path(name)
-    if name not in stock.decks and os.path.isfile(name):  # noqa: PTH113 (Path raises for a name that is too long)
-        with refusals_exit(FOUND_WANTING, as_json):
-            return stock.ruleset.read_deck(
-                deck_text(read_file(file)), stock.cards, Wording(file.stem, file.stem)
-            )
-    with refusals_exit(WRONG_CALL, as_json):
-        if name not in stock.decks:
-            raise Refusal(problem("no_deck_or_file", name=name, known=list(stock.decks)))
-    with refusals_exit(FOUND_WANTING, as_json):
-        if missing := stock.decks[name].problems():
-            raise Refusal(*missing)
-    return stock.decks[name].deck
+def sweep(
+    flags: Flags,
+    card: Annotated[str | None, typer.Option(help="The card whose number changes, in every deck.")] = None,
+    column: Annotated[
+        str | None, typer.Option(help="Its number column, or `effect`, `effect:2`… for one in its effect.")
+    ] = None,
+    house_rule: Annotated[str | None, typer.Option(help="Or the house rule that changes.")] = None,
+    values: Annotated[str, typer.Option(help="Such as 1,2,5..8. Default: some near the present one.")] = "",
+) -> None:
+    """Play the same deals with each value of one number, and report the first deck's win rate.
+
+    The first deck meets each of the others.
+    """
+    stock = flags.stock()
+    plan = flags.plan(stock, "field")
+    with refusals_exit(WRONG_CALL, flags.as_json):
+        if bool(card) == bool(house_rule) or bool(card) != bool(column):
+            raise Refusal(problem("lab_sweep_what"))
+        knob = find_knob(stock.ruleset, stock.cards, plan.options, card, column or house_rule or "")
+        numbers = read_values(values)
+    with refusals_exit(FOUND_WANTING, flags.as_json):
+        plan = plan if flags.deck or not card else experiments.led_by(plan, find_card(stock.cards, card).key)
+        experiment = experiments.sweep(plan, knob, numbers, flags.games, flags.seed)
+    _finish(experiment, flags, "sweep")
 
 
-def _setting(text: str) -> tuple[str, str]:
-    name, equals, value = text.partition("=")
-    if not equals:
-        raise Refusal(problem("not_a_setting", text=text))
-    return name.strip(), value
+def impact(
+    flags: Flags,
+    card: Annotated[list[str] | None, typer.Option(help="Blank only this card. Repeat it.")] = None,
+) -> None:
+    """Blank each card of the first deck in turn, on the same deals, and rank the cards by what that costs.
 
-
-def _print_report(plan: Plan, report: Report) -> None:
-    def share(count: int) -> str:
-        return f"{count:>7,}  {count / report.games:6.1%}"
-
-    print(f"Bots played {report.games:,} games of {plan.game}, seed {report.seed}:", end=" ")
-    print(f"{report.decisions:,} decisions in {report.seconds} s")
-    rows = {}
-    for side, wins in enumerate(report.wins):
-        deck = (
-            f" ({plan.decks[side].name.en})"
-            if len(plan.decks) == len(report.wins) and not plan.in_turn
-            else ""
-        )
-        rows[f"side {side} wins{deck}"] = wins
-    rows |= {"draws": report.draws, "stalled": report.stalled, "errors": report.errors}
-    rows |= {"first player wins": report.first_player_wins}
-    rows |= {f"ended by {rule}": count for rule, count in report.endings.items()}
-    for label, count in rows.items():
-        print(f"  {label:<30}{share(count)}")
-    unused = [rule for rule in find_game(plan.game).rules if rule not in report.rules]
-    print(f"Rules that never took effect: {', '.join(unused) or 'none'}")
-    for failure in report.failures:
-        print(f"Error in {failure}")
+    The first deck meets each of the others.
+    """
+    stock = flags.stock()
+    plan = flags.plan(stock, "field")
+    with refusals_exit(WRONG_CALL, flags.as_json):
+        only = [find_card(stock.cards, name).key for name in card or ()]
+    with refusals_exit(FOUND_WANTING, flags.as_json):
+        experiment = experiments.impact(plan, flags.games, flags.seed, only)
+    _finish(experiment, flags, "impact")

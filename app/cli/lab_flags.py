@@ -1,0 +1,129 @@
+"""The flags that the lab's commands share, and the plan that they come to."""
+
+import inspect
+import os
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import wraps
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+from app.bots.players import find_bot
+from app.cli.output import FOUND_WANTING, WRONG_CALL, AsJson, refusals_exit
+from app.cli.workshop import Game, SetFile, stock_from
+from app.lab.cluster import check_address
+from app.lab.plans import MAX_GAMES, Plan, Rows, Seating
+from app.lab.tables import game_with_bots
+from app.words import problem
+from app.workshop.deck_files import deck_text
+from app.workshop.files import read_file
+from app.workshop.stock import Stock
+from rules.kernel.decks import Deck
+from rules.kernel.errors import Refusal
+from rules.kernel.house_rules import Setting, read_options
+from rules.kernel.ruleset import Ruleset
+from rules.kernel.words import Wording
+
+CsvFolder = Annotated[Path | None, typer.Option("--csv", help="A folder for the report's tables, as CSV.")]
+
+
+@dataclass(frozen=True)
+class Flags:
+    game: Game
+    deck: Annotated[
+        list[str] | None, typer.Option(help="A deck's id or file. Repeat it. Default: the bundled decks.")
+    ] = None
+    bots: Annotated[str, typer.Option(help="One bot for all, or one for each seat or team: a,b.")] = "quick"
+    games: Annotated[int, typer.Option(min=1, max=MAX_GAMES, help="Deals, each played in every arm.")] = 100
+    seed: Annotated[
+        int, typer.Option(min=-(2**63), max=2**63 - 1, help="The same seed gives the same games.")
+    ] = 1
+    jobs: Annotated[int | None, typer.Option(min=1, max=256, help="Processes. Default: one a core.")] = None
+    option: Annotated[list[str] | None, typer.Option(help="A house rule, as name=value.")] = None
+    card_set: SetFile = None
+    rule: Annotated[list[str] | None, typer.Option(help="An extra rule, in the effect language.")] = None
+    max_decisions: Annotated[int, typer.Option(min=1, max=10**9, help="A game is stalled at this many.")] = (
+        10_000
+    )
+    replays: Annotated[Path | None, typer.Option(help="A folder for each game's replay file.")] = None
+    examples: Annotated[
+        Path | None, typer.Option(help="A folder for the shortest game, the longest, a stall and the like.")
+    ] = None
+    csv: CsvFolder = None
+    cluster: Annotated[str | None, typer.Option(help="A Dask scheduler's address, to play there.")] = None
+    as_json: AsJson = False
+
+    def stock(self) -> Stock:
+        """Exits for a wrong call, and then for an unfit sheet."""
+        with refusals_exit(WRONG_CALL, self.as_json):
+            ruleset = game_with_bots(self.game)
+            for name in self._bots:
+                find_bot(name)
+            settings(ruleset, self.option)
+            if self.cluster is not None:
+                check_address(self.cluster)
+        with refusals_exit(FOUND_WANTING, self.as_json):
+            return stock_from(ruleset, self.card_set)
+
+    @property
+    def _bots(self) -> tuple[str, ...]:
+        return tuple(name.strip() for name in self.bots.split(","))
+
+    def deck_names(self, stock: Stock) -> list[str]:
+        return self.deck or list(dict.fromkeys(map(stock.usual_deck, range(len(stock.decks)))))
+
+    def plan(self, stock: Stock, seating: Seating) -> Plan:
+        decks = tuple(self.find_deck(stock, name) for name in self.deck_names(stock))
+        return Plan(
+            self.game, rows_of(stock), decks, seating, self._bots, settings(stock.ruleset, self.option),
+            tuple(self.rule or ()), self.max_decisions,
+        )  # fmt: skip
+
+    def find_deck(self, stock: Stock, name: str) -> Deck:
+        file = Path(name)
+        if name not in stock.decks and os.path.isfile(name):  # noqa: PTH113 (Path raises for a long name)
+            with refusals_exit(FOUND_WANTING, self.as_json):
+                text = deck_text(read_file(file))
+                return stock.ruleset.read_deck(text, stock.cards, Wording(file.stem, file.stem))
+        with refusals_exit(WRONG_CALL, self.as_json):
+            if name not in stock.decks:
+                raise Refusal(problem("no_deck_or_file", name=name, known=list(stock.decks)))
+        with refusals_exit(FOUND_WANTING, self.as_json):
+            if missing := stock.decks[name].problems():
+                raise Refusal(*missing)
+        return stock.decks[name].deck
+
+
+def rows_of(stock: Stock) -> Rows:
+    return tuple(map(dict, stock.cards.rows))
+
+
+def settings(ruleset: Ruleset, texts: list[str] | None) -> dict[str, Setting]:
+    """The house rules that are named, and no others. Raises `Refusal`."""
+    given = {}
+    for text in texts or ():
+        name, equals, value = text.partition("=")
+        if not equals:
+            raise Refusal(problem("not_a_setting", text=text))
+        given[name.strip()] = value
+    return {id: value for id, value in read_options(ruleset.house_rules, given).items() if id in given}
+
+
+def with_flags(command: Callable[..., None], **defaults: object) -> Callable[..., None]:
+    """Typer reads a signature, so give it one with `Flags` spread out in place of the first parameter."""
+    shared = inspect.signature(Flags).parameters
+    _, *own = inspect.signature(command).parameters.values()
+
+    @wraps(command)
+    def spread(**given: Any) -> None:
+        command(Flags(**{name: given.pop(name) for name in shared}), **given)
+
+    parameters = [
+        each.replace(kind=each.KEYWORD_ONLY, default=defaults.get(each.name, each.default))
+        for each in (*own, *shared.values())
+    ]
+    spread.__signature__ = inspect.Signature(parameters)  # type: ignore[attr-defined]
+    spread.__annotations__ = {each.name: each.annotation for each in parameters}
+    return spread

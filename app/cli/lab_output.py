@@ -1,0 +1,88 @@
+"""Prints a report of the lab."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from rich.console import Console
+from rich.table import Table
+from rich.text import Text
+
+from app.cli.lab_run import writing
+from app.cli.output import print_json
+from app.lab import exports
+from app.lab.findings import arms_of, cautions, findings
+from app.lab.reports import Comparison, Games, Report, Sweep
+from app.replays.exports import Sheet, as_csv
+from app.words import WORDS
+from rules.kernel.words import Reader
+
+_WIDTH_IN_A_FILE = 160
+
+
+def show(report: Report, wanted: Sequence[str], csv: Path | None, as_json: bool) -> None:
+    """A terminal gets the `wanted` sheets. `sides` among them is the wins of each seat or team."""
+    sheets = exports.sheets_of(report, "en")
+    if csv is not None:
+        with writing(as_json):
+            csv.mkdir(parents=True, exist_ok=True)
+            for id, sheet in sheets.items():
+                (csv / f"{id}.csv").write_bytes(as_csv(sheet))
+    if as_json:
+        print_json(exports.as_json(report))
+        return
+    arms, read = arms_of(report), Reader(WORDS, "en").read
+    _print_heading(report)
+    print(*map(read, findings(report)), sep="\n")
+    sheets["sides"] = _sides(arms[0])
+    for id in wanted:
+        _print_sheet(sheets[id])
+    print()
+    if "cards" in wanted:
+        print(WORDS["lab.correlation"].en)
+    if isinstance(report, Games):
+        rules = WORDS["lab.unused_rules" if report.bots else "lab.uncited_rules"].en
+        print(f"{rules}: {', '.join(report.unused_rules) or 'none'}")
+        for id, names in (("never_played", report.never_played), ("never_drawn", report.never_drawn)):
+            print(f"{WORDS[f'lab.{id}'].en}: {', '.join(name.en for name in names) or 'none'}")
+    print(*map(read, cautions(report)), sep="\n")
+    for failure in (failure for arm in arms for failure in arm.failures):
+        print(f"Error in {failure}")
+
+
+def _print_heading(report: Report) -> None:
+    first = arms_of(report)[0]
+    if first.bots:
+        games = f"{first.games:,} games of {first.game}" + (
+            "" if isinstance(report, Games) else " in each arm"
+        )
+        print(f"Bots played {games}, seed {first.seed}, in {first.seconds} s")
+    else:
+        print(f"People played {sum(arm.games for arm in arms_of(report)):,} matches of {first.game}")
+    for change in report.changes if isinstance(report, Comparison) else ():
+        print(f"  B: {change.en}")
+    if isinstance(report, Sweep):
+        print(f"  {report.subject.en}")
+    print()
+
+
+def _sides(games: Games) -> Sheet:
+    return Sheet(
+        "Sides",
+        ["Side", "Wins", "%"],
+        [[side, wins, round(100 * wins / games.games, 1)] for side, wins in enumerate(games.wins)],
+    )
+
+
+def _print_sheet(sheet: Sheet) -> None:
+    if not sheet.rows:
+        return
+    table = Table(box=None, pad_edge=False)
+    for head, sample in zip(sheet.heads, sheet.rows[0], strict=True):
+        table.add_column(
+            head, justify="left" if isinstance(sample, str) and sample else "right", overflow="fold"
+        )
+    for row in sheet.rows:
+        table.add_row(*(Text(str(cell)) for cell in row))  # as text, since a name may look like markup
+    console = Console()
+    print(f"\n{sheet.title}", flush=True)
+    (console if console.is_terminal else Console(width=_WIDTH_IN_A_FILE)).print(table)

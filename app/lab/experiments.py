@@ -1,0 +1,144 @@
+"""Makes each kind of experiment. All that can be wrong with one raises `Refusal` here, before any game."""
+
+from collections.abc import Iterator, Sequence
+
+from msgspec.structs import replace
+
+from app.lab.knobs import Knob, column_name
+from app.lab.pairing import lined_up
+from app.lab.plans import Arm, Experiment, Plan
+from app.lab.tables import Tables, blank_row, game_with_bots
+from app.words import WORDS, problem
+from app.workshop.versions import compare as changed_rows
+from rules.kernel.errors import Problem, Refusal
+from rules.kernel.props import props_of
+from rules.kernel.words import Text, Wording, say, worded
+
+MAX_BLANKS = 200
+_MAX_CHANGES = 12
+_MAX_CELL = 80
+
+AS_IT_IS = Arm(WORDS["lab.as_it_is"])
+
+
+def _tables(plan: Plan, arm: Arm = AS_IT_IS) -> Tables:
+    return Tables(plan, arm, game_with_bots(plan.game).read_cards(plan.rows)).checked()
+
+
+def pitted(plan: Plan) -> Plan:
+    """A deck that serves every seat becomes two, so that one side's can be told apart, and changed."""
+    return replace(plan, decks=plan.decks * 2, seating="field") if len(plan.decks) == 1 else plan
+
+
+def led_by(plan: Plan, key: str) -> Plan:
+    """With the deck that has the most copies of a card in front, as the one to be measured."""
+    first = max(plan.decks, key=lambda deck: sum(each.count for each in deck.entries if each.key == key))
+    return replace(plan, decks=(first, *(deck for deck in plan.decks if deck is not first)))
+
+
+def matchups(plan: Plan, games: int, seed: int) -> Experiment:
+    return Experiment("matchups", plan, (AS_IT_IS,), (_tables(plan).cast(),), games, seed)
+
+
+def compare(plan: Plan, b: Arm, games: int, seed: int, label: Wording = AS_IT_IS.label) -> Experiment:
+    """`b` has as many decks as the plan, if any. `label` names the plan's own arm."""
+    before = _tables(plan)
+    after = Tables(plan, b, before.cards).checked()
+    if not before.ruleset.lending:  # there, a list's order is the player's choice
+        decks = zip(after.decks, before.decks, strict=True)
+        b = replace(b, decks=tuple(lined_up(new, after.cards, old, before.cards) for new, old in decks))
+        after.decks = b.decks or ()
+    changes = [worded(each, WORDS) for each in _changes(before, after)]
+    if len(changes) > _MAX_CHANGES:
+        changes[_MAX_CHANGES:] = [worded(say("lab.change.more", count=len(changes) - _MAX_CHANGES), WORDS)]
+    return Experiment(
+        "compare", plan, (Arm(label), b), (before.cast(), after.cast()), games, seed,
+        changes=tuple(changes), alike=_as_rules_read_it(before) == _as_rules_read_it(after),
+    )  # fmt: skip
+
+
+def _as_rules_read_it(tables: Tables) -> object:
+    faces = props_of(tables.ruleset, tables.cards).faces
+    return (
+        {key: replace(face, picture="") for key, face in faces.items()},
+        [
+            ([(each.key, each.section) for each in deck.entries for _ in range(each.count)], deck.numbers)
+            for deck in tables.decks
+        ],
+        tables.options,
+        tables.rules,
+    )
+
+
+def _changes(before: Tables, after: Tables) -> Iterator[Text]:
+    ruleset, in_decks = before.ruleset, before.faces_in_decks() | after.faces_in_decks()
+    for id, value in after.options.items():
+        if value != before.options[id]:
+            name = ruleset.words.get(f"house_rule.{id}", id)
+            old, new = (_setting(before, each) for each in (before.options[id], value))
+            yield say("lab.change.option", name=name, before=old, after=new)
+    for line in after.rules[len(before.rules) :]:
+        yield say("lab.change.rule", line=line)
+    read = {"type", "effect", *(column.id for column in ruleset.columns)}
+    for change in changed_rows(before.cards.rows, after.cards.rows):
+        card = (after.cards if change.after else before.cards)[change.key].name
+        aside = say("nothing" if change.key in in_decks else "lab.change.in_no_deck")
+        if change.before is None or change.after is None:
+            yield say("lab.change.new" if change.after else "lab.change.gone", card=card, aside=aside)
+            continue
+        for id in (each for each in change.columns if each in read):
+            old, new = (row.get(id, "")[:_MAX_CELL] or "—" for row in (change.before, change.after))
+            column = column_name(ruleset, id)
+            yield say("lab.change.cell", card=card, column=column, before=old, after=new, aside=aside)
+    for old_deck, new_deck in zip(before.decks, after.decks, strict=True):
+        counts = dict.fromkeys((each.key for each in (*old_deck.entries, *new_deck.entries)), 0)
+        for sign, deck in ((-1, old_deck), (1, new_deck)):
+            for entry in deck.entries:
+                counts[entry.key] += sign * entry.count
+        cards = [say("lab.change.copies", card=in_decks[key].name, by=by) for key, by in counts.items() if by]
+        if len(cards) > _MAX_CHANGES // 2:
+            yield say("lab.change.deck", before=old_deck.name, after=new_deck.name)
+        elif cards:
+            yield say("lab.change.list", deck=old_deck.name, cards=cards)
+
+
+def _setting(tables: Tables, value: object) -> Wording | str:
+    if isinstance(value, bool):
+        return WORDS["yes" if value else "no"]
+    return tables.ruleset.words.get(f"word.{value}", str(value))
+
+
+def sweep(plan: Plan, knob: Knob, values: Sequence[int], games: int, seed: int) -> Experiment:
+    """The first arm plays the number as it stands, whether or not `values` has it."""
+    base = _tables(plan)
+    arms = [knob.arm(value) for value in dict.fromkeys([knob.now, *(values or knob.near)])]
+    if len(arms) < 2:
+        raise Refusal(problem("lab_one_value", now=knob.now))
+    if (cell := arms[0].cell) and cell[0] not in base.faces_in_decks():
+        raise Refusal(problem("lab_card_in_no_deck", name=base.cards[cell[0]].name))
+    for arm in arms[1:]:
+        try:
+            Tables(plan, arm, base.cards).checked()
+        except Refusal as refusal:
+            first = refusal.problems[0]
+            about = worded(say("lab.with_value", value=arm.value, message=first.message), WORDS)
+            raise Refusal(Problem(about, first.rule)) from None
+    return Experiment("sweep", plan, tuple(arms), (base.cast(),), games, seed, knob.label)
+
+
+def impact(plan: Plan, games: int, seed: int, only: Sequence[str] = ()) -> Experiment:
+    """Blank each card of the first deck, or `only` those with these keys."""
+    plan = pitted(plan)
+    base = _tables(plan)
+    in_deck = dict.fromkeys(entry.key for entry in plan.decks[0].entries)
+    keys = dict.fromkeys(only) or in_deck
+    if outside := [key for key in keys if key not in in_deck]:
+        raise Refusal(
+            problem("lab_card_not_in_deck", name=base.cards[outside[0]].name, deck=plan.decks[0].name)
+        )
+    arms = [Arm(base.cards[key].name, blank=key) for key in keys if blank_row(base.ruleset, base.cards, key)]
+    if not 0 < len(arms) <= MAX_BLANKS:
+        raise Refusal(problem("lab_too_many_blanks" if arms else "lab_nothing_to_blank", limit=MAX_BLANKS))
+    for arm in arms:
+        Tables(plan, arm, base.cards)  # a blank need not be legal in its deck, but it must be a card
+    return Experiment("impact", plan, (AS_IT_IS, *arms), (base.cast(),), games, seed)

@@ -1,0 +1,166 @@
+"""Running totals. They are whole numbers, added in the games' own order, and do not grow with the games."""
+
+from collections.abc import Iterable
+from typing import TypeVar
+
+from msgspec import Struct, field
+
+from app.lab.outcomes import Outcome
+from app.lab.plans import Experiment
+
+K = TypeVar("K")
+
+MAX_FAILURES = 10
+
+
+class Score(Struct, array_like=True):
+    games: int = 0
+    wins: int = 0
+
+    def add(self, won: bool) -> None:
+        self.games += 1
+        self.wins += won
+
+
+class Pairs(Struct, array_like=True):
+    """Deals that a deck played in two arms: it won `both`, `gained` in the later arm, or `lost` there."""
+
+    games: int = 0
+    both: int = 0
+    gained: int = 0
+    lost: int = 0
+
+    def add(self, before: bool, after: bool) -> None:
+        self.games += 1
+        self.both += before and after
+        self.gained += after and not before
+        self.lost += before and not after
+
+
+class Example(Struct, frozen=True, array_like=True):
+    number: int
+    turns: int
+    decisions: int
+
+
+class CardTally(Struct):
+    """`draws` and `plays` count every copy. The rest count a game once for each seat that had the card."""
+
+    drawn: Score = field(default_factory=Score)
+    undrawn: Score = field(default_factory=Score)
+    draws: int = 0
+    plays: int = 0
+    played_in: int = 0
+    stuck_in: int = 0
+    example: Example | None = None
+
+
+class Tally(Struct):
+    """One arm's games. `first` is the record of whoever went first, in games that somebody won."""
+
+    games: int = 0
+    decisions: int = 0
+    draws: int = 0
+    stalled: int = 0
+    errors: int = 0
+    wins: dict[int, int] = {}
+    first: Score = field(default_factory=Score)
+    first_by_chance: int = 0  # sixtieths of a win, had every side of those games an even chance
+    lengths: dict[int, int] = {}
+    endings: dict[str, int] = {}
+    rules: dict[str, int] = {}
+    decks: dict[int, Score] = {}
+    meetings: dict[int, dict[int, Score]] = {}
+    cards: dict[str, CardTally] = {}
+    examples: dict[str, Example] = {}
+    failures: list[tuple[Example, str]] = []
+
+    def add(self, number: int, outcome: Outcome) -> None:
+        example = Example(number, outcome.turns, outcome.decisions)
+        self.games += 1
+        self.decisions += outcome.decisions
+        _count(self.rules, outcome.rules.items())
+        self._add_decks(outcome)
+        self._add_cards(outcome, example)
+        if outcome.status == "error":
+            self.errors += 1
+            self.failures = [*self.failures, (example, outcome.ending)][:MAX_FAILURES]
+        elif outcome.status == "stalled":
+            self.stalled += 1
+            self.examples.setdefault("stall", example)
+        else:
+            self._add_ending(outcome, example)
+
+    def _add_ending(self, outcome: Outcome, example: Example) -> None:
+        _count(self.lengths, [(outcome.turns, 1)])
+        _count(self.endings, [(outcome.ending, 1)])
+        self.examples.setdefault(f"ending/{outcome.ending}", example)
+        for name, pick in (("shortest", min), ("longest", max)):
+            so_far = self.examples.get(name, example)
+            self.examples[name] = pick(so_far, example, key=lambda each: (each.turns, each.decisions))
+        if outcome.status == "drawn":
+            self.draws += 1
+            self.examples.setdefault("draw", example)
+            return
+        _count(self.wins, [(outcome.teams[outcome.winners[0]], 1)])
+        if outcome.first_seat is not None:
+            self.first.add(outcome.first_seat in outcome.winners)
+            self.first_by_chance += 60 // len(set(outcome.teams))
+
+    def _add_decks(self, outcome: Outcome) -> None:
+        for deck, won in outcome.deck_results().items():
+            self.decks.setdefault(deck, Score()).add(won)
+            team = outcome.teams[outcome.decks.index(deck)]
+            rivals = {each for each, side in zip(outcome.decks, outcome.teams, strict=True) if side != team}
+            for rival in sorted(rivals - {deck}):
+                self.meetings.setdefault(deck, {}).setdefault(rival, Score()).add(won)
+
+    def _add_cards(self, outcome: Outcome, example: Example) -> None:
+        for card in outcome.cards:
+            tally = self.cards.get(card.key) or self.cards.setdefault(card.key, CardTally())
+            (tally.drawn if card.drawn else tally.undrawn).add(card.seat in outcome.winners)
+            tally.draws += card.drawn
+            tally.stuck_in += card.stuck
+            if card.played:
+                tally.plays += card.played
+                tally.played_in += 1
+                tally.example = tally.example or example
+
+
+def _count(counts: dict[K, int], more: Iterable[tuple[K, int]]) -> None:
+    for key, count in more:
+        counts[key] = counts.get(key, 0) + count
+
+
+class Totals(Struct):
+    """All that an experiment needs to report, or to go on after its first `done` games.
+
+    `pairs` are by arm and deck. `baseline` is how the decks fared in the first arm of the latest deal.
+    """
+
+    tallies: list[Tally]
+    pairs: list[dict[int, Pairs]]
+    baseline: dict[int, bool] = {}
+    done: int = 0
+    seconds: float = 0
+
+    @classmethod
+    def before(cls, experiment: Experiment) -> "Totals":
+        return cls([Tally() for _ in experiment.arms], [{} for _ in experiment.arms])
+
+    def add(self, outcome: Outcome) -> None:
+        """The next game."""
+        number, arm = divmod(self.done, len(self.tallies))
+        self.tallies[arm].add(number, outcome)
+        results = outcome.deck_results()
+        if arm == 0:
+            self.baseline = results
+        for deck in self.baseline if arm else ():
+            if deck in results:  # a house rule may seat fewer
+                self.pairs[arm].setdefault(deck, Pairs()).add(self.baseline[deck], results[deck])
+        self.done += 1
+
+    def failures(self) -> list[tuple[int, Example, str]]:
+        """The first few games that raised, each with its arm and its error."""
+        found = [(arm, *failure) for arm, tally in enumerate(self.tallies) for failure in tally.failures]
+        return sorted(found, key=lambda each: (each[1].number, each[0]))[:MAX_FAILURES]
