@@ -74,7 +74,11 @@ def race(match: Match, rng: Random, effort: Effort) -> list[Runner]:
             outcome, moves = _play_out(match.terms, position, seat, runner.option, Random(luck), effort.turns)
             runner.outcomes.append(outcome)
             spent += moves + _COST_OF_A_DEAL
-        if done >= 3:
+        if done == 2:  # the same moves in another order come to the same thing
+            rivals = [
+                each for each in rivals if each.outcomes != favourite.outcomes or abs(each.outcomes[0]) == 1
+            ]
+        elif done > 2:
             rivals = [each for each in rivals if edge(each, 0.5) > 0]
             if len(rivals) == 1 and done >= 5 and edge(rivals[0], -2.5) > 0:
                 break
