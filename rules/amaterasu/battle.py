@@ -65,8 +65,9 @@ def _target_bar(game: Battles, attacker: Card, target: Target) -> str | None:
 
 
 def _enemies(game: Battles, seat: int) -> list[Target]:
-    yokai = (card for card in game.cards_in("field") if game.stands(card))
-    return [*(card for card in yokai if game.teams[card.seat] != game.teams[seat]), *game.enemies(seat)]
+    teams, own = game.teams, game.teams[seat]
+    yokai = [card for card in game.cards_in("field") if teams[card.seat] != own and game.stands(card)]
+    return [*yokai, *game.enemies(seat)]
 
 
 def targets_of(game: Battles, attacker: Card) -> list[Target]:
@@ -90,6 +91,10 @@ def _attacker_bar(game: Battles, seat: int, card: Card) -> str | None:
 
 def attack_options(game: Battles, seat: int) -> list[Option]:
     return [Option("attack", (card,)) for card in game.yokai(seat) if not _attacker_bar(game, seat, card)]
+
+
+def can_attack(game: Battles, seat: int) -> bool:
+    return any(not _attacker_bar(game, seat, card) for card in game.yokai(seat))
 
 
 def barred_attackers(game: Battles, seat: int) -> Iterator[tuple[Card, str]]:
@@ -141,7 +146,8 @@ def attack_with(game: Battles, seat: int, attacker: Card) -> Flow[None]:
 def _standing(game: Battles) -> object:
     """What an attack can change: where the cards lie, how strong the yokai are, and who is out."""
     cards = game.by_id.values()
-    return [(c.zone, game.stands(c) and game.value(c, "attack")) for c in cards], list(game.state.out)
+    attacks = {card.id: game.value(card, "attack") for card in game.cards_in("field") if game.stands(card)}
+    return [card.zone for card in cards], attacks, list(game.state.out)
 
 
 def _goes_on(game: Battles, seat: int, attacker: Card, target: Target) -> Flow[bool]:

@@ -185,7 +185,7 @@ class Chains(Duel):
                 offers[Option("use", tuple(filter(None, [ctx.source])), link.line, _label("use", ctx))] = link
             return [*offers, pass_as(say("option.no_answer" if answered else "option.no_trigger"))]
 
-        if not options():
+        if seat in self.state.out or not ((events and self.cards("hand", seat)) or self._ready(links)):
             return None
         if answered is None:
             rule, prompt = "A24", say("ask.trigger", event=self._describe(links[0].event))

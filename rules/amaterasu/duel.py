@@ -26,7 +26,7 @@ class Duel(ChainGame):
 
     def value(self, card: Card, key: str) -> int:
         total = super().value(card, key)
-        return max(1, total) if key == "attack" else total  # A1
+        return 1 if total < 1 and key == "attack" else total  # A1
 
     def is_floored(self, card: Card) -> bool:
         return super().value(card, "attack") < 1
@@ -42,6 +42,10 @@ class Duel(ChainGame):
     def die_of(self, card: Card) -> int | None:
         """A4. A card that a tool has brought in may have no number."""
         return self._dice[card.owner].get(card.face.key)
+
+    def dice_of(self, seat: int) -> dict[str, int]:
+        """A4: the numbers of a seat's own cards, by key."""
+        return self._dice[seat]
 
     @cached_property
     def _dice(self) -> list[dict[str, int]]:
@@ -204,7 +208,8 @@ class Duel(ChainGame):
         return [seat for _, tied in ranks for seat in self._roll_for_order(list(tied), "rolls_again")]
 
     def check(self) -> Flow[None]:
-        for seat, damage in enumerate(self.state.counters["damage"]):
+        hurt = self.state.counters["damage"]
+        for seat, damage in enumerate(hurt) if self.state.out or any(hurt) else ():
             if damage and seat not in self.state.out:
                 self._put_out(seat)
             elif not damage and seat in self.state.out and not self.conceded(seat):

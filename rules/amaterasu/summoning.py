@@ -2,10 +2,13 @@
 
 from collections.abc import Iterator
 
+from rules.amaterasu.characters import DIE_FACES
 from rules.amaterasu.duel import Duel
 from rules.kernel import Card, Event, Option
 
 MAX_DICE = 24
+
+_RIGHTS = {die: f"right/{die}" for die in (None, *range(1, DIE_FACES + 1))}  # keys of the turn's memo
 
 
 def dice_rolled(game: Duel) -> list[int]:
@@ -15,7 +18,7 @@ def dice_rolled(game: Duel) -> list[int]:
 
 
 def has_right(game: Duel, die: int | None) -> bool:
-    return bool(game.state.turn_memo.get(f"right/{die}"))
+    return bool(game.state.turn_memo.get(_RIGHTS[die]))
 
 
 def dice_to_roll(game: Duel, seat: int) -> int:
@@ -29,7 +32,7 @@ def roll_for_rights(game: Duel, seat: int, count: int) -> list[int]:
     memo["dice"] = before + len(dice)
     for at, die in enumerate(dice, start=before):
         memo[f"die/{at}"] = die
-        memo.setdefault(f"right/{die}", 1)  # once spent, it stays at 0
+        memo.setdefault(_RIGHTS[die], 1)  # once spent, it stays at 0
     game.note("A16", "rolls" if dice else "rolls_none", seat=seat, dice=dice)
     return dice
 
@@ -47,8 +50,10 @@ def can_summon(game: Duel, card: Card) -> bool:
 
 
 def summon_options(game: Duel, seat: int) -> list[Option]:
-    cards = [card for card in game.cards("hand", seat) if can_summon(game, card)]
-    return [Option("summon", (card,)) for card in sorted(cards, key=lambda card: game.die_of(card) or 0)]
+    dice, memo = game.dice_of(seat), game.state.turn_memo
+    rolled = [card for card in game.cards("hand", seat) if memo.get(_RIGHTS[dice.get(card.face.key)])]
+    rolled.sort(key=lambda card: dice[card.face.key])
+    return [Option("summon", (card,)) for card in rolled if can_summon(game, card)]
 
 
 def barred_summons(game: Duel, seat: int) -> Iterator[tuple[Card, str]]:
@@ -57,5 +62,5 @@ def barred_summons(game: Duel, seat: int) -> Iterator[tuple[Card, str]]:
 
 
 def summon_by_right(game: Duel, card: Card) -> None:
-    game.state.turn_memo[f"right/{game.die_of(card)}"] = 0
+    game.state.turn_memo[_RIGHTS[game.die_of(card)]] = 0
     game.summon(card, "A17", "summoned")

@@ -5,7 +5,7 @@ from itertools import chain
 from typing import Any
 
 from rules.amaterasu import summoning
-from rules.amaterasu.battle import Battles, attack_options, attack_with, barred_attackers
+from rules.amaterasu.battle import Battles, attack_options, attack_with, barred_attackers, can_attack
 from rules.kernel import Card, Event, Flow, Option, Text, pass_as, say
 
 PHASES = ("start", "prebattle", "battle")
@@ -73,10 +73,11 @@ class Amaterasu(Battles):
             return chain(summoning.barred_summons(self, seat), ((card, "A23") for card in with_effect))
 
         prompt = f"ask.{phase}" if in_battle or goes_on else "ask.opening"
+        has_moves = can_attack(self, seat) if in_battle else summoning.summon_options(self, seat)
         option = yield from self.ask(
             seat,
             "A20" if in_battle else "A17",
-            say(prompt if moves() else f"ask.{phase}_done"),
+            say(prompt if has_moves or self.activations(seat) else f"ask.{phase}_done"),
             lambda: [] if seat in self.state.out else [*moves(), end],
             barred=barred,
             confirm=True,

@@ -1,16 +1,21 @@
 """Attributes, and what matching them allows: leading, helping, tags and costs."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
-from rules.kernel import Card
+from rules.kernel import Card, Face
 
 NEUTRAL = "neutral"
 ATTRIBUTES = ("magic", "martial", "art", "knowledge", "social", "comedy", NEUTRAL)
 
 
 def attributes_of(card: Card) -> tuple[str, ...]:
-    words = card.face.words
-    return words.get("attribute", ()) + words.get("attribute2", ())
+    return _printed(card.face)
+
+
+@lru_cache(maxsize=4096)
+def _printed(face: Face) -> tuple[str, ...]:
+    return face.words.get("attribute", ()) + face.words.get("attribute2", ())
 
 
 def matches(one: str, other: str) -> bool:
@@ -19,25 +24,39 @@ def matches(one: str, other: str) -> bool:
 
 
 def has_attribute(card: Card, wanted: str) -> bool:
-    own = attributes_of(card)
+    own = _printed(card.face)
     return wanted in own or NEUTRAL in own or (wanted == NEUTRAL and bool(own))
 
 
 def share_attribute(one: Card, other: Card) -> bool:
-    return any(has_attribute(other, attribute) for attribute in attributes_of(one))
+    return _share(_printed(one.face), _printed(other.face))
+
+
+@lru_cache(maxsize=4096)
+def _share(one: tuple[str, ...], other: tuple[str, ...]) -> bool:
+    return any(matches(mine, theirs) for mine in one for theirs in other)
 
 
 def have_affinity(one: Card, other: Card) -> bool:
     """N18: each names the other."""
-    first, second = one.face.word("affinity"), other.face.word("affinity")
-    return bool(first and second) and other.face.is_named(first) and one.face.is_named(second)
+    return _name_each_other(one.face, other.face)
 
 
-def covered(cost: Sequence[str], payers: Sequence[Card], one_pays_two: bool) -> int:
+@lru_cache(maxsize=4096)
+def _name_each_other(one: Face, other: Face) -> bool:
+    first, second = one.word("affinity"), other.word("affinity")
+    return bool(first and second) and other.is_named(first) and one.is_named(second)
+
+
+def covered(cost: tuple[str, ...], payers: Sequence[Card], one_pays_two: bool) -> int:
     """N16: the most requirements of a cost that these staff can cover between them."""
-    shares = [attributes_of(card) for card in payers]
+    return _covered(cost, tuple([_printed(card.face) for card in payers]), one_pays_two)
+
+
+@lru_cache(maxsize=4096)
+def _covered(cost: tuple[str, ...], shares: tuple[tuple[str, ...], ...], one_pays_two: bool) -> int:
     if one_pays_two:
-        shares = [(attribute,) for share in shares for attribute in share]
+        shares = tuple((attribute,) for share in shares for attribute in share)
     covers: dict[int, str] = {}
 
     def place(wanted: str, tried: set[int]) -> bool:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from rules.kernel import Card, Flow, Option, say
-from rules.negica.attributes import covered, has_attribute
+from rules.negica.attributes import covered
 from rules.negica.festival import Festival
 
 
@@ -19,17 +19,17 @@ def _in_hand(game: Festival, seat: int) -> list[Card]:
 
 def _can_pay(game: Festival, command: Card, staff: list[Card]) -> bool:
     cost = command.face.words["cost"]
-    if len(cost) == 1:
-        return any(has_attribute(card, cost[0]) for card in staff)
     return covered(cost, staff, game.options["one_pays_two"]) == len(cost)
 
 
 def command_options(game: Festival, seat: int, wasted_too: bool = False) -> list[Option]:
     options: list[Option] = []
     commands = _in_hand(game, seat)
-    staff = payers(game, seat) if commands else []
+    if not commands:
+        return options
+    staff = payers(game, seat)
     for card in commands:
-        if _can_pay(game, card, staff):
+        if staff and _can_pay(game, card, staff):
             options += game.casts(seat, card, "command")
         elif wasted_too and not game.forbids(seat, card):
             options.append(Option("waste", (card,)))

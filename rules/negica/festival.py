@@ -47,8 +47,14 @@ class Festival(ChainGame):
         return next(iter(self.attached(event, "leader")), None)
 
     def events_with_room(self, seat: int) -> list[Card]:
-        places = self.setting(seat, "helpers_per_event")
-        return [event for event in self.open_events(seat) if len(self.helpers(event)) < places]
+        lying = self.cards("events", seat)
+        if not lying:
+            return []
+        places, helped = (
+            self.setting(seat, "helpers_per_event"),
+            [c.host for c in lying if c.slot == "helper"],
+        )
+        return [card for card in lying if self.is_open(card) and helped.count(card.id) < places]
 
     def levels(self, seat: int) -> int:
         cleared = self.cards("cleared", seat)
@@ -116,7 +122,7 @@ class Festival(ChainGame):
             if cleared[seat] and (levels := self.levels(seat)) >= self.setting(seat, "win_levels"):
                 self.note("N3", "enough_levels", seat=seat, levels=levels)
                 self.finish([seat], "N3")
-        yield from super().check()
+        return super().check()
 
     def scores(self, seat: int) -> dict[str, int]:
         return {"levels": self.levels(seat), "goal": self.setting(seat, "win_levels")}

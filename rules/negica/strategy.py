@@ -12,12 +12,14 @@ def strategy_options(game: Festival, seat: int) -> list[Option]:
         "character": played.get("character", 0) < game.setting(seat, "characters_per_turn"),
         "project": played.get("project", 0) < game.setting(seat, "projects_per_turn", 1),
     }
-    playable = (card for card in game.cards("hand", seat) if allowed.get(card.face.type))
+    playable = [card for card in game.cards("hand", seat) if allowed.get(card.face.type)]
     options = [Option(card.face.type, (card,)) for card in playable if not game.forbids(seat, card)]
-    if game.events_with_room(seat):
-        options += [Option("help", (card,)) for card in game.ready_staff(seat)]
-    helpers = (card for card in game.cards("events", seat) if card.slot == "helper")
-    return options + [Option("recall", (card,)) for card in helpers if not card.rested]
+    if (staff := game.ready_staff(seat)) and game.events_with_room(seat):
+        options += [Option("help", (card,)) for card in staff]
+    lying = game.cards("events", seat)
+    return options + [
+        Option("recall", (card,)) for card in lying if card.slot == "helper" and not card.rested
+    ]
 
 
 def barred_moves(game: Festival, seat: int) -> Iterator[tuple[Card, str]]:

@@ -11,6 +11,7 @@ from rules.negica.festival import Festival
 from rules.negica.sabotage import attack_options, barred_attackers, sabotage
 
 PHASES = ("recruit", "report", "break", "strategy", "sabotage", "end")
+_PHASE_NAMES = {phase: say(f"phase.{phase}") for phase in PHASES}
 
 
 class Negica(Festival):
@@ -32,7 +33,7 @@ class Negica(Festival):
             yield from self._end(seat)
 
     def may_respond(self, seat: int) -> bool:
-        return bool(self.cards("hand", seat) and self.cards("staff", seat) and payers(self, seat))
+        return bool(self.cards("hand", seat) and payers(self, seat))
 
     def responses(self, seat: int) -> list[Option]:
         return command_options(self, seat)
@@ -55,10 +56,8 @@ class Negica(Festival):
         phase = self.state.phase
         if not declared:
             yield from self.settle()
-        prompt = say("ask.phase_ends", seat=seat, phase=say(f"phase.{phase}"))
-        yield from self.window(
-            self.others_first(seat) if declared else self.in_turn_order(), prompt, passed=declared
-        )
+        prompt = say("ask.phase_ends", seat=seat, phase=_PHASE_NAMES[phase])
+        yield from self.window((1 - seat, seat) if declared else (seat, 1 - seat), prompt, passed=declared)
         if phase != "end":
             self.enter(PHASES[PHASES.index(phase) + 1])
 

@@ -8,6 +8,8 @@ from rules.trino.field import Battle, Field, Fight, Manner
 from rules.trino.fights import fight_out, pick_kind
 from rules.trino.phrases import hunting
 
+_HUNTING = {attribute: hunting(attribute) for attribute in ATTRIBUTES}
+
 
 def is_new(game: Field, card: Card) -> bool:
     """T8: whether having just arrived keeps a card from attacking."""
@@ -16,8 +18,11 @@ def is_new(game: Field, card: Card) -> bool:
 
 
 def able_attackers(game: Field, seat: int) -> list[Card]:
-    ready = (card for card in game.standing(seat) if not card.rested)
-    return [card for card in ready if not is_new(game, card) and not game.value(card, "no_attack")]
+    return [card for card in game.standing(seat) if _is_able(game, card)]
+
+
+def _is_able(game: Field, card: Card) -> bool:
+    return not (card.rested or is_new(game, card) or game.value(card, "no_attack"))
 
 
 def battle_or_end(game: Field, seat: int) -> Flow[None]:
@@ -47,7 +52,7 @@ def _pick_attackers(game: Field, seat: int) -> Flow[list[Card]]:
     picked: list[Card] = []
 
     def left() -> list[Card]:
-        return [card for card in able_attackers(game, seat) if card not in picked]
+        return [card for card in game.standing(seat) if card not in picked and _is_able(game, card)]
 
     def options() -> list[Option]:
         cards = left()
@@ -75,7 +80,9 @@ def _pick_attackers(game: Field, seat: int) -> Flow[list[Card]]:
 def _pick_target(game: Field, battle: Battle, attacker: Card) -> Flow[Card | None]:
     """None is the player."""
     seat = battle.seat
-    prey = [attribute for attribute in ATTRIBUTES if game.value(attacker, hunting(attribute))]
+    if not game.cards("field", 1 - seat):
+        return None
+    prey = [attribute for attribute in ATTRIBUTES if game.value(attacker, _HUNTING[attribute])]
 
     def options() -> list[Option]:
         if attacker not in game.standing(seat):

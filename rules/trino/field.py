@@ -97,7 +97,8 @@ class Field(ChainGame):
     def _adding(self, card: Card, corner: str) -> list[Card]:
         if card.zone != "field":
             return []
-        return [each for each in self.attached(card) if not each.face_down and not each.marks.get(corner)]
+        pile = self.attached(card)
+        return pile and [each for each in pile if not each.face_down and not each.marks.get(corner)]
 
     def value(self, card: Card, key: str) -> int:
         total = super().value(card, key)
