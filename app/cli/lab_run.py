@@ -76,7 +76,7 @@ def _keep_examples(experiment: Experiment, totals: Totals, workers: Workers, fla
         return
     folder = flags.examples or Path(tempfile.mkdtemp(prefix="tefuda-errors-"))
     for arm, number, what in wanted:
-        replay = play_again(experiment, arm, number, workers).replay
-        (folder / _name(experiment, arm, number, what)).write_bytes(replay or b"")
+        if again := play_again(experiment, arm, number, workers):
+            (folder / _name(experiment, arm, number, what)).write_bytes(again.replay or b"")
     if flags.examples is None:
         typer.echo(f"Replays of games that raised an error are in {folder}", err=True)

@@ -8,12 +8,13 @@ from msgspec.structs import replace
 
 from app.cli.lab_flags import Flags, rows_of, settings, with_flags
 from app.cli.lab_output import show
+from app.cli.lab_people import people
 from app.cli.lab_run import carry_out
 from app.cli.output import FOUND_WANTING, WRONG_CALL, refusals_exit
 from app.cli.workshop import stock_from
 from app.lab import experiments
 from app.lab.knobs import find_card, find_knob, read_values
-from app.lab.plans import Arm, Experiment, Plan
+from app.lab.plans import USUAL_GAMES, Arm, Experiment, Plan
 from app.words import WORDS, problem
 from app.workshop.stock import Stock, offers_for
 from app.workshop.versions import inherit
@@ -23,14 +24,18 @@ from rules.kernel.errors import Refusal
 def add_lab_commands(app: typer.Typer) -> None:
     commands = {
         "sim": (with_flags(sim, bots="random"), "--games 200 --deck rush --deck duets --option win_levels=8"),
-        "matchups": (with_flags(matchups, games=600), "--games 1200"),
-        "card-stats": (with_flags(card_stats, games=600), "--csv ./report"),
-        "compare": (with_flags(compare, games=600), "--deck rush --deck duets --b-set new.xlsx"),
-        "sweep": (with_flags(sweep, games=300), "--house-rule opening_hand --values 5..9"),
-        "impact": (with_flags(impact, games=300), "--deck rush --deck duets"),
+        "matchups": (with_flags(matchups, games=USUAL_GAMES["matchups"]), "--games 1200"),
+        "card-stats": (with_flags(card_stats, games=USUAL_GAMES["matchups"]), "--csv ./report"),
+        "compare": (
+            with_flags(compare, games=USUAL_GAMES["compare"]),
+            "--deck rush --deck duets --b-set new.xlsx",
+        ),
+        "sweep": (with_flags(sweep, games=USUAL_GAMES["sweep"]), "--house-rule opening_hand --values 5..9"),
+        "impact": (with_flags(impact, games=USUAL_GAMES["impact"]), "--deck rush --deck duets"),
     }
     for name, (command, example) in commands.items():
         app.command(name, epilog=f"Example: tefuda {name} negica {example}")(command)
+    app.command(epilog="Example: tefuda people friday/*.json")(people)
 
 
 def _finish(experiment: Experiment, flags: Flags, *sheets: str) -> None:
@@ -92,7 +97,7 @@ def compare(
             cards = stock.ruleset.read_cards(rows)
             other = Stock(stock.ruleset, cards, offers_for(stock.ruleset, cards))
         decks = tuple(flags.find_deck(other, name) for name in names)
-        b = Arm(WORDS["lab.changed"], decks=decks, options=options, rules=tuple(b_rule or ()))
+        b = Arm(WORDS["lab.after"], decks=decks, options=options, rules=tuple(b_rule or ()))
         b = b if b_set is None else replace(b, rows=rows_of(other))
         experiment = experiments.compare(plan, b, flags.games, flags.seed)
     _finish(experiment, flags, "compare")

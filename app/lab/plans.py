@@ -15,6 +15,8 @@ Rows = tuple[dict[str, str], ...]
 Kind = Literal["matchups", "compare", "sweep", "impact"]
 Seating = Literal["given", "in_turn", "all", "field"]
 
+USUAL_GAMES: dict[Kind, int] = {"matchups": 600, "compare": 600, "sweep": 300, "impact": 300}
+
 
 class Plan(Struct, frozen=True):
     """One way to play a game. `rows` are its card set's, and `seating` says who gets which of `decks`.

@@ -9,7 +9,6 @@ from msgspec.structs import replace
 
 from app.lab.outcomes import Outcome, card_outcomes
 from app.lab.plans import Experiment
-from app.lab.recording import replay_of
 from app.lab.tables import Tables, game_with_bots
 from rules.kernel.chance import seed_from
 from rules.kernel.errors import RuleError
@@ -73,7 +72,11 @@ def _play(tables: Tables, seed: int, number: int, record: bool, in_detail: bool)
         outcome = replace(outcome, status=status, winners=result.winners, ending=result.rule or "")
     if match is not None:
         outcome = _with_table(outcome, match, in_detail)
-    return replace(outcome, replay=replay_of(terms, match, error)) if record else outcome
+    if record:
+        from app.lab.recording import replay_of  # it brings the database along, which slows a worker's start
+
+        outcome = replace(outcome, replay=replay_of(terms, match, error))
+    return outcome
 
 
 def _with_table(outcome: Outcome, match: Match, in_detail: bool) -> Outcome:

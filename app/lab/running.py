@@ -2,7 +2,7 @@
 
 import time
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 import msgspec
 
@@ -50,10 +50,17 @@ def run(
         yield played
 
 
-def play_again(experiment: Experiment, arm: int, number: int, workers: Workers) -> Outcome:
-    """One game once more from its seed, this time with its replay."""
+def play_again(
+    experiment: Experiment,
+    arm: int,
+    number: int,
+    workers: Workers,
+    stopped: Callable[[], bool] = lambda: False,
+) -> Outcome | None:
+    """One game once more from its seed, this time with its replay. None if it was `stopped`."""
     place = number * len(experiment.arms) + arm
     pending = workers.submit((msgspec.msgpack.encode(experiment), place, place + 1, True))
-    while (result := pending(_PATIENCE)) is None:
-        pass
-    return _BATCH.decode(result).outcomes[0]
+    while not stopped():
+        if (result := pending(_PATIENCE)) is not None:
+            return _BATCH.decode(result).outcomes[0]
+    return None

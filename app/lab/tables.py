@@ -23,7 +23,7 @@ def game_with_bots(id: str) -> Ruleset:
     """Raises `Refusal` for an unknown game, and for one whose rules are not enforced."""
     ruleset = find_game(id)
     if not ruleset.enforced:
-        raise Refusal(problem("lab_no_bots", game=ruleset.name))
+        raise Refusal.because("no_bots", game=ruleset.name)
     return ruleset
 
 

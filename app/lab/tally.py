@@ -164,3 +164,12 @@ class Totals(Struct):
         """The first few games that raised, each with its arm and its error."""
         found = [(arm, *failure) for arm, tally in enumerate(self.tallies) for failure in tally.failures]
         return sorted(found, key=lambda each: (each[1].number, each[0]))[:MAX_FAILURES]
+
+    def example(self, arm: int, number: int) -> Example | None:
+        """That game, if it is one that a report links to."""
+        for tally in self.tallies[arm : arm + 1]:
+            cards, failures = (card.example for card in tally.cards.values()), dict(tally.failures)
+            for each in (*tally.examples.values(), *cards, *failures):
+                if each is not None and each.number == number:
+                    return each
+        return None

@@ -22,6 +22,7 @@ Pending = Callable[[float], bytes | None]
 """Waits so many seconds for a batch, and gives None if it is not ready."""
 
 _MAX_ON_WINDOWS = 61
+_NICENESS = 10
 _between_tasks = threading.Lock()
 
 
@@ -43,7 +44,7 @@ def cores() -> int:
 
 
 class Pool(Workers):
-    """`gentle` workers run at the lowest priority, and so take only time that nothing else wants."""
+    """`gentle` workers run at a low priority, so that a live table is served first."""
 
     def __init__(self, count: int, gentle: bool = False) -> None:
         context = multiprocessing.get_context("spawn")
@@ -80,7 +81,7 @@ def _enlist(lifeline: Connection, gentle: bool) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is for the parent to handle
     if gentle:
         with suppress(psutil.Error):
-            psutil.Process().nice(getattr(psutil, "IDLE_PRIORITY_CLASS", 19))
+            psutil.Process().nice(getattr(psutil, "BELOW_NORMAL_PRIORITY_CLASS", _NICENESS))
     _between_tasks.acquire()
     threading.Thread(target=_end_with, args=[lifeline], daemon=True).start()
 

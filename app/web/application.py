@@ -16,7 +16,8 @@ from starlette.exceptions import HTTPException
 
 from app.resources import STATIC
 from app.rooms.importing import OnlyAReplay
-from app.web import api, connect, games, home, library, lobby, replay, room, socket, workshop
+from app.rooms.resuming import GameMissing
+from app.web import api, connect, games, home, lab, library, lobby, own_looks, replay, room, socket, workshop
 from app.web.gate import MAX_BODY_BYTES, Gate
 from app.web.rendering import page
 from app.web.room_page import notice
@@ -25,7 +26,15 @@ from app.words import NotFound, Unavailable, WrongKey, problem
 from app.workshop.watching import FileWatch
 from rules.kernel.errors import NotAllowed, OutOfDate, Refusal
 
-_STATUS = {WrongKey: 403, NotAllowed: 403, NotFound: 404, OutOfDate: 409, OnlyAReplay: 409, Unavailable: 503}
+_STATUS = {
+    WrongKey: 403,
+    NotAllowed: 403,
+    NotFound: 404,
+    OutOfDate: 409,
+    OnlyAReplay: 409,
+    GameMissing: 409,
+    Unavailable: 503,
+}
 
 
 def _refuse(request: Request, refusal: Refusal, status: int) -> Response:
@@ -66,12 +75,14 @@ def create_app(site: Site, host_names: Sequence[str] = ()) -> Gate:
             for chore in (
                 site.hall.keep_tidy(),
                 site.library.keep_shelving(),
+                site.lab.keep_running(),
                 FileWatch(site.sets).keep_watching(),
             )
         ]
         yield
         for chore in chores:
             chore.cancel()
+        await site.lab.close()
         await site.hall.close()
 
     app = FastAPI(
@@ -86,7 +97,7 @@ def create_app(site: Site, host_names: Sequence[str] = ()) -> Gate:
     app.state.site = site
     for kind in (Refusal, RequestValidationError, HTTPException):
         app.add_exception_handler(kind, _on_error)
-    for routes in (api, home, connect, games, lobby, room, replay, library, workshop, socket):
+    for routes in (api, home, connect, games, lobby, room, replay, library, workshop, lab, own_looks, socket):
         app.include_router(routes.router)
     app.include_router(library.uploads)
     app.mount("/static", StaticFiles(directory=STATIC))

@@ -10,6 +10,8 @@ from urllib.parse import quote
 
 import uvicorn
 
+from app.lab.people import People
+from app.lab.service import Lab
 from app.replays.library import Library
 from app.rooms.hall import Hall
 from app.store import rooms as store
@@ -48,7 +50,16 @@ def serve(
         sets = Sets(database)
         for game, path in watched:
             asyncio.run(watch_from_start(sets, game, path))
-        site = Site(Hall(database, sets, bot_pause), Library(database), sets, Staging(), host_key, network)
+        site = Site(
+            Hall(database, sets, bot_pause),
+            Library(database),
+            sets,
+            Staging(),
+            host_key,
+            network,
+            Lab(database),
+            People(),
+        )
         config = uvicorn.Config(
             create_app(site, host_names),
             log_level="warning",

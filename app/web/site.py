@@ -8,6 +8,8 @@ from urllib.parse import unquote
 from fastapi import Depends
 from starlette.requests import HTTPConnection
 
+from app.lab.people import People
+from app.lab.service import Lab
 from app.replays.library import Library
 from app.rooms.hall import Hall
 from app.rooms.room import Room
@@ -28,6 +30,8 @@ class Site:
     staging: Staging
     host_key: str
     network: Network
+    lab: Lab
+    people: People
 
 
 async def _site(connection: HTTPConnection) -> Site:

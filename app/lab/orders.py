@@ -1,0 +1,181 @@
+"""An experiment as the browser asks for it, in the workshop's terms: versions of sets, and decks by id."""
+
+import asyncio
+import re
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import NamedTuple
+
+from app.lab import experiments
+from app.lab.knobs import find_card, find_knob, read_values
+from app.lab.plans import MAX_DECKS, MAX_GAMES, USUAL_GAMES, Arm, Experiment, Kind, Plan, Rows, Seating
+from app.words import WORDS, NotFound, problem
+from app.workshop.sets import Sets
+from app.workshop.stock import SHEET_DECK, STARTER, Offer, Stock, fitted, offers_for
+from rules.kernel.decks import Deck
+from rules.kernel.errors import Refusal
+from rules.kernel.faces import MAX_NUMBER, read_number
+from rules.kernel.house_rules import Options, Setting, read_options
+from rules.kernel.ruleset import Ruleset
+from rules.kernel.terms import deck_problems
+from rules.kernel.words import Wording, say, worded
+
+_VERSIONS_OF_A_CHOSEN_SET = 50
+
+Fields = Mapping[str, str]
+
+
+class Version(NamedTuple):
+    card_set: int
+    number: int
+
+    def __str__(self) -> str:
+        return f"{self.card_set}:{self.number}"
+
+    @classmethod
+    def read(cls, text: str) -> "Version":
+        if not (found := re.fullmatch(r"([0-9]{1,9}):([0-9]{1,9})", text)):
+            raise NotFound(problem("no_such_version"))
+        return cls(int(found[1]), int(found[2])) if int(found[1]) != STARTER else _STARTER
+
+    @property
+    def previous(self) -> "Version":
+        return Version(self.card_set, self.number - 1) if self.number > 1 else _STARTER
+
+
+_STARTER = Version(STARTER, 1)
+
+
+def versions_asked(sets: Sets, game: str, kind: Kind, fields: Fields) -> tuple[Version, Version]:
+    """A's and B's. By default they are the newest version of the newest set, and for A the one before."""
+    newest = max((Version(id, row.newest) for id, row in sets.all(game).items()), default=_STARTER)
+    a, b = (Version.read(fields[name]) if fields.get(name) else None for name in ("cards", "b_cards"))
+    b = b or a or newest
+    return a or (b.previous if kind == "compare" else b), b
+
+
+def _name(set_name: str, number: int) -> Wording:
+    return worded(say("workshop.set_version", name=set_name, number=number), WORDS)
+
+
+def versions_on_offer(sets: Sets, game: str, *chosen: Version) -> dict[str, Wording]:
+    offers = {}
+    for id, row in reversed(sets.all(game).items()):
+        own = [each.number for each in chosen if each.card_set == id]
+        oldest = max(1, row.newest - (_VERSIONS_OF_A_CHOSEN_SET if own else 1))
+        for number in sorted({*range(oldest, row.newest + 1), *own}, reverse=True):
+            offers[str(Version(id, number))] = _name(row.name, number)
+    return offers | {str(_STARTER): WORDS["workshop.starter_set"]}
+
+
+def _carried(offer: Offer, source: Stock, target: Stock) -> Offer:
+    names = {key: face.name for key, face in source.cards.faces.items()}
+    carried = fitted(offer.deck, offer.about, names, target.cards)
+    return replace(carried, missing=offer.missing + carried.missing)
+
+
+async def stock_at(sets: Sets, game: str, version: Version) -> Stock:
+    """Any version of a set, named with its number, and with the set's saved decks."""
+    newest = await sets.stock(game, version.card_set)
+    if version.card_set == STARTER:
+        return newest
+    named = replace(newest, name=_name(newest.name.en, version.number))
+    if version.number == newest.version:
+        return named
+    cards = await asyncio.to_thread(newest.ruleset.read_cards, await sets.rows(game, *version))
+    older = replace(named, cards=cards, decks=offers_for(newest.ruleset, cards), version=version.number)
+    return _with_saved_decks(older, newest)
+
+
+def _with_saved_decks(stock: Stock, other: Stock) -> Stock:
+    saved = {
+        id: _carried(offer, other, stock) for id, offer in other.decks.items() if id.startswith("saved-")
+    }
+    return replace(stock, decks={**stock.decks, **{id: saved[id] for id in saved if id not in stock.decks}})
+
+
+async def stocks_asked(sets: Sets, game: str, kind: Kind, fields: Fields) -> tuple[Stock, Stock]:
+    """A's and B's, each with the other's saved decks too."""
+    a, b = versions_asked(sets, game, kind, fields)
+    before = await stock_at(sets, game, a)
+    after = before if a == b or kind != "compare" else await stock_at(sets, game, b)
+    return _with_saved_decks(before, after), _with_saved_decks(after, before)
+
+
+def options_asked(ruleset: Ruleset, fields: Fields) -> dict[str, Setting]:
+    given = {rule.id: text for rule in ruleset.house_rules if (text := fields.get(f"option.{rule.id}"))}
+    return read_options(ruleset.house_rules, given)
+
+
+def _usual_decks(options: Options, *stocks: Stock) -> list[str]:
+    """Those that are whole and legal in every stock. A sheet's cards dealt in turn are a last resort."""
+
+    def fits(stock: Stock, id: str) -> bool:
+        offer = stock.decks.get(id)
+        seats = len(stock.ruleset.teams(options))
+        return bool(
+            offer
+            and not offer.missing
+            and not deck_problems(stock.ruleset, stock.cards, [offer.deck] * seats, options)
+        )
+
+    ids = [id for id in stocks[0].decks if all(fits(stock, id) for stock in stocks)]
+    in_turn = SHEET_DECK in ids and stocks[0].decks[SHEET_DECK].deck.name == WORDS["workshop.in_turn_deck"]
+    return ([id for id in ids if id != SHEET_DECK or not in_turn] or ids)[:MAX_DECKS]
+
+
+def _deck(stock: Stock, id: str) -> Deck:
+    if missing := stock.offer(id).problems():
+        raise Refusal(*missing)
+    return stock.decks[id].deck
+
+
+def _rows(stock: Stock) -> Rows:
+    return tuple(map(dict, stock.cards.rows))
+
+
+def _lines(text: str) -> tuple[str, ...]:
+    return tuple(filter(str.strip, text.splitlines()))
+
+
+def experiment_asked(kind: Kind, a: Stock, b: Stock, fields: Fields) -> Experiment:
+    """Raises `Refusal`. With no `deck`, all decks play; with no `against`, the deck meets the others."""
+    ruleset, options = a.ruleset, options_asked(a.ruleset, fields)
+    deck, against, b_deck = (fields.get(name, "") for name in ("deck", "against", "b_deck"))
+    usual = _usual_decks(options, a, b)
+    if not usual and not deck:
+        for stock in (a, b):  # a house rule may be to blame, and then the deck's own faults say more
+            for offer in stock.decks.values():
+                if faults := deck_problems(ruleset, stock.cards, [offer.deck], options):
+                    raise Refusal(problem("lab_no_decks"), *faults[:1])
+        raise Refusal(problem("lab_no_decks"))
+    if b_deck and not deck:
+        raise Refusal(problem("lab_swap_what"))
+    ids = usual
+    if deck or against:
+        first = deck or usual[0]
+        ids = [
+            first,
+            *([against] if against else [id for id in usual if id not in (first, b_deck)] or [first]),
+        ]
+    seating: Seating = "all" if kind in ("matchups", "compare") and ids is usual else "field"
+    plan = Plan(
+        ruleset.id, _rows(a), tuple(_deck(a, id) for id in ids), seating, (fields.get("bots") or "quick",),
+        options, _lines(fields.get("rules", "")),
+    )  # fmt: skip
+    games = read_number(fields.get("games") or str(USUAL_GAMES[kind]), 1, MAX_GAMES)
+    seed = read_number(fields.get("seed") or "1", 0, MAX_NUMBER)
+    if kind == "compare":
+        option = fields.get("b_option", "")
+        given = {option: fields.get(f"b_value.{option}", "")} if option else {}
+        changed = {id: value for id, value in read_options(ruleset.house_rules, given).items() if id in given}
+        decks = tuple(_deck(b, id) for id in [b_deck or ids[0], *ids[1:]])
+        labels = (WORDS["lab.before"], WORDS["lab.after"]) if a.name == b.name else (a.name, b.name)
+        arm = Arm(labels[1], _rows(b), decks, changed, _lines(fields.get("b_rules", "")))
+        return experiments.compare(plan, arm, games, seed, labels[0])
+    if kind == "sweep":
+        card = fields.get("card") or None
+        knob = find_knob(ruleset, a.cards, options, card, fields.get("number", ""))
+        plan = experiments.led_by(plan, find_card(a.cards, card).key) if card and not deck else plan
+        return experiments.sweep(plan, knob, read_values(fields.get("values", "")), games, seed)
+    return (experiments.impact if kind == "impact" else experiments.matchups)(plan, games, seed)

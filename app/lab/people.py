@@ -1,0 +1,142 @@
+"""The lab's reports on people's matches, worked out from their records alone."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from msgspec.structs import replace
+from sqlmodel import Session
+
+from app.lab.intervals import unpaired
+from app.lab.outcomes import Held, Outcome, card_outcomes
+from app.lab.plans import Cast
+from app.lab.reports import Comparison, Games, games_report, unpaired_shift
+from app.lab.tally import Score, Tally
+from app.replays.morning import MAX_MATCHES, counts
+from app.replays.replay import undone_steps
+from app.store import rooms as store
+from app.store import shelf
+from app.store.shelf import Search
+from rules.catalog import find_game, game_ids
+from rules.kernel.decks import Deck
+from rules.kernel.inputs import Tool, Undo
+from rules.kernel.record import Record, Step, record_of
+from rules.kernel.scene import Scene
+from rules.kernel.words import Wording
+
+_REMEMBERED = 4 * MAX_MATCHES
+
+
+class Played(NamedTuple):
+    """One match. `name` is its room's code or its file, and `decks` are by seat."""
+
+    name: str
+    outcome: Outcome
+    decks: list[Wording]
+    cards: dict[str, Wording]
+
+
+def _in_zones(scene: Scene, zones: set[str]) -> set[int]:
+    return {id for key, zone in scene.zones.items() if key.partition("/")[0] in zones for id in zone.cards}
+
+
+def _brought(deck: Deck, game: str) -> set[str]:
+    """Where a list is a character, it also names cards that stay at home."""
+    keys = {
+        section: {e.key for e in deck.entries if e.section == section} for section in ("deck", "starting")
+    }
+    lending = game in game_ids() and find_game(game).lending
+    return keys["deck"] or keys["starting"] if lending else {entry.key for entry in deck.entries}
+
+
+def _plays(step: Step, before: Scene, after: Scene, left_hand: set[int], in_play: set[str]) -> list[Held]:
+    """A record names only a played card's face. With table tools, to put one into play is to play it."""
+    if isinstance(step.input, Tool) and not step.played:
+        return [(after.cards[id].owner, after.cards[id].face) for id in left_hand & _in_zones(after, in_play)]
+    shots = [*filter(None, step.changes.cards.values()), *(before.cards[id] for id in left_hand)]
+    owners = {shot.face: shot.owner for shot in shots}
+    return [(owners.get(key, after.moment.turn_seat), key) for key in step.played]
+
+
+def played(name: str, record: Record) -> Played:
+    """Of a match that has ended. What was undone never happened."""
+    assert record.result is not None
+    draws, plays, rules = Counter[Held](), Counter[Held](), Counter[str]()
+    undone, scene, hand = undone_steps(record.steps), Scene(), set[int]()
+    in_play = {zone.id for zone in record.props.layout.zones if zone.in_play}
+    first, decisions = None, 0
+    for step in record.steps:
+        before, held = scene, hand
+        scene = scene.after(step.changes)
+        hand = _in_zones(scene, {"hand"})
+        if step.number not in undone and not isinstance(step.input, Undo):
+            draws.update((scene.cards[id].owner, scene.cards[id].face) for id in hand - held)
+            plays.update(_plays(step, before, scene, held - hand, in_play))
+            rules.update(line.rule for line in step.lines if line.rule)
+            decisions += before.moment.question is not None and len(before.moment.question.options) > 1
+            if first is None and scene.moment.turn == 1:
+                first = scene.moment.turn_seat
+    players, result = record.setup.players, record.result
+    dealt = [(seat, key) for seat, each in enumerate(players) for key in _brought(each.deck, record.game)]
+    in_hand = {(scene.cards[id].owner, scene.cards[id].face) for id in hand}
+    cards = [each for each in card_outcomes(dealt, draws, plays, in_hand) if each.key in record.props.faces]
+    outcome = Outcome(
+        "won" if result.winners else "drawn", (), tuple(seat.team for seat in record.billing.seats),
+        result.winners, result.rule or "", first, scene.moment.turn, decisions, dict(rules), cards,
+    )  # fmt: skip
+    names = {each.key: record.props.faces[each.key].name for each in cards}
+    return Played(name, outcome, [seat.deck for seat in record.billing.seats], names)
+
+
+def people_report(game: str, matches: Sequence[Played]) -> Games:
+    """A game's number is its place in `matches`. Decks are told apart by name."""
+    decks = {deck.en: deck for match in matches for deck in match.decks}
+    places, tally = {name: at for at, name in enumerate(sorted(decks))}, Tally()
+    for number, match in enumerate(matches):
+        tally.add(number, replace(match.outcome, decks=tuple(places[deck.en] for deck in match.decks)))
+    cast = Cast(
+        [decks[name] for name in places],
+        {key: name for match in reversed(matches) for key, name in match.cards.items()},
+        [],
+        list(find_game(game).rules) if game in game_ids() else sorted(tally.rules),
+        max((max(match.outcome.teams) + 1 for match in matches), default=2),
+    )
+    return games_report(game, tally, cast, bots=[])
+
+
+def people_comparison(a: Games, b: Games) -> Comparison:
+    """People never play a deal twice, so these intervals are the wider, unpaired ones."""
+    later = {deck.name.en: Score(deck.rate.games, deck.rate.wins) for deck in b.decks}
+    shifts = [
+        unpaired_shift(deck.name, Score(deck.rate.games, deck.rate.wins), later[deck.name.en])
+        for deck in a.decks
+        if deck.name.en in later
+    ]
+    return Comparison(a, b, shifts[0].difference if shifts else unpaired(Score(), Score()), shifts, [], False)
+
+
+class People:
+    """Reads the library's matches, and remembers the last so many, since that takes a while."""
+
+    def __init__(self) -> None:
+        self._known: dict[object, tuple[Played, bool]] = {}
+
+    def matches(self, session: Session, terms: Iterable[str], against_bots: bool) -> list[Played]:
+        """The newest that count, as the morning after counts them. None is of bots alone."""
+        found = []
+        for each in filter(counts, shelf.find(session, Search(list(terms)), MAX_MATCHES)):
+            key = (each.code, each.ended)
+            if (known := self._known.get(key)) is None:
+                lobby = store.find_lobby(session, each.code)
+                bots = [chair.bot is not None for chair in lobby.chairs] if lobby else []
+                if all(bots):
+                    continue
+                stored = store.load_match(session, each.code)
+                pinned = stored.pinned
+                record = record_of(pinned.props, pinned.billing, pinned.setup, pinned.cards, stored.steps)
+                if len(self._known) >= _REMEMBERED:
+                    self._known = {}
+                known = self._known[key] = played(each.code, record), any(bots)
+            if against_bots or not known[1]:
+                found.append(known[0])
+        return found

@@ -1,0 +1,208 @@
+"""The server's lab: experiments wait their turn, run one at a time, and go on after a restart."""
+
+import asyncio
+import logging
+import threading
+import zlib
+from collections.abc import Awaitable, Callable
+from contextlib import closing
+from datetime import UTC, datetime
+from typing import NamedTuple
+
+import msgspec
+from msgspec.structs import replace
+from sqlmodel import Session
+
+from app.lab.edition import edition
+from app.lab.notebook import Entry, Heading, Progress, carry_on, pack, unpack
+from app.lab.plans import MAX_GAMES, Experiment
+from app.lab.reports import Report, report
+from app.lab.running import play_again
+from app.lab.tally import Example, Totals
+from app.lab.workers import Pool
+from app.replays.files import ReplayFile
+from app.store import experiments as store
+from app.store.database import Database
+from app.store.experiments import ExperimentRow, LabReplayRow
+from app.words import NotFound, Unavailable, problem
+from rules.kernel.errors import OutOfDate, Refusal
+
+MAX_EXPERIMENTS = 2_000
+_RETRY_SECONDS = 5
+
+_log = logging.getLogger(__name__)
+
+
+class Study(NamedTuple):
+    entry: Entry
+    experiment: Experiment
+    totals: Totals
+    report: Report
+
+
+class _Run(NamedTuple):
+    id: int
+    stop: threading.Event
+    ended: "asyncio.Task[None]"
+
+
+def _row(session: Session, id: int) -> ExperimentRow:
+    if row := session.get(ExperimentRow, id):
+        return row
+    raise NotFound(problem("lab_no_such_experiment"))
+
+
+class Lab:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+        self._changing = asyncio.Lock()  # held to start a run, or to change an experiment that may be next
+        self._replaying = asyncio.Lock()
+        self._wanted = asyncio.Event()
+        self._closing = threading.Event()
+        self._run: _Run | None = None
+
+    # Running
+
+    async def keep_running(self) -> None:
+        while True:
+            self._wanted.clear()
+            async with self._changing:
+                if row := await self._database.read(store.next_open):
+                    stop = threading.Event()
+                    self._run = _Run(row.id or 0, stop, asyncio.create_task(self._carry_on(row, stop)))
+            if self._run is None:
+                await self._wanted.wait()
+                continue
+            await asyncio.shield(self._run.ended)
+            self._run = None
+
+    async def _carry_on(self, row: ExperimentRow, stop: threading.Event) -> None:
+        try:
+            await asyncio.to_thread(carry_on, self._database, row, stop)
+            return
+        except Refusal as refusal:
+            cause = refusal.problems[0].located()
+        except Exception as error:
+            _log.exception("Experiment %s failed", row.id)
+            cause = problem("lab_failed", cause=f"{type(error).__name__}: {error}"[:300]).message
+
+        def fail(session: Session) -> None:
+            progress = replace(unpack(_row(session, row.id or 0).progress, Progress), answer=cause)
+            store.change(session, row.id or 0, status="failed", progress=pack(progress))
+
+        try:
+            await self._database.write(fail)
+        except Unavailable:  # the disk is full, so it stays open, and is tried again
+            await asyncio.to_thread(stop.wait, _RETRY_SECONDS)
+
+    async def _halt(self, id: int) -> None:
+        if (run := self._run) and run.id == id:
+            run.stop.set()
+            await asyncio.shield(run.ended)
+
+    async def close(self) -> None:
+        """What is running is saved, and stays open."""
+        self._closing.set()
+        if self._run:
+            await self._halt(self._run.id)
+
+    # Changing
+
+    async def start(self, experiment: Experiment, heading: Heading) -> int:
+        def add(session: Session) -> int:
+            if store.count(session) >= MAX_EXPERIMENTS:
+                raise Unavailable(problem("lab_too_many_experiments", limit=MAX_EXPERIMENTS))
+            session.add(row)
+            session.flush()
+            return row.id or 0
+
+        row = ExperimentRow(
+            created=datetime.now(UTC),
+            status="open",
+            edition=await asyncio.to_thread(edition, experiment.plan.game),
+            heading=pack(heading),
+            progress=pack(Progress(experiment.size)),
+            design=pack(experiment),
+            totals=pack(Totals.before(experiment)),
+        )
+        id = await self._database.write(add)
+        self._wanted.set()
+        return id
+
+    async def cancel(self, id: int) -> None:
+        def write(session: Session) -> None:
+            if _row(session, id).status == "open":
+                store.change(session, id, status="cancelled")
+
+        async with self._changing:
+            await self._halt(id)
+            await self._database.write(write)
+
+    async def go_on(self, id: int, games: int = 0) -> None:
+        """Open it again, until it has `games` deals if that is more than were planned."""
+
+        def write(session: Session) -> None:
+            row = _row(session, id)
+            experiment = unpack(row.design, Experiment)
+            experiment = replace(experiment, games=max(experiment.games, min(games, MAX_GAMES)))
+            progress = replace(unpack(row.progress, Progress), size=experiment.size, answer=None)
+            store.change(session, id, status="open", design=pack(experiment), progress=pack(progress))
+
+        async with self._changing:
+            await self._halt(id)
+            await self._database.write(write)
+        self._wanted.set()
+
+    async def delete(self, id: int) -> None:
+        async with self._changing:
+            await self._halt(id)
+            await self._database.write(lambda session: store.remove(session, id))
+
+    # Reading
+
+    def _entry(self, id: int, created: datetime, status: str, heading: bytes, progress: bytes) -> Entry:
+        if status == "open":
+            status = "waiting" if (run := self._run) and run.id != id and not run.ended.done() else "running"
+        return Entry(id, created, status, unpack(heading, Heading), unpack(progress, Progress))
+
+    async def entries(self, limit: int, offset: int) -> list[Entry]:
+        """Newest first."""
+        rows = await self._database.read(lambda session: store.newest(session, limit, offset))
+        return [self._entry(*row) for row in rows]
+
+    async def study(self, id: int) -> Study:
+        def read(session: Session) -> Study:
+            row = _row(session, id)
+            experiment, totals = unpack(row.design, Experiment), unpack(row.totals, Totals)
+            entry = self._entry(id, row.created, row.status, row.heading, row.progress)
+            return Study(entry, experiment, totals, report(experiment, totals))
+
+        return await self._database.read(read)
+
+    async def room_for(
+        self, id: int, arm: int, number: int, take_in: Callable[[ReplayFile], Awaitable[str]]
+    ) -> str:
+        """The code under which one of a report's examples can be watched. `take_in` gives a file one."""
+        async with self._replaying:
+            study = await self.study(id)
+            example = study.totals.example(arm, number)
+            if example is None:
+                raise NotFound(problem("lab_no_such_example"))
+            kept = await self._database.read(lambda session: session.get(LabReplayRow, (id, arm, number)))
+            if kept and kept.room:
+                return kept.room
+            file = await asyncio.to_thread(
+                self._file, study.experiment, arm, example, kept.data if kept else None
+            )
+            code = await take_in(file)
+            await self._database.write(lambda session: store.keep_replay(session, id, arm, number, room=code))
+            return code
+
+    def _file(self, experiment: Experiment, arm: int, example: Example, kept: bytes | None) -> ReplayFile:
+        if kept:
+            return msgspec.json.decode(zlib.decompress(kept), type=ReplayFile)
+        with closing(Pool(1, gentle=True)) as workers:
+            again = play_again(experiment, arm, example.number, workers, self._closing.is_set)
+        if again is None or (again.turns, again.decisions) != (example.turns, example.decisions):
+            raise OutOfDate(problem("lab_game_changed"))
+        return msgspec.json.decode(again.replay or b"", type=ReplayFile)

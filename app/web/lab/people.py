@@ -1,0 +1,65 @@
+"""The lab's reports on people's matches."""
+
+from typing import Annotated, NamedTuple
+
+from fastapi import APIRouter, Depends, Query, Request, Response
+from sqlmodel import Session
+
+from app.lab.people import people_comparison, people_report
+from app.lab.reports import Report
+from app.replays.morning import MAX_MATCHES
+from app.store import shelf
+from app.web.games import TheGame
+from app.web.lab.parts import download, report_page
+from app.web.site import TheLanguage, TheSite
+from rules.kernel.words import Wording
+
+router = APIRouter(prefix="/lab/people/{game}")
+
+Short = Annotated[str, Query(max_length=100)]
+
+
+class _Found(NamedTuple):
+    """`codes` are each arm's matches, by number."""
+
+    report: Report
+    codes: list[list[str]]
+    versions: dict[str, Wording]
+
+
+async def _find(
+    ruleset: TheGame, site: TheSite, version: Short = "", before: Short = "", bots: bool = False
+) -> _Found:
+    game, prefix = ruleset.id, f"version/{ruleset.id}/"
+
+    def read(session: Session) -> _Found:
+        arms = [
+            site.people.matches(session, [prefix + each if each else f"game/{game}"], bots)
+            for each in ([before, version] if before and version else [version])
+        ]
+        reports = [people_report(game, matches) for matches in arms]
+        terms = shelf.terms_on_offer(session)
+        return _Found(
+            people_comparison(*reports) if reports[1:] else reports[0],
+            [[match.name for match in matches] for matches in arms],
+            {term.removeprefix(prefix): name for term, name in terms.items() if term.startswith(prefix)},
+        )
+
+    return await site.library.consult(read)
+
+
+TheFound = Annotated[_Found, Depends(_find)]
+
+
+@router.get("")
+async def people(request: Request, ruleset: TheGame, found: TheFound, language: TheLanguage) -> Response:
+    return report_page(
+        request, "people", language, ruleset.id, found.report,
+        ruleset=ruleset, codes=found.codes, versions=found.versions, asked=request.query_params,
+        limit=MAX_MATCHES,
+    )  # fmt: skip
+
+
+@router.get("/export")
+async def export(ruleset: TheGame, found: TheFound, language: TheLanguage, sheet: str = "") -> Response:
+    return download(found.report, f"people-{ruleset.id}", sheet, language)
