@@ -13,11 +13,11 @@ from rules.kernel.errors import RuleError
 from rules.kernel.game import Game
 from rules.kernel.inputs import Answer
 from rules.kernel.match import Match
-from rules.kernel.questions import Option
+from rules.kernel.questions import Option, Question
 from rules.kernel.run import Position, Run
 from rules.kernel.terms import Terms
 
-_COST_OF_A_DEAL = 5  # in moves
+COST_OF_A_DEAL = 5  # in moves
 _LONGEST_PLAYOUT = 1_000
 
 
@@ -57,7 +57,7 @@ class Runner:
 def race(match: Match, rng: Random, effort: Effort) -> list[Runner]:
     """Every distinct option of the open question, the one to take first."""
     assert match.question is not None
-    seat, runners = match.question.seat, _runners(match, rng)
+    seat, runners = match.question.seat, runners_of(match.game, match.question, match.options, rng)
     favourite = runners[0]
     racing = [each for each in runners[: effort.width] if each.rating >= favourite.rating - effort.reach]
     rivals, spent = racing[1:], 0
@@ -73,7 +73,7 @@ def race(match: Match, rng: Random, effort: Effort) -> list[Runner]:
         for runner in (favourite, *rivals):
             outcome, moves = _play_out(match.terms, position, seat, runner.option, Random(luck), effort.turns)
             runner.outcomes.append(outcome)
-            spent += moves + _COST_OF_A_DEAL
+            spent += moves + COST_OF_A_DEAL
         if done == 2:  # the same moves in another order come to the same thing
             rivals = [
                 each for each in rivals if each.outcomes != favourite.outcomes or abs(each.outcomes[0]) == 1
@@ -88,13 +88,11 @@ def race(match: Match, rng: Random, effort: Effort) -> list[Runner]:
     return [best, *tried, *runners[len(racing) :]]
 
 
-def _runners(match: Match, rng: Random) -> list[Runner]:
+def runners_of(game: Game, question: Question, options: list[Option], rng: Random) -> list[Runner]:
     """The best rated first, ties by lot. Of options that differ only in which copy they take, one."""
-    question, game = match.question, match.game
-    assert question is not None
     distinct: dict[object, Runner] = {}
-    ratings = game.terms.ruleset.coach.rate(game, question, match.options)
-    for option, rating in zip(match.options, ratings, strict=True):
+    ratings = game.terms.ruleset.coach.rate(game, question, options)
+    for option, rating in zip(options, ratings, strict=True):
         cards = tuple(
             (card.face.key, card.zone, card.seat, card.rested, card.host, *card.counters.items())
             if card.known >> question.seat & 1 and not game.attached(card)
@@ -108,21 +106,25 @@ def _runners(match: Match, rng: Random) -> list[Runner]:
 def _play_out(
     terms: Terms, position: Position, seat: int, first: Option, rng: Random, turns: int
 ) -> tuple[float, int]:
-    """How it went for the seat, and in how many moves."""
-    run, moves = Run(terms, position, logging=False, strict=True, restorable=False), 0
-    game, coach = run.game, terms.ruleset.coach
-    horizon = max(1, game.state.turn) + turns
+    run = Run(terms, position, logging=False, strict=True, restorable=False)
+    horizon = max(1, run.game.state.turn) + turns
     try:
         run.take(run.find(Answer(seat, first.verb, tuple(card.id for card in first.cards), first.value)))
-        while run.question is not None and moves < _LONGEST_PLAYOUT:
-            if game.state.turn >= horizon:
-                if (lead := coach.lead(game, seat)) is not None:
-                    return lead / (1 + abs(lead)), moves
-                horizon += _LONGEST_PLAYOUT
-            options, moves = run.options, moves + 1
-            run.take(options[0] if len(options) == 1 else best_rated(game, run.question, options, rng))
+        return play_on(run, seat, rng, horizon)
     except RuleError:  # a card that fails in thought must not fail the real game
-        return 0, moves
+        return 0, 0
+
+
+def play_on(run: Run, seat: int, rng: Random, horizon: int) -> tuple[float, int]:
+    """How it stands for the seat once `quick` has played until that turn begins, and the moves it took."""
+    game, coach, moves = run.game, run.terms.ruleset.coach, 0
+    while run.question is not None and moves < _LONGEST_PLAYOUT:
+        if game.state.turn >= horizon:
+            if (lead := coach.lead(game, seat)) is not None:
+                return lead / (1 + abs(lead)), moves
+            horizon += _LONGEST_PLAYOUT
+        options, moves = run.options, moves + 1
+        run.take(options[0] if len(options) == 1 else best_rated(game, run.question, options, rng))
     return _outcome(game, seat), moves
 
 
