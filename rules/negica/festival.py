@@ -13,6 +13,7 @@ class Attack:
     tag: tuple[Card, Card]
     event: Card
     guard: Card | None = None
+    unguarded: bool = False  # the defender has declined
     damage: int | None = None  # what is left to assign, once the guard is past
 
 

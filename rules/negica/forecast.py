@@ -143,6 +143,7 @@ class Forecast:
             return 0
         guard = attack.guard
         if guard is None:
-            return self.attacking(attack.tag, attack.event, self.guards(attack.event.seat))
+            guards = () if attack.unguarded else self.guards(attack.event.seat)
+            return self.attacking(attack.tag, attack.event, guards)
         stands = guard.zone == "staff" and not guard.face_down and self.person(guard)[1]
         return self.against(attack.tag, attack.event, guard if stands else None)

@@ -99,6 +99,7 @@ def _name_guard(game: Festival, defender: int, attack: Attack) -> Flow[None]:
         decline=say("option.no_guard"),
         barred=lambda: ((card, "N21") for card in game.cards("staff", defender)),
     )
+    attack.unguarded = attack.guard is None
     game.note("N21", "guards" if attack.guard else "unguarded", seat=defender, card=attack.guard)
     if attack.guard is not None:
         if game.options["guard_rests"]:
