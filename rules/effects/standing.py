@@ -181,12 +181,12 @@ class StandingGame(Game):
         return raised - _CLEAR_OF_ANY_FLOOR + continuous
 
     def bonuses(self, card: Card) -> list[Bonus]:
-        return super().bonuses(card) + [
-            Bonus(key, amount, ctx.source.face.key if ctx.source else "")
-            for key in card.face.numbers
-            for ctx, amount in self._continuous(card, key)
-            if amount
-        ]
+        found = super().bonuses(card) if self.state.modifiers else []
+        for key in card.face.numbers:
+            for ctx, amount in self._continuous(card, key) if self.awake("value:" + key) else ():
+                if amount:
+                    found.append(Bonus(key, amount, ctx.source.face.key if ctx.source else ""))
+        return found
 
     def rules_for(self, seat: int, kind: type[R]) -> list[tuple[R, Context]]:
         """The rules of one kind that now bind a seat, each with a context in which "you" is that seat."""

@@ -28,16 +28,17 @@ def capture(run: Run, step: int, before: Scene, lost: set[int], undo: UndoShot |
     cards: dict[int, CardShot] = {}
     zones: dict[str, ZoneShot] = {}
     for id, zone in game.terms.zones.items():
+        shoot = _shot_in_play if zone.in_play else _shot_out_of_play
         for holder, pile in enumerate(state.zones[id]):
             listed = []
-            for card in pile:
-                if (zone.sight != "nobody" or card.seen) and (audience := game.lies_in_sight(card)):
+            for card in [card for card in pile if card.seen] if zone.sight == "nobody" else pile:
+                if audience := game.lies_in_sight(card):
                     old = before.cards.get(card.id)
                     kept = old is not None and card.id not in lost and not old.listed & ~audience
                     handle = old.handle if old is not None and kept else _handle(state.seed, step, card)
-                    cards[card.id] = _card_shot(game, card, handle, audience)
+                    cards[card.id] = shoot(game, card, handle, audience)
                     listed.append(card.id)
-            zones[f"{id}/{holder}"] = ZoneShot(sum(card.host == NO_CARD for card in pile), listed)
+            zones[f"{id}/{holder}"] = ZoneShot([card.host for card in pile].count(NO_CARD), listed)
     question = _question_shot(run.question, run.options, cards) if run.question else None
     chain = [_link_shot(game, link) for link in state.chain]
     seats = [
@@ -56,20 +57,15 @@ def _handle(seed: bytes, step: int, card: Card) -> str:
     return "c" + blake2b(f"handle/{step}/{card.id}".encode(), key=seed, digest_size=5).hexdigest()
 
 
-def _card_shot(game: Game, card: Card, handle: str, listed: int) -> CardShot:
-    if not game.in_play(card):
-        badges = fixed(game.badges(card)) if card.zone in game.badged_zones else []
-        return CardShot(
-            handle,
-            card.face.key,
-            card.owner,
-            listed,
-            card.seen,
-            host=card.host,
-            slot=card.slot,
-            badges=badges,
-        )
-    numbers = card.face.numbers
+def _shot_out_of_play(game: Game, card: Card, handle: str, listed: int) -> CardShot:
+    badges = fixed(game.badges(card)) if card.zone in game.badged_zones else []
+    return CardShot(
+        handle, card.face.key, card.owner, listed, card.seen, host=card.host, slot=card.slot, badges=badges
+    )
+
+
+def _shot_in_play(game: Game, card: Card, handle: str, listed: int) -> CardShot:
+    numbers, bonuses, badges = card.face.numbers, game.bonuses(card), game.badges(card)
     return CardShot(
         handle,
         card.face.key,
@@ -81,10 +77,10 @@ def _card_shot(game: Game, card: Card, handle: str, listed: int) -> CardShot:
         card.known_type,
         card.host,
         card.slot,
-        dict(sorted(card.counters.items())),
+        dict(sorted(card.counters.items())) if card.counters else {},
         {key: now for key, printed in numbers.items() if (now := game.value(card, key)) != printed},
-        [(key, amount, source) for key, amount, source in game.bonuses(card) if key in numbers],
-        fixed(game.badges(card)),
+        [(key, amount, source) for key, amount, source in bonuses if key in numbers] if bonuses else [],
+        fixed(badges) if badges else [],
     )
 
 

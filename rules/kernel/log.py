@@ -21,10 +21,12 @@ def fixed(arg: Any, also: int = 0) -> Any:
     if isinstance(arg, Card):
         return Named(arg.id, arg.face.key, arg.seen | also)
     if isinstance(arg, Text):
-        return Text(arg.key, {name: fixed(each, also) for name, each in arg.args.items()})
+        return (
+            Text(arg.key, {name: fixed(each, also) for name, each in arg.args.items()}) if arg.args else arg
+        )
     if isinstance(arg, dict):
         return Panel({name: fixed(each, also) for name, each in arg.items()})
-    if isinstance(arg, list | tuple):
+    if isinstance(arg, (list, tuple)):
         return [fixed(each, also) for each in arg]
     return arg
 

@@ -40,6 +40,7 @@ class Match:
         self.steps: list[Step] = []
         self._scene = Scene()
         self._log: list[Line] = []
+        self._redacted: tuple[tuple[int, int], list[Line]] = (-1, 0), []
         self._trail = Trail()
         self._viewers: dict[tuple[int | None, Language], Viewer] = {}
 
@@ -233,7 +234,8 @@ class Match:
         self.step += 1
         if not run.logging:
             return
-        played = [key for key, count in counts.items() for _ in range(count - earlier.get(key, 0))]
+        again = () if earlier.items() == counts.items() else counts.items()
+        played = [key for key, count in again for _ in range(count - earlier.get(key, 0))]
         checkpoint = None if run.position.moves else run.position.checkpoint
         try:
             self._record(journalled, checkpoint, played if journalled is move else ())
@@ -272,6 +274,7 @@ class Match:
         )
         self._scene = scene
         self._log += lines
+        del self._log[:-LOG_LINES]
 
     def _capture(self, lost: set[int], undo: UndoShot | None) -> Scene:
         return capture(self._run, self.step, self._scene, lost, undo)
@@ -311,7 +314,12 @@ class Match:
             eyes = eyes_of(seat)
             in_sight = {id: shot for id, shot in self._scene.cards.items() if shot.listed & eyes}
             sample._scene = capture(run, self.step, Scene(cards=in_sight), set(), self._scene.moment.undo)
-            sample._log = [
-                Line(each.step, each.rule, redacted(each.text, eyes)) for each in self._log[-LOG_LINES:]
-            ]
+            sample._log = self._log_for(eyes)
         return sample
+
+    def _log_for(self, eyes: int) -> list[Line]:
+        """Kept until the next step, since whoever wants one sample wants many."""
+        if self._redacted[0] != (self.step, eyes):
+            lines = [Line(each.step, each.rule, redacted(each.text, eyes)) for each in self._log]
+            self._redacted = (self.step, eyes), lines
+        return self._redacted[1]

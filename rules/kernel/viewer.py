@@ -6,7 +6,7 @@ from typing import Any
 from rules.kernel.layout import EVERYONE, Zone, eyes_of
 from rules.kernel.log import Line
 from rules.kernel.props import Billing, Props
-from rules.kernel.scene import LinkShot, QuestionShot, Scene
+from rules.kernel.scene import CardShot, LinkShot, QuestionShot, Scene
 from rules.kernel.state import NO_CARD
 from rules.kernel.view import (
     AbilityView,
@@ -52,14 +52,15 @@ class Viewer:
         self._eyes = EVERYONE if all_open else eyes_of(seat)
         self._reader = Reader(props.words, language, [each.name for each in billing.seats], self._name_of)
         self._faces: dict[str, FaceView] = {}
-        self._lines: dict[int, LineView] = {}
+        # What was last made, and from what. A move changes little, and the rest is used again.
+        self._last_line: Line | None = None
+        self._lines: list[LineView] = []
+        self._made: dict[str, tuple[list[int], list[CardShot], ZoneView]] = {}
 
     def view(self, step: int, scene: Scene, log: Sequence[Line]) -> View:
-        """The view holds the last `LOG_LINES` lines of `log`, which may only grow from call to call."""
+        """The view holds the last `LOG_LINES` lines of `log`, which changes only at its ends."""
         billing, moment, language = self._billing, scene.moment, self._language
         undo = moment.undo if moment.undo and moment.undo.seat == self._seat else None
-        shown = range(max(0, len(log) - LOG_LINES), len(log))
-        self._lines = {at: self._lines.get(at) or self.line(log[at]) for at in shown}
         return View(
             game=self._props.game,
             step=step,
@@ -73,7 +74,7 @@ class Viewer:
             ],
             zones=[view for zone in self._props.layout.zones for view in self._zones(scene, zone)],
             question=self._question(scene, moment.question) if moment.question else None,
-            log=list(self._lines.values()),
+            log=self._log(log[-LOG_LINES:]),
             result=moment.result,
             chain=[self._link(scene, link) for link in moment.chain],
             panels=self._panel(scene, scene.panels),
@@ -84,6 +85,14 @@ class Viewer:
             concessions=billing.concessions,
             by_hand=moment.by_hand or None,
         )
+
+    def _log(self, log: Sequence[Line]) -> list[LineView]:
+        new = len(log)
+        while new and log[new - 1] is not self._last_line:
+            new -= 1
+        self._lines = (self._lines[-new:] if new else []) + [self.line(line) for line in log[new:]]
+        self._last_line = log[-1] if log else None
+        return self._lines
 
     def line(self, line: Line) -> LineView:
         kind, to = line.text.key.removeprefix("log."), line.text.args.get("back_to")
@@ -107,20 +116,24 @@ class Viewer:
     def _zones(self, scene: Scene, zone: Zone) -> list[ZoneView]:
         views = []
         for holder in range(len(scene.seats)):
-            if (shot := scene.zones.get(f"{zone.id}/{holder}")) is None:
+            key = f"{zone.id}/{holder}"
+            if (shot := scene.zones.get(key)) is None:
                 continue
-            under: dict[int, list[int]] = {}
-            for id in shot.cards:
-                if scene.cards[id].listed & self._eyes:
-                    under.setdefault(scene.cards[id].host, []).append(id)
-            cards = [self._card(scene, id, under) for id in under.get(NO_CARD, ())]
-            if zone.per == "seat":
-                views.append(ZoneView(zone.id, shot.count, cards, seat=holder))
-            else:
-                views.append(
-                    ZoneView(zone.id, shot.count, cards, team=holder if zone.per == "team" else None)
-                )
+            ids = [id for id in shot.cards if scene.cards[id].listed & self._eyes]
+            shots, made = [scene.cards[id] for id in ids], self._made.get(key)
+            if made is None or made[2].count != shot.count or made[0] != ids or made[1] != shots:
+                made = self._made[key] = (ids, shots, self._zone(scene, zone, holder, shot.count, ids))
+            views.append(made[2])
         return views
+
+    def _zone(self, scene: Scene, zone: Zone, holder: int, count: int, ids: list[int]) -> ZoneView:
+        under: dict[int, list[int]] = {}
+        for id in ids:
+            under.setdefault(scene.cards[id].host, []).append(id)
+        cards = [self._card(scene, id, under) for id in under.get(NO_CARD, ())]
+        if zone.per == "seat":
+            return ZoneView(zone.id, count, cards, seat=holder)
+        return ZoneView(zone.id, count, cards, team=holder if zone.per == "team" else None)
 
     def _card(self, scene: Scene, id: int, under: dict[int, list[int]]) -> CardView:
         shot = scene.cards[id]
@@ -137,12 +150,16 @@ class Viewer:
             face_down=shot.face_down,
             values=face.numbers | shot.values if face else {},
             counters=shot.counters,
-            attached=[self._card(scene, each, under) for each in under.get(id, ())],
+            attached=[self._card(scene, each, under) for each in under[id]] if id in under else [],
             slot=shot.slot,
             owner=shot.owner,
             face=face,
-            bonuses=[BonusView(key, by, self._source(source)) for key, by, source in shot.bonuses if face],
-            badges=[BadgeView(b.key.rpartition(".")[2], self._reader.read(b)) for b in shot.badges if face],
+            bonuses=[BonusView(key, by, self._source(source)) for key, by, source in shot.bonuses]
+            if face and shot.bonuses
+            else [],
+            badges=[BadgeView(b.key.rpartition(".")[2], self._reader.read(b)) for b in shot.badges]
+            if face and shot.badges
+            else [],
         )
 
     def _question(self, scene: Scene, question: QuestionShot) -> QuestionView:
