@@ -256,7 +256,7 @@ class Outlook:
                 self.lasting(card) - _CAUGHT * self._trophies[self.foe] + self.prices.get(("field", seat), 0)
             )
         worth -= self.prices.get(("hand", seat), 0)
-        return self._enacting(reading, worth) if reading.is_red else worth
+        return self._enacting(card, reading, worth) if reading.is_red else worth
 
     def _finishes(self, yields: tuple[Yield, ...]) -> bool:
         """Whether this would take the seat the last of the way to a goal whose red text it has."""
@@ -272,7 +272,7 @@ class Outlook:
         has_law = self.plans[self.seat].enacted or any(reading_of(card.face).goals for card in self.hand)
         return self.goals[self.seat] if has_law else self._house.goals
 
-    def _enacting(self, law: Reading, body: float) -> float:
+    def _enacting(self, card: Card, law: Reading, body: float) -> float:
         """T9: a rule card takes the place of the last."""
         seat, plan = self.seat, self.plans[self.seat]
         if any(not self.distance(self.foe, goal) for goal in law.perils):
@@ -292,4 +292,9 @@ class Outlook:
         on_plan = 1 if law.goals == plan.law.goals else 0.3
         if is_passive:
             return max(0.1, body) + on_plan * 6 * max(0, 0.6 - left)
+        if law.for_hits:  # its corner may not be that of the plan, by which `body` was judged
+            takings = 0.0
+            for each in (*self.fields[seat], card):
+                takings += self.total(seat, law.for_hits, each)
+            return 0.5 + 1.5 * takings
         return max(0.1, body) + on_plan * (0.5 + 1.2 * len(self.fields[seat]))
