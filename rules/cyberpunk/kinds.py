@@ -1,5 +1,7 @@
 """What a card is, by its printed type and traits."""
 
+from functools import lru_cache
+
 from rules.kernel import Face
 
 FACTIONS = ("corporate", "street", "government")
@@ -45,9 +47,10 @@ def has_any(face: Face, traits: frozenset[str]) -> bool:
     return face.type == "equipment" and not traits.isdisjoint(face.words.get("traits", ()))
 
 
+@lru_cache(maxsize=4096)
 def is_weapon(face: Face) -> bool:
     return has_any(face, WEAPONS)
 
 
 def is_chassis(face: Face) -> bool:
-    return face.type == "equipment" and face.has("traits", "chassis")
+    return face.type == "equipment" and "chassis" in face.words.get("traits", ())

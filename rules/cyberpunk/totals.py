@@ -7,6 +7,7 @@ from rules.kernel import NO_CARD, Bonus, Card
 
 FIGHTING = ("short", "long", "defense")
 _SUMMED = frozenset((*FIGHTING, "empathy", "style", "movement", "carry"))
+_REASONS = {"empathy": "bonus.therapy", "style": "bonus.cyberpsycho"}
 _PER_STASHED_CARD = {"dispatch": 1, "m_sec": 5, "e_sec": 5, "ops": 3}
 
 
@@ -111,15 +112,40 @@ class Totals(ChainGame):
         return sum(self.value(card, "style") for card in self.standing(seat, "runner") + left)
 
     def value(self, card: Card, key: str) -> int:
+        total = card.face.numbers.get(key, 0)
         if self.state.modifiers or self.awake("value:" + key):
             total = super().value(card, key)
-        else:  # by far the commonest case, and the hottest line of a simulation
-            total = card.face.numbers.get(key, 0)
         if key not in _SUMMED:
             return total if total > 0 else 0
-        if card.face.type == "runner" or is_chassis(card.face):
-            total += _sum(self._shares(card, key, total))
+        if card.face.type == "runner":
+            return self._with_gear(card, key, total) if self.stands(card, "runner") else total
+        if is_chassis(card.face) and self.in_play(card):
+            total += _sum(self._chassis_shares(card, key))
         return total
+
+    def _working_gear(self, runner: Card, key: str) -> list[Card]:
+        """The gear that adds to one of a runner's values."""
+        if key == "empathy":
+            return self.gear(runner, "cyber")
+        if key == "style":
+            return self.gear(runner)
+        if key not in FIGHTING or not (gear := self.gear(runner)):
+            return []
+        working = [card for card in gear if not (card.rested and card.face.type == "cyber")]  # C20
+        if len(gear) > 1 and len([card for card in gear if is_weapon(card.face)]) > 1:
+            wielded = self.wielded(runner)
+            working = [card for card in working if card in wielded or not is_weapon(card.face)]  # C22
+        return working
+
+    def _with_gear(self, runner: Card, key: str, total: int) -> int:
+        for card in self._working_gear(runner, key):
+            total += self.value(card, key)
+        if key == "empathy":  # C37: therapy gives back only what was lost
+            therapy = runner.counters.get("therapy")
+            return total + max(0, min(therapy, runner.face.numbers[key] - total)) if therapy else total
+        if key == "style":
+            return 0 if self.is_psycho(runner) else total
+        return 0 if total < 0 and key in FIGHTING else total
 
     def bonuses(self, card: Card) -> list[Bonus]:
         found = super().bonuses(card)
@@ -131,34 +157,14 @@ class Totals(ChainGame):
 
     def _shares(self, card: Card, key: str, own: int) -> list[Bonus]:
         """What other cards and the rules add to the value that a card has on its `own`."""
-        if card.face.type == "runner":
-            return self._runners_shares(card, key, own) if self.stands(card, "runner") else []
-        return self._chassis_shares(card, key) if is_chassis(card.face) and self.in_play(card) else []
+        if not self.stands(card, "runner"):
+            return self._chassis_shares(card, key) if is_chassis(card.face) and self.in_play(card) else []
+        shares = self._from(self._working_gear(card, key), key)
+        by_rule = self._with_gear(card, key, own) - own - _sum(shares)
+        return [*shares, Bonus(key, by_rule, _REASONS.get(key, "bonus.floor"))]
 
     def _from(self, cards: list[Card], key: str) -> list[Bonus]:
         return [Bonus(key, self.value(card, key), card.face.key) for card in cards]
-
-    def _runners_shares(self, runner: Card, key: str, own: int) -> list[Bonus]:
-        if key == "empathy":
-            shares = self._from(self.gear(runner, "cyber"), key)
-            if therapy := runner.counters.get("therapy"):  # C37: it gives back only what was lost
-                lost = runner.face.numbers[key] - own - _sum(shares)
-                shares.append(Bonus(key, max(0, min(therapy, lost)), "bonus.therapy"))
-            return shares
-        if key == "style":
-            shares = self._from(self.gear(runner), key)
-            if self.is_psycho(runner):
-                shares.append(Bonus(key, -own - _sum(shares), "bonus.cyberpsycho"))
-            return shares
-        if key not in FIGHTING:
-            return []
-        gear = self.gear(runner)
-        working = [card for card in gear if not (card.rested and card.face.type == "cyber")]  # C20
-        if len(gear) > 1:
-            wielded = self.wielded(runner)
-            working = [card for card in working if card in wielded or not is_weapon(card.face)]  # C22
-        shares = self._from(working, key)
-        return [*shares, _floor(key, own + _sum(shares))]
 
     def _chassis_shares(self, chassis: Card, key: str) -> list[Bonus]:
         """C45."""

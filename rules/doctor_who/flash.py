@@ -10,8 +10,11 @@ _PLAYED_UNDER = {"flash": "D29", "episode": "D14"}
 
 
 def flash_options(game: Fronts, seat: int) -> list[Option]:
-    in_hand = [card for card in game.cards("hand", seat) if card.face.type == "flash"]
-    return [option for card in in_hand for option in game.casts(seat, card, "flash")]
+    options = []
+    for card in game.cards("hand", seat):
+        if card.face.type == "flash":
+            options += game.casts(seat, card, "flash")
+    return options
 
 
 def barred_in_hand(game: Fronts, seat: int) -> Iterator[tuple[Card, str]]:

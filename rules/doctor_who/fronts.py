@@ -1,10 +1,11 @@
 """The table of Doctor Who: three zones a side, the time stacks, and how far each card reaches."""
 
+from functools import lru_cache
 from typing import Any, NamedTuple, TypeVar
 
 from rules.doctor_who.eras import ERAS, WHITE
-from rules.effects import Ability, ChainGame, Context, Rule, Signed
-from rules.kernel import Card, Event, Flow
+from rules.effects import Ability, Always, ChainGame, Context, Rule, Signed, Term
+from rules.kernel import Card, Event, Flow, Game
 
 R = TypeVar("R", bound=Rule)
 
@@ -12,6 +13,7 @@ STATS = ("energy", "substance")
 
 _RULE_OF_TYPE = {"resource": "D13", "episode": "D19", "flash": "D29"}
 BOUND_TO_A_ZONE = ("resource", "episode")
+_ANY_AMOUNT = 10**9
 
 
 def is_a(card: Card, type: str) -> bool:
@@ -23,15 +25,39 @@ def is_white(card: Card) -> bool:
     return is_a(card, "creature") and card.face.word("era") == WHITE
 
 
-def _subtracts(ability: Ability) -> bool:
-    return any(isinstance(phrase, Signed) and phrase.sign < 0 for phrase in ability.line.walk())
+def _drain(ability: Ability) -> int:
+    """The most that a continuous effect can take from a value."""
+    losses = (each.amount.value for each in ability.line.walk() if isinstance(each, Signed) and each.sign < 0)
+    return sum(_ANY_AMOUNT if loss is None else loss for loss in losses)
 
 
 class _Frailties(NamedTuple):
     """A match's creatures with no printed substance, and its continuous effects that may take some away."""
 
     hollow: list[Card]
-    drains: list[tuple[Card | None, Ability]]
+    drains: list[tuple[Card | None, Ability, int]]
+
+
+@lru_cache(maxsize=1024)
+def _scope(ability: Ability) -> tuple[bool, bool, bool]:
+    """Whether a continuous effect is about a group of cards, one that lies "here", and one of "yours"."""
+    group = getattr(ability.body.cards, "group", None) if isinstance(ability.body, Always) else None
+    if group is None:
+        return False, False, False
+    is_here = any(isinstance(each, Term) and each.id == "here" for each in group.details)
+    return True, is_here, group.side is not None and group.side.id == "you"
+
+
+def _may_touch(source: Card | None, ability: Ability, card: Card) -> bool:
+    """False if a continuous effect plainly misses a card, as most do: they keep to one side of one zone."""
+    if ability.is_about_itself:
+        return source is card
+    if source is None or source.zone not in ERAS or card.zone not in ERAS:
+        return True
+    is_group, is_here, is_own = _scope(ability)
+    if is_own and source.seat != card.seat:
+        return False
+    return source.zone == card.zone or not (is_here or (is_group and source.face.type in BOUND_TO_A_ZONE))
 
 
 class Fronts(ChainGame):
@@ -47,8 +73,13 @@ class Fronts(ChainGame):
 
     def value(self, card: Card, key: str) -> int:
         """Energy and substance may fall below 0 (D26). No other number does."""
-        total = super().value(card, key)
-        return total if key in STATS else max(0, total)
+        for source, ability, _ in self.awake("value:" + key):
+            if _may_touch(source, ability, card):
+                total = super().value(card, key)
+                break
+        else:
+            total = Game.value(self, card, key) if self.state.modifiers else card.face.numbers.get(key, 0)
+        return total if total > 0 or key in STATS else 0
 
     def support_of(self, card: Card) -> int:
         """What a creature can give, in a fight or to solve an episode."""
@@ -82,12 +113,21 @@ class Fronts(ChainGame):
 
     def standing(self, seat: int, *zones: str) -> list[Card]:
         """A seat's standing creatures."""
-        lying = (card for zone in zones for card in self.cards(zone, seat))
-        return [card for card in lying if not card.rested and is_a(card, "creature")]
+        return [
+            card
+            for zone in zones
+            for card in self.cards(zone, seat)
+            if not card.rested and card.face.type == "creature" and not card.face_down
+        ]
 
     def episodes(self, seat: int, *zones: str) -> list[Card]:
         """The episodes that a seat has to solve."""
-        return [card for zone in zones for card in self.cards(zone, seat) if is_a(card, "episode")]
+        return [
+            card
+            for zone in zones
+            for card in self.cards(zone, seat)
+            if card.face.type == "episode" and not card.face_down
+        ]
 
     def places_taken(self, seat: int, zone: str) -> int:
         """D11."""
@@ -150,6 +190,8 @@ class Fronts(ChainGame):
 
     def forbids(self, seat: int, card: Card) -> bool:
         """D13, D19: a resource's or an episode's ban holds only in a turn that is played in its zone."""
+        if not self.awake("rule:CannotPlay"):
+            return False
         self._zone_in_question = self.turn_zone or "none yet"
         forbidden = super().forbids(seat, card)
         self._zone_in_question = ""
@@ -201,19 +243,31 @@ class Fronts(ChainGame):
     def _faded(self) -> list[Card]:
         """D26. This runs after every change, so values are worked out only where substance could be gone."""
         if self._frailties is None:
+            drains = ((card, each, _drain(each)) for card, each, _ in self.listeners("value:substance"))
             self._frailties = _Frailties(
                 [card for card in self.by_id.values() if card.face.numbers.get("substance") == 0],
-                [(card, each) for card, each, _ in self.listeners("value:substance") if _subtracts(each)],
+                [each for each in drains if each[2]],
             )
-        at_risk = [self.by_id[m.card] for m in self.state.modifiers if m.amount < 0 and m.key == "substance"]
-        at_risk += self._frailties.hollow
-        for source, ability in self._frailties.drains:
+        sapped = dict.fromkeys(self._frailties.hollow, 0)
+        for modifier in self.state.modifiers:
+            if modifier.amount < 0 and modifier.key == "substance":
+                card = self.by_id[modifier.card]
+                sapped[card] = sapped.get(card, 0) - modifier.amount
+        for source, ability, most in self._frailties.drains:
             if source is None or ability.zones or self.works(source, ability):
-                at_risk += self.cards_in(*(zone for zone in ERAS if self.reaches(source, zone)))
-        if not at_risk:
+                for card in self.cards_in(*[zone for zone in ERAS if self.reaches(source, zone)]):
+                    sapped[card] = sapped.get(card, 0) + most
+        if not sapped:
             return []
-        suspects = (card for card in self.cards_in(*ERAS) if card in at_risk and is_a(card, "creature"))
-        return [card for card in suspects if all(self.value(card, stat) <= 0 for stat in reversed(STATS))]
+        at_risk = [
+            card
+            for card, most in sapped.items()
+            if card.zone in ERAS and is_a(card, "creature") and card.face.numbers["substance"] <= most
+        ]
+        faded = [
+            card for card in at_risk if self.value(card, "substance") <= 0 and self.value(card, "energy") <= 0
+        ]
+        return [card for card in self.cards_in(*ERAS) if card in faded] if faded else []
 
     def faces_changed(self) -> None:
         super().faces_changed()
