@@ -3,11 +3,14 @@
 from rules.cyberpunk.blueprint import still_needed
 from rules.cyberpunk.city import City
 from rules.cyberpunk.coach.market import DECISIVE, Market
+from rules.cyberpunk.coach.planning import Planner
 from rules.cyberpunk.gear import equip_options
 from rules.cyberpunk.kinds import GEAR, is_chassis, is_weapon
+from rules.cyberpunk.money import cheapest, purse
 from rules.kernel import Card, Option, Question
 
 EUROBUCK = 0.03  # what is not spent is lost, so money is cheap
+_FARE = 4  # enough to dispatch most runs
 
 
 def rate_decks(market: Market, options: list[Option]) -> list[float]:
@@ -21,7 +24,7 @@ def rate_decks(market: Market, options: list[Option]) -> list[float]:
     sought = {type for type, _ in aims.totals} | {group.noun.type for group, _, _ in aims.wanted}
     wish = {
         "runs": 0.3 * max(0, 4 - runners) + 0.04 * max(0, 22 - income) + 0.5 * ("location" in sought),
-        "gear": 0.1 * runners - 0.05 * gear + 0.4 * (aims.punknaught or "cyber" in sought),
+        "gear": 0.1 * runners - 0.5 - 0.05 * gear + 0.4 * (aims.punknaught or "cyber" in sought),
     }
     wish["runs"] -= 0.15 * (types.count("runner") + types.count("location"))
     wish["gear"] -= 0.15 * (types.count("cyber") + types.count("equipment"))
@@ -33,7 +36,7 @@ def keeping(market: Market, card: Card) -> float:
     if card.face.type == "sponsor" or market.game.is_taken(card):
         return 0.1
     out_of_reach = max(0, card.face.numbers["cost"] - market.income - 4)
-    want = market.want(card)
+    want = 0 if market.has_another(card) else market.want(card)
     return market.worth(card) + (min(want, 5) + 1 if want > 0 else want - 0.1 * out_of_reach)
 
 
@@ -42,8 +45,6 @@ def rate_playing(market: Market, card: Card, cost: int) -> float:
     face, game, want = card.face, market.game, market.want(card)
     if want >= DECISIVE:
         return want
-    if face.type == "operation":
-        return _opening(market, card)
     if is_chassis(face):  # it invites an attack, so it waits for most of its parts
         return want if market.aims.punknaught and market.sponsored > 0.5 else -0.5
     gain = want + (market.best_fit(card) if face.type in GEAR else market.worth(card))
@@ -55,21 +56,45 @@ def rate_playing(market: Market, card: Card, cost: int) -> float:
     return gain * 8 / (8 + cost) if gain > 0 else gain
 
 
-def _opening(market: Market, operation: Card) -> float:
-    """An operation can be wrecked for its points, so it stays in hand until a team could solve it."""
-    game, seat, numbers = market.game, market.seat, operation.face.numbers
-    waiting = len(game.standing(seat, "operation"))
-    punches = []
-    for runner in game.unused(seat, "runner"):
-        roles = runner.face.words.get("roles", ())
-        power = runner.face.numbers["power"] if "solo" in roles or "rocker" in roles else 0
-        is_safe = game.value(runner, "defense") + ("solo" in roles) * power >= numbers["e_sec"]
-        punches.append((game.value(runner, "short") + power) * (1 if is_safe else 0.6))
-    punches.sort(reverse=True)
-    size, strength = int(game.options["team_size"]), 0.0
-    for punch in punches[size * waiting :][:size]:
-        strength += punch
-    return market.points("ops", numbers["ops"]) / 2 if punches and strength >= numbers["m_sec"] else -0.3
+def rate_opening(planner: Planner, operation: Card, cost: int) -> float:
+    """An operation can be wrecked for its points, so it stays in hand until a team can solve it at once."""
+    seat, numbers = planner.sender, operation.face.numbers
+    crew, waiting = planner.crew(seat), len(planner.game.standing(seat, "operation"))
+    if len(crew.unused) <= 2 * waiting or crew.money < cost + numbers["dispatch"] + 2 * waiting:
+        return -0.3
+    gain = planner.plan(seat, operation, planner.prize(seat, operation), cost)[0]
+    return max(-0.5, (gain - 0.2) * 0.6)
+
+
+def keep_fare(planner: Planner, options: list[Option], ratings: list[float]) -> None:
+    """Mark down the plays that would leave too little to dispatch the best run in sight."""
+    game, seat = planner.game, planner.sender
+    costs = {
+        at: int(each.value or 0) if each.verb == "play" else each.cards[0].face.numbers["cost"]
+        for at, each in enumerate(options)
+        if 0 < ratings[at] < DECISIVE / 2 and each.verb in ("play", "event")
+    }
+    if not costs or not game.unused(seat, "runner"):
+        return
+    payers = purse(game, seat)
+    money, left = sum(payers.values()), {}
+    for at, cost in costs.items():
+        if money - cost < 2 * _FARE:
+            paid = sum([payers[card] for card in cheapest(payers, cost)]) if cost <= money else money
+            left[at] = money - paid + options[at].cards[0].face.numbers.get("income", 0)
+    if left.get(max(costs, key=ratings.__getitem__), _FARE) >= _FARE:
+        return
+    targets: list[tuple[int, Card | None]] = [(seat, card) for card in game.standing(seat, "operation")]
+    for enemy in game.enemies(seat):
+        targets += [(enemy, c) for type in ("location", "operation") for c in game.standing(enemy, type)]
+    targets = [each for each in targets if planner.number(*each, "dispatch") <= money]
+    if targets:
+        gains = planner.rate(targets)
+        best = max(gains)
+        fare = planner.number(*targets[gains.index(best)], "dispatch")
+        for at, spare in left.items():
+            if spare < fare and best > 0:
+                ratings[at] -= 0.6 * best
 
 
 def rate_places(market: Market, question: Question, options: list[Option]) -> list[float]:

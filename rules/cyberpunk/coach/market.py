@@ -10,7 +10,8 @@ from rules.effects import Context, Group
 from rules.kernel import NO_CARD, Card, Event, Face
 
 DECISIVE = 50.0
-_WIN = 16.0  # a whole way to win, from start to finish
+_WIN = 13.0  # a whole way to win, from start to finish
+_POINTS = 1.8  # points, once scored, cannot be taken away
 _NO_AIMS = Aims()
 
 
@@ -24,6 +25,7 @@ class Market:
         self.game, self.seat = game, seat
         self.sponsor = next(iter(game.standing(seat, "sponsor")), None)
         self.aims = aims_of(self.sponsor.face) if self.sponsor else _NO_AIMS
+        self._worths: dict[Card, float] = {}
         self.table = [
             card for zone in ("runners", "locations") for card in game.cards(zone, seat) if not card.face_down
         ]
@@ -39,6 +41,14 @@ class Market:
     def style(self) -> float:
         points = sum([card.face.numbers.get("style", 0) for card in self.table])
         return points / int(self.game.options["style_to_win"])
+
+    @property
+    def might(self) -> float:
+        """What its runners and gear are worth in a fight."""
+        total = 0.0
+        for card in self.table:
+            total += _might(card.face) if "short" in card.face.numbers else 0
+        return total
 
     @property
     def ops(self) -> float:
@@ -112,7 +122,7 @@ class Market:
         held = game.counter(self.seat, counter)
         if held >= goal:
             return 0
-        return DECISIVE if held + count >= goal else count * _urgency(0.3 + held / goal) / goal
+        return DECISIVE if held + count >= goal else count * _urgency(held / goal) * _POINTS / goal
 
     @cached_property
     def _style_price(self) -> float:
@@ -127,9 +137,14 @@ class Market:
         return total
 
     def worth(self, card: Card) -> float:
+        if card not in self._worths:
+            self._worths[card] = self._worth(card)
+        return self._worths[card]
+
+    def _worth(self, card: Card) -> float:
         face, numbers = card.face, card.face.numbers
         if face.type == "event":
-            return 2.5 if self.is_finale(card) and not self._has_another(card) else 0.7
+            return 2.5 if self.is_finale(card) and not self.has_another(card) else 0.7
         if face.type == "operation":
             return 0.4 + 0.05 * numbers["ops"]
         total = 0.15 * len(face.abilities) + self._aimed(face)
@@ -140,10 +155,13 @@ class Market:
         spare = self.income - (numbers["income"] if card.zone == "locations" else 0)
         return total + 0.2 + numbers["income"] * max(0.06, 0.7 - 0.02 * spare)
 
-    def _has_another(self, card: Card) -> bool:
+    def has_another(self, card: Card) -> bool:
+        """Whether a copy lies before it in the hand, as far as all who know this card can tell."""
         hand = self.game.cards("hand", self.seat)
         earlier = hand[: hand.index(card)] if card in hand else hand
-        return bool(card.known >> self.seat & 1) and any(each.face is card.face for each in earlier)
+        return bool(card.known >> self.seat & 1) and any(
+            each.face is card.face for each in earlier if not card.known & ~each.known
+        )
 
     def want(self, card: Card) -> float:
         """What a card that is not yet in play adds, as one that the sponsor asks for."""

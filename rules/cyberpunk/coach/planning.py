@@ -1,4 +1,4 @@
-"""Which runs are worth making, with whom, and how the run under way stands."""
+"""Which runs are worth making, and with whom."""
 
 from collections.abc import Iterator, Sequence
 from functools import cached_property
@@ -8,20 +8,19 @@ from rules.cyberpunk.coach.clash import Fighter, Side, clash, fighter
 from rules.cyberpunk.coach.market import DECISIVE, Market
 from rules.cyberpunk.money import funds
 from rules.cyberpunk.punknaught import under_construction
-from rules.cyberpunk.reconstruction.run import DEFENCE, SENDER, Run
 from rules.cyberpunk.verbs import ShiftSecurity
 from rules.kernel import NO_CARD, Card, Event
 
-_EFFORT = 0.15  # a runner that goes out comes home used, and so defends nothing
+_EFFORT = 0.05  # a runner that goes out comes home used, and so defends nothing
 _NOBODY = Side(())
 
 
 class Crew:
     """A seat's unused runners."""
 
-    def __init__(self, game: City, seat: int) -> None:
-        self.game, self.seat, self.market = game, seat, Market(game, seat)
-        self.unused = game.unused(seat, "runner")
+    def __init__(self, market: Market) -> None:
+        self.game, self.seat, self.market = market.game, market.seat, market
+        self.unused = self.game.unused(self.seat, "runner")
         self._fighters: dict[Card, Fighter] = {}
 
     def fighter(self, card: Card) -> Fighter:
@@ -30,7 +29,11 @@ class Crew:
         return self._fighters[card]
 
     def having(self, role: str) -> list[Card]:
-        return [card for card in self.unused if self.game.has_role(card, role)]
+        return [
+            card
+            for card in self.unused
+            if role in card.face.words.get("roles", ()) and not self.game.is_psycho(card)
+        ]
 
     def _power(self, role: str) -> int:
         return sum([self.game.value(card, "power") for card in self.having(role)])
@@ -113,30 +116,36 @@ class Crew:
 
 
 class Planner:
-    """Runs as one sender sees them. A target of None is its holder's stash."""
+    """Runs as the turn player sees them. A target of None is its holder's stash."""
 
-    def __init__(self, game: City, sender: int) -> None:
-        self.game, self.sender = game, sender
+    def __init__(self, game: City) -> None:
+        self.game, self.sender = game, game.state.turn_seat
+        self._markets: dict[int, Market] = {}
         self._crews: dict[int, Crew] = {}
+
+    def market(self, seat: int) -> Market:
+        if seat not in self._markets:
+            self._markets[seat] = Market(self.game, seat)
+        return self._markets[seat]
 
     def crew(self, seat: int) -> Crew:
         if seat not in self._crews:
-            self._crews[seat] = Crew(self.game, seat)
+            self._crews[seat] = Crew(self.market(seat))
         return self._crews[seat]
 
     def number(self, holder: int, target: Card | None, key: str) -> int:
         return self.game.stash_value(holder, key) if target is None else self.game.value(target, key)
 
     def prize(self, holder: int, target: Card | None) -> float:
-        game, own = self.game, self.crew(self.sender).market
+        game, own = self.game, self.market(self.sender)
         prize = own.points("ops", self.number(holder, target, "ops"))
         if holder == self.sender:
             return prize
-        other, harm = self.crew(holder).market, 0.0
+        other, harm = self.market(holder), 0.0
         for card in game.cards("stash", holder) if target is None else [target, *game.gear(target)]:
             harm += 1 if card.face_down else other.worth(card)
         if target is None and "raided" in own.aims.facts and own.sponsored >= 1:
-            prize += DECISIVE * (_is_ahead_of_raid(game, self.sender))
+            prize += 0 if f"raided/{self.sender}" in game.state.turn_memo else DECISIVE
         if target is None or target.face.type == "location":
             if "unbreached" in other.aims.facts and other.sponsored >= 1:
                 harm += DECISIVE / 2
@@ -161,13 +170,15 @@ class Planner:
         e_sec = total["e_sec"] + rival.hacking - self.crew(self.sender).hacking
         return total["m_sec"] + rival.coverage, max(0, e_sec)
 
-    def plan(self, holder: int, target: Card | None, prize: float) -> tuple[float, list[Fighter]]:
-        """The best team, and its gain against the best defence in sight."""
+    def plan(
+        self, holder: int, target: Card | None, prize: float, spent: int = 0
+    ) -> tuple[float, list[Fighter]]:
+        """The best team, and its gain against the best defence in sight, once some money is `spent`."""
         crew, dispatch = self.crew(self.sender), self.number(holder, target, "dispatch")
         m_sec, e_sec = self._securities(holder, target)
         best: tuple[float, list[Fighter]] = -DECISIVE, []
         for team in crew.teams(e_sec):
-            shots = crew.shots([each.card for each in team], dispatch)
+            shots = crew.shots([each.card for each in team], spent + dispatch)
             side = crew.side(team, sum(shots))
             worst = _outcome(side, _NOBODY, m_sec, e_sec, shots, prize)
             if holder != self.sender and worst > best[0] and worst > 0:
@@ -187,14 +198,10 @@ class Planner:
             if self.number(*each, "m_sec") <= ceiling
         ]
         for prize, at in sorted(within_reach, reverse=True):
-            is_outdone = prize - 2 * _EFFORT <= best
+            is_outdone = prize - 0.3 <= best
             ratings[at] = min(prize, best) / 2 - 0.1 if is_outdone else self.plan(*targets[at], prize)[0]
             best = max(best, ratings[at])
         return ratings
-
-
-def _is_ahead_of_raid(game: City, seat: int) -> bool:
-    return f"raided/{seat}" not in game.state.turn_memo
 
 
 def _outcome(side: Side, defence: Side, m_sec: int, e_sec: int, shots: list[int], prize: float) -> float:
@@ -206,77 +213,3 @@ def _outcome(side: Side, defence: Side, m_sec: int, e_sec: int, shots: list[int]
             offense += shot
             gain -= _EFFORT + 0.05
     return gain + prize
-
-
-class Standoff:
-    """The run under way. Its fighters and numbers may be changed, to ask "what if"."""
-
-    def __init__(self, game: City, run: Run) -> None:
-        planner = Planner(game, run.sender)
-        self.crews = {SENDER: planner.crew(run.sender), DEFENCE: planner.crew(run.holder)}
-        self.sides = {
-            name: crew.side(
-                [crew.fighter(card) for card in run.team(name)],
-                sum([game.value(card, "long") for card in run.supporters(name)]),
-            )
-            for name, crew in self.crews.items()
-        }
-        self.security = {key: run.target_value(key) + run.shifts[key] for key in ("m_sec", "e_sec")}
-        self.prize = planner.prize(run.holder, run.target)
-        self.reserve = sum(self.crews[SENDER].shots(run.sent[SENDER])) if run.step != "fight" else 0
-        for each in self.fighters() if run.step != "defence" else ():
-            each.flex = 0
-            if each.card in run.arresting:
-                each.short = 0
-            if run.step == "fight":
-                each.roles = ()
-
-    def fighters(self) -> list[Fighter]:
-        return [*self.sides[SENDER].team, *self.sides[DEFENCE].team]
-
-    def find(self, card: Card | None) -> Fighter | None:
-        return next((each for each in self.fighters() if each.card is card), None)
-
-    def gain(self, hoping: bool = True) -> float:
-        """The sender's. While `hoping`, the long support that it can still give counts against M-Sec."""
-        sender = self.sides[SENDER]
-        gain, offense = clash(sender, self.sides[DEFENCE], max(0, self.security["e_sec"]))
-        margin = offense + sender.backing - max(0, self.security["m_sec"])
-        return gain + (
-            self.prize if margin >= 0 else 0.9 * self.prize * (hoping and margin + self.reserve >= 0)
-        )
-
-    def if_changed(self, card: Card | None, short: int = 0, defense: int = 0, power: int = 0) -> float:
-        """How much more the sender would gain."""
-        each = self.find(card)
-        if each is None:
-            return 0
-        before, kept = self.gain(), (each.short, each.guard, each.power)
-        each.short, each.guard = max(0, each.short + short), max(0, each.guard + defense)
-        each.power += power
-        after = self.gain()
-        each.short, each.guard, each.power = kept
-        return after - before
-
-    def if_shifted(self, key: str, by: int) -> float:
-        before = self.gain()
-        self.security[key] += by
-        after = self.gain()
-        self.security[key] -= by
-        return after - before
-
-    def if_backed(self, side: str, long: int) -> float:
-        before = self.gain(hoping=False)
-        self.sides[side].backing += long
-        after = self.gain(hoping=False)
-        self.sides[side].backing -= long
-        return after - before
-
-    def if_gone(self, card: Card) -> float:
-        before, teams = self.gain(), [(side, side.team) for side in self.sides.values()]
-        for side, team in teams:
-            side.team = [each for each in team if each.card is not card]
-        after = self.gain()
-        for side, team in teams:
-            side.team = team
-        return after - before

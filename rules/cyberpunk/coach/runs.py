@@ -1,23 +1,20 @@
 """Rating the choices within a run."""
 
-from rules.cyberpunk.city import City
-from rules.cyberpunk.coach.clash import Side, fighter
-from rules.cyberpunk.coach.market import Market
-from rules.cyberpunk.coach.planning import Planner, Standoff
+from rules.cyberpunk.coach.clash import Side
+from rules.cyberpunk.coach.planning import Planner
+from rules.cyberpunk.coach.standoff import Standoff
 from rules.cyberpunk.reconstruction.run import DEFENCE, SENDER, Run
 from rules.kernel import Card, Option, Question
 
 
-def rate_team(game: City, run: Run, options: list[Option]) -> list[float]:
+def rate_team(planner: Planner, run: Run, options: list[Option]) -> list[float]:
     """C24."""
-    planner = Planner(game, run.sender)
     team = planner.plan(run.holder, run.target, planner.prize(run.holder, run.target))[1]
     return _toward([each.card for each in team], options)
 
 
-def rate_defence(game: City, run: Run, options: list[Option]) -> list[float]:
+def rate_defence(standoff: Standoff, options: list[Option]) -> list[float]:
     """C25."""
-    standoff = Standoff(game, run)
     crew, best, least = standoff.crews[DEFENCE], Side(()), 0.0
     standoff.sides[SENDER].backing += standoff.reserve
     standoff.reserve = 0
@@ -41,18 +38,18 @@ def _toward(team: list[Card], options: list[Option]) -> list[float]:
     ]
 
 
-def rate_assignment(game: City, run: Run, question: Question, options: list[Option]) -> list[float]:
+def rate_assignment(standoff: Standoff, question: Question, options: list[Option]) -> list[float]:
     """C39."""
-    standoff, solo = Standoff(game, run), question.about[0]
-    power, sign = game.value(solo, "power"), 1 if question.seat == run.sender else -1
+    run, solo = standoff.run, question.about[0]
+    power, sign = run.game.value(solo, "power"), 1 if question.seat == run.sender else -1
     standoff.security["m_sec"] += standoff.crews[DEFENCE].coverage * run.is_attack
     shares = [int(option.value or 0) for option in options]
     return [sign * standoff.if_changed(solo, short, power - short) + 0.01 * short for short in shares]
 
 
-def rate_arrest(game: City, run: Run, question: Question, options: list[Option]) -> list[float]:
+def rate_arrest(standoff: Standoff, question: Question, options: list[Option]) -> list[float]:
     """C31."""
-    standoff, side = Standoff(game, run), SENDER if question.seat == run.sender else DEFENCE
+    side = SENDER if question.seat == standoff.run.sender else DEFENCE
     before, cop, ratings = standoff.gain(), standoff.find(question.about[0]), []
     if cop is not None:
         cop.short = 0
@@ -67,12 +64,11 @@ def rate_arrest(game: City, run: Run, question: Question, options: list[Option])
     return ratings
 
 
-def rate_hits(game: City, options: list[Option]) -> list[float]:
+def rate_hits(planner: Planner, options: list[Option]) -> list[float]:
     """C27."""
     cards = [each.cards[0] for each in options if each.cards]
-    market = Market(game, cards[0].seat) if cards else None
     stings = {}
-    for each in [fighter(market, card) for card in cards] if market else ():
+    for each in [planner.crew(card.seat).fighter(card) for card in cards]:
         lost = each.punch if each.bare else each.maimed
         stings[each.card] = each.sting + 0.05 * lost - 0.02 * each.guard
     most = max(stings.values(), default=0)
@@ -82,9 +78,9 @@ def rate_hits(game: City, options: list[Option]) -> list[float]:
     ]
 
 
-def rate_support(standoff: Standoff, run: Run, seat: int, option: Option) -> float:
+def rate_support(standoff: Standoff, seat: int, option: Option) -> float:
     """C26, C34, C36. A third player steps in only against a sender who is about to win."""
-    side, amount = run.side_of(seat), int(option.value or 0)
+    side, amount = standoff.run.side_of(seat), int(option.value or 0)
     if side is None and standoff.crews[SENDER].market.ops < 0.75:
         return -0.2
     sign = 1 if side == SENDER else -1

@@ -30,13 +30,23 @@ from rules.effects import (
     ReturnToHand,
     Search,
 )
-from rules.kernel import Card, Option, Question
+from rules.kernel import Card, Coach, Option, Question
 
 _FLASH = 0.6  # what a flash card is worth while it is kept
-_TEMPO = 0.5  # the share of a card's worth that comes of having it in play, and not in hand
 
 
-class DoctorWhoCoach(EffectCoach[Fronts]):
+class DoctorWhoCoach(Coach[Fronts]):
+    def rate(self, game: Fronts, question: Question, options: list[Option]) -> Sequence[float]:
+        return _Adviser(game).rate(game, question, options)
+
+    def lead(self, game: Fronts, seat: int) -> float:
+        edge = _standing(game, seat) - _standing(game, 1 - seat)
+        return edge * (1 + abs(edge) + edge * edge / 2)
+
+
+class _Adviser(EffectCoach[Fronts]):
+    """It serves one question, and so looks each zone over only once."""
+
     prices: ClassVar[Mapping[str, float]] = {
         "energy": 0.1,
         "substance": 0.1,
@@ -49,6 +59,9 @@ class DoctorWhoCoach(EffectCoach[Fronts]):
         "creatures_per_turn": 0.8,
         "resources_per_turn": 0.4,
     }
+
+    def __init__(self, game: Fronts) -> None:
+        self.outlook = Outlook(game)
 
     def worth(self, game: Fronts, card: Card) -> float:
         face = card.face
@@ -67,7 +80,7 @@ class DoctorWhoCoach(EffectCoach[Fronts]):
             return _defenders(game, seat, options)
         if rule in ("D16", "D17"):
             return _solvers(game, question, options)
-        outlook = Outlook(game)
+        outlook = self.outlook
         return [self._rating(game, question, option, outlook) for option in options]
 
     def _rating(self, game: Fronts, question: Question, option: Option, outlook: Outlook) -> float:
@@ -110,7 +123,7 @@ class DoctorWhoCoach(EffectCoach[Fronts]):
     # The preparation phase
 
     def _zones(self, game: Fronts, seat: int, options: list[Option]) -> list[float]:
-        outlook = Outlook(game)
+        outlook = self.outlook
         threats = {zone: outlook.threat(zone) for zone in ERAS}
         ratings = []
         for zone in (str(option.value) for option in options):
@@ -158,9 +171,9 @@ class DoctorWhoCoach(EffectCoach[Fronts]):
         company = len([each for each in lying if is_a(each, "creature")])
         if card.face.type == "creature":
             keep = 0.15 if card.face.word("era") == WHITE else 0  # it could go anywhere later
-            return _TEMPO * creature_worth(card.face) - keep + 0.5 / (1 + company)
+            return creature_worth(card.face) - keep + 0.5 / (1 + company)
         # A resource takes the place of a creature, and does little without some.
-        return 0.2 + 0.15 * min(company, 3) - 0.3 * (len(lying) - company)
+        return 0.3 + 0.2 * min(company, 3) - 0.4 * (len(lying) - company)
 
     # Episodes
 
@@ -189,13 +202,13 @@ class DoctorWhoCoach(EffectCoach[Fronts]):
         if card.face_down or card.zone not in ERAS:
             return super().card_boon(game, ctx, action, card, worth)
         if isinstance(action, Rest | Ready):
-            return _turning(game, card, isinstance(action, Ready))
+            return _turning(self.outlook, card, isinstance(action, Ready))
         if isinstance(action, Travel):
             others = [_need(game, card.seat, zone) for zone in ERAS if zone != card.zone]
             return max(others) - _need(game, card.seat, card.zone, without=1) - 0.2
         fight = fight_of(game, card.seat) if card is game.combatant(card.seat) else None
         if isinstance(action, ReturnToHand) and fight and fight.now() < 0 and fight.end() < 0:
-            return worth * (1 - _TEMPO)
+            return worth / 2
         if isinstance(action, Bin) and card is ctx.source:
             return -0.3  # it was played to be spent
         if isinstance(action, Grant):
@@ -219,23 +232,22 @@ class DoctorWhoCoach(EffectCoach[Fronts]):
             is_fatal = count >= len(game.cards("time", ctx.seat))
             return -DECISIVE if is_fatal else -0.8 * count * hit_worth(game, ctx.seat)
         if isinstance(action, Restore):
-            return 2.5 * action.count.of(ctx) * action.possible(ctx)
+            return 3.5 * action.count.of(ctx) * action.possible(ctx)
         if isinstance(action, Draw | Search):
             return action.count.of(ctx) * _draw_worth(game, ctx.seat)
         return 0 if isinstance(action, TurnTime) else super().player_boon(game, ctx, action)
 
-    def lead(self, game: Fronts, seat: int) -> float:
-        lead = _standing(game, seat) - _standing(game, 1 - seat)
-        lead += 0.1 if seat == game.state.turn_seat else -0.1
-        return lead * (1 + abs(lead))
-
 
 def _standing(game: Fronts, seat: int) -> float:
-    time = len(game.cards("time", seat))
-    total = 0.3 * time + 0.03 * len(game.cards("hand", seat))
+    """Half the log odds of a win, by weights fitted to games of `quick` against itself."""
+    time, deck = len(game.cards("time", seat)), len(game.cards("deck", seat))
+    total = 0.22 * time - 0.9 / max(1, time) - 0.12 * max(0, 10 - deck)
+    total += 0.025 * len(game.cards("hand", seat)) + 0.14 * (seat == game.state.turn_seat)
     for zone in ERAS:
-        for card in game.cards(zone, seat):
-            total += 0.12 * creature_worth(card.face) if is_a(card, "creature") else 0
+        creatures = [card for card in game.cards(zone, seat) if is_a(card, "creature")]
+        total += 0.42 * bool(creatures)
+        for card in creatures:
+            total += 0.036 * creature_worth(card.face)
     return total
 
 
@@ -253,14 +265,13 @@ def _need(game: Fronts, seat: int, zone: str, without: int = 0) -> float:
     return (1 + 0.3 * other) / (1 + max(0, own - without))
 
 
-def _turning(game: Fronts, card: Card, stands: bool) -> float:
+def _turning(outlook: Outlook, card: Card, stands: bool) -> float:
     """The good that it does a card's controller to have it stand, or turn sideways."""
     slight = 0.02 if stands else -0.02
-    if card.face.type != "creature" or card.rested != stands or game.state.stage == "fight":
+    if card.face.type != "creature" or card.rested != stands or outlook.game.state.stage == "fight":
         return slight
-    outlook = Outlook(game)
     fighter = outlook.find(card)
-    change = outlook.with_turned([fighter]) - outlook.with_turned([]) if fighter else 0
+    change = outlook.with_turned([fighter]) - outlook.as_it_stands if fighter else 0
     return slight + (change if card.seat == outlook.seat else -change)
 
 
@@ -338,6 +349,4 @@ def _toil(game: Fronts, outlook: Outlook, episode: Card, way: str) -> float:
                 team.append(each)
                 missing -= each.support
         is_enough = missing <= 0
-    return (
-        outlook.with_turned([]) - outlook.with_turned(team) + 0.1 * len(team) if is_enough else 2 * DECISIVE
-    )
+    return outlook.as_it_stands - outlook.with_turned(team) + 0.1 * len(team) if is_enough else 2 * DECISIVE

@@ -1,6 +1,7 @@
 """How fights would go, by what lies face up in the zones. Everything is counted in cards."""
 
 from collections.abc import Iterable
+from functools import cached_property
 
 from msgspec import Struct
 
@@ -10,7 +11,7 @@ from rules.effects import Context, Grant
 from rules.kernel import Card, Face
 
 DECISIVE = 50.0
-_CAUTION = 0.7  # how much the opponent's best attack next turn counts against one's own now
+_CAUTION = 0.55  # how much the opponent's best attack next turn counts against one's own now
 
 
 class Fighter(Struct, eq=False):
@@ -36,7 +37,7 @@ def creature_worth(face: Face) -> float:
 def hit_worth(game: Fronts, seat: int) -> float:
     """What a direct attack on a seat is worth."""
     left = len(game.cards("time", seat))
-    return DECISIVE if left < 2 else 1.6 + 7 / left
+    return DECISIVE if left < 2 else 2.2 + 10 / left
 
 
 def _spurred(game: Fronts, card: Card, key: str, stats: tuple[int, int]) -> tuple[int, int]:
@@ -171,6 +172,10 @@ class Outlook:
             if each.stands and each.attacks and not each.is_new:
                 best = max(best, self.after_attack(each, zone, elsewhere))
         return best
+
+    @cached_property
+    def as_it_stands(self) -> float:
+        return self.with_turned([])
 
     def with_turned(self, fighters: Iterable[Fighter]) -> float:
         """The prospect for the rest of this turn, were these standing creatures sideways and the reverse."""
