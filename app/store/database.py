@@ -1,15 +1,16 @@
 """The data folder: its lock, its SQLite file, and bringing that file up to date."""
 
 import asyncio
+import os
 import sqlite3
-from collections.abc import Callable, Sequence
-from contextlib import closing
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import AbstractContextManager, ExitStack, closing, contextmanager
 from pathlib import Path
 from typing import Any, TypeVar
+from urllib.parse import quote
 
 from alembic import command
 from alembic.config import Config
-from alembic.runtime.migration import MigrationContext
 from alembic.script import ScriptDirectory
 from filelock import FileLock, Timeout
 from sqlalchemy import URL, Connection, Engine, event
@@ -23,7 +24,11 @@ from app.words import Unavailable, problem
 from rules.kernel.record import Step
 
 T = TypeVar("T")
-FILE = "tefuda.sqlite3"
+FILE, LOCK = "tefuda.sqlite3", "tefuda.lock"
+
+
+class NewerDatabase(Unavailable):
+    """A later Tefuda made it."""
 
 
 def _engine(path: Path, *, begin: str, foreign_keys: bool = True) -> Engine:
@@ -44,24 +49,56 @@ def _engine(path: Path, *, begin: str, foreign_keys: bool = True) -> Engine:
     return engine
 
 
-def migrate(path: Path, migrations: Path = MIGRATIONS) -> None:
-    """Create the file or upgrade it, whole or not at all, keeping a copy of an older one."""
+def _config(migrations: Path) -> Config:
     config = Config()
     config.set_main_option("script_location", str(migrations).replace("%", "%%"))
-    scripts = ScriptDirectory.from_config(config)
+    return config
+
+
+def log_files(path: Path) -> tuple[Path, Path]:
+    """SQLite's write-ahead log and its index, which lie beside a database in use, or after a crash."""
+    return path.with_name(f"{path.name}-wal"), path.with_name(f"{path.name}-shm")
+
+
+def open_to_read(path: Path, flags: str = "mode=ro") -> closing[sqlite3.Connection]:
+    # Not `as_uri`, which makes of a Windows share an address that SQLite refuses.
+    return closing(sqlite3.connect(f"file:{quote(os.fsencode(path))}?{flags}", uri=True))
+
+
+def revision_of(path: Path, migrations: Path = MIGRATIONS) -> str | None:
+    """None for a file that is missing or empty. Raises `NewerDatabase`, having written nothing.
+
+    An ordinary connection would fold the log into the file, or at least rebuild its index.
+    """
+    if not path.exists():
+        return None
+    log, index = (each.exists() for each in log_files(path))
+    with open_to_read(path, f"mode=ro&readonly_shm={int(index)}" if log else "immutable=1") as connection:
+        if not connection.execute("SELECT 1 FROM sqlite_master WHERE name = 'alembic_version'").fetchone():
+            return None
+        [(revision,)] = connection.execute("SELECT max(version_num) FROM alembic_version").fetchall()
+    known = {script.revision for script in ScriptDirectory.from_config(_config(migrations)).walk_revisions()}
+    if revision is not None and revision not in known:
+        raise NewerDatabase(problem("newer_database", path=str(path)))
+    return None if revision is None else str(revision)
+
+
+def copy_database(source: Path, target: Path) -> None:
+    """As it stands at one moment, whoever is writing to it."""
+    with open_to_read(source) as reading, closing(sqlite3.connect(target)) as writing:
+        reading.backup(writing)
+
+
+def migrate(path: Path, migrations: Path = MIGRATIONS, *, keep_copy: bool = True) -> None:
+    """Create the file or upgrade it, whole or not at all, keeping a copy of an older one."""
+    config, current = _config(migrations), revision_of(path, migrations)
+    if current == ScriptDirectory.from_config(config).get_current_head():
+        return
+    if current is not None and keep_copy:
+        copy_database(path, path.with_name(f"before-upgrade-from-{current}.sqlite3"))
     # With foreign keys on, rebuilding a table would silently delete the rows that refer to it.
     engine = _engine(path, begin="BEGIN IMMEDIATE", foreign_keys=False)
     try:
-        with engine.connect() as connection:
-            current = MigrationContext.configure(connection).get_current_revision()
-        if current == scripts.get_current_head():
-            return
-        if current is not None:
-            if current not in {script.revision for script in scripts.walk_revisions()}:
-                raise Unavailable(problem("newer_database", path=str(path)))
-            copy = path.with_name(f"before-upgrade-from-{current}.sqlite3")
-            with closing(sqlite3.connect(path)) as source, closing(sqlite3.connect(copy)) as target:
-                source.backup(target)
         with engine.begin() as connection:
             config.attributes["connection"] = connection
             command.upgrade(config, "head")
@@ -71,24 +108,31 @@ def migrate(path: Path, migrations: Path = MIGRATIONS) -> None:
         engine.dispose()
 
 
+def locked(folder: Path) -> AbstractContextManager[object]:
+    """Make the folder if need be. Entering what is returned keeps every other Tefuda out."""
+    folder.mkdir(parents=True, exist_ok=True)
+    return FileLock(folder / LOCK, timeout=0, thread_local=False)
+
+
+@contextmanager
+def failures_in_words(folder: Path) -> Iterator[None]:
+    try:
+        yield
+    except Timeout:
+        raise Unavailable(problem("folder_locked", path=str(folder))) from None
+    except (OSError, DBAPIError, sqlite3.Error) as error:
+        raise Unavailable(problem("folder_unusable", path=str(folder), cause=cause_of(error))) from error
+
+
 class Database:
     """All writes go through one thread and one connection. Raises `Unavailable` with the cause in words."""
 
     def __init__(self, folder: Path) -> None:
         self.path = folder / FILE
-        self._lock = FileLock(folder / "tefuda.lock", thread_local=False)
-        try:
-            folder.mkdir(parents=True, exist_ok=True)
-            self._lock.acquire(timeout=0)
+        with failures_in_words(folder), ExitStack() as opening:
+            opening.enter_context(locked(folder))
             migrate(self.path)
-        except Timeout:
-            raise Unavailable(problem("folder_locked", path=str(folder))) from None
-        except (OSError, DBAPIError, sqlite3.Error) as error:
-            self._lock.release()
-            raise Unavailable(problem("folder_unusable", path=str(folder), cause=cause_of(error))) from error
-        except Unavailable:
-            self._lock.release()
-            raise
+            self._lock = opening.pop_all()
         self._writing = _engine(self.path, begin="BEGIN IMMEDIATE")
         self._reader = _engine(self.path, begin="BEGIN")
         self._writer = Writer(self._writing, SQLModel.metadata.tables["step"])
@@ -119,4 +163,4 @@ class Database:
         self._writer.thread.shutdown()
         self._reader.dispose()
         self._writing.dispose()
-        self._lock.release()
+        self._lock.close()

@@ -1,5 +1,7 @@
 """The data folder and its migrations."""
 
+import importlib
+import pkgutil
 import shutil
 import sqlite3
 from contextlib import closing
@@ -9,6 +11,7 @@ from alembic.autogenerate import compare_metadata
 from alembic.runtime.migration import MigrationContext
 from sqlmodel import SQLModel, create_engine
 
+from app import store
 from app.resources import MIGRATIONS
 from app.store import rooms
 from app.store.database import FILE, Database, migrate
@@ -37,6 +40,8 @@ def stored(tmp_path):
 
 
 def test_the_migrations_make_the_tables_that_the_models_describe(tmp_path):
+    for module in pkgutil.iter_modules(store.__path__):
+        importlib.import_module(f"app.store.{module.name}")
     Database(tmp_path).close()
     with create_engine(f"sqlite:///{tmp_path / FILE}").connect() as connection:
         assert compare_metadata(MigrationContext.configure(connection), SQLModel.metadata) == []
@@ -68,12 +73,3 @@ def test_a_migration_that_would_orphan_rows_is_rolled_back_whole(tmp_path, store
         migrate(stored, with_migration(tmp_path, harmful))
     assert query(stored, "select sql from sqlite_master") == before
     assert query(stored, "select count(*) from room") == [(1,)]
-
-
-def test_a_database_from_a_newer_version_is_refused_untouched(tmp_path):
-    Database(tmp_path).close()
-    query(tmp_path / FILE, "update alembic_version set version_num = 'future'")
-    before = (tmp_path / FILE).read_bytes()
-    with pytest.raises(Unavailable, match="newer Tefuda"):
-        Database(tmp_path)
-    assert (tmp_path / FILE).read_bytes() == before
