@@ -24,5 +24,9 @@ class Unavailable(Refusal):
     """The server cannot do it just now: a limit is reached, or the disk fails."""
 
 
+class TooMany(Refusal):
+    """One guest has had their share for now."""
+
+
 def problem(key: str, /, **args: Any) -> Problem:
     return Problem(worded(say(f"refusal.{key}", **args), WORDS))

@@ -14,6 +14,12 @@ TEFUDA = (sys.executable, "-m", "app.cli")
 ROOT = Path(__file__).parent.parent
 
 
+def tefuda_with(*settings):
+    """The command with limits that a test can reach, each given as "app.web.shares.ROOMS_A_DAY = 3"."""
+    imports = [f"import {each.partition(' =')[0].rpartition('.')[0]}; {each}" for each in settings]
+    return sys.executable, "-c", "; ".join([*imports, "import app.cli.main; app.cli.main.main()"])
+
+
 class Server:
     def __init__(self, data, *flags, command=TEFUDA, cwd=ROOT):
         self.data, self.port = Path(data), 0

@@ -2,14 +2,15 @@
 
 from app.rooms.lobby import MAX_NAME, one_line
 from app.rooms.moves import acting_seat
+from app.rooms.presence import REMARK_SECONDS, REMARKS_AT_ONCE
 from app.rooms.room import Room
 from app.rooms.visitor import Visitor
 from app.store.remarks import Remark
-from app.words import problem
+from app.words import TooMany, problem
 from rules.kernel.errors import NotAllowed, Refusal
 
 MAX_TEXT = 1_000
-MAX_REMARKS = 5_000
+MAX_REMARKS_EACH = 700  # six seats and the spectators stay within what a replay file may hold
 
 
 def cleaned(text: str) -> str:
@@ -28,9 +29,12 @@ async def remark(
     """A line of `chat`, or a `flag` on this moment or on a card in sight. `name` is a spectator's."""
     async with room.turnstile():
         match, text = await room.match(), cleaned(text)
-        if len(room.remarks) >= MAX_REMARKS:
-            raise Refusal(problem("too_many_remarks", limit=MAX_REMARKS))
         seat, key = acting_seat(match, visitor.seats(room.lobby)), None
+        # Spectators count as one, since a browser can be a new spectator as often as it likes.
+        if room.presence.talk.is_spent(seat):
+            raise TooMany(problem("too_much_talk", limit=REMARKS_AT_ONCE, seconds=REMARK_SECONDS))
+        if sum(each.seat == seat and each.kind != "notice" for each in room.remarks) >= MAX_REMARKS_EACH:
+            raise Refusal(problem("too_many_own_remarks", limit=MAX_REMARKS_EACH))
         if card:
             if seat is None:
                 raise NotAllowed(problem("spectator"))
@@ -38,4 +42,5 @@ async def remark(
             key = flagged.face.key if flagged.seen >> seat & 1 else None
         name = one_line(name[:MAX_NAME], MAX_NAME) if seat is None else room.lobby.chairs[seat].name
         if text or kind == "flag":
+            room.presence.talk.use(seat)
             await room.save(remark=Remark(kind, match.step, seat, name, text, key))

@@ -36,6 +36,10 @@ def cookie(name: str, value: str) -> str:
     return f"{name}={value}; Max-Age={_YEAR}; Path=/; HttpOnly; SameSite=Lax"
 
 
+def body_limit(path: str) -> int:
+    return MAX_UPLOAD_BYTES if _UPLOADS.fullmatch(path) else MAX_BODY_BYTES
+
+
 def host_name(host: str) -> str | None:
     """The name or address in a `Host` header, without its port."""
     found = re.fullmatch(r"(?:\[([0-9a-f:.]+)\]|([a-z0-9._-]+))(?::\d{1,5})?", host.lower())
@@ -67,7 +71,7 @@ class Gate:
         if origin is not None and not reads_only and origin.lower().partition("://")[2] != host.lower():
             return problem("foreign_origin"), 403
         length = connection.headers.get("content-length", "")
-        limit = MAX_UPLOAD_BYTES if _UPLOADS.fullmatch(connection.scope["path"]) else MAX_BODY_BYTES
+        limit = body_limit(connection.scope["path"])
         if length.isdecimal() and int(length) > limit:  # FastAPI would refuse it too, but not in JSON
             return problem("body_too_large", limit=limit), 413
         return None

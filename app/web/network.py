@@ -4,21 +4,38 @@ import errno
 import ipaddress
 import os
 import socket
+import sys
 import time
 from collections.abc import Iterable
+from contextlib import suppress
 from typing import NamedTuple
 
 import psutil
 
 from app.words import Unavailable, problem
 
+OWN_ADDRESSES = ("127.0.0.1", "::1")
 _VIRTUAL = ("docker", "br-", "veth", "vir", "vm", "vbox", "tun", "tap", "utun", "wsl", "tailscale", "zt")
 _FRESH_SECONDS = 5  # a laptop changes networks while it serves
 _MAX_ARRIVALS = 1_000
+_OPEN_FILES = 8_192
+
+
+def _allow_many_open_files() -> None:
+    """Each connection is one, and macOS starts a program with 256."""
+    if sys.platform != "win32":
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        if 0 <= soft < _OPEN_FILES:
+            with suppress(ValueError, OSError):
+                wanted = _OPEN_FILES if hard == resource.RLIM_INFINITY else min(hard, _OPEN_FILES)
+                resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, hard))
 
 
 def listen(host: str, port: int) -> socket.socket:
     """Raises `Unavailable` with the cause in words."""
+    _allow_many_open_files()
     try:
         listener = socket.create_server(
             (host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET
@@ -94,7 +111,7 @@ class Network:
         return next((self.url(each.address) for each in self.adapters()), None)
 
     def note_arrival(self, address: str) -> None:
-        if address in ("127.0.0.1", "::1") or address in self.arrivals or len(self.arrivals) >= _MAX_ARRIVALS:
+        if address in OWN_ADDRESSES or address in self.arrivals or len(self.arrivals) >= _MAX_ARRIVALS:
             return
         if all(address != each.address for each in self._all()):
             self.arrivals.add(address)
