@@ -5,6 +5,7 @@ import sys
 
 import typer
 
+from app.cli.backup import backup, restore
 from app.cli.games import games
 from app.cli.own_games import check_game, new_game
 from app.cli.replay import replay
@@ -25,6 +26,8 @@ _app.command(epilog="Example: tefuda games --json")(games)
 add_lab_commands(_app)
 _app.command(epilog="Example: tefuda new-game my-game ./my-game")(new_game)
 _app.command(epilog="Example: tefuda check-game ./my-game")(check_game)
+_app.command(epilog="Example: tefuda backup playtests.zip")(backup)
+_app.command(epilog="Example: tefuda restore playtests.zip")(restore)
 _app.add_typer(replay, name="replay")
 _app.add_typer(cards, name="cards")
 _app.add_typer(deck, name="deck")

@@ -2,13 +2,16 @@
 
 import os
 import sys
+import threading
+import webbrowser
 from pathlib import Path
 from typing import Annotated
 
-import platformdirs
 import segno
 import typer
 
+from app.cli.console import output_that_never_waits
+from app.cli.data_folder import DEFAULT_FOLDER, DataFolder
 from app.cli.output import FOUND_WANTING, WRONG_CALL, refusals_exit
 from app.words import problem
 from rules.catalog import find_game
@@ -33,9 +36,8 @@ def serve(
         str, typer.Option(help="The address to listen on. The default is every one.")
     ] = "0.0.0.0",
     port: Annotated[int, typer.Option(min=0, max=65535, help="0 picks a free port.")] = 8000,
-    data: Annotated[
-        Path | None, typer.Option(envvar="TEFUDA_DATA", help="The folder for the database.")
-    ] = None,
+    data: DataFolder = DEFAULT_FOLDER,
+    open_page: Annotated[bool, typer.Option("--open", help="Open the host's page in a browser.")] = False,
     allow_host: Annotated[
         list[str] | None, typer.Option(help="A name, besides this machine's own, by which it is reached.")
     ] = None,
@@ -54,7 +56,6 @@ def serve(
 
     with refusals_exit(WRONG_CALL):
         watched = [_watched(each) for each in watch or ()]
-    folder = data or platformdirs.user_data_path("tefuda", appauthor=False)
 
     def announce(links: server.Links) -> None:
         _print_qr_code(links.lan or links.own)
@@ -63,14 +64,16 @@ def serve(
         else:
             print(f"Only this machine can open    {links.own}")
         print(f"Your own link, as the host    {links.host}")
-        print(f"Matches are stored in         {folder}")
+        print(f"Matches are stored in         {data}")
         print("Press Ctrl+C to stop.", flush=True)
+        if open_page:  # some browsers do not return until they are closed
+            threading.Thread(target=webbrowser.open, args=[links.host], daemon=True).start()
 
-    with refusals_exit(FOUND_WANTING):
+    with output_that_never_waits(), refusals_exit(FOUND_WANTING):
         server.serve(
             host,
             port,
-            folder,
+            data,
             os.environ.get("TEFUDA_HOST_KEY"),
             allow_host or [],
             bot_pause,
