@@ -39,9 +39,16 @@ def test_it_serves_every_game_once_installed(tmp_path, monkeypatch, package):
     monkeypatch.setenv("PYTHONPATH", str(installed))
     (installed / "app" / "_data" / "static" / "proof.txt").write_text("served from the installed copy")
 
-    with Server(
-        tmp_path / "data", command=[shutil.which("tefuda", path=installed / "bin")], cwd=tmp_path
-    ) as server:
+    tefuda = shutil.which("tefuda", path=installed / "bin")
+    if package is wheel:
+        run(tefuda, "new-game", "my-game", "my-game", cwd=tmp_path)
+        run(tefuda, "check-game", "my-game", "--games", 4, cwd=tmp_path)
+        run(*PIP, "install", *OFFLINE, "--target", installed, "./my-game", cwd=tmp_path)
+        shutil.rmtree(tmp_path / "my-game")
+
+    with Server(tmp_path / "data", command=[tefuda], cwd=tmp_path) as server:
+        if package is wheel:  # found by its entry point
+            assert server.deal("my-game").play(Random(1))["result"]
         assert server.http.get("/static/proof.txt").status_code == 200
         for game in ruled_game_ids():
             room = server.deal(game)

@@ -1,5 +1,6 @@
 """One seed's game under the conformance suite, and the replay of one that failed."""
 
+from collections.abc import Sequence
 from contextlib import suppress
 from random import Random
 
@@ -67,7 +68,13 @@ class SeededGame:
         except Refusal:  # these decks may not meet
             decks, terms = [], bundled_terms(ruleset)
         for rule in ruleset.house_rules if self.seed % 4 >= 2 else ():
-            if (value := _some_value(rule, rng)) != rule.default:
+            values = _values(rule)
+            # Each number of seats has its turn, the largest first.
+            seats_vary = len({len(ruleset.teams(terms.options | {rule.id: each})) for each in values}) > 1
+            turn = self.seed // 4 * 2 + self.seed % 2
+            if (
+                value := values[-1 - turn % len(values)] if seats_vary else rng.choice(values)
+            ) != rule.default:
                 with suppress(Refusal):  # the decks do not suit it
                     terms = bundled_terms(ruleset, decks, self.options | {rule.id: value})
                     self.options[rule.id] = value
@@ -98,10 +105,10 @@ class SeededGame:
         return data
 
 
-def _some_value(rule: HouseRule, rng: Random) -> Setting:
+def _values(rule: HouseRule) -> Sequence[Setting]:
     if rule.choices or isinstance(rule.default, bool | str):
-        return rng.choice(rule.choices or (True, False))
-    return rng.randint(max(rule.low, rule.default - 4), min(rule.high, rule.default + 4))
+        return rule.choices or (False, True)
+    return range(max(rule.low, rule.default - 5), min(rule.high, rule.default + 5) + 1)
 
 
 def _draw_boards(match: Match) -> None:

@@ -5,7 +5,8 @@ from typing import Annotated, Any
 
 import typer
 
-from rules.catalog import FOLDERS_VARIABLE, add_folders, load_failures
+from rules.catalog import FOLDERS_VARIABLE, add_folders, added_games, load_failures
+from rules.catalog.failures import LoadFailure
 
 _HELP = f"A folder with a game of your own. Give it once for each, or set {FOLDERS_VARIABLE}."
 
@@ -25,7 +26,7 @@ def _add_flag(command: Any) -> None:
     def take(folders: list[Path] | None) -> None:
         add_folders(folders or ())
         if not inner:  # by the last command, every folder has been named
-            for failure in load_failures():
+            for failure in _failures():
                 typer.echo(f"A ruleset did not load. {failure.read('en')}", err=True)
 
     flag = typer.Option(metavar="DIR", help=_HELP, callback=take, expose_value=False)
@@ -35,3 +36,11 @@ def _add_flag(command: Any) -> None:
     donor = typer.Typer(add_completion=False)
     donor.command()(holder)
     command.params += typer.main.get_command(donor).params
+
+
+def _failures() -> list[LoadFailure]:
+    if not any(any(game.folder.glob("*.html")) for game in added_games().values()):
+        return load_failures()
+    from app.web.own_looks import all_failures  # slow to import
+
+    return all_failures()

@@ -22,7 +22,8 @@ BUNDLED = ("negica", "trino", "amaterasu", "doctor-who", "cyberpunk", "freeform"
 
 
 def game_ids() -> list[str]:
-    return [*_bundled_ids(), *added_games()]
+    """The host's own come first."""
+    return [*added_games(), *_bundled_ids()]
 
 
 def ruled_game_ids() -> list[str]:

@@ -124,6 +124,8 @@ def _vet_cards(ruleset: Ruleset) -> None:
         for cells in reader:
             if len(cells) > len(heads):
                 raise Unfit(failure_in(file, "extra_cells", line))
+            if cells and not "".join(cells).strip():
+                raise Unfit(failure_in(file, "empty_row", line))
             starts += [line] if cells else []
             line = reader.line_num + 1
         _ = ruleset.starter_set

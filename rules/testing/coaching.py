@@ -20,7 +20,7 @@ def check_coach(match: Match, rng: Random, turn_begins: bool) -> None:
         return
     sample = match.sample(seat, rng)
     sampled = _ratings(sample) if sample.question is not None else {}
-    need(sampled.keys() == ratings.keys(), "leak", f"seat {seat} can tell a sample by its options")
+    need(sampled.keys() == ratings.keys(), "leak", f"seat {seat}'s options rest on a hidden card")
     for option, rating in ratings.items():
         # Unseen cards lie in another order in a sample, and so may be summed in another order.
         if not isclose(rating, sampled[option], rel_tol=1e-9, abs_tol=1e-9):

@@ -1,5 +1,6 @@
 """Whatever gives away a hidden card differs between a match and its sample, and is caught here."""
 
+from collections.abc import Callable
 from random import Random
 
 from rules.kernel.inputs import Answer
@@ -7,7 +8,9 @@ from rules.kernel.log import fixed, redacted
 from rules.kernel.match import Match
 from rules.kernel.questions import Option
 from rules.kernel.run import Run
-from rules.testing.faults import Fault
+from rules.testing.faults import Fault, need
+
+_PARTS = {"seats": "scores and counters", "zones": "cards, with their values and badges,"}
 
 
 def check_sample(match: Match, seat: int, rng: Random) -> None:
@@ -17,15 +20,23 @@ def check_sample(match: Match, seat: int, rng: Random) -> None:
     for field in real.__struct_fields__:
         ours, theirs = getattr(real, field), getattr(sampled, field)
         if ours != theirs:
-            raise Fault("leak", f"seat {seat} can tell a sample by its {field}", (ours, theirs))
+            _check_repeats(lambda: Match.resume(match.terms, match.steps, strict=True).view(seat), real)
+            what = f"what seat {seat} is shown of the {_PARTS.get(field, field)} rests on a hidden card"
+            raise Fault("leak", what, (ours, theirs))
     if (answer := _same_answer(match, sample, seat, rng)) is not None:
         ours, theirs = _sequel(match, answer, seat), _sequel(sample, answer, seat)
         if ours is not None and theirs is not None and ours != theirs:
+            _check_repeats(lambda: _sequel(match, answer, seat), ours)
             what = f"what seat {seat} meets after seat {answer.seat}'s {answer.verb} rests on a hidden card"
             raise Fault("leak", what, (ours, theirs))
     for _ in range(3):
         if sample.question is not None:
             sample.answer(rng.choice(sample.options))
+
+
+def _check_repeats(again: Callable[[], object], first: object) -> None:
+    """A sample is also restored, so it differs too where the rules keep state or chance of their own."""
+    need(all(again() == first for _ in range(8)), "restoring", "a restored match went another way")
 
 
 def _same_answer(match: Match, sample: Match, seat: int, rng: Random) -> Answer | None:
