@@ -87,6 +87,20 @@
     });
   }
 
+  function setUpDesign(form) {
+    form.addEventListener("click", ({ target }) => {
+      const [does, row] = [target.dataset.row, target.closest(".design-row")];
+      const rows = does && target.closest(".panel").querySelector("[data-rows]");
+      if (does === "add") {
+        rows.append(target.closest(".panel").querySelector("template").content.cloneNode(true));
+        rows.lastElementChild.querySelector(".field input").focus();
+      }
+      if (does === "remove") row.remove();
+      if (does === "up" && row.previousElementSibling?.matches(".design-row")) row.after(row.previousElementSibling);
+      if (does) rows.dispatchEvent(new Event("input", { bubbles: true }));
+    });
+  }
+
   function shrinkToFit(face) {
     const shrink = (part, overflows) => {
       for (let size = parseFloat(getComputedStyle(part).fontSize); size > 3 && overflows(); ) part.style.fontSize = `${(size *= 0.94)}px`;
@@ -98,13 +112,14 @@
 
   // Leaving the editor or the builder with work unsaved asks first.
   let unsaved = false;
-  document.addEventListener("input", (event) => (unsaved ||= Boolean(event.target.closest(".editor:has([name=note]), #deck"))));
+  document.addEventListener("input", (event) => (unsaved ||= Boolean(event.target.closest(":is(.editor, .design):has([name=note]), #deck"))));
   document.addEventListener("submit", (event) => (unsaved = event.target.id === "deck" && (unsaved || event.submitter?.name !== "deal")));
   document.addEventListener("click", (event) => event.target.closest("#deck [hx-post]") && (unsaved = false), true);
   addEventListener("beforeunload", (event) => unsaved && event.preventDefault());
 
   document.querySelectorAll(".editor").forEach(setUpEditor);
   document.querySelectorAll("[data-builder]").forEach(setUpBuilder);
+  document.querySelectorAll(".design").forEach(setUpDesign);
   document.querySelectorAll("#art").forEach(setUpArt);
   document.fonts.ready.then(() => document.querySelectorAll(".paper .face").forEach(shrinkToFit));
 })();

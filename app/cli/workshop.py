@@ -1,5 +1,6 @@
 """`tefuda cards` and `tefuda deck`."""
 
+import re
 from pathlib import Path
 from typing import Annotated
 
@@ -21,6 +22,8 @@ cards = typer.Typer(
     help="Check and export card sets.", epilog="Example: tefuda cards export negica cards.xlsx"
 )
 deck = typer.Typer(help="Check and export deck lists.", epilog="Example: tefuda deck check negica deck.txt")
+
+_WHOLE_NUMBER = re.compile(r"-?(0|[1-9][0-9]{0,17})")
 
 Game = Annotated[str, typer.Argument(help="A game's id, from `tefuda games`.")]
 ToRead = Annotated[Path, typer.Argument(exists=True, dir_okay=False)]
@@ -49,6 +52,7 @@ def stock_from(ruleset: Ruleset, file: Path | None) -> Stock:
     reading = _reading(ruleset, file)
     if reading.cards is None:
         raise Refusal(*(Problem(each.message, row=each.row, column=each.column) for each in reading.errors))
+    ruleset = ruleset.for_cards(reading.cards)
     return Stock(ruleset, reading.cards, offers_for(ruleset, reading.cards))
 
 
@@ -80,9 +84,13 @@ def check_cards(game: Game, file: ToRead, as_json: AsJson = False) -> None:
     ruleset = _ruleset(game, as_json)
     reading = _reading(ruleset, file)
     numbers = {"count", *(each.id for each in ruleset.columns if each.kind == "number")}
+
+    def is_number(id: str) -> bool:
+        return id not in ("id", "name", "name_ja", "type", "text", "art") if ruleset.design else id in numbers
+
     rows = [
         {
-            id: int(text) if id in numbers and text.removeprefix("-").isdecimal() else text
+            id: int(text) if is_number(id) and _WHOLE_NUMBER.fullmatch(text) else text
             for id, text in row.items()
         }
         for row in reading.rows
@@ -122,7 +130,7 @@ def check_deck(game: Game, file: ToRead, card_set: SetFile = None, as_json: AsJs
     else:
         total, listed = len(draft.faces), draft.listed
         shown = [
-            {"name": stock.cards[e.key].name.en, "count": e.count, "section": e.section} for e in listed.shown
+            {"name": draft.cards[e.key].name.en, "count": e.count, "section": e.section} for e in listed.shown
         ]
         found = [("error", each) for each in listed.errors + draft.breaches] + [
             ("notice", each) for each in listed.notices

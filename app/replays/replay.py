@@ -76,7 +76,8 @@ class Replay:
     @cached_property
     def mends(self) -> list[tuple[int, str]]:
         """The steps that everyone saw to be an `undo`, a `tool`, or a rule that `failed`."""
-        mending = (step for step in self.record.steps if isinstance(step.input, Undo | Tool | Failed))
+        kinds = (Undo, Tool, Failed) if self.record.props.enforced else (Undo, Failed)
+        mending = (step for step in self.record.steps if isinstance(step.input, kinds))
         return [(step.number, type(step.input).__name__.lower()) for step in mending if step.lines]
 
     def check(self, step: int, eyes: Eyes = "all") -> None:

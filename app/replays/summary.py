@@ -38,8 +38,9 @@ def card_uses(record: Record) -> dict[str, CardUse]:
                 use(key).played.append(step.number)
             if isinstance(made, Tool) and made.card in faces and made.action != "reveal":
                 use(faces[made.card]).corrected.append(step.number)
-        elif record.steps[undo].lines and isinstance(made, Answer):
-            for key in [*step.played, *(faces[id] for id in made.cards[:1] if id in faces)]:
+        elif record.steps[undo].lines and isinstance(made, Answer | Tool):
+            chosen = made.cards[:1] if isinstance(made, Answer) else ()
+            for key in [*step.played, *(faces[id] for id in chosen if id in faces)]:
                 if (key, undo) not in blamed:
                     blamed.add((key, undo))
                     use(key).undone.append(step.number)
@@ -68,7 +69,7 @@ def _set_name(session: Session, code: str) -> Wording | None:
 
 def shelve(session: Session, code: str, record: Record, times: Sequence[datetime], marks: list[str]) -> None:
     assert record.result is not None
-    game, seats, uses = record.game, record.billing.seats, card_uses(record)
+    game, seats, uses = record.props.title, record.billing.seats, card_uses(record)
     moments = [step.changes.moment for step in record.steps]
     way, ending = _ending(record)
     summary = Summary(

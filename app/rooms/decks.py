@@ -41,6 +41,14 @@ def listed_deck(stock: Stock, chair: Chair) -> Deck:
     return _listed(stock, chair)[0]
 
 
+def notices_of(stock: Stock, chair: Chair) -> list[Problem]:
+    """What a player should know of how their typed list was read."""
+    try:
+        return [] if chair.deck else stock.ruleset.scan_deck(typed_list(chair.deck_list), stock.cards).notices
+    except Refusal:
+        return []
+
+
 def keys_in(deck: Deck, *sections: str) -> list[str]:
     return [entry.key for entry in deck.entries if entry.section in sections for _ in range(entry.count)]
 
@@ -59,7 +67,8 @@ def brought_deck(stock: Stock, lobby: Lobby, seat: int) -> Deck:
     entries += [Entry(key, 1, "lent") for key in chair.loans]
     borrowed = Counter(key for other in lobby.chairs for key, to in other.loans.items() if to == seat)
     entries += [Entry(key, count, "borrowed") for key, count in borrowed.items()]
-    return replace(deck, entries=tuple(entry for entry in entries if entry.key in stock.cards.faces))
+    known = (each for each in entries if stock.takes_any_name or each.key in stock.cards.faces)
+    return replace(deck, entries=tuple(known))
 
 
 def judge_decks(stock: Stock, lobby: Lobby) -> Verdict:

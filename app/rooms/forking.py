@@ -9,13 +9,14 @@ from typing import Literal
 import msgspec
 from msgspec import Struct
 
-from app.rooms.lobby import MAX_NAME, one_line
+from app.rooms.lobby import MAX_NAME, must_take_bots, one_line
 from app.rooms.visitor import Visitor
 from app.store.rooms import StoredMatch
 from app.store.seating import Chair, Lobby
 from app.words import NotFound, problem
 from app.workshop.stock import Stock
 from app.workshop.versions import key_of
+from rules.kernel.design import design_in, with_design
 from rules.kernel.errors import Refusal
 from rules.kernel.forking import position_at
 from rules.kernel.match import Match
@@ -43,16 +44,22 @@ def fork_match(newest: Stock, stored: StoredMatch, order: ForkOrder) -> tuple[Ma
         raise Refusal.because("seat_count", wanted=len(pinned.setup.players), given=len(order.sitters))
     ruleset = newest.ruleset
     rows = pinned.cards
+    if "bot" in order.sitters:
+        must_take_bots(ruleset)
     if order.newest:  # a card that has left the set since is played as it was
         gone = [
             row
             for row in rows
             if key_of(row) not in newest.cards.faces and not newest.cards.named(row.get("name", ""))
         ]
-        rows = [*map(dict, newest.cards.rows), *gone]
+        design = design_in(rows)
+        if design and ruleset.design:  # the cards lie in the zones that they were dealt to
+            design = msgspec.structs.replace(design, columns=ruleset.design.columns)
+        rows = with_design([*newest.cards.rows, *gone], design)
     cards = newest.cards if rows == newest.cards.rows else ruleset.read_cards(rows)
-    dealt = {entry.key for player in pinned.setup.players for entry in player.deck.entries}
-    if missing := sorted(dealt - cards.faces.keys()):
+    decks = [player.deck for player in pinned.setup.players]
+    dealt = {entry.key for deck in decks for entry in deck.entries}
+    if missing := sorted(dealt - ruleset.cards_for(cards, decks).faces.keys()):
         raise Refusal(problem("cards_gone", names=missing[:10]))
     players = tuple(
         msgspec.structs.replace(player, name=one_line(player.name[:MAX_NAME], MAX_NAME))

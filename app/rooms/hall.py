@@ -51,6 +51,7 @@ class Listing(Struct, frozen=True):
     names: list[str]
     free: int
     mine: bool
+    card_set: int
 
 
 class Hall:
@@ -99,7 +100,7 @@ class Hall:
         return room
 
     async def try_card(self, visitor: Visitor, game: str, card_set: int, card: str, name: str) -> Room:
-        """A table against a bot, with whatever decks the set can make, and the card in hand."""
+        """A table against a bot, or else alone, with whatever decks the set can make and the card in hand."""
         stock = await self._sets.stock(game, card_set)
         if stock.cards.named(card) is None:
             raise NotFound(problem("no_such_card"))
@@ -108,6 +109,8 @@ class Hall:
         if "hand_limit" in edit.lobby.options:  # or the card that is added would cost another at once
             edit.set_options({"hand_limit": int(edit.lobby.options["hand_limit"]) + 2})
         edit.sit(0, name)
+        if not stock.ruleset.enforced:
+            edit.set_options({"players": 1})
         for seat in range(1, len(edit.lobby.chairs)):
             edit.seat_bot(seat, "random")
         async with self._new_room(edit.lobby) as room:
@@ -125,7 +128,11 @@ class Hall:
                 return old.lobby.rematch
             if not visitor.may_arrange(old.lobby):
                 raise NotAllowed(problem("sit_first"))
-            async with self._new_room(lobby_for_rematch(old.lobby, swap)) as room:
+            lobby, design = lobby_for_rematch(old.lobby, swap), (await old.stock()).ruleset.design
+            played = design and (await old.match()).terms.ruleset.design
+            if design and played and lobby.options["opening_hand"] == played.opening_hand:
+                lobby.options["opening_hand"] = design.opening_hand  # it was the table's, and not this room's
+            async with self._new_room(lobby) as room:
                 try:
                     await start(room, visitor)
                 except Refusal:  # a deck is no longer legal, and the lobby shows why
@@ -172,6 +179,8 @@ class Hall:
         if seed is not None and not visitor.is_host:
             raise NotAllowed(problem("seed_needs_host"))
         stock = await self._sets.stock(game, card_set)
+        if stock.ruleset.design:
+            options = {"players": len(seats), **options}
         lobby, caller = new_lobby(stock, "", options), SCRIPT
         if len(seats) != len(lobby.chairs):
             raise Refusal.because("seat_count", wanted=len(lobby.chairs), given=len(seats))
@@ -202,8 +211,10 @@ class Hall:
                 [chair.name for chair in lobby.chairs if chair.taken or IMPORTED in lobby.marks],
                 sum(not chair.taken for chair in lobby.chairs),
                 bool(visitor.seats(lobby)),
+                lobby.card_set,
             )
             for lobby in lobbies
+            if "bots" not in lobby.marks
         ]
 
     async def delete(self, visitor: Visitor, code: str) -> None:

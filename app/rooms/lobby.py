@@ -20,6 +20,7 @@ from rules.catalog import find_game
 from rules.kernel.decks import MAX_CHARACTERS
 from rules.kernel.errors import NotAllowed, OutOfDate, Refusal
 from rules.kernel.house_rules import read_options
+from rules.kernel.ruleset import Ruleset
 
 MAX_NAME = 40
 MAX_RULES_TEXT = 20_000
@@ -31,6 +32,11 @@ def new_lobby(stock: Stock, maker: str, options: Mapping[str, object]) -> Lobby:
     chosen = read_options(ruleset.house_rules, options)
     chairs = [Chair(stock.usual_deck(seat)) for seat in range(len(ruleset.teams(chosen)))]
     return Lobby("", ruleset.id, datetime.now(UTC), maker, chairs, chosen, card_set=stock.id)
+
+
+def must_take_bots(ruleset: Ruleset) -> None:
+    if not ruleset.enforced:
+        raise Refusal.because("no_bots", game=ruleset.name)
 
 
 def _within(text: str, limit: int) -> str:
@@ -107,6 +113,7 @@ class LobbyEdit:
         chair = self._free(seat)
         if not self.may_arrange():
             raise NotAllowed(problem("sit_first"))
+        must_take_bots(self.stock.ruleset)
         find_bot(bot)
         chair.name, chair.bot = self._name(seat, name, "Bot"), bot
 
@@ -209,6 +216,8 @@ class LobbyEdit:
 
     def allow_tools(self, allowed: bool) -> None:
         self._must_run()
+        if not (allowed or self.stock.ruleset.enforced):
+            raise Refusal(problem("tools_needed"))
         self.lobby.tools = allowed
 
     def allow_any_deck(self, allowed: bool) -> None:
@@ -223,3 +232,6 @@ class LobbyEdit:
             chair.picks, chair.loans = [], {}
             if chair.deck and (chair.deck not in stock.decks or stock.decks[chair.deck].missing):
                 chair.deck = stock.usual_deck(seat)
+        if design := stock.ruleset.design:  # another set is another game
+            taken = sum(chair.taken for chair in self.lobby.chairs)
+            self.set_options(read_options(stock.ruleset.house_rules, {"players": max(design.players, taken)}))

@@ -1,8 +1,10 @@
 """What one visitor sees of a lobby. A deck's list, and what is wrong with it, is for its own seat."""
 
+from collections import Counter
+
 from msgspec import Struct
 
-from app.rooms.decks import brought_deck, in_use, judge_decks, keys_in, listed_deck
+from app.rooms.decks import brought_deck, in_use, judge_decks, keys_in, listed_deck, notices_of
 from app.rooms.lobby import LobbyEdit
 from app.rooms.visitor import Visitor
 from app.store.seating import Lobby
@@ -37,6 +39,8 @@ class ChairView(Struct, frozen=True):
     legal: bool
     problems: list[Problem]
     collection: Collection | None
+    starts: dict[str, int]  # at a designed table, how many of its cards start in each zone
+    notices: list[Problem]
 
 
 class LobbyView(Struct, frozen=True):
@@ -93,6 +97,8 @@ def lobby_view(
                 legal=not own_problems,
                 problems=own_problems if editable else [],
                 collection=_collection(stock, lobby, seat) if editable else None,
+                starts=_starts(stock, lobby, seat) if editable else {},
+                notices=notices_of(stock, chair) if editable and ruleset.design else [],
             )
         )
     rules_read, rule_problems = [], []
@@ -129,6 +135,13 @@ def _sets_seats(ruleset: Ruleset, house_rule: HouseRule) -> bool:
     usual = {each.id: each.default for each in ruleset.house_rules}
     values = house_rule.choices or (house_rule.low, house_rule.high)
     return len({ruleset.teams({**usual, house_rule.id: value}) for value in values}) > 1
+
+
+def _starts(stock: Stock, lobby: Lobby, seat: int) -> dict[str, int]:
+    design, starts = stock.ruleset.design, Counter[str]()
+    for entry in listed_deck(stock, lobby.chairs[seat]).entries if design else ():
+        starts[design.zone_for(entry.section).id if design else ""] += entry.count
+    return starts
 
 
 def _collection(stock: Stock, lobby: Lobby, seat: int) -> Collection | None:

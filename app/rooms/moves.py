@@ -11,14 +11,17 @@ from rules.kernel.inputs import Tool, Undo
 from rules.kernel.match import Match
 from rules.kernel.questions import Option
 from rules.kernel.state import NO_CARD
-from rules.kernel.tools import TOOLS
+from rules.kernel.tools import toolbox_of
 
 MAX_STEPS = 20_000
 MAX_PASSES_IN_A_ROW = 200  # when nobody can ever do anything again, the players get to see that
 
 
 class Action(Struct, frozen=True):
-    """Conceding, undoing, stopping, or a table tool. `card` and `host` are handles from the seat's view."""
+    """Conceding, undoing, stopping, or a table tool. `card`, `cards` and `host` are handles.
+
+    A tool is refused unless its cards are still in a zone that `source` lists, and it is still `turn`.
+    """
 
     action: str
     what: str = "match"
@@ -33,11 +36,22 @@ class Action(Struct, frozen=True):
     amount: int = 1
     bottom: bool = False
     face_down: bool = False
+    cards: list[str] = []
+    origin: str = ""
+    to_seat: int | None = None
+    turn: int | None = None
 
 
 def acting_seat(match: Match, held: list[int]) -> int | None:
-    """Of the seats that one visitor holds, the one that is asked, or else the one whose turn it is."""
-    wanted = [match.question.seat] if match.question else []
+    """Of the seats that one visitor holds, the one that is asked, or else the one whose turn it is.
+
+    Where nobody is ever asked, a visitor may say which they act as.
+    """
+    memo = match.game.state.turn_memo
+    named = sorted(
+        (seat for seat in held if f"acting/{seat}" in memo), key=lambda seat: -memo[f"acting/{seat}"]
+    )
+    wanted = [match.question.seat] if match.question else named
     return next((seat for seat in [*wanted, match.game.state.turn_seat, *held] if seat in held), None)
 
 
@@ -66,18 +80,27 @@ def undo(match: Match, seat: int, to: str) -> Undo:
 
 
 def tool(match: Match, seat: int, action: Action) -> Tool:
-    if action.action not in TOOLS:
-        known = ["concede", "undo", "stop", *TOOLS]
+    tools = toolbox_of(match.game).tools
+    if action.action not in tools:
+        known = ["concede", "undo", "stop", *tools]
         hint = nearest(action.action, known)
         raise Refusal(problem("unknown_action", name=action.action, known=known, hint=hint))
     card, host = (NO_CARD if not each else match.card_id(seat, each) for each in (action.card, action.host))
-    if card != NO_CARD and action.source not in (None, match.game.by_id[card].zone):
+    cards = tuple(match.card_id(seat, each) for each in dict.fromkeys(action.cards))
+    zones = {match.game.by_id[id].zone for id in (card, *cards) if id != NO_CARD}
+    if action.source is not None and not zones <= set(action.source.split()):
         raise OutOfDate.because("card_gone")
-    if action.seat is not None and action.seat not in match.game.seats:
+    if action.turn not in (None, match.game.state.turn):
+        raise OutOfDate(problem("turn_over"))
+    if any(each is not None and each not in match.game.seats for each in (action.seat, action.to_seat)):
         raise Refusal(problem("no_such_seat"))
+    if match.terms.ruleset.enforced and cards:
+        raise Refusal(problem("one_card_only"))
+    if not match.terms.ruleset.enforced and card != NO_CARD:
+        card, cards = NO_CARD, (card, *cards)
     return Tool(
         seat, action.action, card, host, action.zone, action.seat,
-        action.name, action.amount, action.bottom, action.face_down,
+        action.name, action.amount, action.bottom, action.face_down, cards, action.origin, action.to_seat,
     )  # fmt: skip
 
 

@@ -14,7 +14,7 @@ from app.words import problem
 from rules.kernel.errors import NotAllowed
 from rules.kernel.inputs import Concede, Stop, Tool, Undo
 from rules.kernel.match import Match
-from rules.kernel.tools import needs_consent
+from rules.kernel.tools import needs_consent, toolbox_of
 from rules.kernel.words import Language
 
 
@@ -50,7 +50,9 @@ async def perform(
             await room.advance(lambda now: now.submit(Concede(seat, action.what)), key)
             return
         wish, waiting = _wish(room, visitor, match, seat, action)
-        await propose(room, Proposal(wish, visitor, waiting, key))
+        # Where everyone acts at once, a request that names no card must not lapse at the next tap.
+        patient = isinstance(wish, Tool) and not wish.cards and not match.terms.ruleset.enforced
+        await propose(room, Proposal(wish, visitor, waiting, key, patient=patient))
 
 
 def _wish(
@@ -72,10 +74,13 @@ def _wish(
     tool = moves.tool(match, seat, action)
     if not room.lobby.tools:
         raise NotAllowed(problem("tools_off"))
+    if tool.action == "act_as":
+        if tool.holder is None or tool.holder not in visitor.seats(room.lobby):
+            raise NotAllowed(problem("not_your_seat"))
+        return Tool(tool.holder, tool.action), set()
     if not needs_consent(match.game, tool):
         return tool, set()
-    card = match.game.by_id.get(tool.card)
-    return tool, others if tool.action == "win" else others & {card.seat if card else tool.holder}
+    return tool, others if tool.action == "win" else others & toolbox_of(match.game).exposed(match.game, tool)
 
 
 async def doze(room: Room, visitor: Visitor, step: int, dozing: bool) -> None:

@@ -25,11 +25,12 @@ class Proposal:
     waiting: set[int]
     request: str | None = None
     host_decides: bool = False
+    patient: bool = False
     id: str = field(default_factory=lambda: secrets.token_hex(6))
 
     @property
     def outlasts_a_move(self) -> bool:
-        return isinstance(self.wish, Stop | Reclaim)
+        return self.patient or isinstance(self.wish, Stop | Reclaim)
 
     def is_from(self, visitor: Visitor) -> bool:
         return (visitor.device, visitor.token) == (self.by.device, self.by.token)

@@ -13,7 +13,7 @@ from app.rooms.snapshot import Snapshot, look
 from app.rooms.visitor import Visitor, same_secret
 from app.web.site import TheLanguage, TheRoom, TheSite
 from app.words import WrongKey, problem
-from rules.kernel.decks import MAX_CHARACTERS
+from rules.kernel.decks import MAX_CARDS, MAX_CHARACTERS
 from rules.kernel.errors import OutOfDate
 from rules.kernel.view import View
 
@@ -82,6 +82,10 @@ class SeatAction(_Body):
     amount: StrictInt = 1
     bottom: bool = False
     face_down: bool = False
+    cards: list[Short] = Field([], max_length=MAX_CARDS, description="At a free table, several at once")
+    origin: Short = Field("", description="At a free table, the zone that `take` takes from")
+    to_seat: StrictInt | None = Field(None, description="Whose zone `take` brings the cards to")
+    turn: StrictInt | None = Field(None, description="Refuse the tool unless it is still this turn")
 
 
 async def _caller(

@@ -11,8 +11,10 @@ from app.web.art import picture_url
 from app.web.rendering import environment, wording
 from app.words import WORDS
 from rules.kernel.faces import CardSet
+from rules.kernel.layout import Counter, Zone
 from rules.kernel.props import Props, props_of
 from rules.kernel.ruleset import Ruleset
+from rules.kernel.tools import MAX_AMOUNT
 from rules.kernel.view import CardView, FaceView, OptionView, QuestionView, View, ZoneView
 from rules.kernel.viewer import face_view
 from rules.kernel.words import Language
@@ -85,7 +87,8 @@ class Board:
     ) -> None:
         self.away, self._words, self.prints = away, props.words, props.faces
         self.view, self.layout, self.pile_url, self.live = view, props.layout, pile_url, live
-        self.enforced = props.enforced
+        self.enforced, self.most_at_once = props.enforced, MAX_AMOUNT
+        self.handles_cards = live and not props.enforced and view.seat is not None and view.result is None
         self.faces = faces_of(props, language)
         self.w = self.faces.w
         self.me = view.seat or 0
@@ -109,6 +112,29 @@ class Board:
     def zone(self, id: str, seat: int) -> ZoneView:
         """A seat's zone, or the one that it shares."""
         return next(zone for zone in self.view.zones if zone.id == id and seat in self.holders(zone))
+
+    def holder(self, part: Zone | Counter, seat: int) -> int:
+        """Of the seats that share a zone or counter with this one, the viewer's, or else the first."""
+        seats = self.view.seats
+        sharing = (
+            each
+            for each in (self.me, *range(len(seats)))
+            if part.per == "table" or seats[each].team == seats[seat].team
+        )
+        return seat if part.per == "seat" else next(sharing)
+
+    def sees_into(self, zone: Zone, seat: int) -> bool:
+        """Whether the viewer sees all of a zone as a matter of course."""
+        me, seats = self.view.seat, self.view.seats
+        if me is None or zone.sight not in ("owner", "team"):
+            return zone.sight == "all"
+        return me == self.holder(zone, seat) or (zone.sight == "team" and seats[me].team == seats[seat].team)
+
+    def numbers_in_play(self) -> list[str]:
+        """The number columns of the cards that the viewer sees in play."""
+        in_play = {zone.id for zone in self.layout.zones if zone.in_play}
+        cards = (card for card in self._cards.values() if self._zones[card.id].id in in_play)
+        return list(dict.fromkeys(column for card in cards for column in card.values))
 
     def holders(self, zone: ZoneView) -> list[int]:
         seats = enumerate(self.view.seats)

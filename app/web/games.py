@@ -2,22 +2,23 @@
 
 import re
 from functools import cache
-from typing import Annotated
+from typing import Annotated, Any, NamedTuple
 
-from fastapi import APIRouter, Depends, Request, Response
-from fastapi.responses import HTMLResponse
+from fastapi import APIRouter, Depends, Query, Request, Response
+from fastapi.responses import HTMLResponse, RedirectResponse
 from markdown_it import MarkdownIt
 from markupsafe import Markup
 
 from app.web.art import MOTIFS, picture
 from app.web.board import drawer
 from app.web.rendering import page, render, wording
-from app.web.site import TheLanguage
+from app.web.site import TheLanguage, TheRoom, TheSite
 from app.words import NotFound, problem
+from app.workshop.stock import STARTER
 from rules.catalog import find_game
 from rules.kernel.errors import Refusal
 from rules.kernel.ruleset import Ruleset
-from rules.kernel.words import Language
+from rules.kernel.words import KERNEL_WORDS, Language, Words
 
 router = APIRouter(include_in_schema=False)
 
@@ -44,8 +45,54 @@ def _rulebook(ruleset: Ruleset, language: Language) -> Markup:
     return Markup(_RULE.sub(anchored, html))
 
 
+class _Designed(NamedTuple):
+    """A designer's game: its words, as a match pinned them or else as they now are, and its set."""
+
+    words: Words
+    card_set: int
+
+
+async def _designed(
+    ruleset: TheGame, site: TheSite, room: str = "", card_set: Annotated[int, Query(alias="set")] = STARTER
+) -> _Designed | None:
+    if ruleset.design is None:
+        return None
+    if not room:
+        return _Designed((await site.sets.stock(ruleset.id, card_set)).ruleset.words, card_set)
+    found = await site.hall.room(room)
+    async with found.turnstile():
+        stock = await found.stock()
+        pinned = found.lobby.status != "lobby" and (await found.match()).props.words
+    return _Designed(pinned or stock.ruleset.words, stock.id)
+
+
+TheDesigned = Annotated[_Designed | None, Depends(_designed)]
+
+
+def _designers_pages(designed: _Designed, ruleset: Ruleset, language: Language) -> dict[str, Any]:
+    """A picture in them would be fetched from elsewhere, so none is shown."""
+    markdown, w = (
+        MarkdownIt("js-default", {"breaks": True}).disable("image"),
+        wording(designed.words, language),
+    )
+    pages = {
+        part: designed.words.get(f"game.{part}", KERNEL_WORDS["nothing"]) for part in ("summary", "rules")
+    }
+    return {
+        "w": w,
+        "game": ruleset.id,
+        "manual": _rulebook(ruleset, language),
+        **{part: Markup(markdown.render(text[language])) for part, text in pages.items()},
+    }
+
+
 @router.get("/games/{game}/rules")
-async def rulebook(request: Request, ruleset: TheGame, language: TheLanguage) -> Response:
+async def rulebook(
+    request: Request, ruleset: TheGame, designed: TheDesigned, language: TheLanguage
+) -> Response:
+    if designed:
+        context = _designers_pages(designed, ruleset, language)
+        return page(request, "own_rules.html", language, whose_rules=f"?set={designed.card_set}", **context)
     return page(
         request,
         "rulebook.html",
@@ -58,8 +105,12 @@ async def rulebook(request: Request, ruleset: TheGame, language: TheLanguage) ->
 
 
 @router.get("/games/{game}/how-to-play")
-async def how_to_play(ruleset: TheGame, language: TheLanguage) -> Response:
+async def how_to_play(ruleset: TheGame, designed: TheDesigned, language: TheLanguage) -> Response:
     """A fragment: the rulebook's first section, and what the game's terms mean."""
+    if designed:
+        return HTMLResponse(
+            render("own_pages.html", language, **_designers_pages(designed, ruleset, language))
+        )
     whole, *sections = _rulebook(ruleset, language).split(Markup("<h2>"))
     section = Markup("<h2>") + sections[0] if sections else whole
     terms = [key.removeprefix("help.") for key in ruleset.words if key.startswith("help.")]
@@ -82,8 +133,10 @@ async def one_rule(rule: str, ruleset: TheGame, language: TheLanguage) -> Respon
 
 @router.get("/games/{game}/cards")
 async def cards(
-    request: Request, ruleset: TheGame, language: TheLanguage, deck: str | None = None
+    request: Request, ruleset: TheGame, designed: TheDesigned, language: TheLanguage, deck: str | None = None
 ) -> Response:
+    if designed and designed.card_set != STARTER:
+        return RedirectResponse(f"/workshop/{ruleset.id}/{designed.card_set}", 303)
     draw, counts = drawer(ruleset, ruleset.starter_set, language), dict.fromkeys(ruleset.starter_set.faces, 0)
     entries = (
         counts.items() if deck is None else [(each.key, each.count) for each in ruleset.deck(deck).entries]
@@ -98,6 +151,16 @@ async def cards(
         deck=deck,
         cards=[(draw(key), count) for key, count in entries],
     )
+
+
+@router.get("/r/{code}/card-names")
+async def card_names(room: TheRoom, language: TheLanguage) -> list[str]:
+    """Those of a match's set, which is public, and not those that only a player's list has."""
+    async with room.turnstile():
+        cards = (await room.match()).terms.cards
+    return [
+        cards.spellings.get(key) or cards[key].name[language] for key in list(cards.faces)[: len(cards.rows)]
+    ]
 
 
 @router.get("/art/{motif}/{seed}.svg")

@@ -12,6 +12,7 @@ from app.web.rendering import page, wording
 from app.web.site import HOST_COOKIE, NAME_COOKIE, Site, TheBrowser, TheLanguage, TheSite
 from app.words import NotFound, WrongKey, problem
 from rules.catalog import find_game, game_ids
+from rules.kernel.faces import read_number
 from rules.kernel.words import Language
 
 router = APIRouter(include_in_schema=False)
@@ -30,12 +31,18 @@ def remember_name(response: Response, name: str) -> Response:
 async def _home(
     request: Request, site: Site, visitor: Visitor, language: Language, code: str = "", refusal: str = ""
 ) -> Response:
+    rulesets = {id: find_game(id) for id in game_ids()}
+    designed = {
+        id: row for id, row in site.sets.all().items() if row.game in rulesets and rulesets[row.game].design
+    }
     return page(
         request,
         "home.html",
         language,
         status=404 if refusal else 200,
-        games={id: wording(find_game(id).words, language) for id in game_ids()},
+        games={id: wording(ruleset.words, language) for id, ruleset in rulesets.items()},
+        rulesets=rulesets,
+        designed={id: await site.sets.stock(row.game, id) for id, row in reversed(designed.items())},
         open_rooms=await site.hall.listings(visitor, ["lobby", "playing"]),
         ended_rooms=await site.hall.listings(visitor, ["ended"]),
         is_host=visitor.is_host,
@@ -72,8 +79,11 @@ async def make_room(
     name: Annotated[str | None, Form()] = None,
     card_set: Annotated[int, Form()] = 0,
 ) -> Response:
-    name = name or remembered_name(request.cookies)
-    room = await site.hall.make_room(visitor, game, name, card_set)
+    """`game` may have a slash and a set's number after it, since a button has only one value."""
+    name, (game, _, number) = name or remembered_name(request.cookies), game.partition("/")
+    room = await site.hall.make_room(
+        visitor, game, name, read_number(number, 0, 10**8) if number else card_set
+    )
     return remember_name(RedirectResponse(f"/r/{room.code}", 303), name)
 
 

@@ -20,6 +20,7 @@ from app.web.site import Site, TheBrowser, TheLanguage, TheSite
 from app.words import WORDS, NotFound, problem
 from app.workshop.stock import STARTER
 from rules.catalog import game_ids
+from rules.kernel.props import title_of
 from rules.kernel.words import Language, Wording
 
 router = APIRouter(prefix="/replays", include_in_schema=False)
@@ -166,10 +167,11 @@ async def card_page(
 ) -> Response:
     story = await site.library.consult(lambda session: story_of(session, game, key))
     face, names = None, [use.name[language] for _, use in story.uses]
-    installed: dict[str, Any] = {"game": game} if game in game_ids() else {}
-    for id in [*reversed(site.sets.all(game)), STARTER] if installed else ():
-        stock = await site.sets.stock(game, id)
-        if key in stock.cards.faces:
+    game_id = game.partition(".")[0]  # a designer's own game has its edition after the dot
+    installed: dict[str, Any] = {"game": game_id} if game_id in game_ids() else {}
+    for id in [*reversed(site.sets.all(game_id)), STARTER] if installed else ():
+        stock = await site.sets.stock(game_id, id)
+        if key in stock.cards.faces and title_of(stock.ruleset) == game:
             face = drawer(stock.ruleset, stock.cards, language)(key)
             names.insert(0, stock.cards[key].name[language])
             break

@@ -1,14 +1,16 @@
 """The lobby's forms."""
 
+import asyncio
 from typing import Annotated
 
-from fastapi import APIRouter, Form, Request, Response
+from fastapi import APIRouter, Form, Request, Response, UploadFile
 from fastapi.responses import HTMLResponse
 
 from app.rooms import seats
 from app.web.home import remember_name
 from app.web.room_page import notice
 from app.web.site import TheBrowser, TheLanguage, TheRoom, TheSite
+from app.workshop.deck_files import deck_text
 from rules.kernel.words import Language
 
 router = APIRouter(prefix="/r/{code}", include_in_schema=False)
@@ -69,6 +71,15 @@ async def pick_deck(
 async def type_deck(
     seat: int, room: TheRoom, visitor: TheBrowser, language: TheLanguage, text: Typed = ""
 ) -> Response:
+    await seats.edit_lobby(room, visitor, lambda edit: edit.type_deck(seat, text))
+    return _done(language)
+
+
+@router.post("/seats/{seat}/file")
+async def upload_deck(
+    seat: int, file: UploadFile, room: TheRoom, visitor: TheBrowser, language: TheLanguage
+) -> Response:
+    text = await asyncio.to_thread(deck_text, await file.read())
     await seats.edit_lobby(room, visitor, lambda edit: edit.type_deck(seat, text))
     return _done(language)
 

@@ -40,6 +40,8 @@ async def carry_out(connection: HTTPConnection, room: Room, visitor: Visitor, da
         fields = msgspec.json.decode(data, type=dict[str, object])
         message = msgspec.convert(fields, _Message, strict=False)
         filled = {name: value for name, value in fields.items() if value != ""}
+        if isinstance(cards := filled.get("cards"), str):
+            filled["cards"] = cards.split()
         tool = message.tool and msgspec.convert({**filled, "action": message.tool}, Action, strict=False)
     except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
         raise Refusal(problem("malformed", cause=str(error))) from None

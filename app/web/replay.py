@@ -1,5 +1,6 @@
 """The replay page, and what is done from it: notes, answers and forks."""
 
+from collections.abc import Container
 from dataclasses import dataclass
 from typing import Annotated, Any, Literal
 from urllib.parse import urlencode
@@ -132,7 +133,12 @@ async def add_note(
     lobby, text, name = look.room.lobby, one_line(text, MAX_TEXT), one_line(name, MAX_NAME)
     if not text:
         raise Refusal(problem("empty_note"))
-    if card and card not in look.replay.record.props.faces:
+    props = look.replay.record.props
+    known: Container[str] = props.faces
+    if not (props.enforced or look.replay.ended):  # some faces are there only for being in a player's list
+        shots = look.replay.playback.scene(look.step).cards.values()
+        known = {shot.face for shot in shots if isinstance(look.eyes, int) and shot.seen >> look.eyes & 1}
+    if card and card not in known:
         raise Refusal.because("unknown_card", name=card[:100], hint="")
     seat = look.eyes if isinstance(look.eyes, int) and look.eyes in look.held else next(iter(look.held), None)
     signed = name if seat is None else lobby.chairs[seat].name
@@ -189,7 +195,7 @@ async def fork_form(look: TheLook, language: TheLanguage) -> Response:
     lobby, record = look.room.lobby, look.replay.record
     must_have_ended(lobby)
     stock = await look.room.stock()
-    question = record.steps[min(look.step, max(0, look.replay.last - 1))].changes.moment.question
+    moment = record.steps[min(look.step, max(0, look.replay.last - 1))].changes.moment
     return HTMLResponse(
         render(
             "replays/fork.html",
@@ -198,7 +204,8 @@ async def fork_form(look: TheLook, language: TheLanguage) -> Response:
             step=look.step,
             chairs=lobby.chairs,
             held=look.held,
-            asked=question.seat if question else 0,
+            asked=moment.question.seat if moment.question else moment.turn_seat,
+            bots=record.props.enforced,
             version=f"v{lobby.set_version}" if stock.id else version_of(record.cards),
             newest=f"{stock.name[language]} v{stock.version}" if stock.id else stock.name[language],
         )

@@ -46,7 +46,8 @@ async def room_page(
         )  # fmt: skip
     snapshot = await look(room, visitor, language)
     fragments = room_fragments(request, site, snapshot, language)
-    w = wording(find_game(snapshot.game).words, language)
+    ruleset = snapshot.lobby.stock.ruleset if snapshot.lobby else find_game(snapshot.game)
+    w = wording((snapshot.props or ruleset).words, language)
     return page(request, "room.html", language, game=snapshot.game, code=room.code, w=w, fragments=fragments)
 
 

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from dataclasses import dataclass
+from functools import cached_property
 from random import Random
 
 import msgspec
@@ -10,8 +11,9 @@ from app.workshop.deck_files import typed_list
 from app.workshop.stock import Stock
 from rules.kernel.deck_lists import Listed
 from rules.kernel.decks import Deck, Entry
+from rules.kernel.design import MAX_NAME
 from rules.kernel.errors import Problem
-from rules.kernel.faces import Face
+from rules.kernel.faces import CardSet, Face
 from rules.kernel.house_rules import read_options
 from rules.kernel.words import worded
 
@@ -24,9 +26,14 @@ class Draft:
     listed: Listed
     breaches: list[Problem]
 
+    @cached_property
+    def cards(self) -> CardSet:
+        """The set, with any cards that only this list names."""
+        return self.stock.ruleset.cards_for(self.stock.cards, [self.listed.deck])
+
     @property
     def faces(self) -> list[Face]:
-        return self.listed.deck.faces(self.stock.cards)
+        return self.listed.deck.faces(self.cards)
 
     def types(self) -> Counter[str]:
         return Counter(face.type for face in self.faces)
@@ -39,7 +46,12 @@ class Draft:
 
     def opening_hand(self, rng: Random) -> list[Face]:
         usual = {each.id: each.default for each in self.stock.ruleset.house_rules}
-        return rng.sample(self.faces, min(len(self.faces), int(usual.get("opening_hand") or 6)))
+        faces, design = self.faces, self.stock.ruleset.design
+        if design is not None:
+            sections = dict.fromkeys(each.section for each in self.listed.deck.entries)
+            drawn = (each for each in sections if design.zone_for(each).id == "deck")
+            faces = [face for section in drawn for face in self.listed.deck.faces(self.cards, section)]
+        return rng.sample(faces, min(len(faces), int(usual.get("opening_hand") or 6)))
 
 
 def draft_of(stock: Stock, text: str) -> Draft:
@@ -52,7 +64,10 @@ def draft_of(stock: Stock, text: str) -> Draft:
 def with_change(stock: Stock, deck: Deck, key: str, by: int, section: str | None) -> Deck:
     """Add or take copies. Unless a section is named, a card goes where such cards go in the bundled decks."""
     ruleset = stock.ruleset
-    if section is None or section not in (ruleset.deck_sections or ("",)):
+    if ruleset.design is not None:
+        own = [each.section for each in deck.entries if each.key == key]
+        section = next(iter(own), "") if section is None else " ".join(section.split())[:MAX_NAME]
+    elif section is None or section not in (ruleset.deck_sections or ("",)):
         usual = [
             (ruleset.starter_set[each.key].type, each.section)
             for each in ruleset.deck(ruleset.deck_ids[0]).entries
@@ -63,7 +78,7 @@ def with_change(stock: Stock, deck: Deck, key: str, by: int, section: str | None
         )
     counts = Counter({(each.key, each.section): each.count for each in deck.entries})
     counts[key, section] += by
-    order = ("", *ruleset.deck_sections)
+    order = ("", *ruleset.deck_sections, *(at for _, at in counts))
     entries = [Entry(each, count, at) for (each, at), count in counts.items() if count > 0]
     return msgspec.structs.replace(
         deck, entries=tuple(sorted(entries, key=lambda each: order.index(each.section)))

@@ -11,7 +11,7 @@ from rules.kernel.words import LANGUAGES
 FORMULA = re.compile(r"'*\s*[-=+@＝＋－＠]")
 _COMMON = {
     "id": ("card id", "番号", "カードid", "カード番号"),
-    "name": ("card name", "title", "card title", "card", "カード名", "名前", "名称"),
+    "name": ("card name", "title", "card title", "card", "nom", "カード名", "名前", "名称"),
     "name_ja": ("japanese name", "日本語名", "和名"),
     "type": ("card type", "kind", "種類", "種別", "タイプ", "カードの種類"),
     "effect": ("effects", "ability", "abilities", "効果", "能力", "特殊能力", "特殊効果"),
@@ -19,11 +19,17 @@ _COMMON = {
     "art": ("image", "picture", "illustration", "画像", "イラスト"),
     "count": ("qty", "quantity", "card quantity", "card count", "copies", "枚数"),
 }
+_WHOLE = re.compile(r"([+-]?[0-9]{1,9})(?:[.,]0{1,2})?")
 _YES, _NO = ("○", "◯", "✓", "はい", "y", "x"), ("×", "いいえ", "n")
 
 
 def _squeezed(text: str) -> str:
     return re.sub(r"[\W_]+", "", plain(text))
+
+
+def sheet_ids(ruleset: Ruleset) -> list[str]:
+    """The columns that a header can be matched to. Where a set brings its own, those are not among them."""
+    return [id for id in _COMMON if id != "effect"] if ruleset.design else column_ids(ruleset)
 
 
 def column_ids(ruleset: Ruleset) -> list[str]:
@@ -34,7 +40,7 @@ def column_ids(ruleset: Ruleset) -> list[str]:
         "name_ja",
         "type",
         *(each.id for each in ruleset.columns),
-        "effect",
+        *(() if ruleset.design else ("effect",)),
         "text",
         "art",
         "count",
@@ -42,7 +48,8 @@ def column_ids(ruleset: Ruleset) -> list[str]:
 
 
 def effect_columns(ruleset: Ruleset) -> list[str]:
-    return [*(each.id for each in ruleset.columns if each.kind == "effect"), "effect"]
+    own = [each.id for each in ruleset.columns if each.kind == "effect"]
+    return [] if ruleset.design else [*own, "effect"]
 
 
 class Spellings:
@@ -50,13 +57,12 @@ class Spellings:
 
     def __init__(self, ruleset: Ruleset) -> None:
         self._ruleset = ruleset
-        self._columns = {each.id: each for each in ruleset.columns}
-        self._columns["type"] = Column("type", "word", choices=ruleset.types)
+        own = (*ruleset.columns, Column("type", "word", choices=ruleset.types))
+        self._columns = {} if ruleset.design else {each.id: each for each in own}
         self._columns["count"] = Column("count", "number")
-        headers = {_squeezed(name): id for id, names in _COMMON.items() for name in names}
-        self._headers = (
-            headers | self._terms("column", list(self._columns)) | self._terms("", column_ids(ruleset))
-        )
+        ids = sheet_ids(ruleset)
+        headers = {_squeezed(name): id for id, names in _COMMON.items() if id in ids for name in names}
+        self._headers = headers | self._terms("column", list(self._columns)) | self._terms("", ids)
         self._words = {
             id: self._terms("type" if id == "type" else "word", [*each.choices, *each.named])
             for id, each in self._columns.items()
@@ -73,13 +79,16 @@ class Spellings:
 
     def card_type(self, name: str) -> str | None:
         """The type that a sheet's or a section's name stands for: "Characters"."""
-        types, name = self._words["type"], _squeezed(name)
+        types, name = self._words.get("type", {}), _squeezed(name)
         return types.get(name) or types.get(name.removesuffix("s")) or types.get(name.removesuffix("カード"))
 
     def cell(self, id: str, typed: str) -> str:
         """What is not understood stays as typed, for the game's own check to name."""
         text = re.sub(f"^'(?={FORMULA.pattern})", "", typed.strip(" \t\n\u3000\u00a0\u200b\ufeff"))
         column = self._columns.get(id)
+        if column is None and self._ruleset.design and id not in ("name", "name_ja") and len(text) < 16:
+            whole = _WHOLE.fullmatch(unicodedata.normalize("NFKC", text).replace("−", "-"))
+            return whole[1] if whole else text
         if column is None or column.kind in ("effect", "name") or not text:
             return text
         narrow, words = unicodedata.normalize("NFKC", text).replace("−", "-"), self._words[id]

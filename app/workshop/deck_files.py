@@ -6,9 +6,10 @@ from defusedxml import DefusedXmlException
 from defusedxml.ElementTree import fromstring
 
 from app.words import problem
-from app.workshop.files import decode, read_grids
+from app.workshop.files import Grid, decode, read_grids
 from rules.kernel.decks import MAX_CHARACTERS
 from rules.kernel.errors import Refusal
+from rules.kernel.ruleset import Ruleset
 
 
 def deck_text(data: bytes) -> str:
@@ -18,8 +19,23 @@ def deck_text(data: bytes) -> str:
     return typed_list(decode(data))
 
 
+def is_deck_file(text: str) -> bool:
+    return text.lstrip().startswith(("<?xml", "<deck", "<cockatrice"))
+
+
+def grids_for(ruleset: Ruleset, data: bytes) -> list[Grid]:
+    """An upload's cells. For a game that takes any cards, a deck file is a sheet of names and counts."""
+    if ruleset.design is None or not is_deck_file(data[:200].decode("utf-8-sig", errors="ignore")):
+        return read_grids(data)
+    listed = ruleset.scan_deck(deck_text(data), ruleset.starter_set)
+    if listed.errors:
+        raise Refusal(*listed.errors)
+    rows = [[each.key, str(each.count), each.section] for each in listed.deck.entries]
+    return [Grid("", [["name", "count", "section"], *rows])]
+
+
 def typed_list(text: str) -> str:
-    if not text.lstrip().startswith(("<?xml", "<deck", "<cockatrice")):
+    if not is_deck_file(text):
         return text
     if len(text) > 10 * MAX_CHARACTERS:
         raise Refusal.because("list_too_long", limit=MAX_CHARACTERS)

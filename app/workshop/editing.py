@@ -10,6 +10,7 @@ from app.workshop.pictures import Matched, Upload, match_pictures
 from app.workshop.sets import Sets
 from app.workshop.sheets import MAX_CELL, MAX_COUNT
 from app.workshop.versions import filled, key_of, merged
+from rules.kernel.design import design_in, with_design, without_design
 from rules.kernel.errors import OutOfDate, Refusal
 from rules.kernel.faces import PICTURE, Row, read_number
 from rules.kernel.ruleset import Ruleset
@@ -19,7 +20,7 @@ def typed_row(ruleset: Ruleset, fields: Mapping[str, str], original: Row) -> dic
     """A card as its editor has it. Fields that its type does not use are dropped, and its key stays."""
     spellings, kind = Spellings(ruleset), fields.get("type", "")
     unused = {each.id for each in ruleset.columns if each.types and kind not in each.types}
-    row = dict(original)
+    row = without_design(original)
     for id in column_ids(ruleset)[1:]:
         if len(fields.get(id, "")) > MAX_CELL:
             raise Refusal(problem("too_long", limit=MAX_CELL))
@@ -35,7 +36,8 @@ async def save_card(sets: Sets, ruleset: Ruleset, id: int, original: Row, row: R
     """`original` is the card as its editor found it, or empty for a new one. With no `row`, remove it."""
     async with sets.lock:
         target = sets.find(ruleset.id, id)
-        rows = list(await sets.rows(ruleset.id, id, target.newest))
+        stored, original = await sets.rows(ruleset.id, id, target.newest), without_design(original)
+        rows: list[Row] = list(map(without_design, stored))
         at = next((at for at, each in enumerate(rows) if original and key_of(each) == key_of(original)), None)
         if row is None:
             if at is None or len(rows) == 1 or filled(rows[at]) != filled(original):
@@ -49,7 +51,7 @@ async def save_card(sets: Sets, ruleset: Ruleset, id: int, original: Row, row: R
             if both == filled(rows[at]):
                 return
             rows[at] = both if key_of(both) == key_of(original) else {**both, "id": key_of(original)}
-        await sets.save(target, rows, "browser", note)
+        await sets.save(target, with_design(rows, design_in(stored)), "browser", note)
 
 
 async def restore(sets: Sets, game: str, id: int, number: int) -> None:

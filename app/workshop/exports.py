@@ -8,7 +8,7 @@ from collections.abc import Sequence
 import xlsxwriter
 
 from app.workshop.columns import FORMULA, column_ids
-from rules.kernel.faces import PICTURE, Row
+from rules.kernel.faces import Row, plain
 from rules.kernel.ruleset import Ruleset
 
 _NUMBER = re.compile(r"-?[1-9][0-9]{0,8}|0")
@@ -17,8 +17,11 @@ _NUMBER = re.compile(r"-?[1-9][0-9]{0,8}|0")
 def _table(ruleset: Ruleset, rows: Sequence[Row]) -> list[list[str]]:
     used = dict.fromkeys(id for row in rows for id in row)
     usual = [id for id in column_ids(ruleset) if id != "count" or id in used]
-    header = [*usual, *(id for id in used if id not in usual and id != PICTURE)]
-    return [header, *([row.get(id, "") for id in header] for row in rows)]
+    header = [*usual, *(id for id in used if id not in usual and not id.startswith("_"))]
+    # A designer's own header is spelled as they had it, where it would be read back as the same column.
+    spelled = {each.id: each.label for each in ruleset.design.columns} if ruleset.design else {}
+    labels = [spelled[id] if plain(spelled.get(id, "")) == id else id for id in header]
+    return [labels, *([row.get(id, "") for id in header] for row in rows)]
 
 
 def _quoted(cell: str) -> str:

@@ -7,11 +7,13 @@ from dataclasses import dataclass, field
 
 from app.store.card_sets import CardSetRow
 from app.words import NotFound, problem
+from app.workshop.designs import imported
 from app.workshop.files import Grid
 from app.workshop.sets import Sets
 from app.workshop.sheets import Reading, read_sheet
 from app.workshop.versions import Change, compare, inherit, likely_renames
 from rules.catalog import find_game
+from rules.kernel.design import design_in
 from rules.kernel.errors import OutOfDate, Refusal
 from rules.kernel.faces import PICTURE, Row
 
@@ -37,13 +39,14 @@ async def preview(
     reading = await asyncio.to_thread(read_sheet, ruleset, grids, target.matching)
     if reading.cards is None:
         return Preview(reading)
+    headings = reading.headings.values()
     if target.id is None:
         # Cards named like the starter set's are those cards, so that its decks can be played.
-        rows = inherit(ruleset.starter_set.rows, reading.rows, {})
+        rows = imported(ruleset, inherit(ruleset.starter_set.rows, reading.rows, {}), [], headings)
         return Preview(reading, rows, compare([], rows))
     current = await sets.rows(target.game, target.id, target.newest)
     offered = likely_renames(compare(current, inherit(current, reading.rows, {})))
-    rows = inherit(current, reading.rows, renames)
+    rows = imported(ruleset, inherit(current, reading.rows, renames), current, headings)
     changes = compare(current, rows)
     return Preview(reading, rows, changes, offered, await _overwrites(sets, target, current, changes))
 
@@ -71,7 +74,8 @@ async def take_in(sets: Sets, target: CardSetRow, found: Preview, note: str, ove
         raise Refusal(problem("sheet_has_errors"))
     if found.overwrites and not overwrite:
         raise OutOfDate(problem("would_overwrite", names=found.overwrites[:10]))
-    if not found.changes:
+    design = design_in(found.rows)
+    if not found.changes and (design is None or design.name.en == target.name):
         await sets.update(target)
         return target
     return await sets.save(target, found.rows, "sheet", note)

@@ -1,6 +1,7 @@
 """All the card sets and saved decks. Each save is a new version, and no version ever changes."""
 
 import asyncio
+import secrets
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 
@@ -15,6 +16,7 @@ from app.workshop.sheets import Finding
 from app.workshop.stock import STARTER, Stock, fitted, offers_for, starter_stock
 from rules.catalog import find_game
 from rules.kernel.decks import Deck
+from rules.kernel.design import MAX_NAME, design_in, with_design
 from rules.kernel.errors import NotAllowed
 from rules.kernel.faces import CardSet
 from rules.kernel.words import Wording
@@ -83,6 +85,7 @@ class Sets:
                     WORDS["workshop.saved_deck_about"],
                     {key: Wording(*names) for key, names in deck.names.items()},
                     stock.cards,
+                    stock.takes_any_name,
                 )
                 for number, deck in self._decks.items()
                 if (deck.game, deck.card_set) == (game, id)
@@ -91,7 +94,7 @@ class Sets:
         return self._with_decks[game, id]
 
     def _keep(self, row: CardSetRow, cards: CardSet) -> None:
-        ruleset, id = find_game(row.game), row.id or 0
+        ruleset, id = find_game(row.game).for_cards(cards), row.id or 0
         self._stocks[id] = Stock(
             ruleset, cards, offers_for(ruleset, cards), id, row.newest, Wording(row.name, row.name)
         )
@@ -103,6 +106,9 @@ class Sets:
         """Add a version, or for a row without an id a set. Raises `Refusal` if a card is unfit."""
         if row.id is None and len(self._sets) >= MAX_SETS:
             raise Unavailable(problem("too_many_sets", limit=MAX_SETS))
+        if design := design_in(rows):  # a designer's game is named as its set is
+            name, id = row.name[:MAX_NAME] or design.name.en, design.id if row.id else secrets.token_hex(4)
+            rows = with_design(rows, msgspec.structs.replace(design, name=Wording(name, name), id=id))
         cards = await asyncio.to_thread(find_game(row.game).read_cards, rows)
 
         def write(session: Session) -> CardSetRow:
@@ -143,9 +149,8 @@ class Sets:
         old = self._decks.get(int(replacing.removeprefix("saved-"))) if replacing else None
         if old is None and len(self._decks) >= MAX_SAVED_DECKS:
             raise Unavailable(problem("too_many_decks", limit=MAX_SAVED_DECKS))
-        names = {
-            entry.key: list(msgspec.structs.astuple(stock.cards[entry.key].name)) for entry in deck.entries
-        }
+        cards = stock.ruleset.cards_for(stock.cards, [deck])
+        names = {entry.key: list(msgspec.structs.astuple(cards[entry.key].name)) for entry in deck.entries}
         row = DeckRow(
             id=old.id if old else None, game=stock.ruleset.id, card_set=stock.id,
             maker=old.maker if old else device, deck=msgspec.json.encode(deck), names=names,

@@ -6,8 +6,9 @@ from dataclasses import dataclass, field
 from typing import Any, Literal
 
 from app.words import WORDS
-from app.workshop.columns import Spellings, column_ids, effect_columns
+from app.workshop.columns import Spellings, effect_columns, sheet_ids
 from app.workshop.files import Grid
+from app.workshop.versions import key_of
 from rules.kernel.errors import Refusal
 from rules.kernel.faces import CardSet, plain
 from rules.kernel.ruleset import Ruleset
@@ -16,6 +17,7 @@ from rules.kernel.words import Wording, say, worded
 MAX_CELL = 5_000
 MAX_COUNT = 1_000
 _HEADER_WITHIN = 30
+_NAMESAKES = 200  # of one name, the cards among which a copy is looked for
 _TOTAL = re.compile(r"(grand |sub ?)?totals?:?( .*\d.*)?|sum:?|合計:?|小計:?|総計:?|計:?")
 _EFFECT_LIKE = re.compile(
     r"(when|at the|always|activate|for |once |on |while |if |during |from |in )[^.]*:"
@@ -75,11 +77,14 @@ def read_sheet(ruleset: Ruleset, grids: Sequence[Grid], matching: Mapping[str, s
 class _Reader:
     def __init__(self, ruleset: Ruleset, grids: Sequence[Grid], matching: Mapping[str, str]) -> None:
         self._ruleset, self._grids, self._matching = ruleset, grids, matching
-        self._spellings, self._ids = Spellings(ruleset), set(column_ids(ruleset))
+        self._spellings, self._ids = Spellings(ruleset), set(sheet_ids(ruleset))
         self._reading = Reading()
         self._places: list[Place] = []
         self._targets: dict[int, list[str]] = {}
-        self._first: dict[str, int] = {}
+        self._named: dict[str, list[int]] = {}
+        self._keys: set[str] = set()
+        self._card_sheets = 0
+        self._free = ruleset.design is not None  # any column is the game's, and any cell is fit
 
     def _find(
         self,
@@ -107,6 +112,7 @@ class _Reader:
         filled = [number for number, grid in enumerate(self._grids) if any(map(any, grid.rows))]
         if filled and all(row is None for row in headers.values()):
             headers[filled[0]] = -1  # the columns are offered by number, for the user to name
+        self._card_sheets = sum(headers[number] is not None for number in filled)
         for number in filled:
             if (row := headers[number]) is None:
                 self._find("notice", "no_cards_on_sheet", None, name=self._grids[number].name)
@@ -128,6 +134,9 @@ class _Reader:
             return None
         known = [{self._target(cell) for cell in row} - {None} for row in grid.rows[:_HEADER_WITHIN]]
         named = [at for at, ids in enumerate(known) if ids & {"name", "name_ja"} or len(ids) > 2]
+        if self._free and named:  # with few known headers, a lone "Cards" above them must not tie with them
+            top = named[0] if sum(map(bool, grid.rows[named[0]])) > 1 else named[min(1, len(named) - 1)]
+            return max([top, *named], key=lambda at: len(known[at]))
         return max(named, key=lambda at: len(known[at]), default=None)
 
     def _match_columns(self, number: int, header_row: int) -> list[str]:
@@ -135,14 +144,16 @@ class _Reader:
         header, body = rows[header_row] if header_row >= 0 else [], rows[header_row + 1 :]
         targets: list[str] = []
         seen: set[str] = set()
+        headers = {id for cell in header if self._target(id := plain(cell)) == id}
         for at in range(max(map(len, rows))):
             typed = " ".join("".join(header[at : at + 1]).split())
             sample = next((row[at] for row in body if at < len(row) and row[at].strip()), "")
             key = plain(typed) if typed and plain(typed) not in seen else f"#{at + 1}"
             seen.add(key)
             target = self._target(key)
-            if target is None or target in targets:
-                target = typed[:60].lstrip("_")
+            outranked = self._free and key != target and key not in self._matching and target in headers
+            if target is None or target in targets or outranked:
+                target = (plain(typed) if self._free else typed)[:60].lstrip("_")
                 if key.startswith("#") or not target or target in self._ids or target in targets:
                     target = f"column {at + 1}"
                     if sample and header_row >= 0:
@@ -161,8 +172,11 @@ class _Reader:
             )
             return
         usual_type = self._spellings.card_type(grid.name)
+        if self._free and self._card_sheets > 1 and "type" not in targets:
+            usual_type = grid.name
         last = max(at for at, cells in enumerate(grid.rows) if any(cells))
-        several_columns = len(self._ids.intersection(targets) - {"id", "name", "name_ja", "count"}) > 1
+        others = set(targets) if self._free else self._ids.intersection(targets) - {"count"}
+        several_columns = len(others - {"id", "name", "name_ja"}) > 1
         for at, cells in enumerate(grid.rows[: last + 1]):
             place = (number, at + 1)
             row = {
@@ -195,15 +209,33 @@ class _Reader:
         if "count" in row and not (row["count"].isdecimal() and int(row["count"][:9]) <= MAX_COUNT):
             self._find("error", "bad_count", place, "count", value=row.pop("count"), limit=MAX_COUNT)
         rows = self._reading.rows
-        at = self._first.setdefault(plain(row["name"]), len(rows)) if row["name"] else len(rows)
-        if at == len(rows):
-            rows.append(row)
-            self._places.append(place)
-        elif _face(rows[at]) == _face(row):
+        namesakes = self._named.setdefault(plain(row["name"]), []) if row["name"] else []
+        at = next((each for each in namesakes[:_NAMESAKES] if _face(rows[each]) == _face(row)), None)
+        if at is not None:
             rows[at]["count"] = str(int(rows[at].get("count", 1)) + int(row.get("count", 1)))
             self._find("notice", "copy", place, row=self._places[at][1])
+        elif namesakes and not self._free:
+            self._find("error", "differs", place, "name", name=row["name"], row=self._places[namesakes[0]][1])
         else:
-            self._find("error", "differs", place, "name", name=row["name"], row=self._places[at][1])
+            if self._free and row["name"]:
+                self._tell_apart(row, place, namesakes)
+            namesakes.append(len(rows))
+            rows.append(row)
+            self._places.append(place)
+
+    def _tell_apart(self, row: Row, place: Place, namesakes: list[int]) -> None:
+        """A card with another's name or id is a card all the same, and gets a key of its own."""
+        spelled = f"{row['name']} #{len(namesakes) + 1}" if namesakes else row["name"]
+        if namesakes:
+            first = self._places[namesakes[0]][1]
+            self._find("notice", "namesake", place, name=row["name"], row=first, spelled=spelled)
+        if (key := key_of(row)) in self._keys:
+            if "id" in row:
+                self._find("notice", "same_id", place, "id", id=key)
+            row["id"] = spelled
+            while row["id"] in self._keys:
+                row["id"] += "+"
+        self._keys.add(key_of(row))
 
     def _move_prose(self) -> None:
         """A column in which most cells do not even start like an effect was never meant as one."""

@@ -9,10 +9,11 @@ import msgspec
 
 from app.words import WORDS, problem
 from rules.kernel.decks import MAX_CARDS, Deck, Entry
+from rules.kernel.design import Design
 from rules.kernel.errors import Problem, Refusal, nearest
 from rules.kernel.faces import CardSet
 from rules.kernel.ruleset import Ruleset
-from rules.kernel.words import Wording
+from rules.kernel.words import Wording, say, worded
 
 STARTER = 0
 SHEET_DECK = "sheet"
@@ -39,6 +40,10 @@ class Stock:
     version: int = 1
     name: Wording = WORDS["workshop.starter_set"]
 
+    @property
+    def takes_any_name(self) -> bool:
+        return self.ruleset.design is not None and self.ruleset.design.open_lists
+
     def offer(self, id: str) -> Offer:
         if id not in self.decks:
             raise Refusal.because(
@@ -53,13 +58,17 @@ class Stock:
         return whole[seat % len(whole)]
 
 
-def fitted(deck: Deck, about: Wording, names: Mapping[str, Wording], cards: CardSet) -> Offer:
+def fitted(
+    deck: Deck, about: Wording, names: Mapping[str, Wording], cards: CardSet, any_name: bool = False
+) -> Offer:
     """A deck made for another version. A card is found by its key, or else by the name that it had."""
     entries, missing = [], []
     for entry in deck.entries:
         name = names[entry.key]
         if face := cards.faces.get(entry.key) or cards.named(name.en) or cards.named(name.ja):
             entries.append(Entry(face.key, entry.count, entry.section))
+        elif any_name:
+            entries.append(Entry(name.en, entry.count, entry.section))
         else:
             missing.append(name)
     return Offer(msgspec.structs.replace(deck, entries=tuple(entries)), about, tuple(missing))
@@ -78,6 +87,8 @@ def offers_for(ruleset: Ruleset, cards: CardSet) -> dict[str, Offer]:
 
 def _sheet_deck(ruleset: Ruleset, cards: CardSet) -> Offer:
     """As the `count` column has it. Without one, the cards in turn, up to the size of a bundled deck."""
+    if ruleset.design is not None:
+        return _designed_deck(ruleset.design, cards)
     section = next(iter(ruleset.deck_sections), "")
     counts = {key: int(row.get("count") or 0) for key, row in zip(cards.faces, cards.rows, strict=True)}
     kind = "counted" if 0 < sum(counts.values()) <= MAX_CARDS else "in_turn"
@@ -89,6 +100,20 @@ def _sheet_deck(ruleset: Ruleset, cards: CardSet) -> Offer:
             counts[key] += 1
     entries = tuple(Entry(key, count, section) for key, count in counts.items() if count)
     return Offer(Deck(WORDS[f"workshop.{kind}_deck"], entries), WORDS[f"workshop.{kind}_deck_about"])
+
+
+def _designed_deck(design: Design, cards: CardSet) -> Offer:
+    """A card with no count is there once. Past the limit on a deck, the rest are left out."""
+    entries, room = [], MAX_CARDS
+    for key, row in zip(cards.faces, cards.rows, strict=True):
+        if count := min(room, int(row.get("count") or 1)):
+            entries.append(Entry(key, count, " ".join(row.get(design.section_column, "").split())))
+            room -= count
+    sections = list(dict.fromkeys(["", *(each.section for each in entries)]))
+    entries.sort(key=lambda each: sections.index(each.section))
+    kind = "counted" if any("count" in row for row in cards.rows) else "one_each"
+    about = worded(say(f"workshop.{kind if room else 'full'}_deck_about", limit=MAX_CARDS), WORDS)
+    return Offer(Deck(WORDS[f"workshop.{kind}_deck"], tuple(entries)), about)
 
 
 @cache

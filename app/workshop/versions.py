@@ -5,6 +5,7 @@ from difflib import SequenceMatcher
 from typing import NamedTuple
 
 from app.words import problem
+from rules.kernel.design import DESIGN
 from rules.kernel.errors import OutOfDate
 from rules.kernel.faces import PICTURE, Row, plain
 
@@ -44,7 +45,9 @@ def compare(old: Sequence[Row], new: Sequence[Row]) -> list[Change]:
 
 
 def _differing(one: Row, other: Row) -> list[str]:
-    return [id for id in {**one, **other} if id != "id" and one.get(id, "") != other.get(id, "")]
+    return [
+        id for id in {**one, **other} if id not in ("id", DESIGN) and one.get(id, "") != other.get(id, "")
+    ]
 
 
 def inherit(old: Sequence[Row], new: Sequence[Row], renames: Mapping[str, str]) -> list[dict[str, str]]:
@@ -53,7 +56,9 @@ def inherit(old: Sequence[Row], new: Sequence[Row], renames: Mapping[str, str]) 
     `renames` gives the old key of a new name. A card keeps its picture, which no sheet carries.
     """
     by_key = {key_of(row): row for row in old}
-    by_name = {plain(row[id]): key_of(row) for row in old for id in ("name_ja", "name") if row.get(id)}
+    by_name = {
+        plain(row[id]): key_of(row) for row in reversed(old) for id in ("name_ja", "name") if row.get(id)
+    }
     claimed = {row["id"] for row in new if row.get("id") in by_key}
     rows: list[dict[str, str]] = []
     for row in map(dict, new):
@@ -78,7 +83,7 @@ def likely_renames(changes: Sequence[Change]) -> list[tuple[Row, Row]]:
         return []
 
     def likeness(one: Row, other: Row) -> float:
-        ids = (filled(one).keys() | filled(other).keys()) - {"id", "name", "name_ja", PICTURE}
+        ids = (filled(one).keys() | filled(other).keys()) - {"id", "name", "name_ja", PICTURE, DESIGN}
         same = sum(one.get(id) == other.get(id) for id in ids) / max(1, len(ids))
         return same + SequenceMatcher(None, one["name"][:60], other["name"][:60]).ratio() / 2
 

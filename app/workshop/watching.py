@@ -14,6 +14,7 @@ from app.workshop.importing import Preview, preview, take_in
 from app.workshop.sets import Sets
 from app.workshop.sheets import Finding
 from app.workshop.versions import filled
+from rules.kernel.design import DESIGN
 from rules.kernel.errors import Problem, Refusal
 from rules.kernel.faces import plain
 
@@ -48,6 +49,7 @@ def _likely_slips(found: Preview) -> list[Problem]:
     ]
     kept = {id for row in found.rows for id in row}
     before = {id for each in found.changes if each.before and each.after for id in filled(each.before)}
+    before.discard(DESIGN)
     added = {id for each in found.changes if each.before and each.after for id in each.columns} - before
     return slips + [problem("column_gone", column=id) for id in sorted(before - kept) if added]
 

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from rules.kernel.decks import MAX_CARDS, MAX_CHARACTERS, Deck, Entry
 from rules.kernel.errors import Problem, Refusal, nearest
 from rules.kernel.faces import CardSet, Face, plain, read_number
+from rules.kernel.new_names import guess_lines
 from rules.kernel.words import Language, Wording, say, worded
 
 _MAX_PROBLEMS = 60
@@ -33,11 +34,17 @@ _COLUMNS = {"name", "card", "card name", "count", "qty", "quantity", "copies", "
 
 
 class Labels(NamedTuple):
-    """A game's words for its lists' sections, for the numbers that they state, and for its card types."""
+    """A game's words for its lists' sections, for the numbers that they state, and for its card types.
+
+    With `any_section`, each heading is a section as typed, and none is set aside. With `any_name`,
+    a name that the set lacks is a card too, and is its own key.
+    """
 
     sections: Mapping[str, Wording]
     numbers: Mapping[str, Wording]
     types: Mapping[str, Wording]
+    any_section: bool = False
+    any_name: bool = False
 
 
 class Listed(NamedTuple):
@@ -66,6 +73,15 @@ def scan_deck(text: str, name: Wording, cards: CardSet, labels: Labels) -> Liste
         " ".join(unicodedata.normalize("NFKC", raw).split()) for raw in text.lstrip("\ufeff").splitlines()
     ]
     read = [_read_card(line.removeprefix("SB:"), cards) for line in lines]
+    headings: dict[int, str] = {}
+    if labels.any_name:
+        typed = text.lstrip("\ufeff").splitlines()
+        rows = [at for at, line in enumerate(lines) if read[at] or not _is_noise(line, labels)]
+        for at, guess in guess_lines(typed, lines, rows, _MAIN + _ASIDE).items():
+            if isinstance(guess, str):
+                headings[at + 1] = guess
+            else:
+                read[at] = read[at] or guess
     # Where every card has its count, a line without one is a heading, unless it is all but a card's name.
     counted = any(read) and all(found[2] for found in read if found)
     first_row = next((row for row, line in enumerate(lines, start=1) if line), 0)
@@ -77,7 +93,10 @@ def scan_deck(text: str, name: Wording, cards: CardSet, labels: Labels) -> Liste
         if found:
             is_aside = aside or line.startswith("SB:")
             shown[found[0].key, "Sideboard" if is_aside and not aside else heading] += found[1]
-            played[found[0].key, section] += 0 if is_aside else found[1]
+            if labels.any_section:
+                played[found[0].key, "Sideboard" if is_aside and not aside else section] += found[1]
+            else:
+                played[found[0].key, section] += 0 if is_aside else found[1]
         elif (number := _labelled(label, labels.numbers)) and value:
             try:
                 stated[number] = read_number(value.strip(), 0, MAX_CARDS)
@@ -85,12 +104,15 @@ def scan_deck(text: str, name: Wording, cards: CardSet, labels: Labels) -> Liste
                 errors.append(Problem(refusal.problems[0].message, row=row))
         elif _is_noise(line, labels):
             continue
-        elif (title := _heading(line, labels, cards, counted, is_first=row == first_row)) is not None:
+        elif title := headings.get(row) or _heading(line, labels, cards, counted, is_first=row == first_row):
             known = _labelled(title, labels.sections)
             is_type = _labelled(title, labels.types) or _labelled(title.removesuffix("s"), labels.types)
             aside = known is None and plain(title) in _ASIDE
             section, heading = known or (usual if plain(title) in _MAIN else section), known or title
-            if not (known or is_type or plain(title) in _MAIN):
+            if labels.any_section:
+                section = "" if plain(title) in _MAIN else title
+            marked = labels.any_section and (aside or title != line)
+            if not (known or is_type or marked or plain(title) in _MAIN):
                 key = "problem.set_aside" if aside else "problem.taken_as_heading"
                 notices.append(Problem(worded(say(key, name=title)), row=row))
         else:
@@ -111,8 +133,10 @@ def write_deck(deck: Deck, language: Language, cards: CardSet, labels: Labels) -
     for entry in deck.entries:
         if entry.section != section:
             section = entry.section
-            lines.append(f"{labels.sections[section][language]}:")
-        name = cards[entry.key].name[language]
+            known = labels.sections.get(section)
+            lines.append(f"{known[language] if known else section or 'Deck'}:")
+        face = cards.faces.get(entry.key)
+        name = cards.spellings.get(entry.key) or (face.name[language] if face else entry.key)
         lines.append(f"{entry.count}{'x' if cards.named(f'{entry.count} {name}') else ''} {name}")
     return "\n".join(lines) + "\n"
 

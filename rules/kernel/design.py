@@ -19,7 +19,7 @@ from rules.kernel.words import Text, Wording, say, worded
 DESIGN = "_table"
 
 MAX_NAME = 80
-MAX_PAGE = 50_000
+MAX_PAGE = 30_000
 MAX_ZONES = 24
 MAX_COUNTERS = 24
 MAX_PHASES = 16

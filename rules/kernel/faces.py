@@ -73,13 +73,20 @@ def plain(text: str) -> str:
 
 
 class CardSet:
-    """The faces of one version of a set. `rows` is all that is needed to read it again."""
+    """The faces of one version of a set. `rows` is all that is needed to read it again.
 
-    def __init__(self, rows: Sequence[Row], faces: Iterable[Face]) -> None:
-        self.rows = rows
+    `spellings` has, by key, how a deck list names a card whose own name is another's too.
+    """
+
+    def __init__(
+        self, rows: Sequence[Row], faces: Iterable[Face], spellings: Mapping[str, str] | None = None
+    ) -> None:
+        self.rows, self.spellings = rows, spellings or {}
         self.faces = {face.key: face for face in faces}
         self._by_name = {
-            plain(name): face for face in self.faces.values() for name in (face.name.ja, face.name.en)
+            plain(self.spellings.get(face.key, name)): face
+            for face in self.faces.values()
+            for name in (face.name.ja, face.name.en)
         }
 
     def __getitem__(self, key: str) -> Face:

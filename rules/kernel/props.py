@@ -39,7 +39,15 @@ class Props(Struct, frozen=True):
     @property
     def title(self) -> str:
         """The id under which its matches are counted together."""
-        return f"{self.game}.{self.edition}" if self.edition else self.game
+        return _title(self.game, self.edition)
+
+
+def _title(game: str, edition: str) -> str:
+    return f"{game}.{edition}" if edition else game
+
+
+def title_of(ruleset: Ruleset) -> str:
+    return _title(ruleset.id, ruleset.design.id if ruleset.design else "")
 
 
 class Seating(Struct, frozen=True):

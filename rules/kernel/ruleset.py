@@ -139,6 +139,8 @@ class Ruleset:
             {id: self.words[f"section.{id}"] for id in self.deck_sections},
             {id: self.words[f"counter.{id}"] for id in self.deck_numbers},
             {id: self.words[f"type.{id}"] for id in self.types},
+            any_section=self.design is not None,
+            any_name=self.design is not None and self.design.open_lists,
         )
 
     @cached_property

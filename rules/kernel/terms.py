@@ -84,6 +84,11 @@ class Terms:
         return 0 if per == "table" else self.teams[seat] if per == "team" else seat
 
     @cached_property
+    def counter_holders(self) -> dict[str, list[int]]:
+        seats, counters = range(len(self.teams)), self.ruleset.layout.counters
+        return {each.id: [self.holder(each.per, seat) for seat in seats] for each in counters}
+
+    @cached_property
     def team_counters(self) -> frozenset[str]:
         return frozenset(counter.id for counter in self.ruleset.layout.counters if counter.per == "team")
 

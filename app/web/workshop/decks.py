@@ -30,7 +30,11 @@ _POOL_SIZE = 60
 def _sheet(pages: Pages, stock: Stock, text: str, curve: str = "", deal: bool = False) -> dict[str, Any]:
     draft = draft_of(stock, text)
     columns = [each.id for each in stock.ruleset.columns if each.kind == "number"]
-    usual = "cost" if "cost" in columns else max(columns, key=lambda id: sum(draft.curve(id).values()))
+    usual = (
+        "cost"
+        if "cost" in columns
+        else max(columns, key=lambda id: sum(draft.curve(id).values()), default="")
+    )
     return {
         "stock": stock,
         "url": url_of(stock),
@@ -39,7 +43,7 @@ def _sheet(pages: Pages, stock: Stock, text: str, curve: str = "", deal: bool = 
         "number_columns": columns,
         "curve_of": curve if curve in columns else usual,
         "hand": draft.opening_hand(Random()) if deal else [],
-        "draw": drawer(stock.ruleset, stock.cards, pages.language),
+        "draw": drawer(stock.ruleset, draft.cards, pages.language),
     }
 
 
@@ -71,16 +75,17 @@ async def change(request: Request, stock: TheStock, pages: ThePages) -> Response
         if isinstance(file, UploadFile) and file.filename
         else fields.get("text", "")
     )
-    if (key := fields.get("add") or fields.get("take")) in stock.cards.faces and key is not None:
-        listed = draft_of(stock, text).listed
+    key = fields.get("add") or fields.get("take")
+    if key is not None and key in (draft := draft_of(stock, text)).cards.faces:
+        listed = draft.listed
         by, section = (1, fields.get("section") or None) if "add" in fields else (-1, fields.get("from"))
         unread = [text.splitlines()[each.row - 1] for each in listed.errors if each.row]
-        if len(listed.deck.faces(stock.cards)) + by <= MAX_CARDS:
+        if len(draft.faces) + by <= MAX_CARDS:
             changed = with_change(stock, listed.deck, key, by, section)
             text = stock.ruleset.write_deck(changed, stock.cards, pages.language) + "\n".join(unread)
     sheet = _sheet(pages, stock, text, fields.get("curve", ""), "deal" in fields)
     return HTMLResponse(
-        render("workshop/deck_sheet.html", pages.language, pushed=True, **pages.context, **sheet)
+        render("workshop/deck_sheet.html", pages.language, pushed=True, **pages.context(stock), **sheet)
     )
 
 

@@ -20,6 +20,7 @@ from app.workshop.editing import save_card, typed_row
 from app.workshop.stock import Stock
 from app.workshop.versions import key_of
 from rules.effects.vocabulary import Vocabulary
+from rules.kernel.design import with_design, without_design
 from rules.kernel.errors import OutOfDate, Problem, Refusal
 from rules.kernel.faces import Row
 from rules.kernel.ruleset import Ruleset
@@ -31,7 +32,8 @@ _READ_WHOLE_UP_TO = 300
 
 
 def _vocabulary(ruleset: Ruleset) -> Vocabulary:
-    assert isinstance(ruleset.vocabulary, Vocabulary)
+    if not isinstance(ruleset.vocabulary, Vocabulary):
+        raise NotFound(problem("no_such_page"))
     return ruleset.vocabulary
 
 
@@ -46,7 +48,7 @@ async def _original(site: Site, stock: Stock, version: str, key: str) -> Row:
     )
     if row is None:
         raise NotFound(problem("no_such_card"))
-    return row
+    return without_design(row)
 
 
 def _proof(stock: Stock, row: Row, key: str) -> dict[str, Any]:
@@ -55,7 +57,7 @@ def _proof(stock: Stock, row: Row, key: str) -> dict[str, Any]:
     whole = len(stock.cards.rows) <= _READ_WHOLE_UP_TO
     others = [each for each in stock.cards.rows if key_of(each) != key and (whole or each["name"] in cells)]
     try:
-        cards = stock.ruleset.read_cards([*others, row])
+        cards = stock.ruleset.read_cards(with_design([*others, row], stock.ruleset.design))
     except Refusal as refusal:
         return {"faces": [], "problems": refusal.problems}
     return {
@@ -80,7 +82,9 @@ async def _show(
         note=note,
         refusal=None if proof["problems"] else refusal,
         effect_columns=effect_columns(stock.ruleset),
-        reference=await asyncio.to_thread(_vocabulary(stock.ruleset).reference),
+        reference=[]
+        if stock.ruleset.design
+        else await asyncio.to_thread(_vocabulary(stock.ruleset).reference),
         **proof,
     )
 
@@ -140,7 +144,7 @@ async def proof(request: Request, stock: TheStock, site: TheSite, pages: ThePage
         found = await asyncio.to_thread(_proof, stock, {"name": "?", **row}, key)
     except Refusal as refusal:
         found = {"faces": [], "problems": [Problem(each.message) for each in refusal.problems]}
-    return HTMLResponse(render("workshop/proof.html", pages.language, **pages.context, **found))
+    return HTMLResponse(render("workshop/proof.html", pages.language, **pages.context(stock), **found))
 
 
 @router.get("/workshop/{game}/complete")

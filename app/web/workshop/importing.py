@@ -15,15 +15,18 @@ from app.web.site import TheSite
 from app.web.workshop.parts import HOST_ONLY, SET, Pages, ThePages, TheStock, back_to, form_of, texts, url_of
 from app.web.workshop.sets import MAX_SET_NAME
 from app.words import problem
-from app.workshop.columns import column_ids
-from app.workshop.files import read_file, read_grids
+from app.workshop.columns import sheet_ids
+from app.workshop.deck_files import grids_for
+from app.workshop.files import read_file
 from app.workshop.importing import Preview, Staged, preview, take_in
 from app.workshop.stock import STARTER
+from rules.catalog import find_game
 from rules.kernel.errors import OutOfDate, Refusal
 
 router = APIRouter(dependencies=HOST_ONLY, max_body_size=MAX_UPLOAD_BYTES)
 
 MAX_NOTE = 500
+_FACES_SHOWN = 24
 
 
 @router.post(SET + "/upload")
@@ -38,20 +41,22 @@ async def upload(request: Request, stock: TheStock, site: TheSite) -> Response:
         data = await asyncio.to_thread(read_file, Path(target.watched))
     else:
         data = texts(form).get("pasted", "").encode()
-    staged = Staged(target, await asyncio.to_thread(read_grids, data))
+    staged = Staged(target, await asyncio.to_thread(grids_for, find_game(game), data))
     return back_to(f"{url_of(stock)}/import/{site.staging.add(staged)}")
 
 
 def _show(pages: Pages, staged: Staged, found: Preview, refusal: Refusal | None = None) -> Response:
     cards = found.reading.cards
+    if cards and pages.ruleset.design:
+        cards = pages.ruleset.read_cards(found.rows[:_FACES_SHOWN])
     return pages.show(
         "preview",
         409 if refusal else 200,
         staged=staged,
         found=found,
         refusal=refusal,
-        ids=column_ids(pages.ruleset),
-        faces=list(map(drawer(pages.ruleset, cards, pages.language), list(cards.faces)[:24]))
+        ids=sheet_ids(pages.ruleset),
+        faces=list(map(drawer(pages.ruleset, cards, pages.language), list(cards.faces)[:_FACES_SHOWN]))
         if cards
         else [],
     )

@@ -13,6 +13,7 @@ from app.web.rendering import page, wording
 from app.web.site import TheBrowser, TheLanguage, TheSite
 from app.words import WORDS, problem
 from app.workshop.stock import Stock
+from rules.kernel.design import without_design
 from rules.kernel.errors import NotAllowed
 from rules.kernel.faces import CardSet, Row, plain
 from rules.kernel.ruleset import Ruleset
@@ -65,7 +66,7 @@ def matching_cards(cards: CardSet, query: str) -> list[tuple[str, Row]]:
 
     def has_all(key: str, row: Row) -> bool:
         texts = [text for ability in cards[key].abilities for text in (ability.text.en, ability.text.ja)]
-        everything = plain(" ".join([*row.values(), *texts]))
+        everything = plain(" ".join([*without_design(row).values(), *texts]))
         return all(word in everything for word in words)
 
     pairs = zip(cards.faces, cards.rows, strict=True)
@@ -89,18 +90,24 @@ class Pages:
     def __init__(
         self, request: Request, ruleset: TheGame, visitor: TheBrowser, language: TheLanguage
     ) -> None:
-        self._request, self.ruleset = request, ruleset
+        self._request, self.ruleset, self._is_host = request, ruleset, visitor.is_host
         self.language: Language = language
-        self.context = {
+
+    def context(self, stock: Stock | None = None) -> dict[str, Any]:
+        """In the words of a set, which may be a game of its own."""
+        ruleset = stock.ruleset if stock else self.ruleset
+        return {
             "game": ruleset.id,
             "ruleset": ruleset,
-            "w": wording(ruleset.words, language),
-            "label": column_label(ruleset, language),
-            "is_host": visitor.is_host,
+            "w": wording(ruleset.words, self.language),
+            "label": column_label(ruleset, self.language),
+            "is_host": self._is_host,
+            "whose_rules": f"?set={stock.id}" if stock and ruleset.design else "",
         }
 
     def show(self, name: str, /, status: int = 200, **context: Any) -> Response:
-        return page(self._request, f"workshop/{name}.html", self.language, status, **self.context, **context)
+        context = self.context(context.get("stock")) | context
+        return page(self._request, f"workshop/{name}.html", self.language, status, **context)
 
 
 ThePages = Annotated[Pages, Depends()]

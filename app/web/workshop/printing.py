@@ -7,6 +7,7 @@ from fastapi import APIRouter, Response
 from app.web.board import drawer
 from app.web.site import TheSite
 from app.web.workshop.parts import SET, ThePages, TheStock, paged, url_of
+from app.workshop.designs import differences
 from app.workshop.versions import compare
 
 router = APIRouter()
@@ -20,16 +21,16 @@ async def print_cards(
     what: str = "", paper: Literal["a4", "letter"] = "a4", page: int = 1,
 ) -> Response:  # fmt: skip
     """`what` is a deck's id, `since-N` for the cards changed since a version, or nothing for all."""
-    keys = list(stock.cards.faces)
+    cards, keys = stock.cards, list(stock.cards.faces)
     since = what.removeprefix("since-")
     if since != what and since.isdecimal():
         old = await site.sets.rows(stock.ruleset.id, stock.id, int(since[:9]))
-        keys = [
-            each.key for each in compare(old, stock.cards.rows) if each.after and each.columns != ["count"]
-        ]
+        if "columns" not in differences(old, cards.rows):  # or else every face is laid out anew
+            keys = [each.key for each in compare(old, cards.rows) if each.after and each.columns != ["count"]]
     elif what:
-        keys = [face.key for face in stock.offer(what).deck.faces(stock.cards)]
-    draw = drawer(stock.ruleset, stock.cards, pages.language)
+        cards = stock.ruleset.cards_for(cards, [stock.offer(what).deck])
+        keys = [face.key for face in stock.offer(what).deck.faces(cards)]
+    draw = drawer(stock.ruleset, cards, pages.language)
     return pages.show(
         "print",
         stock=stock,

@@ -12,7 +12,7 @@ from app.rooms.lobby import one_line
 from app.store.card_sets import CardSetRow
 from app.web.board import drawer
 from app.web.gate import MAX_UPLOAD_BYTES
-from app.web.rendering import page, wording
+from app.web.rendering import page
 from app.web.site import TheBrowser, TheLanguage, TheSite
 from app.web.workshop.parts import (
     HOST_ONLY,
@@ -28,6 +28,7 @@ from app.web.workshop.parts import (
 from app.words import NotFound, problem
 from app.workshop import editing
 from app.workshop.columns import column_ids, effect_columns
+from app.workshop.designs import differences
 from app.workshop.exports import FORMATS
 from app.workshop.files import read_file
 from app.workshop.pictures import Upload
@@ -35,6 +36,7 @@ from app.workshop.versions import compare
 from app.workshop.watching import take_save
 from rules.catalog import find_game, game_ids
 from rules.effects.vocabulary import Vocabulary
+from rules.kernel.props import title_of
 
 router = APIRouter()
 
@@ -47,14 +49,15 @@ Typed = Annotated[str, Form()]
 
 @router.get("/workshop")
 async def workshop(request: Request, site: TheSite, visitor: TheBrowser, language: TheLanguage) -> Response:
-    games = {id: (wording(find_game(id).words, language), site.sets.all(id)) for id in game_ids()}
+    games = {id: (find_game(id), site.sets.all(id)) for id in game_ids()}
     return page(request, "workshop/index.html", language, games=games, is_host=visitor.is_host)
 
 
 @router.get("/workshop/{game}/reference")
 async def reference(pages: ThePages) -> Response:
     vocabulary = pages.ruleset.vocabulary
-    assert isinstance(vocabulary, Vocabulary)
+    if not isinstance(vocabulary, Vocabulary):
+        raise NotFound(problem("no_such_page"))
     return pages.show("reference", groups=await asyncio.to_thread(vocabulary.reference))
 
 
@@ -63,6 +66,8 @@ async def set_page(stock: TheStock, site: TheSite, pages: ThePages, q: str = "",
     ruleset = stock.ruleset
     found = await asyncio.to_thread(matching_cards, stock.cards, q)
     hidden = ("id", "name", "name_ja", "art", *effect_columns(ruleset), "text")
+    if ruleset.design:
+        hidden += tuple(each.id for each in ruleset.design.columns if each.place in ("text", "flavour"))
     return pages.show(
         "set",
         stock=stock,
@@ -70,6 +75,7 @@ async def set_page(stock: TheStock, site: TheSite, pages: ThePages, q: str = "",
         row=site.sets.all().get(stock.id),
         findings=site.sets.watch_findings.get(stock.id, []),
         digest=await asyncio.to_thread(version_of, stock.cards.rows),
+        title=title_of(ruleset),
         history=await site.sets.history(stock.id),
         columns=[id for id in column_ids(ruleset) if id not in hidden],
         q=q,
@@ -98,6 +104,7 @@ async def compare_versions(
         before=before,
         after=after,
         history=notes,
+        table_changes=differences(old, new),
         **changes,
     )
 

@@ -1,0 +1,68 @@
+"""Free tables to test at."""
+
+from msgspec.structs import replace
+
+from rules.catalog import find_game
+from rules.kernel import Match, Wording
+from rules.kernel.chance import seed_from
+from rules.kernel.design import CounterDesign, ZoneDesign, with_design
+from rules.kernel.inputs import Tool
+from rules.kernel.terms import Player, Setup, Terms
+
+FREE = find_game("freeform")
+ROWS = [{"name": f"Card {n}", "type": "ab"[n % 2], "power": str(n)} for n in range(24)]
+LIST = (
+    "\n".join([*(f"Card {n}" for n in range(14)), "Supply:", *(f"Card {n}" for n in range(14, 21))])
+    + "\nPrizes:\nCard 21\nCard 22\nLeader:\nCard 23"
+)
+
+
+def named(text):
+    return Wording(text, text)
+
+
+def every_kind():
+    """A design with each kind of zone and counter."""
+    zones = (
+        ZoneDesign("supply", named("Supply"), "table", "nobody", pile=True),
+        ZoneDesign("market", named("Market"), "table"),
+        ZoneDesign("prizes", named("Prizes"), sight="nobody"),
+        ZoneDesign("plots", named("Plots"), sight="owner"),
+        ZoneDesign("camp", named("Camp"), "team", "team"),
+        ZoneDesign("stash", named("Stash"), "team", "team", pile=True),
+        ZoneDesign("tower", named("Tower"), sight="top", pile=True),
+    )
+    counters = (
+        CounterDesign("round", named("Round"), "table", 1),
+        CounterDesign("fame", named("Fame"), "team", 3),
+    )
+    usual = FREE.design
+    return replace(usual, zones=usual.zones + zones, counters=usual.counters + counters, columns=())
+
+
+def terms_for(players=2, text=LIST, **options):
+    cards = FREE.read_cards(with_design(ROWS, every_kind()))
+    deck = FREE.for_cards(cards).read_deck(text, cards)
+    seats = tuple(Player(f"P{seat}", deck) for seat in range(players))
+    return Terms(FREE, cards, Setup(seats, {"players": players, **options}))
+
+
+class Sitting:
+    def __init__(self, players=2, **options):
+        self.match = Match.start(terms_for(players, **options), seed_from("free", 1), strict=True)
+
+    def lying(self, zone, seat=0):
+        return list(self.match.game.cards(zone, seat))
+
+    def tool(self, seat, action, cards=(), **fields):
+        return Tool(seat, action, cards=tuple(card.id for card in cards), **fields)
+
+    def use(self, seat, action, cards=(), **fields):
+        self.match.submit(self.tool(seat, action, cards, **fields))
+
+    def sees(self, viewer, zone, seat=0):
+        zones = (each for each in self.match.view(viewer).zones if each.id == zone)
+        return next(each for each in zones if each.seat == seat or each.team is None).cards
+
+    def last_line(self, viewer, language="en"):
+        return self.match.view(viewer, language).log[-1].text
