@@ -9,6 +9,7 @@ import typer
 from rich.console import Console
 from rich.progress import MofNCompleteColumn, Progress
 
+from app.bots.processes import cores
 from app.cli.lab_flags import Flags
 from app.cli.output import FOUND_WANTING, refusals_exit
 from app.lab.cluster import Cluster
@@ -16,7 +17,7 @@ from app.lab.plans import Experiment
 from app.lab.reports import Report, report
 from app.lab.running import play_again, run
 from app.lab.tally import Totals
-from app.lab.workers import Pool, Workers, cores
+from app.lab.workers import Pool, Workers
 from app.words import problem
 from rules.kernel.errors import Refusal
 

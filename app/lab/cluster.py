@@ -3,6 +3,7 @@
 import logging
 import re
 import time
+from functools import cache
 from typing import Any
 
 from app.lab.edition import edition
@@ -17,6 +18,8 @@ _CONNECT_SECONDS = 10
 _WORKERLESS_SECONDS = 60
 _RECOUNT_SECONDS = 2
 
+_loaded_edition = cache(edition)
+
 
 def check_address(address: str) -> None:
     if not _ADDRESS.fullmatch(address) or not 0 < int(address.rpartition(":")[2]) < 65536:
@@ -24,7 +27,7 @@ def check_address(address: str) -> None:
 
 
 def _work(game: str, wanted: str, task: Task) -> bytes:
-    if edition(game) != wanted:
+    if _loaded_edition(game) != wanted:
         raise Unavailable(problem("lab_other_edition"))
     return play_batch(*task)
 
@@ -38,7 +41,8 @@ class Cluster(Workers):
             import distributed
         except ImportError:
             raise Unavailable(problem("lab_no_dask")) from None
-        for name in ("distributed", "tornado"):  # they log tracebacks for what is refused in words here
+        # They log tracebacks for what is either recovered from, or refused in words here.
+        for name in ("distributed", "distributed.client", "tornado", "tornado.application"):
             logging.getLogger(name).setLevel(logging.CRITICAL)
         self._address, self._game = address, game
         self._threads, self._counted, self._staffed = 0, 0.0, time.monotonic()
@@ -66,7 +70,7 @@ class Cluster(Workers):
 
     def submit(self, task: Task) -> Pending:
         try:
-            future = self._client.submit(_work, self._game, edition(self._game), task, pure=False)
+            future = self._client.submit(_work, self._game, _loaded_edition(self._game), task, pure=False)
         except Exception as error:
             raise self._failed(error) from None
 

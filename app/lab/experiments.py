@@ -1,13 +1,13 @@
 """Makes each kind of experiment. All that can be wrong with one raises `Refusal` here, before any game."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from msgspec.structs import replace
 
 from app.lab.knobs import Knob, column_name
 from app.lab.pairing import lined_up
 from app.lab.plans import Arm, Experiment, Plan
-from app.lab.tables import Tables, blank_row, game_with_bots
+from app.lab.tables import Tables, blank_row, brought, game_with_bots
 from app.words import WORDS, problem
 from app.workshop.versions import compare as changed_rows
 from rules.kernel.errors import Problem, Refusal
@@ -53,14 +53,17 @@ def compare(plan: Plan, b: Arm, games: int, seed: int, label: Wording = AS_IT_IS
         changes[_MAX_CHANGES:] = [worded(say("lab.change.more", count=len(changes) - _MAX_CHANGES), WORDS)]
     return Experiment(
         "compare", plan, (Arm(label), b), (before.cast(), after.cast()), games, seed,
-        changes=tuple(changes), alike=_as_rules_read_it(before) == _as_rules_read_it(after),
+        changes=tuple(changes),
+        alike=_as_read(before, before.cards.faces) == _as_read(after, after.cards.faces),
+        decks_alike=_as_read(before, before.faces_in_decks()) == _as_read(after, after.faces_in_decks()),
     )  # fmt: skip
 
 
-def _as_rules_read_it(tables: Tables) -> object:
+def _as_read(tables: Tables, keys: Iterable[str]) -> object:
+    """All that a rule can read of an arm, and of these of its cards."""
     faces = props_of(tables.ruleset, tables.cards).faces
     return (
-        {key: replace(face, picture="") for key, face in faces.items()},
+        {key: replace(faces[key], picture="") for key in keys},
         [
             ([(each.key, each.section) for each in deck.entries for _ in range(each.count)], deck.numbers)
             for deck in tables.decks
@@ -79,7 +82,7 @@ def _changes(before: Tables, after: Tables) -> Iterator[Text]:
             yield say("lab.change.option", name=name, before=old, after=new)
     for line in after.rules[len(before.rules) :]:
         yield say("lab.change.rule", line=line)
-    read = {"type", "effect", *(column.id for column in ruleset.columns)}
+    read = {"type", "effect", "text", *(column.id for column in ruleset.columns)}
     for change in changed_rows(before.cards.rows, after.cards.rows):
         card = (after.cards if change.after else before.cards)[change.key].name
         aside = say("nothing" if change.key in in_decks else "lab.change.in_no_deck")
@@ -90,12 +93,13 @@ def _changes(before: Tables, after: Tables) -> Iterator[Text]:
             old, new = (row.get(id, "")[:_MAX_CELL] or "—" for row in (change.before, change.after))
             column = column_name(ruleset, id)
             yield say("lab.change.cell", card=card, column=column, before=old, after=new, aside=aside)
+    faces = before.cards.faces | after.cards.faces
     for old_deck, new_deck in zip(before.decks, after.decks, strict=True):
         counts = dict.fromkeys((each.key for each in (*old_deck.entries, *new_deck.entries)), 0)
         for sign, deck in ((-1, old_deck), (1, new_deck)):
             for entry in deck.entries:
                 counts[entry.key] += sign * entry.count
-        cards = [say("lab.change.copies", card=in_decks[key].name, by=by) for key, by in counts.items() if by]
+        cards = [say("lab.change.copies", card=faces[key].name, by=by) for key, by in counts.items() if by]
         if len(cards) > _MAX_CHANGES // 2:
             yield say("lab.change.deck", before=old_deck.name, after=new_deck.name)
         elif cards:
@@ -130,8 +134,8 @@ def impact(plan: Plan, games: int, seed: int, only: Sequence[str] = ()) -> Exper
     """Blank each card of the first deck, or `only` those with these keys."""
     plan = pitted(plan)
     base = _tables(plan)
-    in_deck = dict.fromkeys(entry.key for entry in plan.decks[0].entries)
-    keys = dict.fromkeys(only) or in_deck
+    in_deck = brought(plan.decks[0], base.ruleset.lending)
+    keys = list(dict.fromkeys(only)) or in_deck
     if outside := [key for key in keys if key not in in_deck]:
         raise Refusal(
             problem("lab_card_not_in_deck", name=base.cards[outside[0]].name, deck=plan.decks[0].name)

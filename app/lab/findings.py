@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from app.lab.intervals import MARGIN, Interval, Rate
+from app.lab.intervals import MARGIN, Interval, Rate, lengths_differ
 from app.lab.reports import Comparison, Games, Impact, Report, Shift, Sweep, Verdict
 from rules.kernel.words import Text, say
 
@@ -93,9 +93,19 @@ def _of_shift(shift: Shift) -> Text:
     return say(f"lab.found.shift_{shift.verdict}", deck=shift.name, **rates, **_gap(shift.difference))
 
 
+def _side_effects(a: Games, b: Games) -> Iterator[Text]:
+    """What else has plainly changed. Nobody asked about these, so the bar is higher than 95%."""
+    if a.length and b.length and lengths_differ(a.length.counts, b.length.counts):
+        way = "longer" if b.length.mean > a.length.mean else "shorter"
+        yield say(f"lab.found.{way}", before=f"{a.length.mean:.1f}", after=f"{b.length.mean:.1f}")
+    before, after = a.first_player, b.first_player
+    if before.high < after.low or after.high < before.low:
+        yield say("lab.found.first_moved", before=percent(before.estimate), after=percent(after.estimate))
+
+
 def _of_comparison(report: Comparison) -> Iterator[Text]:
-    if report.alike:
-        yield say("lab.found.alike")
+    if report.alike or report.out_of_play:
+        yield say("lab.found.alike" if report.alike else "lab.found.out_of_play")
         return
     moved = [shift for shift in report.decks if shift.verdict in ("higher", "lower")]
     moved.sort(key=lambda shift: -abs(shift.difference.estimate))
@@ -113,6 +123,7 @@ def _of_comparison(report: Comparison) -> Iterator[Text]:
             for rates in zip(*((s.before.estimate, s.after.estimate) for s in report.decks), strict=True)
         )
         yield say("lab.found.spread", before=before, after=after)
+    yield from _side_effects(report.a, report.b)
     if report.decks and all(shift.gained == shift.lost == 0 for shift in report.decks):
         yield say("lab.found.no_deal_differed")
     if more := more_games(report):
@@ -163,6 +174,8 @@ def cautions(report: Report) -> list[Text]:
     )
     later = [each for each in others if each.arm]
     said = [say("lab.found.bots", bots=arms[0].bots) if arms[0].bots else say("lab.found.people")]
+    if isinstance(report, Comparison | Sweep) and len({d.name for arm in arms for d in arm.decks}) == 1:
+        said.append(say("lab.found.mirror"))
     if ignored := list(dict.fromkeys(name for arm in arms for name in arm.ignored_text)):
         said.append(say("lab.found.ignored_text", cards=ignored))
     if stalled := sum(arm.stalled for arm in arms) + sum(each.stalled for each in later):

@@ -1,6 +1,6 @@
 """How sure a figure is. Intervals are 95% ones, rounded so that every machine gives the same digits."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from math import ceil, comb, erfc, sqrt
 from statistics import NormalDist
 
@@ -14,6 +14,7 @@ MARGIN = 0.03  # a change in a win rate that is smaller than this is taken not t
 _Z = 1.959964
 _Z_POWER = 0.841621  # four chances in five
 _EXACT_UP_TO = 2_000
+_ENOUGH_FOR_A_MEAN = 20
 _DIGITS = 6
 
 
@@ -80,6 +81,20 @@ def paired(pairs: Pairs, among: int = 1) -> Interval:
 
     estimate = (gained - lost) / n
     return Interval(*_rounded(estimate, edge(estimate, -1), edge(estimate, 1)))
+
+
+def lengths_differ(one: Mapping[int, int], other: Mapping[int, int]) -> bool:
+    """Whether the means of two histograms lie three standard errors apart, with enough games to say."""
+    means, variance = [], 0.0
+    for counts in (one, other):
+        n, total, squares = (
+            sum(count * turns**power for turns, count in counts.items()) for power in range(3)
+        )
+        if n < _ENOUGH_FOR_A_MEAN:
+            return False
+        means.append(total / n)
+        variance += (n * squares - total * total) / (n * n * (n - 1))
+    return abs(means[0] - means[1]) > max(3 * sqrt(variance), 0.1)
 
 
 def mcnemar(pairs: Pairs) -> float:

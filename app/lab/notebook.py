@@ -11,13 +11,14 @@ from typing import TypeVar
 import msgspec
 from msgspec import Struct
 
+from app.bots.processes import cores
 from app.lab.edition import edition
 from app.lab.findings import findings
 from app.lab.plans import Experiment, Kind
 from app.lab.reports import report
 from app.lab.running import play_again, run
 from app.lab.tally import Totals
-from app.lab.workers import Pool, Workers, cores
+from app.lab.workers import Pool, Workers
 from app.store import experiments as store
 from app.store.database import Database
 from app.store.experiments import ExperimentRow, Status
@@ -97,7 +98,7 @@ def carry_on(database: Database, row: ExperimentRow, stop: threading.Event) -> N
 
     kept: set[tuple[int, int]] = set()
     saved = time.monotonic()
-    with closing(Pool(min(cores(), experiment.size), gentle=True)) as workers:
+    with closing(Pool(min(cores(), experiment.size), "low")) as workers:
         for _ in run(experiment, totals, workers):
             if stop.is_set():
                 break

@@ -124,6 +124,18 @@ def _usual_decks(options: Options, *stocks: Stock) -> list[str]:
     return ([id for id in ids if id != SHEET_DECK or not in_turn] or ids)[:MAX_DECKS]
 
 
+def _no_deck(options: Options, *stocks: Stock) -> Refusal:
+    for stock in stocks:
+        if not _usual_decks(options, stock):
+            decks = (offer.deck for offer in stock.decks.values())
+            # A house rule may be to blame, and then a deck's own fault says more.
+            faults = [
+                each for deck in decks for each in deck_problems(stock.ruleset, stock.cards, [deck], options)
+            ]
+            return Refusal(problem("lab_no_decks", name=stock.name), *faults[:1])
+    return Refusal(problem("lab_no_shared_decks"))
+
+
 def _deck(stock: Stock, id: str) -> Deck:
     if missing := stock.offer(id).problems():
         raise Refusal(*missing)
@@ -144,11 +156,7 @@ def experiment_asked(kind: Kind, a: Stock, b: Stock, fields: Fields) -> Experime
     deck, against, b_deck = (fields.get(name, "") for name in ("deck", "against", "b_deck"))
     usual = _usual_decks(options, a, b)
     if not usual and not deck:
-        for stock in (a, b):  # a house rule may be to blame, and then the deck's own faults say more
-            for offer in stock.decks.values():
-                if faults := deck_problems(ruleset, stock.cards, [offer.deck], options):
-                    raise Refusal(problem("lab_no_decks"), *faults[:1])
-        raise Refusal(problem("lab_no_decks"))
+        raise _no_deck(options, a, b)
     if b_deck and not deck:
         raise Refusal(problem("lab_swap_what"))
     ids = usual

@@ -11,6 +11,7 @@ from app.lab.intervals import unpaired
 from app.lab.outcomes import Held, Outcome, card_outcomes
 from app.lab.plans import Cast
 from app.lab.reports import Comparison, Games, games_report, unpaired_shift
+from app.lab.tables import brought
 from app.lab.tally import Score, Tally
 from app.replays.morning import MAX_MATCHES, counts
 from app.replays.replay import undone_steps
@@ -18,7 +19,6 @@ from app.store import rooms as store
 from app.store import shelf
 from app.store.shelf import Search
 from rules.catalog import find_game, game_ids
-from rules.kernel.decks import Deck
 from rules.kernel.inputs import Tool, Undo
 from rules.kernel.record import Record, Step, record_of
 from rules.kernel.scene import Scene
@@ -38,15 +38,6 @@ class Played(NamedTuple):
 
 def _in_zones(scene: Scene, zones: set[str]) -> set[int]:
     return {id for key, zone in scene.zones.items() if key.partition("/")[0] in zones for id in zone.cards}
-
-
-def _brought(deck: Deck, game: str) -> set[str]:
-    """Where a list is a character, it also names cards that stay at home."""
-    keys = {
-        section: {e.key for e in deck.entries if e.section == section} for section in ("deck", "starting")
-    }
-    lending = game in game_ids() and find_game(game).lending
-    return keys["deck"] or keys["starting"] if lending else {entry.key for entry in deck.entries}
 
 
 def _plays(step: Step, before: Scene, after: Scene, left_hand: set[int], in_play: set[str]) -> list[Held]:
@@ -76,8 +67,9 @@ def played(name: str, record: Record) -> Played:
             decisions += before.moment.question is not None and len(before.moment.question.options) > 1
             if first is None and scene.moment.turn == 1:
                 first = scene.moment.turn_seat
+    lending = record.game in game_ids() and find_game(record.game).lending
     players, result = record.setup.players, record.result
-    dealt = [(seat, key) for seat, each in enumerate(players) for key in _brought(each.deck, record.game)]
+    dealt = [(seat, key) for seat, each in enumerate(players) for key in brought(each.deck, lending)]
     in_hand = {(scene.cards[id].owner, scene.cards[id].face) for id in hand}
     cards = [each for each in card_outcomes(dealt, draws, plays, in_hand) if each.key in record.props.faces]
     outcome = Outcome(
@@ -112,7 +104,7 @@ def people_comparison(a: Games, b: Games) -> Comparison:
         for deck in a.decks
         if deck.name.en in later
     ]
-    return Comparison(a, b, shifts[0].difference if shifts else unpaired(Score(), Score()), shifts, [], False)
+    return Comparison(a, b, shifts[0].difference if shifts else unpaired(Score(), Score()), shifts, [])
 
 
 class People:

@@ -67,7 +67,8 @@ class Experiment(Struct, frozen=True):
 
     `casts` has an entry for each arm that is reported card by card, and those arms come first.
     `subject` is what a sweep varies, `changes` are how a comparison's arms differ, and they are
-    `alike` if they differ in nothing that a rule can read.
+    `alike` if they differ in nothing that a rule can read. With `decks_alike`, any card that differs
+    is in no deck.
     """
 
     kind: Kind
@@ -79,6 +80,7 @@ class Experiment(Struct, frozen=True):
     subject: Wording | None = None
     changes: tuple[Wording, ...] = ()
     alike: bool = False
+    decks_alike: bool = False
 
     @property
     def size(self) -> int:

@@ -105,14 +105,18 @@ class Shift(Struct, frozen=True):
 
 
 class Comparison(Struct, frozen=True):
-    """`difference` is the first deck's. `decks` has it alone, unless all decks played each other."""
+    """`difference` is the first deck's. `decks` has it alone, unless all decks played each other.
+
+    The changed cards are `out_of_play` if they are in no deck, and no deal ended differently.
+    """
 
     a: Games
     b: Games
     difference: Interval
     decks: list[Shift]
     changes: list[Wording]
-    alike: bool
+    alike: bool = False
+    out_of_play: bool = False
 
 
 class Point(Struct, frozen=True):
@@ -257,14 +261,17 @@ def report(experiment: Experiment, totals: Totals) -> Report:
 
 def _comparison(experiment: Experiment, totals: Totals, a: Games, b: Games) -> Comparison:
     shown = a.decks if experiment.plan.seating == "all" else a.decks[:1]
-    shifts = []
+    differed = any(each.gained or each.lost for each in totals.pairs[1].values())
+    shifts, out_of_play = [], experiment.decks_alike and not experiment.alike and not differed
     for at, deck in enumerate(shown):
         pairs = totals.pairs[1].get(at, Pairs())
         shift = _shift(deck.name, pairs, len(shown), experiment.alike)
         # A deck sits out some deals, so it takes more of them to give it the games that it needs.
         more = intervals.round_up(shift.more_games * b.games // max(1, pairs.games))
-        shifts.append(replace(shift, more_games=more))
-    return Comparison(a, b, shifts[0].difference, shifts, list(experiment.changes), experiment.alike)
+        shifts.append(replace(shift, more_games=0 if out_of_play else more))
+    return Comparison(
+        a, b, shifts[0].difference, shifts, list(experiment.changes), experiment.alike, out_of_play
+    )
 
 
 def _sweep(experiment: Experiment, totals: Totals, baseline: Games) -> Sweep:

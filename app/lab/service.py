@@ -201,7 +201,7 @@ class Lab:
     def _file(self, experiment: Experiment, arm: int, example: Example, kept: bytes | None) -> ReplayFile:
         if kept:
             return msgspec.json.decode(zlib.decompress(kept), type=ReplayFile)
-        with closing(Pool(1, gentle=True)) as workers:
+        with closing(Pool(1, "low")) as workers:
             again = play_again(experiment, arm, example.number, workers, self._closing.is_set)
         if again is None or (again.turns, again.decisions) != (example.turns, example.decisions):
             raise OutOfDate(problem("lab_game_changed"))

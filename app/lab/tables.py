@@ -9,6 +9,7 @@ from app.bots.players import find_bot
 from app.lab.plans import MAX_DECKS, Arm, Cast, Plan
 from app.words import WORDS, problem
 from rules.catalog import find_game
+from rules.kernel.decks import Deck
 from rules.kernel.errors import Refusal
 from rules.kernel.faces import PICTURE, CardSet, Face
 from rules.kernel.house_rules import read_options
@@ -25,6 +26,13 @@ def game_with_bots(id: str) -> Ruleset:
     if not ruleset.enforced:
         raise Refusal.because("no_bots", game=ruleset.name)
     return ruleset
+
+
+def brought(deck: Deck, lending: bool) -> list[str]:
+    """The keys of the cards that come to the table. With lending, a list also names some that stay home."""
+    sections = {entry.section for entry in deck.entries}
+    played = {"deck" if "deck" in sections else "starting"} if lending else sections
+    return list(dict.fromkeys(entry.key for entry in deck.entries if entry.section in played))
 
 
 def blank_row(ruleset: Ruleset, cards: CardSet, key: str) -> dict[str, str] | None:
@@ -133,7 +141,7 @@ class Tables:
         return self
 
     def faces_in_decks(self) -> dict[str, Face]:
-        return {entry.key: self.cards[entry.key] for deck in self.decks for entry in deck.entries}
+        return {key: self.cards[key] for deck in self.decks for key in brought(deck, self.ruleset.lending)}
 
     def cast(self) -> Cast:
         return Cast(

@@ -1,0 +1,231 @@
+"""What each kind of experiment finds in a game whose odds are known."""
+
+import msgspec
+import pytest
+
+from app.lab import experiments
+from app.lab.exports import as_json, sheets_of
+from app.lab.knobs import find_knob, read_values
+from app.lab.pairing import lined_up
+from app.lab.people import people_report
+from app.lab.people import played as read_match
+from app.lab.plans import Arm
+from app.lab.running import run
+from app.lab.tally import Totals
+from app.lab.workers import Workers
+from app.replays.exports import as_csv
+from app.replays.files import read_file
+from rules.catalog import find_game, ruled_game_ids
+from rules.kernel import Refusal, Wording
+from rules.kernel.record import Playback
+from tests.app.lab.toy import deck, odds, outcomes, plan, played, rows
+
+B = Wording("B", "B")
+
+
+def said(report):
+    return " ".join(as_json(report)["findings"])
+
+
+def test_about_95_in_100_intervals_hold_the_true_value():
+    rates = gaps = 0
+    for seed in range(200):
+        found = played(experiments.compare(plan("pages", "pages"), Arm(B, options={"bonus": 1}), 30, seed))
+        rates += found.a.decks[0].rate.low <= odds(0) <= found.a.decks[0].rate.high
+        gaps += found.difference.low <= odds(1) - odds(0) <= found.difference.high
+    assert 180 <= rates <= 198 and 180 <= gaps <= 198
+
+
+def test_a_set_compared_with_itself_differs_by_exactly_0():
+    found = played(experiments.compare(plan("mixed", "knights", bots=("random",)), Arm(B, rows()), 50, 1))
+    assert msgspec.structs.astuple(found.difference) == (0, 0, 0) and found.a == found.b
+    assert "exactly 0" in said(found)
+
+
+def test_an_unsure_comparison_says_how_many_more_games_it_needs():
+    found = played(experiments.compare(plan("mixed", "knights"), Arm(B, rows(bard=3)), 20, 1))
+    assert "too early to tell" in said(found) and f"about {found.decks[0].more_games} more" in said(found)
+
+
+def test_a_comparison_tells_of_longer_games_and_of_a_deck_against_itself():
+    found = played(experiments.compare(plan("pages"), Arm(B, options={"players": 3}), 40, 1))
+    assert "from 2.0 turns to 3.0" in said(found) and "Every side plays the same deck" in said(found)
+
+
+def test_a_change_that_never_came_up_is_not_taken_for_no_change():
+    found = played(experiments.compare(plan("mixed", "knights"), Arm(B, rows(ghost=9)), 20, 1))
+    assert found.difference.low < found.difference.estimate == 0 < found.difference.high
+    assert found.changes[0].en == "Ghost, power: 1 → 9 (in none of these decks)"
+    assert "Put them in a deck" in said(found) and "more" not in said(found)
+
+
+def test_a_card_made_too_strong_shows_and_pairing_narrows_the_interval():
+    found = played(experiments.compare(plan("mixed", "knights"), Arm(B, rows(bard=20)), 300, 1))
+    [shift] = found.decks
+    assert found.difference.estimate == (found.b.wins[0] - found.a.wins[0]) / 300
+    assert shift.lost == 0 and found.difference.low > 0 and "The change helps Mixed" in said(found)
+    assert shift.difference.high - shift.difference.low < (shift.unpaired.high - shift.unpaired.low) / 1.5
+
+
+def test_with_all_decks_a_comparison_tells_who_gains_and_who_loses():
+    every = plan("mixed", "pages", "knights", seating="all")
+    found = played(experiments.compare(every, Arm(B, rows(page=6)), 300, 1))
+    assert [shift.verdict for shift in found.decks][1:] == ["higher", "lower"]
+    assert [shift.after.games for shift in found.decks] == [200] * 3
+
+
+def test_a_deck_list_that_differs_by_one_card_is_dealt_the_same_otherwise():
+    other = deck("1 Ghost\n1 =Rock()\n1 Bard\n2 Giant\n2 Knight\n3 Squire\n2 Page")
+    b = Arm(B, decks=(other, deck("mixed")))
+    games = outcomes(experiments.compare(plan("mixed", "mixed"), b, 20, 1), record=True)
+    hands = [
+        [sorted(c.name for c in zone.cards) for zone in view.zones if zone.id == "hand"]
+        for view in (Playback(read_file(game.replay)).view(0, None, all_open=True) for game in games)
+    ]
+    swapped = [[sorted(name.replace("Ghost", "Page") for name in hand) for hand in each] for each in hands]
+    assert hands[::2] == swapped[1::2] != hands[1::2]
+
+
+@pytest.mark.parametrize(
+    ("text", "moved"), [("2 Giant\n2 Page\n3 Squire", 1), ("1 Bard\n2 Giant\n3 Squire\n3 Page", 0)]
+)
+def test_a_card_more_or_fewer_moves_at_most_one_other(text, moved):
+    cards, model = find_game("toss").starter_set, deck("3 Page\n3 Squire\n2 Giant")
+    faces = lined_up(deck(text), cards, model, cards).faces(cards)
+    assert sorted(map(repr, faces)) == sorted(map(repr, deck(text).faces(cards)))
+    assert sum(a is not b for a, b in zip(faces, model.faces(cards), strict=False)) == moved
+
+
+def test_a_card_that_is_far_too_strong_tops_the_impact_ranking():
+    found = played(experiments.impact(plan("mixed"), 200, 1))
+    top = found.cards[0]
+    assert (top.name.en, top.copies, top.clear) == ("Giant", 2, True) and top.cost.low > 0
+    assert len(found.cards) == 5 and not found.cards[-1].clear  # a dud has nothing to take away
+    assert "Giant matters most" in said(found)
+
+
+@pytest.mark.parametrize("game", ruled_game_ids())
+def test_every_card_of_every_game_can_be_blanked(game):
+    ruleset = find_game(game)
+    own = msgspec.structs.replace(
+        plan("mixed", max_decisions=5), game=game, rows=tuple(ruleset.starter_set.rows),
+        decks=(ruleset.deck(ruleset.deck_ids[0]),),
+    )  # fmt: skip
+    games = outcomes(experiments.impact(own, 1, 1))
+    assert len(games) > 3 and [each.ending for each in games if each.status == "error"] == []
+
+
+def knob(card, id):
+    return find_knob(find_game("toss"), find_game("toss").starter_set, {}, card, id)
+
+
+def test_a_sweep_follows_the_true_curve():
+    found = played(experiments.sweep(plan("pages", "knights"), knob("小姓", "power"), [3, 5, 9], 150, 1))
+    assert [point.value for point in found.points] == [1, 3, 5, 9]
+    assert [point.rate.estimate for point in found.points] == [
+        pytest.approx(odds(point.value - 3), abs=0.11) for point in found.points
+    ]
+    assert "nearest to even at 3" in said(found)
+
+
+def test_a_sweep_turns_a_number_in_an_effect_or_a_house_rule():
+    in_effect = experiments.sweep(plan("12 Bard", "knights"), knob("Bard", "effect"), [9], 20, 1)
+    assert played(in_effect).points[-1].rate.wins == 20
+    players = played(experiments.sweep(plan("pages"), knob(None, "players"), [4], 200, 1))
+    assert players.points[1].shift.verdict == "lower"
+    assert read_values("5..3、１, 8 〜 9") == [1, 3, 4, 5, 8, 9]
+
+
+def test_matchups_count_each_deck_against_each_other():
+    found = played(experiments.matchups(plan("mixed", "pages", "knights", seating="all"), 600, 1))
+    _, pages, knights = found.decks
+    assert [deck.rate.games for deck in found.decks] == [400] * 3 and pages.against[1] is None
+    assert knights.against[1].estimate == pytest.approx(odds(2), abs=0.1)
+    assert sum(found.wins) + found.draws == 600 == found.endings["R3"] and found.draws > 0
+    assert found.first_player.low < 0.5 < found.first_player.high and found.length.median == 2
+    assert "Pages is weak" in said(found)
+
+
+def test_cards_are_counted_as_drawn_played_and_stuck():
+    found = played(experiments.matchups(plan("mixed", "knights"), 200, 1))
+    cards = {card.key: card for card in found.cards}
+    giant, rock = cards["giant"], cards["rock"]
+    assert sum(card.drawn for card in found.cards) == 1200 and sum(card.played for card in found.cards) == 400
+    assert giant.played_in == giant.when_drawn.games == giant.when_drawn.wins and giant.stuck_in == 0
+    assert rock.stuck_in == rock.drawn > 0 and (rock.games, cards["ghost"].games) == (200, 0)
+    assert found.never_played == found.ignored_text == [rock.name] and found.unused_rules == ["R4"]
+    assert "bots' games (quick)" in said(found) and "hand-played text of =Rock()" in said(found)
+    assert '"\'=Rock()"' in as_csv(sheets_of(found, "en")["cards"]).decode()
+
+
+def test_a_record_gives_the_figures_that_its_game_gave():
+    experiment = experiments.matchups(plan("mixed", "knights"), 30, 1)
+    matches = [read_match("", read_file(each.replay)) for each in outcomes(experiment, record=True)]
+    people, bots = people_report("toss", matches), played(experiment)
+    for name in ("wins", "draws", "decisions", "first_player", "length", "endings", "examples"):
+        assert getattr(people, name) == getattr(bots, name), name
+    assert {c.key: c for c in people.cards} == {c.key: c for c in bots.cards if c.games}
+
+
+@pytest.mark.parametrize(
+    ("fault", "count", "why"),
+    [("six", "errors", "a six"), ("deal", "errors", "no deal"), ("stall", "stalled", "stalled")],
+)
+def test_a_game_that_raises_or_stalls_is_no_draw_and_leaves_a_replay(fault, count, why):
+    experiment = experiments.matchups(
+        plan("knights", "12 Giant", options={"fault": fault}, max_decisions=9), 30, 1
+    )
+    found = played(experiment)
+    assert found.draws == 0 < getattr(found, count) == 30 - sum(found.wins)
+    files = [read_file(each.replay) for each in outcomes(experiment, record=True) if each.status != "won"]
+    assert len(files) == getattr(found, count) and all(why in file.result.stopped for file in files)
+    assert files[0].marks == ["bots"]
+
+
+def test_a_run_that_is_stored_and_taken_up_again_ends_the_same():
+    experiment = experiments.impact(plan("mixed"), 15, 1)
+    totals = Totals.before(experiment)
+    while totals.done < experiment.size:
+        next(run(experiment, totals, Workers()))
+        totals = msgspec.msgpack.decode(msgspec.msgpack.encode(totals), type=Totals)
+    whole = Totals.before(experiment)
+    list(run(experiment, whole, Workers()))
+    assert (totals.tallies, totals.pairs) == (whole.tallies, whole.pairs)
+
+
+def test_a_run_of_any_length_has_few_batches_in_flight():
+    class Counting(Workers):
+        ahead = 0
+
+        def submit(self, task):
+            self.ahead = max(self.ahead, task[2] - totals.done)
+            return super().submit(task)
+
+    experiment, workers = experiments.matchups(plan("mixed"), 10_000_000, 1), Counting()
+    totals = Totals.before(experiment)
+    for _ in run(experiment, totals, workers):
+        if totals.done > 1000:
+            break
+    assert workers.ahead <= 800 and len(msgspec.msgpack.encode(totals)) < 1000
+
+
+@pytest.mark.parametrize(
+    ("make", "cause"),
+    [
+        (lambda: experiments.matchups(plan("mixed", "pages", "2 Page", seating="all"), 1, 1), "too small"),
+        (lambda: experiments.matchups(plan("mixed", bots=("genius",)), 1, 1), "no bot “genius”"),
+        (lambda: experiments.compare(plan("mixed"), Arm(B, options={"luck": 1}), 1, 1), "“luck”"),
+        (lambda: experiments.sweep(plan("mixed"), knob(None, "min_deck"), [6, 13], 1, 1), "With 13: Mixed"),
+        (lambda: experiments.sweep(plan("mixed"), knob("Page", "power"), [-1], 1, 1), "With -1"),
+        (lambda: experiments.sweep(plan("mixed"), knob("Page", "power"), [1], 1, 1), "other than 1"),
+        (lambda: experiments.sweep(plan("mixed"), knob("Ghost", "power"), [], 1, 1), "none of these decks"),
+        (lambda: experiments.impact(plan("pages"), 1, 1, ["giant"]), "Giant is not in Pages"),
+        (lambda: knob("Gaint", "power"), "Did you mean: Giant"),
+        (lambda: knob("Giant", "powr"), "Did you mean: power"),
+        (lambda: read_values("1..999999"), "at most 25"),
+        (lambda: read_values("1.5"), "1.5"),
+    ],
+)
+def test_what_is_unfit_is_refused_before_any_game(make, cause):
+    with pytest.raises(Refusal, match=cause):
+        make()

@@ -1,0 +1,45 @@
+"""Experiments on Toss, played in this process."""
+
+from pathlib import Path
+
+from app.lab.plans import Plan
+from app.lab.reports import report
+from app.lab.running import run
+from app.lab.tally import Totals
+from app.lab.workers import Workers
+from rules.catalog import find_game
+
+TOSS = Path(__file__).parent / "toss"
+
+
+def rows(**powers):
+    """The set, with these cards' power changed."""
+    starter = find_game("toss").starter_set.rows
+    return tuple({**row, "power": str(powers.get(row["id"], row["power"]))} for row in starter)
+
+
+def deck(text):
+    """A bundled deck by its id, or a list."""
+    toss = find_game("toss")
+    return toss.deck(text) if text in toss.deck_ids else toss.read_deck(text, toss.starter_set)
+
+
+def plan(*decks, seating="given", **fields):
+    return Plan("toss", rows(), tuple(map(deck, decks)), seating, **fields)
+
+
+def outcomes(experiment, record=False):
+    batches = run(experiment, Totals.before(experiment), Workers(), record)
+    return [outcome for batch in batches for outcome in batch.values()]
+
+
+def played(experiment):
+    totals = Totals.before(experiment)
+    for _ in run(experiment, totals, Workers()):
+        pass
+    return report(experiment, totals)
+
+
+def odds(lead):
+    """The chance that a die and `lead` beats another die."""
+    return sum(mine + lead > theirs for mine in range(6) for theirs in range(6)) / 36
