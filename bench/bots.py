@@ -13,13 +13,13 @@ from app.bots.players import BOTS
 from app.bots.processes import Processes, cores
 from app.lab.intervals import wilson
 from app.lab.tally import Score
+from bench.engine import GAMES
 from bench.tree_search import TreeBot
 from rules.catalog import find_game
 from rules.kernel.chance import seed_from
 from rules.kernel.match import Match
 from rules.kernel.terms import Player, Setup, Terms
 
-GAMES = ("negica", "trino", "amaterasu", "doctor-who", "cyberpunk")
 PLAYERS = BOTS | {"tree": TreeBot}
 _MAX_MOVES = 20_000
 
