@@ -40,7 +40,7 @@ class Room:
     ) -> None:
         self.lobby, self.code, self.remarks = lobby, lobby.code, remarks
         self.sets = sets
-        self.presence = Presence()
+        self.presence = Presence(lambda: self.lobby)
         self.proposals: list[Proposal] = []
         self.requests: set[str] = set()
         self.dozing: set[tuple[int, int]] = set()

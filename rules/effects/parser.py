@@ -102,7 +102,7 @@ class Parser:
         if isinstance(entry, Term):
             parts = template(type(entry), entry.wording(self._language))
         else:
-            parts = template(entry, entry.ja if self._language == "ja" else entry.en)
+            parts = template(entry, (entry.ja or entry.en) if self._language == "ja" else entry.en)
         states: Readings = {at: {}}
         for part in parts:
             following: Readings = {}

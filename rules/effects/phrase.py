@@ -36,7 +36,7 @@ class Phrase(Struct, frozen=True):
     sample: ClassVar[str] = ""
 
     def wording(self, language: Language) -> str:
-        return self.ja if language == "ja" else self.en
+        return (self.ja or self.en) if language == "ja" else self.en
 
     def number(self) -> int | None:
         """`ONE`, `MANY` or `COUNTED`, if the words that follow agree with this phrase."""
@@ -67,7 +67,7 @@ class Term(Phrase, frozen=True):
     japanese: str
 
     def wording(self, language: Language) -> str:
-        return self.japanese if language == "ja" else self.english
+        return (self.japanese or self.english) if language == "ja" else self.english
 
 
 class Token(Phrase, frozen=True):

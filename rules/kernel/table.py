@@ -46,8 +46,12 @@ class Table:
         self._moved_under: Rule = None
         self.by_id = {card.id: card for piles in state.zones.values() for pile in piles for card in pile}
         self._topmost = [id for id, zone in terms.zones.items() if zone.sight == "top"]
+        self._counter_at = {
+            each.id: [terms.holder(each.per, seat) for seat in self.seats]
+            for each in terms.ruleset.layout.counters
+        }
         self._piles = {
-            id: [state.zones[id][team] for team in terms.teams] if zone.per == "team" else state.zones[id]
+            id: [state.zones[id][terms.holder(zone.per, seat)] for seat in self.seats]
             for id, zone in terms.zones.items()
         }
 
@@ -76,7 +80,7 @@ class Table:
         return self.by_id.get(card.host)
 
     def counter(self, seat: int, name: str) -> int:
-        return self.state.counters[name][self.teams[seat] if name in self.terms.team_counters else seat]
+        return self.state.counters[name][self._counter_at[name][seat]]
 
     def lies_in_sight(self, card: Card) -> int:
         """The audience that sees the card lie there, be it face down."""
@@ -331,9 +335,7 @@ class Table:
         else:
             before = self.counter(holder, name)
             total = max(0, before + amount)
-            self.state.counters[name][self.teams[holder] if name in self.terms.team_counters else holder] = (
-                total
-            )
+            self.state.counters[name][self._counter_at[name][holder]] = total
             args = {"seat": holder, **args}
         if change := total - before:
             if line == "":
