@@ -17,12 +17,27 @@ from starlette.exceptions import HTTPException
 from app.resources import STATIC
 from app.rooms.importing import OnlyAReplay
 from app.rooms.resuming import GameMissing
-from app.web import api, connect, games, home, lab, library, lobby, own_looks, replay, room, socket, workshop
+from app.web import (
+    api,
+    backup,
+    connect,
+    games,
+    home,
+    lab,
+    library,
+    lobby,
+    own_looks,
+    replay,
+    room,
+    socket,
+    workshop,
+)
 from app.web.gate import MAX_BODY_BYTES, Gate
 from app.web.rendering import page
 from app.web.room_page import notice
+from app.web.shares import Shares
 from app.web.site import Site, language_of
-from app.words import NotFound, Unavailable, WrongKey, problem
+from app.words import NotFound, TooMany, Unavailable, WrongKey, problem
 from app.workshop.watching import FileWatch
 from rules.kernel.errors import NotAllowed, OutOfDate, Refusal
 
@@ -33,6 +48,7 @@ _STATUS = {
     OutOfDate: 409,
     OnlyAReplay: 409,
     GameMissing: 409,
+    TooMany: 429,
     Unavailable: 503,
 }
 
@@ -95,9 +111,24 @@ def create_app(site: Site, host_names: Sequence[str] = ()) -> Gate:
         telemetry={"auto_configure": False},
     )
     app.state.site = site
+    app.add_middleware(Shares, site=site, refuse=_refuse)
     for kind in (Refusal, RequestValidationError, HTTPException):
         app.add_exception_handler(kind, _on_error)
-    for routes in (api, home, connect, games, lobby, room, replay, library, workshop, lab, own_looks, socket):
+    for routes in (
+        api,
+        backup,
+        home,
+        connect,
+        games,
+        lobby,
+        room,
+        replay,
+        library,
+        workshop,
+        lab,
+        own_looks,
+        socket,
+    ):
         app.include_router(routes.router)
     app.include_router(library.uploads)
     app.mount("/static", StaticFiles(directory=STATIC))

@@ -17,6 +17,7 @@ from app.rooms.hall import Hall
 from app.store import rooms as store
 from app.store.database import Database
 from app.web.application import create_app
+from app.web.connections import limited_protocols
 from app.web.messages import MAX_MESSAGE_BYTES
 from app.web.network import Network, listen
 from app.web.site import Site
@@ -57,6 +58,7 @@ def serve(
             Staging(),
             host_key,
             network,
+            data,
             Lab(database),
             People(),
         )
@@ -68,6 +70,7 @@ def serve(
             server_header=False,
             ws_max_size=MAX_MESSAGE_BYTES,
             timeout_graceful_shutdown=3,
+            **limited_protocols(),
         )
         on_ready(Links(own_url, lan_url, f"{own_url}/host?key={quote(host_key, safe='')}"))
         gc.freeze()  # so that full collections do not pause play to walk over all that was imported

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Annotated
 from urllib.parse import unquote
 
@@ -30,6 +31,7 @@ class Site:
     staging: Staging
     host_key: str
     network: Network
+    data: Path
     lab: Lab
     people: People
 
