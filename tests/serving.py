@@ -2,6 +2,7 @@
 
 import os
 import re
+import ssl
 import subprocess
 import sys
 import time
@@ -12,6 +13,9 @@ import httpx2
 HOST_KEY = "test-host-key"
 TEFUDA = (sys.executable, "-m", "app.cli")
 ROOT = Path(__file__).parent.parent
+_NO_TLS = ssl.SSLContext(
+    ssl.PROTOCOL_TLS_CLIENT
+)  # loading the usual certificates is slow, and none is needed
 
 
 def tefuda_with(*settings):
@@ -27,22 +31,21 @@ class Server:
         self.output_file = self.data.with_name(self.data.name + ".out")
         self.start()
 
+    def launch(self, call):
+        with self.output_file.open("a") as output:
+            environment = {**os.environ, "TEFUDA_HOST_KEY": HOST_KEY, "PYTHONUTF8": "1"}
+            return subprocess.Popen(call, stdout=output, stderr=output, cwd=self._cwd, env=environment)
+
     def start(self):
         """Started again, it takes the port that it had."""
-        with self.output_file.open("w") as output:
-            self.process = subprocess.Popen(
-                [*self._call, "--port", str(self.port)],
-                stdout=output,
-                stderr=subprocess.STDOUT,
-                cwd=self._cwd,
-                env={**os.environ, "TEFUDA_HOST_KEY": HOST_KEY, "PYTHONUTF8": "1"},
-            )
+        self.output_file.write_text("")
+        self.process = self.launch([*self._call, "--port", str(self.port)])
         for _ in range(1200):
             assert self.process.poll() is None, self.output
             if found := re.search(r"http://127\.0\.0\.1:(\d+)/host", self.output):
                 self.port = int(found[1])
                 self.url = f"http://127.0.0.1:{self.port}"
-                self.http = httpx2.Client(base_url=self.url, timeout=60, trust_env=False)
+                self.http = httpx2.Client(base_url=self.url, timeout=60, trust_env=False, verify=_NO_TLS)
                 assert self.http.get("/healthz").status_code == 200
                 return
             time.sleep(0.05)

@@ -32,6 +32,13 @@ def cause_of(error: Exception) -> str:
     return error.strerror or str(error) if isinstance(error, OSError) else str(error)
 
 
+def _not_saved(error: Exception) -> Unavailable:
+    cause = error.orig if isinstance(error, DBAPIError) else error
+    if getattr(cause, "sqlite_errorcode", None) == sqlite3.SQLITE_FULL:
+        return Unavailable(problem("disk_full"))
+    return Unavailable(problem("not_saved", cause=cause_of(error)))
+
+
 class Writer:
     """`journal` is the table that `append` adds to."""
 
@@ -52,7 +59,7 @@ class Writer:
             with Session(self._engine, expire_on_commit=False) as session, session.begin():
                 return work(session)
         except DBAPIError as error:
-            raise Unavailable(problem("not_saved", cause=cause_of(error))) from error
+            raise _not_saved(error) from error
 
     async def append(self, rows: Sequence[Row]) -> None:
         """Add up to `MAX_ROWS`, all or none, each with a value for every column, and wait for the disk."""
@@ -86,7 +93,7 @@ class Writer:
             with closing(self._engine.raw_connection()) as connection:
                 connection.cursor().execute(self._insert + ", ".join([self._blanks] * len(rows)), values)
         except (sqlite3.Error, DBAPIError) as error:
-            return Unavailable(problem("not_saved", cause=cause_of(error)))
+            return _not_saved(error)
         except Exception as error:
             return error
         return None
