@@ -28,7 +28,12 @@ def test_every_link_leads_somewhere(page):
 
 def test_every_route_flag_and_tool_is_in_the_manual(server):
     commands = typer.main.get_command(_app).commands
-    flags = [flag for name in ("serve", "sim") for each in commands[name].params for flag in each.opts]
+    flags = [
+        flag
+        for name in ("serve", "sim", "check-game")
+        for each in commands[name].params
+        for flag in each.opts
+    ]
     routes = list(server.http.get("/openapi.json").json()["paths"])
     wanted = [*routes, *(flag for flag in flags if flag.startswith("--")), *(f"`{tool}`" for tool in TOOLS)]
     assert [each for each in wanted if each not in MANUAL] == []
