@@ -41,8 +41,8 @@
     sheetBody.querySelector("[autofocus], [data-option]")?.focus({ preventScroll: true });
   }
 
-  async function fetched(url) {
-    const response = await fetch(url, { headers: { "HX-Request": "true" } });
+  async function fetched(url, method = "GET") {
+    const response = await fetch(url, { method, headers: { "HX-Request": "true" } });
     const fragment = document.createRange().createContextualFragment(await response.text());
     return response.ok ? fragment : element("p", { className: "problem", textContent: fragment.textContent });
   }
@@ -86,7 +86,11 @@
       sheet.close();
     } else if (opener && !event.ctrlKey && !event.metaKey) {
       event.preventDefault();
-      openSheet(await fetched(opener.dataset.sheet));
+      const { sheet: url, method, wait } = opener.dataset;
+      const waiting = wait && element("p", { className: "muted", role: "status", textContent: wait });
+      if (waiting) openSheet(waiting);
+      const content = await fetched(url, method);
+      if (!waiting || waiting.isConnected) openSheet(content);
     } else if (card && (touched || !event.target.matches("[data-option]"))) {
       // A finger cannot hover, so its first tap reads the card and offers its moves.
       event.preventDefault();

@@ -44,6 +44,7 @@ class SearchBot(Bot):
 
 
 BOTS = {"random": Bot, "quick": QuickBot, "search": SearchBot}
+USUAL_BOT = "quick"
 
 
 def find_bot(name: str) -> type[Bot]:

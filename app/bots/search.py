@@ -41,6 +41,7 @@ class Runner:
     option: Option
     rating: float
     outcomes: list[float] = field(default_factory=list)
+    copies: list[Option] = field(default_factory=list)  # all the options that it stands for
 
     def against(self, other: "Runner") -> tuple[float, float]:
         """By how much it did better over the same samples, and the standard error of that."""
@@ -99,7 +100,9 @@ def runners_of(game: Game, question: Question, options: list[Option], rng: Rando
             else card.id
             for card in option.cards
         )
-        distinct.setdefault((option.verb, option.value, cards, rating), Runner(option, rating))
+        distinct.setdefault((option.verb, option.value, cards, rating), Runner(option, rating)).copies.append(
+            option
+        )
     return sorted(distinct.values(), key=lambda each: (-round(each.rating, 9), rng.random()))
 
 

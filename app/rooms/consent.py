@@ -14,10 +14,13 @@ from rules.kernel.inputs import Stop, Tool, Undo
 MAX_PROPOSALS = 12
 
 
-def other_people(room: Room, visitor: Visitor) -> set[int]:
-    """The seats of people other than this visitor, who so can never agree with themselves."""
-    held = visitor.seats(room.lobby)
-    return {seat for seat, chair in enumerate(room.lobby.chairs) if chair.token and seat not in held}
+def other_people(room: Room, visitor: Visitor, private: bool = False) -> set[int]:
+    """The seats of people other than this visitor, who so can never agree with themselves.
+
+    A bot that stands in for somebody agrees for them to anything but what is `private` to them.
+    """
+    held, chairs = visitor.seats(room.lobby), enumerate(room.lobby.chairs)
+    return {seat for seat, chair in chairs if chair.token and seat not in held and (private or not chair.bot)}
 
 
 async def propose(room: Room, proposal: Proposal) -> None:
@@ -78,7 +81,7 @@ async def reclaim(room: Room, visitor: Visitor, seat: int) -> None:
             raise OutOfDate(problem("no_such_seat"))
         if seat in visitor.seats(lobby):
             return
-        people = other_people(room, visitor)
+        people = other_people(room, visitor, private=True)
         alone = not people - {seat}
         # A player's own word is never enough for a second seat, unless all the rest are bots.
         left_empty = visitor.is_host and not visitor.seats(lobby) and seat in room.presence.away(lobby)

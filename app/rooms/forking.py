@@ -9,6 +9,7 @@ from typing import Literal
 import msgspec
 from msgspec import Struct
 
+from app.bots.players import USUAL_BOT
 from app.rooms.lobby import MAX_NAME, must_take_bots, one_line
 from app.rooms.visitor import Visitor
 from app.store.rooms import StoredMatch
@@ -81,7 +82,7 @@ def lobby_for_fork(old: Lobby, match: Match, order: ForkOrder, visitor: Visitor)
         # The deck is for a rematch. A file says which cards were dealt, but not how they were picked.
         chair = copy.deepcopy(before) if before.deck or before.deck_list else Chair(decks[0])
         chair.name, chair.ask_always = player.name, False
-        chair.bot, chair.token = ("random", None) if sitter == "bot" else (None, secrets.token_urlsafe(18))
+        chair.bot, chair.token = (USUAL_BOT, None) if sitter == "bot" else (None, secrets.token_urlsafe(18))
         chair.devices = {"me": [visitor.device or ""], "same": chair.devices}.get(sitter, [])
         chairs.append(chair)
     rules = "\n".join(setup.rules)

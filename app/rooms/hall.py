@@ -10,6 +10,8 @@ from contextlib import asynccontextmanager
 import msgspec
 from msgspec import Struct
 
+from app.bots.players import USUAL_BOT
+from app.bots.thinker import Thinker
 from app.replays.files import ReplayFile
 from app.replays.library import must_have_ended
 from app.rooms.forking import ForkOrder, fork_match, lobby_for_fork
@@ -56,12 +58,12 @@ class Listing(Struct, frozen=True):
 
 class Hall:
     def __init__(self, database: Database, sets: Sets, bot_pause: float) -> None:
-        self._database, self._sets, self._bot_pause = database, sets, bot_pause
+        self._database, self._sets, self._thinker = database, sets, Thinker(bot_pause)
         self._rooms: dict[str, Room] = {}
 
     def _open(self, lobby: Lobby, remarks: list[Remark]) -> Room:
         kind = ImportedRoom if IMPORTED in lobby.marks else Room
-        return kind(self._database, self._sets, lobby, remarks, self._bot_pause)
+        return kind(self._database, self._sets, lobby, remarks, self._thinker)
 
     async def room(self, code: str) -> Room:
         """Codes ignore case and width. Raises `NotFound`."""
@@ -112,7 +114,7 @@ class Hall:
         if not stock.ruleset.enforced:
             edit.set_options({"players": 1})
         for seat in range(1, len(edit.lobby.chairs)):
-            edit.seat_bot(seat, "random")
+            edit.seat_bot(seat, USUAL_BOT)
         async with self._new_room(edit.lobby) as room:
             await start(room, visitor)
         await perform(room, visitor, Action("add", name=card, zone="hand"))
@@ -243,3 +245,4 @@ class Hall:
     async def close(self) -> None:
         for room in list(self._rooms.values()):
             await room.close()
+        await self._thinker.close()

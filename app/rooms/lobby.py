@@ -22,6 +22,7 @@ from rules.kernel.errors import NotAllowed, OutOfDate, Refusal
 from rules.kernel.house_rules import read_options
 from rules.kernel.ruleset import Ruleset
 
+HINTS = "hints"  # the mark of a room that allows them
 MAX_NAME = 40
 MAX_RULES_TEXT = 20_000
 
@@ -56,10 +57,11 @@ def lobby_for_rematch(old: Lobby, swap: bool) -> Lobby:
     lobby.created, lobby.status, lobby.marks = (
         datetime.now(UTC),
         "lobby",
-        [m for m in old.marks if m == "scripted"],
+        [m for m in old.marks if m in ("scripted", HINTS)],
     )
     teams = find_game(old.game).teams(old.options)
     for seat, chair in enumerate(lobby.chairs):
+        chair.bot = None if chair.token else chair.bot  # a stand-in was for the old match
         if swap:
             other = old.chairs[(seat + teams.count(0)) % len(teams)]
             chair.deck, chair.deck_list, chair.loans = other.deck, other.deck_list, {}
@@ -116,6 +118,13 @@ class LobbyEdit:
         must_take_bots(self.stock.ruleset)
         find_bot(bot)
         chair.name, chair.bot = self._name(seat, name, "Bot"), bot
+
+    def change_bot(self, seat: int, bot: str) -> None:
+        chair = self._own(seat)
+        if chair.bot is None:
+            raise OutOfDate(problem("no_such_seat"))
+        find_bot(bot)
+        chair.bot = bot
 
     def rename(self, seat: int, name: str) -> None:
         chair = self._own(seat)
@@ -219,6 +228,11 @@ class LobbyEdit:
         if not (allowed or self.stock.ruleset.enforced):
             raise Refusal(problem("tools_needed"))
         self.lobby.tools = allowed
+
+    def allow_hints(self, allowed: bool) -> None:
+        self._must_run()
+        must_take_bots(self.stock.ruleset)
+        self.lobby.marks = [mark for mark in self.lobby.marks if mark != HINTS] + [HINTS] * allowed
 
     def allow_any_deck(self, allowed: bool) -> None:
         self._must_run()

@@ -29,7 +29,7 @@ class ChairView(Struct, frozen=True):
     team: int
     name: str
     taken: bool
-    bot: bool
+    bot: str | None
     mine: bool
     editable: bool
     shares_device_with: list[str]
@@ -87,7 +87,7 @@ def lobby_view(
                 team=teams[seat],
                 name=chair.name,
                 taken=chair.taken,
-                bot=chair.bot is not None,
+                bot=chair.bot,
                 mine=seat in held,
                 editable=editable,
                 shares_device_with=sharing,

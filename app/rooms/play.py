@@ -80,7 +80,9 @@ def _wish(
         return Tool(tool.holder, tool.action), set()
     if not needs_consent(match.game, tool):
         return tool, set()
-    return tool, others if tool.action == "win" else others & toolbox_of(match.game).exposed(match.game, tool)
+    if tool.action == "win":
+        return tool, others
+    return tool, other_people(room, visitor, private=True) & toolbox_of(match.game).exposed(match.game, tool)
 
 
 async def doze(room: Room, visitor: Visitor, step: int, dozing: bool) -> None:

@@ -5,14 +5,14 @@ What people do in a room is in `seats`, `play`, `consent` and `talk`. Each goes 
 
 import asyncio
 import logging
-import secrets
 import time
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
+from functools import partial
 
 from sqlmodel import Session
 
-from app.bots.players import find_bot
+from app.bots.thinker import Thinker
 from app.rooms import moves
 from app.rooms.presence import Presence
 from app.rooms.proposal import Proposal
@@ -36,16 +36,16 @@ class Room:
     """`dozing` holds each seat and turn for which that seat has asked to pass."""
 
     def __init__(
-        self, database: Database, sets: Sets, lobby: Lobby, remarks: list[Remark], bot_pause: float
+        self, database: Database, sets: Sets, lobby: Lobby, remarks: list[Remark], thinker: Thinker
     ) -> None:
         self.lobby, self.code, self.remarks = lobby, lobby.code, remarks
-        self.sets = sets
+        self.sets, self.thinker = sets, thinker
         self.presence = Presence(lambda: self.lobby)
         self.proposals: list[Proposal] = []
         self.requests: set[str] = set()
         self.dozing: set[tuple[int, int]] = set()
         self.last_used = time.monotonic()
-        self._database, self._bot_pause = database, bot_pause
+        self._database = database
         self._lock = asyncio.Lock()
         self._match: Match | None = None
         self._bots: asyncio.Task[None] | None = None
@@ -151,17 +151,23 @@ class Room:
 
     async def _let_bots_play(self) -> None:
         """They pause so that people can follow, and only while somebody is watching."""
-
-        def move(match: Match) -> None:
-            if name := self._bot_asked(match):
-                match.answer(find_bot(name)(secrets.token_bytes(16)).choose(match))
-
         try:
             while True:
-                await asyncio.sleep(self._bot_pause if self.presence.has_a_page_open() else 0)
+                due = time.monotonic() + (self.thinker.pause if self.presence.has_a_page_open() else 0)
                 async with self.turnstile():
-                    await self.advance(move)
-                    if self._bot_asked(await self.match()) is None:
+                    match = await self.match()
+                    if (name := self._bot_asked(match)) is None:
                         return
+                    step, thought = match.step, self.thinker.answer(name, match)
+                place = await thought
+                await asyncio.sleep(due - time.monotonic())
+                async with self.turnstile():
+                    match = await self.match()
+                    if match.step == step and self._bot_asked(match):
+                        await self.advance(partial(_answer_at, place))
         except Exception:
             _log.exception("A bot in room %s could not move, and will try when next looked at.", self.code)
+
+
+def _answer_at(place: int, match: Match) -> None:
+    match.answer(match.options[place])

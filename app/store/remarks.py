@@ -10,7 +10,7 @@ from app.store.tables import RemarkRow
 
 
 class Remark(Struct, frozen=True):
-    """`kind` is `chat`, `flag`, or `notice`, whose text is the key of a sentence.
+    """`kind` is `chat`, `flag`, `hint` (one was asked for), or `notice`, whose text is the key of a sentence.
 
     `seat` is None for a spectator, and `card` is the key of a flagged card.
     """
@@ -28,7 +28,7 @@ def add_remark(session: Session, code: str, remark: Remark) -> None:
 
 
 def remarks_of(session: Session, code: str) -> list[Remark]:
-    said_in_play = col(RemarkRow.kind).in_(["chat", "flag", "notice"])
+    said_in_play = col(RemarkRow.kind).in_(["chat", "flag", "hint", "notice"])
     rows = session.exec(
         select(RemarkRow).where(RemarkRow.room == code, said_in_play).order_by(col(RemarkRow.id))
     )

@@ -20,6 +20,7 @@ from app.rooms.resuming import GameMissing
 from app.web import (
     api,
     backup,
+    bots,
     connect,
     games,
     home,
@@ -131,6 +132,7 @@ def create_app(site: Site, host_names: Sequence[str] = ()) -> Gate:
     ):
         app.include_router(routes.router)
     app.include_router(library.uploads)
+    app.include_router(bots.router)
     app.mount("/static", StaticFiles(directory=STATIC))
 
     @app.get("/healthz")

@@ -6,6 +6,7 @@ from typing import Annotated
 from fastapi import APIRouter, Form, Request, Response, UploadFile
 from fastapi.responses import HTMLResponse
 
+from app.bots.players import USUAL_BOT
 from app.rooms import seats
 from app.web.home import remember_name
 from app.web.room_page import notice
@@ -35,7 +36,15 @@ async def sit(
 
 @router.post("/seats/{seat}/bot")
 async def seat_bot(seat: int, room: TheRoom, visitor: TheBrowser, language: TheLanguage) -> Response:
-    await seats.edit_lobby(room, visitor, lambda edit: edit.seat_bot(seat, "random"))
+    await seats.edit_lobby(room, visitor, lambda edit: edit.seat_bot(seat, USUAL_BOT))
+    return _done(language)
+
+
+@router.post("/seats/{seat}/plays-as")
+async def change_bot(
+    seat: int, bot: Typed, room: TheRoom, visitor: TheBrowser, language: TheLanguage
+) -> Response:
+    await seats.edit_lobby(room, visitor, lambda edit: edit.change_bot(seat, bot))
     return _done(language)
 
 
@@ -127,6 +136,14 @@ async def allow_tools(
     room: TheRoom, visitor: TheBrowser, language: TheLanguage, tools: Annotated[bool, Form()]
 ) -> Response:
     await seats.edit_lobby(room, visitor, lambda edit: edit.allow_tools(tools))
+    return _done(language)
+
+
+@router.post("/hints")
+async def allow_hints(
+    room: TheRoom, visitor: TheBrowser, language: TheLanguage, allowed: Annotated[bool, Form()]
+) -> Response:
+    await seats.edit_lobby(room, visitor, lambda edit: edit.allow_hints(allowed))
     return _done(language)
 
 

@@ -52,7 +52,7 @@ class Look:
 
     def may_read(self, note: Note) -> bool:
         """Until the end, another's flag or note may give a hidden card away."""
-        return self.replay.ended or note.kind == "chat" or note.seat == self.eyes
+        return self.replay.ended or note.kind in ("chat", "hint") or note.seat == self.eyes
 
 
 async def _look(

@@ -4,6 +4,7 @@ import msgspec
 from markupsafe import Markup
 from starlette.requests import HTTPConnection
 
+from app.bots.players import BOTS
 from app.rooms.snapshot import Snapshot
 from app.web.board import Board, drawer
 from app.web.gate import guest_url
@@ -45,6 +46,7 @@ def room_fragments(
         card_name=lambda key: cards[key].name[language],
         card_face=drawer(ruleset, cards, language),
         uncited=lambda problem: msgspec.structs.replace(problem, rule=None),
+        bots=list(BOTS),
         link=link,
         open_to_guests=site.network.open_to_guests,
         name=remembered_name(connection.cookies),

@@ -1,0 +1,156 @@
+"""Searching for a live table or a replay, in other processes, so that no room waits for it."""
+
+import asyncio
+import logging
+import secrets
+from collections.abc import Coroutine
+from concurrent.futures import BrokenExecutor
+from functools import lru_cache
+from random import Random
+from typing import Literal
+
+import msgspec
+from msgspec import Struct
+
+from app.bots.players import Bot, QuickBot, find_bot
+from app.bots.processes import Processes, cores
+from app.bots.search import Effort, Runner, race
+from app.words import Unavailable, problem
+from rules.catalog import find_game
+from rules.kernel.match import Match
+from rules.kernel.run import Move, Position, Run
+from rules.kernel.terms import Setup, Terms
+
+Verdict = Literal["best", "as_good", "worse", "much_worse", "untried"]
+
+MAX_WAITING = 200
+_PATIENCE = 20  # seconds
+
+_log = logging.getLogger(__name__)
+
+
+class Deal(Struct, frozen=True):
+    """What a match pins."""
+
+    game: str
+    cards: list[dict[str, str]]
+    setup: Setup
+
+
+class Ranked(Struct, frozen=True):
+    """The option at `place` among a question's, which stands for those at `copies`."""
+
+    place: int
+    copies: list[int]
+    verdict: Verdict
+
+
+class Ranking(Struct, frozen=True):
+    """`chance` is the percentage that the best option wins, if it was played out.
+
+    `options` are the verb, cards and value of each, as the rules now offer them.
+    """
+
+    best_first: list[Ranked]
+    chance: int | None
+    options: list[tuple[str, list[int], int | str | None]]
+
+
+def deal_of(terms: Terms) -> Deal:
+    return Deal(terms.ruleset.id, [dict(row) for row in terms.cards.rows], terms.setup)
+
+
+class Thinker:
+    """`pause` is the least time that a bot takes over a move while somebody watches."""
+
+    def __init__(self, pause: float) -> None:
+        self.pause = pause
+        self._processes: Processes | None = None
+        self._waiting = 0
+
+    def answer(self, name: str, match: Match) -> Coroutine[None, None, int]:
+        """The place of the option that a bot takes. The match is read at once, and may then move on.
+
+        A bot that fails makes do with a simpler one's answer, so that it never holds up a table.
+        """
+        bot, seed = find_bot(name), secrets.token_bytes(16)
+        try:
+            place = match.options.index((QuickBot if bot.takes_samples else bot)(seed).choose(match))
+        except Exception:
+            _log.exception("The coach of %s failed.", match.terms.ruleset.id)
+            place = match.options.index(Bot(seed).choose(match))
+        searches = bot.takes_samples and len(match.options) > 1
+        return self._improve(place, deal_of(match.terms) if searches else None, match.position, seed)
+
+    async def _improve(self, place: int, deal: Deal | None, position: Position, seed: bytes) -> int:
+        try:
+            if deal is not None:
+                return (
+                    (await asyncio.wait_for(self.rank(deal, position, seed), _PATIENCE)).best_first[0].place
+                )
+        except (Unavailable, TimeoutError) as error:
+            _log.warning("A bot did without its search: %r", error)
+        return place
+
+    async def rank(self, deal: Deal, position: Position, seed: bytes) -> Ranking:
+        """As `search` would, for the seat that is asked. Raises `Unavailable` with the cause."""
+        if self._waiting >= MAX_WAITING:
+            raise Unavailable(problem("bots_busy", limit=MAX_WAITING))
+        processes = self._processes = self._processes or Processes(cores(), "low")
+        packed = msgspec.msgpack.encode(deal), msgspec.msgpack.encode(position)
+        self._waiting += 1
+        try:
+            # Submitting may start a process, which would hold up the event loop.
+            future = await asyncio.to_thread(lambda: processes.submit(_rank, *packed, seed))
+            found = await asyncio.wrap_future(future)
+        except BrokenExecutor as error:
+            if self._processes is processes:
+                await self.close()
+            found = str(error)
+        finally:
+            self._waiting -= 1
+        if isinstance(found, str):
+            raise Unavailable(problem("bot_failed", cause=found))
+        return found
+
+    async def close(self) -> None:
+        processes, self._processes = self._processes, None
+        if processes is not None:
+            await asyncio.to_thread(processes.close)
+
+
+@lru_cache(maxsize=16)
+def _terms(packed: bytes) -> Terms:
+    deal = msgspec.msgpack.decode(packed, type=Deal)
+    ruleset = find_game(deal.game)
+    starter = ruleset.starter_set
+    return Terms(
+        ruleset, starter if deal.cards == starter.rows else ruleset.read_cards(deal.cards), deal.setup
+    )
+
+
+def _rank(deal: bytes, position: bytes, seed: bytes) -> Ranking | str:
+    try:
+        at = Position(*msgspec.msgpack.decode(position, type=tuple[bytes, tuple[Move, ...]]))
+        match = Match(Run(_terms(deal), at, logging=False, strict=True), 0)
+        runners = race(match, Random(int.from_bytes(seed)), Effort())
+    except Exception as error:  # a coach is its author's code, and a position may be from older rules
+        return f"{type(error).__name__}: {error}"[:300]
+    best, options = runners[0], match.options
+    ranked = [
+        Ranked(options.index(each.option), [*map(options.index, each.copies)], _verdict(each, best))
+        for each in runners
+    ]
+    chance = 5 * round(10 * (1 + sum(best.outcomes) / len(best.outcomes))) if best.outcomes else None
+    return Ranking(
+        ranked, chance, [(each.verb, [card.id for card in each.cards], each.value) for each in options]
+    )
+
+
+def _verdict(runner: Runner, best: Runner) -> Verdict:
+    if runner is best:
+        return "best"
+    if not runner.outcomes:
+        return "untried"
+    loss, error = best.against(runner)
+    return "much_worse" if loss - error > 0.15 else "worse" if loss - error > 0.02 else "as_good"

@@ -1,0 +1,59 @@
+"""What people ask of bots in a room: a hint, or to stand in for somebody."""
+
+import copy
+
+from app.bots.players import USUAL_BOT
+from app.bots.thinker import Ranking, deal_of
+from app.rooms import moves
+from app.rooms.lobby import HINTS
+from app.rooms.room import Room
+from app.rooms.talk import notice
+from app.rooms.visitor import Visitor
+from app.store.remarks import Remark
+from app.words import problem
+from rules.kernel.chance import seed_from
+from rules.kernel.errors import NotAllowed, OutOfDate
+from rules.kernel.view import OptionView
+from rules.kernel.words import Language
+
+
+async def hint(
+    room: Room, visitor: Visitor, step: int, language: Language
+) -> tuple[list[OptionView], Ranking]:
+    """Everyone is told that the seat had a hint, and the replay shows it."""
+    async with room.turnstile():
+        match, seat = await room.match(), await room.seat_of(visitor)
+        if HINTS not in room.lobby.marks:
+            raise NotAllowed(problem("hints_off"))
+        moves.check_step(match, step)
+        question = match.view(seat, language).question
+        if question is None or not question.options:
+            raise NotAllowed.because("not_your_question")
+        told = Remark("hint", step, seat, room.lobby.chairs[seat].name, "")
+        if told not in room.remarks:
+            await room.save(remark=told)
+        deal, position = deal_of(match.terms), match.position
+    return question.options, await room.thinker.rank(deal, position, seed_from("advice", step))
+
+
+async def stand_in(room: Room, visitor: Visitor, seat: int, wanted: bool) -> None:
+    """Let a bot play a person's seat, or end that. The seat stays theirs, and so do its secrets.
+
+    Anyone at the table may ask it for somebody who is away, since they can take it back at any time.
+    """
+    async with room.turnstile():
+        match, lobby = await room.match(), copy.deepcopy(room.lobby)
+        if seat not in range(len(lobby.chairs)) or lobby.chairs[seat].token is None:
+            raise OutOfDate(problem("no_such_seat"))
+        if match.result is not None:
+            raise OutOfDate.because("match_over")
+        if not match.terms.ruleset.enforced:
+            raise NotAllowed(problem("no_stand_in"))
+        held = visitor.seats(lobby)
+        for_the_absent = (held or visitor.is_host) and seat in room.presence.away(lobby)
+        if seat not in held and not for_the_absent:
+            raise NotAllowed(problem("seat_in_use"))
+        if wanted != (lobby.chairs[seat].bot is not None):
+            lobby.chairs[seat].bot = USUAL_BOT if wanted else None
+            await room.save(lobby, await notice(room, "stands_in" if wanted else "stood_down", seat))
+            await room.advance(lambda _: None)
