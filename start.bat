@@ -25,7 +25,6 @@ goto wait
 :unpack
 echo Unpack the whole zip file first, then double-click start.bat in the new folder.
 chcp 932 >nul 2>&1
-if errorlevel 1 goto wait
 echo 先にzipファイルを「すべて展開」してから、展開先の start.bat をダブルクリックしてください。
 goto wait
 
@@ -33,7 +32,6 @@ goto wait
 echo Tefuda needs Python 3.11 or newer. Install it from https://www.python.org/downloads/
 echo and then double-click start.bat again.
 chcp 932 >nul 2>&1
-if errorlevel 1 goto wait
 echo.
 echo Tefudaを動かすには Python 3.11 以降が必要です。https://www.python.org/downloads/ から
 echo インストールして、もう一度 start.bat をダブルクリックしてください。

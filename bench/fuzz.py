@@ -1,0 +1,221 @@
+"""Feeds each reader damaged copies of good input. It must read or refuse each, and soon.
+
+python -m bench.fuzz INPUTS [SEED [READER]]
+"""
+
+import io
+import json
+import re
+import signal
+import sys
+import time
+import traceback
+import zipfile
+from collections import Counter
+from collections.abc import Callable
+from functools import cache
+from random import Random
+from typing import Any
+
+import msgspec
+
+from app.replays.files import read_file
+from app.workshop.building import draft_of
+from app.workshop.deck_files import deck_text
+from app.workshop.exports import as_csv, as_xlsx
+from app.workshop.files import read_grids
+from app.workshop.sheets import read_sheet
+from app.workshop.stock import starter_stock
+from rules.catalog import find_game, game_ids
+from rules.effects.vocabulary import Vocabulary
+from rules.kernel.errors import Refusal
+from rules.kernel.match import Match
+from rules.kernel.record import Playback
+from rules.kernel.ruleset import Ruleset
+from rules.kernel.words import LANGUAGES
+from rules.testing import bundled_terms
+
+HANG_CPU_SECONDS = 5
+_ODD_TEXT = [
+    *"\0\r\n\t\"',;:()[]{}<>&#%=+-×/\\「」（）：、。²٣①３\u200b\ufeff\u202e\U0001f0a1İß",
+    *(
+        "",
+        " ",
+        "0",
+        "-1",
+        "1e999",
+        "nan",
+        "1.5",
+        "9" * 20,
+        "9" * 5_000,
+        "(" * 300,
+        "a" * 6_000,
+        "{0}",
+        "XFD1048576",
+    ),
+]
+_ODD_VALUES = [None, True, "", "{x}", "a" * 300, [], {}, [[]], -1, 0, 1, 7, 2**31, 2**63, -(2**70), 1.5]
+_DECK_FILES = [
+    '<cockatrice_deck version="1"><zone name="main"><card number="2" name="{}"/></zone></cockatrice_deck>',
+    '<deck><section name="Main"><card qty="3" id="x">{}</card></section></deck>',
+    '<Deck><Cards Quantity="4" Sideboard="false" Name="{}"/></Deck>',
+]
+
+
+def _damaged_text(text: str, rng: Random) -> str:
+    pieces = re.findall(r"[A-Za-z]+|\d+|.", text, re.DOTALL) or [""]
+    for _ in range(rng.choice([1, 1, 2, 4])):
+        at, other = rng.randrange(len(pieces)), rng.randrange(len(pieces))
+        span = "".join(pieces[other : other + rng.randint(1, 8)])
+        odd = rng.choice(_ODD_TEXT)
+        pieces[at] = rng.choice(["", odd, odd + pieces[at], pieces[other], span, span * rng.randint(2, 40)])
+    return "".join(pieces)
+
+
+def _damaged_bytes(data: bytes, rng: Random) -> bytes:
+    at = rng.randrange(len(data) + 1)
+    noise = rng.randbytes(rng.randint(1, 4))
+    return data[:at] + rng.choice([b"", noise + data[at:], noise + data[at + len(noise) :]])
+
+
+def _as_a_file(text: str, rng: Random) -> bytes:
+    data = text.encode(rng.choice(["utf-8"] * 4 + ["utf-16", "cp932", "cp1252"]), errors="replace")
+    return _damaged_bytes(data, rng) if rng.random() < 0.2 else data
+
+
+def _damaged_zip(data: bytes, rng: Random) -> bytes:
+    made = io.BytesIO()
+    with (
+        zipfile.ZipFile(io.BytesIO(data)) as source,
+        zipfile.ZipFile(made, "w", zipfile.ZIP_DEFLATED) as target,
+    ):
+        names = source.namelist()
+        victim = rng.choice(names + [name for name in names if "sheet1" in name or "content" in name] * 9)
+        for name in names:
+            text = source.read(name).decode()
+            target.writestr(name, _damaged_text(text, rng) if name == victim else text)
+    return _damaged_bytes(made.getvalue(), rng) if rng.random() < 0.2 else made.getvalue()
+
+
+def _damaged_value(value: Any, rng: Random) -> Any:
+    if not isinstance(value, dict | list) or not value or rng.random() < 0.1:
+        return (
+            value + rng.choice([-1, 1])
+            if type(value) is int and rng.random() < 0.5
+            else rng.choice(_ODD_VALUES)
+        )
+    copy, keys = value.copy(), list(value) if isinstance(value, dict) else list(range(len(value)))
+    key, luck = "steps" if "steps" in keys and rng.random() < 0.6 else rng.choice(keys), rng.random()
+    if luck < 0.06:
+        del copy[key]
+    else:
+        copy[key] = value[rng.choice(keys)] if luck < 0.12 else _damaged_value(value[key], rng)
+    return copy
+
+
+def _as_ods(ruleset: Ruleset, rows: list[dict[str, str]]) -> bytes:
+    cell = '<table:table-cell table:number-columns-repeated="1" office:value-type="string"><text:p>{}</text:p></table:table-cell>'  # noqa: E501
+    lines = ["".join(map(cell.format, row)) for row in (rows[0], *(row.values() for row in rows))]
+    table = "".join(
+        f'<table:table-row table:number-rows-repeated="1">{line}</table:table-row>' for line in lines
+    )
+    made = io.BytesIO()
+    with zipfile.ZipFile(made, "w") as archive:
+        archive.writestr("mimetype", "application/vnd.oasis.opendocument.spreadsheet")
+        archive.writestr("META-INF/manifest.xml", "<manifest:manifest/>")
+        archive.writestr(
+            "content.xml", f'<office:body><table:table table:name="a">{table}</table:table></office:body>'
+        )
+    return made.getvalue()
+
+
+def _effect(ruleset: Ruleset, rng: Random) -> None:
+    vocabulary = ruleset.vocabulary
+    if not isinstance(vocabulary, Vocabulary):
+        return
+    line = rng.choice([each for _, examples in vocabulary.reference() for each in examples])
+    text = _damaged_text(line[rng.choice(LANGUAGES)], rng)
+    vocabulary.completions(text[: rng.randint(0, len(text))])
+    vocabulary.read_ability(text, "effect", {})
+
+
+def _sheet(ruleset: Ruleset, rng: Random) -> None:
+    rows, luck = [dict(row) for row in rng.sample(ruleset.starter_set.rows, 3)], rng.random()
+    if luck < 0.6:
+        data = _as_a_file(_damaged_text(as_csv(ruleset, rows).decode("utf-8-sig"), rng), rng)
+    else:
+        data = _damaged_zip((as_xlsx if luck < 0.8 else _as_ods)(ruleset, rows), rng)
+    if read_sheet(ruleset, read_grids(data)).cards is None:
+        raise Refusal
+
+
+def _deck(ruleset: Ruleset, rng: Random) -> None:
+    cards, language = ruleset.starter_set, rng.choice(LANGUAGES)
+    text = ruleset.write_deck(ruleset.deck(rng.choice(ruleset.deck_ids)), cards, language)
+    if rng.random() < 0.3:
+        text = rng.choice(_DECK_FILES).format(rng.choice(list(cards.faces.values())).name[language])
+    if draft_of(starter_stock(ruleset), deck_text(_as_a_file(_damaged_text(text, rng), rng))).listed.errors:
+        raise Refusal
+
+
+@cache
+def _record(ruleset: Ruleset) -> Any:
+    match, rng = Match.start(bundled_terms(ruleset), bytes(16)), Random(1)
+    while match.question is not None and match.step < 25:
+        match.answer(rng.choice(match.options))
+    return json.loads(msgspec.json.encode(match.record()))
+
+
+def _replay(ruleset: Ruleset, rng: Random) -> None:
+    """What is read must also show."""
+    data = json.dumps(_damaged_value(_record(ruleset), rng)).encode()
+    file = read_file(_damaged_bytes(data, rng) if rng.random() < 0.1 else data)
+    playback = Playback(file)
+    for step in range(len(file.steps)):
+        playback.view(step, rng.choice([None, *range(len(file.billing.seats))]), rng.choice(LANGUAGES))
+
+
+READERS: dict[str, Callable[[Ruleset, Random], None]] = {
+    "effects": _effect,
+    "sheets": _sheet,
+    "decks": _deck,
+    "replays": _replay,
+}
+
+
+class _Hang(BaseException):
+    pass
+
+
+def _hang(*_: object) -> None:
+    raise _Hang
+
+
+def fuzz(reader: str, inputs: int, first_seed: int = 0) -> Counter[str]:
+    tally, games = Counter(failed=0), game_ids()
+    signal.signal(signal.SIGVTALRM, _hang)
+    for seed in range(first_seed, first_seed + inputs):
+        ruleset, start = find_game(games[seed % len(games)]), time.process_time()
+        signal.setitimer(signal.ITIMER_VIRTUAL, HANG_CPU_SECONDS)
+        try:
+            try:
+                READERS[reader](ruleset, Random(seed))
+                tally["read"] += 1
+            except Refusal as refusal:
+                assert all(each.read(language) for each in refusal.problems for language in LANGUAGES)
+                tally["refused"] += 1
+        except KeyboardInterrupt:
+            raise
+        except BaseException:  # a panic in a library written in Rust is no `Exception`
+            tally["failed"] += 1
+            print(f"{reader}, seed {seed}: {traceback.format_exc(limit=-2)[-1_000:]}", file=sys.stderr)
+        finally:
+            signal.setitimer(signal.ITIMER_VIRTUAL, 0)
+        tally["slowest ms"] = max(tally["slowest ms"], round(1000 * (time.process_time() - start)))
+    return tally
+
+
+if __name__ == "__main__":
+    tallies = {name: fuzz(name, *map(int, sys.argv[1:3])) for name in sys.argv[3:] or READERS}
+    print(*(f"{name} {dict(tally)}" for name, tally in tallies.items()), sep="\n")
+    sys.exit(any(tally["failed"] for tally in tallies.values()))
