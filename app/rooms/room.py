@@ -23,7 +23,7 @@ from app.store import rooms as store
 from app.store.database import Database
 from app.store.remarks import Remark
 from app.store.seating import Lobby
-from app.words import NotFound, problem
+from app.words import NotFound, Unavailable, problem
 from app.workshop.sets import Sets
 from app.workshop.stock import STARTER, Stock
 from rules.kernel.errors import NotAllowed, OutOfDate, Refusal
@@ -165,6 +165,9 @@ class Room:
                     match = await self.match()
                     if match.step == step and self._bot_asked(match):
                         await self.advance(partial(_answer_at, place))
+        except Unavailable:  # the disk may have room again soon, and a look makes the bot try again
+            await asyncio.sleep(2)
+            self.presence.tell_everyone()
         except Exception:
             _log.exception("A bot in room %s could not move, and will try when next looked at.", self.code)
 

@@ -1,6 +1,6 @@
 """What a board template is given: a view, ways to look things up in it, and its cards drawn."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
 from functools import lru_cache
 from zlib import crc32
 
@@ -8,6 +8,7 @@ import msgspec
 from markupsafe import Markup
 
 from app.web.art import picture_url
+from app.web.keeping import Kept
 from app.web.rendering import environment, wording
 from app.words import WORDS
 from rules.kernel.faces import CardSet
@@ -84,6 +85,7 @@ class Board:
         pile_url: str,
         live: bool,
         away: Sequence[int] = (),
+        kept: Kept | None = None,
     ) -> None:
         self.away, self._words, self.prints = away, props.words, props.faces
         self.view, self.layout, self.pile_url, self.live = view, props.layout, pile_url, live
@@ -100,18 +102,53 @@ class Board:
         self.about: list[str] = question.about or []
         self.barred: dict[str, str] = (question.barred or {}) if live else {}
         self.targeted = {id for link in view.chain for id in link.targets}
-        self._drawn: set[str] = set()
-        self._language: Language = language
-        self._cards = {card.id: card for zone in view.zones for card in _with_attached(zone.cards)}
-        self._zones = {card.id: zone for zone in view.zones for card in _with_attached(zone.cards)}
+        self.language: Language = language
+        self._cards: dict[str, CardView] = {}
+        self._zones: dict[str, ZoneView] = {}
+        self._by_id: dict[str, list[ZoneView]] = {}
+        for zone in view.zones:
+            self._by_id.setdefault(zone.id, []).append(zone)
+            self._index(zone, zone.cards)
         self._moves: dict[str, list[OptionView]] = {}
         for option in self.options:
             if option.cards:
                 self._moves.setdefault(option.cards[0], []).append(option)
+        marks = {
+            id: (self._moves.get(id), id in self.about, id in self.targeted, self.barred.get(id))
+            for id in (*self._moves, *self.about, *self.targeted, *self.barred)
+        }
+        self._kept = kept or Kept()
+        self._kept.begin(marks, self._cards)
+
+    def _index(self, zone: ZoneView, cards: list[CardView]) -> None:
+        for card in cards:
+            self._cards[card.id], self._zones[card.id] = card, zone
+            if card.attached:
+                self._index(zone, card.attached)
+
+    def keep(self, name: Hashable, *inputs: object, caller: Callable[[], str]) -> str:
+        """For `{% call b.keep(name, ...) %}`: draw it again only if an input or a card's moves changed."""
+        return self._kept.part(name, inputs, caller)
+
+    def draw_card(
+        self, macro: Callable[..., str], card: CardView, counters: object, claim: bool, marks: str
+    ) -> str:
+        def draw() -> str:
+            return macro(self, card, counters, self._kept.claim(card.id, claim), marks)
+
+        zone = self._zones[card.id]
+        inputs = (card, zone.id, zone.seat, zone.team, counters, marks)
+        return self._kept.part(card.id, inputs, draw) if claim else draw()
 
     def zone(self, id: str, seat: int) -> ZoneView:
         """A seat's zone, or the one that it shares."""
-        return next(zone for zone in self.view.zones if zone.id == id and seat in self.holders(zone))
+        zones = self._by_id[id]
+        if seat < len(zones) and zones[seat].seat == seat:
+            return zones[seat]
+        return next(zone for zone in zones if seat in self.holders(zone))
+
+    def zones(self, ids: Sequence[str], seat: int) -> list[ZoneView]:
+        return [self.zone(id, seat) for id in ids]
 
     def holder(self, part: Zone | Counter, seat: int) -> int:
         """Of the seats that share a zone or counter with this one, the viewer's, or else the first."""
@@ -173,7 +210,7 @@ class Board:
     def why_barred(self, card: CardView) -> str:
         rule = self.barred[card.id]
         reason = self.word(f"barred.{rule}")
-        return f"{reason} ({rule})" if reason else wording(WORDS, self._language)("table.barred", rule=rule)
+        return f"{reason} ({rule})" if reason else wording(WORDS, self.language)("table.barred", rule=rule)
 
     def undone_steps(self) -> set[int]:
         """The steps in the log that an undo has taken back."""
@@ -204,18 +241,12 @@ class Board:
         ]
         return len(alike) if sum(each.id in self._moves for each in alike) == 1 else 1
 
-    def claim(self, card: CardView) -> bool:
-        """True the first time that a card is drawn. Only that drawing has its id and its moves."""
-        first = card.id not in self._drawn
-        self._drawn.add(card.id)
-        return first
-
     def moves(self, card: CardView) -> list[OptionView]:
         return self._moves.get(card.id, [])
 
     def undrawn(self) -> list[CardView]:
         """Cards that have moves and that the board left out: in a pile, say. They go in the tray."""
-        return [self._cards[id] for id in self._moves if id not in self._drawn]
+        return [self._cards[id] for id in self._moves if id not in self._kept.claimed]
 
     def buttons(self) -> list[OptionView]:
         """Options on no card. If every option would be behind a card's menu, those are buttons too."""

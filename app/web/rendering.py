@@ -14,13 +14,17 @@ from app.resources import STATIC, TEMPLATES
 from app.web.art import art_url, picture_url
 from app.web.own_looks import all_failures, own_stylesheet, own_template
 from app.words import WORDS
-from rules.kernel.words import Language, Reader, Words, say
+from rules.kernel.words import Language, Reader, Text, Words
 
 
 def wording(words: Words, language: Language) -> Callable[..., str]:
     """A function from a key and its blanks to the sentence."""
     reader = Reader(words, language)
-    return lambda key, /, **args: reader.read(say(key, **args))
+
+    def sentence(key: str, /, **args: Any) -> str:
+        return reader.read(Text(key, args)) if args or key not in words else words[key][language]
+
+    return sentence
 
 
 @lru_cache(maxsize=1_000)

@@ -9,16 +9,29 @@ from app.rooms.snapshot import Snapshot
 from app.web.board import Board, drawer
 from app.web.gate import guest_url
 from app.web.home import remembered_name
+from app.web.keeping import Kept
 from app.web.rendering import render, wording
 from app.web.site import Site
 from rules.kernel.words import Language
 
 
-def board_of(snapshot: Snapshot, language: Language) -> Board | None:
+def board_of(snapshot: Snapshot, language: Language, kept: Kept | None = None) -> Board | None:
     if snapshot.view is None or snapshot.props is None:
         return None
     return Board(
-        snapshot.view, snapshot.props, language, f"/r/{snapshot.code}/pile?", live=True, away=snapshot.away
+        snapshot.view,
+        snapshot.props,
+        language,
+        f"/r/{snapshot.code}/pile?",
+        live=True,
+        away=snapshot.away,
+        kept=kept,
+    )
+
+
+def fragment_of(id: str, board: Board, room: Snapshot, link: str | None, **more: object) -> Markup:
+    return render(
+        f"table/{id}.html", board.language, b=board, view=board.view, w=board.w, room=room, link=link, **more
     )
 
 
@@ -29,12 +42,7 @@ def room_fragments(
     base = guest_url(connection, site.network)
     link = base and f"{base}/r/{room.code}"
     if board := board_of(room, language):
-        return {
-            id: render(
-                f"table/{id}.html", language, b=board, view=board.view, w=board.w, room=room, link=link
-            )
-            for id in ("table", "log", "menu", "talk")
-        }
+        return {id: fragment_of(id, board, room, link) for id in ("table", "log", "menu", "talk")}
     assert room.lobby is not None
     ruleset, cards = room.lobby.stock.ruleset, room.lobby.stock.cards
     lobby = render(

@@ -69,6 +69,7 @@ def serve(
             proxy_headers=False,
             server_header=False,
             ws_max_size=MAX_MESSAGE_BYTES,
+            ws_per_message_deflate=False,  # on a LAN it takes more time than it saves
             timeout_graceful_shutdown=3,
             **limited_protocols(),
         )

@@ -4,14 +4,14 @@ import asyncio
 from contextlib import suppress
 
 from fastapi import APIRouter, WebSocket, WebSocketDisconnect
-from markupsafe import Markup
 
 from app.rooms.presence import Watcher
 from app.rooms.room import Room
 from app.rooms.snapshot import look
 from app.rooms.visitor import Visitor
 from app.web.messages import carry_out
-from app.web.room_page import notice, room_fragments, whole_room
+from app.web.pushes import Pushes
+from app.web.room_page import notice
 from app.web.site import Site, TheBrowser, TheLanguage, TheSite
 from app.words import Unavailable
 from rules.kernel.errors import Refusal
@@ -38,20 +38,11 @@ async def _listen(socket: WebSocket, room: Room, visitor: Visitor, language: Lan
 
 async def _push(socket: WebSocket, site: Site, room: Room, watcher: Watcher, language: Language) -> None:
     """A slow page holds up only this task, and then skips to the room as it stands."""
-    sent: dict[str, Markup] = {}
+    pushes = Pushes(socket, site, language)
     while await watcher.stale.wait():
         watcher.stale.clear()
-        fragments = room_fragments(socket, site, await look(room, watcher.visitor, language), language)
-        if fragments.keys() != sent.keys():
-            await socket.send_text(whole_room(fragments, language))
-        elif fragments != sent:
-            changed = [html for id, html in fragments.items() if id == "table" or html != sent[id]]
-            await socket.send_text("".join(map(_out_of_band, changed)))
-        sent = fragments
-
-
-def _out_of_band(fragment: str) -> str:
-    return str(fragment).replace(' id="', ' hx-swap-oob="outerMorph" id="', 1)
+        if push := pushes.next(await look(room, watcher.visitor, language)):
+            await socket.send_text(push)
 
 
 @router.websocket("/r/{code}/ws")

@@ -1,0 +1,77 @@
+"""A page that is kept up to date by pushes is the page that would be drawn afresh."""
+
+import json
+from random import Random
+
+import pytest
+from bs4 import BeautifulSoup
+from websockets.sync.client import connect
+
+from app.rooms.snapshot import Snapshot
+from app.web.keeping import Kept
+from app.web.room_page import board_of, fragment_of
+from rules.catalog import find_game, ruled_game_ids
+from rules.kernel import Match
+from rules.testing import bundled_terms
+from tests.app.web.guest import Guest
+from tests.app.web.test_socket import pushes_until, socket_of
+
+
+def snapshot(match, seat):
+    return Snapshot(
+        code="ROOM", game=match.props.game, marks=[], held=[seat], away=[], spectators=0, is_host=False,
+        tools=True, rematch=None, bots=[], view=match.view(seat), props=match.props,
+        undo_targets=list(match.undo_targets(seat)),
+    )  # fmt: skip
+
+
+@pytest.mark.parametrize("game", ruled_game_ids())
+def test_what_is_kept_is_what_would_be_drawn(game):
+    match, rng, kept = Match.start(bundled_terms(find_game(game)), bytes(16)), Random(1), Kept()
+    steps = 400 if game == "negica" else 80  # only its board keeps more than cards
+    while match.question and match.step < steps:
+        match.answer(match.forced or rng.choice(match.options))
+        if match.forced is None:
+            room = snapshot(match, match.step // 50 % 2)
+            boards = board_of(room, "en", kept), board_of(room, "en")
+            for id in ("table", "menu"):
+                again, afresh = (fragment_of(id, board, room, None) for board in boards)
+                assert again == afresh
+
+
+def log_of(pushes):
+    """The log's lines once a page has taken these pushes."""
+    lines = []
+    for push in pushes:
+        if entries := BeautifulSoup(push, "html.parser").select_one("#log-entries"):
+            lines = lines if entries.get("hx-swap-oob") == "beforeend" else []
+            lines += [each.text for each in entries.select("span")]
+    return lines
+
+
+def test_new_lines_are_added_to_the_log(server):
+    room = server.deal()
+    with socket_of(room, 0, max_queue=None) as socket:
+        pushes = [socket.recv(30)]
+        view = room.play(Random(1), lambda view: view["turn"] >= 3)
+        pushes += pushes_until(socket, f'data-step="{view["step"]}"')
+    assert log_of(pushes) == [line["text"] for line in room.view(0)["log"]]
+    assert not any('id="log"' in push for push in pushes[1:])
+
+
+def test_a_device_that_is_handed_on_keeps_no_line_as_the_last_seat_read_it(server):
+    both = Guest(server).make_room("trino")
+    both.do("seats/1/sit", name="Ben")
+    both.do("start")
+    cookies = {"Cookie": "; ".join(f"{name}={value}" for name, value in both.http.cookies.items())}
+    address, seats = f"ws://127.0.0.1:{server.port}/r/{both.code}/ws", set()
+    with connect(address, proxy=None, additional_headers=cookies) as socket:
+        pushes = [socket.recv(30)]
+        for _ in range(6):
+            table = BeautifulSoup(pushes[-1], "html.parser").select_one("#table")
+            seats.add(table["data-seat"])
+            option = table.select("[data-option]")[-1]["data-option"]
+            socket.send(json.dumps({"step": table["data-step"], "option": option}))
+            pushes.append(socket.recv(30))
+            assert log_of(pushes) == log_of([str(both.page())])
+    assert len(seats) == 2
