@@ -52,5 +52,6 @@ def is_weapon(face: Face) -> bool:
     return has_any(face, WEAPONS)
 
 
+@lru_cache(maxsize=4096)
 def is_chassis(face: Face) -> bool:
     return face.type == "equipment" and "chassis" in face.words.get("traits", ())

@@ -53,12 +53,11 @@ def prices(game: City, seat: int, cards: Sequence[Card]) -> dict[Card, int]:
 def purse(game: City, seat: int, for_gear: bool = False) -> dict[Card, int]:
     """The cards that a seat could rest now, and what each would bring."""
     found = {}
-    for type in ("sponsor", "location"):
-        for card in game.unused(seat, type):
-            if income := game.value(card, "income"):
-                found[card] = income
-    for card in game.unused(seat, "runner"):
-        if paying_role(game, card, for_gear) and (power := game.value(card, "power")):
+    for card in game.standing(seat, "sponsor") + game.standing(seat, "location"):
+        if not card.rested and (income := game.value(card, "income")):
+            found[card] = income
+    for card in game.standing(seat, "runner"):
+        if not card.rested and paying_role(game, card, for_gear) and (power := game.value(card, "power")):
             found[card] = power
     return found
 

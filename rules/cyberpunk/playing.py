@@ -102,10 +102,11 @@ def has_events_for(cards: CardSet, phase: str) -> bool:
 
 def event_options(game: City, seat: int) -> list[Option]:
     events = [card for card in game.cards("hand", seat) if card.face.type == "event"]
-    options = [option for card in events for option in game.casts(seat, card, "event")]
+    options = [option for card in events for option in game.casts(seat, card, "event")] if events else []
     if not options:
         return []
-    costs, money, phase = prices(game, seat, events), funds(game, seat), game.state.phase
+    costs = prices(game, seat, [option.cards[0] for option in options])
+    money, phase = funds(game, seat), game.state.phase
     options = [option for option in options if costs[option.cards[0]] <= money]
     if phase not in QUIET_PHASES:
         return options

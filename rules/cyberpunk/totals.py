@@ -1,5 +1,8 @@
 """What lies on the table, and the sums: runners with their gear, Punknaughts, style and the stash."""
 
+from functools import cached_property
+from typing import NamedTuple
+
 from rules.cyberpunk.blueprint import Needs, still_needed
 from rules.cyberpunk.kinds import GEAR, VEHICLES, WHOLE_TEAM, ZONE_OF, has_any, is_chassis, is_weapon
 from rules.effects import Ability, ChainGame
@@ -9,10 +12,27 @@ FIGHTING = ("short", "long", "defense")
 _SUMMED = frozenset((*FIGHTING, "empathy", "style", "movement", "carry"))
 _REASONS = {"empathy": "bonus.therapy", "style": "bonus.cyberpsycho"}
 _PER_STASHED_CARD = {"dispatch": 1, "m_sec": 5, "e_sec": 5, "ops": 3}
+_NOTHING: list[Card] = []
+
+
+class _Layout(NamedTuple):
+    """One seat's zone, sorted out until a card enters or leaves it. `held` is by holder and type, or ""."""
+
+    standing: list[Card]
+    held: dict[tuple[int, str], list[Card]]
 
 
 class Totals(ChainGame):
     """A table tool can put any card anywhere. One that is face down or out of its place does nothing."""
+
+    @cached_property
+    def _layouts(self) -> dict[tuple[str, int], _Layout]:
+        return {}
+
+    @cached_property
+    def _laid_out(self) -> dict[Card, tuple[str, int]]:
+        """Where each card lay when its zone was sorted out."""
+        return {}
 
     def stands(self, card: Card, type: str) -> bool:
         """Whether it is in play as a sponsor, a location, an operation or a runner."""
@@ -24,23 +44,47 @@ class Totals(ChainGame):
         )
 
     def standing(self, seat: int, type: str) -> list[Card]:
-        return [
-            card
-            for card in self.cards(ZONE_OF[type], seat)
-            if card.host == NO_CARD and not card.face_down and card.face.type == type
-        ]
+        """Like `cards`, it and `gear` give lists that the caller must not change."""
+        return self._layout(ZONE_OF[type], seat).standing
 
     def unused(self, seat: int, type: str) -> list[Card]:
-        return [
-            card
-            for card in self.cards(ZONE_OF[type], seat)
-            if not card.rested and card.host == NO_CARD and not card.face_down and card.face.type == type
-        ]
+        return [card for card in self._layout(ZONE_OF[type], seat).standing if not card.rested]
 
     def gear(self, holder: Card, type: str = "") -> list[Card]:
-        types, id = (type,) if type else GEAR, holder.id
-        pile = self.cards(holder.zone, holder.seat)
-        return [card for card in pile if card.host == id and not card.face_down and card.face.type in types]
+        layout = self._layouts.get((holder.zone, holder.seat)) or self._layout(holder.zone, holder.seat)
+        return layout.held.get((holder.id, type), _NOTHING)
+
+    def _layout(self, zone: str, seat: int) -> _Layout:
+        layout = self._layouts.get((zone, seat))
+        if layout is None:
+            layout = self._layouts[zone, seat] = _Layout([], {})
+            for card in self.cards(zone, seat):
+                if card.face_down:
+                    continue
+                type = card.face.type
+                if card.host == NO_CARD:
+                    if ZONE_OF.get(type) == zone:
+                        layout.standing.append(card)
+                elif type in GEAR:
+                    layout.held.setdefault((card.host, ""), []).append(card)
+                    layout.held.setdefault((card.host, type), []).append(card)
+            for card in self.cards(zone, seat):
+                self._laid_out[card] = zone, seat
+        return layout
+
+    def card_moved(self, card: Card) -> None:
+        super().card_moved(card)
+        self._layouts.pop((card.zone, card.seat), None)
+        if card in self._laid_out:
+            self._layouts.pop(self._laid_out.pop(card), None)
+
+    def arrange(self, zone: str, seat: int, cards: list[Card]) -> None:
+        super().arrange(zone, seat, cards)
+        self._layouts.pop((zone, seat), None)
+
+    def faces_changed(self) -> None:
+        super().faces_changed()
+        self._layouts.clear()
 
     def carrier(self, gear: Card) -> Card | None:
         host = self.host_of(gear)
@@ -75,7 +119,7 @@ class Totals(ChainGame):
     def is_idle(self, gear: Card) -> bool:
         """Whether it is a weapon that a runner carries, and does not work."""
         runner = self.carrier(gear) if is_weapon(gear.face) else None
-        return runner is not None and gear not in self.wielded(runner)
+        return runner is not None and len(self.gear(runner)) > 1 and gear not in self.wielded(runner)
 
     def works(self, card: Card, ability: Ability) -> bool:
         if card.zone not in self.terms.in_play or card.face_down:
@@ -93,7 +137,7 @@ class Totals(ChainGame):
         return built and not card.face_down and not any(self.needs(card))
 
     def is_part(self, card: Card) -> bool:
-        host = self.host_of(card)
+        host = self.by_id.get(card.host)
         return host is not None and not host.face_down and is_chassis(host.face)
 
     def stands_alone(self, card: Card) -> bool:
@@ -113,13 +157,19 @@ class Totals(ChainGame):
 
     def value(self, card: Card, key: str) -> int:
         total = card.face.numbers.get(key, 0)
-        if self.state.modifiers or self.awake("value:" + key):
+        if self.awake("value:" + key):
             total = super().value(card, key)
+        else:  # by far the commonest case, and the hottest lines of a simulation
+            for modifier in self.state.modifiers:
+                if modifier.card == card.id and modifier.key == key:
+                    total += modifier.amount
         if key not in _SUMMED:
             return total if total > 0 else 0
-        if card.face.type == "runner":
-            return self._with_gear(card, key, total) if self.stands(card, "runner") else total
-        if is_chassis(card.face) and self.in_play(card):
+        type = card.face.type
+        if type == "runner":
+            stands = card.zone == "runners" and card.host == NO_CARD and not card.face_down
+            return self._with_gear(card, key, total) if stands else total
+        if type == "equipment" and is_chassis(card.face) and self.in_play(card):
             total += _sum(self._chassis_shares(card, key))
         return total
 
@@ -132,7 +182,7 @@ class Totals(ChainGame):
         if key not in FIGHTING or not (gear := self.gear(runner)):
             return []
         working = [card for card in gear if not (card.rested and card.face.type == "cyber")]  # C20
-        if len(gear) > 1 and len([card for card in gear if is_weapon(card.face)]) > 1:
+        if len(self.gear(runner, "equipment")) > 1:
             wielded = self.wielded(runner)
             working = [card for card in working if card in wielded or not is_weapon(card.face)]  # C22
         return working

@@ -48,16 +48,20 @@ def _scope(ability: Ability) -> tuple[bool, bool, bool]:
     return True, is_here, group.side is not None and group.side.id == "you"
 
 
+def _may_reach(source: Card | None, ability: Ability, zone: str) -> bool:
+    """False if a continuous effect plainly misses a zone, as most do: they keep to their own."""
+    if source is None or source.zone == zone or source.zone not in ERAS or zone not in ERAS:
+        return True
+    is_group, is_here, _ = _scope(ability)
+    return not (ability.is_about_itself or is_here or (is_group and source.face.type in BOUND_TO_A_ZONE))
+
+
 def _may_touch(source: Card | None, ability: Ability, card: Card) -> bool:
-    """False if a continuous effect plainly misses a card, as most do: they keep to one side of one zone."""
     if ability.is_about_itself:
         return source is card
-    if source is None or source.zone not in ERAS or card.zone not in ERAS:
-        return True
-    is_group, is_here, is_own = _scope(ability)
-    if is_own and source.seat != card.seat:
+    if source is not None and source.seat != card.seat and source.zone in ERAS and _scope(ability)[2]:
         return False
-    return source.zone == card.zone or not (is_here or (is_group and source.face.type in BOUND_TO_A_ZONE))
+    return _may_reach(source, ability, card.zone)
 
 
 class Fronts(ChainGame):
@@ -80,6 +84,14 @@ class Fronts(ChainGame):
         else:
             total = Game.value(self, card, key) if self.state.modifiers else card.face.numbers.get(key, 0)
         return total if total > 0 or key in STATS else 0
+
+    def may_change(self, key: str, zone: str) -> bool:
+        """False if every card in the zone has that value as printed."""
+        for source, ability, _ in self.awake("value:" + key):
+            if _may_reach(source, ability, zone):
+                return True
+        modifiers = self.state.modifiers
+        return bool(modifiers) and key in [each.key for each in modifiers]
 
     def support_of(self, card: Card) -> int:
         """What a creature can give, in a fight or to solve an episode."""

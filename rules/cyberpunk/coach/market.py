@@ -183,7 +183,7 @@ class Market:
     def fit(self, gear: Card, runner: Card) -> float:
         """What a piece of gear would add on a runner, which has room for it."""
         face, numbers = gear.face, runner.face.numbers
-        held = [card for card in self.table if card.host == runner.id and card is not gear]
+        held = [card for card in self.game.gear(runner) if card is not gear]
         gain, strength = self.worth(gear), numbers["short"] + numbers["defense"]
         empathy = numbers["empathy"] + runner.counters.get("therapy", 0)
         for card in held:

@@ -59,7 +59,7 @@ class Crew:
 
     @cached_property
     def _gunners(self) -> list[tuple[int, Card]]:
-        return sorted([(self.game.value(c, "long"), c) for c in self.unused], key=lambda pair: -pair[0])
+        return sorted([(self.fighter(c).long, c) for c in self.unused], key=lambda pair: -pair[0])
 
     @cached_property
     def _shot_price(self) -> int:
@@ -68,7 +68,9 @@ class Crew:
     def shots(self, away: Sequence[Card], spent: int = 0) -> list[int]:
         """C26: the long support that those at home could give, the strongest first."""
         shots = [long for long, card in self._gunners if long and card not in away]
-        return shots[: max(0, self.money - spent) // self._shot_price] if self._shot_price else shots
+        if not shots or not self._shot_price:
+            return shots
+        return shots[: max(0, self.money - spent) // self._shot_price]
 
     @cached_property
     def _size(self) -> int:

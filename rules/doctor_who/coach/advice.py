@@ -8,7 +8,6 @@ from rules.doctor_who.coach.outlook import (
     Fighter,
     Outlook,
     creature_worth,
-    fight_of,
     hit_worth,
     recruit,
     support,
@@ -98,7 +97,7 @@ class _Adviser(EffectCoach[Fronts]):
                 None, zone, elsewhere
             )
         if verb in ("support", "add"):
-            return _supporting(game, question, option)
+            return _supporting(outlook, question, option)
         if verb == "episode":
             return self._harm(game, option.cards[0], 1 - seat, game.turn_zone) - 0.5
         if verb == "solve":
@@ -185,7 +184,7 @@ class _Adviser(EffectCoach[Fronts]):
             if ability.effect is None:
                 harm += 0.6 + 0.4 * company
             else:
-                harm -= max(-3, 2 * self.gain(game, solver, episode, line))
+                harm -= max(-10, 2 * self.gain(game, solver, episode, line))
         return harm
 
     def _rewards(self, game: Fronts, seat: int) -> float:
@@ -206,7 +205,7 @@ class _Adviser(EffectCoach[Fronts]):
         if isinstance(action, Travel):
             others = [_need(game, card.seat, zone) for zone in ERAS if zone != card.zone]
             return max(others) - _need(game, card.seat, card.zone, without=1) - 0.2
-        fight = fight_of(game, card.seat) if card is game.combatant(card.seat) else None
+        fight = self.outlook.fight(card.seat) if card is game.combatant(card.seat) else None
         if isinstance(action, ReturnToHand) and fight and fight.now() < 0 and fight.end() < 0:
             return worth / 2
         if isinstance(action, Bin) and card is ctx.source:
@@ -293,9 +292,9 @@ def _defenders(game: Fronts, seat: int, options: list[Option]) -> list[float]:
     return [duels[each.cards[0]] + frailty[each.cards[0]] if each.cards else left_open for each in options]
 
 
-def _supporting(game: Fronts, question: Question, option: Option) -> float:
+def _supporting(outlook: Outlook, question: Question, option: Option) -> float:
     """D23. Support costs the defender nothing, whose creatures stand again before they are needed."""
-    fight = fight_of(game, question.seat)
+    game, fight = outlook.game, outlook.fight(question.seat)
     if fight is None:
         return -1
     if option.verb == "add":

@@ -1,7 +1,7 @@
 """How fights would go, by what lies face up in the zones. Everything is counted in cards."""
 
-from collections.abc import Iterable
-from functools import cached_property
+from collections.abc import Collection, Iterable
+from functools import cached_property, lru_cache
 
 from msgspec import Struct
 
@@ -11,6 +11,7 @@ from rules.effects import Context, Grant
 from rules.kernel import Card, Face
 
 DECISIVE = 50.0
+_VALUES = ("energy", "substance", "support", "no_support", "no_attack", "no_block")
 _CAUTION = 0.55  # how much the opponent's best attack next turn counts against one's own now
 
 
@@ -28,6 +29,7 @@ class Fighter(Struct, eq=False):
     blocks: bool = True
 
 
+@lru_cache(maxsize=4096)
 def creature_worth(face: Face) -> float:
     numbers = face.numbers
     body = numbers["energy"] + numbers["substance"]
@@ -38,6 +40,11 @@ def hit_worth(game: Fronts, seat: int) -> float:
     """What a direct attack on a seat is worth."""
     left = len(game.cards("time", seat))
     return DECISIVE if left < 2 else 2.2 + 10 / left
+
+
+@lru_cache(maxsize=4096)
+def _is_spurred(face: Face) -> bool:
+    return any("when:attacks" in each.keys or "when:defends" in each.keys for each in face.abilities)
 
 
 def _spurred(game: Fronts, card: Card, key: str, stats: tuple[int, int]) -> tuple[int, int]:
@@ -59,25 +66,30 @@ def recruit(card: Card) -> Fighter:
     return Fighter(card, stats, stats, numbers["support"], creature_worth(card.face))
 
 
-def side(game: Fronts, seat: int, zone: str) -> list[Fighter]:
+def _side(game: Fronts, seat: int, zone: str, changed: Collection[str]) -> list[Fighter]:
+    """Only the values that are `changed` by something need working out."""
     found, value, turn = [], game.value, game.state.turn
     for card in game.cards(zone, seat):
         face = card.face
         if card.face_down or face.type != "creature":
             continue
-        stats = value(card, "energy"), value(card, "substance")
+        numbers = face.numbers
+        stats = (
+            value(card, "energy") if "energy" in changed else numbers["energy"],
+            value(card, "substance") if "substance" in changed else numbers["substance"],
+        )
         fighter = Fighter(
             card,
             stats,
             stats,
-            game.support_of(card),
+            game.support_of(card) if "support" in changed or "no_support" in changed else numbers["support"],
             creature_worth(face),
             not card.rested,
             card.arrived >= turn,
-            not value(card, "no_attack"),
-            not value(card, "no_block"),
+            not ("no_attack" in changed and value(card, "no_attack")),
+            not ("no_block" in changed and value(card, "no_block")),
         )
-        if face.abilities and card is not game.combatant(seat):
+        if _is_spurred(face) and card is not game.combatant(seat):
             fighter.attack = _spurred(game, card, "when:attacks", stats)
             fighter.defence = _spurred(game, card, "when:defends", stats)
         found.append(fighter)
@@ -89,9 +101,10 @@ def verdict(energy: int, substance: int, own: int, other: int, both_stats: bool)
     low, high = (energy, substance) if energy < substance else (substance, energy)
     if both_stats:
         return 1 if low + own > other else -1 if high + own < other else 0
-    if max(0, 1 - low + other) + max(0, 1 - high) <= own:
+    # The other side piles its support on its better stat, and the winner must outdo it in both.
+    if (1 - low + other if low <= other else 0) + (1 - high if high <= 0 else 0) <= own:
         return 1
-    return -1 if max(0, 1 + high + own) + max(0, 1 + low) <= other else 0
+    return -1 if (1 + high + own if high >= -own else 0) + (1 + low if low >= 0 else 0) <= other else 0
 
 
 class Outlook:
@@ -102,11 +115,15 @@ class Outlook:
         self.both_stats = game.options["support"] == "both_stats"
         self.hit, self.wound = hit_worth(game, 1 - self.seat), hit_worth(game, self.seat)
         self._sides: dict[str, tuple[list[Fighter], list[Fighter]]] = {}
+        self._fights: dict[int, Fight | None] = {}
+        self._threats: dict[tuple[object, ...], float] = {}
 
     def sides(self, zone: str) -> tuple[list[Fighter], list[Fighter]]:
         """The turn player's, then the opponent's."""
         if zone not in self._sides:
-            self._sides[zone] = side(self.game, self.seat, zone), side(self.game, 1 - self.seat, zone)
+            game, seat = self.game, self.seat
+            changed = {key for key in _VALUES if game.may_change(key, zone)}
+            self._sides[zone] = _side(game, seat, zone, changed), _side(game, 1 - seat, zone, changed)
         return self._sides[zone]
 
     def find(self, card: Card) -> Fighter | None:
@@ -133,7 +150,8 @@ class Outlook:
             if each.blocks:
                 best = -DECISIVE
         for each in standing:
-            best = max(best, self.duel(attacker, backing, each, cover))
+            if each.worth > best and (gain := self.duel(attacker, backing, each, cover)) > best:
+                best = gain
         return best
 
     def attack(self, attacker: Fighter, zone: str) -> float:
@@ -143,15 +161,18 @@ class Outlook:
     def threat(self, zone: str) -> float:
         """The opponent's best attack there next turn, when all their creatures stand again."""
         own, other = self.sides(zone)
-        standing, backing = [each for each in own if each.stands], sum([each.support for each in other])
-        worst = 0.0
-        for each in other:
-            if each.attacks:
-                worst = max(worst, self._raid(each, backing, standing, self.wound))
+        standing = [each for each in own if each.stands]
+        worst = self._threats.get(key := (zone, *standing))
+        if worst is None:
+            worst, backing = 0.0, sum([each.support for each in other])
+            for each in other:
+                if each.attacks:
+                    worst = max(worst, self._raid(each, backing, standing, self.wound))
+            self._threats[key] = worst
         return worst
 
     def threat_elsewhere(self, zone: str) -> float:
-        return max(self.threat(each) for each in ERAS if each != zone)
+        return max([self.threat(each) for each in ERAS if each != zone])
 
     def after_attack(self, attacker: Fighter | None, zone: str, elsewhere: float) -> float:
         """The gain by an attack, or by none, less what the opponent can then do."""
@@ -172,6 +193,11 @@ class Outlook:
             if each.stands and each.attacks and not each.is_new:
                 best = max(best, self.after_attack(each, zone, elsewhere))
         return best
+
+    def fight(self, seat: int) -> "Fight | None":
+        if seat not in self._fights:
+            self._fights[seat] = _fight_of(self.game, seat)
+        return self._fights[seat]
 
     @cached_property
     def as_it_stands(self) -> float:
@@ -226,7 +252,7 @@ class Fight:
         return self._stakes[verdict(*leads, self.backing - spent, self.cover, self._both_stats)]
 
 
-def fight_of(game: Fronts, seat: int) -> Fight | None:
+def _fight_of(game: Fronts, seat: int) -> Fight | None:
     own, enemy = game.combatant(seat), game.combatant(1 - seat)
     is_on = own and enemy and own.face.type == enemy.face.type == "creature"
     return Fight(game, own, enemy) if own and enemy and is_on else None
