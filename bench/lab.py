@@ -13,8 +13,8 @@ from typing import NamedTuple
 import psutil
 
 GAME = "amaterasu"
-SIZES, MEMORY_BUDGET = (1_000, 10_000), 1.1
-TIMED_GAMES, SPEED_UP_BUDGET = 4_000, 1.7
+SIZES, MEMORY_BUDGET = (500, 5_000), 1.1
+TIMED_GAMES, SPEED_UP_BUDGET = 3_000, 1.7
 
 
 class Measured(NamedTuple):

@@ -16,8 +16,10 @@ from app.lab.workers import Workers
 from app.replays.exports import as_csv
 from app.replays.files import read_file
 from rules.catalog import find_game, ruled_game_ids
-from rules.kernel import Refusal, Wording
+from rules.kernel import Match, Refusal, Wording
+from rules.kernel.inputs import Concede, Tool, Undo
 from rules.kernel.record import Playback
+from rules.kernel.terms import Player, Setup, Terms
 from tests.app.lab.toy import deck, odds, outcomes, plan, played, rows
 
 B = Wording("B", "B")
@@ -165,6 +167,20 @@ def test_a_record_gives_the_figures_that_its_game_gave():
     for name in ("wins", "draws", "decisions", "first_player", "length", "endings", "examples"):
         assert getattr(people, name) == getattr(bots, name), name
     assert {c.key: c for c in people.cards} == {c.key: c for c in bots.cards if c.games}
+
+
+def test_a_card_put_into_play_by_hand_is_played_unless_that_was_undone():
+    toss, players = find_game("toss"), (Player("Aki", deck("12 Giant")), Player("Ben", deck("pages")))
+    match = Match.start(Terms(toss, toss.starter_set, Setup(players)), bytes(16))
+    match.submit(Tool(1, "move", match.game.cards("hand", 1)[0].id, zone="field"))
+    match.submit(Undo(1, 0))
+    match.submit(Tool(0, "move", match.game.cards("hand", 0)[0].id, zone="field"))
+    match.submit(Concede(1))
+    cards = read_match("", match.record()).outcome.cards
+    assert [(c.key, c.drawn, c.played, c.stuck) for c in cards] == [
+        ("giant", 3, 1, False),
+        ("page", 3, 0, True),
+    ]
 
 
 @pytest.mark.parametrize(

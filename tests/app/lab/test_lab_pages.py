@@ -1,0 +1,202 @@
+"""The lab of a running server."""
+
+import json
+import os
+import re
+import sqlite3
+import time
+from contextlib import closing
+from random import Random
+
+import psutil
+import pytest
+from bs4 import BeautifulSoup
+
+from app.lab import experiments
+from app.lab.exports import as_json
+from app.store.database import FILE
+from tests.app.lab.toy import TOSS, plan, played
+from tests.app.web.guest import Guest
+from tests.serving import HOST_KEY, Server
+
+FOREVER = 10_000_000
+
+
+class Host(Guest):
+    def __init__(self, server):
+        super().__init__(server)
+        self.http.get(f"/host?key={HOST_KEY}")
+
+    def run(self, kind, **fields):
+        response = self.http.post(f"/lab/new/toss/{kind}", data=fields)
+        assert response.status_code == 200, response.text
+        return response.url.path
+
+    def figures(self, url):
+        return json.loads(re.sub(r'"seconds": [\d.]+', '"seconds": 0', self.http.get(f"{url}/export").text))
+
+    def status(self, url):
+        return self.page(url).select_one("#report")["data-status"]
+
+    def finished(self, url):
+        until(lambda: self.status(url) not in ("running", "waiting"))
+        return self.page(url)
+
+    def press(self, button):
+        return self.http.post(button["formaction"], data={"card": button["value"]})
+
+
+def until(condition):
+    for _ in range(600):
+        if condition():
+            return
+        time.sleep(0.2)
+    raise AssertionError("it never came about")
+
+
+def workers_of(server):
+    children = psutil.Process(server.process.pid).children()
+    return [each for each in children if "--multiprocessing-fork" in each.cmdline()]
+
+
+def have_ended(processes):
+    try:
+        return all(not each.is_running() or each.status() == psutil.STATUS_ZOMBIE for each in processes)
+    except psutil.NoSuchProcess:
+        return False
+
+
+@pytest.fixture(scope="module")
+def lab(tmp_path_factory):
+    with Server(tmp_path_factory.mktemp("lab") / "data", "--rules", TOSS, "--bot-pause", "0") as running:
+        yield running
+
+
+def test_a_report_links_to_replays_that_stay_out_of_peoples_figures(lab):
+    host = Host(lab)
+    before = host.figures("/lab/people/toss")["games"]
+    url = host.run("matchups", games=60, **{"option.fault": "six"})
+    page = host.finished(url)
+    assert "Pages is weak" in page.select_one("#answer").text and page.select("svg.span")
+
+    giant = host.press(page.select_one("button[value=giant]"))
+    assert giant.url.path.endswith("/replay") and "Bots&#39; game" in giant.text
+    steps = host.http.get(giant.url.path.replace("/r/", "/api/rooms/")).json()["steps"]
+    assert steps[int(giant.url.params["step"])]["played"] == ["giant"]
+    assert (
+        Guest(lab).http.post(page.select_one("button[value=giant]")["formaction"]).url.path == giant.url.path
+    )
+    assert "a six" in host.press(page.select_one("#failures button")).text
+    assert host.http.post(f"{url}/watch/0/9999").status_code == 404
+    assert host.figures("/lab/people/toss")["games"] == before
+
+    sheet = host.http.get(f"{url}/export?sheet=cards")
+    assert '"\'=Rock()"' in sheet.text and "attachment" in sheet.headers["content-disposition"]
+    host.http.post(f"{url}/go-on", data={"games": 90})
+    host.finished(url)
+    whole = plan("mixed", "pages", "knights", seating="all", options={"fault": "six"})
+    expected = as_json(played(experiments.matchups(whole, 90, 1))) | {"seconds": 0}
+    assert host.figures(url) == json.loads(json.dumps(expected))
+    host.http.post(f"{url}/delete")
+    assert host.http.get(url).status_code == 404
+
+
+def test_every_page_has_its_words_in_both_languages(lab):
+    host = Host(lab)
+    urls = [
+        host.run("compare", games=20, deck="pages", b_deck="knights"),
+        host.run("sweep", games=20, card="bard", number="effect", values="2..3"),
+        host.run("impact", games=20, deck="mixed", against="knights"),
+    ]
+    assert [host.finished(url).select_one("#report")["data-status"] for url in urls] == ["done"] * 3
+    again = [host.page(url).select_one("#leave a")["href"] for url in urls]
+    for url in (
+        *urls,
+        *again,
+        "/lab",
+        "/lab?game=freeform",
+        "/lab/new/toss/matchups",
+        "/lab/people/freeform",
+    ):
+        for language in ("en", "ja"):
+            response = host.http.get(url, headers={"Accept-Language": language})
+            text = BeautifulSoup(response.text, "html.parser").main.text
+            assert response.status_code == 200 and not re.search(r"(lab|problem|refusal)\.\w|\{\w", text), url
+
+
+def test_only_the_host_runs_the_lab_and_a_mistake_keeps_the_form(lab):
+    host, guest = Host(lab), Guest(lab)
+    count = len(host.page("/lab").select("#entries .panel"))
+    for path in ("new/toss/matchups", "1/cancel", "1/go-on", "1/delete"):
+        assert guest.http.post(f"/lab/{path}").status_code == 403
+    for fields, cause in [
+        ({"bots": "genius"}, "genius"),
+        ({"deck": "nope"}, "nope"),
+        ({"option.min_deck": "40"}, "too small"),
+        ({"b_option": "bonus", "b_value.bonus": "x"}, "bonus"),
+        ({"games": "0"}, "0"),
+    ]:
+        response = host.http.post("/lab/new/toss/compare", data={"seed": "77"} | fields)
+        page = BeautifulSoup(response.text, "html.parser")
+        assert response.status_code == 422 and cause in page.select_one(".problem").text
+        assert page.select_one("#seed")["value"] == "77"
+    assert "Bots cannot play" in host.http.post("/lab/new/freeform/matchups").text
+    assert host.http.post("/lab/new/toss/compare", data={"b_cards": "9:9"}).status_code == 404
+    assert len(host.page("/lab").select("#entries .panel")) == count
+
+
+def test_peoples_matches_are_reported_apart_from_those_with_bots(lab):
+    host, people = Host(lab), [{"name": "Aki", "deck": "mixed"}, {"name": "Ben", "deck": "knights"}]
+    results = [lab.deal("toss", people, seed).play(Random(seed))["result"]["winners"] for seed in range(4)]
+    room = lab.deal("toss", [people[0], {"bot": "quick"}])
+
+    def has_ended():
+        view = room.view(0)
+        if not view["result"] and view["question"]["seat"] == 0:
+            room.choose(view, view["question"]["options"][0]["id"])
+        return view["result"]
+
+    until(has_ended)
+    found = host.figures("/lab/people/toss")
+    assert (found["games"], found["wins"]) == (4, [results.count([0]), results.count([1])])
+    assert sum(card["played"] for card in found["cards"]) == 8
+    assert host.http.get("/lab/people/toss/export?bots=1").json()["games"] == 5
+    page = host.page("/lab/people/toss")
+    assert host.http.get(page.select_one("a.watch")["href"]).url.path.endswith("/replay")
+    version = page.select("[name=version] option")[1]["value"]
+    assert "too early to tell" in host.page(f"/lab/people/toss?version={version}&before={version}").text
+
+
+def test_an_experiment_outlasts_a_killed_server_and_its_workers_do_not(tmp_path):
+    with Server(tmp_path / "data", "--rules", TOSS) as server:
+        host = Host(server)
+        url, queued = host.run("matchups", games=FOREVER), host.run("matchups", games=6)
+        until(lambda: host.figures(url)["games"])
+        assert host.status(queued) == "waiting" and "left" in host.page(url).select_one("#headway").text
+        workers, so_far = workers_of(server), host.figures(url)["games"]
+        assert workers and any(each.nice() != psutil.Process(os.getpid()).nice() for each in workers)
+        server.kill()
+        until(lambda: have_ended(workers))
+
+        server.start()
+        host = Host(server)
+        resumed = host.figures(url)["games"]
+        assert resumed >= so_far
+        until(lambda: host.figures(url)["games"] > resumed)
+        workers = workers_of(server)
+        host.http.post(f"{url}/cancel")
+        assert host.status(url) == "cancelled" and have_ended(workers)
+        found = host.figures(url)
+        whole = played(
+            experiments.matchups(plan("mixed", "pages", "knights", seating="all"), found["games"], 1)
+        )
+        assert found == json.loads(json.dumps(as_json(whole) | {"seconds": 0}))
+        assert host.finished(queued).select_one("#report")["data-status"] == "done"
+
+        with closing(sqlite3.connect(server.data / FILE)) as database, database:
+            database.execute(
+                "update experiment set edition = 'older', totals = (select totals from experiment where id=1)"
+            )
+        host.http.post(f"{queued}/go-on", data={"games": 12})
+        host.finished(queued)
+        assert host.figures(queued)["games"] == 12
