@@ -25,6 +25,12 @@ def must(what: str, *command: str) -> None:
         sys.exit(f"Could not {what}. The lines above say why.")
 
 
+def point_at_the_clone() -> None:
+    """By a relative path: pip writes it in UTF-8, and on Japanese Windows Python 3.11 reads it as cp932."""
+    for pointer in VENV.glob("**/site-packages/*tefuda*.pth"):
+        pointer.write_text(os.path.relpath(ROOT, pointer.parent.resolve()), encoding="utf-8")
+
+
 def install(extra: str) -> None:
     pins = b"".join((ROOT / name).read_bytes() for name in ("pyproject.toml", "constraints.txt"))
     wanted = hashlib.sha256(pins + os.fsencode(ROOT)).hexdigest()
@@ -35,6 +41,7 @@ def install(extra: str) -> None:
     must("make an environment", sys.executable, "-m", "venv", str(VENV))
     pip = (PYTHON, "-m", "pip", "install", "--quiet", "--disable-pip-version-check")
     must("install the dependencies", *pip, "--constraint", "constraints.txt", "--editable", f".{extra}")
+    point_at_the_clone()
     for stamp in stamps.values():
         stamp.write_text(wanted)
 

@@ -14,6 +14,7 @@ from types import SimpleNamespace
 import httpx2
 import pytest
 
+import run
 from tests.serving import ROOT, TEFUDA, ApiRoom
 
 pytestmark = pytest.mark.skipif(os.name == "nt", reason="it needs a shell and Unix's pipes")
@@ -52,6 +53,16 @@ def test_start_command_passes_over_an_old_python_or_says_how_to_get_one(tmp_path
     )
     script(path / "python3.12", 'echo "$PWD" "$@"')
     assert double_click().stdout == f"{folder} run.py serve --open\n"
+
+
+def test_the_environment_finds_a_clone_in_a_japanese_folder_whatever_the_code_page(tmp_path, monkeypatch):
+    monkeypatch.setattr(run, "ROOT", tmp_path / "手札")
+    monkeypatch.setattr(run, "VENV", run.ROOT / ".venv")
+    packages = run.VENV / "Lib" / "site-packages"
+    packages.mkdir(parents=True)
+    (pointer := packages / "_editable_impl_tefuda.pth").write_text(str(run.ROOT), "utf-8")
+    run.point_at_the_clone()
+    assert (packages / pointer.read_text("ascii")).samefile(run.ROOT)
 
 
 def test_it_opens_the_hosts_page_and_plays_on_while_a_cp932_console_takes_no_output(tmp_path):
