@@ -59,7 +59,7 @@ class Gate:
 
     def __init__(self, app: ASGIApp, names: Iterable[str], network: Network) -> None:
         own = socket.gethostname().lower()
-        self._app, self._network = app, network
+        self.app, self._network = app, network
         self._names = {"localhost", own, f"{own.partition('.')[0]}.local", *(name.lower() for name in names)}
 
     def _objection(self, connection: HTTPConnection) -> tuple[Problem, int] | None:
@@ -78,7 +78,7 @@ class Gate:
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] == "lifespan":
-            await self._app(scope, receive, send)
+            await self.app(scope, receive, send)
             return
         connection = HTTPConnection(scope)
         if objection := self._objection(connection):
@@ -106,7 +106,7 @@ class Gate:
                     headers.append("Set-Cookie", cookie(LANGUAGE_COOKIE, language_of(connection)))
             await send(message)
 
-        await self._app(scope, receive, send_with_headers)
+        await self.app(scope, receive, send_with_headers)
 
 
 def guest_url(connection: HTTPConnection, network: Network) -> str | None:

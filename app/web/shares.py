@@ -26,7 +26,11 @@ MAX_SENDING_BYTES, MAX_SENDING_BYTES_AN_ADDRESS = 140_000_000, 40_000_000
 ROOMS_A_DAY = 1_000
 MESSAGES_A_SECOND = 1_000
 
-MAKES_A_ROOM = re.compile(r"(/api)?/rooms|/api/replays|/replays/import|/r/.+/(rematch|fork)|/workshop/.+/try")
+MAKES_A_ROOM = re.compile(  # or a saved deck, of which there is likewise one stock for all
+    r"(/api)?/rooms|/api/replays|/replays/import|/r/.+/(rematch|fork)|/lab/.+/watch/.+"
+    r"|/workshop/.+/(try|deck/save)",
+    re.DOTALL,
+)
 _IN_A_ROW = 20  # messages that one socket has read before it gives way
 _TRY_LATER = 1013
 

@@ -148,7 +148,7 @@ def test_a_guest_makes_only_so_many_rooms_and_a_refused_one_does_not_count(devic
     guest = device()
     made = [guest.http.post("/api/rooms", json=body) for body in ({}, ROOM, {}, ROOM, ROOM)]
     assert [each.status_code for each in made] == [422, 201, 422, 201, 429]
-    assert "2 rooms a day" in guest.http.post("/rooms", data={"game": "negica"}).text
+    assert "2 rooms and saved decks a day" in guest.http.post("/rooms", data={"game": "negica"}).text
     assert guest.http.post("/api/rooms", json=ROOM, headers=AS_HOST).status_code == 201
     assert device().http.post("/api/rooms", json=ROOM).status_code == 201
 
