@@ -39,10 +39,10 @@ def people(
                 file.result is None
                 or file.result.stopped
                 or file.teaching
-                or {"bots", "forked"} & {*file.marks}
+                or {"bots", "with_bot", "forked"} & {*file.marks}
             ):
                 typer.echo(
-                    f"Left out {path}: it is unfinished, forked, for teaching, or between bots.", err=True
+                    f"Left out {path}: it is unfinished, forked, for teaching, or had a bot in it.", err=True
                 )
             else:
                 games.add(file.game)

@@ -17,6 +17,7 @@ from app.replays.morning import MAX_MATCHES, counts
 from app.replays.replay import undone_steps
 from app.store import rooms as store
 from app.store import shelf
+from app.store.seating import WITH_BOT
 from app.store.shelf import Search
 from rules.catalog import find_game, game_ids
 from rules.kernel.inputs import Tool, Undo
@@ -128,7 +129,7 @@ class People:
                 record = record_of(pinned.props, pinned.billing, pinned.setup, pinned.cards, stored.steps)
                 if len(self._known) >= _REMEMBERED:
                     self._known = {}
-                known = self._known[key] = played(each.code, record), any(bots)
+                known = self._known[key] = played(each.code, record), WITH_BOT in each.summary.marks
             if against_bots or not known[1]:
                 found.append(known[0])
         return found

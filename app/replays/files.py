@@ -40,7 +40,7 @@ class ReplayFile(Record, frozen=True):
     started: Annotated[datetime, Meta(tz=True)] | None = None
     times: list[Annotated[int, Meta(ge=0, le=50 * _YEAR_MS)]] = field(default_factory=list)
     notes: Annotated[list[FileNote], Meta(max_length=MAX_NOTES)] = field(default_factory=list)
-    marks: list[Literal["forked", "seeded", "scripted", "bots"]] = field(default_factory=list)
+    marks: list[Literal["forked", "seeded", "scripted", "bots", "with_bot"]] = field(default_factory=list)
     teaching: bool = False
 
     def step_times(self) -> list[datetime]:
@@ -60,7 +60,7 @@ def file_of(replay: Replay, notes: Sequence[Note], marks: Sequence[str], teachin
         # A clock that was set back must not make a file that no Tefuda would take.
         times=list(accumulate((round((at - started).total_seconds() * 1000) for at in replay.times), max)),
         notes=[msgspec.convert(note, FileNote, from_attributes=True) for note in notes],
-        marks=[mark for mark in ("forked", "seeded", "scripted", "bots") if mark in marks],
+        marks=[mark for mark in ("forked", "seeded", "scripted", "bots", "with_bot") if mark in marks],
         teaching=teaching,
     )
 

@@ -55,5 +55,6 @@ async def stand_in(room: Room, visitor: Visitor, seat: int, wanted: bool) -> Non
             raise NotAllowed(problem("seat_in_use"))
         if wanted != (lobby.chairs[seat].bot is not None):
             lobby.chairs[seat].bot = USUAL_BOT if wanted else None
+            lobby.note_bots()
             await room.save(lobby, await notice(room, "stands_in" if wanted else "stood_down", seat))
             await room.advance(lambda _: None)

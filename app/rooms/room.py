@@ -90,6 +90,7 @@ class Room:
     async def deal(self, lobby: Lobby, match: Match) -> None:
         moves.pass_for_the_idle(match, lobby, self.dozing)
         lobby.status = "playing"
+        lobby.note_bots()
 
         def write(session: Session) -> None:
             store.save_lobby(session, lobby)

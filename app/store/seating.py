@@ -6,6 +6,8 @@ from msgspec import Struct
 
 from rules.kernel.house_rules import Setting
 
+WITH_BOT = "with_bot"
+
 
 class Chair(Struct):
     """A seat, which is free while it has neither a token nor a bot.
@@ -50,3 +52,8 @@ class Lobby(Struct):
     card_set: int = 0
     set_version: int = 1
     any_deck: bool = False
+
+    def note_bots(self) -> None:
+        """Mark the match for good if a bot sits at it, so that it can be kept apart from people's."""
+        if WITH_BOT not in self.marks and any(chair.bot for chair in self.chairs):
+            self.marks = [*self.marks, WITH_BOT]

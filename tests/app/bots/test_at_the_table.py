@@ -108,6 +108,7 @@ def test_a_rematch_has_no_stand_in(server):
     asked, other = two_people(server)
     asked.do(f"seats/{seat_of(asked)}/stand-in", wanted=True)
     other.send(concede="match")
+    assert other.http.get(f"/api/rooms/{asked.code}/replay").json()["marks"] == ["with_bot"]
     asked.code = asked.post("rematch").url.path.split("/")[-1]
     assert asked.page().select("#play-for-me")
 
