@@ -60,10 +60,13 @@ async def _designed(
     if not room:
         return _Designed((await site.sets.stock(ruleset.id, card_set)).ruleset.words, card_set)
     found = await site.hall.room(room)
+    stock = await found.stock()
+    if found.lobby.status == "lobby":
+        return _Designed(stock.ruleset.words, stock.id)
+    if found.lobby.status == "ended":
+        return _Designed((await site.library.replay(found.lobby)).record.props.words, stock.id)
     async with found.turnstile():
-        stock = await found.stock()
-        pinned = found.lobby.status != "lobby" and (await found.match()).props.words
-    return _Designed(pinned or stock.ruleset.words, stock.id)
+        return _Designed((await found.match()).props.words, stock.id)
 
 
 TheDesigned = Annotated[_Designed | None, Depends(_designed)]

@@ -16,12 +16,20 @@ from rules.kernel.faces import PICTURE, Row, read_number
 from rules.kernel.ruleset import Ruleset
 
 
+def translations(ruleset: Ruleset, row: Row) -> list[str]:
+    """The columns in which a designer's card has the Japanese of another."""
+    ids = column_ids(ruleset) if ruleset.design else []
+    return [id for id in row if id not in ids and id.removesuffix("_ja") in ids]
+
+
 def typed_row(ruleset: Ruleset, fields: Mapping[str, str], original: Row) -> dict[str, str]:
     """A card as its editor has it. Fields that its type does not use are dropped, and its key stays."""
     spellings, kind = Spellings(ruleset), fields.get("type", "")
     unused = {each.id for each in ruleset.columns if each.types and kind not in each.types}
     row = without_design(original)
-    for id in column_ids(ruleset)[1:]:
+    # A designer's own column may be headed like one of the form's other fields, so it has a prefix.
+    fields = {**fields, **{name[5:]: text for name, text in fields.items() if name.startswith("cell:")}}
+    for id in [*column_ids(ruleset)[1:], *translations(ruleset, original)]:
         if len(fields.get(id, "")) > MAX_CELL:
             raise Refusal(problem("too_long", limit=MAX_CELL))
         row[id] = "" if id in unused else spellings.cell(id, fields.get(id, "").replace("\r\n", "\n"))

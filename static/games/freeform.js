@@ -79,7 +79,7 @@ const freeTable = (() => {
 
   function use(fields, some = cards()) {
     send({ ...(some.length ? naming(some) : {}), ...fields });
-    if (!STAYS_PICKED.includes(fields.tool)) pick([]);
+    if (!some.length || !STAYS_PICKED.includes(fields.tool)) pick([]);
   }
 
   function moveTo(zone, some = cards(), fields = {}) {

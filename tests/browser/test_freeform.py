@@ -3,6 +3,7 @@
 from playwright.sync_api import expect
 
 from tests.browser.player import PHONE
+from tests.browser.test_fit import SMALL_TARGETS, serious_faults
 from tests.serving import HOST_KEY
 
 
@@ -119,3 +120,34 @@ def test_a_game_on_a_desktop_against_a_phone(server, visit):
     desk.get_by_role("link", name="Watch the replay").click()
     desk.locator("#go-last").click()
     count(aki, "#zone-play-1 .face:not(.back)", 2)
+
+
+def test_a_finger_drags_and_a_list_alone_is_played_on_pages_that_fit(server, visit):
+    host = visit(f"{server.url}/host?key={HOST_KEY}", size=PHONE, touch=True, language="ja", dark=True)
+    page = host.page
+    page.locator("button[value=freeform]").tap()
+    host.connected()
+    page.select_option("#option-players", "1")
+    count(host, ".chair", 1)
+    page.locator("#seat-0-list summary").tap()
+    deck = b'<deck><section name="Leader"><card qty="1">Big Boss</card></section>'
+    deck += b'<section name="Deck"><card qty="9">Hired Hand</card></section></deck>'
+    page.locator("#seat-0-file").set_input_files({"name": "a.o8d", "mimeType": "text/xml", "buffer": deck})
+    expect(page.locator("#seat-0-starts")).to_contain_text("山札 9 · 場 1")
+    page.locator("#start").tap()
+    expect(page.locator("#zone-play-0")).to_contain_text("Big Boss")
+
+    start, end = (page.locator(each).first.bounding_box() for each in ("#hands .card", "#zone-play-0"))
+    x, ys = start["x"] + 30, (start["y"] + 40, start["y"], start["y"] - 80, end["y"] + 60)
+    screen = page.context.new_cdp_session(page)
+    for kind, y in zip(("touchStart", "touchMove", "touchMove", "touchMove"), ys, strict=True):
+        screen.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [{"x": x, "y": y}]})
+    screen.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+    count(host, "#zone-play-0 .card", 2)
+
+    assert page.evaluate(SMALL_TARGETS) == []
+    page.locator("#zone-play-0 .card").first.tap()
+    button(host, "その他").tap()
+    assert serious_faults(page) == [] and not host.scrolls_sideways()
+    page.goto(f"{server.url}/workshop/freeform/0/table")
+    assert serious_faults(page) == [] and not host.scrolls_sideways()

@@ -16,7 +16,7 @@ from app.web.workshop.importing import MAX_NOTE
 from app.web.workshop.parts import HOST_ONLY, SET, Pages, ThePages, TheStock, back_to, form_of, texts, url_of
 from app.words import NotFound, problem
 from app.workshop.columns import effect_columns
-from app.workshop.editing import save_card, typed_row
+from app.workshop.editing import save_card, translations, typed_row
 from app.workshop.stock import Stock
 from app.workshop.versions import key_of
 from rules.effects.vocabulary import Vocabulary
@@ -81,6 +81,7 @@ async def _show(
         row=row,
         note=note,
         refusal=None if proof["problems"] else refusal,
+        translations=translations(stock.ruleset, row),
         effect_columns=effect_columns(stock.ruleset),
         reference=[]
         if stock.ruleset.design
@@ -102,7 +103,7 @@ async def save(
     fields, ruleset = texts(await form_of(request)), stock.ruleset
     key, note = fields.get("key", ""), one_line(fields.get("note", ""), MAX_NOTE)
     original = await _original(site, stock, fields.get("version", ""), key)
-    row: Row = fields
+    row: Row = {name.removeprefix("cell:"): text for name, text in fields.items()}
     try:
         row = typed_row(ruleset, fields, original)
         await save_card(site.sets, ruleset, stock.id, original, None if "remove" in fields else row, note)

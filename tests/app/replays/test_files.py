@@ -11,7 +11,7 @@ import pytest
 
 from app.replays.files import MAX_FILE_BYTES
 from app.store.database import FILE
-from rules.catalog import ruled_game_ids
+from rules.catalog import game_ids, ruled_game_ids
 from tests.app.replays.matches import conceded, file_of, listed, seated, take_in, texts
 from tests.app.web.guest import Guest
 from tests.serving import ROOT, TEFUDA, Server
@@ -151,9 +151,7 @@ def test_a_kept_replay_file_opens(server, path):
 
 
 def test_every_game_has_a_kept_replay_file():
-    assert {path.name.removesuffix(".json.gz") for path in FIXTURES.glob("*/*.json.gz")} >= set(
-        ruled_game_ids()
-    )
+    assert {path.name.removesuffix(".json.gz") for path in FIXTURES.glob("*/*.json.gz")} >= set(game_ids())
 
 
 @pytest.mark.parametrize("path", sorted(FIXTURES.glob("*/*.sqlite3.gz")), ids=lambda path: path.parent.name)

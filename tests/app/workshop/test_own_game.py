@@ -85,6 +85,20 @@ def test_editing_or_removing_the_first_card_keeps_the_table(designer):
     assert "Imp" not in exported and "Market" not in exported
 
 
+def test_a_column_headed_like_a_field_of_the_editor_is_edited_and_the_card_tried_alone(designer):
+    designer.upload("Name,Note,Version,Text,text_ja\nImp,old,7,Bites,かむ\n")
+    page = designer.page(f"{designer.url}/card?key=Imp")
+    form = {
+        each["name"]: each.get("value", each.text.strip())
+        for each in page.select(".editor :is(input, textarea)")
+    }
+    tried = designer.http.post(
+        f"{designer.url}/card", data={**form, "cell:note": "new", "note": "why", "try": ""}
+    )
+    assert len(designer.page(tried.url.path).select(".free-side")) == 1
+    assert "Imp,,,new,7,Bites,,かむ" in designer.http.get(f"{designer.url}/export?format=csv").text
+
+
 def test_the_designer_places_each_column(designer):
     def faces():
         return designer.page(f"{designer.url}/print").select(".face")
@@ -136,6 +150,7 @@ def test_a_replay_file_carries_the_table_and_forks_without_its_set(designer, ser
     designer.http.post(f"{designer.url}/delete")
     code = designer.http.post("/api/replays", content=file).json()["code"]
     assert len(designer.page(f"/r/{code}/replay?step=1").select("#zone-zone1-0 .card")) == 2
+    assert "forks_without_its_set" in designer.page(f"/games/freeform/rules?room={code}").h1.text
     assert "No bots" in designer.http.get(f"/r/{code}/replay/fork?step=1").text
     fork = {"step": 1, "sitter": ["me", "bot"], "newest": True, "reshuffle": True}
     assert "Bots cannot play" in designer.http.post(f"/r/{code}/replay/fork", data=fork).text
