@@ -140,6 +140,11 @@ def test_with_no_set_names_stay_whole_and_headings_are_sections():
     ]
 
 
+def test_a_line_full_of_what_may_be_a_tail_is_read_to_its_end():
+    name = "a" + "•" * 150 + "z"
+    assert listed(name) == [(name, 1, "")]
+
+
 def test_with_a_set_an_unknown_name_is_an_error():
     cards = read("name\nGoblin\n").cards
     [error] = FREE.for_cards(cards).scan_deck("2 Goblin\n2 Gobiln", cards).errors
