@@ -5,6 +5,7 @@ swapped. A draw or a stall counts as no win. `tree` is a yardstick for `search`.
 """
 
 import argparse
+import sys
 import time
 from contextlib import closing
 from functools import cache
@@ -30,12 +31,14 @@ def mirror(game: str, deck: str) -> Terms:
     return Terms(ruleset, ruleset.starter_set, Setup((Player("Bot", ruleset.deck(deck)),) * 2))
 
 
-def duel(game: str, first: str, second: str, number: int) -> tuple[bool, list[float]]:
+def duel(game: str, first: str, second: str, seed: int, number: int) -> tuple[bool, list[float]]:
     """Whether the first bot wins one game, and the CPU seconds of each of its decisions."""
     (deal, seat), decks = divmod(number, 2), find_game(game).deck_ids
-    bots = [PLAYERS[first if each == seat else second](seed_from("duel", number, each)) for each in range(2)]
+    bots = [
+        PLAYERS[first if each == seat else second](seed_from("duel", seed, number, each)) for each in range(2)
+    ]
     terms, samples = mirror(game, decks[deal % len(decks)]), any(bot.takes_samples for bot in bots)
-    match = Match.start(terms, seed_from("duel", deal), record=False, strict=True, restorable=samples)
+    match = Match.start(terms, seed_from("duel", seed, deal), record=False, strict=True, restorable=samples)
     seconds = []
     while match.question and match.step < _MAX_MOVES:
         asked, options, start = match.question.seat, match.options, time.process_time()
@@ -51,12 +54,19 @@ def main() -> None:
     parser.add_argument("bots", nargs=2, choices=list(PLAYERS))
     parser.add_argument("--game", action="append", choices=GAMES)
     parser.add_argument("--games", type=int, default=200)
+    parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--jobs", type=int, default=cores())
     given = parser.parse_args()
     with closing(Processes(given.jobs)) as processes:
         for game in given.game or GAMES:
-            played = [processes.submit(duel, game, *given.bots, number) for number in range(given.games)]
-            wins = sum(each.result()[0] for each in played)
+            played = [
+                processes.submit(duel, game, *given.bots, given.seed, number) for number in range(given.games)
+            ]
+            wins = 0
+            for done, each in enumerate(played, start=1):
+                wins += each.result()[0]
+                if done % 20 == 0:
+                    print(f"{game}: {wins} of {done}", file=sys.stderr, flush=True)
             seconds = sorted(taken for each in played for taken in each.result()[1])
             rate = wilson(Score(given.games, wins))
             print(

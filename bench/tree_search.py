@@ -41,8 +41,11 @@ class TreeBot(Bot):
 
     def choose(self, match: Match) -> Option:
         seat, root, likely, spent = match.question.seat, Node(), self._likely(match.game, match), 0
+        stakes, effort = self.effort.stakes(match), self.effort
         while (
-            len(likely) > 1 and spent < self.effort.moves and root.visits < self.effort.rounds * len(likely)
+            likely[1:]
+            and spent < effort.moves * stakes
+            and root.visits < effort.rounds * stakes * len(likely)
         ):
             position = match.sample(seat, self._rng).position
             run = Run(match.terms, position, logging=False, strict=True, restorable=False)
@@ -58,7 +61,7 @@ class TreeBot(Bot):
 
     def _iterate(self, root: Node, run: Run, seat: int, first: list[object]) -> int:
         node, path, game, moves = root, [], run.game, 0
-        horizon = max(1, game.state.turn) + self.effort.turns
+        horizon = max(1, game.state.turn) + run.terms.ruleset.coach.foresight
         while run.question and game.state.turn < horizon and (node is root or node.visits):
             asked, moves = run.question.seat, moves + 1
             if len(run.options) == 1:

@@ -23,15 +23,19 @@ _LONGEST_PLAYOUT = 1_000
 
 @dataclass(frozen=True)
 class Effort:
-    """`moves` bounds the moves that one decision plays out, and `rounds` its samples."""
+    """`moves` bounds the moves that one decision plays out, and `rounds` its samples, at stakes of 1."""
 
-    moves: int = 4_000
-    rounds: int = 24
+    moves: int = 2_000
+    rounds: int = 48
+    least_stakes: float = 0
     width: int = 4
     reach: float = 3.0  # how far below the coach's favourite an option may be rated
     trust: float = 0.01  # what the coach's point is worth, on the scale of an outcome
     doubt: float = 0.7  # standard errors by which an option must beat the favourite
-    turns: int = 2
+
+    def stakes(self, match: Match) -> float:
+        assert match.question is not None
+        return max(self.least_stakes, match.terms.ruleset.coach.stakes(match.question))
 
 
 @dataclass
@@ -61,18 +65,18 @@ def race(match: Match, rng: Random, effort: Effort) -> list[Runner]:
     seat, runners = match.question.seat, runners_of(match.game, match.question, match.options, rng)
     favourite = runners[0]
     racing = [each for each in runners[: effort.width] if each.rating >= favourite.rating - effort.reach]
-    rivals, spent = racing[1:], 0
+    rivals, spent, stakes = racing[1:], 0, effort.stakes(match)
 
     def edge(runner: Runner, errors: float) -> float:
         gain, error = runner.against(favourite)
         return gain + errors * error + effort.trust * (runner.rating - favourite.rating)
 
-    for done in range(1, effort.rounds + 1):
-        if not rivals or spent >= effort.moves:
+    for done in range(1, int(effort.rounds * stakes) + 1):
+        if not rivals or spent >= effort.moves * stakes:
             break
         position, luck = match.sample(seat, rng).position, rng.random()
         for runner in (favourite, *rivals):
-            outcome, moves = _play_out(match.terms, position, seat, runner.option, Random(luck), effort.turns)
+            outcome, moves = _play_out(match.terms, position, seat, runner.option, Random(luck))
             runner.outcomes.append(outcome)
             spent += moves + COST_OF_A_DEAL
         if done == 2:  # the same moves in another order come to the same thing
@@ -83,7 +87,7 @@ def race(match: Match, rng: Random, effort: Effort) -> list[Runner]:
             rivals = [each for each in rivals if edge(each, 0.5) > 0]
             if len(rivals) == 1 and done >= 5 and edge(rivals[0], -2.5) > 0:
                 break
-    winners = [each for each in rivals if edge(each, -effort.doubt) > 0]
+    winners = [each for each in rivals if each.outcomes and edge(each, -effort.doubt) > 0]
     best = max(winners, key=lambda each: edge(each, -effort.doubt), default=favourite)
     tried = sorted((each for each in racing if each is not best), key=lambda each: -edge(each, 0))
     return [best, *tried, *runners[len(racing) :]]
@@ -106,11 +110,9 @@ def runners_of(game: Game, question: Question, options: list[Option], rng: Rando
     return sorted(distinct.values(), key=lambda each: (-round(each.rating, 9), rng.random()))
 
 
-def _play_out(
-    terms: Terms, position: Position, seat: int, first: Option, rng: Random, turns: int
-) -> tuple[float, int]:
+def _play_out(terms: Terms, position: Position, seat: int, first: Option, rng: Random) -> tuple[float, int]:
     run = Run(terms, position, logging=False, strict=True, restorable=False)
-    horizon = max(1, run.game.state.turn) + turns
+    horizon = max(1, run.game.state.turn) + terms.ruleset.coach.foresight
     try:
         run.take(run.find(Answer(seat, first.verb, tuple(card.id for card in first.cards), first.value)))
         return play_on(run, seat, rng, horizon)

@@ -24,6 +24,7 @@ from rules.kernel.terms import Setup, Terms
 Verdict = Literal["best", "as_good", "worse", "much_worse", "untried"]
 
 MAX_WAITING = 200
+_THOROUGH = Effort(least_stakes=1, width=6)
 _PATIENCE = 20  # seconds
 
 _log = logging.getLogger(__name__)
@@ -79,21 +80,26 @@ class Thinker:
         except Exception:
             _log.exception("The coach of %s failed.", match.terms.ruleset.id)
             place = match.options.index(Bot(seed).choose(match))
-        searches = bot.takes_samples and len(match.options) > 1
+        searches = bot.takes_samples and len(match.options) > 1 and Effort().stakes(match) > 0
         return self._improve(place, deal_of(match.terms) if searches else None, match.position, seed)
 
     async def _improve(self, place: int, deal: Deal | None, position: Position, seed: bytes) -> int:
         try:
             if deal is not None:
                 return (
-                    (await asyncio.wait_for(self.rank(deal, position, seed), _PATIENCE)).best_first[0].place
+                    (await asyncio.wait_for(self.rank(deal, position, seed, Effort()), _PATIENCE))
+                    .best_first[0]
+                    .place
                 )
         except (Unavailable, TimeoutError) as error:
             _log.warning("A bot did without its search: %r", error)
         return place
 
-    async def rank(self, deal: Deal, position: Position, seed: bytes) -> Ranking:
-        """As `search` would, for the seat that is asked. Raises `Unavailable` with the cause."""
+    async def rank(self, deal: Deal, position: Position, seed: bytes, effort: Effort = _THOROUGH) -> Ranking:
+        """As `search` would, but by default with care over every question, for the seat that is asked.
+
+        Raises `Unavailable` with the cause.
+        """
         if self._waiting >= MAX_WAITING:
             raise Unavailable(problem("bots_busy", limit=MAX_WAITING))
         processes = self._processes = self._processes or Processes(cores(), "low")
@@ -101,7 +107,7 @@ class Thinker:
         self._waiting += 1
         try:
             # Submitting may start a process, which would hold up the event loop.
-            future = await asyncio.to_thread(lambda: processes.submit(_rank, *packed, seed))
+            future = await asyncio.to_thread(lambda: processes.submit(_rank, *packed, seed, effort))
             found = await asyncio.wrap_future(future)
         except BrokenExecutor as error:
             if self._processes is processes:
@@ -129,11 +135,11 @@ def _terms(packed: bytes) -> Terms:
     )
 
 
-def _rank(deal: bytes, position: bytes, seed: bytes) -> Ranking | str:
+def _rank(deal: bytes, position: bytes, seed: bytes, effort: Effort) -> Ranking | str:
     try:
         at = Position(*msgspec.msgpack.decode(position, type=tuple[bytes, tuple[Move, ...]]))
         match = Match(Run(_terms(deal), at, logging=False, strict=True), 0)
-        runners = race(match, Random(int.from_bytes(seed)), Effort())
+        runners = race(match, Random(int.from_bytes(seed)), effort)
     except Exception as error:  # a coach is its author's code, and a position may be from older rules
         return f"{type(error).__name__}: {error}"[:300]
     best, options = runners[0], match.options

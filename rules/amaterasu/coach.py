@@ -39,6 +39,10 @@ class AmaterasuCoach(EffectCoach[Battles]):
         "direct": 1.0,
     }
 
+    def stakes(self, question: Question) -> float:
+        """There are few questions, and the dice take many samples to even out."""
+        return 1.5
+
     def worth(self, game: Battles, card: Card) -> float:
         """What it is worth for the rest of a game. A14 brings back all but those that go to the deck."""
         return 0.2 + 0.015 * card.face.numbers["attack"] + 0.1 * len(card.face.abilities)

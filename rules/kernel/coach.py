@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Generic, TypeVar
+from typing import TYPE_CHECKING, ClassVar, Generic, TypeVar
 
 from rules.kernel.questions import Option, Question
 
@@ -19,6 +19,9 @@ class Coach(Generic[G]):
     A coach keeps nothing between calls, changes nothing and knows no card by name. So that every
     machine plays the same games, it calls no `math` function whose last digit may differ.
     """
+
+    foresight: ClassVar[int] = 2
+    """How many turns' ends `search` plays past before it asks for the `lead`."""
 
     def rate(self, game: G, question: Question, options: list[Option]) -> Sequence[float]:
         """How good each option is for the seat that is asked. `quick` takes the best, and ties at random.
@@ -39,3 +42,7 @@ class Coach(Generic[G]):
         It is asked only of samples, so it may read every card. With None, `search` plays to the end.
         """
         return None
+
+    def stakes(self, question: Question) -> float:
+        """The share of its usual thought that `search` gives a question. At 0 it answers as `quick` does."""
+        return 1

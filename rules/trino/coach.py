@@ -27,6 +27,11 @@ _GRAIN = 0.5  # cards that differ by less are equally good to search for, so tha
 
 
 class TrinoCoach(EffectCoach[Field]):
+    foresight = 1
+
+    def stakes(self, question: Question) -> float:
+        return 0.25
+
     def rate(self, game: Field, question: Question, options: list[Option]) -> Sequence[float]:
         seat = question.seat
         if any(not card.known >> seat & 1 for option in options for card in option.cards):

@@ -12,9 +12,16 @@ from rules.kernel import Card, Coach, Option, Question
 
 _RUN_VERBS = ("solve", "attack", "raid")
 _SUPPORT_VERBS = ("support", "broadcast", "hack", "harden", "netrun")
+_WEIGHTY = ("ask.legwork", "ask.action", "ask.send", "ask.place", "ask.defend")
 
 
 class CyberpunkCoach(Coach[City]):
+    foresight = 1
+
+    def stakes(self, question: Question) -> float:
+        """A game asks some 200 questions of each seat, and most are about small change."""
+        return 0.2 if question.prompt.key in _WEIGHTY else 0
+
     def rate(self, game: City, question: Question, options: list[Option]) -> Sequence[float]:
         if question.topic is None and options[0].verb in ("pay", "ride", "rest", "side", "mix"):
             return [_by_rote(game, option) for option in options]

@@ -35,6 +35,11 @@ _FLASH = 0.6  # what a flash card is worth while it is kept
 
 
 class DoctorWhoCoach(Coach[Fronts]):
+    foresight = 1
+
+    def stakes(self, question: Question) -> float:
+        return 0.3
+
     def rate(self, game: Fronts, question: Question, options: list[Option]) -> Sequence[float]:
         return _Adviser(game).rate(game, question, options)
 

@@ -17,7 +17,7 @@ from tests.rules.negica.cast import character, command
 
 TABLES = [(game, {}) for game in ruled_game_ids()]
 TABLES += [("amaterasu", {"teams": "2v2"}), ("cyberpunk", {"players": 4})]
-HASTY = Effort(moves=60, rounds=3, width=2, reach=1000, doubt=0, trust=0, turns=1)
+HASTY = Effort(moves=60, rounds=3, least_stakes=1, width=2, reach=1000, doubt=0, trust=0)
 
 
 def decisions(game, options, seed, limit):
