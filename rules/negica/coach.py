@@ -27,6 +27,7 @@ _COMMAND = 0.6
 _NEVER = -5.0
 _LATE = 15  # cards in the deck, below which there is no time to wait for more staff
 _TURN_SAVED = 0.12  # low, since a helper cannot guard, and an event without guards is soon lost
+_WEIGHTY = ("ask.break", "ask.leader", "ask.sabotage", "ask.partner", "ask.guard")
 
 
 class NegicaCoach(EffectCoach[Festival]):
@@ -43,6 +44,10 @@ class NegicaCoach(EffectCoach[Festival]):
         "no_guard": -0.4,
         "no_ready": -0.5,
     }
+
+    def stakes(self, question: Question) -> float:
+        """Looking ahead pays in opening an event and in fights, and seldom in what to play from hand."""
+        return 0.4 if question.prompt.key in _WEIGHTY else 0
 
     def worth(self, game: Festival, card: Card) -> float:
         face = card.face
