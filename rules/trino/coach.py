@@ -34,8 +34,9 @@ class TrinoCoach(EffectCoach[Field]):
 
     def rate(self, game: Field, question: Question, options: list[Option]) -> Sequence[float]:
         seat = question.seat
-        if any(not card.known >> seat & 1 for option in options for card in option.cards):
-            return [0] * len(options)
+        for option in options:
+            if option.cards and not option.cards[0].known >> seat & 1:
+                return [0] * len(options)
         outlook, verb = Outlook(game, seat), options[0].verb
         if isinstance(question.topic, Topic):
             return [self._for_effect(outlook, question.topic, option) for option in options]

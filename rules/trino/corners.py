@@ -16,8 +16,8 @@ ATTRIBUTES = tuple(_BEATS)
 
 
 def attribute_of(card: Card) -> str:
-    return card.face.word("attribute")
+    return card.face.words["attribute"][0]
 
 
 def beats(card: Card, other: Card) -> bool:
-    return attribute_of(other) in _BEATS[attribute_of(card)]
+    return other.face.words["attribute"][0] in _BEATS[card.face.words["attribute"][0]]

@@ -10,7 +10,7 @@ from rules.kernel import Card, Face
 from rules.kernel.terms import Terms
 from rules.trino.corners import CORNERS, attribute_of
 from rules.trino.field import Field
-from rules.trino.reading import ADVANTAGE, LAW, Goal, Reading, Yield, read, reading_of
+from rules.trino.reading import ADVANTAGE, LAW, Goal, Reading, Yield, is_for_own_side, read, reading_of
 
 WIN = 50.0
 _RACE = 15.0  # the worth of the whole way to a goal
@@ -38,6 +38,16 @@ def _usual_laws(terms: Terms) -> list[Reading]:
     return laws
 
 
+def _raised_corners(game: Field) -> list[set[str]]:
+    """For each seat, the corners that a continuous effect may be changing on its field."""
+    raised: list[set[str]] = [set(), set()]
+    for corner in CORNERS:
+        for card, ability, _ in game.awake("value:" + corner):
+            for seat in (card.seat,) if card is not None and is_for_own_side(ability) else (0, 1):
+                raised[seat].add(corner)
+    return raised
+
+
 class Outlook:
     def __init__(self, game: Field, seat: int) -> None:
         self.game, self.seat, self.foe = game, seat, 1 - seat
@@ -46,7 +56,7 @@ class Outlook:
         self._changed = {each.card for each in game.state.modifiers} | {
             card.host for card in game.cards_in("field")
         }
-        self._raised = tuple(corner for corner in CORNERS if game.awake("value:" + corner))
+        self._raised = _raised_corners(game)
         self._hits: dict[Card, float] = {}
         self._drained: dict[int, list[tuple[float, Card]]] = {}
         self._numbers: dict[Card, Mapping[str, int]] = {}
@@ -159,12 +169,14 @@ class Outlook:
         return total
 
     def numbers(self, card: Card) -> Mapping[str, int]:
-        corners = CORNERS if card.id in self._changed else self._raised
-        if not corners or card.zone != "field":
-            return card.face.numbers
-        if card not in self._numbers:
-            self._numbers[card] = card.face.numbers | {each: self.game.value(card, each) for each in corners}
-        return self._numbers[card]
+        found = self._numbers.get(card)
+        if found is None:
+            found = card.face.numbers
+            corners = CORNERS if card.id in self._changed else self._raised[card.seat]
+            if corners and card.zone == "field":
+                found = found | {each: self.game.value(card, each) for each in corners}
+            self._numbers[card] = found
+        return found
 
     def hit(self, card: Card) -> float:
         """What one hit by this card is worth to its controller, apart from the damage."""

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from rules.effects import (
     Ability,
     Action,
+    Always,
     Bin,
     CardAction,
     Choice,
@@ -128,6 +129,13 @@ def read(abilities: tuple[Ability, ...]) -> Reading:
             found.other_lines += not keys & {"rule:LoseIf", "rule:WinIf"}
     found.hunts = tuple(each for each in ATTRIBUTES if hunting(each) in found.qualities)
     return found
+
+
+@lru_cache(maxsize=4096)
+def is_for_own_side(ability: Ability) -> bool:
+    """Whether a continuous effect can reach none but its own player's cards."""
+    group = getattr(ability.body.cards, "group", None) if isinstance(ability.body, Always) else None
+    return ability.is_about_itself or bool(group and group.side and group.side.id == "you")
 
 
 def _id(phrase: Phrase) -> str:

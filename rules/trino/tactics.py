@@ -94,7 +94,7 @@ class Tactics:
                     gains[attacker], best = gain, card
             targets += [best] if best else []
         free = [card for card in blockers if card not in targets]
-        for attacker in sorted(blockable, key=lambda card: -gains[card]):
+        for attacker in sorted(blockable, key=lambda card: -gains[card]) if free else ():
             best = None
             for card in free:
                 if (gain := self.fight(attacker, card, manner)) < gains[attacker]:
