@@ -6,6 +6,7 @@ from random import Random
 import pytest
 from msgspec.structs import replace
 
+from rules.amaterasu.characters import played_faces
 from rules.amaterasu.ruleset import RULESET
 from rules.kernel import Entry, Match
 from rules.kernel.chance import seed_from
@@ -23,7 +24,7 @@ def with_found_cards(id):
 
 
 def terms_for(teams, seed, rules=()):
-    ids = RULESET.deck_ids[seed % 4 :] + RULESET.deck_ids[: seed % 4]
+    ids = RULESET.deck_ids[seed % 4 : 4] + RULESET.deck_ids[: seed % 4]
     decks = [with_found_cards(id) if seed % 3 == 2 else id for id in ids]
     return bundled_terms(RULESET, decks, {"teams": teams}, rules)
 
@@ -69,7 +70,8 @@ def test_the_starter_set_has_five_tribes_and_four_characters_with_cards_of_their
     )
     decks = [RULESET.deck(id) for id in RULESET.deck_ids]
     assert len({entry.key for deck in decks for entry in deck.entries}) == 36
-    assert [len(deck.faces(cards, "found")) for deck in decks] == [3, 3, 3, 3]
+    assert [len(deck.faces(cards, "found")) for deck in decks] == [3] * 8
+    assert {face for deck in decks for face in played_faces(deck, cards)} == set(cards.faces.values())
 
 
 def test_no_starter_card_shows_an_english_word_in_japanese():
