@@ -27,7 +27,7 @@ def test_two_players_add_a_red_rule_and_play_to_a_victory_by_it(server, visit):
     # Sixty cards are offered as one of each, and only to the seat that searches.
     copies = first.page.locator("#tray [data-filterable]")
     assert 10 < copies.count() < 25
-    expect(copies.filter(has_text="Tax Collector").locator(".copies")).to_have_text("×5")
+    expect(copies.filter(has_text="Tax Collector").locator(".copies")).to_have_text("×6")
     assert not second.page.locator("#tray").count() and "徴税人" not in second.page.content()
     search_for(first, "toll gate")
     search_for(first, "tax coll")
