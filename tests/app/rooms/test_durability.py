@@ -9,6 +9,7 @@ from app.rooms.hall import Hall, SeatOrder
 from app.rooms.snapshot import look
 from app.rooms.visitor import Visitor
 from app.store.database import FILE, Database
+from app.words import Unavailable, problem
 from app.workshop.sets import Sets
 from tests.serving import Server
 
@@ -67,3 +68,27 @@ def test_an_idle_room_leaves_memory_and_comes_back_the_same(tmp_path):
 
     with closing(Database(tmp_path)) as database:
         asyncio.run(scenario(database))
+
+
+def test_a_bot_whose_move_could_not_be_saved_tries_again_for_a_page_that_is_waiting(tmp_path):
+    async def scenario(database):
+        add_steps, refused = database.add_steps, asyncio.Event()
+
+        async def refuse_once(*arguments):
+            database.add_steps = add_steps
+            refused.set()
+            raise Unavailable(problem("disk_full"))
+
+        database.add_steps = refuse_once
+        hall = Hall(database, Sets(database), bot_pause=0)
+        room = await hall.deal_at_once(Visitor(), "negica", [SeatOrder(bot="random")] * 2, {}, [], None)
+        with room.presence.watching(Visitor()) as page:
+            step = (await look(room, page.visitor, "en")).view.step
+            await refused.wait()
+            page.stale.clear()
+            while await page.stale.wait() and (await look(room, page.visitor, "en")).view.step == step:
+                page.stale.clear()
+        await hall.close()
+
+    with closing(Database(tmp_path)) as database:
+        asyncio.run(asyncio.wait_for(scenario(database), 60))
