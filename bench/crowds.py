@@ -132,7 +132,7 @@ def limits(server: Server) -> None:
             if status == b"100":
                 line.sendall(b" " * 999_999)
     with _guest(server, "messages") as (guest, answers):
-        for _ in range(100):
+        for _ in range(20):
             page, _ = guest.page(rooms[0], 0)
             for _ in range(1_000):
                 page.protocol.send_text(b" " * 16_000)
