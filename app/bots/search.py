@@ -71,7 +71,9 @@ def race(match: Match, rng: Random, effort: Effort) -> list[Runner]:
         gain, error = runner.against(favourite)
         return gain + errors * error + effort.trust * (runner.rating - favourite.rating)
 
-    for done in range(1, int(effort.rounds * stakes) + 1):
+    rounds = int(effort.rounds * stakes)
+    heats = max(3, rounds // 8)  # before anyone is dropped for doing badly
+    for done in range(1, rounds + 1):
         if not rivals or spent >= effort.moves * stakes:
             break
         position, luck = match.sample(seat, rng).position, rng.random()
@@ -79,13 +81,13 @@ def race(match: Match, rng: Random, effort: Effort) -> list[Runner]:
             outcome, moves = _play_out(match.terms, position, seat, runner.option, Random(luck))
             runner.outcomes.append(outcome)
             spent += moves + COST_OF_A_DEAL
-        if done == 2:  # the same moves in another order come to the same thing
+        if done == heats - 1:  # the same moves in another order come to the same thing
             rivals = [
                 each for each in rivals if each.outcomes != favourite.outcomes or abs(each.outcomes[0]) == 1
             ]
-        elif done > 2:
+        elif done >= heats:
             rivals = [each for each in rivals if edge(each, 0.5) > 0]
-            if len(rivals) == 1 and done >= 5 and edge(rivals[0], -2.5) > 0:
+            if len(rivals) == 1 and done >= heats + 2 and edge(rivals[0], -2.5) > 0:
                 break
     winners = [each for each in rivals if each.outcomes and edge(each, -effort.doubt) > 0]
     best = max(winners, key=lambda each: edge(each, -effort.doubt), default=favourite)

@@ -25,6 +25,7 @@ def is_white(card: Card) -> bool:
     return is_a(card, "creature") and card.face.word("era") == WHITE
 
 
+@lru_cache(maxsize=1024)
 def _drain(ability: Ability) -> int:
     """The most that a continuous effect can take from a value."""
     losses = (each.amount.value for each in ability.line.walk() if isinstance(each, Signed) and each.sign < 0)

@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
+from collections import defaultdict
 from collections.abc import Callable, Iterable
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import TYPE_CHECKING, TypeVar, cast
 
 from rules.effects.context import Context
@@ -24,6 +25,11 @@ R = TypeVar("R", bound=Rule)
 Listener = tuple[Card | None, "Ability", int]  # a card, or None for an extra rule, and its line
 
 
+@lru_cache(maxsize=2_000)
+def _keyed(abilities: tuple[Ability, ...]) -> list[tuple[str, Ability, int]]:
+    return [(key, ability, line) for line, ability in enumerate(abilities) for key in ability.keys]
+
+
 class _Awake(dict[str, list[Listener]]):
     """The few listeners under each key that lie where they could work. Most cards lie in a deck."""
 
@@ -37,20 +43,20 @@ class _Awake(dict[str, list[Listener]]):
 
     def everywhere(self, key: str) -> list[Listener]:
         if self._everywhere is None:
-            self._everywhere = {}
-            holders = [(card, card.face.abilities) for _, card in sorted(self._cards.items())]
-            for card, abilities in (*holders, (None, self._terms.extra_rules)):
-                for line, ability in enumerate(abilities):
-                    for each in ability.keys:
-                        self._everywhere.setdefault(each, []).append((card, ability, line))
+            found: defaultdict[str, list[Listener]] = defaultdict(list)
+            for id in sorted(self._cards):
+                card = self._cards[id]
+                for each, ability, line in _keyed(card.face.abilities):
+                    found[each].append((card, ability, line))
+            for each, ability, line in _keyed(self._terms.extra_rules):
+                found[each].append((None, ability, line))
+            self._everywhere = found
         return self._everywhere.get(key, [])
 
     def __missing__(self, key: str) -> list[Listener]:
-        in_play = self._terms.in_play
-        found = self[key] = [
-            each
-            for each in self.everywhere(key)
-            if each[0] is None or each[0].zone in (each[1].zones or in_play)
+        in_play, found = self._terms.in_play, self.everywhere(key)
+        self[key] = found = found and [
+            each for each in found if each[0] is None or each[0].zone in (each[1].zones or in_play)
         ]
         return found
 
