@@ -134,11 +134,11 @@ def limits(server: Server) -> None:
     with _guest(server, "messages") as (guest, answers):
         for _ in range(20):
             page, _ = guest.page(rooms[0], 0)
-            for _ in range(1_000):
-                page.protocol.send_text(b" " * 16_000)
+            for _ in range(20_000):
+                page.protocol.send_text(b" ")
             with suppress(OSError):
                 page.socket.sendall(b"".join(page.protocol.data_to_send()))
-            answers["closed"] += page.recv_events_thread.join(30) is None and page.close_code is not None
+            answers["closed"] += page.recv_events_thread.join(10) is None and page.close_code is not None
     with _guest(server, "guesses") as (guest, answers):
         for number in range(1_000):
             answers[str(guest.http.get(f"/api/rooms/X{number}/view").status_code)] += 1

@@ -12,10 +12,10 @@ from app.web.network import OWN_ADDRESSES
 
 MAX_CONNECTIONS, MAX_CONNECTIONS_AN_ADDRESS = 3_000, 800
 STALL_SECONDS = 30
-MAX_UNREAD_BYTES = 500_000  # of one socket's messages, unpacked
+MAX_UNREAD_BYTES = 500_000  # of one socket's messages
 MAX_UNSENT_BYTES = 4_000_000
 _BYTES_A_PIECE = 250  # what it takes to hold even an empty message or fragment
-_SLICE = 1_024  # compressed, this much can hold a megabyte
+_SLICE = 1_024  # read between two looks at what has piled up
 _LOOKS = 6
 _FULL = (
     b"HTTP/1.1 503 Service Unavailable\r\nContent-Type: application/json\r\nConnection: close\r\n\r\n"

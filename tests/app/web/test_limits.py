@@ -194,7 +194,7 @@ def test_bodies_are_limited_one_by_one_and_together(small, device):
     assert small.deal().asked()
 
 
-@pytest.mark.parametrize("flood", ["one large", "many packed", "endless fragments"])
+@pytest.mark.parametrize("flood", ["one large", "many small", "endless fragments"])
 def test_a_socket_that_sends_too_much_is_closed(small, device, flood):
     page, _ = device().page(small.deal())
     with pytest.raises(ConnectionClosed):
@@ -203,10 +203,10 @@ def test_a_socket_that_sends_too_much_is_closed(small, device, flood):
         elif flood == "endless fragments":
             page.send("" for _ in range(5_000))
         else:
-            for _ in range(500):
-                page.protocol.send_text(b" " * MAX_MESSAGE_BYTES)
+            for _ in range(8_000):
+                page.protocol.send_text(b" ")
             page.socket.sendall(b"".join(page.protocol.data_to_send()))
-        for _ in range(499):
+        for _ in range(7_999):
             page.recv(10)
 
 
