@@ -35,6 +35,8 @@ def check(file: Annotated[Path, typer.Argument(help="A replay file.")], as_json:
         outcome = "unfinished"
     elif result.winners:
         outcome = "won by " + ", ".join(repr(record.billing.seats[seat].name) for seat in result.winners)
+    elif result.stopped is not None:
+        outcome = "stopped"
     else:
-        outcome = "drawn" if result.stopped is None else "stopped"
+        outcome = "drawn" if len({seat.team for seat in record.billing.seats}) > 1 else "lost"
     print(f"A sound replay of {record.game}: {steps:,} steps, {outcome}.")

@@ -29,7 +29,7 @@ def outcome_of(match: Shelved, language: Language) -> str:
     elif result.winners:
         text = say("library.won", names=[seats[seat].name for seat in result.winners])
     else:
-        text = say("table.draw")
+        text = say("table.draw" if len({seat.team for seat in seats}) > 1 else "table.lost")
     return Reader(WORDS, language).read(text)
 
 

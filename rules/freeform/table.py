@@ -6,7 +6,8 @@ from typing import Any
 from rules.kernel import EVERYONE, ActionOver, Card, Flow, Game, Text, say
 from rules.kernel.design import Design
 from rules.kernel.log import fixed
-from rules.kernel.state import State
+from rules.kernel.questions import MatchOver
+from rules.kernel.state import Result, State
 from rules.kernel.terms import Terms
 
 BOX = "box"  # where a card goes that is taken off the table
@@ -60,7 +61,11 @@ class FreeTable(Game):
         self.note("F5", "conceded", seat=seat)
         self.state.out.append(seat)
         left = self.in_turn_order(seat)
-        if not left or len({self.teams[each] for each in left}) == 1 < len(set(self.teams)):
+        if not left:  # alone or all on one team, so that nobody winning is no draw
+            self.state.result = Result((), "F5")
+            self.note("F5", "free.lost")
+            raise MatchOver
+        if len({self.teams[each] for each in left}) == 1 < len(set(self.teams)):
             self.finish(left, "F5")
         if self.state.turn_seat == seat:
             self.begin_turn(left[0], "F2")
