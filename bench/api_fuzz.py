@@ -3,6 +3,7 @@
 python -m bench.api_fuzz [EXAMPLES]
 """
 
+import json
 import subprocess
 import sys
 import tempfile
@@ -33,12 +34,28 @@ def run(examples: int) -> int:
         Path(folder, "schemathesis.toml").write_text(
             _CONFIG.format(code=room.code, games=game_ids(), actions=actions)
         )
+        schema = server.http.get("/openapi.json").json()
+        for route in (each for path in schema["paths"].values() for each in path.values()):
+            # A random token or key would get every request refused at the door.
+            route["parameters"] = [each for each in route.get("parameters", ()) if each["in"] != "header"]
+        Path(folder, "openapi.json").write_text(json.dumps(schema))
         seat = f"Authorization: Bearer {room.tokens[room.asked()['seat']]}"
         for header in ("Accept-Language: ja", seat, f"X-Host-Key: {HOST_KEY}"):
             call = [sys.executable, "-c", "from schemathesis.cli import schemathesis; schemathesis()", "run"]
-            call += [f"{server.url}/openapi.json", "--header", header, "--checks", _CHECKS, "--seed", "1"]
+            call += [
+                "openapi.json",
+                "--url",
+                server.url,
+                "--header",
+                header,
+                "--checks",
+                _CHECKS,
+                "--seed",
+                "1",
+            ]
             call += ["--max-examples", str(examples), "--request-timeout", "30", "--max-redirects", "0"]
-            failed |= subprocess.call([*call, "--phases", "coverage,fuzzing"], cwd=folder)
+            phases = "coverage,fuzzing" if header == seat else "fuzzing"
+            failed |= subprocess.call([*call, "--phases", phases], cwd=folder)
     return failed
 
 

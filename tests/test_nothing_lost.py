@@ -39,3 +39,11 @@ def test_random_games_over_random_house_rules_have_no_error_or_leak(game, monkey
 def test_damaged_input_is_read_or_refused(reader):
     tally = fuzz.fuzz(reader, 48)
     assert tally["failed"] == 0 and tally["read"] > 0 and tally["refused"] > 0
+
+
+def test_the_apis_description_gives_a_refusal_its_real_shape(server):
+    described = server.http.get("/openapi.json").json()
+    refusal = described["paths"]["/api/rooms"]["post"]["responses"]["422"]["content"]["application/json"]
+    shape = described["components"]["schemas"][refusal["schema"]["$ref"].rpartition("/")[2]]
+    assert shape["properties"] == {"detail": {"type": "string"}}
+    assert isinstance(server.http.post("/api/rooms", json={}).json()["detail"], str)

@@ -53,6 +53,9 @@ _STATUS = {
     Unavailable: 503,
 }
 
+# In place of FastAPI's list of errors, which `_on_error` makes into a sentence.
+_REFUSAL = {"type": "object", "properties": {"detail": {"type": "string"}}, "required": ["detail"]}
+
 
 def _refuse(request: Request, refusal: Refusal, status: int) -> Response:
     language = language_of(request)
@@ -142,7 +145,8 @@ def create_app(site: Site, host_names: Sequence[str] = ()) -> Gate:
 
     def describe() -> dict[str, Any]:
         schema = get_openapi(title=app.title, version=app.version, routes=app.routes)
-        schema["components"]["schemas"].update(api.VIEW_SCHEMAS)
+        schema["components"]["schemas"].update(api.VIEW_SCHEMAS, HTTPValidationError=_REFUSAL)
+        del schema["components"]["schemas"]["ValidationError"]
         return schema
 
     app.openapi = describe  # type: ignore[method-assign]
