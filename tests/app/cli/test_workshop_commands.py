@@ -16,7 +16,7 @@ def check(*arguments):
 
 
 def test_a_changed_set_and_a_deck_file_go_from_export_to_sim(tmp_path):
-    sheet, deck = tmp_path / "cards.csv", tmp_path / "deck.txt"
+    sheet, deck = tmp_path / "cards.csv", tmp_path / "Rooftop Wreckers.txt"  # a deck is named for its file
     tefuda("cards", "export", "negica", sheet)
     tefuda("deck", "export", "negica", "wreckers", deck)
     assert sim("negica", "--games", 3, "--deck", deck, "--set", sheet) == sim(
