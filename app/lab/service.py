@@ -4,7 +4,7 @@ import asyncio
 import logging
 import threading
 import zlib
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Iterator
 from contextlib import closing
 from datetime import UTC, datetime
 from typing import NamedTuple
@@ -13,13 +13,14 @@ import msgspec
 from msgspec.structs import replace
 from sqlmodel import Session
 
+from app.bots.players import find_bot
 from app.lab.edition import edition
 from app.lab.notebook import Entry, Heading, Progress, carry_on, pack, unpack
 from app.lab.plans import MAX_GAMES, Experiment
 from app.lab.reports import Report, report
 from app.lab.running import play_again
 from app.lab.tally import Example, Totals
-from app.lab.workers import Pool
+from app.lab.workers import Pool, Workers
 from app.replays.files import ReplayFile
 from app.store import experiments as store
 from app.store.database import Database
@@ -29,6 +30,7 @@ from rules.kernel.errors import OutOfDate, Refusal
 
 MAX_EXPERIMENTS = 2_000
 _RETRY_SECONDS = 5
+_LIGHT_DECISIONS = 500
 
 _log = logging.getLogger(__name__)
 
@@ -50,6 +52,17 @@ def _row(session: Session, id: int) -> ExperimentRow:
     if row := session.get(ExperimentRow, id):
         return row
     raise NotFound(problem("lab_no_such_experiment"))
+
+
+def _able_to_play(experiment: Experiment, example: Example) -> Iterator[Workers]:
+    """The soonest first. A light game is over long before a process has started.
+
+    The process is still tried, since it loads the rules as they now are, and the server did so long ago.
+    """
+    searches = any(find_bot(name).takes_samples for name in experiment.plan.bots)
+    if not searches and example.decisions <= _LIGHT_DECISIONS:
+        yield Workers()
+    yield Pool(1, "low")
 
 
 class Lab:
@@ -201,8 +214,9 @@ class Lab:
     def _file(self, experiment: Experiment, arm: int, example: Example, kept: bytes | None) -> ReplayFile:
         if kept:
             return msgspec.json.decode(zlib.decompress(kept), type=ReplayFile)
-        with closing(Pool(1, "low")) as workers:
-            again = play_again(experiment, arm, example.number, workers, self._closing.is_set)
-        if again is None or (again.turns, again.decisions) != (example.turns, example.decisions):
-            raise OutOfDate(problem("lab_game_changed"))
-        return msgspec.json.decode(again.replay or b"", type=ReplayFile)
+        for workers in _able_to_play(experiment, example):
+            with closing(workers):
+                again = play_again(experiment, arm, example.number, workers, self._closing.is_set)
+            if again and (again.turns, again.decisions) == (example.turns, example.decisions):
+                return msgspec.json.decode(again.replay or b"", type=ReplayFile)
+        raise OutOfDate(problem("lab_game_changed"))
