@@ -11,12 +11,16 @@ from app.cli.lab_run import writing
 from app.cli.output import print_json
 from app.lab import exports
 from app.lab.findings import arms_of, cautions, findings
-from app.lab.reports import Comparison, Games, Report, Sweep
-from app.replays.exports import Sheet, as_csv
+from app.lab.gists import gists
+from app.lab.intervals import wilson
+from app.lab.reports import Comparison, Games, Impact, Report, Sweep
+from app.lab.tally import Score
+from app.replays.exports import Cell, Sheet, as_csv
 from app.words import WORDS
 from rules.kernel.words import Reader
 
 _WIDTH_IN_A_FILE = 160
+_REPEATED = {Comparison: " before and again after", Sweep: " for each value", Impact: " for each card"}
 
 
 def show(report: Report, wanted: Sequence[str], csv: Path | None, as_json: bool) -> None:
@@ -33,7 +37,11 @@ def show(report: Report, wanted: Sequence[str], csv: Path | None, as_json: bool)
     arms, read = arms_of(report), Reader(WORDS, "en").read
     _print_heading(report)
     print(*map(read, findings(report)), sep="\n")
+    about = gists(arms[0].game, "en", arms[0].endings)
     sheets["sides"] = _sides(arms[0])
+    if endings := sheets.get("endings"):
+        rows = [[f"{way} {about.get(str(way), '')}".rstrip(), *counts] for way, *counts in endings.rows]
+        sheets["endings"] = Sheet(endings.title, endings.heads, rows)
     for id in wanted:
         _print_sheet(sheets[id])
     print()
@@ -52,25 +60,26 @@ def show(report: Report, wanted: Sequence[str], csv: Path | None, as_json: bool)
 def _print_heading(report: Report) -> None:
     first = arms_of(report)[0]
     if first.bots:
-        games = f"{first.games:,} games of {first.game}" + (
-            "" if isinstance(report, Games) else " in each arm"
-        )
+        games = f"{first.games:,} games of {first.game}{_REPEATED.get(type(report), '')}"
         print(f"Bots played {games}, seed {first.seed}, in {first.seconds} s")
     else:
         print(f"People played {sum(arm.games for arm in arms_of(report)):,} matches of {first.game}")
     for change in report.changes if isinstance(report, Comparison) else ():
         print(f"  B: {change.en}")
     if isinstance(report, Sweep):
-        print(f"  {report.subject.en}")
+        print(f"  Number: {report.subject.en}")
     print()
 
 
 def _sides(games: Games) -> Sheet:
-    return Sheet(
-        "Sides",
-        ["Side", "Wins", "%"],
-        [[side, wins, round(100 * wins / games.games, 1)] for side, wins in enumerate(games.wins)],
-    )
+    """A side's bot is named if there is one for all, or one for each side."""
+    bots = games.bots if len(games.bots) == len(games.wins) else ["+".join(dict.fromkeys(games.bots))]
+    rows: list[list[Cell]] = []
+    for side, wins in enumerate(games.wins):
+        rate = wilson(Score(games.games, wins))
+        shares = [round(100 * each, 1) for each in (rate.estimate, rate.low, rate.high)]
+        rows.append([side, bots[side % len(bots)], wins, *shares])
+    return Sheet("Sides", ["Side", "Bot", "Wins", "Win %", "Low", "High"], rows)
 
 
 def _print_sheet(sheet: Sheet) -> None:

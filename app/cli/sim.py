@@ -135,12 +135,13 @@ def impact(
 ) -> None:
     """Blank each card of the first deck in turn, on the same deals, and rank the cards by what that costs.
 
-    The first deck meets each of the others.
+    The first deck meets each of the others. With --card and no --deck, it is the one with most of that card.
     """
     stock = flags.stock()
     plan = flags.plan(stock, "field")
     with refusals_exit(WRONG_CALL, flags.as_json):
         only = [find_card(stock.cards, name).key for name in card or ()]
     with refusals_exit(FOUND_WANTING, flags.as_json):
+        plan = experiments.led_by(plan, only[0]) if only and not flags.deck else plan
         experiment = experiments.impact(plan, flags.games, flags.seed, only)
     _finish(experiment, flags, "impact")

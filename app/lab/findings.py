@@ -133,6 +133,9 @@ def _of_comparison(report: Comparison) -> Iterator[Text]:
 def _of_sweep(report: Sweep) -> Iterator[Text]:
     deck, (first, *_, last) = report.baseline.decks[0].name, report.points
     verdicts = {point.shift.verdict for point in report.points if point.shift}
+    if verdicts != {"same"}:  # the best value may lie between the ends
+        worst, *_, best = sorted(report.points, key=lambda point: point.rate.estimate)
+        first, last = sorted((worst, best), key=lambda point: point.value)
     ends = {
         "first": first.value, "last": last.value,
         "before": percent(first.rate.estimate), "after": percent(last.rate.estimate),
@@ -158,7 +161,7 @@ def _of_impact(report: Impact) -> Iterator[Text]:
         if needed[1:]:
             yield say("lab.found.impact_next", cards=[card.name for card in needed[1 : 1 + _NAMED]])
     else:
-        yield say("lab.found.impact_none")
+        yield say("lab.found.impact_none", deck=deck.name)
     if harmful:
         yield say("lab.found.impact_harmful", cards=harmful)
     yield say("lab.found.impact_baseline", deck=deck.name, **_rate(deck.rate))

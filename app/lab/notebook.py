@@ -31,13 +31,17 @@ _SAVE_SECONDS = 1
 
 
 class Heading(Struct, frozen=True):
-    """`title` is the game's, and `cards` names the set. `query` fills the form in as it was sent."""
+    """`title` is the game's, and `cards` names the set. `query` fills the form in as it was sent.
+
+    `about` is the number that is swept, or what was changed.
+    """
 
     game: str
     kind: Kind
     title: Wording
     cards: Wording
     query: str
+    about: tuple[Wording, ...] = ()
 
 
 class Progress(Struct, frozen=True):

@@ -68,7 +68,8 @@ async def start(
     query = urlencode(fields | {"cards": str(versions[0]), "b_cards": str(versions[1])})
     try:
         experiment = await asyncio.to_thread(orders.experiment_asked, kind, a, b, fields)
-        id = await site.lab.start(experiment, Heading(game, kind, ruleset.name, b.name, query))
+        about = (experiment.subject,) if experiment.subject else experiment.changes
+        id = await site.lab.start(experiment, Heading(game, kind, ruleset.name, b.name, query, about))
     except Refusal as refusal:
         return await _form(request, site, game, kind, fields, language, True, refusal)
     return RedirectResponse(f"/lab/{id}", 303)

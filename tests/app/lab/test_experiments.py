@@ -5,6 +5,7 @@ import pytest
 
 from app.lab import experiments
 from app.lab.exports import as_json, sheets_of
+from app.lab.gists import gists
 from app.lab.knobs import find_knob, read_values
 from app.lab.pairing import lined_up
 from app.lab.people import people_report
@@ -128,6 +129,23 @@ def test_a_sweep_follows_the_true_curve():
         pytest.approx(odds(point.value - 3), abs=0.11) for point in found.points
     ]
     assert "nearest to even at 3" in said(found)
+
+
+def test_a_sweep_names_its_best_value_though_it_lies_between_the_ends():
+    found = played(experiments.sweep(plan("pages", "knights"), knob("Page", "power"), [3, 9], 40, 1))
+    low, _, high = found.points
+    peak, end = msgspec.structs.replace(high, value=3), msgspec.structs.replace(low, value=9)
+    answer = as_json(msgspec.structs.replace(found, points=[low, peak, end]))["findings"][0]
+    assert answer.startswith("This number matters") and answer.endswith("100% at 3.")
+
+
+@pytest.mark.parametrize(
+    ("language", "rule", "ending"),
+    [("en", "A match is between", "The first team to take"), ("ja", "対戦は", "先に")],
+)
+def test_an_ending_is_told_by_the_sentence_on_winning(language, rule, ending):
+    assert gists("amaterasu", language)["A9"].startswith(rule)
+    assert gists("amaterasu", language, {"A9"})["A9"].startswith(ending)
 
 
 def test_a_sweep_turns_a_number_in_an_effect_or_a_house_rule():

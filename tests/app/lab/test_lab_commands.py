@@ -62,6 +62,7 @@ def test_b_deck_replaces_the_first_sides_deck_alone():
     [
         (("sim",), "bots' games (random)"),
         (("matchups",), "Deck against deck"),
+        (("matchups",), "R3 The highest power plus a die wins."),
         (("card-stats",), "correlation"),
         (
             (
@@ -83,6 +84,17 @@ def test_each_command_prints_its_report_and_writes_its_tables(flags, words, tmp_
     assert "These are bots' games" in (tmp_path / "findings.csv").read_text("utf-8-sig")
     assert not re.search(r"lab\.\w|\{\w+", done.stdout)
     assert f"Example: tefuda {flags[0]}" in call(flags[0], "--help").stdout
+
+
+def test_sim_names_each_sides_bot_beside_its_rate():
+    flags = ("--bots", "quick,random", "--games", 20)
+    printed = call("sim", "toss", *flags, "--jobs", 1).stdout
+    for side, (bot, wins) in enumerate(zip(("quick", "random"), lab("sim", *flags)["wins"], strict=True)):
+        assert re.search(rf"{side} +{bot} +{wins} +{5 * wins}\.0 +[\d.]+ +[\d.]+", printed)
+
+
+def test_a_card_to_blank_brings_its_own_deck():
+    assert lab("impact", "--card", "Knight", "--games", 4)["baseline"]["decks"][0]["name"] == "Knights"
 
 
 @pytest.mark.parametrize(

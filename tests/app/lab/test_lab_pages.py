@@ -79,7 +79,11 @@ def test_a_report_links_to_replays_that_stay_out_of_peoples_figures(lab):
     page = host.finished(url)
     assert "Pages is weak" in page.select_one("#answer").text and page.select("svg.span")
 
+    assert "R4 A player may concede." in page.select_one(".idle").text
+
+    spent = psutil.Process(lab.process.pid).cpu_times().children_user
     giant = host.press(page.select_one("button[value=giant]"))
+    assert psutil.Process(lab.process.pid).cpu_times().children_user == spent  # no process was started for it
     assert giant.url.path.endswith("/replay") and "Bots&#39; game" in giant.text
     steps = host.http.get(giant.url.path.replace("/r/", "/api/rooms/")).json()["steps"]
     assert steps[int(giant.url.params["step"])]["played"] == ["giant"]
@@ -109,6 +113,9 @@ def test_every_page_has_its_words_in_both_languages(lab):
         host.run("impact", games=20, deck="mixed", against="knights"),
     ]
     assert [host.finished(url).select_one("#report")["data-status"] for url in urls] == ["done"] * 3
+    assert [each.text for each in host.page("/lab").select("#entries .about")[:2]] == [
+        host.page(url).select_one(".changes").text for url in (urls[1], urls[0])
+    ]
     again = [host.page(url).select_one("#leave a")["href"] for url in urls]
     for url in (
         *urls,
@@ -173,6 +180,7 @@ def test_an_experiment_outlasts_a_killed_server_and_its_workers_do_not(tmp_path)
         url, queued = host.run("matchups", games=FOREVER), host.run("matchups", games=6)
         until(lambda: host.figures(url)["games"])
         assert host.status(queued) == "waiting" and "left" in host.page(url).select_one("#headway").text
+        assert not host.page(queued).select("#answer, #downloads")
         workers, so_far = workers_of(server), host.figures(url)["games"]
         assert workers and any(each.nice() != psutil.Process(os.getpid()).nice() for each in workers)
         server.kill()
