@@ -20,29 +20,45 @@ Short = Annotated[str, Query(max_length=100)]
 
 
 class _Found(NamedTuple):
-    """`codes` are each arm's matches, by number."""
+    """`codes` are each arm's matches, by number. `titles` are the designers' games that a ruleset holds."""
 
     report: Report
     codes: list[list[str]]
     versions: dict[str, Wording]
+    titles: dict[str, Wording]
+    title: str
+
+
+def _under(terms: dict[str, Wording], prefix: str) -> dict[str, Wording]:
+    return {term.removeprefix(prefix): name for term, name in terms.items() if term.startswith(prefix)}
 
 
 async def _find(
-    ruleset: TheGame, site: TheSite, version: Short = "", before: Short = "", bots: bool = False
+    ruleset: TheGame,
+    site: TheSite,
+    title: Short = "",
+    version: Short = "",
+    before: Short = "",
+    bots: bool = False,
 ) -> _Found:
-    game, prefix = ruleset.id, f"version/{ruleset.id}/"
+    game = ruleset.id
 
     def read(session: Session) -> _Found:
+        terms = shelf.terms_on_offer(session)
+        titles = {id: name for id, name in _under(terms, "game/").items() if id.partition(".")[0] == game}
+        chosen = title if title.partition(".")[0] == game else next(iter(titles), game)
+        prefix = f"version/{chosen}/"
         arms = [
-            site.people.matches(session, [prefix + each if each else f"game/{game}"], bots)
+            site.people.matches(session, [prefix + each if each else f"game/{chosen}"], bots)
             for each in ([before, version] if before and version else [version])
         ]
         reports = [people_report(game, matches) for matches in arms]
-        terms = shelf.terms_on_offer(session)
         return _Found(
             people_comparison(*reports) if reports[1:] else reports[0],
             [[match.name for match in matches] for matches in arms],
-            {term.removeprefix(prefix): name for term, name in terms.items() if term.startswith(prefix)},
+            _under(terms, prefix),
+            titles,
+            chosen,
         )
 
     return await site.library.consult(read)
@@ -56,7 +72,7 @@ async def people(request: Request, ruleset: TheGame, found: TheFound, language: 
     return report_page(
         request, "people", language, ruleset.id, found.report,
         ruleset=ruleset, codes=found.codes, versions=found.versions, asked=request.query_params,
-        limit=MAX_MATCHES,
+        titles=found.titles, title=found.title, limit=MAX_MATCHES,
     )  # fmt: skip
 
 
