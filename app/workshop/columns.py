@@ -95,9 +95,9 @@ class Spellings:
         if narrow in ("-", "ー", "—", "–", "―"):
             return ""
         if column.kind == "number":
-            whole = re.fullmatch(
-                r"([+-]?) ?([0-9]{1,9})(?:[.,]0{1,2}|\.0{4,})?" + ("枚?" * (id == "count")), narrow
-            )
+            if id == "count":
+                narrow = re.sub(r"^[xX×] ?(?=[0-9]+$)|(?<=[0-9]) ?[xX×枚]$", "", narrow)
+            whole = re.fullmatch(r"([+-]?) ?([0-9]{1,9})(?:[.,]0{1,2}|\.0{4,})?", narrow)
             return str(int(whole[1] + whole[2])) if whole else words.get(_squeezed(text), text)
         if column.kind == "flag":
             return "yes" if plain(text) in _YES else "" if plain(text) in _NO else text

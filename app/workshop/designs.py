@@ -21,6 +21,7 @@ Fields = Callable[[str], list[str]]
 """Every value that a form has under a name."""
 
 _BLANK = Wording("", "")
+_COIN = ("coin", "コイン")
 _SECTION_COLUMNS = ("section", "deck", "セクション", "デッキ")
 
 
@@ -82,6 +83,7 @@ def typed_design(fields: Fields, old: Design, language: Language) -> Design:
         {**row, "name": worded(row["name"], (each.name for each in old.counters)), "start": row["start"] or 0}
         for row in rows("counter", "name", "per", "start")
     ]
+    typed_dice = re.findall(r"[^\s,、]+", plain(one("dice")))
     typed = {
         **{part: worded(one(part), [getattr(old, part)]) for part in ("about", "rules", "summary")},
         **{part: one(part) for part in ("players", "team_size", "opening_hand", "section_column")},
@@ -90,7 +92,7 @@ def typed_design(fields: Fields, old: Design, language: Language) -> Design:
         "zones": zones,
         "counters": counters,
         "phases": [worded(name, old.phases) for name in _listed(one("phases"))],
-        "dice": list(dict.fromkeys(re.findall(r"[^\s,、]+", plain(one("dice"))))),
+        "dice": list(dict.fromkeys("d2" if die in _COIN else die for die in typed_dice)),
         "columns": [
             {**row, "label": row["label"][:60] or row["id"]} for row in rows("column", "label", "place")
         ],

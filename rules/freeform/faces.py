@@ -13,7 +13,9 @@ _NOT_PRINTED = ("id", "name", "name_ja", "art", "count")
 _WHOLE_NUMBER = re.compile(r"-?[0-9]{1,6}")
 _COST = re.compile(r"cost|co[uû]t|mana|price|コスト")
 _FLAVOUR = re.compile(r"flavou?r|snark|quote|lore|ambiance|^info|フレーバー")
-_BEHIND_THE_SCENES = re.compile(r"icon|image|^section$|^deck$|^notes?$|^comments?$|備考|メモ")
+_BEHIND_THE_SCENES = re.compile(
+    r"icon|image|^section$|^deck$|(?<![a-z])(notes?|comments?|to-?do|private|internal)(?![a-z])|備考|メモ(?!リ)"
+)
 _FILE_NAME = re.compile(r".*\.(png|jpe?g|gif|svg|webp)", re.IGNORECASE)
 
 

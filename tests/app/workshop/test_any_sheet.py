@@ -164,3 +164,19 @@ def test_the_commands_take_any_sheet_and_any_list(tmp_path):
     found = json.loads(tefuda("deck", "check", "freeform", tmp_path / "deck.o8d", "--json").stdout)
     assert found["ok"] and found["total"] == 4 and found["cards"][0]["section"] == "Boss"
     assert listed(deck_text(deck.encode())) == [('Ann "A" Lee', 1, "Boss"), ("7 Seas", 3, "")]
+
+
+@pytest.mark.parametrize("cell", ["3x", "x3", "×３", "3 X", "3枚"])
+def test_copies_may_be_written_as_in_a_deck_list(cell):
+    assert read(f"name,qty\nImp,{cell}\n").rows == [{"name": "Imp", "count": "3"}]
+
+
+@pytest.mark.parametrize(
+    ("header", "printed"),
+    [("Notes (private)", False), ("designer_notes", False), ("TODO", False), ("開発メモ", False),
+     ("Footnote", True), ("メモリー", True)],
+)  # fmt: skip
+def test_the_designers_own_notes_stay_off_the_face(header, printed):
+    reading = read(f"name,{header}\nImp,too weak?\n")
+    face = FREE.read_cards(imported(FREE, reading.rows, [], reading.headings.values())).faces["Imp"]
+    assert bool(face.words or face.abilities) == printed
