@@ -106,7 +106,7 @@
       for (let size = parseFloat(getComputedStyle(part).fontSize); size > 3 && overflows(); ) part.style.fontSize = `${(size *= 0.94)}px`;
     };
     const [name, text] = [".face-name", ".face-text"].map((selector) => face.querySelector(selector));
-    if (name) shrink(name, () => name.scrollWidth > name.clientWidth);
+    if (name) shrink(name, () => name.scrollWidth > name.clientWidth || name.scrollHeight > name.clientHeight + 4);
     if (text) shrink(text, () => face.scrollHeight > face.clientHeight + 1 || text.scrollHeight > text.clientHeight + 1);
   }
 

@@ -52,6 +52,8 @@ def _counter(game: FreeTable, tool: Tool) -> None:
     seat = holder_of(tool)
     game.state.counters[counter.id][game.terms.holder(counter.per, seat)] += tool.amount  # below 0 too
     line = "free.table_counter" if counter.per == "table" else "free.seat_counter"
+    if counter.per != "table" and seat == tool.seat:
+        line = "free.own_counter"
     game.note(None, line, seat=seat, total=game.counter(seat, counter.id), **args)
 
 

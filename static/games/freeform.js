@@ -4,6 +4,7 @@ const freeTable = (() => {
   const DOUBLE_TAP = 380;
   const STAYS_PICKED = ["counter", "value", "arrange"];
   const REPEATS = ["counter", "value", "shift", "draw", "next_phase", "more"];
+  const PLAYED = '#board [data-zone="play"][data-mine] .card[id]';
   const root = document.documentElement;
   const one = (selector, within = document) => within.querySelector(selector);
   const all = (selector, within = document) => [...within.querySelectorAll(selector)];
@@ -15,6 +16,7 @@ const freeTable = (() => {
   let lastTap = {};
   let lastPressed = null;
   let hovered = null;
+  let landing = null;
 
   const form = Object.assign(document.createElement("form"), { hidden: true });
   form.setAttribute("hx-ws:send", "");
@@ -79,7 +81,16 @@ const freeTable = (() => {
 
   function use(fields, some = cards()) {
     send({ ...(some.length ? naming(some) : {}), ...fields });
+    landing = fields.tool === "play" ? { before: all(PLAYED).map((card) => card.id) } : null;
     if (!some.length || !STAYS_PICKED.includes(fields.tool)) pick([]);
+  }
+
+  // On a phone one's own side may lie under the bar, where a played card would seem to vanish.
+  function followPlayed() {
+    const card = landing && all(PLAYED).find((each) => !landing.before.includes(each.id));
+    if (!card) return;
+    landing = null;
+    card.scrollIntoView({ block: "nearest" });
   }
 
   function moveTo(zone, some = cards(), fields = {}) {
@@ -226,6 +237,7 @@ const freeTable = (() => {
   }, true);
 
   document.addEventListener("tefuda:drawn", show);
+  document.addEventListener("tefuda:step", followPlayed);
   show();
   return { cards, pick, use, moveTo, arrange, rowOf, zoneOf, isAttached };
 })();

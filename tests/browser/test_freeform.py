@@ -151,3 +151,18 @@ def test_a_finger_drags_and_a_list_alone_is_played_on_pages_that_fit(server, vis
     assert serious_faults(page) == [] and not host.scrolls_sideways()
     page.goto(f"{server.url}/workshop/freeform/0/table")
     assert serious_faults(page) == [] and not host.scrolls_sideways()
+
+
+def test_a_small_phone_follows_a_played_card_and_a_long_name_is_whole(server, visit):
+    deck = "20 Galleon of the Extremely Long Northern Trade Company"
+    room = server.deal("freeform", [{"deck_list": deck}] * 2)
+    player = visit(room.link(0), size=(360, 520), touch=True).connected()
+    player.page.locator("#hands .card").first.tap()
+    button(player, "Play").tap()
+    played = player.page.locator("#zone-play-0 .card")
+    above_the_bar = "card => card.getBoundingClientRect().bottom <= bar.getBoundingClientRect().top"
+    assert played.evaluate(above_the_bar)
+    played.tap()
+    button(player, "Read the card").tap()
+    name = player.page.locator("dialog[open] .face-name")
+    assert name.evaluate("name => name.scrollHeight <= name.clientHeight + 4")
