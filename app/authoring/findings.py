@@ -1,6 +1,7 @@
 """What `check-game` reports, in words for a game's author."""
 
 import linecache
+from difflib import get_close_matches
 from itertools import zip_longest
 from pathlib import Path
 from typing import Literal
@@ -11,6 +12,7 @@ from app.authoring.watchdog import Stuck
 from rules.catalog.failures import blame
 from rules.kernel.errors import Refusal, RuleError
 from rules.kernel.house_rules import Setting
+from rules.kernel.ruleset import Ruleset
 from rules.testing.faults import Fault
 
 _MAX_MESSAGE = 600
@@ -90,6 +92,24 @@ def finding_of(error: BaseException, folder: Path, check: str) -> Finding:
         check == "wording" and type(error) is AssertionError
     )
     return finding(check, str(error) if is_worded else f"{type(error).__name__}: {error}", *place)
+
+
+def misnamed(error: BaseException, ruleset: Ruleset) -> str:
+    """What to add to a `KeyError` of a rule, which is most often a name misspelt or not yet listed."""
+    while isinstance(error, RuleError) and error.__cause__ is not None:
+        error = error.__cause__
+    if not isinstance(error, KeyError) or not error.args:
+        return ""
+    layout, key = ruleset.layout, str(error.args[0])
+    names = {
+        **{each.id: "house rule" for each in ruleset.house_rules},
+        **{each.id: "counter" for each in layout.counters},
+        **{each.id: "zone" for each in layout.zones},
+    }
+    close = get_close_matches(key, names, n=1, cutoff=0.7)
+    if not close:
+        return ". If that is a zone, a counter or a house rule, list it in ruleset.py."
+    return f". In ruleset.py, the {names[close[0]]} is “{close[0]}”."
 
 
 def _difference(fault: Fault) -> str:

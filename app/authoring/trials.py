@@ -7,7 +7,7 @@ from random import Random
 import msgspec
 from msgspec.structs import replace
 
-from app.authoring.findings import Finding, finding_of
+from app.authoring.findings import Finding, finding_of, misnamed
 from app.authoring.watchdog import Stuck, watchdog
 from app.replays.files import ReplayFile, read_file
 from app.web.board import Board
@@ -57,7 +57,8 @@ class SeededGame:
         except (Exception, SystemExit, Stuck) as error:
             step = self.match.steps[-1].number if self.match else None
             found = finding_of(error, self.ruleset.folder, check)
-            return replace(found, seed=self.seed, step=step, options=self.options)
+            message = found.message + (misnamed(error, self.ruleset) if check.startswith("crash") else "")
+            return replace(found, message=message, seed=self.seed, step=step, options=self.options)
         return None
 
     def _terms(self) -> Terms:

@@ -110,6 +110,16 @@ class Seat:
             return _Zone(self._table, name, self.number)
         raise AttributeError(name)
 
+    def __setattr__(self, name: str, value: Any) -> None:
+        """A plain attribute would hide the table's own from every later assert."""
+        game = self._table.game if "number" in vars(self) else None
+        if game and name in game.state.counters:
+            self.set(**{name: value})
+        elif game and name in game.terms.zones:
+            raise AttributeError(f"{name} is a zone. To put cards there, call it with them.")
+        else:
+            super().__setattr__(name, value)
+
     def set(self, **counters: int) -> None:
         game = self._table.game
         for name, count in counters.items():

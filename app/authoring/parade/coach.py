@@ -18,3 +18,8 @@ class ParadeCoach(EffectCoach[Parade]):
         last_night = any(game.counter(seat, "lanterns") + 1 >= game.options["goal"] for seat in rivals)
         saving = 9 if has_won or (abs(ahead) > 7 and not last_night) else 0
         return [*super().rate_play(game, question, options[:-1]), saving]  # the last is to bow out
+
+    def lead(self, game: Parade, seat: int) -> float:
+        held = [6 * game.counter(each, "lanterns") + len(game.cards("hand", each)) for each in game.seats]
+        worth = [held[each] + game.cheer(each) / 4 for each in game.seats]  # in cards
+        return (worth.pop(seat) - max(worth)) / 4

@@ -109,3 +109,16 @@ def test_a_folder_with_no_game_fails_and_no_folder_is_a_wrong_call(tmp_path):
     assert tefuda("check-game", tmp_path / "nothing").returncode == 2
     done = tefuda("check-game", tmp_path)
     assert done.returncode == 1 and "no ruleset.py" in done.stdout
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "hint"),
+    [
+        ('move(card, "parade"', 'move(card, "parde"', "the zone is “parade”"),
+        ('add_counters(seat, "lanterns"', 'add_counters(seat, "lantern"', "the counter is “lanterns”"),
+        ('move(card, "parade"', 'move(card, "stage door"', "list it in ruleset.py"),
+    ],
+)
+def test_a_name_that_the_ruleset_lacks_is_explained(game, old, new, hint):
+    game.edit("game.py", old, new)
+    assert hint in problems(game)["crash"].message

@@ -8,6 +8,7 @@ import sys
 
 import pytest
 
+from app.authoring.parade.ruleset import RULESET
 from rules import effects, kernel, testing
 from tests.app.cli.test_commands import tefuda
 from tests.own_games import OwnGame
@@ -71,6 +72,18 @@ def test_the_tutorial_runs(tmp_path, monkeypatch):
         else:
             (tmp_path / "my-game" / code.split()[1]).write_text(code, "utf-8")
     assert "4 passed" in output and "my-game passes" in output
+
+
+def test_the_coach_says_who_leads_so_that_search_need_not_play_to_the_end():
+    game = testing.table(RULESET, phase="parade")
+    game.me.lanterns = 1
+    leads = [RULESET.coach.lead(game.match.game, seat) for seat in (0, 1)]
+    assert leads[0] == -leads[1] > 1
+
+
+def test_a_test_cannot_hide_a_zone_by_assigning_to_it():
+    with pytest.raises(AttributeError, match="call it"):
+        testing.table(RULESET, phase="parade").me.hand = []
 
 
 def test_bots_in_other_processes_find_the_game_and_its_coach_helps(tmp_path):
