@@ -88,10 +88,6 @@ class Terms:
         seats, counters = range(len(self.teams)), self.ruleset.layout.counters
         return {each.id: [self.holder(each.per, seat) for seat in seats] for each in counters}
 
-    @cached_property
-    def team_counters(self) -> frozenset[str]:
-        return frozenset(counter.id for counter in self.ruleset.layout.counters if counter.per == "team")
-
     def empty_state(self, seed: bytes) -> State:
         layout = self.ruleset.layout
         return State(
