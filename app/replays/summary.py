@@ -10,6 +10,7 @@ from app.store import card_sets, shelf
 from app.store.rooms import digest_of
 from app.store.shelf import PLAYER, WITH_CARD, CardUse, Summary
 from app.words import WORDS
+from rules.catalog import find_game, game_ids
 from rules.kernel.faces import plain
 from rules.kernel.inputs import Answer, Concede, Tool
 from rules.kernel.record import Record
@@ -62,9 +63,13 @@ def _ending(record: Record) -> tuple[str, Wording]:
     return id, worded(say(f"ending.{way}", rule=result.rule), WORDS)
 
 
-def _set_name(session: Session, code: str) -> Wording | None:
-    played = card_sets.played_in(session, code)
-    return worded(say("workshop.set_version", name=played[0], number=played[1]), WORDS) if played else None
+def _set_name(session: Session, code: str, record: Record) -> Wording | None:
+    if played := card_sets.played_in(session, code):
+        return worded(say("workshop.set_version", name=played[0], number=played[1]), WORDS)
+    version = version_of(record.cards)
+    if record.game in game_ids() and version == version_of(find_game(record.game).starter_set.rows):
+        return worded(say("workshop.starter_version", digest=version), WORDS)
+    return None
 
 
 def shelve(session: Session, code: str, record: Record, times: Sequence[datetime], marks: list[str]) -> None:
@@ -84,7 +89,7 @@ def shelve(session: Session, code: str, record: Record, times: Sequence[datetime
         steps=len(moments) - 1,
         seconds=round((times[-1] - times[0]).total_seconds()),
         marks=marks,
-        set_name=_set_name(session, code),
+        set_name=_set_name(session, code, record),
     )
     terms = {
         f"game/{game}": summary.title,
