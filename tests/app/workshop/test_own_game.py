@@ -201,3 +201,33 @@ def test_a_list_with_no_set_stays_its_players_secret_and_survives_a_restart(serv
     server.kill()
     server.start()
     assert room.view(0) == view
+
+
+def test_the_lab_counts_the_matches_of_each_designers_game_apart(designer, server):
+    other = Designer(server, "Another game")
+    for each in (designer, designer, other):
+        each.deal().act(1, "end", "concede")
+    links = [each.page(each.url).select_one("a[href^='/lab/people']")["href"] for each in (designer, other)]
+    assert "2 matches count" in designer.page(links[0]).text
+    page = other.page(links[1])
+    assert "1 match counts" in page.text and page.select_one(".pills [aria-current]").text == "Another game"
+    assert "0 matches count" not in designer.page("/lab/people/freeform").text
+
+
+def test_to_concede_alone_is_a_defeat_and_no_draw(designer):
+    room = designer.deal(1)
+    room.act(0, "end", "concede")
+    assert room.view()["log"][-1]["text"] == "The match is lost."
+    assert "A defeat" in designer.page(f"/r/{room.code}").select_one("#result").text
+    assert "A defeat" in designer.page("/replays").text
+
+
+def test_a_coin_may_be_called_by_its_name(designer):
+    designer.set_up(dice="2d6, Coin、コイン")
+    assert designer.form()["dice"] == ["2d6, d2"]
+
+
+def test_the_library_calls_the_starter_set_by_its_name(designer, server):
+    room = server.deal("freeform")
+    room.act(1, "end", "concede")
+    assert "Starter set (" in designer.page("/replays").select_one("select[name=version]").text
