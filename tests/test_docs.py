@@ -2,11 +2,13 @@
 
 import json
 import re
+import shlex
 
 import pytest
 import typer
 
 from app.cli.main import _app
+from app.store.database import Database
 from rules.kernel.tools import TOOLS
 from tests.app.cli.test_commands import tefuda
 from tests.serving import ROOT
@@ -44,8 +46,31 @@ def test_the_apis_example_makes_a_room(server):
     assert server.http.post("/api/rooms", json=json.loads(example)).status_code == 201
 
 
+def commands_of(page):
+    """The words after `tefuda` of each command in a page's shell blocks."""
+    blocks = re.findall(r"```sh\n(.*?)```", (ROOT / "docs" / page).read_text("utf-8"), re.DOTALL)
+    lines = [shlex.split(line, comments=True) for block in blocks for line in block.splitlines()]
+    commands = [words[1:] for words in lines if words[0] == "tefuda"]
+    assert commands
+    return commands
+
+
 def test_the_workshops_commands_run(tmp_path):
-    [block] = re.findall(r"```sh\n(.*?)```", (ROOT / "docs" / "workshop.md").read_text("utf-8"), re.DOTALL)
-    for line in block.splitlines():
-        words = [tmp_path / word if "." in word else word for word in line.split()[1:]]
-        assert tefuda(*words).returncode == 0, line
+    for command in commands_of("workshop.md"):
+        assert tefuda(*[tmp_path / word if "." in word else word for word in command]).returncode == 0, (
+            command
+        )
+
+
+def test_the_backups_commands_run(tmp_path):
+    Database(tmp_path / "data").close()
+    for name, file in commands_of("hosting.md"):
+        assert tefuda(name, tmp_path / file, TEFUDA_DATA=str(tmp_path / "data")).returncode == 0, name
+
+
+@pytest.mark.parametrize("page", ["lab.md", "balance.md"])
+def test_the_labs_commands_run(page, tmp_path):
+    """With few games. The one that needs a cluster is tested with the lab."""
+    for command in commands_of(page):
+        words = [tmp_path / word if word == "report" else word for word in command]
+        assert "--cluster" in words or tefuda(*words, "--games", 1, "--jobs", 1).returncode == 0, command

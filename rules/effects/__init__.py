@@ -69,16 +69,14 @@ from rules.effects.player_verbs import (
 from rules.effects.players import ALL_PLAYERS, YOU, OneOpponent, Party, Players, Side, Whose
 from rules.effects.statics import (
     CannotPlay,
-    DrawInstead,
     DrawInsteadOfSearching,
     Flag,
     LoseIf,
     Quality,
     Rule,
-    SettingBy,
     WinIf,
 )
-from rules.effects.steps import Action, Effect, Either, If, May, Others, Otherwise, Sentence, Step
+from rules.effects.steps import Action, Effect, Either, If, May, Others, Otherwise, Sentence
 from rules.effects.tokens import Amount, Name, Signed
 from rules.effects.vocabulary import Vocabulary
 
@@ -110,7 +108,6 @@ __all__ = [
     "Detail",
     "Discard",
     "Draw",
-    "DrawInstead",
     "DrawInsteadOfSearching",
     "Duration",
     "Effect",
@@ -166,11 +163,9 @@ __all__ = [
     "SeatCounter",
     "Sentence",
     "Setting",
-    "SettingBy",
     "Side",
     "Signed",
     "Stat",
-    "Step",
     "TakeControl",
     "Term",
     "ThereAre",
