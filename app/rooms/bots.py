@@ -7,7 +7,6 @@ from app.bots.thinker import Ranking, deal_of
 from app.rooms import moves
 from app.rooms.lobby import HINTS
 from app.rooms.room import Room
-from app.rooms.talk import notice
 from app.rooms.visitor import Visitor
 from app.store.remarks import Remark
 from app.words import problem
@@ -56,5 +55,6 @@ async def stand_in(room: Room, visitor: Visitor, seat: int, wanted: bool) -> Non
         if wanted != (lobby.chairs[seat].bot is not None):
             lobby.chairs[seat].bot = USUAL_BOT if wanted else None
             lobby.note_bots()
-            await room.save(lobby, await notice(room, "stands_in" if wanted else "stood_down", seat))
+            kind = "stands_in" if wanted else "stood_down"
+            await room.save(lobby, Remark(kind, match.step, seat, lobby.chairs[seat].name, ""))
             await room.advance(lambda _: None)

@@ -8,9 +8,12 @@ from sqlmodel import Session, col, select
 
 from app.store.tables import RemarkRow
 
+OF_BOTS = ("hint", "stands_in", "stood_down")
+"""A seat asked for a hint, or a bot began or ceased to play for it. These have no text."""
+
 
 class Remark(Struct, frozen=True):
-    """`kind` is `chat`, `flag`, `hint` (one was asked for), or `notice`, whose text is the key of a sentence.
+    """`kind` is `chat`, `flag`, one of `OF_BOTS`, or `notice`, whose text is the key of a sentence.
 
     `seat` is None for a spectator, and `card` is the key of a flagged card.
     """
@@ -28,7 +31,7 @@ def add_remark(session: Session, code: str, remark: Remark) -> None:
 
 
 def remarks_of(session: Session, code: str) -> list[Remark]:
-    said_in_play = col(RemarkRow.kind).in_(["chat", "flag", "hint", "notice"])
+    said_in_play = col(RemarkRow.kind).in_(["chat", "flag", "notice", *OF_BOTS])
     rows = session.exec(
         select(RemarkRow).where(RemarkRow.room == code, said_in_play).order_by(col(RemarkRow.id))
     )

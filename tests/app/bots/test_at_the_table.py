@@ -108,7 +108,9 @@ def test_a_rematch_has_no_stand_in(server):
     asked, other = two_people(server)
     asked.do(f"seats/{seat_of(asked)}/stand-in", wanted=True)
     other.send(concede="match")
-    assert other.http.get(f"/api/rooms/{asked.code}/replay").json()["marks"] == ["with_bot"]
+    file = other.http.get(f"/api/rooms/{asked.code}/replay").json()
+    assert file["marks"] == ["with_bot"] and [note["kind"] for note in file["notes"]] == ["stands_in"]
+    assert "A bot plays" in other.page(f"/r/{asked.code}/replay?step={file['notes'][0]['step']}").text
     asked.code = asked.post("rematch").url.path.split("/")[-1]
     assert asked.page().select("#play-for-me")
 
