@@ -1,8 +1,8 @@
 """SIGKILL at random moments, and a count of what survived. It raises at the first thing lost.
 
-    python -m bench.kills [KILLS [ROOMS]]
+    python -m bench.kills [KILLS [ROOMS [OTHERS]]]
 
-KILLS fall on play, and a fifth as many on each of imports, backups, restores and migrations.
+KILLS fall on play, and OTHERS on each of imports, backups, restores and migrations.
 """
 
 import asyncio
@@ -269,18 +269,18 @@ def kill_in_upkeep(data: Path, scratch: Path, kills: int, rng: Random) -> dict[s
     return found
 
 
-def measure(scratch: Path, kills: int, rooms: int) -> dict[str, Counter[str]]:
-    rng, fewer = Random(1), max(1, kills // 5)
+def measure(scratch: Path, kills: int, rooms: int, others: int) -> dict[str, Counter[str]]:
+    rng = Random(1)
     with ForkedServer(scratch / "data") as server:
         found = {
             "play": kill_in_play(server, kills, rooms, rng),
-            "import": kill_in_imports(server, fewer, rng),
+            "import": kill_in_imports(server, others, rng),
         }
-    return found | kill_in_upkeep(server.data, scratch, fewer, rng)
+    return found | kill_in_upkeep(server.data, scratch, others, rng)
 
 
 if __name__ == "__main__":
-    kills, rooms = [*map(int, sys.argv[1:]), *(200, 20)[len(sys.argv) - 1 :]]
+    sizes = [*map(int, sys.argv[1:]), *(200, 20, 15)[len(sys.argv) - 1 :]]
     with tempfile.TemporaryDirectory() as folder:
-        for name, tally in measure(Path(folder), kills, rooms).items():
+        for name, tally in measure(Path(folder), *sizes).items():
             print(name, dict(tally))

@@ -15,7 +15,7 @@ from bench import crowds, full_disk, kills
 
 
 def test_kills_in_play_imports_backups_restores_and_migrations_lose_nothing(tmp_path):
-    found = kills.measure(tmp_path, kills=3, rooms=4)
+    found = kills.measure(tmp_path, kills=3, rooms=4, others=1)
     assert found["play"]["confirmed moves found"] > 0
     assert [tally["kills"] for tally in found.values()] == [3, 1, 1, 1, 1]
 
