@@ -29,7 +29,7 @@ from websockets.asyncio.client import connect
 from websockets.exceptions import WebSocketException
 
 from app.store.backup import back_up, restore
-from app.store.database import FILE, Database, open_to_read
+from app.store.database import FILE, Database, open_to_read, revision_of
 from bench.forked import Fork, ForkedServer
 from bench.players import Page
 from rules.kernel.record import Step
@@ -237,7 +237,7 @@ def kill_in_upkeep(data: Path, scratch: Path, kills: int, rng: Random) -> dict[s
     file, folder = scratch / "backup.zip", scratch / "old"
     old = gzip.decompress((ROOT / "tests/fixtures/0.1.0" / f"{FILE}.gz").read_bytes())
     _afresh(folder, old)
-    old_revision = query(folder, "SELECT * FROM alembic_version")
+    old_revision = revision_of(folder / FILE)
     _start_and_stop(folder)
     old_rows, new_rows = rows_in(folder), rows_in(data)
     back_up(folder, file)
@@ -251,7 +251,7 @@ def kill_in_upkeep(data: Path, scratch: Path, kills: int, rng: Random) -> dict[s
         return "new file whole"
 
     def which_data() -> str:
-        upgraded = query(folder, "SELECT * FROM alembic_version") != old_revision
+        upgraded = revision_of(folder / FILE) != old_revision
         _start_and_stop(folder)
         check_clean(folder)
         assert rows_in(folder) in (old_rows, new_rows)

@@ -95,6 +95,8 @@ def migrate(path: Path, migrations: Path = MIGRATIONS, *, keep_copy: bool = True
     if current == ScriptDirectory.from_config(config).get_current_head():
         return
     if current is not None and keep_copy:
+        with closing(sqlite3.connect(path)) as recovering:  # a reader cannot undo what a kill left half done
+            recovering.execute("SELECT count(*) FROM sqlite_master")
         copy_database(path, path.with_name(f"before-upgrade-from-{current}.sqlite3"))
     # With foreign keys on, rebuilding a table would silently delete the rows that refer to it.
     engine = _engine(path, begin="BEGIN IMMEDIATE", foreign_keys=False)
