@@ -25,6 +25,7 @@ from rules.kernel.record import Step
 
 T = TypeVar("T")
 FILE, LOCK = "tefuda.sqlite3", "tefuda.lock"
+_LOG_HEADER_BYTES = 32
 
 
 class NewerDatabase(Unavailable):
@@ -65,6 +66,16 @@ def open_to_read(path: Path, flags: str = "mode=ro") -> closing[sqlite3.Connecti
     return closing(sqlite3.connect(f"file:{quote(os.fsencode(path))}?{flags}", uri=True))
 
 
+def _read_revision(path: Path, flags: str) -> str | None:
+    with open_to_read(path, flags) as connection:
+        if not connection.execute("SELECT 1 FROM sqlite_master WHERE name = 'alembic_version'").fetchone():
+            return None
+        revision: str | None = connection.execute("SELECT max(version_num) FROM alembic_version").fetchone()[
+            0
+        ]
+    return revision
+
+
 def revision_of(path: Path, migrations: Path = MIGRATIONS) -> str | None:
     """None for a file that is missing or empty. Raises `NewerDatabase`, having written nothing.
 
@@ -72,15 +83,18 @@ def revision_of(path: Path, migrations: Path = MIGRATIONS) -> str | None:
     """
     if not path.exists():
         return None
-    log, index = (each.exists() for each in log_files(path))
-    with open_to_read(path, f"mode=ro&readonly_shm={int(index)}" if log else "immutable=1") as connection:
-        if not connection.execute("SELECT 1 FROM sqlite_master WHERE name = 'alembic_version'").fetchone():
-            return None
-        [(revision,)] = connection.execute("SELECT max(version_num) FROM alembic_version").fetchall()
+    log, index = log_files(path)
+    if not log.exists() or log.stat().st_size <= _LOG_HEADER_BYTES:
+        revision = _read_revision(path, "immutable=1")
+    else:
+        try:
+            revision = _read_revision(path, f"mode=ro&readonly_shm={int(index.exists())}")
+        except sqlite3.OperationalError:  # a kill in the log's first commit leaves no way but a new index
+            revision = _read_revision(path, "mode=ro")
     known = {script.revision for script in ScriptDirectory.from_config(_config(migrations)).walk_revisions()}
     if revision is not None and revision not in known:
         raise NewerDatabase(problem("newer_database", path=str(path)))
-    return None if revision is None else str(revision)
+    return revision
 
 
 def copy_database(source: Path, target: Path) -> None:

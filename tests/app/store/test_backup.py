@@ -3,6 +3,7 @@
 import gzip
 import io
 import json
+import os
 import shutil
 import sqlite3
 import zipfile
@@ -171,3 +172,10 @@ def test_no_command_changes_a_byte_of_a_newer_versions_folder(tmp_path, state):
         with pytest.raises(Refusal, match="newer Tefuda"):
             attempt(folder)
         assert files_in(tmp_path) == before
+
+
+def test_a_folder_opens_after_a_kill_that_left_only_the_head_of_the_log(tmp_path):
+    folder = crashed_after(folder_with(tmp_path / "data", "old"), "update secret set value = 'unconfirmed'")
+    os.truncate(folder / f"{FILE}-wal", 32)
+    Database(folder).close()
+    assert mark_of(folder) == "old"
