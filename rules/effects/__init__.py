@@ -69,6 +69,7 @@ from rules.effects.player_verbs import (
 from rules.effects.players import ALL_PLAYERS, YOU, OneOpponent, Party, Players, Side, Whose
 from rules.effects.statics import (
     CannotPlay,
+    DrawInstead,
     DrawInsteadOfSearching,
     Flag,
     LoseIf,
@@ -108,6 +109,7 @@ __all__ = [
     "Detail",
     "Discard",
     "Draw",
+    "DrawInstead",
     "DrawInsteadOfSearching",
     "Duration",
     "Effect",
