@@ -32,13 +32,14 @@ from rules.effects import (
 from rules.kernel import Card, Coach, Option, Question
 
 _FLASH = 0.6  # what a flash card is worth while it is kept
+_WEIGHTY = ("ask.attack", "ask.play", "ask.play_bonus", "ask.episode", "ask.solve")
 
 
 class DoctorWhoCoach(Coach[Fronts]):
-    foresight = 1
-
     def stakes(self, question: Question) -> float:
-        return 0.3
+        """The choice of a zone decides a turn, and the coach sees a fight through well enough."""
+        key = question.prompt.key
+        return 0.6 if key == "ask.zone" else 0.2 if key in _WEIGHTY else 0
 
     def rate(self, game: Fronts, question: Question, options: list[Option]) -> Sequence[float]:
         return _Adviser(game).rate(game, question, options)
