@@ -42,6 +42,7 @@ def test_table_tools_change_the_table_in_sight_of_all_and_the_rules_go_on(server
     me.page.locator("#open-tools").click()
     use(me, "add", name="Sumo Captain", zone="staff")
     sumo = me.page.locator(".near .staff .card")
+    printed = int(sumo.locator(".stat-hp").inner_text())
     for tool, fields in [
         ("value", {"name": "hp", "amount": "2"}),
         ("counter", {"name": "damage"}),
@@ -52,7 +53,7 @@ def test_table_tools_change_the_table_in_sight_of_all_and_the_rules_go_on(server
         use(me, tool, **fields)
 
     seen = foe.page.locator(".far .staff .card.rested")
-    expect(seen.locator(".stat-hp")).to_have_text("7")
+    expect(seen.locator(".stat-hp")).to_have_text(str(printed + 2))
     expect(seen.locator(".counter-damage")).to_have_text("damage 1")
     expect(foe.page.locator("#log p", has_text="By hand")).to_have_count(4)
     me.click(next(each for each in me.offered() if each.startswith("character")))

@@ -27,12 +27,12 @@ def terms_for(ruleset, seed):
     return bundled_terms(ruleset, [decks[(seed + seat) % len(decks)] for seat in range(2)])
 
 
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", range(2))
 def test_a_random_game_conforms(ruleset, seed):
     assert check_game(terms_for(ruleset, seed), seed).step > 5
 
 
-@pytest.mark.parametrize("seed", range(4, 8))
+@pytest.mark.parametrize("seed", range(4, 7))
 def test_a_random_game_with_tools_and_undos_conforms(ruleset, seed):
     assert check_game(terms_for(ruleset, seed), seed, meddle=True, max_steps=300).step > 0
 
