@@ -1,7 +1,7 @@
 """How strong the bots are: `python -m bench.bots quick random`, `python -m bench.bots search quick`.
 
 Both sides play the same bundled deck, each deck in turn. Each deal is played twice, with the seats
-swapped. A draw or a stall counts as no win. `tree` is a yardstick for `search`.
+swapped. A draw or a stall counts as no win. The trees are yardsticks for `search`.
 """
 
 import argparse
@@ -15,13 +15,13 @@ from app.bots.processes import Processes, cores
 from app.lab.intervals import wilson
 from app.lab.tally import Score
 from bench.engine import GAMES
-from bench.tree_search import TreeBot
+from bench.tree_search import ThriftyTreeBot, TreeBot
 from rules.catalog import find_game
 from rules.kernel.chance import seed_from
 from rules.kernel.match import Match
 from rules.kernel.terms import Player, Setup, Terms
 
-PLAYERS = BOTS | {"tree": TreeBot}
+PLAYERS = BOTS | {"tree": TreeBot, "thrifty-tree": ThriftyTreeBot}
 _MAX_MOVES = 20_000
 
 

@@ -86,3 +86,9 @@ class TreeBot(Bot):
         for each, side in path:
             each.visits, each.total = each.visits + 1, each.total + side * outcome
         return moves + more
+
+
+class ThriftyTreeBot(TreeBot):
+    """`search` stops early and so takes under half of the tree's CPU. This one takes about the same."""
+
+    effort = Effort(moves=900, rounds=22)
