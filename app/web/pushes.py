@@ -3,9 +3,8 @@
 from starlette.requests import HTTPConnection
 
 from app.rooms.snapshot import Snapshot
-from app.web.gate import guest_url
 from app.web.keeping import Kept
-from app.web.room_page import board_of, fragment_of, room_fragments, whole_room
+from app.web.room_page import board_of, fragment_of, room_fragments, room_link, whole_room
 from app.web.site import Site
 from rules.kernel.view import LineView
 from rules.kernel.words import Language
@@ -19,7 +18,7 @@ class Pushes:
     def __init__(self, connection: HTTPConnection, site: Site, language: Language) -> None:
         self._connection, self._site = connection, site
         self._language: Language = language
-        self._kept, self._base = Kept(), guest_url(connection, site.network)
+        self._kept = Kept()
         self._digests: dict[str, int] = {}
         self._last_line: LineView | None = None
         self._added = 0
@@ -33,7 +32,7 @@ class Pushes:
         board = board_of(room, self._language, self._kept) if goes_on else None
         if board is None:
             return self._whole(room)
-        link, log = self._base and f"{self._base}/r/{room.code}", board.view.log
+        link, log = room_link(self._connection, self._site, room), board.view.log
         fragments = {id: fragment_of(id, board, room, link) for id in ("table", "menu", "talk")}
         changed = [id for id, html in fragments.items() if self._digests[id] != hash(html)]
         self._digests.update((id, hash(html)) for id, html in fragments.items())

@@ -29,6 +29,11 @@ def board_of(snapshot: Snapshot, language: Language, kept: Kept | None = None) -
     )
 
 
+def room_link(connection: HTTPConnection, site: Site, room: Snapshot) -> str | None:
+    base = guest_url(connection, site.network)
+    return base and f"{base}/r/{room.code}"
+
+
 def fragment_of(id: str, board: Board, room: Snapshot, link: str | None, **more: object) -> Markup:
     return render(
         f"table/{id}.html", board.language, b=board, view=board.view, w=board.w, room=room, link=link, **more
@@ -39,8 +44,7 @@ def room_fragments(
     connection: HTTPConnection, site: Site, room: Snapshot, language: Language
 ) -> dict[str, Markup]:
     """Each fragment, by the id of its outermost element."""
-    base = guest_url(connection, site.network)
-    link = base and f"{base}/r/{room.code}"
+    link = room_link(connection, site, room)
     if board := board_of(room, language):
         return {id: fragment_of(id, board, room, link) for id in ("table", "log", "menu", "talk")}
     assert room.lobby is not None
