@@ -86,11 +86,8 @@ class Thinker:
     async def _improve(self, place: int, deal: Deal | None, position: Position, seed: bytes) -> int:
         try:
             if deal is not None:
-                return (
-                    (await asyncio.wait_for(self.rank(deal, position, seed, Effort()), _PATIENCE))
-                    .best_first[0]
-                    .place
-                )
+                ranking = await asyncio.wait_for(self.rank(deal, position, seed, Effort()), _PATIENCE)
+                return ranking.best_first[0].place
         except (Unavailable, TimeoutError) as error:
             _log.warning("A bot did without its search: %r", error)
         return place

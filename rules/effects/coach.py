@@ -110,9 +110,7 @@ class EffectCoach(Coach[G]):
         in_play = game.in_play(card)
         if isinstance(action, Destroy | TakeControl):
             return -worth
-        if isinstance(action, Bin | ReturnToDeck) or (
-            isinstance(action, PutInto) and action.place.pile.id != "hand"
-        ):
+        if _takes_away(action):
             return -worth if in_play or card.zone == "hand" else -0.1
         if isinstance(action, ReturnToHand | PutInto):
             return -worth / 2 if in_play else worth * 0.75
@@ -238,15 +236,18 @@ class EffectCoach(Coach[G]):
     def _hidden(self, game: G, ctx: Context, action: CardAction, card: Card, me: int) -> float:
         if isinstance(action, LookAt):
             return 0.05
-        takes_away = isinstance(action, Bin | ReturnToDeck) or (
-            isinstance(action, PutInto) and action.place.pile.id != "hand"
-        )
-        boon = (-0.8 if card.zone == "hand" else -0.1) if takes_away else 0.8
+        boon = (-0.8 if card.zone == "hand" else -0.1) if _takes_away(action) else 0.8
         return boon * _side(game, me, card.seat)
 
     def _card(self, game: G, ctx: Context, action: CardAction, card: Card, me: int) -> float:
         boon = self.card_boon(game, ctx, action, card, self.seen_worth(game, me, card))
         return boon * _side(game, me, card.seat)
+
+
+def _takes_away(action: CardAction) -> bool:
+    return isinstance(action, Bin | ReturnToDeck) or (
+        isinstance(action, PutInto) and action.place.pile.id != "hand"
+    )
 
 
 def _side(game: EffectGame, seat: int, other: int) -> int:
