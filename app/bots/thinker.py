@@ -19,7 +19,7 @@ from app.words import Unavailable, problem
 from rules.catalog import find_game
 from rules.kernel.match import Match
 from rules.kernel.run import Move, Position, Run
-from rules.kernel.terms import Setup, Terms
+from rules.kernel.terms import Setup, Terms, pinned_cards
 
 Verdict = Literal["best", "as_good", "worse", "much_worse", "untried"]
 
@@ -126,10 +126,7 @@ class Thinker:
 def _terms(packed: bytes) -> Terms:
     deal = msgspec.msgpack.decode(packed, type=Deal)
     ruleset = find_game(deal.game)
-    starter = ruleset.starter_set
-    return Terms(
-        ruleset, starter if deal.cards == starter.rows else ruleset.read_cards(deal.cards), deal.setup
-    )
+    return Terms(ruleset, pinned_cards(ruleset, deal.cards), deal.setup)
 
 
 def _rank(deal: bytes, position: bytes, seed: bytes, effort: Effort) -> Ranking | str:

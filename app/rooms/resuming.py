@@ -14,7 +14,7 @@ from rules.catalog import find_game, game_ids
 from rules.kernel.errors import Refusal, RuleError
 from rules.kernel.match import Match
 from rules.kernel.props import billing_of
-from rules.kernel.terms import Terms
+from rules.kernel.terms import Terms, pinned_cards
 
 
 class GameMissing(Unavailable):
@@ -33,7 +33,7 @@ def pinned_of(match: Match) -> store.Pinned:
 
 def _resume(lobby: Lobby, stored: store.StoredMatch) -> Match:
     ruleset, rows = find_game(lobby.game), stored.pinned.cards
-    cards = ruleset.starter_set if rows == ruleset.starter_set.rows else ruleset.read_cards(rows)
+    cards = pinned_cards(ruleset, rows)
     match = Match.resume(Terms(ruleset, cards, stored.pinned.setup), stored.steps)
     if match.steps:
         pass_for_the_idle(match, lobby, ())

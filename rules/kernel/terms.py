@@ -10,7 +10,7 @@ from msgspec import Struct
 
 from rules.kernel.decks import Deck
 from rules.kernel.errors import Problem, Refusal
-from rules.kernel.faces import CardSet
+from rules.kernel.faces import CardSet, Row
 from rules.kernel.house_rules import Options, Setting, read_options
 from rules.kernel.layout import EVERYONE, Zone
 from rules.kernel.ruleset import Breach, Ruleset
@@ -114,6 +114,11 @@ class Terms:
     @cached_property
     def _empty(self) -> State:
         return self.empty_state(b"")
+
+
+def pinned_cards(ruleset: Ruleset, rows: Sequence[Row]) -> CardSet:
+    """The set of a stored match. The starter set has been read already, and most matches pin it."""
+    return ruleset.starter_set if rows == ruleset.starter_set.rows else ruleset.read_cards(rows)
 
 
 def read_extra_rules(ruleset: Ruleset, cards: CardSet, lines: Sequence[str]) -> tuple[Any, ...]:
