@@ -3,10 +3,6 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from rich.console import Console
-from rich.table import Table
-from rich.text import Text
-
 from app.cli.lab_run import writing
 from app.cli.output import print_json
 from app.lab import exports
@@ -15,7 +11,7 @@ from app.lab.gists import gists
 from app.lab.intervals import wilson
 from app.lab.reports import Comparison, Games, Impact, Report, Sweep
 from app.lab.tally import Score
-from app.replays.exports import Cell, Sheet, as_csv
+from app.replays.sheets import Cell, Sheet, as_csv
 from app.words import WORDS
 from rules.kernel.words import Reader
 
@@ -83,6 +79,11 @@ def _sides(games: Games) -> Sheet:
 
 
 def _print_sheet(sheet: Sheet) -> None:
+    # 2 MB, which `serve` would keep.
+    from rich.console import Console
+    from rich.table import Table
+    from rich.text import Text
+
     if not sheet.rows:
         return
     table = Table(box=None, pad_edge=False)

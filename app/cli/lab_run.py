@@ -6,8 +6,6 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 
 import typer
-from rich.console import Console
-from rich.progress import MofNCompleteColumn, Progress
 
 from app.bots.processes import cores
 from app.cli.lab_flags import Flags
@@ -41,6 +39,10 @@ def _workers(experiment: Experiment, flags: Flags) -> Workers:
 
 
 def carry_out(experiment: Experiment, flags: Flags) -> Report:
+    # 2 MB, which `serve` would keep.
+    from rich.console import Console
+    from rich.progress import MofNCompleteColumn, Progress
+
     totals, console = Totals.before(experiment), Console(stderr=True)
     columns = (*Progress.get_default_columns(), MofNCompleteColumn())
     with writing(flags.as_json):

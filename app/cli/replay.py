@@ -6,8 +6,6 @@ from typing import Annotated
 import typer
 
 from app.cli.output import FOUND_WANTING, WRONG_CALL, AsJson, print_json, refusals_exit
-from app.words import problem
-from rules.kernel.errors import Refusal
 
 replay = typer.Typer(
     help="Work with replay files.", epilog="Example: tefuda replay check match.json", no_args_is_help=True
@@ -17,14 +15,10 @@ replay = typer.Typer(
 @replay.command(epilog="Example: tefuda replay check negica-K7M3P.json --json")
 def check(file: Annotated[Path, typer.Argument(help="A replay file.")], as_json: AsJson = False) -> None:
     """Check that every step of a replay file can be shown. No rule is run."""
-    from app.replays.files import MAX_FILE_BYTES, read_file  # slow to import
+    from app.replays.files import load_file, read_file  # slow to import
 
     with refusals_exit(WRONG_CALL, as_json):
-        try:
-            with file.open("rb") as opened:
-                data = opened.read(MAX_FILE_BYTES + 1)
-        except OSError as error:
-            raise Refusal(problem("cannot_read", path=str(file), cause=error.strerror)) from None
+        data = load_file(file)
     with refusals_exit(FOUND_WANTING, as_json):
         record = read_file(data)
     result, steps = record.result, len(record.steps) - 1

@@ -8,7 +8,7 @@ import msgspec
 from app.lab.findings import cautions, findings
 from app.lab.intervals import Interval
 from app.lab.reports import CardReport, Comparison, Games, Impact, Report, Sweep
-from app.replays.exports import Cell, Sheet
+from app.replays.sheets import Cell, Sheet
 from app.words import WORDS
 from rules.kernel.words import Language, Reader, Wording, say
 

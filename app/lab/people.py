@@ -1,7 +1,8 @@
 """The lab's reports on people's matches, worked out from their records alone."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from pathlib import Path
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -13,13 +14,16 @@ from app.lab.plans import Cast
 from app.lab.reports import Comparison, Games, games_report, unpaired_shift
 from app.lab.tables import brought
 from app.lab.tally import Score, Tally
+from app.replays.files import load_file, read_file
 from app.replays.morning import MAX_MATCHES, counts
 from app.replays.replay import undone_steps
 from app.store import rooms as store
 from app.store import shelf
 from app.store.seating import WITH_BOT
 from app.store.shelf import Search
+from app.words import problem
 from rules.catalog import find_game, game_ids
+from rules.kernel.errors import Refusal
 from rules.kernel.inputs import Tool, Undo
 from rules.kernel.record import Record, Step, record_of
 from rules.kernel.scene import Scene
@@ -95,6 +99,26 @@ def people_report(game: str, matches: Sequence[Played]) -> Games:
         max((max(match.outcome.teams) + 1 for match in matches), default=2),
     )
     return games_report(game, tally, cast, bots=[])
+
+
+def report_on_files(paths: Iterable[Path], left_out: Callable[[Path], None]) -> Games:
+    """Raises `Refusal` for an unfit file, and unless the matches that count are all of one game."""
+    matches, games = [], set()
+    for path in dict.fromkeys(paths):
+        data = load_file(path)
+        try:
+            file = read_file(data)
+        except Refusal as refusal:
+            raise Refusal.because("about", name=str(path), message=refusal.problems[0].message) from None
+        is_over = file.result is not None and file.result.stopped is None
+        if is_over and not file.teaching and {"bots", WITH_BOT, "forked"}.isdisjoint(file.marks):
+            games.add(file.game)
+            matches.append(played(str(path), file))
+        else:
+            left_out(path)
+    if len(games) != 1:
+        raise Refusal(problem("lab_two_games" if games else "lab_no_matches", games=sorted(games)))
+    return people_report(games.pop(), matches)
 
 
 def people_comparison(a: Games, b: Games) -> Comparison:

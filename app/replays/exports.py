@@ -1,25 +1,11 @@
-"""The morning after as Markdown and as CSV. What people typed stays text in both."""
-
-import csv
-import io
-import re
-import unicodedata
-from collections.abc import Callable, Sequence
-from typing import NamedTuple
+"""The morning after as tables, to take away."""
 
 from app.replays.morning import Morning, counts
+from app.replays.sheets import Cell, Sheet
 from app.store.notes import Note
 from app.store.shelf import Shelved
 from app.words import WORDS
 from rules.kernel.words import Language, Reader, say
-
-Cell = str | int | float
-
-
-class Sheet(NamedTuple):
-    title: str
-    heads: list[str]
-    rows: list[list[Cell]]
 
 
 def outcome_of(match: Shelved, language: Language) -> str:
@@ -88,35 +74,3 @@ def sheets_of(morning: Morning, language: Language, site: str) -> dict[str, Shee
             sheet("cards", "game card undone corrected notes played", cards),
         ]
     )
-
-
-def _inert(cell: Cell) -> Cell:
-    """A spreadsheet takes a cell that starts with one of these, full-width too, for a formula."""
-    if isinstance(cell, int | float):
-        return cell
-    is_formula = unicodedata.normalize("NFKC", cell).lstrip().startswith(("=", "+", "-", "@"))
-    return f"'{cell}" if is_formula or cell.startswith(("\t", "\r", "\n")) else cell
-
-
-def as_csv(sheet: Sheet) -> bytes:
-    """With a BOM, without which Excel misreads Japanese."""
-    file = io.StringIO()
-    table: list[Sequence[Cell]] = [sheet.heads, *sheet.rows]
-    csv.writer(file, quoting=csv.QUOTE_NONNUMERIC).writerows([map(_inert, row) for row in table])
-    return file.getvalue().encode("utf-8-sig")
-
-
-def _escaped(cell: Cell) -> str:
-    return re.sub(r"[\\`*_\[\]<>|&~!#$]", r"\\\g<0>", " ".join(str(cell).split()))
-
-
-def as_markdown(title: str, sheets: Sequence[Sheet]) -> str:
-    def row(cells: Sequence[Cell], write: Callable[[Cell], str] = _escaped) -> str:
-        return "| " + " | ".join(map(write, cells)) + " |"
-
-    lines = [f"# {_escaped(title)}"]
-    for sheet in sheets:
-        if sheet.rows:
-            lines += ["", f"## {sheet.title}", "", row(sheet.heads), row(["---"] * len(sheet.heads), str)]
-            lines += map(row, sheet.rows)
-    return "\n".join(lines) + "\n"

@@ -4,6 +4,7 @@ import json
 from collections.abc import Sequence
 from datetime import UTC, datetime, timedelta
 from itertools import accumulate
+from pathlib import Path
 from typing import Annotated, Literal
 
 import msgspec
@@ -63,6 +64,15 @@ def file_of(replay: Replay, notes: Sequence[Note], marks: Sequence[str], teachin
         marks=[mark for mark in ("forked", "seeded", "scripted", "bots", "with_bot") if mark in marks],
         teaching=teaching,
     )
+
+
+def load_file(path: Path) -> bytes:
+    """No more of it than `read_file` needs to refuse one that is too large. Raises `Refusal`."""
+    try:
+        with path.open("rb") as opened:
+            return opened.read(MAX_FILE_BYTES + 1)
+    except OSError as error:
+        raise Refusal(problem("cannot_read", path=str(path), cause=error.strerror)) from None
 
 
 def read_file(data: bytes) -> ReplayFile:

@@ -6,7 +6,6 @@ from typing import Annotated, Any, NamedTuple
 
 from fastapi import APIRouter, Depends, Query, Request, Response
 from fastapi.responses import HTMLResponse, RedirectResponse
-from markdown_it import MarkdownIt
 from markupsafe import Markup
 
 from app.web.art import MOTIFS, picture
@@ -36,10 +35,18 @@ async def _game(game: str) -> Ruleset:
 TheGame = Annotated[Ruleset, Depends(_game)]
 
 
+def _html(markdown: str, *, typed: bool = False) -> str:
+    """What a designer `typed` keeps its line breaks, and shows no picture, which would come from afar."""
+    from markdown_it import MarkdownIt  # 1 MB, which is not needed until somebody reads the rules
+
+    reader = MarkdownIt("js-default", {"breaks": typed}).disable(["image"] if typed else [])
+    return str(reader.render(markdown))
+
+
 @cache
 def _rulebook(ruleset: Ruleset, language: Language) -> Markup:
     """Each rule gets an anchor, and each ruling, which runs to the end of its rule, a mark."""
-    html = MarkdownIt("js-default").render(ruleset.rulebook(language))
+    html = _html(ruleset.rulebook(language))
     html = _RULING.sub(r'<span class="ruling"><em>\1</em>\2</span>', html)
     anchored = r'<li class="rule" id="\1"><a class="rule-id" href="#\1">\1</a>\2'
     return Markup(_RULE.sub(anchored, html))
@@ -73,19 +80,14 @@ TheDesigned = Annotated[_Designed | None, Depends(_designed)]
 
 
 def _designers_pages(designed: _Designed, ruleset: Ruleset, language: Language) -> dict[str, Any]:
-    """A picture in them would be fetched from elsewhere, so none is shown."""
-    markdown, w = (
-        MarkdownIt("js-default", {"breaks": True}).disable("image"),
-        wording(designed.words, language),
-    )
     pages = {
         part: designed.words.get(f"game.{part}", KERNEL_WORDS["nothing"]) for part in ("summary", "rules")
     }
     return {
-        "w": w,
+        "w": wording(designed.words, language),
         "game": ruleset.id,
         "manual": _rulebook(ruleset, language),
-        **{part: Markup(markdown.render(text[language])) for part, text in pages.items()},
+        **{part: Markup(_html(text[language], typed=True)) for part, text in pages.items()},
     }
 
 

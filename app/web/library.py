@@ -8,9 +8,10 @@ from fastapi import APIRouter, Depends, Query, Request, Response, UploadFile
 from fastapi.responses import RedirectResponse
 from pydantic import BaseModel
 
-from app.replays.exports import as_csv, as_markdown, outcome_of, sheets_of
+from app.replays.exports import outcome_of, sheets_of
 from app.replays.files import MAX_FILE_BYTES, read_file
 from app.replays.morning import MAX_MATCHES, Morning, evening_of, hours_of, morning_of, story_of
+from app.replays.sheets import as_csv, as_markdown
 from app.rooms.room import Room
 from app.store import shelf
 from app.store.shelf import Search

@@ -5,8 +5,6 @@ import io
 import re
 from collections.abc import Sequence
 
-import xlsxwriter
-
 from app.workshop.columns import FORMULA, column_ids
 from rules.kernel.faces import Row, plain
 from rules.kernel.ruleset import Ruleset
@@ -36,6 +34,8 @@ def as_csv(ruleset: Ruleset, rows: Sequence[Row]) -> bytes:
 
 
 def as_xlsx(ruleset: Ruleset, rows: Sequence[Row]) -> bytes:
+    import xlsxwriter  # 2 MB, which play does not need
+
     data, table = io.BytesIO(), _table(ruleset, rows)
     with xlsxwriter.Workbook(data, {"in_memory": True}) as book:
         sheet = book.add_worksheet("cards")

@@ -9,9 +9,6 @@ from collections import Counter
 from pathlib import Path
 from typing import NamedTuple
 
-from charset_normalizer import from_bytes
-from python_calamine import CalamineWorkbook
-
 from app.words import problem
 from rules.kernel.errors import Refusal
 
@@ -83,6 +80,8 @@ def _decode_legacy(data: bytes) -> str:
         western = None
     if western is not None and re.search(r"[A-Za-z][^\x00-\x7f]|[^\x00-\x7f][a-z]{2}", western):
         return western
+    from charset_normalizer import from_bytes  # 3 MB, which few files need
+
     guess = from_bytes(data, cp_isolation=["cp932", "cp1252"]).best()
     return str(guess) if guess else western or "\0"
 
@@ -176,6 +175,8 @@ def _column_number(letters: bytes) -> int:
 
 
 def _workbook(data: bytes) -> list[Grid]:
+    from python_calamine import CalamineWorkbook  # over 1 MB, which play does not need
+
     try:
         if not data.startswith(_OLD_WORKBOOK):
             _check_extent(opened_zip(data))

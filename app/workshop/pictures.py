@@ -9,8 +9,6 @@ from dataclasses import dataclass, field
 from hashlib import sha256
 from typing import NamedTuple
 
-from PIL import Image, ImageOps, UnidentifiedImageError
-
 from app.words import problem
 from app.workshop.files import MAX_BYTES, opened_zip
 from app.workshop.versions import key_of
@@ -59,6 +57,8 @@ def _member_name(member: zipfile.ZipInfo) -> str:
 
 
 def _encoded(upload: Upload) -> bytes:
+    from PIL import Image, ImageOps, UnidentifiedImageError  # 2 MB, which play does not need
+
     try:
         with Image.open(io.BytesIO(upload.data), formats=_FORMATS) as image:
             if image.width * image.height > MAX_PIXELS:

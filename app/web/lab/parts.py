@@ -9,7 +9,7 @@ from app.lab import exports
 from app.lab.findings import arms_of, cautions, findings, percent, points, standing
 from app.lab.gists import gists
 from app.lab.reports import Report
-from app.replays.exports import as_csv
+from app.replays.sheets import as_csv
 from app.web.lab import charts
 from app.web.rendering import page
 from app.words import WORDS, NotFound, problem

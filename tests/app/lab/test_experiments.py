@@ -14,8 +14,8 @@ from app.lab.plans import Arm
 from app.lab.running import run
 from app.lab.tally import Totals
 from app.lab.workers import Workers
-from app.replays.exports import as_csv
 from app.replays.files import read_file
+from app.replays.sheets import as_csv
 from rules.catalog import find_game, ruled_game_ids
 from rules.kernel import Match, Refusal, Wording
 from rules.kernel.inputs import Concede, Tool, Undo
