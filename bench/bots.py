@@ -1,7 +1,7 @@
 """How strong the bots are: `python -m bench.bots quick random`, `python -m bench.bots search quick`.
 
 Both sides play the same bundled deck, each deck in turn. Each deal is played twice, with the seats
-swapped. A draw or a stall counts as no win. The trees are yardsticks for `search`.
+swapped. A draw or a stall counts as no win.
 """
 
 import argparse
@@ -15,13 +15,11 @@ from app.bots.processes import Processes, cores
 from app.lab.intervals import wilson
 from app.lab.tally import Score
 from bench.engine import GAMES
-from bench.tree_search import ThriftyTreeBot, TreeBot
 from rules.catalog import find_game
 from rules.kernel.chance import seed_from
 from rules.kernel.match import Match
 from rules.kernel.terms import Player, Setup, Terms
 
-PLAYERS = BOTS | {"tree": TreeBot, "thrifty-tree": ThriftyTreeBot}
 _MAX_MOVES = 20_000
 
 
@@ -35,7 +33,7 @@ def duel(game: str, first: str, second: str, seed: int, number: int) -> tuple[bo
     """Whether the first bot wins one game, and the CPU seconds of each of its decisions."""
     (deal, seat), decks = divmod(number, 2), find_game(game).deck_ids
     bots = [
-        PLAYERS[first if each == seat else second](seed_from("duel", seed, number, each)) for each in range(2)
+        BOTS[first if each == seat else second](seed_from("duel", seed, number, each)) for each in range(2)
     ]
     terms, samples = mirror(game, decks[deal % len(decks)]), any(bot.takes_samples for bot in bots)
     match = Match.start(terms, seed_from("duel", seed, deal), record=False, strict=True, restorable=samples)
@@ -51,7 +49,7 @@ def duel(game: str, first: str, second: str, seed: int, number: int) -> tuple[bo
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("bots", nargs=2, choices=list(PLAYERS))
+    parser.add_argument("bots", nargs=2, choices=list(BOTS))
     parser.add_argument("--game", action="append", choices=GAMES)
     parser.add_argument("--games", type=int, default=200)
     parser.add_argument("--seed", type=int, default=1)

@@ -34,7 +34,7 @@ class QuickBot(Bot):
 
 
 class SearchBot(Bot):
-    """Plays the coach's likeliest options out on samples, and takes the one that does best."""
+    """Searches a tree of the coach's likeliest options on samples, and takes the one that does best."""
 
     takes_samples = True
     effort = Effort()

@@ -15,6 +15,9 @@ def by_lot(options: Sequence[Option], rng: Random) -> Option:
 
 
 def best_rated(game: Game, question: Question, options: list[Option], rng: Random) -> Option:
-    ratings = game.terms.ruleset.coach.rate(game, question, options)
+    return by_rating(options, game.terms.ruleset.coach.rate(game, question, options), rng)
+
+
+def by_rating(options: Sequence[Option], ratings: Sequence[float], rng: Random) -> Option:
     best = max(ratings) - _TIE
     return by_lot([option for option, rating in zip(options, ratings, strict=True) if rating >= best], rng)

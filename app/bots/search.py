@@ -1,14 +1,14 @@
-"""Looking ahead: the likeliest options race each other over samples of the match.
+"""Information-set Monte Carlo tree search, in which the likeliest options race each other at the root.
 
 Each round deals one sample and plays every option still in the race on that same sample, with the
-same dice, and with `quick` making all later choices. So luck cancels out of the differences.
+same dice, each down a tree of its own. So luck cancels out of the differences.
 """
 
 from dataclasses import dataclass, field
-from math import sqrt  # correctly rounded on every machine, unlike `log` and `exp`
+from math import fsum, sqrt  # correctly rounded on every machine, unlike `log` and `exp`
 from random import Random
 
-from app.bots.quick import best_rated
+from app.bots.tree import Node, Playout, likeness, play_out
 from rules.kernel.errors import RuleError
 from rules.kernel.game import Game
 from rules.kernel.inputs import Answer
@@ -17,8 +17,7 @@ from rules.kernel.questions import Option, Question
 from rules.kernel.run import Position, Run
 from rules.kernel.terms import Terms
 
-COST_OF_A_DEAL = 5  # in moves
-_LONGEST_PLAYOUT = 1_000
+_COST_OF_A_DEAL = 5  # in moves
 
 
 @dataclass(frozen=True)
@@ -46,6 +45,7 @@ class Runner:
     rating: float
     outcomes: list[float] = field(default_factory=list)
     copies: list[Option] = field(default_factory=list)  # all the options that it stands for
+    tree: Node = field(default_factory=Node)
 
     def against(self, other: "Runner") -> tuple[float, float]:
         """By how much it did better over the same samples, and the standard error of that."""
@@ -62,7 +62,7 @@ class Runner:
 def race(match: Match, rng: Random, effort: Effort) -> list[Runner]:
     """Every distinct option of the open question, the one to take first."""
     assert match.question is not None
-    seat, runners = match.question.seat, runners_of(match.game, match.question, match.options, rng)
+    runners = _runners_of(match.game, match.question, match.options, rng)
     favourite = runners[0]
     racing = [each for each in runners[: effort.width] if each.rating >= favourite.rating - effort.reach]
     rivals, spent, stakes = racing[1:], 0, effort.stakes(match)
@@ -76,11 +76,7 @@ def race(match: Match, rng: Random, effort: Effort) -> list[Runner]:
     for done in range(1, rounds + 1):
         if not rivals or spent >= effort.moves * stakes:
             break
-        position, luck = match.sample(seat, rng).position, rng.random()
-        for runner in (favourite, *rivals):
-            outcome, moves = _play_out(match.terms, position, seat, runner.option, Random(luck))
-            runner.outcomes.append(outcome)
-            spent += moves + COST_OF_A_DEAL
+        spent += _run_round(match, [favourite, *rivals], rng)
         if done == heats - 1:  # the same moves in another order come to the same thing
             rivals = [
                 each for each in rivals if each.outcomes != favourite.outcomes or abs(each.outcomes[0]) == 1
@@ -95,46 +91,34 @@ def race(match: Match, rng: Random, effort: Effort) -> list[Runner]:
     return [best, *tried, *runners[len(racing) :]]
 
 
-def runners_of(game: Game, question: Question, options: list[Option], rng: Random) -> list[Runner]:
+def _runners_of(game: Game, question: Question, options: list[Option], rng: Random) -> list[Runner]:
     """The best rated first, ties by lot. Of options that differ only in which copy they take, one."""
     distinct: dict[object, Runner] = {}
     ratings = game.terms.ruleset.coach.rate(game, question, options)
     for option, rating in zip(options, ratings, strict=True):
-        cards = tuple(
-            (card.face.key, card.zone, card.seat, card.rested, card.host, *card.counters.items())
-            if card.known >> question.seat & 1 and not game.attached(card)
-            else card.id
-            for card in option.cards
-        )
-        distinct.setdefault((option.verb, option.value, cards, rating), Runner(option, rating)).copies.append(
-            option
-        )
+        key = likeness(game, question.seat, option), rating
+        distinct.setdefault(key, Runner(option, rating)).copies.append(option)
     return sorted(distinct.values(), key=lambda each: (-round(each.rating, 9), rng.random()))
 
 
-def _play_out(terms: Terms, position: Position, seat: int, first: Option, rng: Random) -> tuple[float, int]:
-    run = Run(terms, position, logging=False, strict=True, restorable=False)
+def _run_round(match: Match, racing: list[Runner], rng: Random) -> int:
+    """Return its cost in moves. Each tree learns how much better it did than the others."""
+    assert match.question is not None
+    seat = match.question.seat
+    position, luck = match.sample(seat, rng).position, rng.random()
+    playouts = [_play_out(match.terms, position, seat, runner, Random(luck)) for runner in racing]
+    total = fsum(playout.outcome for playout in playouts)
+    for runner, playout in zip(racing, playouts, strict=True):
+        runner.outcomes.append(playout.outcome)
+        playout.back_up(playout.outcome - (total - playout.outcome) / (len(racing) - 1))
+    return sum(playout.moves + _COST_OF_A_DEAL for playout in playouts)
+
+
+def _play_out(terms: Terms, position: Position, seat: int, runner: Runner, rng: Random) -> Playout:
+    run, first = Run(terms, position, logging=False, strict=True, restorable=False), runner.option
     horizon = max(1, run.game.state.turn) + terms.ruleset.coach.foresight
     try:
         run.take(run.find(Answer(seat, first.verb, tuple(card.id for card in first.cards), first.value)))
-        return play_on(run, seat, rng, horizon)
+        return play_out(run, runner.tree, seat, horizon, rng)
     except RuleError:  # a card that fails in thought must not fail the real game
-        return 0, 0
-
-
-def play_on(run: Run, seat: int, rng: Random, horizon: int) -> tuple[float, int]:
-    """How it stands for the seat once `quick` has played until that turn begins, and the moves it took."""
-    game, coach, moves = run.game, run.terms.ruleset.coach, 0
-    while run.question is not None and moves < _LONGEST_PLAYOUT:
-        if game.state.turn >= horizon:
-            if (lead := coach.lead(game, seat)) is not None:
-                return lead / (1 + abs(lead)), moves
-            horizon += _LONGEST_PLAYOUT
-        options, moves = run.options, moves + 1
-        run.take(options[0] if len(options) == 1 else best_rated(game, run.question, options, rng))
-    return _outcome(game, seat), moves
-
-
-def _outcome(game: Game, seat: int) -> float:
-    result = game.state.result
-    return 0 if result is None or not result.winners else 1 if seat in result.winners else -1
+        return Playout([])

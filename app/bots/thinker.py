@@ -77,10 +77,10 @@ class Thinker:
         bot, seed = find_bot(name), secrets.token_bytes(16)
         try:
             place = match.options.index((QuickBot if bot.takes_samples else bot)(seed).choose(match))
+            searches = bot.takes_samples and len(match.options) > 1 and Effort().stakes(match) > 0
         except Exception:
             _log.exception("The coach of %s failed.", match.terms.ruleset.id)
-            place = match.options.index(Bot(seed).choose(match))
-        searches = bot.takes_samples and len(match.options) > 1 and Effort().stakes(match) > 0
+            place, searches = match.options.index(Bot(seed).choose(match)), False
         return self._improve(place, deal_of(match.terms) if searches else None, match.position, seed)
 
     async def _improve(self, place: int, deal: Deal | None, position: Position, seed: bytes) -> int:

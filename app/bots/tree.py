@@ -1,0 +1,104 @@
+"""The tree of an information-set Monte Carlo search, below the option that it is about.
+
+A node stands for the choices made so far, whatever the hidden cards were, so one tree serves every
+sample. An option is weighed by how often it was on offer, since another sample may lack it.
+"""
+
+from dataclasses import dataclass, field
+from math import isqrt, sqrt  # correctly rounded on every machine, unlike `log` and `exp`
+from random import Random
+
+from app.bots.quick import best_rated, by_rating
+from rules.kernel.game import Game
+from rules.kernel.questions import Option, Question
+from rules.kernel.run import Run
+
+_LONGEST_PLAYOUT = 1_000
+_VISITS_TO_WIDEN = 8  # a node tries its second option after this many, and its third after four times that
+_REACH = 1.5  # how far below the coach's favourite an option may be rated
+_TRUST = 0.05  # what the coach's point is worth, on the scale of an outcome
+_CURIOSITY = 0.03
+_DOUBT = 3  # a child counts this many visits as good as its parent's, beside its own
+
+
+@dataclass
+class Node:
+    """`gain` is for the seat that searches, summed over the `visits`."""
+
+    visits: int = 0
+    offers: int = 0
+    gain: float = 0
+    children: dict[object, "Node"] = field(default_factory=dict)
+
+    def select(
+        self, game: Game, question: Question, options: list[Option], side: int, rng: Random
+    ) -> tuple[Option, "Node"]:
+        """The option to try next, and its node. `side` is 1 for the searcher's team, and else -1."""
+        ratings = game.terms.ruleset.coach.rate(game, question, options)
+        favourite, best = by_rating(options, ratings, rng), max(ratings)
+        likely = {(question.seat, likeness(game, question.seat, favourite)): (favourite, best)}
+        width = 1 + isqrt(self.visits // _VISITS_TO_WIDEN)
+        for option, rating in sorted(zip(options, ratings, strict=True), key=lambda pair: -round(pair[1], 9)):
+            if len(likely) == width or rating < best - _REACH:
+                break
+            likely.setdefault((question.seat, likeness(game, question.seat, option)), (option, rating))
+        for key in likely:
+            self.children.setdefault(key, Node()).offers += 1
+
+        def promise(key: object) -> float:
+            child = self.children[key]
+            gain = (child.gain + _DOUBT * self.gain / self.visits) / (child.visits + _DOUBT)
+            return side * gain + _CURIOSITY * sqrt(child.offers) / (1 + child.visits)
+
+        chosen = max(likely, key=lambda key: promise(key) + _TRUST * round(likely[key][1], 9))
+        return likely[chosen][0], self.children[chosen]
+
+
+@dataclass
+class Playout:
+    """The nodes that it went through, the moves it took, and how it came out, from -1 to 1."""
+
+    path: list[Node]
+    moves: int = 0
+    outcome: float = 0
+
+    def back_up(self, gain: float) -> None:
+        for node in self.path:
+            node.visits += 1
+            node.gain += gain
+
+
+def likeness(game: Game, seat: int, option: Option) -> object:
+    """The same for options that, to this seat, differ only in which copy of a card they take."""
+    cards = tuple(
+        (card.face.key, card.zone, card.seat, card.rested, card.host, *card.counters.items())
+        if card.known >> seat & 1 and not game.attached(card)
+        else card.id
+        for card in option.cards
+    )
+    return option.verb, option.value, cards
+
+
+def play_out(run: Run, root: Node, seat: int, horizon: int, rng: Random) -> Playout:
+    """Down the tree to a new node, and from there as `quick` plays, until the turn `horizon` begins."""
+    game, coach, playout = run.game, run.terms.ruleset.coach, Playout([root])
+    while (question := run.question) is not None and playout.moves < _LONGEST_PLAYOUT:
+        if game.state.turn >= horizon:
+            if (lead := coach.lead(game, seat)) is not None:
+                playout.outcome = lead / (1 + abs(lead))
+                return playout
+            horizon += _LONGEST_PLAYOUT
+        options, node = run.options, playout.path[-1]
+        playout.moves += 1
+        if len(options) == 1:
+            run.take(options[0])
+        elif node.visits:
+            side = 1 if game.teams[question.seat] == game.teams[seat] else -1
+            option, child = node.select(game, question, options, side, rng)
+            playout.path.append(child)
+            run.take(option)
+        else:
+            run.take(best_rated(game, question, options, rng))
+    if (result := game.state.result) is not None and result.winners:
+        playout.outcome = 1 if seat in result.winners else -1
+    return playout
