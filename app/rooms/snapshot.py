@@ -77,7 +77,7 @@ async def snapshot(room: Room, visitor: Visitor, language: Language) -> Snapshot
     common = Snapshot(
         code=room.code,
         game=lobby.game,
-        marks=lobby.marks,
+        marks=list(lobby.marks),
         held=held,
         away=[seat for seat in room.presence.away(lobby) if seat not in held],
         spectators=room.presence.spectators(lobby),

@@ -8,7 +8,7 @@ import msgspec
 from markupsafe import Markup
 
 from app.web.art import picture_url
-from app.web.keeping import Kept
+from app.web.keeping import CardMacro, Kept, KeptCard, Pieces
 from app.web.rendering import environment, wording
 from app.words import WORDS
 from rules.kernel.faces import CardSet
@@ -20,18 +20,20 @@ from rules.kernel.view import CardView, FaceView, OptionView, QuestionView, View
 from rules.kernel.viewer import face_view
 from rules.kernel.words import Language
 
+_FACE_HOLE = Markup("<?face?>")
 _WHOLE_FACE = Markup('<img class="whole-face" src="{}" alt=""></div>')
 _FACE = msgspec.msgpack.Decoder(tuple[FaceView, dict[str, int]])
 
 
 class Faces:
-    """Draws the faces of one game's cards, with its own template or else the plain one."""
+    """One game's templates, its own or else the plain ones, and its cards' faces drawn."""
 
     def __init__(self, props: Props, language: Language) -> None:
         self.w = wording(props.words, language)
-        self._template = environment(language).select_template(
-            [f"games/{props.game}/face.html", "table/face.html"]
-        )
+        first = environment(language).first_template
+        self._template = first(f"games/{props.game}/face.html", "table/face.html")
+        self.board = first(f"games/{props.game}/board.html", "table/board.html")
+        self.dock = first(f"games/{props.game}/dock.html", "table/hands.html")
         self._drawn = lru_cache(maxsize=2_000)(self._draw)
 
     def _draw(self, packed: bytes) -> Markup:
@@ -113,12 +115,13 @@ class Board:
         for option in self.options:
             if option.cards:
                 self._moves.setdefault(option.cards[0], []).append(option)
-        marks = {
+        self.marks: dict[str, object] = {
             id: (self._moves.get(id), id in self.about, id in self.targeted, self.barred.get(id))
             for id in (*self._moves, *self.about, *self.targeted, *self.barred)
         }
+        self.claimed: set[str] = set()
         self._kept = kept or Kept()
-        self._kept.begin(marks, self._cards)
+        self._kept.sweep(self._cards, len(self._cards))
 
     def _index(self, zone: ZoneView, cards: list[CardView]) -> None:
         for card in cards:
@@ -127,18 +130,21 @@ class Board:
                 self._index(zone, card.attached)
 
     def keep(self, name: Hashable, *inputs: object, caller: Callable[[], str]) -> str:
-        """For `{% call b.keep(name, ...) %}`: draw it again only if an input or a card's moves changed."""
-        return self._kept.part(name, inputs, caller)
+        """For `{% call b.keep(name, ...) %}`: draw it again only if an input changed. Cards mark themselves."""
+        return self._kept.block(self, name, inputs, caller)
 
-    def draw_card(
-        self, macro: Callable[..., str], card: CardView, counters: object, claim: bool, marks: str
-    ) -> str:
-        def draw() -> str:
-            return macro(self, card, counters, self._kept.claim(card.id, claim), marks)
-
+    def draw_card(self, macro: CardMacro, card: CardView, counters: object, claim: bool, marks: str) -> str:
         zone = self._zones[card.id]
-        inputs = (card, zone.id, zone.seat, zone.team, counters, marks)
-        return self._kept.part(card.id, inputs, draw) if claim else draw()
+        return self._kept.card(
+            self, KeptCard(macro, card, (zone.id, zone.seat, zone.team), counters, claim, marks)
+        )
+
+    def afresh(self, card: KeptCard, first: bool) -> Pieces:
+        """The face is a piece by itself, since all pages share it."""
+        view = card.card
+        html = card.macro(self, view, card.counters, first, card.extra, _FACE_HOLE)
+        before, _, after = str.partition(html, _FACE_HOLE)
+        return (before, self.faces.draw(view.face, view.values), after) if view.face else (html,)
 
     def zone(self, id: str, seat: int) -> ZoneView:
         """A seat's zone, or the one that it shares."""
@@ -147,8 +153,16 @@ class Board:
             return zones[seat]
         return next(zone for zone in zones if seat in self.holders(zone))
 
-    def zones(self, ids: Sequence[str], seat: int) -> list[ZoneView]:
-        return [self.zone(id, seat) for id in ids]
+    def piles(self, ids: Sequence[str], seat: int) -> object:
+        """All that `ui.pile` shows of these zones, for `keep`."""
+        zones = [self.zone(id, seat) for id in ids]
+        return [(zone.count, bool(zone.cards)) for zone in zones]
+
+    def plate(self, seat: int, piles: Sequence[str]) -> object:
+        """All that `ui.plate` shows, for `keep`."""
+        view = self.view
+        on_turn = view.turn and seat == view.turn_seat
+        return view.seats[seat], on_turn, seat == self.asked, seat in self.away, self.piles(piles, seat)
 
     def holder(self, part: Zone | Counter, seat: int) -> int:
         """Of the seats that share a zone or counter with this one, the viewer's, or else the first."""
@@ -246,7 +260,7 @@ class Board:
 
     def undrawn(self) -> list[CardView]:
         """Cards that have moves and that the board left out: in a pile, say. They go in the tray."""
-        return [self._cards[id] for id in self._moves if id not in self._kept.claimed]
+        return [self._cards[id] for id in self._moves if id not in self.claimed]
 
     def buttons(self) -> list[OptionView]:
         """Options on no card. If every option would be behind a card's menu, those are buttons too."""

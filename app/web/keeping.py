@@ -1,61 +1,121 @@
-"""The HTML that one page was last drawn from. A move changes little, and the rest is used again."""
+"""The HTML that one page was last drawn from. A move changes little, and the rest is used again.
 
-from collections.abc import Callable, Hashable, Mapping
-from typing import NamedTuple
+A block is kept with holes for its cards and inner blocks. So a card that lights up is drawn again alone,
+and no stretch of HTML is held twice.
+"""
 
-_SPARE = 40  # parts that no longer show, before they are swept out
+import re
+from collections.abc import Callable, Container, Hashable
+from typing import Protocol
+
+from markupsafe import Markup
+
+from rules.kernel.view import CardView
+
+_HOLE = re.compile(r"<\?(\d+)\?>")  # users' text cannot pass for one, since its "<" is escaped
+_SPARE = 10  # cards that no longer show, before they are swept out
+
+Pieces = tuple[str, ...]
+CardMacro = Callable[..., str]
 
 
-class _Part(NamedTuple):
-    inputs: object
-    cards: list[str]
-    marks: list[object]
-    html: str
+class Drawer(Protocol):
+    marks: dict[str, object]
+    """What the open question adds to some of the cards."""
+
+    claimed: set[str]
+    """The cards drawn so far. Only a card's first drawing has its id and its moves."""
+
+    def afresh(self, card: "KeptCard", first: bool) -> Pieces: ...
+
+
+class KeptCard:
+    """It is kept both plain and as last marked, since questions go back and forth between the seats."""
+
+    __slots__ = ("_mark", "_marked", "_plain", "card", "claims", "counters", "extra", "macro", "place")
+
+    def __init__(
+        self, macro: CardMacro, card: CardView, place: object, counters: object, claims: bool, extra: str
+    ) -> None:
+        self.macro, self.card, self.place, self.counters = macro, card, place, counters
+        self.claims, self.extra = claims, extra
+        self._plain: Pieces = ()
+        self._marked: Pieces = ()
+        self._mark: object = None
+
+    def fill(self, drawer: Drawer, out: list[str]) -> None:
+        id = self.card.id
+        if not self.claims or id in drawer.claimed:
+            out += drawer.afresh(self, False)
+            return
+        drawer.claimed.add(id)
+        mark = drawer.marks.get(id)
+        if mark is None:
+            self._plain = self._plain or drawer.afresh(self, True)
+            out += self._plain
+            return
+        if mark != self._mark:
+            self._marked, self._mark = drawer.afresh(self, True), mark
+        out += self._marked
+
+
+class _Block:
+    __slots__ = ("_holes", "_last", "inputs")
+
+    def __init__(self, inputs: object, html: str, holes: list["_Block | KeptCard"]) -> None:
+        pieces = _HOLE.split(html) if holes else [html]
+        self.inputs, self._last = inputs, pieces[-1]
+        self._holes = [(pieces[at - 1], holes[int(pieces[at])]) for at in range(1, len(pieces), 2)]
+
+    def fill(self, drawer: Drawer, out: list[str]) -> None:
+        for before, hole in self._holes:
+            out.append(before)
+            hole.fill(drawer, out)
+        out.append(self._last)
 
 
 class Kept:
     """It belongs to one viewer's page, so nothing drawn for one viewer can reach another."""
 
     def __init__(self) -> None:
-        self._parts: dict[Hashable, _Part] = {}
-        self._marks: Mapping[str, object] = {}
-        self._met: list[str] = []
-        self._repeats = 0
-        self.claimed: set[str] = set()
+        self._blocks: dict[Hashable, _Block] = {}
+        self._cards: dict[str, KeptCard] = {}
+        self._holes: list[_Block | KeptCard] | None = None  # of the block that is being drawn
 
-    def begin(self, marks: Mapping[str, object], cards: Mapping[str, object]) -> None:
-        """Start a drawing of these `cards`. `marks` is what the open question adds to some of them."""
-        self._marks, self._met, self.claimed = marks, [], set()
-        if len(self._parts) > len(cards) + _SPARE:
-            self._parts = {
-                name: part for name, part in self._parts.items() if all(id in cards for id in part.cards)
-            }
+    def sweep(self, shown: Container[str], count: int) -> None:
+        """Let go of what was drawn of cards other than these, now and then."""
+        if len(self._cards) > count + _SPARE:
+            self._cards = {id: card for id, card in self._cards.items() if id in shown}
+            self._blocks.clear()
 
-    def claim(self, card: str, wanted: bool) -> bool:
-        """True the first time that a card is `wanted`. Only that drawing has its id and its moves."""
-        first = wanted and card not in self.claimed
-        if first:
-            self.claimed.add(card)
-            self._met.append(card)
-        else:
-            self._repeats += 1
-        return first
+    def block(self, drawer: Drawer, name: Hashable, inputs: object, draw: Callable[[], str]) -> Markup:
+        """What `draw` gives, which apart from its cards' marks may depend only on `inputs`."""
+        block = self._blocks.get(name)
+        if block is None or block.inputs != inputs:
+            outer, holes = self._holes, list[_Block | KeptCard]()
+            self._holes = holes
+            try:
+                block = self._blocks[name] = _Block(inputs, draw(), holes)
+            finally:
+                self._holes = outer
+        return self._placed(drawer, block)
 
-    def part(self, name: Hashable, inputs: object, draw: Callable[[], str]) -> str:
-        """What `draw` gives, which may depend only on `inputs` and the marks of the cards that it draws."""
-        part, marks = self._parts.get(name), self._marks
+    def card(self, drawer: Drawer, new: KeptCard) -> Markup:
+        if not new.claims:
+            return self._placed(drawer, new)
+        old = self._cards.get(new.card.id)
         if (
-            part is not None
-            and part.inputs == inputs
-            and part.marks == [marks.get(id) for id in part.cards]
-            and self.claimed.isdisjoint(part.cards)
+            old is None
+            or old.card != new.card
+            or (old.place, old.counters, old.extra) != (new.place, new.counters, new.extra)
         ):
-            self.claimed.update(part.cards)
-            self._met += part.cards
-            return part.html
-        start, repeats = len(self._met), self._repeats
-        html = draw()
-        if self._repeats == repeats:
-            cards = self._met[start:]
-            self._parts[name] = _Part(inputs, cards, [marks.get(id) for id in cards], html)
-        return html
+            old = self._cards[new.card.id] = new
+        return self._placed(drawer, old)
+
+    def _placed(self, drawer: Drawer, part: _Block | KeptCard) -> Markup:
+        if self._holes is not None:
+            self._holes.append(part)
+            return Markup(f"<?{len(self._holes) - 1}?>")
+        out: list[str] = []
+        part.fill(drawer, out)
+        return Markup("".join(out))

@@ -1,8 +1,10 @@
 """What one socket must be sent to bring its page up to date."""
 
+from msgspec.structs import replace
 from starlette.requests import HTTPConnection
 
 from app.rooms.snapshot import Snapshot
+from app.web.board import Board
 from app.web.keeping import Kept
 from app.web.room_page import board_of, fragment_of, room_fragments, room_link, whole_room
 from app.web.site import Site
@@ -22,33 +24,48 @@ class Pushes:
         self._digests: dict[str, int] = {}
         self._last_line: LineView | None = None
         self._added = 0
+        self._step = -1
         self._seat: object = None
+        self._around: object = None
+        self._undo_targets: list[str] = []
 
     def next(self, room: Snapshot) -> str:
         """Or "" if nothing has changed."""
-        # A device that passes from seat to seat must lose the log as the last seat read it.
-        seat, self._seat = self._seat, room.view and room.view.seat
-        goes_on = "table" in self._digests and seat == self._seat
-        board = board_of(room, self._language, self._kept) if goes_on else None
-        if board is None:
-            return self._whole(room)
-        link, log = room_link(self._connection, self._site, room), board.view.log
-        fragments = {id: fragment_of(id, board, room, link) for id in ("table", "menu", "talk")}
-        changed = [id for id, html in fragments.items() if self._digests[id] != hash(html)]
-        self._digests.update((id, hash(html)) for id, html in fragments.items())
-        parts = [_out_of_band(fragments[id]) for id in ("table", *(id for id in changed if id != "table"))]
-        if new := self._new_lines(log):
+        link = room_link(self._connection, self._site, room)
+        # All that the menu and the talk are drawn from, but for the targets of an undo.
+        around = replace(room, view=None, props=None, undo_targets=[]), room.view and room.view.result, link
+        step, seat = (room.view.step, room.view.seat) if room.view else (-1, None)
+        # A device that passes from seat to seat must lose all that was drawn for the last one.
+        if seat != self._seat:
+            self._kept = Kept()
+        board = board_of(room, self._language, self._kept)
+        if board is None or seat != self._seat or "table" not in self._digests:
+            push = self._whole(room)
+        elif step == self._step and around == self._around:
+            push = ""
+        else:
+            push = self._changes(board, room, link, around != self._around)
+        self._step, self._seat, self._around, self._undo_targets = step, seat, around, room.undo_targets
+        return push
+
+    def _changes(self, board: Board, room: Snapshot, link: str | None, sides_too: bool) -> str:
+        parts = [_out_of_band(fragment_of("table", board, room, link))]
+        for id in ("menu", "talk") if sides_too else ():
+            html = fragment_of(id, board, room, link)
+            if hash(html) != self._digests[id]:
+                self._digests[id] = hash(html)
+                parts.append(_out_of_band(html))
+        if room.undo_targets != self._undo_targets and board.view.result is None:
+            parts.append(_out_of_band(fragment_of("undo", board, room, link)))
+        if new := self._new_lines(board.view.log):
             self._added += len(new)
-            if (
-                len(new) == len(log)
-                or self._added > _LINES_ADDED
-                or any(each.undoes is not None for each in new)
-            ):
+            undone = any(each.undoes is not None for each in new)
+            if undone or len(new) == len(board.view.log) or self._added > _LINES_ADDED:
                 parts.append(_out_of_band(fragment_of("log", board, room, link)))
                 self._added = 0
             else:
                 parts.append(fragment_of("log_lines", board, room, link, lines=new))
-        return "".join(parts) if changed or new else ""
+        return "".join(parts)
 
     def _new_lines(self, log: list[LineView]) -> list[LineView]:
         last, at = self._last_line, len(log)
@@ -63,9 +80,7 @@ class Pushes:
         self._new_lines(room.view.log if room.view else [])
         if before.keys() != fragments.keys():
             return whole_room(fragments, self._language)
-        changed = (
-            html for id, html in fragments.items() if id in ("table", "log") or before[id] != hash(html)
-        )
+        changed = (html for id, html in fragments.items() if id != "lobby" or before[id] != hash(html))
         return "".join(map(_out_of_band, changed))
 
 

@@ -5,13 +5,14 @@ from functools import cache, lru_cache
 from typing import Any
 
 import segno
-from jinja2 import ChoiceLoader, Environment, FileSystemLoader, FunctionLoader, StrictUndefined
+from jinja2 import ChoiceLoader, FileSystemLoader, FunctionLoader, StrictUndefined
 from markupsafe import Markup
 from starlette.requests import Request
 from starlette.responses import HTMLResponse
 
 from app.resources import STATIC, TEMPLATES
 from app.web.art import art_url, picture_url
+from app.web.fast_jinja import FastEnvironment
 from app.web.own_looks import all_failures, own_stylesheet, own_template
 from app.words import WORDS
 from rules.kernel.words import Language, Reader, Text, Words
@@ -22,7 +23,9 @@ def wording(words: Words, language: Language) -> Callable[..., str]:
     reader = Reader(words, language)
 
     def sentence(key: str, /, **args: Any) -> str:
-        return reader.read(Text(key, args)) if args or key not in words else words[key][language]
+        if args or (found := words.get(key)) is None:
+            return reader.read(Text(key, args))
+        return found.ja if language == "ja" else found.en
 
     return sentence
 
@@ -41,14 +44,13 @@ def _stylesheet(game: str) -> str | None:
 
 
 @cache
-def environment(language: Language) -> Environment:
-    jinja = Environment(
+def environment(language: Language) -> FastEnvironment:
+    jinja = FastEnvironment(
         loader=ChoiceLoader([FileSystemLoader(TEMPLATES), FunctionLoader(own_template)]),
         autoescape=True,
         undefined=StrictUndefined,
         trim_blocks=True,
         lstrip_blocks=True,
-        auto_reload=False,
     )
     jinja.globals.update(
         lang=language,

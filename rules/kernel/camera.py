@@ -2,6 +2,8 @@
 
 from hashlib import blake2b
 
+from msgspec.structs import replace
+
 from rules.kernel.game import Game
 from rules.kernel.layout import EVERYONE
 from rules.kernel.log import fixed
@@ -22,23 +24,19 @@ from rules.kernel.state import NO_CARD, Card, Link
 from rules.kernel.words import say
 
 
-def capture(run: Run, step: int, before: Scene, lost: set[int], undo: UndoShot | None) -> Scene:
-    """A card keeps its handle from the scene `before`, unless somebody has lost it from sight since."""
+def capture(
+    run: Run, step: int, before: Scene, lost: set[int], undo: UndoShot | None, quiet: bool = False
+) -> Scene:
+    """A card keeps its handle from the scene `before`, unless somebody has lost it from sight since.
+
+    After a `quiet` answer, which changed nothing on the table, the cards are as they were.
+    """
     game, state = run.game, run.game.state
-    cards: dict[int, CardShot] = {}
-    zones: dict[str, ZoneShot] = {}
-    for id, zone in game.terms.zones.items():
-        shoot = _shot_in_play if zone.in_play else _shot_out_of_play
-        for holder, pile in enumerate(state.zones[id]):
-            listed = []
-            for card in [card for card in pile if card.seen] if zone.sight == "nobody" else pile:
-                if audience := game.lies_in_sight(card):
-                    old = before.cards.get(card.id)
-                    kept = old is not None and card.id not in lost and not old.listed & ~audience
-                    handle = old.handle if old is not None and kept else _handle(state.seed, step, card)
-                    cards[card.id] = shoot(game, card, handle, audience)
-                    listed.append(card.id)
-            zones[f"{id}/{holder}"] = ZoneShot([card.host for card in pile].count(NO_CARD), listed)
+    panels = fixed(game.panels())
+    if quiet and panels == before.panels:
+        cards, zones = before.cards, before.zones
+    else:
+        cards, zones = _cards_and_zones(game, step, before, lost)
     question = _question_shot(run.question, run.options, cards) if run.question else None
     chain = [_link_shot(game, link) for link in state.chain]
     seats = [
@@ -49,7 +47,30 @@ def capture(run: Run, step: int, before: Scene, lost: set[int], undo: UndoShot |
     ]
     by_hand = game.by_hand if question else ""
     moment = Moment(state.turn, state.turn_seat, state.phase, question, chain, undo, state.result, by_hand)
-    return Scene(moment, cards, zones, seats, fixed(game.panels()))
+    return Scene(moment, cards, zones, seats, panels)
+
+
+def _cards_and_zones(
+    game: Game, step: int, before: Scene, lost: set[int]
+) -> tuple[dict[int, CardShot], dict[str, ZoneShot]]:
+    cards: dict[int, CardShot] = {}
+    zones: dict[str, ZoneShot] = {}
+    earlier, lies_in_sight = before.cards.get, game.lies_in_sight
+    for id, zone in game.terms.zones.items():
+        shoot = _shot_in_play if zone.in_play else _shot_out_of_play
+        for holder, pile in enumerate(game.state.zones[id]):
+            listed = []
+            for card in [card for card in pile if card.seen] if zone.sight == "nobody" else pile:
+                if audience := lies_in_sight(card):
+                    old = earlier(card.id)
+                    if old is None or card.id in lost or old.listed & ~audience:
+                        cards[card.id] = shoot(game, card, _handle(game.state.seed, step, card), audience)
+                    else:  # the same object, if it can be, makes every later comparison free
+                        new = shoot(game, card, old.handle, audience)
+                        cards[card.id] = old if new == old else new
+                    listed.append(card.id)
+            zones[f"{id}/{holder}"] = ZoneShot([card.host for card in pile].count(NO_CARD), listed)
+    return cards, zones
 
 
 def _handle(seed: bytes, step: int, card: Card) -> str:
@@ -58,10 +79,8 @@ def _handle(seed: bytes, step: int, card: Card) -> str:
 
 
 def _shot_out_of_play(game: Game, card: Card, handle: str, listed: int) -> CardShot:
-    badges = fixed(game.badges(card)) if card.zone in game.badged_zones else []
-    return CardShot(
-        handle, card.face.key, card.owner, listed, card.seen, host=card.host, slot=card.slot, badges=badges
-    )
+    shot = CardShot(handle, card.face.key, card.owner, listed, card.seen, False, False, "", card.host, card.slot)
+    return replace(shot, badges=fixed(game.badges(card))) if card.zone in game.badged_zones else shot
 
 
 def _shot_in_play(game: Game, card: Card, handle: str, listed: int) -> CardShot:

@@ -90,7 +90,7 @@ class Match:
         if scene.moment.result is not None:
             run.game.state.result = scene.moment.result
             run.stop()
-        elif rewound or match._capture(set(), scene.moment.undo) != scene:
+        elif rewound or match._capture(scene.moment.undo) != scene:
             run.game.trace = Trace(logging=True)
             run.game.note(None, "rewound" if rewound else "resumed")
             match.step += 1
@@ -263,7 +263,8 @@ class Match:
     def _record(self, input: Input | None, checkpoint: bytes | None, played: Sequence[str] = ()) -> None:
         trace = self.game.trace
         quiet = trace.changes == 0
-        scene = self._capture(trace.lost, None)  # first, since it runs the game's code and so may fail
+        # First, since it runs the game's code and so may fail.
+        scene = capture(self._run, self.step, self._scene, trace.lost, None, quiet and isinstance(input, Answer))
         self._trail.add(self.step, self.game.state.turn, input, checkpoint, trace.surprised, quiet)
         if self.result is None:
             scene = replace(scene, moment=replace(scene.moment, undo=self._trail.shot()))
@@ -276,8 +277,8 @@ class Match:
         self._log += lines
         del self._log[:-LOG_LINES]
 
-    def _capture(self, lost: set[int], undo: UndoShot | None) -> Scene:
-        return capture(self._run, self.step, self._scene, lost, undo)
+    def _capture(self, undo: UndoShot | None) -> Scene:
+        return capture(self._run, self.step, self._scene, set(), undo)
 
     # Outputs
 
@@ -285,7 +286,7 @@ class Match:
         """What a seat sees, or with None a spectator."""
         if (seat, language) not in self._viewers:
             self._viewers[seat, language] = Viewer(self.props, billing_of(self.terms), seat, language)
-        scene = self._scene if self._run.logging else self._capture(set(), self._scene.moment.undo)
+        scene = self._scene if self._run.logging else self._capture(self._scene.moment.undo)
         return self._viewers[seat, language].view(self.step, scene, self._log)
 
     def record(self) -> Record:

@@ -106,12 +106,17 @@ class Scene(Struct, frozen=True):
     panels: Panel = Panel({})
 
     def changes_to(self, later: "Scene") -> Changes:
-        cards: dict[int, CardShot | None] = {id: None for id in self.cards if id not in later.cards}
-        cards.update((id, shot) for id, shot in later.cards.items() if self.cards.get(id) != shot)
+        cards: dict[int, CardShot | None] = {}
+        zones: dict[str, ZoneShot] = {}
+        if later.cards != self.cards:
+            cards = {id: None for id in self.cards if id not in later.cards}
+            cards |= {id: shot for id, shot in later.cards.items() if self.cards.get(id) != shot}
+        if later.zones != self.zones:
+            zones = {key: shot for key, shot in later.zones.items() if self.zones.get(key) != shot}
         return Changes(
             later.moment,
             cards,
-            {key: shot for key, shot in later.zones.items() if self.zones.get(key) != shot},
+            zones,
             None if later.seats == self.seats else later.seats,
             None if later.panels == self.panels else later.panels,
         )

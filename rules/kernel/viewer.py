@@ -6,7 +6,7 @@ from typing import Any
 from rules.kernel.layout import EVERYONE, Zone, eyes_of
 from rules.kernel.log import Line
 from rules.kernel.props import Billing, Props
-from rules.kernel.scene import CardShot, LinkShot, QuestionShot, Scene
+from rules.kernel.scene import LinkShot, QuestionShot, Scene
 from rules.kernel.state import NO_CARD
 from rules.kernel.view import (
     AbilityView,
@@ -52,10 +52,13 @@ class Viewer:
         self._eyes = EVERYONE if all_open else eyes_of(seat)
         self._reader = Reader(props.words, language, [each.name for each in billing.seats], self._name_of)
         self._faces: dict[str, FaceView] = {}
+        seats = range(len(billing.seats))
+        self._places = {f"{zone.id}/{at}": (zone, at) for zone in props.layout.zones for at in seats}
         # What was last made, and from what. A move changes little, and the rest is used again.
         self._last_line: Line | None = None
         self._lines: list[LineView] = []
-        self._made: dict[str, tuple[list[int], list[CardShot], ZoneView]] = {}
+        self._scene = Scene()
+        self._made: dict[str, ZoneView] = {}
 
     def view(self, step: int, scene: Scene, log: Sequence[Line]) -> View:
         """The view holds the last `LOG_LINES` lines of `log`, which changes only at its ends."""
@@ -72,7 +75,7 @@ class Viewer:
                 SeatView(seat.name, seat.team, shot.counters, shot.scores, seat.deck[language], shot.out)
                 for seat, shot in zip(billing.seats, scene.seats, strict=True)
             ],
-            zones=[view for zone in self._props.layout.zones for view in self._zones(scene, zone)],
+            zones=self._zones(scene),
             question=self._question(scene, moment.question) if moment.question else None,
             log=self._log(log[-LOG_LINES:]),
             result=moment.result,
@@ -113,18 +116,18 @@ class Viewer:
         shots = (scene.cards.get(id) for id in ids)
         return [shot.handle for shot in shots if shot is not None and shot.listed & self._eyes]
 
-    def _zones(self, scene: Scene, zone: Zone) -> list[ZoneView]:
-        views = []
-        for holder in range(len(scene.seats)):
-            key = f"{zone.id}/{holder}"
-            if (shot := scene.zones.get(key)) is None:
-                continue
-            ids = [id for id in shot.cards if scene.cards[id].listed & self._eyes]
-            shots, made = [scene.cards[id] for id in ids], self._made.get(key)
-            if made is None or made[2].count != shot.count or made[0] != ids or made[1] != shots:
-                made = self._made[key] = (ids, shots, self._zone(scene, zone, holder, shot.count, ids))
-            views.append(made[2])
-        return views
+    def _zones(self, scene: Scene) -> list[ZoneView]:
+        before, self._scene = self._scene, scene
+        cards, earlier = scene.cards, before.cards
+        changed = {id for id, shot in cards.items() if shot is not earlier.get(id)}
+        for key, (zone, holder) in self._places.items():
+            shot = scene.zones.get(key)
+            if shot is None:
+                self._made.pop(key, None)
+            elif shot != before.zones.get(key) or not changed.isdisjoint(shot.cards):
+                ids = [id for id in shot.cards if cards[id].listed & self._eyes]
+                self._made[key] = self._zone(scene, zone, holder, shot.count, ids)
+        return [self._made[key] for key in self._places if key in self._made]
 
     def _zone(self, scene: Scene, zone: Zone, holder: int, count: int, ids: list[int]) -> ZoneView:
         under: dict[int, list[int]] = {}

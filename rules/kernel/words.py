@@ -109,6 +109,8 @@ class Reader:
         wording = self._words.get(text.key)
         if wording is None:
             return text.key
+        if not text.args:
+            return wording[self._language]
 
         def fill(blank: re.Match[str]) -> str:
             name, signed, one, many = blank.groups()
