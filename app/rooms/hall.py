@@ -1,6 +1,7 @@
 """All the rooms: making them, finding them by code, and letting idle ones leave memory."""
 
 import asyncio
+import gc
 import secrets
 import time
 import unicodedata
@@ -240,7 +241,10 @@ class Hall:
     async def keep_tidy(self) -> None:
         while True:
             await asyncio.sleep(IDLE_SECONDS / 10)
+            count = len(self._rooms)
             self.drop_idle_rooms()
+            if len(self._rooms) < count:
+                gc.collect()  # a match is full of cycles
 
     async def close(self) -> None:
         for room in list(self._rooms.values()):

@@ -47,6 +47,8 @@ def acting_seat(match: Match, held: list[int]) -> int | None:
 
     Where nobody is ever asked, a visitor may say which they act as.
     """
+    if len(held) < 2:
+        return held[0] if held else None
     memo = match.game.state.turn_memo
     named = sorted(
         (seat for seat in held if f"acting/{seat}" in memo), key=lambda seat: -memo[f"acting/{seat}"]

@@ -9,16 +9,13 @@ from pathlib import Path
 from typing import Any, TypeVar
 from urllib.parse import quote
 
-from alembic import command
-from alembic.config import Config
-from alembic.script import ScriptDirectory
 from filelock import FileLock, Timeout
 from sqlalchemy import URL, Connection, Engine, event
 from sqlalchemy.exc import DBAPIError
 from sqlmodel import Session, SQLModel, create_engine
 
 from app.resources import MIGRATIONS
-from app.store import rooms
+from app.store import card_sets, experiments, rooms  # noqa: F401 (for their tables)
 from app.store.writer import MAX_ROWS, Writer, cause_of
 from app.words import Unavailable, problem
 from rules.kernel.record import Step
@@ -50,10 +47,25 @@ def _engine(path: Path, *, begin: str, foreign_keys: bool = True) -> Engine:
     return engine
 
 
-def _config(migrations: Path) -> Config:
-    config = Config()
+def _revisions(migrations: Path) -> list[str]:
+    """The oldest first. A migration's file is named `REVISION_words.py`."""
+    return sorted(file.stem.partition("_")[0] for file in (migrations / "versions").glob("[!._]*.py"))
+
+
+def _create(connection: Connection, revision: str) -> None:
+    """A new file needs no history, and so no Alembic, which would take 12 MB for as long as we serve."""
+    SQLModel.metadata.create_all(connection)
+    connection.exec_driver_sql("CREATE TABLE alembic_version (version_num VARCHAR(32) NOT NULL PRIMARY KEY)")
+    connection.exec_driver_sql("INSERT INTO alembic_version VALUES (?)", (revision,))
+
+
+def upgrade(connection: Connection, migrations: Path = MIGRATIONS) -> None:
+    from alembic import command
+    from alembic.config import Config
+
+    config = Config(attributes={"connection": connection})
     config.set_main_option("script_location", str(migrations).replace("%", "%%"))
-    return config
+    command.upgrade(config, "head")
 
 
 def log_files(path: Path) -> tuple[Path, Path]:
@@ -91,8 +103,7 @@ def revision_of(path: Path, migrations: Path = MIGRATIONS) -> str | None:
             revision = _read_revision(path, f"mode=ro&readonly_shm={int(index.exists())}")
         except sqlite3.OperationalError:  # a kill in the log's first commit leaves no way but a new index
             revision = _read_revision(path, "mode=ro")
-    known = {script.revision for script in ScriptDirectory.from_config(_config(migrations)).walk_revisions()}
-    if revision is not None and revision not in known:
+    if revision is not None and revision not in _revisions(migrations):
         raise NewerDatabase(problem("newer_database", path=str(path)))
     return revision
 
@@ -105,8 +116,8 @@ def copy_database(source: Path, target: Path) -> None:
 
 def migrate(path: Path, migrations: Path = MIGRATIONS, *, keep_copy: bool = True) -> None:
     """Create the file or upgrade it, whole or not at all, keeping a copy of an older one."""
-    config, current = _config(migrations), revision_of(path, migrations)
-    if current == ScriptDirectory.from_config(config).get_current_head():
+    current, newest = revision_of(path, migrations), _revisions(migrations)[-1]
+    if current == newest:
         return
     if current is not None and keep_copy:
         with closing(sqlite3.connect(path)) as recovering:  # a reader cannot undo what a kill left half done
@@ -116,8 +127,10 @@ def migrate(path: Path, migrations: Path = MIGRATIONS, *, keep_copy: bool = True
     engine = _engine(path, begin="BEGIN IMMEDIATE", foreign_keys=False)
     try:
         with engine.begin() as connection:
-            config.attributes["connection"] = connection
-            command.upgrade(config, "head")
+            if current is None:
+                _create(connection, newest)
+            else:
+                upgrade(connection, migrations)
             if connection.exec_driver_sql("PRAGMA foreign_key_check").first():
                 raise Unavailable(problem("broken_upgrade", path=str(path)))
     finally:

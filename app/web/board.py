@@ -130,10 +130,12 @@ class Board:
                 self._index(zone, card.attached)
 
     def keep(self, name: Hashable, *inputs: object, caller: Callable[[], str]) -> str:
-        """For `{% call b.keep(name, ...) %}`: draw it again only if an input changed. Cards mark themselves."""
+        """For `{% call b.keep(name, ...) %}`: redrawn if an input changed. Its cards light up anyway."""
         return self._kept.block(self, name, inputs, caller)
 
-    def draw_card(self, macro: CardMacro, card: CardView, counters: object, claim: bool, marks: str) -> str:
+    def draw_card(
+        self, macro: CardMacro, card: CardView, counters: object = None, claim: bool = True, marks: str = ""
+    ) -> str:
         zone = self._zones[card.id]
         return self._kept.card(
             self, KeptCard(macro, card, (zone.id, zone.seat, zone.team), counters, claim, marks)
@@ -163,6 +165,12 @@ class Board:
         view = self.view
         on_turn = view.turn and seat == view.turn_seat
         return view.seats[seat], on_turn, seat == self.asked, seat in self.away, self.piles(piles, seat)
+
+    def face_down_and_up(self, cards: Sequence[CardView]) -> tuple[list[CardView], list[CardView]]:
+        return [card for card in cards if card.face_down], [card for card in cards if not card.face_down]
+
+    def count_attached(self, cards: Sequence[CardView]) -> int:
+        return sum([len(card.attached) for card in cards])
 
     def holder(self, part: Zone | Counter, seat: int) -> int:
         """Of the seats that share a zone or counter with this one, the viewer's, or else the first."""

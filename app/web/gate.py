@@ -5,6 +5,7 @@ import re
 import secrets
 import socket
 from collections.abc import Iterable
+from functools import lru_cache
 from hashlib import sha256
 
 from starlette.datastructures import MutableHeaders
@@ -112,7 +113,11 @@ class Gate:
 def guest_url(connection: HTTPConnection, network: Network) -> str | None:
     """The server's address for others. It is never localhost, so with no network there is none."""
     host = connection.headers["host"]
+    return network.lan_url() if _is_local(host) else f"http://{host}"
+
+
+@lru_cache(maxsize=64)
+def _is_local(host: str) -> bool:
     name = host_name(host) or ""
     address = ipaddress.ip_address(name) if _is_address(name) else None
-    local = name == "localhost" if address is None else address.is_loopback or address.is_unspecified
-    return network.lan_url() if local else f"http://{host}"
+    return name == "localhost" if address is None else address.is_loopback or address.is_unspecified

@@ -89,17 +89,19 @@ class Network:
         self._bound = ipaddress.ip_address(bound)
         self.open_to_guests = not self._bound.is_loopback
         self._found: list[Adapter] = []
+        self._likeliest: list[Adapter] = []
         self._stale_at = 0.0
 
-    def _all(self) -> list[Adapter]:
+    def _look_again(self) -> None:
         if time.monotonic() >= self._stale_at:
             self._found, self._stale_at = _installed(), time.monotonic() + _FRESH_SECONDS
-        return self._found
+            self._likeliest = by_likelihood(self._found)
 
     def adapters(self) -> list[Adapter]:
         if self.open_to_guests and not self._bound.is_unspecified:
             return [Adapter("", str(self._bound))]
-        return sorted(by_likelihood(self._all()), key=lambda each: each.address != self.preferred)
+        self._look_again()
+        return sorted(self._likeliest, key=lambda each: each.address != self.preferred)
 
     def url(self, address: str) -> str:
         return f"http://[{address}]:{self.port}" if ":" in address else f"http://{address}:{self.port}"
@@ -113,5 +115,6 @@ class Network:
     def note_arrival(self, address: str) -> None:
         if address in OWN_ADDRESSES or address in self.arrivals or len(self.arrivals) >= _MAX_ARRIVALS:
             return
-        if all(address != each.address for each in self._all()):
+        self._look_again()
+        if all(address != each.address for each in self._found):
             self.arrivals.add(address)

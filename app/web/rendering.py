@@ -55,6 +55,8 @@ def environment(language: Language) -> FastEnvironment:
     jinja.globals.update(
         lang=language,
         t=wording(WORDS, language),
+        min=min,
+        max=max,
         art=art_url,
         picture_url=picture_url,
         qr_code=_qr_code,

@@ -75,4 +75,5 @@ def serve(
         )
         on_ready(Links(own_url, lan_url, f"{own_url}/host?key={quote(host_key, safe='')}"))
         gc.freeze()  # so that full collections do not pause play to walk over all that was imported
+        gc.set_threshold(700, 10, 100)  # and so that they are rare
         uvicorn.Server(config).run([listener])

@@ -43,6 +43,7 @@ async def _push(socket: WebSocket, site: Site, room: Room, watcher: Watcher, lan
         watcher.stale.clear()
         if push := pushes.next(await look(room, watcher.visitor, language)):
             await socket.send_text(push)
+        del push  # or every waiting page would hold on to its last one
 
 
 @router.websocket("/r/{code}/ws")

@@ -79,7 +79,9 @@ def _handle(seed: bytes, step: int, card: Card) -> str:
 
 
 def _shot_out_of_play(game: Game, card: Card, handle: str, listed: int) -> CardShot:
-    shot = CardShot(handle, card.face.key, card.owner, listed, card.seen, False, False, "", card.host, card.slot)
+    shot = CardShot(
+        handle, card.face.key, card.owner, listed, card.seen, False, False, "", card.host, card.slot
+    )
     return replace(shot, badges=fixed(game.badges(card))) if card.zone in game.badged_zones else shot
 
 

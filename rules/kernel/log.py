@@ -8,7 +8,7 @@ from rules.kernel.state import Card
 from rules.kernel.words import Named, Panel, Text
 
 
-class Line(Struct, frozen=True, array_like=True):
+class Line(Struct, frozen=True, gc=False, array_like=True):
     """Everyone reads every line; only the names of cards in it are kept from some."""
 
     step: int

@@ -22,11 +22,16 @@ from rules.kernel.state import Result, State
 from rules.kernel.table import Trace
 from rules.kernel.terms import Terms
 from rules.kernel.trail import Trail
-from rules.kernel.view import View
+from rules.kernel.view import FaceView, View
 from rules.kernel.viewer import LOG_LINES, Viewer
 from rules.kernel.words import Language
 
 _shared_props = lru_cache(maxsize=32)(props_of)
+
+
+@lru_cache(maxsize=32)
+def _shared_faces(*cards_and_language: object) -> dict[str, FaceView]:
+    return {}
 
 
 class Match:
@@ -264,7 +269,9 @@ class Match:
         trace = self.game.trace
         quiet = trace.changes == 0
         # First, since it runs the game's code and so may fail.
-        scene = capture(self._run, self.step, self._scene, trace.lost, None, quiet and isinstance(input, Answer))
+        scene = capture(
+            self._run, self.step, self._scene, trace.lost, None, quiet and isinstance(input, Answer)
+        )
         self._trail.add(self.step, self.game.state.turn, input, checkpoint, trace.surprised, quiet)
         if self.result is None:
             scene = replace(scene, moment=replace(scene.moment, undo=self._trail.shot()))
@@ -285,7 +292,10 @@ class Match:
     def view(self, seat: int | None, language: Language = "en") -> View:
         """What a seat sees, or with None a spectator."""
         if (seat, language) not in self._viewers:
-            self._viewers[seat, language] = Viewer(self.props, billing_of(self.terms), seat, language)
+            faces = _shared_faces(self.terms.ruleset, self.terms.cards, language)
+            self._viewers[seat, language] = Viewer(
+                self.props, billing_of(self.terms), seat, language, False, faces
+            )
         scene = self._scene if self._run.logging else self._capture(self._scene.moment.undo)
         return self._viewers[seat, language].view(self.step, scene, self._log)
 

@@ -1,6 +1,7 @@
 """A scene is all that anybody can see at one step, each part with its audience.
 
 It needs no rule to be read. Live views and replays are both made from scenes, so they cannot differ.
+Like views and sentences, they hold no cycles, and so are kept from the garbage collector.
 """
 
 from msgspec import Struct
@@ -9,7 +10,7 @@ from rules.kernel.state import NO_CARD, Result
 from rules.kernel.words import Panel, Text, Wording
 
 
-class CardShot(Struct, frozen=True, omit_defaults=True):
+class CardShot(Struct, frozen=True, gc=False, omit_defaults=True):
     """`listed` see the card lie there, and `seen` see its face and all that follows from it."""
 
     handle: str
@@ -28,18 +29,18 @@ class CardShot(Struct, frozen=True, omit_defaults=True):
     badges: list[Text] = []
 
 
-class ZoneShot(Struct, frozen=True, array_like=True):
+class ZoneShot(Struct, frozen=True, gc=False, array_like=True):
     count: int
     cards: list[int]
 
 
-class SeatShot(Struct, frozen=True, omit_defaults=True):
+class SeatShot(Struct, frozen=True, gc=False, omit_defaults=True):
     counters: dict[str, int] = {}
     scores: dict[str, int] = {}
     out: bool = False
 
 
-class OptionShot(Struct, frozen=True, omit_defaults=True):
+class OptionShot(Struct, frozen=True, gc=False, omit_defaults=True):
     id: str
     verb: str
     label: Text
@@ -47,7 +48,7 @@ class OptionShot(Struct, frozen=True, omit_defaults=True):
     value: int | str | None = None
 
 
-class QuestionShot(Struct, frozen=True, omit_defaults=True):
+class QuestionShot(Struct, frozen=True, gc=False, omit_defaults=True):
     """All but `seat` is for that seat alone."""
 
     seat: int
@@ -59,7 +60,7 @@ class QuestionShot(Struct, frozen=True, omit_defaults=True):
     window: bool = False
 
 
-class LinkShot(Struct, frozen=True):
+class LinkShot(Struct, frozen=True, gc=False):
     seat: int
     card: int
     face: str
@@ -68,14 +69,14 @@ class LinkShot(Struct, frozen=True):
     negated: bool
 
 
-class UndoShot(Struct, frozen=True):
+class UndoShot(Struct, frozen=True, gc=False):
     """One seat may take its last answer back; `quiet` if that answer has changed nothing yet."""
 
     seat: int
     quiet: bool
 
 
-class Moment(Struct, frozen=True, omit_defaults=True):
+class Moment(Struct, frozen=True, gc=False, omit_defaults=True):
     """The small parts of a scene, which each step records whole."""
 
     turn: int = 0
@@ -88,7 +89,7 @@ class Moment(Struct, frozen=True, omit_defaults=True):
     by_hand: str = ""
 
 
-class Changes(Struct, frozen=True, omit_defaults=True):
+class Changes(Struct, frozen=True, gc=False, omit_defaults=True):
     """What one step did to the scene. A card of None has gone from everybody's sight."""
 
     moment: Moment
@@ -98,7 +99,7 @@ class Changes(Struct, frozen=True, omit_defaults=True):
     panels: Panel | None = None
 
 
-class Scene(Struct, frozen=True):
+class Scene(Struct, frozen=True, gc=False):
     moment: Moment = Moment()
     cards: dict[int, CardShot] = {}
     zones: dict[str, ZoneShot] = {}  # by "zone/holder"

@@ -1,7 +1,8 @@
 """The recent positions of a match, to which an undo can return."""
 
+from bisect import bisect_left
 from functools import reduce
-from operator import or_
+from operator import attrgetter, or_
 from typing import NamedTuple
 
 from rules.kernel.errors import OutOfDate
@@ -66,15 +67,23 @@ class Trail:
         return reduce(or_, (each.surprised for each in self._prints[self._index(step) + 1 :]), 0)
 
     def targets(self, seat: int) -> dict[str, int]:
-        found, prints = {}, self._prints
-        names = {prints[-1].turn: "turn", prints[-1].turn - 1: "previous_turn"} if prints else {}
-        for before, each in zip([None, *prints], prints, strict=False):
-            made = each.input
-            if (made is None or (before and before.turn != each.turn)) and each.turn in names:
-                found[names[each.turn]] = each.step
-            auto = isinstance(made, Answer) and made.auto
-            if before and isinstance(made, Answer | Tool) and made.seat == seat and not auto:
-                found["move"] = before.step
+        prints = self._prints
+        if not prints:
+            return {}
+        found, now = {}, prints[-1].turn
+        for at in range(len(prints) - 1, 0, -1):
+            made = prints[at].input
+            if (
+                isinstance(made, Answer | Tool)
+                and made.seat == seat
+                and not (isinstance(made, Answer) and made.auto)
+            ):
+                found["move"] = prints[at - 1].step
+                break
+        for name, turn in (("turn", now), ("previous_turn", now - 1)):
+            at = bisect_left(prints, turn, key=attrgetter("turn"))
+            if prints[at].turn == turn and (at or prints[at].input is None):
+                found[name] = prints[at].step
         return {name: step for name, step in found.items() if step != prints[-1].step}
 
     def steps(self) -> list[int]:

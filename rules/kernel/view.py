@@ -10,12 +10,12 @@ from rules.kernel.house_rules import Setting
 from rules.kernel.state import Result
 
 
-class AbilityView(Struct, frozen=True):
+class AbilityView(Struct, frozen=True, gc=False):
     column: str
     text: str
 
 
-class FaceView(Struct, frozen=True):
+class FaceView(Struct, frozen=True, gc=False):
     """A card as printed. `words` holds the columns that are not numbers, and `text` is played by hand."""
 
     key: str
@@ -28,18 +28,18 @@ class FaceView(Struct, frozen=True):
     picture: str
 
 
-class BonusView(Struct, frozen=True):
+class BonusView(Struct, frozen=True, gc=False):
     column: str
     amount: int
     source: str | None
 
 
-class BadgeView(Struct, frozen=True):
+class BadgeView(Struct, frozen=True, gc=False):
     id: str
     text: str
 
 
-class CardView(Struct, frozen=True):
+class CardView(Struct, frozen=True, gc=False):
     """`name` and `face` are None for a card whose face the viewer does not see."""
 
     id: str
@@ -57,7 +57,7 @@ class CardView(Struct, frozen=True):
     badges: list[BadgeView]
 
 
-class ZoneView(Struct, frozen=True):
+class ZoneView(Struct, frozen=True, gc=False):
     """The last card is the top one. `count` leaves out attached cards.
 
     A team's zone has `team` in place of `seat`, and that is None where the whole table shares it.
@@ -70,7 +70,7 @@ class ZoneView(Struct, frozen=True):
     team: int | UnsetType | None = UNSET
 
 
-class SeatView(Struct, frozen=True):
+class SeatView(Struct, frozen=True, gc=False):
     name: str
     team: int
     counters: dict[str, int]
@@ -79,14 +79,14 @@ class SeatView(Struct, frozen=True):
     out: bool
 
 
-class OptionView(Struct, frozen=True):
+class OptionView(Struct, frozen=True, gc=False):
     id: str
     label: str
     cards: list[str]
     verb: str
 
 
-class QuestionView(Struct, frozen=True):
+class QuestionView(Struct, frozen=True, gc=False):
     """Others see only `seat`. `barred` gives the rule that keeps each card from being an option."""
 
     seat: int
@@ -98,7 +98,7 @@ class QuestionView(Struct, frozen=True):
     window: bool | UnsetType = UNSET
 
 
-class LinkView(Struct, frozen=True):
+class LinkView(Struct, frozen=True, gc=False):
     seat: int
     card: str | None
     name: str | None
@@ -107,7 +107,7 @@ class LinkView(Struct, frozen=True):
     negated: bool
 
 
-class LineView(Struct, frozen=True):
+class LineView(Struct, frozen=True, gc=False):
     step: int
     rule: str | None
     text: str
@@ -115,7 +115,7 @@ class LineView(Struct, frozen=True):
     undoes: int | None = None  # the step to which an undo went back
 
 
-class View(Struct, frozen=True):
+class View(Struct, frozen=True, gc=False):
     """`seat` is None for a spectator. `undo` is "back" or "undo" while an answer can be taken back."""
 
     game: str

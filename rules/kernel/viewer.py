@@ -1,6 +1,7 @@
 """Builds a view from the parts of a scene that its viewer may see."""
 
 from collections.abc import Sequence
+from sys import intern
 from typing import Any
 
 from rules.kernel.layout import EVERYONE, Zone, eyes_of
@@ -25,6 +26,7 @@ from rules.kernel.view import (
 from rules.kernel.words import Language, Named, Panel, Reader, Text, Wording
 
 LOG_LINES = 120
+_NONE: list[Any] = []  # shared by most cards, since nobody changes a view
 
 
 def face_view(props: Props, key: str, language: Language) -> FaceView:
@@ -42,16 +44,25 @@ def face_view(props: Props, key: str, language: Language) -> FaceView:
 
 
 class Viewer:
-    """One seat, or a spectator, reading in one language. `all_open` is for an ended match."""
+    """One seat, or a spectator, reading in one language. `all_open` is for an ended match.
+
+    Viewers with the same props and language may share their `faces`.
+    """
 
     def __init__(
-        self, props: Props, billing: Billing, seat: int | None, language: Language, all_open: bool = False
+        self,
+        props: Props,
+        billing: Billing,
+        seat: int | None,
+        language: Language,
+        all_open: bool = False,
+        faces: dict[str, FaceView] | None = None,
     ) -> None:
         self._props, self._billing, self._seat = props, billing, seat
         self._language: Language = language
         self._eyes = EVERYONE if all_open else eyes_of(seat)
         self._reader = Reader(props.words, language, [each.name for each in billing.seats], self._name_of)
-        self._faces: dict[str, FaceView] = {}
+        self._faces = {} if faces is None else faces
         seats = range(len(billing.seats))
         self._places = {f"{zone.id}/{at}": (zone, at) for zone in props.layout.zones for at in seats}
         # What was last made, and from what. A move changes little, and the rest is used again.
@@ -98,7 +109,7 @@ class Viewer:
         return self._lines
 
     def line(self, line: Line) -> LineView:
-        kind, to = line.text.key.removeprefix("log."), line.text.args.get("back_to")
+        kind, to = intern(line.text.key.removeprefix("log.")), line.text.args.get("back_to")
         return LineView(
             line.step, line.rule, self._reader.read(line.text), kind, to if isinstance(to, int) else None
         )
@@ -151,18 +162,18 @@ class Viewer:
             type=face.type if face else shot.known_type or None,
             rested=shot.rested,
             face_down=shot.face_down,
-            values=face.numbers | shot.values if face else {},
+            values={} if face is None else face.numbers | shot.values if shot.values else face.numbers,
             counters=shot.counters,
-            attached=[self._card(scene, each, under) for each in under[id]] if id in under else [],
+            attached=[self._card(scene, each, under) for each in under[id]] if id in under else _NONE,
             slot=shot.slot,
             owner=shot.owner,
             face=face,
             bonuses=[BonusView(key, by, self._source(source)) for key, by, source in shot.bonuses]
             if face and shot.bonuses
-            else [],
+            else _NONE,
             badges=[BadgeView(b.key.rpartition(".")[2], self._reader.read(b)) for b in shot.badges]
             if face and shot.badges
-            else [],
+            else _NONE,
         )
 
     def _question(self, scene: Scene, question: QuestionShot) -> QuestionView:

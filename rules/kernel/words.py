@@ -14,7 +14,7 @@ Language = Literal["en", "ja"]
 LANGUAGES: tuple[Language, ...] = ("en", "ja")
 
 
-class Wording(Struct, frozen=True, tag="w"):
+class Wording(Struct, frozen=True, gc=False, tag="w"):
     """One finished text in both languages."""
 
     en: str
@@ -24,7 +24,7 @@ class Wording(Struct, frozen=True, tag="w"):
         return self.ja if language == "ja" else self.en
 
 
-class Named(Struct, frozen=True, tag="c"):
+class Named(Struct, frozen=True, gc=False, tag="c"):
     """A card in a sentence. Viewers outside `audience` read "a card"."""
 
     card: int
@@ -32,13 +32,13 @@ class Named(Struct, frozen=True, tag="c"):
     audience: int
 
 
-class Panel(Struct, frozen=True, tag="p"):
+class Panel(Struct, frozen=True, gc=False, tag="p"):
     """Named values that a game's board template lays out."""
 
     args: dict[str, Arg]
 
 
-class Text(Struct, frozen=True, tag="t", omit_defaults=True):
+class Text(Struct, frozen=True, gc=False, tag="t", omit_defaults=True):
     """The key of a sentence in a `words.toml`, and what fills its blanks. Make one with `say`."""
 
     key: str

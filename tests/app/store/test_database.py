@@ -14,7 +14,7 @@ from sqlmodel import SQLModel, create_engine
 from app import store
 from app.resources import MIGRATIONS
 from app.store import rooms
-from app.store.database import FILE, Database, migrate
+from app.store.database import FILE, Database, migrate, upgrade
 from app.words import Unavailable
 from tests.serving import Server
 
@@ -39,13 +39,24 @@ def stored(tmp_path):
     return tmp_path / "data" / FILE
 
 
-def test_the_migrations_make_the_tables_that_the_models_describe(tmp_path):
+def shape_of(path):
+    questions = (
+        "t.name, c.name, c.type, c.[notnull], c.pk from sqlite_master t, pragma_table_info(t.name) c",
+        "t.name, k.[table], k.[from], k.on_delete from sqlite_master t, pragma_foreign_key_list(t.name) k",
+        "type, name, instr(sql, 'WITHOUT ROWID') > 0, instr(sql, 'AUTOINCREMENT') > 0 from sqlite_master",
+        "* from alembic_version",
+    )
+    return [sorted(query(path, f"select {each}"), key=repr) for each in questions]
+
+
+def test_the_migrations_and_the_models_make_the_same_tables(tmp_path, stored):
     for module in pkgutil.iter_modules(store.__path__):
         importlib.import_module(f"app.store.{module.name}")
-    Database(tmp_path).close()
-    with create_engine(f"sqlite:///{tmp_path / FILE}").connect() as connection:
+    with create_engine(f"sqlite:///{tmp_path / FILE}").begin() as connection:
+        upgrade(connection)
         assert compare_metadata(MigrationContext.configure(connection), SQLModel.metadata) == []
-    assert query(tmp_path / FILE, "pragma journal_mode") == [("wal",)]
+    assert shape_of(tmp_path / FILE) == shape_of(stored)
+    assert query(stored, "pragma journal_mode") == [("wal",)]
 
 
 def test_the_host_key_outlasts_a_restart(tmp_path):

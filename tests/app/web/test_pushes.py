@@ -27,16 +27,16 @@ def snapshot(match, seat):
 
 @pytest.mark.parametrize("game", ruled_game_ids())
 def test_what_is_kept_is_what_would_be_drawn(game):
-    match, rng, kept = Match.start(bundled_terms(find_game(game)), bytes(16)), Random(1), Kept()
+    match, rng = Match.start(bundled_terms(find_game(game)), bytes(16)), Random(1)
+    kept = [Kept(), Kept()]
     steps = 400 if game == "negica" else 80  # only its board keeps more than cards
     while match.question and match.step < steps:
         match.answer(match.forced or rng.choice(match.options))
         if match.forced is None:
             room = snapshot(match, match.step // 50 % 2)
-            boards = board_of(room, "en", kept), board_of(room, "en")
-            for id in ("table", "menu"):
-                again, afresh = (fragment_of(id, board, room, None) for board in boards)
-                assert again == afresh
+            boards = board_of(room, "en", kept[room.view.seat]), board_of(room, "en")
+            again, afresh = (fragment_of("table", board, room, None) for board in boards)
+            assert again == afresh and "<?" not in again
 
 
 def log_of(pushes):
@@ -67,11 +67,22 @@ def test_a_device_that_is_handed_on_keeps_no_line_as_the_last_seat_read_it(serve
     address, seats = f"ws://127.0.0.1:{server.port}/r/{both.code}/ws", set()
     with connect(address, proxy=None, additional_headers=cookies) as socket:
         pushes = [socket.recv(30)]
-        for _ in range(6):
+        while len(seats) < 2 or len(pushes) < 7:
+            assert len(pushes) < 100
             table = BeautifulSoup(pushes[-1], "html.parser").select_one("#table")
             seats.add(table["data-seat"])
             option = table.select("[data-option]")[-1]["data-option"]
             socket.send(json.dumps({"step": table["data-step"], "option": option}))
             pushes.append(socket.recv(30))
             assert log_of(pushes) == log_of([str(both.page())])
-    assert len(seats) == 2
+
+
+def test_the_menu_offers_the_undos_of_the_moment(server):
+    room = server.deal()
+    with socket_of(room, 0, max_queue=None) as socket:
+        pushes = [socket.recv(30)]
+        view = room.play(Random(1), lambda view: view["turn"] >= 3 and view["undo"] and view["seat"] == 0)
+        pushes += pushes_until(socket, f'data-step="{view["step"]}"')
+    menus = [BeautifulSoup(push, "html.parser").select_one("#menu-undo") for push in pushes]
+    offered = [[button["value"] for button in menu.select("button")] for menu in menus if menu]
+    assert (offered[0], offered[-1]) == ([], ["move", "turn", "previous_turn"])
