@@ -9,6 +9,7 @@ import asyncio
 import gzip
 import itertools
 import json
+import secrets
 import shutil
 import sys
 import tempfile
@@ -157,10 +158,11 @@ def kill_in_imports(server: Server, kills: int, rng: Random) -> Counter[str]:
     """Replay files and sheets are imported at once, without a pause. Each is there whole or not at all."""
     file, designer = file_of(conceded(server)), Designer(server)
     designer.take_in(SHEET.format(0))
-    body, codes, versions = json.dumps(file).encode(), set(), [0]
+    codes, versions = set(), [0]
 
     def import_replay() -> None:
-        codes.add(server.http.post("/api/replays", content=body).json()["code"])
+        file["billing"]["notes"] = secrets.token_hex(8)  # or it would be a match that is there already
+        codes.add(server.http.post("/api/replays", json=file).json()["code"])
 
     def import_sheet() -> None:
         assert designer.take_in(SHEET.format(versions[-1] + 1)).status_code == 200

@@ -103,13 +103,15 @@ class Match:
         return match
 
     @classmethod
-    def branch(cls, terms: Terms, position: Position, rng: Random | None = None) -> tuple["Match", bool]:
+    def branch(
+        cls, terms: Terms, position: Position, rng: Random | None = None, *, strict: bool = False
+    ) -> tuple["Match", bool]:
         """A new match from a position of another, and whether these terms accepted all of its moves.
 
         With `rng`, the cards that the asked seat does not know are dealt again, and all chance is new.
         Where nobody is asked, that is the seat whose turn it is.
         """
-        match, whole = cls.start(terms, terms.decode(position.checkpoint)), True
+        match, whole = cls.start(terms, terms.decode(position.checkpoint), strict=strict), True
         for move in position.moves:
             try:
                 match._feed(move, None)

@@ -123,9 +123,15 @@ class Scene(Struct, frozen=True, gc=False):
         )
 
     def after(self, changes: Changes) -> "Scene":
+        cards = self.cards.copy() if changes.cards else self.cards
+        for id, shot in changes.cards.items():
+            if shot is None:
+                cards.pop(id, None)
+            else:
+                cards[id] = shot
         return Scene(
             changes.moment,
-            {id: shot for id, shot in (self.cards | changes.cards).items() if shot is not None},
+            cards,
             self.zones | changes.zones,
             self.seats if changes.seats is None else changes.seats,
             self.panels if changes.panels is None else changes.panels,

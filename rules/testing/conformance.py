@@ -113,13 +113,14 @@ def random_tool(match: Match, rng: Random) -> Tool:
     """A tool that some seat could reach for, which the table may yet refuse."""
     game, ruleset = match.game, match.terms.ruleset
     seat, action = rng.choice(game.seats), rng.choice([each for each in TOOLS if each != "win"])
-    in_sight = [card for card in game.cards_in(*game.terms.zones) if game.lies_in_sight(card) >> seat & 1]
-    in_play = [card for card in in_sight if game.in_play(card)]
-    names = {
-        "add": [face.name.en for face in match.terms.cards.faces.values()],
-        "counter": [counter.id for counter in ruleset.layout.counters],
-        "value": [column.id for column in ruleset.columns],
-    }
+    likely = [card for card in game.cards_in(*game.terms.zones) if card.seen or card.face_down]
+    in_sight = [card for card in likely if game.lies_in_sight(card) >> seat & 1]
+    in_play = [card for card in in_sight if card.zone in game.terms.in_play]
+    names = []
+    if action == "add":
+        names = [face.name.en for face in match.terms.cards.faces.values()]
+    elif action in ("counter", "value"):
+        names = [each.id for each in (ruleset.layout.counters if action == "counter" else ruleset.columns)]
 
     def any_card() -> int:
         return rng.choice(rng.choice([in_play or in_sight, in_sight])).id if in_sight else NO_CARD
@@ -131,7 +132,7 @@ def random_tool(match: Match, rng: Random) -> Tool:
         host=any_card(),
         zone=rng.choice(list(game.terms.zones)),
         holder=rng.choice([None, None, rng.choice(game.seats)]),
-        name=rng.choice(names.get(action) or [""]),
+        name=rng.choice(names or [""]),
         amount=rng.choice([1, 1, 2, -1]),
         face_down=rng.random() < 0.1,
     )
