@@ -28,7 +28,7 @@ def _watched(text: str) -> tuple[str, Path]:
     game, _, path = text.partition("=")
     if not path:
         raise Refusal(problem("not_a_watch", text=text))
-    return find_game(game).id, Path(path).expanduser()
+    return find_game(game).id, Path(os.path.expanduser(path))  # noqa: PTH111 (Path raises for an unknown user)
 
 
 def serve(

@@ -10,12 +10,12 @@ import msgspec
 from app.workshop.deck_files import typed_list
 from app.workshop.stock import Stock
 from rules.kernel.deck_lists import Listed
-from rules.kernel.decks import Deck, Entry
+from rules.kernel.decks import MAX_CARDS, Deck, Entry
 from rules.kernel.design import MAX_NAME
 from rules.kernel.errors import Problem
 from rules.kernel.faces import CardSet, Face
 from rules.kernel.house_rules import read_options
-from rules.kernel.words import worded
+from rules.kernel.words import Language, worded
 
 
 @dataclass(frozen=True)
@@ -37,6 +37,16 @@ class Draft:
 
     def types(self) -> Counter[str]:
         return Counter(face.type for face in self.faces)
+
+    @property
+    def number_columns(self) -> list[str]:
+        return [each.id for each in self.stock.ruleset.columns if each.kind == "number"]
+
+    def usual_curve(self) -> str:
+        """The cost, or else the number that most of its cards have."""
+        if "cost" in self.number_columns:
+            return "cost"
+        return max(self.number_columns, key=lambda id: sum(self.curve(id).values()), default="")
 
     def curve(self, column: str) -> dict[int, int]:
         """How many cards have each value."""
@@ -61,7 +71,18 @@ def draft_of(stock: Stock, text: str) -> Draft:
     return Draft(stock, listed, [Problem(worded(each.text, ruleset.words), each.rule) for each in breaches])
 
 
-def with_change(stock: Stock, deck: Deck, key: str, by: int, section: str | None) -> Deck:
+def changed_list(stock: Stock, text: str, key: str, by: int, section: str | None, language: Language) -> str:
+    """With copies added or taken. Lines that cannot be read stay, at its end."""
+    draft = draft_of(stock, text)
+    if key not in draft.cards.faces or len(draft.faces) + by > MAX_CARDS:
+        return text
+    lines = typed_list(text).splitlines()
+    unread = [lines[each.row - 1] for each in draft.listed.errors if each.row]
+    deck = _with_change(stock, draft.listed.deck, key, by, section)
+    return stock.ruleset.write_deck(deck, stock.cards, language) + "\n".join(unread)
+
+
+def _with_change(stock: Stock, deck: Deck, key: str, by: int, section: str | None) -> Deck:
     """Add or take copies. Unless a section is named, a card goes where such cards go in the bundled decks."""
     ruleset = stock.ruleset
     if ruleset.design is not None:

@@ -31,12 +31,17 @@ class Preview:
     overwrites: list[str] = field(default_factory=list)
 
 
-async def preview(
-    sets: Sets, target: CardSetRow, grids: Sequence[Grid], renames: Mapping[str, str]
-) -> Preview:
+async def preview(sets: Sets, target: CardSetRow, grids: Sequence[Grid]) -> Preview:
     """`target` has the matching of columns to use, and no id if the set is new."""
+    return await _preview(sets, target, await _read(target, grids), {})
+
+
+async def _read(target: CardSetRow, grids: Sequence[Grid]) -> Reading:
+    return await asyncio.to_thread(read_sheet, find_game(target.game), grids, target.matching)
+
+
+async def _preview(sets: Sets, target: CardSetRow, reading: Reading, renames: Mapping[str, str]) -> Preview:
     ruleset = find_game(target.game)
-    reading = await asyncio.to_thread(read_sheet, ruleset, grids, target.matching)
     if reading.cards is None:
         return Preview(reading)
     headings = reading.headings.values()
@@ -78,7 +83,7 @@ async def take_in(sets: Sets, target: CardSetRow, found: Preview, note: str, ove
     if not found.changes and (design is None or design.name.en == target.name):
         await sets.update(target)
         return target
-    return await sets.save(target, found.rows, "sheet", note)
+    return await sets.save(target, found.rows, "sheet", note, cards=found.reading.cards)
 
 
 @dataclass
@@ -89,12 +94,24 @@ class Staged:
     grids: list[Grid]
     renames: dict[str, str] = field(default_factory=dict)
     note: str = ""
+    _reading: asyncio.Task[Reading] | None = None  # kept until a cell or a column is changed
+
+    async def preview(self, sets: Sets) -> Preview:
+        self._reading = self._reading or asyncio.create_task(_read(self.target, self.grids))
+        return await _preview(sets, self.target, await asyncio.shield(self._reading), self.renames)
+
+    def match_columns(self, chosen: Mapping[str, str], has_header: bool) -> None:
+        """`chosen` are as for `read_sheet`, and add to those chosen before."""
+        matching = {key: id for key, id in (self.target.matching | dict(chosen)).items() if key != "#"}
+        matching |= {} if has_header else {"#": "none"}
+        if matching != self.target.matching:
+            self.target.matching, self._reading = matching, None
 
     def retype(self, sheet: int, row: int, column: int, text: str) -> None:
         if sheet < len(self.grids) and 1 <= row <= len(self.grids[sheet].rows):
             cells = self.grids[sheet].rows[row - 1]
             cells += [""] * (column + 1 - len(cells))
-            cells[column] = text
+            cells[column], self._reading = text, None
 
     def catch_up(self, sets: Sets) -> bool:
         """Return whether somebody has saved the set since this was last shown."""

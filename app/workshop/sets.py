@@ -101,15 +101,25 @@ class Sets:
         self._with_decks.pop((row.game, id), None)
 
     async def save(
-        self, row: CardSetRow, rows: Rows, source: str, note: str, pictures: Mapping[str, bytes] | None = None
+        self,
+        row: CardSetRow,
+        rows: Rows,
+        source: str,
+        note: str,
+        pictures: Mapping[str, bytes] | None = None,
+        cards: CardSet | None = None,
     ) -> CardSetRow:
-        """Add a version, or for a row without an id a set. Raises `Refusal` if a card is unfit."""
+        """Add a version, or for a row without an id a set. Raises `Refusal` if a card is unfit.
+
+        `cards` that were read from the very same rows are not read again, which is slow.
+        """
         if row.id is None and len(self._sets) >= MAX_SETS:
             raise Unavailable(problem("too_many_sets", limit=MAX_SETS))
         if design := design_in(rows):  # a designer's game is named as its set is
             name, id = row.name[:MAX_NAME] or design.name.en, design.id if row.id else secrets.token_hex(4)
             rows = with_design(rows, msgspec.structs.replace(design, name=Wording(name, name), id=id))
-        cards = await asyncio.to_thread(find_game(row.game).read_cards, rows)
+        if cards is None or cards.rows != rows:
+            cards = await asyncio.to_thread(find_game(row.game).read_cards, rows)
 
         def write(session: Session) -> CardSetRow:
             for digest, data in (pictures or {}).items():

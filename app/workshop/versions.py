@@ -96,10 +96,14 @@ def likely_renames(changes: Sequence[Change]) -> list[tuple[Row, Row]]:
     return pairs
 
 
+def overlaid(base: Row, mine: Row, theirs: Row) -> dict[str, str]:
+    """One card, edited by two people from `base`. Where both changed a cell, mine stands."""
+    return filled({**theirs, **{id: mine.get(id, "") for id in _differing(base, mine)}})
+
+
 def merged(base: Row, mine: Row, theirs: Row) -> dict[str, str]:
-    """One card, edited by two people from `base`. Raises `OutOfDate` if they changed one cell differently."""
-    changed = _differing(base, mine)
-    for id in changed:
+    """As `overlaid`, but raises `OutOfDate` if the two changed one cell differently."""
+    for id in _differing(base, mine):
         if theirs.get(id, "") not in (base.get(id, ""), mine.get(id, "")):
             raise OutOfDate(problem("edited_meanwhile", column=id, value=theirs.get(id, "")))
-    return filled({**theirs, **{id: mine.get(id, "") for id in changed}})
+    return overlaid(base, mine, theirs)

@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import os
 from hashlib import sha256
 from pathlib import Path
 
@@ -13,6 +14,7 @@ from app.workshop.files import read_file, read_grids
 from app.workshop.importing import Preview, preview, take_in
 from app.workshop.sets import Sets
 from app.workshop.sheets import Finding
+from app.workshop.stock import STARTER
 from app.workshop.versions import filled
 from rules.kernel.design import DESIGN
 from rules.kernel.errors import Problem, Refusal
@@ -28,7 +30,7 @@ async def take_save(sets: Sets, target: CardSetRow, data: bytes) -> CardSetRow:
     digest = sha256(data).hexdigest()
     if digest == target.watched_digest:
         return target
-    found = await preview(sets, target, await asyncio.to_thread(read_grids, data), {})
+    found = await preview(sets, target, await asyncio.to_thread(read_grids, data))
     if errors := found.reading.errors:
         raise Refusal(*(Problem(each.message, row=each.row, column=each.column) for each in errors))
     if doubts := _likely_slips(found):
@@ -60,6 +62,21 @@ async def watch_from_start(sets: Sets, game: str, path: Path) -> None:
     if not any(row.watched == watched for row in sets.all(game).values()):
         async with sets.lock:
             await take_save(sets, CardSetRow(game=game, name=path.stem, watched=watched), read_file(path))
+
+
+async def watch(sets: Sets, game: str, id: int, path: str) -> int:
+    """Return the set's id. For the starter set, the file makes a set of its own. With no path, stop."""
+    file = Path(os.path.expanduser(path)).resolve()  # noqa: PTH111 (Path raises for an unknown user)
+    data = await asyncio.to_thread(read_file, file) if path else b""
+    async with sets.lock:
+        row = CardSetRow(game=game, name=file.stem) if path and id == STARTER else sets.find(game, id)
+        row.watched, row.watched_digest = str(file) if path else None, None
+        if row.id is None:
+            row = await take_save(sets, row, data)
+        else:
+            await sets.update(row)
+    sets.watch_findings.pop(id, None)
+    return row.id or 0
 
 
 class FileWatch:

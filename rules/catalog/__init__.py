@@ -42,7 +42,8 @@ def find_game(id: str) -> Ruleset:
 
 def add_folders(folders: Iterable[Path]) -> None:
     """They are kept in the environment, so that every process that this one starts finds them too."""
-    named = [os.environ.get(FOLDERS_VARIABLE, ""), *(str(each.expanduser().absolute()) for each in folders)]
+    paths = map(os.path.expanduser, folders)  # a Path's own raises for an unknown user
+    named = [os.environ.get(FOLDERS_VARIABLE, ""), *(str(Path(each).absolute()) for each in paths)]
     os.environ[FOLDERS_VARIABLE] = os.pathsep.join(filter(None, named))
 
 

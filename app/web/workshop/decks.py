@@ -15,10 +15,9 @@ from app.web.site import TheBrowser, TheSite
 from app.web.workshop.parts import SET, Pages, ThePages, TheStock, matching_cards, paged, texts, url_of
 from app.web.workshop.sets import MAX_SET_NAME
 from app.words import problem
-from app.workshop.building import draft_of, with_change
+from app.workshop.building import changed_list, draft_of
 from app.workshop.deck_files import deck_text
 from app.workshop.stock import Stock
-from rules.kernel.decks import MAX_CARDS
 from rules.kernel.errors import Refusal
 from rules.kernel.words import Wording
 
@@ -29,19 +28,12 @@ _POOL_SIZE = 60
 
 def _sheet(pages: Pages, stock: Stock, text: str, curve: str = "", deal: bool = False) -> dict[str, Any]:
     draft = draft_of(stock, text)
-    columns = [each.id for each in stock.ruleset.columns if each.kind == "number"]
-    usual = (
-        "cost"
-        if "cost" in columns
-        else max(columns, key=lambda id: sum(draft.curve(id).values()), default="")
-    )
     return {
         "stock": stock,
         "url": url_of(stock),
         "text": text,
         "draft": draft,
-        "number_columns": columns,
-        "curve_of": curve if curve in columns else usual,
+        "curve_of": curve if curve in draft.number_columns else draft.usual_curve(),
         "hand": draft.opening_hand(Random()) if deal else [],
         "draw": drawer(stock.ruleset, draft.cards, pages.language),
     }
@@ -61,7 +53,7 @@ async def builder(
         own=deck if site.sets.may_change_deck(deck, visitor.device, visitor.is_host) else "",
         q=q,
         type=type,
-        **paged(pool, page, _POOL_SIZE),
+        listing=paged(pool, page, _POOL_SIZE),
         **_sheet(pages, stock, text),
     )
 
@@ -75,14 +67,10 @@ async def change(request: Request, stock: TheStock, pages: ThePages) -> Response
         if isinstance(file, UploadFile) and file.filename
         else fields.get("text", "")
     )
-    key = fields.get("add") or fields.get("take")
-    if key is not None and key in (draft := draft_of(stock, text)).cards.faces:
-        listed = draft.listed
-        by, section = (1, fields.get("section") or None) if "add" in fields else (-1, fields.get("from"))
-        unread = [text.splitlines()[each.row - 1] for each in listed.errors if each.row]
-        if len(draft.faces) + by <= MAX_CARDS:
-            changed = with_change(stock, listed.deck, key, by, section)
-            text = stock.ruleset.write_deck(changed, stock.cards, pages.language) + "\n".join(unread)
+    if key := fields.get("add"):
+        text = changed_list(stock, text, key, 1, fields.get("section") or None, pages.language)
+    elif key := fields.get("take"):
+        text = changed_list(stock, text, key, -1, fields.get("from"), pages.language)
     sheet = _sheet(pages, stock, text, fields.get("curve", ""), "deal" in fields)
     return HTMLResponse(
         render("workshop/deck_sheet.html", pages.language, pushed=True, **pages.context(stock), **sheet)

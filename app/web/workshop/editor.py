@@ -1,10 +1,12 @@
 """The card editor."""
 
 import asyncio
-from typing import Annotated, Any
+from collections.abc import Sequence
+from typing import Annotated, NamedTuple
 
 from fastapi import APIRouter, Form, Request, Response
 from fastapi.responses import HTMLResponse
+from markupsafe import Markup
 
 from app.rooms.lobby import one_line
 from app.web.board import drawer
@@ -18,7 +20,7 @@ from app.words import NotFound, problem
 from app.workshop.columns import effect_columns
 from app.workshop.editing import save_card, translations, typed_row
 from app.workshop.stock import Stock
-from app.workshop.versions import key_of
+from app.workshop.versions import key_of, overlaid
 from rules.effects.vocabulary import Vocabulary
 from rules.kernel.design import with_design, without_design
 from rules.kernel.errors import OutOfDate, Problem, Refusal
@@ -29,6 +31,13 @@ from rules.kernel.words import LANGUAGES
 router = APIRouter()
 
 _READ_WHOLE_UP_TO = 300
+
+
+class _Proof(NamedTuple):
+    """The face in both languages, or what is wrong."""
+
+    faces: Sequence[Markup] = ()
+    problems: Sequence[Problem] = ()
 
 
 def _vocabulary(ruleset: Ruleset) -> Vocabulary:
@@ -51,27 +60,22 @@ async def _original(site: Site, stock: Stock, version: str, key: str) -> Row:
     return without_design(row)
 
 
-def _proof(stock: Stock, row: Row, key: str) -> dict[str, Any]:
-    """The face in both languages, or what is wrong. Cards that it names are read too."""
+def _proof(stock: Stock, row: Row, key: str) -> _Proof:
+    """Cards that it names are read too."""
     cells = " ".join(row.values())
     whole = len(stock.cards.rows) <= _READ_WHOLE_UP_TO
     others = [each for each in stock.cards.rows if key_of(each) != key and (whole or each["name"] in cells)]
     try:
         cards = stock.ruleset.read_cards(with_design([*others, row], stock.ruleset.design))
     except Refusal as refusal:
-        return {"faces": [], "problems": refusal.problems}
-    return {
-        "faces": [drawer(stock.ruleset, cards, language)(key_of(row)) for language in LANGUAGES],
-        "problems": (),
-    }
+        return _Proof(problems=refusal.problems)
+    return _Proof([drawer(stock.ruleset, cards, language)(key_of(row)) for language in LANGUAGES])
 
 
 async def _show(
     pages: Pages, stock: Stock, row: Row, key: str, note: str = "", refusal: Refusal | None = None
 ) -> Response:
-    proof = (
-        await asyncio.to_thread(_proof, stock, row, key) if row.get("name") else {"faces": [], "problems": ()}
-    )
+    proof = await asyncio.to_thread(_proof, stock, row, key) if row.get("name") else _Proof()
     return pages.show(
         "card",
         409 if refusal else 200,
@@ -80,13 +84,13 @@ async def _show(
         key=key,
         row=row,
         note=note,
-        refusal=None if proof["problems"] else refusal,
+        refusal=None if proof.problems else refusal,
         translations=translations(stock.ruleset, row),
         effect_columns=effect_columns(stock.ruleset),
         reference=[]
         if stock.ruleset.design
         else await asyncio.to_thread(_vocabulary(stock.ruleset).reference),
-        **proof,
+        **proof._asdict(),
     )
 
 
@@ -111,14 +115,7 @@ async def save(
         stock = await site.sets.stock(ruleset.id, stock.id)
         newest = next((each for each in stock.cards.rows if key_of(each) == key), None)
         if isinstance(refusal, OutOfDate) and newest:
-            row = {
-                **newest,
-                **{
-                    id: row.get(id, "")
-                    for id in {**original, **row}
-                    if row.get(id, "") != original.get(id, "")
-                },
-            }
+            row = overlaid(original, row, newest)
         return await _show(pages, stock, row, key if newest else "", note, refusal)
     if "try" in fields:
         return await try_card(request, stock, site, visitor, row["name"])
@@ -139,13 +136,14 @@ async def try_card(
 async def proof(request: Request, stock: TheStock, site: TheSite, pages: ThePages) -> Response:
     fields = texts(await request.form())
     key = fields.get("key", "")
-    found: dict[str, Any]
     try:
         row = typed_row(stock.ruleset, fields, await _original(site, stock, fields.get("version", ""), key))
         found = await asyncio.to_thread(_proof, stock, {"name": "?", **row}, key)
     except Refusal as refusal:
-        found = {"faces": [], "problems": [Problem(each.message) for each in refusal.problems]}
-    return HTMLResponse(render("workshop/proof.html", pages.language, **pages.context(stock), **found))
+        found = _Proof(problems=[Problem(each.message) for each in refusal.problems])
+    return HTMLResponse(
+        render("workshop/proof.html", pages.language, **pages.context(stock), **found._asdict())
+    )
 
 
 @router.get("/workshop/{game}/complete")

@@ -18,7 +18,7 @@ from app.words import problem
 from app.workshop.columns import sheet_ids
 from app.workshop.deck_files import grids_for
 from app.workshop.files import read_file
-from app.workshop.importing import Preview, Staged, preview, take_in
+from app.workshop.importing import Preview, Staged, take_in
 from app.workshop.stock import STARTER
 from rules.catalog import find_game
 from rules.kernel.errors import OutOfDate, Refusal
@@ -65,7 +65,7 @@ def _show(pages: Pages, staged: Staged, found: Preview, refusal: Refusal | None 
 @router.get(SET + "/import/{token}")
 async def show_preview(token: str, site: TheSite, pages: ThePages) -> Response:
     staged = site.staging.find(token, pages.ruleset.id)
-    return _show(pages, staged, await preview(site.sets, staged.target, staged.grids, staged.renames))
+    return _show(pages, staged, await staged.preview(site.sets))
 
 
 @router.post(SET + "/import/{token}")
@@ -74,7 +74,7 @@ async def change_or_import(token: str, request: Request, site: TheSite, pages: T
     _apply(fields, staged)
     async with site.sets.lock:
         moved_on = staged.catch_up(site.sets)
-        found = await preview(site.sets, staged.target, staged.grids, staged.renames)
+        found = await staged.preview(site.sets)
         if "import" not in fields or found.reading.cards is None:
             return _show(pages, staged, found)
         try:
@@ -93,11 +93,10 @@ def _apply(fields: dict[str, str], staged: Staged) -> None:
     staged.target.name = one_line(fields.get("name", ""), MAX_SET_NAME) or staged.target.name
     staged.note = one_line(fields.get("note", ""), MAX_NOTE)
     staged.renames = {name[7:]: key for name, key in fields.items() if name.startswith("rename:")}
-    matching = dict(staged.target.matching)
+    chosen = {}
     for name, value in fields.items():
         if name.startswith("column:") and value != fields.get(f"was:{name[7:]}"):
-            matching[name[7:]] = value
+            chosen[name[7:]] = value
         elif cell := re.fullmatch(r"cell:(\d{1,5}):(\d{1,6}):(\d{1,3})", name):
             staged.retype(int(cell[1]), int(cell[2]), int(cell[3]), value.replace("\r\n", "\n"))
-    matching["#"] = "none" if "no_header" in fields else ""
-    staged.target.matching = matching
+    staged.match_columns(chosen, has_header="no_header" not in fields)

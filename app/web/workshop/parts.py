@@ -1,7 +1,7 @@
 """What the workshop's routes share."""
 
 from collections.abc import Callable, Sequence
-from typing import Annotated, Any
+from typing import Annotated, Any, NamedTuple
 
 from fastapi import Depends, Request, Response
 from fastapi.responses import RedirectResponse
@@ -73,15 +73,19 @@ def matching_cards(cards: CardSet, query: str) -> list[tuple[str, Row]]:
     return [(key, row) for key, row in pairs if not words or has_all(key, row)]
 
 
-def paged(items: Sequence[Any], number: int, size: int) -> dict[str, Any]:
+class Listing(NamedTuple):
+    """Page `number` of `pages`, which together hold all that was `found`."""
+
+    shown: Sequence[object]
+    number: int
+    pages: int
+    found: int
+
+
+def paged(items: Sequence[object], number: int, size: int) -> Listing:
     pages = max(1, -(-len(items) // size))
     number = min(max(1, number), pages)
-    return {
-        "shown": items[(number - 1) * size : number * size],
-        "number": number,
-        "pages": pages,
-        "found": len(items),
-    }
+    return Listing(items[(number - 1) * size : number * size], number, pages, len(items))
 
 
 class Pages:

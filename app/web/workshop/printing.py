@@ -38,5 +38,5 @@ async def print_cards(
         what=what,
         paper=paper,
         draw=draw,
-        **paged(keys, page, _CARDS_AT_ONCE),
+        listing=paged(keys, page, _CARDS_AT_ONCE),
     )

@@ -1,7 +1,6 @@
 """The list of sets, one set's page, and its versions."""
 
 import asyncio
-from pathlib import Path
 from typing import Annotated, Literal
 
 from fastapi import APIRouter, Form, Request, Response
@@ -9,7 +8,7 @@ from starlette.datastructures import UploadFile
 
 from app.replays.summary import version_of
 from app.rooms.lobby import one_line
-from app.store.card_sets import CardSetRow
+from app.web.attachment import attachment
 from app.web.board import drawer
 from app.web.gate import MAX_UPLOAD_BYTES
 from app.web.rendering import page
@@ -26,17 +25,16 @@ from app.web.workshop.parts import (
     url_of,
 )
 from app.words import NotFound, problem
-from app.workshop import editing
+from app.workshop import editing, watching
 from app.workshop.columns import column_ids, effect_columns
 from app.workshop.designs import differences
 from app.workshop.exports import FORMATS
-from app.workshop.files import read_file
 from app.workshop.pictures import Upload
 from app.workshop.versions import compare
-from app.workshop.watching import take_save
 from rules.catalog import find_game, game_ids
 from rules.effects.vocabulary import Vocabulary
 from rules.kernel.props import title_of
+from rules.kernel.words import say
 
 router = APIRouter()
 
@@ -79,7 +77,7 @@ async def set_page(stock: TheStock, site: TheSite, pages: ThePages, q: str = "",
         history=await site.sets.history(stock.id),
         columns=[id for id in column_ids(ruleset) if id not in hidden],
         q=q,
-        **paged(found, page, _GRID_ROWS),
+        listing=paged(found, page, _GRID_ROWS),
     )
 
 
@@ -104,16 +102,17 @@ async def compare_versions(
         before=before,
         after=after,
         history=notes,
-        table_changes=differences(old, new),
-        **changes,
+        table_changes=[say(f"design.{part}") for part in differences(old, new) if part != "id"],
+        listing=changes,
     )
 
 
 @router.get(SET + "/export")
 async def export(stock: TheStock, format: Literal["csv", "xlsx"] = "xlsx") -> Response:
     data = await asyncio.to_thread(FORMATS[format], stock.ruleset, stock.cards.rows)
-    name = f'attachment; filename="{stock.ruleset.id}-{stock.id}-v{stock.version}.{format}"'
-    return Response(data, headers={"Content-Disposition": name}, media_type="application/octet-stream")
+    return attachment(
+        data, f"{stock.ruleset.id}-{stock.id}-v{stock.version}.{format}", "application/octet-stream"
+    )
 
 
 @router.post(SET + "/copy", dependencies=HOST_ONLY)
@@ -138,21 +137,11 @@ async def delete(stock: TheStock, site: TheSite) -> Response:
 
 @router.post(SET + "/watch", dependencies=HOST_ONLY)
 async def watch(stock: TheStock, site: TheSite, path: Typed = "") -> Response:
-    """From the starter set's page, the file makes a set of its own. With no path, stop watching."""
-    game, typed = stock.ruleset.id, one_line(path, 1_000).strip('"')
-    file = Path(typed).expanduser().resolve()
-    data = await asyncio.to_thread(read_file, file) if typed else b""
-    async with site.sets.lock:
-        row = (
-            site.sets.find(game, stock.id) if stock.id or not typed else CardSetRow(game=game, name=file.stem)
-        )
-        row.watched, row.watched_digest = str(file) if typed else None, None
-        if row.id is None:
-            row = await take_save(site.sets, row, data)
-        else:
-            await site.sets.update(row)
-    site.sets.watch_findings.pop(stock.id, None)
-    return back_to(f"/workshop/{game}/{row.id}")
+    game = stock.ruleset.id
+    id = await watching.watch(
+        site.sets, game, stock.id, one_line(path, 1_000).strip('"')
+    )  # as Windows copies it
+    return back_to(f"/workshop/{game}/{id}")
 
 
 @router.post(SET + "/art", dependencies=HOST_ONLY, max_body_size=MAX_UPLOAD_BYTES)

@@ -133,6 +133,24 @@ def test_a_deck_follows_a_renamed_card_and_tells_of_a_removed_one(server, design
     assert guest.http.post(f"{designer.url}/deck/delete", data={"own": own}).status_code == 200
 
 
+def test_a_pasted_deck_file_keeps_its_unknown_cards_when_one_is_added(designer):
+    text = '<deck><zone name="main"><card number="2" name="Clown"/><card name="Nobody"/></zone></deck>'
+    page = designer.http.post(f"{designer.url}/deck", data={"text": text, "add": "Clown"})
+    listed = BeautifulSoup(page.text, "html.parser").select_one("#deck-text").text
+    assert "3 Clown" in listed and "1x Nobody" in listed
+
+
+def test_a_preview_follows_a_cell_that_is_mended_in_it(server):
+    designer = Designer(server)
+    assert "/import/" not in designer.take_in(SHEET.format("many"), **{"cell:0:2:3": "7"}).url.path
+    assert ",7," in designer.exported()
+
+
+def test_a_path_in_nobodys_home_is_refused_in_words(designer):
+    response = designer.http.post(f"{designer.url}/watch", data={"path": "~nobody-here/cards.csv"})
+    assert response.status_code == 422 and "cards.csv" in response.text
+
+
 def test_a_room_may_allow_an_illegal_deck_and_marks_it(designer):
     designer.room()
     designer.do("seats/0/list", text="12 Juggler")
