@@ -4,25 +4,25 @@ import asyncio
 import logging
 import zlib
 from collections import OrderedDict
-from collections.abc import Callable, Mapping
+from collections.abc import Awaitable, Callable, Mapping, Sequence
 from contextlib import suppress
 from typing import TypeVar
 
 import msgspec
 from sqlmodel import Session
 
-from app.replays.files import MAX_NOTES, ReplayFile, file_of
+from app.replays.files import MAX_NOTES, FileNote, ReplayFile, file_of
 from app.replays.replay import Replay
-from app.replays.summary import shelve
+from app.replays.summary import identity_of, shelve
 from app.store import notes as note_store
 from app.store import rooms as store
 from app.store import shelf
 from app.store.database import Database
-from app.store.notes import Note
+from app.store.notes import ANSWERS, Note
 from app.store.seating import Lobby
 from app.words import NotFound, Unavailable, problem
 from rules.kernel.errors import OutOfDate, Refusal
-from rules.kernel.record import record_of
+from rules.kernel.record import Record, record_of
 
 T = TypeVar("T")
 
@@ -39,11 +39,34 @@ def must_have_ended(lobby: Lobby) -> None:
         raise OutOfDate(problem("not_ended"))
 
 
-def _load(session: Session, code: str) -> Replay:
+def stored_record(session: Session, code: str) -> Record:
     stored = store.load_match(session, code)
     pinned = stored.pinned
-    record = record_of(pinned.props, pinned.billing, pinned.setup, pinned.cards, stored.steps)
-    return Replay(record, store.step_times(session, code))
+    return record_of(pinned.props, pinned.billing, pinned.setup, pinned.cards, stored.steps)
+
+
+def _load(session: Session, code: str) -> Replay:
+    return Replay(stored_record(session, code), store.step_times(session, code))
+
+
+def _add_notes(session: Session, code: str, notes: Sequence[Note]) -> None:
+    if notes and note_store.count_notes(session, code) + len(notes) > MAX_NOTES // 2:
+        raise Refusal(problem("too_many_notes", limit=MAX_NOTES // 2))
+    note_store.add_notes(session, code, notes)
+
+
+def _add_later_notes(session: Session, code: str, file: ReplayFile) -> None:
+    """What was written elsewhere after the match. A player's answers here stand."""
+
+    def gist(note: Note | FileNote) -> object:
+        return (
+            (note.kind, note.seat) if note.kind in ANSWERS else (note.step, note.name, note.text, note.card)
+        )
+
+    known = set(map(gist, note_store.notes_of(session, [code])))
+    later = (note for note in file.notes if note.kind in ("note", *ANSWERS) and gist(note) not in known)
+    cards = {None, *store.props_of(session, code).faces}  # the file may have been given others
+    _add_notes(session, code, [Note(**msgspec.structs.asdict(note)) for note in later if note.card in cards])
 
 
 class Library:
@@ -51,6 +74,7 @@ class Library:
         self._database = database
         self._recent: OrderedDict[tuple[str, object], Replay] = OrderedDict()
         self._shelving = asyncio.Lock()
+        self._importing = asyncio.Lock()
 
     async def replay(self, lobby: Lobby) -> Replay:
         must_have_ended(lobby)
@@ -72,6 +96,17 @@ class Library:
     async def file(self, lobby: Lobby) -> ReplayFile:
         replay = await self.replay(lobby)
         return file_of(replay, await self.notes(lobby), lobby.marks, await self.is_teaching(lobby))
+
+    async def take_in(
+        self, file: ReplayFile, add: Callable[[ReplayFile], Awaitable[str]]
+    ) -> tuple[str, bool]:
+        """Return the match's code, and whether it is new here. `add` stores one that is."""
+        search = shelf.Search([await asyncio.to_thread(identity_of, file)])
+        async with self._importing:
+            if not (found := await self.consult(lambda session: shelf.find(session, search, 1))):
+                return await add(file), True
+            await self._database.write(lambda session: _add_later_notes(session, found[0].code, file))
+            return found[0].code, False
 
     # The shelf
 
@@ -118,12 +153,7 @@ class Library:
         return await self._database.read(lambda session: note_store.notes_of(session, [lobby.code]))
 
     async def add_note(self, lobby: Lobby, note: Note) -> None:
-        def write(session: Session) -> None:
-            if note_store.count_notes(session, lobby.code) >= MAX_NOTES // 2:
-                raise Refusal(problem("too_many_notes", limit=MAX_NOTES // 2))
-            note_store.add_notes(session, lobby.code, [note])
-
-        await self._database.write(write)
+        await self._database.write(lambda session: _add_notes(session, lobby.code, [note]))
 
     async def answer(self, lobby: Lobby, seat: int, answers: Mapping[str, str]) -> None:
         """A player's answers take the place of those that they gave before."""

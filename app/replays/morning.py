@@ -8,7 +8,7 @@ from msgspec import Struct
 from sqlmodel import Session
 
 from app.store import shelf
-from app.store.notes import FOR_THE_DESIGNER, Note, notes_of, notes_on_card
+from app.store.notes import ANSWERS, FOR_THE_DESIGNER, Note, notes_of, notes_on_card
 from app.store.rooms import props_of
 from app.store.shelf import WITH_CARD, CardUse, Search, Shelved
 from rules.kernel.words import Wording
@@ -35,6 +35,10 @@ class CardTally(Struct):
     corrected: int = 0
     notes: int = 0
 
+    @property
+    def troubled(self) -> bool:
+        return bool(self.undone or self.corrected or self.notes)
+
 
 class Morning(Struct, frozen=True):
     """`cards` are by game and key, the most often undone or corrected first."""
@@ -47,6 +51,10 @@ class Morning(Struct, frozen=True):
     answers: list[Note]
     fun: float | None
     cards: dict[tuple[str, str], CardTally]
+
+    @property
+    def open_notes(self) -> int:
+        return sum(note.kind in FOR_THE_DESIGNER and not note.handled for note in self.notes + self.answers)
 
     def card_of(self, note: Note) -> CardTally | None:
         game = next(each.summary.game for each in self.matches if each.code == note.room)
@@ -80,10 +88,17 @@ def _by_people(found: Sequence[Shelved]) -> list[Shelved]:
 
 
 def _rates(matches: Iterable[Shelved]) -> list[Rate]:
+    """A deck that meets itself both wins and loses, which says nothing of its strength."""
     rates: dict[tuple[str, str], Rate] = {}
     for summary in (match.summary for match in matches):
-        sides: list[tuple[Wording | None, int]] = [(each.deck, at) for at, each in enumerate(summary.seats)]
-        sides += [] if summary.first is None else [(None, summary.first)]
+        seats = summary.seats
+        sides: list[tuple[Wording | None, int]] = [
+            (each.deck, at)
+            for at, each in enumerate(seats)
+            if not any(other.deck == each.deck and other.team != each.team for other in seats)
+        ]
+        if summary.first is not None and len({each.team for each in seats}) > 1:
+            sides.append((None, summary.first))
         for deck, seat in sides:
             rate = rates.setdefault((summary.game, deck.en if deck else ""), Rate(summary.title, deck))
             rate.games += 1
@@ -134,7 +149,7 @@ def morning_of(session: Session, search: Search) -> Morning:
         counted=len(counted),
         rates=_rates(counted),
         notes=notes,
-        answers=[note for note in written if note.kind in ("fun", "balance", "unclear")],
+        answers=[note for note in written if note.kind in ANSWERS],
         fun=round(mean(fun), 1) if fun else None,
         cards=_tallies(games, shelf.uses_of(session, list(games)), notes, names),
     )

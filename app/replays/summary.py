@@ -22,6 +22,11 @@ def version_of(rows: object) -> str:
     return digest_of(rows)[:8]
 
 
+def identity_of(record: Record) -> str:
+    """A term that a match has wherever it is taken, and whatever has been written about it since."""
+    return f"whole/{digest_of([record.game, record.billing, record.steps])[:32]}"
+
+
 def card_uses(record: Record) -> dict[str, CardUse]:
     """A play that was undone counts as undone, and not as played. Stepping back in a choice is neither."""
     uses: dict[str, CardUse] = {}
@@ -99,5 +104,6 @@ def shelve(session: Session, code: str, record: Record, times: Sequence[datetime
         **{f"card/{game}/{key}": use.name for key, use in uses.items() if use.played},
         **{f"{WITH_CARD}/{game}/{key}": use.name for key, use in uses.items()},
         **{f"{PLAYER}/{plain(seat.name)}": Wording(seat.name, seat.name) for seat in seats},
+        identity_of(record): Wording("", ""),  # it sorts after `PLAYER`, and so is not on offer
     }
     shelf.shelve(session, code, times[-1], summary, uses, terms)

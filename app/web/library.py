@@ -9,12 +9,12 @@ from fastapi.responses import RedirectResponse
 from pydantic import BaseModel
 
 from app.replays.exports import outcome_of, sheets_of
-from app.replays.files import MAX_FILE_BYTES, read_file
+from app.replays.files import MAX_FILE_BYTES, ReplayFile, read_file
 from app.replays.morning import MAX_MATCHES, Morning, evening_of, hours_of, morning_of, story_of
 from app.replays.sheets import as_csv, as_markdown
-from app.rooms.room import Room
 from app.store import shelf
 from app.store.shelf import Search
+from app.web.attachment import attachment
 from app.web.board import drawer
 from app.web.rendering import page, wording
 from app.web.site import Site, TheBrowser, TheLanguage, TheSite
@@ -134,11 +134,6 @@ async def morning_page(
     )  # fmt: skip
 
 
-def _download(content: str | bytes, name: str, media_type: str) -> Response:
-    disposition = {"Content-Disposition": f'attachment; filename="{name}"'}
-    return Response(content, headers=disposition, media_type=media_type)
-
-
 def _address(request: Request) -> str:
     return str(request.base_url).rstrip("/")
 
@@ -148,7 +143,9 @@ async def morning_markdown(
     request: Request, span: TheSpan, morning: TheMorning, language: TheLanguage
 ) -> Response:
     sheets = sheets_of(morning, language, _address(request))
-    return _download(as_markdown(span.title(language), list(sheets.values())), "playtest.md", "text/markdown")
+    return attachment(
+        as_markdown(span.title(language), list(sheets.values())), "playtest.md", "text/markdown"
+    )
 
 
 @router.get("/morning.csv")
@@ -159,7 +156,7 @@ async def morning_csv(
     sheet: Literal["results", "rates", "notes", "answers", "cards"] = "notes",
 ) -> Response:
     content = as_csv(sheets_of(morning, language, _address(request))[sheet])
-    return _download(content, f"playtest-{sheet}.csv", "text/csv")
+    return attachment(content, f"playtest-{sheet}.csv", "text/csv")
 
 
 @router.get("/cards/{game}")
@@ -185,21 +182,30 @@ async def card_page(
     )  # fmt: skip
 
 
-async def _import(site: Site, data: bytes) -> Room:
-    return await site.hall.take_in(await asyncio.to_thread(read_file, data))
+async def _import(site: Site, data: bytes) -> tuple[str, bool]:
+    async def add(file: ReplayFile) -> str:
+        return (await site.hall.take_in(file)).code
+
+    return await site.library.take_in(await asyncio.to_thread(read_file, data), add)
 
 
 @uploads.post("/replays/import", include_in_schema=False)
 async def import_from_form(file: UploadFile, site: TheSite) -> Response:
-    room = await _import(site, await file.read())
-    return RedirectResponse(f"/r/{room.code}/replay", 303)
+    code, _ = await _import(site, await file.read())
+    return RedirectResponse(f"/r/{code}/replay", 303)
 
 
 class Imported(BaseModel):
     code: str
 
 
-@uploads.post("/api/replays", status_code=201)
-async def import_replay(request: Request, site: TheSite) -> Imported:
+@uploads.post(
+    "/api/replays",
+    status_code=201,
+    responses={200: {"model": Imported, "description": "The match was here already."}},
+)
+async def import_replay(request: Request, response: Response, site: TheSite) -> Imported:
     """Take in the replay file that is the body. Its game and its cards need not be installed."""
-    return Imported(code=(await _import(site, await request.body())).code)
+    code, is_new = await _import(site, await request.body())
+    response.status_code = 201 if is_new else 200
+    return Imported(code=code)

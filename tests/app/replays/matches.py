@@ -34,6 +34,13 @@ def file_of(room):
     return room.request("GET", "replay").json()
 
 
+def from_elsewhere(room):
+    """The file of a match that this server does not have."""
+    file = file_of(room)
+    file["billing"]["notes"] = f"Once {room.code}"
+    return file
+
+
 def take_in(server, file):
     body = {"content": file} if isinstance(file, bytes) else {"json": file}
     return server.http.post("/api/replays", **body)

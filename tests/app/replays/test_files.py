@@ -4,6 +4,7 @@ import copy
 import gzip
 import json
 import subprocess
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from random import Random
 
@@ -12,7 +13,7 @@ import pytest
 from app.replays.files import MAX_FILE_BYTES
 from app.store.database import FILE
 from rules.catalog import game_ids, ruled_game_ids
-from tests.app.replays.matches import conceded, file_of, listed, seated, take_in, texts
+from tests.app.replays.matches import conceded, file_of, from_elsewhere, listed, seated, take_in, texts
 from tests.app.web.guest import Guest
 from tests.serving import ROOT, TEFUDA, Server
 
@@ -24,7 +25,7 @@ MARKUP = '"><img id=evil src=x>{{ 7*7 }}'
 def sound(server):
     room = conceded(server)
     seated(room, 0).post("replay/notes?step=2", text="a note")
-    return file_of(room)
+    return from_elsewhere(room)
 
 
 def pages_of(server, code, steps):
@@ -41,6 +42,26 @@ def test_a_file_comes_back_as_it_went_and_its_room_leads_to_its_replay(server, s
     assert sound["notes"] and server.http.get(f"/api/rooms/{code}/replay").json() == sound
     assert guest.http.get(f"/r/{code}").url.path == f"/r/{code}/replay"
     assert server.http.get(f"/api/rooms/{code}/view").status_code == 409
+
+
+def test_a_match_is_stored_once_however_it_comes_back_and_gains_what_was_written_since(server):
+    room = conceded(server, 1, names=("Twice", "Ben"))
+    seated(room, 0).post("replay/questions", seat=0, fun="4")
+    file = file_of(room)
+    [answer] = file["notes"]
+    file["notes"] = [answer | {"text": "1"}, answer | {"kind": "note", "text": "At home"}]
+    file["props"]["faces"]["new"] = next(iter(file["props"]["faces"].values()))
+    file["notes"].append(answer | {"kind": "note", "card": "new"})
+    for _ in range(2):
+        again = take_in(server, file)
+        assert (again.status_code, again.json()) == (200, {"code": room.code})
+    assert [note["text"] for note in file_of(room)["notes"]] == ["4", "At home"]
+
+    other = from_elsewhere(room)
+    with ThreadPoolExecutor(2) as clicks:
+        first, second = clicks.map(take_in, [server] * 2, [other] * 2)
+    assert {first.status_code, second.status_code} == {200, 201} and first.json() == second.json()
+    assert len(listed(server, player="twice")) == 2
 
 
 def test_a_match_of_an_unknown_game_and_card_set_shows_and_its_names_stay_text(server, sound):
@@ -113,7 +134,7 @@ def test_a_file_with_any_one_value_changed_is_refused_or_else_shows(server, game
     steps = [(at, place) for at, step in enumerate(file["steps"]) for place in places_in(step)]
     shared = [(1, place) for place in places_in([file["billing"]["seats"], file["props"]["layout"]])]
     for step, (holder, key) in rng.sample(steps, 12) + rng.sample(shared, 3):
-        old = holder[key]
+        old, file["billing"]["notes"] = holder[key], str(accepted)  # each is a new match
         holder[key] = rng.choice([-1, 7, 10**15] if isinstance(old, int) else [MARKUP, "", "x", [], {}, None])
         response, holder[key] = take_in(server, file), old
         assert response.status_code in (201, 422), response.text

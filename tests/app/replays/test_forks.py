@@ -12,7 +12,7 @@ from app.workshop.stock import starter_stock
 from rules.catalog import find_game, ruled_game_ids
 from rules.kernel.errors import Refusal
 from rules.kernel.record import Playback
-from tests.app.replays.matches import conceded, file_of, played_to, seated, take_in, texts
+from tests.app.replays.matches import conceded, file_of, from_elsewhere, played_to, seated, take_in, texts
 from tests.app.web.guest import Guest
 
 
@@ -109,6 +109,6 @@ def test_a_fork_is_marked_for_all_seats_whom_it_was_told_to_and_leaves_the_origi
 
 
 def test_an_imported_match_can_be_played_on_where_its_game_is_installed(server):
-    guest = Guest(server, take_in(server, file_of(conceded(server))).json()["code"])
+    guest = Guest(server, take_in(server, from_elsewhere(conceded(server))).json()["code"])
     guest.code = guest.post("replay/fork", step=5, sitter=["guest", "me"]).url.path.split("/")[-1]
     assert guest.hands() == ["hand-1"]

@@ -4,7 +4,7 @@ import csv
 import io
 import sqlite3
 from contextlib import closing
-from datetime import date, timedelta
+from datetime import UTC, date, datetime, timedelta
 from random import Random
 
 import pytest
@@ -12,7 +12,17 @@ from markdown_it import MarkdownIt
 
 from app.replays.morning import evening_of, hours_of
 from app.store.database import FILE
-from tests.app.replays.matches import conceded, file_of, host, listed, played_to, seated, take_in, texts
+from tests.app.replays.matches import (
+    conceded,
+    file_of,
+    from_elsewhere,
+    host,
+    listed,
+    played_to,
+    seated,
+    take_in,
+    texts,
+)
 from tests.app.web.guest import Guest
 from tests.serving import HOST_KEY, Server
 
@@ -120,6 +130,15 @@ def test_exports_hold_what_was_typed_as_text(evening):
     assert "<td>=HYPERLINK(1) | &lt;b&gt;bold&lt;/b&gt; [a](b)</td>" in html and html.count("<table>") == 5
 
 
+def test_a_mirror_match_gives_only_the_first_player_a_rate(server):
+    room = server.deal(seats=[{"deck": "rush"}] * 2)
+    room.play(Random(1), lambda view: view["turn"] >= 1)
+    room.act(1, "end", "concede")
+    take_in(server, from_elsewhere(room) | {"started": "2019-05-05T12:00:00Z"})
+    page = Guest(server).page(f"/replays/morning?evening={evening_of(datetime(2019, 5, 5, 12, tzinfo=UTC))}")
+    assert texts(page, "#rates td:nth-child(2)") == ["1"] and "first" in texts(page, "#rates td")[0].lower()
+
+
 def test_an_evening_runs_past_midnight():
     start, end = hours_of(date(2026, 3, 4))
     assert evening_of(start) == evening_of(start + timedelta(hours=20)) == date(2026, 3, 4) != evening_of(end)
@@ -127,7 +146,8 @@ def test_an_evening_runs_past_midnight():
 
 def test_the_library_is_paged_and_a_deleted_match_leaves_it(server):
     file = file_of(conceded(server, 1, names=("Paged", "Ben")))
-    for _ in range(21):
+    for number in range(21):
+        file["billing"]["notes"] = f"Match {number}"
         take_in(server, file)
     first, second = listed(server, player="paged"), listed(server, player="paged", page=2)
     assert (len(first), len({*first, *second})) == (20, 22)
