@@ -1,6 +1,8 @@
 """`tefuda new-game` and `tefuda check-game`."""
 
 import shlex
+import subprocess
+import sys
 import textwrap
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -16,6 +18,11 @@ if TYPE_CHECKING:
     from app.authoring.findings import Finding
 
 
+def _as_typed(folder: Path) -> str:
+    """Windows' prompt takes a single quote for part of the name."""
+    return subprocess.list2cmdline([folder]) if sys.platform == "win32" else shlex.quote(str(folder))
+
+
 def new_game(
     id: Annotated[str, typer.Argument(metavar="ID", help="Small letters, digits and hyphens.")],
     folder: Annotated[Path, typer.Argument(metavar="DIR", help="A new or an empty folder.")],
@@ -23,7 +30,7 @@ def new_game(
     """Write a small complete game, to change into your own."""
     with refusals_exit(WRONG_CALL):
         files = write_game(id, folder)
-    where = shlex.quote(str(folder))
+    where = _as_typed(folder)
     print("Wrote", *(f"  {file}" for file in files), sep="\n")
     print(f"\nPlay it:       tefuda serve --rules {where}")
     print(f"Let bots play: tefuda sim {id} --rules {where}")
@@ -71,7 +78,7 @@ def _lines(found: "Finding", folder: Path) -> list[str]:
     if found.seed is not None:
         when = "in the set-up" if found.step is None else f"step {found.step}"
         options = "".join(f", {id}={str(value).lower()}" for id, value in (found.options or {}).items())
-        again = f"tefuda check-game {shlex.quote(str(folder))} --seed {found.seed} --games 1"
+        again = f"tefuda check-game {_as_typed(folder)} --seed {found.seed} --games 1"
         lines += [f"Seed {found.seed}, {when}{options}. To see it again: {again}"]
     if found.replay is not None:
         lines.append(f"Replay: {found.replay}")

@@ -5,10 +5,12 @@ import json
 import re
 import subprocess
 import sys
+from types import SimpleNamespace
 
 import pytest
 
 from app.authoring.parade.ruleset import RULESET
+from app.cli import own_games
 from rules import effects, kernel, testing
 from tests.app.cli.test_commands import tefuda
 from tests.own_games import OwnGame
@@ -42,6 +44,12 @@ def test_a_wrong_call_writes_nothing(tmp_path, id, folder, complaint):
     done = tefuda("new-game", id, tmp_path / folder)
     assert done.returncode == 2 and complaint in done.stderr
     assert [(each.name, each.read_text()) for each in tmp_path.iterdir()] == [("mine.txt", "mine")]
+
+
+def test_on_windows_the_next_commands_are_quoted_for_its_prompt(tmp_path, monkeypatch, capsys):
+    monkeypatch.setattr(own_games, "sys", SimpleNamespace(platform="win32"))
+    own_games.new_game("fine", tmp_path / "山田 太郎")
+    assert f'tefuda check-game "{tmp_path / "山田 太郎"}"' in capsys.readouterr().out
 
 
 def apply_diff(diff, folder):
