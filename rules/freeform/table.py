@@ -23,8 +23,6 @@ class FreeTable(Game):
         super().__init__(terms, state)
         assert terms.ruleset.design is not None
         self.design: Design = terms.ruleset.design
-        for id, zone in terms.zones.items():
-            self._piles[id] = [state.zones[id][terms.holder(zone.per, seat)] for seat in self.seats]
 
     def act(self) -> Flow[None]:
         if not self.state.phase:
@@ -73,9 +71,6 @@ class FreeTable(Game):
 
     def tidy(self) -> None:
         """Nothing is ever half done here, and a player who is looking through a deck goes on looking."""
-
-    def counter(self, seat: int, name: str) -> int:
-        return self.state.counters[name][self.terms.counter_holders[name][seat]]
 
     def panels(self) -> dict[str, Any]:
         return {"dice": list(self.design.dice)}
