@@ -9,20 +9,17 @@ from msgspec.structs import replace
 
 from app.authoring.findings import Finding, finding_of, misnamed
 from app.authoring.watchdog import Stuck, watchdog
+from app.lab.recording import stop_after
 from app.replays.files import ReplayFile, read_file
 from app.web.board import Board
 from app.web.rendering import environment
 from rules.kernel.errors import Refusal
 from rules.kernel.house_rules import HouseRule, Setting
-from rules.kernel.inputs import Stop
-from rules.kernel.log import Line
 from rules.kernel.match import Match
-from rules.kernel.record import Playback, Step
+from rules.kernel.record import Playback
 from rules.kernel.ruleset import Ruleset
-from rules.kernel.scene import Changes
-from rules.kernel.state import Result
 from rules.kernel.terms import Terms
-from rules.kernel.words import LANGUAGES, say
+from rules.kernel.words import LANGUAGES, Wording
 from rules.testing import bundled_terms
 from rules.testing.conformance import Trial
 
@@ -91,15 +88,11 @@ class SeededGame:
         if self.match is None:
             return None
         record = self.match.record()
-        steps, result = list(record.steps), record.result
-        if result is None:
-            result, number = Result((), None, reason), len(steps)
-            moment = replace(steps[-1].changes.moment, question=None, undo=None, result=result)
-            line = Line(number, None, say("log.stopped_match", reason=reason))
-            steps.append(Step(number, Stop(None, reason), Changes(moment), [line]))
-        fields = msgspec.structs.asdict(replace(record, steps=steps, result=result))
+        if record.result is None:
+            stop = stop_after(record.steps[-1], Wording(reason, reason))
+            record = replace(record, steps=[*record.steps, stop], result=stop.changes.moment.result)
         try:
-            data = msgspec.json.encode(ReplayFile(**fields, marks=["bots"]))
+            data = msgspec.json.encode(ReplayFile(**msgspec.structs.asdict(record), marks=["bots"]))
             read_file(data)
         except (Refusal, TypeError, OverflowError):
             return None

@@ -44,8 +44,9 @@ def show(report: Report, wanted: Sequence[str], csv: Path | None, as_json: bool)
     if "cards" in wanted:
         print(WORDS["lab.correlation"].en)
     if isinstance(report, Games):
-        rules = WORDS["lab.unused_rules" if report.bots else "lab.uncited_rules"].en
-        print(f"{rules}: {', '.join(report.unused_rules) or 'none'}")
+        if report.rules or report.unused_rules:
+            rules = WORDS["lab.unused_rules" if report.bots else "lab.uncited_rules"].en
+            print(f"{rules}: {', '.join(report.unused_rules) or 'none'}")
         for id, names in (("never_played", report.never_played), ("never_drawn", report.never_drawn)):
             print(f"{WORDS[f'lab.{id}'].en}: {', '.join(name.en for name in names) or 'none'}")
     print(*map(read, cautions(report)), sep="\n")

@@ -50,9 +50,9 @@ def carry_out(experiment: Experiment, flags: Flags) -> Report:
             folder.mkdir(parents=True, exist_ok=True)
         with closing(_workers(experiment, flags)) as workers:
             with Progress(*columns, console=console, transient=True, disable=not console.is_terminal) as bar:
-                task = bar.add_task("Playing", total=experiment.size)
+                task = bar.add_task("Playing", total=experiment.games)
                 for played in run(experiment, totals, workers, record=flags.replays is not None):
-                    bar.update(task, completed=totals.done)
+                    bar.update(task, completed=totals.done / len(experiment.arms))
                     for place, outcome in played.items():
                         if flags.replays is not None:
                             number, arm = divmod(place, len(experiment.arms))

@@ -48,13 +48,18 @@ def _card_row(card: CardReport) -> _Row:
 
 def _of_games(games: Games) -> dict[str, tuple[str, list[_Row]]]:
     counts: dict[str | Wording, int] = {way or WORDS["lab.declared"]: n for way, n in games.endings.items()}
-    for name in ("draws", "stalled", "errors", "first_player_wins"):
-        counts[WORDS[f"lab.{name}"]] = getattr(games, name)
+    for name in ("draws", "defeats", "stalled", "errors", "first_player_wins"):
+        if games.defeats or name != "defeats":
+            counts[WORDS[f"lab.{name}"]] = getattr(games, name)
     lengths = games.length.counts if games.length else {}
     return {
         "decks": (
             "deck games wins rate low high",
-            [[deck.name, deck.rate.games, deck.rate.wins, *_span(deck.rate)] for deck in games.decks],
+            [
+                [deck.name, deck.rate.games, deck.rate.wins, *_span(deck.rate)]
+                for deck in games.decks
+                if deck.rate.games
+            ],
         ),
         "meetings": (
             "deck against games wins rate low high",

@@ -45,12 +45,24 @@ class Heading(Struct, frozen=True):
 
 
 class Progress(Struct, frozen=True):
-    """`answer` is the report's first sentence, or why the run failed."""
+    """`answer` is the report's first sentence, or why the run failed.
+
+    `size` and `done` count the games of all arms. People ask for deals, and so are told of those.
+    """
 
     size: int
+    arms: int = 1
     done: int = 0
     seconds: float = 0
     answer: Wording | None = None
+
+    @property
+    def deals(self) -> int:
+        return self.size // self.arms
+
+    @property
+    def deals_done(self) -> int:
+        return self.done // self.arms
 
     @property
     def seconds_left(self) -> int | None:
@@ -87,7 +99,9 @@ def carry_on(database: Database, row: ExperimentRow, stop: threading.Event) -> N
         columns: dict[str, str | bytes] = {
             "edition": current,
             "totals": pack(totals),
-            "progress": pack(Progress(experiment.size, totals.done, totals.seconds, answer)),
+            "progress": pack(
+                Progress(experiment.size, len(experiment.arms), totals.done, totals.seconds, answer)
+            ),
         }
         columns |= {"status": status} if status else {}
         database.write_now(lambda session: store.change(session, id, **columns))

@@ -1,27 +1,34 @@
 """What one game comes to, be it bots' or people's."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Literal
 
 from msgspec import Struct
 
+from rules.kernel.layout import Layout
+
 Held = tuple[int, str]  # a card's owner, and its key
+Status = Literal["won", "drawn", "lost", "stalled", "error"]
 
 
 class CardOutcome(Struct, frozen=True, array_like=True):
-    """What became of one seat's copies of one card. `stuck`: one was in hand at the end, and none played."""
+    """What became of one seat's copies of one card.
+
+    `stuck`: one was in hand at the end, and none played. `laid_out`: the set-up put one on the table.
+    """
 
     seat: int
     key: str
     drawn: int
     played: int
     stuck: bool
+    laid_out: bool
 
 
 class Outcome(Struct, frozen=True):
     """`decks` and `teams` are by seat. `ending` is the rule that ended it, or the error."""
 
-    status: Literal["won", "drawn", "stalled", "error"]
+    status: Status
     decks: tuple[int, ...]
     teams: tuple[int, ...]
     winners: tuple[int, ...] = ()
@@ -40,11 +47,36 @@ class Outcome(Struct, frozen=True):
             results.setdefault(deck, seat in self.winners)
         return results
 
+    def rivals_of(self, deck: int) -> set[int]:
+        """The decks of the other teams than its first seat's. In a mirror match it is among them."""
+        team = self.teams[self.decks.index(deck)]
+        return {each for each, side in zip(self.decks, self.teams, strict=True) if side != team}
+
+
+def status_of(winners: Sequence[int], teams: Sequence[int]) -> Status:
+    """Of a game that has ended. Alone or all on one team, nobody winning is no draw."""
+    return "won" if winners else "drawn" if len(set(teams)) > 1 else "lost"
+
+
+def open_zones(layout: Layout) -> set[str]:
+    """A card that starts in one of these has no need to be drawn or played."""
+    return {zone.id for zone in layout.zones if zone.in_play or zone.sight in ("all", "top")} - {"hand"}
+
 
 def card_outcomes(
-    dealt: Iterable[Held], draws: Mapping[Held, int], plays: Mapping[Held, int], in_hand: set[Held]
+    dealt: Iterable[Held],
+    draws: Mapping[Held, int],
+    plays: Mapping[Held, int],
+    in_hand: set[Held],
+    laid_out: set[Held],
 ) -> list[CardOutcome]:
     return [
-        CardOutcome(*held, draws.get(held, 0), plays.get(held, 0), held in in_hand and not plays.get(held))
+        CardOutcome(
+            *held,
+            draws.get(held, 0),
+            plays.get(held, 0),
+            held in in_hand and not plays.get(held),
+            held in laid_out,
+        )
         for held in sorted({*dealt, *draws, *plays})
     ]

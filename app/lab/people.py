@@ -9,14 +9,16 @@ from msgspec.structs import replace
 from sqlmodel import Session
 
 from app.lab.intervals import unpaired
-from app.lab.outcomes import Held, Outcome, card_outcomes
+from app.lab.outcomes import Held, Outcome, card_outcomes, open_zones, status_of
 from app.lab.plans import Cast
 from app.lab.reports import Comparison, Games, games_report, unpaired_shift
 from app.lab.tables import brought
 from app.lab.tally import Score, Tally
 from app.replays.files import load_file, read_file
+from app.replays.library import stored_record
 from app.replays.morning import MAX_MATCHES, counts
 from app.replays.replay import undone_steps
+from app.replays.summary import identity_of
 from app.store import rooms as store
 from app.store import shelf
 from app.store.seating import WITH_BOT
@@ -25,7 +27,7 @@ from app.words import problem
 from rules.catalog import find_game, game_ids
 from rules.kernel.errors import Refusal
 from rules.kernel.inputs import Tool, Undo
-from rules.kernel.record import Record, Step, record_of
+from rules.kernel.record import Record, Step
 from rules.kernel.scene import Scene
 from rules.kernel.words import Wording
 
@@ -54,6 +56,22 @@ def _plays(step: Step, before: Scene, after: Scene, left_hand: set[int], in_play
     return [(owners.get(key, after.moment.turn_seat), key) for key in step.played]
 
 
+def _laid_out(record: Record) -> set[Held]:
+    """Of a pile that shows only its top, a record has each card when it comes up."""
+    deal, layout = record.steps[0].changes, record.props.layout
+    shown, tops = open_zones(layout), {zone.id for zone in layout.zones if zone.sight == "top"}
+    ids = {id for key, zone in deal.zones.items() if key.partition("/")[0] in shown for id in zone.cards}
+    piles = [key for key, zone in deal.zones.items() if key.partition("/")[0] in tops and zone.count]
+    first_seen: dict[int, Held] = {}
+    for changes in (step.changes for step in record.steps):
+        on_top = (id for key in piles if key in changes.zones for id in changes.zones[key].cards)
+        ids.update(id for id in on_top if id not in first_seen)
+        for id, shot in changes.cards.items():
+            if shot is not None:
+                first_seen.setdefault(id, (shot.owner, shot.face))
+    return {first_seen[id] for id in ids}
+
+
 def played(name: str, record: Record) -> Played:
     """Of a match that has ended. What was undone never happened."""
     assert record.result is not None
@@ -76,26 +94,35 @@ def played(name: str, record: Record) -> Played:
     players, result = record.setup.players, record.result
     dealt = [(seat, key) for seat, each in enumerate(players) for key in brought(each.deck, lending)]
     in_hand = {(scene.cards[id].owner, scene.cards[id].face) for id in hand}
-    cards = [each for each in card_outcomes(dealt, draws, plays, in_hand) if each.key in record.props.faces]
+    every_card = card_outcomes(dealt, draws, plays, in_hand, _laid_out(record))
+    cards = [each for each in every_card if each.key in record.props.faces]
+    teams = tuple(seat.team for seat in record.billing.seats)
     outcome = Outcome(
-        "won" if result.winners else "drawn", (), tuple(seat.team for seat in record.billing.seats),
-        result.winners, result.rule or "", first, scene.moment.turn, decisions, dict(rules), cards,
+        status_of(result.winners, teams), (), teams, result.winners, result.rule or "",
+        first, scene.moment.turn, decisions, dict(rules), cards,
     )  # fmt: skip
     names = {each.key: record.props.faces[each.key].name for each in cards}
     return Played(name, outcome, [seat.deck for seat in record.billing.seats], names)
 
 
 def people_report(game: str, matches: Sequence[Played]) -> Games:
-    """A game's number is its place in `matches`. Decks are told apart by name."""
+    """A game's number is its place in `matches`. Decks are told apart by name.
+
+    A deck that meets itself both wins and loses, which says nothing of its strength.
+    """
     decks = {deck.en: deck for match in matches for deck in match.decks}
     places, tally = {name: at for at, name in enumerate(sorted(decks))}, Tally()
     for number, match in enumerate(matches):
-        tally.add(number, replace(match.outcome, decks=tuple(places[deck.en] for deck in match.decks)))
+        outcome = replace(match.outcome, decks=tuple(places[deck.en] for deck in match.decks))
+        tally.add(number, outcome, rate_mirrors=False)
+    rules = sorted(tally.rules)
+    if game in game_ids():  # where no rule is enforced, the rulebook is only the table's manual
+        rules = list(find_game(game).rules) if find_game(game).enforced else []
     cast = Cast(
         [decks[name] for name in places],
         {key: name for match in reversed(matches) for key, name in match.cards.items()},
         [],
-        list(find_game(game).rules) if game in game_ids() else sorted(tally.rules),
+        rules,
         max((max(match.outcome.teams) + 1 for match in matches), default=2),
     )
     return games_report(game, tally, cast, bots=[])
@@ -103,7 +130,8 @@ def people_report(game: str, matches: Sequence[Played]) -> Games:
 
 def report_on_files(paths: Iterable[Path], left_out: Callable[[Path], None]) -> Games:
     """Raises `Refusal` for an unfit file, and unless the matches that count are all of one game."""
-    matches, games = [], set()
+    matches: dict[str, Played] = {}
+    games = set()
     for path in dict.fromkeys(paths):
         data = load_file(path)
         try:
@@ -113,21 +141,21 @@ def report_on_files(paths: Iterable[Path], left_out: Callable[[Path], None]) -> 
         is_over = file.result is not None and file.result.stopped is None
         if is_over and not file.teaching and {"bots", WITH_BOT, "forked"}.isdisjoint(file.marks):
             games.add(file.game)
-            matches.append(played(str(path), file))
+            matches.setdefault(identity_of(file), played(str(path), file))
         else:
             left_out(path)
     if len(games) != 1:
         raise Refusal(problem("lab_two_games" if games else "lab_no_matches", games=sorted(games)))
-    return people_report(games.pop(), matches)
+    return people_report(games.pop(), list(matches.values()))
 
 
 def people_comparison(a: Games, b: Games) -> Comparison:
     """People never play a deal twice, so these intervals are the wider, unpaired ones."""
-    later = {deck.name.en: Score(deck.rate.games, deck.rate.wins) for deck in b.decks}
+    later = {deck.name.en: Score(deck.rate.games, deck.rate.wins) for deck in b.decks if deck.rate.games}
     shifts = [
         unpaired_shift(deck.name, Score(deck.rate.games, deck.rate.wins), later[deck.name.en])
         for deck in a.decks
-        if deck.name.en in later
+        if deck.rate.games and deck.name.en in later
     ]
     return Comparison(a, b, shifts[0].difference if shifts else unpaired(Score(), Score()), shifts, [])
 
@@ -148,9 +176,7 @@ class People:
                 bots = [chair.bot is not None for chair in lobby.chairs] if lobby else []
                 if all(bots):
                     continue
-                stored = store.load_match(session, each.code)
-                pinned = stored.pinned
-                record = record_of(pinned.props, pinned.billing, pinned.setup, pinned.cards, stored.steps)
+                record = stored_record(session, each.code)
                 if len(self._known) >= _REMEMBERED:
                     self._known = {}
                 known = self._known[key] = played(each.code, record), WITH_BOT in each.summary.marks

@@ -7,7 +7,7 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
-from app.lab.outcomes import Outcome, card_outcomes
+from app.lab.outcomes import Held, Outcome, card_outcomes, open_zones, status_of
 from app.lab.plans import Experiment
 from app.lab.tables import Tables, game_with_bots
 from rules.kernel.chance import seed_from
@@ -47,12 +47,14 @@ def _play(tables: Tables, seed: int, number: int, record: bool, in_detail: bool)
     terms = tables.terms(number)
     bots = [bot(seed_from("bot", seed, number, seat)) for seat, bot in enumerate(tables.bots)]
     samples = any(bot.takes_samples for bot in bots)
-    match, error = None, None
+    match, error, laid_out = None, None, set[Held]()
     decisions = forced = 0
     try:
         match = Match.start(
             terms, seed_from("sim", seed, number), record=record, strict=True, restorable=samples
         )
+        zones = open_zones(terms.ruleset.layout)
+        laid_out = {(card.owner, card.face.key) for card in match.game.cards_in(*zones)}
         while match.question and decisions < tables.plan.max_decisions and forced < _MAX_FORCED_STEPS:
             options = match.options
             if len(options) == 1:
@@ -68,10 +70,10 @@ def _play(tables: Tables, seed: int, number: int, record: bool, in_detail: bool)
     if error is not None:
         outcome = replace(outcome, status="error", ending=error)
     elif match is not None and (result := match.result):
-        status = "won" if result.winners else "drawn"
+        status = status_of(result.winners, terms.teams)
         outcome = replace(outcome, status=status, winners=result.winners, ending=result.rule or "")
     if match is not None:
-        outcome = _with_table(outcome, match, in_detail)
+        outcome = _with_table(outcome, match, laid_out, in_detail)
     if record:
         from app.lab.recording import replay_of  # it brings the database along, which slows a worker's start
 
@@ -79,7 +81,7 @@ def _play(tables: Tables, seed: int, number: int, record: bool, in_detail: bool)
     return outcome
 
 
-def _with_table(outcome: Outcome, match: Match, in_detail: bool) -> Outcome:
+def _with_table(outcome: Outcome, match: Match, laid_out: set[Held], in_detail: bool) -> Outcome:
     game = match.game
     outcome = replace(outcome, first_seat=game.state.first_seat, turns=game.state.turn)
     if not in_detail:
@@ -89,5 +91,5 @@ def _with_table(outcome: Outcome, match: Match, in_detail: bool) -> Outcome:
     return replace(
         outcome,
         rules={rule: count for rule, count in game.rule_counts.items() if rule},
-        cards=card_outcomes(dealt, game.draw_counts, game.seat_plays, in_hand),
+        cards=card_outcomes(dealt, game.draw_counts, game.seat_plays, in_hand, laid_out),
     )

@@ -13,14 +13,15 @@ from rules.kernel.record import Step, record_of
 from rules.kernel.scene import Changes, Moment, SeatShot, ZoneShot
 from rules.kernel.state import Result
 from rules.kernel.terms import Terms
-from rules.kernel.words import say, worded
+from rules.kernel.words import Wording, say, worded
 
 
 def replay_of(terms: Terms, match: Match | None, error: str | None) -> bytes:
     """There is no `match` if the deal itself failed."""
     steps = [_bare_table(terms)] if match is None else list(match.steps)
     if steps[-1].changes.moment.result is None:
-        steps.append(_stop(steps[-1], error))
+        why = worded(say("lab.stopped_by_error" if error else "lab.stopped_as_stalled", error=error), WORDS)
+        steps.append(stop_after(steps[-1], why))
     props = props_of(terms.ruleset, terms.cards) if match is None else match.props
     record = record_of(props, billing_of(terms), terms.setup, list(map(dict, terms.cards.rows)), steps)
     return msgspec.json.encode(ReplayFile(**asdict(record), marks=["bots"]))
@@ -32,9 +33,8 @@ def _bare_table(terms: Terms) -> Step:
     return Step(0, None, Changes(Moment(), zones=zones, seats=[SeatShot() for _ in terms.teams]))
 
 
-def _stop(last: Step, error: str | None) -> Step:
+def stop_after(last: Step, why: Wording) -> Step:
     """Written straight into the record, since after an error the table is unfit for any rule."""
-    why = worded(say("lab.stopped_by_error" if error else "lab.stopped_as_stalled", error=error), WORDS)
     moment = replace(last.changes.moment, question=None, undo=None, result=Result((), None, why.en))
     line = Line(last.number + 1, None, say("log.stopped_match", reason=why))
     return Step(line.step, Stop(None, why.en), Changes(moment), [line])

@@ -36,6 +36,7 @@ class CardReport(Struct, frozen=True):
     games: int
     played_in: int
     stuck_in: int
+    laid_out_in: int
     when_drawn: Rate
     when_not_drawn: Rate
     example: int | None
@@ -56,7 +57,7 @@ class Games(Struct, frozen=True, kw_only=True):
 
     `even` is the rate that every deck would have if all were equal. `first_player` is of the games
     that somebody won, and `first_player_even` what it would be if going first did not matter.
-    `examples` are games' numbers.
+    `defeats` are games lost with no other side to win them. `examples` are games' numbers.
     """
 
     game: str
@@ -67,6 +68,7 @@ class Games(Struct, frozen=True, kw_only=True):
     seconds: float
     wins: list[int]
     draws: int
+    defeats: int
     stalled: int
     errors: int
     first_player_wins: int
@@ -174,7 +176,7 @@ def _length(tally: Tally) -> Length | None:
 def _card(key: str, name: Wording, tally: CardTally) -> CardReport:
     return CardReport(
         name, key, tally.plays, tally.draws, tally.drawn.games + tally.undrawn.games, tally.played_in,
-        tally.stuck_in, wilson(tally.drawn), wilson(tally.undrawn),
+        tally.stuck_in, tally.laid_out_in, wilson(tally.drawn), wilson(tally.undrawn),
         tally.example.number if tally.example else None,
     )  # fmt: skip
 
@@ -189,7 +191,7 @@ def games_report(
     game: str, tally: Tally, cast: Cast, bots: list[str], seed: int | None = None, seconds: float = 0
 ) -> Games:
     cards = [_card(key, name, tally.cards.get(key, CardTally())) for key, name in cast.cards.items()]
-    unplayed = [card for card in cards if card.games and not card.played]
+    unplayed = [card for card in cards if card.games and not card.played and not card.laid_out_in]
     first_even = tally.first_by_chance / 60 / tally.first.games if tally.first.games else 1 / cast.sides
     return Games(
         game=game,
@@ -200,6 +202,7 @@ def games_report(
         seconds=round(seconds, 2),
         wins=[tally.wins.get(side, 0) for side in range(cast.sides)],
         draws=tally.draws,
+        defeats=tally.defeats,
         stalled=tally.stalled,
         errors=tally.errors,
         first_player_wins=tally.first.wins,

@@ -134,7 +134,7 @@ class Lab:
             status="open",
             edition=await asyncio.to_thread(edition, experiment.plan.game),
             heading=pack(heading),
-            progress=pack(Progress(experiment.size)),
+            progress=pack(Progress(experiment.size, len(experiment.arms))),
             design=pack(experiment),
             totals=pack(Totals.before(experiment)),
         )

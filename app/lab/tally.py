@@ -52,15 +52,17 @@ class CardTally(Struct):
     plays: int = 0
     played_in: int = 0
     stuck_in: int = 0
+    laid_out_in: int = 0
     example: Example | None = None
 
 
 class Tally(Struct):
-    """One arm's games. `first` is the record of whoever went first, in games that somebody won."""
+    """One arm's games. `first` is the record of whoever went first, in games won against others."""
 
     games: int = 0
     decisions: int = 0
     draws: int = 0
+    defeats: int = 0
     stalled: int = 0
     errors: int = 0
     wins: dict[int, int] = {}
@@ -75,12 +77,13 @@ class Tally(Struct):
     examples: dict[str, Example] = {}
     failures: list[tuple[Example, str]] = []
 
-    def add(self, number: int, outcome: Outcome) -> None:
+    def add(self, number: int, outcome: Outcome, *, rate_mirrors: bool = True) -> None:
+        """With `rate_mirrors`, a deck that meets itself has the result of its first seat."""
         example = Example(number, outcome.turns, outcome.decisions)
         self.games += 1
         self.decisions += outcome.decisions
         _count(self.rules, outcome.rules.items())
-        self._add_decks(outcome)
+        self._add_decks(outcome, rate_mirrors)
         self._add_cards(outcome, example)
         if outcome.status == "error":
             self.errors += 1
@@ -102,16 +105,21 @@ class Tally(Struct):
             self.draws += 1
             self.examples.setdefault("draw", example)
             return
+        if outcome.status == "lost":
+            self.defeats += 1
+            self.examples.setdefault("defeat", example)
+            return
         _count(self.wins, [(outcome.teams[outcome.winners[0]], 1)])
-        if outcome.first_seat is not None:
+        if outcome.first_seat is not None and len(set(outcome.teams)) > 1:
             self.first.add(outcome.first_seat in outcome.winners)
             self.first_by_chance += 60 // len(set(outcome.teams))
 
-    def _add_decks(self, outcome: Outcome) -> None:
+    def _add_decks(self, outcome: Outcome, rate_mirrors: bool) -> None:
         for deck, won in outcome.deck_results().items():
+            rivals = outcome.rivals_of(deck)
+            if deck in rivals and not rate_mirrors:
+                continue
             self.decks.setdefault(deck, Score()).add(won)
-            team = outcome.teams[outcome.decks.index(deck)]
-            rivals = {each for each, side in zip(outcome.decks, outcome.teams, strict=True) if side != team}
             for rival in sorted(rivals - {deck}):
                 self.meetings.setdefault(deck, {}).setdefault(rival, Score()).add(won)
 
@@ -121,6 +129,7 @@ class Tally(Struct):
             (tally.drawn if card.drawn else tally.undrawn).add(card.seat in outcome.winners)
             tally.draws += card.drawn
             tally.stuck_in += card.stuck
+            tally.laid_out_in += card.laid_out
             if card.played:
                 tally.plays += card.played
                 tally.played_in += 1

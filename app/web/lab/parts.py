@@ -10,6 +10,7 @@ from app.lab.findings import arms_of, cautions, findings, percent, points, stand
 from app.lab.gists import gists
 from app.lab.reports import Report
 from app.replays.sheets import as_csv
+from app.web.attachment import attachment
 from app.web.lab import charts
 from app.web.rendering import page
 from app.words import WORDS, NotFound, problem
@@ -35,9 +36,6 @@ def download(report: Report, name: str, sheet: str, language: Language) -> Respo
     sheets = exports.sheets_of(report, language)
     if sheet and sheet not in sheets:
         raise NotFound(problem("no_such_page"))
-    file = f"{name}-{sheet}.csv" if sheet else f"{name}.json"
-    return Response(
-        as_csv(sheets[sheet]) if sheet else json.dumps(exports.as_json(report)),
-        headers={"Content-Disposition": f'attachment; filename="{file}"'},
-        media_type="text/csv" if sheet else "application/json",
-    )
+    if sheet:
+        return attachment(as_csv(sheets[sheet]), f"{name}-{sheet}.csv", "text/csv")
+    return attachment(json.dumps(exports.as_json(report)), f"{name}.json", "application/json")

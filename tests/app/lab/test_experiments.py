@@ -8,9 +8,9 @@ from app.lab.exports import as_json, sheets_of
 from app.lab.gists import gists
 from app.lab.knobs import find_knob, read_values
 from app.lab.pairing import lined_up
-from app.lab.people import people_report
+from app.lab.people import people_comparison, people_report
 from app.lab.people import played as read_match
-from app.lab.plans import Arm
+from app.lab.plans import Arm, Plan
 from app.lab.running import run
 from app.lab.tally import Totals
 from app.lab.workers import Workers
@@ -185,6 +185,37 @@ def test_a_record_gives_the_figures_that_its_game_gave():
     for name in ("wins", "draws", "decisions", "first_player", "length", "endings", "examples"):
         assert getattr(people, name) == getattr(bots, name), name
     assert {c.key: c for c in people.cards} == {c.key: c for c in bots.cards if c.games}
+
+
+@pytest.mark.parametrize("game", ["doctor-who", "cyberpunk"])
+def test_a_card_that_starts_on_the_table_is_not_idle(game):
+    ruleset = find_game(game)
+    decks = tuple(map(ruleset.deck, ruleset.deck_ids[:2]))
+    short = Plan(game, tuple(ruleset.starter_set.rows), decks, bots=("random",), max_decisions=3)
+    experiment = experiments.matchups(short, 1, 1)
+    [outcome] = outcomes(experiment, record=True)
+    for found in (played(experiment), people_report(game, [read_match("", read_file(outcome.replay))])):
+        laid_out = [card for card in found.cards if card.laid_out_in]
+        types = {ruleset.starter_set[card.key].type for card in laid_out}
+        assert types == ({"sponsor"} if game == "cyberpunk" else {"time", "creature"})
+        assert found.never_drawn and not {card.name for card in laid_out} & {
+            *found.never_drawn,
+            *found.never_played,
+        }
+
+
+def test_a_mirror_match_gives_no_deck_a_rate():
+    def conceded(*decks):
+        toss, players = find_game("toss"), tuple(Player("Aki", deck(each)) for each in decks)
+        match = Match.start(Terms(toss, toss.starter_set, Setup(players)), bytes(16))
+        match.submit(Concede(1))
+        return read_match("", match.record())
+
+    mirrors = people_report("toss", [conceded("pages", "pages")] * 2)
+    mixed = people_report("toss", [conceded("pages", "pages"), conceded("knights", "pages")])
+    assert (mirrors.games, mirrors.first_player.games, sheets_of(mirrors, "en")["decks"].rows) == (2, 2, [])
+    assert [(each.rate.games, each.rate.wins) for each in mixed.decks] == [(1, 1), (1, 0)]
+    assert people_comparison(mirrors, mixed).decks == people_comparison(mixed, mirrors).decks == []
 
 
 def test_a_card_put_into_play_by_hand_is_played_unless_that_was_undone():

@@ -128,6 +128,7 @@ def test_people_reports_on_replay_files_and_leaves_bots_games_out(tmp_path):
     [drawn] = tmp_path.glob(f"toss-1-{found['examples']['draw']}-draw.json")
     assert call("people", *tmp_path.iterdir()).exit_code == 1
     drawn.write_text(json.dumps(json.loads(drawn.read_bytes()) | {"marks": []}))
+    (tmp_path / "copy.json").write_bytes(drawn.read_bytes())
     done = call("people", *tmp_path.iterdir(), "--json")
     assert [json.loads(done.stdout)[name] for name in ("games", "draws", "bots")] == [1, 1, []]
     assert "People played 1 match" in call("people", drawn).stdout

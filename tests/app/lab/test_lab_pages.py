@@ -131,6 +131,13 @@ def test_every_page_has_its_words_in_both_languages(lab):
             assert response.status_code == 200 and not re.search(r"(lab|problem|refusal)\.\w|\{\w", text), url
 
 
+def test_progress_counts_games_as_they_were_asked_for(lab):
+    host = Host(lab)
+    url = host.run("compare", games=FOREVER, b_option="bonus", **{"b_value.bonus": 1})
+    host.http.post(f"{url}/cancel")
+    assert f"of {FOREVER:,} games, each played 2 ways" in host.page(url).select_one("#headway").text
+
+
 def test_only_the_host_runs_the_lab_and_a_mistake_keeps_the_form(lab):
     host, guest = Host(lab), Guest(lab)
     count = len(host.page("/lab").select("#entries .panel"))

@@ -220,6 +220,10 @@ def test_to_concede_alone_is_a_defeat_and_no_draw(designer):
     assert room.view()["log"][-1]["text"] == "The match is lost."
     assert "A defeat" in designer.page(f"/r/{room.code}").select_one("#result").text
     assert "A defeat" in designer.page("/replays").text
+    page = designer.page(designer.page(designer.url).select_one("a[href^='/lab/people']")["href"])
+    found = designer.http.get(page.select_one("#downloads a")["href"]).json()
+    assert (found["defeats"], found["draws"], found["unused_rules"]) == (1, 0, [])
+    assert "Defeats" in page.select_one(".endings").text and "Rules" not in page.select_one(".idle").text
 
 
 def test_a_coin_may_be_called_by_its_name(designer):
