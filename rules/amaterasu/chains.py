@@ -51,7 +51,7 @@ class Chains(Duel):
 
     def activations(self, seat: int) -> list[Option]:
         """A23."""
-        if not self.awake("activate"):
+        if "activate" not in self._awake:
             return []
 
         def allowed(ctx: Context) -> bool:
@@ -63,8 +63,8 @@ class Chains(Duel):
 
         return [
             Option("activate", (ctx.source,), ctx.line, _label("activate", ctx))
-            for ctx in self.in_force("activate", allowed)
-            if ctx.source is not None and _can_activate(ctx.as_seat(seat))
+            for ctx in self._in_force(self._awake["activate"], seat, seat)
+            if ctx.source is not None and allowed(ctx) and _can_activate(ctx.as_seat(seat))
         ]
 
     def declare(self, link: Link, line: str | None) -> None:
@@ -87,9 +87,9 @@ class Chains(Duel):
     def _set_off(self, event: Event) -> list[Link]:
         """The triggers of cards in sight, and a stand-in for each hand that might hold one."""
         key, links = "when:" + event.name, []
-        if self.awake(key):
+        if key in self._awake:
             links = [self.link(ctx) for ctx in self.answering(key, event) if not ctx.ability.hidden]
-        if lines := self.lurking(key):
+        if lines := self._lurking.get(key):
             seats = [seat for seat in self.in_turn_order() if self._might_hold(seat, lines, event)]
             links += [Link(seat, NO_CARD, _FROM_HAND, event) for seat in seats]
         return links

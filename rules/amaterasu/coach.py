@@ -123,7 +123,7 @@ class AmaterasuCoach(EffectCoach[Battles]):
     def _triggers(self, game: Battles, event: Event) -> list[Context]:
         """What an event would set off among the yokai that everyone sees."""
         found = []
-        for card, ability, line in game.awake("when:" + event.name):
+        for card, ability, line in game._awake.get("when:" + event.name, ()):
             if card is not None and not ability.zones and game.stands(card):
                 ctx = Context(game, card.seat, card, ability, line, event)
                 if (

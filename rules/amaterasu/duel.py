@@ -1,18 +1,26 @@
 """Who is in, what stands on the field, and how a game and the match are taken. A7 to A13."""
 
 from collections.abc import Callable, Iterable, Sequence
-from functools import cached_property
+from functools import lru_cache
 from itertools import groupby
 from typing import Any, NoReturn
 
 from rules.amaterasu.characters import DIE_FACES, played_faces, technique_of
 from rules.effects import Ability, Activate, ChainGame
-from rules.kernel import NO_CARD, ActionOver, Card, Event, Flow, Option, Text, say
+from rules.kernel import NO_CARD, ActionOver, Card, CardSet, Event, Flow, Option, Text, say
+from rules.kernel.state import State
+from rules.kernel.terms import Terms
 
 MAX_DRAWS_IN_A_ROW = 5
 
 # How much a seat has conceded, under `conceded/<seat>` in the memo.
 _GAME, _MATCH = 1, 2
+
+
+@lru_cache(maxsize=32)
+def _dice(terms: Terms, cards: CardSet) -> list[dict[str, int]]:
+    decks = (played_faces(player.deck, cards) for player in terms.setup.players)
+    return [{face.key: die for die, face in enumerate(deck[:DIE_FACES], start=1)} for deck in decks]
 
 
 class Duel(ChainGame):
@@ -22,10 +30,16 @@ class Duel(ChainGame):
     response_rule = "A26"
     discard_pile = "graveyard"
 
+    def __init__(self, terms: Terms, state: State) -> None:
+        super().__init__(terms, state)
+        self._dice = _dice(terms, terms.cards)
+
     # Cards
 
     def value(self, card: Card, key: str) -> int:
-        total = super().value(card, key)
+        total = card.face.numbers.get(key, 0)
+        if key in self._altered:
+            total += self._alteration(card, key)
         return 1 if total < 1 and key == "attack" else total  # A1
 
     def is_floored(self, card: Card) -> bool:
@@ -37,7 +51,7 @@ class Duel(ChainGame):
 
     def yokai(self, seat: int) -> list[Card]:
         """Those of the seat's whole team."""
-        return [card for card in self.cards("field", seat) if self.stands(card)]
+        return [card for card in self.cards("field", seat) if not card.face_down and card.host == NO_CARD]
 
     def die_of(self, card: Card) -> int | None:
         """A4. A card that a tool has brought in may have no number."""
@@ -47,17 +61,12 @@ class Duel(ChainGame):
         """A4: the numbers of a seat's own cards, by key."""
         return self._dice[seat]
 
-    @cached_property
-    def _dice(self) -> list[dict[str, int]]:
-        decks = (played_faces(player.deck, self.terms.cards) for player in self.terms.setup.players)
-        return [{face.key: die for die, face in enumerate(deck[:DIE_FACES], start=1)} for deck in decks]
-
     def rule_of(self, source: Card | None, ability: Ability) -> str:
         if source is None:
             return "A28"
         if isinstance(ability.body, Activate):
             return "A23"
-        return "A24" if any(key.startswith("when:") for key in ability.keys) else "A25"
+        return "A24" if any([key.startswith("when:") for key in ability.keys]) else "A25"
 
     def can_move(self, card: Card) -> bool:
         return True
@@ -178,7 +187,7 @@ class Duel(ChainGame):
             if card.zone != "hand" or card.seat != card.owner:
                 self.move(card, "hand", "A11", None)
         self.hide(self.cards_in("hand"))  # an effect may have been looking through one
-        state.modifiers.clear()
+        self._keep_modifiers([])
         state.out = [seat for seat in self.seats if self.conceded(seat) == _MATCH]
         playing = [seat for seat in self.seats if seat not in state.out]
         for seat in self.seats:
@@ -207,14 +216,14 @@ class Duel(ChainGame):
         ranks = groupby(sorted(seats, key=lambda seat: -totals[seat]), totals.get)
         return [seat for _, tied in ranks for seat in self._roll_for_order(list(tied), "rolls_again")]
 
-    def check(self) -> Flow[None]:
-        hurt = self.state.counters["damage"]
-        for seat, damage in enumerate(hurt) if self.state.out or any(hurt) else ():
-            if damage and seat not in self.state.out:
+    def check(self) -> None:
+        hurt, out = self.state.counters["damage"], self.state.out
+        for seat, damage in enumerate(hurt) if out or any(hurt) else ():
+            if damage and seat not in out:
                 self._put_out(seat)
-            elif not damage and seat in self.state.out and not self.conceded(seat):
+            elif not damage and seat in out and not self.conceded(seat):
                 self.bring_back(seat)
-        yield from super().check()
+        super().check()
         self._judge()
 
     def _judge(self) -> None:

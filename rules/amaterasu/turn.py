@@ -6,7 +6,7 @@ from typing import Any
 
 from rules.amaterasu import summoning
 from rules.amaterasu.battle import Battles, attack_options, attack_with, barred_attackers, can_attack
-from rules.kernel import Card, Event, Flow, Option, Text, pass_as, say
+from rules.kernel import DONE, Card, Event, Flow, Option, Text, pass_as, say
 
 PHASES = ("start", "prebattle", "battle")
 FLAGS = ("no_attack", "direct", "battle_proof", "effect_proof", "stays")
@@ -26,7 +26,8 @@ class Amaterasu(Battles):
         elif state.phase == "start":
             self._start(seat)
         else:
-            yield from self._open_choice(seat)
+            return self._open_choice(seat)
+        return DONE
 
     def _start(self, seat: int) -> None:
         """Each stage is an action, so that its triggers resolve before the next."""

@@ -159,7 +159,7 @@ class City(Totals):
     ) -> Flow[Option | None]:
         """Whoever has left has no options, and so a question that was open for them lapses."""
         out = self.state.out
-        return (yield from super().ask(seat, rule, prompt, lambda: [] if seat in out else options(), **how))
+        return super().ask(seat, rule, prompt, lambda: [] if seat in out else options(), **how)
 
     def tidy(self) -> None:
         super().tidy()

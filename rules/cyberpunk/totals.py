@@ -1,12 +1,13 @@
 """What lies on the table, and the sums: runners with their gear, Punknaughts, style and the stash."""
 
-from functools import cached_property
 from typing import NamedTuple
 
 from rules.cyberpunk.blueprint import Needs, still_needed
 from rules.cyberpunk.kinds import GEAR, VEHICLES, WHOLE_TEAM, ZONE_OF, has_any, is_chassis, is_weapon
 from rules.effects import Ability, ChainGame
 from rules.kernel import NO_CARD, Bonus, Card
+from rules.kernel.state import State
+from rules.kernel.terms import Terms
 
 FIGHTING = ("short", "long", "defense")
 _SUMMED = frozenset((*FIGHTING, "empathy", "style", "movement", "carry"))
@@ -25,14 +26,10 @@ class _Layout(NamedTuple):
 class Totals(ChainGame):
     """A table tool can put any card anywhere. One that is face down or out of its place does nothing."""
 
-    @cached_property
-    def _layouts(self) -> dict[tuple[str, int], _Layout]:
-        return {}
-
-    @cached_property
-    def _laid_out(self) -> dict[Card, tuple[str, int]]:
-        """Where each card lay when its zone was sorted out."""
-        return {}
+    def __init__(self, terms: Terms, state: State) -> None:
+        super().__init__(terms, state)
+        self._layouts: dict[tuple[str, int], _Layout] = {}
+        self._laid_out: dict[Card, tuple[str, int]] = {}  # where each card lay when its zone was sorted out
 
     def stands(self, card: Card, type: str) -> bool:
         """Whether it is in play as a sponsor, a location, an operation or a runner."""
@@ -157,12 +154,8 @@ class Totals(ChainGame):
 
     def value(self, card: Card, key: str) -> int:
         total = card.face.numbers.get(key, 0)
-        if self.awake("value:" + key):
-            total = super().value(card, key)
-        else:  # by far the commonest case, and the hottest lines of a simulation
-            for modifier in self.state.modifiers:
-                if modifier.card == card.id and modifier.key == key:
-                    total += modifier.amount
+        if key in self._altered:
+            total += self._alteration(card, key)
         if key not in _SUMMED:
             return total if total > 0 else 0
         type = card.face.type

@@ -1,11 +1,14 @@
 """The table of Doctor Who: three zones a side, the time stacks, and how far each card reaches."""
 
 from functools import lru_cache
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, TypeVar
 
 from rules.doctor_who.eras import ERAS, WHITE
 from rules.effects import Ability, Always, ChainGame, Context, Rule, Signed, Term
-from rules.kernel import Card, Event, Flow, Game
+from rules.effects.listening import Listener
+from rules.kernel import Card, Event
+from rules.kernel.state import State
+from rules.kernel.terms import Terms
 
 R = TypeVar("R", bound=Rule)
 
@@ -30,13 +33,6 @@ def _drain(ability: Ability) -> int:
     """The most that a continuous effect can take from a value."""
     losses = (each.amount.value for each in ability.line.walk() if isinstance(each, Signed) and each.sign < 0)
     return sum(_ANY_AMOUNT if loss is None else loss for loss in losses)
-
-
-class _Frailties(NamedTuple):
-    """A match's creatures with no printed substance, and its continuous effects that may take some away."""
-
-    hollow: list[Card]
-    drains: list[tuple[Card | None, Ability, int]]
 
 
 @lru_cache(maxsize=1024)
@@ -70,29 +66,47 @@ class Fronts(ChainGame):
     response_rule = "D29"
     discard_pile = "discard"
 
-    _zone_in_question = ""
-    _frailties: _Frailties | None = None
+    def __init__(self, terms: Terms, state: State) -> None:
+        super().__init__(terms, state)
+        self._zone_in_question = ""
+        self._near: dict[tuple[int, str], list[Listener]] = {}  # by card and value, until a card moves
+        self._frail: list[Card] | None = None  # until a card moves or a modifier changes
+
+    def card_moved(self, card: Card) -> None:
+        super().card_moved(card)
+        self._near, self._frail = {}, None
+
+    def faces_changed(self) -> None:
+        super().faces_changed()
+        self._near, self._frail = {}, None
+
+    def modifiers_changed(self) -> None:
+        super().modifiers_changed()
+        self._frail = None
 
     def rule_of(self, source: Card | None, ability: Ability) -> str:
         return _RULE_OF_TYPE.get(source.face.type, "D9") if source else "D4"
 
     def value(self, card: Card, key: str) -> int:
         """Energy and substance may fall below 0 (D26). No other number does."""
-        for source, ability, _ in self.awake("value:" + key):
-            if _may_touch(source, ability, card):
-                total = super().value(card, key)
-                break
-        else:
-            total = Game.value(self, card, key) if self.state.modifiers else card.face.numbers.get(key, 0)
+        total = card.face.numbers.get(key, 0)
+        if key in self._altered:
+            total += self._alteration(card, key)
         return total if total > 0 or key in STATS else 0
+
+    def _boosts_near(self, card: Card, key: str) -> list[Listener]:
+        found = self._near.get((card.id, key))
+        if found is None:
+            found = [each for each in self._boosts[key] if _may_touch(each[0], each[1], card)]
+            self._near[card.id, key] = found
+        return found
 
     def may_change(self, key: str, zone: str) -> bool:
         """False if every card in the zone has that value as printed."""
-        for source, ability, _ in self.awake("value:" + key):
+        for source, ability, _ in self._boosts.get(key, ()):
             if _may_reach(source, ability, zone):
                 return True
-        modifiers = self.state.modifiers
-        return bool(modifiers) and key in [each.key for each in modifiers]
+        return key in self._amounts
 
     def support_of(self, card: Card) -> int:
         """What a creature can give, in a fight or to solve an episode."""
@@ -203,7 +217,7 @@ class Fronts(ChainGame):
 
     def forbids(self, seat: int, card: Card) -> bool:
         """D13, D19: a resource's or an episode's ban holds only in a turn that is played in its zone."""
-        if not self.awake("rule:CannotPlay"):
+        if "rule:CannotPlay" not in self._awake:
             return False
         self._zone_in_question = self.turn_zone or "none yet"
         forbidden = super().forbids(seat, card)
@@ -240,48 +254,39 @@ class Fronts(ChainGame):
 
     # What happens by itself
 
-    def check(self) -> Flow[None]:
+    def check(self) -> None:
         if not all(self.state.zones["time"]):
             losers = [seat for seat in self.in_turn_order() if not self.cards("time", seat)]
             self.note("D5", "out_of_time", seats=losers)
             self.defeat(losers, "D5")
-        while faded := self._faded():
+        while self._frail != [] and (faded := self._faded()):
             for card in faded:
                 self.emit(Event("destroyed", card.seat, card.id))
             for card in faded:
                 if self.in_play(card):
                     self.send(card, "discard", "D26", "faded")
-        yield from super().check()
+        super().check()
 
     def _faded(self) -> list[Card]:
         """D26. This runs after every change, so values are worked out only where substance could be gone."""
-        if self._frailties is None:
-            drains = ((card, each, _drain(each)) for card, each, _ in self.listeners("value:substance"))
-            self._frailties = _Frailties(
-                [card for card in self.by_id.values() if card.face.numbers.get("substance") == 0],
-                [each for each in drains if each[2]],
-            )
-        sapped = dict.fromkeys(self._frailties.hollow, 0)
-        for modifier in self.state.modifiers:
-            if modifier.amount < 0 and modifier.key == "substance":
-                card = self.by_id[modifier.card]
-                sapped[card] = sapped.get(card, 0) - modifier.amount
-        for source, ability, most in self._frailties.drains:
-            if source is None or ability.zones or self.works(source, ability):
-                for card in self.cards_in(*[zone for zone in ERAS if self.reaches(source, zone)]):
-                    sapped[card] = sapped.get(card, 0) + most
-        if not sapped:
-            return []
-        at_risk = [
+        if self._frail is None:
+            self._frail = self._find_frail()
+        return [
             card
-            for card, most in sapped.items()
-            if card.zone in ERAS and is_a(card, "creature") and card.face.numbers["substance"] <= most
+            for card in self._frail
+            if self.value(card, "substance") <= 0 and self.value(card, "energy") <= 0
         ]
-        faded = [
-            card for card in at_risk if self.value(card, "substance") <= 0 and self.value(card, "energy") <= 0
-        ]
-        return [card for card in self.cards_in(*ERAS) if card in faded] if faded else []
 
-    def faces_changed(self) -> None:
-        super().faces_changed()
-        self._frailties = None
+    def _find_frail(self) -> list[Card]:
+        """The creatures that would have no substance if every effect that may take some did."""
+        amounts, found = self._amounts.get("substance", {}), []
+        drains = [each for each in self._boosts.get("substance", ()) if _drain(each[1])]
+        for card in self.cards_in(*ERAS):
+            if card.face.type == "creature" and not card.face_down:
+                left = card.face.numbers["substance"] + amounts.get(card.id, 0)
+                for source, ability, _ in drains:
+                    if _may_touch(source, ability, card):
+                        left -= _drain(ability)
+                if left <= 0:
+                    found.append(card)
+        return found

@@ -11,7 +11,7 @@ from rules.doctor_who.eras import ERAS, is_watcher_of
 from rules.doctor_who.flash import barred_in_hand, close_phase, flash_options, use_card
 from rules.doctor_who.fronts import Fronts
 from rules.doctor_who.preparation import has_extra_play, preparation_phase
-from rules.kernel import Card, Event, Flow, Option, Text, pass_as, say
+from rules.kernel import DONE, Card, Event, Flow, Option, Text, pass_as, say
 
 
 def _bonus(game: Fronts, seat: int) -> Flow[None]:
@@ -47,15 +47,15 @@ class DoctorWho(Fronts):
         seat, phase = self.state.turn_seat, self.state.phase
         if not phase:
             self._set_up()
-            return
-        if self.state.stage != "ended":
-            yield from _PHASES[phase](self, seat)
+        elif self.state.stage != "ended":
+            return _PHASES[phase](self, seat)
         elif phase == PHASES[-1]:
             self.begin_turn(1 - seat, "D6")
         else:
             if phase == "episodes":
                 start_working(self, seat)
             self.enter(PHASES[PHASES.index(phase) + 1])
+        return DONE
 
     def _set_up(self) -> None:
         """D4."""
@@ -86,7 +86,7 @@ class DoctorWho(Fronts):
         return barred_in_hand(self, seat)
 
     def respond(self, seat: int, option: Option) -> Flow[None]:
-        yield from use_card(self, seat, option)
+        return use_card(self, seat, option)
 
     def scores(self, seat: int) -> dict[str, int]:
         return {"time": len(self.cards("time", seat))}

@@ -1,6 +1,7 @@
 """A line that has been read, with what the game needs to know of it at once."""
 
 from collections.abc import Mapping
+from typing import Any
 
 from rules.effects.card_verbs import CardAction
 from rules.effects.cards import Choice, Target, This
@@ -8,6 +9,7 @@ from rules.effects.context import Context
 from rules.effects.lines import (
     Activate,
     Always,
+    For,
     From,
     Instead,
     Line,
@@ -18,7 +20,7 @@ from rules.effects.lines import (
     WhenPlayer,
 )
 from rules.effects.phrase import Phrase, write
-from rules.effects.steps import Action, Effect, IfYouDo, Others, Otherwise
+from rules.effects.steps import Action, Effect, IfYouDo, Others, Otherwise, Plainly, Step
 from rules.effects.tokens import Amount
 from rules.kernel.errors import Refusal
 from rules.kernel.faces import MAX_NUMBER
@@ -49,6 +51,9 @@ class Ability:
         english = write(line, "en", japanese)
         self.text = Wording(f"{english[0].upper()}{english[1:]}.", f"{write(line, 'ja', japanese)}。")
         self.keys = frozenset(line.body.keys())
+        self.concerns = line.body.concern()
+        self.alters = [(key.removeprefix("value:"), key) for key in self.keys if key.startswith("value:")]
+        self.rule: Any = line.body.rule if isinstance(line.body, For) else None
         self.is_about_itself = isinstance(line.body, Always | When | Instead) and isinstance(
             line.body.cards, This
         )
@@ -67,6 +72,15 @@ class Ability:
         ]
         self.hidden = any(isinstance(limit, From) and limit.pile.hidden for limit in limits)
         self._check()
+        self._may_do_nothing = self._needs_asking()
+
+    def _needs_asking(self) -> bool:
+        """False if the first step can always be taken, or always once there is a target."""
+        first = self.effect.sentences[0] if self.effect else None
+        if not isinstance(first, Plainly):
+            return True
+        is_the_aim = len(self.targets) == 1 and self.targets[0][1] is first.step
+        return not is_the_aim and type(first.step).possible is not Step.possible
 
     def _check(self) -> None:
         line, body = self.line, self.body
@@ -93,16 +107,28 @@ class Ability:
         where = self.line.where
         return 0 if where is None else min(max(0, where.measure.of(ctx.outer or ctx)), MAX_NUMBER)
 
+    def amount(self, ctx: Context, key: str) -> int:
+        """What an "always" line adds to a value."""
+        assert isinstance(self.body, Always)
+        return self.body.quality.amount(ctx, key)
+
     def holds(self, ctx: Context) -> bool:
-        for limit in self.limits:  # noqa: SIM110 (twice as fast as `all`)
+        for limit in self.limits:
             if not limit.holds(ctx):
                 return False
         return True
 
     def usable(self, ctx: Context) -> bool:
         """Whether its costs can be paid, it has a target if it needs one, and it could do anything."""
-        if self.effect is None or (self.costs and not all(cost.affordable(ctx) for cost in self.costs)):
+        if self.effect is None:
             return False
-        if self.targets and not any(action.possible(ctx) for _, action in self.targets):
-            return False
-        return self.effect.possible(ctx)
+        for cost in self.costs:
+            if not cost.affordable(ctx):
+                return False
+        if self.targets:
+            for _, action in self.targets:
+                if action.possible(ctx):
+                    break
+            else:
+                return False
+        return not self._may_do_nothing or self.effect.possible(ctx)

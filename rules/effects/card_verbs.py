@@ -30,7 +30,7 @@ class CardAction(Action, frozen=True):
         self.apply(ctx, card)
 
     def possible(self, ctx: Context) -> bool:
-        return self.cards.available(ctx, lambda card: self.fits(ctx, card))
+        return self.cards.available(ctx, self.fits)
 
     def affordable(self, ctx: Context) -> bool:
         if isinstance(self.cards, Several) and not self.cards.group.hidden:
@@ -207,7 +207,7 @@ class RemoveCounters(CardAction, frozen=True):
 
     def affordable(self, ctx: Context) -> bool:
         needed = self.count.of(ctx)
-        return self.cards.available(ctx, lambda card: card.counters.get(self.counter.id, 0) >= needed)
+        return self.cards.available(ctx, lambda _, card: card.counters.get(self.counter.id, 0) >= needed)
 
     def apply(self, ctx: Context, card: Card) -> None:
         ctx.game.add_counters(card, self.counter.id, -self.count.of(ctx), ctx.rule)

@@ -12,6 +12,7 @@ from rules.kernel.state import Card
 from rules.kernel.words import say
 
 Fits = Callable[[Card], bool]
+Suits = Callable[[Context, Card], bool]
 
 
 class Cards(Phrase, frozen=True):
@@ -25,9 +26,12 @@ class Cards(Phrase, frozen=True):
     def includes(self, ctx: Context, card: Card) -> bool:
         return card in self.every(ctx)
 
-    def available(self, ctx: Context, fits: Fits) -> bool:
+    def available(self, ctx: Context, fits: Suits) -> bool:
         """Whether there is anything to act on, as far as public facts tell."""
-        return any(map(fits, self.every(ctx)))
+        for card in self.every(ctx):
+            if fits(ctx, card):
+                return True
+        return False
 
     def pick(self, ctx: Context, fits: Fits) -> Flow[list[Card]]:
         """The cards that it does mean, asking if need be."""
@@ -91,8 +95,8 @@ class All(Fixed, frozen=True):
     def includes(self, ctx: Context, card: Card) -> bool:
         return self.group.includes(ctx, card)
 
-    def available(self, ctx: Context, fits: Fits) -> bool:
-        return self.group.hidden or super().available(ctx, fits)
+    def available(self, ctx: Context, fits: Suits) -> bool:
+        return self.group.hidden or self.group.any(ctx, fits)
 
     def pick(self, ctx: Context, fits: Fits) -> Flow[list[Card]]:
         if self.group.hidden:  # that no card fits is news too, and no undo may take it back
@@ -144,10 +148,10 @@ class Choice(Cards, frozen=True):
     def includes(self, ctx: Context, card: Card) -> bool:
         return self.group.describes(ctx, card)
 
-    def available(self, ctx: Context, fits: Fits) -> bool:
+    def available(self, ctx: Context, fits: Suits) -> bool:
         if self.group.within is not None and self.group.hidden:
             return bool(self.group.within.place.cards(ctx))
-        return super().available(ctx, fits)
+        return self.group.any(ctx, fits)
 
     def pick(self, ctx: Context, fits: Fits) -> Flow[list[Card]]:
         if id(self) in ctx.picks:
@@ -221,11 +225,10 @@ class Target(Choice, frozen=True):
     def every(self, ctx: Context) -> list[Card]:
         return [card for card in self.group.cards(ctx) if not _shrouded(ctx, card)]
 
-    def available(self, ctx: Context, fits: Fits) -> bool:
-        for card in self.group.candidates(ctx):
-            if self.group.describes(ctx, card) and fits(card) and not _shrouded(ctx, card):
-                return True
-        return False
+    def available(self, ctx: Context, fits: Suits) -> bool:
+        if "shrouded" not in ctx.game._altered:
+            return self.group.any(ctx, fits)
+        return any([fits(ctx, card) for card in self.every(ctx)])
 
     def pick(self, ctx: Context, fits: Fits) -> Flow[list[Card]]:
         return (yield from super().pick(ctx, lambda card: fits(card) and not _shrouded(ctx, card)))

@@ -1,10 +1,13 @@
 """Effects that players choose to use, and answering them: the last one used resolves first."""
 
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from typing import ClassVar
 
+from rules.effects.ability import Ability
 from rules.effects.context import Context
 from rules.effects.game import EffectGame
+from rules.kernel.faces import Face
 from rules.kernel.questions import PASS, Flow, Option
 from rules.kernel.state import Card, Event, Link
 from rules.kernel.words import Text, say
@@ -53,9 +56,9 @@ class ChainGame(EffectGame):
         The last `passed` seats count as having just passed, and so are asked only if another responds.
         The very last, whose move is being answered, reads `own_prompt` if there is one.
         """
-        at, responded = 0, False
-        while passed < len(seats):
-            seat, option = seats[at % len(seats)], None
+        at, responded, count = 0, False, len(seats)
+        while passed < count:
+            seat, option = seats[at % count], None
             at += 1
             if seat not in self.state.out and self.may_respond(seat):
                 own = seat == seats[-1]
@@ -69,17 +72,15 @@ class ChainGame(EffectGame):
         return responded
 
     def _offer(self, seat: int, prompt: Text, urgent: bool, about: Sequence[Card]) -> Flow[Option | None]:
-        return (
-            yield from self.ask(
-                seat,
-                self.response_rule,
-                prompt,
-                lambda: [*self.responses(seat), PASS],
-                barred=lambda: self.barred_responses(seat),
-                about=about,
-                window=True,
-                urgent=urgent,
-            )
+        return self.ask(
+            seat,
+            self.response_rule,
+            prompt,
+            lambda: [*self.responses(seat), PASS],
+            barred=lambda: self.barred_responses(seat),
+            about=about,
+            window=True,
+            urgent=urgent,
         )
 
     def others_first(self, seat: int) -> list[int]:
@@ -109,15 +110,16 @@ class ChainGame(EffectGame):
 
     def activations(self, seat: int) -> list[Option]:
         """An option with the verb `activate` for each ability that the seat can use now."""
-        awake = self.awake("activate")
-        own = awake and [each for each in awake if each[0] is not None and each[0].seat == seat]
-        if not own:
-            return []
-        return [
-            Option("activate", (ctx.source,), ctx.line, say("option.activate", card=ctx.source))
-            for ctx in self.in_force_among(own, lambda ctx: True)
-            if ctx.source is not None and ctx.ability.usable(ctx)
-        ]
+        options, own = [], []
+        for listener in self._awake.get("activate", ()):
+            if listener[0] is not None and listener[0].seat == seat:
+                own.append(listener)
+        for ctx in self._in_force(own, seat, seat) if own else ():
+            if ctx.source is not None and ctx.ability.usable(ctx):
+                options.append(
+                    Option("activate", (ctx.source,), ctx.line, say("option.activate", card=ctx.source))
+                )
+        return options
 
     def activate(self, seat: int, option: Option) -> Flow[None]:
         """Choose targets and what pays, then pay, and run the chain."""
@@ -145,7 +147,7 @@ class ChainGame(EffectGame):
 
         A card with no such line can always be used, and does what its players make of its text.
         """
-        lines = [each for each in enumerate(card.face.abilities) if each[1].when_played]
+        lines = _played_lines(card.face)
         if self.forbids(seat, card):
             return []
         if not lines:
@@ -153,7 +155,8 @@ class ChainGame(EffectGame):
         options = []
         for line, ability in lines:
             ctx = Context(self, seat, card, ability, line)
-            if ability.holds(ctx) and ability.usable(ctx) and not self.is_skipped(card, line):
+            usable = (not ability.limits or ability.holds(ctx)) and ability.usable(ctx)
+            if usable and not (self.state.skipped and self.is_skipped(card, line)):
                 label = say("option.mode", text=ability.text) if len(lines) > 1 else None
                 options.append(Option(verb, (card,), line, label))
         return options
@@ -178,6 +181,11 @@ class ChainGame(EffectGame):
         if card.zone == "playing":
             self.move(card, self.discard_zone(card), rule, None)
         yield from self.settle()
+
+
+@lru_cache(maxsize=4096)
+def _played_lines(face: Face) -> list[tuple[int, Ability]]:
+    return [(line, ability) for line, ability in enumerate(face.abilities) if ability.when_played]
 
 
 def _line(option: Option) -> int:

@@ -138,7 +138,7 @@ class ThereIs(_Counts, frozen=True):
     ja = "{group}が存在する"
 
     def holds(self, ctx: Context) -> bool:
-        return bool(self.group.cards(ctx))
+        return self.group.any(ctx)
 
 
 class ThereIsNo(_Counts, frozen=True):
@@ -146,7 +146,7 @@ class ThereIsNo(_Counts, frozen=True):
     ja = "{group}が存在しない"
 
     def holds(self, ctx: Context) -> bool:
-        return not self.group.cards(ctx)
+        return not self.group.any(ctx)
 
 
 class ThereAre(_Counts, frozen=True):
@@ -189,7 +189,10 @@ class Conditions(Phrase, frozen=True):
     sample = "when played: if there is an enemy card and there is no other friendly card, draw 1"
 
     def hold(self, ctx: Context) -> bool:
-        return all(condition.holds(ctx) for condition in self.each)
+        for condition in self.each:
+            if not condition.holds(ctx):
+                return False
+        return True
 
 
 WORDS = (

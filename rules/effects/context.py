@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, NamedTuple
 
+from msgspec import Struct
+
 from rules.kernel.state import Card, Event
 
 if TYPE_CHECKING:
@@ -19,32 +21,23 @@ class Topic(NamedTuple):
     step: Step | None
 
 
-class Context:
+class Context(Struct, eq=False):
     """`seat` is who "you" means, and `source` is "this": None for an extra rule."""
 
+    game: EffectGame
+    seat: int
+    source: Card | None
+    ability: Ability
+    line: int
+    event: Event | None = None
+    picks: dict[int, list[Card]] = {}  # cards chosen ahead, by the `id()` of the phrase that asks
     that: list[Card] | None = None
-    did, missed = True, False  # what "if you do" and "otherwise" go by
-    doing: Step | None = None  # the verb that cards are being chosen for
-    roll = 0
+    roll: int = 0
     player: int | None = None  # "that player", once an effect has chosen one
     outer: Context | None = None  # the effect's own player's, within an action that another takes
-
-    def __init__(
-        self,
-        game: EffectGame,
-        seat: int,
-        source: Card | None,
-        ability: Ability,
-        line: int,
-        event: Event | None = None,
-    ) -> None:
-        self.game = game
-        self.seat = seat
-        self.source = source
-        self.ability = ability
-        self.line = line
-        self.event = event
-        self.picks: dict[int, list[Card]] = {}  # cards chosen ahead, by the `id()` of the phrase that asks
+    did: bool = True  # what "if you do" goes by
+    missed: bool = False  # and "otherwise"
+    doing: Step | None = None  # the verb that cards are being chosen for
 
     @property
     def rule(self) -> str:
@@ -55,10 +48,10 @@ class Context:
         return self.picks.get(id(phrase), [])
 
     def as_seat(self, seat: int) -> Context:
-        other = Context(self.game, seat, self.source, self.ability, self.line, self.event)
-        other.picks, other.that, other.roll = self.picks, self.that, self.roll
-        other.player = self.player
-        return other
+        return Context(
+            self.game, seat, self.source, self.ability, self.line, self.event,
+            self.picks, self.that, self.roll, self.player,
+        )  # fmt: skip
 
     def handed_to(self, seat: int) -> Context:
         """For an action that another player takes. X is defined outside it, and so keeps its meaning."""

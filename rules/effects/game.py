@@ -1,16 +1,15 @@
 """The base of a game whose cards have effects: triggers, replacements, and what verbs do to its table."""
 
 from collections.abc import Callable
-from typing import Any, ClassVar, cast
+from typing import Any, ClassVar
 
 from rules.effects.ability import Ability
 from rules.effects.context import Context, Topic
 from rules.effects.lasting import LastingGame
-from rules.effects.lines import Resolves
 from rules.effects.statics import DrawInstead, LoseIf, WinIf
 from rules.kernel.errors import RuleError
 from rules.kernel.layout import EVERYONE
-from rules.kernel.questions import PASS, Flow, Option
+from rules.kernel.questions import DONE, PASS, Flow, Option
 from rules.kernel.state import NO_CARD, Card, Event, Link
 from rules.kernel.words import Text, Wording, say
 
@@ -35,13 +34,17 @@ class EffectGame(LastingGame):
         return self.effect_rule
 
     def act(self) -> Flow[None]:
+        """The open choice is an action of its own, so that a table tool can start it again."""
         self._resolved = 0
-        if self.state.phase:
-            waiting, changes = bool(self.state.pending or self.state.by_hand), self.trace.changes
-            yield from self.settle()
-            if waiting or self.trace.changes != changes:
-                return  # the open choice is an action of its own, so that a table tool can start it again
-        yield from self.play()
+        state = self.state
+        if state.phase:
+            if state.pending or state.by_hand:
+                return self.settle()
+            changes = self.trace.changes
+            self.check()
+            if self.trace.changes != changes:
+                return self._resolve_waiting()
+        return self.play()
 
     def tidy(self) -> None:
         super().tidy()
@@ -112,13 +115,25 @@ class EffectGame(LastingGame):
         """These seats meet a condition to lose at the same moment."""
         self.finish([seat for seat in self.in_turn_order() if seat not in seats], rule)
 
-    def check(self) -> Flow[None]:
-        """What happens by itself whenever the table has changed. Here: effects' ways to win and lose."""
-        yield from ()
-        if self.awake("rule:LoseIf"):
+    def check(self) -> None:
+        """What happens by itself, unasked, whenever the table has changed. Here: effects' ways to end."""
+        if "rule:LoseIf" in self._awake and self._may_be_met("rule:LoseIf"):
             self._check_ending(LoseIf, self.defeat)
-        if self.awake("rule:WinIf"):
+        if "rule:WinIf" in self._awake and self._may_be_met("rule:WinIf"):
             self._check_ending(WinIf, self.victory)
+
+    def _may_be_met(self, key: str) -> bool:
+        """False if the conditions of these endings hold for nobody, whomever they bind."""
+        for card, ability, line in self._awake[key]:
+            if card is None or ability.limits or self.state.skipped or "silenced" in self._altered:
+                return True
+            if ability.zones or self.works(card, ability):
+                ctx = Context(self, card.seat, card, ability, line)
+                for seat in ability.body.players.seats(ctx):  # type: ignore[attr-defined]
+                    ctx.seat = seat
+                    if ability.rule.conditions.hold(ctx):
+                        return True
+        return False
 
     def _check_ending(self, kind: type[LoseIf | WinIf], outcome: Callable[[list[int], str], None]) -> None:
         met = {
@@ -139,23 +154,22 @@ class EffectGame(LastingGame):
 
     def answering(self, key: str, event: Event) -> list[Context]:
         """The abilities under a key that an event sets off: the turn player's first, the oldest first."""
-
-        def fits(ctx: Context) -> bool:
-            ctx.event = event
-            return cast("Resolves", ctx.ability.body).answers(ctx, event)
-
-        awake = [
-            (card, ability, line)
-            for card, ability, line in self.awake(key)
-            if card is None or card.id == event.card or not ability.is_about_itself
-        ]
-        found = self.in_force_among(awake, fits, event.seat) if awake else []
+        awake = []
+        for listener in self._awake.get(key, ()):
+            card, ability, _ = listener
+            if card is None or card.id == event.card or not (ability.is_about_itself or ability.when_played):
+                awake.append(listener)
+        if not awake:
+            return []
+        found = self._in_force(awake, event, event.seat, event)
         if len(found) > 1:
-            order, at = self.state.order, self.state.order.index(self.state.turn_seat)
-            found.sort(
-                key=lambda c: ((order.index(c.seat) - at) % len(order), c.source.arrived if c.source else 0)
-            )
+            found.sort(key=self._precedence)
         return found
+
+    def _precedence(self, ctx: Context) -> tuple[int, int]:
+        order = self.state.order
+        place = (order.index(ctx.seat) - order.index(self.state.turn_seat)) % len(order)
+        return place, ctx.source.arrived if ctx.source else 0
 
     def emit(self, event: Event) -> None:
         """Something has happened. Its triggers wait in `state.pending` until `settle`.
@@ -164,16 +178,16 @@ class EffectGame(LastingGame):
         hold it, so that being asked shows nothing.
         """
         key, links = "when:" + event.name, []
-        if not self.awake(key) and not self.lurking(key):
+        if key not in self._awake and key not in self._lurking:
             return
-        for ctx in self.answering(key, event) if self.awake(key) else ():
+        for ctx in self.answering(key, event):
             if not ctx.ability.hidden or (ctx.source is not None and ctx.source.id == event.card):
                 links.append(self.link(ctx))
-        for face, line in self.lurking(key):
+        for face, line in self._lurking.get(key, ()):
             for seat in self.in_turn_order():
                 link = Link(seat, NO_CARD, line, event, face=face.key)
                 ctx = self.context(link)
-                if cast("Resolves", ctx.ability.body).answers(ctx, event):
+                if ctx.ability.concerns(ctx, event):
                     links.append(link)
         self.state.pending += links
         self.trace.changes += len(links)
@@ -181,7 +195,7 @@ class EffectGame(LastingGame):
     def replaced(self, event: Event) -> Flow[bool]:
         """Something is about to happen. Return whether an effect took its place."""
         key = "would:" + event.name
-        for ctx in self.answering(key, event) if self.awake(key) else ():
+        for ctx in self.answering(key, event):
             link = self.link(ctx)
             if (link.card, link.line) not in self._replacing and (yield from self.announce(link)):
                 self._replacing += ((link.card, link.line),)
@@ -193,7 +207,12 @@ class EffectGame(LastingGame):
 
     def settle(self) -> Flow[None]:
         """Check the table, and resolve waiting triggers and then hand-played texts until there are none."""
-        yield from self.check()
+        self.check()
+        if self.state.pending or self.state.by_hand:
+            return self._resolve_waiting()
+        return DONE
+
+    def _resolve_waiting(self) -> Flow[None]:
         while self.state.pending or self.state.by_hand:
             if self.state.pending:
                 yield from self.resolve_pending()
@@ -201,7 +220,7 @@ class EffectGame(LastingGame):
                 id, rule = self.state.by_hand.pop(0)
                 if self.in_play(card := self.by_id[id]) and card.seen == EVERYONE:
                     yield from self.carry_out_by_hand(card, rule)
-            yield from self.check()
+            self.check()
 
     def resolve_pending(self) -> Flow[None]:
         """Resolve the trigger that has waited longest. Nothing answers it."""
@@ -251,7 +270,7 @@ class EffectGame(LastingGame):
         face = self.terms.cards[link.face] if link.face else card and card.face
         ability = (face.abilities if face else self.terms.extra_rules)[link.line]
         ctx = Context(self, link.seat, card, ability, link.line, link.event)
-        for (target, _), ids in zip(ability.targets, link.targets, strict=False):
+        for (target, _), ids in zip(ability.targets, link.targets, strict=False) if link.targets else ():
             ctx.picks[id(target)] = [self.by_id[each] for each in ids]
         return ctx
 

@@ -1,5 +1,7 @@
 """Describing cards: "enemy rested helpers with HP 2 or less"."""
 
+from collections.abc import Callable
+
 from rules.effects.context import Context
 from rules.effects.nouns import CARD, CardCounter, Noun, Pile, Stat, Trait
 from rules.effects.phrase import Phrase, Term
@@ -63,7 +65,7 @@ def _is_a(ctx: Context, card: Card, traits: tuple[Trait, ...], noun: Noun) -> bo
         return not traits
     if (noun.type and card.face.type != noun.type) or (noun.test and not noun.test(ctx, card)):
         return False
-    for trait in traits:  # noqa: SIM110 (twice as fast as `all`)
+    for trait in traits:
         if not trait.fits(ctx, card):
             return False
     return True
@@ -152,26 +154,38 @@ class Group(Phrase, frozen=True):
             _is_a(ctx, card, self.traits, self.noun) or (also and _is_a(ctx, card, also.traits, also.noun))
         ):
             return False
-        return not self.details or (not card.face_down and all(each.fits(ctx, card) for each in self.details))
+        for detail in self.details:
+            if card.face_down or not detail.fits(ctx, card):
+                return False
+        return True
 
     def includes(self, ctx: Context, card: Card) -> bool:
         if self.within is not None:
             return card in self.within.place.cards(ctx) and self.describes(ctx, card)
-        return (ctx.game.in_play(card) or card.zone in self.zones) and self.describes(ctx, card)
+        return (card.zone in ctx.game.terms.in_play or card.zone in self.zones) and self.describes(ctx, card)
 
     def cards(self, ctx: Context) -> list[Card]:
-        return [card for card in self.candidates(ctx) if self.describes(ctx, card)]
+        return [card for card in self._candidates(ctx) if self.describes(ctx, card)]
 
-    def candidates(self, ctx: Context) -> list[Card]:
+    def any(self, ctx: Context, fits: Callable[[Context, Card], bool] | None = None) -> bool:
+        for card in self._candidates(ctx):
+            if self.describes(ctx, card) and (fits is None or fits(ctx, card)):
+                return True
+        return False
+
+    def _candidates(self, ctx: Context) -> list[Card]:
         """The cards that lie in the right place, and are not plainly of the wrong type."""
-        game = ctx.game
+        game, noun = ctx.game, self.noun
         if self.within is not None:
             lying = self.within.place.cards(ctx)
         elif self.also is not None:
             lying = game.cards_in(*dict.fromkeys(game.play_zones + self.zones))
         else:
-            lying = game.cards_in(*(self.noun.zones or game.play_zones))
-        if (type := self.noun.type) and not self.noun.face_down and self.also is None:
+            lying = []
+            for zone in noun.zones or game.play_zones:
+                for pile in game.state.zones[zone]:
+                    lying += pile
+        if (type := noun.type) and not noun.face_down and self.also is None:
             return [card for card in lying if card.face.type == type]
         return lying
 

@@ -22,10 +22,12 @@ class LastingGame(StandingGame):
             modifiers.remove(loan)
         if until:
             modifiers.append(Modifier(card.id, loans[0].seat if loans else card.seat, _LENT, 1, until))
+        self.modifiers_changed()
         self.move(card, card.zone, rule, None, to_seat=seat)
 
     def expire(self, until: str) -> bool:
-        for loan in [each for each in self.state.modifiers if each.until == until and each.key == _LENT]:
+        modifiers = self.state.modifiers if _LENT in self._amounts else ()
+        for loan in [each for each in modifiers if each.until == until and each.key == _LENT]:
             card = self.by_id[loan.card]
             seat = card.owner if loan.seat in self.state.out else loan.seat
             if card.host == NO_CARD and card.seat != seat:

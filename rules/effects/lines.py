@@ -1,6 +1,7 @@
 """Whole lines: the kinds of ability, and the limits that may stand before one."""
 
 from collections.abc import Callable
+from typing import Any
 
 from rules.effects.cards import Cards, Fixed, One
 from rules.effects.conditions import Conditions, Quantity
@@ -10,7 +11,7 @@ from rules.effects.phrase import Phrase, Term
 from rules.effects.players import Players, Whose
 from rules.effects.statics import Quality, Rule, SettingRule
 from rules.effects.steps import Action, Effect
-from rules.kernel.state import Event
+from rules.kernel.state import Card, Event
 
 
 class Limit(Phrase, frozen=True):
@@ -95,9 +96,16 @@ class Body(Phrase, frozen=True):
     def keys(self) -> list[str]:
         raise NotImplementedError
 
+    def concern(self) -> Callable[[Context, Any], bool]:
+        """The test of whether it bears on what the game has in mind under those keys."""
+        raise NotImplementedError
+
 
 class Resolves(Body, frozen=True):
     effect: Effect
+
+    def concern(self) -> Callable[[Context, Event], bool]:
+        return self.answers
 
     def answers(self, ctx: Context, event: Event) -> bool:
         return True
@@ -210,6 +218,9 @@ class Always(Body, frozen=True):
     def keys(self) -> list[str]:
         return [f"value:{key}" for key in self.quality.keys()]  # noqa: SIM118
 
+    def concern(self) -> Callable[[Context, Card], bool]:
+        return self.cards.includes
+
 
 class For(Body, frozen=True):
     players: Players
@@ -220,6 +231,9 @@ class For(Body, frozen=True):
     def keys(self) -> list[str]:
         kinds = [f"rule:{kind.__name__}" for kind in type(self.rule).__mro__ if issubclass(kind, Rule)]
         return [*kinds, f"setting:{self.rule.setting.id}"] if isinstance(self.rule, SettingRule) else kinds
+
+    def concern(self) -> Callable[[Context, int], bool]:
+        return self.players.includes
 
 
 class Where(Phrase, frozen=True):

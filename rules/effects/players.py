@@ -6,10 +6,8 @@ from rules.kernel.questions import Flow, Option
 from rules.kernel.words import say
 
 
-def _seats(id: str, ctx: Context) -> list[int]:
+def _others(id: str, ctx: Context) -> list[int]:
     game = ctx.game
-    if id == "you":
-        return [ctx.seat]
     if id == "enemy":
         return game.enemies(ctx.seat)
     if id == "that":
@@ -24,6 +22,9 @@ class Players(Phrase, frozen=True):
         """Everyone whom the phrase could mean."""
         raise NotImplementedError
 
+    def includes(self, ctx: Context, seat: int) -> bool:
+        return seat in self.seats(ctx)
+
     def pick(self, ctx: Context) -> Flow[list[int]]:
         """Those whom it does mean, asking if need be."""
         yield from ()
@@ -37,7 +38,7 @@ class Party(Term, Players, frozen=True):
         return MANY if self.plural else ONE
 
     def seats(self, ctx: Context) -> list[int]:
-        return _seats(self.id, ctx)
+        return [ctx.seat] if self.id == "you" else _others(self.id, ctx)
 
 
 class OneOpponent(Players, frozen=True):
@@ -65,7 +66,7 @@ class Whose(Term, frozen=True):
     """Whose zone, turn or counter."""
 
     def seats(self, ctx: Context) -> list[int]:
-        return _seats(self.id, ctx)
+        return [ctx.seat] if self.id == "you" else _others(self.id, ctx)
 
 
 class Side(Term, frozen=True):

@@ -41,7 +41,11 @@ class Boost(Quality, frozen=True):
         return list(dict.fromkeys(change.stat.id for change in self.changes))
 
     def amount(self, ctx: Context, key: str) -> int:
-        return sum(change.by.of(ctx) for change in self.changes if change.stat.id == key)
+        total = 0
+        for change in self.changes:
+            if change.stat.id == key:
+                total += change.by.of(ctx)
+        return total
 
 
 class Rule(Phrase, frozen=True):

@@ -172,20 +172,21 @@ class Effect(Phrase, frozen=True):
     @property
     def optional(self) -> bool:
         """Whether declining its opening "may" declines all of it. An "otherwise" still has to happen."""
-        first, *rest = self.sentences
-        following = next((each for each in rest if not isinstance(each, IfYouDo)), None)
-        return (
-            isinstance(first, Plainly)
-            and isinstance(first.step, May)
-            and not isinstance(following, Otherwise)
-        )
+        first = self.sentences[0]
+        if not (isinstance(first.step, May) and isinstance(first, Plainly)):
+            return False
+        following = next((each for each in self.sentences[1:] if not isinstance(each, IfYouDo)), None)
+        return not isinstance(following, Otherwise)
 
     def possible(self, ctx: Context) -> bool:
         """A later step may count on an earlier one, so only the first is asked about its condition."""
-        first, *rest = self.sentences
+        first = self.sentences[0]
         if first.applies(ctx) and first.step.possible(ctx):
             return True
-        return any(not isinstance(each, IfYouDo) and each.step.possible(ctx) for each in rest)
+        for each in self.sentences[1:]:
+            if not isinstance(each, IfYouDo) and each.step.possible(ctx):
+                return True
+        return False
 
     def run(self, ctx: Context, agreed: bool = False) -> Flow[bool]:
         """Return whether the first step was done. `agreed` answers an opening "may" with yes."""
@@ -199,7 +200,7 @@ class Effect(Phrase, frozen=True):
             if not sentence.hangs:
                 ctx.did, ctx.missed = did, not (applies if isinstance(sentence, If) else did)
             first_done |= did and place == 0
-            yield from ctx.game.check()
+            ctx.game.check()
         return first_done
 
 

@@ -11,12 +11,13 @@ from rules.kernel.game import Bonus, Game
 from rules.kernel.house_rules import HouseRule, Options
 from rules.kernel.layout import EVERYONE, Counter, Layout, Zone
 from rules.kernel.match import Match
-from rules.kernel.questions import PASS, ActionOver, Flow, Option, Question, pass_as
+from rules.kernel.questions import DONE, PASS, ActionOver, Flow, Option, Question, pass_as
 from rules.kernel.ruleset import Breach, Ruleset
 from rules.kernel.state import NO_CARD, Card, Event, Link
 from rules.kernel.words import Language, Text, Wording, say
 
 __all__ = [
+    "DONE",
     "EVERYONE",
     "NO_CARD",
     "PASS",

@@ -19,4 +19,4 @@ def numbers(seed: bytes, stream: str, use: int, count: int) -> tuple[int, ...]:
 
 def ordered_by(items: list[T], keys: tuple[int, ...]) -> list[T]:
     """Shuffle by giving each place a random key, so that a changed card moves no other."""
-    return [items[place] for place in sorted(range(len(items)), key=keys.__getitem__)]
+    return [items[place] for place in sorted(range(len(items)), key=list(keys).__getitem__)]

@@ -24,5 +24,8 @@ class Deck(Struct, frozen=True):
 
     def faces(self, cards: CardSet, section: str | None = None) -> list[Face]:
         """One face for each copy, in one section or in all."""
-        chosen = (entry for entry in self.entries if section in (None, entry.section))
-        return [cards[entry.key] for entry in chosen for _ in range(entry.count)]
+        found = []
+        for entry in self.entries:
+            if section is None or section == entry.section:
+                found += [cards[entry.key]] * entry.count
+        return found

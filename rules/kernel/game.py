@@ -1,6 +1,7 @@
 """The base of every game: a table, turns, and the ways to ask a question."""
 
 from collections.abc import Callable, Iterable, Sequence
+from operator import attrgetter
 from typing import Any, ClassVar, NamedTuple, NoReturn
 
 from rules.kernel.questions import PASS, Flow, MatchOver, Option, Question, pass_as
@@ -89,11 +90,15 @@ class Game(Table):
         """The seats that are not out, from `first` or the turn player on."""
         state = self.state
         at = state.order.index(state.turn_seat if first is None else first)
-        seats = state.order[at:] + state.order[:at]
+        seats = state.order[at:] + state.order[:at] if at else state.order.copy()
         return [seat for seat in seats if seat not in state.out] if state.out else seats
 
     def enemies(self, seat: int) -> list[int]:
-        return [other for other in self.in_turn_order(seat) if self.teams[other] != self.teams[seat]]
+        found, teams = [], self.teams
+        for other in self.in_turn_order(seat):
+            if teams[other] != teams[seat]:
+                found.append(other)
+        return found
 
     def next_seat(self, seat: int) -> int:
         return next((other for other in self.in_turn_order(seat) if other != seat), seat)
@@ -235,7 +240,7 @@ class Game(Table):
         """
         holder = seat if holder is None else holder
         pile = self.cards(deck, holder)
-        self.arrange(deck, holder, sorted(pile, key=lambda card: card.face.key))
+        self.arrange(deck, holder, sorted(pile, key=attrgetter("face.key")))
         self.show(pile, seat)
         picked: list[Card] = []
 

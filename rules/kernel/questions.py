@@ -51,6 +51,15 @@ Flow = Generator[Question, Option | None, T]
 """A rule that may ask questions. Call it only with `yield from`."""
 
 
+def _nothing() -> Generator[Question, Option | None, None]:
+    yield from ()
+
+
+DONE: Flow[None] = _nothing()
+"""What a plain function returns in place of a flow, when it has done all there is and need ask nothing."""
+DONE.close()
+
+
 class ActionOver(Exception):
     """Raise it to drop the rest of the current action. The match goes on from the table as it stands."""
 

@@ -12,6 +12,7 @@ from rules.kernel.tools import use_tool
 from rules.kernel.words import say
 
 MAX_SILENT_ACTIONS = 2_000
+_TRIES = range(MAX_SILENT_ACTIONS)
 _TOOLS_BETWEEN_CHECKPOINTS = 16
 
 Move = Answer | Concede | Stop | Tool | Failed | Redeal
@@ -188,27 +189,17 @@ class Run:
         game = self.game
         if game.state.result is not None:
             return
-        for _ in range(MAX_SILENT_ACTIONS):
+        for _ in _TRIES:
             try:
-                if self._flow is None:
-                    if self._checkpoint_due:
-                        self.position, self._checkpoint_due = Position(self.terms.encode(game.state)), False
-                    changes, game.resolving = game.trace.changes, None
-                    idle = not game.state.pending
-                    self._flow = game.act()
-                    question = next(self._flow)
-                    self._fresh = idle and game.trace.changes == changes
-                else:
-                    question = self._flow.send(answer)
-                    self._fresh = False
-                if options := question.options():
+                question = self._next_question(answer)
+                if question is None:
+                    self._flow = None
+                    if not self.terms.ruleset.enforced:
+                        return
+                elif options := question.options():
                     self.question, self.options = question, options
                     return
                 answer = None
-            except StopIteration:
-                self._flow = None
-                if not self.terms.ruleset.enforced:
-                    return
             except ActionOver:
                 self._flow = None
                 game.tidy()
@@ -218,6 +209,24 @@ class Run:
             except Refusal as refusal:  # the flow is dead, so this cannot pass for "nothing has changed"
                 raise RuleError(str(refusal)) from refusal
         raise RuleError("the rules went round without asking anything")
+
+    def _next_question(self, answer: Option | None) -> Question | None:
+        """Go on with the open action, or else start one. None means that it has ended."""
+        if self._flow is not None:
+            self._fresh = False
+            try:
+                return self._flow.send(answer)
+            except StopIteration:
+                return None
+        game = self.game
+        if self._checkpoint_due:
+            self.position, self._checkpoint_due = Position(self.terms.encode(game.state)), False
+        changes, idle, game.resolving = game.trace.changes, not game.state.pending, None
+        self._flow = game.act()
+        question = next(self._flow, None)
+        if question is not None:
+            self._fresh = idle and game.trace.changes == changes
+        return question
 
     def stop(self) -> None:
         self._flow, self.question, self.options = None, None, []

@@ -4,7 +4,7 @@ A change takes `rule`, the id that the log cites, and `line`, the key of its sen
 `[log]` in a `words.toml`. With `line=None` the change is counted but not spoken of.
 """
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from typing import Any, TypeVar
 
@@ -39,21 +39,20 @@ class Table:
         self.teams = terms.teams
         self.seats = range(len(terms.teams))
         self.trace = Trace(logging=False)
-        self.rule_counts: Counter[Rule] = Counter()
-        self.play_counts: Counter[str] = Counter()
-        self.seat_plays: Counter[tuple[int, str]] = Counter()  # by owner and face, as are the draws
-        self.draw_counts: Counter[tuple[int, str]] = Counter()
-        self._moved_under: Rule = None
         self.by_id = {card.id: card for piles in state.zones.values() for pile in piles for card in pile}
-        self._topmost = [id for id, zone in terms.zones.items() if zone.sight == "top"]
-        self._counter_at = {
-            each.id: [terms.holder(each.per, seat) for seat in self.seats]
-            for each in terms.ruleset.layout.counters
-        }
+        self.play_counts: dict[str, int] = defaultdict(int)
+        self.seat_plays: dict[tuple[int, str], int] = defaultdict(int)  # by owner and face, as are the draws
+        self.draw_counts: dict[tuple[int, str], int] = defaultdict(int)
+        self._rule_counts: dict[Rule, int] = defaultdict(int)
+        self._moved_under: Rule = None
         self._piles = {
-            id: [state.zones[id][terms.holder(zone.per, seat)] for seat in self.seats]
-            for id, zone in terms.zones.items()
+            id: [state.zones[id][holder] for holder in holders] for id, holders in terms.zone_holders.items()
         }
+
+    @property
+    def rule_counts(self) -> Counter[Rule]:
+        """How often each rule has taken effect."""
+        return Counter(self._rule_counts)
 
     # Looking
 
@@ -73,18 +72,21 @@ class Table:
         return card.zone in self.terms.in_play
 
     def attached(self, host: Card, slot: str | None = None) -> list[Card]:
-        pile, id = self._piles[host.zone][host.seat], host.id
-        return [card for card in pile if card.host == id and (slot is None or card.slot == slot)]
+        found, id = [], host.id
+        for card in self._piles[host.zone][host.seat]:
+            if card.host == id and (slot is None or card.slot == slot):
+                found.append(card)
+        return found
 
     def host_of(self, card: Card) -> Card | None:
         return self.by_id.get(card.host)
 
     def counter(self, seat: int, name: str) -> int:
-        return self.state.counters[name][self._counter_at[name][seat]]
+        return self.state.counters[name][self.terms.counter_holders[name][seat]]
 
     def lies_in_sight(self, card: Card) -> int:
         """The audience that sees the card lie there, be it face down."""
-        if card.zone in self._topmost and self._piles[card.zone][card.seat][-1] is not card:
+        if card.zone in self.terms.topmost and self._piles[card.zone][card.seat][-1] is not card:
             return card.shown
         return self.terms.audience[card.zone][card.seat] | card.shown
 
@@ -92,10 +94,13 @@ class Table:
 
     def note(self, rule: Rule, line: str | None = None, /, **args: Any) -> None:
         """Count that a rule took effect, and with `line` say so in the log."""
-        self._change(rule, line, args)
+        self._rule_counts[rule] += 1
+        self.trace.changes += 1
+        if line is not None and self.trace.lines is not None:
+            self.trace.lines.append((rule, fixed(Text(f"log.{line}", args))))
 
     def _change(self, rule: Rule, line: str | None, args: dict[str, Any], also: int = 0) -> None:
-        self.rule_counts[rule] += 1
+        self._rule_counts[rule] += 1
         self.trace.changes += 1
         if line is not None and self.trace.lines is not None:
             self.trace.lines.append((rule, fixed(Text(f"log.{line}", args), also)))
@@ -104,7 +109,8 @@ class Table:
         """Call it as soon as a card that is played has been moved."""
         self.play_counts[card.face.key] += 1
         self.seat_plays[card.owner, card.face.key] += 1
-        self._queue_text(card, self._moved_under)
+        if card.face.text:
+            self._queue_text(card, self._moved_under)
 
     def _queue_text(self, card: Card, rule: Rule) -> None:
         is_open = card.face.text and card.seen == EVERYONE and self.in_play(card)
@@ -113,22 +119,28 @@ class Table:
 
     # Sight
 
-    def _look_again(self, card: Card) -> None:
-        seen = self.lies_in_sight(card)
+    def _look_again(self, card: Card) -> int:
+        """Work out who sees its face, and return who sees it lie there."""
+        seen = in_sight = self.lies_in_sight(card)
         if card.face_down:
             seen &= 1 << card.seat | card.shown
         card.seen = seen
         if seen & ~card.known:
             self.trace.surprised |= EVERYONE & ~card.known
             card.known |= seen
+        return in_sight
 
     def show(self, cards: Iterable[Card], seat: int) -> None:
         """Let a seat look at cards until they move or are hidden again."""
+        eyes, trace = 1 << seat, self.trace
         for card in cards:
-            self.trace.changes += 1
-            card.shown |= 1 << seat
-            card.looked &= ~(1 << seat)
-            self._look_again(card)
+            trace.changes += 1
+            card.shown |= eyes
+            card.looked &= ~eyes
+            card.seen |= eyes
+            if not card.known & eyes:
+                trace.surprised |= EVERYONE & ~card.known
+                card.known |= eyes
 
     def look(self, cards: Iterable[Card], seat: int) -> None:
         """Like `show`, but by hand, and so also only until `stop_looking`."""
@@ -178,12 +190,10 @@ class Table:
         ids = self.shuffled(list(range(first, first + len(faces))), seat, f"ids/{zone}")
         cards = [Card(id, face, seat, seat, zone, zone) for id, face in zip(ids, faces, strict=True)]
         self._piles[zone][seat] += cards
-        for card in cards:
-            self.by_id[card.id] = card
-            if zone == "hand":
-                self.draw_counts[seat, card.face.key] += 1
-            self.card_moved(card)
-        for card in self._piles[zone][seat]:
+        self.by_id.update(zip(ids, cards, strict=True))
+        for face in faces if zone == "hand" else ():
+            self.draw_counts[seat, face.key] += 1
+        for card in self._piles[zone][seat] if self.terms.audience[zone][seat] else ():
             self._look_again(card)
         self.faces_changed()
         return cards
@@ -192,7 +202,10 @@ class Table:
         """Called when cards are added or a sample swaps their faces: drop what was worked out from them."""
 
     def card_moved(self, card: Card) -> None:
-        """Called when a card is dealt, moved or turned over: drop what was worked out from that."""
+        """Called when a card is moved or turned over: drop what was worked out from that."""
+
+    def modifiers_changed(self) -> None:
+        """Called when a modifier is added or ends."""
 
     def move(
         self,
@@ -216,18 +229,27 @@ class Table:
         of a card that is put `face_down` under a rule. The line has the blanks `seat`, `card`,
         `zone` and `host`, and names the card to those who saw it before or after.
         """
-        stays = card.zone in self.terms.in_play and zone in self.terms.in_play
+        terms, left, saw = self.terms, card.zone, card.seen
+        was_in_play = left in terms.in_play
+        stays = was_in_play and zone in terms.in_play
         if host is not None:
             to_seat = host.seat
         elif to_seat is None:
             to_seat = card.seat if stays else card.owner
-        followers = self.attached(card) if card.zone in self.terms.in_play else ()
-        saw, source, left = card.seen, self._piles[card.zone][card.seat], card.zone
-        was_in_sight = self.lies_in_sight(card)
-        source.remove(card)
+        followers = self.attached(card) if was_in_play else ()
+        was_in_sight, turns_up = self.lies_in_sight(card), stays and card.face_down
+        source, pile = self._piles[left][card.seat], self._piles[zone][to_seat]
+        if source[-1] is card:
+            source.pop()
+        else:
+            source.remove(card)
+        if bottom:
+            pile.insert(0, card)
+        else:
+            pile.append(card)
         if not stays:
             self._wipe(card)
-        turns_up, self._moved_under = stays and card.face_down, rule
+        self._moved_under = rule
         card.zone, card.seat, card.face_down = zone, to_seat, face_down
         card.shown = card.looked = 0
         card.host, card.slot = (NO_CARD, "") if host is None else (host.id, slot)
@@ -236,21 +258,18 @@ class Table:
             card.rested = rested
         if zone == "hand" and left != "hand":
             self.draw_counts[card.owner, card.face.key] += 1
-        pile = self._piles[zone][to_seat]
-        pile.insert(0 if bottom else len(pile), card)
         self.card_moved(card)
-        self._look_again(card)
+        if was_in_sight & ~self._look_again(card):
+            self.trace.lost.add(card.id)
         if turns_up:
             self._queue_text(card, rule)
-        if was_in_sight & ~self.lies_in_sight(card):
-            self.trace.lost.add(card.id)
         if was_in_sight != EVERYONE and saw:
             card.known &= saw | card.seen
             self._lose_track(card, source, saw | card.seen)
-        for id, cards in ((left, source), (zone, pile)) if self._topmost else ():
-            if id in self._topmost:
-                for other in cards[-2:]:
-                    self._look_again(other)
+        for other in source[-2:] if left in terms.topmost else ():
+            self._look_again(other)
+        for other in pile[-2:] if zone in terms.topmost else ():
+            self._look_again(other)
         if self.trace.lines is not None:
             args = {"seat": to_seat, "card": card, "zone": say(f"zone.{zone}"), "host": host, **args}
             args["card"] = fixed(args["card"], saw)
@@ -264,11 +283,12 @@ class Table:
                 self.move(follower, zone, rule, None)
 
     def _wipe(self, card: Card) -> None:
-        if card.zone in self.terms.in_play and self.state.modifiers:
-            self.state.modifiers = [each for each in self.state.modifiers if each.card != card.id]
+        if self.state.modifiers and card.zone in self.terms.in_play:
+            self._keep_modifiers([each for each in self.state.modifiers if each.card != card.id])
         card.rested, card.arrived = False, self.state.turn
-        card.counters.clear()
-        card.marks.clear()
+        if card.counters or card.marks:
+            card.counters.clear()
+            card.marks.clear()
 
     def take_top(
         self,
@@ -284,7 +304,7 @@ class Table:
         for card in cards:
             self.move(card, to, rule, None, to_seat=seat)
         if cards and line is not None:
-            self.rule_counts[rule] -= 1
+            self._rule_counts[rule] -= 1
             self._change(rule, line, {"seat": seat, "count": len(cards), "cards": cards})
         return cards
 
@@ -297,12 +317,12 @@ class Table:
         """Put a zone's own cards in another order, out of everyone's sight."""
         self._piles[zone][seat][:] = cards
         self.trace.changes += 1
-        blind = not self.terms.audience[zone][seat]
         for card in cards:
-            self.trace.lost.add(card.id)
             card.known = card.shown = card.looked = card.seen = 0
-            if not blind:
-                self._look_again(card)
+        if self.trace.lines is not None:
+            self.trace.lost.update([card.id for card in cards])
+        for card in cards if self.terms.audience[zone][seat] else ():
+            self._look_again(card)
 
     def rest(self, card: Card, rule: Rule, line: str | None = "rested", **args: Any) -> None:
         card.rested = True
@@ -335,7 +355,7 @@ class Table:
         else:
             before = self.counter(holder, name)
             total = max(0, before + amount)
-            self.state.counters[name][self._counter_at[name][holder]] = total
+            self.state.counters[name][self.terms.counter_holders[name][holder]] = total
             args = {"seat": holder, **args}
         if change := total - before:
             if line == "":
@@ -352,13 +372,19 @@ class Table:
         card, seat = (holder.id, holder.seat) if isinstance(holder, Card) else (NO_CARD, holder)
         by = source.face.key if source is not None and source.known == EVERYONE else ""
         self.state.modifiers.append(Modifier(card, seat, key, amount, until, by))
+        self.modifiers_changed()
         self._change(rule, None, {})
 
     def expire(self, until: str) -> bool:
         """End the modifiers that last until then, and say whether there were any."""
-        before = self.state.modifiers
-        self.state.modifiers = [each for each in before if each.until != until]
-        return len(before) != len(self.state.modifiers)
+        return self._keep_modifiers([each for each in self.state.modifiers if each.until != until])
+
+    def _keep_modifiers(self, kept: list[Modifier]) -> bool:
+        if len(kept) == len(self.state.modifiers):
+            return False
+        self.state.modifiers = kept
+        self.modifiers_changed()
+        return True
 
     # Chance: each seat and purpose has a stream of its own.
 

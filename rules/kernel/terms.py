@@ -1,7 +1,6 @@
 """What a match pins when it is dealt: its cards, seats, decks, house rules and extra rules."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from functools import cached_property
 from operator import attrgetter
 from typing import Any
 
@@ -55,7 +54,11 @@ class Terms:
         self.extra_rules = read_extra_rules(ruleset, cards, setup.rules)
         self.zones = {zone.id: zone for zone in ruleset.layout.zones}
         self.in_play = frozenset(zone.id for zone in ruleset.layout.zones if zone.in_play)
+        self.topmost = frozenset(zone.id for zone in ruleset.layout.zones if zone.sight == "top")
+        self.zone_holders = {id: self._holders_by_seat(zone.per) for id, zone in self.zones.items()}
+        self.counter_holders = {each.id: self._holders_by_seat(each.per) for each in ruleset.layout.counters}
         self.audience = {id: self._audiences(zone) for id, zone in self.zones.items()}
+        self._empty = self.empty_state(b"")
         self._decoder = msgspec.msgpack.Decoder(State, dec_hook=lambda _, key: self.cards.faces[key])
 
     def check_decks(self) -> "Terms":
@@ -83,10 +86,8 @@ class Terms:
         """Which of the zones or counters of this kind is a seat's."""
         return 0 if per == "table" else self.teams[seat] if per == "team" else seat
 
-    @cached_property
-    def counter_holders(self) -> dict[str, list[int]]:
-        seats, counters = range(len(self.teams)), self.ruleset.layout.counters
-        return {each.id: [self.holder(each.per, seat) for seat in seats] for each in counters}
+    def _holders_by_seat(self, per: str) -> list[int]:
+        return [self.holder(per, seat) for seat in range(len(self.teams))]
 
     def empty_state(self, seed: bytes) -> State:
         layout = self.ruleset.layout
@@ -110,10 +111,6 @@ class Terms:
             empty = self.empty_state(b"")
             state.zones, state.counters = empty.zones | state.zones, empty.counters | state.counters
         return state
-
-    @cached_property
-    def _empty(self) -> State:
-        return self.empty_state(b"")
 
 
 def pinned_cards(ruleset: Ruleset, rows: Sequence[Row]) -> CardSet:

@@ -8,6 +8,8 @@ from rules.kernel import Card, Face
 NEUTRAL = "neutral"
 ATTRIBUTES = ("magic", "martial", "art", "knowledge", "social", "comedy", NEUTRAL)
 
+Shares = tuple[tuple[str, ...], ...]  # the attributes of each of some staff
+
 
 def attributes_of(card: Card) -> tuple[str, ...]:
     return _printed(card.face)
@@ -28,13 +30,11 @@ def has_attribute(card: Card, wanted: str) -> bool:
     return wanted in own or NEUTRAL in own or (wanted == NEUTRAL and bool(own))
 
 
-def share_attribute(one: Card, other: Card) -> bool:
-    return _share(_printed(one.face), _printed(other.face))
-
-
-@lru_cache(maxsize=4096)
-def _share(one: tuple[str, ...], other: tuple[str, ...]) -> bool:
-    return any(matches(mine, theirs) for mine in one for theirs in other)
+@lru_cache(maxsize=16_384)
+def go_together(one: Face, other: Face) -> bool:
+    """N18: whether they share an attribute, or have affinity."""
+    shared = any(matches(mine, theirs) for mine in _printed(one) for theirs in _printed(other))
+    return shared or _name_each_other(one, other)
 
 
 def have_affinity(one: Card, other: Card) -> bool:
@@ -50,11 +50,21 @@ def _name_each_other(one: Face, other: Face) -> bool:
 
 def covered(cost: tuple[str, ...], payers: Sequence[Card], one_pays_two: bool) -> int:
     """N16: the most requirements of a cost that these staff can cover between them."""
-    return _covered(cost, tuple([_printed(card.face) for card in payers]), one_pays_two)
+    return _covered(cost, shares_of(payers), one_pays_two)
+
+
+def shares_of(payers: Sequence[Card]) -> Shares:
+    return tuple([_printed(card.face) for card in payers])
+
+
+@lru_cache(maxsize=16_384)
+def can_pay(command: Face, shares: Shares, one_pays_two: bool) -> bool:
+    cost = command.words["cost"]
+    return _covered(cost, shares, one_pays_two) == len(cost)
 
 
 @lru_cache(maxsize=4096)
-def _covered(cost: tuple[str, ...], shares: tuple[tuple[str, ...], ...], one_pays_two: bool) -> int:
+def _covered(cost: tuple[str, ...], shares: Shares, one_pays_two: bool) -> int:
     if one_pays_two:
         shares = tuple((attribute,) for share in shares for attribute in share)
     covers: dict[int, str] = {}

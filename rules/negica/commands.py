@@ -3,33 +3,37 @@
 from collections.abc import Iterator
 
 from rules.kernel import Card, Flow, Option, say
-from rules.negica.attributes import covered
+from rules.negica.attributes import can_pay, covered, shares_of
 from rules.negica.festival import Festival
 
 
 def payers(game: Festival, seat: int) -> list[Card]:
     """N16: ready staff, but not a tag or a guard during their attack."""
     staff, attack = game.ready_staff(seat), game.attack
-    return [card for card in staff if card not in (*attack.tag, attack.guard)] if attack else staff
+    if attack is None:
+        return staff
+    first, second = attack.tag
+    return [card for card in staff if card is not first and card is not second and card is not attack.guard]
 
 
-def _in_hand(game: Festival, seat: int) -> list[Card]:
-    return [card for card in game.cards("hand", seat) if card.face.type == "command"]
-
-
-def _can_pay(game: Festival, command: Card, staff: list[Card]) -> bool:
-    cost = command.face.words["cost"]
-    return covered(cost, staff, game.options["one_pays_two"]) == len(cost)
+def has_payer(game: Festival, seat: int) -> bool:
+    if game.attack is not None:
+        return bool(payers(game, seat))
+    for card in game.cards("staff", seat):
+        if not card.rested and not card.face_down:
+            return True
+    return False
 
 
 def command_options(game: Festival, seat: int, wasted_too: bool = False) -> list[Option]:
     options: list[Option] = []
-    commands = _in_hand(game, seat)
-    if not commands:
-        return options
-    staff = payers(game, seat)
-    for card in commands:
-        if staff and _can_pay(game, card, staff):
+    shares = None
+    for card in game.cards("hand", seat):
+        if card.face.type != "command":
+            continue
+        if shares is None:
+            shares = shares_of(payers(game, seat))
+        if shares and can_pay(card.face, shares, game.options["one_pays_two"]):
             options += game.casts(seat, card, "command")
         elif wasted_too and not game.forbids(seat, card):
             options.append(Option("waste", (card,)))
@@ -37,8 +41,10 @@ def command_options(game: Festival, seat: int, wasted_too: bool = False) -> list
 
 
 def barred_commands(game: Festival, seat: int) -> Iterator[tuple[Card, str]]:
-    for card in _in_hand(game, seat):
-        yield card, "N15" if _can_pay(game, card, payers(game, seat)) else "N16"
+    commands = [card for card in game.cards("hand", seat) if card.face.type == "command"]
+    shares = shares_of(payers(game, seat)) if commands else ()
+    for card in commands:
+        yield card, "N15" if can_pay(card.face, shares, game.options["one_pays_two"]) else "N16"
 
 
 def use_command(game: Festival, seat: int, option: Option) -> Flow[None]:

@@ -24,19 +24,22 @@ class Festival(ChainGame):
 
     attack: Attack | None = None
     _cards_moved = True  # since the last look for leaderless events
+    _may_have_won = True  # since the last look at the levels
 
     def rule_of(self, source: Card | None, ability: Ability) -> str:
         return {"project": "N11", "command": "N15"}.get(source.face.type, "N10") if source else "N1"
 
     def value(self, card: Card, key: str) -> int:
-        total = super().value(card, key)
+        total = card.face.numbers.get(key, 0)
+        if key in self._altered:
+            total += self._alteration(card, key)
         return total if total > 0 else 0
 
     def ready_staff(self, seat: int) -> list[Card]:
         return [card for card in self.cards("staff", seat) if not card.rested and not card.face_down]
 
     def open_events(self, seat: int) -> list[Card]:
-        return [card for card in self.cards("events", seat) if self.is_open(card)]
+        return [card for card in self.cards("events", seat) if card.host == NO_CARD and not card.face_down]
 
     def is_open(self, card: Card) -> bool:
         return card.zone == "events" and not card.face_down and card.host == NO_CARD
@@ -48,18 +51,20 @@ class Festival(ChainGame):
         return next(iter(self.attached(event, "leader")), None)
 
     def events_with_room(self, seat: int) -> list[Card]:
-        lying = self.cards("events", seat)
-        if not lying:
-            return []
-        places, helped = (
-            self.setting(seat, "helpers_per_event"),
-            [c.host for c in lying if c.slot == "helper"],
-        )
-        return [card for card in lying if self.is_open(card) and helped.count(card.id) < places]
+        events, helped = [], []
+        for card in self.cards("events", seat):
+            if card.slot == "helper":
+                helped.append(card.host)
+            if card.host == NO_CARD and not card.face_down:
+                events.append(card)
+        if not events:
+            return events
+        places = self.setting(seat, "helpers_per_event")
+        return events if len(helped) < places else [card for card in events if helped.count(card.id) < places]
 
     def levels(self, seat: int) -> int:
         cleared = self.cards("cleared", seat)
-        if self.awake("value:level"):
+        if "level" in self._boosts:
             return sum(self.value(card, "level") for card in cleared)
         total = 0
         for card in cleared:
@@ -68,10 +73,12 @@ class Festival(ChainGame):
 
     def hp_left(self, card: Card) -> int:
         """N19: HP means what is left after this turn's damage."""
-        return max(0, self.value(card, "hp") - card.counters.get("damage", 0))
+        left = self.value(card, "hp") - card.counters.get("damage", 0)
+        return left if left > 0 else 0
 
     def tag_sabotage(self, tag: tuple[Card, Card]) -> int:
-        return sum(self.value(card, "sabotage") for card in tag) + have_affinity(*tag)
+        first, second = tag
+        return self.value(first, "sabotage") + self.value(second, "sabotage") + have_affinity(first, second)
 
     def hurt(self, card: Card, damage: int, rule: str, must_exceed: bool = False) -> Flow[bool]:
         """Damage a character, and return whether that was enough to fell it."""
@@ -106,24 +113,41 @@ class Festival(ChainGame):
     def card_moved(self, card: Card) -> None:
         super().card_moved(card)
         self._cards_moved = True
+        self._may_have_won |= card.zone == "cleared"
+
+    def faces_changed(self) -> None:
+        super().faces_changed()
+        self._cards_moved = self._may_have_won = True
 
     def _close_leaderless_events(self) -> None:
-        if not self._cards_moved:
-            return
-        lying = self.cards_in("events")
-        led = {card.host for card in lying if card.slot == "leader"}
-        for event in [card for card in lying if card.id not in led and self.is_open(card)]:
-            self.move(event, "infirmary", "N13", "closed")
+        events, led = [], []
+        for card in self.cards_in("events"):
+            if card.slot == "leader":
+                led.append(card.host)
+            if card.host == NO_CARD and not card.face_down:
+                events.append(card)
+        for event in events:
+            if event.id not in led:
+                self.move(event, "infirmary", "N13", "closed")
         self._cards_moved = False
 
-    def check(self) -> Flow[None]:
-        self._close_leaderless_events()
-        cleared = self.state.zones["cleared"]
+    def check(self) -> None:
+        if self._cards_moved:
+            self._close_leaderless_events()
+        goal_may_move = "win_levels" in self._altered or "setting:win_levels" in self._awake
+        is_unsteady = goal_may_move or "level" in self._altered
+        if is_unsteady or self._may_have_won:
+            self._may_have_won = is_unsteady
+            self._look_for_winner()
+        super().check()
+
+    def _look_for_winner(self) -> None:
         for seat in (self.state.turn_seat, 1 - self.state.turn_seat):
-            if cleared[seat] and (levels := self.levels(seat)) >= self.setting(seat, "win_levels"):
+            if self.cards("cleared", seat) and (levels := self.levels(seat)) >= self.setting(
+                seat, "win_levels"
+            ):
                 self.note("N3", "enough_levels", seat=seat, levels=levels)
                 self.finish([seat], "N3")
-        return super().check()
 
     def scores(self, seat: int) -> dict[str, int]:
         return {"levels": self.levels(seat), "goal": self.setting(seat, "win_levels")}

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from rules.kernel import Card, Event, Flow, Option, Text, say
-from rules.negica.attributes import NEUTRAL, attributes_of, have_affinity, share_attribute
+from rules.negica.attributes import NEUTRAL, attributes_of, go_together, have_affinity
 from rules.negica.festival import Attack, Festival
 
 
@@ -12,12 +12,17 @@ def attackers(game: Festival, seat: int) -> list[Card]:
 
 
 def can_tag(one: Card, other: Card) -> bool:
-    return one is not other and (share_attribute(one, other) or have_affinity(one, other))
+    return one is not other and go_together(one.face, other.face)
 
 
 def attack_options(game: Festival, seat: int) -> list[Option]:
-    staff = attackers(game, seat) if game.open_events(1 - seat) else []
-    return [Option("attack", (card,)) for card in staff if any(can_tag(card, other) for other in staff)]
+    options, staff = [], attackers(game, seat)
+    for card in staff if len(staff) > 1 and game.open_events(1 - seat) else ():
+        for other in staff:
+            if can_tag(card, other):
+                options.append(Option("attack", (card,)))
+                break
+    return options
 
 
 def barred_attackers(game: Festival, seat: int) -> Iterator[tuple[Card, str]]:
@@ -76,18 +81,19 @@ def _goes_on(game: Festival, seat: int, attack: Attack, prompt: Text) -> Flow[bo
     """N15, N20: give the chance for commands, and say whether there is still an attack."""
 
     def stands() -> bool:
-        return game.is_open(attack.event) and all(card.zone == "staff" for card in attack.tag)
+        return game.is_open(attack.event) and attack.tag[0].zone == attack.tag[1].zone == "staff"
 
     yield from game.settle()
     if stands():
         yield from game.window(game.others_first(seat), prompt, urgent=True)
-    game.note("N20", None if stands() else "attack_ends")
-    return stands()
+    goes_on = stands()
+    game.note("N20", None if goes_on else "attack_ends")
+    return goes_on
 
 
 def _name_guard(game: Festival, defender: int, attack: Attack) -> Flow[None]:
     def guards() -> list[Card]:
-        return [card for card in game.ready_staff(defender) if not game.value(card, "no_guard")]
+        return game.lacking("no_guard", game.ready_staff(defender))
 
     hp = sum(map(game.hp_left, attack.tag))
     attack.guard = yield from game.choose(

@@ -7,19 +7,22 @@ from rules.negica.festival import Festival
 
 
 def strategy_options(game: Festival, seat: int) -> list[Option]:
-    played = game.state.turn_memo
+    played, options = game.state.turn_memo, []
     allowed = {
         "character": played.get("character", 0) < game.setting(seat, "characters_per_turn"),
         "project": played.get("project", 0) < game.setting(seat, "projects_per_turn", 1),
+        "command": False,
     }
-    playable = [card for card in game.cards("hand", seat) if allowed.get(card.face.type)]
-    options = [Option(card.face.type, (card,)) for card in playable if not game.forbids(seat, card)]
+    for card in game.cards("hand", seat):
+        if allowed[card.face.type] and not game.forbids(seat, card):
+            options.append(Option(card.face.type, (card,)))
     if (staff := game.ready_staff(seat)) and game.events_with_room(seat):
-        options += [Option("help", (card,)) for card in staff]
-    lying = game.cards("events", seat)
-    return options + [
-        Option("recall", (card,)) for card in lying if card.slot == "helper" and not card.rested
-    ]
+        for card in staff:
+            options.append(Option("help", (card,)))
+    for card in game.cards("events", seat):
+        if card.slot == "helper" and not card.rested:
+            options.append(Option("recall", (card,)))
+    return options
 
 
 def barred_moves(game: Festival, seat: int) -> Iterator[tuple[Card, str]]:

@@ -1,39 +1,47 @@
 """The set-up and the six phases."""
 
 from collections.abc import Callable, Iterable
-from itertools import chain
+from itertools import chain, pairwise
 
-from rules.kernel import Card, Event, Flow, Option, pass_as, say
+from rules.kernel import DONE, Card, Event, Flow, Option, pass_as, say
 from rules.negica import strategy
 from rules.negica.attributes import NEUTRAL, attributes_of, has_attribute
-from rules.negica.commands import barred_commands, command_options, payers, use_command
+from rules.negica.commands import barred_commands, command_options, has_payer, use_command
 from rules.negica.festival import Festival
 from rules.negica.sabotage import attack_options, barred_attackers, sabotage
 
 PHASES = ("recruit", "report", "break", "strategy", "sabotage", "end")
-_PHASE_NAMES = {phase: say(f"phase.{phase}") for phase in PHASES}
+_NEXT_PHASE = dict(pairwise(PHASES))
+_PHASE_ENDS = {
+    phase: [say("ask.phase_ends", seat=seat, phase=say(f"phase.{phase}")) for seat in (0, 1)]
+    for phase in PHASES
+}
+_OPEN_CHOICES = {
+    phase: (say(f"ask.{phase}"), pass_as(say(f"option.end_{phase}")))
+    for phase in ("break", "strategy", "sabotage")
+}
 
 
 class Negica(Festival):
     def play(self) -> Flow[None]:
         seat, phase = self.state.turn_seat, self.state.phase
-        if not phase:
-            self._set_up()
-        elif phase == "recruit":
-            yield from self._recruit(seat)
-        elif phase == "report":
-            yield from self._report(seat)
-        elif phase == "break":
-            yield from self._break(seat)
-        elif phase == "strategy":
-            yield from self._strategy(seat)
-        elif phase == "sabotage":
-            yield from self._sabotage(seat)
-        else:
-            yield from self._end(seat)
+        if phase == "strategy":
+            return self._strategy(seat)
+        if phase == "sabotage":
+            return self._sabotage(seat)
+        if phase == "break":
+            return self._break(seat)
+        if phase == "recruit":
+            return self._recruit(seat)
+        if phase == "report":
+            return self._report(seat)
+        if phase == "end":
+            return self._end(seat)
+        self._set_up()
+        return DONE
 
     def may_respond(self, seat: int) -> bool:
-        return bool(self.cards("hand", seat) and payers(self, seat))
+        return has_payer(self, seat) and bool(self.cards("hand", seat))
 
     def responses(self, seat: int) -> list[Option]:
         return command_options(self, seat)
@@ -42,7 +50,7 @@ class Negica(Festival):
         return barred_commands(self, seat)
 
     def respond(self, seat: int, option: Option) -> Flow[None]:
-        yield from use_command(self, seat, option)
+        return use_command(self, seat, option)
 
     def _set_up(self) -> None:
         for seat, player in enumerate(self.terms.setup.players):
@@ -56,15 +64,16 @@ class Negica(Festival):
         phase = self.state.phase
         if not declared:
             yield from self.settle()
-        prompt = say("ask.phase_ends", seat=seat, phase=_PHASE_NAMES[phase])
+        prompt = _PHASE_ENDS[phase][seat]
         yield from self.window((1 - seat, seat) if declared else (seat, 1 - seat), prompt, passed=declared)
         if phase != "end":
-            self.enter(PHASES[PHASES.index(phase) + 1])
+            self.enter(_NEXT_PHASE[phase])
 
     def _mark(self, occasion: Event) -> Flow[None]:
         self.emit(occasion)
         if self.state.pending:
-            yield from self.settle()
+            return self.settle()
+        return DONE
 
     def _recruit(self, seat: int) -> Flow[None]:
         yield from self._mark(Event("turn_start", seat))
@@ -117,7 +126,7 @@ class Negica(Festival):
             if rested:
                 self.note("N8", "refreshed", seat=seat, count=len(rested))
             self.enter("break", "opening")
-        elif any(card.face_down for card in self.cards("events", seat)):
+        elif any([card.face_down for card in self.cards("events", seat)]):
             yield from self._open_choice(seat, "N9", lambda: self._openings(seat), lambda: ())
         else:
             yield from self._close_phase(seat)
@@ -156,7 +165,7 @@ class Negica(Festival):
         self.emit(Event("leads", seat, leader.id, event.id))
 
     def _strategy(self, seat: int) -> Flow[None]:
-        yield from self._open_choice(
+        return self._open_choice(
             seat,
             "N10",
             lambda: strategy.strategy_options(self, seat) + self.activations(seat),
@@ -164,7 +173,7 @@ class Negica(Festival):
         )
 
     def _sabotage(self, seat: int) -> Flow[None]:
-        yield from self._open_choice(
+        return self._open_choice(
             seat,
             "N18",
             lambda: attack_options(self, seat) + self.activations(seat),
@@ -180,11 +189,11 @@ class Negica(Festival):
     ) -> Flow[None]:
         """The turn player makes one of a phase's moves, uses a command, or ends the phase."""
         phase = self.state.phase
-        end = pass_as(say(f"option.end_{phase}"))
+        prompt, end = _OPEN_CHOICES[phase]
         option = yield from self.ask(
             seat,
             rule,
-            say(f"ask.{phase}"),
+            prompt,
             lambda: [*moves(), *command_options(self, seat, wasted_too=phase == "strategy"), end],
             barred=lambda: chain(barred(), barred_commands(self, seat)),
         )

@@ -18,11 +18,8 @@ def is_new(game: Field, card: Card) -> bool:
 
 
 def able_attackers(game: Field, seat: int) -> list[Card]:
-    return [card for card in game.standing(seat) if _is_able(game, card)]
-
-
-def _is_able(game: Field, card: Card) -> bool:
-    return not (card.rested or is_new(game, card) or game.value(card, "no_attack"))
+    ready = [card for card in game.standing(seat) if not card.rested and not is_new(game, card)]
+    return game.lacking("no_attack", ready)
 
 
 def battle_or_end(game: Field, seat: int) -> Flow[None]:
@@ -52,7 +49,8 @@ def _pick_attackers(game: Field, seat: int) -> Flow[list[Card]]:
     picked: list[Card] = []
 
     def left() -> list[Card]:
-        return [card for card in game.standing(seat) if card not in picked and _is_able(game, card)]
+        able = able_attackers(game, seat)
+        return [card for card in able if card not in picked] if picked else able
 
     def options() -> list[Option]:
         cards = left()
@@ -82,7 +80,7 @@ def _pick_target(game: Field, battle: Battle, attacker: Card) -> Flow[Card | Non
     seat = battle.seat
     if not game.cards("field", 1 - seat):
         return None
-    prey = [attribute for attribute in ATTRIBUTES if game.value(attacker, _HUNTING[attribute])]
+    prey = [each for each, flag in _HUNTING.items() if flag in game._altered and game.value(attacker, flag)]
 
     def options() -> list[Option]:
         if attacker not in game.standing(seat):
@@ -119,11 +117,12 @@ def _declare(game: Field, battle: Battle) -> None:
 def _free_blockers(game: Field, battle: Battle) -> list[Card]:
     taken = {card for fight in battle.fights for card in (fight.target, fight.blocker)}
     rested_too = game.options["rested_may_block"]
-    return [
+    free = [
         card
         for card in game.standing(battle.defender)
-        if (rested_too or not card.rested) and card not in taken and not game.value(card, "no_block")
+        if (rested_too or not card.rested) and card not in taken
     ]
+    return game.lacking("no_block", free)
 
 
 def _block(game: Field, battle: Battle) -> Flow[None]:

@@ -2,10 +2,13 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import Any
 
 from rules.effects import Ability, ChainGame
-from rules.kernel import NO_CARD, Bonus, Card, Event, Flow
+from rules.kernel import NO_CARD, Bonus, Card, Event, Face, Flow
+from rules.kernel.state import State
+from rules.kernel.terms import Terms
 from rules.trino.citations import rule_behind
 from rules.trino.corners import CORNERS
 
@@ -13,7 +16,12 @@ RED_TEXT = "rule"
 
 
 def has_red_text(card: Card) -> bool:
-    return any(ability.column == RED_TEXT for ability in card.face.abilities)
+    return _is_red(card.face)
+
+
+@lru_cache(maxsize=4096)
+def _is_red(face: Face) -> bool:
+    return any(ability.column == RED_TEXT for ability in face.abilities)
 
 
 def stands(card: Card) -> bool:
@@ -59,10 +67,10 @@ class Battle:
 
     def is_on(self, fight: Fight) -> bool:
         """T21: a fight is off once either of its cards has gone."""
-        attacker, opponent = fight.attacker, fight.opponent
+        attacker, opponent = fight.attacker, fight.blocker or fight.target
         if not stands(attacker) or attacker.seat != self.seat:
             return False
-        return opponent is None or (stands(opponent) and opponent.seat == self.defender)
+        return opponent is None or (stands(opponent) and opponent.seat != self.seat)
 
 
 class Field(ChainGame):
@@ -71,6 +79,14 @@ class Field(ChainGame):
     discard_pile = "discard"
 
     battle: Battle | None = None
+
+    def __init__(self, terms: Terms, state: State) -> None:
+        super().__init__(terms, state)
+        self._bearers = {card.host for card in self.cards_in("field")}  # all that may have a pile on them
+
+    def card_moved(self, card: Card) -> None:
+        super().card_moved(card)
+        self._bearers.add(card.host)
 
     def tidy(self) -> None:
         super().tidy()
@@ -101,8 +117,10 @@ class Field(ChainGame):
         return pile and [each for each in pile if not each.face_down and not each.marks.get(corner)]
 
     def value(self, card: Card, key: str) -> int:
-        total = super().value(card, key)
-        if key in CORNERS:
+        total = card.face.numbers.get(key, 0)
+        if key in self._altered:
+            total += self._alteration(card, key)
+        if card.id in self._bearers and key in CORNERS:
             for upper in self._adding(card, key):
                 total += self.value(upper, key)
         return total if total > 0 else 0
@@ -123,7 +141,7 @@ class Field(ChainGame):
     ) -> None:
         """A pile leaves as one, even for the other player's side (T15)."""
         open_to_all = self.terms.zones[zone].sight == "all"
-        for upper in self._pile_on(card) if card.zone == "field" else ():
+        for upper in self._pile_on(card) if card.zone == "field" and card.id in self._bearers else ():
             self.move(upper, zone, rule, None, to_seat=to_seat if open_to_all else None)
         line = "set_aside" if zone == "aside" and line else line
         super().send(card, zone, rule, line, to_seat, **args)

@@ -96,7 +96,10 @@ class Has(Condition, frozen=True):
         return None if self.player == ALL_PLAYERS else self
 
     def holds(self, ctx: Context) -> bool:
-        return any(self.holding.held_by(ctx, seat) for seat in self.player.seats(ctx))
+        for seat in self.player.seats(ctx):
+            if self.holding.held_by(ctx, seat):
+                return True
+        return False
 
 
 class Outcome(Term, frozen=True):

@@ -42,7 +42,7 @@ def _raised_corners(game: Field) -> list[set[str]]:
     """For each seat, the corners that a continuous effect may be changing on its field."""
     raised: list[set[str]] = [set(), set()]
     for corner in CORNERS:
-        for card, ability, _ in game.awake("value:" + corner):
+        for card, ability, _ in game._awake.get("value:" + corner, ()):
             for seat in (card.seat,) if card is not None and is_for_own_side(ability) else (0, 1):
                 raised[seat].add(corner)
     return raised

@@ -40,7 +40,7 @@ class Numbers(Phrase, frozen=True):
         raise NotImplementedError
 
     def on(self, game: EffectGame, card: Card) -> int:
-        return sum(game.value(card, corner) for corner in self.corners())
+        return sum([game.value(card, corner) for corner in self.corners()])
 
 
 class OneCorner(Numbers, frozen=True):

@@ -23,7 +23,7 @@ class Tactics:
 
     def _having(self, flag: str, cards: Sequence[Card]) -> list[Card]:
         game = self.game
-        awake = game.awake("value:" + flag)
+        awake = game._awake.get("value:" + flag, ())
         granted = any(each.key == flag for each in game.state.modifiers)
         if not granted and all(ability.is_about_itself for _, ability, _ in awake):
             cards = [card for card, _, _ in awake if card is not None and card in cards]

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from rules.kernel import Card, Event, Flow, Text
+from rules.kernel import DONE, Card, Event, Flow, Text
 from rules.trino.battle import battle_or_end
 from rules.trino.field import Field
 from rules.trino.panels import badges_of, battle_panel, red_rules
@@ -15,22 +15,26 @@ PHASES = ("start", "play", "discard", "battle", "end")
 class Trino(Field):
     def play(self) -> Flow[None]:
         seat, phase = self.state.turn_seat, self.state.phase
-        if not phase:
-            self._set_up()
-        elif phase == "start" and not self.state.stage:
-            yield from self._wake(seat)
-        elif phase == "start":
-            yield from self._search(seat)
-        elif phase == "play":
-            yield from play_or_pass(self)
-        elif phase == "discard":
-            yield from discard_for_counters(self, seat)
-        elif phase == "battle":
-            yield from battle_or_end(self, seat)
+        if phase == "play":
+            return play_or_pass(self)
+        if phase == "discard":
+            return discard_for_counters(self, seat)
+        if phase == "battle":
+            return battle_or_end(self, seat)
+        if phase == "start" and self.state.stage:
+            return self._search(seat)
+        if phase == "end":
+            return self._end(seat)
+        if phase:
+            self._wake(seat)
         else:
-            self.emit(Event("turn_end", seat))
-            yield from self.settle()
-            self.begin_turn(1 - seat, "T8")
+            self._set_up()
+        return DONE
+
+    def _end(self, seat: int) -> Flow[None]:
+        self.emit(Event("turn_end", seat))
+        yield from self.settle()
+        self.begin_turn(1 - seat, "T8")
 
     def _set_up(self) -> None:
         for seat, player in enumerate(self.terms.setup.players):
@@ -40,9 +44,9 @@ class Trino(Field):
             self.take_top(seat, self.options["opening_hand"], "T2")
         self.begin_turn(self.draw_lots("T2"), "T2")
 
-    def _wake(self, seat: int) -> Flow[None]:
+    def _wake(self, seat: int) -> None:
         self.add_counters(seat, "counters", self.setting(seat, "counters_per_turn", 1), "T4", "gained")
-        yield from self.check()
+        self.check()
         rested = [card for card in self.cards("field", seat) if card.rested]
         for card in rested:
             self.ready(card, "T4", None)

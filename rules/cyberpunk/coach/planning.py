@@ -159,7 +159,7 @@ class Planner:
         """M-Sec and E-Sec once the roles and the triggers in sight have had their say."""
         game = self.game
         total = {key: self.number(holder, target, key) for key in ("m_sec", "e_sec")}
-        if holder != self.sender and game.awake("when:attacked"):
+        if holder != self.sender and "when:attacked" in game._awake:
             for ctx in game.answering(
                 "when:attacked", Event("attacked", holder, target.id if target else NO_CARD)
             ):

@@ -137,7 +137,7 @@ class _Adviser(EffectCoach[Fronts]):
             own += recruits
             gain += outlook.prospect(zone, max(threats[each] for each in ERAS if each != zone))
             del own[len(own) - len(recruits) :]
-            for card, _, line in game.awake("when:zone_chosen"):
+            for card, _, line in game._awake.get("when:zone_chosen", ()):
                 if card and card.zone == zone and card.seat == seat and not card.face_down:
                     gain += self.gain(game, seat, card, line)
             ratings.append(gain)
@@ -196,7 +196,7 @@ class _Adviser(EffectCoach[Fronts]):
     def _rewards(self, game: Fronts, seat: int) -> float:
         """What the cards in play make of a seat's solving an episode."""
         total = 0.0
-        for card, _, line in game.awake("when:solved"):
+        for card, _, line in game._awake.get("when:solved", ()):
             if card and card.seat == seat and card.zone in ERAS and is_a(card, "creature"):
                 total += self.gain(game, seat, card, line)
         return total

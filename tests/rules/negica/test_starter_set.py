@@ -30,8 +30,8 @@ def played():
                 fired.add((self.by_id[link.card].face.key, link.line))
             return done
 
-        def in_force_among(self, awake, fits, first=None):
-            found = super().in_force_among(awake, fits, first)
+        def _in_force(self, *args):
+            found = super()._in_force(*args)
             fired.update(
                 (c.source.face.key, c.line) for c in found if isinstance(c.ability.body, Always | For)
             )

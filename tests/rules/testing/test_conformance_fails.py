@@ -176,7 +176,7 @@ def test_a_rule_that_trusts_the_table_to_stand_still_is_caught_by_meddling():
     class Trusting(Negica):
         def check(self):
             assert all(card.zone != "deck" or not card.known for card in self.by_id.values())
-            yield from super().check()
+            super().check()
 
     with pytest.raises(RuleError):
         for seed in range(10):
