@@ -237,7 +237,7 @@ def _afresh(folder: Path, database: bytes) -> None:
 def kill_in_upkeep(data: Path, scratch: Path, kills: int, rng: Random) -> dict[str, Counter[str]]:
     """Backups of `data`, restores of them over an old folder, and that folder's migration."""
     file, folder = scratch / "backup.zip", scratch / "old"
-    old = gzip.decompress((ROOT / "tests/fixtures/0.1.0" / f"{FILE}.gz").read_bytes())
+    old = gzip.decompress((ROOT / "tests/fixtures/revision-0002.sqlite3.gz").read_bytes())
     _afresh(folder, old)
     old_revision = revision_of(folder / FILE)
     _start_and_stop(folder)

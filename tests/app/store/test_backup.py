@@ -149,7 +149,7 @@ def test_a_cut_or_garbled_backup_is_refused(tmp_path):
 
 def test_an_older_versions_backup_is_upgraded(tmp_path):
     old = tmp_path / "old.sqlite3"
-    old.write_bytes(gzip.decompress((ROOT / "tests/fixtures/0.1.0" / f"{FILE}.gz").read_bytes()))
+    old.write_bytes(gzip.decompress((ROOT / "tests/fixtures/revision-0002.sqlite3.gz").read_bytes()))
     assert restore(packed(tmp_path / "file", old), tmp_path / "data").contents.rooms > 0
     assert revision_of(tmp_path / "data" / FILE) == revision_of(folder_with(tmp_path / "new", "") / FILE)
 
