@@ -29,7 +29,9 @@ def kept(pattern):
 
 def test_every_game_has_kept_files():
     names = {path.name for path in FIXTURES.glob("*/*.gz")}
-    assert names >= {f"{game}.json.gz" for game in game_ids()} | {f"{game}.csv.gz" for game in ruled_game_ids()}
+    assert names >= {f"{game}.json.gz" for game in game_ids()} | {
+        f"{game}.csv.gz" for game in ruled_game_ids()
+    }
 
 
 @kept("*.json.gz")

@@ -88,6 +88,18 @@ class Contrary(Coach):
         return [float(option.verb == "pass") for option in options]
 
 
+class Hesitant(Coach):
+    """It likes to play a card, would just rather not use it, and mourns each card that is spent."""
+
+    foresight = 1
+
+    def rate(self, game, question, options):
+        return [{"yes": -0.1, "pass": 0}.get(option.verb, 0.1) for option in options]
+
+    def lead(self, game, seat):
+        return -0.1 * len(game.cards("infirmary", seat))
+
+
 def about_to_lose(effect):
     game = table(replace(NEGICA, coach=Contrary()), "sabotage")
     game.foe.deck(*[character("Extra")] * 5)
@@ -106,3 +118,14 @@ def test_a_card_that_fails_in_thought_fails_no_game(monkeypatch):
     match = about_to_lose("roll a die").match
     monkeypatch.setattr(NEGICA.game, "roll", lambda *_: 1 // 0)
     assert SearchBot(b"s").choose(match) in match.options
+
+
+def test_the_tree_finds_a_second_move_that_the_coach_would_not_make():
+    game = table(replace(NEGICA, coach=Hesitant()), "sabotage")
+    game.me.deck(*[character("Extra")] * 5)
+    game.foe.deck(*[character("Extra")] * 5)
+    game.me.staff(character("Payer"))
+    game.me.hand(command("Last Resort", "on your turn, when played: may win the game"))
+    best = race(game.match, Random(1), Effort(moves=10_000, rounds=160, trust=0))[0]
+    assert [card.face.key for card in best.option.cards] == ["Last Resort"]
+    assert best.outcomes[0] < 0 and best.outcomes[-10:] == [1] * 10

@@ -1,23 +1,19 @@
-"""Replay files: taking them away, refusing bad ones, and those that every release must open."""
+"""Replay files: taking them away, and refusing bad ones."""
 
 import copy
-import gzip
 import json
 import subprocess
 from concurrent.futures import ThreadPoolExecutor
-from pathlib import Path
 from random import Random
 
 import pytest
 
 from app.replays.files import MAX_FILE_BYTES
-from app.store.database import FILE
-from rules.catalog import game_ids, ruled_game_ids
+from rules.catalog import ruled_game_ids
 from tests.app.replays.matches import conceded, file_of, from_elsewhere, listed, seated, take_in, texts
 from tests.app.web.guest import Guest
-from tests.serving import ROOT, TEFUDA, Server
+from tests.serving import ROOT, TEFUDA
 
-FIXTURES = ROOT / "tests" / "fixtures"
 MARKUP = '"><img id=evil src=x>{{ 7*7 }}'
 
 
@@ -161,27 +157,3 @@ def test_replay_check_says_what_a_file_is_or_why_it_is_none(sound, tmp_path):
     )
     status, report = check(json.dumps(sound)[:900])
     assert (status, report["ok"]) == (1, False) and "cut off" in report["detail"]
-
-
-@pytest.mark.parametrize("path", sorted(FIXTURES.glob("*/*.json.gz")), ids=lambda path: Path(path).name)
-def test_a_kept_replay_file_opens(server, path):
-    data = gzip.decompress(path.read_bytes())
-    code, last = take_in(server, data).json()["code"], len(json.loads(data)["steps"]) - 1
-    assert {page.status_code for page in pages_of(server, code, (0, last // 2, last))} == {200}
-    assert texts(Guest(server).page(f"/r/{code}/replay?tab=notes"), ".said") == ["Look here", "Too strong?"]
-
-
-def test_every_game_has_a_kept_replay_file():
-    assert {path.name.removesuffix(".json.gz") for path in FIXTURES.glob("*/*.json.gz")} >= set(game_ids())
-
-
-@pytest.mark.parametrize("path", sorted(FIXTURES.glob("*/*.sqlite3.gz")), ids=lambda path: path.parent.name)
-def test_a_kept_database_opens(tmp_path, path):
-    (tmp_path / "data").mkdir()
-    (tmp_path / "data" / FILE).write_bytes(gzip.decompress(path.read_bytes()))
-    with Server(tmp_path / "data") as server:
-        [code] = listed(server, noted=True)
-        assert {page.status_code for page in pages_of(server, code, (0, 5))} == {200}
-        assert "Too strong?" in server.http.get("/replays/morning").text
-        [playing] = texts(Guest(server).page("/"), "#open-rooms .code")
-        assert server.http.get(f"/api/rooms/{playing}/view").json()["question"]
