@@ -3,6 +3,7 @@
 import asyncio
 import logging
 import secrets
+import time
 from collections.abc import Coroutine
 from concurrent.futures import BrokenExecutor
 from functools import lru_cache
@@ -26,6 +27,7 @@ Verdict = Literal["best", "as_good", "worse", "much_worse", "untried"]
 MAX_WAITING = 200
 _THOROUGH = Effort(least_stakes=1, width=6)
 _PATIENCE = 20  # seconds
+_BETWEEN_ROOMS = 0.01  # seconds in which people's moves get their turn
 
 _log = logging.getLogger(__name__)
 
@@ -68,6 +70,14 @@ class Thinker:
         self.pause = pause
         self._processes: Processes | None = None
         self._waiting = 0
+        self._last_room, self._next_turn = "", 0.0
+
+    async def give_way(self, room: str) -> None:
+        """Bots' moves are made on the event loop, so the bots of several rooms take turns, with a gap."""
+        now = time.monotonic()
+        turn = now if room == self._last_room else max(now, self._next_turn)
+        self._last_room, self._next_turn = room, max(self._next_turn, turn + _BETWEEN_ROOMS)
+        await asyncio.sleep(turn - now)
 
     def answer(self, name: str, match: Match) -> Coroutine[None, None, int]:
         """The place of the option that a bot takes. The match is read at once, and may then move on.

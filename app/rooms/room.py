@@ -162,6 +162,7 @@ class Room:
                     step, thought = match.step, self.thinker.answer(name, match)
                 place = await thought
                 await asyncio.sleep(due - time.monotonic())
+                await self.thinker.give_way(self.code)
                 async with self.turnstile():
                     match = await self.match()
                     if match.step == step and self._bot_asked(match):

@@ -146,7 +146,7 @@ class Board:
         view = card.card
         html = card.macro(self, view, card.counters, first, card.extra, _FACE_HOLE)
         before, _, after = str.partition(html, _FACE_HOLE)
-        return (before, self.faces.draw(view.face, view.values), after) if view.face else (html,)
+        return (before, self.faces.draw(view.face, view.values), after) if view.face else (str(html),)
 
     def zone(self, id: str, seat: int) -> ZoneView:
         """A seat's zone, or the one that it shares."""

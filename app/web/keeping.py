@@ -63,7 +63,7 @@ class _Block:
     __slots__ = ("_holes", "_last", "inputs")
 
     def __init__(self, inputs: object, html: str, holes: list["_Block | KeptCard"]) -> None:
-        pieces = _HOLE.split(html) if holes else [html]
+        pieces = _HOLE.split(html) if holes else [str(html)]
         self.inputs, self._last = inputs, pieces[-1]
         self._holes = [(pieces[at - 1], holes[int(pieces[at])]) for at in range(1, len(pieces), 2)]
 

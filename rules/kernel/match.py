@@ -46,7 +46,7 @@ class Match:
         self._scene = Scene()
         self._log: list[Line] = []
         self._redacted: tuple[tuple[int, int], list[Line]] = (-1, 0), []
-        self._trail = Trail()
+        self._trail = Trail(thrifty=True)
         self._viewers: dict[tuple[int | None, Language], Viewer] = {}
 
     @classmethod
@@ -79,7 +79,7 @@ class Match:
         If they no longer accept the last inputs, that step goes back to the last checkpoint.
         A match that has ended stays as it ended.
         """
-        scene, trail = Scene(), Trail()
+        scene, trail = Scene(), Trail(thrifty=False)
         for step in steps:
             scene = scene.after(step.changes)
             turn = step.changes.moment.turn
@@ -90,7 +90,7 @@ class Match:
         except (Refusal, RuleError):
             run, rewound = Run(terms, Position(trail.position.checkpoint), logging=True, strict=strict), True
         match = cls(run, steps[-1].number)
-        match._scene, match._trail = scene, trail
+        match._scene, match._trail, trail.thrifty = scene, trail, True
         match._log = [line for step in steps for line in step.lines][-LOG_LINES:]
         if scene.moment.result is not None:
             run.game.state.result = scene.moment.result

@@ -11,6 +11,7 @@ from rules.kernel.run import Position
 from rules.kernel.scene import UndoShot
 
 MAX_UNDO_STEPS = 400
+_MOVES_BETWEEN_CHECKPOINTS = 24
 
 
 class _Footprint(NamedTuple):
@@ -23,9 +24,14 @@ class _Footprint(NamedTuple):
 
 
 class Trail:
-    """Steps that were undone drop out of it, and so do those from before the previous turn."""
+    """Steps that were undone drop out of it, and so do those from before the previous turn.
 
-    def __init__(self) -> None:
+    Once it is `thrifty` it passes over most checkpoints, since the moves lead to the same positions.
+    That holds only under the rules that they were made by.
+    """
+
+    def __init__(self, thrifty: bool) -> None:
+        self.thrifty = thrifty
         self._prints: list[_Footprint] = []
 
     @property
@@ -39,10 +45,10 @@ class Trail:
         if isinstance(input, Undo):
             del prints[self._index(input.to) + 1 :]
             return
-        if checkpoint is not None:
+        if input is None or isinstance(input, Resumed):
+            position = self.position if checkpoint is None else Position(checkpoint)
+        elif checkpoint is not None and self._wants_a_checkpoint():
             position = Position(checkpoint)
-        elif input is None or isinstance(input, Resumed):
-            position = self.position
         else:
             position = Position(self.position.checkpoint, (*self.position.moves, input))
         if isinstance(input, Resumed):
@@ -50,6 +56,9 @@ class Trail:
         prints.append(_Footprint(step, turn, input, surprised, quiet, position))
         while len(prints) > MAX_UNDO_STEPS or (len(prints) > 1 and prints[1].turn < turn - 1):
             del prints[0]
+
+    def _wants_a_checkpoint(self) -> bool:
+        return not self.thrifty or len(self.position.moves) >= _MOVES_BETWEEN_CHECKPOINTS
 
     def _index(self, step: int) -> int:
         for index, each in enumerate(self._prints):
