@@ -65,9 +65,12 @@ def _target_bar(game: Battles, attacker: Card, target: Target) -> str | None:
 
 
 def _enemies(game: Battles, seat: int) -> list[Target]:
-    teams, own = game.teams, game.teams[seat]
-    yokai = [card for card in game.cards_in("field") if teams[card.seat] != own and game.stands(card)]
-    return [*yokai, *game.enemies(seat)]
+    found: list[Target] = []
+    for team, field in enumerate(game.state.zones["field"]):
+        for card in field if team != game.teams[seat] else ():
+            if game.stands(card):
+                found.append(card)
+    return [*found, *game.enemies(seat)]
 
 
 def targets_of(game: Battles, attacker: Card) -> list[Target]:
@@ -84,17 +87,14 @@ def _attacker_bar(game: Battles, seat: int, card: Card) -> str | None:
     if game.state.turn_memo.get(f"attacks/{card.id}", 0) >= limit:
         return "A22"
     enemies = _enemies(game, seat)
-    if any(_target_bar(game, card, each) is None for each in enemies):
-        return None
+    for each in enemies:
+        if _target_bar(game, card, each) is None:
+            return None
     return _target_bar(game, card, enemies[0]) if enemies else "A20"
 
 
 def attack_options(game: Battles, seat: int) -> list[Option]:
     return [Option("attack", (card,)) for card in game.yokai(seat) if not _attacker_bar(game, seat, card)]
-
-
-def can_attack(game: Battles, seat: int) -> bool:
-    return any(not _attacker_bar(game, seat, card) for card in game.yokai(seat))
 
 
 def barred_attackers(game: Battles, seat: int) -> Iterator[tuple[Card, str]]:

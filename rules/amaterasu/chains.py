@@ -51,21 +51,18 @@ class Chains(Duel):
 
     def activations(self, seat: int) -> list[Option]:
         """A23."""
-        if "activate" not in self._awake:
-            return []
-
-        def allowed(ctx: Context) -> bool:
-            limits = ctx.ability.limits
-            lent = SHARED in limits and ctx.seat in self.team_of(seat) and ctx.seat not in self.state.out
-            spent = _use(ctx) in self.state.turn_memo and REPEATABLE not in limits
-            in_time = self.state.phase == "prebattle" or IN_BATTLE in limits
-            return (ctx.seat == seat or lent) and in_time and not spent
-
-        return [
-            Option("activate", (ctx.source,), ctx.line, _label("activate", ctx))
-            for ctx in self._in_force(self._awake["activate"], seat, seat)
-            if ctx.source is not None and allowed(ctx) and _can_activate(ctx.as_seat(seat))
-        ]
+        options, in_time = [], self.state.phase == "prebattle"
+        for listener in self._awake.get("activate", ()):
+            card, limits = listener[0], listener[1].limits
+            if card is None or not (in_time or IN_BATTLE in limits):
+                continue
+            is_ally = self.teams[card.seat] == self.teams[seat] and card.seat not in self.state.out
+            if card.seat == seat or (is_ally and SHARED in limits):
+                for ctx in self._in_force([listener], seat, seat):
+                    spent = _use(ctx) in self.state.turn_memo and REPEATABLE not in limits
+                    if not spent and _can_activate(ctx.as_seat(seat)):
+                        options.append(Option("activate", (card,), ctx.line, _label("activate", ctx)))
+        return options
 
     def declare(self, link: Link, line: str | None) -> None:
         super().declare(link, line)

@@ -112,6 +112,13 @@ class Duel(ChainGame):
     def ask(
         self, seat: int, rule: str, prompt: Text, options: Callable[[], list[Option]], **how: Any
     ) -> Flow[Option | None]:
+        if len(self.seats) == 2:
+            return super().ask(seat, rule, prompt, options, **how)
+        return self._ask_team(seat, rule, prompt, options, **how)
+
+    def _ask_team(
+        self, seat: int, rule: str, prompt: Text, options: Callable[[], list[Option]], **how: Any
+    ) -> Flow[Option | None]:
         """If the one who is asked concedes meanwhile, the question passes on to a team-mate."""
         while (chooser := self.chooser(seat)) is not None:
 
@@ -224,14 +231,14 @@ class Duel(ChainGame):
             elif not damage and seat in out and not self.conceded(seat):
                 self.bring_back(seat)
         super().check()
-        self._judge()
+        if self.state.out:
+            self._judge()
 
     def _judge(self) -> None:
         """A13."""
-        if self.state.out:
-            left = self.in_turn_order()
-            if len({self.teams[seat] for seat in left}) < 2:
-                self._end_game(left[0] if left else None)
+        left = self.in_turn_order()
+        if len({self.teams[seat] for seat in left}) < 2:
+            self._end_game(left[0] if left else None)
 
     def victory(self, seats: list[int], rule: str) -> None:
         self.note("A3")

@@ -50,10 +50,14 @@ def can_summon(game: Duel, card: Card) -> bool:
 
 
 def summon_options(game: Duel, seat: int) -> list[Option]:
-    dice, memo = game.dice_of(seat), game.state.turn_memo
-    rolled = [card for card in game.cards("hand", seat) if memo.get(_RIGHTS[dice.get(card.face.key)])]
-    rolled.sort(key=lambda card: dice[card.face.key])
-    return [Option("summon", (card,)) for card in rolled if can_summon(game, card)]
+    """For the turn player before the battle, in the order of the die's faces."""
+    dice, memo, rolled = game.dice_of(seat), game.state.turn_memo, []
+    for card in game.cards("hand", seat):
+        if memo.get(_RIGHTS[dice.get(card.face.key)]) and card.owner == card.seat == seat:
+            rolled.append(card)
+    if len(rolled) > 1:
+        rolled.sort(key=lambda card: dice[card.face.key])
+    return [Option("summon", (card,)) for card in rolled]
 
 
 def barred_summons(game: Duel, seat: int) -> Iterator[tuple[Card, str]]:

@@ -5,11 +5,13 @@ from itertools import chain
 from typing import Any
 
 from rules.amaterasu import summoning
-from rules.amaterasu.battle import Battles, attack_options, attack_with, barred_attackers, can_attack
+from rules.amaterasu.battle import Battles, attack_options, attack_with, barred_attackers
 from rules.kernel import DONE, Card, Event, Flow, Option, Text, pass_as, say
 
 PHASES = ("start", "prebattle", "battle")
 FLAGS = ("no_attack", "direct", "battle_proof", "effect_proof", "stays")
+
+_TO_BATTLE, _END_TURN = pass_as(say("option.to_battle")), pass_as(say("option.end_turn"))
 
 
 class Amaterasu(Battles):
@@ -58,29 +60,19 @@ class Amaterasu(Battles):
         phase = self.state.phase
         in_battle = phase == "battle"
         goes_on = not in_battle and self.has_battle()
-        end = pass_as(say("option.to_battle" if goes_on else "option.end_turn"))
+        unasked = [self._moves(seat, in_battle)]  # worked out for the prompt, and good until it is asked
 
-        def moves() -> list[Option]:
-            return (attack_options if in_battle else summoning.summon_options)(self, seat) + self.activations(
-                seat
-            )
-
-        def barred() -> Iterator[tuple[Card, str]]:
-            if in_battle:
-                return chain(
-                    barred_attackers(self, seat), ((card, "A17") for card in self.cards("hand", seat))
-                )
-            with_effect = (c for c in self.yokai(seat) if any("activate" in a.keys for a in c.face.abilities))
-            return chain(summoning.barred_summons(self, seat), ((card, "A23") for card in with_effect))
+        def options() -> list[Option]:
+            moves = unasked.pop() if unasked else self._moves(seat, in_battle)
+            return [] if seat in self.state.out else [*moves, _TO_BATTLE if goes_on else _END_TURN]
 
         prompt = f"ask.{phase}" if in_battle or goes_on else "ask.opening"
-        has_moves = can_attack(self, seat) if in_battle else summoning.summon_options(self, seat)
         option = yield from self.ask(
             seat,
             "A20" if in_battle else "A17",
-            say(prompt if has_moves or self.activations(seat) else f"ask.{phase}_done"),
-            lambda: [] if seat in self.state.out else [*moves(), end],
-            barred=barred,
+            say(prompt if unasked[0] else f"ask.{phase}_done"),
+            options,
+            barred=lambda: self._barred(seat, in_battle),
             confirm=True,
         )
         if seat in self.state.out:
@@ -93,6 +85,16 @@ class Amaterasu(Battles):
             yield from attack_with(self, seat, option.cards[0])
         else:
             yield from self.activate(seat, option)
+
+    def _moves(self, seat: int, in_battle: bool) -> list[Option]:
+        own = attack_options(self, seat) if in_battle else summoning.summon_options(self, seat)
+        return own + self.activations(seat)
+
+    def _barred(self, seat: int, in_battle: bool) -> Iterator[tuple[Card, str]]:
+        if in_battle:
+            return chain(barred_attackers(self, seat), ((card, "A17") for card in self.cards("hand", seat)))
+        with_effect = (c for c in self.yokai(seat) if any("activate" in a.keys for a in c.face.abilities))
+        return chain(summoning.barred_summons(self, seat), ((card, "A23") for card in with_effect))
 
     def _end_phase(self, seat: int, to_battle: bool) -> None:
         if to_battle:

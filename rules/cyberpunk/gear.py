@@ -4,15 +4,18 @@ from collections.abc import Iterable, Iterator
 
 from rules.cyberpunk.blueprint import CONSTRUCTION
 from rules.cyberpunk.city import City
-from rules.cyberpunk.kinds import GEAR, is_chassis, is_weapon
-from rules.kernel import Card, Flow, Option, say
+from rules.cyberpunk.kinds import GEAR, ZONE_OF, is_chassis, is_weapon
+from rules.kernel import NO_CARD, Card, Flow, Option, say
 
 
 def _has_room(game: City, runner: Card, gear: Card) -> bool:
     """C22. Cyber always fits, since it replaces what is in its slot."""
     if gear.face.type == "cyber" or is_weapon(gear.face):
         return True
-    return all(is_weapon(each.face) for each in game.gear(runner, "equipment"))
+    for each in game.gear(runner, "equipment"):
+        if not is_weapon(each.face):
+            return False
+    return True
 
 
 def _replaced(game: City, runner: Card, gear: Card) -> list[Card]:
@@ -87,11 +90,13 @@ def tell_of_psychosis(game: City, runner: Card, was_psycho: bool) -> None:
 
 
 def _within_reach(game: City, seat: int) -> list[Card]:
-    holders = {card.id for card in game.standing(seat, "runner") + game.standing(seat, "location")}
-    held = [c for c in game.cards("runners", seat) + game.cards("locations", seat) if c.host in holders]
-    return [
-        card for card in game.cards("stash", seat) + held if not card.face_down and card.face.type in GEAR
-    ]
+    found = [card for card in game.cards("stash", seat) if not card.face_down and card.face.type in GEAR]
+    for type in ("runner", "location"):
+        for card in game.cards(ZONE_OF[type], seat):
+            is_held = card.host != NO_CARD and not card.face_down and card.face.type in GEAR
+            if is_held and game.stands(game.by_id[card.host], type):
+                found.append(card)
+    return found
 
 
 def _held_back(game: City, seat: int, gear: Card) -> str | None:

@@ -1,8 +1,9 @@
 """Costs and paying them: C9 and C10."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from functools import lru_cache
+
+from msgspec import Struct
 
 from rules.cyberpunk.city import City
 from rules.cyberpunk.kinds import faction_of
@@ -21,8 +22,7 @@ class Discount(Rule, frozen=True):
         return None if self.group.within else self
 
 
-@dataclass(frozen=True)
-class Bill:
+class Bill(Struct, frozen=True):
     """Something that a seat has to pay for. Fixers help `for_gear`, and the cards `busy` cannot pay."""
 
     seat: int

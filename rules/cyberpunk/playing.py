@@ -101,10 +101,14 @@ def has_events_for(cards: CardSet, phase: str) -> bool:
 
 
 def event_options(game: City, seat: int) -> list[Option]:
-    events = [card for card in game.cards("hand", seat) if card.face.type == "event"]
-    options = [option for card in events for option in game.casts(seat, card, "event")] if events else []
-    if not options:
-        return []
+    options = []
+    for card in game.cards("hand", seat):
+        if card.face.type == "event":
+            options += game.casts(seat, card, "event")
+    return _affordable(game, seat, options) if options else options
+
+
+def _affordable(game: City, seat: int, options: list[Option]) -> list[Option]:
     costs = prices(game, seat, [option.cards[0] for option in options])
     money, phase = funds(game, seat), game.state.phase
     options = [option for option in options if costs[option.cards[0]] <= money]

@@ -1,7 +1,5 @@
 """What lies on the table, and the sums: runners with their gear, Punknaughts, style and the stash."""
 
-from typing import NamedTuple
-
 from rules.cyberpunk.blueprint import Needs, still_needed
 from rules.cyberpunk.kinds import GEAR, VEHICLES, WHOLE_TEAM, ZONE_OF, has_any, is_chassis, is_weapon
 from rules.effects import Ability, ChainGame
@@ -13,14 +11,8 @@ FIGHTING = ("short", "long", "defense")
 _SUMMED = frozenset((*FIGHTING, "empathy", "style", "movement", "carry"))
 _REASONS = {"empathy": "bonus.therapy", "style": "bonus.cyberpsycho"}
 _PER_STASHED_CARD = {"dispatch": 1, "m_sec": 5, "e_sec": 5, "ops": 3}
+_TYPE_IN = {zone: type for type, zone in ZONE_OF.items()}
 _NOTHING: list[Card] = []
-
-
-class _Layout(NamedTuple):
-    """One seat's zone, sorted out until a card enters or leaves it. `held` is by holder and type, or ""."""
-
-    standing: list[Card]
-    held: dict[tuple[int, str], list[Card]]
 
 
 class Totals(ChainGame):
@@ -28,8 +20,12 @@ class Totals(ChainGame):
 
     def __init__(self, terms: Terms, state: State) -> None:
         super().__init__(terms, state)
-        self._layouts: dict[tuple[str, int], _Layout] = {}
-        self._laid_out: dict[Card, tuple[str, int]] = {}  # where each card lay when its zone was sorted out
+        self._standing: dict[str, list[list[Card]]] = {type: [[] for _ in self.seats] for type in ZONE_OF}
+        self._held: dict[Card, dict[str, list[Card]]] = {}  # by holder and type, or "" for both
+        self._sorted_at: dict[Card, tuple[str, int]] = {}
+        for zone in self.play_zones:
+            for seat in self.seats:
+                self._sort_out(zone, seat)
 
     def stands(self, card: Card, type: str) -> bool:
         """Whether it is in play as a sponsor, a location, an operation or a runner."""
@@ -42,46 +38,42 @@ class Totals(ChainGame):
 
     def standing(self, seat: int, type: str) -> list[Card]:
         """Like `cards`, it and `gear` give lists that the caller must not change."""
-        return self._layout(ZONE_OF[type], seat).standing
+        return self._standing[type][seat]
 
     def unused(self, seat: int, type: str) -> list[Card]:
-        return [card for card in self._layout(ZONE_OF[type], seat).standing if not card.rested]
+        return [card for card in self._standing[type][seat] if not card.rested]
 
     def gear(self, holder: Card, type: str = "") -> list[Card]:
-        layout = self._layouts.get((holder.zone, holder.seat)) or self._layout(holder.zone, holder.seat)
-        return layout.held.get((holder.id, type), _NOTHING)
-
-    def _layout(self, zone: str, seat: int) -> _Layout:
-        layout = self._layouts.get((zone, seat))
-        if layout is None:
-            layout = self._layouts[zone, seat] = _Layout([], {})
-            for card in self.cards(zone, seat):
-                if card.face_down:
-                    continue
-                type = card.face.type
-                if card.host == NO_CARD:
-                    if ZONE_OF.get(type) == zone:
-                        layout.standing.append(card)
-                elif type in GEAR:
-                    layout.held.setdefault((card.host, ""), []).append(card)
-                    layout.held.setdefault((card.host, type), []).append(card)
-            for card in self.cards(zone, seat):
-                self._laid_out[card] = zone, seat
-        return layout
+        return self._held[holder][type] if holder in self._held else _NOTHING
 
     def card_moved(self, card: Card) -> None:
         super().card_moved(card)
-        self._layouts.pop((card.zone, card.seat), None)
-        if card in self._laid_out:
-            self._layouts.pop(self._laid_out.pop(card), None)
+        left, now = self._sorted_at.pop(card, None), (card.zone, card.seat)
+        if left is not None and left != now:
+            self._held.pop(card, None)
+            self._sort_out(*left)
+        if card.zone in self.terms.in_play:
+            self._sort_out(*now)
 
-    def arrange(self, zone: str, seat: int, cards: list[Card]) -> None:
-        super().arrange(zone, seat, cards)
-        self._layouts.pop((zone, seat), None)
-
-    def faces_changed(self) -> None:
-        super().faces_changed()
-        self._layouts.clear()
+    def _sort_out(self, zone: str, seat: int) -> None:
+        """Work out what stands in one seat's zone, and what each card there holds."""
+        pile, place, standing, type = self.cards(zone, seat), (zone, seat), [], _TYPE_IN.get(zone)
+        for card in pile:
+            self._sorted_at[card] = place
+            self._held.pop(card, None)
+        for card in pile:
+            if card.face_down:
+                continue
+            if card.host == NO_CARD:
+                if card.face.type == type:
+                    standing.append(card)
+            elif card.face.type in GEAR and (holder := self.by_id[card.host]) in pile:
+                held = self._held.get(holder) or {"": [], "cyber": [], "equipment": []}
+                held[""].append(card)
+                held[card.face.type].append(card)
+                self._held[holder] = held
+        if type is not None:
+            self._standing[type][seat] = standing
 
     def carrier(self, gear: Card) -> Card | None:
         host = self.host_of(gear)
@@ -160,6 +152,8 @@ class Totals(ChainGame):
             return total if total > 0 else 0
         type = card.face.type
         if type == "runner":
+            if card not in self._held and key != "style" and not card.counters and total >= 0:
+                return total  # the commonest case: nothing to add
             stands = card.zone == "runners" and card.host == NO_CARD and not card.face_down
             return self._with_gear(card, key, total) if stands else total
         if type == "equipment" and is_chassis(card.face) and self.in_play(card):

@@ -1,7 +1,5 @@
 """Cyberpunk's own verbs in the effect language, and its wordings of the common ones."""
 
-from typing import cast
-
 from rules import effects
 from rules.cyberpunk.city import City
 from rules.cyberpunk.kinds import GEAR
@@ -13,7 +11,7 @@ from rules.kernel import Card, Flow, say
 
 
 def city(ctx: Context) -> City:
-    return cast("City", ctx.game)
+    return ctx.game  # type: ignore[return-value]
 
 
 class Destroy(effects.Destroy, frozen=True):

@@ -10,13 +10,16 @@ from rules.kernel import Card, Event, Flow, Option, pass_as, say
 
 
 def combat_phase(game: Fronts, seat: int) -> Flow[None]:
-    stage = game.state.stage
+    if not game.state.stage:
+        return _declare(game, seat)
+    if game.state.stage == "over":
+        return close_phase(game, seat)
+    return _go_on(game, seat, game.state.stage)
+
+
+def _go_on(game: Fronts, seat: int, stage: str) -> Flow[None]:
     attacker, defender = game.combatant(seat), game.combatant(1 - seat)
-    if not stage:
-        yield from _declare(game, seat)
-    elif stage == "over":
-        yield from close_phase(game, seat)
-    elif attacker is None or (stage == "fight" and defender is None):
+    if attacker is None or (stage == "fight" and defender is None):
         game.note("D25", "broken_off")
         _end(game)
     elif stage == "declared":

@@ -1,12 +1,28 @@
 """Flash cards, and the chances to use them: D29."""
 
 from collections.abc import Callable, Iterable, Iterator
+from functools import cache
 from itertools import chain
 
 from rules.doctor_who.fronts import Fronts
-from rules.kernel import Card, Event, Flow, Option, pass_as, say
+from rules.kernel import Card, Event, Flow, Option, Text, pass_as, say
 
 _PLAYED_UNDER = {"flash": "D29", "episode": "D14"}
+
+
+@cache
+def _end_of(phase: str) -> Option:
+    return pass_as(say(f"option.end_{phase}"))
+
+
+@cache
+def _prompt(key: str, zone: str) -> Text:
+    return say(key, zone=say(f"zone.{zone}"))
+
+
+@cache
+def _phase_ends(phase: str, seat: int) -> Text:
+    return say("ask.phase_ends", seat=seat, phase=say(f"phase.{phase}"))
 
 
 def flash_options(game: Fronts, seat: int) -> list[Option]:
@@ -49,11 +65,11 @@ def open_choice(
     prompt_key: str,
 ) -> Flow[Option | None]:
     """Return the move that the turn player picks, or None once they have used a card or ended the phase."""
-    end = pass_as(say(f"option.end_{game.state.phase}"))
+    end = _end_of(game.state.phase)
     option = yield from game.ask(
         seat,
         rule,
-        say(prompt_key, zone=say(f"zone.{game.turn_zone}")),
+        _prompt(prompt_key, game.turn_zone),
         lambda: [*moves(), *game.activations(seat), *flash_options(game, seat), end],
         barred=lambda: chain(barred_in_hand(game, seat), barred()),
     )
@@ -71,6 +87,6 @@ def open_choice(
 def close_phase(game: Fronts, seat: int, declared: bool = False) -> Flow[None]:
     """Both may use flash cards before a phase ends. To declare its end was the turn player's pass."""
     phase = game.state.phase
-    prompt = say("ask.phase_ends", seat=seat, phase=say(f"phase.{phase}"))
+    prompt = _phase_ends(phase, seat)
     yield from game.window((1 - seat, seat) if declared else (seat, 1 - seat), prompt, passed=declared)
     game.enter(phase, "ended")

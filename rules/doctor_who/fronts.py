@@ -7,7 +7,7 @@ from rules.doctor_who.eras import ERAS, WHITE
 from rules.effects import Ability, Always, ChainGame, Context, Rule, Signed, Term
 from rules.effects.listening import Listener
 from rules.kernel import Card, Event
-from rules.kernel.state import State
+from rules.kernel.state import Modifier, State
 from rules.kernel.terms import Terms
 
 R = TypeVar("R", bound=Rule)
@@ -70,19 +70,18 @@ class Fronts(ChainGame):
         super().__init__(terms, state)
         self._zone_in_question = ""
         self._near: dict[tuple[int, str], list[Listener]] = {}  # by card and value, until a card moves
-        self._frail: list[Card] | None = None  # until a card moves or a modifier changes
+        self._frail: list[Card] | None = None  # until one more could be
 
     def card_moved(self, card: Card) -> None:
         super().card_moved(card)
-        self._near, self._frail = {}, None
+        self._near = {}
+        if self._frail or card.zone in ERAS or card.id in self._woken:
+            self._frail = None
 
-    def faces_changed(self) -> None:
-        super().faces_changed()
-        self._near, self._frail = {}, None
-
-    def modifiers_changed(self) -> None:
-        super().modifiers_changed()
-        self._frail = None
+    def modifiers_changed(self, added: Modifier | None = None) -> None:
+        super().modifiers_changed(added)
+        if added is None or added.amount < 0:
+            self._frail = None
 
     def rule_of(self, source: Card | None, ability: Ability) -> str:
         return _RULE_OF_TYPE.get(source.face.type, "D9") if source else "D4"
@@ -165,7 +164,7 @@ class Fronts(ChainGame):
 
     def whites(self, seat: int) -> int:
         """D10."""
-        return sum(is_white(card) for zone in ERAS for card in self.cards(zone, seat))
+        return sum([is_white(card) for zone in ERAS for card in self.cards(zone, seat)])
 
     def belongs_in(self, card: Card, zone: str) -> bool:
         """D10."""
@@ -282,11 +281,13 @@ class Fronts(ChainGame):
         amounts, found = self._amounts.get("substance", {}), []
         drains = [each for each in self._boosts.get("substance", ()) if _drain(each[1])]
         for card in self.cards_in(*ERAS):
-            if card.face.type == "creature" and not card.face_down:
-                left = card.face.numbers["substance"] + amounts.get(card.id, 0)
+            left = card.face.numbers.get("substance")
+            if left is not None:
+                if card.id in amounts:
+                    left += amounts[card.id]
                 for source, ability, _ in drains:
                     if _may_touch(source, ability, card):
                         left -= _drain(ability)
-                if left <= 0:
+                if left <= 0 and is_a(card, "creature"):
                     found.append(card)
         return found

@@ -1,7 +1,5 @@
 """Whom and what a card's text means: "solver" and "opponent" (D19), and its own zone (D13)."""
 
-from typing import cast
-
 from rules import effects
 from rules.doctor_who.eras import ERAS
 from rules.doctor_who.fronts import BOUND_TO_A_ZONE, Fronts
@@ -10,7 +8,7 @@ from rules.kernel import Card, plain
 
 
 def fronts(ctx: Context) -> Fronts:
-    return cast("Fronts", ctx.game)
+    return ctx.game  # type: ignore[return-value]
 
 
 def seat_of(ctx: Context, id: str) -> int:
@@ -42,7 +40,7 @@ class Group(effects.Group, frozen=True):
     def describes(self, ctx: Context, card: Card) -> bool:
         source = ctx.source
         if source is not None and source.face.type in BOUND_TO_A_ZONE and card.zone in ERAS:
-            if not fronts(ctx).reaches(source, card.zone):
+            if card.zone != source.zone and not fronts(ctx).reaches(source, card.zone):
                 return False
             if source.face.type == "episode" and card.seat != seat_of(ctx, "you") and not self._says_whose():
                 return False

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from rules.effects.card_verbs import CardAction
-from rules.effects.cards import Choice, Target, This
+from rules.effects.cards import All, Choice, Target, This
 from rules.effects.context import Context
 from rules.effects.lines import (
     Activate,
@@ -20,6 +20,7 @@ from rules.effects.lines import (
     WhenPlayer,
 )
 from rules.effects.phrase import Phrase, write
+from rules.effects.players import Side
 from rules.effects.steps import Action, Effect, IfYouDo, Others, Otherwise, Plainly, Step
 from rules.effects.tokens import Amount
 from rules.kernel.errors import Refusal
@@ -57,6 +58,9 @@ class Ability:
         self.is_about_itself = isinstance(line.body, Always | When | Instead) and isinstance(
             line.body.cards, This
         )
+        cards = line.body.cards if isinstance(line.body, Always) else None
+        side = cards.group.side if isinstance(cards, All) else None
+        self.is_about_own_side = type(side) is Side and side.id == "you"
         self.when_played = isinstance(line.body, WhenPlayed)
         limits = [prefix.limit for prefix in line.prefixes]
         self.limits = tuple(limit for limit in limits if not isinstance(limit, From))

@@ -125,10 +125,12 @@ class EffectGame(LastingGame):
     def _may_be_met(self, key: str) -> bool:
         """False if the conditions of these endings hold for nobody, whomever they bind."""
         for card, ability, line in self._awake[key]:
-            if card is None or ability.limits or self.state.skipped or "silenced" in self._altered:
+            if card is None or self.state.skipped:
                 return True
             if ability.zones or self.works(card, ability):
                 ctx = Context(self, card.seat, card, ability, line)
+                if ability.limits and not ability.holds(ctx):
+                    continue
                 for seat in ability.body.players.seats(ctx):  # type: ignore[attr-defined]
                     ctx.seat = seat
                     if ability.rule.conditions.hold(ctx):
@@ -177,9 +179,10 @@ class EffectGame(LastingGame):
         A trigger from a hand waits as a link with a face and no card, for every seat that could
         hold it, so that being asked shows nothing.
         """
-        key, links = "when:" + event.name, []
+        key = "when:" + event.name
         if key not in self._awake and key not in self._lurking:
             return
+        links = []
         for ctx in self.answering(key, event):
             if not ctx.ability.hidden or (ctx.source is not None and ctx.source.id == event.card):
                 links.append(self.link(ctx))

@@ -149,9 +149,8 @@ class Group(Phrase, frozen=True):
             return False
         if card.host != NO_CARD and not ctx.game.stands_alone(card):
             return False
-        also = self.also
-        if not (
-            _is_a(ctx, card, self.traits, self.noun) or (also and _is_a(ctx, card, also.traits, also.noun))
+        if not _is_a(ctx, card, self.traits, self.noun) and not (
+            self.also and _is_a(ctx, card, self.also.traits, self.also.noun)
         ):
             return False
         for detail in self.details:

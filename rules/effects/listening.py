@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 from bisect import insort
+from collections.abc import Iterable
 from functools import lru_cache
 from math import inf
 from typing import TYPE_CHECKING, NamedTuple
 
 from rules.kernel.faces import CardSet, Face
 from rules.kernel.game import Game
-from rules.kernel.state import NO_CARD, Card, State
+from rules.kernel.state import NO_CARD, Card, Modifier, State
 from rules.kernel.terms import Terms
 
 if TYPE_CHECKING:
@@ -57,14 +58,31 @@ class ListeningGame(Game):
         self._boosts: dict[str, list[Listener]] = {}  # those of `_awake` that change a value, by its name
         self._woken: dict[int, list[Listener]] = {}  # by card
         self._amounts: dict[str, dict[int, int]] = {}  # by key, and by card or for a seat `~seat`
-        self._find_listeners()
+        self._strays, self._lurking = _strays(terms.cards)
+        for card in self.by_id.values() if self._strays else self.cards_in(*terms.in_play):
+            if card.zone in terms.in_play or card.face in self._strays:
+                self._add_listeners_of(card)
+        for line, ability in enumerate(terms.extra_rules):
+            self._add_listener((None, ability, line))
         self._sum_modifiers()
 
-    def faces_changed(self) -> None:
-        self._find_listeners()
+    def faces_changed(self, cards: Iterable[Card]) -> None:
+        """Each counts as moved, unless it lies unseen in a deck and does nothing there."""
+        self._strays, self._lurking = _strays(self.terms.cards)
+        for card in cards:
+            if (
+                card.seen
+                or card.zone in self.terms.in_play
+                or card.face in self._strays
+                or card.id in self._woken
+            ):
+                self.card_moved(card)
 
-    def modifiers_changed(self) -> None:
-        self._sum_modifiers()
+    def modifiers_changed(self, added: Modifier | None = None) -> None:
+        if added is None:
+            self._sum_modifiers()
+        else:
+            self._add_modifier(added)
 
     def card_moved(self, card: Card) -> None:
         if card.id in self._woken:
@@ -72,16 +90,6 @@ class ListeningGame(Game):
                 self._drop_listener(listener)
         if card.zone in self.terms.in_play or card.face in self._strays:
             self._add_listeners_of(card)
-
-    def _find_listeners(self) -> None:
-        self._awake, self._boosts, self._woken, self._altered = {}, {}, {}, set(self._amounts)
-        self._strays, self._lurking = _strays(self.terms.cards)
-        in_play, strays = self.terms.in_play, self._strays
-        for card in self.by_id.values():
-            if card.zone in in_play or card.face in strays:
-                self._add_listeners_of(card)
-        for line, ability in enumerate(self.terms.extra_rules):
-            self._add_listener((None, ability, line))
 
     def _add_listeners_of(self, card: Card) -> None:
         for line, ability in enumerate(card.face.abilities):
@@ -114,9 +122,12 @@ class ListeningGame(Game):
                     self._altered.remove(name)
 
     def _sum_modifiers(self) -> None:
-        self._amounts = {}
-        for each in self.state.modifiers:
-            amounts = self._amounts.setdefault(each.key, {})
-            holder = ~each.seat if each.card == NO_CARD else each.card
-            amounts[holder] = amounts.get(holder, 0) + each.amount
-        self._altered = {*self._amounts, *self._boosts}
+        self._amounts, self._altered = {}, set(self._boosts)
+        for modifier in self.state.modifiers:
+            self._add_modifier(modifier)
+
+    def _add_modifier(self, modifier: Modifier) -> None:
+        amounts = self._amounts.setdefault(modifier.key, {})
+        holder = ~modifier.seat if modifier.card == NO_CARD else modifier.card
+        amounts[holder] = amounts.get(holder, 0) + modifier.amount
+        self._altered.add(modifier.key)

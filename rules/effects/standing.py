@@ -78,7 +78,9 @@ class StandingGame(ListeningGame):
         """The continuous effects on a value, less some that plainly miss the card."""
         found = []
         for listener in self._boosts[key]:
-            if listener[0] is card or not listener[1].is_about_itself:
+            source, ability, _ = listener
+            is_anothers = ability.is_about_own_side and source is not None and source.seat != card.seat
+            if source is card or not (ability.is_about_itself or is_anothers):
                 found.append(listener)
         return found
 

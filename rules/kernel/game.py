@@ -1,9 +1,11 @@
 """The base of every game: a table, turns, and the ways to ask a question."""
 
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from operator import attrgetter
 from typing import Any, ClassVar, NamedTuple, NoReturn
 
+from rules.kernel.faces import Face
 from rules.kernel.questions import PASS, Flow, MatchOver, Option, Question, pass_as
 from rules.kernel.state import Card, Link, Result
 from rules.kernel.table import Rule, Table
@@ -245,10 +247,11 @@ class Game(Table):
         picked: list[Card] = []
 
         def options() -> list[Option]:
-            copies: dict[str, list[Card]] = {}
+            copies: dict[Face, list[Card]] = defaultdict(list)
+            eyes, taken = 1 << seat, set(picked)
             for card in pile:
-                if card.seen >> seat & 1 and card not in picked and (fits is None or fits(card)):
-                    copies.setdefault(card.face.key, []).append(card)
+                if card.seen & eyes and card not in taken and (fits is None or fits(card)):
+                    copies[card.face].append(card)
             found = [
                 Option("take", (same[0],), label=say("option.take", card=same[0], count=len(same)))
                 for same in copies.values()

@@ -149,9 +149,9 @@ class Run:
                 game.note(None, "failed" if move.effect else "rule_failed", card=self._culprit(move))
             elif isinstance(move, Redeal):
                 for id, key in move.faces.items():
-                    game.by_id[id].face = self.terms.cards[key]
+                    game.by_id[id].face = self.terms.cards.faces[key]
                 game.state.seed = move.seed
-                game.faces_changed()
+                game.faces_changed(map(game.by_id.__getitem__, move.faces))
             elif isinstance(move, Stop):
                 game.stop(move.reason)
             elif isinstance(move, Concede):

@@ -1,5 +1,6 @@
 """Dealing again the cards that one seat does not know."""
 
+from collections import defaultdict
 from random import Random
 
 from rules.kernel.inputs import Redeal
@@ -14,10 +15,10 @@ def redeal(table: Table, seat: int, rng: Random, held: set[int]) -> Redeal:
     except that a card stays itself, even out of sight, for as long as an effect of it waits.
     """
     held = held | {link.card for link in table.state.chain + table.state.pending}
-    groups: dict[tuple[int, str], list[Card]] = {}
+    groups: dict[tuple[int, str], list[Card]] = defaultdict(list)
     for card in table.cards_in(*table.terms.zones):
         if not card.known >> seat & 1 and card.id not in held:
-            groups.setdefault((card.owner, card.home), []).append(card)
+            groups[card.owner, card.home].append(card)
     faces: dict[int, str] = {}
     printed = table.terms.cards.faces
     random = rng.random  # the one method that is promised to give the same numbers in every Python

@@ -136,8 +136,9 @@ class Table:
         for card in cards:
             trace.changes += 1
             card.shown |= eyes
-            card.looked &= ~eyes
             card.seen |= eyes
+            if card.looked:
+                card.looked &= ~eyes
             if not card.known & eyes:
                 trace.surprised |= EVERYONE & ~card.known
                 card.known |= eyes
@@ -195,17 +196,17 @@ class Table:
             self.draw_counts[seat, face.key] += 1
         for card in self._piles[zone][seat] if self.terms.audience[zone][seat] else ():
             self._look_again(card)
-        self.faces_changed()
+        self.faces_changed(cards)
         return cards
 
-    def faces_changed(self) -> None:
-        """Called when cards are added or a sample swaps their faces: drop what was worked out from them."""
+    def faces_changed(self, cards: Iterable[Card]) -> None:
+        """Called when these cards are dealt, or a sample swaps their faces."""
 
     def card_moved(self, card: Card) -> None:
         """Called when a card is moved or turned over: drop what was worked out from that."""
 
-    def modifiers_changed(self) -> None:
-        """Called when a modifier is added or ends."""
+    def modifiers_changed(self, added: Modifier | None = None) -> None:
+        """Called when one modifier has been `added`, or after any other change to them."""
 
     def move(
         self,
@@ -266,10 +267,9 @@ class Table:
         if was_in_sight != EVERYONE and saw:
             card.known &= saw | card.seen
             self._lose_track(card, source, saw | card.seen)
-        for other in source[-2:] if left in terms.topmost else ():
-            self._look_again(other)
-        for other in pile[-2:] if zone in terms.topmost else ():
-            self._look_again(other)
+        if left in terms.topmost or zone in terms.topmost:
+            for other in source[-2:] + pile[-2:]:
+                self._look_again(other)
         if self.trace.lines is not None:
             args = {"seat": to_seat, "card": card, "zone": say(f"zone.{zone}"), "host": host, **args}
             args["card"] = fixed(args["card"], saw)
@@ -318,7 +318,8 @@ class Table:
         self._piles[zone][seat][:] = cards
         self.trace.changes += 1
         for card in cards:
-            card.known = card.shown = card.looked = card.seen = 0
+            if card.known:  # whoever sees a card knows it
+                card.known = card.shown = card.looked = card.seen = 0
         if self.trace.lines is not None:
             self.trace.lost.update([card.id for card in cards])
         for card in cards if self.terms.audience[zone][seat] else ():
@@ -372,7 +373,7 @@ class Table:
         card, seat = (holder.id, holder.seat) if isinstance(holder, Card) else (NO_CARD, holder)
         by = source.face.key if source is not None and source.known == EVERYONE else ""
         self.state.modifiers.append(Modifier(card, seat, key, amount, until, by))
-        self.modifiers_changed()
+        self.modifiers_changed(self.state.modifiers[-1])
         self._change(rule, None, {})
 
     def expire(self, until: str) -> bool:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
+from operator import attrgetter
 
 from rules.kernel import Card, Face
 
@@ -9,6 +10,8 @@ NEUTRAL = "neutral"
 ATTRIBUTES = ("magic", "martial", "art", "knowledge", "social", "comedy", NEUTRAL)
 
 Shares = tuple[tuple[str, ...], ...]  # the attributes of each of some staff
+
+_FACE = attrgetter("face")
 
 
 def attributes_of(card: Card) -> tuple[str, ...]:
@@ -54,7 +57,7 @@ def covered(cost: tuple[str, ...], payers: Sequence[Card], one_pays_two: bool) -
 
 
 def shares_of(payers: Sequence[Card]) -> Shares:
-    return tuple([_printed(card.face) for card in payers])
+    return tuple(map(_printed, map(_FACE, payers)))
 
 
 @lru_cache(maxsize=16_384)

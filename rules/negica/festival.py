@@ -5,6 +5,8 @@ from typing import Any
 
 from rules.effects import Ability, ChainGame
 from rules.kernel import NO_CARD, Card, Flow, Text, say
+from rules.kernel.state import State
+from rules.kernel.terms import Terms
 from rules.negica.attributes import have_affinity
 
 
@@ -23,8 +25,11 @@ class Festival(ChainGame):
     discard_pile = "infirmary"
 
     attack: Attack | None = None
-    _cards_moved = True  # since the last look for leaderless events
-    _may_have_won = True  # since the last look at the levels
+
+    def __init__(self, terms: Terms, state: State) -> None:
+        super().__init__(terms, state)
+        self._leaders: set[Card] | None = None  # None once some event may be left without one
+        self._may_have_won = True
 
     def rule_of(self, source: Card | None, ability: Ability) -> str:
         return {"project": "N11", "command": "N15"}.get(source.face.type, "N10") if source else "N1"
@@ -108,34 +113,29 @@ class Festival(ChainGame):
         for member in self.attached(card) if self.is_open(card) else ():
             self.move(member, "staff", "N13", "returned")
         super().send(card, zone, rule, line, to_seat, **args)
-        self._close_leaderless_events()
+        if self._leaders is None:
+            self._close_leaderless_events()
 
     def card_moved(self, card: Card) -> None:
         super().card_moved(card)
-        self._cards_moved = True
-        self._may_have_won |= card.zone == "cleared"
-
-    def faces_changed(self) -> None:
-        super().faces_changed()
-        self._cards_moved = self._may_have_won = True
+        if self.is_open(card) or card in (self._leaders or ()):
+            self._leaders = None
+        if card.zone == "cleared":
+            self._may_have_won = True
 
     def _close_leaderless_events(self) -> None:
-        events, led = [], []
-        for card in self.cards_in("events"):
-            if card.slot == "leader":
-                led.append(card.host)
-            if card.host == NO_CARD and not card.face_down:
-                events.append(card)
-        for event in events:
-            if event.id not in led:
-                self.move(event, "infirmary", "N13", "closed")
-        self._cards_moved = False
+        lying = self.cards_in("events")
+        leaders = {card for card in lying if card.slot == "leader"}
+        led = [card.host for card in leaders]
+        for event in [card for card in lying if card.id not in led and self.is_open(card)]:
+            self.move(event, "infirmary", "N13", "closed")
+        self._leaders = leaders
 
     def check(self) -> None:
-        if self._cards_moved:
+        if self._leaders is None:
             self._close_leaderless_events()
-        goal_may_move = "win_levels" in self._altered or "setting:win_levels" in self._awake
-        is_unsteady = goal_may_move or "level" in self._altered
+        altered = self._altered
+        is_unsteady = "level" in altered or "win_levels" in altered or "setting:win_levels" in self._awake
         if is_unsteady or self._may_have_won:
             self._may_have_won = is_unsteady
             self._look_for_winner()
@@ -153,7 +153,10 @@ class Festival(ChainGame):
         return {"levels": self.levels(seat), "goal": self.setting(seat, "win_levels")}
 
     def badges(self, card: Card) -> list[Text]:
-        badges = [say(f"badge.{flag}") for flag in ("no_attack", "no_guard") if self.value(card, flag)]
+        badges = []
+        for flag in ("no_attack", "no_guard"):
+            if flag in self._altered and self.value(card, flag):
+                badges.append(say(f"badge.{flag}"))
         if attack := self.attack:
             roles = {"attacker": attack.tag, "guard": (attack.guard,), "attacked": (attack.event,)}
             badges += [say(f"badge.{role}") for role, cards in roles.items() if card in cards]

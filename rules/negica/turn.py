@@ -132,8 +132,10 @@ class Negica(Festival):
             yield from self._close_phase(seat)
 
     def _leaders_for(self, seat: int, event: Card) -> list[Card]:
-        staff = (card for card in self.cards("staff", seat) if not card.face_down)
-        return [card for card in staff if has_attribute(card, event.face.word("attribute"))]
+        wanted = event.face.word("attribute")
+        return [
+            card for card in self.cards("staff", seat) if not card.face_down and has_attribute(card, wanted)
+        ]
 
     def _openings(self, seat: int) -> list[Option]:
         plans = (card for card in self.cards("events", seat) if card.face_down and not card.slot)

@@ -64,13 +64,20 @@ class Run:
 
     def team(self, side: str) -> list[Card]:
         seat = self.sender if side == SENDER else self.holder
-        return [card for card in self.sent[side] if card.seat == seat and self.game.stands(card, "runner")]
+        found, standing = [], self.game.standing(seat, "runner")
+        for card in self.sent[side]:
+            if card in standing:
+                found.append(card)
+        return found
 
     def supporters(self, side: str) -> list[Card]:
         return [card for card in self.backing[side] if self.game.stands(card, "runner")]
 
     def takes_part(self, card: Card) -> bool:
-        return any(card in self.sent[side] or card in self.backing[side] for side in SIDES)
+        for side in SIDES:
+            if card in self.sent[side] or card in self.backing[side]:
+                return True
+        return False
 
     def target_value(self, key: str) -> int:
         game = self.game
