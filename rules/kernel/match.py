@@ -44,6 +44,7 @@ class Match:
         self._run, self.terms, self.step = run, run.terms, step
         self.steps: list[Step] = []
         self._scene = Scene()
+        self._notes: object = None
         self._log: list[Line] = []
         self._redacted: tuple[tuple[int, int], list[Line]] = (-1, 0), []
         self._trail = Trail(thrifty=True)
@@ -268,13 +269,14 @@ class Match:
         self._record(undo, None)
 
     def _record(self, input: Input | None, checkpoint: bytes | None, played: Sequence[str] = ()) -> None:
-        trace = self.game.trace
+        trace, state = self.game.trace, self.game.state
         quiet = trace.changes == 0
-        # First, since it runs the game's code and so may fail.
-        scene = capture(
-            self._run, self.step, self._scene, trace.lost, None, quiet and isinstance(input, Answer)
-        )
-        self._trail.add(self.step, self.game.state.turn, input, checkpoint, trace.surprised, quiet)
+        # What rules note down for themselves counts as no change, but a card's values may rest on it.
+        notes = state.memo.copy(), state.turn_memo.copy(), len(state.modifiers), len(state.chain)
+        still = quiet and isinstance(input, Answer) and notes == self._notes
+        scene = capture(self._run, self.step, self._scene, trace.lost, None, still)  # first: it may fail
+        self._notes = notes
+        self._trail.add(self.step, state.turn, input, checkpoint, trace.surprised, quiet)
         if self.result is None:
             scene = replace(scene, moment=replace(scene.moment, undo=self._trail.shot()))
         lines = [Line(self.step, rule, text) for rule, text in trace.lines or ()]
