@@ -16,6 +16,7 @@ from rules.kernel.terms import Terms
 from rules.negica.ruleset import RULESET
 from rules.negica.turn import Negica
 from rules.testing import bundled_terms, dealt
+from tests.rules.doctor_who.cast import creature, doctor_who, flash, shown
 from tests.rules.kernel.looks import as_bytes, cards_in_view, play_at_random
 from tests.rules.negica.cast import character, negica, project, run_event
 
@@ -154,3 +155,15 @@ def test_an_unrecorded_match_plays_the_same_game_and_keeps_no_steps():
     matches = [Match.start(terms, seed), Match.start(terms, seed, record=False, restorable=False)]
     recorded, bare = (play_at_random(match, 5, 150) for match in matches)
     assert (terms.encode(recorded.game.state), bare.steps) == (terms.encode(bare.game.state), [])
+
+
+def test_a_value_that_rests_on_a_rules_own_note_is_shown_as_it_stands():
+    game = doctor_who("preparation")
+    game.me.past(creature("Keen", effect="after a card is played, always: this gets +1 energy"))
+    game.me.hand(creature("Newcomer"))
+    game.foe.hand(flash("Idle"))
+    game.me.choose("past", "Newcomer")
+    game.foe.choose("pass")
+    energies = [shown(game.me, "Keen").values["energy"]]
+    game.me.choose("pass")
+    assert [*energies, shown(game.me, "Keen").values["energy"]] == [2, 1]
