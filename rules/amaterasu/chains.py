@@ -6,8 +6,10 @@ from typing import Any, NamedTuple, cast
 
 from rules.amaterasu.duel import Duel
 from rules.amaterasu.tribes import Tribe
-from rules.effects import Ability, Activate, CardAction, Context, Resolves, Timing
-from rules.kernel import NO_CARD, Card, Event, Face, Flow, Link, Option, Text, Wording, pass_as, say
+from rules.effects import Ability, CardAction, Context, Timing
+from rules.effects.lines import Activate, Resolves
+from rules.kernel import NO_CARD, Card, Event, Face, Flow, Option, Text, Wording, pass_as, say
+from rules.kernel.state import Link
 
 # What an activated effect can say to depart from A23.
 REPEATABLE = Timing("repeatable", "any number of times", "1ターンに何度でも", lambda ctx: True)
@@ -64,13 +66,13 @@ class Chains(Duel):
                         options.append(Option("activate", (card,), ctx.line, _label("activate", ctx)))
         return options
 
-    def declare(self, link: Link, line: str | None) -> None:
-        super().declare(link, line)
-        ctx = self.context(link)
+    def _declare(self, link: Link, line: str | None) -> None:
+        super()._declare(link, line)
+        ctx = self._context(link)
         if isinstance(ctx.ability.body, Activate):
             self.state.turn_memo[_use(ctx)] = 1
 
-    def run_chain(self, link: Link) -> Flow[None]:
+    def _run_chain(self, link: Link) -> Flow[None]:
         self._push(link)
         yield from self._answer_and_unwind()
 
@@ -85,7 +87,7 @@ class Chains(Duel):
         """The triggers of cards in sight, and a stand-in for each hand that might hold one."""
         key, links = "when:" + event.name, []
         if key in self._awake:
-            links = [self.link(ctx) for ctx in self.answering(key, event) if not ctx.ability.hidden]
+            links = [self._link(ctx) for ctx in self._answering(key, event) if not ctx.ability.hidden]
         if lines := self._lurking.get(key):
             seats = [seat for seat in self.in_turn_order() if self._might_hold(seat, lines, event)]
             links += [Link(seat, NO_CARD, _FROM_HAND, event) for seat in seats]
@@ -102,13 +104,13 @@ class Chains(Duel):
                 return True
         return False
 
-    def announce(self, link: Link) -> Flow[bool]:
+    def _announce(self, link: Link) -> Flow[bool]:
         """A12: of a player who is out, only forced effects work."""
-        if link.seat in self.state.out and _is_optional(self.context(link).ability):
+        if link.seat in self.state.out and _is_optional(self._context(link).ability):
             return False
-        return (yield from super().announce(link))
+        return (yield from super()._announce(link))
 
-    def resolve_pending(self) -> Flow[None]:
+    def _resolve_pending(self) -> Flow[None]:
         """A24: all that were met at once make one chain, the turn player's first."""
         at = self.state.order.index(self.state.turn_seat)
         met = list(self.state.pending)
@@ -125,13 +127,13 @@ class Chains(Duel):
             return [link for link in offered if link.seat == seat and link in pending]
 
         while links := waiting():
-            forced = (each for each in self._ready(links) if not _is_optional(self.context(each).ability))
+            forced = (each for each in self._ready(links) if not _is_optional(self._context(each).ability))
             link = next(forced, None) or (yield from self._offer_triggers(seat, links, answered))
             if link is None:
                 break
             if link not in pending:  # from the hand
                 pending.append(link)
-            fired = yield from self.announce(link)
+            fired = yield from self._announce(link)
             pending.remove(link)
             if fired:
                 self._push(link)
@@ -146,10 +148,10 @@ class Chains(Duel):
         return [link for link in links if link.line != _FROM_HAND and self._can_fire(link)]
 
     def _can_fire(self, link: Link) -> bool:
-        card, ctx = self.by_id.get(link.card), self.context(link)
+        card, ctx = self.by_id.get(link.card), self._context(link)
         if card is not None and (card.zone == "deck" or card.face_down or not card.seen >> link.seat & 1):
             return False
-        if self.chooser(link.seat) is None or self.is_skipped(card, link.line):
+        if self.chooser(link.seat) is None or self._is_skipped(card, link.line):
             return False
         once_a_chain = ctx.ability.hidden or (link.event and link.event.name in ANSWERABLE)
         if once_a_chain and any(
@@ -168,9 +170,9 @@ class Chains(Duel):
             if seat in self.state.out or not (in_sight or (events and self.cards("hand", seat))):
                 return []
             in_hand = [
-                self.link(ctx)
+                self._link(ctx)
                 for event in events
-                for ctx in self.answering("when:" + event.name, event)
+                for ctx in self._answering("when:" + event.name, event)
                 if ctx.seat == seat and ctx.ability.hidden
             ]
             distinct: dict[tuple[int, int], Link] = {}
@@ -178,7 +180,7 @@ class Chains(Duel):
                 distinct.setdefault((link.card, link.line), link)
             offers.clear()
             for link in distinct.values():
-                ctx = self.context(link)
+                ctx = self._context(link)
                 offers[Option("use", tuple(filter(None, [ctx.source])), link.line, _label("use", ctx))] = link
             return [*offers, pass_as(say("option.no_answer" if answered else "option.no_trigger"))]
 
@@ -223,7 +225,7 @@ class Chains(Duel):
         self.note("A15", "gone", seat=card.owner, card=self._name(own[0]) if own else card)
         self.move(card, "deck", "A15", None)
 
-    def negate(self, link: Link, rule: str) -> bool:
+    def _negate(self, link: Link, rule: str) -> bool:
         if link.negated:
             return False
         link.negated = True
@@ -248,7 +250,7 @@ class Chains(Duel):
                 self.note("A27", "does_nothing", card=self._name(link))
             elif "chain/2/seat" in self.state.memo:
                 self.note("A26", "resolves", place=len(chain), card=self._name(link))
-            yield from self.resolve(link)
+            yield from self._resolve(link)
             chain.pop()
 
     def _gather_answers(self, link: Link) -> Flow[None]:
@@ -278,10 +280,10 @@ class Chains(Duel):
         is_answer = event is not None and event.name in ANSWERABLE and event.amount <= len(self.state.chain)
         return self.state.chain[event.amount - 1] if event is not None and is_answer else None
 
-    def resolve(self, link: Link) -> Flow[bool]:
-        if not link.negated and names_a_tribe(self.context(link).ability):
+    def _resolve(self, link: Link) -> Flow[bool]:
+        if not link.negated and names_a_tribe(self._context(link).ability):
             self.note("A2")
-        return (yield from super().resolve(link))
+        return (yield from super()._resolve(link))
 
     # A chain often unwinds within one step, so the last one is kept for the board. The memo holds only
     # numbers, and a card may be lost from sight, so its face is kept by its place in the set.

@@ -3,7 +3,8 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from rules.kernel import Breach, CardSet, Deck, Face, Options, plain, say
+from rules.kernel import Breach, CardSet, Deck, Face, Options, say
+from rules.kernel.faces import plain
 
 DIE_FACES = 6
 MAX_TECHNIQUE = 6

@@ -12,22 +12,22 @@ from rules.amaterasu.vocabulary import BringBack, DealDamage, RollMore, Summon
 from rules.effects import (
     Ability,
     Action,
-    Bin,
     CardAction,
     Context,
     Destroy,
     Discard,
     Draw,
     EffectCoach,
-    Grant,
     Negate,
-    Resolves,
     ReturnToDeck,
     ReturnToHand,
-    Roll,
     TakeControl,
 )
-from rules.kernel import Card, Event, Link, Option, Question
+from rules.effects.card_verbs import Bin, Grant
+from rules.effects.lines import Resolves
+from rules.effects.player_verbs import Roll
+from rules.kernel import Card, Event, Option, Question
+from rules.kernel.state import Link
 
 
 class AmaterasuCoach(EffectCoach[Battles]):
@@ -65,7 +65,7 @@ class AmaterasuCoach(EffectCoach[Battles]):
             return 0
         if verb == "use" and isinstance(question.topic, dict):
             link: Link = question.topic[option]
-            return 0.01 + self._expect(game, game.context(link), seat)
+            return 0.01 + self._expect(game, game._context(link), seat)
         if verb in ("strike", "player"):
             return STRIKE + (_soonness(game, option.value) if isinstance(option.value, int) else 0)
         if not option.cards or not option.cards[0].known >> seat & 1:
@@ -208,7 +208,7 @@ class AmaterasuCoach(EffectCoach[Battles]):
         link = game.answered(ctx)
         if link is None or link.negated or game.teams[link.seat] == game.teams[ctx.seat]:
             return -0.5
-        answered = game.context(link)
+        answered = game._context(link)
         if answered.ability.effect is None or any(
             isinstance(each, Negate | Summon) for each in _actions(answered.ability)
         ):

@@ -6,7 +6,8 @@ from itertools import groupby
 from typing import Any, NoReturn
 
 from rules.amaterasu.characters import DIE_FACES, played_faces, technique_of
-from rules.effects import Ability, Activate, ChainGame
+from rules.effects import Ability, ChainGame
+from rules.effects.lines import Activate
 from rules.kernel import NO_CARD, ActionOver, Card, CardSet, Event, Flow, Option, Text, say
 from rules.kernel.state import State
 from rules.kernel.terms import Terms

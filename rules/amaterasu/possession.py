@@ -1,6 +1,7 @@
 """Effects that borrow a yokai, single out one opponent, or ask what a yokai has done."""
 
-from rules.effects import ChooseOpponent, Context, Fact, Flag, TakeControl, Whose
+from rules.effects import ChooseOpponent, Context, Fact, Flag, TakeControl
+from rules.effects.players import Whose
 
 
 def _held_back(ctx: Context) -> bool:

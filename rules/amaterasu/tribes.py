@@ -7,8 +7,14 @@ from typing import ClassVar, TypeVar
 
 import msgspec
 
-from rules.effects import Context, Line, PerSet, Phrase, Term, Token, Trait, Vocabulary
-from rules.kernel import Card, Face, Language, plain
+from rules.effects import Context, Vocabulary
+from rules.effects.lines import Line
+from rules.effects.names import PerSet
+from rules.effects.nouns import Trait
+from rules.effects.phrase import Phrase, Term, Token
+from rules.kernel import Card, Face
+from rules.kernel.faces import plain
+from rules.kernel.words import Language
 
 P = TypeVar("P", bound=Phrase)
 Names = Mapping[str, str]  # each card's Japanese name, by its `name`

@@ -21,16 +21,16 @@ from rules.effects import (
     Instant,
     Noun,
     OneOpponent,
-    Party,
     Pile,
-    Players,
     Relative,
     Setting,
-    Side,
     Stat,
     Timing,
-    Whose,
+    card_verbs,
+    lines,
+    player_verbs,
 )
+from rules.effects.players import Party, Players, Side, Whose
 from rules.kernel import Card, Flow, Option, say
 
 
@@ -80,7 +80,7 @@ class ReturnToDeck(effects.ReturnToDeck, frozen=True):
         ctx.game.send(card, "deck", ctx.rule, None)
 
 
-class Bin(effects.Bin, frozen=True):
+class Bin(card_verbs.Bin, frozen=True):
     ja = "{cards}を墓地に送る"
 
 
@@ -89,7 +89,7 @@ class Draw(effects.Draw, frozen=True):
         return bool(ctx.game.cards("deck", ctx.seat))
 
 
-class Roll(effects.Roll, frozen=True):
+class Roll(player_verbs.Roll, frozen=True):
     ja = "[ダイス~サイコロ]を1個振る"
 
 
@@ -165,10 +165,10 @@ class Negate(effects.Negate, frozen=True):
 
     def apply(self, ctx: Context) -> bool:
         link = _game(ctx).answered(ctx)
-        return link is not None and ctx.game.negate(link, ctx.rule)
+        return link is not None and ctx.game._negate(link, ctx.rule)
 
 
-class WhenPlayed(effects.WhenPlayed, frozen=True):
+class WhenPlayed(lines.WhenPlayed, frozen=True):
     en = "when [summoned~played]: {effect}"
     ja = "召喚時：{effect}"
 

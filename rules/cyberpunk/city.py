@@ -8,7 +8,8 @@ from typing import TYPE_CHECKING, Any
 from rules.cyberpunk.kinds import DECKS, section_of
 from rules.cyberpunk.totals import Totals
 from rules.effects import Ability
-from rules.kernel import NO_CARD, ActionOver, Card, Event, Flow, Link, Option, Text, say
+from rules.kernel import NO_CARD, ActionOver, Card, Event, Flow, Option, Text, say
+from rules.kernel.state import Link
 
 if TYPE_CHECKING:
     from rules.cyberpunk.reconstruction.run import Run
@@ -34,11 +35,11 @@ class City(Totals):
             return False
         return any(each.face is card.face and not each.face_down for each in self.cards_in(*self.play_zones))
 
-    def answer(self, link: Link) -> Flow[None]:
+    def _answer(self, link: Link) -> Flow[None]:
         """C17: only a card that is played can be answered. What its playing sets off comes first (C7)."""
         if self.by_id[link.card].zone == "playing":
             yield from self.settle()
-            yield from super().answer(link)
+            yield from super()._answer(link)
 
     # Two decks
 

@@ -1,7 +1,8 @@
 """Effects aimed at one rival among several, and what they can read of a run."""
 
 from rules.cyberpunk.verbs import city
-from rules.effects import CannotPlay, ChooseOpponent, Flag, Gauge, Happening, TakeControl, Whose
+from rules.effects import CannotPlay, ChooseOpponent, Flag, Gauge, Happening, TakeControl
+from rules.effects.players import Whose
 
 
 def _security(key: str, english: str, japanese: str) -> Gauge:

@@ -8,7 +8,8 @@ from msgspec import Struct
 from rules.cyberpunk.city import City
 from rules.cyberpunk.kinds import faction_of
 from rules.cyberpunk.reconstruction.roles import paying_role
-from rules.effects import Amount, Group, Phrase, Rule
+from rules.effects import Amount, Group, Rule
+from rules.effects.phrase import Phrase
 from rules.kernel import Card, Flow, Option, Text, say
 
 

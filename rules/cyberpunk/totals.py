@@ -3,7 +3,8 @@
 from rules.cyberpunk.blueprint import Needs, still_needed
 from rules.cyberpunk.kinds import GEAR, VEHICLES, WHOLE_TEAM, ZONE_OF, has_any, is_chassis, is_weapon
 from rules.effects import Ability, ChainGame
-from rules.kernel import NO_CARD, Bonus, Card
+from rules.kernel import NO_CARD, Card
+from rules.kernel.game import Bonus
 from rules.kernel.state import State
 from rules.kernel.terms import Terms
 
@@ -46,8 +47,8 @@ class Totals(ChainGame):
     def gear(self, holder: Card, type: str = "") -> list[Card]:
         return self._held[holder][type] if holder in self._held else _NOTHING
 
-    def card_moved(self, card: Card) -> None:
-        super().card_moved(card)
+    def _card_moved(self, card: Card) -> None:
+        super()._card_moved(card)
         left, now = self._sorted_at.pop(card, None), (card.zone, card.seat)
         if left is not None and left != now:
             self._held.pop(card, None)

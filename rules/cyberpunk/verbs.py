@@ -6,7 +6,8 @@ from rules.cyberpunk.kinds import GEAR
 from rules.cyberpunk.money import Bill, can_pay, choose_payers, settle_bill
 from rules.cyberpunk.reconstruction.fight import to_hurt, wound
 from rules.cyberpunk.reconstruction.roles import arrest, is_saved
-from rules.effects import Action, Amount, CardAction, Context, Instant, Signed, Term
+from rules.effects import Action, Amount, CardAction, Context, Instant, Signed
+from rules.effects.phrase import Term
 from rules.kernel import Card, Flow, say
 
 

@@ -6,22 +6,13 @@ from typing import Any
 from msgspec.structs import replace
 
 from rules.cyberpunk.city import VICTORY, City
-from rules.effects import (
-    Ability,
-    Condition,
-    Conditions,
-    Context,
-    Group,
-    Phrase,
-    Reaches,
-    ReachesSigned,
-    Resolves,
-    Sentence,
-    ThereAre,
-    WinIf,
-    WinTheGame,
-    write,
-)
+from rules.effects import Ability, Context, Group
+from rules.effects.conditions import Condition, Conditions, Reaches, ReachesSigned, ThereAre
+from rules.effects.lines import Resolves
+from rules.effects.phrase import Phrase, write
+from rules.effects.player_verbs import WinTheGame
+from rules.effects.statics import WinIf
+from rules.effects.steps import Sentence
 from rules.kernel import Event, Flow, Wording
 
 
@@ -59,9 +50,9 @@ def judge_turn(game: City, seat: int) -> Flow[None]:
 
 
 def _end_of_turn(game: City, seat: int, victories: bool) -> Flow[None]:
-    for ctx in game.answering("when:turn_end", Event("turn_end", seat)):
+    for ctx in game._answering("when:turn_end", Event("turn_end", seat)):
         if (ctx.ability.column == VICTORY) == victories:
-            game.state.pending.append(game.link(ctx))
+            game.state.pending.append(game._link(ctx))
     yield from game.settle()
 
 

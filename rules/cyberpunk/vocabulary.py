@@ -15,13 +15,11 @@ from rules.effects import (
     CardCounter,
     Context,
     Deed,
-    Detail,
     Duration,
     Fact,
     Fate,
     Gauge,
     Happening,
-    Name,
     Noun,
     OneOpponent,
     Pile,
@@ -32,7 +30,10 @@ from rules.effects import (
     Timing,
     Vocabulary,
 )
-from rules.kernel import Card, Problem, Refusal, Wording
+from rules.effects.groups import Detail
+from rules.effects.tokens import Name
+from rules.kernel import Card, Wording
+from rules.kernel.errors import Problem, Refusal
 
 _NEVER_WINS = Wording(
     "Each line of a victory must say “win the game” or “win if”.",

@@ -4,8 +4,10 @@ from functools import lru_cache
 from typing import Any, TypeVar
 
 from rules.doctor_who.eras import ERAS, WHITE
-from rules.effects import Ability, Always, ChainGame, Context, Rule, Signed, Term
+from rules.effects import Ability, ChainGame, Context, Rule, Signed
+from rules.effects.lines import Always
 from rules.effects.listening import Listener
+from rules.effects.phrase import Term
 from rules.kernel import Card, Event
 from rules.kernel.state import Modifier, State
 from rules.kernel.terms import Terms
@@ -72,14 +74,14 @@ class Fronts(ChainGame):
         self._near: dict[tuple[int, str], list[Listener]] = {}  # by card and value, until a card moves
         self._frail: list[Card] | None = None  # until one more could be
 
-    def card_moved(self, card: Card) -> None:
-        super().card_moved(card)
+    def _card_moved(self, card: Card) -> None:
+        super()._card_moved(card)
         self._near = {}
         if self._frail or card.zone in ERAS or card.id in self._woken:
             self._frail = None
 
-    def modifiers_changed(self, added: Modifier | None = None) -> None:
-        super().modifiers_changed(added)
+    def _modifiers_changed(self, added: Modifier | None = None) -> None:
+        super()._modifiers_changed(added)
         if added is None or added.amount < 0:
             self._frail = None
 
@@ -227,8 +229,8 @@ class Fronts(ChainGame):
         found, zone = super().rules_for(seat, kind), self._zone_in_question
         return [each for each in found if self.reaches(each[1].source, zone)] if zone and found else found
 
-    def answering(self, key: str, event: Event) -> list[Context]:
-        found = super().answering(key, event)
+    def _answering(self, key: str, event: Event) -> list[Context]:
+        found = super()._answering(key, event)
         if event.name == "zone_chosen":
             return [ctx for ctx in found if self.zone_of(ctx.source) == self.turn_zone]
         return found

@@ -3,8 +3,13 @@
 from rules import effects
 from rules.doctor_who.eras import ERAS
 from rules.doctor_who.fronts import BOUND_TO_A_ZONE, Fronts
-from rules.effects import Context, Detail, Name, Party, Side, Term, Whose
-from rules.kernel import Card, plain
+from rules.effects import Context
+from rules.effects.groups import Detail
+from rules.effects.phrase import Term
+from rules.effects.players import Party, Side, Whose
+from rules.effects.tokens import Name
+from rules.kernel import Card
+from rules.kernel.faces import plain
 
 
 def fronts(ctx: Context) -> Fronts:

@@ -4,7 +4,8 @@ from rules import effects
 from rules.doctor_who.eras import ERAS
 from rules.doctor_who.fronts import is_a, is_white
 from rules.doctor_who.reach import fronts
-from rules.effects import CannotPlay, CardAction, Context, Instant, through_next_turn
+from rules.effects import CannotPlay, CardAction, Context, Instant
+from rules.effects.nouns import through_next_turn
 from rules.kernel import Card, Flow, Option, say
 
 

@@ -4,38 +4,15 @@ What this package exports is the interface for people who write a ruleset. Its m
 """
 
 from rules.effects.ability import Ability
-from rules.effects.card_verbs import (
-    AddCounters,
-    Bin,
-    CardAction,
-    Destroy,
-    Grant,
-    PutInto,
-    Ready,
-    RemoveCounters,
-    Rest,
-    ReturnToDeck,
-    ReturnToHand,
-)
-from rules.effects.cards import Cards, Choice, Fixed, Relative, This, Top
+from rules.effects.card_verbs import CardAction, Destroy, Ready, Rest, ReturnToDeck, ReturnToHand
+from rules.effects.cards import Relative
 from rules.effects.chain import ChainGame
 from rules.effects.coach import EffectCoach
-from rules.effects.conditions import (
-    Condition,
-    Conditions,
-    Fact,
-    Gauge,
-    Measure,
-    Reaches,
-    ReachesSigned,
-    ThereAre,
-)
-from rules.effects.context import Context, Topic
+from rules.effects.conditions import Fact, Gauge
+from rules.effects.context import Context
 from rules.effects.entering import PutIntoPlay, TakeControl
-from rules.effects.game import EffectGame
-from rules.effects.groups import Bound, Detail, Group
-from rules.effects.lines import Activate, Always, Body, For, Limit, Line, Resolves, Timing, WhenPlayed
-from rules.effects.names import PerSet
+from rules.effects.groups import Group
+from rules.effects.lines import Timing
 from rules.effects.nouns import (
     Adjective,
     CardCounter,
@@ -49,139 +26,58 @@ from rules.effects.nouns import (
     SeatCounter,
     Setting,
     Stat,
-    Trait,
-    through_next_turn,
 )
-from rules.effects.phrase import Phrase, Term, Token, write
-from rules.effects.player_verbs import (
-    ChooseOpponent,
-    Discard,
-    Draw,
-    Gain,
-    Instant,
-    Lose,
-    LoseTheGame,
-    Negate,
-    Roll,
-    Search,
-    WinTheGame,
-)
-from rules.effects.players import ALL_PLAYERS, YOU, OneOpponent, Party, Players, Side, Whose
-from rules.effects.statics import (
-    CannotPlay,
-    DrawInstead,
-    DrawInsteadOfSearching,
-    Flag,
-    LoseIf,
-    Quality,
-    Rule,
-    WinIf,
-)
-from rules.effects.steps import Action, Effect, Either, If, May, Others, Otherwise, Sentence
-from rules.effects.tokens import Amount, Name, Signed
+from rules.effects.player_verbs import ChooseOpponent, Discard, Draw, Gain, Instant, Lose, Negate, Search
+from rules.effects.players import OneOpponent
+from rules.effects.statics import CannotPlay, Flag, Rule
+from rules.effects.steps import Action
+from rules.effects.tokens import Amount, Signed
 from rules.effects.vocabulary import Vocabulary
 
 __all__ = [
-    "ALL_PLAYERS",
-    "YOU",
     "Ability",
     "Action",
-    "Activate",
-    "AddCounters",
     "Adjective",
-    "Always",
     "Amount",
-    "Bin",
-    "Body",
-    "Bound",
     "CannotPlay",
     "CardAction",
     "CardCounter",
-    "Cards",
     "ChainGame",
-    "Choice",
     "ChooseOpponent",
-    "Condition",
-    "Conditions",
     "Context",
     "Deed",
     "Destroy",
-    "Detail",
     "Discard",
     "Draw",
-    "DrawInstead",
-    "DrawInsteadOfSearching",
     "Duration",
-    "Effect",
     "EffectCoach",
-    "EffectGame",
-    "Either",
     "Fact",
     "Fate",
-    "Fixed",
     "Flag",
-    "For",
     "Gain",
     "Gauge",
-    "Grant",
     "Group",
     "Happening",
-    "If",
     "Instant",
-    "Limit",
-    "Line",
     "Lose",
-    "LoseIf",
-    "LoseTheGame",
-    "May",
-    "Measure",
-    "Name",
     "Negate",
     "Noun",
     "Occasion",
     "OneOpponent",
-    "Others",
-    "Otherwise",
-    "Party",
-    "PerSet",
-    "Phrase",
     "Pile",
-    "Players",
-    "PutInto",
     "PutIntoPlay",
-    "Quality",
-    "Reaches",
-    "ReachesSigned",
     "Ready",
     "Relative",
-    "RemoveCounters",
-    "Resolves",
     "Rest",
     "ReturnToDeck",
     "ReturnToHand",
-    "Roll",
     "Rule",
     "Search",
     "SeatCounter",
-    "Sentence",
     "Setting",
-    "Side",
     "Signed",
     "Stat",
     "TakeControl",
-    "Term",
-    "ThereAre",
-    "This",
     "Timing",
-    "Token",
-    "Top",
-    "Topic",
-    "Trait",
     "Vocabulary",
-    "WhenPlayed",
-    "Whose",
-    "WinIf",
-    "WinTheGame",
-    "through_next_turn",
-    "write",
 ]

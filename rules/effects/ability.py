@@ -76,9 +76,9 @@ class Ability:
         ]
         self.hidden = any(isinstance(limit, From) and limit.pile.hidden for limit in limits)
         self._check()
-        self._may_do_nothing = self._needs_asking()
+        self._may_do_nothing = self._could_be_idle()
 
-    def _needs_asking(self) -> bool:
+    def _could_be_idle(self) -> bool:
         """False if the first step can always be taken, or always once there is a target."""
         first = self.effect.sentences[0] if self.effect else None
         if not isinstance(first, Plainly):

@@ -88,7 +88,7 @@ class ChainGame(EffectGame):
         seats = self.in_turn_order(seat)
         return [*(seats if seat in self.state.out else seats[1:]), seat]
 
-    def answer(self, link: Link) -> Flow[None]:
+    def _answer(self, link: Link) -> Flow[None]:
         """Give the chance to answer the effect on top of the chain."""
         card = self.by_id[link.card]
         prompt = say("ask.answer", seat=link.seat, card=card)
@@ -97,14 +97,14 @@ class ChainGame(EffectGame):
             self.others_first(link.seat), prompt, own_prompt=own, urgent=True, about=[card]
         )
 
-    def run_chain(self, link: Link) -> Flow[None]:
+    def _run_chain(self, link: Link) -> Flow[None]:
         """Put an effect on the chain, let it be answered, and resolve it."""
         self.state.chain.append(link)
         self.trace.changes += 1
-        yield from self.answer(link)
+        yield from self._answer(link)
         self.state.chain.remove(link)
         self.trace.changes += 1
-        yield from self.resolve(link)
+        yield from self._resolve(link)
 
     # Activated abilities
 
@@ -125,19 +125,19 @@ class ChainGame(EffectGame):
         """Choose targets and what pays, then pay, and run the chain."""
         card = option.cards[0]
         link, zone = Link(seat, card.id, _line(option)), card.zone
-        if not (yield from self.aim(link)):
+        if not (yield from self._aim(link)):
             return
-        ctx = self.context(link)
+        ctx = self._context(link)
         for cost in ctx.ability.costs:
             if not (yield from cost.prepare(ctx)):
                 return
         if card.zone != zone or not all(cost.affordable(ctx) for cost in ctx.ability.costs):
             return
-        self.declare(link, "activates")
+        self._declare(link, "activates")
         for cost in ctx.ability.costs:
             if not (yield from cost.run(ctx)):  # two costs wanted the same card
                 return
-        yield from self.run_chain(link)
+        yield from self._run_chain(link)
         yield from self.settle()
 
     # Cards that are used once
@@ -156,7 +156,7 @@ class ChainGame(EffectGame):
         for line, ability in lines:
             ctx = Context(self, seat, card, ability, line)
             usable = (not ability.limits or ability.holds(ctx)) and ability.usable(ctx)
-            if usable and not (self.state.skipped and self.is_skipped(card, line)):
+            if usable and not (self.state.skipped and self._is_skipped(card, line)):
                 label = say("option.mode", text=ability.text) if len(lines) > 1 else None
                 options.append(Option(verb, (card,), line, label))
         return options
@@ -165,7 +165,7 @@ class ChainGame(EffectGame):
         """The first half of using a card: its targets. The game then takes payment, and calls `cast`."""
         card = option.cards[0]
         link = Link(seat, card.id, _line(option))
-        aimed = link.line == NO_LINE or (yield from self.aim(link))
+        aimed = link.line == NO_LINE or (yield from self._aim(link))
         return link if aimed and card.zone == "hand" else None
 
     def cast(self, link: Link, rule: str, line: str = "played") -> Flow[None]:
@@ -173,11 +173,11 @@ class ChainGame(EffectGame):
         self.move(card, "playing", rule, line)
         self.count_play(card)
         if link.line != NO_LINE:
-            self.declare(link, None)
+            self._declare(link, None)
         self.emit(Event("played", link.seat, card.id))
-        yield from self.run_chain(link)
+        yield from self._run_chain(link)
         if card.zone == "playing" and card.face.text and not link.negated:
-            yield from self.carry_out_by_hand(card, rule)
+            yield from self._carry_out_by_hand(card, rule)
         if card.zone == "playing":
             self.move(card, self.discard_zone(card), rule, None)
         yield from self.settle()

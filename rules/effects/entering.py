@@ -20,7 +20,7 @@ class TakeControl(CardAction, frozen=True):
         return loose and card.seat != ctx.seat and game.can_move(card)
 
     def apply(self, ctx: Context, card: Card) -> None:
-        ctx.game.hand_over(card, ctx.seat, self.duration.until(ctx, card), ctx.rule)
+        ctx.game._hand_over(card, ctx.seat, self.duration.until(ctx, card), ctx.rule)
         ctx.game.note(ctx.rule, "controls", seat=ctx.seat, card=card, duration=in_words(self.duration))
 
 

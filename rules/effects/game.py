@@ -154,7 +154,7 @@ class EffectGame(LastingGame):
         """What a sentence calls the source of an effect."""
         return ctx.source or say("extra_rule")
 
-    def answering(self, key: str, event: Event) -> list[Context]:
+    def _answering(self, key: str, event: Event) -> list[Context]:
         """The abilities under a key that an event sets off: the turn player's first, the oldest first."""
         awake = []
         for listener in self._awake.get(key, ()):
@@ -183,13 +183,13 @@ class EffectGame(LastingGame):
         if key not in self._awake and key not in self._lurking:
             return
         links = []
-        for ctx in self.answering(key, event):
+        for ctx in self._answering(key, event):
             if not ctx.ability.hidden or (ctx.source is not None and ctx.source.id == event.card):
-                links.append(self.link(ctx))
+                links.append(self._link(ctx))
         for face, line in self._lurking.get(key, ()):
             for seat in self.in_turn_order():
                 link = Link(seat, NO_CARD, line, event, face=face.key)
-                ctx = self.context(link)
+                ctx = self._context(link)
                 if ctx.ability.concerns(ctx, event):
                     links.append(link)
         self.state.pending += links
@@ -198,11 +198,11 @@ class EffectGame(LastingGame):
     def replaced(self, event: Event) -> Flow[bool]:
         """Something is about to happen. Return whether an effect took its place."""
         key = "would:" + event.name
-        for ctx in self.answering(key, event):
-            link = self.link(ctx)
-            if (link.card, link.line) not in self._replacing and (yield from self.announce(link)):
+        for ctx in self._answering(key, event):
+            link = self._link(ctx)
+            if (link.card, link.line) not in self._replacing and (yield from self._announce(link)):
                 self._replacing += ((link.card, link.line),)
-                done = yield from self.resolve(link)
+                done = yield from self._resolve(link)
                 self._replacing = self._replacing[:-1]
                 if done:
                     return True
@@ -218,26 +218,26 @@ class EffectGame(LastingGame):
     def _resolve_waiting(self) -> Flow[None]:
         while self.state.pending or self.state.by_hand:
             if self.state.pending:
-                yield from self.resolve_pending()
+                yield from self._resolve_pending()
             else:
                 id, rule = self.state.by_hand.pop(0)
                 if self.in_play(card := self.by_id[id]) and card.seen == EVERYONE:
-                    yield from self.carry_out_by_hand(card, rule)
+                    yield from self._carry_out_by_hand(card, rule)
             self.check()
 
-    def resolve_pending(self) -> Flow[None]:
+    def _resolve_pending(self) -> Flow[None]:
         """Resolve the trigger that has waited longest. Nothing answers it."""
         link = self.state.pending.pop(0)
         if link.card == NO_CARD and link.face:
             yield from self._offer_from_hiding(link)
-        elif not self.is_skipped(self.by_id.get(link.card), link.line):
+        elif not self._is_skipped(self.by_id.get(link.card), link.line):
             outer, self.resolving = self.resolving, (link.card, link.line)
-            if (yield from self.announce(link)):
-                yield from self.resolve(link)
+            if (yield from self._announce(link)):
+                yield from self._resolve(link)
             self.resolving = outer
 
     def _offer_from_hiding(self, chance: Link) -> Flow[None]:
-        seat, ctx, face = chance.seat, self.context(chance), self.terms.cards[chance.face]
+        seat, ctx, face = chance.seat, self._context(chance), self.terms.cards[chance.face]
         used: list[int] = [chance.event.card] if chance.event else []
 
         def lying() -> list[Card]:
@@ -256,19 +256,19 @@ class EffectGame(LastingGame):
                 return
             link = Link(seat, option.cards[0].id, ctx.line, ctx.event, agreed=True)
             used.append(link.card)
-            if (yield from self.announce(link)):
-                yield from self.resolve(link)
+            if (yield from self._announce(link)):
+                yield from self._resolve(link)
 
     # From an ability to its effect
 
-    def link(self, ctx: Context) -> Link:
+    def _link(self, ctx: Context) -> Link:
         card = ctx.source
         if card is None:
             return Link(ctx.seat, NO_CARD, ctx.line, ctx.event)
         face = card.face.key if card.seen == EVERYONE else ""
         return Link(ctx.seat, card.id, ctx.line, ctx.event, face=face)
 
-    def context(self, link: Link) -> Context:
+    def _context(self, link: Link) -> Context:
         card = self.by_id.get(link.card)
         face = self.terms.cards[link.face] if link.face else card and card.face
         ability = (face.abilities if face else self.terms.extra_rules)[link.line]
@@ -278,11 +278,11 @@ class EffectGame(LastingGame):
         return ctx
 
     def link_text(self, link: Link) -> Wording:
-        return self.context(link).ability.text if link.line >= 0 else Wording("", "")
+        return self._context(link).ability.text if link.line >= 0 else Wording("", "")
 
-    def aim(self, link: Link) -> Flow[bool]:
+    def _aim(self, link: Link) -> Flow[bool]:
         """Choose an effect's targets. Return False if it needs some and has none."""
-        ctx = self.context(link)
+        ctx = self._context(link)
         for target, action in ctx.ability.targets:
             ctx.doing = action
             cards = yield from target.ask(ctx, lambda card, action=action: action.fits(ctx, card))  # type: ignore[misc]
@@ -291,9 +291,9 @@ class EffectGame(LastingGame):
             not link.targets or any(link.targets) or all(each.may_stop() for each, _ in ctx.ability.targets)
         )
 
-    def announce(self, link: Link) -> Flow[bool]:
+    def _announce(self, link: Link) -> Flow[bool]:
         """Ask about a trigger's "may" and its targets, then say that it fires. Return whether it does."""
-        ctx = self.context(link)
+        ctx = self._context(link)
         effect = ctx.ability.effect
         if effect is None or not (ctx.ability.holds(ctx) and ctx.ability.usable(ctx)):
             return False
@@ -304,14 +304,14 @@ class EffectGame(LastingGame):
             )
             if not link.agreed:
                 return False
-        if not (yield from self.aim(link)):
+        if not (yield from self._aim(link)):
             return False
-        self.declare(link, "triggers")
+        self._declare(link, "triggers")
         return True
 
-    def declare(self, link: Link, line: str | None) -> None:
+    def _declare(self, link: Link, line: str | None) -> None:
         """Use up a once-a-turn ability, and tell everyone of it and of its targets."""
-        ctx = self.context(link)
+        ctx = self._context(link)
         for once in ctx.ability.once:
             once.spend(ctx)
         card, text = ctx.source, ctx.ability.text
@@ -327,11 +327,11 @@ class EffectGame(LastingGame):
         if targets := [self.by_id[id] for ids in link.targets for id in ids]:
             self.note(ctx.rule, "targets", cards=targets)
 
-    def resolve(self, link: Link) -> Flow[bool]:
+    def _resolve(self, link: Link) -> Flow[bool]:
         """Carry out an effect unless it was negated. Return whether its first step was done."""
-        if link.negated or link.line < 0 or self.is_skipped(self.by_id.get(link.card), link.line):
+        if link.negated or link.line < 0 or self._is_skipped(self.by_id.get(link.card), link.line):
             return False
-        ctx, outer = self.context(link), self.resolving
+        ctx, outer = self._context(link), self.resolving
         self.resolving = (link.card, link.line)
         self._resolved += 1
         if self._resolved > MAX_EFFECTS_IN_AN_ACTION:
@@ -340,7 +340,7 @@ class EffectGame(LastingGame):
         self.resolving = outer
         return done
 
-    def negate(self, link: Link, rule: str) -> bool:
+    def _negate(self, link: Link, rule: str) -> bool:
         if link.negated:
             return False
         link.negated = True

@@ -14,7 +14,7 @@ class LastingGame(StandingGame):
             if modifier.until == through_next_turn(seat):
                 modifier.until = "turn"
 
-    def hand_over(self, card: Card, seat: int, until: str, rule: str) -> None:
+    def _hand_over(self, card: Card, seat: int, until: str, rule: str) -> None:
         """Give a seat control of a card in play. Borrowed twice over, it goes back to the first lender."""
         modifiers = self.state.modifiers
         loans = [each for each in modifiers if each.card == card.id and each.key == _LENT]
@@ -22,7 +22,7 @@ class LastingGame(StandingGame):
             modifiers.remove(loan)
         if until:
             modifiers.append(Modifier(card.id, loans[0].seat if loans else card.seat, _LENT, 1, until))
-        self.modifiers_changed()
+        self._modifiers_changed()
         self.move(card, card.zone, rule, None, to_seat=seat)
 
     def expire(self, until: str) -> bool:

@@ -36,12 +36,15 @@ def _strays(cards: CardSet) -> _Strays:
     return _Strays(frozenset(face for face, _, ability in lines if ability.zones), hidden)
 
 
-def _age(listener: Listener) -> float:
+def _order(listener: Listener) -> float:
     return inf if listener[0] is None else listener[0].id
 
 
 class ListeningGame(Game):
-    """Most cards lie in a deck and most values are as printed, so most questions end at one of these."""
+    """Indexes that follow each change to the table. A restored game builds them afresh from its state.
+
+    Most cards lie in a deck and most values are as printed, so hot paths look here before working out more.
+    """
 
     _awake: dict[str, list[Listener]]
     """Under each key that has any, the listeners that lie where they could work. Extra rules come last."""
@@ -66,25 +69,21 @@ class ListeningGame(Game):
             self._add_listener((None, ability, line))
         self._sum_modifiers()
 
-    def faces_changed(self, cards: Iterable[Card]) -> None:
+    def _faces_changed(self, cards: Iterable[Card]) -> None:
         """Each counts as moved, unless it lies unseen in a deck and does nothing there."""
         self._strays, self._lurking = _strays(self.terms.cards)
+        in_play = self.terms.in_play
         for card in cards:
-            if (
-                card.seen
-                or card.zone in self.terms.in_play
-                or card.face in self._strays
-                or card.id in self._woken
-            ):
-                self.card_moved(card)
+            if card.seen or card.zone in in_play or card.face in self._strays or card.id in self._woken:
+                self._card_moved(card)
 
-    def modifiers_changed(self, added: Modifier | None = None) -> None:
+    def _modifiers_changed(self, added: Modifier | None = None) -> None:
         if added is None:
             self._sum_modifiers()
         else:
             self._add_modifier(added)
 
-    def card_moved(self, card: Card) -> None:
+    def _card_moved(self, card: Card) -> None:
         if card.id in self._woken:
             for listener in self._woken.pop(card.id):
                 self._drop_listener(listener)
@@ -102,7 +101,7 @@ class ListeningGame(Game):
         ability = listener[1]
         for key in ability.keys:
             if key in self._awake:
-                insort(self._awake[key], listener, key=_age)
+                insort(self._awake[key], listener, key=_order)
             else:
                 self._awake[key] = [listener]
         for name, key in ability.alters:

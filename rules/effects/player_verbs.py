@@ -199,7 +199,7 @@ class Negate(Instant, frozen=True):
         return bool(chain) and not chain[-1].negated
 
     def apply(self, ctx: Context) -> bool:
-        return self.possible(ctx) and ctx.game.negate(ctx.game.state.chain[-1], ctx.rule)
+        return self.possible(ctx) and ctx.game._negate(ctx.game.state.chain[-1], ctx.rule)
 
 
 class WinTheGame(Instant, frozen=True):

@@ -34,7 +34,7 @@ class StandingGame(ListeningGame):
         """Whether effects see an attached card as a card of its own, and not as a part of its host."""
         return True
 
-    def is_skipped(self, card: Card | None, line: int) -> bool:
+    def _is_skipped(self, card: Card | None, line: int) -> bool:
         """Whether the players set this effect aside after it failed."""
         skipped = self.state.skipped
         return bool(skipped) and skipped.get(f"{card.id if card else NO_CARD}/{line}", -1) >= self.state.turn
@@ -66,7 +66,7 @@ class StandingGame(ListeningGame):
                 if (
                     ability.concerns(ctx, matter)
                     and (not ability.limits or ability.holds(ctx))
-                    and not (skipped and self.is_skipped(card, line))
+                    and not (skipped and self._is_skipped(card, line))
                 ):
                     found.append(ctx)
                     break
@@ -113,21 +113,21 @@ class StandingGame(ListeningGame):
         """Whether an effect gives a card in play this quality."""
         return flag in self._altered and card.zone in self.terms.in_play and self.value(card, flag) > 0
 
-    def lacking(self, flag: str, cards: list[Card]) -> list[Card]:
+    def _lacking(self, flag: str, cards: list[Card]) -> list[Card]:
         """Those of the cards that no effect gives this quality. It may be the very list that was passed."""
         return [card for card in cards if not self.value(card, flag)] if flag in self._altered else cards
 
-    def unfloored(self, card: Card, key: str) -> int:
+    def _unfloored(self, card: Card, key: str) -> int:
         """What `value` would be if the game let it fall without end."""
         if (value := self.value(card, key)) > 1:  # no game's floor is higher
             return value
         continuous = sum(amount for _, amount in self._continuous(card, key))
         self._valuing.add(key)  # continuous effects must not see the raised value
         self.state.modifiers.append(Modifier(card.id, card.seat, key, _CLEAR_OF_ANY_FLOOR, ""))
-        self.modifiers_changed()
+        self._modifiers_changed()
         raised = self.value(card, key)
         self.state.modifiers.pop()
-        self.modifiers_changed()
+        self._modifiers_changed()
         self._valuing.discard(key)
         return raised - _CLEAR_OF_ANY_FLOOR + continuous
 

@@ -20,7 +20,7 @@ class _Revalues(CardAction, frozen=True):
 
     def set(self, ctx: Context, card: Card, stat: Stat, value: int) -> None:
         game = ctx.game
-        if by := value - game.unfloored(card, stat.id):
+        if by := value - game._unfloored(card, stat.id):
             game.modify(card, stat.id, by, self.duration.until(ctx, card), ctx.rule, ctx.source)
         total, lasting = game.value(card, stat.id), in_words(self.duration)
         game.note(

@@ -156,7 +156,7 @@ class Game(Table):
         zones = (id for id in self.terms.zones if id == "hand" or id in self.terms.in_play)
         return any(card.face.text and card.seat == seat for id in zones for card in self.cards(id, seat))
 
-    def carry_out_by_hand(self, card: Card, rule: str) -> Flow[None]:
+    def _carry_out_by_hand(self, card: Card, rule: str) -> Flow[None]:
         """Read a card's text to all, and wait while its player uses the table tools."""
         self.by_hand = text = card.face.text
         self.note(rule, "by_hand", seat=card.seat, card=card, text=text)

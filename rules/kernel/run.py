@@ -151,7 +151,7 @@ class Run:
                 for id, key in move.faces.items():
                     game.by_id[id].face = self.terms.cards.faces[key]
                 game.state.seed = move.seed
-                game.faces_changed(map(game.by_id.__getitem__, move.faces))
+                game._faces_changed(map(game.by_id.__getitem__, move.faces))
             elif isinstance(move, Stop):
                 game.stop(move.reason)
             elif isinstance(move, Concede):

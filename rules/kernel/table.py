@@ -196,16 +196,16 @@ class Table:
             self.draw_counts[seat, face.key] += 1
         for card in self._piles[zone][seat] if self.terms.audience[zone][seat] else ():
             self._look_again(card)
-        self.faces_changed(cards)
+        self._faces_changed(cards)
         return cards
 
-    def faces_changed(self, cards: Iterable[Card]) -> None:
+    def _faces_changed(self, cards: Iterable[Card]) -> None:
         """Called when these cards are dealt, or a sample swaps their faces."""
 
-    def card_moved(self, card: Card) -> None:
+    def _card_moved(self, card: Card) -> None:
         """Called when a card is moved or turned over: drop what was worked out from that."""
 
-    def modifiers_changed(self, added: Modifier | None = None) -> None:
+    def _modifiers_changed(self, added: Modifier | None = None) -> None:
         """Called when one modifier has been `added`, or after any other change to them."""
 
     def move(
@@ -259,7 +259,7 @@ class Table:
             card.rested = rested
         if zone == "hand" and left != "hand":
             self.draw_counts[card.owner, card.face.key] += 1
-        self.card_moved(card)
+        self._card_moved(card)
         if was_in_sight & ~self._look_again(card):
             self.trace.lost.add(card.id)
         if turns_up:
@@ -336,7 +336,7 @@ class Table:
     def flip(self, card: Card, face_down: bool, rule: Rule, line: str | None = "flipped") -> None:
         saw = card.seen
         card.face_down, card.known_type = face_down, ""
-        self.card_moved(card)
+        self._card_moved(card)
         self._look_again(card)
         self._queue_text(card, rule)
         self._change(rule, line, {"seat": card.seat, "card": card}, saw)
@@ -373,7 +373,7 @@ class Table:
         card, seat = (holder.id, holder.seat) if isinstance(holder, Card) else (NO_CARD, holder)
         by = source.face.key if source is not None and source.known == EVERYONE else ""
         self.state.modifiers.append(Modifier(card, seat, key, amount, until, by))
-        self.modifiers_changed(self.state.modifiers[-1])
+        self._modifiers_changed(self.state.modifiers[-1])
         self._change(rule, None, {})
 
     def expire(self, until: str) -> bool:
@@ -384,7 +384,7 @@ class Table:
         if len(kept) == len(self.state.modifiers):
             return False
         self.state.modifiers = kept
-        self.modifiers_changed()
+        self._modifiers_changed()
         return True
 
     # Chance: each seat and purpose has a stream of its own.

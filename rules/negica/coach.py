@@ -3,19 +3,8 @@
 from collections.abc import Mapping, Sequence
 from typing import ClassVar
 
-from rules.effects import (
-    Action,
-    AddCounters,
-    CardAction,
-    Context,
-    Draw,
-    EffectCoach,
-    Grant,
-    Ready,
-    RemoveCounters,
-    Rest,
-    ReturnToHand,
-)
+from rules.effects import Action, CardAction, Context, Draw, EffectCoach, Ready, Rest, ReturnToHand
+from rules.effects.card_verbs import AddCounters, Grant, RemoveCounters
 from rules.kernel import Card, Option, Question
 from rules.negica.attributes import has_attribute
 from rules.negica.festival import Festival

@@ -116,8 +116,8 @@ class Festival(ChainGame):
         if self._leaders is None:
             self._close_leaderless_events()
 
-    def card_moved(self, card: Card) -> None:
-        super().card_moved(card)
+    def _card_moved(self, card: Card) -> None:
+        super()._card_moved(card)
         if self.is_open(card) or card in (self._leaders or ()):
             self._leaders = None
         if card.zone == "cleared":

@@ -93,7 +93,7 @@ def _goes_on(game: Festival, seat: int, attack: Attack, prompt: Text) -> Flow[bo
 
 def _name_guard(game: Festival, defender: int, attack: Attack) -> Flow[None]:
     def guards() -> list[Card]:
-        return game.lacking("no_guard", game.ready_staff(defender))
+        return game._lacking("no_guard", game.ready_staff(defender))
 
     hp = sum(map(game.hp_left, attack.tag))
     attack.guard = yield from game.choose(

@@ -19,7 +19,7 @@ def is_new(game: Field, card: Card) -> bool:
 
 def able_attackers(game: Field, seat: int) -> list[Card]:
     ready = [card for card in game.standing(seat) if not card.rested and not is_new(game, card)]
-    return game.lacking("no_attack", ready)
+    return game._lacking("no_attack", ready)
 
 
 def battle_or_end(game: Field, seat: int) -> Flow[None]:
@@ -122,7 +122,7 @@ def _free_blockers(game: Field, battle: Battle) -> list[Card]:
         for card in game.standing(battle.defender)
         if (rested_too or not card.rested) and card not in taken
     ]
-    return game.lacking("no_block", free)
+    return game._lacking("no_block", free)
 
 
 def _block(game: Field, battle: Battle) -> Flow[None]:

@@ -2,19 +2,10 @@
 
 from collections.abc import Sequence
 
-from rules.effects import (
-    CardAction,
-    Context,
-    Destroy,
-    Discard,
-    EffectCoach,
-    Either,
-    Grant,
-    Rest,
-    ReturnToDeck,
-    ReturnToHand,
-    Topic,
-)
+from rules.effects import CardAction, Context, Destroy, Discard, EffectCoach, Rest, ReturnToDeck, ReturnToHand
+from rules.effects.card_verbs import Grant
+from rules.effects.context import Topic
+from rules.effects.steps import Either
 from rules.kernel import Card, Option, Question
 from rules.trino.battle import able_attackers
 from rules.trino.field import Battle, Field, Manner, stands

@@ -6,7 +6,8 @@ from functools import lru_cache
 from typing import Any
 
 from rules.effects import Ability, ChainGame
-from rules.kernel import NO_CARD, Bonus, Card, Event, Face, Flow
+from rules.kernel import NO_CARD, Card, Event, Face, Flow
+from rules.kernel.game import Bonus
 from rules.kernel.state import State
 from rules.kernel.terms import Terms
 from rules.trino.citations import rule_behind
@@ -84,8 +85,8 @@ class Field(ChainGame):
         super().__init__(terms, state)
         self._bearers = {card.host for card in self.cards_in("field")}  # all that may have a pile on them
 
-    def card_moved(self, card: Card) -> None:
-        super().card_moved(card)
+    def _card_moved(self, card: Card) -> None:
+        super()._card_moved(card)
         self._bearers.add(card.host)
 
     def tidy(self) -> None:

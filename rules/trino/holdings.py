@@ -1,21 +1,12 @@
 """What a player has, as red text asks it: "12 or more cards in hand", "no counters"."""
 
-from rules.effects import (
-    ALL_PLAYERS,
-    YOU,
-    Amount,
-    Body,
-    Bound,
-    Condition,
-    Conditions,
-    Context,
-    For,
-    LoseIf,
-    Party,
-    Phrase,
-    Term,
-    WinIf,
-)
+from rules.effects import Amount, Context
+from rules.effects.conditions import Condition, Conditions
+from rules.effects.groups import Bound
+from rules.effects.lines import Body, For
+from rules.effects.phrase import Phrase, Term
+from rules.effects.players import ALL_PLAYERS, YOU, Party
+from rules.effects.statics import LoseIf, WinIf
 from rules.kernel import NO_CARD
 
 

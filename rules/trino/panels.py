@@ -19,7 +19,7 @@ def red_rules(game: Field) -> list[dict[str, Any]]:
                 "text": ability.text,
                 "rule": game.rule_of(card, ability),
                 "holds": ability.holds(Context(game, card.seat, card, ability, line))
-                and not game.is_skipped(card, line),
+                and not game._is_skipped(card, line),
             }
             for line, ability in enumerate(card.face.abilities)
             if ability.column == RED_TEXT and (card.zone in ability.zones if ability.zones else stands(card))

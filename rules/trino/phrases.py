@@ -1,25 +1,14 @@
 """The parts of red and black text that only TriNo. has."""
 
 from rules import effects
-from rules.effects import (
-    Amount,
-    CardAction,
-    Context,
-    DrawInsteadOfSearching,
-    EffectGame,
-    Fixed,
-    Flag,
-    Group,
-    Instant,
-    Measure,
-    Party,
-    Phrase,
-    Quality,
-    Rule,
-    Stat,
-    Term,
-    Trait,
-)
+from rules.effects import Amount, CardAction, Context, Flag, Group, Instant, Rule, Stat
+from rules.effects.cards import Fixed
+from rules.effects.conditions import Measure
+from rules.effects.game import EffectGame
+from rules.effects.nouns import Trait
+from rules.effects.phrase import Phrase, Term
+from rules.effects.players import Party
+from rules.effects.statics import DrawInsteadOfSearching, Quality
 from rules.kernel import NO_CARD, Card, Flow
 from rules.trino.corners import ATTRIBUTES, CORNERS, attribute_of
 

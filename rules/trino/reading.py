@@ -8,26 +8,12 @@ from typing import NamedTuple
 from rules.effects import (
     Ability,
     Action,
-    Always,
-    Bin,
     CardAction,
-    Choice,
     Destroy,
     Discard,
     Draw,
-    Either,
-    For,
     Gain,
-    Grant,
-    If,
     Lose,
-    LoseIf,
-    LoseTheGame,
-    May,
-    Others,
-    Otherwise,
-    Phrase,
-    PutInto,
     PutIntoPlay,
     Ready,
     ReturnToDeck,
@@ -35,13 +21,14 @@ from rules.effects import (
     Search,
     Stat,
     TakeControl,
-    Term,
-    This,
-    Top,
-    WhenPlayed,
-    WinIf,
-    WinTheGame,
 )
+from rules.effects.card_verbs import Bin, Grant, PutInto
+from rules.effects.cards import Choice, This, Top
+from rules.effects.lines import Always, For, WhenPlayed
+from rules.effects.phrase import Phrase, Term
+from rules.effects.player_verbs import LoseTheGame, WinTheGame
+from rules.effects.statics import LoseIf, WinIf
+from rules.effects.steps import Either, If, May, Others, Otherwise
 from rules.kernel import Face
 from rules.trino.corners import ATTRIBUTES, CORNERS
 from rules.trino.field import RED_TEXT

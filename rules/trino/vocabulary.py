@@ -19,6 +19,7 @@ from rules.effects import (
     Setting,
     Stat,
     Vocabulary,
+    statics,
 )
 from rules.kernel import Card
 from rules.trino import arrivals, phrases
@@ -47,11 +48,11 @@ class Draw(effects.Draw, frozen=True):
     ja = "カードを{count}枚[ドローする~引く]"
 
 
-class DrawInstead(effects.DrawInstead, frozen=True):
+class DrawInstead(statics.DrawInstead, frozen=True):
     ja = "カードを{usual}枚[ドローする~引く]代わりに{count}枚[ドローする~引く]"
 
 
-class DrawInsteadOfSearching(effects.DrawInsteadOfSearching, frozen=True):
+class DrawInsteadOfSearching(statics.DrawInsteadOfSearching, frozen=True):
     ja = "サーチする代わりに[ドローする~カードを引く]"
 
 

@@ -5,17 +5,8 @@ from functools import lru_cache
 
 from rules.cyberpunk.city import VICTORY
 from rules.cyberpunk.victory import YouHave, conditions_of
-from rules.effects import (
-    Condition,
-    Fact,
-    Group,
-    Noun,
-    Reaches,
-    ReachesSigned,
-    SeatCounter,
-    Stat,
-    ThereAre,
-)
+from rules.effects import Fact, Group, Noun, SeatCounter, Stat
+from rules.effects.conditions import Condition, Reaches, ReachesSigned, ThereAre
 from rules.kernel import Face
 
 

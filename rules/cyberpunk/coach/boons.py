@@ -10,21 +10,8 @@ from rules.cyberpunk.coach.standoff import Standoff
 from rules.cyberpunk.kinds import GEAR
 from rules.cyberpunk.reconstruction.run import DEFENCE
 from rules.cyberpunk.verbs import Arrest, DealDamage, Pay, ShiftSecurity
-from rules.effects import (
-    Action,
-    AddCounters,
-    CardAction,
-    Context,
-    Destroy,
-    Draw,
-    EffectCoach,
-    Gain,
-    Grant,
-    PutInto,
-    Ready,
-    Rest,
-    Search,
-)
+from rules.effects import Action, CardAction, Context, Destroy, Draw, EffectCoach, Gain, Ready, Rest, Search
+from rules.effects.card_verbs import AddCounters, Grant, PutInto
 from rules.kernel import Card
 
 

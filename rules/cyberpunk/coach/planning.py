@@ -160,7 +160,7 @@ class Planner:
         game = self.game
         total = {key: self.number(holder, target, key) for key in ("m_sec", "e_sec")}
         if holder != self.sender and "when:attacked" in game._awake:
-            for ctx in game.answering(
+            for ctx in game._answering(
                 "when:attacked", Event("attacked", holder, target.id if target else NO_CARD)
             ):
                 for sentence in (

@@ -16,19 +16,8 @@ from rules.doctor_who.eras import ERAS, WHITE
 from rules.doctor_who.fronts import Fronts, is_a
 from rules.doctor_who.preparation import is_in_play_already
 from rules.doctor_who.verbs import Restore, TakeHits, Travel, TurnTime
-from rules.effects import (
-    Action,
-    Bin,
-    CardAction,
-    Context,
-    Draw,
-    EffectCoach,
-    Grant,
-    Ready,
-    Rest,
-    ReturnToHand,
-    Search,
-)
+from rules.effects import Action, CardAction, Context, Draw, EffectCoach, Ready, Rest, ReturnToHand, Search
+from rules.effects.card_verbs import Bin, Grant
 from rules.kernel import Card, Coach, Option, Question
 
 _FLASH = 0.6  # what a flash card is worth while it is kept

@@ -7,7 +7,8 @@ from msgspec import Struct
 
 from rules.doctor_who.eras import ERAS
 from rules.doctor_who.fronts import Fronts
-from rules.effects import Context, Grant
+from rules.effects import Context
+from rules.effects.card_verbs import Grant
 from rules.kernel import Card, Face
 
 DECISIVE = 50.0

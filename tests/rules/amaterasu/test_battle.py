@@ -1,6 +1,6 @@
 import pytest
 
-from rules.kernel import Refusal
+from rules.kernel.errors import Refusal
 from tests.rules.amaterasu.cast import barred, cited, duel, out, yokai
 
 WALL = "always: this cannot be destroyed in battle"

@@ -2,7 +2,7 @@ from random import Random
 
 import pytest
 
-from rules.kernel import Refusal
+from rules.kernel.errors import Refusal
 from tests.rules.amaterasu.cast import DESTROYS, NEGATES, barred, chain, cited, dice, duel, put_out, yokai
 
 GROWS = "activate: this gets +1 attack this turn"

@@ -1,8 +1,9 @@
 import pytest
 
 from rules.amaterasu.ruleset import RULESET
-from rules.kernel import Match, Refusal
 from rules.kernel.chance import seed_from
+from rules.kernel.errors import Refusal
+from rules.kernel.match import Match
 from rules.kernel.terms import Player, Setup, Terms
 from tests.rules.amaterasu.cast import six, yokai
 

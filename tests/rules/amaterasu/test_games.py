@@ -8,9 +8,11 @@ from msgspec.structs import replace
 
 from rules.amaterasu.characters import played_faces
 from rules.amaterasu.ruleset import RULESET
-from rules.kernel import Entry, Match
+from rules.kernel import Entry
 from rules.kernel.chance import seed_from
-from rules.testing import bundled_terms, check_game, check_shuffles_apart
+from rules.kernel.match import Match
+from rules.testing import bundled_terms, check_game
+from rules.testing.conformance import check_shuffles_apart
 
 LAYOUTS = ("2v1", "2v2", "3v3", "1v1v1")
 SCENARIO = ("for all players: technique +1", "when a yokai is destroyed: may draw 1")

@@ -3,7 +3,7 @@ import re
 import pytest
 
 from rules.amaterasu.ruleset import RULESET
-from rules.kernel import Refusal
+from rules.kernel.errors import Refusal
 from rules.testing import bundled_terms, dealt
 from tests.rules.amaterasu.cast import BURNS, DESTROYS, NEGATES, chain, cited, duel, out, put_out, yokai
 

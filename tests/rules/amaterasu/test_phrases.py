@@ -3,7 +3,7 @@
 import pytest
 
 from rules.amaterasu.ruleset import RULESET
-from rules.kernel import Refusal
+from rules.kernel.errors import Refusal
 from rules.testing import bundled_terms, dealt
 from tests.rules.amaterasu.cast import NEGATES, cited, dice, duel, out, put_out, rolling, six, yokai
 

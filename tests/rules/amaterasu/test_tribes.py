@@ -1,7 +1,7 @@
 import pytest
 
 from rules.amaterasu.ruleset import RULESET
-from rules.kernel import Refusal
+from rules.kernel.errors import Refusal
 from tests.rules.amaterasu.cast import duel, yokai
 
 FOXES = "always: your other Fox yokai get +1 attack"

@@ -7,7 +7,8 @@ from random import Random
 import pytest
 
 from rules.catalog import find_game
-from rules.effects import EffectGame, LoseIf, WinIf
+from rules.effects.game import EffectGame
+from rules.effects.statics import LoseIf, WinIf
 from rules.effects.steps import Effect
 from rules.testing.secrecy import check_sample
 from tests.rules.awkward.positions import POSITIONS

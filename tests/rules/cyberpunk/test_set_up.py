@@ -3,7 +3,7 @@
 import pytest
 
 from rules.cyberpunk.ruleset import RULESET
-from rules.kernel import Refusal
+from rules.kernel.errors import Refusal
 from rules.kernel.terms import Player, Setup, Terms, deck_problems
 from rules.testing import dealt
 from rules.testing.kit import TestTable

@@ -3,7 +3,7 @@
 import pytest
 
 from rules.cyberpunk.ruleset import RULESET
-from rules.kernel import Refusal
+from rules.kernel.errors import Refusal
 from tests.rules.cyberpunk.cast import (
     CHASSIS,
     PARTS,

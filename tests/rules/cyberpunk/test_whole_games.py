@@ -8,7 +8,8 @@ import pytest
 from rules.cyberpunk.blueprint import still_needed
 from rules.cyberpunk.kinds import ROLES, VEHICLES, has_any, is_chassis
 from rules.cyberpunk.ruleset import RULESET
-from rules.kernel import Match, chance
+from rules.kernel import chance
+from rules.kernel.match import Match
 from rules.testing import bundled_terms, check_game
 
 CARDS = RULESET.starter_set

@@ -3,7 +3,8 @@ from collections import Counter
 import pytest
 
 from rules.doctor_who.ruleset import RULESET
-from rules.kernel import Match, Refusal
+from rules.kernel.errors import Refusal
+from rules.kernel.match import Match
 from rules.kernel.terms import Player, Setup, Terms
 from rules.testing import card, dealt
 from tests.rules.doctor_who.cast import creature, episode

@@ -2,7 +2,7 @@
 
 import pytest
 
-from rules.kernel import Refusal
+from rules.kernel.errors import Refusal
 from tests.rules.doctor_who.cast import (
     creature,
     doctor_who,

@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 from rules.doctor_who.ruleset import RULESET
-from rules.kernel import Match
+from rules.kernel.match import Match
 from rules.testing import bundled_terms, check_game
 
 

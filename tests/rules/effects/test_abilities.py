@@ -4,10 +4,11 @@ from random import Random
 
 import pytest
 
-from rules.effects import write
 from rules.effects.examples import example
 from rules.effects.lines import Line
-from rules.kernel import Refusal, RuleError
+from rules.effects.phrase import write
+from rules.kernel import RuleError
+from rules.kernel.errors import Refusal
 from rules.kernel.terms import Player, Setup, Terms
 from rules.negica.ruleset import RULESET
 from rules.testing import check_game

@@ -5,8 +5,9 @@ from random import Random
 import pytest
 
 from rules.catalog import find_game
-from rules.effects import Line, Term, write
 from rules.effects.examples import example
+from rules.effects.lines import Line
+from rules.effects.phrase import Term, write
 from rules.effects.reference import uses
 from rules.effects.vocabulary import MAX_LINE
 

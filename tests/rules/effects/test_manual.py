@@ -7,7 +7,7 @@ import pytest
 
 from rules.effects.game import MAX_EFFECTS_IN_AN_ACTION
 from rules.effects.vocabulary import MAX_LINE
-from rules.kernel import Refusal
+from rules.kernel.errors import Refusal
 from rules.kernel.terms import EXTRA_RULE, MAX_EXTRA_RULES
 from rules.negica.ruleset import RULESET
 from tests.rules.negica.cast import character

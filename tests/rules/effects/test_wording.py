@@ -6,8 +6,9 @@ from random import Random
 
 import pytest
 
-from rules.effects import Deed, Destroy, Draw, OneOpponent, Pile, SeatCounter, Term, Vocabulary, write
-from rules.kernel import Refusal
+from rules.effects import Deed, Destroy, Draw, OneOpponent, Pile, SeatCounter, Vocabulary
+from rules.effects.phrase import Term, write
+from rules.kernel.errors import Refusal
 from rules.negica.ruleset import RULESET
 from rules.negica.vocabulary import VOCABULARY as NEGICA
 from rules.testing import bundled_terms

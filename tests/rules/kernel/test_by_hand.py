@@ -5,8 +5,9 @@ from random import Random
 import pytest
 
 from rules.catalog import find_game, ruled_game_ids
-from rules.kernel import Match, chance
+from rules.kernel import chance
 from rules.kernel.inputs import Tool
+from rules.kernel.match import Match
 from rules.kernel.terms import Terms
 from rules.testing import bundled_terms, check_game
 from tests.rules.kernel.looks import as_bytes, cards_in_view

@@ -2,7 +2,9 @@
 
 import pytest
 
-from rules.kernel import Event, Match, Refusal, RuleError
+from rules.kernel import Event, RuleError
+from rules.kernel.errors import Refusal
+from rules.kernel.match import Match
 from rules.negica.turn import Negica
 from tests.rules.kernel.looks import as_bytes, variant
 from tests.rules.negica.cast import character, command, project, run_event, use

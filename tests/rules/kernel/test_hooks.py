@@ -4,8 +4,9 @@ from dataclasses import replace
 
 import pytest
 
-from rules.kernel import ActionOver, Bonus, Counter, Layout, Zone, say
+from rules.kernel import ActionOver, Counter, Layout, Zone, say
 from rules.kernel.errors import OutOfDate
+from rules.kernel.game import Bonus
 from rules.negica.ruleset import RULESET
 from rules.negica.turn import Negica
 from rules.testing import table

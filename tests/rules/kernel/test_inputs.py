@@ -3,9 +3,10 @@
 import msgspec
 import pytest
 
-from rules.kernel import Match, Option, Refusal
-from rules.kernel.errors import NotAllowed, OutOfDate
+from rules.kernel import Option
+from rules.kernel.errors import NotAllowed, OutOfDate, Refusal
 from rules.kernel.inputs import Answer, Concede, Stop, Tool, Undo
+from rules.kernel.match import Match
 from rules.kernel.record import Playback, Record
 from tests.rules.kernel.looks import as_bytes
 from tests.rules.negica.cast import character, command, negica, project, run_event, use

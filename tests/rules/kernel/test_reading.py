@@ -5,8 +5,9 @@ from dataclasses import replace
 import pytest
 
 from rules.catalog import find_game
-from rules.kernel import Column, Entry, Refusal, Wording
+from rules.kernel import Column, Entry, Wording
 from rules.kernel.deck_lists import Labels, scan_deck, write_deck
+from rules.kernel.errors import Refusal
 from rules.kernel.house_rules import read_options
 from rules.kernel.terms import Terms
 from rules.negica.ruleset import RULESET

@@ -2,7 +2,8 @@ from random import Random
 
 import pytest
 
-from rules.kernel import Match, RuleError, chance
+from rules.kernel import RuleError, chance
+from rules.kernel.match import Match
 from rules.negica.ruleset import RULESET
 from rules.testing import bundled_terms, dealt
 from tests.rules.kernel.looks import as_bytes, names_in_samples, play_at_random

@@ -2,7 +2,8 @@ from dataclasses import replace
 
 import pytest
 
-from rules.kernel import ActionOver, Counter, Layout, Refusal, Zone
+from rules.kernel import ActionOver, Counter, Layout, Zone
+from rules.kernel.errors import Refusal
 from rules.kernel.inputs import Tool
 from rules.kernel.tools import TOOLS, needs_consent
 from rules.negica.ruleset import RULESET

@@ -8,9 +8,9 @@ from types import SimpleNamespace
 
 import pytest
 
-from rules.effects import For
-from rules.effects.lines import Always
-from rules.kernel import Match, chance
+from rules.effects.lines import Always, For
+from rules.kernel import chance
+from rules.kernel.match import Match
 from rules.negica.ruleset import RULESET
 from rules.negica.turn import Negica
 from rules.testing import bundled_terms
@@ -23,9 +23,9 @@ def played():
     fired, rules, endings = set(), Counter(), Counter()
 
     class Watched(Negica):
-        def resolve(self, link):
+        def _resolve(self, link):
             changes = self.rule_counts.total()
-            done = yield from super().resolve(link)
+            done = yield from super()._resolve(link)
             if self.rule_counts.total() > changes:
                 fired.add((self.by_id[link.card].face.key, link.line))
             return done

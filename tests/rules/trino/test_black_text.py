@@ -3,7 +3,7 @@
 import pytest
 
 from rules.catalog import find_game
-from rules.kernel import Refusal
+from rules.kernel.errors import Refusal
 from rules.trino.citations import rule_behind
 from tests.rules.trino import cast
 from tests.rules.trino.cast import ERRAND, PICKS, STACKS, attack, cited, trino, unit

@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 from rules.catalog import find_game
-from rules.kernel import Match
+from rules.kernel.match import Match
 from rules.testing import bundled_terms, check_game
 from rules.trino.citations import rule_behind
 

@@ -3,7 +3,7 @@
 import pytest
 
 from rules.catalog import find_game
-from rules.kernel import Refusal
+from rules.kernel.errors import Refusal
 from rules.testing import bundled_terms, dealt
 from tests.rules.trino.cast import attack, cited, trino, unit, won
 
