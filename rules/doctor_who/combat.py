@@ -11,7 +11,7 @@ from rules.kernel import Card, Event, Flow, Option, pass_as, say
 
 def combat_phase(game: Fronts, seat: int) -> Flow[None]:
     if not game.state.stage:
-        return _declare(game, seat)
+        return _name_attacker(game, seat)
     if game.state.stage == "over":
         return close_phase(game, seat)
     return _go_on(game, seat, game.state.stage)
@@ -49,7 +49,7 @@ def _creatures(game: Fronts, seat: int, rule: str, *zones: str) -> Iterator[tupl
     return ((card, rule) for zone in zones for card in game.cards(zone, seat) if is_a(card, "creature"))
 
 
-def _declare(game: Fronts, seat: int) -> Flow[None]:
+def _name_attacker(game: Fronts, seat: int) -> Flow[None]:
     """D20."""
 
     def attacks() -> list[Option]:
