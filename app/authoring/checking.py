@@ -20,8 +20,9 @@ from rules.catalog import games_in
 from rules.kernel.errors import Problem, Refusal
 from rules.kernel.ruleset import Ruleset
 from rules.kernel.words import LANGUAGES, worded
-from rules.testing import bundled_terms, check_round_trips, check_shuffles_apart
-from rules.testing.lint import find_dropped_flows
+from rules.testing import bundled_terms
+from rules.testing.conformance import check_shuffles_apart
+from rules.testing.lint import check_round_trips, find_dropped_flows
 
 _MAX_STALLS = 3
 _MAX_FINDINGS = 10  # of those met in play, for each game

@@ -5,9 +5,10 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from rules.kernel import Face, Problem, Refusal, Wording, plain
+from rules.kernel import Face, Wording
 from rules.kernel.design import ColumnDesign, Place
-from rules.kernel.faces import PICTURE, Row
+from rules.kernel.errors import Problem, Refusal
+from rules.kernel.faces import PICTURE, Row, plain
 
 _NOT_PRINTED = ("id", "name", "name_ja", "art", "count")
 _WHOLE_NUMBER = re.compile(r"-?[0-9]{1,6}")

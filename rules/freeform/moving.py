@@ -13,7 +13,8 @@ from rules.freeform.picking import (
     zone_of,
 )
 from rules.freeform.table import BOX, TOKEN, FreeTable
-from rules.kernel import Card, Refusal
+from rules.kernel import Card
+from rules.kernel.errors import Refusal
 from rules.kernel.inputs import Tool
 
 _MAX_STACK = 20

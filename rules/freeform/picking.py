@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Iterator
 
 from rules.freeform.table import BOX, FreeTable
-from rules.kernel import NO_CARD, Card, Refusal, nearest
-from rules.kernel.errors import OutOfDate
+from rules.kernel import NO_CARD, Card
+from rules.kernel.errors import OutOfDate, Refusal, nearest
 from rules.kernel.inputs import Tool
 from rules.kernel.tools import MAX_AMOUNT
 

@@ -21,15 +21,14 @@ from rules.kernel import (
     HouseRule,
     Layout,
     Options,
-    Refusal,
     Ruleset,
     Wording,
     Zone,
-    plain,
     say,
 )
 from rules.kernel.design import MAX_OPENING_HAND, Design, design_in, with_design
-from rules.kernel.faces import Row
+from rules.kernel.errors import Refusal
+from rules.kernel.faces import Row, plain
 from rules.kernel.layout import MAX_SEATS
 from rules.kernel.tools import Toolbox
 from rules.kernel.words import KERNEL_WORDS, Words, read_words

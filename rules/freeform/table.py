@@ -3,8 +3,9 @@
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from rules.kernel import EVERYONE, ActionOver, Card, Flow, Game, Text, say
+from rules.kernel import ActionOver, Card, Flow, Game, Text, say
 from rules.kernel.design import Design
+from rules.kernel.layout import EVERYONE
 from rules.kernel.log import fixed
 from rules.kernel.questions import MatchOver
 from rules.kernel.state import Result, State

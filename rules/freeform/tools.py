@@ -5,8 +5,9 @@ from collections.abc import Iterator
 from rules.freeform import moving
 from rules.freeform.picking import card_ids, cards_of, count_of, holder_of, one_of, zone_of
 from rules.freeform.table import TOKEN, FreeTable
-from rules.kernel import Card, Refusal, say
+from rules.kernel import Card, say
 from rules.kernel.design import DIE
+from rules.kernel.errors import Refusal
 from rules.kernel.inputs import Tool
 from rules.kernel.tools import MAX_TABLE, TOOLS, Toolbox
 

@@ -5,23 +5,14 @@ The names in `__all__` are the interface for people who write a ruleset. All els
 
 from rules.kernel.coach import Coach
 from rules.kernel.decks import Deck, Entry
-from rules.kernel.errors import Problem as Problem
-from rules.kernel.errors import Refusal as Refusal
 from rules.kernel.errors import RuleError
-from rules.kernel.errors import nearest as nearest
 from rules.kernel.faces import CardSet, Column, Face
-from rules.kernel.faces import plain as plain
-from rules.kernel.game import Bonus as Bonus
 from rules.kernel.game import Game
 from rules.kernel.house_rules import HouseRule, Options
-from rules.kernel.layout import EVERYONE as EVERYONE
 from rules.kernel.layout import Counter, Layout, Zone
-from rules.kernel.match import Match as Match
 from rules.kernel.questions import DONE, PASS, ActionOver, Flow, Option, Question, pass_as
 from rules.kernel.ruleset import Breach, Ruleset
 from rules.kernel.state import NO_CARD, Card, Event
-from rules.kernel.state import Link as Link
-from rules.kernel.words import Language as Language
 from rules.kernel.words import Text, Wording, say
 
 __all__ = [

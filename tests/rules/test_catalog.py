@@ -7,7 +7,7 @@ import pytest
 
 from app.authoring.checking import check_folder
 from rules.catalog import add_folders, added_games, find_game, game_ids, load_failures
-from rules.kernel import Refusal
+from rules.kernel.errors import Refusal
 from tests.own_games import OwnGame
 
 

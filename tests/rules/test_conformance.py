@@ -7,14 +7,10 @@ import pytest
 
 import rules
 from rules.catalog import find_game, ruled_game_ids
-from rules.testing import (
-    bundled_terms,
-    check_game,
-    check_round_trips,
-    check_shuffles_apart,
-    dropped_flows,
-    missing_words,
-)
+from rules.catalog.vetting import missing_words
+from rules.testing import bundled_terms, check_game
+from rules.testing.conformance import check_shuffles_apart
+from rules.testing.lint import check_round_trips, dropped_flows
 
 
 @pytest.fixture(params=ruled_game_ids())

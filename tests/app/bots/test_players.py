@@ -8,7 +8,8 @@ import pytest
 from app.bots.players import Bot, QuickBot, SearchBot
 from app.bots.search import Effort, race
 from rules.catalog import find_game, ruled_game_ids
-from rules.kernel import Coach, Match
+from rules.kernel import Coach
+from rules.kernel.match import Match
 from rules.negica.ruleset import RULESET as NEGICA
 from rules.testing import bundled_terms, table
 from rules.testing.secrecy import meaning

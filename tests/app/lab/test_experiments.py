@@ -17,8 +17,10 @@ from app.lab.workers import Workers
 from app.replays.files import read_file
 from app.replays.sheets import as_csv
 from rules.catalog import find_game, ruled_game_ids
-from rules.kernel import Match, Refusal, Wording
+from rules.kernel import Wording
+from rules.kernel.errors import Refusal
 from rules.kernel.inputs import Concede, Tool, Undo
+from rules.kernel.match import Match
 from rules.kernel.record import Playback
 from rules.kernel.terms import Player, Setup, Terms
 from tests.app.lab.toy import deck, odds, outcomes, plan, played, rows

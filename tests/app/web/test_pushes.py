@@ -11,7 +11,7 @@ from app.rooms.snapshot import Snapshot
 from app.web.keeping import Kept
 from app.web.room_page import board_of, fragment_of
 from rules.catalog import find_game, ruled_game_ids
-from rules.kernel import Match
+from rules.kernel.match import Match
 from rules.testing import bundled_terms
 from tests.app.web.guest import Guest
 from tests.app.web.test_socket import pushes_until, socket_of

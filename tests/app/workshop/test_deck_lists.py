@@ -4,7 +4,7 @@ import pytest
 
 from app.workshop.deck_files import deck_text
 from rules.catalog import find_game
-from rules.kernel import Refusal
+from rules.kernel.errors import Refusal
 from rules.testing import card
 
 NEGICA = find_game("negica")

@@ -11,7 +11,7 @@ from app.workshop.files import MAX_BYTES, read_grids
 from app.workshop.sheets import read_sheet
 from app.workshop.versions import filled
 from rules.catalog import find_game, ruled_game_ids
-from rules.kernel import Refusal
+from rules.kernel.errors import Refusal
 
 NEGICA = find_game("negica")
 HEADER = "name,type,attribute,sabotage,hp"

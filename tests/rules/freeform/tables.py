@@ -3,10 +3,11 @@
 from msgspec.structs import replace
 
 from rules.catalog import find_game
-from rules.kernel import Match, Wording
+from rules.kernel import Wording
 from rules.kernel.chance import seed_from
 from rules.kernel.design import CounterDesign, ZoneDesign, with_design
 from rules.kernel.inputs import Tool
+from rules.kernel.match import Match
 from rules.kernel.terms import Player, Setup, Terms
 
 FREE = find_game("freeform")

@@ -1,6 +1,6 @@
 import pytest
 
-from rules.kernel import Refusal
+from rules.kernel.errors import Refusal
 from rules.kernel.inputs import Concede
 from rules.kernel.tools import needs_consent
 from tests.rules.freeform.tables import Sitting

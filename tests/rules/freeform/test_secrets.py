@@ -6,10 +6,12 @@ from random import Random
 import msgspec
 import pytest
 
-from rules.kernel import NO_CARD, Match, Refusal
+from rules.kernel import NO_CARD
 from rules.kernel.chance import seed_from
+from rules.kernel.errors import Refusal
 from rules.kernel.forking import position_at
 from rules.kernel.inputs import Tool, Undo
+from rules.kernel.match import Match
 from rules.kernel.record import Playback
 from rules.kernel.soundness import check_record
 from rules.kernel.tools import needs_consent

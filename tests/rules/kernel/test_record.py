@@ -9,8 +9,9 @@ import msgspec
 import pytest
 
 import rules
-from rules.kernel import Counter, Layout, Match, Zone, chance
+from rules.kernel import Counter, Layout, Zone, chance
 from rules.kernel.inputs import Resumed, Tool
+from rules.kernel.match import Match
 from rules.kernel.record import Playback, Step
 from rules.kernel.terms import Terms
 from rules.negica.ruleset import RULESET

@@ -5,10 +5,13 @@ from itertools import count
 
 import pytest
 
+from rules.catalog.vetting import missing_words
 from rules.kernel import Coach, Option, RuleError, say
 from rules.negica.ruleset import RULESET
 from rules.negica.turn import Negica
-from rules.testing import bundled_terms, check_game, check_shuffles_apart, dropped_flows, missing_words
+from rules.testing import bundled_terms, check_game
+from rules.testing.conformance import check_shuffles_apart
+from rules.testing.lint import dropped_flows
 
 
 def hand_size_of_type(game, type):
