@@ -1,6 +1,7 @@
 """Reads all of a game's files at once, so that a mistake in one is found at the start and not by a page."""
 
 import csv
+import inspect
 import io
 import re
 import tomllib
@@ -27,6 +28,7 @@ _MAX_REPORTED = 20
 def vet(ruleset: Ruleset, file: Path) -> None:
     """Raises `Unfit`. `file` is the one that makes the ruleset."""
     _vet_fields(ruleset, file)
+    _vet_plain_methods(ruleset.game)
     _vet_words(ruleset)
     _text(ruleset.folder / "rulebook.en.md")
     if (ruleset.folder / "rulebook.ja.md").exists():
@@ -77,6 +79,14 @@ def _vet_fields(ruleset: Ruleset, file: Path) -> None:
     teams = ruleset.teams({each.id: each.default for each in ruleset.house_rules})
     if not 1 <= len(teams) <= MAX_SEATS or set(teams) != set(range(len(set(teams)))):
         raise Unfit(failure_in(file, "teams", near=r"\bteams\s*=", limit=MAX_SEATS, teams=repr(teams)))
+
+
+def _vet_plain_methods(game: type[Game]) -> None:
+    """Nothing runs the generator that one of these would return, so its rule would silently do nothing."""
+    for name in ("check", "concede", "tidy"):
+        if inspect.isgeneratorfunction(method := getattr(game, name, None)):
+            code = method.__code__
+            raise Unfit(failure_in(Path(code.co_filename), "may_not_ask", code.co_firstlineno, method=name))
 
 
 def _vet_words(ruleset: Ruleset) -> None:

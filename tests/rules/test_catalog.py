@@ -27,6 +27,7 @@ def game(tmp_path, monkeypatch):
         ("ruleset.py", "from .game import", "from game import", "from .game import"),
         ("game.py", 'discard_pile = "backstage"', "raise SystemExit(3)", "exit()"),
         ("game.py", 'discard_pile = "backstage"', "raise BaseException('odd')", "odd"),
+        ("game.py", "def set_up(self) -> None:", "def tidy(self): yield\n    def set_up(self):", "“yield”"),
         ("__init__.py", '"""A game for Tefuda."""', "1 / 0", "ZeroDivisionError"),
         ("ruleset.py", 'id="my-game"', 'id="negica"', "bundled game"),
         ("ruleset.py", 'id="my-game"', 'id="../up"', "cannot be an id"),
