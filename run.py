@@ -88,6 +88,8 @@ def main(arguments: "list[str]") -> int:
         rest = rest[1 if "=" in rest[0] else 2 :]
     if not rest or rest[0].startswith("-"):
         arguments = ["serve", *arguments]
+    script = f'"{sys.argv[0]}"' if " " in sys.argv[0] else sys.argv[0]
+    os.environ["_TEFUDA_CALLED_AS"] = f"{'py' if os.name == 'nt' else 'python3'} {script}"
     command = [PYTHON, "-P", "-m", "app.cli", *arguments]
     if os.name != "nt":
         os.execv(PYTHON, command)  # so that signals reach the server itself

@@ -33,7 +33,8 @@ CsvFolder = Annotated[Path | None, typer.Option("--csv", help="A folder for the 
 class Flags:
     game: Game
     deck: Annotated[
-        list[str] | None, typer.Option(help="A deck's id or file. Repeat it. Default: the bundled decks.")
+        list[str] | None,
+        typer.Option(metavar="DECK", help="A deck's id or file. Repeat it. Default: the bundled decks."),
     ] = None
     bots: Annotated[str, typer.Option(help="One bot for all, or one for each seat or team: a,b.")] = "quick"
     games: Annotated[int, typer.Option(min=1, max=MAX_GAMES, help="Deals, each played in every arm.")] = 100
@@ -41,9 +42,13 @@ class Flags:
         int, typer.Option(min=-(2**63), max=2**63 - 1, help="The same seed gives the same games.")
     ] = 1
     jobs: Annotated[int | None, typer.Option(min=1, max=256, help="Processes. Default: one a core.")] = None
-    option: Annotated[list[str] | None, typer.Option(help="A house rule, as name=value.")] = None
+    option: Annotated[
+        list[str] | None, typer.Option(metavar="NAME=VALUE", help="A house rule, as name=value.")
+    ] = None
     card_set: SetFile = None
-    rule: Annotated[list[str] | None, typer.Option(help="An extra rule, in the effect language.")] = None
+    rule: Annotated[
+        list[str] | None, typer.Option(metavar="LINE", help="An extra rule, in the effect language.")
+    ] = None
     max_decisions: Annotated[int, typer.Option(min=1, max=10**9, help="A game is stalled at this many.")] = (
         10_000
     )

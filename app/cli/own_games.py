@@ -1,5 +1,6 @@
 """`tefuda new-game` and `tefuda check-game`."""
 
+import os
 import shlex
 import subprocess
 import sys
@@ -18,6 +19,9 @@ if TYPE_CHECKING:
     from app.authoring.findings import Finding
 
 
+_TEFUDA = os.environ.get("_TEFUDA_CALLED_AS", "tefuda")  # in a clone, `tefuda` is not on the path
+
+
 def _as_typed(folder: Path) -> str:
     """Windows' prompt takes a single quote for part of the name."""
     return subprocess.list2cmdline([folder]) if sys.platform == "win32" else shlex.quote(str(folder))
@@ -32,9 +36,9 @@ def new_game(
         files = write_game(id, folder)
     where = _as_typed(folder)
     print("Wrote", *(f"  {file}" for file in files), sep="\n")
-    print(f"\nPlay it:       tefuda serve --rules {where}")
-    print(f"Let bots play: tefuda sim {id} --rules {where}")
-    print(f"Check it:      tefuda check-game {where}")
+    print(f"\nPlay it:       {_TEFUDA} serve --rules {where}")
+    print(f"Let bots play: {_TEFUDA} sim {id} --rules {where}")
+    print(f"Check it:      {_TEFUDA} check-game {where}")
 
 
 def check_game(
@@ -63,7 +67,7 @@ def check_game(
         played += f", {verdict.finished:,} played to the end, {verdict.steps:,} steps"
         print(f"{name} {'passes' if verdict.ok else 'fails'}{played if verdict.played else ''}.")
         if any(each.replay for each in verdict.problems):
-            print("To watch a replay, run `tefuda serve` and import its file on the Replays page.")
+            print(f"To watch a replay, run `{_TEFUDA} serve` and import its file on the Replays page.")
     raise typer.Exit(0 if verdict.ok else FOUND_WANTING)
 
 
@@ -78,7 +82,7 @@ def _lines(found: "Finding", folder: Path) -> list[str]:
     if found.seed is not None:
         when = "in the set-up" if found.step is None else f"step {found.step}"
         options = "".join(f", {id}={str(value).lower()}" for id, value in (found.options or {}).items())
-        again = f"tefuda check-game {_as_typed(folder)} --seed {found.seed} --games 1"
+        again = f"{_TEFUDA} check-game {_as_typed(folder)} --seed {found.seed} --games 1"
         lines += [f"Seed {found.seed}, {when}{options}. To see it again: {again}"]
     if found.replay is not None:
         lines.append(f"Replay: {found.replay}")

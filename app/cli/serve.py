@@ -39,7 +39,8 @@ def serve(
     data: DataFolder = DEFAULT_FOLDER,
     open_page: Annotated[bool, typer.Option("--open", help="Open the host's page in a browser.")] = False,
     allow_host: Annotated[
-        list[str] | None, typer.Option(help="A name, besides this machine's own, by which it is reached.")
+        list[str] | None,
+        typer.Option(metavar="NAME", help="A name, besides this machine's own, by which it is reached."),
     ] = None,
     bot_pause: Annotated[
         float,
@@ -48,7 +49,8 @@ def serve(
         ),
     ] = 0.7,
     watch: Annotated[
-        list[str] | None, typer.Option(help="GAME=FILE: a sheet, each good save of which is a new version.")
+        list[str] | None,
+        typer.Option(metavar="GAME=FILE", help="A sheet, each good save of which is a new version."),
     ] = None,
 ) -> None:
     """Serve the table on the LAN. TEFUDA_HOST_KEY sets the host key."""

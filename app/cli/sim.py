@@ -69,9 +69,13 @@ def card_stats(flags: Flags) -> None:
 def compare(
     flags: Flags,
     b_set: Annotated[Path | None, typer.Option(exists=True, dir_okay=False, help="B's sheet.")] = None,
-    b_option: Annotated[list[str] | None, typer.Option(help="A house rule of B's, as name=value.")] = None,
+    b_option: Annotated[
+        list[str] | None, typer.Option(metavar="NAME=VALUE", help="A house rule of B's, as name=value.")
+    ] = None,
     b_deck: Annotated[str | None, typer.Option(help="B's deck, in place of the first.")] = None,
-    b_rule: Annotated[list[str] | None, typer.Option(help="An extra rule that only B has.")] = None,
+    b_rule: Annotated[
+        list[str] | None, typer.Option(metavar="LINE", help="An extra rule that only B has.")
+    ] = None,
     all_decks: Annotated[
         bool, typer.Option("--all-decks", help="Play every deck against every other, and report on each.")
     ] = False,
@@ -131,7 +135,9 @@ def sweep(
 
 def impact(
     flags: Flags,
-    card: Annotated[list[str] | None, typer.Option(help="Blank only this card. Repeat it.")] = None,
+    card: Annotated[
+        list[str] | None, typer.Option(metavar="NAME", help="Blank only this card. Repeat it.")
+    ] = None,
 ) -> None:
     """Blank each card of the first deck in turn, on the same deals, and rank the cards by what that costs.
 

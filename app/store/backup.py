@@ -133,6 +133,8 @@ def _columns(path: Path) -> set[str]:
 def _unpack(file: Path, target: Path) -> Contents:
     try:
         with zipfile.ZipFile(file) as archive:
+            if _LABEL not in archive.namelist():
+                raise Refusal(problem("not_a_backup", path=str(file)))
             with archive.open(_LABEL) as label:
                 format = msgspec.json.decode(label.read(_MAX_LABEL_BYTES), type=_Heading).format
             if format > FORMAT:

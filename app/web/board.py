@@ -17,7 +17,7 @@ from rules.kernel.props import Props, props_of
 from rules.kernel.ruleset import Ruleset
 from rules.kernel.tools import MAX_AMOUNT
 from rules.kernel.view import CardView, FaceView, OptionView, QuestionView, View, ZoneView
-from rules.kernel.viewer import face_view
+from rules.kernel.viewer import LOG_LINES, face_view
 from rules.kernel.words import Language
 
 _FACE_HOLE = Markup("<?face?>")
@@ -233,6 +233,9 @@ class Board:
         rule = self.barred[card.id]
         reason = self.word(f"barred.{rule}")
         return f"{reason} ({rule})" if reason else wording(WORDS, self.language)("table.barred", rule=rule)
+
+    def log_is_cut(self) -> bool:
+        return len(self.view.log) >= LOG_LINES
 
     def undone_steps(self) -> set[int]:
         """The steps in the log that an undo has taken back."""

@@ -22,13 +22,17 @@ _MAX_STAGED = 4
 
 @dataclass
 class Preview:
-    """`renames` are offered for confirming. `overwrites` names cards that would lose a browser edit."""
+    """`renames` are offered for confirming. `overwrites` names cards that would lose a browser edit.
+
+    `from_starter` is how a new set differs from the starter set, if it is mostly that set.
+    """
 
     reading: Reading
     rows: list[dict[str, str]] = field(default_factory=list)
     changes: list[Change] = field(default_factory=list)
     renames: list[tuple[Row, Row]] = field(default_factory=list)
     overwrites: list[str] = field(default_factory=list)
+    from_starter: list[Change] = field(default_factory=list)
 
 
 async def preview(sets: Sets, target: CardSetRow, grids: Sequence[Grid]) -> Preview:
@@ -48,7 +52,10 @@ async def _preview(sets: Sets, target: CardSetRow, reading: Reading, renames: Ma
     if target.id is None:
         # Cards named like the starter set's are those cards, so that its decks can be played.
         rows = imported(ruleset, inherit(ruleset.starter_set.rows, reading.rows, {}), [], headings)
-        return Preview(reading, rows, compare([], rows))
+        edits = compare(ruleset.starter_set.rows, rows)
+        return Preview(
+            reading, rows, compare([], rows), from_starter=edits if 2 * len(edits) < len(rows) else []
+        )
     current = await sets.rows(target.game, target.id, target.newest)
     offered = likely_renames(compare(current, inherit(current, reading.rows, {})))
     rows = imported(ruleset, inherit(current, reading.rows, renames), current, headings)

@@ -254,16 +254,14 @@ class Match:
         if self.result is not None:
             raise OutOfDate.because("match_over")
         position, quiet = self._trail.position_at(undo.to), self._trail.quiet_since(undo.to)
-        surprised = self.surprised_since(undo.to)
+        surprised, moves = self.surprised_since(undo.to), self._trail.moves_since(undo.to)
         self._run = Run(self.terms, position, logging=True, strict=self._run.strict)
         self.game.trace = Trace(logging=True)
         if not quiet:
+            line = "undone" + "_far" * (moves > 1) + "_after_news" * bool(surprised)
+            turn = max(1, self.game.state.turn)
             self.game.note(
-                None,
-                "undone_after_news" if surprised else "undone",
-                seat=undo.seat,
-                seats=surprised,
-                back_to=undo.to,
+                None, line, seat=undo.seat, seats=surprised, count=moves, turn=turn, back_to=undo.to
             )
         self.step += 1
         self._record(undo, None)

@@ -23,6 +23,10 @@ class _Footprint(NamedTuple):
     position: Position
 
 
+def _is_own(input: Input | None) -> bool:
+    return isinstance(input, Tool) or (isinstance(input, Answer) and not input.auto)
+
+
 class Trail:
     """Steps that were undone drop out of it, and so do those from before the previous turn.
 
@@ -72,6 +76,10 @@ class Trail:
     def quiet_since(self, step: int) -> bool:
         return all(each.quiet for each in self._prints[self._index(step) + 1 :])
 
+    def moves_since(self, step: int) -> int:
+        """Those that players made themselves, and that changed the table."""
+        return sum(_is_own(each.input) and not each.quiet for each in self._prints[self._index(step) + 1 :])
+
     def surprised_since(self, step: int) -> int:
         return reduce(or_, (each.surprised for each in self._prints[self._index(step) + 1 :]), 0)
 
@@ -82,11 +90,7 @@ class Trail:
         found, now = {}, prints[-1].turn
         for at in range(len(prints) - 1, 0, -1):
             made = prints[at].input
-            if (
-                isinstance(made, Answer | Tool)
-                and made.seat == seat
-                and not (isinstance(made, Answer) and made.auto)
-            ):
+            if isinstance(made, Answer | Tool) and made.seat == seat and _is_own(made):
                 found["move"] = prints[at - 1].step
                 break
         for name, turn in (("turn", now), ("previous_turn", now - 1)):
@@ -106,7 +110,7 @@ class Trail:
             surprised |= self._prints[index].surprised
             if not isinstance(input, Answer | Tool):
                 return None
-            if not (isinstance(input, Answer) and input.auto):
+            if _is_own(input):
                 return None if surprised >> input.seat & 1 else Undo(input.seat, self._prints[index - 1].step)
         return None
 

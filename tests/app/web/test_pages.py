@@ -120,6 +120,7 @@ def test_the_connect_page_gives_advice_until_another_device_arrives(tmp_path):
         host.http.get(f"/host?key={HOST_KEY}")
         host.make_room()
         before = host.page("/connect").text
+        assert "cannot join yet" in before and not host.page("/connect").select(".qr")
         assert all(topic in before for topic in ("No other device", "firewall", "Guest Wi-Fi", "hotspot"))
         for page in (host.page("/connect"), host.page("/"), host.page()):
             assert not re.search(f"localhost|127\\.0\\.0\\.1|{HOST_KEY}", str(page))

@@ -1,6 +1,7 @@
 """A page that is kept up to date by pushes is the page that would be drawn afresh."""
 
 import json
+import re
 from random import Random
 
 import pytest
@@ -12,7 +13,9 @@ from app.web.keeping import Kept
 from app.web.room_page import board_of, fragment_of
 from rules.catalog import find_game, ruled_game_ids
 from rules.kernel.match import Match
+from rules.kernel.viewer import LOG_LINES
 from rules.testing import bundled_terms
+from tests.app.replays.matches import seated
 from tests.app.web.guest import Guest
 from tests.app.web.test_socket import pushes_until, socket_of
 
@@ -86,3 +89,15 @@ def test_the_menu_offers_the_undos_of_the_moment(server):
     menus = [BeautifulSoup(push, "html.parser").select_one("#menu-undo") for push in pushes]
     offered = [[button["value"] for button in menu.select("button")] for menu in menus if menu]
     assert (offered[0], offered[-1]) == ([], ["move", "turn", "previous_turn"])
+
+
+def test_a_log_that_has_lost_its_start_leads_to_the_whole_and_a_long_undo_says_how_far(server):
+    room = server.deal()
+    player = seated(room, 0)
+    assert not player.page().select("#log .earlier")
+    view = room.play(Random(1), lambda view: len(view["log"]) == LOG_LINES)
+    assert view["log"][0]["text"] in player.page(player.page().select_one("#log .earlier")["href"]).text
+    [proposal] = room.act(0, "back", "undo", to="previous_turn").json()["proposals"]
+    said = room.act(1, "yes", "agree", proposal=proposal["id"]).json()["log"]
+    far = rf"takes back \d+ moves, to turn {view['turn'] - 1}\."
+    assert any(re.search(far, line["text"]) for line in said)

@@ -268,3 +268,14 @@ def test_a_watched_file_makes_a_version_at_each_good_save_and_across_a_restart(t
         server.start()
         eventually(lambda: designer.version() == 3)
         assert ",3,2," in designer.exported() and "not taken in" not in designer.page(designer.url).text
+
+
+def test_the_first_import_of_an_edited_starter_set_shows_the_edit(server):
+    designer = Designer(server)
+    sheet = designer.exported().replace(",Barker,", ",Caller,")
+    page = BeautifulSoup(designer.upload(sheet).text, "html.parser")
+    assert (
+        "1 card differs" in page.select_one("#changes h2").text
+        and "Caller" in page.select_one(".change").text
+    )
+    assert 'id="changes"' not in designer.upload(SHEET.format(2)).text
