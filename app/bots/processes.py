@@ -18,7 +18,7 @@ Priority = Literal["usual", "low", "idle"]
 
 _MAX_ON_WINDOWS = 61
 _NICENESS = {
-    "low": getattr(psutil, "BELOW_NORMAL_PRIORITY_CLASS", 10),
+    "low": getattr(psutil, "BELOW_NORMAL_PRIORITY_CLASS", 2),
     "idle": getattr(psutil, "IDLE_PRIORITY_CLASS", 19),
 }
 _between_tasks = threading.Lock()

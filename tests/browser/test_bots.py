@@ -24,6 +24,7 @@ def test_a_learner_takes_a_hint_and_a_bot_stands_in_for_whoever_left(server, vis
     assert learner.reach(step + 1) > step
     expect(page.locator("#sheet")).to_be_hidden()
 
+    maker.do("seats/0/stand-in", wanted=False)  # or two bots might end the match before the next click
     page.locator("#menu-more > summary").click()
     page.locator("#play-for-me").click()
     page.locator("#stand-in-1 button").click()
