@@ -1,4 +1,4 @@
-"""Jinja with its costliest habits cut short, which halves the time of a push. Pages come out the same."""
+"""Jinja with its costliest habits cut short, since every move draws two pages. Pages come out the same."""
 
 from collections.abc import Callable, MutableMapping
 from typing import Any
