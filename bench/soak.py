@@ -3,7 +3,7 @@
     python -m bench.soak GAMES [--game ID]... [--first-seed N]
 
 A game runs strictly, so that any failing rule raises, and one move in eight is a table tool. Recording
-costs five times what playing does, so a game is recorded in stretches: one early on, and then about one in
+costs much more than playing does, so a game is recorded in stretches: one early on, and then about one in
 400 steps. A stretch has an undo, and at its end each card must lie in one place, and a seat's view must
 be the same in a sample. One game in 1,000 has the whole conformance suite at every step instead.
 """

@@ -12,7 +12,6 @@ from app.authoring.watchdog import Stuck, watchdog
 from app.lab.recording import stop_after
 from app.replays.files import ReplayFile, read_file
 from app.web.board import Board
-from app.web.rendering import environment
 from rules.kernel.errors import Refusal
 from rules.kernel.house_rules import HouseRule, Setting
 from rules.kernel.match import Match
@@ -111,7 +110,4 @@ def _draw_boards(match: Match) -> None:
         language = LANGUAGES[count // len(viewers) % 2]
         view = playback.view(playback.last * count // _BOARDS_DRAWN, viewers[count % len(viewers)], language)
         board = Board(view, match.props, language, "", live=True)
-        template = environment(language).select_template(
-            [f"games/{view.game}/board.html", "table/board.html"]
-        )
-        template.render(b=board, view=view, w=board.w, room=None)
+        board.faces.board.render(b=board, view=view, w=board.w, room=None)

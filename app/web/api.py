@@ -11,6 +11,7 @@ from app.rooms.hall import SeatOrder
 from app.rooms.moves import Action
 from app.rooms.snapshot import Snapshot, look
 from app.rooms.visitor import Visitor, same_secret
+from app.web.attachment import attachment
 from app.web.site import TheLanguage, TheRoom, TheSite
 from app.words import WrongKey, problem
 from rules.kernel.decks import MAX_CARDS, MAX_CHARACTERS
@@ -154,7 +155,4 @@ async def perform(body: SeatAction, room: TheRoom, caller: TheCaller, language: 
 async def replay_file(room: TheRoom, site: TheSite) -> Response:
     """The replay file: 409 until the match has ended."""
     record = await site.library.file(room.lobby)
-    name = f'attachment; filename="{record.game}-{room.code}.json"'
-    return Response(
-        msgspec.json.encode(record), headers={"Content-Disposition": name}, media_type="application/json"
-    )
+    return attachment(msgspec.json.encode(record), f"{record.game}-{room.code}.json", "application/json")
