@@ -180,6 +180,7 @@ const freeTable = (() => {
     const at = (selector) => event.target.closest(selector);
     const [control, card, pile] = [at("button:is([data-tool], [data-does])"), at(".card[id]"), at("[data-pile]")];
     if (event.detail && document.activeElement.matches("#board, #hands")) document.activeElement.blur();
+    if (control || ![card?.id, pile?.id].includes(lastTap.id)) lastTap = {};
     if (control) isStray(control, event) || press(control);
     else if (card) tapCard(card, event);
     else if (picked.cards.length && at(".heap, .zone-name")) moveTo(zoneOf(event.target));

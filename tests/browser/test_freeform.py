@@ -1,5 +1,6 @@
 """The free table, played by pointer, keys and finger."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.player import PHONE
@@ -166,3 +167,15 @@ def test_a_small_phone_follows_a_played_card_and_a_long_name_is_whole(server, vi
     button(player, "Read the card").tap()
     name = player.page.locator("dialog[open] .face-name")
     assert name.evaluate("name => name.scrollHeight <= name.clientHeight + 4")
+
+
+@pytest.mark.parametrize("between", ["#bar [data-does=more]", "#board"])
+def test_two_taps_with_another_between_them_are_no_double_tap(server, visit, between):
+    player = visit(server.deal("freeform").link(0)).connected()
+    tap_at_once = """targets => targets.map(each => document.querySelector(each)).forEach(
+        each => each.dispatchEvent(new MouseEvent("click", { bubbles: true, detail: 1 })))"""
+    player.page.evaluate(tap_at_once, ["#hands .card", between, "#hands .card"])
+    player.page.keyboard.press("Escape")
+    player.page.keyboard.press("d")
+    count(player, "#hands .card", 6)
+    count(player, "#zone-play-0 .card", 0)
