@@ -13,6 +13,7 @@ from fastapi.openapi.utils import get_openapi
 from fastapi.responses import HTMLResponse, JSONResponse, RedirectResponse
 from fastapi.staticfiles import StaticFiles
 from starlette.exceptions import HTTPException
+from starlette.requests import ClientDisconnect
 
 from app.resources import STATIC
 from app.rooms.importing import OnlyAReplay
@@ -71,6 +72,8 @@ def _refuse(request: Request, refusal: Refusal, status: int) -> Response:
 
 
 async def _on_error(request: Request, error: Exception) -> Response:
+    if isinstance(error, ClientDisconnect):  # a page was left while it sent a form, so nobody reads this
+        return Response(status_code=400)
     if isinstance(error, RequestValidationError):
         causes = [f"{'.'.join(map(str, each['loc']))}: {each['msg']}" for each in error.errors()[:10]]
         if isinstance(error.body, bytes):
@@ -116,7 +119,7 @@ def create_app(site: Site, host_names: Sequence[str] = ()) -> Gate:
     )
     app.state.site = site
     app.add_middleware(Shares, site=site, refuse=_refuse)
-    for kind in (Refusal, RequestValidationError, HTTPException):
+    for kind in (Refusal, RequestValidationError, HTTPException, ClientDisconnect):
         app.add_exception_handler(kind, _on_error)
     for routes in (
         api,
