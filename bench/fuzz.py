@@ -23,8 +23,8 @@ from app.replays.files import read_file
 from app.workshop.building import draft_of
 from app.workshop.deck_files import deck_text
 from app.workshop.exports import as_csv, as_xlsx
-from app.workshop.files import read_grids
-from app.workshop.sheets import read_sheet
+from app.workshop.readers.files import read_grids
+from app.workshop.readers.sheets import read_sheet
 from app.workshop.stock import starter_stock
 from rules.catalog import find_game, game_ids
 from rules.effects.vocabulary import Vocabulary

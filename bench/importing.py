@@ -13,8 +13,8 @@ from pathlib import Path
 from app.store.card_sets import CardSetRow
 from app.store.database import Database
 from app.workshop.exports import FORMATS
-from app.workshop.files import read_grids
 from app.workshop.importing import preview, take_in
+from app.workshop.readers.files import read_grids
 from app.workshop.sets import Sets
 from rules.catalog import find_game
 

@@ -18,7 +18,7 @@ from app.lab.plans import MAX_GAMES, Plan, Rows, Seating
 from app.lab.tables import game_with_bots
 from app.words import problem
 from app.workshop.deck_files import deck_text
-from app.workshop.files import read_file
+from app.workshop.readers.files import read_file
 from app.workshop.stock import Stock
 from rules.kernel.decks import Deck
 from rules.kernel.errors import Refusal

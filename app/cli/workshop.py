@@ -11,8 +11,8 @@ from app.words import problem
 from app.workshop.building import draft_of
 from app.workshop.deck_files import deck_text
 from app.workshop.exports import FORMATS
-from app.workshop.files import read_file, read_grids
-from app.workshop.sheets import Finding, Reading, read_sheet
+from app.workshop.readers.files import read_file, read_grids
+from app.workshop.readers.sheets import Finding, Reading, read_sheet
 from app.workshop.stock import Stock, offers_for, starter_stock
 from rules.catalog import find_game
 from rules.kernel.errors import Problem, Refusal

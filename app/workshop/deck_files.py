@@ -6,7 +6,7 @@ from defusedxml import DefusedXmlException
 from defusedxml.ElementTree import fromstring
 
 from app.words import problem
-from app.workshop.files import Grid, decode, read_grids
+from app.workshop.readers.files import Grid, decode, read_grids
 from rules.kernel.decks import MAX_CHARACTERS
 from rules.kernel.errors import Refusal
 from rules.kernel.ruleset import Ruleset

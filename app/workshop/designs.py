@@ -9,8 +9,8 @@ import msgspec
 from msgspec.structs import replace
 
 from app.words import problem
+from app.workshop.readers.sheets import Heading
 from app.workshop.sets import Sets
-from app.workshop.sheets import Heading
 from rules.kernel.design import USUAL_ZONES, Design, design_in, with_design
 from rules.kernel.errors import OutOfDate, Refusal
 from rules.kernel.faces import Row, plain

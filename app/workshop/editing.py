@@ -5,10 +5,10 @@ from collections.abc import Iterable, Mapping
 
 from app.store.card_sets import CardSetRow
 from app.words import problem
-from app.workshop.columns import Spellings, column_ids
 from app.workshop.pictures import Matched, Upload, match_pictures
+from app.workshop.readers.columns import Spellings, column_ids
+from app.workshop.readers.sheets import MAX_CELL, MAX_COUNT
 from app.workshop.sets import Sets
-from app.workshop.sheets import MAX_CELL, MAX_COUNT
 from app.workshop.versions import filled, key_of, merged
 from rules.kernel.design import design_in, with_design, without_design
 from rules.kernel.errors import OutOfDate, Refusal

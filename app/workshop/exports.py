@@ -5,7 +5,7 @@ import io
 import re
 from collections.abc import Sequence
 
-from app.workshop.columns import FORMULA, column_ids
+from app.workshop.readers.columns import FORMULA, column_ids
 from rules.kernel.faces import Row, plain
 from rules.kernel.ruleset import Ruleset
 

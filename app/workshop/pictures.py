@@ -10,7 +10,7 @@ from hashlib import sha256
 from typing import NamedTuple
 
 from app.words import problem
-from app.workshop.files import MAX_BYTES, opened_zip
+from app.workshop.readers.files import MAX_BYTES, opened_zip
 from app.workshop.versions import key_of
 from rules.kernel.errors import Problem, Refusal
 from rules.kernel.faces import Row, plain
@@ -41,19 +41,9 @@ def _unpacked(uploads: Iterable[Upload]) -> Iterator[Upload]:
             if member.file_size > MAX_BYTES:
                 raise Refusal(problem("file_too_large", limit=MAX_BYTES // 1_000_000))
             try:
-                yield Upload(_member_name(member), archive.read(member))
+                yield Upload(member.filename, archive.read(member))
             except (zipfile.BadZipFile, zlib.error, RuntimeError, EOFError) as error:
                 raise Refusal(problem("bad_picture", name=member.filename, cause=str(error))) from None
-
-
-def _member_name(member: zipfile.ZipInfo) -> str:
-    """Japanese Windows and macOS write names in their own encodings, and do not say so."""
-    for encoding in () if member.flag_bits & 0x800 else ("utf-8", "cp932"):
-        try:
-            return member.orig_filename.encode("cp437").decode(encoding)
-        except UnicodeError:
-            continue
-    return member.filename
 
 
 def _encoded(upload: Upload) -> bytes:

@@ -17,8 +17,8 @@ from app.web.site import Site, TheBrowser, TheSite
 from app.web.workshop.importing import MAX_NOTE
 from app.web.workshop.parts import HOST_ONLY, SET, Pages, ThePages, TheStock, back_to, form_of, texts, url_of
 from app.words import NotFound, problem
-from app.workshop.columns import effect_columns
 from app.workshop.editing import save_card, translations, typed_row
+from app.workshop.readers.columns import effect_columns
 from app.workshop.stock import Stock
 from app.workshop.versions import key_of, overlaid
 from rules.effects.vocabulary import Vocabulary

@@ -26,10 +26,10 @@ from app.web.workshop.parts import (
 )
 from app.words import NotFound, problem
 from app.workshop import editing, watching
-from app.workshop.columns import column_ids, effect_columns
 from app.workshop.designs import differences
 from app.workshop.exports import FORMATS
 from app.workshop.pictures import Upload
+from app.workshop.readers.columns import column_ids, effect_columns
 from app.workshop.versions import compare
 from rules.catalog import find_game, game_ids
 from rules.effects.vocabulary import Vocabulary

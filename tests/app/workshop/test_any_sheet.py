@@ -9,8 +9,8 @@ import xlsxwriter
 from app.workshop.deck_files import deck_text
 from app.workshop.designs import imported
 from app.workshop.exports import FORMATS
-from app.workshop.files import read_grids
-from app.workshop.sheets import read_sheet
+from app.workshop.readers.files import read_grids
+from app.workshop.readers.sheets import read_sheet
 from app.workshop.stock import offers_for
 from rules.catalog import find_game
 from tests.app.cli.test_commands import tefuda

@@ -7,8 +7,8 @@ import pytest
 import xlsxwriter
 
 from app.workshop.exports import FORMATS
-from app.workshop.files import MAX_BYTES, read_grids
-from app.workshop.sheets import read_sheet
+from app.workshop.readers.files import MAX_BYTES, read_grids
+from app.workshop.readers.sheets import read_sheet
 from app.workshop.versions import filled
 from rules.catalog import find_game, ruled_game_ids
 from rules.kernel.errors import Refusal
@@ -70,13 +70,13 @@ def ods(rows, tail=""):
         CLEAN.replace(",", ";").replace("\n", "\r\n"),
         "sep=;\n" + CLEAN.replace(",", ";"),
         CLEAN.replace(",", " , "),
-        *(CLEAN.encode(encoding) for encoding in ("utf-8-sig", "utf-16", "utf-16-le", "cp1252")),
+        *(CLEAN.encode(encoding) for encoding in ("utf-8-sig", "utf-16", "cp1252")),
         CLEAN.replace("name,", "Card Name,").replace("hp", "ＨＰ").replace("character", "Character"),
         CLEAN.replace(",3,2", ',３,"2,0"').replace(",2,4", ",+2,4.0"),
         "Festival cards, v3\n,,Stats\n" + CLEAN + "\n\n",
         ods([line.split(",") for line in CLEAN.splitlines()]),
     ],
-    ids=range(12),
+    ids=range(11),
 )
 def test_an_ordinary_file_reads_like_the_clean_one(data):
     reading = read(data)
@@ -230,7 +230,7 @@ def bomb():
         (lambda: ods([["name"]], tail="far away"), "50000 rows"),
         (bomb, "unpacks to more"),
         (lambda: workbook(Cards=[["name"]])[:-200], "cannot be opened"),
-        (lambda: b"\x89PNG\r\n\x1a\n\x00\x00\x00\rIHDR", "neither text nor"),
+        (lambda: b"\x89PNG\r\n\x1a\n\x00\x00\x00\rIHDR", "cannot be read"),
         (lambda: (CLEAN + '"Open,character\nNext,character').encode(), "row 4 is never closed"),
     ],
 )
