@@ -8,7 +8,7 @@ from typing import NamedTuple
 from rules.kernel import Face, Wording
 from rules.kernel.design import ColumnDesign, Place
 from rules.kernel.errors import Problem, Refusal
-from rules.kernel.faces import PICTURE, Row, plain
+from rules.kernel.faces import PICTURE, Row, emoji_of, plain
 
 _NOT_PRINTED = ("id", "name", "name_ja", "art", "count")
 _WHOLE_NUMBER = re.compile(r"-?[0-9]{1,6}")
@@ -80,7 +80,7 @@ def faces_of(rows: Sequence[Row], columns: Sequence[ColumnDesign]) -> Iterator[F
 
 def _face(key: str, row: Row, columns: Sequence[ColumnDesign]) -> Face:
     face = Face(key, in_both(row, "name"), row.get("type", ""))
-    face.picture = row.get(PICTURE, "")
+    face.picture, face.emoji = row.get(PICTURE, ""), emoji_of(row)
     for column in sorted(columns, key=lambda each: each.place == "flavour"):
         cell = row.get(column.id)
         if not cell or column.place == "hidden":

@@ -14,9 +14,12 @@ from msgspec import Meta, Struct
 from rules.kernel.errors import Problem, Refusal
 from rules.kernel.faces import Row, plain
 from rules.kernel.layout import MAX_SEATS
+from rules.kernel.set_art import SET_ART
 from rules.kernel.words import Text, Wording, say, worded
 
 DESIGN = "_table"
+SET_CELLS = (DESIGN, SET_ART)
+"""The cells of a set's first row that are about the whole set, and not about that card."""
 
 MAX_NAME = 80
 MAX_PAGE = 30_000
@@ -159,11 +162,15 @@ def design_in(rows: Sequence[Row]) -> Design | None:
 
 
 def without_design(row: Row) -> dict[str, str]:
-    return {id: text for id, text in row.items() if id != DESIGN}
+    """Return the card's own cells."""
+    return {id: text for id, text in row.items() if id not in SET_CELLS}
 
 
 def with_design(rows: Sequence[Row], design: Design | None) -> list[dict[str, str]]:
+    """Return the rows with this set-up in the first, and their icons and back there too."""
     bare = [without_design(row) for row in rows]
+    if art := next((row[SET_ART] for row in rows if SET_ART in row), None):
+        bare[0][SET_ART] = art
     if design is not None and bare:
         bare[0][DESIGN] = msgspec.json.encode(design).decode()
     return bare

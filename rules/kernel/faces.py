@@ -17,6 +17,7 @@ ReadAbility = Callable[[str, str, Mapping[str, str]], Any]
 
 MAX_NUMBER = 999_999
 PICTURE = "_picture"  # in a row: the digest of its art, then " whole" if that is all of its face
+_NO_LETTERS = re.compile(r"(?:[0-9#*]\ufe0f?\u20e3|[^\w!-~]){1,40}")
 
 
 @dataclass(frozen=True)
@@ -40,7 +41,7 @@ class Face:
     """What is printed on a card. `key` is its name in the set, and survives renaming."""
 
     # A plain class, so that a checkpoint holds its key alone.
-    __slots__ = ("_names", "abilities", "key", "name", "numbers", "picture", "text", "type", "words")
+    __slots__ = ("_names", "abilities", "emoji", "key", "name", "numbers", "picture", "text", "type", "words")
 
     def __init__(self, key: str, name: Wording, type: str, text: str = "") -> None:
         self.key, self.name, self.type, self.text = key, name, type, text
@@ -48,7 +49,7 @@ class Face:
         self.numbers: dict[str, int] = {}
         self.words: dict[str, tuple[str, ...]] = {}
         self.abilities: tuple[Any, ...] = ()
-        self.picture = ""
+        self.picture = self.emoji = ""
 
     def __repr__(self) -> str:
         return f"<{self.name.en}>"
@@ -70,6 +71,14 @@ def plain(text: str) -> str:
     return " ".join(
         unicodedata.normalize("NFKC", text).casefold().replace("’", "'").replace("‘", "'").split()
     )
+
+
+def emoji_of(row: Row) -> str:
+    """Return the `art` cell if it holds emoji and not a file's name, or else ""."""
+    cell = row.get("art", "").strip()
+    # An emoji that is newer than this Python is unassigned to it, and a keycap ends in an enclosing mark.
+    is_emoji = _NO_LETTERS.fullmatch(cell) and {"So", "Cn", "Me"} & set(map(unicodedata.category, cell))
+    return cell if is_emoji else ""
 
 
 class CardSet:
@@ -112,7 +121,7 @@ def read_cards(
     for number, (row, (name, name_ja)) in enumerate(zip(rows, names, strict=True), start=2):
         key = row.get("id", "").strip() or name
         face = Face(key, Wording(name, name_ja or name), types[0], text=row.get("text", "").strip())
-        face.picture = row.get(PICTURE, "")
+        face.picture, face.emoji = row.get(PICTURE, ""), emoji_of(row)
         # A deck list names a card in either language, so no name may mean two cards.
         cells = [("name", name, plain(name) in taken), ("id", key, key in faces)]
         cells.append(("name_ja", name_ja, plain(face.name.ja) in taken))

@@ -6,6 +6,7 @@ from rules.kernel.faces import CardSet, Face
 from rules.kernel.house_rules import Setting
 from rules.kernel.layout import Layout
 from rules.kernel.ruleset import Ruleset
+from rules.kernel.set_art import set_art_in
 from rules.kernel.terms import Terms
 from rules.kernel.words import Wording
 
@@ -21,12 +22,14 @@ class Print(Struct, frozen=True, omit_defaults=True):
     abilities: list[tuple[str, Wording]] = []
     text: str = ""
     picture: str = ""
+    emoji: str = ""
 
 
 class Props(Struct, frozen=True):
     """The same for every match of one game with one version of a card set.
 
-    `edition` tells apart the designers' games that are played on one ruleset.
+    `edition` tells apart the designers' games that are played on one ruleset. `icons` has the digest
+    of each picture that the designer uploaded for use in text, by its name.
     """
 
     game: str
@@ -35,6 +38,12 @@ class Props(Struct, frozen=True):
     words: dict[str, Wording]
     enforced: bool = True
     edition: str = ""
+    icons: dict[str, str] = {}
+
+    def pictures(self) -> set[str]:
+        """Return the digest of every uploaded picture that a face can show: art and icons."""
+        art = {face.picture.partition(" ")[0] for face in self.faces.values() if face.picture}
+        return art | set(self.icons.values())
 
     @property
     def title(self) -> str:
@@ -84,11 +93,13 @@ def props_of(ruleset: Ruleset, cards: CardSet) -> Props:
             [(ability.column, ability.text) for ability in face.abilities],
             face.text,
             face.picture,
+            face.emoji,
         )
 
     faces = {key: print_of(face) for key, face in cards.faces.items()}
     edition = ruleset.design.id if ruleset.design else ""
-    return Props(ruleset.id, ruleset.layout, faces, dict(ruleset.words), ruleset.enforced, edition)
+    icons = set_art_in(cards.rows).icons
+    return Props(ruleset.id, ruleset.layout, faces, dict(ruleset.words), ruleset.enforced, edition, icons)
 
 
 def billing_of(terms: Terms) -> Billing:

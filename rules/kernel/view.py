@@ -26,6 +26,7 @@ class FaceView(Struct, frozen=True, gc=False):
     abilities: list[AbilityView]
     text: str
     picture: str
+    emoji: str = ""
 
 
 class BonusView(Struct, frozen=True, gc=False):

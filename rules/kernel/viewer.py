@@ -40,6 +40,7 @@ def face_view(props: Props, key: str, language: Language) -> FaceView:
         [AbilityView(column, text[language]) for column, text in face.abilities],
         face.text,
         face.picture,
+        face.emoji,
     )
 
 
