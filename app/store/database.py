@@ -15,7 +15,7 @@ from sqlalchemy.exc import DBAPIError
 from sqlmodel import Session, SQLModel, create_engine
 
 from app.resources import MIGRATIONS
-from app.store import card_sets, experiments, rooms  # noqa: F401 (for their tables)
+from app.store import card_sets, experiments, public_columns, rooms  # noqa: F401 (for their tables)
 from app.store.writer import MAX_ROWS, Writer, cause_of
 from app.words import Unavailable, problem
 from rules.kernel.record import Step

@@ -16,6 +16,8 @@ from app.web.site import TheLanguage, TheRoom, TheSite
 from app.words import WrongKey, problem
 from rules.kernel.decks import MAX_CARDS, MAX_CHARACTERS
 from rules.kernel.errors import OutOfDate
+from rules.kernel.private_columns import without_private_columns
+from rules.kernel.record import Record
 from rules.kernel.view import View
 
 router = APIRouter(prefix="/api")
@@ -152,7 +154,9 @@ async def perform(body: SeatAction, room: TheRoom, caller: TheCaller, language: 
 
 
 @router.get("/rooms/{code}/replay")
-async def replay_file(room: TheRoom, site: TheSite) -> Response:
-    """The replay file: 409 until the match has ended."""
-    record = await site.library.file(room.lobby)
+async def replay_file(room: TheRoom, site: TheSite, caller: TheCaller) -> Response:
+    """The replay file: 409 until the match has ended. The set's private columns need the host key."""
+    record: Record = await site.library.file(room.lobby)
+    if not caller.is_host:
+        record = without_private_columns(record, await site.guest_sets.made_public(room.lobby.card_set))
     return attachment(msgspec.json.encode(record), f"{record.game}-{room.code}.json", "application/json")

@@ -21,6 +21,7 @@ from app.web.connections import limited_protocols
 from app.web.messages import MAX_MESSAGE_BYTES
 from app.web.network import Network, listen
 from app.web.site import Site
+from app.workshop.guests import GuestSets
 from app.workshop.importing import Staging
 from app.workshop.sets import Sets
 from app.workshop.watching import watch_from_start
@@ -61,6 +62,7 @@ def serve(
             data,
             Lab(database),
             People(),
+            GuestSets(database, sets),
         )
         config = uvicorn.Config(
             create_app(site, host_names),

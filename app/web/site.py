@@ -16,6 +16,7 @@ from app.rooms.hall import Hall
 from app.rooms.room import Room
 from app.rooms.visitor import Visitor, same_secret
 from app.web.network import Network
+from app.workshop.guests import GuestSets
 from app.workshop.importing import Staging
 from app.workshop.sets import Sets
 from rules.kernel.words import Language
@@ -34,6 +35,7 @@ class Site:
     data: Path
     lab: Lab
     people: People
+    guest_sets: GuestSets
 
 
 async def _site(connection: HTTPConnection) -> Site:

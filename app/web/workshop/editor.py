@@ -13,9 +13,21 @@ from app.web.board import drawer
 from app.web.games import TheGame
 from app.web.home import remembered_name
 from app.web.rendering import render
-from app.web.site import Site, TheBrowser, TheSite
+from app.web.site import TheBrowser, TheSite
 from app.web.workshop.importing import MAX_NOTE
-from app.web.workshop.parts import HOST_ONLY, SET, Pages, ThePages, TheStock, back_to, form_of, texts, url_of
+from app.web.workshop.parts import (
+    HOST_ONLY,
+    SET,
+    Pages,
+    ThePages,
+    TheStock,
+    TheVersions,
+    Versions,
+    back_to,
+    form_of,
+    texts,
+    url_of,
+)
 from app.words import NotFound, problem
 from app.workshop.editing import save_card, translations, typed_row
 from app.workshop.readers.columns import effect_columns
@@ -46,13 +58,13 @@ def _vocabulary(ruleset: Ruleset) -> Vocabulary:
     return ruleset.vocabulary
 
 
-async def _original(site: Site, stock: Stock, version: str, key: str) -> Row:
+async def _original(versions: Versions, stock: Stock, version: str, key: str) -> Row:
     """The card as it was when its editor opened, or nothing for a new one."""
     if not key:
         return {}
     number = int(version) if version.isdecimal() and len(version) < 9 else stock.version
     row = next(
-        (each for each in await site.sets.rows(stock.ruleset.id, stock.id, number) if key_of(each) == key),
+        (each for each in await versions(number) if key_of(each) == key),
         None,
     )
     if row is None:
@@ -95,18 +107,23 @@ async def _show(
 
 
 @router.get(SET + "/card")
-async def edit_card(stock: TheStock, site: TheSite, pages: ThePages, key: str = "") -> Response:
-    return await _show(pages, stock, await _original(site, stock, "", key), key)
+async def edit_card(stock: TheStock, versions: TheVersions, pages: ThePages, key: str = "") -> Response:
+    return await _show(pages, stock, await _original(versions, stock, "", key), key)
 
 
 @router.post(SET + "/card", dependencies=HOST_ONLY)
 async def save(
-    request: Request, stock: TheStock, site: TheSite, visitor: TheBrowser, pages: ThePages
+    request: Request,
+    stock: TheStock,
+    versions: TheVersions,
+    site: TheSite,
+    visitor: TheBrowser,
+    pages: ThePages,
 ) -> Response:
     """After a refusal the form is set against the newest version, so that saving again goes through."""
     fields, ruleset = texts(await form_of(request)), stock.ruleset
     key, note = fields.get("key", ""), one_line(fields.get("note", ""), MAX_NOTE)
-    original = await _original(site, stock, fields.get("version", ""), key)
+    original = await _original(versions, stock, fields.get("version", ""), key)
     row: Row = {name.removeprefix("cell:"): text for name, text in fields.items()}
     try:
         row = typed_row(ruleset, fields, original)
@@ -133,11 +150,13 @@ async def try_card(
 
 
 @router.post(SET + "/proof")
-async def proof(request: Request, stock: TheStock, site: TheSite, pages: ThePages) -> Response:
+async def proof(request: Request, stock: TheStock, versions: TheVersions, pages: ThePages) -> Response:
     fields = texts(await request.form())
     key = fields.get("key", "")
     try:
-        row = typed_row(stock.ruleset, fields, await _original(site, stock, fields.get("version", ""), key))
+        row = typed_row(
+            stock.ruleset, fields, await _original(versions, stock, fields.get("version", ""), key)
+        )
         found = await asyncio.to_thread(_proof, stock, {"name": "?", **row}, key)
     except Refusal as refusal:
         found = _Proof(problems=[Problem(each.message) for each in refusal.problems])

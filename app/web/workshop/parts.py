@@ -1,12 +1,14 @@
 """What the workshop's routes share."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Awaitable, Callable, Sequence
+from functools import partial
 from typing import Annotated, Any, NamedTuple
 
 from fastapi import Depends, Request, Response
 from fastapi.responses import RedirectResponse
 from starlette.datastructures import FormData
 
+from app.store.card_sets import Rows
 from app.web.games import TheGame
 from app.web.gate import MAX_UPLOAD_BYTES
 from app.web.rendering import page, wording
@@ -22,8 +24,10 @@ from rules.kernel.words import Language
 SET = "/workshop/{game}/{set_id:int}"
 
 
-async def _stock(ruleset: TheGame, set_id: int, site: TheSite) -> Stock:
-    return await site.sets.stock(ruleset.id, set_id)
+async def _stock(ruleset: TheGame, set_id: int, site: TheSite, visitor: TheBrowser) -> Stock:
+    """The newest version, with only the columns that whoever is asking may read."""
+    stock = await site.sets.stock(ruleset.id, set_id)
+    return stock if visitor.is_host else await site.guest_sets.stock(stock)
 
 
 async def _host(visitor: TheBrowser) -> None:
@@ -33,6 +37,18 @@ async def _host(visitor: TheBrowser) -> None:
 
 TheStock = Annotated[Stock, Depends(_stock)]
 HOST_ONLY = [Depends(_host)]
+
+Versions = Callable[[int], Awaitable[Rows]]
+
+
+async def _versions(stock: TheStock, site: TheSite, visitor: TheBrowser) -> Versions:
+    """Gives the rows of any version, with only the columns that whoever is asking may read."""
+    if visitor.is_host:
+        return partial(site.sets.rows, stock.ruleset.id, stock.id)
+    return partial(site.guest_sets.rows, stock)
+
+
+TheVersions = Annotated[Versions, Depends(_versions)]
 
 
 def url_of(stock: Stock) -> str:

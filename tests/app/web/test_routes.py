@@ -136,6 +136,7 @@ CALLS = {
     f"GET {SET}/export": Call(query={"format": "csv"}),
     f"GET {SET}/print": Call(query={"what": "since-1", "page": "1"}),
     f"POST {SET}/copy": Call(HOST, form={"name": "Copy"}),
+    f"POST {SET}/public": Call(HOST, form={"column": "notes"}),
     f"POST {SET}/restore": Call(HOST, form={"number": "1"}),
     f"POST {SET}/delete": Call(HOST, fresh="set_id"),
     f"POST {SET}/watch": Call(HOST, form={"path": ""}),

@@ -1,0 +1,17 @@
+"""The host's choice of which unused columns guests may read."""
+
+from fastapi import APIRouter, Request, Response
+
+from app.web.site import TheSite
+from app.web.workshop.parts import HOST_ONLY, SET, TheStock, back_to, form_of, url_of
+from app.workshop.guests import unused_columns
+
+router = APIRouter()
+
+
+@router.post(SET + "/public", dependencies=HOST_ONLY)
+async def make_public(request: Request, stock: TheStock, site: TheSite) -> Response:
+    ticked = (await form_of(request)).getlist("column")
+    columns = [id for id in unused_columns(stock) if id in ticked]
+    await site.guest_sets.make_public(stock.ruleset.id, stock.id, columns)
+    return back_to(f"{url_of(stock)}#private-columns")
