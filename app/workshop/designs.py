@@ -26,18 +26,24 @@ _SECTION_COLUMNS = ("section", "deck", "セクション", "デッキ")
 
 
 def imported(
-    ruleset: Ruleset, rows: Sequence[Row], before: Sequence[Row], headings: Iterable[Heading]
-) -> list[dict[str, str]]:
-    """A sheet's rows with the design that the set had, or the usual one, and its new columns placed."""
+    ruleset: Ruleset, rows: Sequence[Row], before: Sequence[Row], headings: Iterable[Heading],
+    exported: Design | None = None,
+) -> list[dict[str, str]]:  # fmt: skip
+    """A sheet's rows with a design, and its new columns placed.
+
+    A set keeps the design that it had. A new one takes what was `exported` in the sheet, or the usual one.
+    """
     if ruleset.design is None:
         return [dict(row) for row in rows]
     used = {id for row in rows for id in row}
-    design = design_in(before) or replace(
+    design = design_in(before) or exported or replace(
         ruleset.design,
         about=_BLANK, rules=_BLANK, summary=_BLANK, columns=(), open_lists=False,
         section_column=next((id for id in _SECTION_COLUMNS if id in used), ""),
     )  # fmt: skip
-    design = replace(design, columns=tuple(each for each in design.columns if each.id in used))
+    # A column that is off the faces stays so, even if it is emptied and later filled again.
+    kept = (each for each in design.columns if each.id in used or each.place == "hidden")
+    design = replace(design, columns=tuple(kept))
     placed = ruleset.for_cards(ruleset.read_cards(with_design(rows, design))).design or design
     headers = {each.target: unicodedata.normalize("NFKC", each.header)[:60] for each in headings}
     order = {id: at for at, id in enumerate(headers)}

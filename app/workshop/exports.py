@@ -6,6 +6,7 @@ import re
 from collections.abc import Sequence
 
 from app.workshop.readers.columns import FORMULA, column_ids
+from app.workshop.readers.set_up import set_up_headers
 from rules.kernel.faces import Row, plain
 from rules.kernel.ruleset import Ruleset
 
@@ -22,6 +23,11 @@ def _table(ruleset: Ruleset, rows: Sequence[Row]) -> list[list[str]]:
     return [labels, *([row.get(id, "") for id in header] for row in rows)]
 
 
+def _set_up(ruleset: Ruleset) -> list[str]:
+    """The headers that carry a designer's own table. The sample table has no id, and is not carried."""
+    return set_up_headers(ruleset.design) if ruleset.design and ruleset.design.id else []
+
+
 def _quoted(cell: str) -> str:
     """The reader takes this quote off again."""
     return f"'{cell}" if FORMULA.match(cell) and not _NUMBER.fullmatch(cell) else cell
@@ -29,7 +35,9 @@ def _quoted(cell: str) -> str:
 
 def as_csv(ruleset: Ruleset, rows: Sequence[Row]) -> bytes:
     text = io.StringIO()
-    csv.writer(text).writerows([_quoted(cell) for cell in row] for row in _table(ruleset, rows))
+    (header, *cards), set_up = _table(ruleset, rows), _set_up(ruleset)
+    table = [header + set_up, *(row + [""] * len(set_up) for row in cards)]
+    csv.writer(text).writerows([_quoted(cell) for cell in row] for row in table)
     return text.getvalue().encode("utf-8-sig")  # without the mark, Excel garbles Japanese
 
 
@@ -49,6 +57,7 @@ def as_xlsx(ruleset: Ruleset, rows: Sequence[Row]) -> bytes:
                     sheet.write_number(number, at, int(cell))
                 elif cell:  # a string is never a formula here, so only a quote of its own needs another
                     sheet.write_string(number, at, _quoted(cell) if cell.startswith("'") else cell)
+        sheet.write_row(0, len(table[0]), _set_up(ruleset), book.add_format({"font_color": "#999999"}))
         sheet.freeze_panes(1, 2)
     return data.getvalue()
 

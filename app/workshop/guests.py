@@ -69,7 +69,7 @@ def _copy_with(stock: Stock, columns: Collection[str]) -> Stock | None:
 def unused_columns(stock: Stock) -> list[str]:
     """The columns with any cell that no rule reads and no face shows. The host can make each public."""
     design, used = stock.ruleset.design, used_columns(stock.ruleset)
-    ids = dict.fromkeys(id for row in stock.cards.rows for id, text in row.items() if text and id[:1] != "_")
-    unused = [id for id in ids if id not in used]
+    pairs = zip(stock.cards.rows, only_columns(stock.cards.rows, used), strict=True)
+    unused = list(dict.fromkeys(id for row, shown in pairs for id in row if row[id] and id not in shown))
     translations = {each for id in unused for each in with_translations([id], design) - {id}}
     return [id for id in unused if id not in translations]

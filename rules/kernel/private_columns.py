@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from rules.kernel.design import DESIGN, Design, design_in
 from rules.kernel.errors import Refusal
-from rules.kernel.faces import Row
+from rules.kernel.faces import Row, emoji_of
 from rules.kernel.props import Props
 from rules.kernel.record import Record
 from rules.kernel.ruleset import Ruleset
@@ -51,13 +51,14 @@ def recorded_columns(rows: Sequence[Row], props: Props) -> set[str]:
 def only_columns(rows: Sequence[Row], columns: Collection[str]) -> list[dict[str, str]]:
     """The rows, and their design, without the cells or the header of any other column.
 
-    Cells whose id starts with `_` are Tefuda's own and stay. So does an empty `art` cell, which the
-    starter sets have, so that a starter set is still recognised as one.
+    Cells whose id starts with `_` are Tefuda's own and stay. So does an `art` cell that names no file:
+    an emoji is on the face, and a starter set would not be recognised without its empty cells.
     """
-    kept = [
-        {id: text for id, text in row.items() if id in columns or id[:1] == "_" or (id, text) == ("art", "")}
-        for row in rows
-    ]
+
+    def stays(row: Row, id: str) -> bool:
+        return id in columns or id[:1] == "_" or (id == "art" and row[id].strip() == emoji_of(row))
+
+    kept = [{id: text for id, text in row.items() if stays(row, id)} for row in rows]
     if design := _readable_design(rows):
         placed = tuple(each for each in design.columns if each.id in columns)
         section = design.section_column if design.section_column in columns else ""

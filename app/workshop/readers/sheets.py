@@ -8,7 +8,9 @@ from typing import Any, Literal
 from app.words import WORDS
 from app.workshop.readers.columns import Spellings, effect_columns, sheet_ids
 from app.workshop.readers.files import Grid
+from app.workshop.readers.set_up import read_set_up, without_set_up
 from app.workshop.versions import key_of
+from rules.kernel.design import DESIGN, Design
 from rules.kernel.errors import Refusal
 from rules.kernel.faces import CardSet, plain
 from rules.kernel.ruleset import Ruleset
@@ -57,12 +59,13 @@ class Heading:
 
 @dataclass
 class Reading:
-    """`cards` is None if there is an error."""
+    """`cards` is None if there is an error. `design` is the table set-up that an exported sheet carries."""
 
     rows: list[Row] = field(default_factory=list)
     findings: list[Finding] = field(default_factory=list)
     headings: dict[str, Heading] = field(default_factory=dict)
     cards: CardSet | None = None
+    design: Design | None = None
 
     @property
     def errors(self) -> list[Finding]:
@@ -71,7 +74,14 @@ class Reading:
 
 def read_sheet(ruleset: Ruleset, grids: Sequence[Grid], matching: Mapping[str, str] | None = None) -> Reading:
     """`matching` corrects the columns: from a `Heading.key` to a column's id, or to "" to keep it aside."""
-    return _Reader(ruleset, grids, matching or {}).read()
+    grids, set_up = without_set_up(grids)
+    reading = _Reader(ruleset, grids, matching or {}).read()
+    try:
+        reading.design = read_set_up(set_up) if ruleset.design else None
+    except Refusal as refusal:
+        reading.findings += [Finding("error", each.message, column=DESIGN) for each in refusal.problems]
+        reading.cards = None
+    return reading
 
 
 class _Reader:

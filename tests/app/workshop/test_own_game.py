@@ -82,7 +82,7 @@ def test_editing_or_removing_the_first_card_keeps_the_table(designer):
     assert designer.http.post(f"{designer.url}/card", data={**card, "remove": ""}).status_code == 200
     assert "zone1" in zones(designer.deal())
     exported = designer.http.get(f"{designer.url}/export?format=csv").text
-    assert "Imp" not in exported and "Market" not in exported
+    assert "Imp" not in exported and "Market" in exported
 
 
 def test_a_column_headed_like_a_field_of_the_editor_is_edited_and_the_card_tried_alone(designer):

@@ -1,0 +1,41 @@
+"""A free table's set-up in an exported sheet.
+
+It is JSON in the headers of extra, empty columns, where sorting or deleting cards cannot disturb it.
+"""
+
+import re
+from collections.abc import Sequence
+
+import msgspec
+
+from app.workshop.readers.files import Grid
+from rules.kernel.design import DESIGN, Design, design_in
+
+_PART_LENGTH = 15_000  # a cell in Excel holds 32,767, and counts an emoji as two
+_PART = re.compile(rf"{DESIGN} (\d{{1,3}}): (.*)\.", re.DOTALL)
+
+
+def set_up_headers(design: Design) -> list[str]:
+    """Each part is numbered, and ends in a full stop so that no program trims a space from it."""
+    text = msgspec.json.encode(design).decode()
+    starts = range(0, len(text), _PART_LENGTH)
+    return [f"{DESIGN} {number}: {text[at : at + _PART_LENGTH]}." for number, at in enumerate(starts, 1)]
+
+
+def without_set_up(grids: Sequence[Grid]) -> tuple[list[Grid], str]:
+    """Return the sheets with those headers emptied, and the JSON that the first sheet with any held."""
+    bare, found = [], ""
+    for grid in grids:
+        rows, parts = list(grid.rows), dict[int, str]()
+        for at, cells in enumerate(rows):
+            if any(cell.startswith(DESIGN) for cell in cells):
+                parts |= {int(part[1]): part[2] for cell in cells if (part := _PART.fullmatch(cell))}
+                rows[at] = ["" if _PART.fullmatch(cell) else cell for cell in cells]
+        bare.append(grid._replace(rows=rows))
+        found = found or "".join(text for _, text in sorted(parts.items()))
+    return bare, found
+
+
+def read_set_up(text: str) -> Design | None:
+    """Raises `Refusal` if it is damaged."""
+    return design_in([{DESIGN: text}]) if text else None
