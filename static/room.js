@@ -140,8 +140,6 @@
   document.addEventListener("tefuda:sent", (event) => {
     const { tool, zone, seat } = event.target.elements;
     if (tool?.value === "look") pileToOpen = `zone=${zone.value}&holder=${seat.value}`;
-    if (event.target.matches("[data-clears]")) event.target.reset();
-    if (event.target.matches("[data-closes]")) event.target.closest("dialog")?.close();
   });
 
   // The Enter that confirms a Japanese word must not send the line. Safari tells of it only by key code 229.

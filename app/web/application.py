@@ -35,6 +35,7 @@ from app.web import (
     workshop,
 )
 from app.web.gate import MAX_BODY_BYTES, Gate
+from app.web.idempotency import Idempotency, Outcomes
 from app.web.rendering import page
 from app.web.room_page import notice
 from app.web.shares import Shares
@@ -68,7 +69,9 @@ def _refuse(request: Request, refusal: Refusal, status: int) -> Response:
     if isinstance(refusal, OnlyAReplay):
         room = quote(request.path_params.get("code", ""), safe="")
         return RedirectResponse(f"/r/{room}/replay", 303)
-    return page(request, "refused.html", language, status=status, text=text)
+    came_from = request.headers.get("referer", "")
+    back = came_from if came_from.startswith(str(request.base_url)) else None
+    return page(request, "refused.html", language, status=status, text=text, back=back)
 
 
 async def _on_error(request: Request, error: Exception) -> Response:
@@ -118,6 +121,8 @@ def create_app(site: Site, host_names: Sequence[str] = ()) -> Gate:
         telemetry={"auto_configure": False},
     )
     app.state.site = site
+    app.state.messages = Outcomes[None]()
+    app.add_middleware(Idempotency)
     app.add_middleware(Shares, site=site, refuse=_refuse)
     for kind in (Refusal, RequestValidationError, HTTPException, ClientDisconnect):
         app.add_exception_handler(kind, _on_error)

@@ -1,5 +1,6 @@
 """What a room's page sends, over its websocket or, where that will not open, by POST."""
 
+from functools import partial
 from typing import Literal
 
 import msgspec
@@ -10,6 +11,7 @@ from app.rooms.moves import Action
 from app.rooms.room import Room
 from app.rooms.visitor import Visitor
 from app.web.home import remembered_name
+from app.web.idempotency import Outcomes
 from app.words import problem
 from rules.kernel.errors import Refusal
 
@@ -35,7 +37,27 @@ class _Message(msgspec.Struct):
     request: str | None = None
 
 
+class _Keyed(msgspec.Struct):
+    idempotency_key: str = ""
+
+
+def key_of(data: str | bytes) -> str:
+    """The key of a form that waits to hear its outcome, if it has one."""
+    try:
+        return msgspec.json.decode(data, type=_Keyed).idempotency_key
+    except (msgspec.DecodeError, UnicodeError, RecursionError):
+        return ""
+
+
 async def carry_out(connection: HTTPConnection, room: Room, visitor: Visitor, data: str | bytes) -> None:
+    """Do what a message asks, unless it has been done already."""
+    act = partial(_act, connection, room, visitor, data)
+    outcomes: Outcomes[None] = connection.app.state.messages
+    key = key_of(data)
+    await (outcomes.once(connection.scope, key, act) if key else act())
+
+
+async def _act(connection: HTTPConnection, room: Room, visitor: Visitor, data: str | bytes) -> None:
     try:
         fields = msgspec.json.decode(data, type=dict[str, object])
         message = msgspec.convert(fields, _Message, strict=False)

@@ -9,7 +9,7 @@ from app.rooms.presence import Watcher
 from app.rooms.room import Room
 from app.rooms.snapshot import look
 from app.rooms.visitor import Visitor
-from app.web.messages import carry_out
+from app.web.messages import carry_out, key_of
 from app.web.pushes import Pushes
 from app.web.room_page import notice
 from app.web.site import Site, TheBrowser, TheLanguage, TheSite
@@ -29,11 +29,16 @@ async def _listen(socket: WebSocket, room: Room, visitor: Visitor, language: Lan
         if data == _PING:
             await socket.send_text(_PONG)
             continue
+        key, reason = key_of(data), None
         try:
             # Shielded, so that a page closing in mid-move cannot come between the move and its commit.
             await asyncio.shield(carry_out(socket, room, visitor, data))
         except Refusal as refusal:
-            await socket.send_text(notice(refusal.read(language), language))
+            reason = refusal.read(language)
+        if key:
+            await socket.send_json({"outcome_of": key, "refusal": reason})
+        elif reason:
+            await socket.send_text(notice(reason, language))
 
 
 async def _push(socket: WebSocket, site: Site, room: Room, watcher: Watcher, language: Language) -> None:
