@@ -1,5 +1,6 @@
 """The free table: the deal, and what the tools share."""
 
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from typing import Any
 
@@ -15,6 +16,11 @@ BOX = "box"  # where a card goes that is taken off the table
 TOKEN = "_token"
 
 _LABEL = "label:"  # a card's mark that holds what a player wrote on it
+
+
+def _beyond(brought: list[str], present: list[str]) -> list[str]:
+    """The copies that `brought` has more of than `present`. The first list keeps its order."""
+    return list((Counter(brought) - Counter(present)).elements()) if present else brought
 
 
 class FreeTable(Game):
@@ -43,17 +49,25 @@ class FreeTable(Game):
         self.begin_turn(self.draw_lots("F2") if len(self.seats) > 1 else 0, "F2")
 
     def _lay_out(self, seat: int) -> None:
-        entries = self.terms.setup.players[seat].deck.entries
-        starts = {section: self.design.zone_for(section).id for section in {each.section for each in entries}}
         for zone in self.design.zones:
-            if self.sharers(zone.id, seat)[0] != seat:
+            sharers = self.sharers(zone.id, seat)
+            if sharers[0] != seat:
                 continue
-            chosen = (each for each in entries if starts[each.section] == zone.id)
-            if faces := [self.terms.cards[each.key] for each in chosen for _ in range(each.count)]:
+            keys: list[str] = []
+            for each in sharers:  # players who bring the same list fill a shared zone once
+                keys += _beyond(self._starting_in(zone.id, each), keys)
+            if faces := [self.terms.cards[key] for key in keys]:
                 hidden = zone.sight in ("nobody", "top")
                 self.deal(
                     seat, zone.id, self.shuffled(faces, seat, f"shuffle/{zone.id}") if hidden else faces
                 )
+
+    def _starting_in(self, zone: str, seat: int) -> list[str]:
+        """The key of each card that a seat's list starts in a zone."""
+        entries = self.terms.setup.players[seat].deck.entries
+        sections = {each.section for each in entries}
+        here = {section for section in sections if self.design.zone_for(section).id == zone}
+        return [each.key for each in entries if each.section in here for _ in range(each.count)]
 
     def concede(self, seat: int, what: str) -> None:
         """F5: the rest play on while two teams are left."""

@@ -1,9 +1,14 @@
+from collections import Counter
+
 import pytest
 
+from rules.kernel.chance import seed_from
 from rules.kernel.errors import Refusal
 from rules.kernel.inputs import Concede
+from rules.kernel.match import Match
+from rules.kernel.terms import Player, Setup, Terms
 from rules.kernel.tools import needs_consent
-from tests.rules.freeform.tables import Sitting
+from tests.rules.freeform.tables import Sitting, terms_for
 
 
 @pytest.fixture
@@ -17,6 +22,15 @@ def test_f1_sections_start_in_their_zones_and_a_shared_one_is_filled_once(at):
     view = at.match.view(0)
     assert view.question is None and view.result is None
     assert view.seats[1].counters == {"life": 20, "round": 1, "fame": 3}
+
+
+def test_f1_a_shared_zone_loses_no_players_cards():
+    terms = terms_for(text="Card 0\nSupply:\n2 Card 1\n3 Card 2")
+    other = terms.ruleset.read_deck("Card 0\nSupply:\n3 Card 1\nCard 2\nCard 3", terms.cards)
+    setup = Setup((terms.setup.players[0], Player("P1", other)), terms.setup.options)
+    match = Match.start(Terms(terms.ruleset, terms.cards, setup), seed_from("free", 1), strict=True)
+    supply = Counter(card.face.key for card in match.game.cards("supply", 0))
+    assert supply == {"Card 1": 3, "Card 2": 3, "Card 3": 1}
 
 
 def test_f2_teams_take_turns_about_and_the_last_phase_leads_to_the_next_turn():
