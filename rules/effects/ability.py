@@ -1,11 +1,12 @@
 """A line that has been read, with what the game needs to know of it at once."""
 
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
 from typing import Any
 
 from rules.effects.card_verbs import CardAction
 from rules.effects.cards import All, Choice, Target, This
 from rules.effects.context import Context
+from rules.effects.groups import NamedAs
 from rules.effects.lines import (
     Activate,
     Always,
@@ -19,10 +20,10 @@ from rules.effects.lines import (
     WhenPlayed,
     WhenPlayer,
 )
-from rules.effects.phrase import Phrase, write
+from rules.effects.phrase import Phrase, Token, write
 from rules.effects.players import Side
 from rules.effects.steps import Action, Effect, IfYouDo, Others, Otherwise, Plainly, Step
-from rules.effects.tokens import Amount
+from rules.effects.tokens import Amount, Signed
 from rules.kernel.errors import Refusal
 from rules.kernel.faces import MAX_NUMBER
 from rules.kernel.terms import EXTRA_RULE
@@ -42,7 +43,7 @@ def _peeks(phrase: Phrase) -> bool:
 
 
 class Ability:
-    """`text` is the card text, and `column` the sheet's column that held the line.
+    """`text` is the card text, `column` the column that held the line, and `named` the cards that it names.
 
     Raises `Refusal` for a line that reads well and means nothing.
     """
@@ -69,14 +70,23 @@ class Ability:
         self.effect: Effect | None = line.body.effect if isinstance(line.body, Resolves) else None
         costs = line.body.costs if isinstance(line.body, Activate) else None
         self.costs: tuple[Action, ...] = costs.each if costs else ()
+        phrases = list(line.walk())
+        self.named = tuple(each.name.text for each in phrases if isinstance(each, NamedAs))
+        self._quoted = tuple(
+            p for p in phrases if isinstance(p, Token) and not isinstance(p, Amount | Signed)
+        )
         self.targets: list[tuple[Target, CardAction]] = [
             (each.cards, each)
-            for each in line.walk()
+            for each in phrases
             if isinstance(each, CardAction) and isinstance(each.cards, Target)
         ]
         self.hidden = any(isinstance(limit, From) and limit.pile.hidden for limit in limits)
-        self._check()
+        self._check(phrases)
         self._may_do_nothing = self._could_be_idle()
+
+    def depends_on(self, names: Container[str]) -> bool:
+        """Whether its line must be read again once cards with these `plain` names join or leave the set."""
+        return bool(self._quoted) and any(each.depends_on(names) for each in self._quoted)
 
     def _could_be_idle(self) -> bool:
         """False if the first step can always be taken, or always once there is a target."""
@@ -86,12 +96,12 @@ class Ability:
         is_the_aim = len(self.targets) == 1 and self.targets[0][1] is first.step
         return not is_the_aim and type(first.step).possible is not Step.possible
 
-    def _check(self) -> None:
+    def _check(self, phrases: list[Phrase]) -> None:
         line, body = self.line, self.body
         if (line.where is None and _uses_x(line)) or (line.where is not None and _uses_x(line.where)):
             raise Refusal.because("undefined_x")
         needs_a_card = isinstance(body, Activate | WhenPlayed) or any(
-            isinstance(each, This | From) for each in line.walk()
+            isinstance(each, This | From) for each in phrases
         )
         if self.column == EXTRA_RULE and needs_a_card:
             raise Refusal.because("rule_needs_card")
@@ -102,7 +112,7 @@ class Ability:
             raise Refusal.because("nothing_before")
         if any(_peeks(each) for cost in self.costs for each in cost.walk()):
             raise Refusal.because("peeking_cost")
-        for others in (each for each in line.walk() if isinstance(each, Others)):
+        for others in (each for each in phrases if isinstance(each, Others)):
             if any(isinstance(each, Target) for each in others.walk()):
                 raise Refusal.because("anothers_target")
 

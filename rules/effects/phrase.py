@@ -13,7 +13,7 @@ A wording is a template:
 import re
 import types
 import typing
-from collections.abc import Iterator, Mapping
+from collections.abc import Container, Iterator, Mapping
 from functools import cache
 from string import Formatter
 from typing import ClassVar, NamedTuple
@@ -78,11 +78,15 @@ class Token(Phrase, frozen=True):
 
     @classmethod
     def read(cls, text: str, english: Mapping[str, str]) -> "Token":
-        """`english` gives the English name of each card, by the `plain` form of either name."""
+        """`english` gives the English name of each card that is quoted, by the `plain` form quoted."""
         raise NotImplementedError
 
     def write(self, language: Language, japanese: Mapping[str, str]) -> str:
         raise NotImplementedError
+
+    def depends_on(self, names: Container[str]) -> bool:
+        """Whether it could read differently once cards with these `plain` names join or leave the set."""
+        return True
 
 
 class Blank(NamedTuple):

@@ -1,7 +1,7 @@
 """Numbers and names."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
 from typing import ClassVar
 
 from rules.effects.context import Context
@@ -62,3 +62,6 @@ class Name(Token, frozen=True):
 
     def write(self, language: Language, japanese: Mapping[str, str]) -> str:
         return f"「{japanese.get(self.text, self.text)}」" if language == "ja" else f"“{self.text}”"
+
+    def depends_on(self, names: Container[str]) -> bool:
+        return plain(self.text) in names

@@ -1,8 +1,9 @@
 """The effect language of one game: the common phrases, and its own."""
 
 import re
+import unicodedata
 from collections.abc import Iterable, Mapping
-from functools import cache, cached_property
+from functools import cache, cached_property, lru_cache
 from pathlib import Path
 
 from rules.effects import (
@@ -29,9 +30,11 @@ from rules.effects.parser import Entry, Parser
 from rules.effects.phrase import Phrase, Term
 from rules.effects.reference import reference
 from rules.kernel.errors import Refusal, nearest
+from rules.kernel.faces import plain
 from rules.kernel.words import LANGUAGES, Language, Wording, Words, read_words
 
 MAX_LINE = 500
+_LINES_KEPT = 20_000
 
 # "Discard 2 cards" is from the hand, so the player's verbs are tried before those on any cards.
 _MODULES = (
@@ -41,6 +44,7 @@ _MODULES = (
 _COMMON: tuple[Entry, ...] = tuple(entry for module in _MODULES for entry in module.WORDS)
 _OPENINGS = {"en": ("always: ", "for all players: "), "ja": ("常時：", "すべてのプレイヤーに適用：")}
 _QUOTED = re.compile(r'["“「][^"”」]*["”」]')
+_BETWEEN_QUOTES = re.compile(r'["“「]([^"“”「」]+)(?=["”」])')
 
 
 class Vocabulary:
@@ -58,6 +62,7 @@ class Vocabulary:
         common = [replacing.pop(_identity(entry), entry) for entry in kept]
         self.entries: tuple[Entry, ...] = (*replacing.values(), *common)
         self.of_kind = cache(self._of_kind)
+        self._parse_once = lru_cache(maxsize=_LINES_KEPT)(self._parse)
 
     def _of_kind(self, kind: type[Phrase]) -> tuple[Entry, ...]:
         return tuple(e for e in self.entries if issubclass(type(e) if isinstance(e, Term) else e, kind))
@@ -70,7 +75,13 @@ class Vocabulary:
         """Read a line in either language. Raises `Refusal`, naming the word and the nearest valid one."""
         if len(text) > MAX_LINE:
             raise Refusal.because("line_too_long", limit=MAX_LINE)
-        english, languages = english_names(japanese or {}), _languages(text)
+        quoted = [plain(each) for each in _BETWEEN_QUOTES.findall(unicodedata.normalize("NFKC", text))]
+        english = english_names(japanese) if quoted and japanese else {}
+        return self._parse_once(text, tuple((name, english[name]) for name in quoted if name in english))
+
+    def _parse(self, text: str, quoted_cards: tuple[tuple[str, str], ...]) -> Line:
+        """Of a set, only the cards that a line quotes bear on its tree, so other sets share the result."""
+        english, languages = dict(quoted_cards), _languages(text)
         parsers = [Parser(text, language, self.of_kind, english) for language in languages]
         for parser in parsers:
             if isinstance(line := parser.read(Line), Line):

@@ -1,14 +1,13 @@
 """Faces from any sheet: each cell as typed, in the place that the design gives its column."""
 
 import re
-from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from rules.kernel import Face, Wording
+from rules.kernel import CardSet, Face, Wording
 from rules.kernel.design import ColumnDesign, Place
 from rules.kernel.errors import Problem, Refusal
-from rules.kernel.faces import PICTURE, Row, emoji_of, plain
+from rules.kernel.faces import PICTURE, Row, emoji_of, unchanged_faces
 
 _NOT_PRINTED = ("id", "name", "name_ja", "art", "count")
 _WHOLE_NUMBER = re.compile(r"-?[0-9]{1,6}")
@@ -32,14 +31,16 @@ def columns_of(rows: Sequence[Row], chosen: Sequence[ColumnDesign]) -> tuple[Col
 
     A column headed like another with `_ja` after it is that one's Japanese.
     """
-    cells: dict[str, list[str]] = {}
-    for row in rows:
-        for id, text in row.items():
-            if text and id not in _NOT_PRINTED and not id.startswith("_"):
-                cells.setdefault(id, []).append(text)
     placed = {each.id: each for each in chosen if each.id not in _NOT_PRINTED}
+    unplaced = {id for id in set[str]().union(*rows) - {*placed, *_NOT_PRINTED} if not id.startswith("_")}
+    unplaced -= {f"{id}_ja" for id in placed if any(row.get(id) for row in rows)}
+    cells: dict[str, list[str]] = {}
+    for row in rows if unplaced else ():
+        for id, text in row.items():
+            if text and id in unplaced:
+                cells.setdefault(id, []).append(text)
     for id, texts in cells.items():
-        if id not in placed and not (id.endswith("_ja") and id.removesuffix("_ja") in cells):
+        if not (id.endswith("_ja") and id.removesuffix("_ja") in cells):
             placed[id] = ColumnDesign(id, id, _likely_place(id, texts, len(rows)))
     return tuple(placed.values())
 
@@ -63,17 +64,17 @@ def in_both(row: Row, id: str) -> Wording:
     return Wording(row.get(id, ""), row.get(f"{id}_ja") or row.get(id, ""))
 
 
-def faces_of(rows: Sequence[Row], columns: Sequence[ColumnDesign]) -> Iterator[Face]:
-    """Raises `Refusal` for a row with no name, or with another row's key."""
-    keys = Counter[str]()
+def faces_of(rows: Sequence[Row], columns: Sequence[ColumnDesign], earlier: CardSet | None) -> Iterator[Face]:
+    """Raises `Refusal` for a row with no name, or with another row's key. `earlier` had the same columns."""
+    keys = set[str]()
     problems: list[Problem] = []
-    for number, row in enumerate(rows, start=2):
+    for number, (row, face) in enumerate(zip(rows, unchanged_faces(earlier, rows), strict=True), start=2):
         key = row.get("id") or row.get("name", "")
-        keys[key] += 1
-        if not row.get("name") or keys[key] > 1:
+        if not row.get("name") or key in keys:
             refusal = Refusal.because("repeated_card" if row.get("name") else "empty_cell", name=key)
             problems.append(Problem(refusal.problems[0].message, row=number, column="name"))
-        yield _face(key, row, columns)
+        keys.add(key)
+        yield face or _face(key, row, columns)
     if problems:
         raise Refusal(*problems)
 
@@ -96,9 +97,10 @@ def _face(key: str, row: Row, columns: Sequence[ColumnDesign]) -> Face:
 
 def spellings_of(faces: Sequence[Face]) -> dict[str, str]:
     """For each card that has an earlier card's name, how a deck list names it: "Scout #2"."""
-    seen, spelled = Counter[str](), {}
+    seen, spelled = dict[str, int](), {}
     for face in faces:
-        seen[plain(face.name.en)] += 1
-        if (place := seen[plain(face.name.en)]) > 1:
+        name = face.plain_names[0]
+        place = seen[name] = seen.get(name, 0) + 1
+        if place > 1:
             spelled[face.key] = f"{face.name.en} #{place}"
     return spelled

@@ -84,8 +84,8 @@ class _FreeRuleset(Ruleset):
         listed = {entry.key for deck in decks for entry in deck.entries} - cards.with_token.faces.keys()
         return cards.with_token.adding(sorted(listed)) if listed else cards.with_token
 
-    def read_cards(self, rows: Sequence[Row]) -> CardSet:
-        return _read_cards(rows)
+    def read_cards(self, rows: Sequence[Row], earlier: CardSet | None = None) -> CardSet:
+        return _read_cards(rows, earlier)
 
     @cached_property
     def starter_set(self) -> CardSet:
@@ -132,10 +132,11 @@ def _check_deck(deck: Deck, cards: CardSet, options: Options) -> Iterator[Breach
         yield Breach("F1", say("breach.empty"))
 
 
-def _read_cards(rows: Sequence[Row]) -> _FreeSet:
+def _read_cards(rows: Sequence[Row], earlier: CardSet | None = None) -> _FreeSet:
     design = design_in(rows) or msgspec.structs.replace(_USUAL, columns=(), open_lists=False)
     design = msgspec.structs.replace(design, columns=columns_of(rows, design.columns))
-    type_names = {row["type"]: in_both(row, "type") for row in rows if row.get("type")}
+    typed = {row["type"]: row for row in rows if row.get("type")}
+    type_names = {kind: in_both(row, "type") for kind, row in typed.items()}
     ruleset = _FreeRuleset(
         id="freeform",
         folder=_FOLDER,
@@ -159,7 +160,9 @@ def _read_cards(rows: Sequence[Row]) -> _FreeSet:
         set_up=design,
         type_names=type_names,
     )
-    return _FreeSet(rows, list(faces_of(rows, design.columns)), ruleset)
+    laid_out = earlier and ruleset.for_cards(earlier).design
+    earlier = earlier if laid_out and laid_out.columns == design.columns else None
+    return _FreeSet(rows, list(faces_of(rows, design.columns, earlier)), ruleset)
 
 
 with (_FOLDER / "cards.csv").open(encoding="utf-8", newline="") as _file:

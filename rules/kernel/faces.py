@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any, Literal
 
 from rules.kernel.errors import Problem, Refusal, nearest
@@ -12,7 +13,7 @@ from rules.kernel.words import Wording, say, worded
 Row = Mapping[str, str]
 
 # Reads one line of the effect language, given its column and the set's names in Japanese.
-# What it returns has `text`, a `Wording`, and `column`.
+# What it returns has `text`, a `Wording`, and `column`, and may have `depends_on` as an `Ability` has.
 ReadAbility = Callable[[str, str, Mapping[str, str]], Any]
 
 MAX_NUMBER = 999_999
@@ -41,11 +42,22 @@ class Face:
     """What is printed on a card. `key` is its name in the set, and survives renaming."""
 
     # A plain class, so that a checkpoint holds its key alone.
-    __slots__ = ("_names", "abilities", "emoji", "key", "name", "numbers", "picture", "text", "type", "words")
+    __slots__ = (
+        "abilities",
+        "emoji",
+        "key",
+        "name",
+        "numbers",
+        "picture",
+        "plain_names",
+        "text",
+        "type",
+        "words",
+    )
 
     def __init__(self, key: str, name: Wording, type: str, text: str = "") -> None:
         self.key, self.name, self.type, self.text = key, name, type, text
-        self._names = (plain(name.en), plain(name.ja))
+        self.plain_names = (plain(name.en), plain(name.ja))
         self.numbers: dict[str, int] = {}
         self.words: dict[str, tuple[str, ...]] = {}
         self.abilities: tuple[Any, ...] = ()
@@ -63,7 +75,7 @@ class Face:
         return word in self.words.get(column, ())
 
     def is_named(self, name: str) -> bool:
-        return plain(name) in self._names
+        return plain(name) in self.plain_names
 
 
 def plain(text: str) -> str:
@@ -92,10 +104,13 @@ class CardSet:
     ) -> None:
         self.rows, self.spellings = rows, spellings or {}
         self.faces = {face.key: face for face in faces}
-        self._by_name = {
-            plain(self.spellings.get(face.key, name)): face
-            for face in self.faces.values()
-            for name in (face.name.ja, face.name.en)
+
+    @cached_property
+    def _by_name(self) -> dict[str, Face]:
+        return {
+            name: face
+            for key, face in self.faces.items()
+            for name in ((plain(self.spellings[key]),) if key in self.spellings else face.plain_names)
         }
 
     def __getitem__(self, key: str) -> Face:
@@ -108,40 +123,91 @@ class CardSet:
         return [name for face in self.faces.values() for name in (face.name.en, face.name.ja)]
 
 
+def unchanged_faces(earlier: CardSet | None, rows: Sequence[Row]) -> list[Face | None]:
+    """Return, for each row, its face in an `earlier` version of the set if it has the same cells there."""
+    if earlier is None:
+        return [None] * len(rows)
+    before = dict(zip(earlier.faces, earlier.rows, strict=False))
+    return [
+        earlier.faces[key]
+        if (was := before.get(key := row.get("id") or row.get("name", ""))) is row or was == row
+        else None
+        for row in rows
+    ]
+
+
 def read_cards(
-    rows: Sequence[Row], types: Sequence[str], columns: Sequence[Column], read_ability: ReadAbility
+    rows: Sequence[Row],
+    types: Sequence[str],
+    columns: Sequence[Column],
+    read_ability: ReadAbility,
+    earlier: CardSet | None = None,
 ) -> CardSet:
-    """Raises `Refusal` with every problem at its row and column. The header is row 1."""
-    names = [(row.get("name", "").strip(), row.get("name_ja", "").strip()) for row in rows]
-    japanese = {english: other or english for english, other in names if english}
+    """Read a set. Raises `Refusal` with every problem at its row and column. The header is row 1.
+
+    Cards that are as they were in an `earlier` set of the same game are not read again.
+    """
+    kept = unchanged_faces(earlier, rows)
+    faces = [face or _named_face(row, types[0]) for face, row in zip(kept, rows, strict=True)]
+    japanese = {face.name.en: face.name.ja for face in faces if face.name.en}
+    changed = _names_not_in_both(earlier.faces.values(), faces) if earlier else set()
     every_column = [Column("type", "word", choices=tuple(types), required=len(types) > 1), *columns]
-    problems: list[Problem] = []
-    faces: dict[str, Face] = {}
-    taken: set[str] = set()
-    for number, (row, (name, name_ja)) in enumerate(zip(rows, names, strict=True), start=2):
-        key = row.get("id", "").strip() or name
-        face = Face(key, Wording(name, name_ja or name), types[0], text=row.get("text", "").strip())
-        face.picture, face.emoji = row.get(PICTURE, ""), emoji_of(row)
-        # A deck list names a card in either language, so no name may mean two cards.
-        cells = [("name", name, plain(name) in taken), ("id", key, key in faces)]
-        cells.append(("name_ja", name_ja, plain(face.name.ja) in taken))
-        if not name:
-            problems.append(Problem(worded(say("problem.empty_cell")), row=number, column="name"))
-        elif repeat := next((cell for cell in cells if cell[2]), None):
-            message = worded(say("problem.repeated_card", name=repeat[1]))
-            problems.append(Problem(message, row=number, column=repeat[0]))
-        taken |= {plain(name), plain(face.name.ja)}
-        for column in every_column:
-            try:
-                _read_cell(face, column, row.get(column.id, "").strip(), japanese, read_ability)
-            except Refusal as refusal:
-                problems += [Problem(each.message, row=number, column=column.id) for each in refusal.problems]
-                if column.id == "type":  # what the other cells must hold depends on it
-                    break
-        faces[key] = face
+    problems = _name_problems(faces)
+    for at, face in enumerate(kept):
+        if face is None or (changed and _depends_on(face, changed)):
+            face = faces[at] = _named_face(rows[at], types[0]) if face else faces[at]
+            for column in every_column:
+                try:
+                    _read_cell(face, column, rows[at].get(column.id, "").strip(), japanese, read_ability)
+                except Refusal as refusal:
+                    problems += [
+                        Problem(each.message, row=at + 2, column=column.id) for each in refusal.problems
+                    ]
+                    if column.id == "type":  # what the other cells must hold depends on it
+                        break
     if problems:
-        raise Refusal(*problems)
-    return CardSet(rows, faces.values())
+        raise Refusal(*sorted(problems, key=lambda each: each.row or 0))
+    return CardSet(rows, faces)
+
+
+def _named_face(row: Row, type: str) -> Face:
+    name = row.get("name", "").strip()
+    names = Wording(name, row.get("name_ja", "").strip() or name)
+    face = Face(row.get("id", "").strip() or name, names, type, text=row.get("text", "").strip())
+    face.picture, face.emoji = row.get(PICTURE, ""), emoji_of(row)
+    return face
+
+
+def _names_not_in_both(one: Iterable[Face], other: Iterable[Face]) -> set[str]:
+    """Return, in `plain` form, both names of each card that only one of two sets has under those names."""
+    first, second = set(one), set(other)
+    names = {face.name for face in first - second} ^ {face.name for face in second - first}
+    return {plain(each) for name in names for each in (name.en, name.ja)}
+
+
+def _depends_on(face: Face, names: set[str]) -> bool:
+    for ability in face.abilities:
+        if not hasattr(ability, "depends_on") or ability.depends_on(names):
+            return True
+    return False
+
+
+def _name_problems(faces: Sequence[Face]) -> list[Problem]:
+    """A deck list names a card in either language, so no name may mean two cards."""
+    problems, keys, taken = [], set(), set[str]()
+    for number, face in enumerate(faces, start=2):
+        english, japanese = face.plain_names
+        if not face.name.en:
+            problems.append(Problem(worded(say("problem.empty_cell")), row=number, column="name"))
+        elif english in taken or face.key in keys or japanese in taken:
+            column = "name" if english in taken else "id" if face.key in keys else "name_ja"
+            cell = {"name": face.name.en, "id": face.key, "name_ja": face.name.ja}[column]
+            problems.append(
+                Problem(worded(say("problem.repeated_card", name=cell)), row=number, column=column)
+            )
+        taken.update(face.plain_names)
+        keys.add(face.key)
+    return problems
 
 
 def _read_cell(

@@ -111,9 +111,10 @@ class Ruleset:
     def rules(self) -> tuple[str, ...]:
         return tuple(re.findall(r"^- \*\*([A-Z]+\d+)\*\*", self.rulebook("en"), re.MULTILINE))
 
-    def read_cards(self, rows: Sequence[Row]) -> CardSet:
+    def read_cards(self, rows: Sequence[Row], earlier: CardSet | None = None) -> CardSet:
+        """Raises `Refusal`. Cards that are as they were in an `earlier` set are not read again."""
         columns = (*self.columns, Column("effect", "effect"))
-        return read_cards(rows, self.types, columns, self.vocabulary.read_ability)
+        return read_cards(rows, self.types, columns, self.vocabulary.read_ability, earlier)
 
     @cached_property
     def starter_set(self) -> CardSet:

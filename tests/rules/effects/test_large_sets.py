@@ -28,9 +28,9 @@ def sheet(game, size):
             "id": "",
             "name": f"Beast {at}",
             "name_ja": f"獣{at}号",
-            "effect": lines[at % len(lines)].format(other=(at * 7 + 1) % size),
+            "effect": lines[at % len(lines)].format(other=size + (at * 7 + 1) % size),
         }
-        for at in range(size)
+        for at in range(size, 2 * size)  # names of its own, so that no line has been parsed before
     ]
 
 
@@ -45,3 +45,21 @@ def calls(game, size):
 def test_ten_times_the_rows_take_at_most_twelve_times_the_work(game):
     calls(game, 5)
     assert calls(game, 100) <= 12 * calls(game, 10)
+
+
+def printed(cards):
+    return [(face.key, face.name, [each.text for each in face.abilities]) for face in cards.faces.values()]
+
+
+@pytest.mark.parametrize("game", ["negica", "amaterasu", "freeform"])
+@pytest.mark.parametrize("edit", [{"text": "New."}, {"name": "Renamed"}, {"name_ja": "改名"}])
+def test_reading_a_set_after_an_edit_keeps_other_faces_and_gives_what_a_fresh_read_does(game, edit):
+    ruleset = find_game(game)
+    rows = [{**row, "text": "Old."} for row in sheet("negica" if game == "freeform" else game, 10)]
+    earlier = ruleset.read_cards(rows)
+    edited = [rows[0], rows[1] | edit, *rows[2:]]
+
+    cards = ruleset.read_cards(edited, earlier)
+
+    assert printed(cards) == printed(ruleset.read_cards(edited))
+    assert cards["Beast 15"] is earlier["Beast 15"] and cards.named("Beast 11") is not earlier["Beast 11"]
