@@ -32,7 +32,7 @@ def sheet_of(size: int, format: str) -> bytes:
 
 async def take(sets: Sets, data: bytes) -> None:
     target = CardSetRow(game=GAME, name="bench")
-    await take_in(sets, target, await preview(sets, target, read_grids(data)), "", overwrite=False)
+    await take_in(sets, target, await preview(sets, target, read_grids(data)), "")
 
 
 def measure(data: bytes, traced: bool) -> float:

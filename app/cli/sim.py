@@ -16,8 +16,8 @@ from app.lab import experiments
 from app.lab.knobs import find_card, find_knob, read_values
 from app.lab.plans import USUAL_GAMES, Arm, Experiment, Plan
 from app.words import WORDS, problem
+from app.workshop.identity import inherit
 from app.workshop.stock import Stock, offers_for
-from app.workshop.versions import inherit
 from rules.kernel.errors import Refusal
 
 
@@ -97,7 +97,7 @@ def compare(
     with refusals_exit(FOUND_WANTING, flags.as_json):
         if b_set is not None:
             # A sheet without ids must not give its cards other keys, by which a search lays them out.
-            rows = inherit(plan.rows, stock_from(stock.ruleset, b_set).cards.rows, {})
+            rows = inherit(plan.rows, stock_from(stock.ruleset, b_set).cards.rows)
             cards = stock.ruleset.read_cards(rows)
             other = Stock(stock.ruleset, cards, offers_for(stock.ruleset, cards))
         decks = tuple(flags.find_deck(other, name) for name in names)

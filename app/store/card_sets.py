@@ -1,7 +1,7 @@
 """Storing card sets, their versions and pictures, and saved decks."""
 
 import zlib
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from datetime import UTC, datetime
 
 import msgspec
@@ -14,7 +14,7 @@ Rows = Sequence[Mapping[str, str]]
 
 
 class CardSetRow(SQLModel, table=True):
-    """`matching` is how its sheet's columns were matched. `watched_digest` is of the last file taken in."""
+    """`matching` is how its sheet's columns were matched. `watched_digest` tells the last save handled."""
 
     __tablename__ = "card_set"
     __table_args__ = {"sqlite_autoincrement": True}
@@ -100,6 +100,12 @@ def add_version(session: Session, card_set: CardSetRow, rows: Rows, source: str,
 def rows_of(session: Session, card_set: int, number: int) -> list[dict[str, str]] | None:
     version = session.get(VersionRow, (card_set, number))
     return version and msgspec.json.decode(zlib.decompress(version.data), type=list[dict[str, str]])  # type: ignore[return-value]
+
+
+def rows_stored(session: Session, card_set: int, after: int, last: int) -> Iterator[dict[str, str]]:
+    """Yield every row that was stored from the version after `after` to `last`, the oldest first."""
+    for number in range(after + 1, last + 1):
+        yield from rows_of(session, card_set, number) or ()
 
 
 def history(session: Session, card_set: int) -> list[Version]:

@@ -8,21 +8,22 @@ from dataclasses import dataclass, field
 from app.store.card_sets import CardSetRow
 from app.words import NotFound, problem
 from app.workshop.designs import imported
-from app.workshop.files import Grid
+from app.workshop.identity import inherit
+from app.workshop.questions import Answers, Question, identify, losses, overwrites
+from app.workshop.readers.files import Grid
+from app.workshop.readers.sheets import Reading, read_sheet
 from app.workshop.sets import Sets
-from app.workshop.sheets import Reading, read_sheet
-from app.workshop.versions import Change, compare, inherit, likely_renames
+from app.workshop.versions import SHEET_ID, Change, compare
 from rules.catalog import find_game
 from rules.kernel.design import design_in
 from rules.kernel.errors import OutOfDate, Refusal
-from rules.kernel.faces import PICTURE, Row
 
 _MAX_STAGED = 4
 
 
 @dataclass
 class Preview:
-    """`renames` are offered for confirming. `overwrites` names cards that would lose a browser edit.
+    """What a sheet would make of a set, given the answers so far to its `questions`.
 
     `from_starter` is how a new set differs from the starter set, if it is mostly that set.
     """
@@ -30,8 +31,7 @@ class Preview:
     reading: Reading
     rows: list[dict[str, str]] = field(default_factory=list)
     changes: list[Change] = field(default_factory=list)
-    renames: list[tuple[Row, Row]] = field(default_factory=list)
-    overwrites: list[str] = field(default_factory=list)
+    questions: list[Question] = field(default_factory=list)
     from_starter: list[Change] = field(default_factory=list)
 
 
@@ -44,68 +44,67 @@ async def _read(target: CardSetRow, grids: Sequence[Grid]) -> Reading:
     return await asyncio.to_thread(read_sheet, find_game(target.game), grids, target.matching)
 
 
-async def _preview(sets: Sets, target: CardSetRow, reading: Reading, renames: Mapping[str, str]) -> Preview:
+async def _preview(sets: Sets, target: CardSetRow, reading: Reading, answers: Answers) -> Preview:
     ruleset = find_game(target.game)
     if reading.cards is None:
         return Preview(reading)
     headings = reading.headings.values()
     if target.id is None:
         # Cards named like the starter set's are those cards, so that its decks can be played.
-        rows = imported(ruleset, inherit(ruleset.starter_set.rows, reading.rows, {}), [], headings)
+        rows = imported(ruleset, inherit(ruleset.starter_set.rows, reading.rows), [], headings)
         edits = compare(ruleset.starter_set.rows, rows)
         return Preview(
             reading, rows, compare([], rows), from_starter=edits if 2 * len(edits) < len(rows) else []
         )
     current = await sets.rows(target.game, target.id, target.newest)
-    offered = likely_renames(compare(current, inherit(current, reading.rows, {})))
-    rows = imported(ruleset, inherit(current, reading.rows, renames), current, headings)
+    rows, questions = identify(current, await sets.former_cards(target), reading.rows, answers)
+    rows = imported(ruleset, rows, current, headings)
     changes = compare(current, rows)
-    return Preview(reading, rows, changes, offered, await _overwrites(sets, target, current, changes))
+    edits = compare(await sets.last_imported(target), current)
+    questions += [*losses(current, changes, reading), *overwrites(edits, changes)]
+    return Preview(reading, rows, changes, questions)
 
 
-async def _overwrites(
-    sets: Sets, target: CardSetRow, current: Sequence[Row], changes: list[Change]
-) -> list[str]:
-    history = await sets.history(target.id or 0)
-    from_sheet = next((number for number, _, source, *_ in history if source == "sheet"), 1)
-    edited = {
-        each.key: each for each in compare(await sets.rows(target.game, target.id or 0, from_sheet), current)
-    }
-
-    def undoes(change: Change, edit: Change) -> bool:
-        if not (edit.before and edit.after and change.after):
-            return edit.columns != [PICTURE]
-        return not set(edit.columns).isdisjoint(change.columns)
-
-    return [each.name for each in changes if each.key in edited and undoes(each, edited[each.key])]
-
-
-async def take_in(sets: Sets, target: CardSetRow, found: Preview, note: str, overwrite: bool) -> CardSetRow:
-    """Call it with the lock held since `preview`. A sheet that changes nothing makes no version."""
+async def take_in(sets: Sets, target: CardSetRow, found: Preview, note: str) -> CardSetRow:
+    """Store a previewed sheet, with the lock held since. A sheet that changes nothing makes no version."""
     if found.reading.cards is None:
         raise Refusal(problem("sheet_has_errors"))
-    if found.overwrites and not overwrite:
-        raise OutOfDate(problem("would_overwrite", names=found.overwrites[:10]))
     design = design_in(found.rows)
     if not found.changes and (design is None or design.name.en == target.name):
-        await sets.update(target)
-        return target
+        current = await sets.rows(target.game, target.id or 0, target.newest)
+        if [row.get(SHEET_ID) for row in current] == [row.get(SHEET_ID) for row in found.rows]:
+            await sets.update(target)
+            return target
     return await sets.save(target, found.rows, "sheet", note, cards=found.reading.cards)
 
 
 @dataclass
 class Staged:
-    """An upload that waits in its preview."""
+    """A sheet that waits in its preview. `fingerprint` tells which save of a watched file it is."""
 
     target: CardSetRow
     grids: list[Grid]
-    renames: dict[str, str] = field(default_factory=dict)
+    answers: Answers = field(default_factory=dict)
     note: str = ""
+    fingerprint: str = ""
     _reading: asyncio.Task[Reading] | None = None  # kept until a cell or a column is changed
 
     async def preview(self, sets: Sets) -> Preview:
         self._reading = self._reading or asyncio.create_task(_read(self.target, self.grids))
-        return await _preview(sets, self.target, await asyncio.shield(self._reading), self.renames)
+        return await _preview(sets, self.target, await asyncio.shield(self._reading), self.answers)
+
+    async def take_in(self, sets: Sets, found: Preview) -> CardSetRow:
+        """Import it, with the lock held since `preview`. That settles a held save, unless one came later."""
+        if not all(each.is_answered(self.answers) for each in found.questions):
+            raise OutOfDate(problem("answer_first"))
+        last = sets.last_saves.get(self.target.id or 0)
+        settled = self.fingerprint or (last.fingerprint if last else "")
+        if last is None or last.held_for:
+            self.target.watched_digest = settled or self.target.watched_digest
+        saved = await take_in(sets, self.target, found, self.note)
+        if last and last.fingerprint == settled:
+            sets.last_saves.pop(saved.id or 0, None)
+        return saved
 
     def match_columns(self, chosen: Mapping[str, str], has_header: bool) -> None:
         """`chosen` are as for `read_sheet`, and add to those chosen before."""

@@ -4,6 +4,7 @@ import asyncio
 import secrets
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
+from typing import Literal, NamedTuple
 
 import msgspec
 from sqlmodel import Session, select
@@ -12,29 +13,36 @@ from app.store import card_sets as store
 from app.store.card_sets import CardSetRow, DeckRow, PictureRow, PlayedRow, Rows, Version
 from app.store.database import Database
 from app.words import WORDS, NotFound, Unavailable, problem
-from app.workshop.sheets import Finding
+from app.workshop.readers.sheets import Finding
 from app.workshop.stock import STARTER, Stock, fitted, offers_for, starter_stock
+from app.workshop.versions import key_of
 from rules.catalog import find_game
 from rules.kernel.decks import Deck
 from rules.kernel.design import MAX_NAME, design_in, with_design
 from rules.kernel.errors import NotAllowed
-from rules.kernel.faces import CardSet
+from rules.kernel.faces import CardSet, Row
 from rules.kernel.words import Wording
 
 MAX_SETS = 500
 MAX_SAVED_DECKS = 2_000
 
 
-class Sets:
-    """Hold `lock` from reading a set's newest version to saving the next.
+class LastSave(NamedTuple):
+    """What came of the last save of a watched file: why it is held back, or else its notices."""
 
-    `watch_findings` holds the errors, or else the notices, of the last save of each watched file.
-    """
+    findings: list[Finding]
+    fingerprint: str
+    held_for: Literal["errors", "questions", ""] = ""
+
+
+class Sets:
+    """The card sets and their decks. Hold `lock` from reading a set's newest version to saving the next."""
 
     def __init__(self, database: Database) -> None:
         self._database = database
         self.lock = asyncio.Lock()
-        self.watch_findings: dict[int, list[Finding]] = {}
+        self.last_saves: dict[int, LastSave] = {}
+        self._ever: dict[int, tuple[int, dict[str, Row]]] = {}  # up to a version, each card as it last was
         self._stocks: dict[int, Stock] = {}
         self._with_decks: dict[tuple[str, int], Stock] = {}
 
@@ -67,6 +75,29 @@ class Sets:
 
     async def history(self, id: int) -> list[Version]:
         return await self._database.read(lambda session: store.history(session, id))
+
+    async def last_imported(self, row: CardSetRow) -> Rows:
+        """Return the last version that came from a sheet, or else the first."""
+        numbers = (number for number, _, source, *_ in await self.history(row.id or 0) if source == "sheet")
+        return await self.rows(row.game, row.id or 0, next(numbers, 1))
+
+    async def former_cards(self, row: CardSetRow) -> list[Row]:
+        """Return the cards that earlier versions had and the newest has not, the latest first."""
+        id = row.id or 0
+        seen, cards = self._ever.get(id, (0, {}))
+
+        def read(session: Session) -> dict[str, Row]:
+            return cards | {key_of(each): each for each in store.rows_stored(session, id, seen, row.newest)}
+
+        ever = await self._database.read(read)
+        self._ever[id] = max(seen, row.newest), ever
+        current = set(map(key_of, await self.rows(row.game, id, row.newest)))
+        return [card for key, card in reversed(ever.items()) if key not in current]
+
+    def held_saves(self) -> list[tuple[CardSetRow, LastSave]]:
+        """Return the watched sets whose last save waits for the host."""
+        saves = self.last_saves
+        return [(row, saves[id]) for id, row in self._sets.items() if id in saves and saves[id].held_for]
 
     async def stock(self, game: str, id: int) -> Stock:
         """The newest version, with the decks saved for it."""
@@ -142,6 +173,7 @@ class Sets:
             await self._database.write(lambda session: store.delete_set(session, id))
             del self._sets[id]
             self._stocks.pop(id, None)
+            self._ever.pop(id, None)
             self._with_decks.pop((game, id), None)
             self._decks = {number: deck for number, deck in self._decks.items() if deck.card_set != id}
 

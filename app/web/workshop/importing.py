@@ -16,9 +16,8 @@ from app.web.workshop.parts import HOST_ONLY, SET, Pages, ThePages, TheStock, ba
 from app.web.workshop.sets import MAX_SET_NAME
 from app.words import problem
 from app.workshop.deck_files import grids_for
-from app.workshop.importing import Preview, Staged, take_in
+from app.workshop.importing import Preview, Staged
 from app.workshop.readers.columns import sheet_ids
-from app.workshop.readers.files import read_file
 from app.workshop.stock import STARTER
 from rules.catalog import find_game
 from rules.kernel.errors import OutOfDate, Refusal
@@ -31,14 +30,14 @@ _FACES_SHOWN = 24
 
 @router.post(SET + "/upload")
 async def upload(request: Request, stock: TheStock, site: TheSite) -> Response:
-    """A file, pasted cells, or the watched file. From the starter set's page it makes a new set."""
+    """Open a file or pasted cells in the preview. From the starter set's page it makes a new set."""
     form, game = await form_of(request), stock.ruleset.id
     target = CardSetRow(game=game, name="") if stock.id == STARTER else site.sets.find(game, stock.id)
     file = form.get("file")
     if isinstance(file, UploadFile) and file.filename:
         data, target.name = await file.read(), target.name or Path(file.filename).stem[:MAX_SET_NAME]
-    elif "watched" in form and target.watched:
-        data = await asyncio.to_thread(read_file, Path(target.watched))
+    elif "watched" in form:
+        return back_to(f"{url_of(stock)}/watch?held=1")
     else:
         data = texts(form).get("pasted", "").encode()
     staged = Staged(target, await asyncio.to_thread(grids_for, find_game(game), data))
@@ -81,10 +80,9 @@ async def change_or_import(token: str, request: Request, site: TheSite, pages: T
             if moved_on:
                 raise OutOfDate(problem("set_moved_on"))
             staged.target.name = staged.target.name or pages.ruleset.name.en
-            saved = await take_in(site.sets, staged.target, found, staged.note, "overwrite" in fields)
+            saved = await staged.take_in(site.sets, found)
         except OutOfDate as refusal:
             return _show(pages, staged, found, refusal)
-    site.sets.watch_findings.pop(saved.id or 0, None)
     site.staging.drop(token)
     return back_to(f"/workshop/{saved.game}/{saved.id}")
 
@@ -92,7 +90,7 @@ async def change_or_import(token: str, request: Request, site: TheSite, pages: T
 def _apply(fields: dict[str, str], staged: Staged) -> None:
     staged.target.name = one_line(fields.get("name", ""), MAX_SET_NAME) or staged.target.name
     staged.note = one_line(fields.get("note", ""), MAX_NOTE)
-    staged.renames = {name[7:]: key for name, key in fields.items() if name.startswith("rename:")}
+    staged.answers = fields
     chosen = {}
     for name, value in fields.items():
         if name.startswith("column:") and value != fields.get(f"was:{name[7:]}"):

@@ -12,10 +12,11 @@ from app.web.attachment import attachment
 from app.web.board import drawer
 from app.web.gate import MAX_UPLOAD_BYTES
 from app.web.rendering import page
-from app.web.site import TheBrowser, TheLanguage, TheSite
+from app.web.site import Site, TheBrowser, TheLanguage, TheSite
 from app.web.workshop.parts import (
     HOST_ONLY,
     SET,
+    Pages,
     ThePages,
     TheStock,
     back_to,
@@ -25,14 +26,16 @@ from app.web.workshop.parts import (
     url_of,
 )
 from app.words import NotFound, problem
-from app.workshop import editing, watching
+from app.workshop import editing
 from app.workshop.designs import differences
 from app.workshop.exports import FORMATS
 from app.workshop.pictures import Upload
 from app.workshop.readers.columns import column_ids, effect_columns
+from app.workshop.stock import Stock
 from app.workshop.versions import compare
 from rules.catalog import find_game, game_ids
 from rules.effects.vocabulary import Vocabulary
+from rules.kernel.errors import Refusal
 from rules.kernel.props import title_of
 from rules.kernel.words import say
 
@@ -61,6 +64,18 @@ async def reference(pages: ThePages) -> Response:
 
 @router.get(SET)
 async def set_page(stock: TheStock, site: TheSite, pages: ThePages, q: str = "", page: int = 1) -> Response:
+    return await show_set(stock, site, pages, q, page)
+
+
+async def show_set(
+    stock: Stock,
+    site: Site,
+    pages: Pages,
+    q: str = "",
+    page: int = 1,
+    refused: tuple[str, Refusal] | None = None,
+) -> Response:
+    """Render a set's page. `refused` is a path that cannot be watched, and the reason."""
     ruleset = stock.ruleset
     found = await asyncio.to_thread(matching_cards, stock.cards, q)
     hidden = ("id", "name", "name_ja", "art", *effect_columns(ruleset), "text")
@@ -68,10 +83,13 @@ async def set_page(stock: TheStock, site: TheSite, pages: ThePages, q: str = "",
         hidden += tuple(each.id for each in ruleset.design.columns if each.place in ("text", "flavour"))
     return pages.show(
         "set",
+        422 if refused else 200,
+        refused_path=refused,
         stock=stock,
         url=url_of(stock),
         row=site.sets.all().get(stock.id),
-        findings=site.sets.watch_findings.get(stock.id, []),
+        findings=last.findings if (last := site.sets.last_saves.get(stock.id)) else [],
+        last_save=site.sets.last_saves.get(stock.id),
         digest=await asyncio.to_thread(version_of, stock.cards.rows),
         title=title_of(ruleset),
         history=await site.sets.history(stock.id),
@@ -133,15 +151,6 @@ async def restore(stock: TheStock, site: TheSite, number: Annotated[int, Form()]
 async def delete(stock: TheStock, site: TheSite) -> Response:
     await site.sets.delete(stock.ruleset.id, stock.id)
     return Response(headers={"HX-Redirect": "/workshop"})
-
-
-@router.post(SET + "/watch", dependencies=HOST_ONLY)
-async def watch(stock: TheStock, site: TheSite, path: Typed = "") -> Response:
-    game = stock.ruleset.id
-    id = await watching.watch(
-        site.sets, game, stock.id, one_line(path, 1_000).strip('"')
-    )  # as Windows copies it
-    return back_to(f"/workshop/{game}/{id}")
 
 
 @router.post(SET + "/art", dependencies=HOST_ONLY, max_body_size=MAX_UPLOAD_BYTES)

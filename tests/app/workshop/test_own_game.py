@@ -21,7 +21,9 @@ class Designer(Guest):
 
     def upload(self, sheet, name=""):
         preview = self.http.post(f"{self.url}/upload", files={"file": ("cards.csv", sheet)})
-        self.url = self.http.post(preview.url.path, data={"import": "", "name": name}).url.path
+        asked = self.page(preview.url.path).select("#questions :is([checked], [type=checkbox])")
+        answers = {each["name"]: each.get("value", "on") for each in asked}
+        self.url = self.http.post(preview.url.path, data={"import": "", "name": name, **answers}).url.path
 
     def form(self):
         fields = {}

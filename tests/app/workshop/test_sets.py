@@ -1,7 +1,6 @@
 """Sets, their versions and decks, through the workshop's pages."""
 
 import io
-import time
 import zipfile
 
 import pytest
@@ -146,11 +145,6 @@ def test_a_preview_follows_a_cell_that_is_mended_in_it(server):
     assert ",7," in designer.exported()
 
 
-def test_a_path_in_nobodys_home_is_refused_in_words(designer):
-    response = designer.http.post(f"{designer.url}/watch", data={"path": "~nobody-here/cards.csv"})
-    assert response.status_code == 422 and "cards.csv" in response.text
-
-
 def test_a_room_may_allow_an_illegal_deck_and_marks_it(designer):
     designer.room()
     designer.do("seats/0/list", text="12 Juggler")
@@ -228,46 +222,6 @@ def test_a_picture_that_is_huge_or_none_is_refused(designer):
         response = designer.http.post(f"{designer.url}/art", files={"files": ("Clown.png", data)})
         assert response.status_code == 422 and cause in response.text
     assert designer.version() == 1
-
-
-def test_a_watched_file_makes_a_version_at_each_good_save_and_across_a_restart(tmp_path):
-    def eventually(wanted):
-        for _ in range(300):
-            if wanted():
-                return
-            time.sleep(0.1)
-        raise AssertionError(designer.page(designer.url).select_one("#set-head").text)
-
-    def save_as_excel_does(text):
-        (tmp_path / "~tmp").write_text(text)
-        file.rename(tmp_path / "~old")
-        (tmp_path / "~tmp").rename(file)
-
-    file = tmp_path / "カード 表.csv"
-    file.write_text(SHEET.format(1))
-    with Server(tmp_path / "data", "--watch", f"negica={file}") as server:
-        designer = Designer(server)
-        designer.url = "/workshop/negica/1"
-        save_as_excel_does(SHEET.format(2))
-        eventually(lambda: designer.version() == 2)
-
-        save_as_excel_does(SHEET.format("X"))
-        eventually(lambda: "Row 2 · sabotage “X” is not" in designer.page(designer.url).text)
-        assert designer.version() == 2
-
-        for slip, doubt in [
-            (SHEET.format(2).replace("qty", "qyt"), "count column would be emptied"),
-            (SHEET.format(2).replace("character,art,1,3,25", ""), "Only the name of “Clown”"),
-        ]:
-            save_as_excel_does(slip)
-            eventually(lambda doubt=doubt: doubt in designer.page(designer.url).text)
-            assert designer.version() == 2
-
-        server.kill()
-        save_as_excel_does(SHEET.format(3))
-        server.start()
-        eventually(lambda: designer.version() == 3)
-        assert ",3,2," in designer.exported() and "not taken in" not in designer.page(designer.url).text
 
 
 def test_the_first_import_of_an_edited_starter_set_shows_the_edit(server):

@@ -1,3 +1,0 @@
-from app.workshop.readers.files import Grid, read_file, read_grids
-
-__all__ = ["Grid", "read_file", "read_grids"]

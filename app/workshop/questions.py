@@ -1,0 +1,125 @@
+"""What the designer is asked before a sheet becomes a version. A watched save waits for the answers."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any, NamedTuple
+
+from app.words import WORDS
+from app.workshop.identity import are_alike, keyed, likely_renames, match_ids, match_names
+from app.workshop.readers.sheets import Reading
+from app.workshop.versions import Change, filled, key_of
+from rules.kernel.faces import PICTURE, Row, plain
+from rules.kernel.words import Wording, say, worded
+
+Answers = Mapping[str, str]
+
+MAX_RENAMES = 500
+_LISTED = 10
+_MANY_CARDS, _MANY_CELLS = 5, 3
+
+
+class Question(NamedTuple):
+    """`field` names its answer in the form. Of `choices` the first is proposed; with none, it is a tick."""
+
+    field: str
+    text: Wording
+    choices: Mapping[str, Wording] = {}
+    details: Sequence[Wording] = ()
+
+    def answer(self, answers: Answers) -> str:
+        """Return the choice that was made, or else the one proposed."""
+        return answers[self.field] if self.is_answered(answers) else next(iter(self.choices), "")
+
+    def is_answered(self, answers: Answers) -> bool:
+        return answers.get(self.field) in self.choices if self.choices else bool(answers.get(self.field))
+
+
+def _said(key: str, /, **args: Any) -> Wording:
+    return worded(say(f"question.{key}", **args), WORDS)
+
+
+def _some(names: Sequence[str]) -> list[str]:
+    return [*names[:_LISTED], *["…"] * (len(names) > _LISTED)]
+
+
+def identify(
+    current: Sequence[Row], former: Sequence[Row], rows: Sequence[Row], answers: Answers
+) -> tuple[list[dict[str, str]], list[Question]]:
+    """Return a sheet's rows with their cards' keys, and a question for each match that is in doubt.
+
+    `former` are the cards that have left the set, the latest first. One that comes back is the same card.
+    """
+    known, questions = [*current, *former], []
+    matches = match_names(known, rows, {})
+    by_id = match_ids(current, rows, {})
+    named = set(map(key_of, matches.values()))
+    disputed = [
+        _said("id_was", id=rows[at]["id"], old=card["name"], new=rows[at]["name"])
+        for at, card in by_id.items()
+        if matches.get(at) is not card and (at in matches or key_of(card) in named)
+    ]
+    if disputed:
+        choices = {"names": _said("by_names"), "ids": _said("by_ids")}
+        questions.append(Question("follow", _said("ids", count=len(disputed)), choices, disputed[:_LISTED]))
+        if questions[0].answer(answers) == "ids":
+            matches = match_names(known, rows, by_id)
+
+    # An id on a card that is otherwise much the same is a rename. On another card, it may have been reused.
+    same_id = {at: card for at, card in match_ids(known, rows, matches).items() if at not in matches}
+    matches |= {at: card for at, card in same_id.items() if are_alike(card, rows[at]) and not disputed}
+    likely = likely_renames(current, rows, matches)
+    spoken_for = set(map(key_of, likely.values()))
+    unlikely = {
+        at: card
+        for at, card in same_id.items()
+        if by_id.get(at) is card and at not in matches and at not in likely and key_of(card) not in spoken_for
+    }
+    for at, card in sorted((likely | unlikely).items())[:MAX_RENAMES]:
+        names = {"old": card["name"], "new": rows[at]["name"]}
+        options = [(key_of(card), _said("renamed", **names)), ("", _said("another_card", **names))]
+        text = _said("id_reused", id=rows[at]["id"], **names) if at in unlikely else _said("rename", **names)
+        question = Question(f"rename:{key_of(rows[at])}", text, dict(options[:: -1 if at in unlikely else 1]))
+        questions.append(question)
+        if question.answer(answers):
+            matches[at] = card
+    return keyed(rows, matches, known), questions
+
+
+def losses(current: Sequence[Row], changes: Sequence[Change], reading: Reading) -> Iterator[Question]:
+    """Ask once about all that looks lost by mistake: many cards, the end of the file, or a column."""
+    if lost := [*_lost_cards(current, changes, reading), *_lost_columns(current, changes, reading)]:
+        yield Question("loss", _said("loss"), details=lost)
+
+
+def _lost_cards(current: Sequence[Row], changes: Sequence[Change], reading: Reading) -> Iterator[Wording]:
+    gone = [each.name for each in changes if each.after is None]
+    last_two = set(map(key_of, current[-2:]))
+    ending = [each for each in changes if each.key in last_two]
+    cut_short = len(ending) == 2 and ending[-1].after is None
+    if len(gone) >= _MANY_CARDS or 4 * len(gone) > len(current) or cut_short:
+        yield _said("cards_lost", count=len(gone), total=len(current), names=_some(gone))
+    skipped = {plain(each.typed) for each in reading.findings}
+    yield from (_said("only_its_name", name=name) for name in gone[:_LISTED] if plain(name) in skipped)
+
+
+def _lost_columns(current: Sequence[Row], changes: Sequence[Change], reading: Reading) -> Iterator[Wording]:
+    gone = {each.key for each in changes if each.after is None}
+    had = Counter(id for row in current if key_of(row) not in gone for id in filled(row))
+    emptied = Counter(id for each in changes if each.after for id in each.columns if not each.after.get(id))
+    headed = {each.target for each in reading.headings.values()}
+    for id, count in emptied.items():
+        if id not in headed or (count >= _MANY_CELLS and 2 * count > had[id]):
+            yield _said("column_lost", column=id, count=count)
+
+
+def overwrites(edits: Sequence[Change], changes: Sequence[Change]) -> Iterator[Question]:
+    """Ask before `changes` undo any of the `edits` made in the browser since the last import."""
+    edited = {each.key: each for each in edits}
+
+    def undoes(change: Change, edit: Change) -> bool:
+        if not (edit.before and edit.after and change.after):
+            return edit.columns != [PICTURE]
+        return not set(edit.columns).isdisjoint(change.columns)
+
+    if names := [each.name for each in changes if each.key in edited and undoes(each, edited[each.key])]:
+        yield Question("overwrite", _said("overwrite", names=_some(names)))
