@@ -3,6 +3,7 @@
 import errno
 import ipaddress
 import os
+import re
 import socket
 import sys
 import time
@@ -15,7 +16,14 @@ import psutil
 from app.words import Unavailable, problem
 
 OWN_ADDRESSES = ("127.0.0.1", "::1")
-_VIRTUAL = ("docker", "br-", "veth", "vir", "vm", "vbox", "tun", "tap", "utun", "wsl", "tailscale", "zt")
+_VIRTUAL_NAME = re.compile(
+    r"^(br-|bridge|veth|vir|vm|vbox|vnic|lx[cd]|incus|cni|tun|tap|utun|ppp|ipsec|wg|zt|feth|ham|anpi)"
+    r"|docker|podman|wsl|virtual|hyper-v|host-only|vpn|tailscale|zerotier|wireguard|nordlynx|warp|bluetooth"
+)
+_WIFI_NAME = re.compile(r"^(wl|en0$)|wi-?fi|wireless|ワイヤレス")
+# The makers' prefixes of VirtualBox, VMware, Hyper-V, Parallels, Docker and libvirt.
+_VIRTUAL_HARDWARE = ("0a:00:27", "08:00:27", "00:50:56", "00:15:5d", "00:1c:42", "02:42:", "52:54:00")
+_SHARED_HOTSPOTS = ("192.168.137.1", "192.168.2.1", "10.42.0.1")  # this machine's own: Windows, macOS, Linux
 _FRESH_SECONDS = 5  # a laptop changes networks while it serves
 _MAX_ARRIVALS = 1_000
 _OPEN_FILES = 8_192
@@ -53,16 +61,33 @@ def listen(host: str, port: int) -> socket.socket:
 class Adapter(NamedTuple):
     name: str
     address: str
+    netmask: str = ""
+    hardware_address: str = ""
+
+
+def _signs_of_being_virtual(adapter: Adapter) -> int:
+    """No one sign is enough: Windows calls VirtualBox's adapter "Ethernet 2"."""
+    if adapter.address in _SHARED_HOTSPOTS:
+        return 0
+    return sum(
+        (
+            bool(_VIRTUAL_NAME.search(adapter.name.lower())),
+            adapter.hardware_address.lower().replace("-", ":").startswith(_VIRTUAL_HARDWARE),
+            adapter.address.endswith(".1"),  # on a real network that is the router, and not a laptop
+            adapter.netmask == "255.255.255.255",  # a tunnel, with no neighbours
+        )
+    )
 
 
 def by_likelihood(adapters: Iterable[Adapter]) -> list[Adapter]:
-    """Those that a guest could reach, the one most like a home or office LAN first."""
+    """Those that a guest could reach, with the one that their phones most likely share first."""
 
-    def unlikeliness(adapter: Adapter) -> tuple[bool, ...]:
-        address, virtual = ipaddress.ip_address(adapter.address), adapter.name.lower().startswith(_VIRTUAL)
+    def unlikeliness(adapter: Adapter) -> tuple[int, ...]:
+        address = ipaddress.ip_address(adapter.address)
         return (
             address.is_link_local,
-            virtual,
+            _signs_of_being_virtual(adapter),
+            not _WIFI_NAME.search(adapter.name.lower()),
             not address.is_private,
             not adapter.address.startswith("192.168."),
         )
@@ -74,9 +99,12 @@ def by_likelihood(adapters: Iterable[Adapter]) -> list[Adapter]:
 
 def _installed() -> list[Adapter]:
     up = {name for name, stats in psutil.net_if_stats().items() if stats.isup}
-    found = ((name, each) for name, addresses in psutil.net_if_addrs().items() for each in addresses)
+    found = [(name, each) for name, addresses in psutil.net_if_addrs().items() for each in addresses]
+    hardware = {name: each.address for name, each in found if each.family == psutil.AF_LINK}
     return [
-        Adapter(name, each.address) for name, each in found if name in up and each.family == socket.AF_INET
+        Adapter(name, each.address, each.netmask or "", hardware.get(name, ""))
+        for name, each in found
+        if name in up and each.family == socket.AF_INET
     ]
 
 
