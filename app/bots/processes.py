@@ -50,6 +50,8 @@ class Processes:
 
 def _enlist(lifeline: Connection, priority: Priority) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is for the parent to handle
+    if sys.platform != "win32":
+        signal.signal(signal.SIGHUP, signal.SIG_IGN)  # and so is a closed terminal
     if priority in _NICENESS:
         with suppress(psutil.Error):
             psutil.Process().nice(_NICENESS[priority])

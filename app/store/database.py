@@ -189,7 +189,7 @@ class Database:
         return await asyncio.to_thread(run)
 
     def close(self) -> None:
-        self._writer.thread.shutdown()
+        self._writer.close()
         self._reader.dispose()
         self._writing.dispose()
         self._lock.close()

@@ -6,7 +6,7 @@ import threading
 from collections import deque
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing
+from contextlib import closing, suppress
 from typing import NamedTuple, TypeVar
 
 from sqlalchemy import Engine, Table
@@ -19,6 +19,7 @@ T = TypeVar("T")
 Row = Sequence[object]
 
 MAX_ROWS = 150  # in one statement: an old SQLite takes 999 values
+_CHECKPOINT_SECONDS = 1.0
 
 
 class _Waiting(NamedTuple):
@@ -40,7 +41,12 @@ def _not_saved(error: Exception) -> Unavailable:
 
 
 class Writer:
-    """`journal` is the table that `append` adds to."""
+    """`journal` is the table that `append` adds to.
+
+    SQLite commits to its write-ahead log, and by itself copies that into the database file only now and
+    then. So that the file alone is whole however the process ends, `commit` copies at once, and `append`,
+    for which a player is waiting, within a second.
+    """
 
     def __init__(self, engine: Engine, journal: Table) -> None:
         self._engine, self.thread = engine, ThreadPoolExecutor(1, "writer")
@@ -52,14 +58,45 @@ class Writer:
         ]
         self._waiting: deque[_Waiting] = deque()
         self._due = threading.Event()
+        self._timer: threading.Timer | None = None
 
     def commit(self, work: Callable[[Session], T]) -> T:
         """Run it on `thread`."""
         try:
             with Session(self._engine, expire_on_commit=False) as session, session.begin():
-                return work(session)
+                result = work(session)
         except DBAPIError as error:
             raise _not_saved(error) from error
+        self._checkpoint()
+        return result
+
+    def close(self) -> None:
+        """Finish the writes that are waiting, and take no more."""
+        self.thread.shutdown()
+        self._checkpoint()
+        if self._timer is not None:
+            self._timer.cancel()
+
+    def _checkpoint(self) -> None:
+        """Copy the log into the database file. A reader or a full disk may put that off."""
+        with suppress(sqlite3.Error, DBAPIError), closing(self._engine.raw_connection()) as connection:
+            cursor = connection.cursor()
+            cursor.execute("PRAGMA wal_checkpoint(PASSIVE)")
+            [(busy, logged, copied)] = cursor.fetchall()
+            if not busy and copied == logged:
+                return
+        self._checkpoint_soon()
+
+    def _checkpoint_soon(self) -> None:
+        def when_due() -> None:
+            self._timer = None
+            with suppress(RuntimeError):  # the writer has been closed
+                self.thread.submit(self._checkpoint)
+
+        if self._timer is None:
+            self._timer = timer = threading.Timer(_CHECKPOINT_SECONDS, when_due)
+            timer.daemon = True
+            timer.start()
 
     async def append(self, rows: Sequence[Row]) -> None:
         """Add up to `MAX_ROWS`, all or none, each with a value for every column, and wait for the disk."""
@@ -81,6 +118,7 @@ class Writer:
             # One room's bad row must not refuse the others' moves.
             errors = [self._try(each.rows) for each in group] if error and group[1:] else [error] * len(group)
             group[0].done.get_loop().call_soon_threadsafe(_tell, group, errors)
+            self._checkpoint_soon()
 
     def _try(self, rows: Sequence[Row]) -> Exception | None:
         """One statement is a transaction by itself, and so needs the interpreter's lock only once."""

@@ -5,6 +5,7 @@ import gc
 from collections.abc import Callable, Sequence
 from contextlib import closing
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from urllib.parse import quote
 
@@ -20,6 +21,7 @@ from app.web.application import create_app
 from app.web.connections import limited_protocols
 from app.web.messages import MAX_MESSAGE_BYTES
 from app.web.network import Network, listen
+from app.web.shutdown import on_termination
 from app.web.site import Site
 from app.workshop.guests import GuestSets
 from app.workshop.importing import Staging
@@ -75,7 +77,9 @@ def serve(
             timeout_graceful_shutdown=3,
             **limited_protocols(),
         )
-        on_ready(Links(own_url, lan_url, f"{own_url}/host?key={quote(host_key, safe='')}"))
-        gc.freeze()  # so that full collections do not pause play to walk over all that was imported
-        gc.set_threshold(700, 10, 100)  # and so that they are rare
-        uvicorn.Server(config).run([listener])
+        server = uvicorn.Server(config)
+        with on_termination(partial(setattr, server, "should_exit", True), database.close):
+            on_ready(Links(own_url, lan_url, f"{own_url}/host?key={quote(host_key, safe='')}"))
+            gc.freeze()  # so that full collections do not pause play to walk over all that was imported
+            gc.set_threshold(700, 10, 100)  # and so that they are rare
+            server.run([listener])
