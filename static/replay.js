@@ -6,7 +6,6 @@
   let queue = Promise.resolve();
   let speed = "1";
   let playing = null;
-  let draft = ""; // a half-written note outlasts a look at another tab
 
   function changed(changes) {
     const url = new URL(byId("moment").href);
@@ -27,7 +26,6 @@
       await htmx.ajax("GET", address(), { target: "#room", select: "#room", swap: "outerMorph" });
       history.replaceState(null, "", byId("moment").href);
       byId("scrubber").value = byId("scrubber").defaultValue;
-      if (byId("note-text")) byId("note-text").value = draft;
       showControls();
       document.dispatchEvent(new Event("tefuda:step"));
     });
@@ -63,7 +61,7 @@
     const link = event.target.closest("a[data-go]");
     const chart = event.target.closest("#chart");
     if (event.target.closest("#play")) return playing ? pause() : play();
-    if (event.target.closest("[data-sheet], #write")) return pause();
+    if (event.target.closest("[data-sheet], #write, .edit-note")) return pause();
     if (!(link || chart) || event.ctrlKey || event.metaKey) return;
     event.preventDefault();
     if (!link?.closest(".tabs")) pause();
@@ -74,7 +72,6 @@
   // While the thumb is dragged, the board follows as fast as the server answers.
   let wanted = null;
   document.addEventListener("input", (event) => {
-    if (event.target.id === "note-text") draft = event.target.value;
     if (event.target.id !== "scrubber") return;
     const waiting = wanted !== null;
     wanted = event.target.value;
@@ -94,7 +91,6 @@
   });
 
   document.addEventListener("submit", (event) => {
-    if (event.target.id === "write") draft = "";
     if (event.target.id !== "search") return;
     event.preventDefault();
     show(() => changed({ q: byId("wanted").value }));
@@ -104,7 +100,7 @@
     const key = (event.shiftKey ? "Shift+" : "") + event.key;
     const control = [...document.querySelectorAll("[data-key]")].find((each) => each.dataset.key === key);
     const typing = event.target.closest("select, textarea, dialog, input:not(#scrubber)");
-    const pressing = key === " " && event.target.closest("button");
+    const pressing = key === " " && event.target.closest("button, summary");
     if (!control || typing || pressing || event.altKey || event.metaKey || event.ctrlKey) return;
     event.preventDefault();
     control.click();

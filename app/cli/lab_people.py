@@ -21,7 +21,8 @@ def people(
     from app.lab.people import report_on_files  # it brings the database along, which slows every start
 
     def left_out(path: Path) -> None:
-        typer.echo(f"Left out {path}: it is unfinished, forked, for teaching, or had a bot in it.", err=True)
+        why = "it is unfinished, stopped, forked, a card trial or for teaching, or had a bot in it"
+        typer.echo(f"Left out {path}: {why}.", err=True)
 
     with refusals_exit(FOUND_WANTING, as_json):
         report = report_on_files(files, left_out)

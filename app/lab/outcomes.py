@@ -40,18 +40,6 @@ class Outcome(Struct, frozen=True):
     cards: list[CardOutcome] = []
     replay: bytes | None = None
 
-    def deck_results(self) -> dict[int, bool]:
-        """Whether each deck won. One that sits twice counts once, at its first seat, to keep games apart."""
-        results: dict[int, bool] = {}
-        for seat, deck in enumerate(self.decks):
-            results.setdefault(deck, seat in self.winners)
-        return results
-
-    def rivals_of(self, deck: int) -> set[int]:
-        """The decks of the other teams than its first seat's. In a mirror match it is among them."""
-        team = self.teams[self.decks.index(deck)]
-        return {each for each, side in zip(self.decks, self.teams, strict=True) if side != team}
-
 
 def status_of(winners: Sequence[int], teams: Sequence[int]) -> Status:
     """Of a game that has ended. Alone or all on one team, nobody winning is no draw."""

@@ -14,20 +14,17 @@ from app.lab.plans import Cast
 from app.lab.reports import Comparison, Games, games_report, unpaired_shift
 from app.lab.tables import brought
 from app.lab.tally import Score, Tally
+from app.replays.counting import counts, deck_names, first_seat, in_zones, plays_in
 from app.replays.files import load_file, read_file
 from app.replays.library import stored_record
-from app.replays.morning import MAX_MATCHES, counts
+from app.replays.morning import MAX_MATCHES, is_counted, peoples_matches
 from app.replays.replay import undone_steps
 from app.replays.summary import identity_of
-from app.store import rooms as store
-from app.store import shelf
-from app.store.seating import WITH_BOT
-from app.store.shelf import Search
 from app.words import problem
 from rules.catalog import find_game, game_ids
 from rules.kernel.errors import Refusal
-from rules.kernel.inputs import Tool, Undo
-from rules.kernel.record import Record, Step
+from rules.kernel.inputs import Undo
+from rules.kernel.record import Record
 from rules.kernel.scene import Scene
 from rules.kernel.words import Wording
 
@@ -41,19 +38,6 @@ class Played(NamedTuple):
     outcome: Outcome
     decks: list[Wording]
     cards: dict[str, Wording]
-
-
-def _in_zones(scene: Scene, zones: set[str]) -> set[int]:
-    return {id for key, zone in scene.zones.items() if key.partition("/")[0] in zones for id in zone.cards}
-
-
-def _plays(step: Step, before: Scene, after: Scene, left_hand: set[int], in_play: set[str]) -> list[Held]:
-    """A record names only a played card's face. With table tools, to put one into play is to play it."""
-    if isinstance(step.input, Tool) and not step.played:
-        return [(after.cards[id].owner, after.cards[id].face) for id in left_hand & _in_zones(after, in_play)]
-    shots = [*filter(None, step.changes.cards.values()), *(before.cards[id] for id in left_hand)]
-    owners = {shot.face: shot.owner for shot in shots}
-    return [(owners.get(key, after.moment.turn_seat), key) for key in step.played]
 
 
 def _laid_out(record: Record) -> set[Held]:
@@ -77,19 +61,16 @@ def played(name: str, record: Record) -> Played:
     assert record.result is not None
     draws, plays, rules = Counter[Held](), Counter[Held](), Counter[str]()
     undone, scene, hand = undone_steps(record.steps), Scene(), set[int]()
-    in_play = {zone.id for zone in record.props.layout.zones if zone.in_play}
-    first, decisions = None, 0
+    decisions = 0
     for step in record.steps:
         before, held = scene, hand
         scene = scene.after(step.changes)
-        hand = _in_zones(scene, {"hand"})
+        hand = in_zones(scene, {"hand"})
         if step.number not in undone and not isinstance(step.input, Undo):
             draws.update((scene.cards[id].owner, scene.cards[id].face) for id in hand - held)
-            plays.update(_plays(step, before, scene, held - hand, in_play))
+            plays.update(plays_in(record, step, before, scene))
             rules.update(line.rule for line in step.lines if line.rule)
             decisions += before.moment.question is not None and len(before.moment.question.options) > 1
-            if first is None and scene.moment.turn == 1:
-                first = scene.moment.turn_seat
     lending = record.game in game_ids() and find_game(record.game).lending
     players, result = record.setup.players, record.result
     dealt = [(seat, key) for seat, each in enumerate(players) for key in brought(each.deck, lending)]
@@ -99,10 +80,10 @@ def played(name: str, record: Record) -> Played:
     teams = tuple(seat.team for seat in record.billing.seats)
     outcome = Outcome(
         status_of(result.winners, teams), (), teams, result.winners, result.rule or "",
-        first, scene.moment.turn, decisions, dict(rules), cards,
+        first_seat(record, undone), scene.moment.turn, decisions, dict(rules), cards,
     )  # fmt: skip
     names = {each.key: record.props.faces[each.key].name for each in cards}
-    return Played(name, outcome, [seat.deck for seat in record.billing.seats], names)
+    return Played(name, outcome, deck_names(record), names)
 
 
 def people_report(game: str, matches: Sequence[Played]) -> Games:
@@ -131,22 +112,21 @@ def people_report(game: str, matches: Sequence[Played]) -> Games:
 def report_on_files(paths: Iterable[Path], left_out: Callable[[Path], None]) -> Games:
     """Raises `Refusal` for an unfit file, and unless the matches that count are all of one game."""
     matches: dict[str, Played] = {}
-    games = set()
+    games: dict[str, str] = {}  # by title, which tells apart the games of the free table
     for path in dict.fromkeys(paths):
         data = load_file(path)
         try:
             file = read_file(data)
         except Refusal as refusal:
             raise Refusal.because("about", name=str(path), message=refusal.problems[0].message) from None
-        is_over = file.result is not None and file.result.stopped is None
-        if is_over and not file.teaching and {"bots", WITH_BOT, "forked"}.isdisjoint(file.marks):
-            games.add(file.game)
+        if counts(file.result, file.all_marks, file.teaching):
+            games[file.props.title] = file.game
             matches.setdefault(identity_of(file), played(str(path), file))
         else:
             left_out(path)
     if len(games) != 1:
         raise Refusal(problem("lab_two_games" if games else "lab_no_matches", games=sorted(games)))
-    return people_report(games.pop(), list(matches.values()))
+    return people_report(games.popitem()[1], list(matches.values()))
 
 
 def people_comparison(a: Games, b: Games) -> Comparison:
@@ -164,22 +144,17 @@ class People:
     """Reads the library's matches, and remembers the last so many, since that takes a while."""
 
     def __init__(self) -> None:
-        self._known: dict[object, tuple[Played, bool]] = {}
+        self._known: dict[object, Played] = {}
 
-    def matches(self, session: Session, terms: Iterable[str], against_bots: bool) -> list[Played]:
-        """The newest that count, as the morning after counts them. None is of bots alone."""
+    def matches(self, session: Session, terms: Sequence[str], with_bots: bool) -> list[Played]:
+        """The matches with these terms that count, which are those that the morning after counts."""
         found = []
-        for each in filter(counts, shelf.find(session, Search(list(terms)), MAX_MATCHES)):
-            key = (each.code, each.ended)
-            if (known := self._known.get(key)) is None:
-                lobby = store.find_lobby(session, each.code)
-                bots = [chair.bot is not None for chair in lobby.chairs] if lobby else []
-                if all(bots):
-                    continue
-                record = stored_record(session, each.code)
-                if len(self._known) >= _REMEMBERED:
-                    self._known = {}
-                known = self._known[key] = played(each.code, record), WITH_BOT in each.summary.marks
-            if against_bots or not known[1]:
-                found.append(known[0])
+        for each in peoples_matches(session, terms)[0]:
+            if is_counted(each, with_bots):
+                if (known := self._known.get((each.code, each.ended))) is None:
+                    if len(self._known) >= _REMEMBERED:
+                        self._known = {}
+                    known = played(each.code, stored_record(session, each.code))
+                    self._known[each.code, each.ended] = known
+                found.append(known)
         return found

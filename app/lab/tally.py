@@ -7,6 +7,7 @@ from msgspec import Struct, field
 
 from app.lab.outcomes import Outcome
 from app.lab.plans import Experiment
+from app.replays.counting import deck_results, first_player_won, rivals_of
 
 K = TypeVar("K")
 
@@ -110,13 +111,13 @@ class Tally(Struct):
             self.examples.setdefault("defeat", example)
             return
         _count(self.wins, [(outcome.teams[outcome.winners[0]], 1)])
-        if outcome.first_seat is not None and len(set(outcome.teams)) > 1:
-            self.first.add(outcome.first_seat in outcome.winners)
+        if (won := first_player_won(outcome.first_seat, outcome.teams, outcome.winners)) is not None:
+            self.first.add(won)
             self.first_by_chance += 60 // len(set(outcome.teams))
 
     def _add_decks(self, outcome: Outcome, rate_mirrors: bool) -> None:
-        for deck, won in outcome.deck_results().items():
-            rivals = outcome.rivals_of(deck)
+        for deck, won in deck_results(outcome.decks, outcome.winners).items():
+            rivals = rivals_of(deck, outcome.decks, outcome.teams)
             if deck in rivals and not rate_mirrors:
                 continue
             self.decks.setdefault(deck, Score()).add(won)
@@ -161,7 +162,7 @@ class Totals(Struct):
         """The next game."""
         number, arm = divmod(self.done, len(self.tallies))
         self.tallies[arm].add(number, outcome)
-        results = outcome.deck_results()
+        results = deck_results(outcome.decks, outcome.winners)
         if arm == 0:
             self.baseline = results
         for deck in self.baseline if arm else ():

@@ -1,6 +1,6 @@
 """The morning after as tables, to take away."""
 
-from app.replays.morning import Morning, counts
+from app.replays.morning import MAX_MATCHES, Morning
 from app.replays.sheets import Cell, Sheet
 from app.store.notes import Note
 from app.store.shelf import Shelved
@@ -19,6 +19,24 @@ def outcome_of(match: Shelved, language: Language) -> str:
     return Reader(WORDS, language).read(text)
 
 
+def totals_of(morning: Morning, language: Language) -> dict[str, Cell]:
+    """The figures at the head of the report, by label."""
+    totals: dict[str, Cell] = {
+        "morning.matches": len(morning.matches),
+        "morning.counted": len(morning.counted),
+        "note.fun": "—" if morning.fun is None else f"{morning.fun:g}",
+        "morning.open_notes": morning.open_notes,
+    }
+    return {WORDS[key][language]: value for key, value in totals.items()}
+
+
+def scope_of(morning: Morning, with_bots: bool, language: Language) -> list[str]:
+    """The sentences that say which matches the figures are from."""
+    said = [say("morning.left_out_with_bots" if with_bots else "morning.left_out")]
+    said += [say("morning.cut_short", limit=MAX_MATCHES)] * morning.cut_short
+    return list(map(Reader(WORDS, language).read, said))
+
+
 def sheets_of(morning: Morning, language: Language, site: str) -> dict[str, Sheet]:
     """`site` is the server's address, for the links."""
 
@@ -35,7 +53,7 @@ def sheets_of(morning: Morning, language: Language, site: str) -> dict[str, Shee
             match.code, f"{match.ended.astimezone():%Y-%m-%d %H:%M}", summary.title[language],
             summary.cards[language], players, outcome_of(match, language),
             summary.ending[language], summary.turns,
-            t("yes" if counts(match) else "no"), f"{site}/r/{match.code}/replay",
+            t("yes" if match.code in morning.counted else "no"), f"{site}/r/{match.code}/replay",
         ]  # fmt: skip
 
     def note_row(note: Note) -> list[Cell]:

@@ -10,12 +10,14 @@ from typing import Annotated, Literal
 import msgspec
 from msgspec import Meta, Struct, field
 
+from app.replays.counting import TRIAL
 from app.replays.replay import Replay
 from app.store.notes import Note
 from app.words import problem
 from rules.kernel.errors import Refusal
 from rules.kernel.record import FORMAT, Record
 from rules.kernel.soundness import Unsound, check_record
+from rules.kernel.words import Wording
 
 MAX_FILE_BYTES = 32_000_000
 MAX_NOTES = 10_000
@@ -43,6 +45,12 @@ class ReplayFile(Record, frozen=True):
     notes: Annotated[list[FileNote], Meta(max_length=MAX_NOTES)] = field(default_factory=list)
     marks: list[Literal["forked", "seeded", "scripted", "bots", "with_bot"]] = field(default_factory=list)
     teaching: bool = False
+    trial: bool = False  # not among `marks`, where release 0.1.0 would refuse it
+    set_name: Wording | None = None
+
+    @property
+    def all_marks(self) -> list[str]:
+        return [*dict.fromkeys(self.marks), *[TRIAL] * self.trial]
 
     def step_times(self) -> list[datetime]:
         started = (self.started or datetime.now(UTC)).astimezone(UTC)
@@ -63,6 +71,7 @@ def file_of(replay: Replay, notes: Sequence[Note], marks: Sequence[str], teachin
         notes=[msgspec.convert(note, FileNote, from_attributes=True) for note in notes],
         marks=[mark for mark in ("forked", "seeded", "scripted", "bots", "with_bot") if mark in marks],
         teaching=teaching,
+        trial=TRIAL in marks,
     )
 
 
@@ -114,6 +123,7 @@ def _check_the_rest(file: ReplayFile) -> None:
     sound = {
         "format": file.format >= 1,
         "seats": all(len(seat.name) <= _MAX_NAME for seat in seats),
+        "set_name": file.set_name is None or max(len(file.set_name.en), len(file.set_name.ja)) <= MAX_TEXT,
         "started": file.started is None or 2000 <= file.started.year <= 2200,
         "times": len(file.times) in (0, len(file.steps)) and file.times == sorted(file.times),
         "notes": all(map(fits, file.notes)),

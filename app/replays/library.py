@@ -13,7 +13,7 @@ from sqlmodel import Session
 
 from app.replays.files import MAX_NOTES, FileNote, ReplayFile, file_of
 from app.replays.replay import Replay
-from app.replays.summary import identity_of, shelve
+from app.replays.summary import identity_of, summarize
 from app.store import notes as note_store
 from app.store import rooms as store
 from app.store import shelf
@@ -23,6 +23,7 @@ from app.store.seating import Lobby
 from app.words import NotFound, Unavailable, problem
 from rules.kernel.errors import OutOfDate, Refusal
 from rules.kernel.record import Record, record_of
+from rules.kernel.words import Wording
 
 T = TypeVar("T")
 
@@ -95,7 +96,12 @@ class Library:
 
     async def file(self, lobby: Lobby) -> ReplayFile:
         replay = await self.replay(lobby)
-        return file_of(replay, await self.notes(lobby), lobby.marks, await self.is_teaching(lobby))
+        file = file_of(replay, await self.notes(lobby), lobby.marks, await self.is_teaching(lobby))
+        return msgspec.structs.replace(file, set_name=await self.set_name(lobby))
+
+    async def set_name(self, lobby: Lobby) -> Wording | None:
+        """The name and version of an ended match's card set, if it has them."""
+        return await self.consult(lambda session: shelf.set_name_of(session, lobby.code))
 
     async def take_in(
         self, file: ReplayFile, add: Callable[[ReplayFile], Awaitable[str]]
@@ -125,13 +131,14 @@ class Library:
                     _log.warning("Match %s cannot be read, and is left out of the library: %s", code, error)
 
     async def _shelve(self, code: str) -> None:
-        def load(session: Session) -> tuple[Replay, list[str]] | None:
-            lobby = store.find_lobby(session, code)
-            return None if lobby is None else (_load(session, code), lobby.marks)
+        def read(session: Session) -> shelf.IndexEntry | None:
+            if (lobby := store.find_lobby(session, code)) is None:
+                return None
+            record, times = stored_record(session, code), store.step_times(session, code)
+            return summarize(session, lobby, record, times, shelf.set_name_of(session, code))
 
-        if found := await self._database.read(load):
-            replay, marks = found
-            await self._database.write(lambda s: shelve(s, code, replay.record, replay.times, marks))
+        if entry := await self._database.read(read):
+            await self._database.write(lambda session: shelf.shelve(session, code, entry))
 
     async def keep_shelving(self) -> None:
         while True:

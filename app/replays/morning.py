@@ -7,6 +7,7 @@ from statistics import mean
 from msgspec import Struct
 from sqlmodel import Session
 
+from app.replays.counting import BOTS_ONLY, FORKED, TRIAL, counts, deck_results, first_player_won, rivals_of
 from app.store import shelf
 from app.store.notes import ANSWERS, FOR_THE_DESIGNER, Note, notes_of, notes_on_card
 from app.store.rooms import props_of
@@ -41,11 +42,14 @@ class CardTally(Struct):
 
 
 class Morning(Struct, frozen=True):
-    """`cards` are by game and key, the most often undone or corrected first."""
+    """What was written is from all `matches`, and every figure from those whose codes are `counted`.
+
+    `cards` are by game and key, the most often undone or corrected first.
+    """
 
     matches: list[Shelved]
     cut_short: bool
-    counted: int
+    counted: set[str]
     rates: list[Rate]
     notes: list[Note]
     answers: list[Note]
@@ -67,6 +71,18 @@ class CardStory(Struct, frozen=True):
     notes: list[Note]
 
 
+class Span(Struct, frozen=True):
+    """What a report covers: one evening, one version of a card set as `game/version`, or both."""
+
+    evening: date | None
+    version: str = ""
+    with_bots: bool = False
+
+    @property
+    def terms(self) -> list[str]:
+        return [f"version/{self.version}"] if self.version else []
+
+
 def evening_of(moment: datetime) -> date:
     """By this machine's own clock."""
     return (moment.astimezone() - _DAWN).date()
@@ -77,32 +93,61 @@ def hours_of(evening: date) -> tuple[datetime, datetime]:
     return start.astimezone(UTC), (start + timedelta(days=1)).astimezone(UTC)
 
 
-def counts(match: Shelved) -> bool:
-    """A fork starts from a position that somebody picked, so it is no fair game either."""
-    summary = match.summary
-    return summary.result.stopped is None and not match.teaching and not {"forked", "bots"} & {*summary.marks}
+def latest_evening(session: Session) -> date:
+    """The last evening of play. Card trials and forks make one only where there is nothing else."""
+    for without in ([BOTS_ONLY, FORKED, TRIAL], [BOTS_ONLY]):
+        for match in shelf.find(session, Search(without=without), 1):
+            return evening_of(match.ended)
+    return evening_of(datetime.now(UTC))
 
 
-def _by_people(found: Sequence[Shelved]) -> list[Shelved]:
-    return [match for match in found[:MAX_MATCHES] if "bots" not in match.summary.marks]
+def evening_beside(session: Session, span: Span, later: bool) -> date | None:
+    """The next or the previous evening on which people played the span's cards."""
+    if span.evening is None:
+        return None
+    search = Search(span.terms, without=[BOTS_ONLY])
+    ended = shelf.nearest_ending(session, search, hours_of(span.evening)[later], later)
+    return None if ended is None else evening_of(ended)
+
+
+def peoples_terms(session: Session) -> dict[str, Wording]:
+    """The games and versions that people have played, by term."""
+    return {
+        term: name
+        for term, name in shelf.terms_on_offer(session).items()
+        if term.startswith(("game/", "version/")) and shelf.has_match(session, term, without=BOTS_ONLY)
+    }
+
+
+def peoples_matches(
+    session: Session, terms: Sequence[str], evening: date | None = None
+) -> tuple[list[Shelved], bool]:
+    """The newest matches in which a person had a seat, and whether there are more."""
+    search = Search(terms, between=hours_of(evening) if evening else None, without=[BOTS_ONLY])
+    found = shelf.find(session, search, MAX_MATCHES + 1)
+    return found[:MAX_MATCHES], len(found) > MAX_MATCHES
+
+
+def is_counted(match: Shelved, with_bots: bool) -> bool:
+    return counts(match.summary.result, match.summary.marks, match.teaching, with_bots)
 
 
 def _rates(matches: Iterable[Shelved]) -> list[Rate]:
     """A deck that meets itself both wins and loses, which says nothing of its strength."""
     rates: dict[tuple[str, str], Rate] = {}
     for summary in (match.summary for match in matches):
-        seats = summary.seats
-        sides: list[tuple[Wording | None, int]] = [
-            (each.deck, at)
-            for at, each in enumerate(seats)
-            if not any(other.deck == each.deck and other.team != each.team for other in seats)
-        ]
-        if summary.first is not None and len({each.team for each in seats}) > 1:
-            sides.append((None, summary.first))
-        for deck, seat in sides:
+        decks, teams = [seat.deck for seat in summary.seats], [seat.team for seat in summary.seats]
+        results: dict[Wording | None, bool] = {
+            deck: won
+            for deck, won in deck_results(decks, summary.result.winners).items()
+            if deck not in rivals_of(deck, decks, teams)
+        }
+        if (first_won := first_player_won(summary.first, teams, summary.result.winners)) is not None:
+            results[None] = first_won
+        for deck, won in results.items():
             rate = rates.setdefault((summary.game, deck.en if deck else ""), Rate(summary.title, deck))
             rate.games += 1
-            rate.wins += seat in summary.result.winners
+            rate.wins += won
     return [rates[key] for key in sorted(rates)]
 
 
@@ -113,9 +158,9 @@ def _tallies(
     names: Mapping[tuple[str, str], Wording],
 ) -> dict[tuple[str, str], CardTally]:
     cards: dict[tuple[str, str], CardTally] = {}
-    for code, game in games.items():
+    for code in filter(uses.__contains__, games):
         for key, use in uses[code].items():
-            tally = cards.setdefault((game, key), CardTally(game, key, use.name))
+            tally = cards.setdefault((games[code], key), CardTally(games[code], key, use.name))
             tally.played += len(use.played)
             tally.undone += len(use.undone)
             tally.corrected += len(use.corrected)
@@ -129,9 +174,8 @@ def _tallies(
     return {(each.game, each.key): each for each in order}
 
 
-def morning_of(session: Session, search: Search) -> Morning:
-    found = shelf.find(session, search, MAX_MATCHES + 1)
-    matches = _by_people(found)
+def morning_of(session: Session, span: Span) -> Morning:
+    matches, cut_short = peoples_matches(session, span.terms, span.evening)
     games = {match.code: match.summary.game for match in matches}
     order = {code: place for place, code in enumerate(games)}
     written = sorted(notes_of(session, list(games)), key=lambda note: order[note.room])
@@ -141,26 +185,25 @@ def morning_of(session: Session, search: Search) -> Morning:
         for code in {note.room for note in notes if note.card}
         for key, face in props_of(session, code).faces.items()
     }
-    fun = [int(note.text) for note in written if note.kind == "fun"]
-    counted = list(filter(counts, matches))
+    counted = {match.code: match for match in matches if is_counted(match, span.with_bots)}
+    fun = [int(note.text) for note in written if note.kind == "fun" and note.room in counted]
     return Morning(
         matches=matches,
-        cut_short=len(found) > MAX_MATCHES,
-        counted=len(counted),
-        rates=_rates(counted),
+        cut_short=cut_short,
+        counted=set(counted),
+        rates=_rates(counted.values()),
         notes=notes,
         answers=[note for note in written if note.kind in ANSWERS],
         fun=round(mean(fun), 1) if fun else None,
-        cards=_tallies(games, shelf.uses_of(session, list(games)), notes, names),
+        cards=_tallies(games, shelf.uses_of(session, list(counted)), notes, names),
     )
 
 
 def story_of(session: Session, game: str, key: str) -> CardStory:
-    found = shelf.find(session, Search([f"{WITH_CARD}/{game}/{key}"]), MAX_MATCHES + 1)
-    matches = _by_people(found)
+    matches, cut_short = peoples_matches(session, [f"{WITH_CARD}/{game}/{key}"])
     uses = shelf.uses_of(session, [match.code for match in matches])
     return CardStory(
         [(match, uses[match.code][key]) for match in matches],
-        len(found) > MAX_MATCHES,
+        cut_short,
         [note for note in notes_on_card(session, game, key) if note.kind in FOR_THE_DESIGNER],
     )

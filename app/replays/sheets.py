@@ -4,7 +4,7 @@ import csv
 import io
 import re
 import unicodedata
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 
 Cell = str | int | float
@@ -36,11 +36,14 @@ def _escaped(cell: Cell) -> str:
     return re.sub(r"[\\`*_\[\]<>|&~!#$]", r"\\\g<0>", " ".join(str(cell).split()))
 
 
-def as_markdown(title: str, sheets: Sequence[Sheet]) -> str:
+def as_markdown(
+    title: str, totals: Mapping[str, Cell], remarks: Sequence[str], sheets: Sequence[Sheet]
+) -> str:
     def row(cells: Sequence[Cell], write: Callable[[Cell], str] = _escaped) -> str:
         return "| " + " | ".join(map(write, cells)) + " |"
 
-    lines = [f"# {_escaped(title)}"]
+    lines = [f"# {_escaped(title)}", "", *(f"- {label}: {value}" for label, value in totals.items())]
+    lines += ["", " ".join(remarks)]
     for sheet in sheets:
         if sheet.rows:
             lines += ["", f"## {sheet.title}", "", row(sheet.heads), row(["---"] * len(sheet.heads), str)]

@@ -3,23 +3,23 @@
 from collections.abc import Sequence
 from datetime import datetime
 
+from msgspec.structs import replace
 from sqlmodel import Session
 
+from app.replays.counting import BOTS_ONLY, FORKED, deck_names, first_seat, plays_in
 from app.replays.replay import undone_steps
-from app.store import card_sets, shelf
+from app.replays.set_names import STARTER_VERSION, name_of_version, version_name
+from app.replays.set_names import version_of as version_of
+from app.store import card_sets
 from app.store.rooms import digest_of
-from app.store.shelf import PLAYER, WITH_CARD, CardUse, Summary
+from app.store.seating import Lobby
+from app.store.shelf import PLAYER, WITH_CARD, WITH_MARK, CardUse, IndexEntry, Summary
 from app.words import WORDS
-from rules.catalog import find_game, game_ids
 from rules.kernel.faces import plain
 from rules.kernel.inputs import Answer, Concede, Tool
 from rules.kernel.record import Record
+from rules.kernel.scene import Scene
 from rules.kernel.words import Wording, say, worded
-
-
-def version_of(rows: object) -> str:
-    """A card set's version is the start of the digest of its rows."""
-    return digest_of(rows)[:8]
 
 
 def identity_of(record: Record) -> str:
@@ -31,7 +31,7 @@ def card_uses(record: Record) -> dict[str, CardUse]:
     """A play that was undone counts as undone, and not as played. Stepping back in a choice is neither."""
     uses: dict[str, CardUse] = {}
     faces: dict[int, str] = {}
-    undone, blamed = undone_steps(record.steps), set()
+    undone, blamed, scene = undone_steps(record.steps), set(), Scene()
 
     def use(key: str) -> CardUse:
         return uses.setdefault(key, CardUse(record.props.faces[key].name))
@@ -39,8 +39,9 @@ def card_uses(record: Record) -> dict[str, CardUse]:
     for step in record.steps:
         faces.update((id, shot.face) for id, shot in step.changes.cards.items() if shot is not None)
         made, undo = step.input, undone.get(step.number)
+        before, scene = scene, scene.after(step.changes)
         if undo is None:
-            for key in step.played:
+            for _, key in plays_in(record, step, before, scene):
                 use(key).played.append(step.number)
             if isinstance(made, Tool) and made.card in faces and made.action != "reveal":
                 use(faces[made.card]).corrected.append(step.number)
@@ -68,33 +69,43 @@ def _ending(record: Record) -> tuple[str, Wording]:
     return id, worded(say(f"ending.{way}", rule=result.rule), WORDS)
 
 
-def _set_name(session: Session, code: str, record: Record) -> Wording | None:
-    if played := card_sets.played_in(session, code):
-        return worded(say("workshop.set_version", name=played[0], number=played[1]), WORDS)
+def _card_set(
+    session: Session, lobby: Lobby, record: Record, set_name: Wording | None
+) -> tuple[str, Wording | None]:
+    """The version id of a match's cards, and their name if they have one."""
     version = version_of(record.cards)
-    if record.game in game_ids() and version == version_of(find_game(record.game).starter_set.rows):
-        return worded(say("workshop.starter_version", digest=version), WORDS)
-    return None
+    if played := card_sets.played_in(session, lobby.code):
+        if FORKED in lobby.marks:  # its cards may include some that the chosen version lacks
+            version = version_of(card_sets.rows_of(session, lobby.card_set, lobby.set_version))
+        return version, version_name(*played)
+    name = name_of_version(session, record.props.title, version) or set_name
+    dealt_from_starter = lobby.card_set == STARTER_VERSION.card_set and "imported" not in lobby.marks
+    return version, name or (STARTER_VERSION.name if dealt_from_starter else None)
 
 
-def shelve(session: Session, code: str, record: Record, times: Sequence[datetime], marks: list[str]) -> None:
+def summarize(
+    session: Session, lobby: Lobby, record: Record, times: Sequence[datetime], set_name: Wording | None
+) -> IndexEntry:
+    """Work out a match's entry in the library. `set_name` names its cards if nothing here does."""
     assert record.result is not None
-    game, seats, uses = record.props.title, record.billing.seats, card_uses(record)
-    moments = [step.changes.moment for step in record.steps]
-    way, ending = _ending(record)
+    game, uses, (way, ending) = record.props.title, card_uses(record), _ending(record)
+    named = zip(record.billing.seats, deck_names(record), strict=True)
+    seats = [replace(seat, deck=deck) for seat, deck in named]
+    version, set_name = _card_set(session, lobby, record, set_name)
+    no_people = all(chair.bot and not chair.token for chair in lobby.chairs)
     summary = Summary(
         game=game,
         title=record.props.words.get("game.name", Wording(game, game)),
-        version=version_of(record.cards),
+        version=version,
         seats=seats,
         result=record.result,
         ending=ending,
-        first=next((moment.turn_seat for moment in moments if moment.turn == 1), None),
-        turns=moments[-1].turn,
-        steps=len(moments) - 1,
+        first=first_seat(record, undone_steps(record.steps)),
+        turns=record.steps[-1].changes.moment.turn,
+        steps=len(record.steps) - 1,
         seconds=round((times[-1] - times[0]).total_seconds()),
-        marks=marks,
-        set_name=_set_name(session, code, record),
+        marks=[*lobby.marks, BOTS_ONLY] if no_people else lobby.marks,
+        set_name=set_name,
     )
     terms = {
         f"game/{game}": summary.title,
@@ -103,7 +114,8 @@ def shelve(session: Session, code: str, record: Record, times: Sequence[datetime
         **{f"deck/{game}/{seat.deck.en}": seat.deck for seat in seats},
         **{f"card/{game}/{key}": use.name for key, use in uses.items() if use.played},
         **{f"{WITH_CARD}/{game}/{key}": use.name for key, use in uses.items()},
+        **{f"{WITH_MARK}/{mark}": Wording("", "") for mark in summary.marks},
         **{f"{PLAYER}/{plain(seat.name)}": Wording(seat.name, seat.name) for seat in seats},
         identity_of(record): Wording("", ""),  # it sorts after `PLAYER`, and so is not on offer
     }
-    shelf.shelve(session, code, times[-1], summary, uses, terms)
+    return IndexEntry(times[-1], summary, uses, terms)

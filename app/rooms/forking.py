@@ -1,92 +1,199 @@
 """Playing on from a step of an ended match, in a new room."""
 
+import asyncio
 import copy
 import secrets
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from datetime import UTC, datetime
-from typing import Literal
+from itertools import pairwise
+from typing import Literal, NamedTuple
 
-import msgspec
 from msgspec import Struct
+from msgspec.structs import replace
 
 from app.bots.players import USUAL_BOT
-from app.rooms.lobby import MAX_NAME, must_take_bots, one_line
+from app.replays.counting import FORKED
+from app.replays.replay import undone_steps
+from app.replays.set_names import find_version, version_of
+from app.rooms.fork_cards import replace_cards
+from app.rooms.importing import IMPORTED
+from app.rooms.lobby import MAX_NAME, distinct_name, must_take_bots, one_line
 from app.rooms.visitor import Visitor
+from app.store import rooms as store
+from app.store.database import Database
+from app.store.remarks import Remark
 from app.store.rooms import StoredMatch
 from app.store.seating import Chair, Lobby
 from app.words import NotFound, problem
-from app.workshop.stock import Stock
-from app.workshop.versions import key_of
-from rules.kernel.design import design_in, with_design
+from rules.catalog import find_game
+from rules.kernel.decks import Deck
 from rules.kernel.errors import Refusal
+from rules.kernel.faces import Row
 from rules.kernel.forking import position_at
+from rules.kernel.inputs import Answer
 from rules.kernel.match import Match
-from rules.kernel.terms import Terms
-
-FORKED = "forked"
+from rules.kernel.private_columns import only_columns, recorded_columns
+from rules.kernel.record import Step
+from rules.kernel.ruleset import Ruleset
+from rules.kernel.terms import Terms, pinned_cards
 
 Sitter = Literal["me", "same", "guest", "bot"]
 """Whoever asks; whoever sat there before, on their own device; somebody who will claim the seat; a bot."""
 
+_NO_SET = -1  # an imported match's cards may be in no set here, which is as if theirs had been deleted
+_NAMES_TOLD = 10
+
+
+class ChosenCards(NamedTuple):
+    """A version of a set, with as much of its rows as whoever chose it may read."""
+
+    card_set: int
+    version: int
+    rows: Sequence[Row]
+
 
 class ForkOrder(Struct, frozen=True):
+    """Without `cards`, the match keeps its own.
+
+    `name` is that of whoever asks, and `guests` has, by seat, the name of anybody who will join.
+    """
+
     step: int
     sitters: Sequence[Sitter]
     reshuffle: bool = False
-    newest: bool = False
+    cards: ChosenCards | None = None
+    name: str = ""
+    guests: Sequence[str] = ()
+
+    @property
+    def people(self) -> list[int]:
+        return [seat for seat, sitter in enumerate(self.sitters) if sitter != "bot"]
 
 
-def fork_match(newest: Stock, stored: StoredMatch, order: ForkOrder) -> tuple[Match, bool]:
-    """Return the new match, and whether it stands at the very step asked for."""
-    pinned, last = stored.pinned, len(stored.steps) - 1
-    if not 0 <= order.step <= last:
-        raise NotFound(problem("no_such_step", step=order.step, last=last))
-    if len(order.sitters) != len(pinned.setup.players):
-        raise Refusal.because("seat_count", wanted=len(pinned.setup.players), given=len(order.sitters))
-    ruleset = newest.ruleset
-    rows = pinned.cards
+class Fork(NamedTuple):
+    """`notices` tell the new room where it comes from."""
+
+    lobby: Lobby
+    match: Match
+    notices: list[Remark]
+
+
+def starting_step(steps: Sequence[Step], asked: int, people: Container[int]) -> int:
+    """The step at which a fork starts: the one asked for, unless no choice was left by then.
+
+    It is then the last real choice of one of the seats in `people`, or failing that of any seat.
+    """
+    last = len(steps) - 1
+    if not 0 <= asked <= last:
+        raise NotFound(problem("no_such_step", step=asked, last=last))
+    if not isinstance(steps[last].input, Answer):  # it was conceded, stopped or ended by hand
+        return min(asked, max(0, last - 1))
+    undone = undone_steps(steps)
+    choices: list[tuple[int, int]] = []
+    for step, following in pairwise(steps):
+        question, made = step.changes.moment.question, following.input
+        by_itself = isinstance(made, Answer) and made.auto
+        if question and len(question.options) > 1 and not by_itself and step.number not in undone:
+            choices.append((step.number, question.seat))
+    if choices and asked <= choices[-1][0]:
+        return asked
+    own = [number for number, seat in choices if seat in people]
+    return max(own or [number for number, _ in choices], default=0)
+
+
+def _names(stored: StoredMatch, order: ForkOrder) -> list[str]:
+    """Only the same player keeps a seat's name, since flags, notes and answers are signed with it."""
+    names = {
+        seat: one_line(player.name[:MAX_NAME], MAX_NAME)
+        for seat, player in enumerate(stored.pinned.setup.players)
+        if order.sitters[seat] == "same"
+    }
+    guests = dict(enumerate(order.guests))
+    for seat, sitter in enumerate(order.sitters):
+        if sitter != "same":
+            typed = {"me": order.name, "guest": guests.get(seat, ""), "bot": "Bot"}[sitter]
+            names[seat] = distinct_name(typed, f"P{seat + 1}", names.values())
+    return [names[seat] for seat in sorted(names)]
+
+
+def fork_match(
+    ruleset: Ruleset, rows: Sequence[Row], stored: StoredMatch, order: ForkOrder
+) -> tuple[Match, bool]:
+    """Return the new match, played with `rows`, and whether they accepted every move on the way there."""
+    setup = stored.pinned.setup
+    if len(order.sitters) != len(setup.players):
+        raise Refusal.because("seat_count", wanted=len(setup.players), given=len(order.sitters))
     if "bot" in order.sitters:
         must_take_bots(ruleset)
-    if order.newest:  # a card that has left the set since is played as it was
-        gone = [
-            row
-            for row in rows
-            if key_of(row) not in newest.cards.faces and not newest.cards.named(row.get("name", ""))
-        ]
-        design = design_in(rows)
-        if design and ruleset.design:  # the cards lie in the zones that they were dealt to
-            design = msgspec.structs.replace(design, columns=ruleset.design.columns)
-        rows = with_design([*newest.cards.rows, *gone], design)
-    cards = newest.cards if rows == newest.cards.rows else ruleset.read_cards(rows)
-    decks = [player.deck for player in pinned.setup.players]
-    dealt = {entry.key for deck in decks for entry in deck.entries}
-    if missing := sorted(dealt - ruleset.cards_for(cards, decks).faces.keys()):
-        raise Refusal(problem("cards_gone", names=missing[:10]))
-    players = tuple(
-        msgspec.structs.replace(player, name=one_line(player.name[:MAX_NAME], MAX_NAME))
-        for player in pinned.setup.players
-    )
-    terms = Terms(ruleset, cards, msgspec.structs.replace(pinned.setup, players=players))
+    step = starting_step(stored.steps, order.step, order.people)
+    named = zip(setup.players, _names(stored, order), strict=True)
+    players = tuple(replace(player, name=name) for player, name in named)
+    terms = Terms(ruleset, pinned_cards(ruleset, rows), replace(setup, players=players))
+    if missing := sorted(_dealt(stored) - terms.cards.faces.keys()):
+        raise Refusal(problem("cards_gone", names=missing[:_NAMES_TOLD]))
     try:
-        # Nothing can be played on from the result itself.
-        position = position_at(stored.steps, min(order.step, max(0, last - 1)))
+        position = position_at(stored.steps, step)
         return Match.branch(terms, position, secrets.SystemRandom() if order.reshuffle else None)
     except Exception as error:  # the checkpoint may be from any version of the rules, or from a file
         raise Refusal(problem("cannot_fork", cause=f"{type(error).__name__}: {error}"[:300])) from error
 
 
-def lobby_for_fork(old: Lobby, match: Match, order: ForkOrder, visitor: Visitor) -> Lobby:
-    setup, decks = match.terms.setup, match.terms.ruleset.deck_ids
-    chairs = []
+def _dealt(stored: StoredMatch) -> set[str]:
+    return {entry.key for player in stored.pinned.setup.players for entry in player.deck.entries}
+
+
+def _chair_with(deck: Deck, terms: Terms) -> Chair:
+    """A seat that would bring this deck to a rematch: as a bundled one, or else as a typed list."""
+    ruleset = terms.ruleset
+    for id in ruleset.deck_ids:
+        if ruleset.words[f"deck.{id}.name"] == deck.name:
+            return Chair(id)
+    return Chair("", deck_list=ruleset.write_deck(deck, terms.cards, "en"))
+
+
+def _lobby(old: Lobby, match: Match, order: ForkOrder, visitor: Visitor, cards: tuple[int, int]) -> Lobby:
+    setup, chairs = match.terms.setup, []
+    same_decks = cards[0] == old.card_set and IMPORTED not in old.marks
     for before, player, sitter in zip(old.chairs, setup.players, order.sitters, strict=True):
-        # The deck is for a rematch. A file says which cards were dealt, but not how they were picked.
-        chair = copy.deepcopy(before) if before.deck or before.deck_list else Chair(decks[0])
+        chair = copy.deepcopy(before) if same_decks else _chair_with(player.deck, match.terms)
         chair.name, chair.ask_always = player.name, False
         chair.bot, chair.token = (USUAL_BOT, None) if sitter == "bot" else (None, secrets.token_urlsafe(18))
-        chair.devices = {"me": [visitor.device or ""], "same": chair.devices}.get(sitter, [])
+        chair.devices = {"me": [visitor.device or ""], "same": [*before.devices]}.get(sitter, [])
         chairs.append(chair)
-    rules = "\n".join(setup.rules)
     return Lobby(
         "", old.game, datetime.now(UTC), visitor.device or "", chairs, dict(setup.options),
-        rules, setup.notes, [FORKED], tools=old.tools,
+        "\n".join(setup.rules), setup.notes, [FORKED], tools=old.tools,
+        card_set=cards[0], set_version=cards[1], any_deck=old.any_deck,
     )  # fmt: skip
+
+
+async def _own_version(database: Database, old: Lobby, rows: Sequence[Row]) -> tuple[int, int]:
+    if IMPORTED not in old.marks:
+        return old.card_set, old.set_version
+    found = await database.read(lambda session: find_version(session, old.game, version_of(rows)))
+    return (_NO_SET, 1) if found is None else (found.card_set, found.number)
+
+
+async def prepare_fork(database: Database, old: Lobby, visitor: Visitor, order: ForkOrder) -> Fork:
+    """Make a fork of an ended match, ready to be dealt in a new room. Raises `Refusal`."""
+    ruleset = find_game(old.game)
+    stored = await database.read(lambda session: store.load_match(session, old.code))
+    rows: Sequence[Row] = stored.pinned.cards
+    version, unchanged = await _own_version(database, old, rows), []
+    if chosen := order.cards:
+        # Another version may show or publish a column that is private in this one.
+        public = only_columns(rows, recorded_columns(rows, stored.pinned.props))
+        rows, kept = await asyncio.to_thread(
+            replace_cards, public, chosen.rows, chosen.card_set == version[0]
+        )
+        version, dealt = (chosen.card_set, chosen.version), _dealt(stored)
+        if dealt and dealt <= kept.keys():
+            raise Refusal(problem("no_cards_shared"))
+        unchanged = [name for key, name in kept.items() if key in dealt]
+    match, exact = await asyncio.to_thread(fork_match, ruleset, rows, stored, order)
+    origin = f"{old.code} #{starting_step(stored.steps, order.step, order.people)}"
+    notices = [Remark("notice", match.step, None, origin, "forked" if exact else "forked_earlier")]
+    if unchanged:
+        names = ", ".join(unchanged[:_NAMES_TOLD]) + "…" * (len(unchanged) > _NAMES_TOLD)
+        notices.append(Remark("notice", match.step, None, names, "cards_kept"))
+    return Fork(_lobby(old, match, order, visitor, version), match, notices)

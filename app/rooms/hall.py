@@ -13,9 +13,11 @@ from msgspec import Struct
 
 from app.bots.players import USUAL_BOT
 from app.bots.thinker import Thinker
+from app.replays.counting import TRIAL
 from app.replays.files import ReplayFile
 from app.replays.library import must_have_ended
-from app.rooms.forking import ForkOrder, fork_match, lobby_for_fork
+from app.replays.summary import summarize
+from app.rooms.forking import ForkOrder, prepare_fork
 from app.rooms.importing import IMPORTED, ImportedRoom, OnlyAReplay, lobby_for_import, store_import
 from app.rooms.lobby import LobbyEdit, lobby_for_rematch, new_lobby
 from app.rooms.moves import Action
@@ -108,6 +110,7 @@ class Hall:
         if stock.cards.named(card) is None:
             raise NotFound(problem("no_such_card"))
         edit = LobbyEdit(stock, new_lobby(stock, visitor.device or "", {}), visitor)
+        edit.lobby.marks = [TRIAL]
         edit.allow_any_deck(True)
         if "hand_limit" in edit.lobby.options:  # or the card that is added would cost another at once
             edit.set_options({"hand_limit": int(edit.lobby.options["hand_limit"]) + 2})
@@ -145,18 +148,11 @@ class Hall:
 
     async def fork(self, old: Room, visitor: Visitor, order: ForkOrder) -> Room:
         must_have_ended(old.lobby)
-        stored = await self._database.read(lambda session: store.load_match(session, old.code))
-        newest = await old.stock()
-        match, exact = await asyncio.to_thread(fork_match, newest, stored, order)
-        lobby = lobby_for_fork(old.lobby, match, order, visitor)
-        lobby.card_set, lobby.any_deck = newest.id, old.lobby.any_deck
-        lobby.set_version = newest.version if order.newest else old.lobby.set_version
-        origin = Remark(
-            "notice", match.step, None, f"{old.code} #{order.step}", "forked" if exact else "forked_earlier"
-        )
+        lobby, match, notices = await prepare_fork(self._database, old.lobby, visitor, order)
         async with self._new_room(lobby) as room, room.turnstile():
             await room.deal(lobby, match)
-            await room.save(remark=origin)
+            for notice in notices:
+                await room.save(remark=notice)
         return room
 
     async def take_in(self, file: ReplayFile) -> Room:
@@ -164,7 +160,9 @@ class Hall:
         if file.result is None:
             raise Refusal(problem("file_unfinished"))
         async with self._new_room(lobby_for_import(file)) as room:
-            await self._database.write(lambda session: store_import(session, room.lobby, file))
+            lobby, times = room.lobby, file.step_times()
+            entry = await self._database.read(lambda s: summarize(s, lobby, file, times, file.set_name))
+            await self._database.write(lambda session: store_import(session, lobby, file, entry))
         return room
 
     async def deal_at_once(

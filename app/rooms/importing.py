@@ -6,12 +6,11 @@ import msgspec
 from sqlmodel import Session
 
 from app.replays.files import ReplayFile
-from app.replays.summary import shelve
 from app.rooms.room import Room
 from app.store import rooms as store
 from app.store.notes import Note, add_notes
 from app.store.seating import Chair, Lobby
-from app.store.shelf import set_teaching
+from app.store.shelf import IndexEntry, set_teaching, shelve
 from app.words import problem
 from rules.kernel.errors import OutOfDate
 from rules.kernel.match import Match
@@ -31,15 +30,15 @@ class ImportedRoom(Room):
 
 def lobby_for_import(file: ReplayFile) -> Lobby:
     chairs = [Chair("", seat.name) for seat in file.billing.seats]
-    marks = [IMPORTED, *dict.fromkeys(file.marks)]
+    marks = [IMPORTED, *file.all_marks]
     return Lobby("", file.game, datetime.now(UTC), "", chairs, {}, marks=marks, status="ended")
 
 
-def store_import(session: Session, lobby: Lobby, file: ReplayFile) -> None:
+def store_import(session: Session, lobby: Lobby, file: ReplayFile, entry: IndexEntry) -> None:
     code, times = lobby.code, file.step_times()
     store.save_lobby(session, lobby)
     store.pin(session, code, store.Pinned(file.setup, file.billing, file.cards, file.props))
     store.add_steps(session, code, file.steps, times=times)
     add_notes(session, code, (Note(**msgspec.structs.asdict(note)) for note in file.notes))
-    shelve(session, code, file, times, lobby.marks)
+    shelve(session, code, entry)
     set_teaching(session, code, file.teaching)

@@ -7,7 +7,7 @@ the room does not start until it is mended.
 import copy
 import secrets
 import unicodedata
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from datetime import UTC, datetime
 
 from app.bots.players import find_bot
@@ -49,6 +49,12 @@ def _within(text: str, limit: int) -> str:
 def one_line(text: str, limit: int) -> str:
     printable = (each for each in text if each.isspace() or unicodedata.category(each) not in ("Cc", "Cs"))
     return _within(" ".join("".join(printable).split()), limit)
+
+
+def distinct_name(typed: str, default: str, others: Collection[str]) -> str:
+    """A player's name, numbered if another has it: two of one name could not be told apart in the log."""
+    name = one_line(typed, MAX_NAME) or default
+    return next(each for each in (name, *(f"{name} {n}" for n in range(2, 9))) if each not in others)
 
 
 def lobby_for_rematch(old: Lobby, swap: bool) -> Lobby:
@@ -101,10 +107,8 @@ class LobbyEdit:
         return chair
 
     def _name(self, seat: int, typed: str, default: str) -> str:
-        """Two players of one name could not be told apart in the log."""
-        name = one_line(typed, MAX_NAME) or default
         others = {chair.name for at, chair in enumerate(self.lobby.chairs) if at != seat and chair.taken}
-        return next(each for each in (name, *(f"{name} {n}" for n in range(2, 9))) if each not in others)
+        return distinct_name(typed, default, others)
 
     def sit(self, seat: int, name: str) -> None:
         chair = self._free(seat)

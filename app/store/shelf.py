@@ -1,11 +1,12 @@
 """The library's index of ended matches. Its first page reads no more at ten thousand than at a hundred."""
 
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from datetime import datetime
 
 import msgspec
 from msgspec import Struct
-from sqlalchemy import exists, func, insert, text, update
+from sqlalchemy import ColumnElement, delete, exists, func, insert, text, update
 from sqlmodel import Session, col, select
 
 from app.store.notes import FOR_THE_DESIGNER
@@ -15,7 +16,7 @@ from rules.kernel.props import Seating
 from rules.kernel.state import Result
 from rules.kernel.words import Wording
 
-PLAYER, WITH_CARD = "who", "with"  # kinds of term that sort after those on offer, being too many to list
+PLAYER, WITH_CARD, WITH_MARK = "who", "with", "with_mark"  # kinds of term that sort after those on offer
 _MAX_TERMS = 3_000
 
 # DISTINCT would read every row. This hops along the index from each term to the next.
@@ -62,6 +63,15 @@ class CardUse(Struct):
     corrected: list[int] = []
 
 
+class IndexEntry(Struct, frozen=True):
+    """All that the library stores of a match. `terms` are what it is found by, each with its name."""
+
+    ended: datetime
+    summary: Summary
+    uses: Mapping[str, CardUse]
+    terms: Mapping[str, Wording]
+
+
 class Shelved(Struct, frozen=True):
     code: str
     ended: datetime
@@ -71,62 +81,94 @@ class Shelved(Struct, frozen=True):
 
 
 class Search(Struct, frozen=True):
-    """A match must have all of `terms`."""
+    """A match must have all of `terms`, and none of the marks in `without`."""
 
     terms: Sequence[str] = ()
     player: str = ""
     noted: bool = False
     between: tuple[datetime, datetime] | None = None
+    without: Sequence[str] = ()
 
 
 def unshelved(session: Session, limit: int) -> list[str]:
     waiting = select(RoomRow.code).where(RoomRow.status == "ended", col(RoomRow.shelved).is_(False))
-    return list(session.exec(waiting.limit(limit)))
+    return list(session.exec(waiting.order_by(col(RoomRow.created).desc()).limit(limit)))
 
 
-def shelve(
-    session: Session,
-    code: str,
-    ended: datetime,
-    summary: Summary,
-    uses: Mapping[str, CardUse],
-    terms: Mapping[str, Wording],
-) -> None:
-    """Does nothing for a room that has been deleted or shelved meanwhile."""
+def shelve(session: Session, code: str, entry: IndexEntry) -> None:
+    """Add or renew a match's entry. Does nothing for a room that has been deleted or shelved meanwhile."""
     claim = update(RoomRow).where(col(RoomRow.code) == code, col(RoomRow.shelved).is_(False))
     connection, encode = session.connection(), msgspec.json.encode
     if connection.execute(claim.values(shelved=True)).rowcount:
-        row = {"game": summary.game, "ended": ended, "summary": encode(summary), "uses": encode(uses)}
-        connection.execute(insert(ShelfRow).values(room=code, teaching=False, **row))
-        facets = [{"term": term, "room": code, "en": name.en, "ja": name.ja} for term, name in terms.items()]
+        row = ShelfRow(
+            room=code, game=entry.summary.game, ended=entry.ended, teaching=is_teaching(session, code),
+            summary=encode(entry.summary), uses=encode(entry.uses),
+        )  # fmt: skip
+        session.merge(row)
+        session.flush()
+        connection.execute(delete(FacetRow).where(col(FacetRow.room) == code))
+        facets = [{"term": term, "room": code, "en": n.en, "ja": n.ja} for term, n in entry.terms.items()]
         connection.execute(insert(FacetRow), facets)
 
 
-def find(session: Session, search: Search, limit: int, offset: int = 0) -> list[Shelved]:
-    """Newest first."""
-    noted = (col(RemarkRow.room) == ShelfRow.room, col(RemarkRow.kind).in_(FOR_THE_DESIGNER))
-    notes = select(func.count()).where(*noted).scalar_subquery()
-    query = select(ShelfRow, notes)
+def set_name_of(session: Session, code: str) -> Wording | None:
+    summary = session.exec(select(ShelfRow.summary).where(ShelfRow.room == code)).first()
+    return None if summary is None else msgspec.json.decode(summary, type=Summary).set_name
+
+
+_NOTED = (col(RemarkRow.room) == ShelfRow.room, col(RemarkRow.kind).in_(FOR_THE_DESIGNER))
+
+
+def _conditions(search: Search) -> list[ColumnElement[bool]]:
     facets = [col(FacetRow.term) == term for term in search.terms]
     if search.player:
         among_players = col(FacetRow.term).between(f"{PLAYER}/", f"{PLAYER}0")
         name = func.substr(FacetRow.term, len(PLAYER) + 2)
         facets.append(among_players & (func.instr(name, plain(search.player)) > 0))
-    for facet in facets:
-        query = query.where(col(ShelfRow.room).in_(select(FacetRow.room).where(facet)))
+    conditions: list[ColumnElement[bool]] = [
+        col(ShelfRow.room).in_(select(FacetRow.room).where(facet)) for facet in facets
+    ]
+    if search.without:
+        marked = col(FacetRow.term).in_([f"{WITH_MARK}/{mark}" for mark in search.without])
+        conditions.append(col(ShelfRow.room).not_in(select(FacetRow.room).where(marked)))
     if search.noted:
-        query = query.where(exists().where(*noted))
+        conditions.append(exists().where(*_NOTED))
     if search.between:
-        query = query.where(ShelfRow.ended >= search.between[0], ShelfRow.ended < search.between[1])
-    rows = session.exec(query.order_by(col(ShelfRow.ended).desc()).limit(limit).offset(offset))
+        conditions += [col(ShelfRow.ended) >= search.between[0], col(ShelfRow.ended) < search.between[1]]
+    return conditions
+
+
+def find(session: Session, search: Search, limit: int, offset: int = 0) -> list[Shelved]:
+    """Newest first."""
+    query = select(ShelfRow, select(func.count()).where(*_NOTED).scalar_subquery())
+    query = query.where(*_conditions(search)).order_by(col(ShelfRow.ended).desc())
     return [
         Shelved(row.room, row.ended, row.teaching, msgspec.json.decode(row.summary, type=Summary), count)
-        for row, count in rows
+        for row, count in session.exec(query.limit(limit).offset(offset))
     ]
 
 
 def terms_on_offer(session: Session) -> dict[str, Wording]:
-    return {term: Wording(en, ja) for term, en, ja in session.connection().execute(_TERMS)}
+    """What can be searched for, by term. Versions that share a name get their id after it."""
+    terms = {term: Wording(en, ja) for term, en, ja in session.connection().execute(_TERMS)}
+    versions = {term: term.rpartition("/") for term in terms if term.startswith("version/")}
+    uses = Counter((game, terms[term]) for term, (game, _, _) in versions.items())
+    for term, (game, _, id) in versions.items():
+        if uses[game, name := terms[term]] > 1:
+            terms[term] = Wording(f"{name.en} ({id})", f"{name.ja}（{id}）")
+    return terms
+
+
+def name_of_term(session: Session, term: str) -> Wording | None:
+    found = session.exec(select(FacetRow.en, FacetRow.ja).where(FacetRow.term == term).limit(1)).first()
+    return None if found is None else Wording(*found)
+
+
+def has_match(session: Session, term: str, without: str) -> bool:
+    """Whether some match with this term lacks that mark."""
+    marked = select(FacetRow.room).where(FacetRow.term == f"{WITH_MARK}/{without}")
+    query = select(FacetRow.room).where(FacetRow.term == term, col(FacetRow.room).not_in(marked))
+    return session.exec(query.limit(1)).first() is not None
 
 
 def uses_of(session: Session, codes: Sequence[str]) -> dict[str, dict[str, CardUse]]:
@@ -134,9 +176,9 @@ def uses_of(session: Session, codes: Sequence[str]) -> dict[str, dict[str, CardU
     return {code: msgspec.json.decode(uses, type=dict[str, CardUse]) for code, uses in rows}
 
 
-def nearest_ending(session: Session, moment: datetime, later: bool) -> datetime | None:
+def nearest_ending(session: Session, search: Search, moment: datetime, later: bool) -> datetime | None:
     ended = col(ShelfRow.ended)
-    query = select(ShelfRow.ended).where(ended >= moment if later else ended < moment)
+    query = select(ShelfRow.ended).where(ended >= moment if later else ended < moment, *_conditions(search))
     return session.exec(query.order_by(ended if later else ended.desc()).limit(1)).first()
 
 

@@ -1,16 +1,27 @@
 """The library of ended matches, the morning after, each card's page, and importing a file."""
 
 import asyncio
-from datetime import UTC, date, datetime
+from datetime import date
 from typing import Annotated, Any, Literal
+from urllib.parse import urlencode
 
 from fastapi import APIRouter, Depends, Query, Request, Response, UploadFile
 from fastapi.responses import RedirectResponse
-from pydantic import BaseModel
+from pydantic import BaseModel, Field
 
-from app.replays.exports import outcome_of, sheets_of
+from app.replays.exports import outcome_of, scope_of, sheets_of, totals_of
 from app.replays.files import MAX_FILE_BYTES, ReplayFile, read_file
-from app.replays.morning import MAX_MATCHES, Morning, evening_of, hours_of, morning_of, story_of
+from app.replays.morning import (
+    MAX_MATCHES,
+    Morning,
+    Span,
+    evening_beside,
+    latest_evening,
+    morning_of,
+    peoples_terms,
+    story_of,
+)
+from app.replays.set_names import name_of_version
 from app.replays.sheets import as_csv, as_markdown
 from app.store import shelf
 from app.store.shelf import Search
@@ -22,7 +33,7 @@ from app.words import WORDS, NotFound, problem
 from app.workshop.stock import STARTER
 from rules.catalog import game_ids
 from rules.kernel.props import title_of
-from rules.kernel.words import Language, Wording
+from rules.kernel.words import Wording
 
 router = APIRouter(prefix="/replays", include_in_schema=False)
 uploads = APIRouter(max_body_size=MAX_FILE_BYTES)
@@ -31,6 +42,7 @@ PAGE_SIZE = 20
 _FACETS = ("game", "version", "deck", "card", "ending")
 
 Short = Annotated[str, Query(max_length=300)]
+_Evening = Annotated[date, Field(ge=date(1999, 1, 1), le=date(2300, 1, 1))]
 Offers = dict[str, dict[str, Wording]]
 
 
@@ -70,43 +82,38 @@ async def library(
     )  # fmt: skip
 
 
-class _Span(BaseModel):
-    """One evening, or else one version of a card set, as `game/version`."""
-
-    evening: date
-    version: str
-
-    @property
-    def search(self) -> Search:
-        return Search([f"version/{self.version}"]) if self.version else Search(between=hours_of(self.evening))
-
-    def title(self, language: Language) -> str:
-        t = wording(WORDS, language)
-        if self.version:
-            return t("morning.of_version", version=self.version.replace("/", " "))
-        return t("morning.of_evening", date=self.evening.isoformat())
-
-
 async def _span(
     site: TheSite,
-    evening: Annotated[date | None, Query(ge=date(1999, 1, 1), le=date(2300, 1, 1))] = None,
+    evening: Annotated[_Evening | Literal[""], Query()] = "",
     version: Short = "",
-) -> _Span:
-    if evening is None:
-        end_of_time = datetime(9000, 1, 1, tzinfo=UTC)
-        newest = await site.library.consult(lambda session: shelf.nearest_ending(session, end_of_time, False))
-        evening = evening_of(newest or datetime.now(UTC))
-    return _Span(evening=evening, version=version)
+    bots: bool = False,
+) -> Span:
+    if evening or version:
+        return Span(evening or None, version, bots)
+    return Span(await site.library.consult(latest_evening), "", bots)
 
 
-TheSpan = Annotated[_Span, Depends(_span)]
+TheSpan = Annotated[Span, Depends(_span)]
 
 
 async def _morning(site: TheSite, span: TheSpan) -> Morning:
-    return await site.library.consult(lambda session: morning_of(session, span.search))
+    return await site.library.consult(lambda session: morning_of(session, span))
 
 
 TheMorning = Annotated[Morning, Depends(_morning)]
+
+
+async def _title(site: TheSite, span: TheSpan, language: TheLanguage) -> str:
+    t = wording(WORDS, language)
+    if not span.version:
+        return t("morning.of_evening", date=str(span.evening))
+    game, _, version = span.version.rpartition("/")
+    name = await site.library.consult(lambda session: name_of_version(session, game, version))
+    cards = name[language] if name else t("morning.of_version", version=version)
+    return t("morning.of_both", date=str(span.evening), cards=cards) if span.evening else cards
+
+
+TheTitle = Annotated[str, Depends(_title)]
 
 
 @router.get("/morning")
@@ -115,22 +122,23 @@ async def morning_page(
     site: TheSite,
     span: TheSpan,
     morning: TheMorning,
+    title: TheTitle,
     visitor: TheBrowser,
     language: TheLanguage,
 ) -> Response:
-    start, end = hours_of(span.evening)
     earlier, later, terms = await site.library.consult(
-        lambda s: (
-            shelf.nearest_ending(s, start, False),
-            shelf.nearest_ending(s, end, True),
-            shelf.terms_on_offer(s),
-        )
+        lambda s: (evening_beside(s, span, False), evening_beside(s, span, True), peoples_terms(s))
     )
+
+    def query(evening: date | None) -> str:
+        fields = {"evening": evening, "version": span.version, "bots": int(span.with_bots)}
+        return urlencode({name: value for name, value in fields.items() if value})
+
     return page(
         request, "replays/morning.html", language,
-        morning=morning, span=span, limit=MAX_MATCHES, offers=_by_kind(terms), outcome=outcome_of,
-        earlier=earlier and evening_of(earlier), later=later and evening_of(later),
-        is_host=visitor.is_host, here=_here(request),
+        morning=morning, span=span, title=title, query=query, offers=_by_kind(terms), outcome=outcome_of,
+        totals=totals_of(morning, language), scope=scope_of(morning, span.with_bots, language),
+        earlier=earlier, later=later, is_host=visitor.is_host, device=visitor.device, here=_here(request),
     )  # fmt: skip
 
 
@@ -140,12 +148,11 @@ def _address(request: Request) -> str:
 
 @router.get("/morning.md")
 async def morning_markdown(
-    request: Request, span: TheSpan, morning: TheMorning, language: TheLanguage
+    request: Request, span: TheSpan, morning: TheMorning, title: TheTitle, language: TheLanguage
 ) -> Response:
     sheets = sheets_of(morning, language, _address(request))
-    return attachment(
-        as_markdown(span.title(language), list(sheets.values())), "playtest.md", "text/markdown"
-    )
+    totals, scope = totals_of(morning, language), scope_of(morning, span.with_bots, language)
+    return attachment(as_markdown(title, totals, scope, [*sheets.values()]), "playtest.md", "text/markdown")
 
 
 @router.get("/morning.csv")
@@ -161,7 +168,7 @@ async def morning_csv(
 
 @router.get("/cards/{game}")
 async def card_page(
-    request: Request, game: str, key: Short, site: TheSite, language: TheLanguage
+    request: Request, game: str, key: Short, site: TheSite, visitor: TheBrowser, language: TheLanguage
 ) -> Response:
     story = await site.library.consult(lambda session: story_of(session, game, key))
     face, names = None, [use.name[language] for _, use in story.uses]
@@ -178,7 +185,7 @@ async def card_page(
     return page(
         request, "replays/card.html", language,
         **installed, story=story, face=face, name=next(iter(names), key),
-        limit=MAX_MATCHES, here=_here(request),
+        limit=MAX_MATCHES, device=visitor.device, here=_here(request),
     )  # fmt: skip
 
 

@@ -8,22 +8,24 @@ from urllib.parse import urlencode
 from fastapi import APIRouter, Depends, Form, Path, Query, Request, Response
 from fastapi.responses import HTMLResponse, RedirectResponse
 
+from app.lab.orders import Version
 from app.replays.files import MAX_TEXT
 from app.replays.library import must_have_ended
 from app.replays.replay import Eyes, Replay
-from app.replays.summary import version_of
-from app.rooms.forking import ForkOrder, Sitter
+from app.rooms.forking import ChosenCards, ForkOrder, Sitter, starting_step
 from app.rooms.lobby import MAX_NAME, one_line
 from app.rooms.room import Room
+from app.rooms.visitor import Visitor
 from app.store.notes import ANSWERS, Note
 from app.store.remarks import OF_BOTS
+from app.store.seating import Lobby
 from app.web.board import Board
 from app.web.chart import chart_of
 from app.web.home import remember_name, remembered_name
 from app.web.rendering import page, render
 from app.web.replay_board import on_some_board
 from app.web.room import pile_fragment
-from app.web.site import TheBrowser, TheLanguage, TheRoom, TheSite
+from app.web.site import Site, TheBrowser, TheLanguage, TheRoom, TheSite
 from app.words import problem
 from rules.catalog import game_ids
 from rules.kernel.errors import NotAllowed, Refusal
@@ -32,6 +34,7 @@ router = APIRouter(prefix="/r/{code}/replay", include_in_schema=False)
 
 Typed = Annotated[str, Form()]
 Switch = Annotated[bool, Form()]
+NoteId = Annotated[int, Path(ge=1, lt=2**63)]
 Tab = Literal["choice", "log", "notes"]
 
 _MAX_HITS = 300
@@ -89,6 +92,7 @@ async def replay_page(
     request: Request,
     look: TheLook,
     site: TheSite,
+    visitor: TheBrowser,
     language: TheLanguage,
     tab: Tab = "choice",
     q: Annotated[str, Query(max_length=200)] = "",
@@ -113,7 +117,7 @@ async def replay_page(
             b=board, view=board.view, w=board.w, replay=replay, chart=chart_of(replay),
             eyes=eyes, held=look.held, tab=tab, link=link, decision=decision, options=options, notes=notes,
             q=q, hits=hits and hits[:_MAX_HITS], hit_count=len(hits or ()),
-            name=remembered_name(request.cookies),
+            name=remembered_name(request.cookies), device=visitor.device,
         )  # fmt: skip
 
     return on_some_board(replay.view(step, eyes, language), replay.record.props, language, look.piles, draw)
@@ -127,13 +131,17 @@ async def pile(zone: str, holder: int, look: TheLook, language: TheLanguage) -> 
     )
 
 
+def _note_text(typed: str) -> str:
+    if not (text := one_line(typed, MAX_TEXT)):
+        raise Refusal(problem("empty_note"))
+    return text
+
+
 @router.post("/notes")
 async def add_note(
-    look: TheLook, site: TheSite, text: Typed = "", name: Typed = "", card: Typed = ""
+    look: TheLook, site: TheSite, visitor: TheBrowser, text: Typed = "", name: Typed = "", card: Typed = ""
 ) -> Response:
-    lobby, text, name = look.room.lobby, one_line(text, MAX_TEXT), one_line(name, MAX_NAME)
-    if not text:
-        raise Refusal(problem("empty_note"))
+    lobby, text, name = look.room.lobby, _note_text(text), one_line(name, MAX_NAME)
     props = look.replay.record.props
     known: Container[str] = props.faces
     if not (props.enforced or look.replay.ended):  # some faces are there only for being in a player's list
@@ -143,14 +151,14 @@ async def add_note(
         raise Refusal.because("unknown_card", name=card[:100], hint="")
     seat = look.eyes if isinstance(look.eyes, int) and look.eyes in look.held else next(iter(look.held), None)
     signed = name if seat is None else lobby.chairs[seat].name
-    await site.library.add_note(lobby, Note("note", look.step, seat, signed, text, card or None))
-    return remember_name(_back(f"/r/{lobby.code}/replay?step={look.step}&eyes={look.eyes}&tab=notes"), name)
+    note = Note("note", look.step, seat, signed, text, card or None)
+    await site.library.add_note(lobby, note)
+    back = f"/r/{lobby.code}/replay?step={look.step}&eyes={look.eyes}&tab=notes#write"
+    return remember_name(_back(back), name)
 
 
 @router.post("/notes/{id}")
-async def tick(
-    id: Annotated[int, Path(ge=1, lt=2**63)], room: TheRoom, site: TheSite, handled: Switch, back: Typed = ""
-) -> Response:
+async def tick(id: NoteId, room: TheRoom, site: TheSite, handled: Switch, back: Typed = "") -> Response:
     await site.library.tick(room.lobby, id, handled)
     return _back(back)
 
@@ -192,36 +200,47 @@ async def answer(
 
 
 @router.get("/fork")
-async def fork_form(look: TheLook, language: TheLanguage) -> Response:
-    lobby, record = look.room.lobby, look.replay.record
+async def fork_form(request: Request, look: TheLook, site: TheSite, language: TheLanguage) -> Response:
+    lobby, replay = look.room.lobby, look.replay
     must_have_ended(lobby)
-    stock = await look.room.stock()
-    moment = record.steps[min(look.step, max(0, look.replay.last - 1))].changes.moment
-    return HTMLResponse(
-        render(
-            "replays/fork.html",
-            language,
-            code=lobby.code,
-            step=look.step,
-            chairs=lobby.chairs,
-            held=look.held,
-            asked=moment.question.seat if moment.question else moment.turn_seat,
-            bots=record.props.enforced,
-            version=f"v{lobby.set_version}" if stock.id else version_of(record.cards),
-            newest=f"{stock.name[language]} v{stock.version}" if stock.id else stock.name[language],
-        )
-    )
+    start = starting_step(replay.record.steps, look.step, ())
+    moment = replay.record.steps[start].changes.moment
+    form = render(
+        "replays/fork.html", language,
+        code=lobby.code, step=look.step, start=start, is_decided=start < look.step, chairs=lobby.chairs,
+        held=look.held, asked=moment.question.seat if moment.question else moment.turn_seat,
+        bots=replay.record.props.enforced, name=_own_name(request, lobby, look.held),
+        set_name=await site.library.set_name(lobby), sets=site.sets.all(lobby.game),
+    )  # fmt: skip
+    return HTMLResponse(form)
+
+
+def _own_name(request: Request, lobby: Lobby, held: list[int]) -> str:
+    return lobby.chairs[held[0]].name if held else remembered_name(request.cookies)
+
+
+async def _chosen_cards(site: Site, visitor: Visitor, game: str, version: Version) -> ChosenCards:
+    if visitor.is_host:
+        return ChosenCards(*version, await site.sets.rows(game, *version))
+    stock = await site.sets.stock(game, version.card_set)
+    return ChosenCards(*version, await site.guest_sets.rows(stock, version.number))
 
 
 @router.post("/fork")
 async def fork(
+    request: Request,
     room: TheRoom,
     site: TheSite,
     visitor: TheBrowser,
     step: Annotated[int, Form()],
     sitter: Annotated[list[Sitter], Form()],
+    guest: Annotated[list[str] | None, Form()] = None,
+    name: Typed = "",
+    cards: Typed = "",
     reshuffle: Switch = False,
-    newest: Switch = False,
 ) -> Response:
-    new = await site.hall.fork(room, visitor, ForkOrder(step, sitter, reshuffle, newest))
-    return RedirectResponse(f"/r/{new.code}", 303)
+    own_name = name.strip() or _own_name(request, room.lobby, visitor.seats(room.lobby))
+    chosen = await _chosen_cards(site, visitor, room.lobby.game, Version.read(cards)) if cards else None
+    order = ForkOrder(step, sitter, reshuffle, chosen, own_name, guest or ())
+    new = await site.hall.fork(room, visitor, order)
+    return remember_name(RedirectResponse(f"/r/{new.code}", 303), name if "me" in sitter else "")

@@ -1,11 +1,13 @@
 """Studying a replay in a browser."""
 
+import re
 from random import Random
 
 import pytest
 from playwright.sync_api import expect
 
-from tests.app.replays.matches import played_to, seated
+from tests.app.replays.matches import conceded, played_to, seated
+from tests.app.workshop.test_sets import Designer
 from tests.browser.player import DESKTOP, PHONE, play, preferring
 from tests.browser.test_fit import SMALL_TARGETS, serious_faults
 from tests.browser.test_negica import RACE
@@ -80,6 +82,56 @@ def test_the_keys_the_chart_the_search_and_playing_all_move_through_a_replay(ser
     expect(table).to_have_attribute("data-step", str(last))
     expect(page.get_by_role("button", name="Play", exact=True)).to_be_visible()
     assert player.loads == 1
+
+
+def test_no_form_of_a_replay_loses_what_was_typed_or_acts_twice(server, visit):
+    room = played_to(server, 2)
+    seated(room, 0).send(flag="Look here")
+    room.act(0, "end", "concede")
+    page = visit(f"{room.link()}/replay?step=5&tab=notes").page
+    text, card = page.locator("#note-text"), page.locator("#note-card")
+    text.fill("  ")
+    [picked] = card.select_option(index=1)
+    page.get_by_role("button", name="Add the note").click()
+    expect(page.locator("#notes .problem")).to_have_text("A note needs some text.")
+
+    text.fill("Half writen")
+    page.locator(".tick").click()
+    expect(page.locator(".note.handled")).to_have_count(1)
+    page.locator("#tab-log").click()
+    expect(text).to_have_count(0)
+    page.locator("#tab-notes").click()
+    expect(text).to_have_value("Half writen")
+    expect(card).to_have_value(picked)
+    page.get_by_role("button", name="Add the note").dblclick()
+    expect(page.locator(".note-note .said")).to_have_text(["Half writen"])
+    expect(text).to_have_value("")
+
+    page.goto(f"{server.url}/replays")
+    page.locator("[type=file]").set_input_files({"name": "a.json", "mimeType": "text/plain", "buffer": b"{"})
+    page.get_by_role("button", name="Import").click()
+    expect(page.locator("main .problem")).to_contain_text("cut off")
+    expect(page.locator("[type=file]")).to_have_value(re.compile("a.json"))
+
+
+def test_a_refused_fork_and_closed_questions_keep_their_forms(server, visit):
+    room, designer = conceded(server, 1), Designer(server)
+    designer.take_in("name,type,attribute,sabotage,hp\nStranger,character,art,1,1\n")
+    page = visit(room.link(0)).connected().page
+    page.get_by_role("button", name="How was it?").click()
+    page.get_by_label("What was unclear?").fill("Guards")
+    page.keyboard.press("Escape")
+    page.goto(f"{room.link()}/replay")
+    page.get_by_role("button", name="How was it?").click()
+    expect(page.get_by_label("What was unclear?")).to_have_value("Guards")
+    page.keyboard.press("Escape")
+
+    page.get_by_role("button", name="Play from here").click()
+    page.get_by_label("Your name").fill("Chie")
+    page.get_by_label("Card set").select_option(f"{designer.url.split('/')[-1]}:1")
+    page.get_by_role("button", name="Start the new room").click()
+    expect(page.locator("#sheet .problem")).to_contain_text("none of this match's cards")
+    expect(page.get_by_label("Your name")).to_have_value("Chie")
 
 
 @pytest.mark.parametrize(("size", "language"), [(DESKTOP, "en"), (PHONE, "ja")])

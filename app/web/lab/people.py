@@ -7,8 +7,7 @@ from sqlmodel import Session
 
 from app.lab.people import people_comparison, people_report
 from app.lab.reports import Report
-from app.replays.morning import MAX_MATCHES
-from app.store import shelf
+from app.replays.morning import MAX_MATCHES, peoples_terms
 from app.web.games import TheGame
 from app.web.lab.parts import download, report_page
 from app.web.site import TheLanguage, TheSite
@@ -44,7 +43,7 @@ async def _find(
     game = ruleset.id
 
     def read(session: Session) -> _Found:
-        terms = shelf.terms_on_offer(session)
+        terms = peoples_terms(session)
         titles = {id: name for id, name in _under(terms, "game/").items() if id.partition(".")[0] == game}
         chosen = title if title.partition(".")[0] == game else next(iter(titles), game)
         prefix = f"version/{chosen}/"

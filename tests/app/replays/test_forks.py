@@ -6,18 +6,20 @@ import msgspec
 import pytest
 
 from app.replays.files import read_file
+from app.rooms.fork_cards import replace_cards
 from app.rooms.forking import ForkOrder, fork_match
 from app.store.rooms import Pinned, StoredMatch
-from app.workshop.stock import starter_stock
+from app.workshop.versions import key_of
 from rules.catalog import find_game, ruled_game_ids
 from rules.kernel.errors import Refusal
 from rules.kernel.record import Playback
 from tests.app.replays.matches import conceded, file_of, from_elsewhere, played_to, seated, take_in, texts
 from tests.app.web.guest import Guest
+from tests.app.workshop.test_sets import SHEET, Designer
 
 
-def stock(game):
-    return starter_stock(find_game(game))
+def forked(match, order):
+    return fork_match(find_game(match.pinned.props.game), match.pinned.cards, match, order)
 
 
 def stored(file):
@@ -52,12 +54,12 @@ def test_a_fork_of_any_step_stands_as_that_step_stood(server, game):
     record, match = stored(file_of(room))
     playback = Playback(record)
     for step in range(min(playback.last, 80)):
-        fork, exact = fork_match(stock(game), match, ForkOrder(step, ["me", "bot"]))
+        fork, exact = forked(match, ForkOrder(step, ["same", "same"]))
         seat = fork.question.seat
         assert exact and table_of(fork.view(seat)) == table_of(playback.view(step, seat)), step
         assert fork.undo_steps() == []
         if step % 5 == 0:
-            dealt_again, _ = fork_match(stock(game), match, ForkOrder(step, ["me", "bot"], reshuffle=True))
+            dealt_again, _ = forked(match, ForkOrder(step, ["same", "same"], reshuffle=True))
             assert table_of(dealt_again.view(seat))[:4] == table_of(fork.view(seat))[:4]
 
 
@@ -65,32 +67,113 @@ def test_hidden_cards_are_kept_or_dealt_again(server):
     _, match = stored(file_of(conceded(server)))
 
     def others_hands(reshuffle):
-        forks = [
-            fork_match(stock("negica"), match, ForkOrder(3, ["me", "me"], reshuffle))[0] for _ in range(6)
-        ]
+        forks = [forked(match, ForkOrder(3, ["me", "me"], reshuffle))[0] for _ in range(6)]
         return {tuple(hand_of(fork, 1 - fork.question.seat)) for fork in forks}
 
     assert len(others_hands(False)) == 1 and len(others_hands(True)) > 1
 
 
-def test_the_cards_are_as_they_were_or_the_newest(server):
-    file = file_of(conceded(server))
-    file["cards"] = [row | {"hp": "77"} if row["type"] == "character" else row for row in file["cards"]]
-    _, match = stored(file)
-    for newest in (False, True):
-        fork, _ = fork_match(stock("negica"), match, ForkOrder(0, ["me", "me"], newest=newest))
-        assert any(card.face.numbers.get("hp") == 77 for card in fork.game.by_id.values()) != newest
+def fork_in(guest, code, /, **form):
+    guest.code = code
+    response = guest.post("replay/fork", **{"step": 0, "sitter": ["me", "me"]} | form)
+    assert response.status_code == 200, response.text
+    guest.code = response.url.path[3:]
+
+
+def ended_file(guest):
+    guest.send(concede="match")
+    return guest.http.get(f"/api/rooms/{guest.code}/replay").json()
+
+
+@pytest.mark.parametrize("source", ["starter", "imported", "lab"])
+def test_a_fork_takes_any_version_of_any_set(server, source):
+    room, designer = conceded(server, 1), Designer(server)
+    file = from_elsewhere(room) | {"marks": ["bots"] * (source == "lab")}
+    code = room.code if source == "starter" else take_in(server, file).json()["code"]
+    dealt = {key for key, *_ in file["setup"]["players"][0]["deck"]["entries"]}
+    card = next(row for row in file["cards"] if row["type"] == "character" and key_of(row) in dealt)
+    for hp in (77, 88):
+        designer.take_in(f"id,name,type,attribute,sabotage,hp\n1,{card['name']},character,art,1,{hp}\n")
+    number = designer.url.split("/")[-1]
+    form = designer.page(f"/r/{code}/replay/fork")
+    offered = {each["value"]: each.text for each in form.select("[name=cards] option")}
+    assert "Starter set" in offered[""] and offered[f"{number}:2"] == "Circus, version 2 (newest)"
+
+    for cards, hp in (("", int(card["hp"])), (f"{number}:1", 77), (f"{number}:2", 88)):
+        fork_in(designer, code, cards=cards)
+        assert ("as they were" in designer.page().text) == bool(cards)
+        played = ended_file(designer)
+        assert played["props"]["faces"][key_of(card)]["numbers"]["hp"] == hp
+        assert played["set_name"]["en"].startswith(f"Circus, version {cards[-1]}" if cards else "Starter set")
+
+
+def test_a_fork_never_takes_other_cards_in_silence(server):
+    designer = Designer(server)
+    designer.take_in(SHEET.format(9))
+    number = int(designer.url.split("/")[-1])
+    room = conceded(server, 1, card_set=number)
+    designer.code = room.code
+    unrelated = designer.post("replay/fork", step=0, sitter=["me", "me"], cards="0:1")
+    assert unrelated.status_code == 422 and "has none of this match" in unrelated.text
+
+    designer.http.post(f"{designer.url}/delete")
+    assert designer.post("replay/fork", step=0, sitter=["me", "me"], cards=f"{number}:1").status_code == 404
+    fork_in(designer, room.code)
+    assert (
+        ended_file(designer)["cards"] == designer.http.get(f"/api/rooms/{room.code}/replay").json()["cards"]
+    )
+
+
+def test_ids_are_followed_only_where_they_mean_the_same_cards():
+    def names(new, same_set):
+        old = [{"id": "1", "name": "Dragon"}, {"id": "2", "name": "Imp"}]
+        rows, kept = replace_cards(old, [{"id": id, "name": name} for id, name in new.items()], same_set)
+        return {row["id"]: row["name"] for row in rows}, list(kept.values())
+
+    assert names({"1": "Wyrm"}, True) == ({"1": "Wyrm", "2": "Imp"}, ["Imp"])
+    assert names({"1": "Wyrm", "2": "Imp"}, False) == ({"1": "Wyrm", "2": "Imp"}, [])
+    assert names({"1": "Angel", "2": "Dragon"}, False) == (
+        {"1 (new)": "Angel", "1": "Dragon", "2": "Imp"},
+        ["Imp"],
+    )
+
+
+@pytest.mark.parametrize("seed", [1, 2])
+def test_a_fork_of_the_end_starts_at_a_real_choice_of_a_person(server, seed):
+    room = server.deal(seed=seed, options={"win_levels": 1})
+    last = room.play(Random(seed))["step"]
+    _, match = stored(file_of(room))
+    for seat, sitters in enumerate((["me", "bot"], ["bot", "me"])):
+        fork, _ = forked(match, ForkOrder(last, sitters))
+        assert fork.question.seat == seat and len(fork.options) > 1 and fork.game.state.turn > 1
+    assert "the last real choice" in Guest(server).page(f"/r/{room.code}/replay/fork?step={last}").text
+
+
+def test_whoever_takes_a_seat_in_a_fork_has_their_own_name(server):
+    room, designer = conceded(server, 1), Guest(server)
+    fork_in(designer, room.code, sitter=["me", "bot"], name="Chie")
+    designer.send(flag="Too strong")
+    file = ended_file(designer)
+    designer.do("replay/questions", seat=0, fun="3")
+    assert [seat["name"] for seat in file["billing"]["seats"]] == ["Chie", "Bot"]
+    assert texts(designer.page(f"/r/{designer.code}/replay?tab=notes"), ".byline bdi") == ["Chie", "Chie"]
+    for form, names in (
+        ({"sitter": ["me", "same"], "name": "Ben"}, ["Ben 2", "Ben"]),
+        ({"sitter": ["guest", "me"], "guest": ["Dan", ""], "name": "Chie"}, ["Dan", "Chie"]),
+    ):
+        fork_in(designer, room.code, **form)
+        assert [seat["name"] for seat in ended_file(designer)["billing"]["seats"]] == names
 
 
 def test_a_move_that_the_rules_no_longer_accept_ends_the_way_there_and_a_bad_checkpoint_is_refused(server):
     file = file_of(conceded(server))
     step = next(each for each in file["steps"][1:] if "checkpoint" not in each)
     step["input"]["verb"] = "abolished"
-    fork, exact = fork_match(stock("negica"), stored(file)[1], ForkOrder(step["number"], ["me", "me"]))
+    fork, exact = forked(stored(file)[1], ForkOrder(step["number"], ["me", "me"]))
     assert not exact and fork.question
     file["steps"][0]["checkpoint"] = "AAAA"
     with pytest.raises(Refusal, match="cannot play on"):
-        fork_match(stock("negica"), stored(file)[1], ForkOrder(0, ["me", "me"]))
+        forked(stored(file)[1], ForkOrder(0, ["me", "me"]))
 
 
 def test_a_fork_is_marked_for_all_seats_whom_it_was_told_to_and_leaves_the_original_alone(server):

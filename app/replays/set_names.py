@@ -1,0 +1,61 @@
+"""Which version of which card set a match was played with, and what to call it."""
+
+import zlib
+from hashlib import sha256
+from typing import NamedTuple
+
+from sqlmodel import Session, col, select
+
+from app.store import shelf
+from app.store.card_sets import CardSetRow, VersionRow
+from app.store.rooms import digest_of
+from app.words import WORDS
+from rules.catalog import find_game, game_ids
+from rules.kernel.words import Wording, say, worded
+
+_VERSIONS_SEARCHED = 200
+
+
+class SetVersion(NamedTuple):
+    """One version of a set of this workshop. Set 0 is the starter set."""
+
+    card_set: int
+    number: int
+    name: Wording
+
+
+STARTER_VERSION = SetVersion(0, 1, WORDS["workshop.starter_set"])
+
+
+def version_of(rows: object) -> str:
+    """The id under which matches with the same cards are counted together: the start of their digest."""
+    return digest_of(rows)[:8]
+
+
+def version_name(set_name: str, number: int) -> Wording:
+    return worded(say("workshop.set_version", name=set_name, number=number), WORDS)
+
+
+def find_version(session: Session, game: str, version: str) -> SetVersion | None:
+    """The starter set, or one of the game's latest saved versions, that has exactly these cards."""
+    if game in game_ids() and version == version_of(find_game(game).starter_set.rows):
+        return STARTER_VERSION._replace(name=worded(say("workshop.starter_version", digest=version), WORDS))
+    latest = (
+        select(VersionRow.card_set, VersionRow.number, CardSetRow.name)
+        .where(VersionRow.card_set == CardSetRow.id, CardSetRow.game == game)
+        .order_by(col(VersionRow.at).desc())
+    )
+    for id, number, name in session.exec(latest.limit(_VERSIONS_SEARCHED)).all():
+        data = select(VersionRow.data).where(VersionRow.card_set == id, VersionRow.number == number)
+        if sha256(zlib.decompress(session.exec(data).one())).hexdigest().startswith(version):
+            return SetVersion(id, number, version_name(name, number))
+    return None
+
+
+def name_of_version(session: Session, title: str, version: str) -> Wording | None:
+    """The name that the library or the workshop has for these cards. `title` is as in `Props`."""
+    known = shelf.name_of_term(session, f"version/{title}/{version}")
+    if known is not None and known.en != version:
+        return known
+    found = find_version(session, title.partition(".")[0], version)
+    return None if found is None else found.name

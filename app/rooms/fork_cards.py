@@ -1,0 +1,51 @@
+"""The cards of a fork: a match's own, or those of another version put in their place."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from app.workshop.versions import key_of
+from rules.kernel.design import design_in, with_design
+from rules.kernel.faces import Row, plain
+
+
+class Replaced(NamedTuple):
+    """`kept` has the key and name of each card that the other version lacks, and that stays as it was."""
+
+    rows: Sequence[Row]
+    kept: dict[str, str]
+
+
+def _names(row: Row) -> list[str]:
+    return [plain(row[column]) for column in ("name", "name_ja") if row.get(column)]
+
+
+def _successors(old: Sequence[Row], new: Sequence[Row], same_set: bool) -> dict[str, str]:
+    """The old key of each new card that has one, by its new key.
+
+    Two sets may use one id for different cards. So ids are followed only within a set, or where all
+    cards that share a name share their id too, as in a copy.
+    """
+    by_name = {name: key_of(row) for row in new for name in _names(row)}
+    named = {by_name[name]: key_of(row) for row in old for name in _names(row) if name in by_name}
+    if not (same_set or (named and all(key == was for key, was in named.items()))):
+        return {key: was for was, key in {was: key for key, was in named.items()}.items()}
+    shared = set(map(key_of, old)).intersection(map(key_of, new))
+    return {key: was for key, was in named.items() if was not in shared} | {key: key for key in shared}
+
+
+def replace_cards(old: Sequence[Row], new: Sequence[Row], same_set: bool) -> Replaced:
+    """Put `new` cards under the keys by which a match of the `old` ones refers to them."""
+    successors, old_keys = _successors(old, new, same_set), set(map(key_of, old))
+    rows: list[Row] = []
+    for row in new:
+        key = key_of(row)
+        wanted = successors.get(key, f"{key} (new)" if key in old_keys else key)
+        rows.append(row if wanted == key else {**row, "id": wanted})
+    followed = set(successors.values())
+    kept = [row for row in old if key_of(row) not in followed]
+    design, newer = design_in(old), design_in(new)
+    if design and newer:  # the cards lie in the zones that they were dealt to
+        design = replace(design, columns=newer.columns)
+    return Replaced(with_design([*rows, *kept], design), {key_of(row): row.get("name", "") for row in kept})
