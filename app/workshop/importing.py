@@ -51,7 +51,9 @@ async def _preview(sets: Sets, target: CardSetRow, reading: Reading, answers: An
     headings = reading.headings.values()
     if target.id is None:
         # Cards named like the starter set's are those cards, so that its decks can be played.
-        rows = imported(ruleset, inherit(ruleset.starter_set.rows, reading.rows), [], headings)
+        rows = imported(
+            ruleset, inherit(ruleset.starter_set.rows, reading.rows), [], headings, reading.design
+        )
         edits = compare(ruleset.starter_set.rows, rows)
         return Preview(
             reading, rows, compare([], rows), from_starter=edits if 2 * len(edits) < len(rows) else []
@@ -91,7 +93,10 @@ class Staged:
 
     async def preview(self, sets: Sets) -> Preview:
         self._reading = self._reading or asyncio.create_task(_read(self.target, self.grids))
-        return await _preview(sets, self.target, await asyncio.shield(self._reading), self.answers)
+        reading = await asyncio.shield(self._reading)
+        if reading.design and self.target.id is None and not self.answers:  # until the host types a name
+            self.target.name = reading.design.name.en
+        return await _preview(sets, self.target, reading, self.answers)
 
     async def take_in(self, sets: Sets, found: Preview) -> CardSetRow:
         """Import it, with the lock held since `preview`. That settles a held save, unless one came later."""

@@ -19,6 +19,7 @@ from app.web.workshop.parts import (
     Pages,
     ThePages,
     TheStock,
+    TheVersions,
     back_to,
     form_of,
     matching_cards,
@@ -29,6 +30,7 @@ from app.words import NotFound, problem
 from app.workshop import editing
 from app.workshop.designs import differences
 from app.workshop.exports import FORMATS
+from app.workshop.guests import unused_columns
 from app.workshop.pictures import Upload
 from app.workshop.readers.columns import column_ids, effect_columns
 from app.workshop.stock import Stock
@@ -78,7 +80,8 @@ async def show_set(
     """Render a set's page. `refused` is a path that cannot be watched, and the reason."""
     ruleset = stock.ruleset
     found = await asyncio.to_thread(matching_cards, stock.cards, q)
-    hidden = ("id", "name", "name_ja", "art", *effect_columns(ruleset), "text")
+    unused = await asyncio.to_thread(unused_columns, stock)
+    hidden = ("id", "name", "name_ja", "art", *effect_columns(ruleset), "text", *unused)
     if ruleset.design:
         hidden += tuple(each.id for each in ruleset.design.columns if each.place in ("text", "flavour"))
     return pages.show(
@@ -94,6 +97,8 @@ async def show_set(
         title=title_of(ruleset),
         history=await site.sets.history(stock.id),
         columns=[id for id in column_ids(ruleset) if id not in hidden],
+        unused=unused,
+        made_public=await site.guest_sets.made_public(stock.id),
         q=q,
         listing=paged(found, page, _GRID_ROWS),
     )
@@ -101,10 +106,10 @@ async def show_set(
 
 @router.get(SET + "/compare")
 async def compare_versions(
-    stock: TheStock, site: TheSite, pages: ThePages, a: int, b: int, page: int = 1
+    stock: TheStock, versions: TheVersions, site: TheSite, pages: ThePages, a: int, b: int, page: int = 1
 ) -> Response:
     ruleset = stock.ruleset
-    old, new = [await site.sets.rows(ruleset.id, stock.id, number) for number in (a, b)]
+    old, new = await versions(a), await versions(b)
     before, after = [
         drawer(ruleset, await asyncio.to_thread(ruleset.read_cards, rows), pages.language)
         for rows in (old, new)
