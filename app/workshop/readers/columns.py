@@ -2,23 +2,33 @@
 
 import re
 import unicodedata
+from collections.abc import Iterator
+from typing import NamedTuple
 
-from rules.kernel.faces import Column, plain
+from rules.kernel.faces import Column, Row, plain
 from rules.kernel.ruleset import Ruleset
-from rules.kernel.words import LANGUAGES
+from rules.kernel.words import LANGUAGES, Wording
 
 # An export puts a quote before a cell that starts like this, and an import takes it off.
 FORMULA = re.compile(r"'*\s*[-=+@＝＋－＠]")
+# The headers of the columns that every game has. Where a sheet has two for one column, the earlier wins.
 _COMMON = {
-    "id": ("card id", "番号", "カードid", "カード番号"),
-    "name": ("card name", "title", "card title", "card", "nom", "カード名", "名前", "名称"),
-    "name_ja": ("japanese name", "日本語名", "和名"),
-    "type": ("card type", "kind", "種類", "種別", "タイプ", "カードの種類"),
-    "effect": ("effects", "ability", "abilities", "効果", "能力", "特殊能力", "特殊効果"),
-    "text": ("card text", "rules text", "description", "テキスト", "説明"),
-    "art": ("image", "picture", "illustration", "画像", "イラスト"),
-    "count": ("qty", "quantity", "card quantity", "card count", "copies", "枚数"),
+    "id": "card id, 番号, カードid, カード番号",
+    "name": "card name, name en, english name, カード名, 名前, 名称, title, card title, names,"
+    " タイトル, nom, titre, kartenname, titel, nome, nombre, título, titolo, naam, nazwa, namn, navn,"
+    " название, 卡名, 이름, card",
+    "name_ja": "japanese name, name jp, name japanese, 日本語名, 和名",
+    "type": "card type, kind, 種類, 種別, タイプ, カードの種類, カードタイプ, カード種別, typ, tipo",
+    "effect": "effects, ability, abilities, 効果, 能力, 特殊能力, 特殊効果, カード効果",
+    "text": "card text, rules text, description, テキスト, 説明",
+    "art": "image, picture, illustration, artwork, 画像, イラスト",
+    "count": "qty, quantity, card quantity, card count, copies, 枚数, number of copies, # of copies,"
+    " num copies, number of cards, # of cards, copies in deck, copies per deck, # in deck, deck count,"
+    " duplication, duplicates, dupes, amount, anzahl, menge, stückzahl, quantité, qté, exemplaires,"
+    " cantidad, copias, quantità, quantidade, aantal, antal, ilość, количество, 投入枚数, カード枚数,"
+    " 個数, 数量, 张数, 수량",
 }
+_REMARK = re.compile(r"\s*[(\[][^)\]]*[)\]]$|^\w+\.(?=\w+$)")  # "HP (max)", and JSON's "stats.hp"
 _WHOLE = re.compile(r"([+-]?[0-9]{1,9})(?:[.,]0{1,2})?")
 _YES, _NO = ("○", "◯", "✓", "はい", "y", "x"), ("×", "いいえ", "n")
 
@@ -52,6 +62,13 @@ def effect_columns(ruleset: Ruleset) -> list[str]:
     return [] if ruleset.design else [*own, "effect"]
 
 
+class Header(NamedTuple):
+    """The column that a header stands for. The lower its `rank`, the surer that is."""
+
+    column: str
+    rank: int
+
+
 class Spellings:
     """Headers and words go by their ids and by their terms in both languages, in any width and case."""
 
@@ -60,13 +77,25 @@ class Spellings:
         own = (*ruleset.columns, Column("type", "word", choices=ruleset.types))
         self._columns = {} if ruleset.design else {each.id: each for each in own}
         self._columns["count"] = Column("count", "number")
-        ids = sheet_ids(ruleset)
-        headers = {_squeezed(name): id for id, names in _COMMON.items() if id in ids for name in names}
-        self._headers = headers | self._terms("column", list(self._columns)) | self._terms("", ids)
+        self._headers: dict[str, Header] = {}
+        for rank, (header, id) in enumerate(self._known_headers()):
+            self._headers.setdefault(header, Header(id, rank))
         self._words = {
             id: self._terms("type" if id == "type" else "word", [*each.choices, *each.named])
             for id, each in self._columns.items()
         }
+
+    def _known_headers(self) -> Iterator[tuple[str, str]]:
+        """Yield each header with its column's id, the surest first."""
+        ids = sheet_ids(self._ruleset)
+        yield from self._terms("", ids).items()
+        yield from self._terms("column", list(self._columns)).items()
+        for id in ids:
+            own = self._ruleset.words.get(f"header.{id}", Wording("", ""))
+            headers = re.split("[,、]", f"{own.en},{own.ja},{_COMMON.get(id, '')}")
+            yield from ((_squeezed(header), id) for header in headers if header)
+        for type in {} if self._ruleset.design else self._terms("type", list(self._ruleset.types)):
+            yield from ((type + suffix, "name") for suffix in ("name", "名"))
 
     def _terms(self, kind: str, ids: list[str]) -> dict[str, str]:
         words = self._ruleset.words
@@ -74,8 +103,27 @@ class Spellings:
         terms = {_squeezed(wording[language]): id for id, wording in worded for language in LANGUAGES}
         return terms | {_squeezed(id): id for id in ids}
 
+    def header(self, text: str) -> Header | None:
+        if len(text) >= 60:
+            return None
+        if found := self._headers.get(_squeezed(text)):
+            return found
+        found = self._headers.get(_squeezed(_REMARK.sub("", plain(text))))
+        return found and Header(found.column, found.rank + len(self._headers))
+
     def column(self, header: str) -> str | None:
-        return self._headers.get(_squeezed(header)) if len(header) < 60 else None
+        found = self.header(header)
+        return found.column if found else None
+
+    def is_number(self, id: str) -> bool:
+        """Whether a rule reads the column as a number."""
+        return id in self._columns and self._columns[id].kind == "number"
+
+    def type_using(self, row: Row) -> str | None:
+        """Return the only card type that has all of a row's columns, if there are several types."""
+        used = [each.types for id, each in self._columns.items() if id in row and each.types]
+        fitting = [type for type in self._ruleset.types if all(type in types for types in used)]
+        return fitting[0] if len(fitting) == 1 < len(self._ruleset.types) and used else None
 
     def card_type(self, name: str) -> str | None:
         """The type that a sheet's or a section's name stands for: "Characters"."""

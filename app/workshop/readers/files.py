@@ -1,37 +1,68 @@
 """From a file's bytes to text or to cells, whatever saved it and whatever it is called."""
 
-import csv
 import io
 import re
 import zipfile
 from collections import Counter
+from collections.abc import Iterator
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
 from app.words import problem
+from app.workshop.readers.formats.delimited import read_delimited
+from app.workshop.readers.formats.grid import Grid, check_size, check_total
+from app.workshop.readers.formats.markdown import read_markdown
+from app.workshop.readers.formats.ods import read_ods
+from app.workshop.readers.formats.records import read_records
 from rules.kernel.errors import Refusal
 
 if TYPE_CHECKING:
     from charset_normalizer import CharsetMatch
 
+__all__ = [
+    "MAX_BYTES",
+    "Grid",
+    "decode",
+    "is_workbook",
+    "opened_zip",
+    "read_file",
+    "read_grids",
+    "within_limit",
+]
+
 MAX_BYTES = 30_000_000
 MAX_UNPACKED_BYTES = 300_000_000
-MAX_ROWS = 50_000
-MAX_COLUMNS = 200
-MAX_CELLS = 3_000_000
 
-_OLD_WORKBOOK = b"\xd0\xcf\x11\xe0"
-_FILLED_CELL = re.compile(rb'<(?:\w+:)?c\b[^>]*?\br="([A-Z]{1,3})(\d{1,7})"[^>]*(?<!/)>')
-_ODS_REPEAT = re.compile(rb'<table:table-(row|cell)\b[^>]*?number-(?:rows|columns)-repeated="(\d+)"')
+_ZIP, _OLD_OFFICE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 
-csv.field_size_limit(MAX_BYTES)
-
-
-class Grid(NamedTuple):
-    """One sheet. `rows[0]` is the row that a spreadsheet calls 1."""
-
-    name: str
-    rows: list[list[str]]
+# Formats that people bring and we do not read: by their first bytes, their text, or a member of their zip.
+_UNREAD_FILES = {
+    "PDF": rb"%PDF-",
+    "RTF": rb"\{\\rtf",
+    "PNG": rb"\x89PNG",
+    "JPEG": rb"\xff\xd8\xff",
+    "GIF": rb"GIF8[79]a",
+    "WebP": rb"RIFF....WEBP",
+    "Photoshop": rb"8BPS\0",
+    "SQLite": rb"SQLite format 3\0",
+    "gzip": rb"\x1f\x8b",
+    "7z": rb"7z\xbc\xaf",
+    "RAR": rb"Rar!\x1a",
+}
+_UNREAD_TEXT = {
+    "HTML": r"\s*<(!doctype html|html|head|meta|body|table)\b",
+    "XML": r"\s*<(\?xml|\w+[^>\n]*>\s*<\w+[^>\n]*>\s*[<\n])",
+    "TOML": r"(#.*\n|\n)*+\[\[?[^\]\n]+\]\]?\n+\w+ = ",
+}
+_UNREAD_ZIPS = {
+    "Word": r"word/document\.xml",
+    "PowerPoint": r"ppt/presentation\.xml",
+    "Numbers": r"Index/Document\.iwa",
+    "xlsb": r"xl/workbook\.bin",
+    "Magic Set Editor": r"set",
+    "OpenDocument": r"content\.xml",
+    "zip": r".*",
+}
 
 
 def read_file(path: Path) -> bytes:
@@ -56,6 +87,10 @@ def _detected(data: bytes) -> "CharsetMatch | None":
 
 def decode(data: bytes) -> str:
     """Return a text file's contents, with "\\n" for every line ending. Raises `Refusal` for anything else."""
+    if name := next(
+        (name for name, start in _UNREAD_FILES.items() if re.match(start, data, re.DOTALL)), None
+    ):
+        raise _unread(name)
     if (match := _detected(data)) is None:
         raise Refusal(problem("unknown_encoding"))
     text = str(match).replace("\r\n", "\n").replace("\r", "\n").rstrip("\x1a")
@@ -64,50 +99,8 @@ def decode(data: bytes) -> str:
     return text
 
 
-def read_grids(data: bytes) -> list[Grid]:
-    """Raises `Refusal` for what is no table, or is past a limit."""
-    within_limit(data)
-    is_workbook = data.startswith((b"PK\x03\x04", _OLD_WORKBOOK))
-    grids = _workbook(data) if is_workbook else [Grid("", _delimited(decode(data)))]
-    if sum(len(grid.rows) for grid in grids) > MAX_ROWS:
-        raise _too_many_cells()
-    return grids
-
-
-def _too_many_cells() -> Refusal:
-    return Refusal(problem("too_many_cells", rows=MAX_ROWS, columns=MAX_COLUMNS, cells=MAX_CELLS))
-
-
-def _delimited(text: str) -> list[list[str]]:
-    """The separator is the one that cuts the most rows into the same number of cells."""
-    stated = re.match(r"sep=(.)\n", text, re.IGNORECASE)
-    text = text[stated.end() :] if stated else text
-
-    def cut(source: str, separator: str, strict: bool = False) -> "csv._reader":  # type: ignore[name-defined]
-        return csv.reader(io.StringIO(source), delimiter=separator, skipinitialspace=True, strict=strict)
-
-    def regularity(separator: str) -> tuple[int, int]:
-        widths = Counter(len(row) for row in cut(text[:30_000], separator) if len(row) > 1)
-        return max(((count, width) for width, count in widths.items()), default=(0, 0))
-
-    separator = stated[1] if stated else max("\t,;|", key=lambda each: regularity(each))
-    if regularity(separator) == (0, 0):
-        separator = "\t"
-    rows: list[list[str]] = []
-    for row in cut(text, separator):
-        while row and not row[-1].strip():
-            row.pop()
-        rows.append(row)
-        if len(rows) > MAX_ROWS or len(row) > MAX_COLUMNS:
-            raise _too_many_cells()
-    try:
-        for _ in cut(text, separator, strict=True):
-            pass
-    except csv.Error as error:
-        # A quote that never closes swallows all the rows after it.
-        if "unexpected end" in str(error):
-            raise Refusal(problem("open_quote", row=len(rows))) from None
-    return rows
+def _unread(format: str) -> Refusal:
+    return Refusal(problem("unread_format", format=format))
 
 
 def opened_zip(data: bytes) -> zipfile.ZipFile:
@@ -125,56 +118,64 @@ def opened_zip(data: bytes) -> zipfile.ZipFile:
     return archive
 
 
-def _check_extent(archive: zipfile.ZipFile) -> None:
-    """The reader makes room for every cell up to the farthest one, however few are filled."""
-    for name in archive.namelist():
-        xml = archive.read(name) if name.endswith((".xml", ".bin")) else b""
-        rows = columns = 0
-        for letters, digits in (found.groups() for found in _FILLED_CELL.finditer(xml)):
-            rows, columns = max(rows, int(digits)), max(columns, _column_number(letters))
-        if rows > MAX_ROWS or columns > MAX_COLUMNS or rows * columns > MAX_CELLS:
-            raise _too_many_cells()
-        # An ods sheet ends in a million repeats of an empty row, which is harmless with nothing after it.
-        for sheet in xml.split(b"</table:table>") if name == "content.xml" else ():
-            filled = sheet[: sheet.rfind(b"office:value-type") + 1]
-            repeats = [(kind, int(count[:9])) for kind, count in _ODS_REPEAT.findall(filled)]
-            if sum(count for kind, count in repeats if kind == b"row") > MAX_ROWS:
-                raise _too_many_cells()
-            for row in filled.split(b"</table:table-row>"):
-                start = row.rfind(b"office:value-type")
-                cells = _ODS_REPEAT.findall(
-                    row[: row.find(b">", start) % (len(row) + 1)] if start >= 0 else b""
-                )
-                if sum(int(count[:9]) for kind, count in cells if kind == b"cell") > MAX_COLUMNS:
-                    raise _too_many_cells()
+def is_workbook(data: bytes) -> bool:
+    return data.startswith((_ZIP, _OLD_OFFICE))
 
 
-def _column_number(letters: bytes) -> int:
-    number = 0
-    for letter in letters:
-        number = number * 26 + letter - ord("A") + 1
-    return number
+def read_grids(data: bytes, pasted: bool = False) -> list[Grid]:
+    """Return a file's tables, each under a name of its own. Raises `Refusal` with what is wrong."""
+    within_limit(data)
+    grids = _read_workbook(data) if is_workbook(data) else _read_text(decode(data), pasted)
+    check_total(grids)
+    seen = Counter[str]()
+    for grid in grids:
+        seen[name := grid.name] += 1
+        if len(grids) > 1 and (seen[name] > 1 or not name):
+            grid.name = f"{name} ({seen[name]})".lstrip()
+    return grids
 
 
-def _workbook(data: bytes) -> list[Grid]:
-    from python_calamine import CalamineWorkbook  # over 1 MB, which play does not need
+def _read_text(text: str, pasted: bool) -> list[Grid]:
+    if name := next(
+        (name for name, start in _UNREAD_TEXT.items() if re.match(start, text[:2_000], re.I)), None
+    ):
+        raise _unread(name)
+    return read_markdown(text) or read_records(text) or [read_delimited(text, pasted)]
 
+
+def _read_workbook(data: bytes) -> list[Grid]:
+    grids: list[Grid] = []
+    rows = 0
     try:
-        if not data.startswith(_OLD_WORKBOOK):
-            _check_extent(opened_zip(data))
-        book = CalamineWorkbook.from_filelike(io.BytesIO(data))
-        sheets = {
-            name: book.get_sheet_by_name(name).to_python(skip_empty_area=False) for name in book.sheet_names
-        }
+        for grid in _tabs(data):
+            grids.append(grid)
+            check_size(rows := rows + len(grid.rows), 0, 0)
     except Refusal:
         raise
     except Exception as error:  # each format's reader has errors of its own
         raise Refusal(problem("bad_workbook", cause=str(error)[:200])) from None
-    return [Grid(name, [[_typed(cell) for cell in row] for row in rows]) for name, rows in sheets.items()]
+    return grids
 
 
-def _typed(cell: object) -> str:
-    """A stored value as a person would have typed it."""
-    if isinstance(cell, float) and cell.is_integer():
-        return str(int(cell))
-    return str(cell).lower() if isinstance(cell, bool) else str(cell).replace("\r\n", "\n")
+def _tabs(data: bytes) -> Iterator[Grid]:
+    from app.workshop.readers.formats.excel import read_xls, read_xlsx  # several MB, which play does not need
+
+    if data.startswith(_OLD_OFFICE):
+        if "EncryptedPackage".encode("utf-16-le") in data:
+            raise Refusal(problem("has_password"))
+        if "WordDocument".encode("utf-16-le") in data and "Workbook".encode("utf-16-le") not in data:
+            raise _unread("Word")
+        return read_xls(data)
+    archive = opened_zip(data)
+    members = archive.namelist() or [""]
+    if "xl/workbook.xml" in members:
+        return read_xlsx(data)
+    if "mimetype" in members and b"opendocument.spreadsheet" in archive.read("mimetype"):
+        return read_ods(archive)
+    raise _unread(
+        next(
+            name
+            for name, member in _UNREAD_ZIPS.items()
+            if any(re.fullmatch(member, each) for each in members)
+        )
+    )

@@ -5,6 +5,7 @@ It is JSON in the headers of extra, empty columns, where sorting or deleting car
 
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 
 import msgspec
 
@@ -31,7 +32,7 @@ def without_set_up(grids: Sequence[Grid]) -> tuple[list[Grid], str]:
             if any(cell.startswith(DESIGN) for cell in cells):
                 parts |= {int(part[1]): part[2] for cell in cells if (part := _PART.fullmatch(cell))}
                 rows[at] = ["" if _PART.fullmatch(cell) else cell for cell in cells]
-        bare.append(grid._replace(rows=rows))
+        bare.append(replace(grid, rows=rows))
         found = found or "".join(text for _, text in sorted(parts.items()))
     return bare, found
 

@@ -1,7 +1,7 @@
 import subprocess
 import sys
 
-LATER = {"PIL", "charset_normalizer", "distributed", "markdown_it", "python_calamine", "rich", "xlsxwriter"}
+LATER = {"PIL", "charset_normalizer", "distributed", "markdown_it", "openpyxl", "rich", "xlsxwriter", "yaml"}
 SHOW = "print(*{name.partition('.')[0] for name in sys.modules})"
 
 

@@ -122,8 +122,10 @@ def test_rows_that_are_no_cards_are_skipped_and_listed():
     assert [row for row, _ in findings(reading, "notice")] == [1, 3, 5, 6, 7]
 
 
-def test_a_row_with_values_and_no_name_is_an_error_and_not_dropped():
-    assert findings(read(CLEAN + ",character,art,1,1"), "error") == [(4, "name")]
+def test_a_planned_row_with_no_name_yet_is_skipped_with_a_warning():
+    reading = read(CLEAN + ",character,art,1,1")
+    assert reading.rows == CARDS and reading.cards is not None
+    assert findings(reading, "warning") == [(4, None)]
 
 
 def test_empty_and_repeated_headers_are_kept_with_a_warning():
@@ -230,7 +232,7 @@ def bomb():
         (lambda: ods([["name"]], tail="far away"), "50000 rows"),
         (bomb, "unpacks to more"),
         (lambda: workbook(Cards=[["name"]])[:-200], "cannot be opened"),
-        (lambda: b"\x89PNG\r\n\x1a\n\x00\x00\x00\rIHDR", "cannot be read"),
+        (lambda: b"\x89PNG\r\n\x1a\n\x00\x00\x00\rIHDR", "does not read PNG"),
         (lambda: (CLEAN + '"Open,character\nNext,character').encode(), "row 4 is never closed"),
     ],
 )

@@ -1,0 +1,87 @@
+"""What reading a sheet gives: its cards, and all that was wrong, doubtful or left out."""
+
+from dataclasses import dataclass, field
+from typing import Literal, NamedTuple
+
+from app.workshop.readers.headers import Heading
+from rules.kernel.design import Design
+from rules.kernel.faces import CardSet
+from rules.kernel.words import Wording
+
+Level = Literal["error", "warning", "notice"]
+
+
+class Answer(NamedTuple):
+    """One way to settle a finding in the preview: saving `value` under `key` among the set's choices."""
+
+    label: Wording
+    key: str
+    value: str
+
+
+@dataclass(frozen=True)
+class Finding:
+    """An error stops the import, a warning is a doubt, and a notice says what was done.
+
+    `cell` is the tab (from 0), row (from 1) and column (from 0) of what could be typed again to mend it.
+    `typed` is what that cell holds, or what a skipped row does.
+    """
+
+    level: Level
+    message: Wording
+    sheet: str = ""
+    row: int | None = None
+    column: str | None = None
+    cell: tuple[int, int, int] | None = None
+    typed: str = ""
+    answers: tuple[Answer, ...] = ()
+
+
+class Source(NamedTuple):
+    """Where a card was read. `key` names its row among the choices."""
+
+    sheet: str
+    row: int
+    key: str
+
+
+@dataclass
+class Tab:
+    """How a tab was read, with the keys under which that can be chosen otherwise.
+
+    `top_rows` has the number and the text of each row that could be its header.
+    """
+
+    name: str
+    is_read: bool
+    read_key: str
+    header_row: int | None
+    header_key: str
+    top_rows: list[tuple[int, str]]
+    headings: list[Heading]
+    cards: int = 0
+
+
+@dataclass
+class Reading:
+    """`cards` is None if there is an error. `sources` has an entry for each of `rows`.
+
+    `design` is the table set-up that an exported sheet carries.
+    """
+
+    rows: list[dict[str, str]] = field(default_factory=list)
+    findings: list[Finding] = field(default_factory=list)
+    tabs: list[Tab] = field(default_factory=list)
+    sources: list[Source] = field(default_factory=list)
+    cards: CardSet | None = None
+    design: Design | None = None
+
+    @property
+    def errors(self) -> list[Finding]:
+        return [each for each in self.findings if each.level == "error"]
+
+    @property
+    def headings(self) -> dict[str, Heading]:
+        """The columns that were read, by their keys."""
+        read = (each for tab in self.tabs if tab.is_read for each in tab.headings)
+        return {each.key: each for each in read if not each.left_out}

@@ -1,0 +1,61 @@
+"""Text whose cells are parted by commas, tabs, semicolons or bars."""
+
+import csv
+import io
+import re
+from collections import Counter
+from collections.abc import Iterator
+
+from app.words import problem
+from app.workshop.readers.formats.grid import Grid, check_size
+from rules.kernel.errors import Refusal
+
+csv.field_size_limit(2**31 - 1)  # the limit on a file's size comes first
+
+_QUOTED = r'"(?P<inside>(?:[^"]|"")*+)" *'
+
+
+def read_delimited(text: str, pasted: bool = False) -> Grid:
+    """`pasted` says that the text was copied from a spreadsheet, which then quotes fewer cells."""
+    stated = re.match(r"sep=([^\w\s\"]|\t)\n", text, re.IGNORECASE)
+    text = text[stated.end() :] if stated else text
+    separator = stated[1] if stated else max("\t,;|", key=lambda each: _regularity(text, each))
+    rows: list[list[str]] = []
+    try:
+        for row in _split(_escape_typed_quotes(text, separator, pasted), separator, strict=True):
+            while row and not row[-1].strip():
+                row.pop()
+            rows.append(row)
+            check_size(len(rows), len(row), 0)
+    except csv.Error:
+        raise Refusal(problem("open_quote", row=len(rows) + 1)) from None
+    return Grid("", rows)
+
+
+def _split(text: str, separator: str, strict: bool = False) -> Iterator[list[str]]:
+    return csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True, strict=strict)
+
+
+def _regularity(text: str, separator: str) -> tuple[int, int]:
+    """Return how many rows a separator cuts into the same number of cells, and that number."""
+    sample = _escape_typed_quotes(text[:30_000], separator, pasted=False)
+    widths = Counter(len(row) for row in _split(sample, separator) if len(row) > 1)
+    return max(((count, width) for width, count in widths.items()), default=(0, 0))
+
+
+def _escape_typed_quotes(text: str, separator: str, pasted: bool) -> str:
+    """Quote each cell that starts with a quotation mark of the author's own, such as `"Run!" she said`.
+
+    Between tabs, a program quotes either all text or only the cells that need it. Any other mark was typed.
+    """
+    end = re.escape(separator) + r"\n"
+    only_if_needed = separator == "\t" and not text.lstrip().startswith('"')
+    needs_quotes = re.compile(r'[\n\t"]' if pasted else r'[\n\t",;]')
+    typed = r'"[^\t\n]*' if separator == "\t" else rf'"[^"\n]*"[^{end}]*'
+
+    def escaped(cell: re.Match[str]) -> str:
+        if cell["typed"] is None and (not only_if_needed or needs_quotes.search(cell["inside"])):
+            return cell[0].rstrip(" ")
+        return '"' + cell[0].strip(" ").replace('"', '""') + '"'
+
+    return re.sub(rf"(?<![^{end}]) *+(?:{_QUOTED}(?![^{end}])|(?P<typed>{typed}))", escaped, text)

@@ -1,0 +1,30 @@
+"""The tables of a Markdown page."""
+
+import re
+from itertools import pairwise
+
+from app.workshop.readers.formats.grid import Grid, check_size
+
+_RULE_UNDER_HEADER = re.compile(r"^(?=.*\|)(?=.*-)[ \t|:-]++$", re.MULTILINE)
+
+
+def read_markdown(text: str) -> list[Grid]:
+    """Return a grid for each table, named after the heading above it. Other text has none."""
+    if not _RULE_UNDER_HEADER.search(text):
+        return []
+    check_size(text.count("\n"), 0, text.count("|"))
+    from markdown_it import MarkdownIt  # play does not need it
+
+    grids: list[Grid] = []
+    heading = ""
+    for token, following in pairwise(MarkdownIt("js-default").disable("inline").parse(text)):
+        if token.type == "heading_open":
+            heading = following.content
+        elif token.type == "table_open":
+            grids.append(Grid(heading))
+        elif token.type == "tr_open" and token.map:
+            grids[-1].rows.append([])
+            grids[-1].row_numbers.append(token.map[0] + 1)
+        elif token.type in ("th_open", "td_open"):
+            grids[-1].rows[-1].append(following.content)
+    return grids

@@ -1,0 +1,293 @@
+"""Reading the rows of one tab: which are cards, and why each of the others is left out."""
+
+import re
+from collections import Counter
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from app.words import WORDS
+from app.workshop.readers.choices import AGREED, COUNT, HEADER_ROW, HIDDEN_ROWS, NO, NONE, READ, YES, Choices
+from app.workshop.readers.columns import Spellings, column_ids, sheet_ids
+from app.workshop.readers.findings import Answer, Finding, Level, Tab
+from app.workshop.readers.formats.grid import Grid
+from app.workshop.readers.headers import HEADER_WITHIN, NAMES, HeaderFinder, Heading, Table
+from rules.kernel.faces import plain
+from rules.kernel.ruleset import Ruleset
+from rules.kernel.words import Wording, say, worded
+
+MAX_COUNT = 1_000
+
+_TOTAL = re.compile(
+    r"(grand |sub ?)?totals?( cards)?:?( [\d(].*)?|(sum|summe|gesamt|合計|小計|総計|計)(枚数)?:?"
+)
+_ERROR_VALUE = re.compile(
+    r"#(REF!|N/A|NAME\?|VALUE!|DIV/0!|NUM!|NULL!|SPILL!|CALC!|ERROR!|BEZUG!|WERT!|NV|VALEUR!)|Err:\d{3}"
+)
+_USUAL_STAT = re.compile(
+    r"co[uû]?s?t|kosten|mana|price|power|attack|def|health|life|level|damage|point|value|strength|toughness|speed"
+    r"|range|rank|tier|\b(atk|hp|mp|vp|xp|lv|dmg|no|number)\b|コスト|パワー|レベル|[力点値]$|ダメージ"
+)
+
+Row = dict[str, str]
+
+
+def sentence(key: str, **args: Any) -> Wording:
+    return worded(say(f"sheet.{key}", **args), WORDS)
+
+
+def answer(label: str, key: str, value: str, **args: Any) -> Answer:
+    return Answer(sentence(f"answer_{label}", **args), key, value)
+
+
+@dataclass
+class CardRow:
+    """A row that is a card. `key` names it among the choices, and `cells` goes by column id."""
+
+    tab: "TabReader"
+    table: Table
+    index: int
+    key: str
+    cells: Row
+
+    @property
+    def number(self) -> int:
+        return self.tab.grid.row_number(self.index)
+
+    def _position(self, id: str | None) -> int | None:
+        shared = [each.index for each in self.table.headings if each.target == id]
+        return max(shared, key=lambda at: bool(self.tab.grid.text(self.index, at).strip()), default=None)
+
+    def finding(self, level: Level, message: Wording, column: str | None = None, *answers: Answer) -> Finding:
+        """An error comes with its cell to type again, and with the offer to skip the row."""
+        cell, typed = None, ""
+        if level == "error":
+            answers += (answer("skip_row", self.key, NO),)
+            if (at := self._position(column)) is not None:
+                cell, typed = (self.tab.index, self.index + 1, at), self.tab.grid.value(self.index, at)
+        return Finding(level, message, self.tab.choices.tab, self.number, column, cell, typed, answers)
+
+    def broken_cells(self) -> Iterator[tuple[str, Wording]]:
+        """Yield the column and the reason for each error value, and each formula with no stored value."""
+        from_formula = self.tab.grid.uncalculated
+        for id, text in self.cells.items():
+            if from_formula and (self.index, self._position(id)) in from_formula:
+                yield id, sentence("uncalculated", cell=self._address(id))
+            elif _ERROR_VALUE.fullmatch(text):
+                yield id, sentence("error_value", cell=self._address(id), value=text)
+
+    def _address(self, id: str) -> str:
+        first, last = divmod(self._position(id) or 0, 26)
+        return f"{chr(64 + first) if first else ''}{chr(65 + last)}{self.number}"
+
+
+class TabReader:
+    """`index` is the tab's place in its file. `on_face` is as for `HeaderFinder`."""
+
+    def __init__(
+        self,
+        ruleset: Ruleset,
+        spellings: Spellings,
+        index: int,
+        grid: Grid,
+        choices: Choices,
+        on_face: Collection[str],
+    ) -> None:
+        self.index, self.grid, self.choices = index, grid, choices
+        self.findings: list[Finding] = []
+        self._ruleset, self._spellings, self._on_face = ruleset, spellings, on_face
+        self._free, self._ids = ruleset.design is not None, set(sheet_ids(ruleset))
+        self._finder = HeaderFinder(ruleset, spellings, grid, choices, on_face)
+        self.tables = self._finder.tables()
+
+    def guess_names(self) -> None:
+        self.tables = self._finder.tables(guess_names=True)
+
+    @property
+    def is_wanted(self) -> bool:
+        """Whether to read it: as was chosen, or else if it is in sight and has a name column."""
+        chosen = self.choices.get(READ)
+        return chosen == YES if chosen in (YES, NO) else self.tables[0].has_names and not self.grid.hidden
+
+    def summary(self, is_read: bool) -> Tab:
+        grid, header = self.grid, self.tables[0].header
+        top = [(grid.row_number(at), _joined(cells)) for at, cells in enumerate(grid.rows[:HEADER_WITHIN])]
+        headings = {each.key: each for table in self.tables for each in table.headings}
+        return Tab(
+            self.choices.tab,
+            is_read,
+            self.choices.key(READ),
+            None if header is None else grid.row_number(header),
+            self.choices.key(HEADER_ROW),
+            [(number, text) for number, text in dict(reversed(top)).items() if text][::-1],
+            list(headings.values()),
+        )
+
+    def _find(
+        self, level: Level, key: str, at: int, *answers: Answer, column: str | None = None, **args: Any
+    ) -> None:
+        where = (self.choices.tab, self.grid.row_number(at), column)
+        finding = Finding(level, sentence(key, **args), *where, typed=args.get("text", ""), answers=answers)
+        self.findings.append(finding)
+
+    def list_as_left_out(self) -> None:
+        table, chosen = self.tables[0], self.choices.get(READ)
+        reason = "chosen" if chosen == NO else "hidden" if self.grid.hidden else "no_names"
+        may_be_cards = table.has_names or (len(table.headings) > 1 and len(table.body) > 0)
+        level: Level = "warning" if may_be_cards and not chosen else "notice"
+        read = answer("read_tab", self.choices.key(READ), YES)
+        agree = [answer("agree", read.key, AGREED)] if level == "warning" else []
+        self._find(level, f"tab_{reason}", table.header or 0, read, *agree, name=self.grid.name)
+
+    def cards(self, name_is_type: bool) -> Iterator[CardRow]:
+        """With `name_is_type`, the tab's name is the type of its cards at the free table."""
+        first = self.tables[0]
+        if not first.has_names:
+            key = "no_name_column" if self.choices.tab and first.header is not None else "no_header"
+            self._find("error", key, first.header or 0)
+            return
+        type = self._spellings.card_type(self.grid.name)
+        for at, cells in enumerate(self.grid.rows[: first.header or 0]):
+            self._find(
+                "notice",
+                "skipped_above_header" if _joined(cells) else "skipped_blank",
+                at,
+                text=_joined(cells),
+            )
+            type = self._spellings.card_type("".join(cells)) or type
+        for table in self.tables:
+            if table.header is not None and table is not first:
+                self._find("notice", "another_header", table.header)
+            if self._free and name_is_type and all(each.target != "type" for each in table.headings):
+                type = self.grid.name
+            cards, type = self._read_table(table, type)
+            self._check_headings(table, cards)
+            yield from cards
+
+    def _cells(self, table: Table, at: int) -> Row:
+        row = {}
+        for each in table.headings:
+            is_number = self._spellings.is_number(each.target)
+            text = self.grid.value(at, each.index) if is_number else self.grid.text(at, each.index)
+            if text and not each.left_out and (text := self._spellings.cell(each.target, text)):
+                row[each.target] = text
+        return row
+
+    def _read_table(self, table: Table, type: str | None) -> tuple[list[CardRow], str | None]:
+        """`type` is that of the section in which the table starts. Return the cards, and the last type."""
+        rows = {at: self._cells(table, at) for at in table.body}
+        while table is self.tables[-1] and rows and not rows[last := next(reversed(rows))]:
+            del rows[last]
+        names = Counter(plain(_name(row)) for row in rows.values())
+        has_sections, has_types = (
+            self._has_sections(table),
+            any(each.target == "type" for each in table.headings),
+        )
+        cards = []
+        for at, row in rows.items():
+            name, text = plain(_name(row)), _joined(self.grid.rows[at])
+            # A row is remembered by its name, and so through edits and moves, unless another shares that.
+            subject = f"Row:{name if name and names[name] == 1 else plain(' '.join(row.values()))[:300]}"
+            key, section_type = (
+                self.choices.key(subject),
+                self._spellings.card_type(text) if len(row) == 1 else None,
+            )
+            reason = self._why_skipped(at, row, self.choices.get(subject), has_sections or bool(section_type))
+            if reason is None:
+                usual = type or (None if has_types else self._spellings.type_using(row))
+                cards.append(CardRow(self, table, at, key, {"type": usual, **row} if usual else row))
+                continue
+            type = section_type or type
+            sure = reason in ("blank", "no_name") or (reason == "total" and len(_words(row)) < 2)
+            doubtful = not (sure or section_type or self.choices.get(subject))
+            answers = [answer("take_row", key, YES)] if name else []
+            answers += [answer("take_hidden", self.choices.key(HIDDEN_ROWS), YES)] * (reason == "hidden")
+            answers += [answer("agree", key, AGREED)] * doubtful
+            self._find("warning" if doubtful else "notice", f"skipped_{reason}", at, *answers, text=text)
+        return cards, type
+
+    def _has_sections(self, table: Table) -> bool:
+        """Whether a row with only a name heads a section. It is a card where cards have little else."""
+        others = {each.target for each in table.headings if not each.left_out} - {"id", *NAMES}
+        return (
+            not self._is_export(table) and len(others if self._free else others & self._ids - {"count"}) > 1
+        )
+
+    def _is_export(self, table: Table) -> bool:
+        return {plain(each.header) for each in table.headings} >= set(column_ids(self._ruleset)[:4])
+
+    def _why_skipped(self, at: int, row: Row, chosen: str | None, has_sections: bool) -> str | None:
+        name = _name(row)
+        if not row:
+            return "blank"
+        if chosen == NO:
+            return "chosen"
+        if chosen == YES and name:
+            return None
+        if at in self.grid.hidden_rows and self.choices.get(HIDDEN_ROWS) != YES:
+            return "hidden"
+        if not name and row.keys() <= {"id", "count"}:
+            return "no_name"
+        label = name or next(iter(_words(row)), None)
+        if label is None or (_TOTAL.fullmatch(plain(label)) and row.get("type", label) == label):
+            return "total"
+        if not name:
+            return "unnamed"
+        return "section" if len(row) == 1 and has_sections else None
+
+    def _check_headings(self, table: Table, cards: Sequence[CardRow]) -> None:
+        at = table.header or 0
+        for each in table.headings:
+            name = each.header or each.target
+            if each.left_out and each.sample:
+                chosen = each.key in self.choices.saved or each.index not in self.grid.hidden_columns
+                key = "column_chosen" if chosen else "column_hidden"
+                self._find("notice", key, at, answer("take_column", each.key, ""), name=name)
+            elif each.is_guess:
+                self._find("warning", "names_guessed", at, answer("agree", each.key, "name"), name=name)
+            elif each.made_up and each.sample and table.header is not None:
+                self._find("warning", "made_up_header", at, column=each.target, name=each.target)
+        if (
+            self.choices.get(COUNT)
+            or self._is_export(table)
+            or any(each.target == "count" for each in table.headings)
+        ):
+            return
+        if counts := [each for each in table.headings if self._may_count(each, cards)]:
+            names = [each.header or each.target for each in counts]
+            answers = [
+                answer("count", each.key, "count", name=name)
+                for each, name in zip(counts, names, strict=True)
+            ]
+            none = answer("no_count", self.choices.key(COUNT), NONE)
+            self._find("warning", "which_count", at, *answers, none, names=names)
+
+    def _may_count(self, heading: Heading, cards: Sequence[CardRow]) -> bool:
+        """Whether a column that nothing reads yet holds only what could be numbers of copies."""
+        id = heading.target
+        if heading.sample.startswith("+") or heading.made_up:
+            return False
+        if id in self._ids or id in self._on_face or heading.key in self.choices.saved:
+            return False
+        cells = [self._spellings.cell("count", card.cells[id]) for card in cards if id in card.cells]
+        is_serial = len(cells) > 3 and cells == [str(number + 1) for number in range(len(cells))]
+        return (
+            bool(cells) and all(map(is_count, cells)) and not is_serial and not _USUAL_STAT.search(plain(id))
+        )
+
+
+def is_count(text: str) -> bool:
+    return text.isdecimal() and len(text) < 10 and int(text) <= MAX_COUNT
+
+
+def _name(row: Row) -> str:
+    return row.get("name") or row.get("name_ja", "")
+
+
+def _joined(cells: list[str]) -> str:
+    return " ".join(" ".join(cells).split())[:60]
+
+
+def _words(row: Row) -> list[str]:
+    """Return the cells that hold more than a figure."""
+    return [text for text in row.values() if not re.fullmatch(r"[-+]?\d[\d.,]* ?(%|枚|cards)?", text)]

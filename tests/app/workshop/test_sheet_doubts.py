@@ -1,0 +1,157 @@
+"""What a sheet leaves in doubt is a warning, and each of its answers settles it."""
+
+import pytest
+from msgspec.structs import replace
+
+from app.workshop.exports import FORMATS
+from app.workshop.readers.files import read_grids
+from app.workshop.readers.sheets import read_sheet
+from rules.kernel.design import ColumnDesign
+from tests.app.workshop.test_sheet_formats import FREE, NEGICA, SAVED, TWO, listed, read, xlsx
+from tests.app.workshop.test_sheets import workbook
+
+
+def answered(reading, label):
+    """The choices after pressing the first button with this label."""
+    answer = next(answer for each in reading.findings for answer in each.answers if answer.label.en == label)
+    return {answer.key: answer.value}
+
+
+def names(reading):
+    return [row["name"] for row in reading.rows]
+
+
+@pytest.mark.parametrize("header", ["Duplication", "Anzahl", "# of copies", "Qty (deck)", "投入枚数"])
+def test_a_known_word_counts_copies(header):
+    reading = read(f"Titel,{header}\nImp,10\n")
+    assert (reading.rows, reading.findings) == ([{"name": "Imp", "count": "10"}], [])
+
+
+def test_an_unknown_column_of_small_numbers_may_be_the_count():
+    text = "name,cost,Kpl\nImp,1,4\nElf,2,3\n"
+    asked = read(text)
+    assert listed(asked, "warning") == [("", 1, None)] and "Kpl" in asked.findings[0].message.en
+    counted, not_counted = (
+        read(text, answered(asked, each)) for each in ("“Kpl” counts copies", "No column does")
+    )
+    assert [row["count"] for row in counted.rows] == ["4", "3"] and not_counted.rows == asked.rows
+    assert counted.findings == not_counted.findings == []
+
+
+def test_an_old_tab_can_be_left_out_and_each_tab_has_its_own_columns():
+    data = workbook(
+        v2=[["Name", "Cost"], ["Moss Golem", 2], ["Ash Fox", 1]],
+        v1=[["Name", "Cost"], ["Moss Golem", 3], ["Ash Fox", 1]],
+        Orte=[["Ort", "Cost"], ["Moor", 1]],
+    )
+    asked = read(data)
+    assert listed(asked, "warning") == [("v1", 2, None), ("Orte", 1, None)]
+    choices = answered(asked, "Leave out “v1”") | answered(asked, "Read this tab")
+    unmatched = read(data, choices)
+    assert listed(unmatched, "error") == [("Orte", 1, None)]
+    place, cost = unmatched.tabs[2].headings
+    settled = read(data, choices | {place.key: "name", cost.key: "count"})
+    assert settled.rows == [
+        *({"type": "v2", **row} for row in TWO),
+        {"type": "Orte", "name": "Moor", "count": "1"},
+    ]
+    assert [each.level for each in settled.findings] == ["notice"]
+
+
+def test_what_is_hidden_can_be_taken_in():
+    data = (SAVED / "as-shown.ods").read_bytes()
+    choices = {}
+    for label in ("Skip this row", "Take all hidden rows", "Read this tab", "Take it in"):
+        choices |= answered(read(data), label)
+    reading = read(data, choices)
+    assert names(reading) == ["Moss Golem", "Cut Idea", "Reed Witch", "Old Golem"] and not reading.errors
+    assert reading.rows[0]["notes"] == "too strong?"
+
+
+def test_a_hidden_column_is_read_if_a_rule_or_the_sets_face_reads_it():
+    def hide(sheet, book):
+        sheet.set_column("C:Z", options={"hidden": True})
+
+    data = xlsx([["name", "attribute", "sabotage", "hp"], ["Imp", "art", 1, 2]], hide)
+    assert read(data, game=NEGICA).cards["Imp"].numbers == {"sabotage": 1, "hp": 2}
+    design = replace(FREE.design, columns=(ColumnDesign("hp", "HP", "stat"),))
+    assert read_sheet(FREE, read_grids(data), {}, design).rows == [
+        {"name": "Imp", "attribute": "art", "hp": "2"}
+    ]
+
+
+def test_a_skipped_row_is_remembered_through_a_move_and_an_edit():
+    skip = {read("name,cost\nImp,1\nElf,2\n").sources[0].key: "no"}
+    assert names(read("name,cost\nOrc,1\nElf,2\nImp,9\n", skip)) == ["Orc", "Elf"]
+
+
+def test_one_of_two_rows_with_one_name_can_be_skipped():
+    text = "name,attribute,sabotage,hp\nImp,art,1,1\nImp,art,1,2\n"
+    assert (
+        read(text, answered(read(text, game=NEGICA), "Skip this row"), NEGICA).cards["Imp"].numbers["hp"] == 1
+    )
+
+
+def test_a_row_with_only_a_name_can_be_a_card_or_a_section_until_it_is_filled_in():
+    text = "name,cost,hp\nImp,1,1\nToken"
+    asked = read(text)
+    assert names(asked) == ["Imp"] and listed(asked, "warning") == [("", 3, None)]
+    assert names(read(text, answered(asked, "Take it as a card"))) == ["Imp", "Token"]
+    agreed = answered(asked, "That is right")
+    assert listed(read(text, agreed), "warning") == [] and names(read(text + ",0,1", agreed)) == [
+        "Imp",
+        "Token",
+    ]
+
+
+@pytest.mark.parametrize("format", FORMATS)
+def test_a_row_with_only_a_name_is_a_card_in_an_export(format):
+    rows = [{"name": "Imp", "cost": "1", "kpl": "2"}, {"name": "Token"}]
+    reading = read(FORMATS[format](FREE.for_cards(FREE.read_cards(rows)), rows))
+    assert (reading.rows, reading.findings) == (rows, [])
+
+
+@pytest.mark.parametrize(("column", "level"), [("effect", "error"), ("hp", "error"), ("Notes", "warning")])
+@pytest.mark.parametrize("game", [FREE, NEGICA], ids=["free", "ruled"])
+def test_an_error_value_stops_the_import_if_a_rule_or_the_face_reads_it(game, column, level):
+    cells = {"name": "Imp", "attribute": "art", "sabotage": "1", "hp": "1", "qty": "1", column: "#REF!"}
+    [finding] = read(f"{','.join(cells)}\n{','.join(cells.values())}", game=game).findings
+    assert (finding.level, finding.row, finding.column.lower()) == (level, 2, column.lower())
+    assert "error #REF!" in finding.message.en
+
+
+@pytest.mark.parametrize("game", [FREE, NEGICA], ids=["free", "ruled"])
+def test_rows_that_differ_only_in_art_or_rarity_are_one_card(game):
+    text = "name,attribute,sabotage,hp,art,Rarity,qty\nImp,art,1,1,a.png,C,3\nImp,art,1,1,b.png,R,1\n"
+    reading = read(text, game=game)
+    assert [(row["art"], row["count"]) for row in reading.rows] == [("a.png", "4")] and reading.cards
+    assert listed(reading, "notice") == [("", 3, None)]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "キャラクター名,第一属性,第二属性,妨害力,ＨＰ\n図書委員,知,交,1,2\n\n企画名,レベル,難易度,指定属性\n屋台,1,3,芸\n",
+        "キャラクター名,企画名,第一属性,第二属性,妨害力,ＨＰ,レベル,難易度,指定属性\n図書委員,,知,交,1,2\n,屋台,,,,,1,3,芸\n",
+    ],
+)
+def test_the_authors_own_headers_are_known_and_the_columns_give_the_type(text):
+    librarian, stall = read(text, game=NEGICA).cards.faces.values()
+    assert (librarian.type, librarian.word("attribute"), librarian.word("attribute2")) == (
+        "character", "knowledge", "social",
+    )  # fmt: skip
+    assert (stall.type, stall.word("attribute"), stall.numbers["difficulty"]) == ("project", "art", 3)
+
+
+def test_an_unknown_name_header_is_guessed_aloud_or_asked_for():
+    guessed = read("Unit name,cost\nMoss Golem,2\nAsh Fox,1\n")
+    assert guessed.rows == TWO and listed(guessed, "warning") == [("", 1, None)]
+    text = "Einheit,cost\nMoss Golem,2\nAsh Fox,1\n"
+    assert listed(read(text), "error") == [("", 1, None)] and read(text, {"einheit": "name"}).rows == TWO
+
+
+def test_the_header_row_can_be_chosen():
+    text = "Imp,Flies\nElf,Runs\n"
+    for choices in ({"#": "none", "#1": "name"}, {"#1": "name"}):
+        assert names(read(text, choices)) == ["Imp", "Elf"]
+    assert names(read(text, {"#": "1", "imp": "name"})) == ["Elf"]
