@@ -9,6 +9,7 @@ from typing import NamedTuple
 from app.lab import experiments
 from app.lab.knobs import find_card, find_knob, read_values
 from app.lab.plans import MAX_DECKS, MAX_GAMES, USUAL_GAMES, Arm, Experiment, Kind, Plan, Rows, Seating
+from app.replays.set_names import version_name
 from app.words import WORDS, NotFound, problem
 from app.workshop.sets import Sets
 from app.workshop.stock import SHEET_DECK, STARTER, Offer, Stock, fitted, offers_for
@@ -18,7 +19,7 @@ from rules.kernel.faces import MAX_NUMBER, read_number
 from rules.kernel.house_rules import Options, Setting, read_options
 from rules.kernel.ruleset import Ruleset
 from rules.kernel.terms import deck_problems
-from rules.kernel.words import Wording, say, worded
+from rules.kernel.words import Wording
 
 _VERSIONS_OF_A_CHOSEN_SET = 50
 
@@ -54,17 +55,13 @@ def versions_asked(sets: Sets, game: str, kind: Kind, fields: Fields) -> tuple[V
     return a or (b.previous if kind == "compare" else b), b
 
 
-def _name(set_name: str, number: int) -> Wording:
-    return worded(say("workshop.set_version", name=set_name, number=number), WORDS)
-
-
 def versions_on_offer(sets: Sets, game: str, *chosen: Version) -> dict[str, Wording]:
     offers = {}
     for id, row in reversed(sets.all(game).items()):
         own = [each.number for each in chosen if each.card_set == id]
         oldest = max(1, row.newest - (_VERSIONS_OF_A_CHOSEN_SET if own else 1))
         for number in sorted({*range(oldest, row.newest + 1), *own}, reverse=True):
-            offers[str(Version(id, number))] = _name(row.name, number)
+            offers[str(Version(id, number))] = version_name(row.name, number)
     return offers | {str(_STARTER): WORDS["workshop.starter_set"]}
 
 
@@ -79,7 +76,7 @@ async def stock_at(sets: Sets, game: str, version: Version) -> Stock:
     newest = await sets.stock(game, version.card_set)
     if version.card_set == STARTER:
         return newest
-    named = replace(newest, name=_name(newest.name.en, version.number))
+    named = replace(newest, name=version_name(newest.name.en, version.number))
     if version.number == newest.version:
         return named
     cards = await asyncio.to_thread(newest.ruleset.read_cards, await sets.rows(game, *version))

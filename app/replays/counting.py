@@ -61,7 +61,7 @@ def deck_names(record: Record) -> list[Wording]:
 
 
 def _named_after_cards(deck: Deck, record: Record) -> Wording:
-    """Such as "Own deck #3fa2 (Juggler)": a hash of the list in any order, and its commonest card."""
+    """Such as "Own deck #3fa2: Juggler": a hash of the list in any order, and its commonest card."""
     copies = Counter[tuple[str, str, str]]()
     for entry in deck.entries:
         face = record.props.faces.get(entry.key)
@@ -73,7 +73,7 @@ def _named_after_cards(deck: Deck, record: Record) -> Wording:
     listed = [(en, section, count) for (en, _, section), count in cards]
     digest = sha256(msgspec.json.encode([listed, sorted(deck.numbers.items())])).hexdigest()[:4]
     en, ja, _ = cards[0][0]
-    return Wording(f"{deck.name.en} #{digest} ({en})", f"{deck.name.ja} #{digest}（{ja}）")
+    return Wording(f"{deck.name.en} #{digest}: {en}", f"{deck.name.ja} #{digest}：{ja}")
 
 
 def in_zones(scene: Scene, zones: set[str]) -> set[int]:

@@ -39,7 +39,7 @@ def version_name(set_name: str, number: int) -> Wording:
 def find_version(session: Session, game: str, version: str) -> SetVersion | None:
     """The starter set, or one of the game's latest saved versions, that has exactly these cards."""
     if game in game_ids() and version == version_of(find_game(game).starter_set.rows):
-        return STARTER_VERSION._replace(name=worded(say("workshop.starter_version", digest=version), WORDS))
+        return STARTER_VERSION
     latest = (
         select(VersionRow.card_set, VersionRow.number, CardSetRow.name)
         .where(VersionRow.card_set == CardSetRow.id, CardSetRow.game == game)

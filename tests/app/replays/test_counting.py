@@ -85,8 +85,8 @@ def test_both_reports_count_the_same_matches_in_the_same_way(evening, query, cou
 def test_typed_lists_are_told_apart_by_their_cards(evening):
     found = rates(Guest(evening.server).page("/replays/morning"))
     assert {re.sub("#.{4}", "#", name): rate for name, rate in found.items() if "Own" in name} == {
-        "Own deck # (Juggler)": (2, 0),
-        "Own deck # (Clown)": (2, 2),
+        "Own deck #: Juggler": (2, 0),
+        "Own deck #: Clown": (2, 2),
     }
 
 
@@ -106,7 +106,7 @@ def test_the_markdown_has_the_totals(evening):
 def test_a_set_has_its_name_and_version_on_every_page_and_in_another_tefuda(evening, server):
     guest, name = Guest(evening.server), "Circus, version 2"
     library = guest.page("/replays")
-    assert name in texts(library, "[name=version] optgroup option")
+    assert sorted(texts(library, "[name=version] optgroup option")) == [name, "Starter set"]
     link = library.select_one(f"#match-{evening.fair[0].code} .version")["href"]
     assert texts(guest.page(link), "h1") == [name]
     assert guest.http.get(link.replace("morning", "morning.md")).text.startswith(f"# {name}\n")
@@ -140,4 +140,4 @@ def test_a_date_narrows_a_version_and_the_mornings_own_forks_do_not_hide_last_ni
     date = latest.find("a", string=re.compile("Evening before"))["href"].removeprefix("?")
     narrowed = guest.page(f"{link}&{date}")
     assert texts(narrowed, ".matches .code") == [evening.fair[0].code]
-    assert "- Matches: 1\n" in guest.http.get(narrowed.select_one(".beside [download]")["href"]).text
+    assert "- Matches: 1\n" in guest.http.get(narrowed.select_one(".span [download]")["href"]).text

@@ -97,14 +97,14 @@ def test_a_fork_takes_any_version_of_any_set(server, source):
     number = designer.url.split("/")[-1]
     form = designer.page(f"/r/{code}/replay/fork")
     offered = {each["value"]: each.text for each in form.select("[name=cards] option")}
-    assert "Starter set" in offered[""] and offered[f"{number}:2"] == "Circus, version 2 (newest)"
+    assert offered[""] == "As it was (Starter set)" and offered[f"{number}:2"] == "Circus, version 2 (newest)"
 
     for cards, hp in (("", int(card["hp"])), (f"{number}:1", 77), (f"{number}:2", 88)):
         fork_in(designer, code, cards=cards)
         assert ("as they were" in designer.page().text) == bool(cards)
         played = ended_file(designer)
         assert played["props"]["faces"][key_of(card)]["numbers"]["hp"] == hp
-        assert played["set_name"]["en"].startswith(f"Circus, version {cards[-1]}" if cards else "Starter set")
+        assert played["set_name"]["en"] == (f"Circus, version {cards[-1]}" if cards else "Starter set")
 
 
 def test_a_fork_never_takes_other_cards_in_silence(server):

@@ -154,11 +154,21 @@ def test_a_replay_file_carries_the_table_and_forks_without_its_set(designer, ser
     assert len(designer.page(f"/r/{code}/replay?step=1").select("#zone-zone1-0 .card")) == 2
     assert "forks_without_its_set" in designer.page(f"/games/freeform/rules?room={code}").h1.text
     assert "No bots" in designer.http.get(f"/r/{code}/replay/fork?step=1").text
-    fork = {"step": 1, "sitter": ["me", "bot"], "newest": True, "reshuffle": True}
+    fork = {"step": 1, "sitter": ["me", "bot"], "reshuffle": True}
     assert "Bots cannot play" in designer.http.post(f"/r/{code}/replay/fork", data=fork).text
     forked = designer.http.post(f"/r/{code}/replay/fork", data={**fork, "sitter": ["me", "guest"]})
     page = designer.page(forked.url.path)
     assert page.select_one("#bar") and len(page.select("#zone-zone1-0 .card")) == 2
+
+
+def test_a_fork_takes_another_version_but_shows_a_guest_no_column_that_has_left_it(designer, server):
+    designer.upload("Name,Qty,Cost\nImp,6,7\nElf,6,7\n")
+    room = designer.deal()
+    room.act(1, "end", "concede")
+    order = {"step": 0, "sitter": ["me", "guest"], "cards": f"{designer.set}:1"}
+    for visitor, sees_text in ((designer, True), (Guest(server), False)):
+        fork = visitor.http.post(f"/r/{room.code}/replay/fork", data=order)
+        assert fork.status_code == 200 and ("Bites" in fork.text or "Sings" in fork.text) == sees_text
 
 
 def test_bots_are_refused_in_plain_words(server):
@@ -236,4 +246,4 @@ def test_a_coin_may_be_called_by_its_name(designer):
 def test_the_library_calls_the_starter_set_by_its_name(designer, server):
     room = server.deal("freeform")
     room.act(1, "end", "concede")
-    assert "Starter set (" in designer.page("/replays").select_one("select[name=version]").text
+    assert "Starter set" in [each.text for each in designer.page("/replays").select("[name=version] option")]
