@@ -1,7 +1,6 @@
-// The workshop's forms: the card editor, the deck builder, dropping art, and fitting text on paper.
+// The workshop's forms: the card editor, the deck builder, dropping art, and a table's set-up.
 (() => {
   document.addEventListener("change", (event) => event.target.matches("[data-submits]") && event.target.form.requestSubmit());
-  document.querySelector("[data-prints]")?.addEventListener("click", () => print());
 
   function setUpEditor(editor) {
     const changed = (field) => field.dispatchEvent(new Event("input", { bubbles: true }));
@@ -43,6 +42,21 @@
       changed(area);
     });
     showFieldsOfType();
+
+    // Each problem that the proof lists marks its field, and is repeated under it.
+    function markFields() {
+      const problems = [...editor.querySelectorAll("#proof .problem")];
+      editor.querySelectorAll(".fields .problem").forEach((note) => note.remove());
+      for (const field of editor.querySelectorAll("[data-cell]")) {
+        const own = problems.filter((each) => each.dataset.column === field.dataset.cell);
+        field.setAttribute("aria-invalid", own.length > 0);
+        field.setAttribute("aria-describedby", own.map((each) => each.id).join(" "));
+        field.after(...own.map((each) => Object.assign(each.lastElementChild.cloneNode(true), { className: "problem", ariaHidden: "true" })));
+      }
+    }
+    new MutationObserver(markFields).observe(editor.querySelector(".proofs"), { childList: true });
+    markFields();
+    editor.querySelector("[aria-invalid=true]")?.focus();
   }
 
   // Each change is made to the list that the one before it returned, so quick clicks add up.
@@ -101,15 +115,6 @@
     });
   }
 
-  function shrinkToFit(face) {
-    const shrink = (part, overflows) => {
-      for (let size = parseFloat(getComputedStyle(part).fontSize); size > 3 && overflows(); ) part.style.fontSize = `${(size *= 0.94)}px`;
-    };
-    const [name, text] = [".face-name", ".face-text"].map((selector) => face.querySelector(selector));
-    if (name) shrink(name, () => name.scrollWidth > name.clientWidth || name.scrollHeight > name.clientHeight + 4);
-    if (text) shrink(text, () => face.scrollHeight > face.clientHeight + 1 || text.scrollHeight > text.clientHeight + 1);
-  }
-
   // Leaving the editor or the builder with work unsaved asks first.
   let unsaved = false;
   document.addEventListener("input", (event) => (unsaved ||= Boolean(event.target.closest(":is(.editor, .design):has([name=note]), #deck"))));
@@ -121,5 +126,4 @@
   document.querySelectorAll("[data-builder]").forEach(setUpBuilder);
   document.querySelectorAll(".design").forEach(setUpDesign);
   document.querySelectorAll("#art").forEach(setUpArt);
-  document.fonts.ready.then(() => document.querySelectorAll(".paper .face").forEach(shrinkToFit));
 })();

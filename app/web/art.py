@@ -1,5 +1,6 @@
 """A picture for each card that has none, drawn from its key so that no two look alike."""
 
+import re
 from collections.abc import Callable
 from hashlib import sha256
 from math import cos, pi, sin
@@ -7,6 +8,9 @@ from random import Random
 from urllib.parse import quote
 
 _INK = "#1d1b2b"
+_ONE_EMOJI = re.compile(
+    r"[\U0001f1e6-\U0001f1ff]{2}|.(?:\u200d.|[\ufe0f\u20e3\U0001f3fb-\U0001f3ff\U000e0020-\U000e007f])*"
+)
 
 
 def art_url(key: str, motif: str = "emblem") -> str:
@@ -16,6 +20,11 @@ def art_url(key: str, motif: str = "emblem") -> str:
 def picture_url(digest: str) -> str:
     """A designer's own art. The digest may come from an imported file."""
     return f"/pictures/{quote(digest, safe='')}"
+
+
+def emoji_count(emoji: str) -> int:
+    """Return how many pictures a string of emoji shows. Joined ones, skin tones and flags make one."""
+    return len(_ONE_EMOJI.findall(emoji))
 
 
 def picture(motif: str, seed: str) -> str:

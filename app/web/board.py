@@ -8,6 +8,7 @@ import msgspec
 from markupsafe import Markup
 
 from app.web.art import picture_url
+from app.web.card_text import CardText
 from app.web.keeping import CardMacro, Kept, KeptCard, Pieces
 from app.web.rendering import environment, wording
 from app.words import WORDS
@@ -21,8 +22,16 @@ from rules.kernel.viewer import LOG_LINES, face_view
 from rules.kernel.words import Language
 
 _FACE_HOLE = Markup("<?face?>")
-_WHOLE_FACE = Markup('<img class="whole-face" src="{}" alt=""></div>')
+_WHOLE_FACE = Markup(
+    '<img class="whole-ground" src="{0}/ground" alt=""><img class="whole-face" src="{0}" alt=""></div>'
+)
 _FACE = msgspec.msgpack.Decoder(tuple[FaceView, dict[str, int]])
+
+
+class _TemplateFace(FaceView, frozen=True, kw_only=True):
+    """A face as its template gets it."""
+
+    card_text: CardText
 
 
 class Faces:
@@ -30,6 +39,7 @@ class Faces:
 
     def __init__(self, props: Props, language: Language) -> None:
         self.w = wording(props.words, language)
+        self.card_text = CardText(props, language)
         first = environment(language).first_template
         self._template = first(f"games/{props.game}/face.html", "table/face.html")
         self.board = first(f"games/{props.game}/board.html", "table/board.html")
@@ -38,6 +48,7 @@ class Faces:
 
     def _draw(self, packed: bytes) -> Markup:
         face, values = _FACE.decode(packed)
+        face = _TemplateFace(*msgspec.structs.astuple(face), card_text=self.card_text)
         drawn = Markup(self._template.render(face=face, values=values, w=self.w))
         digest, _, whole = face.picture.partition(" ")
         if whole:  # laid over the usual face, which screen readers and filters still read
@@ -61,6 +72,10 @@ def faces_of(props: Props, language: Language) -> Faces:
 
 
 _props_of = lru_cache(maxsize=16)(props_of)
+
+
+def faces_of_set(ruleset: Ruleset, cards: CardSet, language: Language) -> Faces:
+    return faces_of(_props_of(ruleset, cards), language)
 
 
 def drawer(ruleset: Ruleset, cards: CardSet, language: Language) -> Callable[[str], Markup]:

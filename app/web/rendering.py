@@ -11,10 +11,12 @@ from starlette.requests import Request
 from starlette.responses import HTMLResponse
 
 from app.resources import STATIC, TEMPLATES
-from app.web.art import art_url, picture_url
+from app.web.art import art_url, emoji_count, picture_url
+from app.web.card_text import text_size, text_width
 from app.web.fast_jinja import FastEnvironment
 from app.web.own_looks import all_failures, own_stylesheet, own_template
 from app.words import WORDS
+from rules.kernel.set_art import set_art_in
 from rules.kernel.words import Language, Reader, Text, Words
 
 
@@ -59,6 +61,10 @@ def environment(language: Language) -> FastEnvironment:
         max=max,
         art=art_url,
         picture_url=picture_url,
+        emoji_count=emoji_count,
+        text_size=text_size,
+        text_width=text_width,
+        set_art_in=set_art_in,
         qr_code=_qr_code,
         stylesheet=_stylesheet,
         load_failures=all_failures,
@@ -73,9 +79,11 @@ def render(template: str, language: Language, /, **context: Any) -> Markup:
 def page(
     request: Request, template: str, language: Language, /, status: int = 200, **context: Any
 ) -> HTMLResponse:
-    """A whole page, with its link to the other language."""
+    """A whole page, with its link to the other language. `address` has the query of its URL."""
     other = request.url.remove_query_params("seat").include_query_params(
         lang="en" if language == "ja" else "ja"
     )
     link = f"?{other.query}" if request.method == "GET" else f"/?{other.query}"
-    return HTMLResponse(render(template, language, other_language=link, **context), status)
+    return HTMLResponse(
+        render(template, language, other_language=link, address=request.query_params, **context), status
+    )

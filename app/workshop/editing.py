@@ -1,18 +1,18 @@
 """Changes made in the browser. Each is applied to the newest version, whichever one its page was showing."""
 
-import asyncio
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
+
+from msgspec.structs import replace
 
 from app.store.card_sets import CardSetRow
 from app.words import problem
-from app.workshop.pictures import Matched, Upload, match_pictures
 from app.workshop.readers.columns import Spellings, column_ids
 from app.workshop.readers.sheets import MAX_CELL, MAX_COUNT
 from app.workshop.sets import Sets
 from app.workshop.versions import filled, key_of, merged
 from rules.kernel.design import design_in, with_design, without_design
 from rules.kernel.errors import OutOfDate, Refusal
-from rules.kernel.faces import PICTURE, Row, read_number
+from rules.kernel.faces import Row, read_number
 from rules.kernel.ruleset import Ruleset
 
 
@@ -31,10 +31,14 @@ def typed_row(ruleset: Ruleset, fields: Mapping[str, str], original: Row) -> dic
     fields = {**fields, **{name[5:]: text for name, text in fields.items() if name.startswith("cell:")}}
     for id in [*column_ids(ruleset)[1:], *translations(ruleset, original)]:
         if len(fields.get(id, "")) > MAX_CELL:
-            raise Refusal(problem("too_long", limit=MAX_CELL))
+            raise Refusal(replace(problem("too_long", limit=MAX_CELL), column=id))
         row[id] = "" if id in unused else spellings.cell(id, fields.get(id, "").replace("\r\n", "\n"))
-    if row["count"]:
-        read_number(row["count"], 0, MAX_COUNT)
+    if not row["name"]:  # as in a sheet, a card's only name serves for both languages
+        row["name"], row["name_ja"] = row["name_ja"], ""
+    try:
+        read_number(row["count"] or "0", 0, MAX_COUNT)
+    except Refusal as refusal:
+        raise Refusal(*(replace(each, column="count") for each in refusal.problems)) from None
     if original and key_of(row) != key_of(original):
         row["id"] = key_of(original)
     return filled(row)
@@ -72,14 +76,3 @@ async def copy_set(sets: Sets, game: str, id: int, name: str) -> int:
     async with sets.lock:
         rows = [filled(row) for row in (await sets.stock(game, id)).cards.rows]
         return (await sets.save(CardSetRow(game=game, name=name), rows, "browser", "")).id or 0
-
-
-async def add_art(sets: Sets, game: str, id: int, uploads: Iterable[Upload], whole: bool) -> Matched:
-    async with sets.lock:
-        target = sets.find(game, id)
-        rows = await sets.rows(game, id, target.newest)
-        matched = await asyncio.to_thread(match_pictures, rows, uploads)
-        if marked := {key: digest + " whole" * whole for key, digest in matched.digests.items()}:
-            rows = [{**row, PICTURE: marked[key_of(row)]} if key_of(row) in marked else row for row in rows]
-            await sets.save(target, rows, "art", "", matched.pictures)
-        return matched

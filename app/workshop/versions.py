@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from app.words import problem
-from rules.kernel.design import DESIGN
+from rules.kernel.design import SET_CELLS
 from rules.kernel.errors import OutOfDate
 from rules.kernel.faces import Row
 
@@ -47,7 +47,7 @@ def _differing(one: Row, other: Row) -> list[str]:
     return [
         id
         for id in {**one, **other}
-        if id not in ("id", SHEET_ID, DESIGN) and one.get(id, "") != other.get(id, "")
+        if id not in ("id", SHEET_ID, *SET_CELLS) and one.get(id, "") != other.get(id, "")
     ]
 
 

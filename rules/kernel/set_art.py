@@ -13,6 +13,7 @@ from msgspec import Struct
 from rules.kernel.faces import Row
 
 SET_ART = "_set_art"
+MAX_ICON_NAME = 40
 
 
 class SetArt(Struct, frozen=True, omit_defaults=True):

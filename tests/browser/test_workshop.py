@@ -1,7 +1,6 @@
 """From a spreadsheet to the table, and onto paper."""
 
 import io
-import re
 
 import pytest
 from playwright.sync_api import expect
@@ -103,7 +102,7 @@ def test_a_real_pdf_has_nine_cards_a_page_at_their_true_size_and_all_their_text(
     )
     page = visit(f"{server.url}{designer.url}/print?what=sheet&paper={paper}").page
     face = page.locator(".paper .face").first
-    expect(face.locator(".face-text")).to_have_attribute("style", re.compile("font-size"))
+    expect(page.locator("#small-print li")).to_contain_text(["Juggler (", "Clown ("])
     assert face.evaluate("each => each.scrollHeight <= each.clientHeight + 1")
     box = face.bounding_box()
     assert [round(box[side] / 96 * 25.4, 1) for side in ("width", "height")] == [63, 88]

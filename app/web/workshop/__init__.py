@@ -2,8 +2,8 @@
 
 from fastapi import APIRouter
 
-from app.web.workshop import decks, editor, importing, printing, private_columns, sets, table, watching
+from app.web.workshop import art, decks, editor, importing, printing, private_columns, sets, table, watching
 
 router = APIRouter(include_in_schema=False)
-for _part in (importing, watching, editor, decks, printing, private_columns, table, sets):
+for _part in (importing, watching, editor, decks, printing, art, private_columns, table, sets):
     router.include_router(_part.router)

@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Sequence
 from typing import Annotated, NamedTuple
+from urllib.parse import urlencode
 
 from fastapi import APIRouter, Form, Request, Response
 from fastapi.responses import HTMLResponse
@@ -38,6 +39,7 @@ from rules.kernel.design import with_design, without_design
 from rules.kernel.errors import OutOfDate, Problem, Refusal
 from rules.kernel.faces import Row
 from rules.kernel.ruleset import Ruleset
+from rules.kernel.set_art import set_art_in, with_set_art
 from rules.kernel.words import LANGUAGES
 
 router = APIRouter()
@@ -77,8 +79,9 @@ def _proof(stock: Stock, row: Row, key: str) -> _Proof:
     cells = " ".join(row.values())
     whole = len(stock.cards.rows) <= _READ_WHOLE_UP_TO
     others = [each for each in stock.cards.rows if key_of(each) != key and (whole or each["name"] in cells)]
+    rows = with_set_art(with_design([*others, row], stock.ruleset.design), set_art_in(stock.cards.rows))
     try:
-        cards = stock.ruleset.read_cards(with_design([*others, row], stock.ruleset.design))
+        cards = stock.ruleset.read_cards(rows)
     except Refusal as refusal:
         return _Proof(problems=refusal.problems)
     return _Proof([drawer(stock.ruleset, cards, language)(key_of(row)) for language in LANGUAGES])
@@ -87,7 +90,11 @@ def _proof(stock: Stock, row: Row, key: str) -> _Proof:
 async def _show(
     pages: Pages, stock: Stock, row: Row, key: str, note: str = "", refusal: Refusal | None = None
 ) -> Response:
-    proof = await asyncio.to_thread(_proof, stock, row, key) if row.get("name") else _Proof()
+    """Show the editor. A problem with a cell is shown at its field, and any other above the form."""
+    if refusal and any(each.column for each in refusal.problems):
+        proof = _Proof(problems=refusal.problems)
+    else:
+        proof = await asyncio.to_thread(_proof, stock, row, key) if row.get("name") else _Proof()
     return pages.show(
         "card",
         409 if refusal else 200,
@@ -135,7 +142,8 @@ async def save(
             row = overlaid(original, row, newest)
         return await _show(pages, stock, row, key if newest else "", note, refusal)
     if "try" in fields:
-        return await try_card(request, stock, site, visitor, row["name"])
+        stock = await site.sets.stock(ruleset.id, stock.id)
+        return await try_card(request, stock, site, visitor, stock.cards.spellings.get(key, row["name"]))
     return back_to(url_of(stock))
 
 
@@ -143,10 +151,13 @@ async def save(
 async def try_card(
     request: Request, stock: TheStock, site: TheSite, visitor: TheBrowser, name: Annotated[str, Form()]
 ) -> Response:
+    """Deal a table with the card in hand. Its address names the card, for a link back to the editor."""
     room = await site.hall.try_card(
         visitor, stock.ruleset.id, stock.id, name, remembered_name(request.cookies)
     )
-    return back_to(f"/r/{room.code}")
+    face = stock.cards.named(name)
+    query = urlencode({"set": stock.id, "tried": face.key if face else ""})
+    return back_to(f"/r/{room.code}?{query}")
 
 
 @router.post(SET + "/proof")
@@ -159,7 +170,7 @@ async def proof(request: Request, stock: TheStock, versions: TheVersions, pages:
         )
         found = await asyncio.to_thread(_proof, stock, {"name": "?", **row}, key)
     except Refusal as refusal:
-        found = _Proof(problems=[Problem(each.message) for each in refusal.problems])
+        found = _Proof(problems=refusal.problems)
     return HTMLResponse(
         render("workshop/proof.html", pages.language, **pages.context(stock), **found._asdict())
     )

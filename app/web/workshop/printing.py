@@ -1,41 +1,113 @@
-"""Cards on paper."""
+"""The page that prints cards."""
 
-from typing import Literal
+import asyncio
+from collections import Counter
+from typing import Annotated, Literal
 
-from fastapi import APIRouter, Response
+from fastapi import APIRouter, Query, Response
+from pydantic import BaseModel, Field
 
 from app.web.board import drawer
 from app.web.workshop.parts import SET, ThePages, TheStock, TheVersions, paged, url_of
-from app.workshop.designs import differences
-from app.workshop.versions import compare
+from app.workshop.paper import BLEED, CARD_SIZES, MAX_SIDE, MIN_SIDE, PAPERS, Paper, Size, lay_out
+from app.workshop.stock import Stock, offers_for
+from rules.kernel.decks import Deck
+from rules.kernel.errors import Refusal
+from rules.kernel.faces import CardSet
+from rules.kernel.set_art import set_art_in
+from rules.kernel.words import Language
 
 router = APIRouter()
 
-_CARDS_AT_ONCE = 9 * 100  # more pages than this choke a browser's print dialog
+_CARDS_AT_ONCE = 900  # more than this choke a browser's print dialog
+
+_Side = Annotated[float, Field(ge=MIN_SIDE, le=MAX_SIDE)]
+
+
+class PrintOptions(BaseModel):
+    """`what` is a deck's id, `since-N` for the cards changed since a version, or nothing for all.
+
+    `copies` is the deck for which changed cards are printed. `width` and `height` are of a custom size.
+    """
+
+    what: str = ""
+    copies: str = ""
+    size: Literal["poker", "bridge", "mini", "tarot", "custom"] = "poker"
+    width: _Side = CARD_SIZES["poker"].width
+    height: _Side = CARD_SIZES["poker"].height
+    shape: Literal["upright", "landscape"] = "upright"
+    paper: Paper = "a4"
+    backs: bool = False
+    bleed: bool = False
+    low_ink: bool = False
+    page: int = 1
+
+    @property
+    def since(self) -> int | None:
+        number = self.what.removeprefix("since-")
+        return int(number[:9]) if number != self.what and number.isdecimal() else None
+
+    @property
+    def card(self) -> Size:
+        if self.size == "custom":
+            return Size(self.width, self.height)
+        return CARD_SIZES[self.size].turned() if self.shape == "landscape" else CARD_SIZES[self.size]
+
+
+def _copies_in(deck: Deck, stock: Stock, cards: CardSet) -> Counter[str]:
+    return Counter(face.key for face in deck.faces(stock.ruleset.cards_for(cards, [deck])))
+
+
+def _changed(stock: Stock, old: CardSet, deck_id: str, language: Language) -> Counter[str]:
+    """Count the cards whose faces now look different: one of each, or all that a deck needs.
+
+    A deck also needs the copies of an unchanged card that it has gained.
+    """
+    before, after = drawer(stock.ruleset, old, language), drawer(stock.ruleset, stock.cards, language)
+    changed = [key for key in stock.cards.faces if key not in old.faces or before(key) != after(key)]
+    if not deck_id:
+        return Counter(changed)
+    needed = _copies_in(stock.offer(deck_id).deck, stock, stock.cards)
+    earlier = offers_for(stock.ruleset.for_cards(old), old).get(deck_id)
+    printed = _copies_in(earlier.deck, stock, old) if earlier else needed.copy()
+    for key in changed:
+        del printed[key]
+    return needed - printed
 
 
 @router.get(SET + "/print")
 async def print_cards(
-    stock: TheStock, versions: TheVersions, pages: ThePages,
-    what: str = "", paper: Literal["a4", "letter"] = "a4", page: int = 1,
-) -> Response:  # fmt: skip
-    """`what` is a deck's id, `since-N` for the cards changed since a version, or nothing for all."""
+    stock: TheStock, versions: TheVersions, pages: ThePages, options: Annotated[PrintOptions, Query()]
+) -> Response:
     cards, keys = stock.cards, list(stock.cards.faces)
-    since = what.removeprefix("since-")
-    if since != what and since.isdecimal():
-        old = await versions(int(since[:9]))
-        if "columns" not in differences(old, cards.rows):  # or else every face is laid out anew
-            keys = [each.key for each in compare(old, cards.rows) if each.after and each.columns != ["count"]]
-    elif what:
-        cards = stock.ruleset.cards_for(cards, [stock.offer(what).deck])
-        keys = [face.key for face in stock.offer(what).deck.faces(cards)]
-    draw = drawer(stock.ruleset, cards, pages.language)
+    if options.since is not None:
+        rows = await versions(options.since)
+        old = await asyncio.to_thread(stock.ruleset.read_cards, rows)
+        keys = list(
+            (await asyncio.to_thread(_changed, stock, old, options.copies, pages.language)).elements()
+        )
+    elif options.what:
+        deck = stock.offer(options.what).deck
+        cards = stock.ruleset.cards_for(cards, [deck])
+        keys = [face.key for face in deck.faces(cards)]
+    try:
+        sheet, refusal = lay_out(PAPERS[options.paper], options.card, BLEED * options.bleed), None
+    except Refusal as error:
+        sheet, refusal = None, error
+    on_a_sheet = len(sheet.fronts()) if sheet else 1
     return pages.show(
         "print",
+        422 if refusal else 200,
         stock=stock,
         url=url_of(stock),
-        what=what,
-        paper=paper,
-        draw=draw,
-        listing=paged(keys, page, _CARDS_AT_ONCE),
+        options=options,
+        sizes=CARD_SIZES,
+        sides=(MIN_SIDE, MAX_SIDE),
+        sheet=sheet,
+        refusal=refusal,
+        on_a_sheet=on_a_sheet,
+        cards=cards,
+        back=set_art_in(stock.cards.rows).back,
+        draw=drawer(stock.ruleset, cards, pages.language),
+        listing=paged(keys, options.page, _CARDS_AT_ONCE // on_a_sheet * on_a_sheet),
     )

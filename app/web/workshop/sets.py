@@ -4,13 +4,11 @@ import asyncio
 from typing import Annotated, Literal
 
 from fastapi import APIRouter, Form, Request, Response
-from starlette.datastructures import UploadFile
 
 from app.replays.summary import version_of
 from app.rooms.lobby import one_line
 from app.web.attachment import attachment
-from app.web.board import drawer
-from app.web.gate import MAX_UPLOAD_BYTES
+from app.web.board import drawer, faces_of_set
 from app.web.rendering import page
 from app.web.site import Site, TheBrowser, TheLanguage, TheSite
 from app.web.workshop.parts import (
@@ -21,7 +19,6 @@ from app.web.workshop.parts import (
     TheStock,
     TheVersions,
     back_to,
-    form_of,
     matching_cards,
     paged,
     url_of,
@@ -31,7 +28,6 @@ from app.workshop import editing
 from app.workshop.designs import differences
 from app.workshop.exports import FORMATS
 from app.workshop.guests import unused_columns
-from app.workshop.pictures import Upload
 from app.workshop.readers.columns import column_ids, effect_columns
 from app.workshop.stock import Stock
 from app.workshop.versions import compare
@@ -45,7 +41,6 @@ router = APIRouter()
 
 MAX_SET_NAME = 80
 _GRID_ROWS, _CHANGES_SHOWN = 100, 60
-_NO_PICTURE = '<svg xmlns="http://www.w3.org/2000/svg"/>'
 
 Typed = Annotated[str, Form()]
 
@@ -99,6 +94,7 @@ async def show_set(
         columns=[id for id in column_ids(ruleset) if id not in hidden],
         unused=unused,
         made_public=await site.guest_sets.made_public(stock.id),
+        marked_up=faces_of_set(ruleset, stock.cards, pages.language).card_text.html,
         q=q,
         listing=paged(found, page, _GRID_ROWS),
     )
@@ -156,23 +152,3 @@ async def restore(stock: TheStock, site: TheSite, number: Annotated[int, Form()]
 async def delete(stock: TheStock, site: TheSite) -> Response:
     await site.sets.delete(stock.ruleset.id, stock.id)
     return Response(headers={"HX-Redirect": "/workshop"})
-
-
-@router.post(SET + "/art", dependencies=HOST_ONLY, max_body_size=MAX_UPLOAD_BYTES)
-async def add_art(request: Request, stock: TheStock, site: TheSite, pages: ThePages) -> Response:
-    form = await form_of(request)
-    files = [each for each in form.getlist("files") if isinstance(each, UploadFile)]
-    uploads = [Upload(each.filename or "", await each.read()) for each in files]
-    matched = await editing.add_art(site.sets, stock.ruleset.id, stock.id, uploads, form.get("as") == "whole")
-    status = 422 if matched.refused and not matched.digests else 200
-    return pages.show("art_added", status, stock=stock, url=url_of(stock), matched=matched)
-
-
-@router.get("/pictures/{digest}")
-async def picture(digest: str, site: TheSite) -> Response:
-    """A replay from another machine names pictures that are not here. What lies beneath them then shows."""
-    if len(digest) > 64:
-        raise NotFound(problem("no_such_page"))
-    if (data := await site.sets.picture(digest)) is None:
-        return Response(_NO_PICTURE, media_type="image/svg+xml")
-    return Response(data, headers={"Cache-Control": "max-age=31536000, immutable"}, media_type="image/webp")

@@ -65,6 +65,7 @@ CALLS = {
     "GET /join": Call(query={"code": "{code}"}),
     "POST /rooms": Call(form={"game": "negica", "name": "Aki", "card_set": "0"}),
     "GET /art/{motif}/{seed}.svg": Call(path={"motif": "beast", "seed": "a"}),
+    "GET /pictures/{digest}/ground": Call(path={"digest": "a"}, query={"motif": "beast"}),
     "GET /pictures/{digest}": Call(path={"digest": "a"}),
     # The API
     "POST /api/rooms": Call(HOST, json={"game": "negica", "seats": [{}, {}], "seed": 1}),
@@ -134,7 +135,7 @@ CALLS = {
     f"GET {SET}": Call(query={"q": "a", "page": "1"}),
     f"GET {SET}/compare": Call(query={"a": "1", "b": "1", "page": "1"}),
     f"GET {SET}/export": Call(query={"format": "csv"}),
-    f"GET {SET}/print": Call(query={"what": "since-1", "page": "1"}),
+    f"GET {SET}/print": Call(query={"what": "since-1", "copies": "sheet", "width": "50", "page": "1"}),
     f"POST {SET}/copy": Call(HOST, form={"name": "Copy"}),
     f"POST {SET}/public": Call(HOST, form={"column": "notes"}),
     f"POST {SET}/restore": Call(HOST, form={"number": "1"}),
