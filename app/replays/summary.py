@@ -8,8 +8,7 @@ from sqlmodel import Session
 
 from app.replays.counting import BOTS_ONLY, FORKED, deck_names, first_seat, plays_in
 from app.replays.replay import undone_steps
-from app.replays.set_names import STARTER_VERSION, name_of_version, version_name
-from app.replays.set_names import version_of as version_of
+from app.replays.set_names import STARTER_VERSION, name_of_version, version_name, version_of
 from app.store import card_sets
 from app.store.rooms import digest_of
 from app.store.seating import Lobby

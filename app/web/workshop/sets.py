@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 
 from fastapi import APIRouter, Form, Request, Response
 
-from app.replays.summary import version_of
+from app.replays.set_names import version_of
 from app.rooms.lobby import one_line
 from app.web.attachment import attachment
 from app.web.board import drawer, faces_of_set

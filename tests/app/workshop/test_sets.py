@@ -167,7 +167,7 @@ def test_a_match_keeps_its_cards_when_its_set_is_deleted(tmp_path):
         assert designer.hands() == ["hand-0"]
 
 
-def test_a_replay_names_its_version_and_forks_with_the_newest_though_a_card_has_gone(designer):
+def test_a_replay_names_its_version_and_forks_with_a_later_one_though_a_card_has_gone(designer):
     designer.room()
     designer.do("start")
     designer.send(concede="match")
@@ -175,7 +175,7 @@ def test_a_replay_names_its_version_and_forks_with_the_newest_though_a_card_has_
     designer.edit(designer.form("Clown"), remove="")
     assert "Circus, version 1" in designer.page("/replays").text
 
-    order = {"step": 0, "sitter": ["me", "bot"], "newest": "true"}
+    order = {"step": 0, "sitter": ["me", "bot"], "cards": f"{designer.url.split('/')[-1]}:3"}
     fork = BeautifulSoup(designer.post("replay/fork", **order).text, "html.parser")
 
     hand = {
