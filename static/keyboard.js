@@ -1,6 +1,6 @@
 // Playing by keyboard: left and right go through the answers, and up and down through every card in sight.
 (() => {
-  const SHORTCUTS = { p: "#prompt [data-option=pass]", u: "#undo", t: "#open-tools", f: "#open-flag" };
+  const SHORTCUTS = { p: "#prompt [data-option=pass]", h: "#hold", u: "#undo", t: "#open-tools", f: "#open-flag" };
   const inSight = (selector) => [...document.querySelectorAll(selector)].filter((each) => each.offsetParent);
   const answers = () => inSight("#table :is([data-option], [data-menu])");
   const allCards = () => inSight("#table [data-card]").map((card) => card.querySelector(":scope > .hit") ?? card);

@@ -102,7 +102,8 @@
     if (!still.matches) slideCards();
     showLitCards();
     document.dispatchEvent(new Event("tefuda:step"));
-    const looked = pileToOpen && document.querySelector(`#board [data-sheet$="${pileToOpen}"]`);
+    // A look that was declined, or has lapsed, leaves no line in the log.
+    const looked = pileToOpen && document.querySelector(`#logged-${step} [data-look]`) && document.querySelector(`#board [data-sheet$="${pileToOpen}"]`);
     pileToOpen = null;
     looked?.click();
   });

@@ -19,6 +19,7 @@ from app.bots.search import Effort, Runner, race
 from app.words import Unavailable, problem
 from rules.catalog import find_game
 from rules.kernel.match import Match
+from rules.kernel.questions import Option
 from rules.kernel.run import Move, Position, Run
 from rules.kernel.terms import Setup, Terms, pinned_cards
 
@@ -26,7 +27,8 @@ Verdict = Literal["best", "as_good", "worse", "much_worse", "untried"]
 
 MAX_WAITING = 200
 _THOROUGH = Effort(least_stakes=1, width=6)
-_PATIENCE = 20  # seconds
+_PATIENCE = 20  # seconds for a search that nobody can time
+_LEAST_SEARCH = 0.5  # seconds for any other
 _BETWEEN_ROOMS = 0.01  # seconds in which people's moves get their turn
 
 _log = logging.getLogger(__name__)
@@ -63,6 +65,24 @@ def deal_of(terms: Terms) -> Deal:
     return Deal(terms.ruleset.id, [dict(row) for row in terms.cards.rows], terms.setup)
 
 
+def answer_at_once(name: str, match: Match) -> Option:
+    """A bot's answer without any search. If its coach fails it takes any option, and so holds up nobody."""
+    bot, seed = find_bot(name), secrets.token_bytes(16)
+    try:
+        return (QuickBot if bot.takes_samples else bot)(seed).choose(match)
+    except Exception:
+        _log.exception("The coach of %s failed.", match.terms.ruleset.id)
+        return Bot(seed).choose(match)
+
+
+def _is_worth_a_search(match: Match) -> bool:
+    try:
+        return len(match.options) > 1 and Effort().stakes(match) > 0
+    except Exception:
+        _log.exception("The coach of %s failed.", match.terms.ruleset.id)
+        return False
+
+
 class Thinker:
     """`pause` is the least time that a bot takes over a move while somebody watches."""
 
@@ -79,28 +99,36 @@ class Thinker:
         self._last_room, self._next_turn = room, max(self._next_turn, turn + _BETWEEN_ROOMS)
         await asyncio.sleep(turn - now)
 
-    def answer(self, name: str, match: Match) -> Coroutine[None, None, int]:
-        """The place of the option that a bot takes. The match is read at once, and may then move on.
+    def answer(self, name: str, match: Match, pause: float, is_timed: bool) -> Coroutine[None, None, int]:
+        """Return the place of the option that a bot takes, no sooner than after `pause` seconds.
 
-        A bot that fails makes do with a simpler one's answer, so that it never holds up a table.
+        The match is read at once, and may then move on. If anybody could time the bot, a search gets
+        the same time at every question, since a quick answer would show that it had no choice.
         """
-        bot, seed = find_bot(name), secrets.token_bytes(16)
-        try:
-            place = match.options.index((QuickBot if bot.takes_samples else bot)(seed).choose(match))
-            searches = bot.takes_samples and len(match.options) > 1 and Effort().stakes(match) > 0
-        except Exception:
-            _log.exception("The coach of %s failed.", match.terms.ruleset.id)
-            place, searches = match.options.index(Bot(seed).choose(match)), False
-        return self._improve(place, deal_of(match.terms) if searches else None, match.position, seed)
+        started, place = time.monotonic(), match.options.index(answer_at_once(name, match))
+        takes_samples = find_bot(name).takes_samples
+        if takes_samples and is_timed:
+            pause = max(pause, _LEAST_SEARCH)
+        searches = takes_samples and _is_worth_a_search(match)
+        deal, position = deal_of(match.terms) if searches else None, match.position
 
-    async def _improve(self, place: int, deal: Deal | None, position: Position, seed: bytes) -> int:
+        async def think() -> int:
+            patience = started + pause - time.monotonic() if is_timed else _PATIENCE
+            found = None if deal is None else await self._search(deal, position, patience)
+            await asyncio.sleep(started + pause - time.monotonic())
+            return place if found is None else found
+
+        return think()
+
+    async def _search(self, deal: Deal, position: Position, seconds: float) -> int | None:
         try:
-            if deal is not None:
-                ranking = await asyncio.wait_for(self.rank(deal, position, seed, Effort()), _PATIENCE)
-                return ranking.best_first[0].place
-        except (Unavailable, TimeoutError) as error:
+            ranking = self.rank(deal, position, secrets.token_bytes(16), Effort())
+            return (await asyncio.wait_for(ranking, seconds)).best_first[0].place
+        except Unavailable as error:
             _log.warning("A bot did without its search: %r", error)
-        return place
+        except TimeoutError:
+            _log.info("A bot's search ran out of time.")
+        return None
 
     async def rank(self, deal: Deal, position: Position, seed: bytes, effort: Effort = _THOROUGH) -> Ranking:
         """As `search` would, but by default with care over every question, for the seat that is asked.

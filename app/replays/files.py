@@ -28,7 +28,19 @@ _YEAR_MS = 365 * 24 * 3600 * 1000
 
 
 class FileNote(Struct, frozen=True, omit_defaults=True):
-    kind: Literal["chat", "flag", "hint", "stands_in", "stood_down", "note", "fun", "balance", "unclear"]
+    kind: Literal[
+        "chat",
+        "flag",
+        "hint",
+        "stands_in",
+        "stood_down",
+        "new_device",
+        "seat_moved",
+        "note",
+        "fun",
+        "balance",
+        "unclear",
+    ]
     step: int
     seat: int | None
     name: Annotated[str, Meta(max_length=_MAX_NAME)]

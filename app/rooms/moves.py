@@ -1,20 +1,18 @@
 """From what a seat sends to the kernel's inputs, and the answers that the room gives for it."""
 
-from collections.abc import Container
-
 from msgspec import Struct
 
+from app.bots.thinker import answer_at_once
 from app.store.seating import Lobby
 from app.words import problem
 from rules.kernel.errors import OutOfDate, Refusal, nearest
 from rules.kernel.inputs import Tool, Undo
 from rules.kernel.match import Match
-from rules.kernel.questions import Option
 from rules.kernel.state import NO_CARD
 from rules.kernel.tools import toolbox_of
 
 MAX_STEPS = 20_000
-MAX_PASSES_IN_A_ROW = 200  # when nobody can ever do anything again, the players get to see that
+MAX_AUTOMATIC_ANSWERS = 200  # when nobody can ever do anything again, the players get to see that
 
 
 class Action(Struct, frozen=True):
@@ -106,21 +104,15 @@ def tool(match: Match, seat: int, action: Action) -> Tool:
     )  # fmt: skip
 
 
-def pass_for_the_idle(match: Match, lobby: Lobby, dozing: Container[tuple[int, int]]) -> None:
-    """Answer for whoever has no choice, or has asked to pass for this turn."""
-    for _ in range(MAX_PASSES_IN_A_ROW):
-        option = _idle_answer(match, lobby, dozing)
-        if option is None or match.step >= MAX_STEPS:
+def answer_automatically(match: Match, lobby: Lobby) -> None:
+    """Answer for one seat after another, until the table has to wait for somebody."""
+    for _ in range(MAX_AUTOMATIC_ANSWERS):
+        if match.question is None or match.step >= MAX_STEPS:
             return
-        match.answer(option, auto=True)
-
-
-def _idle_answer(match: Match, lobby: Lobby, dozing: Container[tuple[int, int]]) -> Option | None:
-    question = match.question
-    if question is None:
-        return None
-    if question.window and not question.urgent and (question.seat, match.game.state.turn) in dozing:
-        return next((option for option in match.options if option.verb == "pass"), None)
-    forced = match.forced
-    bluffs = forced is not None and forced.verb == "pass" and lobby.chairs[question.seat].ask_always
-    return None if bluffs else forced
+        chair = lobby.chairs[match.question.seat]
+        automatic = match.automatic_answer(chair.holds)
+        if automatic is None:
+            return
+        # A bot takes its chances to respond at once, since a pause would show that it had a choice.
+        answer = answer_at_once(chair.bot, match) if chair.bot and len(match.options) > 1 else automatic
+        match.answer(answer, auto=answer is automatic)

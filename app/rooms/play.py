@@ -1,4 +1,4 @@
-"""What a seat does in a match: answering, passing, conceding, undoing, table tools, and stopping."""
+"""What a seat does in a match: answering, holding, conceding, undoing, table tools, and stopping."""
 
 import copy
 
@@ -21,9 +21,11 @@ from rules.kernel.words import Language
 async def choose(
     room: Room, visitor: Visitor, step: int, option: str, language: Language | None = None
 ) -> Snapshot | None:
-    """With `language`, return the room as it stands right after the answer."""
+    """Answer the open question. The API gives its `language`, and gets the room as it then stands."""
     async with room.turnstile():
         seat = await room.seat_of(visitor)
+        if language and not (room.lobby.chairs[seat].holds or room.lobby.chairs[seat].bot):
+            await _save_hold(room, visitor, True)  # a program has no Hold to press
         await room.advance(lambda match: moves.choose(match, seat, step, option))
         return await snapshot(room, visitor, language) if language else None
 
@@ -38,7 +40,7 @@ async def perform(
     async with room.turnstile():
         match = await room.match()
         if action.action == "stop" and visitor.is_host and not visitor.seats(room.lobby):
-            await propose(room, Proposal(Stop(None, cleaned(action.reason)), visitor, set()))
+            await propose(room, Proposal(Stop(None, cleaned(action.reason)), visitor, set(), match.step))
             return
         seat = await room.seat_of(visitor)
         key = None if request is None else f"{seat}/{request}"
@@ -52,7 +54,7 @@ async def perform(
         wish, waiting = _wish(room, visitor, match, seat, action)
         # Where everyone acts at once, a request that names no card must not lapse at the next tap.
         patient = isinstance(wish, Tool) and not wish.cards and not match.terms.ruleset.enforced
-        await propose(room, Proposal(wish, visitor, waiting, key, patient=patient))
+        await propose(room, Proposal(wish, visitor, waiting, match.step, key, patient))
 
 
 def _wish(
@@ -61,16 +63,12 @@ def _wish(
     """What the action comes to, and the seats that must agree to it."""
     others = other_people(room, visitor)
     if action.action == "stop":
-        # Somebody who has gone home cannot keep a match open for ever.
-        waiting = set() if visitor.is_host else others - set(room.presence.away(room.lobby))
-        return Stop(seat, cleaned(action.reason)), waiting
+        return Stop(seat, cleaned(action.reason)), set() if visitor.is_host else others
     moves.check_length(match)
-    if action.action == "undo":
-        return (
-            (match.free_undo(seat), set())
-            if action.to is None
-            else (moves.undo(match, seat, action.to), others)
-        )
+    if action.action == "undo" and action.to is None:
+        return match.free_undo(seat), set()
+    if action.action == "undo" and action.to is not None:
+        return moves.undo(match, seat, action.to), others
     tool = moves.tool(match, seat, action)
     if not room.lobby.tools:
         raise NotAllowed(problem("tools_off"))
@@ -82,32 +80,19 @@ def _wish(
         return tool, set()
     if tool.action == "win":
         return tool, others
-    return tool, other_people(room, visitor, private=True) & toolbox_of(match.game).exposed(match.game, tool)
+    return tool, others & toolbox_of(match.game).exposed(match.game, tool)
 
 
-async def doze(room: Room, visitor: Visitor, step: int, dozing: bool) -> None:
-    """Pass at every chance to respond until this turn ends, unless something is aimed at the seat."""
-    async with room.turnstile():
-        seat = await room.seat_of(visitor)
-
-        def change(match: Match) -> None:
-            room.dozing = {each for each in room.dozing if each[0] != seat}
-            if dozing:
-                moves.check_step(match, step)
-                turn = match.game.state.turn
-                if match.question and match.question.window and match.question.seat == seat:
-                    match.answer(match.option(seat, "pass"))
-                room.dozing.add((seat, turn))
-
-        await room.advance(change)
-
-
-async def ask_always(room: Room, visitor: Visitor, always: bool) -> None:
-    """A seat that is asked even when it can only pass gives nothing away by passing quickly."""
+async def hold(room: Room, visitor: Visitor, holds: bool) -> None:
+    """Have the visitor's seats asked at every chance to respond, or let those chances pass by themselves."""
     async with room.turnstile():
         await room.seat_of(visitor)
-        lobby = copy.deepcopy(room.lobby)
-        for seat in visitor.seats(lobby):
-            lobby.chairs[seat].ask_always = always
-        await room.save(lobby)
+        await _save_hold(room, visitor, holds)
         await room.advance(lambda match: None)
+
+
+async def _save_hold(room: Room, visitor: Visitor, holds: bool) -> None:
+    lobby = copy.deepcopy(room.lobby)
+    for seat in visitor.seats(lobby):
+        lobby.chairs[seat].ask_always = holds
+    await room.save(lobby)

@@ -7,13 +7,15 @@ from contextlib import contextmanager
 
 from app.rooms.allowance import Allowance
 from app.rooms.visitor import Visitor
-from app.store.seating import Lobby
+from app.store.seating import Chair, Lobby
 from app.words import Unavailable, problem
 
 MAX_SPECTATORS = 200
 MAX_PAGES_A_SEAT = 40
 REMARKS_AT_ONCE, REMARK_SECONDS = 20, 10
-_RECENTLY = 15  # seconds for which a page that polls, or a program, counts as present
+AWAY_SECONDS = 60
+_STARTED = time.monotonic()  # at a restart, every seat's time away is counted afresh
+_RECENTLY = 15  # seconds for which a page that polls counts as open
 _BETWEEN_SPECTATORS = 0.004  # seconds in which players' moves get their turn
 
 
@@ -26,6 +28,10 @@ class Watcher:
         self.stale.set()
 
 
+def _sits_in(visitor: Visitor, chair: Chair) -> bool:
+    return chair.token is not None and (visitor.token == chair.token or visitor.device in chair.devices)
+
+
 class Presence:
     """`lobby` gives the room's seating as it stands. `talk` is held by each seat, and by None."""
 
@@ -36,10 +42,13 @@ class Presence:
         self._polled: dict[Visitor, float] = {}
         self._queue: dict[Watcher, None] = {}  # spectators who are yet to be told, in order
         self._telling: asyncio.TimerHandle | None = None
+        self._since = _STARTED
+        self._contacts: dict[str, float] = {}  # when each seat was last heard from, by its token
+        self._going_away: asyncio.TimerHandle | None = None
 
     def _seat(self, visitor: Visitor) -> int | None:
         for seat, chair in enumerate(lobby.chairs if (lobby := self._lobby()) else ()):
-            if chair.token and (visitor.token == chair.token or visitor.device in chair.devices):
+            if _sits_in(visitor, chair):
                 return seat
         return None
 
@@ -83,7 +92,23 @@ class Presence:
         finally:
             self.watchers.discard(watcher)
             self._queue.pop(watcher, None)
+            self.heard_from(visitor)
             self.tell_everyone()
+
+    def count_afresh(self) -> None:
+        """Start every seat's time away from now, as the match is dealt."""
+        self._since, self._contacts = time.monotonic(), {}
+
+    def heard_from(self, visitor: Visitor) -> None:
+        """Note that the visitor's seats are not away."""
+        for chair in lobby.chairs if (lobby := self._lobby()) else ():
+            if chair.token is not None and _sits_in(visitor, chair):
+                if self._seconds_left(chair.token) <= 0:
+                    self.tell_everyone()
+                self._contacts[chair.token] = time.monotonic()
+
+    def _seconds_left(self, token: str) -> float:
+        return self._contacts.get(token, self._since) + AWAY_SECONDS - time.monotonic()
 
     def polled(self, visitor: Visitor) -> None:
         """Somebody without a socket has looked in."""
@@ -103,13 +128,23 @@ class Presence:
         return bool(self.watchers) or any(visitor.device for visitor in self._visitors())
 
     def away(self, lobby: Lobby) -> list[int]:
-        """People's seats that nobody present holds."""
-        visitors = self._visitors()
-        return [
-            seat
+        """People's seats that have had no contact for `AWAY_SECONDS`, or that nobody has taken up yet.
+
+        Open pages are told when the next seat goes away.
+        """
+        left = {
+            seat: self._seconds_left(chair.token) if chair.devices or "scripted" in lobby.marks else 0
             for seat, chair in enumerate(lobby.chairs)
-            if chair.token and not any(v.token == chair.token or v.device in chair.devices for v in visitors)
-        ]
+            if chair.token and not any(_sits_in(each.visitor, chair) for each in self.watchers)
+        }
+        soonest = min((seconds for seconds in left.values() if seconds > 0), default=None)
+        if soonest is not None and self._going_away is None and self.watchers:
+            self._going_away = asyncio.get_running_loop().call_later(soonest, self._tell_of_absence)
+        return [seat for seat, seconds in left.items() if seconds <= 0]
+
+    def _tell_of_absence(self) -> None:
+        self._going_away = None
+        self.tell_everyone()
 
     def spectators(self, lobby: Lobby) -> int:
         seated = {device for chair in lobby.chairs for device in chair.devices}

@@ -1,30 +1,32 @@
-"""Something that one person wants and others must agree to. It is not stored: after a restart, ask again."""
+"""Something that one person wants and others must agree to. It is stored, and so outlasts a restart."""
 
 import secrets
-from dataclasses import dataclass, field
 
-from msgspec import Struct
+from msgspec import Struct, field
 
 from app.rooms.visitor import Visitor
 from rules.kernel.inputs import Stop, Tool, Undo
+from rules.kernel.match import Match
 
 
-class Reclaim(Struct, frozen=True):
+class Reclaim(Struct, frozen=True, tag_field="input", tag="reclaim"):
     """A seat, for a device that has lost its link."""
 
     seat: int
     device: str
 
 
-@dataclass(eq=False)
-class Proposal:
-    """`waiting` are the seats yet to agree. For a `Reclaim` one is enough, or the host if `host_decides`."""
+class Proposal(Struct, frozen=True):
+    """A wish that was made at `step`. `waiting` are the other people's seats that have not agreed yet.
+
+    `consent.deciders` says which of them still have to. A `patient` one does not lapse when play goes on.
+    """
 
     wish: Undo | Tool | Stop | Reclaim
     by: Visitor
     waiting: set[int]
+    step: int
     request: str | None = None
-    host_decides: bool = False
     patient: bool = False
     id: str = field(default_factory=lambda: secrets.token_hex(6))
 
@@ -32,9 +34,8 @@ class Proposal:
     def outlasts_a_move(self) -> bool:
         return self.patient or isinstance(self.wish, Stop | Reclaim)
 
+    def has_lapsed(self, match: Match) -> bool:
+        return match.result is not None or (match.step != self.step and not self.outlasts_a_move)
+
     def is_from(self, visitor: Visitor) -> bool:
         return (visitor.device, visitor.token) == (self.by.device, self.by.token)
-
-    def is_put_to(self, visitor: Visitor, held: list[int]) -> bool:
-        has_a_say = not self.waiting.isdisjoint(held) or (self.host_decides and visitor.is_host)
-        return has_a_say and not self.is_from(visitor)

@@ -5,7 +5,7 @@ import asyncio
 import msgspec
 from sqlmodel import Session
 
-from app.rooms.moves import pass_for_the_idle
+from app.rooms.moves import answer_automatically
 from app.store import rooms as store
 from app.store.database import Database
 from app.store.seating import Lobby
@@ -36,7 +36,7 @@ def _resume(lobby: Lobby, stored: store.StoredMatch) -> Match:
     cards = pinned_cards(ruleset, rows)
     match = Match.resume(Terms(ruleset, cards, stored.pinned.setup), stored.steps)
     if match.steps:
-        pass_for_the_idle(match, lobby, ())
+        answer_automatically(match, lobby)
     return match
 
 

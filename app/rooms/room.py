@@ -7,9 +7,10 @@ import asyncio
 import logging
 import time
 from collections.abc import AsyncIterator, Callable
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 from functools import partial
 
+import msgspec
 from sqlmodel import Session
 
 from app.bots.thinker import Thinker
@@ -33,8 +34,6 @@ _log = logging.getLogger(__name__)
 
 
 class Room:
-    """`dozing` holds each seat and turn for which that seat has asked to pass."""
-
     def __init__(
         self, database: Database, sets: Sets, lobby: Lobby, remarks: list[Remark], thinker: Thinker
     ) -> None:
@@ -43,7 +42,6 @@ class Room:
         self.presence = Presence(lambda: self.lobby)
         self.proposals: list[Proposal] = []
         self.requests: set[str] = set()
-        self.dozing: set[tuple[int, int]] = set()
         self.last_used = time.monotonic()
         self._database = database
         self._lock = asyncio.Lock()
@@ -68,18 +66,26 @@ class Room:
                 self._bots.cancel()
         self.presence.tell_everyone()
 
-    async def save(self, lobby: Lobby | None = None, remark: Remark | None = None) -> None:
-        """Commit a changed copy of the lobby, a remark, or both."""
+    async def save(
+        self,
+        lobby: Lobby | None = None,
+        remark: Remark | None = None,
+        proposals: list[Proposal] | None = None,
+    ) -> None:
+        """Commit any of a changed copy of the lobby, a remark, and the proposals that now wait."""
 
         def write(session: Session) -> None:
             if lobby is not None:
                 store.save_lobby(session, lobby)
             if remark is not None:
                 remark_store.add_remark(session, self.code, remark)
+            if proposals is not None:
+                store.save_proposals(session, self.code, msgspec.json.encode(proposals))
 
         await self._database.write(write)
         self.lobby = lobby or self.lobby
         self.remarks += filter(None, [remark])
+        self.proposals = self.proposals if proposals is None else proposals
         self.presence.tell_everyone()
 
     async def stock(self) -> Stock:
@@ -88,7 +94,7 @@ class Room:
         return await self.sets.stock(game, id if id in self.sets.all(game) else STARTER)
 
     async def deal(self, lobby: Lobby, match: Match) -> None:
-        moves.pass_for_the_idle(match, lobby, self.dozing)
+        moves.answer_automatically(match, lobby)
         lobby.status = "playing"
         lobby.note_bots()
 
@@ -99,13 +105,17 @@ class Room:
 
         await self._database.write(write)
         self.lobby = lobby
+        self.presence.count_afresh()
         self._committed(match)
 
     async def match(self) -> Match:
         if self.lobby.status == "lobby":
             raise OutOfDate(problem("not_dealt"))
         if self._match is None:
+            stored = await self._database.read(lambda session: store.load_proposals(session, self.code))
+            self.proposals = msgspec.json.decode(stored or b"[]", type=list[Proposal])
             self._match, self.requests = await resume_match(self._database, self.lobby)
+        await self._drop_lapsed_proposals(self._match)
         self._wake_bots(self._match)
         return self._match
 
@@ -124,12 +134,22 @@ class Room:
         except Refusal:
             self._match = match
             raise
-        moves.pass_for_the_idle(match, self.lobby, self.dozing)
+        moves.answer_automatically(match, self.lobby)
         if steps := match.steps:
             await self._database.add_steps(self.code, steps, request)
             self.requests.update(filter(None, [request]))
-            self.proposals = [each for each in self.proposals if each.outlasts_a_move and not match.result]
+        await self._drop_lapsed_proposals(match)
         self._committed(match)
+
+    async def _drop_lapsed_proposals(self, match: Match) -> None:
+        """Drop those that play has moved past, and tell everyone that they have lapsed."""
+        for proposal in [each for each in self.proposals if each.has_lapsed(match)]:
+            self.proposals.remove(proposal)
+            seat = proposal.wish.seat
+            name = "" if seat is None else self.lobby.chairs[seat].name
+            remark = None if match.result else Remark("notice", match.step, seat, name, "lapsed")
+            with suppress(Unavailable):  # the move itself is saved, and must not be reported as lost
+                await self.save(remark=remark, proposals=self.proposals)
 
     def _committed(self, match: Match) -> None:
         match.steps = []
@@ -154,14 +174,14 @@ class Room:
         """They pause so that people can follow, and only while somebody is watching."""
         try:
             while True:
-                due = time.monotonic() + (self.thinker.pause if self.presence.has_a_page_open() else 0)
                 async with self.turnstile():
                     match = await self.match()
                     if (name := self._bot_asked(match)) is None:
                         return
-                    step, thought = match.step, self.thinker.answer(name, match)
+                    pause = self.thinker.pause if self.presence.has_a_page_open() else 0
+                    has_people = any(chair.token for chair in self.lobby.chairs)
+                    step, thought = match.step, self.thinker.answer(name, match, pause, has_people)
                 place = await thought
-                await asyncio.sleep(due - time.monotonic())
                 await self.thinker.give_way(self.code)
                 async with self.turnstile():
                     match = await self.match()

@@ -7,7 +7,7 @@ from collections.abc import Callable
 from app.rooms.decks import judge_decks, terms_of
 from app.rooms.lobby import LobbyEdit
 from app.rooms.room import Room
-from app.rooms.talk import notice
+from app.rooms.talk import about_seat
 from app.rooms.visitor import Visitor
 from app.words import problem
 from rules.kernel.errors import NotAllowed, OutOfDate, Refusal, RuleError
@@ -36,7 +36,7 @@ async def take_up_seat(room: Room, device: str, token: str) -> None:
         [seat] = Visitor(token=token).seats(lobby)
         chair = lobby.chairs[seat]
         if device not in chair.devices:
-            remark = await notice(room, "new_device", seat) if chair.devices else None
+            remark = await about_seat(room, "new_device", seat) if chair.devices else None
             chair.devices = [*chair.devices, device][-MAX_DEVICES_A_SEAT:]
             await room.save(lobby, remark)
 

@@ -3,6 +3,7 @@
 from msgspec import Struct
 from msgspec.structs import replace
 
+from app.rooms.consent import deciders, is_present, is_put_to
 from app.rooms.lobby_view import LobbyView, lobby_view
 from app.rooms.moves import acting_seat
 from app.rooms.proposal import Proposal, Reclaim
@@ -13,6 +14,7 @@ from rules.kernel.inputs import Stop, Undo
 from rules.kernel.match import Match
 from rules.kernel.props import Props
 from rules.kernel.view import View
+from rules.kernel.waiting import has_use_for_hold
 from rules.kernel.words import Language
 
 _REMARKS_SHOWN = 100
@@ -38,6 +40,7 @@ class ProposalView(Struct, frozen=True):
     amount: int = 1
     claimant: str = ""
     holder_is_here: bool = False
+    stops_bots: bool = False
 
 
 class Snapshot(Struct, frozen=True, kw_only=True):
@@ -57,8 +60,9 @@ class Snapshot(Struct, frozen=True, kw_only=True):
     view: View | None = None
     props: Props | None = None
     token: str | None = None
-    dozing: bool = False
-    ask_always: bool = False
+    holds: bool = False
+    has_use_for_hold: bool = False
+    lost_seat: Remark | None = None  # how this device's seat passed to another
     undo_targets: list[str] = []
     proposals: list[ProposalView] = []
     remarks: list[Remark] = []
@@ -74,6 +78,7 @@ async def look(room: Room, visitor: Visitor, language: Language) -> Snapshot:
 async def snapshot(room: Room, visitor: Visitor, language: Language) -> Snapshot:
     """Call it inside the turnstile."""
     lobby, held = room.lobby, visitor.seats(room.lobby)
+    room.presence.heard_from(visitor)
     common = Snapshot(
         code=room.code,
         game=lobby.game,
@@ -99,8 +104,9 @@ async def snapshot(room: Room, visitor: Visitor, language: Language) -> Snapshot
         props=match.props,
         news=_news(room, visitor, lobby.card_set, lobby.set_version),
         token=None if seat is None else lobby.chairs[seat].token,
-        dozing=(seat, match.game.state.turn) in room.dozing,
-        ask_always=seat is not None and lobby.chairs[seat].ask_always,
+        holds=seat is not None and lobby.chairs[seat].holds,
+        has_use_for_hold=seat is not None and has_use_for_hold(match.game, seat),
+        lost_seat=_lost_seat(room, visitor),
         undo_targets=[] if seat is None or match.result else list(match.undo_targets(seat)),
         proposals=[_proposal(room, match, each, visitor) for each in room.proposals],
         remark_count=len(room.remarks),
@@ -113,6 +119,13 @@ def _news(room: Room, visitor: Visitor, card_set: int, version: int) -> tuple[in
     return None if before is None else (card_set, before, version)
 
 
+def _lost_seat(room: Room, visitor: Visitor) -> Remark | None:
+    chairs = enumerate(room.lobby.chairs)
+    lost = [seat for seat, chair in chairs if visitor.device in set(chair.former_devices) - {*chair.devices}]
+    moves = (each for each in reversed(room.remarks) if each.kind == "seat_moved" and each.seat in lost)
+    return next(moves, None) if lost else None
+
+
 def _as_seen(remark: Remark, seat: int | None, match: Match) -> Remark:
     """A flag may well be about a card in hand, so until the end others see only that it was raised."""
     private = remark.kind == "flag" and match.result is None and (seat is None or remark.seat != seat)
@@ -121,18 +134,17 @@ def _as_seen(remark: Remark, seat: int | None, match: Match) -> Remark:
 
 def _proposal(room: Room, match: Match, proposal: Proposal, visitor: Visitor) -> ProposalView:
     wish, lobby = proposal.wish, room.lobby
-    decides = proposal.is_put_to(visitor, visitor.seats(lobby))
-    view = ProposalView(
-        proposal.id, "", wish.seat, proposal.is_from(visitor), decides, sorted(proposal.waiting)
-    )
+    decides, waiting = is_put_to(room, proposal, visitor), sorted(deciders(room, proposal))
+    view = ProposalView(proposal.id, "", wish.seat, proposal.is_from(visitor), decides, waiting)
+    view = replace(view, stops_bots=not proposal.outlasts_a_move and any(chair.bot for chair in lobby.chairs))
     if isinstance(wish, Reclaim):
-        here = lobby.chairs[wish.seat].bot is None and wish.seat not in room.presence.away(lobby)
+        here = is_present(room, wish.seat)
         already = [chair.name for chair in lobby.chairs if wish.device in chair.devices]
         return replace(view, kind="reclaim", claimant=", ".join(already), holder_is_here=here)
     if isinstance(wish, Stop):
         return replace(view, kind="stop", reason=wish.reason)
     if isinstance(wish, Undo):
-        return replace(view, kind="undo", to=wish.to, surprised=match.surprised_since(wish.to))
+        return replace(view, kind="undo", to=wish.to, surprised=match.who_saw_since(wish.to))
     card = match.game.by_id.get(wish.cards[0] if wish.cards else wish.card)
     holder = card.seat if card else wish.seat if wish.holder is None else wish.holder
     zone = card.zone if card else wish.origin or wish.zone or "deck"

@@ -17,10 +17,10 @@ def cleaned(text: str) -> str:
     return one_line(text, MAX_TEXT)
 
 
-async def notice(room: Room, key: str, seat: int | None) -> Remark:
-    """What the room itself tells everyone about a seat."""
+async def about_seat(room: Room, kind: str, seat: int | None, text: str = "") -> Remark:
+    """Make a remark in which the room itself tells everyone about a seat, or with None about the host."""
     step = 0 if room.lobby.status == "lobby" else (await room.match()).step
-    return Remark("notice", step, seat, "" if seat is None else room.lobby.chairs[seat].name, key)
+    return Remark(kind, step, seat, "" if seat is None else room.lobby.chairs[seat].name, text)
 
 
 async def remark(
@@ -33,7 +33,10 @@ async def remark(
         # Spectators count as one, since a browser can be a new spectator as often as it likes.
         if room.presence.talk.is_spent(seat):
             raise TooMany(problem("too_much_talk", limit=REMARKS_AT_ONCE, seconds=REMARK_SECONDS))
-        if sum(each.seat == seat and each.kind != "notice" for each in room.remarks) >= MAX_REMARKS_EACH:
+        if (
+            sum(each.seat == seat and each.kind in ("chat", "flag") for each in room.remarks)
+            >= MAX_REMARKS_EACH
+        ):
             raise Refusal(problem("too_many_own_remarks", limit=MAX_REMARKS_EACH))
         if card:
             if seat is None:

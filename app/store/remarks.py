@@ -8,12 +8,14 @@ from sqlmodel import Session, col, select
 
 from app.store.tables import RemarkRow
 
-OF_BOTS = ("hint", "stands_in", "stood_down")
-"""A seat asked for a hint, or a bot began or ceased to play for it. These have no text."""
+OF_SEATS = ("hint", "stands_in", "stood_down", "new_device", "seat_moved")
+"""A seat asked for a hint, a bot began or ceased to play for it, its link was opened on another device,
+or it was given to one. Only the last has a text: the name of the player who agreed, or "" for the host.
+"""
 
 
 class Remark(Struct, frozen=True):
-    """`kind` is `chat`, `flag`, one of `OF_BOTS`, or `notice`, whose text is the key of a sentence.
+    """`kind` is `chat`, `flag`, one of `OF_SEATS`, or `notice`, whose text is the key of a sentence.
 
     `seat` is None for a spectator, and `card` is the key of a flagged card.
     """
@@ -31,7 +33,7 @@ def add_remark(session: Session, code: str, remark: Remark) -> None:
 
 
 def remarks_of(session: Session, code: str) -> list[Remark]:
-    said_in_play = col(RemarkRow.kind).in_(["chat", "flag", "notice", *OF_BOTS])
+    said_in_play = col(RemarkRow.kind).in_(["chat", "flag", "notice", *OF_SEATS])
     rows = session.exec(
         select(RemarkRow).where(RemarkRow.room == code, said_in_play).order_by(col(RemarkRow.id))
     )

@@ -55,6 +55,14 @@ def save_lobby(session: Session, lobby: Lobby) -> None:
         session.add(SeatRow(room=lobby.code, number=number, **msgspec.structs.asdict(chair)))
 
 
+def save_proposals(session: Session, code: str, proposals: bytes) -> None:
+    session.execute(update(RoomRow).where(col(RoomRow.code) == code).values(proposals=proposals))
+
+
+def load_proposals(session: Session, code: str) -> bytes | None:
+    return session.exec(select(RoomRow.proposals).where(RoomRow.code == code)).one()
+
+
 def _lobbies(session: Session, rows: Sequence[RoomRow]) -> list[Lobby]:
     chairs: dict[str, list[Chair]] = {row.code: [] for row in rows}
     for seat in session.exec(

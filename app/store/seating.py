@@ -13,7 +13,8 @@ class Chair(Struct):
     """A seat, which is free while it has neither a token nor a bot.
 
     `deck` is a bundled deck's id, or "" for the typed `deck_list`. `picks` are the cards swapped
-    into the deck, and `loans` the seat to which each lent card goes.
+    into the deck, and `loans` the seat to which each lent card goes. `ask_always` is on while its
+    player has pressed Hold. `former_devices` held the seat until it was given to another.
     """
 
     deck: str
@@ -25,6 +26,12 @@ class Chair(Struct):
     picks: list[str] = []
     loans: dict[str, int] = {}
     ask_always: bool = False
+    former_devices: list[str] = []
+
+    @property
+    def holds(self) -> bool:
+        """Whether it is asked at every chance to respond. A seat that no browser has is a program's."""
+        return self.bot is None and (self.ask_always or not self.devices)
 
     @property
     def taken(self) -> bool:

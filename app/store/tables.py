@@ -46,6 +46,7 @@ class RoomRow(SQLModel, table=True):
     billing: bytes | None = None
     cards: str | None = Field(default=None, foreign_key="document.digest")
     props: str | None = Field(default=None, foreign_key="document.digest")
+    proposals: bytes | None = None
 
 
 class SeatRow(SQLModel, table=True):
@@ -62,6 +63,7 @@ class SeatRow(SQLModel, table=True):
     picks: list[str] = Field(sa_column=Column(JSON, nullable=False))
     loans: dict[str, int] = Field(sa_column=Column(JSON, nullable=False))
     ask_always: bool
+    former_devices: list[str] = Field(sa_column=Column(JSON, nullable=False, server_default="[]"))
 
 
 class StepRow(SQLModel, table=True):

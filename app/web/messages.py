@@ -23,7 +23,7 @@ class _Message(msgspec.Struct):
 
     step: int = -1
     option: str | None = None
-    action: Literal["undo", "doze", "wake", "ask_always", "ask_when_needed"] | None = None
+    action: Literal["undo", "hold", "release"] | None = None
     undo: str | None = None
     concede: str | None = None
     stop: str | None = None
@@ -74,10 +74,8 @@ async def _act(connection: HTTPConnection, room: Room, visitor: Visitor, data: s
         await play.perform(room, visitor, tool, request=message.request)
     elif message.action == "undo" or message.undo is not None:
         await play.perform(room, visitor, Action("undo", to=message.undo), step=step)
-    elif message.action in ("doze", "wake"):
-        await play.doze(room, visitor, step, message.action == "doze")
     elif message.action is not None:
-        await play.ask_always(room, visitor, message.action == "ask_always")
+        await play.hold(room, visitor, message.action == "hold")
     elif message.concede is not None:
         # The match may well move on while a player makes up their mind to give it up.
         seen = None if message.concede == "match" else step

@@ -17,7 +17,7 @@ from app.rooms.lobby import MAX_NAME, one_line
 from app.rooms.room import Room
 from app.rooms.visitor import Visitor
 from app.store.notes import ANSWERS, Note
-from app.store.remarks import OF_BOTS
+from app.store.remarks import OF_SEATS
 from app.store.seating import Lobby
 from app.web.board import Board
 from app.web.chart import chart_of
@@ -56,7 +56,7 @@ class Look:
 
     def may_read(self, note: Note) -> bool:
         """Until the end, another's flag or note may give a hidden card away."""
-        return self.replay.ended or note.kind in ("chat", *OF_BOTS) or note.seat == self.eyes
+        return self.replay.ended or note.kind in ("chat", *OF_SEATS) or note.seat == self.eyes
 
 
 async def _look(

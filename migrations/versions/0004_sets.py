@@ -1,4 +1,4 @@
-"""The columns of a card set that the host has made public."""
+"""Public columns of card sets, proposals that outlast a restart, and the devices that have lost a seat."""
 
 import sqlalchemy as sa
 from alembic import op
@@ -13,3 +13,5 @@ def upgrade() -> None:
         sa.Column("card_set", sa.Integer, sa.ForeignKey("card_set.id", ondelete="CASCADE"), primary_key=True),
         sa.Column("name", sa.String, primary_key=True),
     )
+    op.add_column("room", sa.Column("proposals", sa.LargeBinary))
+    op.add_column("seat", sa.Column("former_devices", sa.JSON, nullable=False, server_default="[]"))

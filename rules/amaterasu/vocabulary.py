@@ -128,7 +128,8 @@ class BringBack(Action, frozen=True):
                 for seat in game.fallen(ctx.seat)
             ]
 
-        option = yield from game.ask(ctx.seat, "A12", say("ask.bring_back", card=game.origin(ctx)), options)
+        prompt = say("ask.bring_back", card=game.origin(ctx))
+        option = yield from game.ask(ctx.seat, "A12", prompt, options, public=True)
         if option is None or not isinstance(option.value, int):
             return False
         game.bring_back(option.value)

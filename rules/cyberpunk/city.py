@@ -51,7 +51,7 @@ class City(Totals):
                 if self.cards(f"{deck}_deck", seat)
             ]
 
-        option = yield from self.ask(seat, rule, prompt, options)
+        option = yield from self.ask(seat, rule, prompt, options, public=True)
         return None if option is None else f"{option.value}_deck"
 
     def draw(self, seat: int, count: int, rule: str) -> Flow[list[Card]]:

@@ -120,7 +120,7 @@ def choose_payers(game: City, bill: Bill) -> Flow[list[Card] | None]:
     while owed > 0:
         prompt = say("ask.pay_more" if chosen else "ask.pay", cost=bill.cost, owed=owed, what=bill.what)
         about = [bill.what, *chosen] if isinstance(bill.what, Card) else chosen
-        option = yield from game.ask(bill.seat, "C9", prompt, options, about=about)
+        option = yield from game.ask(bill.seat, "C9", prompt, options, about=about, public=True)
         if option is None:
             return None
         chosen += option.cards

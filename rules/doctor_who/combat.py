@@ -4,7 +4,14 @@ from collections.abc import Iterator
 from itertools import chain
 
 from rules.doctor_who.eras import ERAS
-from rules.doctor_who.flash import barred_in_hand, close_phase, flash_options, open_choice, use_card
+from rules.doctor_who.flash import (
+    barred_in_hand,
+    close_phase,
+    could_flash,
+    flash_options,
+    open_choice,
+    use_card,
+)
 from rules.doctor_who.fronts import STATS, Fronts, is_a
 from rules.kernel import Card, Event, Flow, Option, pass_as, say
 
@@ -24,7 +31,8 @@ def _go_on(game: Fronts, seat: int, stage: str) -> Flow[None]:
         _end(game)
     elif stage == "declared":
         prompt = say("ask.combat_declared", seat=seat, card=attacker)
-        yield from game.window(game.others_first(seat), prompt, urgent=True, about=[attacker])
+        urgent = could_flash(game, 1 - seat)
+        yield from game.window(game.others_first(seat), prompt, urgent=urgent, about=[attacker])
         game.enter("combat", "naming")
     elif defender is None:
         yield from _name_defender(game, seat, attacker)
@@ -154,7 +162,7 @@ def _take_a_go(game: Fronts, attacker: Card, defender: Card) -> Flow[None]:
         barred=lambda: chain(_barred_supporters(game, seat), barred_in_hand(game, seat)),
         about=[own, enemy],
         window=not any(_supporters(game, seat)),
-        urgent=True,
+        urgent=outlook != "winning",
     )
     if option is not None and option.verb == "support":
         yield from _support(game, seat, option.cards[0], own)

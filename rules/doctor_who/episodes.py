@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from rules.doctor_who.eras import ERAS
 from rules.doctor_who.flash import after_playing, barred_in_hand, open_choice
 from rules.doctor_who.fronts import Fronts
-from rules.kernel import Card, Event, Flow, Option, say
+from rules.kernel import Card, Event, Flow, Option, pass_as, say
 
 _TEAM = ("doctor", "assistant", "assistant")
 
@@ -36,26 +36,30 @@ def start_working(game: Fronts, seat: int) -> None:
             game.emit(Event("starts", seat, episode.id))
 
 
+def playable_episodes(game: Fronts, seat: int) -> list[Card]:
+    """D14: the episodes in hand that the seat could play in this turn's zone."""
+    if game.episodes(1 - seat, game.turn_zone):
+        return []
+    hand = game.cards("hand", seat)
+    return [card for card in hand if card.face.type == "episode" and not game.forbids(seat, card)]
+
+
 def _play_episode(game: Fronts, seat: int) -> Flow[None]:
-    """D14."""
-    zone, solver, hand = game.turn_zone, 1 - seat, game.cards("hand", seat)
-    if not hand or game.episodes(solver, zone):
+    """D14. The player said whether they wanted to as they ended their preparation, which saves a tap."""
+    zone, solver = game.turn_zone, 1 - seat
+    if not game.cards("hand", seat) or game.episodes(solver, zone):
         return
-
-    def playable() -> list[Card]:
-        episodes = (each for each in hand if each.face.type == "episode" and not game.forbids(seat, each))
-        return [] if game.episodes(solver, zone) else list(episodes)
-
-    card = yield from game.choose(
+    decline = pass_as(say("option.no_episode"))
+    option = yield from game.ask(
         seat,
         "D14",
         say("ask.episode", seat=solver, zone=say(f"zone.{zone}")),
-        playable,
-        verb="episode",
-        decline=say("option.no_episode"),
+        lambda: [*(Option("episode", (card,)) for card in playable_episodes(game, seat)), decline],
         barred=lambda: barred_in_hand(game, seat),
+        auto_pass="wants_episode" not in game.state.turn_memo,
     )
-    if card is not None:
+    if option is not None:
+        card = option.cards[0]
         game.move(card, zone, "D14", "episode", to_seat=solver, by_seat=seat)
         yield from after_playing(game, seat, card)
 

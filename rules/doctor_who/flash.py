@@ -1,11 +1,11 @@
 """Flash cards, and the chances to use them: D29."""
 
 from collections.abc import Callable, Iterable, Iterator
-from functools import cache
+from functools import cache, lru_cache
 from itertools import chain
 
 from rules.doctor_who.fronts import Fronts
-from rules.kernel import Card, Event, Flow, Option, Text, pass_as, say
+from rules.kernel import NO_CARD, Card, CardSet, Event, Face, Flow, Option, Text, pass_as, say
 
 _PLAYED_UNDER = {"flash": "D29", "episode": "D14"}
 
@@ -31,6 +31,17 @@ def flash_options(game: Fronts, seat: int) -> list[Option]:
         if card.face.type == "flash":
             options += game.casts(seat, card, "flash")
     return options
+
+
+def could_flash(game: Fronts, seat: int) -> bool:
+    """Whether any flash card of the set, which is public, could be used by the seat now."""
+    supposed = (Card(NO_CARD, face, seat, seat, "deck", "hand") for face in _flash_cards(game.terms.cards))
+    return any(game.casts(seat, card, "flash") for card in supposed)
+
+
+@lru_cache(maxsize=32)
+def _flash_cards(cards: CardSet) -> list[Face]:
+    return [face for face in cards.faces.values() if face.type == "flash"]
 
 
 def barred_in_hand(game: Fronts, seat: int) -> Iterator[tuple[Card, str]]:
@@ -72,6 +83,7 @@ def open_choice(
         _prompt(prompt_key, game.turn_zone),
         lambda: [*moves(), *game.activations(seat), *flash_options(game, seat), end],
         barred=lambda: chain(barred_in_hand(game, seat), barred()),
+        auto_pass=game.state.phase != "preparation",
     )
     if option is None or option.verb != "flash":
         game.state.turn_memo.pop("played", None)

@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator
 
+from rules.doctor_who.episodes import playable_episodes
 from rules.doctor_who.eras import ERAS
-from rules.doctor_who.flash import after_playing, open_choice
+from rules.doctor_who.flash import after_playing, close_phase, open_choice
 from rules.doctor_who.fronts import Fronts, is_white
 from rules.kernel import Card, Event, Flow, Option, say
 
@@ -20,12 +21,20 @@ def preparation_phase(game: Fronts, seat: int) -> Flow[None]:
             game,
             seat,
             "D9",
-            lambda: [Option("play", (card,)) for card, rule in _hand(game, seat) if not rule],
+            lambda: _moves(game, seat),
             lambda: _hand(game, seat),
             "ask.play_bonus" if has_extra_play(game) else "ask.play",
         )
-        if option is not None:
+        if option is not None and option.verb == "to_episode":
+            game.state.turn_memo["wants_episode"] = 1
+            yield from close_phase(game, seat, declared=True)
+        elif option is not None:
             yield from _play(game, seat, option.cards[0])
+
+
+def _moves(game: Fronts, seat: int) -> list[Option]:
+    plays = [Option("play", (card,)) for card, rule in _hand(game, seat) if not rule]
+    return [*plays, Option("to_episode")] if playable_episodes(game, seat) else plays
 
 
 def _stand(game: Fronts, seat: int) -> None:

@@ -42,7 +42,8 @@ class PutIntoPlay(effects.PutIntoPlay, frozen=True):
             return [Option("zone", (), zone, say("option.zone", zone=say(f"word.{zone}"))) for zone in zones]
 
         ctx.game.reveal([card], ctx.rule, "shows", seat=ctx.seat)  # being asked where tells what it is
-        if option := (yield from ctx.game.ask(ctx.seat, ctx.rule, say("ask.enter", card=card), options)):
+        prompt = say("ask.enter", card=card)
+        if option := (yield from ctx.game.ask(ctx.seat, ctx.rule, prompt, options, public=True)):
             self.enter(ctx, card, str(option.value))
 
 

@@ -80,7 +80,7 @@ class Travel(CardAction, frozen=True):
             return [Option("zone", (), zone, say("option.zone", zone=say(f"word.{zone}"))) for zone in zones]
 
         option = yield from ctx.game.ask(
-            ctx.seat, ctx.rule, say("ask.travel", card=card), options, about=[card]
+            ctx.seat, ctx.rule, say("ask.travel", card=card), options, about=[card], public=True
         )
         if option is not None:
             ctx.game.move(card, str(option.value), ctx.rule, "travelled")

@@ -36,6 +36,14 @@ class ChainGame(EffectGame):
     def barred_responses(self, seat: int) -> Iterable[tuple[Card, str]]:
         return ()
 
+    def _has_response(self, seat: int) -> bool:
+        hand = self.cards("hand", seat) if self._lurking else ()
+        has_trigger = any(ability.hidden for card in hand for ability in card.face.abilities)
+        if has_trigger or not self.may_respond(seat):
+            return has_trigger
+        only_waits = any(rule == self.response_rule for _, rule in self.barred_responses(seat))
+        return only_waits or bool(self.responses(seat))
+
     def tidy(self) -> None:
         super().tidy()
         for card in self.cards_in("playing") if "playing" in self.terms.zones else ():
@@ -88,13 +96,17 @@ class ChainGame(EffectGame):
         seats = self.in_turn_order(seat)
         return [*(seats if seat in self.state.out else seats[1:]), seat]
 
+    def _is_aimed(self, link: Link) -> bool:
+        """Whether the other seats are asked to answer an effect even if they do not hold."""
+        return True
+
     def _answer(self, link: Link) -> Flow[None]:
         """Give the chance to answer the effect on top of the chain."""
         card = self.by_id[link.card]
         prompt = say("ask.answer", seat=link.seat, card=card)
         own = say("ask.answer_own", card=card)
         yield from self.window(
-            self.others_first(link.seat), prompt, own_prompt=own, urgent=True, about=[card]
+            self.others_first(link.seat), prompt, own_prompt=own, urgent=self._is_aimed(link), about=[card]
         )
 
     def _run_chain(self, link: Link) -> Flow[None]:

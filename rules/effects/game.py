@@ -250,8 +250,11 @@ class EffectGame(LastingGame):
             return [*(Option("activate", (card,)) for card in usable if card), PASS]
 
         prompt = say("ask.use", card=say("named_card", name=face.name), text=ctx.ability.text)
+        is_aimed = chance.event is not None and chance.event.seat == seat != self.state.turn_seat
         while lying():
-            option = yield from self.ask(seat, ctx.rule, prompt, options, window=True, topic=Topic(ctx, None))
+            option = yield from self.ask(
+                seat, ctx.rule, prompt, options, window=True, urgent=is_aimed, topic=Topic(ctx, None)
+            )
             if option is None:
                 return
             link = Link(seat, option.cards[0].id, ctx.line, ctx.event, agreed=True)

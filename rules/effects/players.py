@@ -58,7 +58,7 @@ class OneOpponent(Players, frozen=True):
             return [Option("player", (), seat, say("option.player", seat=seat)) for seat in self.seats(ctx)]
 
         prompt = say("ask.player", card=ctx.game.origin(ctx))
-        option = yield from ctx.game.ask(ctx.seat, ctx.rule, prompt, options)
+        option = yield from ctx.game.ask(ctx.seat, ctx.rule, prompt, options, public=True)
         return [option.value] if option is not None and isinstance(option.value, int) else []
 
 

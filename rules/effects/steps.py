@@ -112,8 +112,9 @@ class Either(Step, frozen=True):
                 if action.possible(ctx)
             ]
 
+        prompt = say("ask.mode", card=ctx.game.origin(ctx))
         option = yield from ctx.game.ask(
-            ctx.seat, ctx.rule, say("ask.mode", card=ctx.game.origin(ctx)), options, topic=Topic(ctx, self)
+            ctx.seat, ctx.rule, prompt, options, topic=Topic(ctx, self), public=True
         )
         return option is not None and (yield from actions[option.value == 1].run(ctx))
 

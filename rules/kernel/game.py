@@ -86,6 +86,10 @@ class Game(Table):
     def link_text(self, link: Link) -> Wording:
         raise NotImplementedError
 
+    def _has_response(self, seat: int) -> bool:
+        """Whether the seat could respond if it were given the chance now."""
+        return False
+
     # Seats and turns
 
     def in_turn_order(self, first: int | None = None) -> list[int]:
@@ -151,11 +155,6 @@ class Game(Table):
 
     # Text that players carry out by hand
 
-    def holds_text(self, seat: int) -> bool:
-        """Whether the seat has a card, in hand or in play, that may do more than the rules know."""
-        zones = (id for id in self.terms.zones if id == "hand" or id in self.terms.in_play)
-        return any(card.face.text and card.seat == seat for id in zones for card in self.cards(id, seat))
-
     def _carry_out_by_hand(self, card: Card, rule: str) -> Flow[None]:
         """Read a card's text to all, and wait while its player uses the table tools."""
         self.by_hand = text = card.face.text
@@ -180,16 +179,25 @@ class Game(Table):
         urgent: bool = False,
         confirm: bool = False,
         topic: object = None,
+        public: bool = False,
+        auto_pass: bool = False,
     ) -> Flow[Option | None]:
         """Ask one seat. Return the option taken, or None for a pass or when there is no option.
 
         `options` is run again whenever a table tool changes the table, and whether it is empty
         must follow from public facts. `barred` gives cards that a rule keeps from being options,
-        with that rule, and `about` cards to point at. A `window` is a chance to respond, `urgent`
-        if something is aimed at this seat. A room takes a lone option at once, unless `confirm`.
-        `topic` tells the game's coach what is being decided.
+        with that rule, and `about` cards to point at. `topic` tells the game's coach what is being
+        decided.
+
+        A `window` is a chance to respond. It passes by itself, unless it is `urgent` because something
+        is aimed at this seat, or the seat holds, or a card in plain sight can answer. `auto_pass` makes
+        another question pass in the same way: it suits a phase in which only responses are played from
+        the hand. Say that the options are `public` if no hidden card bears on them: a lone one is then
+        taken without asking, unless `confirm`.
         """
-        option = yield Question(seat, rule, prompt, options, barred, about, window, urgent, confirm, topic)
+        option = yield Question(
+            seat, rule, prompt, options, barred, about, window, urgent, confirm, topic, public, auto_pass
+        )
         return None if option is None or option.verb == "pass" else option
 
     def choose(
@@ -205,15 +213,28 @@ class Game(Table):
         about: Sequence[Card] = (),
         confirm: bool = False,
         topic: object = None,
+        public: bool = False,
     ) -> Flow[Card | None]:
-        """Ask for one card. With `decline`, the label of choosing none, it is always asked."""
+        """Ask for one card, as `ask` does. `decline` is the label of choosing none, if that is allowed.
+
+        If a card must be chosen and the only one lies in plain sight, it is taken without asking.
+        """
 
         def options() -> list[Option]:
             found = [Option(verb, (card,)) for card in cards()]
             return found if decline is None else [*found, pass_as(decline)]
 
+        public = public or decline is None
         option = yield from self.ask(
-            seat, rule, prompt, options, barred=barred, about=about, confirm=confirm, topic=topic
+            seat,
+            rule,
+            prompt,
+            options,
+            barred=barred,
+            about=about,
+            confirm=confirm,
+            topic=topic,
+            public=public,
         )
         return None if option is None else option.cards[0]
 

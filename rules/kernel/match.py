@@ -24,6 +24,7 @@ from rules.kernel.terms import Terms
 from rules.kernel.trail import Trail
 from rules.kernel.view import FaceView, View
 from rules.kernel.viewer import LOG_LINES, Viewer
+from rules.kernel.waiting import automatic_answer
 from rules.kernel.words import Language
 
 _shared_props = lru_cache(maxsize=32)(props_of)
@@ -84,7 +85,8 @@ class Match:
         for step in steps:
             scene = scene.after(step.changes)
             turn = step.changes.moment.turn
-            trail.add(step.number, turn, step.input, step.checkpoint, step.surprised, step.quiet)
+            saw = step.surprised & ~step.unshown
+            trail.add(step.number, turn, step.input, step.checkpoint, step.surprised, saw, step.quiet)
         rewound = False
         try:
             run = Run(terms, trail.position, logging=True, strict=strict)
@@ -154,17 +156,12 @@ class Match:
     def props(self) -> Props:
         return _shared_props(self.terms.ruleset, self.terms.cards)
 
-    @property
-    def forced(self) -> Option | None:
-        """The only answer to the open question, if it may be taken without asking.
-
-        Nobody passes for a seat that holds a card with text, which it may want to use by hand.
-        """
+    def automatic_answer(self, holds: bool = False) -> Option | None:
+        """The answer that a room gives for the asked seat, or None if the table waits for it."""
         run = self._run
-        if run.question is None or len(run.options) != 1 or run.question.confirm or run.failed is not None:
+        if run.question is None or run.failed is not None:
             return None
-        option = run.options[0]
-        return None if option.verb == "pass" and run.game.holds_text(run.question.seat) else option
+        return automatic_answer(run.game, run.question, run.options, holds)
 
     # Inputs
 
@@ -229,10 +226,10 @@ class Match:
         """
         return {} if self.result is not None else self._trail.targets(seat)
 
-    def surprised_since(self, to: int) -> list[int]:
-        """The seats that could not foresee some card or roll that has come up since that step."""
-        surprised = self._trail.surprised_since(to)
-        return [seat for seat in self.game.seats if surprised >> seat & 1]
+    def who_saw_since(self, to: int) -> list[int]:
+        """The seats that have seen a new card or a roll since that step."""
+        saw = self._trail.saw_since(to)
+        return [seat for seat in self.game.seats if saw >> seat & 1]
 
     def _feed(self, move: Move, option: Option | None) -> None:
         run, before = self._run, self._run.position
@@ -254,15 +251,13 @@ class Match:
         if self.result is not None:
             raise OutOfDate.because("match_over")
         position, quiet = self._trail.position_at(undo.to), self._trail.quiet_since(undo.to)
-        surprised, moves = self.surprised_since(undo.to), self._trail.moves_since(undo.to)
+        saw, moves = self.who_saw_since(undo.to), self._trail.moves_since(undo.to)
         self._run = Run(self.terms, position, logging=True, strict=self._run.strict)
         self.game.trace = Trace(logging=True)
         if not quiet:
-            line = "undone" + "_far" * (moves > 1) + "_after_news" * bool(surprised)
+            line = "undone" + "_far" * (moves > 1) + "_after_news" * bool(saw)
             turn = max(1, self.game.state.turn)
-            self.game.note(
-                None, line, seat=undo.seat, seats=surprised, count=moves, turn=turn, back_to=undo.to
-            )
+            self.game.note(None, line, seat=undo.seat, seats=saw, count=moves, turn=turn, back_to=undo.to)
         self.step += 1
         self._record(undo, None)
 
@@ -274,13 +269,14 @@ class Match:
         still = quiet and isinstance(input, Answer) and notes == self._notes
         scene = capture(self._run, self.step, self._scene, trace.lost, None, still)  # first: it may fail
         self._notes = notes
-        self._trail.add(self.step, state.turn, input, checkpoint, trace.surprised, quiet)
+        self._trail.add(self.step, state.turn, input, checkpoint, trace.surprised, trace.saw, quiet)
         if self.result is None:
             scene = replace(scene, moment=replace(scene.moment, undo=self._trail.shot()))
         lines = [Line(self.step, rule, text) for rule, text in trace.lines or ()]
         changes = self._scene.changes_to(scene)
+        unshown = trace.surprised & ~trace.saw
         self.steps.append(
-            Step(self.step, input, changes, lines, checkpoint, trace.surprised, quiet, [*played])
+            Step(self.step, input, changes, lines, checkpoint, trace.surprised, quiet, [*played], unshown)
         )
         self._scene = scene
         self._log += lines

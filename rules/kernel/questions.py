@@ -45,6 +45,8 @@ class Question(Struct, eq=False):
     urgent: bool = False
     confirm: bool = False
     topic: object = None
+    public: bool = False
+    auto_pass: bool = False
 
 
 Flow = Generator[Question, Option | None, T]

@@ -24,8 +24,9 @@ class Step(Struct, frozen=True, omit_defaults=True):
     """One input and what it did. Step 0 is the deal, and has no input.
 
     `checkpoint` is the one taken while the input was carried out. `surprised` are the viewers
-    who learned something, and `quiet` says that the table did not change at all. `played` are
-    the keys of the cards that were played.
+    who could not foresee some card or roll that came up, and `unshown` those of them who still have
+    not seen it. `quiet` says that the table did not change at all. `played` are the keys of the cards
+    that were played.
     """
 
     number: int
@@ -36,6 +37,7 @@ class Step(Struct, frozen=True, omit_defaults=True):
     surprised: int = 0
     quiet: bool = False
     played: list[str] = []
+    unshown: int = 0
 
 
 class Record(Struct, frozen=True):

@@ -23,12 +23,13 @@ Rule = str | None
 class Trace:
     """What the table notices while one input is carried out. It is no part of the state."""
 
-    __slots__ = ("changes", "lines", "lost", "surprised")
+    __slots__ = ("changes", "lines", "lost", "saw", "surprised")
 
     def __init__(self, logging: bool) -> None:
         self.lines: list[tuple[Rule, Text]] | None = [] if logging else None
         self.lost: set[int] = set()  # cards that somebody lost from sight
         self.surprised = 0  # viewers who met a card or a roll that they could not foresee
+        self.saw = 0  # those of them who were shown it
         self.changes = 0
 
 
@@ -126,9 +127,14 @@ class Table:
             seen &= 1 << card.seat | card.shown
         card.seen = seen
         if seen & ~card.known:
-            self.trace.surprised |= EVERYONE & ~card.known
-            card.known |= seen
+            self._learn(card, seen)
         return in_sight
+
+    def _learn(self, card: Card, audience: int) -> None:
+        """Some of this audience see a card that they did not know."""
+        self.trace.surprised |= EVERYONE & ~card.known
+        self.trace.saw |= audience & ~card.known
+        card.known |= audience
 
     def show(self, cards: Iterable[Card], seat: int) -> None:
         """Let a seat look at cards until they move or are hidden again."""
@@ -140,8 +146,7 @@ class Table:
             if card.looked:
                 card.looked &= ~eyes
             if not card.known & eyes:
-                trace.surprised |= EVERYONE & ~card.known
-                card.known |= eyes
+                self._learn(card, eyes)
 
     def look(self, cards: Iterable[Card], seat: int) -> None:
         """Like `show`, but by hand, and so also only until `stop_looking`."""
@@ -172,8 +177,7 @@ class Table:
         audience = EVERYONE if to is None else 1 << to
         for card in cards:
             if audience & ~card.known:
-                self.trace.surprised |= EVERYONE & ~card.known
-            card.known |= audience
+                self._learn(card, audience)
         self._change(rule, line, {"cards": cards, **args}, audience)
 
     def _lose_track(self, card: Card, pile: list[Card], saw_it_go: int) -> None:
@@ -398,6 +402,7 @@ class Table:
         return chance.numbers(self.state.seed, stream, use, count)
 
     def roll(self, seat: int | None, purpose: str, count: int = 1, sides: int = 6) -> list[int]:
+        self.trace.saw = EVERYONE
         return [number % sides + 1 for number in self._random(seat, purpose, count)]
 
     def shuffled(self, items: list[T], seat: int | None, purpose: str) -> list[T]:

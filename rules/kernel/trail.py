@@ -19,6 +19,7 @@ class _Footprint(NamedTuple):
     turn: int
     input: Input | None
     surprised: int
+    saw: int
     quiet: bool
     position: Position
 
@@ -43,7 +44,14 @@ class Trail:
         return self._prints[-1].position
 
     def add(
-        self, step: int, turn: int, input: Input | None, checkpoint: bytes | None, surprised: int, quiet: bool
+        self,
+        step: int,
+        turn: int,
+        input: Input | None,
+        checkpoint: bytes | None,
+        surprised: int,
+        saw: int,
+        quiet: bool,
     ) -> None:
         prints = self._prints
         if isinstance(input, Undo):
@@ -57,7 +65,7 @@ class Trail:
             position = Position(self.position.checkpoint, (*self.position.moves, input))
         if isinstance(input, Resumed):
             prints.clear()
-        prints.append(_Footprint(step, turn, input, surprised, quiet, position))
+        prints.append(_Footprint(step, turn, input, surprised, saw, quiet, position))
         while len(prints) > MAX_UNDO_STEPS or (len(prints) > 1 and prints[1].turn < turn - 1):
             del prints[0]
 
@@ -80,8 +88,8 @@ class Trail:
         """Those that players made themselves, and that changed the table."""
         return sum(_is_own(each.input) and not each.quiet for each in self._prints[self._index(step) + 1 :])
 
-    def surprised_since(self, step: int) -> int:
-        return reduce(or_, (each.surprised for each in self._prints[self._index(step) + 1 :]), 0)
+    def saw_since(self, step: int) -> int:
+        return reduce(or_, (each.saw for each in self._prints[self._index(step) + 1 :]), 0)
 
     def targets(self, seat: int) -> dict[str, int]:
         prints = self._prints

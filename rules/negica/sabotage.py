@@ -104,6 +104,7 @@ def _name_guard(game: Festival, defender: int, attack: Attack) -> Flow[None]:
         verb="guard",
         decline=say("option.no_guard"),
         barred=lambda: ((card, "N21") for card in game.cards("staff", defender)),
+        public=True,
     )
     attack.unguarded = attack.guard is None
     game.note("N21", "guards" if attack.guard else "unguarded", seat=defender, card=attack.guard)

@@ -198,6 +198,7 @@ class Negica(Festival):
             prompt,
             lambda: [*moves(), *command_options(self, seat, wasted_too=phase == "strategy"), end],
             barred=lambda: chain(barred(), barred_commands(self, seat)),
+            auto_pass=phase == "sabotage",
         )
         if option is None:
             yield from self._close_phase(seat, declared=True)

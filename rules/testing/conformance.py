@@ -92,7 +92,7 @@ def _move(match: Match, rng: Random, meddle: bool) -> None:
         elif luck < 0.15:
             match.submit(random_tool(match, rng))
     if match.step == step and match.question is not None:
-        match.answer(rng.choice(match.options), auto=match.forced is not None)
+        match.answer(rng.choice(match.options), auto=match.automatic_answer() is not None)
     for _ in range(_MAX_REFUSALS):  # a game that is not `enforced` has only the tools
         if match.step != step:
             return

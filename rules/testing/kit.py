@@ -21,6 +21,7 @@ from rules.kernel.ruleset import Ruleset
 from rules.kernel.state import NO_CARD, Card, Result
 from rules.kernel.terms import Player, Setup, Terms
 from rules.kernel.view import View
+from rules.kernel.waiting import has_text
 from rules.kernel.words import Language, Wording
 
 _MAX_PASSES = 500
@@ -220,12 +221,15 @@ class TestTable:
         return terms.cards[face.key]
 
     def pass_idle_windows(self) -> None:
-        """As a room does, pass for whoever has no response. Every other question waits for the test."""
+        """Pass for whoever has no response. Every other question waits for the test."""
         match = self.match
         for _ in range(_MAX_PASSES):
-            if not (match.question and match.question.window and match.forced):
+            question, options = match.question, match.options
+            if question is None or not question.window or question.confirm or len(options) > 1:
                 return
-            match.answer(match.forced, auto=True)
+            if options[0].verb == "pass" and has_text(match.game, question.seat):
+                return
+            match.answer(options[0], auto=True)
 
     def pass_until(self, phase: str | None = None, turn: int | None = None) -> None:
         """Everyone passes, or takes a lone option, until a question in that phase and turn, or the end."""

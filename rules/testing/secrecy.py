@@ -23,6 +23,9 @@ def check_sample(match: Match, seat: int, rng: Random) -> None:
             _check_repeats(lambda: Match.resume(match.terms, match.steps, strict=True).view(seat), real)
             what = f"what seat {seat} is shown of the {_PARTS.get(field, field)} rests on a hidden card"
             raise Fault("leak", what, (ours, theirs))
+    if _is_whole(match, sample) and (waits := _waits(match)) != (sample_waits := _waits(sample)):
+        what = f"whether seat {seat} has to wait for another rests on a hidden card"
+        raise Fault("leak", what, (waits, sample_waits))
     if (answer := _same_answer(match, sample, seat, rng)) is not None:
         ours, theirs = _sequel(match, answer, seat), _sequel(sample, answer, seat)
         if ours is not None and theirs is not None and ours != theirs:
@@ -32,6 +35,15 @@ def check_sample(match: Match, seat: int, rng: Random) -> None:
     for _ in range(3):
         if sample.question is not None:
             sample.answer(rng.choice(sample.options))
+
+
+def _is_whole(match: Match, sample: Match) -> bool:
+    """Whether the sample stands at the same question, with no half-made choice taken back."""
+    return sample.position.moves[:-1] == match.position.moves
+
+
+def _waits(match: Match) -> dict[str, bool]:
+    return {f"holds={holds}": match.automatic_answer(holds) is None for holds in (False, True)}
 
 
 def _check_repeats(again: Callable[[], object], first: object) -> None:
@@ -46,9 +58,8 @@ def _same_answer(match: Match, sample: Match, seat: int, rng: Random) -> Answer 
     asked = match.question.seat
     if asked == seat:
         return Answer(seat, *meaning(rng.choice(match.options)))
-    whole = sample.position.moves[:-1] == match.position.moves
     can_pass = all(("pass", (), None) in map(meaning, each.options) for each in (match, sample))
-    return Answer(asked, "pass") if whole and can_pass else None
+    return Answer(asked, "pass") if _is_whole(match, sample) and can_pass else None
 
 
 def meaning(option: Option) -> tuple[str, tuple[int, ...], int | str | None]:

@@ -6,7 +6,8 @@ from tests.app.web.guest import Guest
 from tests.browser.player import PHONE
 
 
-def test_a_learner_takes_a_hint_and_a_bot_stands_in_for_whoever_left(server, visit):
+def test_a_learner_takes_a_hint_and_a_bot_stands_in_for_whoever_left(hasty_server, visit):
+    server = hasty_server
     maker = Guest(server).make_room("trino")
     maker.do("hints", allowed=True)
     learner = visit(f"{server.url}/r/{maker.code}", size=PHONE).connected()

@@ -98,7 +98,7 @@ def _pick_team(game: City, run: Run, side: str) -> Flow[list[Card]]:
         run.advance("team" if sending else "defence")
         prompt = say(f"ask.{verb}", seat=run.sender, target=run.name)
         option = yield from game.ask(
-            seat, rule, prompt, options, barred=barred, about=run.sent[side], confirm=sending
+            seat, rule, prompt, options, barred=barred, about=run.sent[side], confirm=sending, public=True
         )
         if option is None or option.verb == "go":
             return run.team(side)
@@ -195,7 +195,7 @@ def _pick_vehicles(game: City, run: Run) -> Flow[list[Card]]:
 
     while (standing := len(run.team(SENDER)) - sum(usable().get(card, 0) for card in chosen)) > 0:
         option = yield from game.ask(
-            run.sender, "C30", say("ask.ride", count=standing), options, about=chosen
+            run.sender, "C30", say("ask.ride", count=standing), options, about=chosen, public=True
         )
         if option is None:
             return []

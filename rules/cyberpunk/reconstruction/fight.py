@@ -60,6 +60,7 @@ def _spread(game: City, run: Run, side: str, damage: int) -> Flow[list[Card]]:
             options,
             barred=lambda: ((card, "C28") for card in unhurt()),
             about=hit,
+            public=True,
         )
         if option is None:
             return hit

@@ -99,6 +99,7 @@ class Cyberpunk(Display):
             say(f"ask.{step}"),
             lambda: [*moves(self, seat), *self.activations(seat), *playing.event_options(self, seat), end],
             barred=lambda: chain(barred(self, seat), playing.barred_plays(self, seat, step == "legwork")),
+            auto_pass=step == "damage_control",
         )
         if option is None:
             yield from self._close_phase(seat, declared=True)

@@ -12,6 +12,7 @@ from rules.doctor_who.coach.outlook import (
     recruit,
     support,
 )
+from rules.doctor_who.episodes import playable_episodes
 from rules.doctor_who.eras import ERAS, WHITE
 from rules.doctor_who.fronts import Fronts, is_a
 from rules.doctor_who.preparation import is_in_play_already
@@ -94,7 +95,9 @@ class _Adviser(EffectCoach[Fronts]):
         if verb in ("support", "add"):
             return _supporting(outlook, question, option)
         if verb == "episode":
-            return self._harm(game, option.cards[0], 1 - seat, game.turn_zone) - 0.5
+            return self._jamming(game, seat, option.cards[0])
+        if verb == "to_episode":  # just above passing, so that every other good move comes first
+            return min(0.001, max(self._jamming(game, seat, card) for card in playable_episodes(game, seat)))
         if verb == "solve":
             episode = option.cards[0]
             toil = min(_toil(game, outlook, episode, way) for way in ("by_support", "by_doctor"))
@@ -104,6 +107,9 @@ class _Adviser(EffectCoach[Fronts]):
         if verb == "zone":
             return _need(game, seat, str(option.value))
         return _draw_worth(game, seat) if verb == "draw" else 1
+
+    def _jamming(self, game: Fronts, seat: int, episode: Card) -> float:
+        return self._harm(game, episode, 1 - seat, game.turn_zone) - 0.5
 
     def _use(self, game: Fronts, seat: int, card: Card, line: int, verb: str) -> float:
         if line < 0:

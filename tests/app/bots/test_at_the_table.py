@@ -85,23 +85,30 @@ def test_a_hint_is_for_the_seat_that_is_asked_and_is_marked_for_good(server):
     assert "hint" in other.page(f"/r/{asked.code}/replay?step={step}").select_one(".here").text
 
 
-def test_a_bot_stands_in_and_the_seat_stays_its_owners(server):
-    asked, other = two_people(server)
+def test_a_bot_stands_in_and_the_seat_stays_its_owners(hasty_server):
+    asked, other = two_people(hasty_server)
     seat, step = seat_of(asked), step_of(asked)
     path = f"seats/{seat}/stand-in"
-    assert Guest(server, asked.code).post(path, wanted=True).status_code == 403
+    until(lambda: other.page().select("#stand-in"))
+    assert Guest(hasty_server, asked.code).post(path, wanted=True).status_code == 403
 
-    other.do(path, wanted=True)  # neither has a page open, so both are away
+    other.do(path, wanted=True)
     until(lambda: other.page().select("[data-option]"))
     assert step_of(other) > step and asked.page().select(f"#stand-in-{seat}")
     other.send(reclaim=seat)
     other.send(tool="look", zone="hand", seat=seat, request="peek")
     assert other.hands() == [f"hand-{1 - seat}"] and asked.requests()
 
-    asked.http.get(f"/r/{asked.code}/poll")
-    assert other.post(path, wanted=False).status_code == 403
     asked.do(path, wanted=False)
     assert not asked.page().select(f"#stand-in-{seat}")
+
+
+def test_nobody_seats_or_unseats_a_bot_for_a_player_who_has_no_page_open_for_a_moment(server):
+    asked, other = two_people(server)
+    path = f"seats/{seat_of(asked)}/stand-in"
+    assert not other.page().select("#stand-in") and other.post(path, wanted=True).status_code == 403
+    asked.do(path, wanted=True)
+    assert other.post(path, wanted=False).status_code == 403
 
 
 def test_a_rematch_has_no_stand_in(server):

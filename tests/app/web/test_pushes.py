@@ -34,8 +34,8 @@ def test_what_is_kept_is_what_would_be_drawn(game):
     kept = [Kept(), Kept()]
     steps = 400 if game == "negica" else 80  # only its board keeps more than cards
     while match.question and match.step < steps:
-        match.answer(match.forced or rng.choice(match.options))
-        if match.forced is None:
+        match.answer(match.automatic_answer() or rng.choice(match.options))
+        if match.automatic_answer() is None:
             room = snapshot(match, match.step // 50 % 2)
             boards = board_of(room, "en", kept[room.view.seat]), board_of(room, "en")
             again, afresh = (fragment_of("table", board, room, None) for board in boards)

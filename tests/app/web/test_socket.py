@@ -112,38 +112,6 @@ def test_no_byte_sent_to_others_names_a_hidden_card(server):
     assert [secret for secret in secrets if secret in "".join(seen)] == []
 
 
-@pytest.mark.parametrize(("message", "turns_later"), [({"option": "pass"}, 0), ({"action": "doze"}, 1)])
-def test_a_seat_can_pass_for_the_rest_of_a_turn(server, message, turns_later):
-    def others_turn_begins(view):
-        return view["question"]["window"] and view["phase"] == "recruit" and view["seat"] != view["turn_seat"]
-
-    class Idle(Random):
-        def choice(self, options):
-            return next((each for each in options if each["verb"] == "character"), options[-1])
-
-    room = server.deal(seats=[{"deck_list": "25 Transfer Student\n25 Pop Quiz"}] * 2)
-    view = room.play(Idle(), others_turn_begins)
-    with socket_of(room, view["seat"]) as socket:
-        socket.recv(30)
-        socket.send(json.dumps({"step": view["step"], **message}))
-        socket.recv(30)
-
-    asked_next = room.play(Idle(), lambda later: later["seat"] == view["seat"])
-    assert asked_next["step"] > view["step"] and asked_next["turn"] == view["turn"] + turns_later
-
-
-def test_a_seat_that_asks_for_it_is_asked_when_it_can_only_pass(server):
-    def can_only_pass(view):
-        return [option["verb"] for option in view["question"]["options"]] == ["pass"]
-
-    room = server.deal(seats=[{"deck_list": "50 Boxer"}] * 2)
-    assert room.play(Random(1), lambda view: can_only_pass(view) or view["turn"] == 4)["turn"] == 4
-    with socket_of(room, 0) as socket:
-        socket.send(json.dumps({"action": "ask_always"}))
-        pushes_until(socket, "ask_when_needed")
-    assert room.play(Random(1), can_only_pass)["seat"] == 0
-
-
 def test_a_ping_is_answered(server):
     with socket_of(server.deal()) as socket:
         socket.send("ping")

@@ -183,7 +183,7 @@ def test_house_rule_opening_truce_can_be_dropped():
 def test_a19_the_turn_player_declares_the_end_of_each_phase_but_the_start():
     game = duel("start")
     for phase in ("prebattle", "battle"):
-        assert (game.phase, game.me.options, game.match.forced) == (phase, ["pass"], None)
+        assert (game.phase, game.me.options, game.match.automatic_answer()) == (phase, ["pass"], None)
         game.me.choose("pass")
     assert game.foe.asked and game.turn == 4
 

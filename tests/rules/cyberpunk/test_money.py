@@ -57,7 +57,7 @@ def test_c9_any_other_way_can_be_picked_and_nothing_is_rested_until_it_is_enough
 def test_c9_the_only_way_to_pay_needs_no_choice():
     game, _ = shopping(6, 3, 4)
     game.me.choose("Thug")
-    assert game.match.forced is not None
+    assert game.match.automatic_answer() is not None
 
 
 def test_c9_a_card_that_is_too_dear_is_barred():

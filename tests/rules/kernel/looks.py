@@ -39,5 +39,5 @@ def play_at_random(match, seed, steps):
     rng = Random(seed)
     for _ in range(steps):
         if match.result is None:
-            match.answer(rng.choice(match.options), auto=match.forced is not None)
+            match.answer(rng.choice(match.options), auto=match.automatic_answer() is not None)
     return match

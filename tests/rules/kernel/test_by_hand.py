@@ -26,7 +26,7 @@ def test_a_played_cards_text_is_read_to_all_and_waits_for_its_player_and_their_t
     game.me.choose("Poet")
     assert game.log[-1] == f"N10 Poet, to be carried out by hand: {TEXT}"
     game.me.tool("draw")
-    assert (game.me.options, game.match.forced, TEXT in game.me.view().question.prompt) == (
+    assert (game.me.options, game.match.automatic_answer(), TEXT in game.me.view().question.prompt) == (
         ["done"],
         None,
         True,

@@ -131,7 +131,7 @@ def test_the_offer_to_skip_is_never_taken_by_the_room_and_survives_a_restart():
     game.me.choose("pass")
     resumed = Match.resume(game.terms, game.match.steps)
     assert [option.verb for option in resumed.options] == ["pass", "skip_effect"]
-    assert resumed.forced is None
+    assert resumed.automatic_answer() is None
 
 
 def test_a_skip_lasts_until_the_next_turn_ends():

@@ -93,11 +93,11 @@ def test_a_lone_option_is_forced_unless_it_asks_to_be_confirmed():
     game = negica("sabotage")
     game.me.staff(character("Boxer"), character("Fencer"))
     run_event(game.foe, project("Stall"))
-    assert game.match.forced is None
+    assert game.match.automatic_answer() is None
     game.me.choose("Boxer")
-    assert game.match.forced.verb == "partner"
+    assert game.match.automatic_answer().verb == "partner"
     game.me.choose("Fencer")
-    assert (game.me.options, game.match.forced) == (["sabotage Stall"], None)
+    assert (game.me.options, game.match.automatic_answer()) == (["sabotage Stall"], None)
 
 
 def undo(game, seat=0):
@@ -175,7 +175,7 @@ def test_the_rooms_pass_looks_like_a_players_own_but_does_not_block_an_undo(game
     game.foe.staff(character("Watcher"))
     game.foe.hand(character("Bluff"))
     game.match.answer(game.match.options[0])
-    game.match.answer(game.match.forced, auto=auto)
+    game.match.answer(game.match.automatic_answer(), auto=auto)
     assert (game.me.view().undo, game.match.step, len(game.log)) == (can_undo, 2, 1)
 
 
@@ -204,11 +204,20 @@ def test_undo_targets_are_a_seats_last_move_and_the_starts_of_two_turns(game):
 
 def test_an_undo_says_who_had_seen_something_new(game):
     game.me.choose("pass")
-    assert game.match.surprised_since(0) == []
+    assert game.match.who_saw_since(0) == []
     game.me.tool("roll")
-    assert (game.match.surprised_since(0), game.match.surprised_since(2)) == ([0, 1], [])
+    assert (game.match.who_saw_since(0), game.match.who_saw_since(2)) == ([0, 1], [])
     game.match.submit(Undo(1, 0))
     assert game.log[-1].endswith("Seat 0, Seat 1 had seen something new.")
+
+
+def test_a_draw_is_seen_by_whoever_drew_and_a_shuffle_by_nobody(game):
+    game.me.tool("shuffle")
+    assert game.match.who_saw_since(0) == []
+    game.me.tool("draw")
+    assert Match.resume(game.terms, game.match.steps).who_saw_since(0) == [0]
+    game.match.submit(Undo(1, 0))
+    assert game.log[-1].endswith(" Seat 0 had seen something new.")
 
 
 def test_an_undo_reaches_no_further_back_than_the_previous_turn(game):

@@ -146,7 +146,7 @@ def test_t14_both_pay_on_the_controllers_turn_and_a_card_too_dear_is_barred():
     game.me.choose("Fair")
     game.foe.choose("Cheap")
     assert (game.me.counters, game.foe.counters) == (0, 3)
-    assert game.me.options == ["pass"] and game.match.forced is None
+    assert game.me.options == ["pass"] and game.match.automatic_answer() is None
 
 
 def test_t14_does_not_hold_on_the_other_turn():

@@ -169,7 +169,7 @@ def test_t8_battles_go_on_while_there_are_ready_cards_and_the_end_is_declared():
     attack(game, "number", "B")
     game.me.choose("top_right")
     assert game.foe.damage == 5
-    assert game.me.options == ["pass"] and game.match.forced is None
+    assert game.me.options == ["pass"] and game.match.automatic_answer() is None
     game.me.choose("pass")
     assert game.turn == 4 and game.foe.asked
 
