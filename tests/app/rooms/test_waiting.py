@@ -28,7 +28,7 @@ def twins(game, rng):
     for _ in range(rng.randrange(60)):
         if match.result is None:
             match.answer(rng.choice(match.options))
-    while match.result is None and match.question.seat != 0:
+    while match.result is None and (match.question.seat != 0 or not match.game.state.turn):
         match.answer(rng.choice(match.options))
     faces = redeal(match.game, 0, rng, set()).faces
     others = {id: key for id, key in faces.items() if match.game.by_id[id].owner == 1}
