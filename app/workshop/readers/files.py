@@ -82,7 +82,10 @@ def within_limit(data: bytes) -> bytes:
 def _detected(data: bytes) -> "CharsetMatch | None":
     from charset_normalizer import from_bytes  # 3 MB, which play does not need
 
-    return from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp932", "cp1252"]).best()
+    # By default it judges by language, and so garbles symbols, invented names and Japanese among English.
+    encodings = ["utf_8", "utf_16", "cp932", "cp1252"]
+    matches = from_bytes(data, cp_isolation=encodings, threshold=99, language_threshold=1)
+    return min(matches, key=lambda match: "utf_8" not in match.could_be_from_charset, default=None)
 
 
 def decode(data: bytes) -> str:

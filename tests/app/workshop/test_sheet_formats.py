@@ -127,6 +127,7 @@ def test_formatting_far_from_the_cards_is_harmless():
         '[{"name": "Moss Golem", "cost": 2}, {"cost": 1.0, "name": "Ash Fox", "text": null}]',
         '{"v": 3, "d": {"cards": [{"name": "Moss Golem", "cost": 2}, {"name": "Ash Fox", "cost": 1}]}}',
         '{"Moss Golem": {"cost": 2}, "Ash Fox": {"cost": 1}}',
+        '```json\n[{"name": "Moss Golem", "cost": 2}, {"name": "Ash Fox", "cost": 1}]\n```\n',
         '{"name": "Moss Golem", "cost": 2}\n{"name": "Ash Fox", "cost": 1}\n',
         '[["name", "cost"], ["Moss Golem", 2], ["Ash Fox", 1]]',
         "- name: Moss Golem\n  cost: 2\n- name: Ash Fox\n  cost: 1\n",
@@ -174,6 +175,19 @@ def test_a_file_loses_only_the_quotes_that_its_writer_added():
     assert [row["text"] for row in rows] == ["One, two", '"Hi."', '"Run, now" he said']
 
 
+@pytest.mark.parametrize(
+    ("name", "encoding"),
+    [
+        *((name, "utf-8") for name in ("Maë Lôdô-Muçgétö", "●●○○", "相撲河童")),
+        *((name, "cp932") for name in ("番長", "灰の狐")),
+        ("Größe Käfer", "cp1252"),
+    ],
+)
+def test_one_odd_name_in_an_english_sheet_is_not_garbled(name, encoding):
+    text = f'name,type,cost,text\n{name},Beast,3,"Guard, then draw."\nAsh Fox,Spell,1,Quick.\n'
+    assert decode(text.encode(encoding)) == text
+
+
 def test_half_width_katakana_and_a_zips_names_are_not_garbled():
     assert decode("name,text\r\nﾄﾞﾗｺﾞﾝ,HPｱｯﾌﾟ".encode("cp932")) == "name,text\nﾄﾞﾗｺﾞﾝ,HPｱｯﾌﾟ"
     for encoding in ("cp932", "utf-8"):
@@ -198,6 +212,7 @@ LAUGHS = "a0: &a0 [x, x, x, x, x, x, x, x]\n" + "".join(
         (zipped("Index/Document.iwa"), "Numbers"),
         (zipped("Imp.png"), "read zip"),
         (b'[{"name": "Imp"},\n{"name": }]', "JSON.*line 2"),
+        (b'// my cards\n[{"name": "Imp"}]', "JSON.*line 1"),
         (b"- name: Imp\n  text: a: b\n", "YAML.*line 2"),
         (b'{"a":' * 100_000, "JSON"),
         (LAUGHS.encode(), "cells at most"),

@@ -12,7 +12,9 @@ from rules.kernel.errors import Refusal
 
 MAX_YAML_CHARACTERS = 5_000_000
 
-_JSON = re.compile(r'\s*(\[\s*)*\{\s*["}]|\s*\[\s*(\[\s*"|"[^"\n]*"\s*[,\]]|\]\s*\Z)')
+_FENCED = re.compile(r"\s*```\w*(\n.*)\n```\s*", re.DOTALL)
+# It may start with comments, so that the refusal names the format.
+_JSON = re.compile(r'(\s|//.*)*+([\[\s]*+\{\s*["}]|\[\s*(\[\s*"|"[^"\n]*"\s*[,\]]|\]\s*\Z))')
 _YAML_CONTENT = re.compile(r"^(?!---|%) *+([^\s#].*)", re.MULTILINE)
 _YAML_KEY = re.compile(r"(- +\{?)?(\"[^\"]*\"|[^\t,;|:\"]+):( |$)")
 _LINES_JUDGED = 20
@@ -20,6 +22,8 @@ _LINES_JUDGED = 20
 
 def read_records(text: str) -> list[Grid]:
     """Return a grid for each list of objects, named after its key. Text of another format has none."""
+    fenced = _FENCED.fullmatch(text)
+    text = fenced[1] if fenced else text
     is_json = bool(_JSON.match(text))
     if not is_json and not _is_yaml(text):
         return []
