@@ -8,7 +8,11 @@ from rules.kernel.words import KERNEL_WORDS, read_words, say, worded
 
 _HERE = Path(__file__).parent
 WORDS = dict(KERNEL_WORDS)
-for _file in (_HERE / "words.toml", *sorted(_HERE.glob("*/words.toml"))):
+for _file in (
+    _HERE / "words.toml",
+    *sorted(_HERE.glob("*/words.toml")),
+    _HERE / "workshop/readers/words.toml",
+):
     WORDS |= read_words(_file)
 
 

@@ -21,8 +21,8 @@ import msgspec
 
 from app.replays.files import read_file
 from app.workshop.building import draft_of
-from app.workshop.deck_files import deck_text
 from app.workshop.exports import as_csv, as_xlsx
+from app.workshop.readers.deck_files import deck_text
 from app.workshop.readers.files import read_grids
 from app.workshop.readers.sheets import read_sheet
 from app.workshop.stock import starter_stock

@@ -2,12 +2,14 @@
 
 import inspect
 import os
+import sys
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import wraps
 from pathlib import Path
 from typing import Annotated, Any
 
+import msgspec
 import typer
 
 from app.bots.players import find_bot
@@ -17,7 +19,8 @@ from app.lab.cluster import check_address
 from app.lab.plans import MAX_GAMES, Plan, Rows, Seating
 from app.lab.tables import game_with_bots
 from app.words import problem
-from app.workshop.deck_files import deck_text
+from app.workshop.readers.deck_files import deck_text
+from app.workshop.readers.decks import read_deck_list
 from app.workshop.readers.files import read_file
 from app.workshop.stock import Stock
 from rules.kernel.decks import Deck
@@ -90,8 +93,12 @@ class Flags:
         file = Path(name)
         if name not in stock.decks and os.path.isfile(name):  # noqa: PTH113 (Path raises for a long name)
             with refusals_exit(FOUND_WANTING, self.as_json):
-                text = deck_text(read_file(file))
-                return stock.ruleset.read_deck(text, stock.cards, Wording(file.stem, file.stem))
+                listed = read_deck_list(stock.ruleset, stock.cards, deck_text(read_file(file)))
+                if listed.errors:
+                    raise Refusal(*listed.errors)
+                for each in listed.warnings:
+                    print(f"warning: {file.name}: {each.read('en')}", file=sys.stderr)
+                return msgspec.structs.replace(listed.deck, name=Wording(file.stem, file.stem))
         with refusals_exit(WRONG_CALL, self.as_json):
             if name not in stock.decks:
                 raise Refusal(problem("no_deck_or_file", name=name, known=list(stock.decks)))

@@ -9,8 +9,8 @@ import typer
 from app.cli.output import FOUND_WANTING, WRONG_CALL, AsJson, print_json, refusals_exit
 from app.words import problem
 from app.workshop.building import draft_of
-from app.workshop.deck_files import deck_text
 from app.workshop.exports import FORMATS
+from app.workshop.readers.deck_files import deck_text
 from app.workshop.readers.files import read_file, read_grids
 from app.workshop.readers.sheets import Finding, Reading, read_sheet
 from app.workshop.stock import Stock, offers_for, starter_stock
@@ -119,7 +119,7 @@ def export_cards(game: Game, file: Path) -> None:
 
 @deck.command("check", epilog="Example: tefuda deck check negica deck.txt --set cards.xlsx")
 def check_deck(game: Game, file: ToRead, card_set: SetFile = None, as_json: AsJson = False) -> None:
-    """Read a deck list (text, .cod, .dek or .o8d), and list every rule that it breaks."""
+    """Read a deck list (text, a sheet or another program's file), and list every rule that it breaks."""
     ruleset = _ruleset(game, as_json)
     shown: list[dict[str, object]] = []
     try:
@@ -128,13 +128,16 @@ def check_deck(game: Game, file: ToRead, card_set: SetFile = None, as_json: AsJs
     except Refusal as refusal:
         total, found = 0, [("error", Problem(each.located())) for each in refusal.problems]
     else:
-        total, listed = len(draft.faces), draft.listed
+        total, listed = draft.listed.total, draft.listed
         shown = [
             {"name": draft.cards[e.key].name.en, "count": e.count, "section": e.section} for e in listed.shown
         ]
-        found = [("error", each) for each in listed.errors + draft.breaches] + [
-            ("notice", each) for each in listed.notices
-        ]
+        levels = {
+            "error": listed.errors + draft.breaches,
+            "warning": listed.warnings,
+            "notice": listed.notices,
+        }
+        found = [(level, each) for level, of_level in levels.items() for each in of_level]
     problems: list[dict[str, object]] = [
         {"line": each.row, "rule": each.rule, "level": level, "message": each.message.en}
         for level, each in found

@@ -1,5 +1,6 @@
 """From what a lobby holds to the terms of a match: picked decks, typed lists, swaps and loans."""
 
+import asyncio
 from collections import Counter
 from collections.abc import Callable
 from typing import NamedTuple
@@ -8,7 +9,7 @@ from msgspec.structs import replace
 
 from app.store.seating import Chair, Lobby
 from app.words import problem
-from app.workshop.deck_files import typed_list
+from app.workshop.readers.decks import Listed, read_deck_list
 from app.workshop.stock import Stock
 from rules.kernel.decks import Deck, Entry
 from rules.kernel.errors import Problem, Refusal
@@ -25,28 +26,36 @@ class Verdict(NamedTuple):
         return self.unread + ([] if lobby.any_deck else self.broken)
 
 
+def typed_list(stock: Stock, chair: Chair) -> Listed | None:
+    """How a seat's own list was read, if it plays one."""
+    return None if chair.deck else read_deck_list(stock.ruleset, stock.cards, chair.deck_list)
+
+
+async def read_typed_lists(stock: Stock, lobby: Lobby) -> None:
+    """Read the seats' lists on another thread, so that a long one holds up no other room."""
+    for chair in lobby.chairs:
+        if not chair.deck:
+            await asyncio.to_thread(typed_list, stock, chair)
+
+
+def set_is_deleted(stock: Stock, lobby: Lobby) -> bool:
+    """Such a lobby is drawn with the starter set, and does not start until a set is picked."""
+    return stock.id != lobby.card_set
+
+
 def _listed(stock: Stock, chair: Chair) -> tuple[Deck, Verdict]:
     """As much of a seat's deck as can be had, before swaps and loans."""
+    if listed := typed_list(stock, chair):
+        return listed.deck, Verdict(listed.errors, [])
     try:
-        if chair.deck:
-            offer = stock.offer(chair.deck)
-            return offer.deck, Verdict([], offer.problems())
-        listed = stock.ruleset.scan_deck(typed_list(chair.deck_list), stock.cards)
+        offer = stock.offer(chair.deck)
     except Refusal as refusal:
         return Deck(stock.ruleset.words["own_deck"], ()), Verdict(list(refusal.problems), [])
-    return listed.deck, Verdict(listed.errors, [])
+    return offer.deck, Verdict([], offer.problems())
 
 
 def listed_deck(stock: Stock, chair: Chair) -> Deck:
     return _listed(stock, chair)[0]
-
-
-def notices_of(stock: Stock, chair: Chair) -> list[Problem]:
-    """What a player should know of how their typed list was read."""
-    try:
-        return [] if chair.deck else stock.ruleset.scan_deck(typed_list(chair.deck_list), stock.cards).notices
-    except Refusal:
-        return []
 
 
 def keys_in(deck: Deck, *sections: str) -> list[str]:
@@ -73,6 +82,8 @@ def brought_deck(stock: Stock, lobby: Lobby, seat: int) -> Deck:
 
 def judge_decks(stock: Stock, lobby: Lobby) -> Verdict:
     """Every reason at once."""
+    if set_is_deleted(stock, lobby):
+        return Verdict([problem("set_deleted")], [])
     verdict = Verdict([], [])
     for seat, chair in enumerate(lobby.chairs):
         for all_seats, own in zip(verdict, _listed(stock, chair)[1], strict=True):

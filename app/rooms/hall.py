@@ -24,6 +24,7 @@ from app.rooms.moves import Action
 from app.rooms.play import perform
 from app.rooms.room import Room
 from app.rooms.seats import edit_lobby, start
+from app.rooms.typists import Typists
 from app.rooms.visitor import SCRIPT, Visitor
 from app.store import rooms as store
 from app.store.database import Database
@@ -63,6 +64,7 @@ class Hall:
     def __init__(self, database: Database, sets: Sets, bot_pause: float) -> None:
         self._database, self._sets, self._thinker = database, sets, Thinker(bot_pause)
         self._rooms: dict[str, Room] = {}
+        self.typists = Typists()
 
     def _open(self, lobby: Lobby, remarks: list[Remark]) -> Room:
         kind = ImportedRoom if IMPORTED in lobby.marks else Room
@@ -227,6 +229,12 @@ class Hall:
             await self._database.write(lambda session: store.delete_room(session, room.code))
         finally:
             self._rooms.pop(room.code, None)
+
+    def redraw_lobbies(self, card_set: int) -> None:
+        """Have the open lobbies of a set show what has become of it."""
+        for room in self._rooms.values():
+            if room.lobby.status == "lobby" and room.lobby.card_set == card_set:
+                room.presence.tell_everyone()
 
     def drop_idle_rooms(self, idle_seconds: float = IDLE_SECONDS) -> None:
         before = time.monotonic() - idle_seconds

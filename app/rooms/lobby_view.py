@@ -4,10 +4,19 @@ from collections import Counter
 
 from msgspec import Struct
 
-from app.rooms.decks import brought_deck, in_use, judge_decks, keys_in, listed_deck, notices_of
+from app.rooms.decks import (
+    brought_deck,
+    in_use,
+    judge_decks,
+    keys_in,
+    listed_deck,
+    set_is_deleted,
+    typed_list,
+)
 from app.rooms.lobby import LobbyEdit
 from app.rooms.visitor import Visitor
 from app.store.seating import Lobby
+from app.workshop.readers.decks import Listed
 from app.workshop.stock import Stock
 from rules.kernel.errors import Problem, Refusal
 from rules.kernel.house_rules import HouseRule, Setting
@@ -40,7 +49,7 @@ class ChairView(Struct, frozen=True):
     problems: list[Problem]
     collection: Collection | None
     starts: dict[str, int]  # at a designed table, how many of its cards start in each zone
-    notices: list[Problem]
+    listed: Listed | None
 
 
 class LobbyView(Struct, frozen=True):
@@ -53,6 +62,7 @@ class LobbyView(Struct, frozen=True):
     changed: int
     stock: Stock
     sets: dict[int, str]
+    set_is_deleted: bool
     any_deck: bool
     rules: str
     rules_read: list[str]
@@ -98,7 +108,7 @@ def lobby_view(
                 problems=own_problems if editable else [],
                 collection=_collection(stock, lobby, seat) if editable else None,
                 starts=_starts(stock, lobby, seat) if editable else {},
-                notices=notices_of(stock, chair) if editable and ruleset.design else [],
+                listed=typed_list(stock, chair) if editable else None,
             )
         )
     rules_read, rule_problems = [], []
@@ -121,6 +131,7 @@ def lobby_view(
         ),
         stock=stock,
         sets=sets,
+        set_is_deleted=set_is_deleted(stock, lobby),
         any_deck=lobby.any_deck,
         rules=lobby.rules,
         rules_read=rules_read,

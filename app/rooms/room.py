@@ -89,7 +89,7 @@ class Room:
         self.presence.tell_everyone()
 
     async def stock(self) -> Stock:
-        """The newest version of the room's set, or the starter set if that has been deleted."""
+        """The newest version of the room's set, or else the starter set, which `set_is_deleted` tells."""
         game, id = self.lobby.game, self.lobby.card_set
         return await self.sets.stock(game, id if id in self.sets.all(game) else STARTER)
 

@@ -4,7 +4,7 @@ import copy
 import secrets
 from collections.abc import Callable
 
-from app.rooms.decks import judge_decks, terms_of
+from app.rooms.decks import judge_decks, read_typed_lists, terms_of
 from app.rooms.lobby import LobbyEdit
 from app.rooms.room import Room
 from app.rooms.talk import about_seat
@@ -46,6 +46,7 @@ async def start(room: Room, visitor: Visitor, seed: bytes | None = None) -> None
         edit = await _editing(room, visitor)
         if not edit.may_arrange():
             raise NotAllowed(problem("sit_first"))
+        await read_typed_lists(edit.stock, edit.lobby)
         terms = terms_of(edit.stock, edit.lobby, edit.may_edit)
         try:
             match = Match.start(terms, seed or secrets.token_bytes(16))

@@ -4,6 +4,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from app.rooms.consent import deciders, is_present, is_put_to
+from app.rooms.decks import read_typed_lists
 from app.rooms.lobby_view import LobbyView, lobby_view
 from app.rooms.moves import acting_seat
 from app.rooms.proposal import Proposal, Reclaim
@@ -93,6 +94,7 @@ async def snapshot(room: Room, visitor: Visitor, language: Language) -> Snapshot
     )
     if lobby.status == "lobby":
         stock = await room.stock()
+        await read_typed_lists(stock, lobby)
         sets = {id: row.name for id, row in room.sets.all(lobby.game).items()}
         view = lobby_view(stock, sets, lobby, visitor, language)
         return replace(common, lobby=view, news=_news(room, visitor, stock.id, stock.version))

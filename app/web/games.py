@@ -67,13 +67,13 @@ async def _designed(
     if not room:
         return _Designed((await site.sets.stock(ruleset.id, card_set)).ruleset.words, card_set)
     found = await site.hall.room(room)
-    stock = await found.stock()
+    card_set = found.lobby.card_set
     if found.lobby.status == "lobby":
-        return _Designed(stock.ruleset.words, stock.id)
+        return _Designed((await site.sets.stock(found.lobby.game, card_set)).ruleset.words, card_set)
     if found.lobby.status == "ended":
-        return _Designed((await site.library.replay(found.lobby)).record.props.words, stock.id)
+        return _Designed((await site.library.replay(found.lobby)).record.props.words, card_set)
     async with found.turnstile():
-        return _Designed((await found.match()).props.words, stock.id)
+        return _Designed((await found.match()).props.words, card_set)
 
 
 TheDesigned = Annotated[_Designed | None, Depends(_designed)]

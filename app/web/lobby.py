@@ -8,10 +8,16 @@ from fastapi.responses import HTMLResponse
 
 from app.bots.players import USUAL_BOT
 from app.rooms import seats
+from app.rooms.lobby import LobbyEdit
+from app.rooms.room import Room
+from app.rooms.visitor import Visitor
 from app.web.home import remember_name
 from app.web.room_page import notice
 from app.web.site import TheBrowser, TheLanguage, TheRoom, TheSite
-from app.workshop.deck_files import deck_text
+from app.words import problem
+from app.workshop.readers.deck_files import deck_text
+from app.workshop.readers.decks import read_deck_list
+from rules.kernel.errors import NotAllowed
 from rules.kernel.words import Language
 
 router = APIRouter(prefix="/r/{code}", include_in_schema=False)
@@ -78,9 +84,35 @@ async def pick_deck(
 
 @router.post("/seats/{seat}/list")
 async def type_deck(
-    seat: int, room: TheRoom, visitor: TheBrowser, language: TheLanguage, text: Typed = ""
+    seat: int, room: TheRoom, site: TheSite, visitor: TheBrowser, language: TheLanguage, text: Typed = ""
 ) -> Response:
     await seats.edit_lobby(room, visitor, lambda edit: edit.type_deck(seat, text))
+    site.hall.typists.end(room.code, seat)
+    return _done(language)
+
+
+async def _must_edit(room: Room, visitor: Visitor, seat: int) -> None:
+    edit = LobbyEdit(await room.stock(), room.lobby, visitor)
+    if not (0 <= seat < len(room.lobby.chairs) and edit.may_edit(seat)):
+        raise NotAllowed(problem("not_your_seat"))
+
+
+@router.post("/seats/{seat}/typing", status_code=204)
+async def typing_list(seat: int, room: TheRoom, site: TheSite, visitor: TheBrowser) -> None:
+    await _must_edit(room, visitor, seat)
+    site.hall.typists.begin(room.code, seat)
+
+
+@router.post("/seats/{seat}/correct")
+async def correct_list(
+    seat: int, id: str, room: TheRoom, visitor: TheBrowser, language: TheLanguage
+) -> Response:
+    def correct(edit: LobbyEdit) -> None:
+        listed = read_deck_list(edit.stock.ruleset, edit.stock.cards, edit.lobby.chairs[seat].deck_list)
+        edit.type_deck(seat, listed.corrected(id))
+
+    await _must_edit(room, visitor, seat)
+    await seats.edit_lobby(room, visitor, correct)
     return _done(language)
 
 
@@ -125,10 +157,23 @@ async def set_options(
 
 @router.post("/rules")
 async def set_rules(
-    room: TheRoom, visitor: TheBrowser, language: TheLanguage, rules: Typed = "", notes: Typed = ""
+    room: TheRoom,
+    site: TheSite,
+    visitor: TheBrowser,
+    language: TheLanguage,
+    rules: Typed = "",
+    notes: Typed = "",
 ) -> Response:
     await seats.edit_lobby(room, visitor, lambda edit: edit.set_rules(rules, notes))
+    site.hall.typists.end(room.code, None)
     return _done(language)
+
+
+@router.post("/rules/typing", status_code=204)
+async def typing_rules(room: TheRoom, site: TheSite, visitor: TheBrowser) -> None:
+    if not visitor.runs(room.lobby):
+        raise NotAllowed(problem("makers_only"))
+    site.hall.typists.begin(room.code, None)
 
 
 @router.post("/tools")
@@ -165,6 +210,7 @@ async def use_set(
 
 
 @router.post("/start")
-async def start(room: TheRoom, visitor: TheBrowser, language: TheLanguage) -> Response:
+async def start(room: TheRoom, site: TheSite, visitor: TheBrowser, language: TheLanguage) -> Response:
+    await site.hall.typists.must_have_finished(room.lobby)
     await seats.start(room, visitor)
     return _done(language)

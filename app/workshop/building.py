@@ -7,9 +7,8 @@ from random import Random
 
 import msgspec
 
-from app.workshop.deck_files import typed_list
+from app.workshop.readers.decks import Listed, read_deck_list
 from app.workshop.stock import Stock
-from rules.kernel.deck_lists import Listed
 from rules.kernel.decks import MAX_CARDS, Deck, Entry
 from rules.kernel.design import MAX_NAME
 from rules.kernel.errors import Problem
@@ -66,7 +65,7 @@ class Draft:
 
 def draft_of(stock: Stock, text: str) -> Draft:
     ruleset = stock.ruleset
-    listed = ruleset.scan_deck(typed_list(text), stock.cards)
+    listed = read_deck_list(ruleset, stock.cards, text)
     breaches = ruleset.check_deck(listed.deck, stock.cards, read_options(ruleset.house_rules, {}))
     return Draft(stock, listed, [Problem(worded(each.text, ruleset.words), each.rule) for each in breaches])
 
@@ -74,10 +73,10 @@ def draft_of(stock: Stock, text: str) -> Draft:
 def changed_list(stock: Stock, text: str, key: str, by: int, section: str | None, language: Language) -> str:
     """With copies added or taken. Lines that cannot be read stay, at its end."""
     draft = draft_of(stock, text)
-    if key not in draft.cards.faces or len(draft.faces) + by > MAX_CARDS:
+    is_unread = any(each.row is None for each in draft.listed.errors)
+    if is_unread or key not in draft.cards.faces or len(draft.faces) + by > MAX_CARDS:
         return text
-    lines = typed_list(text).splitlines()
-    unread = [lines[each.row - 1] for each in draft.listed.errors if each.row]
+    unread = [draft.listed.lines[each.row - 1] for each in draft.listed.errors if each.row]
     deck = _with_change(stock, draft.listed.deck, key, by, section)
     return stock.ruleset.write_deck(deck, stock.cards, language) + "\n".join(unread)
 

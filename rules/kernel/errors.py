@@ -1,7 +1,6 @@
 """One exception for each kind of mistake."""
 
 from collections.abc import Iterable
-from difflib import get_close_matches
 from typing import Any
 
 from msgspec import Struct
@@ -61,8 +60,25 @@ class RuleError(Exception):
     """A ruleset or a card's effect failed, or went round without end."""
 
 
+def close_words(word: str, known: Iterable[str], cutoff: float = 0.6) -> list[str]:
+    """Up to three of the known words that are spelled most like this one, the closest first."""
+    from rapidfuzz import fuzz, process  # 3 MB, which play does not need
+
+    close = process.extract(
+        word,
+        list(dict.fromkeys(known)),
+        scorer=fuzz.ratio,
+        processor=str.casefold,
+        limit=3,
+        score_cutoff=100 * cutoff,
+    )
+    return [each for each, _, _ in close]
+
+
+def did_you_mean(words: list[str]) -> Text:
+    return say("problem.did_you_mean", words=words) if words else say("nothing")
+
+
 def nearest(word: str, known: Iterable[str], cutoff: float = 0.6) -> Text:
     """A "did you mean" to follow an error, or nothing when no known word comes close."""
-    spelled = {each.casefold(): each for each in known}
-    close = get_close_matches(word.casefold(), spelled, n=3, cutoff=cutoff)
-    return say("problem.did_you_mean", words=[spelled[each] for each in close]) if close else say("nothing")
+    return did_you_mean(close_words(word, known, cutoff))

@@ -10,8 +10,9 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Protocol
 
+from rules.deck_lists.reader import read_list
 from rules.kernel.coach import Coach
-from rules.kernel.deck_lists import Labels, Listed, scan_deck, write_deck
+from rules.kernel.deck_glossary import DeckGlossary
 from rules.kernel.decks import Deck
 from rules.kernel.design import Design
 from rules.kernel.errors import Refusal, nearest
@@ -121,28 +122,25 @@ class Ruleset:
         with (self.folder / "cards.csv").open(encoding="utf-8-sig", newline="") as file:
             return self.read_cards(list(csv.DictReader(file, restval="")))
 
-    def scan_deck(self, text: str, cards: CardSet, name: Wording | None = None) -> Listed:
-        return scan_deck(text, name or self.words["own_deck"], cards, self._deck_labels)
-
-    def read_deck(self, text: str, cards: CardSet, name: Wording | None = None) -> Deck:
-        """Raises `Refusal` with every line that it cannot read. Whether the deck is legal is not checked."""
-        listed = self.scan_deck(text, cards, name)
-        if listed.errors:
-            raise Refusal(*listed.errors)
-        return listed.deck
-
-    def write_deck(self, deck: Deck, cards: CardSet, language: Language) -> str:
-        return write_deck(deck, language, cards, self._deck_labels)
-
-    @cached_property
-    def _deck_labels(self) -> Labels:
-        return Labels(
+    def deck_glossary(self, cards: CardSet) -> DeckGlossary:
+        return DeckGlossary(
+            cards,
             {id: self.words[f"section.{id}"] for id in self.deck_sections},
             {id: self.words[f"counter.{id}"] for id in self.deck_numbers},
             {id: self.words[f"type.{id}"] for id in self.types},
-            any_section=self.design is not None,
-            any_name=self.design is not None and self.design.open_lists,
+            self.design,
         )
+
+    def read_deck(self, text: str, cards: CardSet, name: Wording | None = None) -> Deck:
+        """Raises `Refusal` with every line that it cannot read. Whether the deck is legal is not checked."""
+        glossary = self.deck_glossary(cards)
+        deck, errors = glossary.deck_of(read_list(text, glossary).lines, name or self.words["own_deck"])
+        if errors:
+            raise Refusal(*errors)
+        return deck
+
+    def write_deck(self, deck: Deck, cards: CardSet, language: Language) -> str:
+        return self.deck_glossary(cards).write(deck, language)
 
     @cached_property
     def deck_ids(self) -> tuple[str, ...]:

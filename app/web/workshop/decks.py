@@ -1,5 +1,7 @@
 """The deck builder. Its whole state is the list in its form."""
 
+import asyncio
+import hashlib
 from random import Random
 from typing import Annotated, Any
 
@@ -16,8 +18,10 @@ from app.web.workshop.parts import SET, Pages, ThePages, TheStock, matching_card
 from app.web.workshop.sets import MAX_SET_NAME
 from app.words import problem
 from app.workshop.building import changed_list, draft_of
-from app.workshop.deck_files import deck_text
+from app.workshop.readers.deck_files import deck_text
+from app.workshop.readers.decks import read_deck_list
 from app.workshop.stock import Stock
+from rules.kernel.decks import Deck
 from rules.kernel.errors import Refusal
 from rules.kernel.words import Wording
 
@@ -39,6 +43,10 @@ def _sheet(pages: Pages, stock: Stock, text: str, curve: str = "", deal: bool = 
     }
 
 
+def _digest(deck: Deck) -> str:
+    return hashlib.sha256(msgspec.json.encode(deck)).hexdigest()[:16]
+
+
 @router.get(SET + "/deck")
 async def builder(
     stock: TheStock, site: TheSite, visitor: TheBrowser, pages: ThePages,
@@ -51,6 +59,7 @@ async def builder(
         "deck",
         offer=offer,
         own=deck if site.sets.may_change_deck(deck, visitor.device, visitor.is_host) else "",
+        opened=_digest(offer.deck) if offer else "",
         q=q,
         type=type,
         listing=paged(pool, page, _POOL_SIZE),
@@ -63,34 +72,48 @@ async def change(request: Request, stock: TheStock, pages: ThePages) -> Response
     form = await request.form()
     fields, file = texts(form), form.get("file")
     text = (
-        deck_text(await file.read())
+        await asyncio.to_thread(deck_text, await file.read())
         if isinstance(file, UploadFile) and file.filename
         else fields.get("text", "")
     )
-    if key := fields.get("add"):
+    listed = await asyncio.to_thread(read_deck_list, stock.ruleset, stock.cards, text)
+    if id := fields.get("correct"):
+        text = listed.corrected(id)
+    elif key := fields.get("add"):
         text = changed_list(stock, text, key, 1, fields.get("section") or None, pages.language)
     elif key := fields.get("take"):
         text = changed_list(stock, text, key, -1, fields.get("from"), pages.language)
-    sheet = _sheet(pages, stock, text, fields.get("curve", ""), "deal" in fields)
+    sheet = await asyncio.to_thread(_sheet, pages, stock, text, fields.get("curve", ""), "deal" in fields)
     return HTMLResponse(
         render("workshop/deck_sheet.html", pages.language, pushed=True, **pages.context(stock), **sheet)
     )
 
 
 @router.post(SET + "/deck/save")
-async def save(request: Request, stock: TheStock, site: TheSite, visitor: TheBrowser) -> Response:
-    """An illegal deck can be saved, since a room may allow it. A line that cannot be read would be lost."""
+async def save(
+    request: Request, stock: TheStock, site: TheSite, visitor: TheBrowser, pages: ThePages
+) -> Response:
+    """Save the deck, or ask what to do if another page has saved it since this one `opened` it.
+
+    An illegal deck can be saved, since a room may allow it. A line that cannot be read would be lost.
+    """
     fields = texts(await request.form())
-    listed, name = (
-        draft_of(stock, fields.get("text", "")).listed,
-        one_line(fields.get("name", ""), MAX_SET_NAME),
-    )
+    listed = await asyncio.to_thread(read_deck_list, stock.ruleset, stock.cards, fields.get("text", ""))
+    name, own = one_line(fields.get("name", ""), MAX_SET_NAME), fields.get("own", "")
     if listed.errors or not (listed.deck.entries and name):
         raise Refusal(*listed.errors or [problem("deck_needs_name")])
-    own = fields.get("own", "")
-    replacing = own if site.sets.may_change_deck(own, visitor.device, visitor.is_host) else None
-    deck = msgspec.structs.replace(listed.deck, name=Wording(name, name))
-    await site.sets.save_deck(stock, deck, visitor.device or "", replacing)
+    async with site.sets.lock:
+        offers = (await site.sets.stock(stock.ruleset.id, stock.id)).decks
+        if "copy" in fields:
+            taken = {each.deck.name.en for each in offers.values()}
+            names = (name, *(f"{name[: MAX_SET_NAME - 5]} {n}" for n in range(2, len(taken) + 2)))
+            name = next(each for each in names if each not in taken)
+        deck = msgspec.structs.replace(listed.deck, name=Wording(name, name))
+        is_own = own in offers and site.sets.may_change_deck(own, visitor.device, visitor.is_host)
+        if is_own and (stored := _digest(offers[own].deck)) not in (fields.get("opened"), _digest(deck)):
+            context = {"url": url_of(stock), "own": own, "stored": stored}
+            return HTMLResponse(render("workshop/deck_conflict.html", pages.language, **context), 409)
+        await site.sets.save_deck(stock, deck, visitor.device or "", own if is_own else None)
     return Response(headers={"HX-Redirect": url_of(stock)})
 
 

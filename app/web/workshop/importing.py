@@ -15,9 +15,9 @@ from app.web.site import TheSite
 from app.web.workshop.parts import HOST_ONLY, SET, Pages, ThePages, TheStock, back_to, form_of, texts, url_of
 from app.web.workshop.sets import MAX_SET_NAME
 from app.words import problem
-from app.workshop.deck_files import grids_for
 from app.workshop.importing import Preview, Staged
 from app.workshop.readers.columns import sheet_ids
+from app.workshop.readers.decks import grids_for
 from app.workshop.stock import STARTER
 from rules.catalog import find_game
 from rules.kernel.errors import OutOfDate, Refusal

@@ -6,9 +6,10 @@ import json
 import pytest
 import xlsxwriter
 
-from app.workshop.deck_files import deck_text
 from app.workshop.designs import imported
 from app.workshop.exports import FORMATS
+from app.workshop.readers.deck_files import deck_text
+from app.workshop.readers.decks import read_deck_list
 from app.workshop.readers.files import read_grids
 from app.workshop.readers.sheets import read_sheet
 from app.workshop.stock import offers_for
@@ -23,7 +24,7 @@ def read(data):
 
 
 def listed(text, cards=FREE.starter_set):
-    found = FREE.for_cards(cards).scan_deck(text, cards)
+    found = read_deck_list(FREE.for_cards(cards), cards, text)
     assert found.errors == []
     return [(each.key, each.count, each.section) for each in found.deck.entries]
 
@@ -147,7 +148,7 @@ def test_a_line_full_of_what_may_be_a_tail_is_read_to_its_end():
 
 def test_with_a_set_an_unknown_name_is_an_error():
     cards = read("name\nGoblin\n").cards
-    [error] = FREE.for_cards(cards).scan_deck("2 Goblin\n2 Gobiln", cards).errors
+    [error] = read_deck_list(FREE.for_cards(cards), cards, "2 Goblin\n2 Gobiln").errors
     assert error.row == 2 and "Goblin" in error.message.en
 
 

@@ -2,7 +2,8 @@
 
 import pytest
 
-from app.workshop.deck_files import deck_text
+from app.workshop.readers.deck_files import deck_text
+from app.workshop.readers.decks import read_deck_list
 from rules.catalog import find_game
 from rules.kernel.errors import Refusal
 from rules.testing import card
@@ -13,7 +14,7 @@ CARDS = NEGICA.read_cards([card("character", name, attribute="art", sabotage=1, 
 
 
 def scan(text):
-    return NEGICA.scan_deck(deck_text(text.encode() if isinstance(text, str) else text), CARDS)
+    return read_deck_list(NEGICA, CARDS, deck_text(text.encode() if isinstance(text, str) else text))
 
 
 def counts(text):
@@ -83,7 +84,7 @@ def test_a_long_text_that_is_no_list_is_given_up_on():
 def test_a_heading_gives_the_section_and_a_sideboard_is_told_of():
     listed = scan("Characters (2)\n2 Boxer\nSideboard\n1 Boxer")
     assert [(entry.section, entry.count) for entry in listed.shown] == [("Characters", 2), ("Sideboard", 1)]
-    assert [each.row for each in listed.notices] == [3]
+    assert [each.row for each in listed.notices] == [4]
 
 
 @pytest.mark.parametrize(
@@ -101,3 +102,27 @@ def test_a_misspelt_name_is_an_error_and_never_a_heading(text, row):
 def test_a_broken_deck_file_is_refused(text):
     with pytest.raises(Refusal, match="cannot be read"):
         scan(text)
+
+
+def test_a_list_past_the_limit_is_an_error():
+    assert "50000 characters" in scan("x" * 50_001).errors[0].message.en
+
+
+def test_a_misspelt_name_is_corrected_with_its_count_and_section():
+    listed = scan("2 Samurai\n3x Boxr (SET) 1 [Ramp]\n1 Nobody [Sideboard]")
+    [boxer] = listed.corrections[2]
+    assert boxer.label.en == "Boxer" and counts(listed.corrected(boxer.id)) == {"Samurai": 2, "Boxer": 3}
+    with pytest.raises(Refusal, match="has changed"):
+        scan("2 Samurai\n4x Boxr").corrected(boxer.id)
+
+
+def test_a_sideboard_may_hold_unknown_names():
+    text = '<cockatrice_deck><zone name="main"><card number="4" name="Boxer"/></zone>'
+    assert counts(text + '<zone name="side"><card number="2" name="Who"/></zone></cockatrice_deck>') == {
+        "Boxer": 4
+    }
+
+
+@pytest.mark.parametrize("text", ["My Deck 2\n# note\nBoxer×４\nSideboard\n2 Samurai", "name,count\nBoxer,4"])
+def test_a_bundled_deck_may_be_as_loose_as_a_typed_one(text):
+    assert NEGICA.read_deck(text, CARDS).entries == scan("4 Boxer").deck.entries

@@ -5,8 +5,9 @@ from dataclasses import replace
 import pytest
 
 from rules.catalog import find_game
+from rules.deck_lists.reader import read_list
 from rules.kernel import Column, Entry, Wording
-from rules.kernel.deck_lists import Labels, scan_deck, write_deck
+from rules.kernel.deck_glossary import DeckGlossary
 from rules.kernel.errors import Refusal
 from rules.kernel.house_rules import read_options
 from rules.kernel.terms import Terms
@@ -24,13 +25,14 @@ CARDS = RULESET.read_cards(
 )
 SECTIONS = {"main": Wording("Main", "メイン"), "side": Wording("Side", "サイド")}
 NUMBERS = {"skill": Wording("Skill", "技量")}
+GLOSSARY = DeckGlossary(CARDS, SECTIONS, NUMBERS, {})
 
 
 def deck(text):
-    listed = scan_deck(text, Wording("", ""), CARDS, Labels(SECTIONS, NUMBERS, {}))
-    if listed.errors:
-        raise Refusal(*listed.errors)
-    return listed.deck
+    read, errors = GLOSSARY.deck_of(read_list(text, GLOSSARY).lines, Wording("", ""))
+    if errors:
+        raise Refusal(*errors)
+    return read
 
 
 def problems(reading, *args):
@@ -69,7 +71,7 @@ def test_a_written_deck_reads_back_the_same(language):
         9,
         11,
     )
-    assert deck(write_deck(original, language, CARDS, Labels(SECTIONS, NUMBERS, {}))) == original
+    assert deck(GLOSSARY.write(original, language)) == original
 
 
 def test_every_bad_line_of_a_deck_is_named_at_once():
@@ -81,8 +83,8 @@ def test_every_bad_line_of_a_deck_is_named_at_once():
 
 @pytest.mark.parametrize(
     ("text", "message"),
-    [("999999 Samurai", "limit of 1000"), ("x" * 50_001, "50000 characters"), ("9" * 9_000, "No card")],
-    ids=["count", "length", "digits"],
+    [("999999 Samurai", "limit of 1000"), ("9" * 9_000, "No card")],
+    ids=["count", "digits"],
 )
 def test_a_deck_list_is_bounded(text, message):
     with pytest.raises(Refusal, match=message):

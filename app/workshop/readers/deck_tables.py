@@ -1,0 +1,140 @@
+"""A deck list that is a table: the sheet reader finds its cards, and each becomes a line of a list."""
+
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cache
+
+from msgspec.structs import replace
+
+from app.words import problem
+from app.workshop.readers.choices import HEADER_ROW, NONE, Choices
+from app.workshop.readers.columns import Spellings
+from app.workshop.readers.formats.grid import Grid
+from app.workshop.readers.rows import TabReader, is_count
+from rules.catalog import find_game
+from rules.deck_lists.lines import COUNTED, MAX_LINE, card_line, shapes
+from rules.kernel.errors import Problem
+
+_ANY_COLUMNS = "freeform"  # the game that takes a sheet as it is
+_MAX_READINGS = 4
+_SECTION_COLUMNS = ("section", "board", "zone", "category", "categories", "区分", "セクション")
+
+
+@dataclass
+class TableList:
+    """`lines` has the line that each row becomes, by the row's number.
+
+    If it is not known which column counts copies, `readings` has the lines that each would give, under the
+    column's header or number, or "" for one of each. The first of them is `lines`.
+    """
+
+    lines: dict[int, str]
+    errors: list[Problem] = field(default_factory=list)
+    warnings: list[Problem] = field(default_factory=list)
+    readings: dict[str, dict[int, str]] = field(default_factory=dict)
+
+
+@cache
+def _spellings() -> Spellings:
+    return Spellings(find_game(_ANY_COLUMNS))
+
+
+def _tab(grid: Grid, choices: Mapping[str, str]) -> TabReader:
+    return TabReader(find_game(_ANY_COLUMNS), _spellings(), 0, grid, Choices(choices), ())
+
+
+def _filled(row: list[str]) -> list[str]:
+    return [" ".join(cell.split()) for cell in row if cell.strip()]
+
+
+def _is_count(cell: str) -> bool:
+    return is_count(_spellings().cell("count", cell))
+
+
+def is_name_header(text: str) -> bool:
+    return _spellings().column(text) == "name" and not re.search(r"\d", text)
+
+
+def table_in(grid: Grid) -> TableList | None:
+    """Return None unless the grid has a header over its names, or a column of names and one of counts."""
+    tab = _tab(grid, {})
+    table = tab.tables[0]
+    header = [] if table.header is None else _filled(grid.rows[table.header])
+    if table.has_names and len(header) > 1 and not any(map(_is_count, header)):
+        found = _read(tab)
+        asked = [each for finding in tab.findings for each in finding.answers if each.value == "count"]
+        headers = {each.key: each.header for each in table.headings}
+        columns: dict[str, dict[str, str]] = {"": {}}
+        columns |= {headers.get(each.key, each.key): {each.key: "count"} for each in asked}
+    elif columns := _guess_columns(grid):
+        found = _read(_tab(grid, next(iter(columns.values()))))
+    else:
+        return None
+    for name, choices in list(columns.items())[:_MAX_READINGS] if len(columns) > 1 else ():
+        found.readings[name] = _read(_tab(grid, choices)).lines
+    return found
+
+
+def _guess_columns(grid: Grid) -> dict[str, dict[str, str]]:
+    """With no known header: the sheet reader's choices for each column that may count copies."""
+    rows = [row for row in grid.rows if any(row) and not row[0].startswith(("# ", "//"))]
+    body = [row for row in rows if len(_filled(row)) > 1]
+    header = body[0] if len(body) > 1 and not any(map(_is_count, body[0])) else None
+    cards = body[1:] if header else body
+    columns = [
+        _filled([row[at] for row in cards if at < len(row)]) for at in range(max(map(len, cards), default=0))
+    ]
+    full = [at for at, cells in enumerate(columns) if 3 * len(cells) >= 2 * len(cards)]
+    numbers = [at for at in full if _mostly([_is_count(cell) for cell in columns[at]])]
+    words = [at for at in full if at not in numbers]
+    if not (numbers and words) or 2 * len(body) < len(rows):
+        return {}
+    if _mostly([shapes(cell[:MAX_LINE])[0].form in COUNTED for cell in columns[words[0]]]):
+        return {}  # a typed list with something after each name, as in "4 Imp|SET|1"
+    # Beside a column of codes such as "AB01-001", the words are the names.
+    name = min(words, key=lambda at: all(re.search(r"\d\D?$", cell) for cell in columns[at]))
+    labelled = [
+        at for at in numbers if header and _spellings().column("".join(header[at : at + 1])) == "count"
+    ]
+    serial = [str(number + 1) for number in range(max(3, len(cards)))]
+    numbers = labelled or sorted(numbers, key=lambda at: (columns[at] == serial, abs(at - name)))
+    skipped = {} if header is None else {"header": str(grid.rows.index(header))}
+    return {
+        str(at + 1): {HEADER_ROW: NONE, f"#{name + 1}": "name", f"#{at + 1}": "count", **skipped}
+        for at in numbers
+    }
+
+
+def _mostly(truths: Sequence[bool]) -> bool:
+    return 3 * sum(truths) >= 2 * len(truths) > 0
+
+
+def _read(tab: TabReader) -> TableList:
+    grid, header = tab.grid, tab.tables[0].header
+    found = TableList({grid.row_number(at): "" for at in range(len(grid.rows))})
+    for card in tab.cards(name_is_type=False):
+        count, name = card.cells.get("count", "1"), card.cells.get("name") or card.cells["name_ja"]
+        section = next((card.cells[id] for id in _SECTION_COLUMNS if id in card.cells), "")
+        if is_count(count):
+            found.lines[card.number] = card_line(
+                int(count), " ".join(name.split()), " ".join(section.split())
+            )
+        elif str(card.index) != tab.choices.get("header"):
+            found.lines[card.number] = " ".join(_filled(grid.rows[card.index]))
+            found.errors.append(replace(problem("deck_count", value=count[:20]), row=card.number))
+        found.errors += [Problem(why, row=card.number) for id, why in card.broken_cells() if id == "name"]
+    # A row with one cell may be a heading or a comment, which the list reader can tell.
+    counts = any(each.target == "count" for each in tab.tables[0].headings)
+    for at, row in enumerate(grid.rows):
+        is_lone = len(_filled(row)) == 1 and not _is_count(_filled(row)[0]) and at not in grid.hidden_rows
+        is_comment = row and row[0].startswith(("# ", "//"))
+        if (header is None or at > header) and (
+            is_comment or (is_lone and (counts or not found.lines[grid.row_number(at)]))
+        ):
+            found.lines[grid.row_number(at)] = " ".join(_filled(row))
+    skipped = (each for each in tab.findings if each.level == "warning" and each.typed and each.row)
+    found.warnings = [
+        Problem(each.message, row=each.row) for each in skipped if not found.lines[each.row or 0]
+    ]
+    return found
