@@ -11,6 +11,7 @@ import msgspec
 from msgspec import Meta, Struct, field
 
 from app.replays.counting import TRIAL
+from app.replays.pictures import MAX_PICTURES, check_pictures
 from app.replays.replay import Replay
 from app.store.notes import Note
 from app.words import problem
@@ -59,6 +60,7 @@ class ReplayFile(Record, frozen=True):
     teaching: bool = False
     trial: bool = False  # not among `marks`, where release 0.1.0 would refuse it
     set_name: Wording | None = None
+    pictures: Annotated[list[bytes], Meta(max_length=MAX_PICTURES)] = field(default_factory=list)
 
     @property
     def all_marks(self) -> list[str]:
@@ -118,6 +120,7 @@ def read_file(data: bytes) -> ReplayFile:
     except Unsound as fault:
         key = "file_unsound" if fault.step is None else "file_unsound_at"
         raise Refusal(problem(key, step=fault.step, part=fault.part)) from None
+    check_pictures(file.pictures)
     return file
 
 

@@ -11,7 +11,8 @@ from typing import TypeVar
 import msgspec
 from sqlmodel import Session
 
-from app.replays.files import MAX_NOTES, FileNote, ReplayFile, file_of
+from app.replays.files import MAX_FILE_BYTES, MAX_NOTES, FileNote, ReplayFile, file_of
+from app.replays.pictures import dealt_pictures, fitted, store_pictures
 from app.replays.replay import Replay
 from app.replays.summary import identity_of, summarize
 from app.store import notes as note_store
@@ -32,6 +33,7 @@ _log = logging.getLogger(__name__)
 _KEPT_IN_MEMORY = 8
 _SHELVED_AT_ONCE = 200
 _SHELVING_SECONDS = 20
+_FORM_BYTES = 10_000  # what a form adds to a file that it uploads
 
 
 def must_have_ended(lobby: Lobby) -> None:
@@ -56,8 +58,8 @@ def _add_notes(session: Session, code: str, notes: Sequence[Note]) -> None:
     note_store.add_notes(session, code, notes)
 
 
-def _add_later_notes(session: Session, code: str, file: ReplayFile) -> None:
-    """What was written elsewhere after the match. A player's answers here stand."""
+def _add_missing(session: Session, code: str, file: ReplayFile) -> None:
+    """Add the file's pictures, and what was written elsewhere since. A player's answers here stand."""
 
     def gist(note: Note | FileNote) -> object:
         return (
@@ -66,7 +68,9 @@ def _add_later_notes(session: Session, code: str, file: ReplayFile) -> None:
 
     known = set(map(gist, note_store.notes_of(session, [code])))
     later = (note for note in file.notes if note.kind in ("note", *ANSWERS) and gist(note) not in known)
-    cards = {None, *store.props_of(session, code).faces}  # the file may have been given others
+    props = store.props_of(session, code)  # the file may have been given other cards
+    cards = {None, *props.faces}
+    store_pictures(session, props, file.pictures)
     _add_notes(session, code, [Note(**msgspec.structs.asdict(note)) for note in later if note.card in cards])
 
 
@@ -97,7 +101,10 @@ class Library:
     async def file(self, lobby: Lobby) -> ReplayFile:
         replay = await self.replay(lobby)
         file = file_of(replay, await self.notes(lobby), lobby.marks, await self.is_teaching(lobby))
-        return msgspec.structs.replace(file, set_name=await self.set_name(lobby))
+        file = msgspec.structs.replace(file, set_name=await self.set_name(lobby))
+        dealt = await self._database.read(lambda session: dealt_pictures(session, replay.record))
+        props, pictures = await asyncio.to_thread(fitted, file, dealt, MAX_FILE_BYTES - _FORM_BYTES)
+        return msgspec.structs.replace(file, props=props, pictures=pictures)
 
     async def set_name(self, lobby: Lobby) -> Wording | None:
         """The name and version of an ended match's card set, if it has them."""
@@ -111,7 +118,7 @@ class Library:
         async with self._importing:
             if not (found := await self.consult(lambda session: shelf.find(session, search, 1))):
                 return await add(file), True
-            await self._database.write(lambda session: _add_later_notes(session, found[0].code, file))
+            await self._database.write(lambda session: _add_missing(session, found[0].code, file))
             return found[0].code, False
 
     # The shelf

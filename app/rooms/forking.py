@@ -13,6 +13,7 @@ from msgspec.structs import replace
 
 from app.bots.players import USUAL_BOT
 from app.replays.counting import FORKED
+from app.replays.pictures import rows_as_shown
 from app.replays.replay import undone_steps
 from app.replays.set_names import find_version, version_of
 from app.rooms.fork_cards import replace_cards
@@ -180,6 +181,7 @@ async def prepare_fork(database: Database, old: Lobby, visitor: Visitor, order: 
     stored = await database.read(lambda session: store.load_match(session, old.code))
     rows: Sequence[Row] = stored.pinned.cards
     version, unchanged = await _own_version(database, old, rows), []
+    rows = rows_as_shown(rows, stored.pinned.props)
     if chosen := order.cards:
         # Another version may show or publish a column that is private in this one.
         public = only_columns(rows, recorded_columns(rows, stored.pinned.props))

@@ -6,6 +6,7 @@ import msgspec
 from sqlmodel import Session
 
 from app.replays.files import ReplayFile
+from app.replays.pictures import store_pictures
 from app.rooms.room import Room
 from app.store import rooms as store
 from app.store.notes import Note, add_notes
@@ -38,6 +39,7 @@ def store_import(session: Session, lobby: Lobby, file: ReplayFile, entry: IndexE
     code, times = lobby.code, file.step_times()
     store.save_lobby(session, lobby)
     store.pin(session, code, store.Pinned(file.setup, file.billing, file.cards, file.props))
+    store_pictures(session, file.props, file.pictures)
     store.add_steps(session, code, file.steps, times=times)
     add_notes(session, code, (Note(**msgspec.structs.asdict(note)) for note in file.notes))
     shelve(session, code, entry)

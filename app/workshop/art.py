@@ -8,11 +8,13 @@ import zlib
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from hashlib import sha256
+from itertools import islice
 from typing import Literal, NamedTuple
 
 from msgspec.structs import replace
 
 from app.words import problem
+from app.workshop.art_export import exported_as
 from app.workshop.readers.files import MAX_BYTES, opened_zip
 from app.workshop.readers.pictures import read_picture
 from app.workshop.sets import Sets
@@ -155,7 +157,34 @@ def _read_back(uploads: Iterable[Upload]) -> Added:
     return added
 
 
-def _with_uploads(rows: Sequence[Row], uploads: Iterable[Upload], use: Use) -> tuple[list[Row], Added]:
+def _with_exported(rows: Sequence[Row], uploads: Iterable[Upload]) -> tuple[list[Row], Added]:
+    """Put back the files of `art_zip`, each to the use that it had."""
+    art, added, keys = set_art_in(rows), Added(), set(map(key_of, rows))
+    cells: dict[str, dict[str, str]] = {}
+    icons: list[Upload] = []
+    for file in _files(uploads):
+        use, name = exported_as(file.name) or ("", "")
+        if use == "icon":
+            icons.append(Upload(f"{name}.webp", file.data))
+        elif use != "back" and name not in keys:
+            added.unmatched.append(file.name)
+        elif digest := added.read(file, _CARD_SIDE):
+            added.digests[file.name] = digest
+            if use == "back":
+                art = replace(art, back=digest)
+            else:
+                cells[name] = {PICTURE: digest + " whole" * (use == "whole")}
+    read = _read_icons(icons, art.icons)
+    art = replace(art, icons=art.icons | read.digests)
+    added.digests |= read.digests
+    added.pictures |= read.pictures
+    added.refused += read.refused
+    return with_set_art([{**row, **cells.get(key_of(row), {})} for row in rows], art), added
+
+
+def _with_uploads(rows: Sequence[Row], uploads: Sequence[Upload], use: Use) -> tuple[list[Row], Added]:
+    if any(exported_as(file.name) for file in islice(_files(uploads), 1)):
+        return _with_exported(rows, uploads)
     art = set_art_in(rows)
     if use == "icon":
         added = _read_icons(uploads, art.icons)
@@ -168,7 +197,7 @@ def _with_uploads(rows: Sequence[Row], uploads: Iterable[Upload], use: Use) -> t
     return [{**row, **cells.get(key_of(row), {})} for row in rows], added
 
 
-async def add_art(sets: Sets, game: str, id: int, uploads: Iterable[Upload], use: Use) -> Added:
+async def add_art(sets: Sets, game: str, id: int, uploads: Sequence[Upload], use: Use) -> Added:
     """Save a new version with the pictures, unless none of them can be used."""
     async with sets.lock:
         target = sets.find(game, id)

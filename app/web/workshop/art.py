@@ -7,11 +7,13 @@ from starlette.datastructures import UploadFile
 
 from app.web.art import MOTIFS
 from app.web.art import picture as generated_picture
+from app.web.attachment import attachment
 from app.web.gate import MAX_UPLOAD_BYTES
 from app.web.site import TheSite
 from app.web.workshop.parts import HOST_ONLY, SET, ThePages, TheStock, back_to, form_of, url_of
 from app.words import NotFound, problem
 from app.workshop.art import Upload, Use, add_art, remove_set_art
+from app.workshop.art_export import art_zip
 
 router = APIRouter()
 
@@ -32,6 +34,12 @@ async def upload_art(request: Request, stock: TheStock, site: TheSite, pages: Th
     added = await add_art(site.sets, stock.ruleset.id, stock.id, uploads, use)
     status = 422 if added.refused and not added.digests else 200
     return pages.show("art_added", status, stock=stock, url=url_of(stock), added=added, use=use)
+
+
+@router.get(SET + "/art")
+async def download_art(stock: TheStock, site: TheSite) -> Response:
+    data = await art_zip(site.sets, stock.cards.rows)
+    return attachment(data, f"{stock.ruleset.id}-{stock.id}-v{stock.version}-art.zip", "application/zip")
 
 
 async def _stored(site: TheSite, digest: str) -> bytes | None:

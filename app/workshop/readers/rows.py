@@ -193,7 +193,8 @@ class TabReader:
                 self._spellings.card_type(text) if len(row) == 1 else None,
             )
             reason = self._why_skipped(at, row, self.choices.get(subject), has_sections or bool(section_type))
-            if reason is None:
+            adds_nothing_up = reason == "total" and row.keys() <= {"id", *NAMES} and self._is_export(table)
+            if reason is None or adds_nothing_up:
                 usual = type or (None if has_types else self._spellings.type_using(row))
                 cards.append(CardRow(self, table, at, key, {"type": usual, **row} if usual else row))
                 continue

@@ -18,7 +18,8 @@ _PART = re.compile(rf"{DESIGN} (\d{{1,3}}): (.*)\.", re.DOTALL)
 
 def set_up_headers(design: Design) -> list[str]:
     """Each part is numbered, and ends in a full stop so that no program trims a space from it."""
-    text = msgspec.json.encode(design).decode()
+    # Many of these in the header, as in a Markdown table, would be taken for the file's separator.
+    text = msgspec.json.encode(design).decode().replace("|", r"\u007c").replace(";", r"\u003b")
     starts = range(0, len(text), _PART_LENGTH)
     return [f"{DESIGN} {number}: {text[at : at + _PART_LENGTH]}." for number, at in enumerate(starts, 1)]
 

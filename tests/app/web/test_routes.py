@@ -144,6 +144,7 @@ CALLS = {
     f"GET {SET}/watch": Call(HOST),
     f"POST {SET}/ignore": Call(HOST),
     "GET /held-saves": Call(HOST),
+    f"GET {SET}/art": Call(),
     f"POST {SET}/art": Call(HOST, file=("files", "Clown.png", picture())),
     f"POST {SET}/upload": Call(HOST, form={"pasted": SHEET.format(1)}),
     f"GET {SET}/import/{{token}}": Call(HOST, fresh="token"),
