@@ -45,7 +45,7 @@ def show(report: Report, wanted: Sequence[str], csv: Path | None, as_json: bool)
         print(WORDS["lab.correlation"].en)
     if isinstance(report, Games):
         if report.rules or report.unused_rules:
-            rules = WORDS["lab.unused_rules" if report.bots else "lab.uncited_rules"].en
+            rules = WORDS["lab.uncited_rules" if report.from_logs else "lab.unused_rules"].en
             print(f"{rules}: {', '.join(report.unused_rules) or 'none'}")
         for id, names in (("never_played", report.never_played), ("never_drawn", report.never_drawn)):
             print(f"{WORDS[f'lab.{id}'].en}: {', '.join(name.en for name in names) or 'none'}")

@@ -32,12 +32,16 @@ _REMEMBERED = 4 * MAX_MATCHES
 
 
 class Played(NamedTuple):
-    """One match. `name` is its room's code or its file, and `decks` are by seat."""
+    """One match. `name` is its room's code or its file, and `decks` are by seat.
+
+    With `from_log`, its record has no counts, so a rule that wrote no line was not seen to take effect.
+    """
 
     name: str
     outcome: Outcome
     decks: list[Wording]
     cards: dict[str, Wording]
+    from_log: bool
 
 
 def _laid_out(record: Record) -> set[Held]:
@@ -61,15 +65,19 @@ def played(name: str, record: Record) -> Played:
     assert record.result is not None
     draws, plays, rules = Counter[Held](), Counter[Held](), Counter[str]()
     undone, scene, hand = undone_steps(record.steps), Scene(), set[int]()
-    decisions = 0
+    decisions, from_log = 0, record.steps[0].counts is None
     for step in record.steps:
         before, held = scene, hand
         scene = scene.after(step.changes)
         hand = in_zones(scene, {"hand"})
         if step.number not in undone and not isinstance(step.input, Undo):
-            draws.update((scene.cards[id].owner, scene.cards[id].face) for id in hand - held)
             plays.update(plays_in(record, step, before, scene))
-            rules.update(line.rule for line in step.lines if line.rule)
+            if from_log:
+                draws.update((scene.cards[id].owner, scene.cards[id].face) for id in hand - held)
+                rules.update(line.rule for line in step.lines if line.rule)
+            elif step.counts:
+                draws.update(step.counts.drawn)
+                rules.update(step.counts.rules)
             decisions += before.moment.question is not None and len(before.moment.question.options) > 1
     lending = record.game in game_ids() and find_game(record.game).lending
     players, result = record.setup.players, record.result
@@ -83,7 +91,7 @@ def played(name: str, record: Record) -> Played:
         first_seat(record, undone), scene.moment.turn, decisions, dict(rules), cards,
     )  # fmt: skip
     names = {each.key: record.props.faces[each.key].name for each in cards}
-    return Played(name, outcome, deck_names(record), names)
+    return Played(name, outcome, deck_names(record), names, from_log)
 
 
 def people_report(game: str, matches: Sequence[Played]) -> Games:
@@ -106,7 +114,7 @@ def people_report(game: str, matches: Sequence[Played]) -> Games:
         rules,
         max((max(match.outcome.teams) + 1 for match in matches), default=2),
     )
-    return games_report(game, tally, cast, bots=[])
+    return replace(games_report(game, tally, cast, bots=[]), from_logs=any(each.from_log for each in matches))
 
 
 def report_on_files(paths: Iterable[Path], left_out: Callable[[Path], None]) -> Games:

@@ -58,6 +58,7 @@ class Games(Struct, frozen=True, kw_only=True):
     `even` is the rate that every deck would have if all were equal. `first_player` is of the games
     that somebody won, and `first_player_even` what it would be if going first did not matter.
     `defeats` are games lost with no other side to win them. `examples` are games' numbers.
+    With `from_logs`, some matches' rules were counted from their logs, which miss those that write no line.
     """
 
     game: str
@@ -86,6 +87,7 @@ class Games(Struct, frozen=True, kw_only=True):
     ignored_text: list[Wording]
     examples: dict[str, int]
     failures: list[str]
+    from_logs: bool = False
 
 
 class Shift(Struct, frozen=True):

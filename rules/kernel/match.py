@@ -1,5 +1,6 @@
 """A match: the rules in motion, its journal, and what each viewer sees of it."""
 
+from collections import Counter
 from collections.abc import Sequence
 from functools import cached_property, lru_cache
 from random import Random
@@ -14,12 +15,12 @@ from rules.kernel.layout import eyes_of
 from rules.kernel.log import Line, redacted
 from rules.kernel.props import Props, billing_of, props_of
 from rules.kernel.questions import Option, Question
-from rules.kernel.record import Record, Step, record_of
+from rules.kernel.record import Counts, Record, Step, record_of
 from rules.kernel.run import Move, Position, Run
 from rules.kernel.sample import redeal
 from rules.kernel.scene import Scene, UndoShot
 from rules.kernel.state import Result, State
-from rules.kernel.table import Trace
+from rules.kernel.table import Rule, Trace
 from rules.kernel.terms import Terms
 from rules.kernel.trail import Trail
 from rules.kernel.view import FaceView, View
@@ -33,6 +34,13 @@ _shared_props = lru_cache(maxsize=32)(props_of)
 @lru_cache(maxsize=32)
 def _shared_faces(*cards_and_language: object) -> dict[str, FaceView]:
     return {}
+
+
+def _counts_since(game: Game, rules: Counter[Rule], draws: Counter[tuple[int, str]]) -> Counts:
+    """What a game has counted since its totals were `rules` and `draws`."""
+    used = {rule: count for rule, count in (game.rule_counts - rules).items() if rule}
+    drawn = () if draws == game.draw_counts else (Counter(game.draw_counts) - draws).elements()
+    return Counts(used, sorted(drawn))
 
 
 class Match:
@@ -70,7 +78,7 @@ class Match:
         run = Run(terms, Position(checkpoint), logging=record, strict=strict, restorable=record or restorable)
         match = cls(run, 0)
         if record:
-            match._record(None, checkpoint)
+            match._record(None, checkpoint, counts=_counts_since(run.game, Counter(), Counter()))
         return match
 
     @classmethod
@@ -233,17 +241,23 @@ class Match:
 
     def _feed(self, move: Move, option: Option | None) -> None:
         run, before = self._run, self._run.position
-        counts = run.game.play_counts
-        earlier = dict(counts) if run.logging else {}
+        if not run.logging:
+            run.feed(move, option)
+            self.step += 1
+            return
+        game, plays = run.game, run.game.play_counts
+        earlier, rules, draws = dict(plays), game.rule_counts, Counter(game.draw_counts)
         journalled = run.feed(move, option)
         self.step += 1
-        if not run.logging:
-            return
-        again = () if earlier.items() == counts.items() else counts.items()
+        again = () if earlier.items() == plays.items() else plays.items()
         played = [key for key, count in again for _ in range(count - earlier.get(key, 0))]
         checkpoint = None if run.position.moves else run.position.checkpoint
+        counts = _counts_since(game, rules, draws)
         try:
-            self._record(journalled, checkpoint, played if journalled is move else ())
+            if journalled is move:
+                self._record(move, checkpoint, played, counts if counts.rules or counts.drawn else None)
+            else:
+                self._record(journalled, checkpoint)
         except Exception as error:  # in what the game shows: a badge, a panel, a barred card
             self._record(run.roll_back(before, move, error), None)
 
@@ -261,7 +275,13 @@ class Match:
         self.step += 1
         self._record(undo, None)
 
-    def _record(self, input: Input | None, checkpoint: bytes | None, played: Sequence[str] = ()) -> None:
+    def _record(
+        self,
+        input: Input | None,
+        checkpoint: bytes | None,
+        played: Sequence[str] = (),
+        counts: Counts | None = None,
+    ) -> None:
         trace, state = self.game.trace, self.game.state
         quiet = trace.changes == 0
         # What rules note down for themselves counts as no change, but a card's values may rest on it.
@@ -276,7 +296,18 @@ class Match:
         changes = self._scene.changes_to(scene)
         unshown = trace.surprised & ~trace.saw
         self.steps.append(
-            Step(self.step, input, changes, lines, checkpoint, trace.surprised, quiet, [*played], unshown)
+            Step(
+                self.step,
+                input,
+                changes,
+                lines,
+                checkpoint,
+                trace.surprised,
+                quiet,
+                [*played],
+                unshown,
+                counts,
+            )
         )
         self._scene = scene
         self._log += lines

@@ -20,13 +20,20 @@ FORMAT = 1
 _KEYFRAME_EVERY = 32
 
 
+class Counts(Struct, frozen=True, omit_defaults=True):
+    """For statistics: how often each rule took effect in a step, and each drawn card's owner and key."""
+
+    rules: dict[str, int] = {}
+    drawn: list[tuple[int, str]] = []
+
+
 class Step(Struct, frozen=True, omit_defaults=True):
     """One input and what it did. Step 0 is the deal, and has no input.
 
     `checkpoint` is the one taken while the input was carried out. `surprised` are the viewers
     who could not foresee some card or roll that came up, and `unshown` those of them who still have
     not seen it. `quiet` says that the table did not change at all. `played` are the keys of the cards
-    that were played.
+    that were played. The deal has `counts` unless release 0.1.0 recorded it.
     """
 
     number: int
@@ -38,6 +45,7 @@ class Step(Struct, frozen=True, omit_defaults=True):
     quiet: bool = False
     played: list[str] = []
     unshown: int = 0
+    counts: Counts | None = None
 
 
 class Record(Struct, frozen=True):

@@ -184,9 +184,22 @@ def test_a_record_gives_the_figures_that_its_game_gave():
     experiment = experiments.matchups(plan("mixed", "knights"), 30, 1)
     matches = [read_match("", read_file(each.replay)) for each in outcomes(experiment, record=True)]
     people, bots = people_report("toss", matches), played(experiment)
-    for name in ("wins", "draws", "decisions", "first_player", "length", "endings", "examples"):
+    for name in ("wins", "draws", "decisions", "first_player", "length", "endings", "examples", "rules"):
         assert getattr(people, name) == getattr(bots, name), name
     assert {c.key: c for c in people.cards} == {c.key: c for c in bots.cards if c.games}
+
+
+@pytest.mark.parametrize("game", ["negica", "trino", "amaterasu"])
+def test_a_record_has_the_rules_and_draws_that_no_line_or_scene_shows(game):
+    ruleset = find_game(game)
+    decks = tuple(map(ruleset.deck, ruleset.deck_ids[:2]))
+    short = Plan(game, tuple(ruleset.starter_set.rows), decks, bots=("random",), max_decisions=150)
+    [outcome] = outcomes(experiments.matchups(short, 1, 1), record=True)
+    read = read_match("", read_file(outcome.replay))
+    assert read.outcome.rules == outcome.rules and not read.from_log
+    assert [each for each in read.outcome.cards if each.drawn] == [
+        each for each in outcome.cards if each.drawn
+    ]
 
 
 @pytest.mark.parametrize("game", ["doctor-who", "cyberpunk"])
