@@ -4,6 +4,7 @@
 (() => {
   const keys = new WeakMap();
   const busy = new WeakSet();
+  const drafts = new Map();
   let shown = null;
 
   const element = (tag, fields) => Object.assign(document.createElement(tag), fields);
@@ -51,11 +52,16 @@
     } else {
       document.getElementById("notice").replaceChildren(element("p", { className: "toast", textContent: text }));
     }
+    // A file that is sent as soon as it is chosen must be chosen again, which does nothing if it still is.
+    for (const input of source.elements ?? []) {
+      if (input.type === "file" && (input.matches("[data-submits]") || source.matches("[hx-trigger*=change]"))) input.value = "";
+    }
     raise(source, "tefuda:refused");
   }
 
   function accepted(source) {
     keys.delete(source);
+    for (const field of source.elements ?? []) drafts.delete(draftKey(field));
     if (shown?.source === source) clear();
     raise(source, "tefuda:accepted");
   }
@@ -92,8 +98,14 @@
     }
     const reason = reasonIn(response, text);
     if (reason) return refused(form, reason, submitter);
-    if (response.ok) raise(form, "tefuda:accepted"); // its key stays, for the page is still there while the next one loads
-    if (response.headers.has("HX-Redirect")) return go(response.headers.get("HX-Redirect"));
+    if (response.headers.has("HX-Redirect")) {
+      raise(form, "tefuda:accepted"); // its key stays, since the form can be sent again while the next page loads
+      return go(response.headers.get("HX-Redirect"));
+    }
+    if (!/^\s*<!doctype/i.test(text)) {
+      await htmx.swap({ sourceElement: form, target: form, swap: "none", text });
+      return response.ok ? accepted(form) : raise(form, "tefuda:refused");
+    }
     document.open();
     document.write(text);
     document.close();
@@ -117,8 +129,9 @@
   // The answer can arrive between the two clicks of a double click, and put another button under the second.
   addEventListener("click", (event) => {
     const button = event.detail > 1 && event.target.closest("button");
-    const sends = button && button.type === "submit" && (posts(button.form) || button.form?.matches("[hx-post], [data-closes]"));
-    if (!(sends || (button && button.matches("[hx-post]")))) return;
+    if (!button) return;
+    const submits = button.type === "submit" && (posts(button.form) || button.form?.matches("[hx-post], [data-closes]"));
+    if (!submits && !button.matches("[hx-post], [data-method]")) return;
     event.preventDefault();
     event.stopPropagation();
   }, true);
@@ -135,6 +148,14 @@
     refused(sourceElement, reason, request.submitter);
   });
   onPost("htmx:error", ({ sourceElement, request, response }) => response || unanswered(sourceElement, request.submitter));
+
+  // A stray tap closes the sheet, so what was written there comes back when the same form is opened again.
+  const WRITTEN = "#sheet form :is(textarea, input:not([type]), input[type=text])";
+  const draftKey = ({ form, name }) => JSON.stringify([form.getAttribute("id"), form.elements.card?.value, form.elements.tool?.value, name]);
+  document.addEventListener("input", ({ target }) => target.matches(WRITTEN) && drafts.set(draftKey(target), target.value));
+  document.addEventListener("htmx:after:process", ({ target }) => {
+    for (const field of target.id === "sheet-body" ? document.querySelectorAll(WRITTEN) : []) field.value = drafts.get(draftKey(field)) ?? field.value;
+  });
 
   document.addEventListener("tefuda:drawn", place);
   document.addEventListener("tefuda:accepted", ({ target }) => target.matches("[data-closes]") && target.closest("dialog")?.close());

@@ -18,6 +18,17 @@
     if (head) sort(head);
   });
 
+  // Another kind of experiment starts from the decks, bots and rules that were chosen for this one.
+  document.addEventListener("click", (event) => {
+    const link = event.target.closest("a[data-keeps-order]");
+    if (!link) return;
+    const url = new URL(link.href);
+    for (const [name, value] of new FormData(document.getElementById("order"))) {
+      if (/^(deck|against|bots|seed|rules|option\..+)$/.test(name)) url.searchParams.set(name, value);
+    }
+    link.href = url;
+  });
+
   document.addEventListener("change", (event) => event.target.closest("form[data-submits]")?.submit());
 
   document.addEventListener("submit", (event) => {

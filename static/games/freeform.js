@@ -17,6 +17,7 @@ const freeTable = (() => {
   let lastPressed = null;
   let hovered = null;
   let landing = null;
+  let lastTyped = null; // what the bar's form held for the last tool, which comes back if that is refused
 
   const form = Object.assign(document.createElement("form"), { hidden: true });
   form.setAttribute("hx-ws:send", "");
@@ -29,6 +30,7 @@ const freeTable = (() => {
   const isAttached = (card) => card.parentElement.matches(".stack") && (card.nextElementSibling || card.parentElement.parentElement.matches(".stack"));
 
   function send(fields) {
+    lastTyped = null;
     const request = [...crypto.getRandomValues(new Uint32Array(2))].join("-");
     const input = ([name, value]) => Object.assign(document.createElement("input"), { type: "hidden", name, value });
     form.replaceChildren(...Object.entries({ zone: "", seat: "", ...fields, request }).map(input));
@@ -200,9 +202,18 @@ const freeTable = (() => {
   document.addEventListener("submit", (event) => {
     if (!event.target.matches("#bar form")) return;
     event.preventDefault();
-    press(event.target, Object.fromEntries(new FormData(event.target)));
+    const typed = Object.fromEntries(new FormData(event.target));
+    press(event.target, typed);
+    lastTyped = { id: event.target.getAttribute("id"), typed };
     event.target.reset();
     document.activeElement.blur();
+  });
+
+  form.addEventListener("tefuda:refused", () => {
+    for (const [name, value] of Object.entries(lastTyped?.typed ?? {})) {
+      const field = byId(lastTyped.id)?.elements[name];
+      if (field && field.value === field.defaultValue) field.value = value;
+    }
   });
 
   // Only the set's own names are offered: those that a deck list alone has are that player's secret.

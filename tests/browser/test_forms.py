@@ -101,3 +101,35 @@ def test_a_mistyped_tool_can_be_mended_and_a_deleted_room_says_so(server, visit,
     expect(page.get_by_text("The host has deleted this room.")).to_be_visible()
     expect(page.locator(".offline")).to_be_hidden()
     expect(page.locator("#table")).to_be_hidden()
+
+
+def test_a_flag_outlasts_a_stray_tap(server, visit):
+    page = visit(server.deal().link(0)).connected().page
+    flag, text = page.locator("#menu [data-sheet$='/flag']"), page.locator("#sheet [name=flag]")
+    flag.click()
+    text.fill("Half a thought")
+    page.mouse.click(2, 2)
+    expect(page.locator("#sheet")).to_be_hidden()
+    flag.click()
+    expect(text).to_have_value("Half a thought")
+    page.locator("#sheet .primary").click()
+    expect(page.locator(".remark-flag")).to_contain_text("Half a thought")
+    expect(page.locator("#sheet")).to_be_hidden()
+    flag.click()
+    expect(text).to_have_value("")
+
+
+def test_a_refused_experiment_keeps_its_rules_across_tabs_and_is_then_queued_once(server, host):
+    host.goto(f"{server.url}/lab/new/negica/impact")
+    host.locator("#settings summary").click()
+    host.locator("#rules").fill("at the end of your turn: drow 1")
+    host.locator("nav a[href*=matchups]").click()
+    expect(host).to_have_url(re.compile("matchups"))
+    host.locator("#games").fill("2")
+    host.locator("#order .primary").click()
+    expect(host.locator("#order #refusal")).to_contain_text("drow")
+    host.locator("#settings summary").click()
+    host.locator("#rules").fill("")
+    host.locator("#order .primary").dblclick()
+    expect(host).to_have_url(f"{server.url}/lab/1")
+    assert server.http.get("/lab/2").status_code == 404

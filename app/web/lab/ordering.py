@@ -71,5 +71,7 @@ async def start(
         about = (experiment.subject,) if experiment.subject else experiment.changes
         id = await site.lab.start(experiment, Heading(game, kind, ruleset.name, b.name, query, about))
     except Refusal as refusal:
+        if "hx-request" in request.headers:  # the page keeps its own form
+            raise
         return await _form(request, site, game, kind, fields, language, True, refusal)
     return RedirectResponse(f"/lab/{id}", 303)
