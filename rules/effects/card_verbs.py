@@ -55,6 +55,7 @@ class CardAction(Action, frozen=True):
         ctx.doing = self
         cards = yield from self.cards.pick(ctx, lambda card: self.fits(ctx, card))
         for card in cards:
+            ctx.game._count_work(2)
             if self.fits(ctx, card):
                 yield from self.affect(ctx, card)
         if cards != [ctx.source]:

@@ -44,6 +44,11 @@ class Context(Struct, eq=False):
         """The rule that the log cites for this effect."""
         return self.game.rule_of(self.source, self.ability)
 
+    def goes_on(self) -> bool:
+        """Count one more step of the effect. False if it failed after a question, and was then skipped."""
+        self.game._count_work(10)
+        return not self.game._is_skipped(self.source, self.line)
+
     def picked(self, phrase: object) -> list[Card]:
         return self.picks.get(id(phrase), [])
 

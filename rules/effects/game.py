@@ -228,6 +228,7 @@ class EffectGame(LastingGame):
     def _resolve_pending(self) -> Flow[None]:
         """Resolve the trigger that has waited longest. Nothing answers it."""
         link = self.state.pending.pop(0)
+        self._count_work(10)
         if link.card == NO_CARD and link.face:
             yield from self._offer_from_hiding(link)
         elif not self._is_skipped(self.by_id.get(link.card), link.line):

@@ -99,6 +99,7 @@ class Place(Phrase, frozen=True):
 
     def cards(self, ctx: Context) -> list[Card]:
         game, seats = ctx.game, self.whose.seats(ctx)
+        game._count_work(5)
         if len(seats) == 1:
             return game.cards(self.pile.id, seats[0]).copy()
         return list({card.id: card for seat in seats for card in game.cards(self.pile.id, seat)}.values())
@@ -184,6 +185,7 @@ class Group(Phrase, frozen=True):
             for zone in noun.zones or game.play_zones:
                 for pile in game.state.zones[zone]:
                     lying += pile
+        game._count_work(len(lying))
         if (type := noun.type) and not noun.face_down and self.also is None:
             return [card for card in lying if card.face.type == type]
         return lying

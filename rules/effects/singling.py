@@ -69,7 +69,7 @@ class ForEach(Step, frozen=True):
     def run(self, ctx: Context) -> Flow[bool]:
         cards, did = self.group.cards(ctx), False
         for card in cards:
-            if self.group.includes(ctx, card):
+            if ctx.goes_on() and self.group.includes(ctx, card):
                 ctx.that = [card]
                 did |= yield from self.action.run(ctx)
         ctx.that = cards

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from rules.effects.context import Context
@@ -41,7 +41,7 @@ class StandingGame(ListeningGame):
 
     def _in_force(
         self,
-        listeners: Iterable[Listener],
+        listeners: Sequence[Listener],
         matter: Card | Event | int,
         first: int,
         event: Event | None = None,
@@ -52,6 +52,7 @@ class StandingGame(ListeningGame):
         """
         found = []
         game: Any = self
+        self._count_work(4 * len(listeners))
         muted, skipped = "silenced" in self._altered, self.state.skipped
         seats: Iterable[int]
         for card, ability, line in listeners:
@@ -77,6 +78,7 @@ class StandingGame(ListeningGame):
     def _boosts_near(self, card: Card, key: str) -> list[Listener]:
         """The continuous effects on a value, less some that plainly miss the card."""
         found = []
+        self._count_work(len(self._boosts[key]) // 4)
         for listener in self._boosts[key]:
             source, ability, _ = listener
             is_anothers = ability.is_about_own_side and source is not None and source.seat != card.seat
@@ -121,6 +123,7 @@ class StandingGame(ListeningGame):
         """What `value` would be if the game let it fall without end."""
         if (value := self.value(card, key)) > 1:  # no game's floor is higher
             return value
+        self._count_work(2 * len(self.state.modifiers))
         continuous = sum(amount for _, amount in self._continuous(card, key))
         self._valuing.add(key)  # continuous effects must not see the raised value
         self.state.modifiers.append(Modifier(card.id, card.seat, key, _CLEAR_OF_ANY_FLOOR, ""))

@@ -193,6 +193,8 @@ class Effect(Phrase, frozen=True):
         """Return whether the first step was done. `agreed` answers an opening "may" with yes."""
         first_done = False
         for place, sentence in enumerate(self.sentences):
+            if not ctx.goes_on():
+                break
             step = sentence.step
             if agreed and place == 0 and isinstance(step, May):
                 step = step.action

@@ -32,9 +32,6 @@ class Game(Table):
     badged_zones: ClassVar[tuple[str, ...]] = ()
     """Zones out of play whose cards have `badges` too."""
 
-    resolving: tuple[int, int] | None = None
-    """The card and line of the effect being carried out, which is blamed if a rule fails."""
-
     by_hand = ""
     """The text that a player is carrying out by hand."""
 
@@ -69,6 +66,7 @@ class Game(Table):
     # What a game shows. These run only for a match that somebody watches, and change nothing.
 
     def bonuses(self, card: Card) -> list[Bonus]:
+        self._count_work(len(self.state.modifiers) // 16)
         return [Bonus(m.key, m.amount, m.source) for m in self.state.modifiers if m.card == card.id]
 
     def badges(self, card: Card) -> list[Text]:

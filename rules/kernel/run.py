@@ -1,12 +1,13 @@
 """Drives a game's generators from one question to the next."""
 
+from math import inf
 from typing import NamedTuple
 
 from rules.kernel.errors import NotAllowed, OutOfDate, Refusal, RuleError
 from rules.kernel.game import Game
 from rules.kernel.inputs import Answer, Concede, Failed, Redeal, Stop, Tool
 from rules.kernel.questions import ActionOver, Flow, MatchOver, Option, Question
-from rules.kernel.table import Trace
+from rules.kernel.table import MAX_WORK, Trace
 from rules.kernel.terms import Terms
 from rules.kernel.tools import use_tool
 from rules.kernel.words import say
@@ -14,6 +15,8 @@ from rules.kernel.words import say
 MAX_SILENT_ACTIONS = 2_000
 _TRIES = range(MAX_SILENT_ACTIONS)
 _TOOLS_BETWEEN_CHECKPOINTS = 16
+_WORK_OF_A_STEP = 500
+_MAX_WORK_AGAIN = 10 * MAX_WORK  # a move that was accepted may cost more when a game's caches are empty
 
 Move = Answer | Concede | Stop | Tool | Failed | Redeal
 
@@ -61,19 +64,24 @@ class Run:
         self._flow: Flow[None] | None = None
         self._fresh = False  # whether the open action has done nothing but ask
         self._checkpoint_due = False
+        self._work_left: float = MAX_WORK
         try:
+            self.game._limit_work(_MAX_WORK_AGAIN)
             self._advance(None)
             for move in position.moves:
+                self.game._limit_work(_MAX_WORK_AGAIN)
                 self._carry_out(move)
         except (Refusal, RuleError):
             raise
         except Exception as error:
             raise _failure(error) from error
+        self.game._limit_work(inf)
 
     def feed(self, move: Move, option: Option | None = None) -> Move:
         """Carry out a move and return it as the journal keeps it. `option` saves looking an answer up."""
-        before = self.position
-        self.game.trace = Trace(self.logging)
+        before, game = self.position, self.game
+        game.trace = Trace(self.logging)
+        game._limit_work(self._work_allowed(move))
         try:
             self._carry_out(move, option)
         except Refusal:
@@ -81,15 +89,25 @@ class Run:
             raise
         except Exception as error:
             return self.roll_back(before, move, error)
+        finally:
+            self._work_left = game._limit_work(inf) if game is self.game else MAX_WORK
         return move
+
+    def _work_allowed(self, move: Move) -> float:
+        """An automatic answer in the middle of an effect is part of the move before it."""
+        if isinstance(move, Answer) and move.auto and self.game.resolving:
+            return self._work_left - _WORK_OF_A_STEP
+        return _MAX_WORK_AGAIN if isinstance(move, Failed | Redeal) else MAX_WORK
 
     def take(self, option: Option) -> None:
         """Answer in a run that is not `restorable`, and so has no journal to keep."""
         self._fresh = False
+        self.game._limit_work(MAX_WORK)
         try:
             self._advance(option)
         except Exception as error:
             raise _failure(error) from error
+        self.game._limit_work(inf)
 
     def roll_back(self, before: Position, move: Move, error: Exception) -> Move:
         """A rule failed under a move. Return to where it was made, and give the journal's entry for that."""

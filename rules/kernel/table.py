@@ -6,9 +6,11 @@ A change takes `rule`, the id that the log cites, and `line`, the key of its sen
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
+from math import inf
 from typing import Any, TypeVar
 
 from rules.kernel import chance
+from rules.kernel.errors import RuleError
 from rules.kernel.faces import Face
 from rules.kernel.layout import EVERYONE
 from rules.kernel.log import fixed
@@ -18,6 +20,11 @@ from rules.kernel.words import Text, say
 
 T = TypeVar("T")
 Rule = str | None
+
+MAX_WORK = 30_000  # in one move. An effect looking at one card is 1.
+MAX_MODIFIERS = 2_000
+_WORK_OF_A_CHANGE = 15
+_MODIFIERS_KEPT_APART = 100  # past so many, one that is like an earlier one is added to it
 
 
 class Trace:
@@ -34,6 +41,9 @@ class Trace:
 
 
 class Table:
+    resolving: tuple[int, int] | None = None
+    """The card and line of the effect being carried out, which is blamed if a rule fails."""
+
     def __init__(self, terms: Terms, state: State) -> None:
         self.terms, self.state = terms, state
         self.options: dict[str, Any] = terms.options
@@ -46,6 +56,7 @@ class Table:
         self.draw_counts: dict[tuple[int, str], int] = defaultdict(int)
         self._rule_counts: dict[Rule, int] = defaultdict(int)
         self._moved_under: Rule = None
+        self._work_left = inf
         self._piles = {
             id: [state.zones[id][holder] for holder in holders] for id, holders in terms.zone_holders.items()
         }
@@ -54,6 +65,22 @@ class Table:
     def rule_counts(self) -> Counter[Rule]:
         """How often each rule has taken effect."""
         return Counter(self._rule_counts)
+
+    # Work: counted and not timed, so that a move is refused on every machine or on none.
+
+    def _limit_work(self, limit: float) -> float:
+        """Allow so much work from now on, and return what was left of the last limit."""
+        changes = self.trace.changes * _WORK_OF_A_CHANGE
+        left, self._work_left = self._work_left - changes, limit + changes
+        return left
+
+    def _count_work(self, amount: int) -> None:
+        """Raise `RuleError` if this, and the changes to the table so far, go past the limit."""
+        self._work_left = left = self._work_left - amount
+        over = self.trace.changes * _WORK_OF_A_CHANGE - left
+        # The rules get further than an effect does, since only an effect can be skipped.
+        if over > 0 and (self.resolving or over > MAX_WORK // 2):
+            raise RuleError(f"one move took more than {MAX_WORK:,} units of work")
 
     # Looking
 
@@ -175,6 +202,7 @@ class Table:
     ) -> None:
         """Name cards in the log, to all or `to` one seat. They stay where they are."""
         audience = EVERYONE if to is None else 1 << to
+        self._count_work(10 * len(cards))
         for card in cards:
             if audience & ~card.known:
                 self._learn(card, audience)
@@ -376,15 +404,30 @@ class Table:
         """Change a value until `expire(until)`, or until the card leaves play. "turn" expires by itself."""
         card, seat = (holder.id, holder.seat) if isinstance(holder, Card) else (NO_CARD, holder)
         by = source.face.key if source is not None and source.known == EVERYONE else ""
-        self.state.modifiers.append(Modifier(card, seat, key, amount, until, by))
-        self._modifiers_changed(self.state.modifiers[-1])
+        added = Modifier(card, seat, key, amount, until, by)
+        if len(self.state.modifiers) < _MODIFIERS_KEPT_APART or not self._add_to_its_like(added):
+            self.state.modifiers.append(added)
+        self._modifiers_changed(added)
         self._change(rule, None, {})
+
+    def _add_to_its_like(self, added: Modifier) -> bool:
+        """Return whether there was one. This keeps a boost that comes every turn from piling up."""
+        modifiers, kind = self.state.modifiers, (added.seat, added.key, added.until, added.source)
+        self._count_work(len(modifiers) // 16)
+        for each in modifiers:
+            if each.card == added.card and (each.seat, each.key, each.until, each.source) == kind:
+                each.amount += added.amount
+                return True
+        if len(modifiers) >= MAX_MODIFIERS:
+            raise RuleError(f"the table has {MAX_MODIFIERS:,} lasting changes")
+        return False
 
     def expire(self, until: str) -> bool:
         """End the modifiers that last until then, and say whether there were any."""
         return self._keep_modifiers([each for each in self.state.modifiers if each.until != until])
 
     def _keep_modifiers(self, kept: list[Modifier]) -> bool:
+        self._count_work(len(kept) // 2)
         if len(kept) == len(self.state.modifiers):
             return False
         self.state.modifiers = kept
@@ -394,6 +437,7 @@ class Table:
     # Chance: each seat and purpose has a stream of its own.
 
     def _random(self, seat: int | None, purpose: str, count: int) -> tuple[int, ...]:
+        self._count_work(count)
         stream = f"{seat}/{purpose}"
         use = self.state.streams.get(stream, 0)
         self.state.streams[stream] = use + 1
