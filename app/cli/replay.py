@@ -1,5 +1,6 @@
 """`tefuda replay`."""
 
+import asyncio
 from pathlib import Path
 from typing import Annotated
 
@@ -16,11 +17,14 @@ replay = typer.Typer(
 def check(file: Annotated[Path, typer.Argument(help="A replay file.")], as_json: AsJson = False) -> None:
     """Check that every step of a replay file can be shown. No rule is run."""
     from app.replays.files import load_file, read_file  # slow to import
+    from app.workshop.parsed_sets import name_warnings
 
     with refusals_exit(WRONG_CALL, as_json):
         data = load_file(file)
     with refusals_exit(FOUND_WANTING, as_json):
         record = read_file(data)
+    for each in asyncio.run(name_warnings(record.game, record.cards)):
+        typer.echo(f"warning: {each.message.en}", err=True)
     result, steps = record.result, len(record.steps) - 1
     if as_json:
         print_json({"ok": True, "game": record.game, "steps": steps, "result": result})

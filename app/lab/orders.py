@@ -1,6 +1,5 @@
 """An experiment as the browser asks for it, in the workshop's terms: versions of sets, and decks by id."""
 
-import asyncio
 import re
 from collections.abc import Mapping
 from dataclasses import replace
@@ -11,6 +10,7 @@ from app.lab.knobs import find_card, find_knob, read_values
 from app.lab.plans import MAX_DECKS, MAX_GAMES, USUAL_GAMES, Arm, Experiment, Kind, Plan, Rows, Seating
 from app.replays.set_names import version_name
 from app.words import WORDS, NotFound, problem
+from app.workshop.parsed_sets import parsed
 from app.workshop.sets import Sets
 from app.workshop.stock import SHEET_DECK, STARTER, Offer, Stock, fitted, offers_for
 from rules.kernel.decks import Deck
@@ -79,7 +79,7 @@ async def stock_at(sets: Sets, game: str, version: Version) -> Stock:
     named = replace(newest, name=version_name(newest.name.en, version.number))
     if version.number == newest.version:
         return named
-    cards = await asyncio.to_thread(newest.ruleset.read_cards, await sets.rows(game, *version))
+    cards = await parsed(game, await sets.rows(game, *version), newest.cards)
     older = replace(named, cards=cards, decks=offers_for(newest.ruleset, cards), version=version.number)
     return _with_saved_decks(older, newest)
 

@@ -10,11 +10,13 @@ from app.store import rooms as store
 from app.store.database import Database
 from app.store.seating import Lobby
 from app.words import Unavailable, problem
+from app.workshop.parsed_sets import parsed
 from rules.catalog import find_game, game_ids
 from rules.kernel.errors import Refusal, RuleError
+from rules.kernel.faces import CardSet
 from rules.kernel.match import Match
 from rules.kernel.props import billing_of
-from rules.kernel.terms import Terms, pinned_cards
+from rules.kernel.terms import Terms
 
 
 class GameMissing(Unavailable):
@@ -31,10 +33,8 @@ def pinned_of(match: Match) -> store.Pinned:
     return store.Pinned(terms.setup, billing_of(terms), [dict(row) for row in terms.cards.rows], match.props)
 
 
-def _resume(lobby: Lobby, stored: store.StoredMatch) -> Match:
-    ruleset, rows = find_game(lobby.game), stored.pinned.cards
-    cards = pinned_cards(ruleset, rows)
-    match = Match.resume(Terms(ruleset, cards, stored.pinned.setup), stored.steps)
+def _resume(lobby: Lobby, cards: CardSet, stored: store.StoredMatch) -> Match:
+    match = Match.resume(Terms(find_game(lobby.game), cards, stored.pinned.setup), stored.steps)
     if match.steps:
         answer_automatically(match, lobby)
     return match
@@ -45,7 +45,10 @@ async def resume_match(database: Database, lobby: Lobby) -> tuple[Match, set[str
     must_have_game(lobby)
     stored = await database.read(lambda session: store.load_match(session, lobby.code))
     try:
-        match = await asyncio.to_thread(_resume, lobby, stored)
+        cards = find_game(lobby.game).starter_set
+        if stored.pinned.cards != cards.rows:
+            cards = await parsed(lobby.game, stored.pinned.cards)
+        match = await asyncio.to_thread(_resume, lobby, cards, stored)
     except (Refusal, RuleError) as error:
         raise Unavailable(problem("cannot_resume", cause=str(error))) from error
     # Newer rules may say things that the stored words lack, and the record must be able to show both.

@@ -12,6 +12,9 @@ from app.store.tables import RoomRow
 
 Rows = Sequence[Mapping[str, str]]
 
+_WHOLE_EVERY = 100  # versions, so that reading one never goes further back than this
+_PARTS = msgspec.json.Decoder(list[dict[str, str] | tuple[int, int]])
+
 
 class CardSetRow(SQLModel, table=True):
     """`matching` is how its sheet's columns were matched. `watched_digest` tells the last save handled."""
@@ -29,7 +32,11 @@ class CardSetRow(SQLModel, table=True):
 
 
 class VersionRow(SQLModel, table=True):
-    """`source` is `sheet`, `browser`, `art` or `restore`."""
+    """One version of a set. `source` is `sheet`, `browser`, `art`, `table` or `restore`.
+
+    `data` is a compressed JSON list. Each item is a row, or the start and end of a run of rows that are
+    as in the version before.
+    """
 
     __tablename__ = "set_version"
 
@@ -77,11 +84,32 @@ class PlayedRow(SQLModel, table=True):
 Version = tuple[int, datetime, str, str, int]
 
 
-def add_version(session: Session, card_set: CardSetRow, rows: Rows, source: str, note: str) -> CardSetRow:
+def _parts(rows: Rows, before: Rows) -> list[Mapping[str, str] | list[int]]:
+    places = {row.get("name"): at for at, row in enumerate(before)}
+    parts: list[Mapping[str, str] | list[int]] = []
+    run = [-1, -1]
+    for row in rows:
+        at = places.get(row.get("name"))
+        # The order of the cells counts, since a version's digest depends on it.
+        if at is None or (before[at] is not row and list(before[at].items()) != list(row.items())):
+            parts.append(row)
+            run = [-1, -1]
+        elif at == run[1]:
+            run[1] += 1
+        else:
+            parts.append(run := [at, at + 1])
+    return parts
+
+
+def add_version(
+    session: Session, card_set: CardSetRow, rows: Rows, before: Rows, source: str, note: str
+) -> CardSetRow:
+    """Store the next version of a set. `before` are the rows of its newest so far."""
     stored = session.merge(card_set)
     stored.newest += 1
     session.flush()
-    data = zlib.compress(msgspec.json.encode(rows), 3)
+    parts = rows if stored.newest % _WHOLE_EVERY == 1 else _parts(rows, before)
+    data = zlib.compress(msgspec.json.encode(parts), 3)
     now = datetime.now(UTC)
     session.add(
         VersionRow(
@@ -97,15 +125,29 @@ def add_version(session: Session, card_set: CardSetRow, rows: Rows, source: str,
     return stored
 
 
-def rows_of(session: Session, card_set: int, number: int) -> list[dict[str, str]] | None:
-    version = session.get(VersionRow, (card_set, number))
-    return version and msgspec.json.decode(zlib.decompress(version.data), type=list[dict[str, str]])  # type: ignore[return-value]
+def _stored_parts(session: Session, card_set: int, number: int) -> list[dict[str, str] | tuple[int, int]]:
+    query = select(VersionRow.data).where(VersionRow.card_set == card_set, VersionRow.number == number)
+    data = session.exec(query).first()
+    return _PARTS.decode(zlib.decompress(data)) if data else []
+
+
+def rows_of(session: Session, card_set: int, number: int) -> list[dict[str, str]]:
+    """Return a version's rows, or none if there is no such version."""
+    chain = [_stored_parts(session, card_set, number)]
+    while any(isinstance(part, tuple) for part in chain[-1]):
+        chain.append(_stored_parts(session, card_set, number - len(chain)))
+    rows: list[dict[str, str]] = []
+    for parts in reversed(chain):
+        before, rows = rows, []
+        for part in parts:
+            rows += before[part[0] : part[1]] if isinstance(part, tuple) else [part]
+    return rows
 
 
 def rows_stored(session: Session, card_set: int, after: int, last: int) -> Iterator[dict[str, str]]:
     """Yield every row that was stored from the version after `after` to `last`, the oldest first."""
     for number in range(after + 1, last + 1):
-        yield from rows_of(session, card_set, number) or ()
+        yield from (part for part in _stored_parts(session, card_set, number) if isinstance(part, dict))
 
 
 def history(session: Session, card_set: int) -> list[Version]:

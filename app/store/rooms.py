@@ -1,11 +1,13 @@
 """Storing rooms and their matches. Each function is given the session of one transaction."""
 
 import secrets
+import threading
 import zlib
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from datetime import UTC, datetime
+from functools import lru_cache
 from hashlib import sha256
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple, TypeVar, cast
 
 import msgspec
 from msgspec import Struct
@@ -19,6 +21,7 @@ from rules.kernel.record import Step
 from rules.kernel.terms import Setup
 
 T = TypeVar("T")
+_decoding = threading.Lock()
 _STEP = msgspec.msgpack.Decoder(Step)
 
 
@@ -104,7 +107,15 @@ def _save_document(session: Session, document: object) -> str:
 
 
 def _document(session: Session, digest: str | None, kind: type[T]) -> T:
-    return msgspec.json.decode(zlib.decompress(session.get_one(Document, digest).data), type=kind)
+    """Return a stored document. Rooms that pin the same one share it, so nobody may change it."""
+    data = session.get_one(Document, digest).data
+    with _decoding:  # rooms that come back together would each decode it
+        return cast(T, _decoded(data, cast(Hashable, kind)))
+
+
+@lru_cache(maxsize=4)
+def _decoded(data: bytes, kind: type[object]) -> object:
+    return msgspec.json.decode(zlib.decompress(data), type=kind)
 
 
 def pin(session: Session, code: str, pinned: Pinned) -> None:

@@ -15,6 +15,7 @@ from app.web.art import art_url, emoji_count, picture_url
 from app.web.card_text import text_size, text_width
 from app.web.fast_jinja import FastEnvironment
 from app.web.own_looks import all_failures, own_stylesheet, own_template
+from app.web.site import is_host
 from app.words import WORDS
 from rules.kernel.set_art import set_art_in
 from rules.kernel.words import Language, Reader, Text, Words
@@ -84,6 +85,9 @@ def page(
         lang="en" if language == "ja" else "ja"
     )
     link = f"?{other.query}" if request.method == "GET" else f"/?{other.query}"
+    sets = request.app.state.site.sets
+    if is_host(request) and any(row.watched for row in sets.all().values()):
+        context["held_saves"] = sets.held_saves()
     return HTMLResponse(
         render(template, language, other_language=link, address=request.query_params, **context), status
     )

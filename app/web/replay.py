@@ -4,6 +4,7 @@ from collections.abc import Container
 from dataclasses import dataclass
 from typing import Annotated, Any, Literal
 from urllib.parse import urlencode
+from weakref import WeakKeyDictionary
 
 from fastapi import APIRouter, Depends, Form, Path, Query, Request, Response
 from fastapi.responses import HTMLResponse, RedirectResponse
@@ -27,8 +28,9 @@ from app.web.replay_board import on_some_board
 from app.web.room import pile_fragment
 from app.web.site import Site, TheBrowser, TheLanguage, TheRoom, TheSite
 from app.words import problem
+from app.workshop.parsed_sets import name_warnings
 from rules.catalog import game_ids
-from rules.kernel.errors import NotAllowed, Refusal
+from rules.kernel.errors import NotAllowed, Problem, Refusal
 
 router = APIRouter(prefix="/r/{code}/replay", include_in_schema=False)
 
@@ -38,6 +40,8 @@ NoteId = Annotated[int, Path(ge=1, lt=2**63)]
 Tab = Literal["choice", "log", "notes"]
 
 _MAX_HITS = 300
+
+_name_warnings: WeakKeyDictionary[Replay, list[Problem]] = WeakKeyDictionary()
 
 
 @dataclass(frozen=True)
@@ -101,6 +105,9 @@ async def replay_page(
     notes = list(filter(look.may_read, await site.library.notes(lobby)))
     decision, hits = replay.decision(step, eyes), replay.search(q, eyes, language) if q.strip() else None
 
+    if replay not in _name_warnings:
+        _name_warnings[replay] = await name_warnings(lobby.game, replay.record.cards)
+
     def link(**changes: object) -> str:
         query = {"step": step, "eyes": eyes, "tab": tab, "q": q} | changes
         return "?" + urlencode({name: value for name, value in query.items() if value != ""})
@@ -118,6 +125,7 @@ async def replay_page(
             eyes=eyes, held=look.held, tab=tab, link=link, decision=decision, options=options, notes=notes,
             q=q, hits=hits and hits[:_MAX_HITS], hit_count=len(hits or ()),
             name=remembered_name(request.cookies), device=visitor.device,
+            name_warnings=_name_warnings[replay],
         )  # fmt: skip
 
     return on_some_board(replay.view(step, eyes, language), replay.record.props, language, look.piles, draw)

@@ -57,9 +57,13 @@ async def _language(connection: HTTPConnection) -> Language:
     return language_of(connection)
 
 
-async def _browser(connection: HTTPConnection, site: TheSite) -> Visitor:
-    is_host = same_secret(site.host_key, unquote(connection.cookies.get(HOST_COOKIE, "")))
-    return Visitor(connection.state.device, None, is_host)
+def is_host(connection: HTTPConnection) -> bool:
+    key: str = connection.app.state.site.host_key
+    return same_secret(key, unquote(connection.cookies.get(HOST_COOKIE, "")))
+
+
+async def _browser(connection: HTTPConnection) -> Visitor:
+    return Visitor(connection.state.device, None, is_host(connection))
 
 
 async def _room(code: str, site: TheSite) -> Room:

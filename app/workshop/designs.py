@@ -49,7 +49,7 @@ def imported(
     order = {id: at for at, id in enumerate(headers)}
     new = sorted(placed.columns[len(design.columns) :], key=lambda each: order.get(each.id, len(order)))
     labelled = (replace(each, label=headers.get(each.id) or each.label) for each in new)
-    return with_design(rows, replace(design, columns=(*design.columns, *labelled)))
+    return list(map(dict, with_design(rows, replace(design, columns=(*design.columns, *labelled)))))
 
 
 def differences(old: Sequence[Row], new: Sequence[Row]) -> list[str]:

@@ -6,14 +6,18 @@ from msgspec.structs import replace
 
 from app.store.card_sets import CardSetRow
 from app.words import problem
+from app.workshop.identity import match_names, new_key
 from app.workshop.readers.columns import Spellings, column_ids
 from app.workshop.readers.sheets import MAX_CELL, MAX_COUNT
 from app.workshop.sets import Sets
 from app.workshop.versions import filled, key_of, merged
+from rules.kernel.card_names import name_problems, unknown_names
 from rules.kernel.design import design_in, with_design, without_design
-from rules.kernel.errors import OutOfDate, Refusal
-from rules.kernel.faces import Row, read_number
+from rules.kernel.errors import OutOfDate, Problem, Refusal
+from rules.kernel.faces import PICTURE, CardSet, Row, read_number
 from rules.kernel.ruleset import Ruleset
+
+_MAX_NAMES_TOLD = 5
 
 
 def translations(ruleset: Ruleset, row: Row) -> list[str]:
@@ -44,32 +48,58 @@ def typed_row(ruleset: Ruleset, fields: Mapping[str, str], original: Row) -> dic
     return filled(row)
 
 
-async def save_card(sets: Sets, ruleset: Ruleset, id: int, original: Row, row: Row | None, note: str) -> None:
-    """`original` is the card as its editor found it, or empty for a new one. With no `row`, remove it."""
+class UnknownNames(Refusal):
+    """An edit leaves an effect naming a card that the set lacks. It can be saved all the same."""
+
+
+async def save_card(
+    sets: Sets, ruleset: Ruleset, id: int, original: Row, row: Row | None, note: str, any_names: bool = False
+) -> None:
+    """Save one card as a new version. Raises `UnknownNames`, unless `any_names`.
+
+    `original` is the card as its editor found it, or empty for a new one. With no `row`, remove it.
+    """
+
+    def check_names(cards: CardSet) -> None:
+        if unknown := unknown_names(ruleset, cards, stored)[:_MAX_NAMES_TOLD]:
+            key = key_of(original or rows[-1])
+            pairs = zip(unknown, name_problems(ruleset, cards, unknown), strict=True)
+            raise UnknownNames(
+                *(Problem(p.message, column=u.column if u.key == key else None) for u, p in pairs)
+            )
+
     async with sets.lock:
         target = sets.find(ruleset.id, id)
-        stored, original = await sets.rows(ruleset.id, id, target.newest), without_design(original)
-        rows: list[Row] = list(map(without_design, stored))
+        stored, original = (await sets.stock(ruleset.id, id)).cards, without_design(original)
+        rows: list[Row] = [without_design(stored.rows[0]), *stored.rows[1:]]
         at = next((at for at, each in enumerate(rows) if original and key_of(each) == key_of(original)), None)
         if row is None:
             if at is None or len(rows) == 1 or filled(rows[at]) != filled(original):
                 raise OutOfDate(problem("cannot_remove"))
             del rows[at]
         elif at is None:
-            taken = {key_of(each) for each in rows}  # a renamed card keeps its first name as its key
-            rows.append({**row, "id": f"{key_of(row)} ({target.newest})"} if key_of(row) in taken else row)
+            former = await sets.former_cards(target)  # one that is made again is the card that it was
+            key = new_key(row["name"], {*stored.faces, *map(key_of, former)}) if "name" in row else ""
+            was = match_names(former, [{"name": "", **row}], {}).get(0, {})
+            rows.append(filled({"id": key_of(was) or key, **row, PICTURE: was.get(PICTURE, "")}))
         else:
             both = merged(original, row, rows[at])
             if both == filled(rows[at]):
                 return
             rows[at] = both if key_of(both) == key_of(original) else {**both, "id": key_of(original)}
-        await sets.save(target, with_design(rows, design_in(stored)), "browser", note)
+        rows = with_design(rows, design_in(stored.rows))
+        await sets.save(target, rows, "browser", note, check=None if any_names else check_names)
 
 
 async def restore(sets: Sets, game: str, id: int, number: int) -> None:
-    """Going back is itself a new version, so nothing is lost by it."""
+    """Make an old version the newest again. A card that had no picture then keeps its present one."""
     async with sets.lock:
-        await sets.save(sets.find(game, id), await sets.rows(game, id, number), "restore", str(number))
+        target = sets.find(game, id)
+        latest = [*await sets.rows(game, id, target.newest), *await sets.former_cards(target)]
+        pictures = {key_of(row): {PICTURE: row[PICTURE]} for row in latest if row.get(PICTURE)}
+        old = await sets.rows(game, id, number)
+        rows = [row if row.get(PICTURE) else {**row, **pictures.get(key_of(row), {})} for row in old]
+        await sets.save(target, rows, "restore", str(number))
 
 
 async def copy_set(sets: Sets, game: str, id: int, name: str) -> int:

@@ -4,6 +4,7 @@ import asyncio
 import copy
 from collections.abc import Collection, Iterable
 from dataclasses import replace
+from itertools import chain
 from weakref import WeakKeyDictionary
 
 from app.store import public_columns as store
@@ -69,7 +70,10 @@ def _copy_with(stock: Stock, columns: Collection[str]) -> Stock | None:
 def unused_columns(stock: Stock) -> list[str]:
     """The columns with any cell that no rule reads and no face shows. The host can make each public."""
     design, used = stock.ruleset.design, used_columns(stock.ruleset)
-    pairs = zip(stock.cards.rows, only_columns(stock.cards.rows, used), strict=True)
-    unused = list(dict.fromkeys(id for row, shown in pairs for id in row if row[id] and id not in shown))
+    rows, unused = stock.cards.rows, []
+    for id in dict.fromkeys(chain.from_iterable(rows)):
+        cells = set() if id in used or id[:1] == "_" else {row.get(id, "") for row in rows} - {""}
+        if any(only_columns([{id: cell}], used) == [{}] for cell in cells):
+            unused.append(id)
     translations = {each for id in unused for each in with_translations([id], design) - {id}}
     return [id for id in unused if id not in translations]

@@ -8,7 +8,10 @@ from app.words import WORDS
 from app.workshop.identity import are_alike, keyed, likely_renames, match_ids, match_names
 from app.workshop.readers.sheets import Reading
 from app.workshop.versions import Change, filled, key_of
-from rules.kernel.faces import PICTURE, Row, plain
+from rules.kernel.card_names import name_problems, unknown_names
+from rules.kernel.errors import Problem
+from rules.kernel.faces import PICTURE, CardSet, Row, plain
+from rules.kernel.ruleset import Ruleset
 from rules.kernel.words import Wording, say, worded
 
 Answers = Mapping[str, str]
@@ -110,6 +113,15 @@ def _lost_columns(current: Sequence[Row], changes: Sequence[Change], reading: Re
     for id, count in emptied.items():
         if id not in headed or (count >= _MANY_CELLS and 2 * count > had[id]):
             yield _said("column_lost", column=id, count=count)
+
+
+def misspellings(ruleset: Ruleset, reading: Reading, earlier: CardSet | None) -> Iterator[Question]:
+    """Ask about names that fit no card, unless the `earlier` version was saved with them already."""
+    if reading.cards and (unknown := unknown_names(ruleset, reading.cards, earlier)):
+        told = {each.message for each in name_problems(ruleset, reading.cards, unknown[:_LISTED])}
+        found = (each for each in reading.findings if each.message in told)
+        cells = [Problem(each.message, row=each.row, column=each.column).located() for each in found]
+        yield Question("any_names", _said("names"), details=cells)
 
 
 def overwrites(edits: Sequence[Change], changes: Sequence[Change]) -> Iterator[Question]:

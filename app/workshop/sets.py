@@ -2,7 +2,7 @@
 
 import asyncio
 import secrets
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
 from typing import Literal, NamedTuple
 
@@ -13,6 +13,7 @@ from app.store import card_sets as store
 from app.store.card_sets import CardSetRow, DeckRow, PictureRow, PlayedRow, Rows, Version
 from app.store.database import Database
 from app.words import WORDS, NotFound, Unavailable, problem
+from app.workshop.parsed_sets import parsed
 from app.workshop.readers.sheets import Finding
 from app.workshop.stock import STARTER, Stock, fitted, offers_for, starter_stock
 from app.workshop.versions import key_of
@@ -21,6 +22,7 @@ from rules.kernel.decks import Deck
 from rules.kernel.design import MAX_NAME, design_in, with_design
 from rules.kernel.errors import NotAllowed
 from rules.kernel.faces import CardSet, Row
+from rules.kernel.set_art import SET_ART, set_art_in, with_set_art
 from rules.kernel.words import Wording
 
 MAX_SETS = 500
@@ -71,7 +73,9 @@ class Sets:
             return find_game(game).starter_set.rows
         if not 1 <= number <= self.find(game, id).newest:
             raise NotFound(problem("no_such_version"))
-        return await self._database.read(lambda session: store.rows_of(session, id, number)) or []
+        if id in self._stocks and self._stocks[id].version == number:
+            return self._stocks[id].cards.rows
+        return await self._database.read(lambda session: store.rows_of(session, id, number))
 
     async def history(self, id: int) -> list[Version]:
         return await self._database.read(lambda session: store.history(session, id))
@@ -105,8 +109,9 @@ class Sets:
         if id != STARTER:
             row = self.find(game, id)
             while id not in self._stocks or self._stocks[id].version != row.newest:
-                cards = await asyncio.to_thread(ruleset.read_cards, await self.rows(game, id, row.newest))
-                self._keep(row, cards)
+                cards = await parsed(game, await self.rows(game, id, row.newest))
+                if id not in self._stocks or self._stocks[id].version < row.newest:
+                    self._keep(row, cards)
                 row = self.find(game, id)
         if (game, id) not in self._with_decks:
             stock = starter_stock(ruleset) if id == STARTER else self._stocks[id]
@@ -139,23 +144,30 @@ class Sets:
         note: str,
         pictures: Mapping[str, bytes] | None = None,
         cards: CardSet | None = None,
+        check: Callable[[CardSet], None] | None = None,
     ) -> CardSetRow:
         """Add a version, or for a row without an id a set. Raises `Refusal` if a card is unfit.
 
-        `cards` that were read from the very same rows are not read again, which is slow.
+        Cards that are as in `cards`, or else as in the newest version, are not read again.
+        `check` sees the set before it is stored, and may refuse it.
         """
         if row.id is None and len(self._sets) >= MAX_SETS:
             raise Unavailable(problem("too_many_sets", limit=MAX_SETS))
         if design := design_in(rows):  # a designer's game is named as its set is
             name, id = row.name[:MAX_NAME] or design.name.en, design.id if row.id else secrets.token_hex(4)
             rows = with_design(rows, msgspec.structs.replace(design, name=Wording(name, name), id=id))
-        if cards is None or cards.rows != rows:
-            cards = await asyncio.to_thread(find_game(row.game).read_cards, rows)
+        before = await self.rows(row.game, row.id, row.newest) if row.id else []
+        if before and SET_ART in before[0] and SET_ART not in rows[0]:  # icons and the back stay with the set
+            rows = with_set_art(rows, set_art_in(before))
+        newest = self._stocks.get(row.id or 0)
+        cards = await parsed(row.game, rows, cards or (newest.cards if newest else None))
+        if check is not None:
+            check(cards)
 
         def write(session: Session) -> CardSetRow:
             for digest, data in (pictures or {}).items():
                 session.merge(PictureRow(digest=digest, data=data))
-            return store.add_version(session, row, rows, source, note)
+            return store.add_version(session, row, cards.rows, before, source, note)
 
         stored = await self._database.write(write)
         self._sets[stored.id or 0] = stored

@@ -1,5 +1,6 @@
 """One version of a set, with the decks that can be brought to a match of it."""
 
+from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cache
@@ -90,14 +91,13 @@ def _sheet_deck(ruleset: Ruleset, cards: CardSet) -> Offer:
     if ruleset.design is not None:
         return _designed_deck(ruleset.design, cards)
     section = next(iter(ruleset.deck_sections), "")
-    counts = {key: int(row.get("count") or 0) for key, row in zip(cards.faces, cards.rows, strict=True)}
+    pairs = zip(cards.faces, cards.rows, strict=True)
+    counts = {key: int(row["count"]) for key, row in pairs if row.get("count")}
     kind = "counted" if 0 < sum(counts.values()) <= MAX_CARDS else "in_turn"
     if kind == "in_turn":
         usual = ruleset.deck(ruleset.deck_ids[0])
         size = len(usual.faces(ruleset.starter_set, section if ruleset.lending else None))
-        counts = dict.fromkeys(counts, 0)
-        for key in islice(cycle(counts), size):
-            counts[key] += 1
+        counts = Counter(islice(cycle(cards.faces), size))
     entries = tuple(Entry(key, count, section) for key, count in counts.items() if count)
     return Offer(Deck(WORDS[f"workshop.{kind}_deck"], entries), WORDS[f"workshop.{kind}_deck_about"])
 
@@ -109,6 +109,8 @@ def _designed_deck(design: Design, cards: CardSet) -> Offer:
         if count := min(room, int(row.get("count") or 1)):
             entries.append(Entry(key, count, " ".join(row.get(design.section_column, "").split())))
             room -= count
+        elif not room:
+            break
     sections = list(dict.fromkeys(["", *(each.section for each in entries)]))
     entries.sort(key=lambda each: sections.index(each.section))
     kind = "counted" if any("count" in row for row in cards.rows) else "one_each"

@@ -1,7 +1,7 @@
 """Tribes: the words that names share, and how an effect names one. A2."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from functools import cached_property, lru_cache, partial
 from typing import ClassVar, TypeVar
 
@@ -56,6 +56,14 @@ def _runs(text: str, size: int) -> set[str]:
     return {text[at : at + size] for at in range(len(text) - size + 1)}
 
 
+@lru_cache(maxsize=16_384)
+def _index_terms(*names: str) -> tuple[tuple[str, ...], tuple[str, ...]]:
+    """Return the English words and the short runs of Japanese in a card's names."""
+    japanese = [plain(name) for name in names if _JAPANESE.search(name)]
+    words = {word for name in names if not _JAPANESE.search(name) for word in _words_of(name)}
+    return tuple(words), tuple({run for name in japanese for size in _RUN_SIZES for run in _runs(name, size)})
+
+
 class _Index:
     """A set's names by their words and by short runs of Japanese, so that no line reads them all."""
 
@@ -67,10 +75,10 @@ class _Index:
         self._by_run: dict[str, list[int]] = {}
         self._order = list(names)
         for place, pair in enumerate(names.items()):
-            for word in {word for name in pair if not _JAPANESE.search(name) for word in _words_of(name)}:
+            words, runs = _index_terms(*pair)
+            for word in words:
                 self._by_word.setdefault(word, []).append(place)
-            japanese = [plain(name) for name in pair if _JAPANESE.search(name)]
-            for run in {run for name in japanese for size in _RUN_SIZES for run in _runs(name, size)}:
+            for run in runs:
                 self._by_run.setdefault(run, []).append(place)
 
     def _reached(self, word: str) -> list[str]:
@@ -130,6 +138,9 @@ class TribeWord(Token, frozen=True):
         if language == "ja":
             return f"「{self.japanese}」"
         return self.english if self.bare else f"“{self.english}”"
+
+    def depends_on(self, names: Collection[str]) -> bool:
+        return any(_is_in(self.english, name) or _is_in(self.japanese, name) for name in names)
 
 
 class Tribe(Trait, frozen=True):

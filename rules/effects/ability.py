@@ -1,6 +1,6 @@
 """A line that has been read, with what the game needs to know of it at once."""
 
-from collections.abc import Container, Mapping
+from collections.abc import Collection, Mapping
 from typing import Any
 
 from rules.effects.card_verbs import CardAction
@@ -84,7 +84,7 @@ class Ability:
         self._check(phrases)
         self._may_do_nothing = self._could_be_idle()
 
-    def depends_on(self, names: Container[str]) -> bool:
+    def depends_on(self, names: Collection[str]) -> bool:
         """Whether its line must be read again once cards with these `plain` names join or leave the set."""
         return bool(self._quoted) and any(each.depends_on(names) for each in self._quoted)
 

@@ -1,6 +1,7 @@
 """What is worked out once from all the names of a set, and not for each line."""
 
 from collections.abc import Callable, Mapping
+from functools import lru_cache
 from typing import Generic, TypeVar
 
 from rules.kernel.faces import plain
@@ -26,4 +27,7 @@ class PerSet(Generic[T]):
         return made
 
 
-english_names = PerSet(lambda japanese: {plain(name): en for en, ja in japanese.items() for name in (ja, en)})
+_plain = lru_cache(maxsize=32_768)(plain)  # most names are the same in a set's next version
+english_names = PerSet(
+    lambda japanese: {_plain(name): en for en, ja in japanese.items() for name in (ja, en)}
+)

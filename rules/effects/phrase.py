@@ -13,7 +13,7 @@ A wording is a template:
 import re
 import types
 import typing
-from collections.abc import Container, Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from functools import cache
 from string import Formatter
 from typing import ClassVar, NamedTuple
@@ -84,7 +84,7 @@ class Token(Phrase, frozen=True):
     def write(self, language: Language, japanese: Mapping[str, str]) -> str:
         raise NotImplementedError
 
-    def depends_on(self, names: Container[str]) -> bool:
+    def depends_on(self, names: Collection[str]) -> bool:
         """Whether it could read differently once cards with these `plain` names join or leave the set."""
         return True
 

@@ -1,7 +1,7 @@
 """Numbers and names."""
 
 import re
-from collections.abc import Container, Mapping
+from collections.abc import Collection, Mapping
 from typing import ClassVar
 
 from rules.effects.context import Context
@@ -63,5 +63,5 @@ class Name(Token, frozen=True):
     def write(self, language: Language, japanese: Mapping[str, str]) -> str:
         return f"「{japanese.get(self.text, self.text)}」" if language == "ja" else f"“{self.text}”"
 
-    def depends_on(self, names: Container[str]) -> bool:
+    def depends_on(self, names: Collection[str]) -> bool:
         return plain(self.text) in names

@@ -166,11 +166,14 @@ def without_design(row: Row) -> dict[str, str]:
     return {id: text for id, text in row.items() if id not in SET_CELLS}
 
 
-def with_design(rows: Sequence[Row], design: Design | None) -> list[dict[str, str]]:
-    """Return the rows with this set-up in the first, and their icons and back there too."""
-    bare = [without_design(row) for row in rows]
+def with_design(rows: Sequence[Row], design: Design | None) -> list[Row]:
+    """Return the rows with this set-up in the first, and their icons and back there too.
+
+    Rows that do not change are not copied.
+    """
+    bare = [without_design(row) if DESIGN in row or SET_ART in row else row for row in rows]
     if art := next((row[SET_ART] for row in rows if SET_ART in row), None):
-        bare[0][SET_ART] = art
+        bare[0] = {**bare[0], SET_ART: art}
     if design is not None and bare:
-        bare[0][DESIGN] = msgspec.json.encode(design).decode()
+        bare[0] = {**bare[0], DESIGN: msgspec.json.encode(design).decode()}
     return bare

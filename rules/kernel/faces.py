@@ -5,6 +5,8 @@ import unicodedata
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import starmap
+from operator import eq
 from typing import Any, Literal
 
 from rules.kernel.errors import Problem, Refusal, nearest
@@ -17,6 +19,7 @@ Row = Mapping[str, str]
 ReadAbility = Callable[[str, str, Mapping[str, str]], Any]
 
 MAX_NUMBER = 999_999
+_MAX_CHANGED_NAMES = 200  # past it, reading every card again is quicker than finding those that name one
 PICTURE = "_picture"  # in a row: the digest of its art, then " whole" if that is all of its face
 _NO_LETTERS = re.compile(r"(?:[0-9#*]\ufe0f?\u20e3|[^\w!-~]){1,40}")
 
@@ -107,11 +110,16 @@ class CardSet:
 
     @cached_property
     def _by_name(self) -> dict[str, Face]:
-        return {
-            name: face
-            for key, face in self.faces.items()
-            for name in ((plain(self.spellings[key]),) if key in self.spellings else face.plain_names)
+        faces = [face for key, face in self.faces.items() if key not in self.spellings]
+        by_name = {face.plain_names[1]: face for face in faces} | {
+            face.plain_names[0]: face for face in faces
         }
+        return by_name | {plain(name): self.faces[key] for key, name in self.spellings.items()}
+
+    @cached_property
+    def japanese(self) -> Mapping[str, str]:
+        """Each card's Japanese name, by its `name`."""
+        return {face.name.en: face.name.ja for face in self.faces.values() if face.name.en}
 
     def __getitem__(self, key: str) -> Face:
         return self.faces[key]
@@ -149,13 +157,18 @@ def read_cards(
     """
     kept = unchanged_faces(earlier, rows)
     faces = [face or _named_face(row, types[0]) for face, row in zip(kept, rows, strict=True)]
-    japanese = {face.name.en: face.name.ja for face in faces if face.name.en}
+    cards = CardSet(rows, faces)
     changed = _names_not_in_both(earlier.faces.values(), faces) if earlier else set()
+    if len(changed) > _MAX_CHANGED_NAMES:
+        kept = [None] * len(rows)
+    if earlier and not changed and list(earlier.faces) == list(cards.faces):
+        cards.japanese = earlier.japanese  # what a vocabulary has worked out from it is kept too
+    japanese = cards.japanese
     every_column = [Column("type", "word", choices=tuple(types), required=len(types) > 1), *columns]
     problems = _name_problems(faces)
     for at, face in enumerate(kept):
         if face is None or (changed and _depends_on(face, changed)):
-            face = faces[at] = _named_face(rows[at], types[0]) if face else faces[at]
+            face = cards.faces[faces[at].key] = _named_face(rows[at], types[0])
             for column in every_column:
                 try:
                     _read_cell(face, column, rows[at].get(column.id, "").strip(), japanese, read_ability)
@@ -167,7 +180,7 @@ def read_cards(
                         break
     if problems:
         raise Refusal(*sorted(problems, key=lambda each: each.row or 0))
-    return CardSet(rows, faces)
+    return cards
 
 
 def _named_face(row: Row, type: str) -> Face:
@@ -194,6 +207,12 @@ def _depends_on(face: Face, names: set[str]) -> bool:
 
 def _name_problems(faces: Sequence[Face]) -> list[Problem]:
     """A deck list names a card in either language, so no name may mean two cards."""
+    names = [face.plain_names for face in faces]
+    distinct = set[str]().union(*names) - {""}
+    if len(distinct) == 2 * len(faces) - sum(starmap(eq, names)) and len({f.key for f in faces}) == len(
+        faces
+    ):
+        return []
     problems, keys, taken = [], set(), set[str]()
     for number, face in enumerate(faces, start=2):
         english, japanese = face.plain_names

@@ -30,7 +30,7 @@ from app.web.workshop.parts import (
     url_of,
 )
 from app.words import NotFound, problem
-from app.workshop.editing import save_card, translations, typed_row
+from app.workshop.editing import UnknownNames, save_card, translations, typed_row
 from app.workshop.readers.columns import effect_columns
 from app.workshop.stock import Stock
 from app.workshop.versions import key_of, overlaid
@@ -104,6 +104,7 @@ async def _show(
         row=row,
         note=note,
         refusal=None if proof.problems else refusal,
+        doubts_names=isinstance(refusal, UnknownNames),
         translations=translations(stock.ruleset, row),
         effect_columns=effect_columns(stock.ruleset),
         reference=[]
@@ -134,7 +135,8 @@ async def save(
     row: Row = {name.removeprefix("cell:"): text for name, text in fields.items()}
     try:
         row = typed_row(ruleset, fields, original)
-        await save_card(site.sets, ruleset, stock.id, original, None if "remove" in fields else row, note)
+        saved = None if "remove" in fields else row
+        await save_card(site.sets, ruleset, stock.id, original, saved, note, "any_names" in fields)
     except Refusal as refusal:
         stock = await site.sets.stock(ruleset.id, stock.id)
         newest = next((each for each in stock.cards.rows if key_of(each) == key), None)

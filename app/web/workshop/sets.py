@@ -28,11 +28,13 @@ from app.workshop import editing
 from app.workshop.designs import differences
 from app.workshop.exports import FORMATS
 from app.workshop.guests import unused_columns
+from app.workshop.parsed_sets import parsed
 from app.workshop.readers.columns import column_ids, effect_columns
 from app.workshop.stock import Stock
 from app.workshop.versions import compare
 from rules.catalog import find_game, game_ids
 from rules.effects.vocabulary import Vocabulary
+from rules.kernel.card_names import name_problems, unknown_names
 from rules.kernel.errors import Refusal
 from rules.kernel.props import title_of
 from rules.kernel.words import say
@@ -40,7 +42,7 @@ from rules.kernel.words import say
 router = APIRouter()
 
 MAX_SET_NAME = 80
-_GRID_ROWS, _CHANGES_SHOWN = 100, 60
+_GRID_ROWS, _CHANGES_SHOWN, _NAMES_SHOWN = 100, 60, 10
 
 Typed = Annotated[str, Form()]
 
@@ -76,6 +78,7 @@ async def show_set(
     ruleset = stock.ruleset
     found = await asyncio.to_thread(matching_cards, stock.cards, q)
     unused = await asyncio.to_thread(unused_columns, stock)
+    unknown = unknown_names(ruleset, stock.cards)
     hidden = ("id", "name", "name_ja", "art", *effect_columns(ruleset), "text", *unused)
     if ruleset.design:
         hidden += tuple(each.id for each in ruleset.design.columns if each.place in ("text", "flavour"))
@@ -86,7 +89,8 @@ async def show_set(
         stock=stock,
         url=url_of(stock),
         row=site.sets.all().get(stock.id),
-        findings=last.findings if (last := site.sets.last_saves.get(stock.id)) else [],
+        unknown=unknown,
+        name_problems=await asyncio.to_thread(name_problems, ruleset, stock.cards, unknown[:_NAMES_SHOWN]),
         last_save=site.sets.last_saves.get(stock.id),
         digest=await asyncio.to_thread(version_of, stock.cards.rows),
         title=title_of(ruleset),
@@ -107,8 +111,7 @@ async def compare_versions(
     ruleset = stock.ruleset
     old, new = await versions(a), await versions(b)
     before, after = [
-        drawer(ruleset, await asyncio.to_thread(ruleset.read_cards, rows), pages.language)
-        for rows in (old, new)
+        drawer(ruleset, await parsed(ruleset.id, rows, stock.cards), pages.language) for rows in (old, new)
     ]
     notes = [each for each in await site.sets.history(stock.id) if min(a, b) < each[0] <= max(a, b)]
     changes = paged(compare(old, new), page, _CHANGES_SHOWN)

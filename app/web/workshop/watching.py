@@ -49,5 +49,5 @@ async def held_saves(request: Request, site: TheSite, language: TheLanguage) -> 
     """The strip at the top of the host's pages, which they poll for."""
     new_tab = "new_tab" in request.query_params
     return HTMLResponse(
-        render("workshop/held_saves.html", language, held=site.sets.held_saves(), new_tab=new_tab)
+        render("workshop/held_saves.html", language, held_saves=site.sets.held_saves(), new_tab=new_tab)
     )

@@ -12,6 +12,7 @@ from app.workshop.readers.headers import Heading
 from app.workshop.readers.rows import MAX_COUNT, CardRow, TabReader, answer, is_count, sentence
 from app.workshop.readers.set_up import read_set_up, without_set_up
 from app.workshop.versions import key_of
+from rules.kernel.card_names import name_problems, unknown_names
 from rules.kernel.design import DESIGN, Design
 from rules.kernel.errors import Problem, Refusal
 from rules.kernel.faces import CardSet, plain
@@ -203,6 +204,10 @@ class _SetReader:
                 self._findings.append(Finding("error", each.message, column=each.column))
             elif (each.row, each.column) not in broken:
                 self._findings.append(self._cards[each.row - 2].finding("error", each.message, each.column))
+        for each in name_problems(self._ruleset, cards, unknown_names(self._ruleset, cards)) if cards else ():
+            self._findings.append(
+                self._cards[(each.row or 2) - 2].finding("warning", each.message, each.column)
+            )
         return cards
 
 
