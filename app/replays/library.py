@@ -22,7 +22,7 @@ from app.store.database import Database
 from app.store.notes import ANSWERS, Note
 from app.store.seating import Lobby
 from app.words import NotFound, Unavailable, problem
-from rules.kernel.errors import OutOfDate, Refusal
+from rules.kernel.errors import NotAllowed, OutOfDate, Refusal
 from rules.kernel.record import Record, record_of
 from rules.kernel.words import Wording
 
@@ -56,6 +56,13 @@ def _add_notes(session: Session, code: str, notes: Sequence[Note]) -> None:
     if notes and note_store.count_notes(session, code) + len(notes) > MAX_NOTES // 2:
         raise Refusal(problem("too_many_notes", limit=MAX_NOTES // 2))
     note_store.add_notes(session, code, notes)
+
+
+def _must_be_writer(session: Session, code: str, id: int, device: str | None) -> None:
+    if (note := note_store.find_note(session, code, id)) is None:
+        raise NotFound(problem("no_such_note"))
+    if note.writer is None or note.writer != device:
+        raise NotAllowed(problem("not_your_note"))
 
 
 def _add_missing(session: Session, code: str, file: ReplayFile) -> None:
@@ -168,6 +175,20 @@ class Library:
 
     async def add_note(self, lobby: Lobby, note: Note) -> None:
         await self._database.write(lambda session: _add_notes(session, lobby.code, [note]))
+
+    async def edit_note(self, lobby: Lobby, id: int, device: str | None, text: str) -> None:
+        def write(session: Session) -> None:
+            _must_be_writer(session, lobby.code, id, device)
+            note_store.rewrite_note(session, id, text)
+
+        await self._database.write(write)
+
+    async def delete_note(self, lobby: Lobby, id: int, device: str | None) -> None:
+        def write(session: Session) -> None:
+            _must_be_writer(session, lobby.code, id, device)
+            note_store.delete_note(session, id)
+
+        await self._database.write(write)
 
     async def answer(self, lobby: Lobby, seat: int, answers: Mapping[str, str]) -> None:
         """A player's answers take the place of those that they gave before."""

@@ -15,11 +15,15 @@ FOR_THE_DESIGNER = ("flag", "note", "balance", "unclear")
 
 
 class Note(Remark, frozen=True):
-    """A stored remark. `kind` may also be `note`, or one of `ANSWERS`; the text of `fun` is 1 to 5."""
+    """A stored remark. `kind` may also be `note`, or one of `ANSWERS`; the text of `fun` is 1 to 5.
+
+    `writer` is the device that wrote a `note` here, and alone may change it. It never leaves the server.
+    """
 
     handled: bool = False
     id: int = 0
     room: str = ""
+    writer: str | None = None
 
 
 def add_notes(session: Session, code: str, notes: Iterable[Note]) -> None:
@@ -54,6 +58,20 @@ def drop_answers(session: Session, code: str, seat: int) -> None:
     session.execute(
         delete(RemarkRow).where(col(RemarkRow.room) == code, col(RemarkRow.seat) == seat, answers)
     )
+
+
+def find_note(session: Session, code: str, id: int) -> Note | None:
+    return next(iter(_notes(session, col(RemarkRow.room) == code, col(RemarkRow.id) == id)), None)
+
+
+def rewrite_note(session: Session, id: int, text: str) -> None:
+    """A note that now says something else is no longer ticked off."""
+    changed = update(RemarkRow).where(col(RemarkRow.id) == id, col(RemarkRow.text) != text)
+    session.execute(changed.values(text=text, handled=False))
+
+
+def delete_note(session: Session, id: int) -> None:
+    session.execute(delete(RemarkRow).where(col(RemarkRow.id) == id))
 
 
 def set_handled(session: Session, code: str, id: int, handled: bool) -> bool:

@@ -91,6 +91,7 @@ class RemarkRow(SQLModel, table=True):
     text: str
     card: str | None
     handled: bool = False
+    writer: str | None = None
 
 
 class ShelfRow(SQLModel, table=True):

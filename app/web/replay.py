@@ -159,10 +159,26 @@ async def add_note(
         raise Refusal.because("unknown_card", name=card[:100], hint="")
     seat = look.eyes if isinstance(look.eyes, int) and look.eyes in look.held else next(iter(look.held), None)
     signed = name if seat is None else lobby.chairs[seat].name
-    note = Note("note", look.step, seat, signed, text, card or None)
+    note = Note("note", look.step, seat, signed, text, card or None, writer=visitor.device)
     await site.library.add_note(lobby, note)
     back = f"/r/{lobby.code}/replay?step={look.step}&eyes={look.eyes}&tab=notes#write"
     return remember_name(_back(back), name)
+
+
+@router.post("/notes/{id}/edit")
+async def edit_note(
+    id: NoteId, room: TheRoom, site: TheSite, visitor: TheBrowser, text: Typed = "", back: Typed = ""
+) -> Response:
+    await site.library.edit_note(room.lobby, id, visitor.device, _note_text(text))
+    return _back(back)
+
+
+@router.post("/notes/{id}/delete")
+async def delete_note(
+    id: NoteId, room: TheRoom, site: TheSite, visitor: TheBrowser, back: Typed = ""
+) -> Response:
+    await site.library.delete_note(room.lobby, id, visitor.device)
+    return _back(back.partition("#")[0] + "#notes")
 
 
 @router.post("/notes/{id}")

@@ -1,4 +1,4 @@
-"""Public columns of card sets, proposals that outlast a restart, and the devices that have lost a seat."""
+"""Public columns of sets, proposals that outlast a restart, devices that lost a seat, and notes' writers."""
 
 import sqlalchemy as sa
 from alembic import op
@@ -15,3 +15,12 @@ def upgrade() -> None:
     )
     op.add_column("room", sa.Column("proposals", sa.LargeBinary))
     op.add_column("seat", sa.Column("former_devices", sa.JSON, nullable=False, server_default="[]"))
+    op.add_column("remark", sa.Column("writer", sa.String))
+    # A player's note was written on their device, which is known if their seat has only one.
+    op.execute("""
+        UPDATE remark SET writer = (
+            SELECT json_extract(devices, '$[0]') FROM seat
+            WHERE seat.room = remark.room AND number = remark.seat AND json_array_length(devices) = 1
+        ) WHERE kind = 'note'
+    """)
+    op.execute("UPDATE room SET shelved = 0")  # the library then renews each entry's names and marks

@@ -107,6 +107,14 @@ def test_no_form_of_a_replay_loses_what_was_typed_or_acts_twice(server, visit):
     expect(page.locator(".note-note .said")).to_have_text(["Half writen"])
     expect(text).to_have_value("")
 
+    page.get_by_text("Edit", exact=True).click()
+    page.locator(".edit-note textarea").fill("Whole")
+    page.get_by_role("button", name="Save", exact=True).click()
+    expect(page.locator(".note-note .said")).to_have_text(["Whole"])
+    page.get_by_text("Edit", exact=True).click()
+    page.get_by_role("button", name="Delete").click()
+    expect(page.locator(".note-note")).to_have_count(0)
+
     page.goto(f"{server.url}/replays")
     page.locator("[type=file]").set_input_files({"name": "a.json", "mimeType": "text/plain", "buffer": b"{"})
     page.get_by_role("button", name="Import").click()

@@ -141,3 +141,14 @@ def test_a_date_narrows_a_version_and_the_mornings_own_forks_do_not_hide_last_ni
     narrowed = guest.page(f"{link}&{date}")
     assert texts(narrowed, ".matches .code") == [evening.fair[0].code]
     assert "- Matches: 1\n" in guest.http.get(narrowed.select_one(".span [download]")["href"]).text
+
+
+def test_a_renewed_entry_keeps_its_teaching_mark_and_the_name_of_a_deleted_set(evening):
+    designer, code = evening.designer, evening.fair[1].code
+    designer.http.post(f"/r/{code}/replay/teaching", data={"teaching": True})
+    designer.http.post(f"{designer.url}/delete")
+    with closing(sqlite3.connect(evening.server.data / FILE)) as database, database:
+        database.execute("update room set shelved = 0")
+        database.execute("delete from facet")
+    page = Guest(evening.server).page("/replays?game=negica")
+    assert texts(page, f"#match-{code} :is(.version, .chip)") == ["Circus, version 2", "Teaching game"]

@@ -117,6 +117,8 @@ CALLS = {
     "GET /r/{code}/replay/advice": afterwards(query={"step": "{last_step}"}, status=422),
     "POST /r/{code}/replay/notes": afterwards(form={"text": "Odd", "name": "Aki", "card": ""}),
     "POST /r/{code}/replay/notes/{id}": afterwards(form={"handled": "true", "back": "/"}),
+    "POST /r/{code}/replay/notes/{id}/edit": afterwards(SEAT, form={"text": "Odder", "back": "/"}),
+    "POST /r/{code}/replay/notes/{id}/delete": afterwards(SEAT, form={"back": "/"}, fresh="id"),
     "POST /r/{code}/replay/teaching": afterwards(HOST, form={"teaching": "true"}),
     "GET /r/{code}/replay/questions": afterwards(),
     "POST /r/{code}/replay/questions": afterwards(SEAT, form={"seat": "0", "fun": "3", "balance": "Fair"}),
@@ -211,6 +213,9 @@ class World:
     def make(self, field, room=""):
         if field == "code":
             return self.room(room)
+        if field == "id":
+            self.people["seat"].http.post(f"/r/{self.rooms['ended']}/replay/notes", data={"text": "Next"})
+            return self.sql("SELECT max(id) FROM remark")[0][0]
         if field == "deck":
             path = f"/workshop/negica/{self.fields['set_id']}/deck/save"
             self.people["seat"].http.post(path, data={"text": "1 Clown", "name": "Mine"})
