@@ -10,6 +10,7 @@ from app.workshop.identity import match_names, new_key
 from app.workshop.readers.columns import Spellings, column_ids
 from app.workshop.readers.sheets import MAX_CELL, MAX_COUNT
 from app.workshop.sets import Sets
+from app.workshop.stock import STARTER
 from app.workshop.versions import filled, key_of, merged
 from rules.kernel.card_names import name_problems, unknown_names
 from rules.kernel.design import design_in, with_design, without_design
@@ -103,6 +104,11 @@ async def restore(sets: Sets, game: str, id: int, number: int) -> None:
 
 
 async def copy_set(sets: Sets, game: str, id: int, name: str) -> int:
+    """Make a new set of the newest version, with its saved decks and the matching of its sheet's columns."""
     async with sets.lock:
         rows = [filled(row) for row in (await sets.stock(game, id)).cards.rows]
-        return (await sets.save(CardSetRow(game=game, name=name), rows, "browser", "")).id or 0
+        matching = {} if id == STARTER else sets.find(game, id).matching
+        decks = sets.decks_to_copy(game, id)
+        made = await sets.save(CardSetRow(game=game, name=name, matching=matching), rows, "browser", "")
+        await sets.copy_decks(decks, made)
+        return made.id or 0

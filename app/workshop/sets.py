@@ -214,6 +214,20 @@ class Sets:
         self._with_decks.pop((stock.ruleset.id, stock.id), None)
         return f"saved-{stored.id}"
 
+    def decks_to_copy(self, game: str, id: int) -> list[DeckRow]:
+        """Return a set's saved decks. Raises `Unavailable` if there is no room for a copy of each."""
+        decks = [row for row in self._decks.values() if (row.game, row.card_set) == (game, id)]
+        if len(self._decks) + len(decks) > MAX_SAVED_DECKS:
+            raise Unavailable(problem("too_many_decks", limit=MAX_SAVED_DECKS))
+        return decks
+
+    async def copy_decks(self, decks: Iterable[DeckRow], target: CardSetRow) -> None:
+        """Each copy belongs to whoever saved its original."""
+        rows = [DeckRow(**deck.model_dump() | {"id": None, "card_set": target.id}) for deck in decks]
+        stored = await self._database.write(lambda session: [session.merge(row) for row in rows])
+        self._decks |= {row.id or 0: row for row in stored}
+        self._with_decks.pop((target.game, target.id or 0), None)
+
     async def delete_deck(self, id: str, device: str | None, is_host: bool) -> None:
         if not self.may_change_deck(id, device, is_host):
             raise NotAllowed(problem("not_your_deck"))

@@ -12,6 +12,8 @@ router = APIRouter()
 @router.post(SET + "/public", dependencies=HOST_ONLY)
 async def make_public(request: Request, stock: TheStock, site: TheSite) -> Response:
     ticked = (await form_of(request)).getlist("column")
-    columns = [id for id in unused_columns(stock) if id in ticked]
+    # A public column that has since been deleted is still in the old versions, and so still on offer.
+    offered = {*unused_columns(stock), *await site.guest_sets.made_public(stock.id)}
+    columns = [id for id in offered if id in ticked]
     await site.guest_sets.make_public(stock.ruleset.id, stock.id, columns)
     return back_to(f"{url_of(stock)}#private-columns")

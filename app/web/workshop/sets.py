@@ -25,6 +25,7 @@ from app.web.workshop.parts import (
 )
 from app.words import NotFound, problem
 from app.workshop import editing
+from app.workshop.art_export import art_paths
 from app.workshop.designs import differences
 from app.workshop.exports import FORMATS
 from app.workshop.guests import unused_columns
@@ -97,6 +98,7 @@ async def show_set(
         history=await site.sets.history(stock.id),
         columns=[id for id in column_ids(ruleset) if id not in hidden],
         unused=unused,
+        has_art=any(art_paths(stock.cards.rows)),
         made_public=await site.guest_sets.made_public(stock.id),
         marked_up=faces_of_set(ruleset, stock.cards, pages.language).card_text.html,
         q=q,
@@ -140,9 +142,9 @@ async def export(stock: TheStock, format: Literal["csv", "xlsx"] = "xlsx") -> Re
 @router.post(SET + "/copy", dependencies=HOST_ONLY)
 async def copy(stock: TheStock, site: TheSite, name: Typed) -> Response:
     game = stock.ruleset.id
-    return back_to(
-        f"/workshop/{game}/{await editing.copy_set(site.sets, game, stock.id, one_line(name, MAX_SET_NAME))}"
-    )
+    id = await editing.copy_set(site.sets, game, stock.id, one_line(name, MAX_SET_NAME))
+    await site.guest_sets.make_public(game, id, await site.guest_sets.made_public(stock.id))
+    return back_to(f"/workshop/{game}/{id}")
 
 
 @router.post(SET + "/restore", dependencies=HOST_ONLY)
