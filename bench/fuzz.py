@@ -119,12 +119,17 @@ def _as_ods(ruleset: Ruleset, rows: list[dict[str, str]]) -> bytes:
     table = "".join(
         f'<table:table-row table:number-rows-repeated="1">{line}</table:table-row>' for line in lines
     )
+    names = " ".join(
+        f'xmlns:{name}="urn:oasis:names:tc:opendocument:xmlns:{name}:1.0"'
+        for name in ("office", "table", "text")
+    )
     made = io.BytesIO()
     with zipfile.ZipFile(made, "w") as archive:
         archive.writestr("mimetype", "application/vnd.oasis.opendocument.spreadsheet")
         archive.writestr("META-INF/manifest.xml", "<manifest:manifest/>")
         archive.writestr(
-            "content.xml", f'<office:body><table:table table:name="a">{table}</table:table></office:body>'
+            "content.xml",
+            f'<office:body {names}><table:table table:name="a">{table}</table:table></office:body>',
         )
     return made.getvalue()
 

@@ -10,6 +10,7 @@ from app.words import NotFound, problem
 from app.workshop.designs import imported
 from app.workshop.identity import inherit
 from app.workshop.questions import Answers, Question, identify, losses, overwrites
+from app.workshop.readers.choices import with_answers
 from app.workshop.readers.files import Grid
 from app.workshop.readers.sheets import Reading, read_sheet
 from app.workshop.sets import Sets
@@ -36,12 +37,15 @@ class Preview:
 
 
 async def preview(sets: Sets, target: CardSetRow, grids: Sequence[Grid]) -> Preview:
-    """`target` has the matching of columns to use, and no id if the set is new."""
-    return await _preview(sets, target, await _read(target, grids), {})
+    """`target` has the choices to read the sheet by, and no id if the set is new."""
+    return await _preview(sets, target, await _read(sets, target, grids), {})
 
 
-async def _read(target: CardSetRow, grids: Sequence[Grid]) -> Reading:
-    return await asyncio.to_thread(read_sheet, find_game(target.game), grids, target.matching)
+async def _read(sets: Sets, target: CardSetRow, grids: Sequence[Grid]) -> Reading:
+    ruleset, design = find_game(target.game), None
+    if ruleset.design and target.id is not None:
+        design = design_in(await sets.rows(target.game, target.id, target.newest))
+    return await asyncio.to_thread(read_sheet, ruleset, grids, target.matching, design)
 
 
 async def _preview(sets: Sets, target: CardSetRow, reading: Reading, answers: Answers) -> Preview:
@@ -89,10 +93,10 @@ class Staged:
     answers: Answers = field(default_factory=dict)
     note: str = ""
     fingerprint: str = ""
-    _reading: asyncio.Task[Reading] | None = None  # kept until a cell or a column is changed
+    _reading: asyncio.Task[Reading] | None = None  # kept until a cell or a choice is changed
 
     async def preview(self, sets: Sets) -> Preview:
-        self._reading = self._reading or asyncio.create_task(_read(self.target, self.grids))
+        self._reading = self._reading or asyncio.create_task(_read(sets, self.target, self.grids))
         reading = await asyncio.shield(self._reading)
         if reading.design and self.target.id is None and not self.answers:  # until the host types a name
             self.target.name = reading.design.name.en
@@ -111,18 +115,17 @@ class Staged:
             sets.last_saves.pop(saved.id or 0, None)
         return saved
 
-    def match_columns(self, chosen: Mapping[str, str], has_header: bool) -> None:
-        """`chosen` are as for `read_sheet`, and add to those chosen before."""
-        matching = {key: id for key, id in (self.target.matching | dict(chosen)).items() if key != "#"}
-        matching |= {} if has_header else {"#": "none"}
-        if matching != self.target.matching:
-            self.target.matching, self._reading = matching, None
+    def choose(self, chosen: Mapping[str, str]) -> None:
+        """Add to the choices of how to read the sheet, which the set keeps once it is imported."""
+        if chosen:
+            self.target.matching, self._reading = with_answers(self.target.matching, chosen), None
 
     def retype(self, sheet: int, row: int, column: int, text: str) -> None:
-        if sheet < len(self.grids) and 1 <= row <= len(self.grids[sheet].rows):
-            cells = self.grids[sheet].rows[row - 1]
-            cells += [""] * (column + 1 - len(cells))
-            cells[column], self._reading = text, None
+        """Mend a cell, given as in `Finding.cell`."""
+        grid = self.grids[sheet] if sheet < len(self.grids) else Grid("")
+        if 1 <= row <= len(grid.rows) and text != grid.value(row - 1, column):
+            grid.put(row - 1, column, text)
+            self._reading = None
 
     def catch_up(self, sets: Sets) -> bool:
         """Return whether somebody has saved the set since this was last shown."""

@@ -34,13 +34,14 @@ async def upload(request: Request, stock: TheStock, site: TheSite) -> Response:
     form, game = await form_of(request), stock.ruleset.id
     target = CardSetRow(game=game, name="") if stock.id == STARTER else site.sets.find(game, stock.id)
     file = form.get("file")
+    pasted = False
     if isinstance(file, UploadFile) and file.filename:
         data, target.name = await file.read(), target.name or Path(file.filename).stem[:MAX_SET_NAME]
     elif "watched" in form:
         return back_to(f"{url_of(stock)}/watch?held=1")
     else:
-        data = texts(form).get("pasted", "").encode()
-    staged = Staged(target, await asyncio.to_thread(grids_for, find_game(game), data))
+        data, pasted = texts(form).get("pasted", "").encode(), True
+    staged = Staged(target, await asyncio.to_thread(grids_for, find_game(game), data, pasted))
     return back_to(f"{url_of(stock)}/import/{site.staging.add(staged)}")
 
 
@@ -91,10 +92,13 @@ def _apply(fields: dict[str, str], staged: Staged) -> None:
     staged.target.name = one_line(fields.get("name", ""), MAX_SET_NAME) or staged.target.name
     staged.note = one_line(fields.get("note", ""), MAX_NOTE)
     staged.answers = fields
-    chosen = {}
+    chosen, pressed = {}, {}
     for name, value in fields.items():
         if name.startswith("column:") and value != fields.get(f"was:{name[7:]}"):
             chosen[name[7:]] = value
         elif cell := re.fullmatch(r"cell:(\d{1,5}):(\d{1,6}):(\d{1,3})", name):
             staged.retype(int(cell[1]), int(cell[2]), int(cell[3]), value.replace("\r\n", "\n"))
-    staged.match_columns(chosen, has_header="no_header" not in fields)
+        elif name in ("answer", "skip"):
+            answer, _, key = value.partition(":")
+            pressed[key] = answer
+    staged.choose(chosen | pressed)

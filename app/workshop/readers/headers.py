@@ -94,6 +94,7 @@ class HeaderFinder:
         return None if _has_numbers(rows[first]) or any(names) else first
 
     def _is_later_header(self, at: int, first: int) -> bool:
+        """A card may be named like a header, so it takes two signs besides that."""
         cells, header = self._grid.rows[at], self._grid.rows[first]
         if cells == header:
             return True
@@ -103,8 +104,9 @@ class HeaderFinder:
         known = self._known([cell for cell in cells if len(cell) < 30])
         if not known.intersection(NAMES):
             return False
-        same_name = after_gap and "name" in self._known([cell for cell in cells if cell in header])
-        return same_name or (len(known) > 1 and 3 * len(known) >= 2 * _filled(cells))
+        same_name = "name" in self._known([cell for cell in cells if cell in header])
+        mostly_known = len(known) > 1 and 3 * len(known) >= 2 * _filled(cells)
+        return after_gap + same_name + mostly_known + (len(known) > 3) >= 2
 
     def _table(self, header: int | None, body: range, guess_names: bool) -> Table:
         grid = self._grid

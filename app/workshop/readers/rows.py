@@ -26,7 +26,7 @@ _ERROR_VALUE = re.compile(
 )
 _USUAL_STAT = re.compile(
     r"co[uû]?s?t|kosten|mana|price|power|attack|def|health|life|level|damage|point|value|strength|toughness|speed"
-    r"|range|rank|tier|\b(atk|hp|mp|vp|xp|lv|dmg|no|number)\b|コスト|パワー|レベル|[力点値]$|ダメージ"
+    r"|range|rank|tier|\b(atk|hp|mp|vp|xp|lv|dmg)\b|コスト|パワー|レベル|[力点値]$|ダメージ"
 )
 
 Row = dict[str, str]
@@ -271,7 +271,7 @@ class TabReader:
         if id in self._ids or id in self._on_face or heading.key in self.choices.saved:
             return False
         cells = [self._spellings.cell("count", card.cells[id]) for card in cards if id in card.cells]
-        is_serial = len(cells) > 3 and cells == [str(number + 1) for number in range(len(cells))]
+        is_serial = len(cells) > 2 and cells == [str(number + 1) for number in range(len(cells))]
         return (
             bool(cells) and all(map(is_count, cells)) and not is_serial and not _USUAL_STAT.search(plain(id))
         )

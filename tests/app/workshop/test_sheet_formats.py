@@ -136,13 +136,29 @@ def test_formatting_far_from_the_cards_is_harmless():
         "- &golem\n  name: Moss Golem\n  cost: 2\n- <<: *golem\n  name: Ash Fox\n  cost: 1\n",
         "Moss Golem:\n  cost: 2\nAsh Fox:\n  cost: 1\n",
         "# Cards\n\nProse, here.\n\n| Name | Cost |\n|:--|--:|\n| Moss Golem | 2 |\n| Ash Fox | 1 |\n",
-        "Name | Cost\n--- | ---\nMoss Golem | 2\nAsh Fox | 1\n",
+        "Name | Cost\n--- | ---\n**Moss Golem** | 2\nAsh Fox | 1\n",
         "Version: 3\nname,cost\nMoss Golem,2\nAsh Fox,1\n",
         '"name"\t"cost"\n"Moss Golem"\t"2"\n"Ash Fox"\t"1"\n',
     ],
 )
 def test_other_text_formats_give_the_same_cards(text):
     assert read(text).rows == TWO
+
+
+@pytest.mark.parametrize(
+    ("text", "names"),
+    [
+        ("name\nBob, the Bold\nAl\nCy\n", ["Bob, the Bold", "Al", "Cy"]),
+        ('name\tsize\n"Imp\t1\nElf\t5"\n', ['"Imp', "Elf"]),
+        ("name,text\nImp,Hi\nCard,Type\n", ["Imp", "Card"]),
+        ("- name: Imp\n  text: >\n" + "    More.\n" * 30, ["Imp"]),
+        ('{"name": "Imp", "cost": 2}', ["Imp"]),
+        ('["Imp", "Elf"]', ["Imp", "Elf"]),
+    ],
+    ids=range(6),
+)
+def test_what_only_looks_like_structure_loses_no_card(text, names):
+    assert [row["name"] for row in read(text).rows] == names
 
 
 def test_yaml_values_stay_as_written():

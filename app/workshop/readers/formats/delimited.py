@@ -20,6 +20,8 @@ def read_delimited(text: str, pasted: bool = False) -> Grid:
     stated = re.match(r"sep=([^\w\s\"]|\t)\n", text, re.IGNORECASE)
     text = text[stated.end() :] if stated else text
     separator = stated[1] if stated else max("\t,;|", key=lambda each: _regularity(text, each))
+    if not stated and separator == "," and _is_one_column(text):
+        separator = "\t"
     rows: list[list[str]] = []
     try:
         for row in _split(_escape_typed_quotes(text, separator, pasted), separator, strict=True):
@@ -43,6 +45,12 @@ def _regularity(text: str, separator: str) -> tuple[int, int]:
     return max(((count, width) for width, count in widths.items()), default=(0, 0))
 
 
+def _is_one_column(text: str) -> bool:
+    """Whether the commas are only those of a few names, such as "Bob, the Bold"."""
+    commas = ["," in line for line in text[:30_000].splitlines() if line]
+    return not any(commas[:1]) and 2 * sum(commas) < len(commas) and not re.search(r",(?! )", text)
+
+
 def _escape_typed_quotes(text: str, separator: str, pasted: bool) -> str:
     """Quote each cell that starts with a quotation mark of the author's own, such as `"Run!" she said`.
 
@@ -52,10 +60,12 @@ def _escape_typed_quotes(text: str, separator: str, pasted: bool) -> str:
     only_if_needed = separator == "\t" and not text.lstrip().startswith('"')
     needs_quotes = re.compile(r'[\n\t"]' if pasted else r'[\n\t",;]')
     typed = r'"[^\t\n]*' if separator == "\t" else rf'"[^"\n]*"[^{end}]*'
+    # A typed mark may seem to be closed by another, some rows and cells further on.
+    not_rows = r'(?!"(?=[^"\t]*+\t)(?=[^"\n]*+\n))' if only_if_needed else ""
 
     def escaped(cell: re.Match[str]) -> str:
         if cell["typed"] is None and (not only_if_needed or needs_quotes.search(cell["inside"])):
             return cell[0].rstrip(" ")
         return '"' + cell[0].strip(" ").replace('"', '""') + '"'
 
-    return re.sub(rf"(?<![^{end}]) *+(?:{_QUOTED}(?![^{end}])|(?P<typed>{typed}))", escaped, text)
+    return re.sub(rf"(?<![^{end}]) *+(?:{not_rows}{_QUOTED}(?![^{end}])|(?P<typed>{typed}))", escaped, text)

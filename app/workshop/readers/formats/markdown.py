@@ -6,6 +6,7 @@ from itertools import pairwise
 from app.workshop.readers.formats.grid import Grid, check_size
 
 _RULE_UNDER_HEADER = re.compile(r"^(?=.*\|)(?=.*-)[ \t|:-]++$", re.MULTILINE)
+_STRESSED = re.compile(r"^(\*\*|`)([^*`]+)\1$")  # as names often are, in the first column
 
 
 def read_markdown(text: str) -> list[Grid]:
@@ -26,5 +27,6 @@ def read_markdown(text: str) -> list[Grid]:
             grids[-1].rows.append([])
             grids[-1].row_numbers.append(token.map[0] + 1)
         elif token.type in ("th_open", "td_open"):
-            grids[-1].rows[-1].append(following.content)
+            row = grids[-1].rows[-1]
+            row.append(following.content if row else _STRESSED.sub(r"\2", following.content))
     return grids

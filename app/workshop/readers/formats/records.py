@@ -15,8 +15,8 @@ MAX_YAML_CHARACTERS = 5_000_000
 _FENCED = re.compile(r"\s*```\w*(\n.*)\n```\s*", re.DOTALL)
 # It may start with comments, so that the refusal names the format.
 _JSON = re.compile(r'(\s|//.*)*+([\[\s]*+\{\s*["}]|\[\s*(\[\s*"|"[^"\n]*"\s*[,\]]|\]\s*\Z))')
-_YAML_CONTENT = re.compile(r"^(?!---|%) *+([^\s#].*)", re.MULTILINE)
-_YAML_KEY = re.compile(r"(- +\{?)?(\"[^\"]*\"|[^\t,;|:\"]+):( |$)")
+_YAML_CONTENT = re.compile(r"^(?!---|%) *+[^\s#].*", re.MULTILINE)
+_YAML_KEY = re.compile(r" *(- +\{?)?(\"[^\"]*\"|[^\t,;|:\"]+):( |$)")
 _LINES_JUDGED = 20
 
 
@@ -29,17 +29,21 @@ def read_records(text: str) -> list[Grid]:
         return []
     try:
         documents = list(_json_documents(text)) if is_json else _yaml_documents(text)
-        grids = list(_grids("", documents[0] if len(documents) == 1 else documents))
+        whole = documents[0] if len(documents) == 1 else documents
+        grids = list(_grids("", whole))
+        if not grids and (is_json or "name" in whole):  # one card, or a list of names
+            grids = [_grid("", _records(whole if isinstance(whole, list) else [whole]))]
     except (ValueError, RecursionError) as error:
         cause = " ".join(str(error).split())[:200]
         raise Refusal(problem("bad_records", format="JSON" if is_json else "YAML", cause=cause)) from None
-    return grids or [Grid("")] * is_json
+    return grids
 
 
 def _is_yaml(text: str) -> bool:
-    lines = [found[1] for found in islice(_YAML_CONTENT.finditer(text), _LINES_JUDGED)]
+    lines = [found[0] for found in islice(_YAML_CONTENT.finditer(text), _LINES_JUDGED)]
     keys = [bool(_YAML_KEY.match(line)) for line in lines]
-    return 3 * sum(keys) > len(lines) and (keys[0] or lines[0].startswith("-"))
+    fitting = sum(is_key or line[0] in " -" for is_key, line in zip(keys, lines, strict=True))
+    return any(keys[:2]) and (keys[0] or lines[0].startswith("-")) and 2 * fitting > len(lines)
 
 
 def _json_documents(text: str) -> Iterator[Any]:
@@ -75,9 +79,7 @@ def _yaml_documents(text: str) -> list[Any]:
 def _grids(name: str, value: Any) -> Iterator[Grid]:
     if isinstance(value, list) and value:
         if any(isinstance(each, dict) for each in value):
-            yield _grid(
-                name, [dict(_cells(each if isinstance(each, dict) else {"name": each})) for each in value]
-            )
+            yield _grid(name, _records(value))
         elif all(isinstance(each, list) for each in value):
             yield Grid(name, [list(map(_text, row)) for row in value])
     elif isinstance(value, dict) and value:
@@ -88,6 +90,10 @@ def _grids(name: str, value: Any) -> Iterator[Grid]:
         cards = {key: dict(_cells(each)) for key, each in value.items()}
         named = any(header.lower() in ("name", "title") for card in cards.values() for header in card)
         yield _grid(name, [{"id" if named else "name": key, **card} for key, card in cards.items()])
+
+
+def _records(items: list[Any]) -> list[dict[str, str]]:
+    return [dict(_cells(each if isinstance(each, dict) else {"name": each})) for each in items]
 
 
 def _is_card(value: Any) -> bool:
