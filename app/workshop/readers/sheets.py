@@ -17,6 +17,7 @@ from rules.kernel.design import DESIGN, Design
 from rules.kernel.errors import Problem, Refusal
 from rules.kernel.faces import CardSet, plain
 from rules.kernel.ruleset import Ruleset
+from rules.kernel.words import Wording
 
 __all__ = ["MAX_CELL", "MAX_COUNT", "Finding", "Heading", "Reading", "read_sheet"]
 
@@ -225,6 +226,10 @@ def _on_face(design: Design | None) -> dict[str, bool]:
     return {each.id: each.place != "hidden" for each in design.columns} if design else {}
 
 
-def _place(card: CardRow, seen_from: CardRow) -> str:
+def _place(card: CardRow, seen_from: CardRow) -> int | Wording:
     """Return a row's number, with its tab where a message is about another tab."""
-    return str(card.number) if card.tab is seen_from.tab else f"{card.tab.grid.name}!{card.number}"
+    return (
+        card.number
+        if card.tab is seen_from.tab
+        else sentence("row_of", row=card.number, name=card.tab.grid.name)
+    )
