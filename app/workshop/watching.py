@@ -15,7 +15,7 @@ from app.workshop.readers.files import read_file, read_grids
 from app.workshop.readers.sheets import Finding
 from app.workshop.sets import LastSave, Sets
 from app.workshop.stock import STARTER
-from rules.kernel.errors import Problem, Refusal
+from rules.kernel.errors import Refusal
 
 _EVERY_SECONDS = 0.5
 _RETRY_SECONDS = 3
@@ -47,7 +47,7 @@ async def take_save(sets: Sets, staged: Staged) -> CardSetRow | None:
     """
     target, found = staged.target, await staged.preview(sets)
     if errors := found.reading.errors:
-        raise Refusal(*(Problem(each.message, row=each.row, column=each.column) for each in errors))
+        raise Refusal(*(each.as_problem() for each in errors))
     if found.questions and target.id is not None:
         asked = [Finding("error", text) for each in found.questions for text in (each.text, *each.details)]
         _hold(sets, target, LastSave(asked, staged.fingerprint, "questions"))
@@ -71,7 +71,7 @@ def _hold(sets: Sets, target: CardSetRow, save: LastSave) -> None:
 
 def _tell(heading: str, findings: list[Finding]) -> None:
     if findings:
-        problems = (Problem(each.message, row=each.row, column=each.column) for each in findings[:20])
+        problems = (each.as_problem() for each in findings[:20])
         _log.warning("%s:\n%s", heading, Refusal(*problems))
 
 

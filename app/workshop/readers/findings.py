@@ -3,10 +3,12 @@
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
+from app.words import WORDS
 from app.workshop.readers.headers import Heading
 from rules.kernel.design import Design
+from rules.kernel.errors import Problem
 from rules.kernel.faces import CardSet
-from rules.kernel.words import Wording
+from rules.kernel.words import Wording, say, worded
 
 Level = Literal["error", "warning", "notice"]
 
@@ -35,6 +37,13 @@ class Finding:
     cell: tuple[int, int, int] | None = None
     typed: str = ""
     answers: tuple[Answer, ...] = ()
+
+    def as_problem(self) -> Problem:
+        """A `Problem` has no tab, so its message names that."""
+        in_tab = say("sheet.in_tab", message=self.message, name=self.sheet)
+        return Problem(
+            worded(in_tab, WORDS) if self.sheet else self.message, row=self.row, column=self.column
+        )
 
 
 class Source(NamedTuple):

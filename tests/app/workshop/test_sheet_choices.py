@@ -31,6 +31,8 @@ def test_a_libreoffice_workbook_is_imported_watched_and_exported_as_was_chosen(s
             break
         time.sleep(0.05)
     assert designer.exported() == first.replace("Guard.", "Hide.")
+    again = designer.page(designer.page(designer.url).select_one("#last-save a")["href"])
+    assert "hidden tab “Old”" in again.select_one("#doubts").text
     designer.http.post(f"{designer.url}/watch", data={"path": ""})
 
 

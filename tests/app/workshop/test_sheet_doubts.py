@@ -49,6 +49,7 @@ def test_an_old_tab_can_be_left_out_and_each_tab_has_its_own_columns():
     choices = answered(asked, "Leave out “v1”") | answered(asked, "Read this tab")
     unmatched = read(data, choices)
     assert listed(unmatched, "error") == [("Orte", 1, None)]
+    assert "(tab “Orte”)" in unmatched.errors[0].as_problem().read("en")
     place, cost = unmatched.tabs[2].headings
     settled = read(data, choices | {place.key: "name", cost.key: "count"})
     assert settled.rows == [
