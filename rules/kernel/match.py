@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 from functools import cached_property, lru_cache
+from math import inf
 from random import Random
 
 from msgspec.structs import replace
