@@ -107,11 +107,14 @@ def text_width(html: str) -> float:
     return sum(1 if unicodedata.east_asian_width(each) in "WF" else 0.56 for each in letters)
 
 
-def text_size(paragraphs: Iterable[str], room: float, own_picture: bool, largest: float) -> float:
+def text_size(
+    paragraphs: Iterable[str], room: float, own_picture: bool, largest: float, tags: float
+) -> float:
     """Estimate the size for marked-up text that shares the height `room` with a picture.
 
     Text is larger than is easy to read only while the picture has enough. Beyond that the picture
-    gives up all of its room before the text gets any smaller. A designer's own picture counts for more.
+    gives up all but the height of the `tags` on it before the text gets any smaller. A designer's own
+    picture counts for more.
     """
     picture, easy = (3.5, 0.46) if own_picture else (2.6, 0.54)  # 8.2 and 9.6 pt on a poker card
     widths = [text_width(line) for each in paragraphs for line in str(each).split("<br>")]
@@ -121,6 +124,6 @@ def text_size(paragraphs: Iterable[str], room: float, own_picture: bool, largest
         return size * (0.7 + sum(1.22 * max(1, ceil(width / across)) + 0.2 for width in widths))
 
     size = largest
-    while size > _SMALLEST_SIZE and height(size) > (room - picture if size > easy else room):
+    while size > _SMALLEST_SIZE and height(size) > room - (picture if size > easy else tags):
         size = round(size - 0.02, 2)
     return size

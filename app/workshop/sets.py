@@ -22,7 +22,7 @@ from rules.kernel.decks import Deck
 from rules.kernel.design import MAX_NAME, design_in, with_design
 from rules.kernel.errors import NotAllowed
 from rules.kernel.faces import CardSet, Row
-from rules.kernel.set_art import SET_ART, set_art_in, with_set_art
+from rules.kernel.set_art import SET_ART, SetArt, set_art_in, with_set_art
 from rules.kernel.words import Wording
 
 MAX_SETS = 500
@@ -153,6 +153,9 @@ class Sets:
         """
         if row.id is None and len(self._sets) >= MAX_SETS:
             raise Unavailable(problem("too_many_sets", limit=MAX_SETS))
+        if row.id and rows and SET_ART not in rows[0] and source != "restore":  # keep its icons and back
+            art = set_art_in(await self.rows(row.game, row.id, row.newest))
+            rows = rows if art == SetArt() else with_set_art(rows, art)
         if design := design_in(rows):  # a designer's game is named as its set is
             name, id = row.name[:MAX_NAME] or design.name.en, design.id if row.id else secrets.token_hex(4)
             rows = with_design(rows, msgspec.structs.replace(design, name=Wording(name, name), id=id))
