@@ -24,6 +24,7 @@ from app.store.database import (
     failures_in_words,
     locked,
     log_files,
+    make_private,
     migrate,
     open_to_read,
     revision_of,
@@ -171,6 +172,7 @@ def _replace(path: Path, new: Path) -> Path | None:
             connection.execute("PRAGMA wal_checkpoint(TRUNCATE)")
     for each in log_files(path):
         each.unlink(missing_ok=True)
+    make_private(new)
     _put_in_place(new, path)
     return kept
 

@@ -4,7 +4,7 @@ import asyncio
 import os
 import sqlite3
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import AbstractContextManager, ExitStack, closing, contextmanager
+from contextlib import AbstractContextManager, ExitStack, closing, contextmanager, suppress
 from pathlib import Path
 from typing import Any, TypeVar
 from urllib.parse import quote
@@ -108,8 +108,16 @@ def revision_of(path: Path, migrations: Path = MIGRATIONS) -> str | None:
     return revision
 
 
+def make_private(path: Path) -> None:
+    """Keep a database, which holds every hand and the host key, from the machine's other users."""
+    for each in (path, *log_files(path)):
+        with suppress(OSError):  # it is not there, or its drive has no permissions
+            each.chmod(0o600)
+
+
 def copy_database(source: Path, target: Path) -> None:
     """As it stands at one moment, whoever is writing to it."""
+    target.touch(0o600)
     with open_to_read(source) as reading, closing(sqlite3.connect(target)) as writing:
         reading.backup(writing)
 
@@ -161,6 +169,8 @@ class Database:
         with failures_in_words(folder), ExitStack() as opening:
             opening.enter_context(locked(folder))
             migrate(self.path)
+            for each in (self.path, *folder.glob("before-upgrade-from-*.sqlite3")):
+                make_private(each)
             self._lock = opening.pop_all()
         self._writing = _engine(self.path, begin="BEGIN IMMEDIATE")
         self._reader = _engine(self.path, begin="BEGIN")

@@ -2,6 +2,7 @@
 
 import asyncio
 import gc
+import sys
 from collections.abc import Callable, Sequence
 from contextlib import closing
 from dataclasses import dataclass
@@ -82,4 +83,6 @@ def serve(
             on_ready(Links(own_url, lan_url, f"{own_url}/host?key={quote(host_key, safe='')}"))
             gc.freeze()  # so that full collections do not pause play to walk over all that was imported
             gc.set_threshold(700, 10, 100)  # and so that they are rare
+            # A move takes the GIL many times, and each time waits this long for a busy thread.
+            sys.setswitchinterval(0.0003)
             server.run([listener])

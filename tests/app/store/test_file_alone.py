@@ -1,8 +1,9 @@
-"""However the server ends, a copy of the database file alone holds everything."""
+"""However the server ends, a copy of the database file alone holds everything, for its owner only."""
 
 import shutil
 import signal
 import sqlite3
+import sys
 import time
 from contextlib import closing
 from random import Random
@@ -60,3 +61,12 @@ def test_the_file_catches_up_once_a_long_read_has_ended(tmp_path):
             key = database.write_now(host_key).encode()
             assert key not in (folder / FILE).read_bytes()
         assert soon(lambda: key in (folder / FILE).read_bytes())
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="there the user's own folder keeps others out")
+def test_no_other_user_can_read_the_database(tmp_path):
+    Database(tmp_path).close()
+    (tmp_path / FILE).chmod(0o644)
+    with closing(Database(tmp_path)) as database:
+        database.write_now(host_key)
+        assert {each.stat().st_mode & 0o077 for each in tmp_path.glob(f"{FILE}*")} == {0}
