@@ -17,6 +17,7 @@ from rules.deck_lists.lines import card_line
 from rules.kernel.decks import MAX_CHARACTERS
 from rules.kernel.errors import Refusal
 
+_MAX_UNPACKED_BYTES = 10_000_000  # less than for a sheet, since any guest may send one
 _XML = re.compile(r"\s*<(\?xml|deck\b[^>]*>\s*<|cockatrice)", re.IGNORECASE)
 _COUNT_ATTRIBUTES = ("number", "qty", "quantity", "count")
 
@@ -25,7 +26,7 @@ def deck_text(data: bytes) -> str:
     """Return an uploaded file as the text that its owner can go on editing."""
     if not is_workbook(within_limit(data)):
         return without_xml(decode(data))
-    tabs = [grid for grid in read_grids(data) if any(map(any, grid.rows))]
+    tabs = [grid for grid in read_grids(data, max_unpacked=_MAX_UNPACKED_BYTES) if any(map(any, grid.rows))]
     tables = {grid.name: table for grid in tabs if not grid.hidden and (table := table_in(grid))}
     if len(tabs) < 2 or not tables:
         return "".join(map(_tab_separated, tabs[:1]))

@@ -106,7 +106,7 @@ def _unread(format: str) -> Refusal:
     return Refusal(problem("unread_format", format=format))
 
 
-def opened_zip(data: bytes) -> zipfile.ZipFile:
+def opened_zip(data: bytes, max_unpacked: int = MAX_UNPACKED_BYTES) -> zipfile.ZipFile:
     """Open a zip, unless it says that it unpacks to something huge. `zipfile` holds it to what it says."""
     try:
         archive = zipfile.ZipFile(io.BytesIO(data))
@@ -116,8 +116,8 @@ def opened_zip(data: bytes) -> zipfile.ZipFile:
             archive = zipfile.ZipFile(io.BytesIO(data), metadata_encoding=match.encoding)
     except (zipfile.BadZipFile, ValueError, NotImplementedError) as error:
         raise Refusal(problem("bad_workbook", cause=str(error))) from None
-    if sum(member.file_size for member in archive.infolist()) > MAX_UNPACKED_BYTES:
-        raise Refusal(problem("unpacks_too_large", limit=MAX_UNPACKED_BYTES // 1_000_000))
+    if sum(member.file_size for member in archive.infolist()) > max_unpacked:
+        raise Refusal(problem("unpacks_too_large", limit=max_unpacked // 1_000_000))
     return archive
 
 
@@ -125,10 +125,10 @@ def is_workbook(data: bytes) -> bool:
     return data.startswith((_ZIP, _OLD_OFFICE))
 
 
-def read_grids(data: bytes, pasted: bool = False) -> list[Grid]:
+def read_grids(data: bytes, pasted: bool = False, max_unpacked: int = MAX_UNPACKED_BYTES) -> list[Grid]:
     """Return a file's tables, each under a name of its own. Raises `Refusal` with what is wrong."""
     within_limit(data)
-    grids = _read_workbook(data) if is_workbook(data) else _read_text(decode(data), pasted)
+    grids = _read_workbook(data, max_unpacked) if is_workbook(data) else _read_text(decode(data), pasted)
     check_total(grids)
     seen = Counter[str]()
     for grid in grids:
@@ -146,11 +146,11 @@ def _read_text(text: str, pasted: bool) -> list[Grid]:
     return read_markdown(text) or read_records(text) or [read_delimited(text, pasted)]
 
 
-def _read_workbook(data: bytes) -> list[Grid]:
+def _read_workbook(data: bytes, max_unpacked: int) -> list[Grid]:
     grids: list[Grid] = []
     rows = 0
     try:
-        for grid in _tabs(data):
+        for grid in _tabs(data, max_unpacked):
             grids.append(grid)
             check_size(rows := rows + len(grid.rows), 0, 0)
     except Refusal:
@@ -160,7 +160,7 @@ def _read_workbook(data: bytes) -> list[Grid]:
     return grids
 
 
-def _tabs(data: bytes) -> Iterator[Grid]:
+def _tabs(data: bytes, max_unpacked: int) -> Iterator[Grid]:
     from app.workshop.readers.formats.excel import read_xls, read_xlsx  # several MB, which play does not need
 
     if data.startswith(_OLD_OFFICE):
@@ -169,7 +169,7 @@ def _tabs(data: bytes) -> Iterator[Grid]:
         if "WordDocument".encode("utf-16-le") in data and "Workbook".encode("utf-16-le") not in data:
             raise _unread("Word")
         return read_xls(data)
-    archive = opened_zip(data)
+    archive = opened_zip(data, max_unpacked)
     members = archive.namelist() or [""]
     if "xl/workbook.xml" in members:
         return read_xlsx(data)

@@ -8,6 +8,7 @@ from pathlib import Path
 import pytest
 import xlsxwriter
 
+from app.workshop.readers.deck_files import deck_text
 from app.workshop.readers.files import decode, opened_zip, read_grids
 from app.workshop.readers.sheets import read_sheet
 from rules.catalog import find_game
@@ -210,6 +211,15 @@ def test_half_width_katakana_and_a_zips_names_are_not_garbled():
         name = "番長.png".encode(encoding)
         data = zipped("x" * len(name)).replace(b"x" * len(name), name)
         assert opened_zip(data).namelist() == ["番長.png"]
+
+
+def test_a_deck_lists_workbook_may_unpack_to_less_than_a_sheets():
+    data = io.BytesIO(xlsx([["name", "qty"], ["Imp", 2]]))
+    with zipfile.ZipFile(data, "a", zipfile.ZIP_DEFLATED) as archive:
+        archive.writestr("padding.bin", bytes(10_000_000))
+    assert read(data.getvalue()).rows == [{"name": "Imp", "count": "2"}]
+    with pytest.raises(Refusal, match="10 MB"):
+        deck_text(data.getvalue())
 
 
 LAUGHS = "a0: &a0 [x, x, x, x, x, x, x, x]\n" + "".join(
