@@ -195,3 +195,20 @@ def test_an_imported_match_can_be_played_on_where_its_game_is_installed(server):
     guest = Guest(server, take_in(server, from_elsewhere(conceded(server))).json()["code"])
     guest.code = guest.post("replay/fork", step=5, sitter=["guest", "me"]).url.path.split("/")[-1]
     assert guest.hands() == ["hand-1"]
+
+
+def test_a_rematch_of_an_imported_fork_keeps_its_decks_and_takes_no_other_set_unasked(server):
+    file = from_elsewhere(conceded(server, 1))
+    changed = [row | {"hp": "61"} if row["type"] == "character" else row for row in file["cards"]]
+    guest = Guest(server)
+    fork_in(guest, take_in(server, file).json()["code"])
+    ended_file(guest)
+    guest.code = guest.post("rematch").url.path[3:]
+    decks = [[seat["deck"] for seat in each["billing"]["seats"]] for each in (ended_file(guest), file)]
+    assert decks[0] == decks[1]
+
+    file["billing"]["notes"] += " with other cards"
+    fork_in(guest, take_in(server, file | {"cards": changed}).json()["code"])
+    ended_file(guest)
+    guest.code = guest.post("rematch").url.path[3:]
+    assert guest.page().select("#lobby") and guest.post("start").status_code >= 400
