@@ -33,14 +33,16 @@ _FOOTER = re.compile(
     r"[0-9]+ (?:cards?|influence)\b.*|(?i:[0-9]+ cards?(?: total| in .*|\W.*[0-9]\W*)?)"
     r"|[0-9]+ [a-z ]+\((?:min|max|between|of)\b.*\)"
     r"|(?i:(?:grand |deck )?total(?:[\w ]*[:=]|(?: cards?)?\W)\s?[0-9].*|cards?:\s?[0-9]+)"
-    r"|(?:合計|総計|計|全)(?:枚数)?\W*[0-9].*|[0-9]+枚|[-=_*~+|:,;─━ \t]+|```\w*"
+    r"|(?:合計|総計|計|全)(?:枚数)?\W*[0-9].*|[0-9]+枚"
 )
+_COLUMN = r'"?(?i:card name|name|card|count|qty|quantity|copies|カード名|名前|枚数)"?'
+_RULED_LINE = re.compile(rf"[-=_*~+|:,;─━ \t]+|```\w*|{_COLUMN}[ ,;\t]+{_COLUMN}")
 _NOTE = re.compile(
     r"(?i:(?:deck ?)?(?:name|title|author|format|class|date|description|notes?|comments?|layout \w+)"
     r"|(?:created|built) by|デッキ名|作成者|フォーマット|メモ)\s?:.*\S|[A-Za-z ]+=\S.*"
     r"|(?![0-9]).*\bhttps?://.*|AAE[A-Za-z0-9+/]{8,}=*"  # the last is a Hearthstone deck code
 )
-_SIZE = re.compile(r"\s?(?:[(\[【]\s?[0-9][^()\[\]]{0,12}[)\]】]|:\s?[0-9]+枚?)?\s?:?$")
+_SIZE = re.compile(r"\s?(?:[(\[【]\s?[0-9][^()\[\]]{0,12}[)\]】]|(?::|\s[-–])\s?[0-9]+(?:枚| cards)?)?\s?:?$")
 _ORNAMENT = re.compile(r"^[■□◆◇▼▽!]+\s?|^[-=*_~]{2,}\s?|\s?[-=*_~■□◆◇]{2,}:?$")
 
 
@@ -59,9 +61,13 @@ def left_out(text: str) -> str:
     return f"# left out: {text}"
 
 
+def is_footer(text: str) -> bool:
+    return bool(_FOOTER.fullmatch(narrow(text)))
+
+
 def is_no_card(text: str) -> bool:
-    """Whether a line is a footer, a ruled line, or a note such as "Format: Standard"."""
-    return bool(_FOOTER.fullmatch(narrow(text)) or _NOTE.fullmatch(narrow(text)))
+    """Whether a line is a footer, a ruled line, a header of columns or a note like "Format: Open"."""
+    return any(each.fullmatch(narrow(text)) for each in (_FOOTER, _RULED_LINE, _NOTE))
 
 
 def title_of(text: str) -> str:

@@ -28,7 +28,7 @@ _PATTERNS: tuple[tuple[Form, str], ...] = (
     ("last", rf"{_NAME}\s{_SMALL}"),
     ("joined", rf"[xX×]?{_N}(?:\s?[xX]\s?)?(?P<name>\D.*)"),
     ("joined", rf"{_N}\s?[xX]\s?{_NAME}"),
-    ("joined", rf"{_NAME}[xX]{_N}"),
+    ("joined", rf"{_NAME}\s?[xX:,;\s]\s?{_N}"),
 )
 _FORMS = [(form, re.compile(pattern)) for form, pattern in _PATTERNS]
 # What deck builders add to a name, and no name has: "(SET) 12", "[SET:251]", "*F*", "|SET|1", "#tag", "•••".
@@ -37,11 +37,12 @@ _PRINTING = re.compile(
     r"|\s\*\w+\*|(?<=\S)\||\s#(?![0-9])|\s\^\w).*|\s?(?<![•●○★☆])[•●○★☆]++$|[,;]+$"
 )
 _LEADING_PRINTING = re.compile(r"\[(?:[A-Z0-9_]{0,6}|\w+[:#][^\[\]]*)\]\s(?=\S)")
-# What may be either: "(SET)", "[Ramp]" and "SET 12" look like codes, "(Core Set)" and "// a note" less so.
+# What may be either: "(SET)", "[Ramp]" and "SET 12" look like codes, and "(Core Set)" less so.
 _CODE = re.compile(
     r"(?:\s\((?=[0-9]*[A-Za-z])(?:[A-Z0-9]{3,5}|[a-z0-9]{1,3}[0-9])\)|\s?\[(?![0-9]+\])[^\[\]]*\](?:\s\(F\))?"
     r"|\s<[^<>]*>|\s[A-Z][A-Z-]{1,5}\s[A-Z]{0,2}[0-9]{1,3})++$"
 )
+_SMALL_NOTE = re.compile(r"\s//\s?[a-z].*")
 _BRACKET = re.compile(r"\s?\([^()]{2,}\)$")
 _ANY_TAIL = re.compile(r"\s?(?:\((?![0-9]+\))[^()]*\)\s?(?:[0-9][\w-]*)?|\[[^\[\]]*\]|\s(?:#|//).*|\*+)$")
 _QUOTED = re.compile(r'"(.+)"|《([^《]+)》|「([^「]+)」|【([^【]+)】|\*\*(.+)\*\*|\[\[(.+)\]\]')
@@ -90,7 +91,8 @@ def without_printing(name: str) -> str:
 
 
 def without_code(name: str) -> str:
-    return _cut(_CODE, name)
+    """Also without a note after "//", which unlike the second half of a name has no capital."""
+    return _cut(_CODE, _cut(_SMALL_NOTE, name) if name[:1].isupper() else name)
 
 
 def without_bracket(name: str) -> str:
@@ -110,7 +112,7 @@ def card_line(count: int, name: str, tag: str = "") -> str:
     """A line that reads as this card with no set to go by, and raises no doubt."""
     is_plain = (
         len(shapes(name)) == 1
-        and len(shortenings(name.replace(" // ", " "))) == 1
+        and len(shortenings(re.sub(r" // (?![a-z])", " ", name))) == 1
         and not re.match(r"[Xx]\s|[\W\d]|(?i:cards?|influence)\b", name)
     )
     if tag:

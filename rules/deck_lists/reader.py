@@ -4,19 +4,17 @@ A name that the set knows settles its line. Any other line is read as most of th
 and where that is a guess, a `Doubt` gives each reading with the line that would say it plainly.
 """
 
+import math
 import re
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass
-from itertools import pairwise
-from typing import Literal, NamedTuple, Protocol
+from itertools import pairwise, takewhile
 
 from rules.deck_lists import headings
 from rules.deck_lists.headings import ASIDE, COMMENT, LEADERS, MAIN, METADATA, TYPES, title_of, word
 from rules.deck_lists.lines import (
     COUNTED,
     MAX_LINE,
-    Form,
     Shape,
     card_line,
     narrow,
@@ -27,6 +25,7 @@ from rules.deck_lists.lines import (
     without_code,
     without_printing,
 )
+from rules.deck_lists.results import Choice, Doubt, Glossary, Line, ReadList
 
 _BULLET = re.compile(r"[-*+–]\s|[・･•]\s?")
 _NUMBERING = re.compile(r"([0-9]+)[.)]\s")
@@ -35,76 +34,6 @@ _TAG = re.compile(r"(?:[\[,]|#!?)([^\[\]{},#]+)(\{noDeck\})?")
 _USUAL_SIDEBOARD = 15
 _MANY_COPIES = 60
 _MAX_SEARCHES = 60  # for a like name, each of which goes through the whole set
-
-
-class Glossary(Protocol):
-    """What a game and its set call things."""
-
-    @property
-    def any_name(self) -> bool:
-        """Whether a name that the set lacks is a card too."""
-
-    @property
-    def any_section(self) -> bool:
-        """Whether each heading is a section, and not only those of the game."""
-
-    def card(self, name: str, /) -> str | None:
-        """The key of the card with this name."""
-
-    def resembles_a_card(self, name: str, /) -> bool: ...
-
-    def section(self, title: str, /) -> str | None: ...
-
-    def number(self, label: str, /) -> str | None:
-        """The id of a number that a list may state, as in "Technique: 3"."""
-
-    def is_type(self, title: str, /) -> bool: ...
-
-
-@dataclass
-class Line:
-    """A line that is not blank. A card has no `key` if the set lacks it.
-
-    A "number" has its id as `key` and its value as `name`. `heading` is the one that a card stands under,
-    and `section` the game's section that it is in: "" for the main deck.
-    """
-
-    row: int
-    text: str
-    after_gap: bool
-    kind: Literal["card", "heading", "number", "skipped", "unsettled"] = "unsettled"
-    name: str = ""
-    count: int = 1
-    form: Form = "none"
-    key: str | None = None
-    heading: str = ""
-    section: str = ""
-    aside: bool = False
-    tag: str = ""  # a section that the line itself names
-
-    def respelled(self, name: str) -> str:
-        return card_line(self.count, name, self.tag)
-
-
-class Choice(NamedTuple):
-    """One reading of a doubtful line. `edits` has, by row, the text that would leave no doubt of it."""
-
-    reading: Literal["card", "heading", "skipped", "deck", "sideboard"]
-    name: str
-    edits: dict[int, str]
-
-
-class Doubt(NamedTuple):
-    """The first of `choices` is how the line was read."""
-
-    row: int
-    text: str
-    choices: list[Choice]
-
-
-class ReadList(NamedTuple):
-    lines: list[Line]
-    doubts: list[Doubt]
 
 
 def read_list(text: str, glossary: Glossary) -> ReadList:
@@ -279,11 +208,12 @@ class _Reader:
         votes = Counter(line.form for line in self._of_kind("card"))
         votes.update(form for found in options for form in {each.form for each in found})
         numbered = [each.name for found in options for each in found if each.form == "last"]
+        leading = votes["first"] + votes["marked first"]
         is_series = 2 * len(set(numbered)) <= len(numbered)  # "Room 1", "Room 2"
 
         def is_count(shape: Shape) -> bool:
             if shape.form in ("last", "size"):
-                is_usual = self._glossary.any_name and 3 * votes[shape.form] >= 2 * total
+                is_usual = self._glossary.any_name and 3 * votes[shape.form] >= 2 * total > 4 * leading
                 return is_usual and not (shape.form == "last" and is_series)
             return shape.form != "none" and not (shape.form == "first" and 1900 < shape.count < 2100)
 
@@ -301,11 +231,15 @@ class _Reader:
                 line.kind, line.name = "card", line.text
 
     def _is_sized_heading(self, line: Line) -> bool:
-        """Whether a line counts the cards that follow it, as "15 Sideboard" and "24 Lands" do."""
-        if line.form not in ("first", "size") or line is self._lines[-1] or word(line.name) in LEADERS:
+        """Whether a line counts the cards that follow it, as "Creatures (9)" and "24 Lands" do."""
+        is_type = (line.name.endswith(("s", "S")) or not line.name.isascii()) and self._is_type(line.name)
+        if not (is_type or self._is_section(line.name)) or line is self._lines[-1]:
             return False
-        is_plural = line.name.endswith(("s", "S")) or not line.name.isascii()
-        return self._is_section(line.name) or (is_plural and self._is_type(line.name))
+        block = takewhile(lambda each: not each.after_gap, self._lines[self._lines.index(line) + 1 :])
+        adds_up = sum(shapes(each.text[:MAX_LINE])[0].count for each in block) == line.count
+        return title_of(line.text) != line.text or (
+            line.after_gap and adds_up and word(line.name) not in LEADERS
+        )
 
     def _read_unknown_names(self) -> None:
         """With a set, a line that names no card is a misspelt name unless it can only be a heading."""
@@ -322,6 +256,8 @@ class _Reader:
             stands_out = has_size or (shape.form == "none" and (all_counted or line.text.isupper()))
             if self._is_type(title):
                 line.kind, line.name = "heading", title
+            elif re.match(r"(?i)total\b.*\d", line.text) and not self._is_misspelt(shape.name):
+                line.kind = "skipped"
             elif (is_title or stands_out) and not self._is_misspelt(without_printing(shape.name)):
                 line.kind, line.name = "heading", title
                 if is_title and not (has_size or _in_capitals(title)):
@@ -353,6 +289,8 @@ class _Reader:
         capitals_stand_out = 4 * sum(_in_capitals(each.text) for each in bare + counted) <= 3 * len(
             bare + counted
         )
+        footers = (each.row for each in self._of_kind("skipped") if headings.is_footer(each.text))
+        end = next((row for row in footers if counted and row > counted[-1].row), math.inf)
         for before, line, after in zip([None, *lines], lines, [*lines[1:], None], strict=False):
             if line.kind != "unsettled":
                 continue
@@ -370,7 +308,9 @@ class _Reader:
                 line.kind = "heading"
                 if re.search(r"(?<!\d)[1-4]\W?$", line.text) and not leads:  # perhaps a card and its count
                     self._doubt(line, _as_heading(line), *_as_cards(line))
-            elif before is None and after and (stands_apart or headings.NAMES_A_DECK.search(title)):
+            elif line.row > end or (
+                before is None and after and (stands_apart or headings.NAMES_A_DECK.search(title))
+            ):
                 line.kind = "skipped"
                 self._doubt(line, _as_skipped(line), *_as_cards(line))
             elif is_term or in_capitals or (are_headings and leads and not follows_heading):
@@ -402,7 +342,15 @@ class _Reader:
         if coded:
             self._doubt_tails(coded, drop=2 * (len(coded) + printings) >= len(cards))
         if 2 * len(bracketed) > max(2, len(cards)):
-            self._doubt_tails(bracketed, drop=False)
+            # A set's name, as in "Imp (Core Set)", has a capital, is on most lines and tells no cards apart.
+            are_sets = len(bracketed) > 2 and all(
+                whole[len(short) :].strip(" (（")[:1].isupper() for _, whole, short in bracketed
+            )
+            shorts = {short for _, _, short in bracketed}
+            self._doubt_tails(
+                bracketed,
+                drop=are_sets and 4 * len(shorts) >= 3 * len(cards) and len(shorts) == len(bracketed),
+            )
 
     def _doubt_tails(self, tailed: list[tuple[Line, str, str]], drop: bool) -> None:
         """One doubt for all the lines that end alike, each given with its name in full and cut short."""

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from rules.deck_lists.lines import MAX_LINE, card_line
-from rules.deck_lists.reader import Line
+from rules.deck_lists.results import Line
 from rules.kernel.decks import MAX_CARDS, Deck, Entry
 from rules.kernel.design import Design
 from rules.kernel.errors import Problem, Refusal, close_words, did_you_mean

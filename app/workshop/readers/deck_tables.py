@@ -13,11 +13,12 @@ from app.workshop.readers.columns import Spellings
 from app.workshop.readers.formats.grid import Grid
 from app.workshop.readers.rows import TabReader, is_count
 from rules.catalog import find_game
-from rules.deck_lists.lines import COUNTED, MAX_LINE, card_line, shapes
+from rules.deck_lists.lines import COUNTED, MAX_LINE, card_line, shapes, unquoted
 from rules.kernel.errors import Problem
 
 _ANY_COLUMNS = "freeform"  # the game that takes a sheet as it is
 _MAX_READINGS = 4
+_UNKNOWN_HEADER = "Unknown header"  # among the choices: the index of a first row that holds no count
 _SECTION_COLUMNS = ("section", "board", "zone", "category", "categories", "区分", "セクション")
 
 
@@ -99,7 +100,7 @@ def _guess_columns(grid: Grid) -> dict[str, dict[str, str]]:
     ]
     serial = [str(number + 1) for number in range(max(3, len(cards)))]
     numbers = labelled or sorted(numbers, key=lambda at: (columns[at] == serial, abs(at - name)))
-    skipped = {} if header is None else {"header": str(grid.rows.index(header))}
+    skipped = {} if header is None else {_UNKNOWN_HEADER: str(grid.rows.index(header))}
     return {
         str(at + 1): {HEADER_ROW: NONE, f"#{name + 1}": "name", f"#{at + 1}": "count", **skipped}
         for at in numbers
@@ -116,11 +117,14 @@ def _read(tab: TabReader) -> TableList:
     for card in tab.cards(name_is_type=False):
         count, name = card.cells.get("count", "1"), card.cells.get("name") or card.cells["name_ja"]
         section = next((card.cells[id] for id in _SECTION_COLUMNS if id in card.cells), "")
+        name = unquoted(name) or name
         if is_count(count):
             found.lines[card.number] = card_line(
                 int(count), " ".join(name.split()), " ".join(section.split())
             )
-        elif str(card.index) != tab.choices.get("header"):
+        elif str(card.index) == tab.choices.get(_UNKNOWN_HEADER):
+            found.warnings.append(replace(problem("deck_header", name=name, count=count), row=card.number))
+        else:
             found.lines[card.number] = " ".join(_filled(grid.rows[card.index]))
             found.errors.append(replace(problem("deck_count", value=count[:20]), row=card.number))
         found.errors += [Problem(why, row=card.number) for id, why in card.broken_cells() if id == "name"]
@@ -134,7 +138,7 @@ def _read(tab: TabReader) -> TableList:
         ):
             found.lines[grid.row_number(at)] = " ".join(_filled(row))
     skipped = (each for each in tab.findings if each.level == "warning" and each.typed and each.row)
-    found.warnings = [
+    found.warnings += [
         Problem(each.message, row=each.row) for each in skipped if not found.lines[each.row or 0]
     ]
     return found

@@ -15,7 +15,8 @@ from app.workshop.readers.deck_tables import TableList, is_name_header, table_in
 from app.workshop.readers.files import Grid, read_grids
 from app.workshop.readers.formats.markdown import read_markdown
 from rules.deck_lists.headings import LEFT_OUT
-from rules.deck_lists.reader import Choice, Line, read_list
+from rules.deck_lists.reader import read_list
+from rules.deck_lists.results import Choice, Line
 from rules.kernel.deck_glossary import DeckGlossary, entries_of
 from rules.kernel.decks import MAX_CHARACTERS, Deck, Entry
 from rules.kernel.errors import OutOfDate, Problem, Refusal
@@ -23,6 +24,7 @@ from rules.kernel.faces import CardSet
 from rules.kernel.ruleset import Ruleset
 from rules.kernel.words import Wording, say, worded
 
+MAX_LINES = 4_000
 MAX_WARNINGS = 60
 MAX_TABLES = 50
 _NOT_READ = {
@@ -84,6 +86,8 @@ def _read(ruleset: Ruleset, card_set: "weakref.ref[CardSet]", text: str) -> List
         text = without_xml(text)
         if len(text) > MAX_CHARACTERS:
             raise Refusal.because("list_too_long", limit=MAX_CHARACTERS)
+        if len(text.splitlines()) > MAX_LINES:
+            raise Refusal(problem("deck_lines", limit=MAX_LINES))
         lines, tables = _with_tables_as_lines(text.lstrip("\ufeff"), cards)
         if not tables:
             _refuse_other_formats(text.strip())

@@ -77,7 +77,7 @@ def test_a_whole_name_that_the_set_knows_wins():
 
 
 def test_a_long_text_that_is_no_list_is_given_up_on():
-    listed = scan("Samurai\n" + "9 nonsense\n" * 4_000)
+    listed = scan("Samurai\n" + "9 nonsense\n" * 400)
     assert len(listed.errors) == 61 and "read no further" in listed.errors[-1].message.en
 
 
@@ -106,6 +106,7 @@ def test_a_broken_deck_file_is_refused(text):
 
 def test_a_list_past_the_limit_is_an_error():
     assert "50000 characters" in scan("x" * 50_001).errors[0].message.en
+    assert "4000 lines" in scan("x\n" * 4_001).errors[0].message.en
 
 
 def test_a_misspelt_name_is_corrected_with_its_count_and_section():

@@ -83,6 +83,7 @@ def test_a_file_gives_the_same_cards_with_a_set_and_without(file, cards, doubted
         ),
         ("== Beasts ==\n(4) Imp\n**Plants**\n(2) Elf", "4 Imp @Beasts; 2 Elf @Plants"),
         ("Imp (4)\nElf (2)\nOrc (1)", "4 Imp; 2 Elf; 1 Orc"),
+        ("Beasts - 4 cards\n4 Traps\nSideboard - 2\n2 Elf", "4 Traps @Beasts; 2 Elf @Sideboard"),
         ("Imp: 4\nElf: 2", "4 Imp; 2 Elf"),
         ("7 Samurai x2\nImp x4 (Core Set)", "2 7 Samurai; 4 Imp"),
         ("1. Imp\n2. Elf x3\n3. Orc", "1 Imp; 3 Elf; 1 Orc"),
@@ -95,7 +96,7 @@ def test_a_file_gives_the_same_cards_with_a_set_and_without(file, cards, doubted
             "Event (3)\n3x Imp ••\n\n20 agenda points (between 20 and 21)\nPublished on https://example.com",
             "3 Imp @Event",
         ),
-        ("Karte;Anzahl\nImp;4\nElf;2", "4 Imp; 2 Elf"),
+        ("Titel;Anzahl\n《Imp》;4\nElf;2", "4 Imp; 2 Elf"),
         ("AB-001\tImp\t4\nAB-002\tElf\t2\nSideboard\nAB-003\tOrc\t1", "4 Imp; 2 Elf; 1 Orc @Sideboard"),
         (
             'Qty,Name,Board\n4,"Ann, the Red",main\n1,7 Seas,sideboard\n5,Total,',
@@ -119,10 +120,16 @@ def test_a_plain_list_raises_no_doubt(text, cards):
         ("4 Imp\n4 Elf\n\n2 Orc", ["4 Imp; 4 Elf; 2 Orc", "4 Imp; 4 Elf; 2 Orc @Sideboard"]),
         ("4 Imp SVI 57\n2 Elf PAL 3", ["4 Imp; 2 Elf", "4 Imp SVI 57; 2 Elf PAL 3"]),
         ("4 Imp (Core Set)\n2 Elf (Dawn)", ["4 Imp (Core Set); 2 Elf (Dawn)", "4 Imp; 2 Elf"]),
+        ("Energy: 4\n4 Imp SVE 7\nTotal: 4", ["4 Imp @Energy", "4 Imp SVE 7 @Energy"]),
+        (
+            "4 Imp (Core)\n2 Elf (Dawn)\n1 Orc (Core)",
+            ["4 Imp; 2 Elf; 1 Orc", "4 Imp (Core); 2 Elf (Dawn); 1 Orc (Core)"],
+        ),
+        ("4 Imp\n4 cards (min 4)\nCards up to Dawn", ["4 Imp", "4 Imp; 1 Cards up to Dawn"]),
         ("Imp,3,2\nElf,1,4", ["3 Imp; 1 Elf", "2 Imp; 4 Elf"]),
         ("Name,Stack\nImp,3\nElf,2", ["1 Imp; 1 Elf", "3 Imp; 2 Elf"]),
     ],
-)  # fmt: skip
+)
 def test_a_doubt_offers_each_reading_and_any_answer_ends_it(text, readings):
     listed = read(text)
     [warning] = listed.warnings
@@ -145,6 +152,11 @@ def test_a_doubt_offers_each_reading_and_any_answer_ends_it(text, readings):
 def test_what_cannot_be_read_is_named(text, said):
     [error] = read(text).errors
     assert said in error.read("en")
+
+
+def test_a_first_row_with_no_count_is_not_dropped_in_silence():
+    listed = read("Karte;Wie oft\nImp;4\nElf;2")
+    assert spelled(listed) == "4 Imp; 2 Elf" and [each.row for each in listed.warnings] == [1]
 
 
 def test_a_workbooks_tabs_are_sections_and_an_old_version_is_left_out():
