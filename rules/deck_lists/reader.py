@@ -233,7 +233,11 @@ class _Reader:
     def _is_sized_heading(self, line: Line) -> bool:
         """Whether a line counts the cards that follow it, as "Creatures (9)" and "24 Lands" do."""
         is_type = (line.name.endswith(("s", "S")) or not line.name.isascii()) and self._is_type(line.name)
-        if not (is_type or self._is_section(line.name)) or line is self._lines[-1]:
+        if (
+            line.form == "marked first"
+            or line is self._lines[-1]
+            or not (is_type or self._is_section(line.name))
+        ):
             return False
         block = takewhile(lambda each: not each.after_gap, self._lines[self._lines.index(line) + 1 :])
         adds_up = sum(shapes(each.text[:MAX_LINE])[0].count for each in block) == line.count
