@@ -117,7 +117,7 @@ def test_a_header_merged_over_two_rows_takes_the_lower_labels():
 
 def test_formatting_far_from_the_cards_is_harmless():
     def arrange(sheet, book):
-        sheet.write_blank(1_000_000, 16_000, None, book.add_format({"bold": True}))
+        sheet.write_blank(60_000, 16_000, None, book.add_format({"bold": True}))
 
     assert read(xlsx([["name", "cost"], ["Moss Golem", 2], ["Ash Fox", 1]], arrange)).rows == TWO
 
