@@ -80,7 +80,9 @@ def test_a_data_folder_opens_with_its_replays_sets_and_experiments(tmp_path, pat
         assert texts(host.page(f"{circus}/compare?a=1&b=2"), ".difference") == ["sabotage 2 → 5"]
         deck = host.page(circus).find("a", string="Mine")["href"]
         assert "30 Juggler" in host.page(deck).select_one("textarea").text
-        [art] = {each["src"] for each in host.page(f"{circus}/print").select("img[src^='/pictures/']")}
+        [art] = {
+            each["src"] for each in host.page(f"{circus}/print").select("img[src^='/pictures/']:last-of-type")
+        }
         assert host.http.get(art).headers["content-type"].startswith("image/")
         assert "Imps" in host.page("/").text
 

@@ -46,12 +46,17 @@ def _reading(ruleset: Ruleset, file: Path) -> Reading:
 
 
 def stock_from(ruleset: Ruleset, file: Path | None) -> Stock:
-    """Raises `Refusal` with the sheet's errors."""
+    """Read a `--set` file, and print its warnings. Raises `Refusal` with its errors."""
     if file is None:
         return starter_stock(ruleset)
     reading = _reading(ruleset, file)
     if reading.cards is None:
         raise Refusal(*(Problem(each.message, row=each.row, column=each.column) for each in reading.errors))
+    for each in reading.findings:
+        if each.level == "warning":
+            typer.echo(
+                f"warning: {Problem(each.message, row=each.row, column=each.column).read('en')}", err=True
+            )
     ruleset = ruleset.for_cards(reading.cards)
     return Stock(ruleset, reading.cards, offers_for(ruleset, reading.cards))
 

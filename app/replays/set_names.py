@@ -1,7 +1,5 @@
 """Which version of which card set a match was played with, and what to call it."""
 
-import zlib
-from hashlib import sha256
 from typing import NamedTuple
 
 from sqlmodel import Session, col, select
@@ -13,7 +11,7 @@ from app.words import WORDS
 from rules.catalog import find_game, game_ids
 from rules.kernel.words import Wording, say, worded
 
-_VERSIONS_SEARCHED = 200
+VERSION_DIGITS = 8
 
 
 class SetVersion(NamedTuple):
@@ -29,7 +27,7 @@ STARTER_VERSION = SetVersion(0, 1, WORDS["workshop.starter_set"])
 
 def version_of(rows: object) -> str:
     """The id under which matches with the same cards are counted together: the start of their digest."""
-    return digest_of(rows)[:8]
+    return digest_of(rows)[:VERSION_DIGITS]
 
 
 def version_name(set_name: str, number: int) -> Wording:
@@ -37,18 +35,17 @@ def version_name(set_name: str, number: int) -> Wording:
 
 
 def find_version(session: Session, game: str, version: str) -> SetVersion | None:
-    """The starter set, or one of the game's latest saved versions, that has exactly these cards."""
+    """The starter set, or the game's latest saved version, that has exactly these cards."""
     if game in game_ids() and version == version_of(find_game(game).starter_set.rows):
         return STARTER_VERSION
     latest = (
         select(VersionRow.card_set, VersionRow.number, CardSetRow.name)
         .where(VersionRow.card_set == CardSetRow.id, CardSetRow.game == game)
+        .where(col(VersionRow.digest).startswith(version, autoescape=True))
         .order_by(col(VersionRow.at).desc())
     )
-    for id, number, name in session.exec(latest.limit(_VERSIONS_SEARCHED)).all():
-        data = select(VersionRow.data).where(VersionRow.card_set == id, VersionRow.number == number)
-        if sha256(zlib.decompress(session.exec(data).one())).hexdigest().startswith(version):
-            return SetVersion(id, number, version_name(name, number))
+    for id, number, name in session.exec(latest.limit(1)):
+        return SetVersion(id, number, version_name(name, number))
     return None
 
 

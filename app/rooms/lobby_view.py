@@ -18,6 +18,7 @@ from app.rooms.visitor import Visitor
 from app.store.seating import Lobby
 from app.workshop.readers.decks import Listed
 from app.workshop.stock import Stock
+from rules.kernel.card_names import extra_rule_problems
 from rules.kernel.errors import Problem, Refusal
 from rules.kernel.house_rules import HouseRule, Setting
 from rules.kernel.ruleset import Ruleset
@@ -115,6 +116,7 @@ def lobby_view(
     try:
         rules = read_extra_rules(ruleset, stock.cards, lobby.rules.splitlines())
         rules_read = [rule.text[language] for rule in rules]
+        rule_problems = extra_rule_problems(ruleset, stock.cards, rules)
     except Refusal as refusal:
         rule_problems = list(refusal.problems)
     return LobbyView(

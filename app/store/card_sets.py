@@ -3,6 +3,7 @@
 import zlib
 from collections.abc import Iterator, Mapping, Sequence
 from datetime import UTC, datetime
+from itertools import count
 
 import msgspec
 from sqlalchemy import JSON, Column, delete
@@ -35,7 +36,7 @@ class VersionRow(SQLModel, table=True):
     """One version of a set. `source` is `sheet`, `browser`, `art`, `table` or `restore`.
 
     `data` is a compressed JSON list. Each item is a row, or the start and end of a run of rows that are
-    as in the version before.
+    as in the version before. `digest` is of all the version's rows.
     """
 
     __tablename__ = "set_version"
@@ -47,6 +48,7 @@ class VersionRow(SQLModel, table=True):
     note: str
     size: int
     data: bytes
+    digest: str = Field(sa_column_kwargs={"server_default": ""})
 
 
 class PictureRow(SQLModel, table=True):
@@ -85,13 +87,11 @@ Version = tuple[int, datetime, str, str, int]
 
 
 def _parts(rows: Rows, before: Rows) -> list[Mapping[str, str] | list[int]]:
-    places = {row.get("name"): at for at, row in enumerate(before)}
+    """Return the rows as a version stores them. A row is unchanged if it is the very one in `before`."""
     parts: list[Mapping[str, str] | list[int]] = []
     run = [-1, -1]
-    for row in rows:
-        at = places.get(row.get("name"))
-        # The order of the cells counts, since a version's digest depends on it.
-        if at is None or (before[at] is not row and list(before[at].items()) != list(row.items())):
+    for row, at in zip(rows, map(dict(zip(map(id, before), count())).get, map(id, rows)), strict=True):
+        if at is None:
             parts.append(row)
             run = [-1, -1]
         elif at == run[1]:
@@ -102,7 +102,7 @@ def _parts(rows: Rows, before: Rows) -> list[Mapping[str, str] | list[int]]:
 
 
 def add_version(
-    session: Session, card_set: CardSetRow, rows: Rows, before: Rows, source: str, note: str
+    session: Session, card_set: CardSetRow, rows: Rows, digest: str, before: Rows, source: str, note: str
 ) -> CardSetRow:
     """Store the next version of a set. `before` are the rows of its newest so far."""
     stored = session.merge(card_set)
@@ -120,6 +120,7 @@ def add_version(
             note=note,
             size=len(rows),
             data=data,
+            digest=digest,
         )
     )
     return stored

@@ -74,10 +74,6 @@ def faces_of(props: Props, language: Language) -> Faces:
 _props_of = lru_cache(maxsize=16)(props_of)
 
 
-def faces_of_set(ruleset: Ruleset, cards: CardSet, language: Language) -> Faces:
-    return faces_of(_props_of(ruleset, cards), language)
-
-
 def drawer(ruleset: Ruleset, cards: CardSet, language: Language) -> Callable[[str], Markup]:
     """A function from the key of a card in a set to its face."""
 

@@ -9,7 +9,7 @@ from app.store.card_sets import CardSetRow
 from app.words import NotFound, problem
 from app.workshop.designs import imported
 from app.workshop.identity import inherit
-from app.workshop.questions import Answers, Question, identify, losses, overwrites
+from app.workshop.questions import Answers, Question, identify, losses, misspellings, overwrites
 from app.workshop.readers.choices import with_answers
 from app.workshop.readers.files import Grid
 from app.workshop.readers.sheets import Reading, read_sheet
@@ -59,16 +59,21 @@ async def _preview(sets: Sets, target: CardSetRow, reading: Reading, answers: An
             ruleset, inherit(ruleset.starter_set.rows, reading.rows), [], headings, reading.design
         )
         edits = compare(ruleset.starter_set.rows, rows)
-        return Preview(
-            reading, rows, compare([], rows), from_starter=edits if 2 * len(edits) < len(rows) else []
-        )
-    current = await sets.rows(target.game, target.id, target.newest)
-    rows, questions = identify(current, await sets.former_cards(target), reading.rows, answers)
-    rows = imported(ruleset, rows, current, headings)
-    changes = compare(current, rows)
-    edits = compare(await sets.last_imported(target), current)
-    questions += [*losses(current, changes, reading), *overwrites(edits, changes)]
-    return Preview(reading, rows, changes, questions)
+        asked = list(misspellings(ruleset, reading, None))
+        return Preview(reading, rows, compare([], rows), asked, edits if 2 * len(edits) < len(rows) else [])
+    newest = (await sets.stock(target.game, target.id)).cards
+    former, last_imported = await sets.former_cards(target), await sets.last_imported(target)
+
+    def against_newest() -> Preview:
+        rows, questions = identify(newest.rows, former, reading.rows, answers)
+        rows = imported(ruleset, rows, newest.rows, headings)
+        changes = compare(newest.rows, rows)
+        questions += losses(newest.rows, changes, reading)
+        questions += misspellings(ruleset, reading, newest)
+        questions += overwrites(compare(last_imported, newest.rows), changes)
+        return Preview(reading, rows, changes, questions)
+
+    return await asyncio.to_thread(against_newest)
 
 
 async def take_in(sets: Sets, target: CardSetRow, found: Preview, note: str) -> CardSetRow:
@@ -76,12 +81,15 @@ async def take_in(sets: Sets, target: CardSetRow, found: Preview, note: str) -> 
     if found.reading.cards is None:
         raise Refusal(problem("sheet_has_errors"))
     design = design_in(found.rows)
-    if not found.changes and (design is None or design.name.en == target.name):
-        current = await sets.rows(target.game, target.id or 0, target.newest)
-        if [row.get(SHEET_ID) for row in current] == [row.get(SHEET_ID) for row in found.rows]:
-            await sets.update(target)
-            return target
-    return await sets.save(target, found.rows, "sheet", note, cards=found.reading.cards)
+    current = await sets.rows(target.game, target.id, target.newest) if target.id else []
+    same_ids = [row.get(SHEET_ID) for row in current] == [row.get(SHEET_ID) for row in found.rows]
+    if not found.changes and same_ids and (design is None or design.name.en == target.name):
+        await sets.update(target)
+        return target
+    # A version stores only the rows that are not the very ones of the version before.
+    same = {tuple(row.items()): row for row in current}
+    rows = [same.get(tuple(row.items()), row) for row in found.rows]
+    return await sets.save(target, rows, "sheet", note, cards=found.reading.cards)
 
 
 @dataclass

@@ -1,7 +1,7 @@
 """Reading a set's rows off the event loop, once for all the rooms and pages that use the same rows."""
 
 import asyncio
-from weakref import WeakValueDictionary
+from weakref import WeakKeyDictionary, WeakValueDictionary
 
 from app.store.card_sets import Rows
 from app.store.rooms import digest_of
@@ -15,6 +15,7 @@ _NAMES_TOLD = 10
 _Key = tuple[str, str]  # a game, and the digest of the rows
 
 _in_use: WeakValueDictionary[_Key, CardSet] = WeakValueDictionary()
+_digests: WeakKeyDictionary[CardSet, str] = WeakKeyDictionary()
 _being_read: dict[_Key, asyncio.Task[CardSet]] = {}
 
 
@@ -35,7 +36,16 @@ async def parsed(game: str, rows: Rows, earlier: CardSet | None = None) -> CardS
         )
         _being_read[key] = asyncio.create_task(asyncio.to_thread(ruleset.read_cards, rows, earlier))
         _being_read[key].add_done_callback(lambda _: _being_read.pop(key))
-    return _in_use.setdefault(key, await asyncio.shield(_being_read[key]))
+    cards = _in_use.setdefault(key, await asyncio.shield(_being_read[key]))
+    _digests[cards] = key[1]
+    return cards
+
+
+def digest_of_set(cards: CardSet) -> str:
+    """Return the digest of a set's rows, which is worked out once."""
+    if cards not in _digests:
+        _digests[cards] = digest_of(cards.rows)
+    return _digests[cards]
 
 
 async def name_warnings(game: str, rows: Rows) -> list[Problem]:

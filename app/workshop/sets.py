@@ -13,7 +13,7 @@ from app.store import card_sets as store
 from app.store.card_sets import CardSetRow, DeckRow, PictureRow, PlayedRow, Rows, Version
 from app.store.database import Database
 from app.words import WORDS, NotFound, Unavailable, problem
-from app.workshop.parsed_sets import parsed
+from app.workshop.parsed_sets import digest_of_set, parsed
 from app.workshop.readers.sheets import Finding
 from app.workshop.stock import STARTER, Stock, fitted, offers_for, starter_stock
 from app.workshop.versions import key_of
@@ -170,7 +170,7 @@ class Sets:
         def write(session: Session) -> CardSetRow:
             for digest, data in (pictures or {}).items():
                 session.merge(PictureRow(digest=digest, data=data))
-            return store.add_version(session, row, cards.rows, before, source, note)
+            return store.add_version(session, row, rows, digest_of_set(cards), before, source, note)
 
         stored = await self._database.write(write)
         self._sets[stored.id or 0] = stored
@@ -226,7 +226,7 @@ class Sets:
 
     async def copy_decks(self, decks: Iterable[DeckRow], target: CardSetRow) -> None:
         """Each copy belongs to whoever saved its original."""
-        rows = [DeckRow(**deck.model_dump() | {"id": None, "card_set": target.id}) for deck in decks]
+        rows = [DeckRow.model_validate(deck, update={"id": None, "card_set": target.id}) for deck in decks]
         stored = await self._database.write(lambda session: [session.merge(row) for row in rows])
         self._decks |= {row.id or 0: row for row in stored}
         self._with_decks.pop((target.game, target.id or 0), None)

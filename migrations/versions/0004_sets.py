@@ -1,4 +1,7 @@
-"""Public columns of sets, proposals that outlast a restart, devices that lost a seat, and notes' writers."""
+"""Public columns, versions' digests, stored proposals, devices that lost a seat, and notes' writers."""
+
+import zlib
+from hashlib import sha256
 
 import sqlalchemy as sa
 from alembic import op
@@ -24,3 +27,16 @@ def upgrade() -> None:
         ) WHERE kind = 'note'
     """)
     op.execute("UPDATE room SET shelved = 0")  # the library then renews each entry's names and marks
+    _add_version_digests()
+
+
+def _add_version_digests() -> None:
+    """Until now each version stored all its rows, so its digest is that of its data."""
+    op.add_column("set_version", sa.Column("digest", sa.String, nullable=False, server_default=""))
+    run = op.get_bind().exec_driver_sql
+    for (id,) in run("SELECT rowid FROM set_version").all():
+        data = run("SELECT data FROM set_version WHERE rowid = ?", (id,)).scalar_one()
+        run(
+            "UPDATE set_version SET digest = ? WHERE rowid = ?",
+            (sha256(zlib.decompress(data)).hexdigest(), id),
+        )

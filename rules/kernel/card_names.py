@@ -1,6 +1,7 @@
 """Finding names in effects, and in columns that name a card, which no card of the set has."""
 
 from collections.abc import Iterable, Iterator
+from itertools import islice
 from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
@@ -10,6 +11,7 @@ from rules.kernel.ruleset import Ruleset
 from rules.kernel.words import Text, say, worded
 
 _MAX_HINTS = 10  # each is a search through every name of the set
+_HINTS_KEPT = 200
 
 
 class UnknownName(NamedTuple):
@@ -47,11 +49,25 @@ def _unknown_names(ruleset: Ruleset, cards: CardSet) -> Iterator[UnknownName]:
 
 def name_problems(ruleset: Ruleset, cards: CardSet, unknown: Iterable[UnknownName]) -> list[Problem]:
     """Return each unknown name at its cell, with the nearest names. The header is row 1."""
-    problems, hints = list[Problem](), _hints.setdefault(cards, {})
-    for place, key, column, name in unknown:
-        if name not in hints and len(problems) < _MAX_HINTS:
-            hints[name] = nearest(name, cards.names())
-        hint = hints.get(name, say("nothing"))
+    problems = []
+    for number, (place, key, column, name) in enumerate(unknown):
+        hint = _hint(cards, name) if number < _MAX_HINTS else say("nothing")
         text = say("problem.no_card_named", card=cards[key].name, name=name, hint=hint)
         problems.append(Problem(worded(text, ruleset.words), row=place + 2, column=column))
     return problems
+
+
+def extra_rule_problems(ruleset: Ruleset, cards: CardSet, rules: Iterable[object]) -> list[Problem]:
+    """Return the first name in a room's extra rules that no card has."""
+    names = (name for rule in rules for name in getattr(rule, "named", ()) if not cards.named(name))
+    texts = (say("problem.no_card_for_rule", name=name, hint=_hint(cards, name)) for name in names)
+    return [Problem(worded(text, ruleset.words)) for text in islice(texts, 1)]
+
+
+def _hint(cards: CardSet, name: str) -> Text:
+    hints = _hints.setdefault(cards, {})
+    if name not in hints:
+        if len(hints) > _HINTS_KEPT:
+            hints.clear()
+        hints[name] = nearest(name, cards.names())
+    return hints.get(name, say("nothing"))

@@ -135,13 +135,14 @@ def unchanged_faces(earlier: CardSet | None, rows: Sequence[Row]) -> list[Face |
     """Return, for each row, its face in an `earlier` version of the set if it has the same cells there."""
     if earlier is None:
         return [None] * len(rows)
+    same = dict(zip(map(id, earlier.rows), earlier.faces.values(), strict=False))
+    faces = list(map(same.get, map(id, rows)))  # after an edit, all rows but one are the very same
     before = dict(zip(earlier.faces, earlier.rows, strict=False))
-    return [
-        earlier.faces[key]
-        if (was := before.get(key := row.get("id") or row.get("name", ""))) is row or was == row
-        else None
-        for row in rows
-    ]
+    for at in [at for at, face in enumerate(faces) if face is None]:
+        key = rows[at].get("id") or rows[at].get("name", "")
+        if before.get(key) == rows[at]:
+            faces[at] = earlier[key]
+    return faces
 
 
 def read_cards(
@@ -158,14 +159,16 @@ def read_cards(
     kept = unchanged_faces(earlier, rows)
     faces = [face or _named_face(row, types[0]) for face, row in zip(kept, rows, strict=True)]
     cards = CardSet(rows, faces)
-    changed = _names_not_in_both(earlier.faces.values(), faces) if earlier else set()
+    problems, changed = list[Problem](), set[str]()
+    if earlier and _have_same_names(list(earlier.faces.values()), faces):
+        cards.japanese = earlier.japanese  # so what a vocabulary has worked out from it is kept too
+    else:
+        problems = _name_problems(faces)
+        changed = _names_not_in_both(earlier.faces.values(), faces) if earlier else changed
     if len(changed) > _MAX_CHANGED_NAMES:
         kept = [None] * len(rows)
-    if earlier and not changed and list(earlier.faces) == list(cards.faces):
-        cards.japanese = earlier.japanese  # what a vocabulary has worked out from it is kept too
     japanese = cards.japanese
     every_column = [Column("type", "word", choices=tuple(types), required=len(types) > 1), *columns]
-    problems = _name_problems(faces)
     for at, face in enumerate(kept):
         if face is None or (changed and _depends_on(face, changed)):
             face = cards.faces[faces[at].key] = _named_face(rows[at], types[0])
@@ -191,6 +194,11 @@ def _named_face(row: Row, type: str) -> Face:
     return face
 
 
+def _have_same_names(one: Sequence[Face], other: Sequence[Face]) -> bool:
+    pairs = zip(one, other, strict=True)
+    return len(one) == len(other) and all((a.key, a.name) == (b.key, b.name) for a, b in pairs if a is not b)
+
+
 def _names_not_in_both(one: Iterable[Face], other: Iterable[Face]) -> set[str]:
     """Return, in `plain` form, both names of each card that only one of two sets has under those names."""
     first, second = set(one), set(other)
@@ -208,10 +216,8 @@ def _depends_on(face: Face, names: set[str]) -> bool:
 def _name_problems(faces: Sequence[Face]) -> list[Problem]:
     """A deck list names a card in either language, so no name may mean two cards."""
     names = [face.plain_names for face in faces]
-    distinct = set[str]().union(*names) - {""}
-    if len(distinct) == 2 * len(faces) - sum(starmap(eq, names)) and len({f.key for f in faces}) == len(
-        faces
-    ):
+    distinct, expected = set[str]().union(*names), 2 * len(faces) - sum(starmap(eq, names))
+    if len(distinct) == expected and "" not in distinct and len({face.key for face in faces}) == len(faces):
         return []
     problems, keys, taken = [], set(), set[str]()
     for number, face in enumerate(faces, start=2):

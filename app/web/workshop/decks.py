@@ -21,6 +21,7 @@ from app.workshop.building import changed_list, draft_of
 from app.workshop.readers.deck_files import deck_text
 from app.workshop.readers.decks import read_deck_list
 from app.workshop.stock import Stock
+from app.workshop.versions import key_of
 from rules.kernel.decks import Deck
 from rules.kernel.errors import Refusal
 from rules.kernel.words import Wording
@@ -54,7 +55,7 @@ async def builder(
 ) -> Response:  # fmt: skip
     offer = stock.offer(deck) if deck else None
     text = stock.ruleset.write_deck(offer.deck, stock.cards, pages.language) if offer else ""
-    pool = [key for key, _ in matching_cards(stock.cards, q) if type in ("", stock.cards[key].type)]
+    pool = [key for key in map(key_of, matching_cards(stock.cards, q)) if type in ("", stock.cards[key].type)]
     return pages.show(
         "deck",
         offer=offer,

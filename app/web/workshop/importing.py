@@ -37,8 +37,6 @@ async def upload(request: Request, stock: TheStock, site: TheSite) -> Response:
     pasted = False
     if isinstance(file, UploadFile) and file.filename:
         data, target.name = await file.read(), target.name or Path(file.filename).stem[:MAX_SET_NAME]
-    elif "watched" in form:
-        return back_to(f"{url_of(stock)}/watch?held=1")
     else:
         data, pasted = texts(form).get("pasted", "").encode(), True
     staged = Staged(target, await asyncio.to_thread(grids_for, find_game(game), data, pasted))

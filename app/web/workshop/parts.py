@@ -15,6 +15,7 @@ from app.web.rendering import page, wording
 from app.web.site import TheBrowser, TheLanguage, TheSite
 from app.words import WORDS, problem
 from app.workshop.stock import Stock
+from app.workshop.versions import key_of
 from rules.kernel.design import without_design
 from rules.kernel.errors import NotAllowed
 from rules.kernel.faces import CardSet, Row, plain
@@ -76,23 +77,24 @@ def column_label(ruleset: Ruleset, language: Language) -> Callable[[str], str]:
     return label
 
 
-def matching_cards(cards: CardSet, query: str) -> list[tuple[str, Row]]:
+def matching_cards(cards: CardSet, query: str) -> Sequence[Row]:
     """The cards that have every word of the query in some cell, or in their text in either language."""
     words = plain(query).split()
 
-    def has_all(key: str, row: Row) -> bool:
-        texts = [text for ability in cards[key].abilities for text in (ability.text.en, ability.text.ja)]
+    def has_all(row: Row) -> bool:
+        texts = [
+            text for ability in cards[key_of(row)].abilities for text in (ability.text.en, ability.text.ja)
+        ]
         everything = plain(" ".join([*without_design(row).values(), *texts]))
         return all(word in everything for word in words)
 
-    pairs = zip(cards.faces, cards.rows, strict=True)
-    return [(key, row) for key, row in pairs if not words or has_all(key, row)]
+    return list(filter(has_all, cards.rows)) if words else cards.rows
 
 
 class Listing(NamedTuple):
     """Page `number` of `pages`, which together hold all that was `found`."""
 
-    shown: Sequence[object]
+    shown: Sequence[Any]
     number: int
     pages: int
     found: int

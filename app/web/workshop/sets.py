@@ -5,10 +5,11 @@ from typing import Annotated, Literal
 
 from fastapi import APIRouter, Form, Request, Response
 
-from app.replays.set_names import version_of
+from app.replays.set_names import VERSION_DIGITS
 from app.rooms.lobby import one_line
 from app.web.attachment import attachment
-from app.web.board import drawer, faces_of_set
+from app.web.board import drawer
+from app.web.card_text import CardText
 from app.web.rendering import page
 from app.web.site import Site, TheBrowser, TheLanguage, TheSite
 from app.web.workshop.parts import (
@@ -29,15 +30,16 @@ from app.workshop.art_export import art_paths
 from app.workshop.designs import differences
 from app.workshop.exports import FORMATS
 from app.workshop.guests import unused_columns
-from app.workshop.parsed_sets import parsed
+from app.workshop.parsed_sets import digest_of_set, parsed
 from app.workshop.readers.columns import column_ids, effect_columns
 from app.workshop.stock import Stock
-from app.workshop.versions import compare
+from app.workshop.versions import compare, key_of
 from rules.catalog import find_game, game_ids
 from rules.effects.vocabulary import Vocabulary
 from rules.kernel.card_names import name_problems, unknown_names
 from rules.kernel.errors import Refusal
-from rules.kernel.props import title_of
+from rules.kernel.faces import CardSet
+from rules.kernel.props import props_of, title_of
 from rules.kernel.words import say
 
 router = APIRouter()
@@ -77,7 +79,11 @@ async def show_set(
 ) -> Response:
     """Render a set's page. `refused` is a path that cannot be watched, and the reason."""
     ruleset = stock.ruleset
-    found = await asyncio.to_thread(matching_cards, stock.cards, q)
+    listing = paged(await asyncio.to_thread(matching_cards, stock.cards, q), page, _GRID_ROWS)
+    # Marking up text needs each column and no more, so that a large set is not laid out for it.
+    one_of_each_type = CardSet(
+        stock.cards.rows, {face.type: face for face in stock.cards.faces.values()}.values()
+    )
     unused = await asyncio.to_thread(unused_columns, stock)
     unknown = unknown_names(ruleset, stock.cards)
     hidden = ("id", "name", "name_ja", "art", *effect_columns(ruleset), "text", *unused)
@@ -93,16 +99,16 @@ async def show_set(
         unknown=unknown,
         name_problems=await asyncio.to_thread(name_problems, ruleset, stock.cards, unknown[:_NAMES_SHOWN]),
         last_save=site.sets.last_saves.get(stock.id),
-        digest=await asyncio.to_thread(version_of, stock.cards.rows),
+        digest=digest_of_set(stock.cards)[:VERSION_DIGITS],
         title=title_of(ruleset),
         history=await site.sets.history(stock.id),
         columns=[id for id in column_ids(ruleset) if id not in hidden],
         unused=unused,
         has_art=any(art_paths(stock.cards.rows)),
         made_public=await site.guest_sets.made_public(stock.id),
-        marked_up=faces_of_set(ruleset, stock.cards, pages.language).card_text.html,
+        marked_up=CardText(props_of(ruleset, one_of_each_type), pages.language).html,
         q=q,
-        listing=paged(found, page, _GRID_ROWS),
+        listing=listing._replace(shown=[(key_of(row), row) for row in listing.shown]),
     )
 
 
