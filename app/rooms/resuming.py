@@ -37,6 +37,7 @@ def _resume(lobby: Lobby, cards: CardSet, stored: store.StoredMatch) -> Match:
     match = Match.resume(Terms(find_game(lobby.game), cards, stored.pinned.setup), stored.steps)
     if match.steps:
         answer_automatically(match, lobby)
+    match.props  # noqa: B018 (it is cached, and too slow for the event loop if the set is large)
     return match
 
 
@@ -45,7 +46,7 @@ async def resume_match(database: Database, lobby: Lobby) -> tuple[Match, set[str
     must_have_game(lobby)
     stored = await database.read(lambda session: store.load_match(session, lobby.code))
     try:
-        cards = find_game(lobby.game).starter_set
+        cards = await asyncio.to_thread(lambda: find_game(lobby.game).starter_set)
         if stored.pinned.cards != cards.rows:
             cards = await parsed(lobby.game, stored.pinned.cards)
         match = await asyncio.to_thread(_resume, lobby, cards, stored)

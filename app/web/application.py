@@ -7,7 +7,7 @@ from importlib.metadata import version
 from typing import Any
 from urllib.parse import quote
 
-from fastapi import FastAPI, Request, Response
+from fastapi import Depends, FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
 from fastapi.openapi.utils import get_openapi
 from fastapi.responses import HTMLResponse, JSONResponse, RedirectResponse
@@ -36,6 +36,7 @@ from app.web import (
 )
 from app.web.gate import MAX_BODY_BYTES, Gate
 from app.web.idempotency import Idempotency, Outcomes
+from app.web.precompiling import room_templates, templates
 from app.web.rendering import page
 from app.web.room_page import notice
 from app.web.shares import Shares
@@ -126,22 +127,22 @@ def create_app(site: Site, host_names: Sequence[str] = ()) -> Gate:
     app.add_middleware(Shares, site=site, refuse=_refuse)
     for kind in (Refusal, RequestValidationError, HTTPException, ClientDisconnect):
         app.add_exception_handler(kind, _on_error)
-    for routes in (
-        api,
-        backup,
-        home,
-        connect,
-        games,
-        lobby,
-        room,
-        replay,
-        library,
-        workshop,
-        lab,
-        own_looks,
-        socket,
+    for routes, precompile in (
+        (api, None),
+        (backup, None),
+        (home, templates("home")),
+        (connect, None),
+        (games, None),
+        (lobby, None),
+        (room, room_templates),
+        (replay, templates("replays/*", "table/*")),
+        (library, templates("replays/*")),
+        (workshop, templates("workshop/*")),
+        (lab, templates("lab/*")),
+        (own_looks, None),
+        (socket, None),
     ):
-        app.include_router(routes.router)
+        app.include_router(routes.router, dependencies=[Depends(precompile)] if precompile else [])
     app.include_router(library.uploads)
     app.include_router(bots.router)
     app.mount("/static", StaticFiles(directory=STATIC))
