@@ -21,7 +21,7 @@ from rules.kernel.run import Move, Position, Run
 from rules.kernel.sample import redeal
 from rules.kernel.scene import Scene, UndoShot
 from rules.kernel.state import Result, State
-from rules.kernel.table import Rule, Trace
+from rules.kernel.table import MAX_WORK, Rule, Trace
 from rules.kernel.terms import Terms
 from rules.kernel.trail import Trail
 from rules.kernel.view import FaceView, View
@@ -256,11 +256,13 @@ class Match:
         counts = _counts_since(game, rules, draws)
         try:
             if journalled is move:
+                game._limit_work(MAX_WORK // 2)  # for the values that the scene shows
                 self._record(move, checkpoint, played, counts if counts.rules or counts.drawn else None)
             else:
                 self._record(journalled, checkpoint)
         except Exception as error:  # in what the game shows: a badge, a panel, a barred card
             self._record(run.roll_back(before, move, error), None)
+        game._limit_work(inf)
 
     def _undo(self, undo: Undo) -> None:
         if self.result is not None:

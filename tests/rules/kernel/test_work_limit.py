@@ -31,9 +31,9 @@ def resumes_alike(game):
 
 
 def test_one_loop_over_a_crowded_table_is_within_the_limit():
-    game = crowd(when_played(LOOP))
+    game = crowd(when_played(LOOP), 24)
     game.me.choose("Heavy")
-    assert hit_points(game) == {22}
+    assert hit_points(game) == {26}
 
 
 @pytest.mark.parametrize(
