@@ -116,10 +116,10 @@
   }
 
   // Leaving the editor or the builder with work unsaved asks first.
-  let unsaved = false;
+  let unsaved = Boolean(document.querySelector(".problem[role=alert] ~ :is(.editor, .design)"));
   document.addEventListener("input", (event) => (unsaved ||= Boolean(event.target.closest(":is(.editor, .design):has([name=note]), #deck"))));
-  document.addEventListener("submit", (event) => (unsaved = event.target.id === "deck" && (unsaved || event.submitter?.name !== "deal")));
-  document.addEventListener("click", (event) => event.target.closest("#deck [hx-post]") && (unsaved = false), true);
+  document.addEventListener("submit", (event) => (unsaved ||= event.target.id === "deck" && event.submitter?.name !== "deal"));
+  document.addEventListener("tefuda:accepted", (event) => (unsaved &&= !event.target.matches(".editor, .design, #deck button[hx-post]")));
   addEventListener("beforeunload", (event) => unsaved && event.preventDefault());
 
   document.querySelectorAll(".editor").forEach(setUpEditor);
