@@ -84,6 +84,7 @@ async def show_set(
     one_of_each_type = CardSet(
         stock.cards.rows, {face.type: face for face in stock.cards.faces.values()}.values()
     )
+    whole = await site.sets.stock(ruleset.id, stock.id)  # its matches are filed under all of its columns
     unused = await asyncio.to_thread(unused_columns, stock)
     unknown = unknown_names(ruleset, stock.cards)
     hidden = ("id", "name", "name_ja", "art", *effect_columns(ruleset), "text", *unused)
@@ -99,7 +100,7 @@ async def show_set(
         unknown=unknown,
         name_problems=await asyncio.to_thread(name_problems, ruleset, stock.cards, unknown[:_NAMES_SHOWN]),
         last_save=site.sets.last_saves.get(stock.id),
-        digest=digest_of_set(stock.cards)[:VERSION_DIGITS],
+        digest=digest_of_set(whole.cards)[:VERSION_DIGITS],
         title=title_of(ruleset),
         history=await site.sets.history(stock.id),
         columns=[id for id in column_ids(ruleset) if id not in hidden],

@@ -36,8 +36,8 @@ def all_text(response):
     return b"\n".join(parts).decode(errors="replace").lower()
 
 
-def ended(server, game, card_set):
-    room = server.deal(game, [{"deck": "sheet"}] * 2, card_set=card_set)
+def ended(server, game, card_set, seed=1):
+    room = server.deal(game, [{"deck": "sheet"}] * 2, seed, card_set=card_set)
     assert room.act(1, "end", "concede").status_code == 200
     return room
 
@@ -76,6 +76,11 @@ class Planted:
             lobby,
             self.playing.code,
         ]
+
+
+@pytest.fixture(scope="module", params=["negica", "freeform"])
+def planted(server, request):
+    return Planted(server, request.param)
 
 
 def run_experiment(planted):
@@ -118,9 +123,8 @@ def addresses(planted):
                 yield url, query
 
 
-@pytest.mark.parametrize("game", ["negica", "freeform"])
-def test_no_route_gives_a_private_column_to_a_guest_or_a_seat(server, game):
-    planted, told_host, refused = Planted(server, game), set(), set()
+def test_no_route_gives_a_private_column_to_a_guest_or_a_seat(planted):
+    told_host, refused = set(), set()
     for url, query in list(addresses(planted)):
         for person in (planted.guest, planted.seat):
             response = person.http.get(url, params=query)
@@ -135,13 +139,17 @@ def test_no_route_gives_a_private_column_to_a_guest_or_a_seat(server, game):
         assert SECRET not in all_text(planted.playing.request("GET", "view", seat))
     assert "hushed once" in json.dumps(file_for_host(planted.ended))
 
+    its_matches = "a[href^='/replays/morning']"
+    assert planted.guest.page(planted.url).select(its_matches) == planted.host.page(planted.url).select(
+        its_matches
+    )
     for person, found in ((planted.guest, 0), (planted.host, 2)):
         assert len(person.page(f"{planted.url}?q=hushed").select(".grid td:first-child")) == found
         assert len(person.page(f"{planted.url}/deck?q=hushed").select("[name=add]")) == found
 
 
-def test_a_guest_cannot_have_a_private_column_drawn_on_a_face(server):
-    planted = Planted(server, "freeform")
+@pytest.mark.parametrize("planted", ["freeform"], indirect=True)
+def test_a_guest_cannot_have_a_private_column_drawn_on_a_face(planted):
     form = {
         "players": "2",
         "team_size": "1",
@@ -172,10 +180,8 @@ def test_a_column_taken_off_the_faces_is_private_in_every_version_and_stays_off(
         assert guest.http.get(path).status_code == 200 and SECRET not in guest.http.get(path).text
 
 
-@pytest.mark.parametrize("game", ["negica", "freeform"])
-def test_the_host_makes_a_column_public_and_private_again(server, game):
-    planted = Planted(server, game)
-    room, box = ended(server, game, planted.set), "#private-columns [name=column]"
+def test_the_host_makes_a_column_public_and_private_again(server, planted):
+    room, box = ended(server, planted.game, planted.set, seed=2), "#private-columns [name=column]"
     column = planted.host.page(planted.url).select(box)[-1]["value"]
     assert column.lower() == "new notes hush" and not planted.guest.page(planted.url).select(box)
     paths = [planted.url, f"{planted.url}/export?format=csv", f"/api/rooms/{room.code}/replay"]
@@ -189,13 +195,12 @@ def test_the_host_makes_a_column_public_and_private_again(server, game):
         assert "hushed" not in planted.guest.http.get(f"{planted.url}/print").text
 
 
-@pytest.mark.parametrize("game", ["negica", "freeform"])
-def test_a_guests_replay_file_is_the_same_match_and_forks_elsewhere(server, game):
-    room = Planted(server, game).ended
+def test_a_guests_replay_file_is_the_same_match_and_forks_elsewhere(server, planted):
+    room = planted.ended
     file = room.request("GET", "replay").json()
     again = take_in(server, file)
     assert (again.status_code, again.json()["code"]) == (200, room.code)
-    file["billing"]["notes"] = "From another machine"
+    file["billing"]["notes"] = "From a guest"
     guest = Guest(server, take_in(server, file).json()["code"])
     assert "Juggler" in texts(guest.page(f"/r/{guest.code}/replay"), ".face-name")
     fork = guest.http.post(f"/r/{guest.code}/replay/fork", data={"step": 0, "sitter": ["me", "guest"]})
