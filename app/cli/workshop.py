@@ -51,7 +51,7 @@ def stock_from(ruleset: Ruleset, file: Path | None) -> Stock:
         return starter_stock(ruleset)
     reading = _reading(ruleset, file)
     if reading.cards is None:
-        raise Refusal(*(Problem(each.message, row=each.row, column=each.column) for each in reading.errors))
+        raise Refusal(*(each.as_problem() for each in reading.errors))
     for each in reading.findings:
         if each.level == "warning":
             typer.echo(
@@ -85,7 +85,7 @@ def _report(summary: str, body: dict[str, object], problems: list[dict[str, obje
 
 @cards.command("check", epilog="Example: tefuda cards check negica cards.xlsx --json")
 def check_cards(game: Game, file: ToRead, as_json: AsJson = False) -> None:
-    """Read a sheet (CSV, TSV, xlsx or ods), and list every problem at its cell."""
+    """Read a sheet (CSV, a workbook, JSON, YAML or Markdown), and list every problem at its cell."""
     ruleset = _ruleset(game, as_json)
     reading = _reading(ruleset, file)
     numbers = {"count", *(each.id for each in ruleset.columns if each.kind == "number")}
