@@ -39,6 +39,7 @@ def measure(data: bytes, traced: bool) -> float:
     """CPU seconds from a file's bytes to a stored version, or if `traced` the peak heap in MB."""
     with tempfile.TemporaryDirectory() as folder, closing(Database(Path(folder))) as database:
         sets = Sets(database)
+        find_game(GAME).vocabulary._parse_once.cache_clear()  # type: ignore[attr-defined]
         gc.collect()
         if traced:
             tracemalloc.start()

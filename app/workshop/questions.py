@@ -17,7 +17,7 @@ from rules.kernel.words import Wording, say, worded
 Answers = Mapping[str, str]
 
 MAX_RENAMES = 500
-_LISTED = 10
+_LISTED, _EXAMPLES = 10, 3
 _MANY_CARDS, _MANY_CELLS = 5, 3
 
 
@@ -63,7 +63,7 @@ def identify(
     ]
     if disputed:
         choices = {"names": _said("by_names"), "ids": _said("by_ids")}
-        questions.append(Question("follow", _said("ids", count=len(disputed)), choices, disputed[:_LISTED]))
+        questions.append(Question("follow", _said("ids", count=len(disputed)), choices, disputed[:_EXAMPLES]))
         if questions[0].answer(answers) == "ids":
             matches = match_names(known, rows, by_id)
 
