@@ -13,7 +13,9 @@ from app.workshop.readers.files import Grid
 from rules.kernel.design import DESIGN, Design, design_in
 
 _PART_LENGTH = 15_000  # a cell in Excel holds 32,767, and counts an emoji as two
-_PART = re.compile(rf"{DESIGN} (\d{{1,3}}): (.*)\.", re.DOTALL)
+_SHORTEST = 200  # no first part is shorter
+# A header whose case or spacing was changed still matches, so that the damage is reported.
+_PART = re.compile(rf"\s*(?:{DESIGN}|table(?=.1:.\{{)).(\d{{1,3}}):.(.*)\.\s*", re.DOTALL | re.IGNORECASE)
 
 
 def set_up_headers(design: Design) -> list[str]:
@@ -30,7 +32,7 @@ def without_set_up(grids: Sequence[Grid]) -> tuple[list[Grid], str]:
     for grid in grids:
         rows, parts = list(grid.rows), dict[int, str]()
         for at, cells in enumerate(rows):
-            if any(cell.startswith(DESIGN) for cell in cells):
+            if max(map(len, cells), default=0) > _SHORTEST:
                 parts |= {int(part[1]): part[2] for cell in cells if (part := _PART.fullmatch(cell))}
                 rows[at] = ["" if _PART.fullmatch(cell) else cell for cell in cells]
         bare.append(replace(grid, rows=rows))
