@@ -39,9 +39,9 @@ def _host(server: Server) -> Guest:
     return host
 
 
-def _import(host: Guest, sheet: bytes) -> None:
-    preview = host.http.post(f"/workshop/{GAME}/0/upload", files={"file": ("cards.csv", sheet)})
-    stored = host.http.post(preview.url, data={"import": "1"})
+def _import(host: Guest, sheet: bytes, card_set: int = 0) -> None:
+    preview = host.http.post(f"/workshop/{GAME}/{card_set}/upload", files={"file": ("cards.csv", sheet)})
+    stored = host.http.post(preview.url, data={"import": "1", "any_names": "on"})
     assert re.fullmatch(rf"/workshop/{GAME}/\d+", stored.url.path), stored.status_code
 
 
@@ -124,12 +124,14 @@ def main(cards: int) -> int:
             seconds = time.perf_counter() - start
             print(f"{name} ({seconds:.1f} s): the slowest move took {slowest:.0f} ms, {ratios[-1]:.1f}×")
 
-        host = _host(server)
-        _import(host, sheet_of(cards, "csv"))
+        host, sheet = _host(server), sheet_of(cards, "csv")
+        _import(host, sheet)
         _import(host, _HEAVY_SHEET.encode())
         measure("nothing else", partial(time.sleep, 1))
         measure(f"{_MISSPELT} misspelt names", partial(_misspell, host))
-        measure("a one-cell edit", partial(_edit_a_cell, host))
+        edited = sheet.replace(b"there are 1 or less", b"there are 2 or less", 1)
+        measure("a one-cell edit in the sheet", partial(_import, host, edited, _LARGE))
+        measure("a one-cell edit in the browser", partial(_edit_a_cell, host))
         measure("the heavy card", partial(_end_the_turn, _crowded_room(host)))
         rooms = [_deal(server) for _ in range(_ROOMS)]
         server.kill()
