@@ -53,7 +53,8 @@ async def _preview(sets: Sets, target: CardSetRow, reading: Reading, answers: An
     if reading.cards is None:
         return Preview(reading)
     headings = reading.headings.values()
-    if target.id is None:
+
+    def as_new_set() -> Preview:
         # Cards named like the starter set's are those cards, so that its decks can be played.
         rows = imported(
             ruleset, inherit(ruleset.starter_set.rows, reading.rows), [], headings, reading.design
@@ -61,6 +62,9 @@ async def _preview(sets: Sets, target: CardSetRow, reading: Reading, answers: An
         edits = compare(ruleset.starter_set.rows, rows)
         asked = list(misspellings(ruleset, reading, None))
         return Preview(reading, rows, compare([], rows), asked, edits if 2 * len(edits) < len(rows) else [])
+
+    if target.id is None:
+        return await asyncio.to_thread(as_new_set)
     newest = (await sets.stock(target.game, target.id)).cards
     former, last_imported = await sets.former_cards(target), await sets.last_imported(target)
 

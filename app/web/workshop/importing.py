@@ -5,6 +5,7 @@ import re
 from pathlib import Path
 
 from fastapi import APIRouter, Request, Response
+from markupsafe import Markup
 from starlette.datastructures import UploadFile
 
 from app.rooms.lobby import one_line
@@ -43,10 +44,15 @@ async def upload(request: Request, stock: TheStock, site: TheSite) -> Response:
     return back_to(f"{url_of(stock)}/import/{site.staging.add(staged)}")
 
 
-def _show(pages: Pages, staged: Staged, found: Preview, refusal: Refusal | None = None) -> Response:
-    cards = found.reading.cards
-    if cards and pages.ruleset.design:
+def _first_faces(pages: Pages, found: Preview) -> list[Markup]:
+    if not (cards := found.reading.cards):
+        return []
+    if pages.ruleset.design:
         cards = pages.ruleset.read_cards(found.rows[:_FACES_SHOWN])
+    return list(map(drawer(pages.ruleset, cards, pages.language), list(cards.faces)[:_FACES_SHOWN]))
+
+
+async def _show(pages: Pages, staged: Staged, found: Preview, refusal: Refusal | None = None) -> Response:
     return pages.show(
         "preview",
         409 if refusal else 200,
@@ -54,16 +60,14 @@ def _show(pages: Pages, staged: Staged, found: Preview, refusal: Refusal | None 
         found=found,
         refusal=refusal,
         ids=sheet_ids(pages.ruleset),
-        faces=list(map(drawer(pages.ruleset, cards, pages.language), list(cards.faces)[:_FACES_SHOWN]))
-        if cards
-        else [],
+        faces=await asyncio.to_thread(_first_faces, pages, found),
     )
 
 
 @router.get(SET + "/import/{token}")
 async def show_preview(token: str, site: TheSite, pages: ThePages) -> Response:
     staged = site.staging.find(token, pages.ruleset.id)
-    return _show(pages, staged, await staged.preview(site.sets))
+    return await _show(pages, staged, await staged.preview(site.sets))
 
 
 @router.post(SET + "/import/{token}")
@@ -74,14 +78,14 @@ async def change_or_import(token: str, request: Request, site: TheSite, pages: T
         moved_on = staged.catch_up(site.sets)
         found = await staged.preview(site.sets)
         if "import" not in fields or found.reading.cards is None:
-            return _show(pages, staged, found)
+            return await _show(pages, staged, found)
         try:
             if moved_on:
                 raise OutOfDate(problem("set_moved_on"))
             staged.target.name = staged.target.name or pages.ruleset.name.en
             saved = await staged.take_in(site.sets, found)
         except OutOfDate as refusal:
-            return _show(pages, staged, found, refusal)
+            return await _show(pages, staged, found, refusal)
     site.staging.drop(token)
     return back_to(f"/workshop/{saved.game}/{saved.id}")
 
