@@ -10,7 +10,7 @@ import tempfile
 from pathlib import Path
 
 from rules.catalog import game_ids
-from rules.kernel.tools import TOOLS
+from rules.kernel.flow.tools import TOOLS
 from tests.serving import HOST_KEY, Server, tefuda_with
 
 _CHECKS = "not_a_server_error,response_schema_conformance,content_type_conformance"

@@ -17,16 +17,16 @@ from app.lab.tally import Score
 from bench.engine import GAMES
 from rules.catalog import find_game
 from rules.kernel.chance import seed_from
-from rules.kernel.match import Match
-from rules.kernel.terms import Player, Setup, Terms
+from rules.kernel.match.match import Match
+from rules.kernel.match.config import Player, Setup, MatchConfig
 
 _MAX_MOVES = 20_000
 
 
 @cache
-def mirror(game: str, deck: str) -> Terms:
+def mirror(game: str, deck: str) -> MatchConfig:
     ruleset = find_game(game)
-    return Terms(ruleset, ruleset.starter_set, Setup((Player("Bot", ruleset.deck(deck)),) * 2))
+    return MatchConfig(ruleset, ruleset.starter_set, Setup((Player("Bot", ruleset.deck(deck)),) * 2))
 
 
 def duel(game: str, first: str, second: str, seed: int, number: int) -> tuple[bool, list[float]]:

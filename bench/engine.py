@@ -7,7 +7,7 @@ from random import Random
 from bench.peers.engines import CLONE_STATES, time_clone, time_play
 from rules.catalog import find_game
 from rules.kernel.chance import seed_from
-from rules.kernel.match import Match
+from rules.kernel.match.match import Match
 from rules.testing import bundled_terms
 
 GAMES = ("negica", "trino", "amaterasu", "doctor-who", "cyberpunk")

@@ -29,9 +29,9 @@ from app.workshop.stock import starter_stock
 from rules.catalog import find_game, game_ids
 from rules.effects.vocabulary import Vocabulary
 from rules.kernel.errors import Refusal
-from rules.kernel.match import Match
-from rules.kernel.record import Playback
-from rules.kernel.ruleset import Ruleset
+from rules.kernel.match.match import Match
+from rules.kernel.match.record import Playback
+from rules.kernel.match.ruleset import Ruleset
 from rules.kernel.words import LANGUAGES
 from rules.testing import bundled_terms
 

@@ -14,9 +14,9 @@ import msgspec
 
 from app.store.database import FILE
 from rules.catalog import find_game
-from rules.kernel.inputs import Stop
-from rules.kernel.match import Match
-from rules.kernel.terms import Player, Setup, Terms
+from rules.kernel.flow.inputs import Stop
+from rules.kernel.match.match import Match
+from rules.kernel.match.config import Player, Setup, MatchConfig
 from tests.serving import Server
 
 GAME, STEPS, SAMPLES = "cyberpunk", 2_000, 60
@@ -34,7 +34,7 @@ def long_match() -> bytes:
     """The file of the first random game that lasts `STEPS` steps, stopped there."""
     ruleset = find_game(GAME)
     players = tuple(Player(f"P{seat}", ruleset.deck(ruleset.deck_ids[seat])) for seat in (0, 1))
-    terms = Terms(ruleset, ruleset.starter_set, Setup(players))
+    terms = MatchConfig(ruleset, ruleset.starter_set, Setup(players))
 
     def play(seed: int, record: bool) -> Match:
         match, rng = Match.start(terms, seed.to_bytes(16), record=record, restorable=False), Random(seed)

@@ -19,14 +19,14 @@ from random import Random
 
 from rules.catalog import find_game, game_ids
 from rules.kernel import chance
-from rules.kernel.decks import Deck
+from rules.kernel.cards.decks import Deck
 from rules.kernel.errors import Refusal
-from rules.kernel.house_rules import HouseRule, Setting
-from rules.kernel.inputs import Undo
-from rules.kernel.match import Match
-from rules.kernel.ruleset import Ruleset
-from rules.kernel.run import Run
-from rules.kernel.terms import Terms
+from rules.kernel.cards.house_rules import HouseRule, Setting
+from rules.kernel.flow.inputs import Undo
+from rules.kernel.match.match import Match
+from rules.kernel.match.ruleset import Ruleset
+from rules.kernel.match.driver import Driver
+from rules.kernel.match.config import MatchConfig
 from rules.testing import bundled_terms, check_game
 from rules.testing.conformance import _check_question, _check_table, _move
 from rules.testing.secrecy import check_sample
@@ -49,7 +49,7 @@ def _decks(ruleset: Ruleset) -> list[Deck]:
     return [ruleset.deck(id) for id in ruleset.deck_ids]
 
 
-def random_terms(ruleset: Ruleset, rng: Random) -> Terms:
+def random_terms(ruleset: Ruleset, rng: Random) -> MatchConfig:
     """Decks and house rules are drawn again until they suit each other."""
     for tries in range(100):
         share = 0.6 * 0.9**tries
@@ -75,7 +75,7 @@ def _stretch(unrecorded: Match, rng: Random, tally: Counter[str]) -> Match:
     tally.update(["leak checks", *("undos" for step in match.steps if isinstance(step.input, Undo))])
     if match.result is not None:
         return match
-    return Match(Run(terms, match.position, logging=False, strict=True), unrecorded.step + _STEPS_A_STRETCH)
+    return Match(Driver(terms, match.position, logging=False, strict=True), unrecorded.step + _STEPS_A_STRETCH)
 
 
 def play(ruleset: Ruleset, seed: int, tally: Counter[str]) -> None:

@@ -9,7 +9,7 @@ import typer
 
 from app.cli.main import _app
 from app.store.database import Database
-from rules.kernel.tools import TOOLS
+from rules.kernel.flow.tools import TOOLS
 from tests.app.cli.test_commands import tefuda
 from tests.serving import ROOT
 

@@ -18,7 +18,7 @@ from app.web.board import drawer
 from app.web.own_looks import template_failures
 from rules.catalog import games_in
 from rules.kernel.errors import Problem, Refusal
-from rules.kernel.ruleset import Ruleset
+from rules.kernel.match.ruleset import Ruleset
 from rules.kernel.words import LANGUAGES, worded
 from rules.testing import bundled_terms
 from rules.testing.conformance import check_shuffles_apart

@@ -13,11 +13,11 @@ from app.lab.recording import stop_after
 from app.replays.files import ReplayFile, read_file
 from app.web.board import Board
 from rules.kernel.errors import Refusal
-from rules.kernel.house_rules import HouseRule, Setting
-from rules.kernel.match import Match
-from rules.kernel.record import Playback
-from rules.kernel.ruleset import Ruleset
-from rules.kernel.terms import Terms
+from rules.kernel.cards.house_rules import HouseRule, Setting
+from rules.kernel.match.match import Match
+from rules.kernel.match.record import Playback
+from rules.kernel.match.ruleset import Ruleset
+from rules.kernel.match.config import MatchConfig
 from rules.kernel.words import LANGUAGES, Wording
 from rules.testing import bundled_terms
 from rules.testing.conformance import Trial
@@ -57,7 +57,7 @@ class SeededGame:
             return replace(found, message=message, seed=self.seed, step=step, options=self.options)
         return None
 
-    def _terms(self) -> Terms:
+    def _terms(self) -> MatchConfig:
         ruleset, rng = self.ruleset, Random(f"terms {self.seed}")
         decks = [rng.choice(ruleset.deck_ids) for _ in range(6)]
         try:

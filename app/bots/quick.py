@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from random import Random
 
-from rules.kernel.game import Game
-from rules.kernel.questions import Option, Question
+from rules.kernel.flow.game import Game
+from rules.kernel.flow.questions import Option, Question
 
 _TIE = 1e-9
 

@@ -10,12 +10,12 @@ from random import Random
 
 from app.bots.tree import Node, Playout, likeness, play_out
 from rules.kernel.errors import RuleError
-from rules.kernel.game import Game
-from rules.kernel.inputs import Answer
-from rules.kernel.match import Match
-from rules.kernel.questions import Option, Question
-from rules.kernel.run import Position, Run
-from rules.kernel.terms import Terms
+from rules.kernel.flow.game import Game
+from rules.kernel.flow.inputs import Answer
+from rules.kernel.match.match import Match
+from rules.kernel.flow.questions import Option, Question
+from rules.kernel.match.driver import Position, Driver
+from rules.kernel.match.config import MatchConfig
 
 _COST_OF_A_DEAL = 5  # in moves
 
@@ -114,8 +114,8 @@ def _run_round(match: Match, racing: list[Runner], rng: Random) -> int:
     return sum(playout.moves + _COST_OF_A_DEAL for playout in playouts)
 
 
-def _play_out(terms: Terms, position: Position, seat: int, runner: Runner, rng: Random) -> Playout:
-    run, first = Run(terms, position, logging=False, strict=True, restorable=False), runner.option
+def _play_out(terms: MatchConfig, position: Position, seat: int, runner: Runner, rng: Random) -> Playout:
+    run, first = Driver(terms, position, logging=False, strict=True, restorable=False), runner.option
     horizon = max(1, run.game.state.turn) + terms.ruleset.coach.foresight
     try:
         run.take(run.find(Answer(seat, first.verb, tuple(card.id for card in first.cards), first.value)))

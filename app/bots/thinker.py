@@ -18,10 +18,10 @@ from app.bots.processes import Processes, cores
 from app.bots.search import Effort, Runner, race
 from app.words import Unavailable, problem
 from rules.catalog import find_game
-from rules.kernel.match import Match
-from rules.kernel.questions import Option
-from rules.kernel.run import Move, Position, Run
-from rules.kernel.terms import Setup, Terms, pinned_cards
+from rules.kernel.match.match import Match
+from rules.kernel.flow.questions import Option
+from rules.kernel.match.driver import TableInput, Position, Driver
+from rules.kernel.match.config import Setup, MatchConfig, pinned_cards
 
 Verdict = Literal["best", "as_good", "worse", "much_worse", "untried"]
 
@@ -61,7 +61,7 @@ class Ranking(Struct, frozen=True):
     options: list[tuple[str, list[int], int | str | None]]
 
 
-def deal_of(terms: Terms) -> Deal:
+def deal_of(terms: MatchConfig) -> Deal:
     return Deal(terms.ruleset.id, [dict(row) for row in terms.cards.rows], terms.setup)
 
 
@@ -161,16 +161,16 @@ class Thinker:
 
 
 @lru_cache(maxsize=16)
-def _terms(packed: bytes) -> Terms:
+def _terms(packed: bytes) -> MatchConfig:
     deal = msgspec.msgpack.decode(packed, type=Deal)
     ruleset = find_game(deal.game)
-    return Terms(ruleset, pinned_cards(ruleset, deal.cards), deal.setup)
+    return MatchConfig(ruleset, pinned_cards(ruleset, deal.cards), deal.setup)
 
 
 def _rank(deal: bytes, position: bytes, seed: bytes, effort: Effort) -> Ranking | str:
     try:
-        at = Position(*msgspec.msgpack.decode(position, type=tuple[bytes, tuple[Move, ...]]))
-        match = Match(Run(_terms(deal), at, logging=False, strict=True), 0)
+        at = Position(*msgspec.msgpack.decode(position, type=tuple[bytes, tuple[TableInput, ...]]))
+        match = Match(Driver(_terms(deal), at, logging=False, strict=True), 0)
         runners = race(match, Random(int.from_bytes(seed)), effort)
     except Exception as error:  # a coach is its author's code, and a position may be from older rules
         return f"{type(error).__name__}: {error}"[:300]

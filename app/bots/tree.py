@@ -9,9 +9,9 @@ from math import isqrt, sqrt  # correctly rounded on every machine, unlike `log`
 from random import Random
 
 from app.bots.quick import best_rated, by_rating
-from rules.kernel.game import Game
-from rules.kernel.questions import Option, Question
-from rules.kernel.run import Run
+from rules.kernel.flow.game import Game
+from rules.kernel.flow.questions import Option, Question
+from rules.kernel.match.driver import Driver
 
 _LONGEST_PLAYOUT = 1_000
 _VISITS_TO_WIDEN = 8  # a node tries its second option after this many, and its third after four times that
@@ -79,7 +79,7 @@ def likeness(game: Game, seat: int, option: Option) -> object:
     return option.verb, option.value, cards
 
 
-def play_out(run: Run, root: Node, seat: int, horizon: int, rng: Random) -> Playout:
+def play_out(run: Driver, root: Node, seat: int, horizon: int, rng: Random) -> Playout:
     """Down the tree to a new node, and from there as `quick` plays, until the turn `horizon` begins."""
     game, coach, playout = run.game, run.terms.ruleset.coach, Playout([root])
     while (question := run.question) is not None and playout.moves < _LONGEST_PLAYOUT:

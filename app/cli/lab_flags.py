@@ -23,10 +23,10 @@ from app.workshop.readers.deck_files import deck_text
 from app.workshop.readers.decks import read_deck_list
 from app.workshop.readers.files import read_file
 from app.workshop.stock import Stock
-from rules.kernel.decks import Deck
+from rules.kernel.cards.decks import Deck
 from rules.kernel.errors import Refusal
-from rules.kernel.house_rules import Setting, read_options
-from rules.kernel.ruleset import Ruleset
+from rules.kernel.cards.house_rules import Setting, read_options
+from rules.kernel.match.ruleset import Ruleset
 from rules.kernel.words import Wording
 
 CsvFolder = Annotated[Path | None, typer.Option("--csv", help="A folder for the report's tables, as CSV.")]

@@ -16,7 +16,7 @@ from app.workshop.readers.sheets import Finding, Reading, read_sheet
 from app.workshop.stock import Stock, offers_for, starter_stock
 from rules.catalog import find_game
 from rules.kernel.errors import Problem, Refusal
-from rules.kernel.ruleset import Ruleset
+from rules.kernel.match.ruleset import Ruleset
 
 cards = typer.Typer(
     help="Check and export card sets.", epilog="Example: tefuda cards export negica cards.xlsx"

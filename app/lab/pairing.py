@@ -6,8 +6,8 @@ from itertools import groupby
 
 from msgspec.structs import replace
 
-from rules.kernel.decks import Deck, Entry
-from rules.kernel.faces import CardSet
+from rules.kernel.cards.decks import Deck, Entry
+from rules.kernel.cards.faces import CardSet
 
 _Copy = tuple[str, str]  # a key and a section
 

@@ -23,9 +23,9 @@ from app.replays.summary import identity_of
 from app.words import problem
 from rules.catalog import find_game, game_ids
 from rules.kernel.errors import Refusal
-from rules.kernel.inputs import Undo
-from rules.kernel.record import Record
-from rules.kernel.scene import Scene
+from rules.kernel.flow.inputs import Undo
+from rules.kernel.match.record import Record
+from rules.kernel.views.snapshots import Snapshot
 from rules.kernel.words import Wording
 
 _REMEMBERED = 4 * MAX_MATCHES
@@ -64,7 +64,7 @@ def played(name: str, record: Record) -> Played:
     """Of a match that has ended. What was undone never happened."""
     assert record.result is not None
     draws, plays, rules = Counter[Held](), Counter[Held](), Counter[str]()
-    undone, scene, hand = undone_steps(record.steps), Scene(), set[int]()
+    undone, scene, hand = undone_steps(record.steps), Snapshot(), set[int]()
     decisions, from_log = 0, record.steps[0].counts is None
     for step in record.steps:
         before, held = scene, hand

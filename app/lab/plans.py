@@ -4,8 +4,8 @@ from typing import Literal
 
 from msgspec import Struct
 
-from rules.kernel.decks import Deck
-from rules.kernel.house_rules import Setting
+from rules.kernel.cards.decks import Deck
+from rules.kernel.cards.house_rules import Setting
 from rules.kernel.words import Wording
 
 MAX_GAMES = 10_000_000

@@ -12,7 +12,7 @@ from app.lab.plans import Experiment
 from app.lab.tables import Tables, game_with_bots
 from rules.kernel.chance import seed_from
 from rules.kernel.errors import RuleError
-from rules.kernel.match import Match
+from rules.kernel.match.match import Match
 
 _MAX_FORCED_STEPS = 2_000  # in a row: nobody has any choice left, and nothing ends the game
 _MAX_ERROR = 300

@@ -9,12 +9,12 @@ from app.bots.players import find_bot
 from app.lab.plans import MAX_DECKS, Arm, Cast, Plan
 from app.words import WORDS, problem
 from rules.catalog import find_game
-from rules.kernel.decks import Deck
+from rules.kernel.cards.decks import Deck
 from rules.kernel.errors import Refusal
-from rules.kernel.faces import PICTURE, CardSet, Face
-from rules.kernel.house_rules import read_options
-from rules.kernel.ruleset import Ruleset
-from rules.kernel.terms import Player, Setup, Terms
+from rules.kernel.cards.faces import PICTURE, CardSet, Face
+from rules.kernel.cards.house_rules import read_options
+from rules.kernel.match.ruleset import Ruleset
+from rules.kernel.match.config import Player, Setup, MatchConfig
 from rules.kernel.words import say, worded
 
 T = TypeVar("T")
@@ -109,12 +109,12 @@ class Tables:
             (first + 1 + (round + team - 1) % (count - 1)) % count if team else first for team in self.teams
         )
 
-    def terms(self, number: int) -> Terms:
+    def terms(self, number: int) -> MatchConfig:
         return self._terms(self.lineup(number))
 
-    def _make_terms(self, lineup: tuple[int, ...]) -> Terms:
+    def _make_terms(self, lineup: tuple[int, ...]) -> MatchConfig:
         players = tuple(Player(f"Bot {seat + 1}", self.decks[at]) for seat, at in enumerate(lineup))
-        return Terms(self.ruleset, self.cards, Setup(players, self.options, self.rules))
+        return MatchConfig(self.ruleset, self.cards, Setup(players, self.options, self.rules))
 
     def checked(self) -> "Tables":
         """Raises `Refusal` unless every table that can come up is legal."""

@@ -5,7 +5,7 @@ from app.replays.replay import Eyes, Replay
 from app.words import problem
 from rules.kernel.chance import seed_from
 from rules.kernel.errors import Refusal, RuleError
-from rules.kernel.forking import position_at
+from rules.kernel.match.forking import position_at
 
 
 async def advise(thinker: Thinker, replay: Replay, step: int, eyes: Eyes) -> Ranking:

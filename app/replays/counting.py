@@ -7,11 +7,11 @@ from typing import TypeVar
 
 import msgspec
 
-from rules.kernel.decks import Deck
-from rules.kernel.inputs import Tool
-from rules.kernel.record import Record, Step
-from rules.kernel.scene import Scene
-from rules.kernel.state import Result
+from rules.kernel.cards.decks import Deck
+from rules.kernel.flow.inputs import Tool
+from rules.kernel.match.record import Record, Step
+from rules.kernel.views.snapshots import Snapshot
+from rules.kernel.table.state import Result
 from rules.kernel.words import Wording
 
 D = TypeVar("D", bound=Hashable)
@@ -76,11 +76,11 @@ def _named_after_cards(deck: Deck, record: Record) -> Wording:
     return Wording(f"{deck.name.en} #{digest}: {en}", f"{deck.name.ja} #{digest}：{ja}")
 
 
-def in_zones(scene: Scene, zones: set[str]) -> set[int]:
+def in_zones(scene: Snapshot, zones: set[str]) -> set[int]:
     return {id for key, zone in scene.zones.items() if key.partition("/")[0] in zones for id in zone.cards}
 
 
-def plays_in(record: Record, step: Step, before: Scene, after: Scene) -> list[tuple[int, str]]:
+def plays_in(record: Record, step: Step, before: Snapshot, after: Snapshot) -> list[tuple[int, str]]:
     """The owner and key of each card played in a step. Putting one into play with a table tool plays it."""
     if not (step.played or isinstance(step.input, Tool)):
         return []

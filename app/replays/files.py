@@ -16,8 +16,8 @@ from app.replays.replay import Replay
 from app.store.notes import Note
 from app.words import problem
 from rules.kernel.errors import Refusal
-from rules.kernel.record import FORMAT, Record
-from rules.kernel.soundness import Unsound, check_record
+from rules.kernel.match.record import FORMAT, Record
+from rules.kernel.match.replay_validation import Unsound, check_record
 from rules.kernel.words import Wording
 
 MAX_FILE_BYTES = 32_000_000

@@ -23,7 +23,7 @@ from app.store.notes import ANSWERS, Note
 from app.store.seating import Lobby
 from app.words import NotFound, Unavailable, problem
 from rules.kernel.errors import NotAllowed, OutOfDate, Refusal
-from rules.kernel.record import Record, record_of
+from rules.kernel.match.record import Record, record_of
 from rules.kernel.words import Wording
 
 T = TypeVar("T")

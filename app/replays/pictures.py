@@ -15,9 +15,9 @@ from sqlmodel import Session, col, select
 from app.store.card_sets import PictureRow
 from app.words import problem
 from rules.kernel.errors import Refusal
-from rules.kernel.faces import PICTURE, Row
-from rules.kernel.props import Props
-from rules.kernel.record import Record
+from rules.kernel.cards.faces import PICTURE, Row
+from rules.kernel.views.display_data import DisplayData
+from rules.kernel.match.record import Record
 
 MAX_SIDE = 2_100
 MAX_PIXELS = 300_000_000  # of all the pictures in a file
@@ -39,7 +39,7 @@ def dealt_pictures(session: Session, record: Record) -> dict[str, bytes]:
     return {row.digest: row.data for row in session.exec(query.order_by(col(PictureRow.digest)))}
 
 
-def fitted(record: Record, pictures: Mapping[str, bytes], limit: int) -> tuple[Props, list[bytes]]:
+def fitted(record: Record, pictures: Mapping[str, bytes], limit: int) -> tuple[DisplayData, list[bytes]]:
     """Reduce the pictures until they and the record fit `limit` bytes of JSON. The props name the result."""
     if not pictures:
         return record.props, []
@@ -55,7 +55,7 @@ def fitted(record: Record, pictures: Mapping[str, bytes], limit: int) -> tuple[P
     return record.props, []  # the match alone fills the file
 
 
-def _renamed(props: Props, pictures: Mapping[str, bytes]) -> Props:
+def _renamed(props: DisplayData, pictures: Mapping[str, bytes]) -> DisplayData:
     digests = {old: digest_of(data) for old, data in pictures.items()}
     faces = {
         key: replace(face, picture=face.picture.replace(old, digests[old]))
@@ -103,7 +103,7 @@ def check_pictures(pictures: Sequence[bytes]) -> None:
             raise Refusal(problem("file_picture_too_large", number=number, **limits))
 
 
-def store_pictures(session: Session, props: Props, pictures: Sequence[bytes]) -> None:
+def store_pictures(session: Session, props: DisplayData, pictures: Sequence[bytes]) -> None:
     """Keep those of a checked file's pictures that a face shows."""
     shown = props.pictures()
     for digest, data in {digest_of(each): each for each in pictures}.items():
@@ -111,7 +111,7 @@ def store_pictures(session: Session, props: Props, pictures: Sequence[bytes]) ->
             session.add(PictureRow(digest=digest, data=data))
 
 
-def rows_as_shown(rows: Sequence[Row], props: Props) -> list[Row]:
+def rows_as_shown(rows: Sequence[Row], props: DisplayData) -> list[Row]:
     """A match's rows, naming the pictures that its props show, which a file may have reduced."""
 
     def shown(row: Row) -> Row:

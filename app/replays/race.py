@@ -5,7 +5,7 @@ from operator import itemgetter
 
 from msgspec import Struct
 
-from rules.kernel.record import Record
+from rules.kernel.match.record import Record
 from rules.kernel.words import Wording
 
 _MAX_RACES = 3

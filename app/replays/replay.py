@@ -10,11 +10,11 @@ from msgspec import Struct
 
 from app.replays.race import Race, races_of
 from app.words import NotFound, problem
-from rules.kernel.faces import plain
-from rules.kernel.inputs import Answer, Concede, Failed, Stop, Tool, Undo
-from rules.kernel.record import Playback, Record, Step
-from rules.kernel.view import LineView, View
-from rules.kernel.viewer import Viewer
+from rules.kernel.cards.faces import plain
+from rules.kernel.flow.inputs import Answer, Concede, Failed, Stop, Tool, Undo
+from rules.kernel.match.record import Playback, Record, Step
+from rules.kernel.views.view import LineView, View
+from rules.kernel.views.viewer import Viewer
 from rules.kernel.words import Language
 
 Eyes = Literal["all", "spectator"] | int

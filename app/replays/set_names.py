@@ -50,7 +50,7 @@ def find_version(session: Session, game: str, version: str) -> SetVersion | None
 
 
 def name_of_version(session: Session, title: str, version: str) -> Wording | None:
-    """The name that the library or the workshop has for these cards. `title` is as in `Props`."""
+    """The name that the library or the workshop has for these cards. `title` is as in `DisplayData`."""
     known = shelf.name_of_term(session, f"version/{title}/{version}")
     if known is not None and known.en != version:
         return known

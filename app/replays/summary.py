@@ -14,10 +14,10 @@ from app.store.rooms import digest_of
 from app.store.seating import Lobby
 from app.store.shelf import PLAYER, WITH_CARD, WITH_MARK, CardUse, IndexEntry, Summary
 from app.words import WORDS
-from rules.kernel.faces import plain
-from rules.kernel.inputs import Answer, Concede, Tool
-from rules.kernel.record import Record
-from rules.kernel.scene import Scene
+from rules.kernel.cards.faces import plain
+from rules.kernel.flow.inputs import Answer, Concede, Tool
+from rules.kernel.match.record import Record
+from rules.kernel.views.snapshots import Snapshot
 from rules.kernel.words import Wording, say, worded
 
 
@@ -30,7 +30,7 @@ def card_uses(record: Record) -> dict[str, CardUse]:
     """A play that was undone counts as undone, and not as played. Stepping back in a choice is neither."""
     uses: dict[str, CardUse] = {}
     faces: dict[int, str] = {}
-    undone, blamed, scene = undone_steps(record.steps), set(), Scene()
+    undone, blamed, scene = undone_steps(record.steps), set(), Snapshot()
 
     def use(key: str) -> CardUse:
         return uses.setdefault(key, CardUse(record.props.faces[key].name))

@@ -12,7 +12,7 @@ from app.store.remarks import Remark
 from app.words import problem
 from rules.kernel.chance import seed_from
 from rules.kernel.errors import NotAllowed, OutOfDate
-from rules.kernel.view import OptionView
+from rules.kernel.views.view import OptionView
 from rules.kernel.words import Language
 
 

@@ -15,7 +15,7 @@ from app.rooms.talk import about_seat
 from app.rooms.visitor import Visitor
 from app.words import Unavailable, problem
 from rules.kernel.errors import NotAllowed, OutOfDate
-from rules.kernel.inputs import Stop, Undo
+from rules.kernel.flow.inputs import Stop, Undo
 
 MAX_PROPOSALS = 12
 _MAX_FORMER_DEVICES = 40

@@ -11,9 +11,9 @@ from app.store.seating import Chair, Lobby
 from app.words import problem
 from app.workshop.readers.decks import Listed, read_deck_list
 from app.workshop.stock import Stock
-from rules.kernel.decks import Deck, Entry
+from rules.kernel.cards.decks import Deck, Entry
 from rules.kernel.errors import Problem, Refusal
-from rules.kernel.terms import Player, Setup, Terms, deck_problems
+from rules.kernel.match.config import Player, Setup, MatchConfig, deck_problems
 
 
 class Verdict(NamedTuple):
@@ -93,7 +93,7 @@ def judge_decks(stock: Stock, lobby: Lobby) -> Verdict:
     return verdict
 
 
-def terms_of(stock: Stock, lobby: Lobby, may_read: Callable[[int], bool]) -> Terms:
+def terms_of(stock: Stock, lobby: Lobby, may_read: Callable[[int], bool]) -> MatchConfig:
     """Raises `Refusal` while the room is not ready, with the faults of the decks that one `may_read`."""
 
     def as_told(found: Problem) -> Problem:
@@ -112,4 +112,4 @@ def terms_of(stock: Stock, lobby: Lobby, may_read: Callable[[int], bool]) -> Ter
         Player(chair.name, brought_deck(stock, lobby, seat)) for seat, chair in enumerate(lobby.chairs)
     )
     setup = Setup(players, lobby.options, tuple(lobby.rules.splitlines()), lobby.notes)
-    return Terms(stock.ruleset, stock.cards, setup)
+    return MatchConfig(stock.ruleset, stock.cards, setup)

@@ -27,16 +27,16 @@ from app.store.rooms import StoredMatch
 from app.store.seating import Chair, Lobby
 from app.words import NotFound, problem
 from rules.catalog import find_game
-from rules.kernel.decks import Deck
+from rules.kernel.cards.decks import Deck
 from rules.kernel.errors import Refusal
-from rules.kernel.faces import Row
-from rules.kernel.forking import position_at
-from rules.kernel.inputs import Answer
-from rules.kernel.match import Match
-from rules.kernel.private_columns import only_columns, recorded_columns
-from rules.kernel.record import Step
-from rules.kernel.ruleset import Ruleset
-from rules.kernel.terms import Terms, pinned_cards
+from rules.kernel.cards.faces import Row
+from rules.kernel.match.forking import position_at
+from rules.kernel.flow.inputs import Answer
+from rules.kernel.match.match import Match
+from rules.kernel.match.private_columns import only_columns, recorded_columns
+from rules.kernel.match.record import Step
+from rules.kernel.match.ruleset import Ruleset
+from rules.kernel.match.config import MatchConfig, pinned_cards
 
 Sitter = Literal["me", "same", "guest", "bot"]
 """Whoever asks; whoever sat there before, on their own device; somebody who will claim the seat; a bot."""
@@ -129,7 +129,7 @@ def fork_match(
     step = starting_step(stored.steps, order.step, order.people)
     named = zip(setup.players, _names(stored, order), strict=True)
     players = tuple(replace(player, name=name) for player, name in named)
-    terms = Terms(ruleset, pinned_cards(ruleset, rows), replace(setup, players=players))
+    terms = MatchConfig(ruleset, pinned_cards(ruleset, rows), replace(setup, players=players))
     if missing := sorted(_dealt(stored) - terms.cards.faces.keys()):
         raise Refusal(problem("cards_gone", names=missing[:_NAMES_TOLD]))
     try:
@@ -143,7 +143,7 @@ def _dealt(stored: StoredMatch) -> set[str]:
     return {entry.key for player in stored.pinned.setup.players for entry in player.deck.entries}
 
 
-def _chair_with(deck: Deck, terms: Terms) -> Chair:
+def _chair_with(deck: Deck, terms: MatchConfig) -> Chair:
     """A seat that would bring this deck to a rematch: as a bundled one, or else as a typed list."""
     ruleset = terms.ruleset
     for id in ruleset.deck_ids:

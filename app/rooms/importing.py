@@ -14,7 +14,7 @@ from app.store.seating import Chair, Lobby
 from app.store.shelf import IndexEntry, set_teaching, shelve
 from app.words import problem
 from rules.kernel.errors import OutOfDate
-from rules.kernel.match import Match
+from rules.kernel.match.match import Match
 
 IMPORTED = "imported"
 

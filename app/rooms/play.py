@@ -7,20 +7,20 @@ from app.rooms.consent import other_people, propose
 from app.rooms.moves import Action
 from app.rooms.proposal import Proposal
 from app.rooms.room import Room
-from app.rooms.snapshot import Snapshot, snapshot
+from app.rooms.snapshot import RoomView, snapshot
 from app.rooms.talk import cleaned
 from app.rooms.visitor import Visitor
 from app.words import problem
 from rules.kernel.errors import NotAllowed
-from rules.kernel.inputs import Concede, Stop, Tool, Undo
-from rules.kernel.match import Match
-from rules.kernel.tools import needs_consent, toolbox_of
+from rules.kernel.flow.inputs import Concede, Stop, Tool, Undo
+from rules.kernel.match.match import Match
+from rules.kernel.flow.tools import needs_consent, toolbox_of
 from rules.kernel.words import Language
 
 
 async def choose(
     room: Room, visitor: Visitor, step: int, option: str, language: Language | None = None
-) -> Snapshot | None:
+) -> RoomView | None:
     """Answer the open question. The API gives its `language`, and gets the room as it then stands."""
     async with room.turnstile():
         seat = await room.seat_of(visitor)

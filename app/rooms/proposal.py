@@ -5,8 +5,8 @@ import secrets
 from msgspec import Struct, field
 
 from app.rooms.visitor import Visitor
-from rules.kernel.inputs import Stop, Tool, Undo
-from rules.kernel.match import Match
+from rules.kernel.flow.inputs import Stop, Tool, Undo
+from rules.kernel.match.match import Match
 
 
 class Reclaim(Struct, frozen=True, tag_field="input", tag="reclaim"):

@@ -13,10 +13,10 @@ from app.words import Unavailable, problem
 from app.workshop.parsed_sets import parsed
 from rules.catalog import find_game, game_ids
 from rules.kernel.errors import Refusal, RuleError
-from rules.kernel.faces import CardSet
-from rules.kernel.match import Match
-from rules.kernel.props import billing_of
-from rules.kernel.terms import Terms
+from rules.kernel.cards.faces import CardSet
+from rules.kernel.match.match import Match
+from rules.kernel.views.display_data import match_info_of
+from rules.kernel.match.config import MatchConfig
 
 
 class GameMissing(Unavailable):
@@ -30,11 +30,11 @@ def must_have_game(lobby: Lobby) -> None:
 
 def pinned_of(match: Match) -> store.Pinned:
     terms = match.terms
-    return store.Pinned(terms.setup, billing_of(terms), [dict(row) for row in terms.cards.rows], match.props)
+    return store.Pinned(terms.setup, match_info_of(terms), [dict(row) for row in terms.cards.rows], match.props)
 
 
 def _resume(lobby: Lobby, cards: CardSet, stored: store.StoredMatch) -> Match:
-    match = Match.resume(Terms(find_game(lobby.game), cards, stored.pinned.setup), stored.steps)
+    match = Match.resume(MatchConfig(find_game(lobby.game), cards, stored.pinned.setup), stored.steps)
     if match.steps:
         answer_automatically(match, lobby)
     match.props  # noqa: B018 (it is cached, and too slow for the event loop if the set is large)

@@ -28,7 +28,7 @@ from app.words import NotFound, Unavailable, problem
 from app.workshop.sets import Sets
 from app.workshop.stock import STARTER, Stock
 from rules.kernel.errors import NotAllowed, OutOfDate, Refusal
-from rules.kernel.match import Match
+from rules.kernel.match.match import Match
 
 _log = logging.getLogger(__name__)
 

@@ -11,7 +11,7 @@ from app.rooms.talk import about_seat
 from app.rooms.visitor import Visitor
 from app.words import problem
 from rules.kernel.errors import NotAllowed, OutOfDate, Refusal, RuleError
-from rules.kernel.match import Match
+from rules.kernel.match.match import Match
 
 MAX_DEVICES_A_SEAT = 20
 

@@ -11,11 +11,11 @@ from app.rooms.proposal import Proposal, Reclaim
 from app.rooms.room import Room
 from app.rooms.visitor import Visitor
 from app.store.remarks import Remark
-from rules.kernel.inputs import Stop, Undo
-from rules.kernel.match import Match
-from rules.kernel.props import Props
-from rules.kernel.view import View
-from rules.kernel.waiting import has_use_for_hold
+from rules.kernel.flow.inputs import Stop, Undo
+from rules.kernel.match.match import Match
+from rules.kernel.views.display_data import DisplayData
+from rules.kernel.views.view import View
+from rules.kernel.flow.waiting import has_use_for_hold
 from rules.kernel.words import Language
 
 _REMARKS_SHOWN = 100
@@ -44,7 +44,7 @@ class ProposalView(Struct, frozen=True):
     stops_bots: bool = False
 
 
-class Snapshot(Struct, frozen=True, kw_only=True):
+class RoomView(Struct, frozen=True, kw_only=True):
     """It has `lobby`, or after the deal `view` and `props`."""
 
     code: str
@@ -59,7 +59,7 @@ class Snapshot(Struct, frozen=True, kw_only=True):
     bots: list[int]
     lobby: LobbyView | None = None
     view: View | None = None
-    props: Props | None = None
+    props: DisplayData | None = None
     token: str | None = None
     holds: bool = False
     has_use_for_hold: bool = False
@@ -71,16 +71,16 @@ class Snapshot(Struct, frozen=True, kw_only=True):
     news: tuple[int, int, int] | None = None  # a set, the version last played, and the one now
 
 
-async def look(room: Room, visitor: Visitor, language: Language) -> Snapshot:
+async def look(room: Room, visitor: Visitor, language: Language) -> RoomView:
     async with room.turnstile():
         return await snapshot(room, visitor, language)
 
 
-async def snapshot(room: Room, visitor: Visitor, language: Language) -> Snapshot:
+async def snapshot(room: Room, visitor: Visitor, language: Language) -> RoomView:
     """Call it inside the turnstile."""
     lobby, held = room.lobby, visitor.seats(room.lobby)
     room.presence.heard_from(visitor)
-    common = Snapshot(
+    common = RoomView(
         code=room.code,
         game=lobby.game,
         marks=list(lobby.marks),

@@ -18,7 +18,7 @@ from app.resources import MIGRATIONS
 from app.store import card_sets, experiments, public_columns, rooms  # noqa: F401 (for their tables)
 from app.store.writer import MAX_ROWS, Writer, cause_of
 from app.words import Unavailable, problem
-from rules.kernel.record import Step
+from rules.kernel.match.record import Step
 
 T = TypeVar("T")
 FILE, LOCK = "tefuda.sqlite3", "tefuda.lock"

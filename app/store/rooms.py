@@ -16,9 +16,9 @@ from sqlmodel import Session, col, select
 
 from app.store.seating import Chair, Lobby
 from app.store.tables import Document, RoomRow, SeatRow, Secret, StepRow
-from rules.kernel.props import Billing, Props
-from rules.kernel.record import Step
-from rules.kernel.terms import Setup
+from rules.kernel.views.display_data import MatchInfo, DisplayData
+from rules.kernel.match.record import Step
+from rules.kernel.match.config import Setup
 
 T = TypeVar("T")
 _decoding = threading.Lock()
@@ -29,9 +29,9 @@ class Pinned(Struct, frozen=True):
     """What a match fixes at its deal."""
 
     setup: Setup
-    billing: Billing
+    billing: MatchInfo
     cards: list[dict[str, str]]
-    props: Props
+    props: DisplayData
 
 
 class StoredMatch(Struct, frozen=True):
@@ -172,9 +172,9 @@ def load_match(session: Session, code: str) -> StoredMatch:
     row = session.get_one(RoomRow, code)
     pinned = Pinned(
         msgspec.json.decode(row.setup or b"", type=Setup),
-        msgspec.json.decode(row.billing or b"", type=Billing),
+        msgspec.json.decode(row.billing or b"", type=MatchInfo),
         _document(session, row.cards, list[dict[str, str]]),
-        _document(session, row.props, Props),
+        _document(session, row.props, DisplayData),
     )
     query = select(StepRow.request, StepRow.data).where(StepRow.room == code).order_by(col(StepRow.number))
     stored = session.exec(query).all()
@@ -190,5 +190,5 @@ def last_step(session: Session, code: str) -> int:
     return session.exec(select(func.max(StepRow.number)).where(StepRow.room == code)).one()
 
 
-def props_of(session: Session, code: str) -> Props:
-    return _document(session, session.get_one(RoomRow, code).props, Props)
+def props_of(session: Session, code: str) -> DisplayData:
+    return _document(session, session.get_one(RoomRow, code).props, DisplayData)

@@ -4,7 +4,7 @@ from datetime import datetime
 
 from msgspec import Struct
 
-from rules.kernel.house_rules import Setting
+from rules.kernel.cards.house_rules import Setting
 
 WITH_BOT = "with_bot"
 

@@ -9,16 +9,16 @@ from pydantic import BaseModel, ConfigDict, Field, StrictBool, StrictInt
 from app.rooms import consent, play
 from app.rooms.hall import SeatOrder
 from app.rooms.moves import Action
-from app.rooms.snapshot import Snapshot, look
+from app.rooms.snapshot import RoomView, look
 from app.rooms.visitor import Visitor, same_secret
 from app.web.attachment import attachment
 from app.web.site import TheLanguage, TheRoom, TheSite
 from app.words import WrongKey, problem
-from rules.kernel.decks import MAX_CARDS, MAX_CHARACTERS
+from rules.kernel.cards.decks import MAX_CARDS, MAX_CHARACTERS
 from rules.kernel.errors import OutOfDate
-from rules.kernel.private_columns import without_private_columns
-from rules.kernel.record import Record
-from rules.kernel.view import View
+from rules.kernel.match.private_columns import without_private_columns
+from rules.kernel.match.record import Record
+from rules.kernel.views.view import View
 
 router = APIRouter(prefix="/api")
 
@@ -107,7 +107,7 @@ async def _caller(
 TheCaller = Annotated[Visitor, Depends(_caller)]
 
 
-def _view(snapshot: Snapshot | None) -> Response:
+def _view(snapshot: RoomView | None) -> Response:
     if snapshot is None or snapshot.view is None:
         raise OutOfDate(problem("not_dealt"))
     body = {**msgspec.structs.asdict(snapshot.view), "marks": snapshot.marks, "proposals": snapshot.proposals}

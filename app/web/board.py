@@ -12,13 +12,13 @@ from app.web.card_text import CardText
 from app.web.keeping import CardMacro, Kept, KeptCard, Pieces
 from app.web.rendering import environment, wording
 from app.words import WORDS
-from rules.kernel.faces import CardSet
+from rules.kernel.cards.faces import CardSet
 from rules.kernel.layout import Counter, Zone
-from rules.kernel.props import Props, props_of
-from rules.kernel.ruleset import Ruleset
-from rules.kernel.tools import MAX_AMOUNT
-from rules.kernel.view import CardView, FaceView, OptionView, QuestionView, View, ZoneView
-from rules.kernel.viewer import LOG_LINES, face_view
+from rules.kernel.views.display_data import DisplayData, props_of
+from rules.kernel.match.ruleset import Ruleset
+from rules.kernel.flow.tools import MAX_AMOUNT
+from rules.kernel.views.view import CardView, FaceView, OptionView, QuestionView, View, ZoneView
+from rules.kernel.views.viewer import LOG_LINES, face_view
 from rules.kernel.words import Language
 
 _FACE_HOLE = Markup("<?face?>")
@@ -37,7 +37,7 @@ class _TemplateFace(FaceView, frozen=True, kw_only=True):
 class Faces:
     """One game's templates, its own or else the plain ones, and its cards' faces drawn."""
 
-    def __init__(self, props: Props, language: Language) -> None:
+    def __init__(self, props: DisplayData, language: Language) -> None:
         self.w = wording(props.words, language)
         self.card_text = CardText(props, language)
         first = environment(language).first_template
@@ -59,10 +59,10 @@ class Faces:
         return self._drawn(msgspec.msgpack.encode((face, values or face.numbers)))
 
 
-_faces: dict[tuple[int, Language], tuple[Props, Faces]] = {}
+_faces: dict[tuple[int, Language], tuple[DisplayData, Faces]] = {}
 
 
-def faces_of(props: Props, language: Language) -> Faces:
+def faces_of(props: DisplayData, language: Language) -> Faces:
     """Kept for the props most recently met. Holding the props keeps their `id` from being used again."""
     if (id(props), language) not in _faces:
         if len(_faces) >= 64:
@@ -93,7 +93,7 @@ class Board:
     def __init__(
         self,
         view: View,
-        props: Props,
+        props: DisplayData,
         language: Language,
         pile_url: str,
         live: bool,

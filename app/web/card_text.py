@@ -8,9 +8,9 @@ from math import ceil
 from markupsafe import Markup, escape
 
 from app.web.art import picture_url
-from rules.kernel.faces import plain
-from rules.kernel.props import Props
-from rules.kernel.set_art import MAX_ICON_NAME
+from rules.kernel.cards.faces import plain
+from rules.kernel.views.display_data import DisplayData
+from rules.kernel.cards.set_art import MAX_ICON_NAME
 from rules.kernel.words import Language
 
 Signs = Mapping[str, str]
@@ -69,7 +69,7 @@ def marked_up(text: str, icon: Callable[[str], Markup | None]) -> Markup:
 class CardText:
     """Marks up the text of one set's cards. `signs` are the icons of a face that names none of its own."""
 
-    def __init__(self, props: Props, language: Language) -> None:
+    def __init__(self, props: DisplayData, language: Language) -> None:
         self._uploaded = props.icons
         numbers = dict.fromkeys(id for face in props.faces.values() for id in face.numbers)
         others = [id for id in numbers if props.enforced and id not in _USUAL_SIGNS]

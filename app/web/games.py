@@ -16,7 +16,7 @@ from app.words import NotFound, problem
 from app.workshop.stock import STARTER
 from rules.catalog import find_game
 from rules.kernel.errors import Refusal
-from rules.kernel.ruleset import Ruleset
+from rules.kernel.match.ruleset import Ruleset
 from rules.kernel.words import KERNEL_WORDS, Language, Words
 
 router = APIRouter(include_in_schema=False)

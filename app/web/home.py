@@ -12,7 +12,7 @@ from app.web.rendering import page, wording
 from app.web.site import HOST_COOKIE, NAME_COOKIE, Site, TheBrowser, TheLanguage, TheSite
 from app.words import NotFound, WrongKey, problem
 from rules.catalog import find_game, game_ids
-from rules.kernel.faces import read_number
+from rules.kernel.cards.faces import read_number
 from rules.kernel.words import Language
 
 router = APIRouter(include_in_schema=False)

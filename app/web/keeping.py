@@ -10,7 +10,7 @@ from typing import Protocol
 
 from markupsafe import Markup
 
-from rules.kernel.view import CardView
+from rules.kernel.views.view import CardView
 
 _HOLE = re.compile(r"<\?(\d+)\?>")  # users' text cannot pass for one, since its "<" is escaped
 _SPARE = 10  # cards that no longer show, before they are swept out

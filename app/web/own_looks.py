@@ -11,7 +11,7 @@ from jinja2 import Environment, TemplateSyntaxError
 from app.words import NotFound, problem
 from rules.catalog import added_games, load_failures
 from rules.catalog.failures import LoadFailure, failure_in
-from rules.kernel.ruleset import Ruleset
+from rules.kernel.match.ruleset import Ruleset
 
 router = APIRouter(include_in_schema=False)
 

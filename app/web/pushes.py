@@ -3,12 +3,12 @@
 from msgspec.structs import replace
 from starlette.requests import HTTPConnection
 
-from app.rooms.snapshot import Snapshot
+from app.rooms.snapshot import RoomView
 from app.web.board import Board
 from app.web.keeping import Kept
 from app.web.room_page import board_of, fragment_of, room_fragments, room_link, whole_room
 from app.web.site import Site
-from rules.kernel.view import LineView
+from rules.kernel.views.view import LineView
 from rules.kernel.words import Language
 
 _LINES_ADDED = 200  # before the log is sent afresh, which drops the oldest
@@ -29,7 +29,7 @@ class Pushes:
         self._around: object = None
         self._undo_targets: list[str] = []
 
-    def next(self, room: Snapshot) -> str:
+    def next(self, room: RoomView) -> str:
         """Or "" if nothing has changed."""
         link = room_link(self._connection, self._site, room)
         # All that the menu and the talk are drawn from, but for the targets of an undo.
@@ -48,7 +48,7 @@ class Pushes:
         self._step, self._seat, self._around, self._undo_targets = step, seat, around, room.undo_targets
         return push
 
-    def _changes(self, board: Board, room: Snapshot, link: str | None, sides_too: bool) -> str:
+    def _changes(self, board: Board, room: RoomView, link: str | None, sides_too: bool) -> str:
         parts = [_out_of_band(fragment_of("table", board, room, link))]
         for id in ("menu", "talk") if sides_too else ():
             html = fragment_of(id, board, room, link)
@@ -74,7 +74,7 @@ class Pushes:
         self._last_line = log[-1] if log else None
         return log[at:]
 
-    def _whole(self, room: Snapshot) -> str:
+    def _whole(self, room: RoomView) -> str:
         fragments = room_fragments(self._connection, self._site, room, self._language)
         before, self._digests = self._digests, {id: hash(html) for id, html in fragments.items()}
         self._new_lines(room.view.log if room.view else [])

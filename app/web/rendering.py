@@ -17,7 +17,7 @@ from app.web.fast_jinja import FastEnvironment
 from app.web.own_looks import all_failures, own_stylesheet, own_template
 from app.web.site import is_host
 from app.words import WORDS
-from rules.kernel.set_art import set_art_in
+from rules.kernel.cards.set_art import set_art_in
 from rules.kernel.words import Language, Reader, Text, Words
 
 

@@ -7,8 +7,8 @@ from typing import TypeVar
 from msgspec.structs import replace
 
 from app.web.board import Board
-from rules.kernel.props import Props
-from rules.kernel.view import View
+from rules.kernel.views.display_data import DisplayData
+from rules.kernel.views.view import View
 from rules.kernel.words import Language
 
 T = TypeVar("T")
@@ -17,7 +17,7 @@ _log = logging.getLogger(__name__)
 _NO_GAME = "plain"
 
 
-def on_some_board(view: View, props: Props, language: Language, piles: str, draw: Callable[[Board], T]) -> T:
+def on_some_board(view: View, props: DisplayData, language: Language, piles: str, draw: Callable[[Board], T]) -> T:
     """A record may be older or newer than its game's templates. Any sound one fits the plain board."""
     try:
         return draw(Board(view, props, language, piles, live=False))

@@ -5,7 +5,7 @@ from markupsafe import Markup
 from starlette.requests import HTTPConnection
 
 from app.bots.players import BOTS
-from app.rooms.snapshot import Snapshot
+from app.rooms.snapshot import RoomView
 from app.web.board import Board, drawer
 from app.web.gate import guest_url
 from app.web.home import remembered_name
@@ -15,7 +15,7 @@ from app.web.site import Site
 from rules.kernel.words import Language
 
 
-def board_of(snapshot: Snapshot, language: Language, kept: Kept | None = None) -> Board | None:
+def board_of(snapshot: RoomView, language: Language, kept: Kept | None = None) -> Board | None:
     if snapshot.view is None or snapshot.props is None:
         return None
     return Board(
@@ -29,19 +29,19 @@ def board_of(snapshot: Snapshot, language: Language, kept: Kept | None = None) -
     )
 
 
-def room_link(connection: HTTPConnection, site: Site, room: Snapshot) -> str | None:
+def room_link(connection: HTTPConnection, site: Site, room: RoomView) -> str | None:
     base = guest_url(connection, site.network)
     return base and f"{base}/r/{room.code}"
 
 
-def fragment_of(id: str, board: Board, room: Snapshot, link: str | None, **more: object) -> Markup:
+def fragment_of(id: str, board: Board, room: RoomView, link: str | None, **more: object) -> Markup:
     return render(
         f"table/{id}.html", board.language, b=board, view=board.view, w=board.w, room=room, link=link, **more
     )
 
 
 def room_fragments(
-    connection: HTTPConnection, site: Site, room: Snapshot, language: Language
+    connection: HTTPConnection, site: Site, room: RoomView, language: Language
 ) -> dict[str, Markup]:
     """Each fragment, by the id of its outermost element."""
     link = room_link(connection, site, room)

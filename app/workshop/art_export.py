@@ -9,8 +9,8 @@ from urllib.parse import quote, unquote
 
 from app.workshop.sets import Sets
 from app.workshop.versions import key_of
-from rules.kernel.faces import PICTURE, Row
-from rules.kernel.set_art import set_art_in
+from rules.kernel.cards.faces import PICTURE, Row
+from rules.kernel.cards.set_art import set_art_in
 
 _FOLDER = "tefuda-art"
 _PATH = re.compile(rf"(?:.*/)?{_FOLDER}/(picture|whole|icon|back)/([^/]+)\.webp")

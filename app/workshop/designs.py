@@ -11,10 +11,10 @@ from msgspec.structs import replace
 from app.words import problem
 from app.workshop.readers.sheets import Heading
 from app.workshop.sets import Sets
-from rules.kernel.design import USUAL_ZONES, Design, design_in, with_design
+from rules.kernel.cards.table_setup import USUAL_ZONES, TableSetup, design_in, with_design
 from rules.kernel.errors import OutOfDate, Refusal
-from rules.kernel.faces import Row, plain
-from rules.kernel.ruleset import Ruleset
+from rules.kernel.cards.faces import Row, plain
+from rules.kernel.match.ruleset import Ruleset
 from rules.kernel.words import Language, Wording
 
 Fields = Callable[[str], list[str]]
@@ -27,7 +27,7 @@ _SECTION_COLUMNS = ("section", "deck", "セクション", "デッキ")
 
 def imported(
     ruleset: Ruleset, rows: Sequence[Row], before: Sequence[Row], headings: Iterable[Heading],
-    exported: Design | None = None,
+    exported: TableSetup | None = None,
 ) -> list[dict[str, str]]:  # fmt: skip
     """A sheet's rows with a design, and its new columns placed.
 
@@ -55,11 +55,11 @@ def imported(
 def differences(old: Sequence[Row], new: Sequence[Row]) -> list[str]:
     """The parts of the design in which two versions differ."""
     one, other = design_in(old), design_in(new)
-    parts = Design.__struct_fields__ if one and other else ()
+    parts = TableSetup.__struct_fields__ if one and other else ()
     return [part for part in parts if getattr(one, part) != getattr(other, part)]
 
 
-def typed_design(fields: Fields, old: Design, language: Language) -> Design:
+def typed_design(fields: Fields, old: TableSetup, language: Language) -> TableSetup:
     """The design as its form has it, which may be unfit. A name left as it was keeps its other language."""
 
     def one(name: str) -> str:
@@ -105,7 +105,7 @@ def typed_design(fields: Fields, old: Design, language: Language) -> Design:
         "open_lists": bool(fields("open_lists")),
     }
     try:
-        return msgspec.convert(msgspec.to_builtins(typed), Design, strict=False)
+        return msgspec.convert(msgspec.to_builtins(typed), TableSetup, strict=False)
     except msgspec.ValidationError as error:
         raise Refusal(problem("malformed", cause=str(error))) from None
 
@@ -114,7 +114,7 @@ def _listed(text: str) -> list[str]:
     return [name for part in re.split(r"[,、，\n]", text) if (name := " ".join(part.split()))]
 
 
-async def save_design(sets: Sets, game: str, id: int, design: Design, seen: int, note: str) -> None:
+async def save_design(sets: Sets, game: str, id: int, design: TableSetup, seen: int, note: str) -> None:
     """`seen` is the version that the form was made from. Cards that have changed since then are kept."""
     async with sets.lock:
         target = sets.find(game, id)

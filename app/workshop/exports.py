@@ -7,8 +7,8 @@ from collections.abc import Sequence
 
 from app.workshop.readers.columns import FORMULA, column_ids
 from app.workshop.readers.set_up import set_up_headers
-from rules.kernel.faces import Row, plain
-from rules.kernel.ruleset import Ruleset
+from rules.kernel.cards.faces import Row, plain
+from rules.kernel.match.ruleset import Ruleset
 
 _NUMBER = re.compile(r"-?[1-9][0-9]{0,8}|0")
 

@@ -12,8 +12,8 @@ from app.store.card_sets import Rows
 from app.store.database import Database
 from app.workshop.sets import Sets
 from app.workshop.stock import Stock
-from rules.kernel.design import design_in
-from rules.kernel.private_columns import designed_columns, only_columns, used_columns, with_translations
+from rules.kernel.cards.table_setup import design_in
+from rules.kernel.match.private_columns import designed_columns, only_columns, used_columns, with_translations
 
 
 class GuestSets:

@@ -6,7 +6,7 @@ from difflib import SequenceMatcher
 from itertools import count, product
 
 from app.workshop.versions import SHEET_ID, filled, key_of
-from rules.kernel.faces import PICTURE, Row, plain
+from rules.kernel.cards.faces import PICTURE, Row, plain
 
 Matches = dict[int, Row]
 """By its place among the sheet's rows, the card that a row is."""

@@ -16,7 +16,7 @@ from app.workshop.readers.sheets import Reading, read_sheet
 from app.workshop.sets import Sets
 from app.workshop.versions import SHEET_ID, Change, compare
 from rules.catalog import find_game
-from rules.kernel.design import design_in
+from rules.kernel.cards.table_setup import design_in
 from rules.kernel.errors import OutOfDate, Refusal
 
 _MAX_STAGED = 4

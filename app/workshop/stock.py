@@ -9,11 +9,11 @@ from itertools import cycle, islice
 import msgspec
 
 from app.words import WORDS, problem
-from rules.kernel.decks import MAX_CARDS, Deck, Entry
-from rules.kernel.design import Design
+from rules.kernel.cards.decks import MAX_CARDS, Deck, Entry
+from rules.kernel.cards.table_setup import TableSetup
 from rules.kernel.errors import Problem, Refusal, nearest
-from rules.kernel.faces import CardSet
-from rules.kernel.ruleset import Ruleset
+from rules.kernel.cards.faces import CardSet
+from rules.kernel.match.ruleset import Ruleset
 from rules.kernel.words import Wording, say, worded
 
 STARTER = 0
@@ -102,7 +102,7 @@ def _sheet_deck(ruleset: Ruleset, cards: CardSet) -> Offer:
     return Offer(Deck(WORDS[f"workshop.{kind}_deck"], entries), WORDS[f"workshop.{kind}_deck_about"])
 
 
-def _designed_deck(design: Design, cards: CardSet) -> Offer:
+def _designed_deck(design: TableSetup, cards: CardSet) -> Offer:
     """A card with no count is there once. Past the limit on a deck, the rest are left out."""
     entries, room = [], MAX_CARDS
     for key, row in zip(cards.faces, cards.rows, strict=True):

@@ -13,7 +13,7 @@ from pathlib import Path
 from rules.catalog.failures import ID_LINE, LoadFailure, failure_in
 from rules.catalog.loading import Loaded, load_entry_point, load_folder
 from rules.kernel.errors import Refusal, nearest
-from rules.kernel.ruleset import Ruleset
+from rules.kernel.match.ruleset import Ruleset
 
 FOLDERS_VARIABLE = "TEFUDA_RULES"
 ENTRY_POINTS = "tefuda.rulesets"
@@ -69,7 +69,8 @@ def games_in(folder: Path) -> tuple[list[Ruleset], list[LoadFailure]]:
 
 
 def _folder_of(bundled_id: str) -> Path:
-    return Path(__file__).parent.parent / bundled_id.replace("-", "_")
+    package = "written" if bundled_id == "freeform" else "games"
+    return Path(__file__).parent.parent / package / bundled_id.replace("-", "_")
 
 
 @cache
@@ -79,7 +80,7 @@ def _bundled_ids() -> list[str]:
 
 @cache
 def _bundled(id: str) -> Ruleset:
-    ruleset: Ruleset = import_module(f"rules.{id.replace('-', '_')}.ruleset").RULESET
+    ruleset: Ruleset = import_module(".".join([*_folder_of(id).parts[-3:], "ruleset"])).RULESET
     return ruleset
 
 

@@ -14,7 +14,7 @@ from zlib import crc32
 
 from rules.catalog.failures import ID_LINE, LoadFailure, Unfit, failure_in, failure_of
 from rules.catalog.vetting import vet
-from rules.kernel.ruleset import Ruleset
+from rules.kernel.match.ruleset import Ruleset
 
 
 class Loaded(NamedTuple):

@@ -11,11 +11,11 @@ from pathlib import Path
 
 from rules.catalog.failures import ID_LINE, Unfit, failure_in
 from rules.kernel.errors import Refusal
-from rules.kernel.faces import Column
-from rules.kernel.game import Game
-from rules.kernel.house_rules import HouseRule
+from rules.kernel.cards.faces import Column
+from rules.kernel.flow.game import Game
+from rules.kernel.cards.house_rules import HouseRule
 from rules.kernel.layout import MAX_SEATS, Counter, Layout, Zone
-from rules.kernel.ruleset import Ruleset
+from rules.kernel.match.ruleset import Ruleset
 from rules.kernel.words import NotAWord
 
 GAME_ID = re.compile(r"[a-z][a-z0-9-]{0,39}")

@@ -3,17 +3,17 @@
 What this package exports is the interface for people who write a ruleset. Its modules are private.
 """
 
-from rules.effects.ability import Ability
-from rules.effects.card_verbs import CardAction, Destroy, Ready, Rest, ReturnToDeck, ReturnToHand
-from rules.effects.cards import Relative
-from rules.effects.chain import ChainGame
+from rules.effects.phrases.ability import Ability
+from rules.effects.phrases.card_verbs import CardAction, Destroy, Ready, Rest, ReturnToDeck, ReturnToHand
+from rules.effects.phrases.cards import Relative
+from rules.effects.runtime.chain import ChainGame
 from rules.effects.coach import EffectCoach
-from rules.effects.conditions import Fact, Gauge
-from rules.effects.context import Context
-from rules.effects.entering import PutIntoPlay, TakeControl
-from rules.effects.groups import Group
-from rules.effects.lines import Timing
-from rules.effects.nouns import (
+from rules.effects.phrases.conditions import Fact, Gauge
+from rules.effects.runtime.context import Context
+from rules.effects.phrases.entering import PutIntoPlay, TakeControl
+from rules.effects.phrases.groups import Group
+from rules.effects.phrases.lines import Timing
+from rules.effects.phrases.nouns import (
     Adjective,
     CardCounter,
     Deed,
@@ -27,11 +27,11 @@ from rules.effects.nouns import (
     Setting,
     Stat,
 )
-from rules.effects.player_verbs import ChooseOpponent, Discard, Draw, Gain, Instant, Lose, Negate, Search
-from rules.effects.players import OneOpponent
-from rules.effects.statics import CannotPlay, Flag, Rule
-from rules.effects.steps import Action
-from rules.effects.tokens import Amount, Signed
+from rules.effects.phrases.player_verbs import ChooseOpponent, Discard, Draw, Gain, Instant, Lose, Negate, Search
+from rules.effects.phrases.players import OneOpponent
+from rules.effects.phrases.statics import CannotPlay, Flag, Rule
+from rules.effects.phrases.steps import Action
+from rules.effects.phrases.tokens import Amount, Signed
 from rules.effects.vocabulary import Vocabulary
 
 __all__ = [

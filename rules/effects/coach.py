@@ -4,8 +4,8 @@ from collections.abc import Mapping, Sequence
 from itertools import pairwise
 from typing import ClassVar, TypeVar
 
-from rules.effects.ability import Ability
-from rules.effects.card_verbs import (
+from rules.effects.phrases.ability import Ability
+from rules.effects.phrases.card_verbs import (
     AddCounters,
     Bin,
     CardAction,
@@ -19,12 +19,12 @@ from rules.effects.card_verbs import (
     ReturnToDeck,
     ReturnToHand,
 )
-from rules.effects.cards import Choice, Top
-from rules.effects.context import Context, Topic
-from rules.effects.deck_verbs import Dig
-from rules.effects.entering import PutIntoPlay, TakeControl
-from rules.effects.game import EffectGame
-from rules.effects.player_verbs import (
+from rules.effects.phrases.cards import Choice, Top
+from rules.effects.runtime.context import Context, Topic
+from rules.effects.phrases.deck_verbs import Dig
+from rules.effects.phrases.entering import PutIntoPlay, TakeControl
+from rules.effects.runtime.game import EffectGame
+from rules.effects.phrases.player_verbs import (
     Adjust,
     Discard,
     Draw,
@@ -36,12 +36,12 @@ from rules.effects.player_verbs import (
     Steal,
     WinTheGame,
 )
-from rules.effects.singling import ForEach
-from rules.effects.steps import Action, Effect, Either, If, May, Others, Otherwise, Step
-from rules.effects.value_verbs import SetStat
-from rules.kernel.coach import Coach
-from rules.kernel.questions import Option, Question
-from rules.kernel.state import Card
+from rules.effects.phrases.selectors import ForEach
+from rules.effects.phrases.steps import Action, Effect, Either, If, May, Others, Otherwise, Step
+from rules.effects.phrases.value_verbs import SetStat
+from rules.kernel.flow.coach import Coach
+from rules.kernel.flow.questions import Option, Question
+from rules.kernel.table.state import Card
 
 G = TypeVar("G", bound=EffectGame)
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from functools import lru_cache
 from typing import Generic, TypeVar
 
-from rules.kernel.faces import plain
+from rules.kernel.cards.faces import plain
 
 T = TypeVar("T")
 _SETS_KEPT = 4

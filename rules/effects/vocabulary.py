@@ -22,15 +22,15 @@ from rules.effects import (
     steps,
     value_verbs,
 )
-from rules.effects.ability import Ability
-from rules.effects.completion import completions
-from rules.effects.lines import Line
+from rules.effects.phrases.ability import Ability
+from rules.effects.editor.completion import completions
+from rules.effects.phrases.lines import Line
 from rules.effects.names import english_names
-from rules.effects.parser import Entry, Parser
-from rules.effects.phrase import Phrase, Term
-from rules.effects.reference import reference
+from rules.effects.syntax.parser import Entry, Parser
+from rules.effects.syntax.phrase import Phrase, Term
+from rules.effects.editor.reference import reference
 from rules.kernel.errors import Refusal, nearest
-from rules.kernel.faces import plain
+from rules.kernel.cards.faces import plain
 from rules.kernel.words import LANGUAGES, Language, Wording, Words, read_words
 
 MAX_LINE = 500

@@ -3,16 +3,16 @@
 The names in `__all__` are the interface for people who write a ruleset. All else is private.
 """
 
-from rules.kernel.coach import Coach
-from rules.kernel.decks import Deck, Entry
+from rules.kernel.flow.coach import Coach
+from rules.kernel.cards.decks import Deck, Entry
 from rules.kernel.errors import RuleError
-from rules.kernel.faces import CardSet, Column, Face
-from rules.kernel.game import Game
-from rules.kernel.house_rules import HouseRule, Options
+from rules.kernel.cards.faces import CardSet, Column, Face
+from rules.kernel.flow.game import Game
+from rules.kernel.cards.house_rules import HouseRule, Options
 from rules.kernel.layout import Counter, Layout, Zone
-from rules.kernel.questions import DONE, PASS, ActionOver, Flow, Option, Question, pass_as
-from rules.kernel.ruleset import Breach, Ruleset
-from rules.kernel.state import NO_CARD, Card, Event
+from rules.kernel.flow.questions import DONE, PASS, ActionOver, Flow, Option, Question, pass_as
+from rules.kernel.match.ruleset import Breach, Ruleset
+from rules.kernel.table.state import NO_CARD, Card, Event
 from rules.kernel.words import Text, Wording, say
 
 __all__ = [

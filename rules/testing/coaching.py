@@ -5,7 +5,7 @@ from math import isclose, isfinite
 from random import Random
 from typing import TypeVar
 
-from rules.kernel.match import Match
+from rules.kernel.match.match import Match
 from rules.testing.faults import Fault, need
 from rules.testing.secrecy import meaning
 

@@ -9,14 +9,14 @@ from typing import Any
 import msgspec
 
 from rules.kernel import chance
-from rules.kernel.decks import Deck
+from rules.kernel.cards.decks import Deck
 from rules.kernel.errors import Refusal
-from rules.kernel.inputs import Answer, Concede, Input, Tool, Undo
-from rules.kernel.match import Match
-from rules.kernel.record import Playback, Record
-from rules.kernel.state import NO_CARD
-from rules.kernel.terms import Player, Terms
-from rules.kernel.tools import TOOLS
+from rules.kernel.flow.inputs import Answer, Concede, Input, Tool, Undo
+from rules.kernel.match.match import Match
+from rules.kernel.match.record import Playback, Record
+from rules.kernel.table.state import NO_CARD
+from rules.kernel.match.config import Player, MatchConfig
+from rules.kernel.flow.tools import TOOLS
 from rules.kernel.words import LANGUAGES, Panel, Text
 from rules.testing.coaching import check_coach
 from rules.testing.faults import Fault, need
@@ -28,7 +28,7 @@ _MAX_REFUSALS = 200
 _encode = msgspec.json.encode
 
 
-def check_game(terms: Terms, seed: int, *, meddle: bool = False, max_steps: int = 400) -> Match:
+def check_game(terms: MatchConfig, seed: int, *, meddle: bool = False, max_steps: int = 400) -> Match:
     """Play at random and raise `AssertionError`, or `RuleError`, at the first thing that is wrong.
 
     With `meddle`, table tools, undos and concessions are mixed in.
@@ -44,7 +44,7 @@ def check_game(terms: Terms, seed: int, *, meddle: bool = False, max_steps: int 
 class Trial:
     """When `play` has raised, `step` is where, and `match` holds the steps so far, if it was dealt."""
 
-    def __init__(self, terms: Terms, seed: int, meddle: bool) -> None:
+    def __init__(self, terms: MatchConfig, seed: int, meddle: bool) -> None:
         self.terms, self.seed, self.meddle = terms, seed, meddle
         self.match: Match | None = None
         self.step = 0
@@ -206,12 +206,12 @@ def _texts(part: Any) -> Iterator[Text]:
             yield from _texts(each)
 
 
-def check_shuffles_apart(terms: Terms, other_deck: Deck, seed: int) -> None:
+def check_shuffles_apart(terms: MatchConfig, other_deck: Deck, seed: int) -> None:
     """Giving seat 0 another deck must leave every other seat's cards in the same order."""
     players = (Player("Other", other_deck), *terms.setup.players[1:])
-    changed = Terms(terms.ruleset, terms.cards, msgspec.structs.replace(terms.setup, players=players))
+    changed = MatchConfig(terms.ruleset, terms.cards, msgspec.structs.replace(terms.setup, players=players))
 
-    def order(of: Terms) -> list[tuple[int, str, str]]:
+    def order(of: MatchConfig) -> list[tuple[int, str, str]]:
         game = Match.start(of, chance.seed_from("conformance", seed), strict=True).game
         cards = [card for card in game.cards_in(*of.zones) if card.owner != 0]
         return [(card.owner, card.zone, card.face.key) for card in cards]

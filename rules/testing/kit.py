@@ -11,17 +11,17 @@ from typing import Any
 
 from rules.catalog import find_game
 from rules.kernel import chance
-from rules.kernel.decks import Deck
-from rules.kernel.faces import CardSet, Face
-from rules.kernel.game import Game
-from rules.kernel.inputs import Concede, Tool
-from rules.kernel.match import Match
-from rules.kernel.questions import Option
-from rules.kernel.ruleset import Ruleset
-from rules.kernel.state import NO_CARD, Card, Result
-from rules.kernel.terms import Player, Setup, Terms
-from rules.kernel.view import View
-from rules.kernel.waiting import has_text
+from rules.kernel.cards.decks import Deck
+from rules.kernel.cards.faces import CardSet, Face
+from rules.kernel.flow.game import Game
+from rules.kernel.flow.inputs import Concede, Tool
+from rules.kernel.match.match import Match
+from rules.kernel.flow.questions import Option
+from rules.kernel.match.ruleset import Ruleset
+from rules.kernel.table.state import NO_CARD, Card, Result
+from rules.kernel.match.config import Player, Setup, MatchConfig
+from rules.kernel.views.view import View
+from rules.kernel.flow.waiting import has_text
 from rules.kernel.words import Language, Wording
 
 _MAX_PASSES = 500
@@ -179,7 +179,7 @@ class TestTable:
 
     __test__ = False
 
-    def __init__(self, terms: Terms, seed: bytes, phase: str, stage: str, turn: int, strict: bool) -> None:
+    def __init__(self, terms: MatchConfig, seed: bytes, phase: str, stage: str, turn: int, strict: bool) -> None:
         self.terms, self._strict = terms, strict
         self.first_zone = next(iter(terms.zones))
         state = terms.empty_state(seed)
@@ -284,7 +284,7 @@ def table(
     chosen = {each.id: each.default for each in ruleset.house_rules} | dict(options or {})
     deck = Deck(Wording("", ""), ())
     players = tuple(Player(f"Seat {seat}", deck) for seat in range(len(ruleset.teams(chosen))))
-    terms = Terms(ruleset, CardSet((), ()), Setup(players, chosen, tuple(rules)))
+    terms = MatchConfig(ruleset, CardSet((), ()), Setup(players, chosen, tuple(rules)))
     return TestTable(terms, chance.seed_from("test", seed), phase, stage, turn, strict)
 
 
@@ -306,10 +306,10 @@ def bundled_terms(
     decks: Sequence[str | Deck] = (),
     options: Mapping[str, Any] | None = None,
     rules: Sequence[str] = (),
-) -> Terms:
+) -> MatchConfig:
     """Seats take the decks in turn. Raises `Refusal` if one is illegal."""
     chosen = {each.id: each.default for each in ruleset.house_rules} | dict(options or {})
     lists = [ruleset.deck(each) if isinstance(each, str) else each for each in decks or ruleset.deck_ids]
     seats = range(len(ruleset.teams(chosen)))
     players = tuple(Player(f"Seat {seat}", lists[seat % len(lists)]) for seat in seats)
-    return Terms(ruleset, ruleset.starter_set, Setup(players, chosen, tuple(rules))).check_decks()
+    return MatchConfig(ruleset, ruleset.starter_set, Setup(players, chosen, tuple(rules))).check_decks()

@@ -8,11 +8,11 @@ from pathlib import Path
 from random import Random
 from typing import TypeGuard
 
-from rules.effects.examples import example
-from rules.effects.lines import Line
-from rules.effects.phrase import write
+from rules.testing.random_lines import example
+from rules.effects.phrases.lines import Line
+from rules.effects.syntax.phrase import write
 from rules.effects.vocabulary import Vocabulary
-from rules.kernel.ruleset import Ruleset
+from rules.kernel.match.ruleset import Ruleset
 from rules.kernel.words import LANGUAGES, Wording
 
 _OF_THE_GAME = re.compile(r"self|super\(\)|ctx|(\w+\.)*_?game(\(\w*\))?")

@@ -3,11 +3,11 @@
 from collections.abc import Callable
 from random import Random
 
-from rules.kernel.inputs import Answer
-from rules.kernel.log import fixed, redacted
-from rules.kernel.match import Match
-from rules.kernel.questions import Option
-from rules.kernel.run import Run
+from rules.kernel.flow.inputs import Answer
+from rules.kernel.table.log import fixed, redacted
+from rules.kernel.match.match import Match
+from rules.kernel.flow.questions import Option
+from rules.kernel.match.driver import Driver
 from rules.testing.faults import Fault, need
 
 _PARTS = {"seats": "scores and counters", "zones": "cards, with their values and badges,"}
@@ -68,7 +68,7 @@ def meaning(option: Option) -> tuple[str, tuple[int, ...], int | str | None]:
 
 def _sequel(match: Match, answer: Answer, seat: int) -> list[object] | None:
     """What the seat would be told and asked next, or None if the answer rightly shows it something new."""
-    run, eyes = Run(match.terms, match.position, logging=True, strict=True), 1 << seat
+    run, eyes = Driver(match.terms, match.position, logging=True, strict=True), 1 << seat
     run.feed(answer)
     if run.game.trace.surprised & eyes:
         return None

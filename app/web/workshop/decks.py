@@ -22,7 +22,7 @@ from app.workshop.readers.deck_files import deck_text
 from app.workshop.readers.decks import read_deck_list
 from app.workshop.stock import Stock
 from app.workshop.versions import key_of
-from rules.kernel.decks import Deck
+from rules.kernel.cards.decks import Deck
 from rules.kernel.errors import Refusal
 from rules.kernel.words import Wording
 

@@ -11,10 +11,10 @@ from app.web.board import drawer
 from app.web.workshop.parts import SET, ThePages, TheStock, TheVersions, paged, url_of
 from app.workshop.paper import BLEED, CARD_SIZES, MAX_SIDE, MIN_SIDE, PAPERS, Paper, Size, lay_out
 from app.workshop.stock import Stock, offers_for
-from rules.kernel.decks import Deck
+from rules.kernel.cards.decks import Deck
 from rules.kernel.errors import Refusal
-from rules.kernel.faces import CardSet
-from rules.kernel.set_art import set_art_in
+from rules.kernel.cards.faces import CardSet
+from rules.kernel.cards.set_art import set_art_in
 from rules.kernel.words import Language
 
 router = APIRouter()

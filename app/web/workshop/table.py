@@ -19,9 +19,9 @@ from app.words import NotFound, problem
 from app.workshop.designs import save_design, typed_design
 from app.workshop.stock import Stock
 from app.workshop.versions import key_of
-from rules.kernel.design import USUAL_ZONES, Design, with_design
+from rules.kernel.cards.table_setup import USUAL_ZONES, TableSetup, with_design
 from rules.kernel.errors import Refusal
-from rules.kernel.faces import Row, read_number
+from rules.kernel.cards.faces import Row, read_number
 from rules.kernel.words import Language
 
 router = APIRouter()
@@ -29,13 +29,13 @@ router = APIRouter()
 _PROOFS = 3
 
 
-def _design_of(stock: Stock) -> Design:
+def _design_of(stock: Stock) -> TableSetup:
     if stock.ruleset.design is None:
         raise NotFound(problem("no_such_page"))
     return stock.ruleset.design
 
 
-def _typed(form: FormData, stock: Stock, language: Language) -> Design:
+def _typed(form: FormData, stock: Stock, language: Language) -> TableSetup:
     def fields(name: str) -> list[str]:
         return [each for each in form.getlist(name) if isinstance(each, str)]
 
@@ -52,7 +52,7 @@ def _fullest(rows: Sequence[Row]) -> list[Row]:
     return chosen
 
 
-def _proofs(stock: Stock, design: Design, language: Language) -> list[Markup]:
+def _proofs(stock: Stock, design: TableSetup, language: Language) -> list[Markup]:
     """Only its columns count here, so the faces show even while the rest of the form is unfit."""
     rows = _fullest(stock.cards.rows)
     cards = stock.ruleset.read_cards(with_design(rows, replace(_design_of(stock), columns=design.columns)))
@@ -60,7 +60,7 @@ def _proofs(stock: Stock, design: Design, language: Language) -> list[Markup]:
 
 
 async def _show(
-    pages: Pages, stock: Stock, design: Design, note: str = "", refusal: Refusal | None = None
+    pages: Pages, stock: Stock, design: TableSetup, note: str = "", refusal: Refusal | None = None
 ) -> Response:
     faces = await asyncio.to_thread(_proofs, stock, design, pages.language)
     return pages.show(

@@ -5,8 +5,8 @@ import unicodedata
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from rules.kernel.faces import Column, Row, plain
-from rules.kernel.ruleset import Ruleset
+from rules.kernel.cards.faces import Column, Row, plain
+from rules.kernel.match.ruleset import Ruleset
 from rules.kernel.words import LANGUAGES, Wording
 
 # An export puts a quote before a cell that starts like this, and an import takes it off.

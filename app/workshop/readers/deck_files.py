@@ -14,7 +14,7 @@ from app.workshop.readers.deck_tables import TableList, table_in
 from app.workshop.readers.files import Grid, decode, is_workbook, read_grids, within_limit
 from rules.deck_lists.headings import MAIN, is_section, left_out, word
 from rules.deck_lists.lines import card_line
-from rules.kernel.decks import MAX_CHARACTERS
+from rules.kernel.cards.decks import MAX_CHARACTERS
 from rules.kernel.errors import Refusal
 
 _MAX_UNPACKED_BYTES = 10_000_000  # less than for a sheet, since any guest may send one

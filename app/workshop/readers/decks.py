@@ -17,11 +17,11 @@ from app.workshop.readers.formats.markdown import read_markdown
 from rules.deck_lists.headings import LEFT_OUT
 from rules.deck_lists.reader import read_list
 from rules.deck_lists.results import Choice, Line
-from rules.kernel.deck_glossary import DeckGlossary, entries_of
-from rules.kernel.decks import MAX_CHARACTERS, Deck, Entry
+from rules.kernel.cards.deck_glossary import DeckGlossary, entries_of
+from rules.kernel.cards.decks import MAX_CHARACTERS, Deck, Entry
 from rules.kernel.errors import OutOfDate, Problem, Refusal
-from rules.kernel.faces import CardSet
-from rules.kernel.ruleset import Ruleset
+from rules.kernel.cards.faces import CardSet
+from rules.kernel.match.ruleset import Ruleset
 from rules.kernel.words import Wording, say, worded
 
 MAX_LINES = 4_000

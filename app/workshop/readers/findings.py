@@ -5,9 +5,9 @@ from typing import Literal, NamedTuple
 
 from app.words import WORDS
 from app.workshop.readers.headers import Heading
-from rules.kernel.design import Design
+from rules.kernel.cards.table_setup import TableSetup
 from rules.kernel.errors import Problem
-from rules.kernel.faces import CardSet
+from rules.kernel.cards.faces import CardSet
 from rules.kernel.words import Wording, say, worded
 
 Level = Literal["error", "warning", "notice"]
@@ -83,7 +83,7 @@ class Reading:
     tabs: list[Tab] = field(default_factory=list)
     sources: list[Source] = field(default_factory=list)
     cards: CardSet | None = None
-    design: Design | None = None
+    design: TableSetup | None = None
 
     @property
     def errors(self) -> list[Finding]:

@@ -8,8 +8,8 @@ from itertools import pairwise
 from app.workshop.readers.choices import HEADER_ROW, LEAVE_OUT, NONE, Choices
 from app.workshop.readers.columns import Header, Spellings, sheet_ids
 from app.workshop.readers.formats.grid import Grid
-from rules.kernel.faces import plain
-from rules.kernel.ruleset import Ruleset
+from rules.kernel.cards.faces import plain
+from rules.kernel.match.ruleset import Ruleset
 
 HEADER_WITHIN = 30
 NAMES = ("name", "name_ja")

@@ -12,8 +12,8 @@ from app.workshop.readers.columns import Spellings, column_ids, sheet_ids
 from app.workshop.readers.findings import Answer, Finding, Level, Tab
 from app.workshop.readers.formats.grid import Grid
 from app.workshop.readers.headers import HEADER_WITHIN, NAMES, HeaderFinder, Heading, Table
-from rules.kernel.faces import plain
-from rules.kernel.ruleset import Ruleset
+from rules.kernel.cards.faces import plain
+from rules.kernel.match.ruleset import Ruleset
 from rules.kernel.words import Wording, say, worded
 
 MAX_COUNT = 1_000

@@ -10,7 +10,7 @@ from dataclasses import replace
 import msgspec
 
 from app.workshop.readers.files import Grid
-from rules.kernel.design import DESIGN, Design, design_in
+from rules.kernel.cards.table_setup import DESIGN, TableSetup, design_in
 
 _PART_LENGTH = 15_000  # a cell in Excel holds 32,767, and counts an emoji as two
 _SHORTEST = 200  # no first part is shorter
@@ -18,7 +18,7 @@ _SHORTEST = 200  # no first part is shorter
 _PART = re.compile(rf"\s*(?:{DESIGN}|table(?=.1:.\{{)).(\d{{1,3}}):.(.*)\.\s*", re.DOTALL | re.IGNORECASE)
 
 
-def set_up_headers(design: Design) -> list[str]:
+def set_up_headers(design: TableSetup) -> list[str]:
     """Each part is numbered, and ends in a full stop so that no program trims a space from it."""
     # Many of these in the header, as in a Markdown table, would be taken for the file's separator.
     text = msgspec.json.encode(design).decode().replace("|", r"\u007c").replace(";", r"\u003b")
@@ -40,6 +40,6 @@ def without_set_up(grids: Sequence[Grid]) -> tuple[list[Grid], str]:
     return bare, found
 
 
-def read_set_up(text: str) -> Design | None:
+def read_set_up(text: str) -> TableSetup | None:
     """Raises `Refusal` if it is damaged."""
     return design_in([{DESIGN: text}]) if text else None

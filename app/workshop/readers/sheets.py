@@ -12,11 +12,11 @@ from app.workshop.readers.headers import Heading
 from app.workshop.readers.rows import MAX_COUNT, CardRow, TabReader, answer, is_count, sentence
 from app.workshop.readers.set_up import read_set_up, without_set_up
 from app.workshop.versions import key_of
-from rules.kernel.card_names import name_problems, unknown_names
-from rules.kernel.design import DESIGN, Design
+from rules.kernel.match.card_names import name_problems, unknown_names
+from rules.kernel.cards.table_setup import DESIGN, TableSetup
 from rules.kernel.errors import Problem, Refusal
-from rules.kernel.faces import CardSet, plain
-from rules.kernel.ruleset import Ruleset
+from rules.kernel.cards.faces import CardSet, plain
+from rules.kernel.match.ruleset import Ruleset
 from rules.kernel.words import Wording
 
 __all__ = ["MAX_CELL", "MAX_COUNT", "Finding", "Heading", "Reading", "read_sheet"]
@@ -33,7 +33,7 @@ def read_sheet(
     ruleset: Ruleset,
     grids: Sequence[Grid],
     choices: Mapping[str, str] | None = None,
-    design: Design | None = None,
+    design: TableSetup | None = None,
 ) -> Reading:
     """Read every tab that holds cards.
 
@@ -51,7 +51,7 @@ def read_sheet(
 
 
 class _SetReader:
-    def __init__(self, ruleset: Ruleset, design: Design | None) -> None:
+    def __init__(self, ruleset: Ruleset, design: TableSetup | None) -> None:
         self._ruleset, self._free = ruleset, ruleset.design is not None
         self._on_face = _on_face(design)
         self._findings: list[Finding] = []
@@ -222,7 +222,7 @@ def _tabs_to_read(tabs: list[TabReader]) -> list[TabReader]:
     return [tab for tab in tabs if tab.is_wanted] or undecided[:1]
 
 
-def _on_face(design: Design | None) -> dict[str, bool]:
+def _on_face(design: TableSetup | None) -> dict[str, bool]:
     return {each.id: each.place != "hidden" for each in design.columns} if design else {}
 
 

@@ -8,7 +8,7 @@ import msgspec
 import pytest
 
 from rules.catalog import game_ids
-from rules.kernel.record import Playback, Record
+from rules.kernel.match.record import Playback, Record
 from tests.serving import ROOT, TEFUDA
 
 

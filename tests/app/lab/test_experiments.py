@@ -19,10 +19,10 @@ from app.replays.sheets import as_csv
 from rules.catalog import find_game, ruled_game_ids
 from rules.kernel import Wording
 from rules.kernel.errors import Refusal
-from rules.kernel.inputs import Concede, Tool, Undo
-from rules.kernel.match import Match
-from rules.kernel.record import Playback
-from rules.kernel.terms import Player, Setup, Terms
+from rules.kernel.flow.inputs import Concede, Tool, Undo
+from rules.kernel.match.match import Match
+from rules.kernel.match.record import Playback
+from rules.kernel.match.config import Player, Setup, MatchConfig
 from tests.app.lab.toy import deck, odds, outcomes, plan, played, rows
 
 B = Wording("B", "B")
@@ -222,7 +222,7 @@ def test_a_card_that_starts_on_the_table_is_not_idle(game):
 def test_a_mirror_match_gives_no_deck_a_rate():
     def conceded(*decks):
         toss, players = find_game("toss"), tuple(Player("Aki", deck(each)) for each in decks)
-        match = Match.start(Terms(toss, toss.starter_set, Setup(players)), bytes(16))
+        match = Match.start(MatchConfig(toss, toss.starter_set, Setup(players)), bytes(16))
         match.submit(Concede(1))
         return read_match("", match.record())
 
@@ -235,7 +235,7 @@ def test_a_mirror_match_gives_no_deck_a_rate():
 
 def test_a_card_put_into_play_by_hand_is_played_unless_that_was_undone():
     toss, players = find_game("toss"), (Player("Aki", deck("12 Giant")), Player("Ben", deck("pages")))
-    match = Match.start(Terms(toss, toss.starter_set, Setup(players)), bytes(16))
+    match = Match.start(MatchConfig(toss, toss.starter_set, Setup(players)), bytes(16))
     match.submit(Tool(1, "move", match.game.cards("hand", 1)[0].id, zone="field"))
     match.submit(Undo(1, 0))
     match.submit(Tool(0, "move", match.game.cards("hand", 0)[0].id, zone="field"))

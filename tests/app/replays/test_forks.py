@@ -12,7 +12,7 @@ from app.store.rooms import Pinned, StoredMatch
 from app.workshop.versions import key_of
 from rules.catalog import find_game, ruled_game_ids
 from rules.kernel.errors import Refusal
-from rules.kernel.record import Playback
+from rules.kernel.match.record import Playback
 from tests.app.replays.matches import conceded, file_of, from_elsewhere, played_to, seated, take_in, texts
 from tests.app.web.guest import Guest
 from tests.app.workshop.test_sets import SHEET, Designer

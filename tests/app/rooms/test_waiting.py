@@ -12,9 +12,9 @@ from app.rooms.moves import answer_automatically
 from app.store.seating import Chair, Lobby
 from rules.catalog import find_game
 from rules.kernel.chance import seed_from
-from rules.kernel.inputs import Answer, Redeal
-from rules.kernel.match import Match
-from rules.kernel.sample import redeal
+from rules.kernel.flow.inputs import Answer, Redeal
+from rules.kernel.match.match import Match
+from rules.kernel.match.sample import redeal
 from rules.testing import bundled_terms, table
 from rules.testing.secrecy import meaning
 from tests.app.web.guest import Guest

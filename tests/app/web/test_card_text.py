@@ -7,7 +7,7 @@ from markupsafe import Markup
 from app.web.board import drawer
 from app.web.card_text import marked_up
 from rules.catalog import find_game
-from rules.kernel.faces import emoji_of
+from rules.kernel.cards.faces import emoji_of
 
 
 @pytest.mark.parametrize(

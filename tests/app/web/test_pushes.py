@@ -8,12 +8,12 @@ import pytest
 from bs4 import BeautifulSoup
 from websockets.sync.client import connect
 
-from app.rooms.snapshot import Snapshot
+from app.rooms.snapshot import RoomView
 from app.web.keeping import Kept
 from app.web.room_page import board_of, fragment_of
 from rules.catalog import find_game, ruled_game_ids
-from rules.kernel.match import Match
-from rules.kernel.viewer import LOG_LINES
+from rules.kernel.match.match import Match
+from rules.kernel.views.viewer import LOG_LINES
 from rules.testing import bundled_terms
 from tests.app.replays.matches import seated
 from tests.app.web.guest import Guest
@@ -21,7 +21,7 @@ from tests.app.web.test_socket import pushes_until, socket_of
 
 
 def snapshot(match, seat):
-    return Snapshot(
+    return RoomView(
         code="ROOM", game=match.props.game, marks=[], held=[seat], away=[], spectators=0, is_host=False,
         tools=True, rematch=None, bots=[], view=match.view(seat), props=match.props,
         undo_targets=list(match.undo_targets(seat)),

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 from app.workshop.exports import FORMATS
 from app.workshop.readers.files import read_grids
 from app.workshop.readers.sheets import read_sheet
-from rules.kernel.design import ColumnDesign
+from rules.kernel.cards.table_setup import ColumnDesign
 from tests.app.workshop.test_sheet_formats import FREE, NEGICA, SAVED, TWO, listed, read, xlsx
 from tests.app.workshop.test_sheets import workbook
 

@@ -10,7 +10,7 @@ from app.workshop.editing import copy_set, save_card
 from app.workshop.parsed_sets import parsed
 from app.workshop.sets import Sets
 from rules.catalog import find_game
-from rules.kernel.faces import PICTURE
+from rules.kernel.cards.faces import PICTURE
 
 NEGICA = find_game("negica")
 MIME = {"name": "Mime Artist", "type": "character", "attribute": "art", "sabotage": "1", "hp": "1"}

@@ -3,7 +3,7 @@ from random import Random
 import pytest
 
 from rules.kernel.errors import Refusal
-from tests.rules.amaterasu.cast import DESTROYS, NEGATES, barred, chain, cited, dice, duel, put_out, yokai
+from tests.rules.games.amaterasu.cast import DESTROYS, NEGATES, barred, chain, cited, dice, duel, put_out, yokai
 
 GROWS = "activate: this gets +1 attack this turn"
 FROM_HAND = f"from hand, {NEGATES}"

@@ -1,11 +1,11 @@
 import pytest
 
-from rules.amaterasu.ruleset import RULESET
+from rules.games.amaterasu.ruleset import RULESET
 from rules.kernel.chance import seed_from
 from rules.kernel.errors import Refusal
-from rules.kernel.match import Match
-from rules.kernel.terms import Player, Setup, Terms
-from tests.rules.amaterasu.cast import six, yokai
+from rules.kernel.match.match import Match
+from rules.kernel.match.config import Player, Setup, MatchConfig
+from tests.rules.games.amaterasu.cast import six, yokai
 
 CARDS = RULESET.read_cards([*six(), yokai("Gem"), yokai("Pearl"), yokai("Stray")])
 FIVE = "One\nTwo\nThree\nFour\nFive\n"
@@ -17,7 +17,7 @@ BORROWER = STARTING + f"Borrowed:\nGem\nDeck:\n{FIVE}Gem\n"
 def terms(*lists, **options):
     lists = (*lists, STARTING) if len(lists) == 1 else lists
     players = tuple(Player(f"Seat {n}", RULESET.read_deck(text, CARDS)) for n, text in enumerate(lists))
-    return Terms(RULESET, CARDS, Setup(players, options)).check_decks()
+    return MatchConfig(RULESET, CARDS, Setup(players, options)).check_decks()
 
 
 def breaches(*lists, **options):

@@ -6,11 +6,11 @@ from random import Random
 import pytest
 from msgspec.structs import replace
 
-from rules.amaterasu.characters import played_faces
-from rules.amaterasu.ruleset import RULESET
+from rules.games.amaterasu.characters import played_faces
+from rules.games.amaterasu.ruleset import RULESET
 from rules.kernel import Entry
 from rules.kernel.chance import seed_from
-from rules.kernel.match import Match
+from rules.kernel.match.match import Match
 from rules.testing import bundled_terms, check_game
 from rules.testing.conformance import check_shuffles_apart
 

@@ -1,7 +1,7 @@
 import pytest
 
 from rules.testing import dealt
-from tests.rules.amaterasu.cast import BURNS, barred, character, cited, dice, duel, out, rolling, six, yokai
+from tests.rules.games.amaterasu.cast import BURNS, barred, character, cited, dice, duel, out, rolling, six, yokai
 
 
 def opening(*cards, **options):

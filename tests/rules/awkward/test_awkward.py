@@ -7,9 +7,9 @@ from random import Random
 import pytest
 
 from rules.catalog import find_game
-from rules.effects.game import EffectGame
-from rules.effects.statics import LoseIf, WinIf
-from rules.effects.steps import Effect
+from rules.effects.runtime.game import EffectGame
+from rules.effects.phrases.statics import LoseIf, WinIf
+from rules.effects.phrases.steps import Effect
 from rules.testing.secrecy import check_sample
 from tests.rules.awkward.positions import POSITIONS
 

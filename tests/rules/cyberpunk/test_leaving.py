@@ -1,7 +1,7 @@
 """C8: a player leaves, and the rest play on."""
 
 from rules.testing import dealt
-from tests.rules.cyberpunk.cast import (
+from tests.rules.games.cyberpunk.cast import (
     attack,
     cyberpunk,
     end_turn,

@@ -5,8 +5,8 @@ from random import Random
 
 import pytest
 
-from rules.cyberpunk.money import cheapest
-from tests.rules.cyberpunk.cast import (
+from rules.games.cyberpunk.money import cheapest
+from tests.rules.games.cyberpunk.cast import (
     barred,
     cyberpunk,
     event,

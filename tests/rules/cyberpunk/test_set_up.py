@@ -2,12 +2,12 @@
 
 import pytest
 
-from rules.cyberpunk.ruleset import RULESET
+from rules.games.cyberpunk.ruleset import RULESET
 from rules.kernel.errors import Refusal
-from rules.kernel.terms import Player, Setup, Terms, deck_problems
+from rules.kernel.match.config import Player, Setup, MatchConfig, deck_problems
 from rules.testing import dealt
 from rules.testing.kit import TestTable
-from tests.rules.cyberpunk.cast import barred, cyberpunk, equipment, event, hire, runner, sponsor, weapon
+from tests.rules.games.cyberpunk.cast import barred, cyberpunk, equipment, event, hire, runner, sponsor, weapon
 
 CARDS = RULESET.read_cards(
     [
@@ -33,7 +33,7 @@ def reasons(text, min_deck=4):
 def deal(*gear_decks, seed=0, **options):
     lists = (f"Patron\nRuns:\n4 Thug\nGear:\n{gear}" for gear in gear_decks)
     players = tuple(Player(f"Seat {n}", RULESET.read_deck(text, CARDS)) for n, text in enumerate(lists))
-    terms = Terms(RULESET, CARDS, Setup(players, {"players": len(players), **options}))
+    terms = MatchConfig(RULESET, CARDS, Setup(players, {"players": len(players), **options}))
     return TestTable(terms, bytes([seed] * 16), "", "", 0, strict=True).start()
 
 

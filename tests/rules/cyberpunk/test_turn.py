@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.rules.cyberpunk.cast import (
+from tests.rules.games.cyberpunk.cast import (
     attack,
     barred,
     cyber,

@@ -2,9 +2,9 @@
 
 import pytest
 
-from rules.cyberpunk.ruleset import RULESET
+from rules.games.cyberpunk.ruleset import RULESET
 from rules.kernel.errors import Refusal
-from tests.rules.cyberpunk.cast import (
+from tests.rules.games.cyberpunk.cast import (
     CHASSIS,
     PARTS,
     attack,

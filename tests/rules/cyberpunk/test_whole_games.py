@@ -5,11 +5,11 @@ from random import Random
 
 import pytest
 
-from rules.cyberpunk.blueprint import still_needed
-from rules.cyberpunk.kinds import ROLES, VEHICLES, has_any, is_chassis
-from rules.cyberpunk.ruleset import RULESET
+from rules.games.cyberpunk.blueprint import still_needed
+from rules.games.cyberpunk.kinds import ROLES, VEHICLES, has_any, is_chassis
+from rules.games.cyberpunk.ruleset import RULESET
 from rules.kernel import chance
-from rules.kernel.match import Match
+from rules.kernel.match.match import Match
 from rules.testing import bundled_terms, check_game
 
 CARDS = RULESET.starter_set

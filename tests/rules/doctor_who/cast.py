@@ -1,6 +1,6 @@
 """Cards and positions for Doctor Who's tests."""
 
-from rules.doctor_who.eras import ERAS
+from rules.games.doctor_who.eras import ERAS
 from rules.testing import card, table
 
 STACK = ("future", "present", "past", "future", "present", "past")

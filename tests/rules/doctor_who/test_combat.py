@@ -1,7 +1,7 @@
 import pytest
 
 from rules.testing import dealt
-from tests.rules.doctor_who.cast import (
+from tests.rules.games.doctor_who.cast import (
     barred,
     creature,
     doctor_who,

@@ -2,12 +2,12 @@ from collections import Counter
 
 import pytest
 
-from rules.doctor_who.ruleset import RULESET
+from rules.games.doctor_who.ruleset import RULESET
 from rules.kernel.errors import Refusal
-from rules.kernel.match import Match
-from rules.kernel.terms import Player, Setup, Terms
+from rules.kernel.match.match import Match
+from rules.kernel.match.config import Player, Setup, MatchConfig
 from rules.testing import card, dealt
-from tests.rules.doctor_who.cast import creature, episode
+from tests.rules.games.doctor_who.cast import creature, episode
 
 ERAS = ("past", "present", "future")
 ROWS = [
@@ -31,7 +31,7 @@ def deck(*lines, time=(2, 2, 2), watchers=ERAS, size=55):
 
 
 def terms(first, second=None, cards=CARDS, **options):
-    return Terms(RULESET, cards, Setup((Player("A", first), Player("B", second or first)), options))
+    return MatchConfig(RULESET, cards, Setup((Player("A", first), Player("B", second or first)), options))
 
 
 def problems(first, second=None, cards=CARDS, **options):

@@ -3,7 +3,7 @@
 import pytest
 
 from rules.kernel.errors import Refusal
-from tests.rules.doctor_who.cast import (
+from tests.rules.games.doctor_who.cast import (
     creature,
     doctor_who,
     episode,

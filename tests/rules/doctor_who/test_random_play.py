@@ -4,8 +4,8 @@ from random import Random
 
 import pytest
 
-from rules.doctor_who.ruleset import RULESET
-from rules.kernel.match import Match
+from rules.games.doctor_who.ruleset import RULESET
+from rules.kernel.match.match import Match
 from rules.testing import bundled_terms, check_game
 
 

@@ -4,16 +4,16 @@ from random import Random
 
 import pytest
 
-from rules.effects.examples import example
-from rules.effects.lines import Line
-from rules.effects.phrase import write
+from rules.testing.random_lines import example
+from rules.effects.phrases.lines import Line
+from rules.effects.syntax.phrase import write
 from rules.kernel import RuleError
 from rules.kernel.errors import Refusal
-from rules.kernel.terms import Player, Setup, Terms
-from rules.negica.ruleset import RULESET
+from rules.kernel.match.config import Player, Setup, MatchConfig
+from rules.games.negica.ruleset import RULESET
 from rules.testing import check_game
 from tests.rules.kernel.looks import as_bytes
-from tests.rules.negica.cast import character, command, negica, project, run_event, use
+from tests.rules.games.negica.cast import character, command, negica, project, run_event, use
 
 
 @pytest.fixture
@@ -200,7 +200,7 @@ def test_a_set_of_random_lines_neither_crashes_nor_leaks(seed):
     player = Player("Anyone", RULESET.read_deck("\n".join(f"2 {key}" for key in cards.faces), cards))
     try:
         assert check_game(
-            Terms(RULESET, cards, Setup((player, player))), seed, meddle=seed % 2, max_steps=120
+            MatchConfig(RULESET, cards, Setup((player, player))), seed, meddle=seed % 2, max_steps=120
         ).step
     except RuleError as error:
         assert "without end" in str(error)

@@ -5,10 +5,10 @@ from random import Random
 import pytest
 
 from rules.catalog import find_game
-from rules.effects.examples import example
-from rules.effects.lines import Line
-from rules.effects.phrase import Term, write
-from rules.effects.reference import uses
+from rules.testing.random_lines import example
+from rules.effects.phrases.lines import Line
+from rules.effects.syntax.phrase import Term, write
+from rules.effects.editor.reference import uses
 from rules.effects.vocabulary import MAX_LINE
 
 NAMES = {

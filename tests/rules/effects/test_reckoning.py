@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.rules.negica.cast import character, command, negica, project, run_event, use
+from tests.rules.games.negica.cast import character, command, negica, project, run_event, use
 
 
 def cast_of_three():

@@ -6,9 +6,9 @@ import pytest
 
 from rules.effects import OneOpponent, SeatCounter, Vocabulary
 from rules.kernel import Counter, Layout
-from rules.negica.ruleset import RULESET
+from rules.games.negica.ruleset import RULESET
 from rules.testing import table
-from tests.rules.negica.cast import character, command, negica, project, run_event, use
+from tests.rules.games.negica.cast import character, command, negica, project, run_event, use
 
 
 @pytest.fixture

@@ -7,12 +7,12 @@ from random import Random
 import pytest
 
 from rules.effects import Deed, Destroy, Draw, OneOpponent, Pile, SeatCounter, Vocabulary
-from rules.effects.phrase import Term, write
+from rules.effects.syntax.phrase import Term, write
 from rules.kernel.errors import Refusal
-from rules.negica.ruleset import RULESET
-from rules.negica.vocabulary import VOCABULARY as NEGICA
+from rules.games.negica.ruleset import RULESET
+from rules.games.negica.vocabulary import VOCABULARY as NEGICA
 from rules.testing import bundled_terms
-from tests.rules.negica.cast import character
+from tests.rules.games.negica.cast import character
 
 VOCABULARY = Vocabulary(
     *NEGICA.entries,

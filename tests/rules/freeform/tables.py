@@ -5,10 +5,10 @@ from msgspec.structs import replace
 from rules.catalog import find_game
 from rules.kernel import Wording
 from rules.kernel.chance import seed_from
-from rules.kernel.design import CounterDesign, ZoneDesign, with_design
-from rules.kernel.inputs import Tool
-from rules.kernel.match import Match
-from rules.kernel.terms import Player, Setup, Terms
+from rules.kernel.cards.table_setup import CounterDesign, ZoneDesign, with_design
+from rules.kernel.flow.inputs import Tool
+from rules.kernel.match.match import Match
+from rules.kernel.match.config import Player, Setup, MatchConfig
 
 FREE = find_game("freeform")
 ROWS = [{"name": f"Card {n}", "type": "ab"[n % 2], "power": str(n)} for n in range(24)]
@@ -45,7 +45,7 @@ def terms_for(players=2, text=LIST, **options):
     cards = FREE.read_cards(with_design(ROWS, every_kind()))
     deck = FREE.for_cards(cards).read_deck(text, cards)
     seats = tuple(Player(f"P{seat}", deck) for seat in range(players))
-    return Terms(FREE, cards, Setup(seats, {"players": players, **options}))
+    return MatchConfig(FREE, cards, Setup(seats, {"players": players, **options}))
 
 
 class Sitting:

@@ -4,11 +4,11 @@ import pytest
 
 from rules.kernel.chance import seed_from
 from rules.kernel.errors import Refusal
-from rules.kernel.inputs import Concede
-from rules.kernel.match import Match
-from rules.kernel.terms import Player, Setup, Terms
-from rules.kernel.tools import needs_consent
-from tests.rules.freeform.tables import Sitting, terms_for
+from rules.kernel.flow.inputs import Concede
+from rules.kernel.match.match import Match
+from rules.kernel.match.config import Player, Setup, MatchConfig
+from rules.kernel.flow.tools import needs_consent
+from tests.rules.written.freeform.tables import Sitting, terms_for
 
 
 @pytest.fixture
@@ -28,7 +28,7 @@ def test_f1_a_shared_zone_loses_no_players_cards():
     terms = terms_for(text="Card 0\nSupply:\n2 Card 1\n3 Card 2")
     other = terms.ruleset.read_deck("Card 0\nSupply:\n3 Card 1\nCard 2\nCard 3", terms.cards)
     setup = Setup((terms.setup.players[0], Player("P1", other)), terms.setup.options)
-    match = Match.start(Terms(terms.ruleset, terms.cards, setup), seed_from("free", 1), strict=True)
+    match = Match.start(MatchConfig(terms.ruleset, terms.cards, setup), seed_from("free", 1), strict=True)
     supply = Counter(card.face.key for card in match.game.cards("supply", 0))
     assert supply == {"Card 1": 3, "Card 2": 3, "Card 3": 1}
 

@@ -5,9 +5,9 @@ from random import Random
 
 import msgspec
 
-from rules.negica.ruleset import RULESET
+from rules.games.negica.ruleset import RULESET
 from rules.testing import table
-from tests.rules.negica.cast import character
+from tests.rules.games.negica.cast import character
 
 
 def cards_in_view(view, zone, seat):

@@ -6,12 +6,12 @@ import pytest
 
 from rules.catalog import find_game, ruled_game_ids
 from rules.kernel import chance
-from rules.kernel.inputs import Tool
-from rules.kernel.match import Match
-from rules.kernel.terms import Terms
+from rules.kernel.flow.inputs import Tool
+from rules.kernel.match.match import Match
+from rules.kernel.match.config import MatchConfig
 from rules.testing import bundled_terms, check_game
 from tests.rules.kernel.looks import as_bytes, cards_in_view
-from tests.rules.negica.cast import character, command, negica, project, use
+from tests.rules.games.negica.cast import character, command, negica, project, use
 
 TEXT = "Swap two {things}."
 
@@ -70,7 +70,7 @@ def test_nobody_passes_for_the_holder_of_a_card_with_text(game, zone, waits):
 def with_text_on_every_card(id):
     ruleset = find_game(id)
     cards = ruleset.read_cards([{**row, "text": TEXT} for row in ruleset.starter_set.rows])
-    return Terms(ruleset, cards, bundled_terms(ruleset).setup)
+    return MatchConfig(ruleset, cards, bundled_terms(ruleset).setup)
 
 
 @pytest.mark.parametrize("id", ruled_game_ids())

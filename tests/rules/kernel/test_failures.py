@@ -4,10 +4,10 @@ import pytest
 
 from rules.kernel import Event, RuleError
 from rules.kernel.errors import Refusal
-from rules.kernel.match import Match
-from rules.negica.turn import Negica
+from rules.kernel.match.match import Match
+from rules.games.negica.turn import Negica
 from tests.rules.kernel.looks import as_bytes, variant
-from tests.rules.negica.cast import character, command, project, run_event, use
+from tests.rules.games.negica.cast import character, command, project, run_event, use
 
 
 class CannotHire(Negica):

@@ -6,12 +6,12 @@ import pytest
 
 from rules.kernel import ActionOver, Counter, Layout, Zone, say
 from rules.kernel.errors import OutOfDate
-from rules.kernel.game import Bonus
-from rules.negica.ruleset import RULESET
-from rules.negica.turn import Negica
+from rules.kernel.flow.game import Bonus
+from rules.games.negica.ruleset import RULESET
+from rules.games.negica.turn import Negica
 from rules.testing import table
 from tests.rules.kernel.looks import as_bytes, cards_in_view, variant
-from tests.rules.negica.cast import character, project, run_event
+from tests.rules.games.negica.cast import character, project, run_event
 
 
 def test_a_card_in_hand_can_have_badges_for_those_who_see_it():

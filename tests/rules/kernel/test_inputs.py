@@ -5,11 +5,11 @@ import pytest
 
 from rules.kernel import Option
 from rules.kernel.errors import NotAllowed, OutOfDate, Refusal
-from rules.kernel.inputs import Answer, Concede, Stop, Tool, Undo
-from rules.kernel.match import Match
-from rules.kernel.record import Playback, Record
+from rules.kernel.flow.inputs import Answer, Concede, Stop, Tool, Undo
+from rules.kernel.match.match import Match
+from rules.kernel.match.record import Playback, Record
 from tests.rules.kernel.looks import as_bytes
-from tests.rules.negica.cast import character, command, negica, project, run_event, use
+from tests.rules.games.negica.cast import character, command, negica, project, run_event, use
 
 
 @pytest.fixture

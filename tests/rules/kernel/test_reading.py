@@ -7,13 +7,13 @@ import pytest
 from rules.catalog import find_game
 from rules.deck_lists.reader import read_list
 from rules.kernel import Column, Entry, Wording
-from rules.kernel.deck_glossary import DeckGlossary
+from rules.kernel.cards.deck_glossary import DeckGlossary
 from rules.kernel.errors import Refusal
-from rules.kernel.house_rules import read_options
-from rules.kernel.terms import Terms
-from rules.negica.ruleset import RULESET
+from rules.kernel.cards.house_rules import read_options
+from rules.kernel.match.config import MatchConfig
+from rules.games.negica.ruleset import RULESET
 from rules.testing import bundled_terms
-from tests.rules.negica.cast import character, command, project
+from tests.rules.games.negica.cast import character, command, project
 
 CARDS = RULESET.read_cards(
     [
@@ -164,7 +164,7 @@ def test_every_bad_house_rule_is_named_at_once():
 def test_terms_refuse_a_wrong_number_of_seats_and_too_many_extra_rules():
     setup = bundled_terms(RULESET).setup
     with pytest.raises(Refusal, match="has 2 seats, not 1"):
-        Terms(RULESET, RULESET.starter_set, type(setup)(setup.players[:1]))
+        MatchConfig(RULESET, RULESET.starter_set, type(setup)(setup.players[:1]))
     with pytest.raises(Refusal, match="30 extra rules at most"):
         bundled_terms(RULESET, rules=["for you: hand limit +1"] * 31)
 

@@ -10,16 +10,16 @@ import pytest
 
 import rules
 from rules.kernel import Counter, Layout, Zone, chance
-from rules.kernel.inputs import Resumed, Tool
-from rules.kernel.match import Match
-from rules.kernel.record import Playback, Step
-from rules.kernel.terms import Terms
-from rules.negica.ruleset import RULESET
-from rules.negica.turn import Negica
+from rules.kernel.flow.inputs import Resumed, Tool
+from rules.kernel.match.match import Match
+from rules.kernel.match.record import Playback, Step
+from rules.kernel.match.config import MatchConfig
+from rules.games.negica.ruleset import RULESET
+from rules.games.negica.turn import Negica
 from rules.testing import bundled_terms, dealt
-from tests.rules.doctor_who.cast import creature, doctor_who, flash, shown
+from tests.rules.games.doctor_who.cast import creature, doctor_who, flash, shown
 from tests.rules.kernel.looks import as_bytes, cards_in_view, play_at_random
-from tests.rules.negica.cast import character, negica, project, run_event
+from tests.rules.games.negica.cast import character, negica, project, run_event
 
 
 def stored(match):
@@ -27,7 +27,7 @@ def stored(match):
 
 
 def resumed_under(game, /, **changes):
-    terms = Terms(replace(RULESET, **changes), game.terms.cards, game.terms.setup)
+    terms = MatchConfig(replace(RULESET, **changes), game.terms.cards, game.terms.setup)
     return Match.resume(terms, stored(game.match))
 
 
@@ -107,7 +107,7 @@ def test_an_ended_match_stays_ended_whatever_the_new_rules_say():
 
 SHOW = """
 import sys, msgspec
-from rules.kernel.record import Playback, Record
+from rules.kernel.match.record import Playback, Record
 playback = Playback(msgspec.json.decode(sys.stdin.buffer.read(), type=Record))
 views = [playback.view(step, seat, "ja") for step in range(playback.last + 1) for seat in (0, 1, None)]
 assert all(name.startswith("rules.kernel") for name in sys.modules if name.startswith("rules."))

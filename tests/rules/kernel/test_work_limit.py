@@ -3,9 +3,9 @@
 import pytest
 
 from rules.kernel import RuleError, table
-from rules.kernel.match import Match
+from rules.kernel.match.match import Match
 from tests.rules.kernel.looks import as_bytes
-from tests.rules.negica.cast import character, negica
+from tests.rules.games.negica.cast import character, negica
 
 LOOP = "for each character, all characters get +1 HP for good"
 COUNTED = "always: all characters get +X {}, where X is the total {} of all characters"

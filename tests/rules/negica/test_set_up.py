@@ -3,7 +3,7 @@ import pytest
 from rules.catalog import find_game
 from rules.kernel.errors import Refusal
 from rules.testing import bundled_terms, dealt
-from tests.rules.negica.cast import character, command, negica, project, run_event
+from tests.rules.games.negica.cast import character, command, negica, project, run_event
 
 NEGICA = find_game("negica")
 

@@ -8,11 +8,11 @@ from types import SimpleNamespace
 
 import pytest
 
-from rules.effects.lines import Always, For
+from rules.effects.phrases.lines import Always, For
 from rules.kernel import chance
-from rules.kernel.match import Match
-from rules.negica.ruleset import RULESET
-from rules.negica.turn import Negica
+from rules.kernel.match.match import Match
+from rules.games.negica.ruleset import RULESET
+from rules.games.negica.turn import Negica
 from rules.testing import bundled_terms
 
 FACES = RULESET.starter_set.faces

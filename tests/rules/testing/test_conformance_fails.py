@@ -7,8 +7,8 @@ import pytest
 
 from rules.catalog.vetting import missing_words
 from rules.kernel import Coach, Option, RuleError, say
-from rules.negica.ruleset import RULESET
-from rules.negica.turn import Negica
+from rules.games.negica.ruleset import RULESET
+from rules.games.negica.turn import Negica
 from rules.testing import bundled_terms, check_game
 from rules.testing.conformance import check_shuffles_apart
 from rules.testing.lint import dropped_flows

@@ -4,9 +4,9 @@ import pytest
 
 from rules.catalog import find_game
 from rules.kernel.errors import Refusal
-from rules.trino.citations import rule_behind
-from tests.rules.trino import cast
-from tests.rules.trino.cast import ERRAND, PICKS, STACKS, attack, cited, trino, unit
+from rules.games.trino.citations import rule_behind
+from tests.rules.games.trino import cast
+from tests.rules.games.trino.cast import ERRAND, PICKS, STACKS, attack, cited, trino, unit
 
 VOCABULARY = find_game("trino").vocabulary
 

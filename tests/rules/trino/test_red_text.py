@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.rules.trino.cast import (
+from tests.rules.games.trino.cast import (
     DECK_OUT,
     DUTY,
     ERRAND,

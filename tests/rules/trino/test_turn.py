@@ -5,7 +5,7 @@ import pytest
 from rules.catalog import find_game
 from rules.kernel.errors import Refusal
 from rules.testing import bundled_terms, dealt
-from tests.rules.trino.cast import attack, cited, trino, unit, won
+from tests.rules.games.trino.cast import attack, cited, trino, unit, won
 
 TRINO = find_game("trino")
 

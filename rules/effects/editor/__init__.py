@@ -1,0 +1,1 @@
+"""Completion and the reference, for whoever writes a line."""

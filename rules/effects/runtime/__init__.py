@@ -1,0 +1,1 @@
+"""What carries effects out at a table."""

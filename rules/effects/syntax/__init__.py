@@ -1,0 +1,1 @@
+"""Wordings, and the parser that reads a line by them."""

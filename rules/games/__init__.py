@@ -1,0 +1,1 @@
+"""The bundled games. Each is whole in its folder, and uses only the public interface."""

@@ -1,0 +1,259 @@
+"""How bots play Amaterasu: find a way through the enemy's field, and leave the best shield behind."""
+
+from collections.abc import Mapping, Sequence
+from functools import lru_cache
+from math import comb
+from typing import ClassVar
+
+from rules.games.amaterasu.battle import Battles, targets_of
+from rules.games.amaterasu.characters import DIE_FACES
+from rules.games.amaterasu.prospects import STRIKE, Prospects, chance_of_game
+from rules.games.amaterasu.vocabulary import BringBack, DealDamage, RollMore, Summon
+from rules.effects import (
+    Ability,
+    Action,
+    CardAction,
+    Context,
+    Destroy,
+    Discard,
+    Draw,
+    EffectCoach,
+    Negate,
+    ReturnToDeck,
+    ReturnToHand,
+    TakeControl,
+)
+from rules.effects.phrases.card_verbs import Bin, Grant
+from rules.effects.phrases.lines import Resolves
+from rules.effects.phrases.player_verbs import Roll
+from rules.kernel import Card, Event, Option, Question
+from rules.kernel.table.state import Link
+
+
+class AmaterasuCoach(EffectCoach[Battles]):
+    prices: ClassVar[Mapping[str, float]] = {
+        "attack": 0.015,
+        "technique": 1.0,
+        "games_to_win": -STRIKE,
+        "no_attack": -0.3,
+        "direct": 1.0,
+    }
+
+    def stakes(self, question: Question) -> float:
+        """There are few questions, and the dice take many samples to even out."""
+        return 1.5
+
+    def worth(self, game: Battles, card: Card) -> float:
+        """What it is worth for the rest of a game. A14 brings back all but those that go to the deck."""
+        return 0.2 + 0.015 * card.face.numbers["attack"] + 0.1 * len(card.face.abilities)
+
+    def rate_play(self, game: Battles, question: Question, options: list[Option]) -> Sequence[float]:
+        ratings = [self._rate(game, question, option) for option in options]
+        summons = [each for each, option in zip(ratings, options, strict=True) if option.verb == "summon"]
+        if max(summons, default=0) <= 0:
+            return ratings
+        # What an effect is good for shows only once the field is complete.
+        most = max(summons) * 0.9
+        return [
+            min(each, most) if option.verb == "activate" else each
+            for each, option in zip(ratings, options, strict=True)
+        ]
+
+    def _rate(self, game: Battles, question: Question, option: Option) -> float:
+        seat, verb = question.seat, option.verb
+        if verb == "pass":
+            return 0
+        if verb == "use" and isinstance(question.topic, dict):
+            link: Link = question.topic[option]
+            return 0.01 + self._expect(game, game._context(link), seat)
+        if verb in ("strike", "player"):
+            return STRIKE + (_soonness(game, option.value) if isinstance(option.value, int) else 0)
+        if not option.cards or not option.cards[0].known >> seat & 1:
+            return 0
+        card = option.cards[0]
+        if verb == "summon":
+            kept = 0.5 if any(ability.hidden for ability in card.face.abilities) else 0
+            return 0.2 + _summoning(game, card) - kept
+        if verb == "activate" and isinstance(option.value, int):
+            ctx = Context(game, seat, card, card.face.abilities[option.value], option.value)
+            again = f"activated/{card.id}/{option.value}" in game.state.turn_memo
+            return self._expect(game, ctx, seat) - (1.5 if again else 0.02)
+        if verb == "attack":
+            return max([self._attack(game, card, target) for target in targets_of(game, card)], default=0)
+        if verb == "fight" and game.stands(question.about[0]):
+            return self._attack(game, question.about[0], card)
+        return 0
+
+    def _expect(self, game: Battles, ctx: Context, seat: int) -> float:
+        """The seat's gain from an ability and its costs, on average if it rolls a die."""
+        ability, total = ctx.ability, 0.0
+        rolls = range(1, DIE_FACES + 1) if _rolls(ability) else range(1)
+        if ability.effect is not None:
+            for ctx.roll in rolls:
+                total += self.effect_gain(game, ctx, ability.effect, seat) / len(rolls)
+        for cost in ability.costs:
+            total += self._step(game, ctx, cost, seat)
+        return total
+
+    # Battle
+
+    def _attack(self, game: Battles, attacker: Card, target: Card | int) -> float:
+        if not isinstance(target, Card):
+            return STRIKE
+        attack, defence = game.value(attacker, "attack"), game.value(target, "attack")
+        defence += self._bracing(game, attacker, target)
+        if attack < defence or game.value(target, "battle_proof"):
+            return -2
+        prospects = Prospects(game)
+        before = prospects.strength()
+        if attack == defence and not game.value(attacker, "battle_proof"):
+            del prospects.attack[attacker], prospects.attack[target]
+            gain = prospects.strength() - before + (0.9 + attack / 50 if before > STRIKE else -0.05)
+        else:
+            gain = 0.5 + (1 if before > STRIKE else 0) + defence / 200 - attack / 1000
+        met = self._risk(game, Event("attacked", target.seat, target.id, attacker.id), attacker, target)
+        after = gain + self._risk(
+            game, Event("destroyed", target.seat, target.id, attacker.id), attacker, target
+        )
+        after += self._risk(game, Event("prevails", attacker.seat, attacker.id, target.id), attacker, target)
+        if before > STRIKE and gain > 0 and any(card is not attacker for card in prospects.attackers()):
+            after = max(after, 0.3 + after / 100)  # a fight that ends this yokai's sweep is left for last
+        return after + (met if met < -0.5 else 0)
+
+    def _triggers(self, game: Battles, event: Event) -> list[Context]:
+        """What an event would set off among the yokai that everyone sees."""
+        found = []
+        for card, ability, line in game._awake.get("when:" + event.name, ()):
+            if card is not None and not ability.zones and game.stands(card):
+                ctx = Context(game, card.seat, card, ability, line, event)
+                if (
+                    isinstance(ability.body, Resolves)
+                    and ability.body.answers(ctx, event)
+                    and ability.holds(ctx)
+                ):
+                    found.append(ctx)
+        return found
+
+    def _bracing(self, game: Battles, attacker: Card, target: Card) -> int:
+        """The attack that a yokai would gain by being attacked."""
+        total = 0
+        for ctx in self._triggers(game, Event("attacked", target.seat, target.id, attacker.id)):
+            for action in _actions(ctx.ability):
+                if isinstance(action, Grant) and "attack" in action.quality.keys():  # noqa: SIM118
+                    total += action.quality.amount(ctx, "attack") * (
+                        target in action.cards.every(ctx) or not action.cards.every(ctx)
+                    )
+        return total
+
+    def _risk(self, game: Battles, event: Event, attacker: Card, target: Card) -> float:
+        """What the triggers of one event of a fight would do for the attacker's team."""
+        total = 0.0
+        for ctx in self._triggers(game, event):
+            with game.supposing_attack(attacker, target):
+                total += self._expect(game, ctx, attacker.seat)
+        return total
+
+    # Effects
+
+    def card_boon(self, game: Battles, ctx: Context, action: CardAction, card: Card, worth: float) -> float:
+        if isinstance(action, Summon):
+            return 0.2 + _summoning(game, card) if card.known >> ctx.seat & 1 else 0.5
+        if not game.stands(card):
+            if isinstance(action, ReturnToDeck):
+                return -worth
+            return -0.02 if isinstance(action, Bin) else super().card_boon(game, ctx, action, card, 0.2)
+        prospects = Prospects(game)
+        before, boon = prospects.strength(), 0.0
+        if isinstance(action, Destroy) and game.value(card, "effect_proof"):
+            return 0
+        if isinstance(action, Destroy | Bin | ReturnToHand | ReturnToDeck | TakeControl):
+            boon = -worth if isinstance(action, ReturnToDeck) else -0.1 - worth / 10
+            del prospects.attack[card]
+        elif isinstance(action, Grant):
+            for key in action.quality.keys():  # noqa: SIM118
+                amount = action.quality.amount(ctx, key)
+                boon += 0.1 * amount * self.price(key)
+                if key == "attack":
+                    prospects.attack[card] = max(1, prospects.attack[card] + amount)
+                elif key == "no_attack":
+                    prospects.idle.add(card)
+                elif key == "direct" and card not in prospects.idle and not game.value(card, key):
+                    boon += STRIKE / 2
+        else:
+            return super().card_boon(game, ctx, action, card, worth)
+        change = prospects.strength() - before
+        return boon + (change if game.teams[card.seat] == game.teams[prospects.seat] else -change)
+
+    def player_boon(self, game: Battles, ctx: Context, action: Action) -> float:
+        if isinstance(action, DealDamage):
+            own = game.teams[ctx.seat]
+            seats = [seat for seat in action.players.seats(ctx) if not game.under_truce(seat)]
+            hurts_own = any(game.teams[seat] == own for seat in seats)
+            return -STRIKE if hurts_own else STRIKE if seats else 0
+        if isinstance(action, BringBack):
+            return STRIKE if game.fallen(ctx.seat) else 0
+        if isinstance(action, RollMore):
+            return 0.7 * action.count.of(ctx) if action.possible(ctx) else 0
+        if isinstance(action, Draw):
+            return min(action.count.of(ctx), len(game.cards("deck", ctx.seat)))
+        if isinstance(action, Discard):
+            return -0.02 * action.count.of(ctx)
+        if isinstance(action, Roll):
+            return 0
+        if isinstance(action, Negate):
+            return self._negating(game, ctx)
+        return super().player_boon(game, ctx, action)
+
+    def _negating(self, game: Battles, ctx: Context) -> float:
+        link = game.answered(ctx)
+        if link is None or link.negated or game.teams[link.seat] == game.teams[ctx.seat]:
+            return -0.5
+        answered = game._context(link)
+        if answered.ability.effect is None or any(
+            isinstance(each, Negate | Summon) for each in _actions(answered.ability)
+        ):
+            return 1
+        return max(0.1, -self._expect(game, answered, ctx.seat))
+
+    def lead(self, game: Battles, seat: int) -> float:
+        own = game.teams[seat]
+        rival = max(
+            (each for each in game.seats if game.teams[each] != own),
+            key=lambda each: game.counter(each, "games_won"),
+        )
+        needs = [max(1, game.goal(each) - game.counter(each, "games_won")) for each in (seat, rival)]
+        this_game = chance_of_game(game, seat)
+        odds = this_game * _race(needs[0] - 1, needs[1]) + (1 - this_game) * _race(needs[0], needs[1] - 1)
+        ahead = 2 * odds - 1
+        return ahead / (1 - abs(ahead))
+
+
+def _race(own: int, theirs: int) -> float:
+    """A9: the chance of taking so many even games before the other team takes its own number."""
+    games = own + theirs - 1
+    return sum(comb(games, taken) for taken in range(own, games + 1)) / (1 << games)
+
+
+def _summoning(game: Battles, card: Card) -> float:
+    """What a yokai adds to its team by standing on the field."""
+    if game.teams[card.seat] != game.teams[game.state.turn_seat]:
+        return card.face.numbers["attack"] / 50
+    prospects = Prospects(game)
+    before = prospects.strength()
+    prospects.attack[card] = card.face.numbers["attack"]
+    return prospects.strength() - before
+
+
+def _soonness(game: Battles, seat: int) -> float:
+    """The sooner a player's turn comes, the more it matters whether they are in."""
+    order = game.state.order
+    return -0.1 * ((order.index(seat) - order.index(game.state.turn_seat)) % len(order))
+
+
+@lru_cache(maxsize=1024)
+def _actions(ability: Ability) -> tuple[Action, ...]:
+    return tuple(each for each in ability.line.walk() if isinstance(each, Action))
+
+
+def _rolls(ability: Ability) -> bool:
+    return any(isinstance(each, Roll) for each in _actions(ability))

@@ -1,0 +1,161 @@
+"""What Cyberpunk's effects are worth."""
+
+from collections.abc import Mapping
+from typing import ClassVar
+
+from rules.games.cyberpunk.city import City
+from rules.games.cyberpunk.coach.legwork import EUROBUCK, keeping
+from rules.games.cyberpunk.coach.planning import Planner
+from rules.games.cyberpunk.coach.standoff import Standoff
+from rules.games.cyberpunk.kinds import GEAR
+from rules.games.cyberpunk.reconstruction.run import DEFENCE
+from rules.games.cyberpunk.verbs import Arrest, DealDamage, Pay, ShiftSecurity
+from rules.effects import Action, CardAction, Context, Destroy, Draw, EffectCoach, Gain, Ready, Rest, Search
+from rules.effects.phrases.card_verbs import AddCounters, Grant, PutInto
+from rules.kernel import Card
+
+
+class Boons(EffectCoach[City]):
+    """It serves one question, and so works out each seat's cards and the run under way only once."""
+
+    prices: ClassVar[Mapping[str, float]] = {
+        "short": 0.1,
+        "long": 0.03,
+        "defense": 0.09,
+        "power": 0.06,
+        "empathy": 0.05,
+        "style": 0.1,
+        "income": 0.25,
+        "cost": -EUROBUCK,
+        "dispatch": EUROBUCK,
+        "m_sec": 0.03,
+        "e_sec": 0.04,
+        "ops": 0.15,
+        "arrests": 0.15,
+        "construction": -0.3,
+        "no_ready": -0.6,
+        "ops_to_win": -0.15,
+        "style_to_win": -0.1,
+        "long_range_cost": -0.05,
+        "attacks_per_turn": 1.0,
+        "draws_per_turn": 0.8,
+    }
+
+    def __init__(self, game: City) -> None:
+        self.game, self.planner = game, Planner(game)
+        self._standoff: Standoff | None = None
+
+    def standoff(self) -> Standoff:
+        self._standoff = self._standoff or Standoff(self.planner)
+        return self._standoff
+
+    def worth(self, game: City, card: Card) -> float:
+        market = self.planner.market(card.seat)
+        if not game.in_play(card):
+            return keeping(market, card) if card.known >> card.seat & 1 else 1
+        total = market.worth(card)
+        for gear in game.gear(card):
+            total += market.worth(gear)
+        is_key = market.chassis is not None and card.id in (market.chassis.id, market.chassis.host)
+        return total + 8 * market.sponsored if is_key else total
+
+    def card_boon(self, game: City, ctx: Context, action: CardAction, card: Card, worth: float) -> float:
+        if card.face_down or not card.seen:
+            return super().card_boon(game, ctx, action, card, worth)
+        if not game.in_play(card):
+            is_stashed = isinstance(action, PutInto) and action.place.pile.id == "stash"
+            return 0.8 * worth if is_stashed else super().card_boon(game, ctx, action, card, worth)
+        if isinstance(action, Rest):
+            return self._resting(card)
+        if isinstance(action, Grant) and action.duration.id == "run":
+            amounts = {key: action.quality.amount(ctx, key) for key in action.quality.keys()}  # noqa: SIM118
+            return self._boosted(card, amounts)
+        if isinstance(action, DealDamage):
+            if action.damage.of(ctx) <= game.value(card, "defense"):
+                return 0
+            hurt = self.planner.crew(card.seat).fighter(card)
+            return -hurt.sting + (self._without(card) if hurt.bare else 0)
+        if isinstance(action, Arrest):
+            jailed = self.planner.crew(card.seat).fighter(card).jailed
+            return self._without(card) - jailed - self.planner.market(ctx.seat).points("arrests", 1)
+        if isinstance(action, Ready):
+            return self._readying(card)
+        if isinstance(action, Destroy) and card.face.type in GEAR:
+            return self._stripped(card) - worth
+        if isinstance(action, AddCounters) and action.counter.id == "therapy":
+            return self.therapy(card, action.count.of(ctx))
+        return super().card_boon(game, ctx, action, card, worth)
+
+    def player_boon(self, game: City, ctx: Context, action: Action) -> float:
+        run, seat = game.run, ctx.seat
+        if isinstance(action, Pay):
+            return -EUROBUCK * action.cost.of(ctx)
+        if isinstance(action, ShiftSecurity):
+            if run is None or not run.is_on():
+                return 0
+            change = self.standoff().if_shifted(action.security.id, action.by.of(ctx))
+            return change if seat == run.sender else -change if run.side_of(seat) == DEFENCE else 0
+        if isinstance(action, Gain):
+            return self.planner.market(seat).points(action.counter.id, action.count.of(ctx))
+        if isinstance(action, Draw | Search):
+            left = len(game.cards("runs_deck", seat)) + len(game.cards("gear_deck", seat))
+            each = -0.3 if left < 8 else 0.8 if len(game.cards("hand", seat)) < 7 else 0.4
+            if isinstance(action, Search) and left >= 8:
+                market = self.planner.market(seat)
+                each += 1.2 if market.aims.punknaught and market.sponsored < 1 else 0.4
+            return each * action.count.of(ctx)
+        return super().player_boon(game, ctx, action)
+
+    # The good that these do to the card's controller
+
+    def _stake(self, card: Card | None) -> int:
+        """1 for a runner on the sender's side of a run, -1 on the other side, and otherwise 0."""
+        run = self.game.run
+        if run is None or card is None or not run.takes_part(card) or not run.is_on():
+            return 0
+        return 1 if card.seat == run.sender else -1
+
+    def _without(self, runner: Card) -> float:
+        stake = self._stake(runner)
+        return min(0, stake * self.standoff().if_gone(runner)) if stake else 0
+
+    def _boosted(self, card: Card | None, amounts: Mapping[str, int]) -> float:
+        run = self.game.run
+        if run is not None and card is not None and card is run.target and run.is_on():
+            change = 0.0
+            for key in ("m_sec", "e_sec"):
+                change += self.standoff().if_shifted(key, amounts.get(key, 0))
+            return -change if run.is_attack else change
+        stake, changes = self._stake(card), [amounts.get(key, 0) for key in ("short", "defense", "power")]
+        return stake * self.standoff().if_changed(card, *changes) if stake else 0
+
+    def _stripped(self, gear: Card) -> float:
+        lost = {key: -gear.face.numbers[key] for key in ("short", "defense")}
+        return self._boosted(self.game.carrier(gear), lost) if any(lost.values()) else 0
+
+    def _resting(self, card: Card) -> float:
+        if card.face.type == "cyber":  # C20
+            return self._stripped(card) - 0.02
+        if card.face.type == "runner":
+            return -0.3
+        return -0.02 - EUROBUCK * card.face.numbers.get("income", 0)
+
+    def _readying(self, card: Card) -> float:
+        """A runner that is unused again can take on one more operation, or defend."""
+        game = self.game
+        if card.face.type != "runner" or game.state.turn_seat != card.seat or game.run is not None:
+            return -self._resting(card) / 3
+        short, defense, best = game.value(card, "short"), game.value(card, "defense"), 0.0
+        for operation in game.standing(card.seat, "operation"):
+            numbers = operation.face.numbers
+            if defense >= numbers["e_sec"] and 2 * short >= numbers["m_sec"]:
+                best = max(best, 0.08 * numbers["ops"])
+        return best + 0.02 * (short + defense)
+
+    def therapy(self, runner: Card, count: int) -> float:
+        if runner.face.type != "runner":
+            return 0
+        empathy = self.game.value(runner, "empathy")
+        if empathy >= runner.face.numbers["empathy"]:
+            return 0
+        return 1 if empathy <= 1 < empathy + count else 0.1 * count if empathy < 6 else 0

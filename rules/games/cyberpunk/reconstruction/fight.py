@@ -1,0 +1,87 @@
+"""Damage: C27 and C28."""
+
+from collections.abc import Iterable
+
+from rules.games.cyberpunk.city import City
+from rules.games.cyberpunk.reconstruction.roles import is_saved, make_arrests
+from rules.games.cyberpunk.reconstruction.run import DEFENCE, SENDER, Run, facing
+from rules.kernel import Card, Flow, Option, pass_as, say
+
+
+def fight(game: City, run: Run) -> Flow[None]:
+    yield from make_arrests(game, run)
+    yield from game.settle()
+    if not run.is_on():
+        return
+    damage = {side: run.damage_to(side) for side in (DEFENCE, SENDER)}
+    hit: list[Card] = []
+    for side, amount in damage.items():
+        if amount:
+            game.note("C27", f"damage_to_{side}", count=amount)
+            hurt = yield from _spread(game, run, side, amount)
+            if not hurt:
+                game.note("C28", "soaked")
+            hit += hurt
+    yield from wound(game, hit)
+
+
+def to_hurt(game: City, runner: Card) -> int:
+    """C28: the least damage that does anything to a runner."""
+    return game.value(runner, "defense") + 1
+
+
+def _spread(game: City, run: Run, side: str, damage: int) -> Flow[list[Card]]:
+    """Damage never adds up, so to spread it is to pick who is dealt more than their defense.
+
+    What is left over goes to one of those. Nobody need be picked if the team can soak it all.
+    """
+    hit: list[Card] = []
+
+    def left() -> int:
+        return damage - sum(to_hurt(game, card) for card in hit if card in run.team(side))
+
+    def unhurt() -> dict[Card, int]:
+        return {card: to_hurt(game, card) for card in run.team(side) if card not in hit}
+
+    def options() -> list[Option]:
+        rest, spare = unhurt(), left()
+        found = [Option("hit", (card,), needed) for card, needed in rest.items() if needed <= spare]
+        if len(rest) > 1 and sum(rest.values()) <= spare:
+            found.insert(0, Option("hit_all"))
+        if found and (hit or damage <= sum(rest.values()) - len(rest)):
+            found.append(pass_as(say("option.spare_the_rest" if hit else "option.spare_all")))
+        return found
+
+    while True:
+        option = yield from game.ask(
+            run.seat_of(facing(side)),
+            "C27",
+            say("ask.spread", count=left()),
+            options,
+            barred=lambda: ((card, "C28") for card in unhurt()),
+            about=hit,
+            public=True,
+        )
+        if option is None:
+            return hit
+        hit += option.cards or unhurt()
+
+
+def wound(game: City, runners: Iterable[Card]) -> Flow[None]:
+    """C28. All fall at once, so a medtech or a techie that is among them can still save a card."""
+    lost: list[tuple[Card, str]] = []
+    for runner in runners:
+        if game.stands(runner, "runner"):
+            card = yield from _what_takes_it(game, runner)
+            if not (yield from is_saved(game, card)):
+                lost.append((card, "falls" if card is runner else "shields"))
+    for card, line in lost:
+        yield from game.destroy(card, "C28", line)
+
+
+def _what_takes_it(game: City, runner: Card) -> Flow[Card]:
+    def pieces() -> list[Card]:
+        return game.gear(runner, "equipment") if game.stands(runner, "runner") else []
+
+    prompt = say("ask.sacrifice", card=runner)
+    return (yield from game.choose(runner.seat, "C28", prompt, pieces, verb="lose", about=[runner])) or runner

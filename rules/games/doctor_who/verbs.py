@@ -1,0 +1,103 @@
+"""Doctor Who's own verbs, and the common ones in its terms."""
+
+from rules import effects
+from rules.games.doctor_who.eras import ERAS
+from rules.games.doctor_who.fronts import is_a
+from rules.games.doctor_who.reach import fronts
+from rules.effects import Amount, CardAction, Context, Instant
+from rules.kernel import Card, Flow, Option, say
+
+
+class TakeHits(Instant, frozen=True):
+    """D5."""
+
+    count: Amount
+    en = "[takes|take] {count} [hit|hits]"
+    ja = "ヒットを{count}回受ける"
+
+    def apply(self, ctx: Context) -> bool:
+        count = min(self.count.of(ctx), len(ctx.game.cards("time", ctx.seat)))
+        for _ in range(count):
+            fronts(ctx).hit(ctx.seat)
+        return count > 0
+
+
+class Restore(Instant, frozen=True):
+    """D5: the time cards that were lost last go under the stack."""
+
+    count: Amount
+    en = "[restores|restore] {count} time [card|cards]"
+    ja = "タイムカードを{count}枚回復する"
+
+    def _lost(self, ctx: Context) -> list[Card]:
+        return [card for card in reversed(ctx.game.cards("discard", ctx.seat)) if is_a(card, "time")]
+
+    def possible(self, ctx: Context) -> bool:
+        return bool(self._lost(ctx))
+
+    def apply(self, ctx: Context) -> bool:
+        cards = self._lost(ctx)[: self.count.of(ctx)]
+        for card in cards:
+            ctx.game.move(card, "time", ctx.rule, "restored", to_seat=ctx.seat, bottom=True)
+        return bool(cards)
+
+
+class TurnTime(Instant, frozen=True):
+    en = "[puts|put] the top time card on the bottom"
+    ja = "タイムスタックの一番上のカードを一番下に置く"
+
+    def possible(self, ctx: Context) -> bool:
+        return len(ctx.game.cards("time", ctx.seat)) > 1
+
+    def apply(self, ctx: Context) -> bool:
+        if not self.possible(ctx):
+            return False
+        top = ctx.game.cards("time", ctx.seat)[-1]
+        ctx.game.move(top, "time", ctx.rule, "turned_time", to_seat=ctx.seat, bottom=True)
+        return True
+
+
+class Travel(CardAction, frozen=True):
+    """D10, D11: a creature or a resource goes only where it could be played."""
+
+    en = "[moves|move] {cards} to another zone"
+    ja = "{cards}を別のゾーンに移す"
+
+    def _zones(self, ctx: Context, card: Card) -> list[str]:
+        game = fronts(ctx)
+        if not game.in_play(card) or not (is_a(card, "creature") or is_a(card, "resource")):
+            return []
+        return [
+            z for z in ERAS if z != card.zone and game.belongs_in(card, z) and game.has_room(card.seat, z)
+        ]
+
+    def fits(self, ctx: Context, card: Card) -> bool:
+        return bool(self._zones(ctx, card))
+
+    def affect(self, ctx: Context, card: Card) -> Flow[None]:
+        def options() -> list[Option]:
+            zones = self._zones(ctx, card)
+            return [Option("zone", (), zone, say("option.zone", zone=say(f"word.{zone}"))) for zone in zones]
+
+        option = yield from ctx.game.ask(
+            ctx.seat, ctx.rule, say("ask.travel", card=card), options, about=[card], public=True
+        )
+        if option is not None:
+            ctx.game.move(card, str(option.value), ctx.rule, "travelled")
+
+
+class Rest(effects.Rest, frozen=True):
+    en = "[turns|turn] {cards} sideways"
+    ja = "{cards}をサイド状態にする"
+
+
+class Ready(effects.Ready, frozen=True):
+    en = "[stands|stand] {cards}"
+    ja = "{cards}をスタンド状態にする"
+
+
+class ReturnToDeck(effects.ReturnToDeck, frozen=True):
+    ja = "{cards}をデッキに戻してシャッフルする"
+
+
+WORDS = (TakeHits, Restore, TurnTime, Travel, Rest, Ready, ReturnToDeck)

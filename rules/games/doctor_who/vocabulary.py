@@ -1,0 +1,148 @@
+"""Doctor Who's words in the effect language."""
+
+from collections.abc import Callable
+
+from rules.games.doctor_who import reach, upheavals, verbs
+from rules.games.doctor_who.eras import ERAS, WHITE
+from rules.games.doctor_who.reach import fronts, seat_of
+from rules.effects import (
+    Adjective,
+    Context,
+    Deed,
+    Fact,
+    Flag,
+    Gauge,
+    Happening,
+    Noun,
+    Pile,
+    Relative,
+    Setting,
+    Stat,
+    Timing,
+    Vocabulary,
+)
+from rules.kernel import Card
+
+
+def _creature_with(trait: str, english: str, japanese: str) -> Noun:
+    return Noun(trait, english, japanese, "creature", test=lambda _, card: card.face.has("traits", trait))
+
+
+def _trait(trait: str, japanese: str) -> Adjective:
+    return Adjective(trait, trait, japanese, lambda _, card: card.face.has("traits", trait))
+
+
+def _era(era: str, english: str, japanese: str) -> Adjective:
+    return Adjective(era, english, japanese, lambda _, card: card.face.word("era") == era)
+
+
+def _phase(phase: str, english: str, japanese: str) -> Timing:
+    return Timing(
+        phase, f"in {english} phase", f"{japanese}フェイズ", lambda ctx: ctx.game.state.phase == phase
+    )
+
+
+def _within_reach(ctx: Context, card: Card | None) -> list[Card]:
+    return [card] if card is not None and fronts(ctx).reaches(ctx.source, card.zone) else []
+
+
+def _combatant(id: str, english: str, japanese: str) -> Relative:
+    return Relative(
+        id, english, japanese, lambda ctx: _within_reach(ctx, fronts(ctx).combatant(seat_of(ctx, id)))
+    )
+
+
+def _time_left(id: str, english: str, japanese: str) -> Gauge:
+    return Gauge(id, english, japanese, lambda ctx: len(ctx.game.cards("time", seat_of(ctx, id))))
+
+
+def _in_combat(*stages: str) -> Callable[[Context], bool]:
+    """For a resource or an episode, only combat in its own zone counts."""
+    return lambda ctx: (
+        ctx.game.state.stage in stages and fronts(ctx).reaches(ctx.source, fronts(ctx).turn_zone)
+    )
+
+
+def _card_was_played(ctx: Context) -> bool:
+    state = ctx.game.state
+    return "played" in state.turn_memo or any(state.zones["playing"])
+
+
+def _answers_the_opponent(ctx: Context) -> bool:
+    chain = ctx.game.state.chain
+    return bool(chain) and chain[-1].seat != ctx.seat
+
+
+VOCABULARY = Vocabulary(
+    *reach.WORDS,
+    *verbs.WORDS,
+    *upheavals.WORDS,
+    Stat("energy", "energy", "気力"),
+    Stat("substance", "substance", "体力"),
+    Stat("support", "support", "支援"),
+    Stat("solve", "solve number", "解決番号"),
+    Pile("deck", "deck", "デッキ", hidden=True, deck=True),
+    Pile("discard", "discard pile", "捨て札置き場"),
+    Setting("creatures_per_turn", "creatures a turn", "1ターンに出せるクリーチャーの枚数"),
+    Setting("resources_per_turn", "resources a turn", "1ターンに出せるリソースの枚数"),
+    Setting("zone_limit", "zone limit", "ゾーンの配置上限"),
+    Setting("white_limit", "white limit", "無色の配置上限"),
+    Noun("creature", "[creature|creatures]", "クリーチャー", "creature"),
+    Noun("resource", "[resource|resources]", "リソース", "resource"),
+    Noun("episode", "[episode|episodes]", "エピソード", "episode"),
+    Noun("flash", "flash [card|cards]", "フラッシュ", "flash"),
+    _creature_with("watcher", "[Watcher|Watchers]", "監視者"),
+    _creature_with("doctor", "[Doctor|Doctors]", "ドクター"),
+    _creature_with("assistant", "[Assistant|Assistants]", "アシスタント"),
+    _trait("unique", "ユニークの"),
+    _trait("monster", "怪物の"),
+    _trait("machine", "機械の"),
+    *map(_era, ERAS, ERAS, ("過去の", "現在の", "未来の")),
+    _era(WHITE, "white", "無色の"),
+    Adjective("rested", "sideways", "サイド状態の", lambda _, card: card.rested),
+    Adjective("ready", "standing", "スタンド状態の", lambda _, card: not card.rested),
+    Adjective("working", "working", "発動中の", lambda ctx, card: fronts(ctx).is_working(card)),
+    _combatant("you", "[your~the solver's] main combatant", "自分の主戦力"),
+    _combatant("enemy", "the [enemy~opponent's] main combatant", "相手の主戦力"),
+    Relative(
+        "played",
+        "the card just played",
+        "直前に配置されたカード",
+        lambda ctx: _within_reach(ctx, fronts(ctx).noted("played")),
+    ),
+    _time_left("you", "[your~the solver's] time left", "自分のタイムカードの残り枚数"),
+    _time_left("enemy", "the opponent's time left", "相手のタイムカードの残り枚数"),
+    Fact(
+        "bonus",
+        "this turn's zone is a bonus zone",
+        "今回のゾーンがボーナスゾーン",
+        lambda c: fronts(c).is_bonus_turn,
+    ),
+    Happening("attacks", "[attacks|attack]", "が攻撃した"),
+    Happening("defends", "[defends|defend]", "が防御した"),
+    Happening("supports", "[supports|support] in a fight", "が戦闘で支援した"),
+    Happening("wins", "[wins|win] a fight", "が戦闘に勝った"),
+    Happening("strikes", "[makes|make] a direct attack", "が直接攻撃をした"),
+    Happening("solves", "[helps|help] to solve an episode", "がエピソードの解決に加わった"),
+    Happening("starts", "[starts|start] to work", "が発動した"),
+    Happening("solved", "[is|are] solved", "が解決された"),
+    Deed("zone_chosen", "[chooses|choose] this zone", "がこのゾーンを選んだ"),
+    Deed("solved", "[solves|solve] an episode", "がエピソードを解決した"),
+    Deed("hit", "[takes|take] a hit", "がヒットを受けた"),
+    _phase("preparation", "a preparation", "準備"),
+    _phase("episodes", "an episodes", "エピソード"),
+    _phase("combat", "a combat", "戦闘"),
+    _phase("bonus", "a bonus", "ボーナス"),
+    _phase("normalise", "a normalise", "正常化"),
+    Timing("in_combat", "during combat", "戦闘中", _in_combat("declared", "naming", "fight")),
+    Timing("declared", "after combat is declared", "戦闘宣言の直後", _in_combat("declared")),
+    Timing("fight", "in a fight", "主戦力どうしの戦闘中", _in_combat("fight")),
+    Timing("played", "after a card is played", "カードがプレイされた直後", _card_was_played),
+    Timing("answer", "in answer to the opponent", "相手の効果に応じて", _answers_the_opponent),
+    Flag("no_attack", "cannot attack", "は攻撃できない"),
+    Flag("no_block", "cannot block", "はブロックできない"),
+    Flag("no_support", "cannot support", "は支援できない"),
+    Flag("no_stand", "cannot stand in preparation", "は準備フェイズにスタンドしない"),
+    # "Enemy" is in `reach`, and no change outlasts the turn (D28).
+    without=("enemy", "next_turn", "through", ""),
+)

@@ -1,0 +1,149 @@
+"""How a bot expects events and attacks to turn out. It reads only cards that lie face up."""
+
+from collections.abc import Callable, Sequence
+
+from rules.kernel import Card
+from rules.games.negica.attributes import has_attribute, have_affinity
+from rules.games.negica.festival import Attack, Festival
+
+LEVEL = 1.6  # cards
+_UNEARNED = 0.5  # the share of its level that an event is worth with no customers
+_HELPERS_WEIGHED = 3
+
+Tag = tuple[Card, Card]
+
+
+class Forecast:
+    """Losses are counted in cards. `suppose` changes a number here, and not on the table."""
+
+    def __init__(self, game: Festival, worth: Callable[[Festival, Card], float]) -> None:
+        self.game, self._worth = game, worth
+        self._people: dict[Card, tuple[int, int, float]] = {}
+        self._needed: dict[Card, int] = {}
+        self._losses: dict[tuple[Card, int], float] = {}
+
+    def person(self, card: Card) -> tuple[int, int, float]:
+        """Its sabotage, the HP that it has left, and its worth."""
+        found = self._people.get(card)
+        if found is None:
+            game = self.game
+            found = game.value(card, "sabotage"), game.hp_left(card), self._worth(game, card)
+            self._people[card] = found
+        return found
+
+    def suppose(self, card: Card, sabotage: int = 0, hp: int = 0) -> None:
+        old_sabotage, old_hp, worth = self.person(card)
+        self._people[card] = max(0, old_sabotage + sabotage), max(0, old_hp + hp), worth
+        self._losses.clear()
+
+    # Events
+
+    def needed(self, event: Card) -> int:
+        """N7: the customers with which it succeeds."""
+        if event not in self._needed:
+            over = self.game.options["success"] == "over"
+            self._needed[event] = max(1, self.game.value(event, "difficulty") + over)
+        return self._needed[event]
+
+    def missing(self, event: Card) -> int:
+        return self.needed(event) - event.counters.get("customers", 0)
+
+    def workers(self, event: Card) -> list[Card]:
+        """N6: the helpers who will bring customers to the next report."""
+        wanted = event.face.word("attribute")
+        helpers = self.game.helpers(event)
+        return [
+            card for card in helpers if not card.rested and not card.face_down and has_attribute(card, wanted)
+        ]
+
+    def prize(self, event: Card) -> float:
+        """What its success is worth, which is more if that ends the game."""
+        game, level = self.game, event.face.numbers.get("level", 0)
+        wins = game.levels(event.seat) + level >= game.options["win_levels"]
+        return LEVEL * level + (4 if wins else 0)
+
+    def customers_worth(self, event: Card, change: int) -> float:
+        """What so many more customers are worth. The next report brings one in any case."""
+        needed, held = self.needed(event), event.counters.get("customers", 0)
+        gained = min(needed - 1, max(0, held + change)) - min(needed - 1, held)
+        return gained * self.prize(event) * (1 - _UNEARNED) / max(1, needed - 1)
+
+    def event_worth(self, event: Card) -> float:
+        held = event.counters.get("customers", 0)
+        return self.prize(event) * _UNEARNED - self.customers_worth(event, -held)
+
+    # Attacks
+
+    def absorbing(self, event: Card, damage: int, taker: Card) -> float:
+        """N23: the defender's least loss, if this card is the next to take the damage."""
+        return self._absorbing(event, damage, taker, self._takers(event))
+
+    def _takers(self, event: Card) -> list[Card]:
+        people = [card for card in self.game.attached(event) if not card.face_down]
+        helpers = [card for card in people if card.slot == "helper"][:_HELPERS_WEIGHED]
+        crowd = [event] if event.counters.get("customers") else []
+        return helpers + crowd + [card for card in people if card.slot == "leader"]
+
+    def _absorbing(self, event: Card, damage: int, taker: Card, takers: list[Card]) -> float:
+        if taker is event:
+            room = event.counters.get("customers", 0)
+            loss = -self.customers_worth(event, -damage) + 0.1
+        else:
+            _, room, loss = self.person(taker)
+            if damage < room:
+                return 0.01 * damage / room
+            if taker.slot == "leader":
+                held = event.counters.get("customers", 0)
+                gone = 0 if event in takers else self.customers_worth(event, -held)
+                return loss + self.event_worth(event) + gone
+        if damage <= room:
+            return loss
+        rest = [card for card in takers if card is not taker]
+        return loss + min([self._absorbing(event, damage - room, card, rest) for card in rest], default=0)
+
+    def _loss(self, event: Card, damage: int) -> float:
+        if damage <= 0:
+            return 0
+        if (event, damage) not in self._losses:
+            takers = self._takers(event)
+            losses = [self._absorbing(event, damage, card, takers) for card in takers]
+            self._losses[event, damage] = min(losses, default=0)
+        return self._losses[event, damage]
+
+    def guards(self, seat: int) -> list[Card]:
+        game = self.game
+        return [card for card in game.ready_staff(seat) if not game.value(card, "no_guard")]
+
+    def against(self, tag: Tag, event: Card, guard: Card | None) -> float:
+        """N22: what the attacker gains if this is the guard."""
+        (first, first_hp, first_worth), (second, second_hp, second_worth) = map(self.person, tag)
+        damage = first + second + have_affinity(*tag)
+        if guard is None:
+            return self._loss(event, damage)
+        struck, hp, worth = self.person(guard)
+        gain = worth if damage >= hp else 0.02 * damage / hp
+        if struck and struck >= first_hp + second_hp:
+            return gain - first_worth - second_worth
+        if struck >= max(first_hp, second_hp) + (self.game.options["tag_member_falls"] == "over"):
+            gain -= min(first_worth, second_worth)
+        return gain + self._loss(event, damage - hp)
+
+    def attacking(self, tag: Tag, event: Card, guards: Sequence[Card]) -> float:
+        """What the attacker gains against the best defence."""
+        least = self.against(tag, event, None)
+        for guard in guards:
+            least = min(least, self.against(tag, event, guard))
+        return least
+
+    def outcome(self, attack: Attack) -> float:
+        """What the attacker gains by the attack under way."""
+        if any(card.face_down or card.zone != "staff" or not self.person(card)[1] for card in attack.tag):
+            return 0
+        if not self.game.is_open(attack.event):
+            return 0
+        guard = attack.guard
+        if guard is None:
+            guards = () if attack.unguarded else self.guards(attack.event.seat)
+            return self.attacking(attack.tag, attack.event, guards)
+        stands = guard.zone == "staff" and not guard.face_down and self.person(guard)[1]
+        return self.against(attack.tag, attack.event, guard if stands else None)

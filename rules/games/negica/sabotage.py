@@ -1,0 +1,179 @@
+"""Sabotage: N18 to N27."""
+
+from collections.abc import Iterator
+
+from rules.kernel import Card, Event, Flow, Option, Text, say
+from rules.games.negica.attributes import NEUTRAL, attributes_of, go_together, have_affinity
+from rules.games.negica.festival import Attack, Festival
+
+
+def attackers(game: Festival, seat: int) -> list[Card]:
+    return [card for card in game.ready_staff(seat) if not game.value(card, "no_attack")]
+
+
+def can_tag(one: Card, other: Card) -> bool:
+    return one is not other and go_together(one.face, other.face)
+
+
+def attack_options(game: Festival, seat: int) -> list[Option]:
+    options, staff = [], attackers(game, seat)
+    for card in staff if len(staff) > 1 and game.open_events(1 - seat) else ():
+        for other in staff:
+            if can_tag(card, other):
+                options.append(Option("attack", (card,)))
+                break
+    return options
+
+
+def barred_attackers(game: Festival, seat: int) -> Iterator[tuple[Card, str]]:
+    rule = "N18" if game.open_events(1 - seat) else "N20"
+    return ((card, rule) for card in game.cards("staff", seat))
+
+
+def sabotage(game: Festival, seat: int, first: Card) -> Flow[None]:
+    second = yield from game.choose(
+        seat,
+        "N18",
+        say("ask.partner", card=first),
+        lambda: [card for card in attackers(game, seat) if can_tag(first, card)],
+        verb="partner",
+        barred=lambda: ((card, "N18") for card in game.cards("staff", seat) if card is not first),
+        about=[first],
+    )
+    if second is None:
+        return
+    tag = (first, second)
+    prompt = say("ask.event", cards=tag, count=game.tag_sabotage(tag))
+    event = yield from game.choose(
+        seat, "N20", prompt, lambda: game.open_events(1 - seat), verb="sabotage", about=tag, confirm=True
+    )
+    if event is None or not all(card in attackers(game, seat) for card in tag):
+        return
+    game.attack = Attack(tag, event)
+    guard_damage = yield from _fight(game, seat, game.attack)
+    yield from _disband(game, seat, tag, guard_damage)
+    game.attack = None
+
+
+def _fight(game: Festival, seat: int, attack: Attack) -> Flow[int]:
+    """Return the damage that the guard dealt to a tag that survived."""
+    first, second = attack.tag
+    game.note("N18", "attacks", seat=seat, card=first, partner=second, event=attack.event)
+    game.note("N19", "affinity" if have_affinity(first, second) else None)
+    if NEUTRAL in attributes_of(first) + attributes_of(second):
+        game.note("N2")
+    for card in attack.tag:
+        game.emit(Event("attacks", seat, card.id, attack.event.id))
+    game.emit(Event("attacked", 1 - seat, attack.event.id))
+    if not (yield from _goes_on(game, seat, attack, say("ask.attack_declared", event=attack.event))):
+        return 0
+    yield from _name_guard(game, 1 - seat, attack)
+    if not (yield from _goes_on(game, seat, attack, say("ask.guard_settled", event=attack.event))):
+        return 0
+    damage, guard_damage = game.tag_sabotage(attack.tag), 0
+    if attack.guard is not None and attack.guard.zone == "staff":
+        damage, guard_damage = yield from _meet_guard(game, attack, attack.guard, damage)
+    yield from _assign(game, 1 - seat, attack, damage)
+    return guard_damage
+
+
+def _goes_on(game: Festival, seat: int, attack: Attack, prompt: Text) -> Flow[bool]:
+    """N15, N20: give the chance for commands, and say whether there is still an attack."""
+
+    def stands() -> bool:
+        return game.is_open(attack.event) and attack.tag[0].zone == attack.tag[1].zone == "staff"
+
+    yield from game.settle()
+    if stands():
+        yield from game.window(game.others_first(seat), prompt, urgent=True)
+    goes_on = stands()
+    game.note("N20", None if goes_on else "attack_ends")
+    return goes_on
+
+
+def _name_guard(game: Festival, defender: int, attack: Attack) -> Flow[None]:
+    def guards() -> list[Card]:
+        return game._lacking("no_guard", game.ready_staff(defender))
+
+    hp = sum(map(game.hp_left, attack.tag))
+    attack.guard = yield from game.choose(
+        defender,
+        "N21",
+        say("ask.guard", event=attack.event, count=game.tag_sabotage(attack.tag), hp=hp),
+        guards,
+        verb="guard",
+        decline=say("option.no_guard"),
+        barred=lambda: ((card, "N21") for card in game.cards("staff", defender)),
+        public=True,
+    )
+    attack.unguarded = attack.guard is None
+    game.note("N21", "guards" if attack.guard else "unguarded", seat=defender, card=attack.guard)
+    if attack.guard is not None:
+        if game.options["guard_rests"]:
+            game.rest(attack.guard, "N21")
+        game.emit(Event("guards", defender, attack.guard.id))
+
+
+def _meet_guard(game: Festival, attack: Attack, guard: Card, damage: int) -> Flow[tuple[int, int]]:
+    """N21, N22: return the damage that pierces, and what a surviving tag must bear."""
+    struck_back, guard_hp = game.value(guard, "sabotage"), game.hp_left(guard)
+    tag_falls = struck_back > 0 and struck_back >= sum(map(game.hp_left, attack.tag))
+    guard_falls = yield from game.hurt(guard, damage, "N22")
+    if tag_falls:
+        game.note("N22", "tag_falls", card=guard, count=struck_back)
+        for card in attack.tag:
+            yield from game.destroy(card, "N22")
+        return 0, 0
+    piercing = damage - guard_hp if guard_falls else 0
+    game.note("N22", "pierces" if piercing else "stopped", count=piercing)
+    return piercing, struck_back
+
+
+def _assign(game: Festival, defender: int, attack: Attack, damage: int) -> Flow[None]:
+    """N23 to N26."""
+    event = attack.event
+
+    def takers() -> list[Card]:
+        if not game.is_open(event):
+            return []
+        crowd = [event] if event.counters.get("customers") else []
+        return [*game.helpers(event), *crowd, *game.attached(event, "leader")]
+
+    while damage > 0:
+        attack.damage = damage
+        card = yield from game.choose(
+            defender,
+            "N23",
+            say("ask.assign", count=damage, event=event),
+            takers,
+            verb="absorb",
+            barred=lambda: [(event, "N25")],
+        )
+        if card is None:
+            break
+        game.note("N23")
+        if card is event:
+            damage += game.add_counters(event, "customers", -damage, "N25", "customers_left")
+        elif card.slot == "helper":
+            hp = game.hp_left(card)
+            damage = damage - hp if (yield from game.hurt(card, damage, "N24")) else 0
+        else:
+            yield from game.hurt(card, damage, "N26")
+            break
+    attack.damage = None
+
+
+def _disband(game: Festival, seat: int, tag: tuple[Card, Card], damage: int) -> Flow[None]:
+    """N27."""
+
+    def members() -> list[Card]:
+        return [card for card in tag if card.zone == "staff"]
+
+    for member in members():
+        game.rest(member, "N27", None)
+    if damage:
+        card = yield from game.choose(
+            seat, "N27", say("ask.bear", count=damage), members, verb="absorb", topic=damage
+        )
+        if card is not None:
+            yield from game.hurt(card, damage, "N27", must_exceed=game.options["tag_member_falls"] == "over")

@@ -1,0 +1,195 @@
+"""NEGICA's words in the effect language."""
+
+from typing import cast
+
+from rules import effects
+from rules.effects import (
+    Adjective,
+    Amount,
+    CannotPlay,
+    CardAction,
+    CardCounter,
+    Context,
+    Fate,
+    Flag,
+    Gauge,
+    Happening,
+    Noun,
+    Occasion,
+    Pile,
+    Relative,
+    Setting,
+    Stat,
+    Timing,
+    Vocabulary,
+)
+from rules.kernel import Card, Flow
+from rules.games.negica.attributes import NEUTRAL, attributes_of, has_attribute
+from rules.games.negica.festival import Festival
+
+
+def _game(ctx: Context) -> Festival:
+    return cast("Festival", ctx.game)
+
+
+class DealDamage(CardAction, frozen=True):
+    """N14."""
+
+    damage: Amount
+    en = "[deals|deal] {damage} damage to {cards}"
+    ja = "{cards}に{damage}ダメージを与える"
+
+    def fits(self, ctx: Context, card: Card) -> bool:
+        return ctx.game.can_rest(card)
+
+    def affect(self, ctx: Context, card: Card) -> Flow[None]:
+        yield from _game(ctx).hurt(card, self.damage.of(ctx), "N14")
+
+
+class Heal(CardAction, frozen=True):
+    en = "[heals|heal] {cards}"
+    ja = "{cards}のダメージを回復する"
+
+    def fits(self, ctx: Context, card: Card) -> bool:
+        return "damage" in card.counters
+
+    def apply(self, ctx: Context, card: Card) -> None:
+        ctx.game.add_counters(card, "damage", -card.counters["damage"], ctx.rule)
+
+
+class Destroy(effects.Destroy, frozen=True):
+    en = "[sends|send] {cards} to the infirmary"
+    ja = "{cards}を保健室に送る"
+
+
+class Rest(effects.Rest, frozen=True):
+    ja = "{cards}を行動済にする"
+
+
+class Ready(effects.Ready, frozen=True):
+    ja = "{cards}を未行動にする"
+
+
+class TakeControl(effects.TakeControl, frozen=True):
+    """Only of staff: the rest belong to an event."""
+
+    def fits(self, ctx: Context, card: Card) -> bool:
+        return card.zone == "staff" and super().fits(ctx, card)
+
+
+class PutIntoPlay(effects.PutIntoPlay, frozen=True):
+    """N10: a character arrives rested, in the staff room."""
+
+    ja = "{cards}を[スタッフルーム~場]に出す"
+    sample = "when played: put a character in your infirmary into play"
+
+    def fits(self, ctx: Context, card: Card) -> bool:
+        return card.face.type == "character" and super().fits(ctx, card)
+
+    def apply(self, ctx: Context, card: Card) -> None:
+        self.enter(ctx, card, "staff", rested=True)
+
+
+class Helped(Gauge, frozen=True):
+    """N7 has sent them to the infirmary by the time that the event's trigger resolves."""
+
+    sample = "when this succeeds: draw X, where X is the number of helpers that it succeeded with"
+
+
+def _attribute(id: str, japanese: str) -> Adjective:
+    def test(ctx: Context, card: Card) -> bool:
+        return NEUTRAL in attributes_of(card) if id == NEUTRAL else has_attribute(card, id)
+
+    return Adjective(id, id, f"{japanese}属性の", test)
+
+
+def _own_event(ctx: Context) -> list[Card]:
+    event = ctx.source and ctx.game.host_of(ctx.source)
+    return [event] if event else []
+
+
+def _own_people(ctx: Context, slot: str) -> list[Card]:
+    return ctx.game.attached(ctx.source, slot) if ctx.source and ctx.source.zone == "events" else []
+
+
+def _in_attack(ctx: Context, role: str) -> list[Card]:
+    attack = _game(ctx).attack
+    roles = {"tag": attack.tag, "guard": (attack.guard,), "event": (attack.event,)} if attack else {}
+    return [card for card in roles.get(role, ()) if card is not None and ctx.game.in_play(card)]
+
+
+VOCABULARY = Vocabulary(
+    Stat("sabotage", "sabotage", "妨害力"),
+    Stat("hp", "HP", "HP"),
+    Stat("level", "level", "レベル"),
+    Stat("difficulty", "difficulty", "難易度"),
+    CardCounter("customers", "[customer|customers]", "[お客さんカウンター~お客さん]"),
+    Pile("infirmary", "infirmary", "保健室"),
+    Pile("cleared", "cleared zone", "クリアゾーン"),
+    Setting("characters_per_turn", "character limit", "キャラクターを出せる枚数"),
+    Setting("projects_per_turn", "project limit", "プロジェクトを出せる枚数"),
+    Setting("helpers_per_event", "helper limit", "ヘルプの定員"),
+    Setting("hand_limit", "hand limit", "手札の上限"),
+    Setting("win_levels", "level goal", "勝利に必要なレベル"),
+    Noun("character", "[character|characters]", "キャラクター", type="character"),
+    Noun("project", "[project|projects]", "プロジェクト", type="project"),
+    Noun("command", "[command|commands]", "コマンド", type="command"),
+    Noun("staff", "[staff member|staff]", "スタッフ", zones=("staff",)),
+    Noun("helper", "[helper|helpers]", "ヘルプ", zones=("events",), test=lambda _, c: c.slot == "helper"),
+    Noun("leader", "[leader|leaders]", "リーダー", zones=("events",), test=lambda _, c: c.slot == "leader"),
+    Noun("event", "[event|events]", "イベント", type="project", zones=("events",)),
+    Noun("plan", "face-down [event|events]", "裏向きのイベント", zones=("events",), face_down=True),
+    *map(_attribute, ("magic", "martial", "art", "knowledge", "social", "comedy", NEUTRAL), "魔武芸知交笑無"),
+    Adjective("rested", "rested", "行動済の", lambda _, card: card.rested),
+    Adjective("ready", "ready", "未行動の", lambda _, card: not card.rested),
+    Adjective("attacking", "attacking", "妨害工作中の", lambda ctx, card: card in _in_attack(ctx, "tag")),
+    Relative("own_event", "this card's event", "このカードのイベント", _own_event),
+    Relative("own_leader", "this card's leader", "このカードのリーダー", lambda c: _own_people(c, "leader")),
+    Relative(
+        "own_helpers", "this card's helpers", "このカードのヘルプ", lambda c: _own_people(c, "helper"), True
+    ),
+    Relative("tag", "both tag members", "タッグの2人", lambda ctx: _in_attack(ctx, "tag"), plural=True),
+    Relative("guard", "the guard", "ガード", lambda ctx: _in_attack(ctx, "guard")),
+    Relative("attacked", "the attacked event", "狙われたイベント", lambda ctx: _in_attack(ctx, "event")),
+    Gauge(
+        "levels", "your cleared level", "自分の成功したレベルの合計", lambda ctx: _game(ctx).levels(ctx.seat)
+    ),
+    Gauge(
+        "their_levels",
+        "your opponent's cleared level",
+        "相手の成功したレベルの合計",
+        lambda ctx: _game(ctx).levels(1 - ctx.seat),
+    ),
+    Helped(
+        "helped",
+        "the number of helpers that it succeeded with",
+        "成功したときのヘルプの枚数",
+        lambda ctx: ctx.event.amount if ctx.event and ctx.event.name == "succeeds" else 0,
+    ),
+    Happening("attacks", "[attacks|attack]", "が妨害工作をした"),
+    Happening("attacked", "is attacked", "が妨害工作を受けた"),
+    Happening("guards", "[guards|guard]", "がガードした"),
+    Happening("opens", "[opens|open]", "が表になった"),
+    Happening("leads", "becomes a leader", "がリーダーになった"),
+    Happening("helps", "becomes a helper", "がヘルプになった"),
+    Happening("succeeds", "[succeeds|succeed]", "が成功した"),
+    Happening("destroyed", "[falls|fall]", "が倒れた"),
+    Fate("destroyed", "fall", "が倒れる"),
+    Occasion("report", "[report phase~report]", "営業報告の前"),
+    Timing("attack", "during an attack", "妨害工作中", lambda ctx: _game(ctx).attack is not None),
+    Timing(
+        "strategy", "in a strategy phase", "作戦会議フェイズ", lambda ctx: ctx.game.state.phase == "strategy"
+    ),
+    Flag("no_attack", "cannot attack", "は妨害工作できない"),
+    Flag("no_guard", "cannot guard", "はガードできない"),
+    Flag("no_ready", "[does|do] not ready in the break", "は休憩時間に未行動にならない"),
+    Flag("effect_proof", "cannot be sent to the infirmary by effects", "は効果では保健室に送られない"),
+    CannotPlay,
+    TakeControl,
+    PutIntoPlay,
+    DealDamage,
+    Heal,
+    Destroy,
+    Rest,
+    Ready,
+)

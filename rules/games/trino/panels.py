@@ -1,0 +1,70 @@
+"""What the board shows beside the cards: the red rules, and the battle under way."""
+
+from typing import Any
+
+from rules.effects import Context
+from rules.kernel import Card, Text, say
+from rules.games.trino.battle import is_new
+from rules.games.trino.corners import CORNERS, attribute_of
+from rules.games.trino.field import RED_TEXT, Battle, Field, Fight, stands
+from rules.games.trino.fights import damage_of, loser_of
+
+
+def red_rules(game: Field) -> list[dict[str, Any]]:
+    """Each card whose red text is switched on, and for each line whether it holds just now (T10)."""
+    found = []
+    for card in game.cards_in("field", "discard", "aside"):
+        lines = [
+            {
+                "text": ability.text,
+                "rule": game.rule_of(card, ability),
+                "holds": ability.holds(Context(game, card.seat, card, ability, line))
+                and not game._is_skipped(card, line),
+            }
+            for line, ability in enumerate(card.face.abilities)
+            if ability.column == RED_TEXT and (card.zone in ability.zones if ability.zones else stands(card))
+        ]
+        if lines:
+            found.append({"seat": card.seat, "card": card, "lines": lines})
+    return found
+
+
+def battle_panel(game: Field, battle: Battle) -> dict[str, Any] | None:
+    fights = [_fight(game, battle, fight) for fight in battle.fights if battle.is_on(fight)]
+    return {"seat": battle.seat, "kind": battle.manner.kind, "fights": fights} if fights else None
+
+
+def _fight(game: Field, battle: Battle, fight: Fight) -> dict[str, Any]:
+    """`damage` and `loser` are what would follow as things stand, once enough has been picked to tell."""
+    manner, attacker, opponent = fight.manner or battle.manner, fight.attacker, fight.opponent
+    by_attribute = manner.kind == "attribute"
+    damage = loser = None
+    if opponent is None and (by_attribute or manner.attack):
+        damage = damage_of(game, attacker, manner)
+    elif opponent is not None and (by_attribute or manner.defence):
+        beaten = loser_of(game, attacker, opponent, manner)
+        loser = "nobody" if beaten is None else "attacker" if beaten is attacker else "opponent"
+    return {
+        "kind": manner.kind,
+        "attacker": _fighter(game, attacker, manner.attack),
+        "opponent": opponent and _fighter(game, opponent, manner.defence),
+        "damage": damage,
+        "loser": loser,
+    }
+
+
+def _fighter(game: Field, card: Card, corner: str) -> dict[str, Any]:
+    numbers = {each: game.value(card, each) for each in CORNERS}
+    return {"card": card, "attribute": attribute_of(card), "numbers": numbers, "corner": corner}
+
+
+def badges_of(game: Field, card: Card) -> list[Text]:
+    if not stands(card):
+        return []
+    badges = [flag for flag in ("no_attack", "no_block") if game.value(card, flag)]
+    if card.seat == game.state.turn_seat and is_new(game, card):
+        badges.append("new")
+    for fight in game.battle.fights if game.battle else ():
+        roles = {"attacker": fight.attacker, "blocker": fight.blocker, "target": fight.target}
+        badges += [role for role, each in roles.items() if each is card and role not in badges]
+    return [say(f"badge.{id}") for id in badges]

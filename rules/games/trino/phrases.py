@@ -1,0 +1,185 @@
+"""The parts of red and black text that only TriNo. has."""
+
+from rules import effects
+from rules.effects import Amount, CardAction, Context, Flag, Group, Instant, Rule, Stat
+from rules.effects.phrases.cards import Fixed
+from rules.effects.phrases.conditions import Measure
+from rules.effects.runtime.game import EffectGame
+from rules.effects.phrases.nouns import Trait
+from rules.effects.syntax.phrase import Phrase, Term
+from rules.effects.phrases.players import Party
+from rules.effects.phrases.statics import DrawInsteadOfSearching, Quality
+from rules.kernel import NO_CARD, Card, Flow
+from rules.games.trino.corners import ATTRIBUTES, CORNERS, attribute_of
+
+PICKS_BATTLE = Flag(
+    "picks_battle", "[picks|pick] the kind of [its|their] battles", "のバトルの種類は自分が選ぶ"
+)
+
+
+class Colour(Term, Trait, frozen=True):
+    def fits(self, ctx: Context, card: Card) -> bool:
+        return attribute_of(card) == self.id
+
+
+class Numbers(Phrase, frozen=True):
+    """One corner of a card, or all three."""
+
+    def corners(self) -> tuple[str, ...]:
+        raise NotImplementedError
+
+    def on(self, game: EffectGame, card: Card) -> int:
+        return sum([game.value(card, corner) for corner in self.corners()])
+
+
+class OneCorner(Numbers, frozen=True):
+    corner: Stat
+    en = ja = "{corner}"
+
+    def corners(self) -> tuple[str, ...]:
+        return (self.corner.id,)
+
+
+class AllCorners(Numbers, frozen=True):
+    en = "three numbers"
+    ja = "3つの数値"
+
+    def corners(self) -> tuple[str, ...]:
+        return CORNERS
+
+
+class Worth(Measure, frozen=True):
+    """What T7 would pay for cards that everyone sees."""
+
+    cards: Fixed
+    en = "the sum of the numbers of {cards}"
+    ja = "{cards}の数値の合計"
+
+    def of(self, ctx: Context) -> int:
+        game = ctx.game
+        public = (card for card in self.cards.every(ctx) if game.terms.zones[card.zone].sight == "all")
+        return sum(AllCorners().on(game, card) for card in public if not card.face_down)
+
+
+class PlayCost(Rule, frozen=True):
+    """T14."""
+
+    group: Group
+
+    def settled(self) -> Phrase | None:
+        return None if self.group.within else self
+
+    def price(self, ctx: Context, card: Card) -> int:
+        raise NotImplementedError
+
+
+class CostByCorner(PlayCost, frozen=True):
+    numbers: Numbers
+    en = "playing [a~an] {group!1} costs its {numbers} in counters"
+    ja = "{group}をプレイするには、その{numbers}ぶんのカウンターを支払う"
+
+    def price(self, ctx: Context, card: Card) -> int:
+        return self.numbers.on(ctx.game, card)
+
+
+class FlatCost(PlayCost, frozen=True):
+    count: Amount
+    en = "playing [a~an] {group!1} costs {count} [counter|counters]"
+    ja = "{group}をプレイするには、カウンターを{count}個支払う"
+
+    def price(self, ctx: Context, card: Card) -> int:
+        return self.count.of(ctx)
+
+
+def hunting(attribute: str) -> str:
+    """T17: the value that a card has while it may attack cards of an attribute."""
+    return f"hunts_{attribute}"
+
+
+class Hunts(Quality, frozen=True):
+    """T17."""
+
+
+class HuntsColours(Hunts, frozen=True):
+    colours: tuple[Colour, ...]
+    en = "may attack {colours:or} cards"
+    ja = "は{colours:カードか}カードを目標に攻撃できる"
+
+    def keys(self) -> list[str]:
+        return [hunting(id) for id in dict.fromkeys(colour.id for colour in self.colours)]
+
+
+class HuntsAny(Hunts, frozen=True):
+    en = "may attack cards of any attribute"
+    ja = "はどの属性のカードも目標に攻撃できる"
+
+    def keys(self) -> list[str]:
+        return [hunting(id) for id in ATTRIBUTES]
+
+
+class Stack(CardAction, frozen=True):
+    """T19. The stacked card is marked with the corners that it does not add."""
+
+    upper: Fixed
+    numbers: Numbers
+    en = "[stacks|stack] {upper} on {cards}, adding its {numbers}"
+    ja = "{upper}を{cards}に重ね、{numbers}を加える"
+
+    def _uppers(self, ctx: Context, host: Card) -> list[Card]:
+        lying = (card for card in self.upper.every(ctx) if card.zone == "field" and card.host == NO_CARD)
+        return [card for card in lying if card is not host and card.seat == host.seat]
+
+    def fits(self, ctx: Context, card: Card) -> bool:
+        return card.zone == "field" and card.host == NO_CARD and bool(self._uppers(ctx, card))
+
+    def apply(self, ctx: Context, card: Card) -> None:
+        for upper in self._uppers(ctx, card):
+            face_down = upper.face_down
+            ctx.game.move(upper, "field", ctx.rule, "stacked", host=card, rested=False, face_down=face_down)
+            upper.marks.update({corner: int(corner not in self.numbers.corners()) for corner in CORNERS})
+
+
+class DealDamage(Instant, frozen=True):
+    """T24."""
+
+    count: Amount
+    player: Party
+    en = "[deals|deal] {count} damage to {player!m}"
+    ja = "{player}に{count}点のダメージを与える"
+
+    def apply(self, ctx: Context) -> bool:
+        count = self.count.of(ctx)
+        dealt = [
+            ctx.game.add_counters(seat, "damage", count, "T24", "hurt") for seat in self.player.seats(ctx)
+        ]
+        return any(dealt)
+
+
+class Heal(Instant, frozen=True):
+    count: Amount
+    en = "[heals|heal] {count} damage"
+    ja = "ダメージを{count}点回復する"
+
+    def possible(self, ctx: Context) -> bool:
+        return ctx.game.counter(ctx.seat, "damage") > 0
+
+    def apply(self, ctx: Context) -> bool:
+        return bool(ctx.game.add_counters(ctx.seat, "damage", -self.count.of(ctx), "T24", "healed"))
+
+
+def must_draw(game: EffectGame, seat: int) -> bool:
+    """T13: whether a seat that is about to search draws instead. If so, the log says why."""
+    for _, ctx in game.rules_for(seat, DrawInsteadOfSearching):
+        game.note(ctx.rule, "must_draw", seat=seat, card=game.origin(ctx))
+        return True
+    return False
+
+
+class Search(effects.Search, frozen=True):
+    def possible(self, ctx: Context) -> bool:
+        return bool(ctx.game.cards("deck", ctx.seat))
+
+    def run(self, ctx: Context) -> Flow[bool]:
+        if must_draw(ctx.game, ctx.seat):
+            return bool((yield from ctx.game.draw(ctx.seat, self.count.of(ctx), ctx.rule)))
+        return (yield from super().run(ctx))

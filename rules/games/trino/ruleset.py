@@ -1,0 +1,66 @@
+"""TriNo. as the kernel knows it."""
+
+from collections.abc import Iterator
+from pathlib import Path
+
+from rules.kernel import (
+    Breach,
+    CardSet,
+    Column,
+    Counter,
+    Deck,
+    HouseRule,
+    Layout,
+    Options,
+    Ruleset,
+    Zone,
+    say,
+)
+from rules.games.trino.coach import TrinoCoach
+from rules.games.trino.corners import ATTRIBUTES, CORNERS
+from rules.games.trino.field import RED_TEXT
+from rules.games.trino.turn import PHASES, Trino
+from rules.games.trino.vocabulary import VOCABULARY
+
+
+def _check_deck(deck: Deck, cards: CardSet, options: Options) -> Iterator[Breach]:
+    size = len(deck.faces(cards))
+    if size != options["deck_size"]:
+        yield Breach("T1", say("breach.size", size=size, wanted=options["deck_size"]))
+
+
+RULESET = Ruleset(
+    id="trino",
+    folder=Path(__file__).parent,
+    game=Trino,
+    layout=Layout(
+        zones=(
+            Zone("deck", pile=True),
+            Zone("hand", "owner"),
+            Zone("field", "all", in_play=True),
+            Zone("discard", "all", pile=True),
+            Zone("aside", "all", pile=True),
+        ),
+        phases=PHASES,
+        counters=(Counter("counters"), Counter("damage")),
+    ),
+    types=("card",),
+    columns=(
+        Column("attribute", "word", choices=ATTRIBUTES, required=True),
+        *(Column(corner, "number", required=True, minimum=0) for corner in CORNERS),
+        Column(RED_TEXT, "effect"),
+        Column("rarity", "word"),
+    ),
+    vocabulary=VOCABULARY,
+    house_rules=(
+        HouseRule("deck_size", 60, "T1", low=1),
+        HouseRule("starting_counters", 10, "T2"),
+        HouseRule("opening_hand", 0, "T2", high=60),
+        HouseRule("searches_per_turn", 2, "T5", high=60),
+        HouseRule("reveal_searches", False, "T5"),
+        HouseRule("attack_on_arrival", False, "T8"),
+        HouseRule("rested_may_block", False, "T21"),
+    ),
+    check_deck=_check_deck,
+    coach=TrinoCoach(),
+)

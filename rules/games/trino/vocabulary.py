@@ -1,0 +1,138 @@
+"""TriNo.'s words in the effect language. The Japanese keeps to the author's terms."""
+
+from typing import cast
+
+from rules import effects
+from rules.effects import (
+    Adjective,
+    Context,
+    Deed,
+    Fate,
+    Flag,
+    Gauge,
+    Happening,
+    Negate,
+    Noun,
+    Pile,
+    Relative,
+    SeatCounter,
+    Setting,
+    Stat,
+    Vocabulary,
+    statics,
+)
+from rules.kernel import Card
+from rules.games.trino import arrivals, phrases
+from rules.games.trino.corners import ATTRIBUTES
+from rules.games.trino.field import Field, has_red_text
+from rules.games.trino.holdings import HOLDINGS
+
+
+class Destroy(effects.Destroy, frozen=True):
+    ja = "{cards}を[破棄する~破壊する]"
+
+
+class Rest(effects.Rest, frozen=True):
+    ja = "{cards}を寝かせる"
+
+
+class Ready(effects.Ready, frozen=True):
+    ja = "{cards}を起こす"
+
+
+class ReturnToDeck(effects.ReturnToDeck, frozen=True):
+    ja = "{cards}を[デッキ~山札]に戻して切り直す"
+
+
+class Draw(effects.Draw, frozen=True):
+    ja = "カードを{count}枚[ドローする~引く]"
+
+
+class DrawInstead(statics.DrawInstead, frozen=True):
+    ja = "カードを{usual}枚[ドローする~引く]代わりに{count}枚[ドローする~引く]"
+
+
+class DrawInsteadOfSearching(statics.DrawInsteadOfSearching, frozen=True):
+    ja = "サーチする代わりに[ドローする~カードを引く]"
+
+
+class Gain(effects.Gain, frozen=True):
+    ja = "{counter}を{count}[個~]得る"
+
+
+class Lose(effects.Lose, frozen=True):
+    ja = "{counter}を{count}[個~][失う~支払う]"
+
+
+def _attacker(ctx: Context) -> list[Card]:
+    """In a battle's events the attacker is whichever card is the turn player's."""
+    game, event = cast("Field", ctx.game), ctx.event
+    cards = [game.by_id.get(id) for id in (event.card, event.other)] if event and game.battle else []
+    on_field = (card for card in cards if card is not None and card.zone == "field")
+    return [card for card in on_field if card.seat == game.state.turn_seat][:1]
+
+
+VOCABULARY = Vocabulary(
+    Stat("top_right", "top right", "右上の数値"),
+    Stat("bottom_right", "bottom right", "右下の数値"),
+    Stat("bottom_left", "bottom left", "左下の数値"),
+    SeatCounter("counters", "[counter|counters]", "カウンター"),
+    Pile("deck", "deck", "[デッキ~山札]", hidden=True, deck=True),
+    Pile("discard", "discard pile", "捨て札"),
+    Pile("aside", "[aside pile~aside]", "脇"),
+    Setting(
+        "searches_per_turn", "[cards searched for each turn~searches a turn]", "ターン開始時にサーチする枚数"
+    ),
+    Setting(
+        "counters_per_turn", "[counters gained each turn~counters a turn]", "ターン開始時に得るカウンターの数"
+    ),
+    Noun("rule", "rule [card|cards]", "赤字カード", test=lambda _, card: has_red_text(card)),
+    *(phrases.Colour(id, id, f"{kanji}の") for id, kanji in zip(ATTRIBUTES, "赤青緑白黒", strict=True)),
+    Adjective("rested", "rested", "寝ている", lambda _, card: card.rested),
+    Adjective("ready", "ready", "起きている", lambda _, card: not card.rested),
+    Relative("attacker", "the attacker", "攻撃カード", _attacker),
+    Gauge("damage", "your damage", "自分が受けたダメージ", lambda ctx: ctx.game.counter(ctx.seat, "damage")),
+    Gauge(
+        "their_damage",
+        "your opponent's damage",
+        "相手が受けたダメージ",
+        lambda ctx: ctx.game.counter(1 - ctx.seat, "damage"),
+    ),
+    Happening("attacks", "[attacks|attack]", "が攻撃した"),
+    Happening("blocks", "[blocks|block]", "が防御した"),
+    Happening("hits", "[hits|hit] the player", "が攻撃に成功した"),
+    Happening("wins", "[wins|win] a fight", "がバトルに勝った"),
+    Happening("destroyed", "[is|are] destroyed", "が破棄された"),
+    Fate("destroyed", "be destroyed", "が破棄される"),
+    Fate("beaten", "be destroyed in battle", "がバトルで破棄される"),
+    Deed("searches", "[searches|search]", "がサーチした"),
+    Deed("cashes", "[discards|discard] for counters", "がディスカードした"),
+    Flag("no_attack", "cannot attack", "は攻撃できない"),
+    Flag("no_block", "cannot block", "は防御できない"),
+    Flag("unblockable", "cannot be blocked", "は防御されない"),
+    Flag("swift", "may attack on arrival", "は場に出たターンにも攻撃できる"),
+    phrases.PICKS_BATTLE,
+    phrases.HuntsColours,
+    phrases.HuntsAny,
+    phrases.OneCorner,
+    phrases.AllCorners,
+    phrases.Worth,
+    phrases.CostByCorner,
+    phrases.FlatCost,
+    phrases.Stack,
+    phrases.DealDamage,
+    phrases.Heal,
+    phrases.Search,
+    *HOLDINGS,
+    *arrivals.WORDS,
+    Destroy,
+    Rest,
+    Ready,
+    ReturnToDeck,
+    Draw,
+    DrawInstead,
+    DrawInsteadOfSearching,
+    Gain,
+    Lose,
+    without=(Negate,),
+)

@@ -1,0 +1,1 @@
+"""Cards as they are printed, sets, decks and house rules."""

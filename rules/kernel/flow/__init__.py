@@ -1,0 +1,1 @@
+"""How rules run: turns, moves, priority, and the questions that they ask."""

@@ -1,0 +1,1 @@
+"""A whole match: its ruleset, its driver, its record and its undo history."""

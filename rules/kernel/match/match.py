@@ -1,0 +1,368 @@
+"""A match: the rules in motion, its journal, and what each viewer sees of it."""
+
+from collections import Counter
+from collections.abc import Sequence
+from functools import cached_property, lru_cache
+from math import inf
+from random import Random
+
+from msgspec.structs import replace
+
+from rules.kernel.match.capture import capture
+from rules.kernel.errors import NotAllowed, OutOfDate, Refusal, RuleError
+from rules.kernel.flow.game import Game
+from rules.kernel.flow.inputs import Answer, Concede, Input, Resumed, Stop, Tool, Undo
+from rules.kernel.layout import eyes_of
+from rules.kernel.table.log import Line, redacted
+from rules.kernel.views.display_data import DisplayData, match_info_of, props_of
+from rules.kernel.flow.questions import Option, Question
+from rules.kernel.match.record import Counts, Record, Step, record_of
+from rules.kernel.match.driver import TableInput, Position, Driver
+from rules.kernel.match.sample import redeal
+from rules.kernel.views.snapshots import Snapshot, UndoSnapshot
+from rules.kernel.table.state import Result, State
+from rules.kernel.table.table import MAX_WORK, Rule, Trace
+from rules.kernel.match.config import MatchConfig
+from rules.kernel.match.undo_history import UndoHistory
+from rules.kernel.views.view import FaceView, View
+from rules.kernel.views.viewer import LOG_LINES, Viewer
+from rules.kernel.flow.waiting import automatic_answer
+from rules.kernel.words import Language
+
+_shared_props = lru_cache(maxsize=32)(props_of)
+
+
+@lru_cache(maxsize=32)
+def _shared_faces(*cards_and_language: object) -> dict[str, FaceView]:
+    return {}
+
+
+def _counts_since(game: Game, rules: Counter[Rule], draws: Counter[tuple[int, str]]) -> Counts:
+    """What a game has counted since its totals were `rules` and `draws`."""
+    used = {rule: count for rule, count in (game.rule_counts - rules).items() if rule}
+    drawn = () if draws == game.draw_counts else (Counter(game.draw_counts) - draws).elements()
+    return Counts(used, sorted(drawn))
+
+
+class Match:
+    """Make one with `start` or `resume`. A method that raises `Refusal` has changed nothing.
+
+    `steps` holds the record. A caller that stores the steps elsewhere may empty it.
+    """
+
+    def __init__(self, run: Driver, step: int) -> None:
+        self._run, self.terms, self.step = run, run.terms, step
+        self.steps: list[Step] = []
+        self._snapshot = Snapshot()
+        self._notes: object = None
+        self._log: list[Line] = []
+        self._redacted: tuple[tuple[int, int], list[Line]] = (-1, 0), []
+        self._history = UndoHistory(sparse_checkpoints=True)
+        self._viewers: dict[tuple[int | None, Language], Viewer] = {}
+
+    @classmethod
+    def start(
+        cls,
+        terms: MatchConfig,
+        seed: bytes | State,
+        *,
+        record: bool = True,
+        strict: bool = False,
+        restorable: bool = True,
+    ) -> "Match":
+        """Deal from a 16-byte seed, or go on from a table that is already set.
+
+        Without `record` there is no log, undo or replay. A `strict` match raises `RuleError` where
+        a table would roll back. One that is neither recorded nor `restorable` cannot be sampled.
+        """
+        checkpoint = terms.encode(seed if isinstance(seed, State) else terms.empty_state(seed))
+        run = Driver(terms, Position(checkpoint), logging=record, strict=strict, restorable=record or restorable)
+        match = cls(run, 0)
+        if record:
+            match._record(None, checkpoint, counts=_counts_since(run.game, Counter(), Counter()))
+        return match
+
+    @classmethod
+    def resume(cls, terms: MatchConfig, steps: Sequence[Step], *, strict: bool = False) -> "Match":
+        """Go on from stored steps.
+
+        If the rules have changed so that the table differs, `steps` starts with one that says so.
+        If they no longer accept the last inputs, that step goes back to the last checkpoint.
+        A match that has ended stays as it ended.
+        """
+        snapshot, history = Snapshot(), UndoHistory(sparse_checkpoints=False)
+        for step in steps:
+            snapshot = snapshot.after(step.changes)
+            turn = step.changes.moment.turn
+            saw = step.surprised & ~step.unshown
+            history.add(step.number, turn, step.input, step.checkpoint, step.surprised, saw, step.quiet)
+        rewound = False
+        try:
+            run = Driver(terms, history.position, logging=True, strict=strict)
+        except (Refusal, RuleError):
+            run, rewound = Driver(terms, Position(history.position.checkpoint), logging=True, strict=strict), True
+        match = cls(run, steps[-1].number)
+        match._snapshot, match._history, history.sparse_checkpoints = snapshot, history, True
+        match._log = [line for step in steps for line in step.lines][-LOG_LINES:]
+        if snapshot.moment.result is not None:
+            run.game.state.result = snapshot.moment.result
+            run.stop()
+        elif rewound or match._capture(snapshot.moment.undo) != snapshot:
+            run.game.trace = Trace(logging=True)
+            run.game.note(None, "rewound" if rewound else "resumed")
+            match.step += 1
+            match._record(Resumed(rewound), run.position.checkpoint if rewound else None)
+        return match
+
+    @classmethod
+    def branch(
+        cls, terms: MatchConfig, position: Position, rng: Random | None = None, *, strict: bool = False
+    ) -> tuple["Match", bool]:
+        """A new match from a position of another, and whether these terms accepted all of its moves.
+
+        With `rng`, the cards that the asked seat does not know are dealt again, and all chance is new.
+        Where nobody is asked, that is the seat whose turn it is.
+        """
+        match, whole = cls.start(terms, terms.decode(position.checkpoint), strict=strict), True
+        for move in position.moves:
+            try:
+                match._feed(move, None)
+            except Refusal:
+                whole = False
+                break
+        if match.result is not None:
+            raise OutOfDate.because("match_over")
+        if rng is not None:
+            seat = match.question.seat if match.question else match.game.state.turn_seat
+            match._feed(redeal(match.game, seat, rng, set()), None)
+        match.game.trace = Trace(logging=True)
+        match.step += 1
+        match._record(Resumed(False), None)  # which no undo goes back past
+        return match, whole
+
+    @property
+    def game(self) -> Game:
+        """The whole table, secrets and all. Players and bots get a `view` or a `sample`."""
+        return self._run.game
+
+    @property
+    def question(self) -> Question | None:
+        return self._run.question
+
+    @property
+    def options(self) -> list[Option]:
+        return self._run.options
+
+    @property
+    def result(self) -> Result | None:
+        return self._run.game.state.result
+
+    @property
+    def position(self) -> Position:
+        return self._run.position
+
+    @cached_property
+    def props(self) -> DisplayData:
+        return _shared_props(self.terms.ruleset, self.terms.cards)
+
+    def automatic_answer(self, holds: bool = False) -> Option | None:
+        """The answer that a room gives for the asked seat, or None if the table waits for it."""
+        run = self._run
+        if run.question is None or run.failed is not None:
+            return None
+        return automatic_answer(run.game, run.question, run.options, holds)
+
+    # Inputs
+
+    def answer(self, option: Option, *, auto: bool = False) -> None:
+        """Take one of `options`. An `auto` answer does not stand in the way of an undo."""
+        run = self._run
+        if run.question is None or option not in run.options:
+            raise Refusal.because("unknown_option_id")
+        if not run.restorable:
+            run.take(option)
+            self.step += 1
+            return
+        cards = tuple([card.id for card in option.cards])
+        self._feed(Answer(run.question.seat, option.verb, cards, option.value, auto), option)
+
+    def submit(self, input: Answer | Concede | Stop | Tool | Undo) -> None:
+        """Carry out any input. Whether a tool or an undo needs others' consent is the caller's affair."""
+        if input.seat not in self.game.seats and not (isinstance(input, Stop) and input.seat is None):
+            raise Refusal.because("not_a_number", value=input.seat, low=0, high=len(self.game.seats) - 1)
+        if isinstance(input, Undo):
+            self._undo(input)
+            return
+        concessions = self.terms.ruleset.concessions
+        if isinstance(input, Concede) and input.what not in concessions:
+            raise Refusal.because("not_a_choice", value=input.what, choices=list(concessions), hint="")
+        self._feed(input, None)
+
+    def option(self, seat: int, id: str) -> Option:
+        """The option that has this id in a seat's view."""
+        question = self._snapshot.moment.question
+        if self.result is not None:
+            raise OutOfDate.because("match_over")
+        if question is None or question.seat != seat:
+            raise NotAllowed.because("not_your_question")
+        for shot, option in zip(question.options, self.options, strict=True):
+            if shot.id == id:
+                return option
+        raise Refusal.because("unknown_option_id")
+
+    def card_id(self, seat: int, handle: str) -> int:
+        """The private id of a card in a seat's view."""
+        for id, shot in self._snapshot.cards.items():
+            if shot.handle == handle and shot.listed & eyes_of(seat):
+                return id
+        raise OutOfDate.because("card_gone")
+
+    def free_undo(self, seat: int) -> Undo:
+        """The undo that a seat may make with nobody's consent: of its last move, if that revealed nothing."""
+        undo = self._history.free_undo()
+        if self.result is not None or undo is None or undo.seat != seat:
+            raise OutOfDate.because("nothing_to_undo")
+        return undo
+
+    def undo_steps(self) -> list[int]:
+        """The earlier steps to which an `Undo` can return."""
+        return self._history.steps()[:-1]
+
+    def undo_targets(self, seat: int) -> dict[str, int]:
+        """Where an undo with consent can go, of "move", "turn" and "previous_turn".
+
+        These are just before the seat's last own move, and the first question of each turn.
+        """
+        return {} if self.result is not None else self._history.targets(seat)
+
+    def who_saw_since(self, to: int) -> list[int]:
+        """The seats that have seen a new card or a roll since that step."""
+        saw = self._history.saw_since(to)
+        return [seat for seat in self.game.seats if saw >> seat & 1]
+
+    def _feed(self, move: TableInput, option: Option | None) -> None:
+        run, before = self._run, self._run.position
+        if not run.logging:
+            run.feed(move, option)
+            self.step += 1
+            return
+        game, plays = run.game, run.game.play_counts
+        earlier, rules, draws = dict(plays), game.rule_counts, Counter(game.draw_counts)
+        journalled = run.feed(move, option)
+        self.step += 1
+        again = () if earlier.items() == plays.items() else plays.items()
+        played = [key for key, count in again for _ in range(count - earlier.get(key, 0))]
+        checkpoint = None if run.position.moves else run.position.checkpoint
+        counts = _counts_since(game, rules, draws)
+        try:
+            if journalled is move:
+                game._limit_work(MAX_WORK // 2)  # for the values that the scene shows
+                self._record(move, checkpoint, played, counts if counts.rules or counts.drawn else None)
+            else:
+                self._record(journalled, checkpoint)
+        except Exception as error:  # in what the game shows: a badge, a panel, a barred card
+            self._record(run.roll_back(before, move, error), None)
+        game._limit_work(inf)
+
+    def _undo(self, undo: Undo) -> None:
+        if self.result is not None:
+            raise OutOfDate.because("match_over")
+        position, quiet = self._history.position_at(undo.to), self._history.quiet_since(undo.to)
+        saw, moves = self.who_saw_since(undo.to), self._history.moves_since(undo.to)
+        self._run = Driver(self.terms, position, logging=True, strict=self._run.strict)
+        self.game.trace = Trace(logging=True)
+        if not quiet:
+            line = "undone" + "_far" * (moves > 1) + "_after_news" * bool(saw)
+            turn = max(1, self.game.state.turn)
+            self.game.note(None, line, seat=undo.seat, seats=saw, count=moves, turn=turn, back_to=undo.to)
+        self.step += 1
+        self._record(undo, None)
+
+    def _record(
+        self,
+        input: Input | None,
+        checkpoint: bytes | None,
+        played: Sequence[str] = (),
+        counts: Counts | None = None,
+    ) -> None:
+        trace, state = self.game.trace, self.game.state
+        quiet = trace.changes == 0
+        # What rules note down for themselves counts as no change, but a card's values may rest on it.
+        notes = state.memo.copy(), state.turn_memo.copy(), len(state.modifiers), len(state.chain)
+        still = quiet and isinstance(input, Answer) and notes == self._notes
+        snapshot = capture(self._run, self.step, self._snapshot, trace.lost, None, still)  # first: it may fail
+        self._notes = notes
+        self._history.add(self.step, state.turn, input, checkpoint, trace.surprised, trace.saw, quiet)
+        if self.result is None:
+            snapshot = replace(snapshot, moment=replace(snapshot.moment, undo=self._history.shot()))
+        lines = [Line(self.step, rule, text) for rule, text in trace.lines or ()]
+        changes = self._snapshot.changes_to(snapshot)
+        unshown = trace.surprised & ~trace.saw
+        self.steps.append(
+            Step(
+                self.step,
+                input,
+                changes,
+                lines,
+                checkpoint,
+                trace.surprised,
+                quiet,
+                [*played],
+                unshown,
+                counts,
+            )
+        )
+        self._snapshot = snapshot
+        self._log += lines
+        del self._log[:-LOG_LINES]
+
+    def _capture(self, undo: UndoSnapshot | None) -> Snapshot:
+        return capture(self._run, self.step, self._snapshot, set(), undo)
+
+    # Outputs
+
+    def view(self, seat: int | None, language: Language = "en") -> View:
+        """What a seat sees, or with None a spectator."""
+        if (seat, language) not in self._viewers:
+            faces = _shared_faces(self.terms.ruleset, self.terms.cards, language)
+            self._viewers[seat, language] = Viewer(
+                self.props, match_info_of(self.terms), seat, language, False, faces
+            )
+        snapshot = self._snapshot if self._run.logging else self._capture(self._snapshot.moment.undo)
+        return self._viewers[seat, language].view(self.step, snapshot, self._log)
+
+    def record(self) -> Record:
+        terms = self.terms
+        rows = [dict(row) for row in terms.cards.rows]
+        return record_of(self.props, match_info_of(terms), terms.setup, rows, self.steps)
+
+    def sample(self, seat: int, rng: Random) -> "Match":
+        """A strict, unrecorded match that the seat cannot tell from this one.
+
+        The cards that it does not know are dealt again, and all chance to come is new. A choice
+        that another seat has half made is taken back, since it may rest on those cards; if a
+        table tool has come in between, the cards already chosen keep their faces instead.
+        """
+        real = self._run
+        if not real.restorable:
+            raise RuleError("this match keeps no checkpoints, so it cannot be sampled")
+        checkpoint, moves = real.position
+        is_anothers = real.question is not None and real.question.seat != seat
+        if real.half_made and is_anothers:
+            moves = moves[: -real.half_made]
+        run = Driver(self.terms, Position(checkpoint, moves), logging=False, strict=True)
+        run.feed(redeal(run.game, seat, rng, real.held if is_anothers else set()))
+        sample = Match(run, self.step)
+        if real.logging:
+            eyes = eyes_of(seat)
+            in_sight = {id: shot for id, shot in self._snapshot.cards.items() if shot.listed & eyes}
+            sample._snapshot = capture(run, self.step, Snapshot(cards=in_sight), set(), self._snapshot.moment.undo)
+            sample._log = self._log_for(eyes)
+        return sample
+
+    def _log_for(self, eyes: int) -> list[Line]:
+        """Kept until the next step, since whoever wants one sample wants many."""
+        if self._redacted[0] != (self.step, eyes):
+            lines = [Line(each.step, each.rule, redacted(each.text, eyes)) for each in self._log]
+            self._redacted = (self.step, eyes), lines
+        return self._redacted[1]

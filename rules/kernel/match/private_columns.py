@@ -1,0 +1,85 @@
+"""Removing a designer's private columns: those that no rule reads and no face shows."""
+
+from collections.abc import Collection, Iterable, Sequence
+
+import msgspec
+from msgspec.structs import replace
+
+from rules.kernel.cards.table_setup import DESIGN, TableSetup, design_in
+from rules.kernel.errors import Refusal
+from rules.kernel.cards.faces import Row, emoji_of
+from rules.kernel.views.display_data import DisplayData
+from rules.kernel.match.record import Record
+from rules.kernel.match.ruleset import Ruleset
+
+_OF_EVERY_GAME = frozenset({"id", "name", "name_ja", "type", "count"})
+_OF_RULED_GAMES = _OF_EVERY_GAME | {"effect", "text"}
+
+
+def used_columns(ruleset: Ruleset) -> set[str]:
+    """The columns that a rule reads or a face shows. `ruleset` is the one that the set is played with."""
+    if ruleset.design:
+        return designed_columns(ruleset.design)
+    return {*_OF_RULED_GAMES, *(each.id for each in ruleset.columns)}
+
+
+def designed_columns(design: TableSetup) -> set[str]:
+    """Those that a free table with this design uses."""
+    shown = (each.id for each in design.columns if each.place != "hidden")
+    return with_translations([*_OF_EVERY_GAME, *shown, design.section_column], design)
+
+
+def with_translations(columns: Iterable[str], design: TableSetup | None) -> set[str]:
+    """At a free table, `text_ja` is part of `text` unless the design lists it as a column of its own."""
+    ids = set(columns) - {""}
+    if design is None:
+        return ids
+    return ids | ({f"{id}_ja" for id in ids} - {each.id for each in design.columns})
+
+
+def recorded_columns(rows: Sequence[Row], props: DisplayData) -> set[str]:
+    """As `used_columns`, for a recorded match, whose game may have changed or may not be installed."""
+    ids = set(_OF_RULED_GAMES if props.enforced else _OF_EVERY_GAME)
+    for face in props.faces.values():
+        ids.update(face.numbers, face.words, face.names, (column for column, _ in face.abilities))
+    if design := _readable_design(rows):
+        return with_translations(ids, design) | designed_columns(design)
+    named = (key.removeprefix("column.") for key in props.words if key.startswith("column."))
+    return ids.union(named) if props.enforced else ids
+
+
+def only_columns(rows: Sequence[Row], columns: Collection[str]) -> list[dict[str, str]]:
+    """The rows, and their design, without the cells or the header of any other column.
+
+    Cells whose id starts with `_` are Tefuda's own and stay. So does an `art` cell that names no file:
+    an emoji is on the face, and a starter set would not be recognised without its empty cells.
+    """
+
+    def stays(row: Row, id: str) -> bool:
+        return id in columns or id[:1] == "_" or (id == "art" and row[id].strip() == emoji_of(row))
+
+    kept = [{id: text for id, text in row.items() if stays(row, id)} for row in rows]
+    if design := _readable_design(rows):
+        placed = tuple(each for each in design.columns if each.id in columns)
+        section = design.section_column if design.section_column in columns else ""
+        if (smaller := replace(design, columns=placed, section_column=section)) != design:
+            kept[0][DESIGN] = msgspec.json.encode(smaller).decode()
+    return kept
+
+
+def without_private_columns(record: Record, made_public: Iterable[str]) -> Record:
+    """The record as a guest may have it. Its steps are untouched, so it is still the same match."""
+    props, design = record.props, _readable_design(record.cards)
+    columns = recorded_columns(record.cards, props) | with_translations(made_public, design)
+    # A free table has a label and a place among its words for each column, also for one off the face.
+    private = {key.removeprefix("place.") for key in props.words if key.startswith("place.")} - columns
+    dropped = set() if props.enforced else {f"{kind}.{id}" for id in private for kind in ("column", "place")}
+    words = {key: text for key, text in props.words.items() if key not in dropped}
+    return replace(record, cards=only_columns(record.cards, columns), props=replace(props, words=words))
+
+
+def _readable_design(rows: Sequence[Row]) -> TableSetup | None:
+    try:
+        return design_in(rows)
+    except Refusal:  # an imported file is shown from its props, whatever its rows hold
+        return None

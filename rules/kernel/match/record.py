@@ -1,0 +1,105 @@
+"""The record of a match, and showing it without running any rule."""
+
+from bisect import bisect_right
+from collections.abc import Sequence
+
+import msgspec
+from msgspec import Struct
+
+from rules.kernel.flow.inputs import Input, Resumed
+from rules.kernel.table.log import Line
+from rules.kernel.views.display_data import MatchInfo, DisplayData
+from rules.kernel.views.snapshots import Changes, Snapshot
+from rules.kernel.table.state import Result
+from rules.kernel.match.config import Setup
+from rules.kernel.views.view import View
+from rules.kernel.views.viewer import Viewer
+from rules.kernel.words import Language
+
+FORMAT = 1
+_KEYFRAME_EVERY = 32
+
+
+class Counts(Struct, frozen=True, omit_defaults=True):
+    """For statistics: how often each rule took effect in a step, and each drawn card's owner and key."""
+
+    rules: dict[str, int] = {}
+    drawn: list[tuple[int, str]] = []
+
+
+class Step(Struct, frozen=True, omit_defaults=True):
+    """One input and what it did. Step 0 is the deal, and has no input.
+
+    `checkpoint` is the one taken while the input was carried out. `surprised` are the viewers
+    who could not foresee some card or roll that came up, and `unshown` those of them who still have
+    not seen it. `quiet` says that the table did not change at all. `played` are the keys of the cards
+    that were played. The deal has `counts` unless release 0.1.0 recorded it.
+    """
+
+    number: int
+    input: Input | None
+    changes: Changes
+    lines: list[Line] = []
+    checkpoint: bytes | None = None
+    surprised: int = 0
+    quiet: bool = False
+    played: list[str] = []
+    unshown: int = 0
+    counts: Counts | None = None
+
+
+class Record(Struct, frozen=True):
+    """A replay file: complete in itself, and holding every secret of the match."""
+
+    format: int
+    game: str
+    result: Result | None
+    billing: MatchInfo
+    setup: Setup
+    cards: list[dict[str, str]]
+    props: DisplayData
+    steps: list[Step]
+
+
+def record_of(
+    props: DisplayData, billing: MatchInfo, setup: Setup, cards: list[dict[str, str]], steps: Sequence[Step]
+) -> Record:
+    """Only the first checkpoint of each turn is kept; the inputs lead from there to any step."""
+    kept, turn = [], None
+    for step in steps:
+        breaks_off = isinstance(step.input, Resumed)  # no input leads past a change of the rules
+        if step.checkpoint is not None and (step.changes.moment.turn != turn or breaks_off):
+            turn = step.changes.moment.turn
+            kept.append(step)
+        else:
+            kept.append(msgspec.structs.replace(step, checkpoint=None))
+    return Record(FORMAT, props.game, steps[-1].changes.moment.result, billing, setup, cards, props, kept)
+
+
+class Playback:
+    """Any step of a record, as any seat saw it."""
+
+    def __init__(self, record: Record) -> None:
+        self.record = record
+        self.last = len(record.steps) - 1
+        self.log = [line for step in record.steps for line in step.lines]
+        self._keyframes = []
+        snapshot = Snapshot()
+        for step in record.steps:
+            snapshot = snapshot.after(step.changes)
+            if step.number % _KEYFRAME_EVERY == 0:
+                self._keyframes.append(snapshot)
+
+    def snapshot(self, step: int) -> Snapshot:
+        """Raises `IndexError` for a step that the match does not have."""
+        if not 0 <= step <= self.last:
+            raise IndexError(step)
+        snapshot = self._keyframes[step // _KEYFRAME_EVERY]
+        for later in self.record.steps[step - step % _KEYFRAME_EVERY + 1 : step + 1]:
+            snapshot = snapshot.after(later.changes)
+        return snapshot
+
+    def view(self, step: int, seat: int | None, language: Language = "en", all_open: bool = False) -> View:
+        log = self.log[: bisect_right(self.log, step, key=lambda line: line.step)]
+        viewer = Viewer(self.record.props, self.record.billing, seat, language, all_open)
+        return viewer.view(step, self.snapshot(step), log)

@@ -1,0 +1,190 @@
+"""Checking that a record from elsewhere can be shown, at every step and to every viewer."""
+
+import re
+from collections.abc import Iterable
+
+import msgspec
+
+from rules.kernel.flow.inputs import Answer, Concede, Failed, Stop, Tool, Undo
+from rules.kernel.layout import EVERYONE, MAX_SEATS
+from rules.kernel.match.record import Record, Step
+from rules.kernel.views.snapshots import CardSnapshot, Moment, Snapshot
+from rules.kernel.table.state import NO_CARD
+from rules.kernel.flow.tools import MAX_TABLE
+from rules.kernel.words import LANGUAGES, Language, Named, Panel, Reader, Text
+
+MAX_NUMBER = 10**12
+_MAX_STACK = 40
+_MAX_ZONES = 60
+_MAX_SENTENCE = 50_000
+_MAX_BLANKS = 5_000
+_MAX_WORK = 30_000_000  # cards gone over in all the steps together
+
+# These end up in addresses and in ids of a page, so they may hold nothing that means something there.
+_ID = re.compile(r"[a-z][a-z0-9_-]{0,39}")
+_RULE = re.compile(r"[A-Za-z0-9_]{0,20}")
+_HANDLE = re.compile(r"c[0-9a-f]{10}")
+
+
+class Unsound(Exception):
+    """`part` is the field at fault, and `step` the step, if it is in one."""
+
+    def __init__(self, part: str, step: int | None = None) -> None:
+        super().__init__(part, step)
+        self.part, self.step = part, step
+
+
+def _need(holds: object, part: str) -> None:
+    if not holds:
+        raise Unsound(part)
+
+
+class _MeasuredReader(Reader):
+    """Sentences nest, so a few bytes can stand for a text that has no end."""
+
+    def __init__(self, record: Record, language: Language) -> None:
+        seats, faces = [seat.name for seat in record.billing.seats], record.props.faces
+        super().__init__(record.props.words, language, seats, lambda card: faces[card.face].name[language])
+        self._blanks = 0
+
+    def try_out(self, text: Text) -> None:
+        self._blanks = 0
+        _need(len(self.read(text)) <= _MAX_SENTENCE, "text")
+
+    def _arg(self, name: str, arg: object) -> str:
+        self._blanks += 1
+        _need(self._blanks <= _MAX_BLANKS, "text")
+        filled = super()._arg(name, arg)
+        self._blanks += len(filled) // 50
+        return filled
+
+
+def check_record(record: Record) -> None:
+    """Raises `Unsound`. No rule is run, so the game need not be installed."""
+    _check_props(record)
+    checker, snapshot, work = _StepChecker(record), Snapshot(), 0
+    for number, step in enumerate(record.steps):
+        try:
+            _need(snapshot.moment.result is None, "result")
+            snapshot = snapshot.after(step.changes)
+            work += len(snapshot.cards) + len(snapshot.zones)
+            _need(work <= _MAX_WORK and len(snapshot.cards) <= MAX_TABLE, "cards")
+            checker.examine(number, step, snapshot)
+        except Unsound as fault:
+            raise Unsound(fault.part, number) from None
+        except (LookupError, TypeError, ValueError, RecursionError):
+            raise Unsound("text", number) from None
+    _need(record.result == snapshot.moment.result, "result")
+    try:
+        msgspec.msgpack.encode(record)
+    except (OverflowError, RecursionError):
+        raise Unsound("numbers") from None
+
+
+def _check_props(record: Record) -> None:
+    seats, layout = record.billing.seats, record.props.layout
+    _need(_ID.fullmatch(record.game) and record.game == record.props.game, "game")
+    _need(re.fullmatch(r"[0-9a-f]{0,16}", record.props.edition), "game")
+    _need(1 <= len(seats) <= MAX_SEATS and len(seats) == len(record.setup.players), "seats")
+    _need(all(0 <= seat.team < len(seats) for seat in seats), "seats")
+    zones = [zone.id for zone in layout.zones]
+    _need(len(set(zones)) == len(zones) <= _MAX_ZONES, "layout")
+    _need(all(map(_ID.fullmatch, [*zones, *layout.phases])), "layout")
+    _need("" not in record.props.faces, "faces")
+    _need(all(_are_modest(face.numbers.values()) for face in record.props.faces.values()), "faces")
+    _need(record.steps, "steps")
+
+
+def _are_modest(numbers: Iterable[int]) -> bool:
+    return all(abs(number) <= MAX_NUMBER for number in numbers)
+
+
+class _StepChecker:
+    def __init__(self, record: Record) -> None:
+        self._faces, self._seats = record.props.faces, range(len(record.billing.seats))
+        self._readers = [_MeasuredReader(record, language) for language in LANGUAGES]
+        self._zones = {
+            f"{zone.id}/{0 if zone.per == 'table' else seating.team if zone.per == 'team' else seat}"
+            for zone in record.props.layout.zones
+            for seat, seating in enumerate(record.billing.seats)
+        }
+
+    def examine(self, number: int, step: Step, snapshot: Snapshot) -> None:
+        changes = step.changes
+        _need(step.number == number and all(line.step == number for line in step.lines), "number")
+        self._input(step)
+        _need(all(key in self._faces for key in step.played), "played")
+        _need(len(snapshot.seats) == len(self._seats), "seats")
+        for seat in changes.seats or ():
+            _need(_are_modest([*seat.counters.values(), *seat.scores.values()]), "seats")
+        _need(snapshot.zones.keys() == self._zones, "zones")
+        for shot in filter(None, changes.cards.values()):
+            self._card(shot)
+        if changes.cards or changes.zones:
+            _check_places(snapshot)
+        self._moment(changes.moment)
+        for line in step.lines:
+            _need(_RULE.fullmatch(line.rule or ""), "rule")
+            self._text(line.text)
+        self._panel(changes.panels)
+
+    def _input(self, step: Step) -> None:
+        input = step.input.tried if isinstance(step.input, Failed) else step.input
+        _need((input is None) == (step.number == 0), "input")
+        if isinstance(input, Answer | Concede | Stop | Tool | Undo):
+            _need(input.seat is None or input.seat in self._seats, "input")
+        if isinstance(input, Undo):
+            _need(0 <= input.to < step.number, "input")
+
+    def _card(self, shot: CardSnapshot) -> None:
+        _need(_HANDLE.fullmatch(shot.handle) and shot.face in self._faces, "cards")
+        _need(shot.owner in self._seats and 0 < shot.listed <= EVERYONE, "cards")
+        _need(_are_modest([*shot.values.values(), *shot.counters.values()]), "cards")
+        for badge in shot.badges:
+            self._text(badge)
+
+    def _moment(self, moment: Moment) -> None:
+        _need(moment.turn_seat in self._seats and 0 <= moment.turn <= MAX_NUMBER, "turn")
+        for link in moment.chain:
+            _need(link.seat in self._seats and (not link.face or link.face in self._faces), "chain")
+        if result := moment.result:
+            _need(all(seat in self._seats for seat in result.winners), "result")
+            _need(_RULE.fullmatch(result.rule or ""), "rule")
+        if question := moment.question:
+            _need(question.seat in self._seats, "question")
+            _need(all(map(_RULE.fullmatch, [question.rule, *question.barred.values()])), "rule")
+            for text in (question.prompt, *(option.label for option in question.options)):
+                self._text(text)
+
+    def _text(self, text: Text) -> None:
+        for reader in self._readers:
+            reader.try_out(text)
+
+    def _panel(self, arg: object, depth: int = 0) -> None:
+        _need(depth <= _MAX_STACK, "panels")
+        if isinstance(arg, Panel | list):
+            for each in arg.args.values() if isinstance(arg, Panel) else arg:
+                self._panel(each, depth + 1)
+        elif isinstance(arg, Text):
+            self._text(arg)
+        elif isinstance(arg, Named):
+            _need(arg.face in self._faces, "panels")
+        elif isinstance(arg, int):
+            _need(_are_modest([arg]), "panels")
+
+
+def _check_places(snapshot: Snapshot) -> None:
+    """Each card lies in one zone, and what is attached lies with its host."""
+    placed = [id for zone in snapshot.zones.values() for id in zone.cards]
+    _need(len(placed) == len(snapshot.cards) and snapshot.cards.keys() == set(placed), "zones")
+    _need(NO_CARD not in snapshot.cards, "cards")
+    _need(len({shot.handle for shot in snapshot.cards.values()}) == len(placed), "cards")
+    for zone in snapshot.zones.values():
+        _need(0 <= zone.count <= MAX_TABLE, "zones")
+        here = set(zone.cards)
+        for id in zone.cards:
+            shot, depth = snapshot.cards[id], 0
+            while shot.host != NO_CARD:
+                _need(shot.host in here and depth < _MAX_STACK, "cards")
+                _need(not shot.listed & ~snapshot.cards[shot.host].listed, "cards")
+                shot, depth = snapshot.cards[shot.host], depth + 1

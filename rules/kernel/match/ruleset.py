@@ -1,0 +1,156 @@
+"""What a game tells the kernel about itself."""
+
+from __future__ import annotations
+
+import csv
+import re
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, Protocol
+
+from rules.deck_lists.reader import read_list
+from rules.kernel.flow.coach import Coach
+from rules.kernel.cards.deck_glossary import DeckGlossary
+from rules.kernel.cards.decks import Deck
+from rules.kernel.cards.table_setup import TableSetup
+from rules.kernel.errors import Refusal, nearest
+from rules.kernel.cards.faces import CardSet, Column, Row, read_cards
+from rules.kernel.cards.house_rules import HouseRule, Options, Setting
+from rules.kernel.layout import Layout
+from rules.kernel.words import KERNEL_WORDS, Language, Text, Wording, Words, read_words
+
+if TYPE_CHECKING:
+    from rules.kernel.flow.game import Game
+    from rules.kernel.flow.tools import Toolbox
+
+
+@dataclass(frozen=True)
+class Breach:
+    """A rule of deck building that is broken. `fix` holds house rules that would mend it."""
+
+    rule: str
+    text: Text
+    fix: dict[str, Setting] = field(default_factory=dict)
+
+
+class EffectLanguage(Protocol):
+    """The kernel's side of `rules.effects.Vocabulary`."""
+
+    @property
+    def words(self) -> Words: ...
+
+    def read_ability(self, line: str, column: str, japanese: Mapping[str, str], /) -> object: ...
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Ruleset:
+    """A game. `folder` holds `words.toml`, `rulebook.en.md`, `rulebook.ja.md`, `cards.csv` and `decks/`.
+
+    `teams` gives each seat's team under some house rules, and so the number of seats.
+    `check_deck` judges one deck and `check_table` all of them together. A deck list may have
+    `deck_sections`, the first being the default, and may state `deck_numbers`.
+    `concessions` are what a player can give up. `coach` is what bots know of the game. A game that
+    is not `enforced` is played by the table tools alone, and so has no bots.
+
+    With `lending`, a list is a character, and the lobby lets players swap and lend its cards. Its
+    sections are then `starting` and `found` (what it owns), `borrowed` and `lent` (this match's
+    loans), and `deck` (what it plays, in order, if that is not its starting cards).
+    """
+
+    id: str
+    folder: Path
+    game: type[Game]
+    layout: Layout
+    types: tuple[str, ...] = ("card",)
+    columns: tuple[Column, ...] = ()
+    vocabulary: EffectLanguage
+    house_rules: tuple[HouseRule, ...] = ()
+    check_deck: Callable[[Deck, CardSet, Options], Iterable[Breach]] = lambda *_: ()
+    check_table: Callable[[Sequence[Deck], CardSet, Options], Iterable[Breach]] = lambda *_: ()
+    teams: Callable[[Options], tuple[int, ...]] = lambda _: (0, 1)
+    deck_sections: tuple[str, ...] = ()
+    deck_numbers: tuple[str, ...] = ()
+    concessions: tuple[str, ...] = ("match",)
+    lending: bool = False
+    coach: Coach[Any] = field(default_factory=Coach)
+    enforced: bool = True
+
+    # These four are for the game whose table each set of cards brings along. They are not for others.
+
+    @property
+    def design(self) -> TableSetup | None:
+        return None
+
+    @property
+    def toolbox(self) -> Toolbox | None:
+        return None
+
+    def for_cards(self, cards: CardSet) -> Ruleset:
+        """The game as it is played with this set."""
+        return self
+
+    def cards_for(self, cards: CardSet, decks: Sequence[Deck]) -> CardSet:
+        """The set, and any faces beyond its rows that a match with these decks needs."""
+        return cards
+
+    @cached_property
+    def words(self) -> Words:
+        return {**KERNEL_WORDS, **self.vocabulary.words, **read_words(self.folder / "words.toml")}
+
+    @property
+    def name(self) -> Wording:
+        return self.words["game.name"]
+
+    def rulebook(self, language: Language) -> str:
+        """Markdown in which each rule is a list item that starts with its id in bold."""
+        path = self.folder / f"rulebook.{language}.md"
+        return (path if path.exists() else self.folder / "rulebook.en.md").read_text(encoding="utf-8")
+
+    @cached_property
+    def rules(self) -> tuple[str, ...]:
+        return tuple(re.findall(r"^- \*\*([A-Z]+\d+)\*\*", self.rulebook("en"), re.MULTILINE))
+
+    def read_cards(self, rows: Sequence[Row], earlier: CardSet | None = None) -> CardSet:
+        """Raises `Refusal`. Cards that are as they were in an `earlier` set are not read again."""
+        columns = (*self.columns, Column("effect", "effect"))
+        return read_cards(rows, self.types, columns, self.vocabulary.read_ability, earlier)
+
+    @cached_property
+    def starter_set(self) -> CardSet:
+        with (self.folder / "cards.csv").open(encoding="utf-8-sig", newline="") as file:
+            return self.read_cards(list(csv.DictReader(file, restval="")))
+
+    def deck_glossary(self, cards: CardSet) -> DeckGlossary:
+        return DeckGlossary(
+            cards,
+            {id: self.words[f"section.{id}"] for id in self.deck_sections},
+            {id: self.words[f"counter.{id}"] for id in self.deck_numbers},
+            {id: self.words[f"type.{id}"] for id in self.types},
+            self.design,
+        )
+
+    def read_deck(self, text: str, cards: CardSet, name: Wording | None = None) -> Deck:
+        """Raises `Refusal` with every line that it cannot read. Whether the deck is legal is not checked."""
+        glossary = self.deck_glossary(cards)
+        deck, errors = glossary.deck_of(read_list(text, glossary).lines, name or self.words["own_deck"])
+        if errors:
+            raise Refusal(*errors)
+        return deck
+
+    def write_deck(self, deck: Deck, cards: CardSet, language: Language) -> str:
+        return self.deck_glossary(cards).write(deck, language)
+
+    @cached_property
+    def deck_ids(self) -> tuple[str, ...]:
+        """The bundled decks, in the order that `words.toml` names them."""
+        return tuple(key.split(".")[1] for key in self.words if re.fullmatch(r"deck\.[^.]+\.name", key))
+
+    def deck(self, id: str) -> Deck:
+        """A bundled deck. Raises `Refusal` for an unknown id."""
+        if id not in self.deck_ids:
+            known = list(self.deck_ids)
+            raise Refusal.because("unknown_deck", name=id, known=known, hint=nearest(id, known))
+        text = (self.folder / "decks" / f"{id}.txt").read_text(encoding="utf-8")
+        return self.read_deck(text, self.starter_set, self.words[f"deck.{id}.name"])

@@ -1,0 +1,1 @@
+"""The table: where every card lies, who knows it, and each change to that."""

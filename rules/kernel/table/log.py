@@ -1,0 +1,42 @@
+"""The log: what happened, under which rule, and who may know which card it was."""
+
+from typing import Any
+
+from msgspec import Struct
+
+from rules.kernel.table.state import Card
+from rules.kernel.words import Named, Panel, Text
+
+
+class Line(Struct, frozen=True, gc=False, array_like=True):
+    """Everyone reads every line; only the names of cards in it are kept from some."""
+
+    step: int
+    rule: str | None
+    text: Text
+
+
+def fixed(arg: Any, also: int = 0) -> Any:
+    """Replace each card in a sentence or a panel by its name, for those who see it now and `also`."""
+    if isinstance(arg, Card):
+        return Named(arg.id, arg.face.key, arg.seen | also)
+    if isinstance(arg, Text):
+        return (
+            Text(arg.key, {name: fixed(each, also) for name, each in arg.args.items()}) if arg.args else arg
+        )
+    if isinstance(arg, dict):
+        return Panel({name: fixed(each, also) for name, each in arg.items()})
+    if isinstance(arg, (list, tuple)):
+        return [fixed(each, also) for each in arg]
+    return arg
+
+
+def redacted(arg: object, eyes: int) -> Any:
+    """A fixed sentence with no trace of the cards that these eyes did not see."""
+    if isinstance(arg, Named):
+        return arg if arg.audience & eyes else Named(-1, "", 0)
+    if isinstance(arg, Text):
+        return Text(arg.key, {name: redacted(each, eyes) for name, each in arg.args.items()})
+    if isinstance(arg, list):
+        return [redacted(each, eyes) for each in arg]
+    return arg

@@ -1,0 +1,109 @@
+"""Everything on a table, as plain data. A checkpoint is this, encoded.
+
+Checkpoints are stored, and the array-like records are stored by position: add a field only at
+the end, with a default.
+"""
+
+from msgspec import Struct
+
+from rules.kernel.cards.faces import Face
+
+NO_CARD = -1
+
+
+class Card(Struct, eq=False, array_like=True, omit_defaults=True):
+    """One physical card. Rules read these fields, and change them only through the table.
+
+    `id` is private to the match. `seat` controls the card and `owner` brought it, in the deck
+    `home`. `seen` is the audience of its face now, and `known` those who could still name it.
+    `marks` are a rule's own notes, which no view shows; they go when the card leaves play.
+    """
+
+    id: int
+    face: Face
+    owner: int
+    seat: int
+    home: str
+    zone: str
+    seen: int = 0
+    known: int = 0
+    arrived: int = 0
+    rested: bool = False
+    host: int = NO_CARD
+    slot: str = ""
+    counters: dict[str, int] = {}
+    marks: dict[str, int] = {}
+    face_down: bool = False
+    known_type: str = ""
+    shown: int = 0
+    looked: int = 0  # those of `shown` who look by hand, and not under a rule
+
+
+class Modifier(Struct, array_like=True):
+    """A lasting change to a value of one card, or with `NO_CARD` of one seat."""
+
+    card: int
+    seat: int
+    key: str
+    amount: int
+    until: str
+    source: str = ""
+
+
+class Event(Struct, frozen=True, array_like=True):
+    """Something that happened, or is about to: to or by `seat`, to `card`, involving `other`."""
+
+    name: str
+    seat: int
+    card: int = NO_CARD
+    other: int = NO_CARD
+    amount: int = 0
+
+
+class Link(Struct, eq=False, array_like=True):
+    """An effect that waits: ability `line` of a card, or with `NO_CARD` one of the extra rules.
+
+    `face` is the card's key, for when the card is lost from sight before its effect resolves.
+    """
+
+    seat: int
+    card: int
+    line: int
+    event: Event | None = None
+    targets: list[list[int]] = []
+    agreed: bool = False
+    negated: bool = False
+    face: str = ""
+
+
+class Result(Struct, frozen=True, omit_defaults=True):
+    """No winners is a draw, unless the match was `stopped` for some reason.
+
+    `rule` is None when the players declared the result themselves.
+    """
+
+    winners: tuple[int, ...]
+    rule: str | None
+    stopped: str | None = None
+
+
+class State(Struct):
+    seed: bytes
+    zones: dict[str, list[list[Card]]]
+    counters: dict[str, list[int]]
+    turn: int = 0
+    turn_seat: int = 0
+    first_seat: int = 0
+    phase: str = ""
+    stage: str = ""
+    order: list[int] = []
+    out: list[int] = []
+    modifiers: list[Modifier] = []
+    pending: list[Link] = []
+    chain: list[Link] = []
+    memo: dict[str, int] = {}
+    turn_memo: dict[str, int] = {}
+    skipped: dict[str, int] = {}
+    streams: dict[str, int] = {}
+    result: Result | None = None
+    by_hand: list[tuple[int, str]] = []  # cards whose text waits to be carried out, each with its rule

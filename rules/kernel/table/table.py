@@ -1,0 +1,453 @@
+"""The table: every change to the state goes through here, with the rule behind it.
+
+A change takes `rule`, the id that the log cites, and `line`, the key of its sentence under
+`[log]` in a `words.toml`. With `line=None` the change is counted but not spoken of.
+"""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
+from math import inf
+from typing import Any, TypeVar
+
+from rules.kernel import chance
+from rules.kernel.errors import RuleError
+from rules.kernel.cards.faces import Face
+from rules.kernel.layout import EVERYONE
+from rules.kernel.table.log import fixed
+from rules.kernel.table.state import NO_CARD, Card, Modifier, State
+from rules.kernel.match.config import MatchConfig
+from rules.kernel.words import Text, say
+
+T = TypeVar("T")
+Rule = str | None
+
+MAX_WORK = 30_000  # in one move. An effect looking at one card is 1.
+MAX_MODIFIERS = 2_000
+_WORK_OF_A_CHANGE = 15
+_MODIFIERS_KEPT_APART = 100  # past so many, one that is like an earlier one is added to it
+
+
+class Trace:
+    """What the table notices while one input is carried out. It is no part of the state."""
+
+    __slots__ = ("changes", "lines", "lost", "saw", "surprised")
+
+    def __init__(self, logging: bool) -> None:
+        self.lines: list[tuple[Rule, Text]] | None = [] if logging else None
+        self.lost: set[int] = set()  # cards that somebody lost from sight
+        self.surprised = 0  # viewers who met a card or a roll that they could not foresee
+        self.saw = 0  # those of them who were shown it
+        self.changes = 0
+
+
+class Table:
+    resolving: tuple[int, int] | None = None
+    """The card and line of the effect being carried out, which is blamed if a rule fails."""
+
+    def __init__(self, terms: MatchConfig, state: State) -> None:
+        self.terms, self.state = terms, state
+        self.options: dict[str, Any] = terms.options
+        self.teams = terms.teams
+        self.seats = range(len(terms.teams))
+        self.trace = Trace(logging=False)
+        self.by_id = {card.id: card for piles in state.zones.values() for pile in piles for card in pile}
+        self.play_counts: dict[str, int] = defaultdict(int)
+        self.seat_plays: dict[tuple[int, str], int] = defaultdict(int)  # by owner and face, as are the draws
+        self.draw_counts: dict[tuple[int, str], int] = defaultdict(int)
+        self._rule_counts: dict[Rule, int] = defaultdict(int)
+        self._moved_under: Rule = None
+        self._work_left = inf
+        self._piles = {
+            id: [state.zones[id][holder] for holder in holders] for id, holders in terms.zone_holders.items()
+        }
+
+    @property
+    def rule_counts(self) -> Counter[Rule]:
+        """How often each rule has taken effect."""
+        return Counter(self._rule_counts)
+
+    # Work: counted and not timed, so that a move is refused on every machine or on none.
+
+    def _limit_work(self, limit: float) -> float:
+        """Allow so much work from now on, and return what was left of the last limit."""
+        changes = self.trace.changes * _WORK_OF_A_CHANGE
+        left, self._work_left = self._work_left - changes, limit + changes
+        return left
+
+    def _count_work(self, amount: int) -> None:
+        """Raise `RuleError` if this, and the changes to the table so far, go past the limit."""
+        self._work_left = left = self._work_left - amount
+        over = self.trace.changes * _WORK_OF_A_CHANGE - left
+        # The rules get further than an effect does, since only an effect can be skipped.
+        if over > 0 and (self.resolving or over > MAX_WORK // 2):
+            raise RuleError(f"one move took more than {MAX_WORK:,} units of work")
+
+    # Looking
+
+    def cards(self, zone: str, seat: int) -> list[Card]:
+        """A seat's zone, or its team's, attached cards included. Copy it before moving cards in a loop."""
+        return self._piles[zone][seat]
+
+    def cards_in(self, *zones: str) -> list[Card]:
+        """The cards in these zones, whoever holds them."""
+        found: list[Card] = []
+        for zone in zones:
+            for pile in self.state.zones[zone]:
+                found += pile
+        return found
+
+    def in_play(self, card: Card) -> bool:
+        return card.zone in self.terms.in_play
+
+    def attached(self, host: Card, slot: str | None = None) -> list[Card]:
+        found, id = [], host.id
+        for card in self._piles[host.zone][host.seat]:
+            if card.host == id and (slot is None or card.slot == slot):
+                found.append(card)
+        return found
+
+    def host_of(self, card: Card) -> Card | None:
+        return self.by_id.get(card.host)
+
+    def counter(self, seat: int, name: str) -> int:
+        return self.state.counters[name][self.terms.counter_holders[name][seat]]
+
+    def lies_in_sight(self, card: Card) -> int:
+        """The audience that sees the card lie there, be it face down."""
+        if card.zone in self.terms.topmost and self._piles[card.zone][card.seat][-1] is not card:
+            return card.shown
+        return self.terms.audience[card.zone][card.seat] | card.shown
+
+    # Telling
+
+    def note(self, rule: Rule, line: str | None = None, /, **args: Any) -> None:
+        """Count that a rule took effect, and with `line` say so in the log."""
+        self._rule_counts[rule] += 1
+        self.trace.changes += 1
+        if line is not None and self.trace.lines is not None:
+            self.trace.lines.append((rule, fixed(Text(f"log.{line}", args))))
+
+    def _change(self, rule: Rule, line: str | None, args: dict[str, Any], also: int = 0) -> None:
+        self._rule_counts[rule] += 1
+        self.trace.changes += 1
+        if line is not None and self.trace.lines is not None:
+            self.trace.lines.append((rule, fixed(Text(f"log.{line}", args), also)))
+
+    def count_play(self, card: Card) -> None:
+        """Call it as soon as a card that is played has been moved."""
+        self.play_counts[card.face.key] += 1
+        self.seat_plays[card.owner, card.face.key] += 1
+        if card.face.text:
+            self._queue_text(card, self._moved_under)
+
+    def _queue_text(self, card: Card, rule: Rule) -> None:
+        is_open = card.face.text and card.seen == EVERYONE and self.in_play(card)
+        if is_open and rule is not None and card.id not in dict(self.state.by_hand):
+            self.state.by_hand.append((card.id, rule))
+
+    # Sight
+
+    def _look_again(self, card: Card) -> int:
+        """Work out who sees its face, and return who sees it lie there."""
+        seen = in_sight = self.lies_in_sight(card)
+        if card.face_down:
+            seen &= 1 << card.seat | card.shown
+        card.seen = seen
+        if seen & ~card.known:
+            self._learn(card, seen)
+        return in_sight
+
+    def _learn(self, card: Card, audience: int) -> None:
+        """Some of this audience see a card that they did not know."""
+        self.trace.surprised |= EVERYONE & ~card.known
+        self.trace.saw |= audience & ~card.known
+        card.known |= audience
+
+    def show(self, cards: Iterable[Card], seat: int) -> None:
+        """Let a seat look at cards until they move or are hidden again."""
+        eyes, trace = 1 << seat, self.trace
+        for card in cards:
+            trace.changes += 1
+            card.shown |= eyes
+            card.seen |= eyes
+            if card.looked:
+                card.looked &= ~eyes
+            if not card.known & eyes:
+                self._learn(card, eyes)
+
+    def look(self, cards: Iterable[Card], seat: int) -> None:
+        """Like `show`, but by hand, and so also only until `stop_looking`."""
+        for card in cards:
+            if not card.seen >> seat & 1:
+                self.show([card], seat)
+                card.looked |= 1 << seat
+
+    def stop_looking(self, seat: int) -> None:
+        for card in self.by_id.values():
+            if card.looked and card.looked >> seat & 1:
+                self.trace.changes += 1
+                card.looked &= ~(1 << seat)
+                card.shown &= ~(1 << seat)
+                self._look_again(card)
+
+    def hide(self, cards: Iterable[Card]) -> None:
+        for card in cards:
+            if card.shown:
+                self.trace.changes += 1
+                card.shown = card.looked = 0
+                self._look_again(card)
+
+    def reveal(
+        self, cards: Sequence[Card], rule: Rule, line: str = "revealed", *, to: int | None = None, **args: Any
+    ) -> None:
+        """Name cards in the log, to all or `to` one seat. They stay where they are."""
+        audience = EVERYONE if to is None else 1 << to
+        self._count_work(10 * len(cards))
+        for card in cards:
+            if audience & ~card.known:
+                self._learn(card, audience)
+        self._change(rule, line, {"cards": cards, **args}, audience)
+
+    def _lose_track(self, card: Card, pile: list[Card], saw_it_go: int) -> None:
+        """A card was picked from a hidden pile. Those who did not look on cannot tell what remains."""
+        for other in pile:
+            if other.known != other.seen:
+                other.known &= other.seen | (0 if other.face is card.face else saw_it_go)
+
+    # Changing
+
+    def deal(self, seat: int, zone: str, faces: Sequence[Face]) -> list[Card]:
+        """Bring new cards to the table, in this order, the last on top. `zone` becomes their home."""
+        first = len(self.by_id)
+        # In the order of the list, a private id would say which card it is.
+        ids = self.shuffled(list(range(first, first + len(faces))), seat, f"ids/{zone}")
+        cards = [Card(id, face, seat, seat, zone, zone) for id, face in zip(ids, faces, strict=True)]
+        self._piles[zone][seat] += cards
+        self.by_id.update(zip(ids, cards, strict=True))
+        for face in faces if zone == "hand" else ():
+            self.draw_counts[seat, face.key] += 1
+        for card in self._piles[zone][seat] if self.terms.audience[zone][seat] else ():
+            self._look_again(card)
+        self._faces_changed(cards)
+        return cards
+
+    def _faces_changed(self, cards: Iterable[Card]) -> None:
+        """Called when these cards are dealt, or a sample swaps their faces."""
+
+    def _card_moved(self, card: Card) -> None:
+        """Called when a card is moved or turned over: drop what was worked out from that."""
+
+    def _modifiers_changed(self, added: Modifier | None = None) -> None:
+        """Called when one modifier has been `added`, or after any other change to them."""
+
+    def move(
+        self,
+        card: Card,
+        zone: str,
+        rule: Rule,
+        line: str | None = "moved",
+        *,
+        to_seat: int | None = None,
+        host: Card | None = None,
+        slot: str = "",
+        rested: bool | None = None,
+        face_down: bool = False,
+        bottom: bool = False,
+        **args: Any,
+    ) -> None:
+        """Move a card to its owner's zone, or within play to its controller's, or to `to_seat`'s.
+
+        With `host` it is attached, and goes to that card's side. What is attached to it follows:
+        within play still attached, and otherwise each card on its own. Everyone learns the type
+        of a card that is put `face_down` under a rule. The line has the blanks `seat`, `card`,
+        `zone` and `host`, and names the card to those who saw it before or after.
+        """
+        terms, left, saw = self.terms, card.zone, card.seen
+        was_in_play = left in terms.in_play
+        stays = was_in_play and zone in terms.in_play
+        if host is not None:
+            to_seat = host.seat
+        elif to_seat is None:
+            to_seat = card.seat if stays else card.owner
+        followers = self.attached(card) if was_in_play else ()
+        was_in_sight, turns_up = self.lies_in_sight(card), stays and card.face_down
+        source, pile = self._piles[left][card.seat], self._piles[zone][to_seat]
+        if source[-1] is card:
+            source.pop()
+        else:
+            source.remove(card)
+        if bottom:
+            pile.insert(0, card)
+        else:
+            pile.append(card)
+        if not stays:
+            self._wipe(card)
+        self._moved_under = rule
+        card.zone, card.seat, card.face_down = zone, to_seat, face_down
+        card.shown = card.looked = 0
+        card.host, card.slot = (NO_CARD, "") if host is None else (host.id, slot)
+        card.known_type = card.face.type if face_down and rule is not None else ""
+        if rested is not None:
+            card.rested = rested
+        if zone == "hand" and left != "hand":
+            self.draw_counts[card.owner, card.face.key] += 1
+        self._card_moved(card)
+        if was_in_sight & ~self._look_again(card):
+            self.trace.lost.add(card.id)
+        if turns_up:
+            self._queue_text(card, rule)
+        if was_in_sight != EVERYONE and saw:
+            card.known &= saw | card.seen
+            self._lose_track(card, source, saw | card.seen)
+        if left in terms.topmost or zone in terms.topmost:
+            for other in source[-2:] + pile[-2:]:
+                self._look_again(other)
+        if self.trace.lines is not None:
+            args = {"seat": to_seat, "card": card, "zone": say(f"zone.{zone}"), "host": host, **args}
+            args["card"] = fixed(args["card"], saw)
+        self._change(rule, line, args)
+        for follower in followers:
+            if stays:
+                down, known_type = follower.face_down, follower.known_type
+                self.move(follower, zone, rule, None, host=card, slot=follower.slot, face_down=down)
+                follower.known_type = known_type
+            else:
+                self.move(follower, zone, rule, None)
+
+    def _wipe(self, card: Card) -> None:
+        if self.state.modifiers and card.zone in self.terms.in_play:
+            self._keep_modifiers([each for each in self.state.modifiers if each.card != card.id])
+        card.rested, card.arrived = False, self.state.turn
+        if card.counters or card.marks:
+            card.counters.clear()
+            card.marks.clear()
+
+    def take_top(
+        self,
+        seat: int,
+        count: int,
+        rule: Rule,
+        line: str | None = "drew",
+        deck: str = "deck",
+        to: str = "hand",
+    ) -> list[Card]:
+        """Draw as many of `count` as there are. The line has the blanks `seat`, `count` and `cards`."""
+        cards = self._piles[deck][seat][: -count - 1 : -1] if count > 0 else []
+        for card in cards:
+            self.move(card, to, rule, None, to_seat=seat)
+        if cards and line is not None:
+            self._rule_counts[rule] -= 1
+            self._change(rule, line, {"seat": seat, "count": len(cards), "cards": cards})
+        return cards
+
+    def shuffle(self, zone: str, seat: int, rule: Rule, line: str | None = None) -> None:
+        pile = self._piles[zone][seat]
+        self.arrange(zone, seat, self.shuffled(pile, seat, f"shuffle/{zone}"))
+        self._change(rule, line, {"seat": seat, "zone": say(f"zone.{zone}")})
+
+    def arrange(self, zone: str, seat: int, cards: list[Card]) -> None:
+        """Put a zone's own cards in another order, out of everyone's sight."""
+        self._piles[zone][seat][:] = cards
+        self.trace.changes += 1
+        for card in cards:
+            if card.known:  # whoever sees a card knows it
+                card.known = card.shown = card.looked = card.seen = 0
+        if self.trace.lines is not None:
+            self.trace.lost.update([card.id for card in cards])
+        for card in cards if self.terms.audience[zone][seat] else ():
+            self._look_again(card)
+
+    def rest(self, card: Card, rule: Rule, line: str | None = "rested", **args: Any) -> None:
+        card.rested = True
+        self._change(rule, line, {"seat": card.seat, "card": card, **args})
+
+    def ready(self, card: Card, rule: Rule, line: str | None = "readied", **args: Any) -> None:
+        card.rested = False
+        self._change(rule, line, {"seat": card.seat, "card": card, **args})
+
+    def flip(self, card: Card, face_down: bool, rule: Rule, line: str | None = "flipped") -> None:
+        saw = card.seen
+        card.face_down, card.known_type = face_down, ""
+        self._card_moved(card)
+        self._look_again(card)
+        self._queue_text(card, rule)
+        self._change(rule, line, {"seat": card.seat, "card": card}, saw)
+
+    def add_counters(
+        self, holder: Card | int, name: str, amount: int, rule: Rule, line: str | None = "", **args: Any
+    ) -> int:
+        """Change a card's or a seat's counter, which stops at 0, and return by how much it changed.
+
+        The line has the blanks `card` or `seat`, `counter`, `change`, `count` (unsigned) and `total`.
+        """
+        if isinstance(holder, Card):
+            before = holder.counters.pop(name, 0)
+            if total := max(0, before + amount):
+                holder.counters[name] = total
+            args = {"card": holder, **args}
+        else:
+            before = self.counter(holder, name)
+            total = max(0, before + amount)
+            self.state.counters[name][self.terms.counter_holders[name][holder]] = total
+            args = {"seat": holder, **args}
+        if change := total - before:
+            if line == "":
+                line = "card_counter" if isinstance(holder, Card) else "seat_counter"
+            if self.trace.lines is not None:
+                args.update(counter=say(f"counter.{name}"), change=change, count=abs(change), total=total)
+            self._change(rule, line, args)
+        return change
+
+    def modify(
+        self, holder: Card | int, key: str, amount: int, until: str, rule: Rule, source: Card | None = None
+    ) -> None:
+        """Change a value until `expire(until)`, or until the card leaves play. "turn" expires by itself."""
+        card, seat = (holder.id, holder.seat) if isinstance(holder, Card) else (NO_CARD, holder)
+        by = source.face.key if source is not None and source.known == EVERYONE else ""
+        added = Modifier(card, seat, key, amount, until, by)
+        if len(self.state.modifiers) < _MODIFIERS_KEPT_APART or not self._add_to_its_like(added):
+            self.state.modifiers.append(added)
+        self._modifiers_changed(added)
+        self._change(rule, None, {})
+
+    def _add_to_its_like(self, added: Modifier) -> bool:
+        """Return whether there was one. This keeps a boost that comes every turn from piling up."""
+        modifiers, kind = self.state.modifiers, (added.seat, added.key, added.until, added.source)
+        self._count_work(len(modifiers) // 16)
+        for each in modifiers:
+            if each.card == added.card and (each.seat, each.key, each.until, each.source) == kind:
+                each.amount += added.amount
+                return True
+        if len(modifiers) >= MAX_MODIFIERS:
+            raise RuleError(f"the table has {MAX_MODIFIERS:,} lasting changes")
+        return False
+
+    def expire(self, until: str) -> bool:
+        """End the modifiers that last until then, and say whether there were any."""
+        return self._keep_modifiers([each for each in self.state.modifiers if each.until != until])
+
+    def _keep_modifiers(self, kept: list[Modifier]) -> bool:
+        self._count_work(len(kept) // 2)
+        if len(kept) == len(self.state.modifiers):
+            return False
+        self.state.modifiers = kept
+        self._modifiers_changed()
+        return True
+
+    # Chance: each seat and purpose has a stream of its own.
+
+    def _random(self, seat: int | None, purpose: str, count: int) -> tuple[int, ...]:
+        self._count_work(count)
+        stream = f"{seat}/{purpose}"
+        use = self.state.streams.get(stream, 0)
+        self.state.streams[stream] = use + 1
+        self.trace.surprised = EVERYONE
+        self.trace.changes += 1
+        return chance.numbers(self.state.seed, stream, use, count)
+
+    def roll(self, seat: int | None, purpose: str, count: int = 1, sides: int = 6) -> list[int]:
+        self.trace.saw = EVERYONE
+        return [number % sides + 1 for number in self._random(seat, purpose, count)]
+
+    def shuffled(self, items: list[T], seat: int | None, purpose: str) -> list[T]:
+        return chance.ordered_by(items, self._random(seat, purpose, len(items)))

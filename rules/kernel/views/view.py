@@ -1,0 +1,140 @@
+"""What one viewer is given. Templates and the API receive these and nothing else."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from msgspec import UNSET, Struct, UnsetType
+
+from rules.kernel.cards.house_rules import Setting
+from rules.kernel.table.state import Result
+
+
+class AbilityView(Struct, frozen=True, gc=False):
+    column: str
+    text: str
+
+
+class FaceView(Struct, frozen=True, gc=False):
+    """A card as printed. `words` holds the columns that are not numbers, and `text` is played by hand."""
+
+    key: str
+    name: str
+    type: str
+    numbers: dict[str, int]
+    words: dict[str, tuple[str, ...]]
+    abilities: list[AbilityView]
+    text: str
+    picture: str
+    emoji: str = ""
+
+
+class BonusView(Struct, frozen=True, gc=False):
+    column: str
+    amount: int
+    source: str | None
+
+
+class BadgeView(Struct, frozen=True, gc=False):
+    id: str
+    text: str
+
+
+class CardView(Struct, frozen=True, gc=False):
+    """`name` and `face` are None for a card whose face the viewer does not see."""
+
+    id: str
+    name: str | None
+    type: str | None
+    rested: bool
+    face_down: bool
+    values: dict[str, int]
+    counters: dict[str, int]
+    attached: list[CardView]
+    slot: str
+    owner: int
+    face: FaceView | None
+    bonuses: list[BonusView]
+    badges: list[BadgeView]
+
+
+class ZoneView(Struct, frozen=True, gc=False):
+    """The last card is the top one. `count` leaves out attached cards.
+
+    A team's zone has `team` in place of `seat`, and that is None where the whole table shares it.
+    """
+
+    id: str
+    count: int
+    cards: list[CardView]
+    seat: int | UnsetType = UNSET
+    team: int | UnsetType | None = UNSET
+
+
+class SeatView(Struct, frozen=True, gc=False):
+    name: str
+    team: int
+    counters: dict[str, int]
+    scores: dict[str, int]
+    deck: str
+    out: bool
+
+
+class OptionView(Struct, frozen=True, gc=False):
+    id: str
+    label: str
+    cards: list[str]
+    verb: str
+
+
+class QuestionView(Struct, frozen=True, gc=False):
+    """Others see only `seat`. `barred` gives the rule that keeps each card from being an option."""
+
+    seat: int
+    prompt: str | UnsetType = UNSET
+    rule: str | UnsetType = UNSET
+    options: list[OptionView] | UnsetType = UNSET
+    about: list[str] | UnsetType = UNSET
+    barred: dict[str, str] | UnsetType = UNSET
+    window: bool | UnsetType = UNSET
+
+
+class LinkView(Struct, frozen=True, gc=False):
+    seat: int
+    card: str | None
+    name: str | None
+    text: str
+    targets: list[str]
+    negated: bool
+
+
+class LineView(Struct, frozen=True, gc=False):
+    step: int
+    rule: str | None
+    text: str
+    kind: str
+    undoes: int | None = None  # the step to which an undo went back
+
+
+class View(Struct, frozen=True, gc=False):
+    """`seat` is None for a spectator. `undo` is "back" or "undo" while an answer can be taken back."""
+
+    game: str
+    step: int
+    seat: int | None
+    turn: int
+    turn_seat: int
+    phase: str
+    seats: list[SeatView]
+    zones: list[ZoneView]
+    question: QuestionView | None
+    log: list[LineView]
+    result: Result | None
+    chain: list[LinkView]
+    panels: dict[str, Any]
+    undo: str | None
+    options: dict[str, Setting]
+    extra_rules: list[str]
+    notes: str
+    concessions: tuple[str, ...]
+    by_hand: str | None = None  # a card's text, while its player carries it out with the table tools

@@ -1,0 +1,213 @@
+"""Builds a view from the parts of a scene that its viewer may see."""
+
+from collections.abc import Sequence
+from sys import intern
+from typing import Any
+
+from rules.kernel.layout import EVERYONE, Zone, eyes_of
+from rules.kernel.table.log import Line
+from rules.kernel.views.display_data import MatchInfo, DisplayData
+from rules.kernel.views.snapshots import LinkSnapshot, QuestionSnapshot, Snapshot
+from rules.kernel.table.state import NO_CARD
+from rules.kernel.views.view import (
+    AbilityView,
+    BadgeView,
+    BonusView,
+    CardView,
+    FaceView,
+    LineView,
+    LinkView,
+    OptionView,
+    QuestionView,
+    SeatView,
+    View,
+    ZoneView,
+)
+from rules.kernel.words import Language, Named, Panel, Reader, Text, Wording
+
+LOG_LINES = 120
+_NONE: list[Any] = []  # shared by most cards, since nobody changes a view
+
+
+def face_view(props: DisplayData, key: str, language: Language) -> FaceView:
+    face = props.faces[key]
+    return FaceView(
+        key,
+        face.name[language],
+        face.type,
+        face.numbers,
+        face.words | {column: (name[language],) for column, name in face.names.items()},
+        [AbilityView(column, text[language]) for column, text in face.abilities],
+        face.text,
+        face.picture,
+        face.emoji,
+    )
+
+
+class Viewer:
+    """One seat, or a spectator, reading in one language. `all_open` is for an ended match.
+
+    Viewers with the same props and language may share their `faces`.
+    """
+
+    def __init__(
+        self,
+        props: DisplayData,
+        billing: MatchInfo,
+        seat: int | None,
+        language: Language,
+        all_open: bool = False,
+        faces: dict[str, FaceView] | None = None,
+    ) -> None:
+        self._props, self._billing, self._seat = props, billing, seat
+        self._language: Language = language
+        self._eyes = EVERYONE if all_open else eyes_of(seat)
+        self._reader = Reader(props.words, language, [each.name for each in billing.seats], self._name_of)
+        self._faces = {} if faces is None else faces
+        seats = range(len(billing.seats))
+        self._places = {f"{zone.id}/{at}": (zone, at) for zone in props.layout.zones for at in seats}
+        # What was last made, and from what. A move changes little, and the rest is used again.
+        self._last_line: Line | None = None
+        self._lines: list[LineView] = []
+        self._snapshot = Snapshot()
+        self._made: dict[str, ZoneView] = {}
+
+    def view(self, step: int, snapshot: Snapshot, log: Sequence[Line]) -> View:
+        """The view holds the last `LOG_LINES` lines of `log`, which changes only at its ends."""
+        billing, moment, language = self._billing, snapshot.moment, self._language
+        undo = moment.undo if moment.undo and moment.undo.seat == self._seat else None
+        return View(
+            game=self._props.game,
+            step=step,
+            seat=self._seat,
+            turn=moment.turn,
+            turn_seat=moment.turn_seat,
+            phase=moment.phase,
+            seats=[
+                SeatView(seat.name, seat.team, shot.counters, shot.scores, seat.deck[language], shot.out)
+                for seat, shot in zip(billing.seats, snapshot.seats, strict=True)
+            ],
+            zones=self._zones(snapshot),
+            question=self._question(snapshot, moment.question) if moment.question else None,
+            log=self._log(log[-LOG_LINES:]),
+            result=moment.result,
+            chain=[self._link(snapshot, link) for link in moment.chain],
+            panels=self._panel(snapshot, snapshot.panels),
+            undo=None if undo is None else "back" if undo.quiet else "undo",
+            options=billing.options,
+            extra_rules=[rule[language] for rule in billing.rules],
+            notes=billing.notes,
+            concessions=billing.concessions,
+            by_hand=moment.by_hand or None,
+        )
+
+    def _log(self, log: Sequence[Line]) -> list[LineView]:
+        new = len(log)
+        while new and log[new - 1] is not self._last_line:
+            new -= 1
+        self._lines = (self._lines[-new:] if new else []) + [self.line(line) for line in log[new:]]
+        self._last_line = log[-1] if log else None
+        return self._lines
+
+    def line(self, line: Line) -> LineView:
+        kind, to = intern(line.text.key.removeprefix("log.")), line.text.args.get("back_to")
+        return LineView(
+            line.step, line.rule, self._reader.read(line.text), kind, to if isinstance(to, int) else None
+        )
+
+    def _name(self, face: str) -> str | None:
+        return self._props.faces[face].name[self._language] if face else None
+
+    def _source(self, key: str) -> str | None:
+        return self._name(key) if not key or key in self._props.faces else self._reader.read(Text(key))
+
+    def _name_of(self, card: Named) -> str | None:
+        return self._name(card.face) if card.audience & self._eyes else None
+
+    def _handles(self, snapshot: Snapshot, ids: Sequence[int]) -> list[str]:
+        shots = (snapshot.cards.get(id) for id in ids)
+        return [shot.handle for shot in shots if shot is not None and shot.listed & self._eyes]
+
+    def _zones(self, snapshot: Snapshot) -> list[ZoneView]:
+        before, self._snapshot = self._snapshot, snapshot
+        cards, earlier = snapshot.cards, before.cards
+        changed = {id for id, shot in cards.items() if shot is not earlier.get(id)}
+        for key, (zone, holder) in self._places.items():
+            shot = snapshot.zones.get(key)
+            if shot is None:
+                self._made.pop(key, None)
+            elif shot != before.zones.get(key) or not changed.isdisjoint(shot.cards):
+                ids = [id for id in shot.cards if cards[id].listed & self._eyes]
+                self._made[key] = self._zone(snapshot, zone, holder, shot.count, ids)
+        return [self._made[key] for key in self._places if key in self._made]
+
+    def _zone(self, snapshot: Snapshot, zone: Zone, holder: int, count: int, ids: list[int]) -> ZoneView:
+        under: dict[int, list[int]] = {}
+        for id in ids:
+            under.setdefault(snapshot.cards[id].host, []).append(id)
+        cards = [self._card(snapshot, id, under) for id in under.get(NO_CARD, ())]
+        if zone.per == "seat":
+            return ZoneView(zone.id, count, cards, seat=holder)
+        return ZoneView(zone.id, count, cards, team=holder if zone.per == "team" else None)
+
+    def _card(self, snapshot: Snapshot, id: int, under: dict[int, list[int]]) -> CardView:
+        shot = snapshot.cards[id]
+        face = None
+        if shot.seen & self._eyes:
+            if shot.face not in self._faces:
+                self._faces[shot.face] = face_view(self._props, shot.face, self._language)
+            face = self._faces[shot.face]
+        return CardView(
+            id=shot.handle,
+            name=face.name if face else None,
+            type=face.type if face else shot.known_type or None,
+            rested=shot.rested,
+            face_down=shot.face_down,
+            values={} if face is None else face.numbers | shot.values if shot.values else face.numbers,
+            counters=shot.counters,
+            attached=[self._card(snapshot, each, under) for each in under[id]] if id in under else _NONE,
+            slot=shot.slot,
+            owner=shot.owner,
+            face=face,
+            bonuses=[BonusView(key, by, self._source(source)) for key, by, source in shot.bonuses]
+            if face and shot.bonuses
+            else _NONE,
+            badges=[BadgeView(b.key.rpartition(".")[2], self._reader.read(b)) for b in shot.badges]
+            if face and shot.badges
+            else _NONE,
+        )
+
+    def _question(self, snapshot: Snapshot, question: QuestionSnapshot) -> QuestionView:
+        if not self._eyes >> question.seat & 1:
+            return QuestionView(question.seat)
+        read = self._reader.read
+        return QuestionView(
+            question.seat,
+            read(question.prompt),
+            question.rule,
+            [
+                OptionView(o.id, read(o.label), self._handles(snapshot, o.cards), o.verb)
+                for o in question.options
+            ],
+            self._handles(snapshot, question.about),
+            {handle: rule for id, rule in question.barred.items() for handle in self._handles(snapshot, [id])},
+            question.window,
+        )
+
+    def _link(self, snapshot: Snapshot, link: LinkSnapshot) -> LinkView:
+        card = next(iter(self._handles(snapshot, [link.card])), None)
+        targets = self._handles(snapshot, link.targets)
+        return LinkView(
+            link.seat, card, self._name(link.face), link.text[self._language], targets, link.negated
+        )
+
+    def _panel(self, snapshot: Snapshot, arg: object) -> Any:
+        if isinstance(arg, Panel):
+            return {name: self._panel(snapshot, each) for name, each in arg.args.items()}
+        if isinstance(arg, list):
+            return [self._panel(snapshot, each) for each in arg]
+        if isinstance(arg, Named):
+            return {"id": next(iter(self._handles(snapshot, [arg.card])), None), "name": self._name_of(arg)}
+        if isinstance(arg, Text):
+            return self._reader.read(arg)
+        return arg[self._language] if isinstance(arg, Wording) else arg

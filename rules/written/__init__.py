@@ -1,0 +1,1 @@
+"""Games that need no Python of their own."""

@@ -1,0 +1,64 @@
+"""Reading a tool's fields. Each raises `Refusal`, so a tool reads them all before it changes anything."""
+
+from collections.abc import Iterable, Iterator
+
+from rules.written.freeform.table import BOX, FreeTable
+from rules.kernel import NO_CARD, Card
+from rules.kernel.errors import OutOfDate, Refusal, nearest
+from rules.kernel.flow.inputs import Tool
+from rules.kernel.flow.tools import MAX_AMOUNT
+
+
+def holder_of(tool: Tool) -> int:
+    return tool.seat if tool.holder is None else tool.holder
+
+
+def card_ids(tool: Tool) -> list[int]:
+    return [id for id in dict.fromkeys((tool.card, *tool.cards)) if id != NO_CARD]
+
+
+def cards_of(game: FreeTable, tool: Tool, in_play: bool = False) -> list[Card]:
+    ids = card_ids(tool)
+    if not ids or not all(id in game.by_id for id in ids):
+        raise Refusal.because("card_needed")
+    cards = [game.by_id[id] for id in ids]
+    if in_play and not all(map(game.in_play, cards)):
+        raise Refusal.because("not_in_play")
+    return cards
+
+
+def hosts_of(game: FreeTable, card: Card) -> Iterator[Card]:
+    while (host := game.host_of(card)) is not None:
+        yield host
+        card = host
+
+
+def leading(game: FreeTable, cards: list[Card]) -> list[Card]:
+    """Without those that will follow one of the others, being attached to it."""
+    ids = {card.id for card in cards}
+    return [card for card in cards if not any(host.id in ids for host in hosts_of(game, card))]
+
+
+def one_of(value: str, choices: Iterable[str]) -> str:
+    known = list(choices)
+    if value not in known:
+        raise Refusal.because("not_a_choice", value=value, choices=known, hint=nearest(value, known))
+    return value
+
+
+def zone_of(game: FreeTable, id: str) -> str:
+    return one_of(id, (each for each in game.terms.zones if each != BOX))
+
+
+def count_of(tool: Tool) -> int:
+    if tool.amount < 1:
+        raise Refusal.because("not_a_number", value=tool.amount, low=1, high=MAX_AMOUNT)
+    return tool.amount
+
+
+def pile_of(game: FreeTable, zone: str, seat: int) -> list[Card]:
+    """Top first, and never empty."""
+    pile = [card for card in reversed(game.cards(zone_of(game, zone), seat)) if card.host == NO_CARD]
+    if not pile:
+        raise OutOfDate.because("zone_empty")
+    return pile
