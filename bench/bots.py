@@ -17,8 +17,9 @@ from app.lab.tally import Score
 from bench.engine import GAMES
 from rules.catalog import find_game
 from rules.kernel.chance import seed_from
+from rules.kernel.match.config import MatchConfig
 from rules.kernel.match.match import Match
-from rules.kernel.match.config import Player, Setup, MatchConfig
+from rules.kernel.table.config import Player, Setup
 
 _MAX_MOVES = 20_000
 

@@ -17,9 +17,9 @@ RELEASE = "dcb85a2"
 
 
 @contextmanager
-def checkout() -> Iterator[Path]:
-    """Yield a folder that holds the last release. It needs a clone with its history."""
-    archive = subprocess.run(["git", "archive", RELEASE], cwd=ROOT, capture_output=True, check=True).stdout
+def checkout(commit: str = RELEASE) -> Iterator[Path]:
+    """Yield a folder that holds the last release, or another commit. It needs a clone with its history."""
+    archive = subprocess.run(["git", "archive", commit], cwd=ROOT, capture_output=True, check=True).stdout
     with TemporaryDirectory() as folder, tarfile.open(fileobj=BytesIO(archive)) as files:
         files.extractall(folder, filter="data")
         yield Path(folder)

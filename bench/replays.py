@@ -15,8 +15,9 @@ import msgspec
 from app.store.database import FILE
 from rules.catalog import find_game
 from rules.kernel.flow.inputs import Stop
+from rules.kernel.match.config import MatchConfig
 from rules.kernel.match.match import Match
-from rules.kernel.match.config import Player, Setup, MatchConfig
+from rules.kernel.table.config import Player, Setup
 from tests.serving import Server
 
 GAME, STEPS, SAMPLES = "cyberpunk", 2_000, 60

@@ -20,13 +20,13 @@ from random import Random
 from rules.catalog import find_game, game_ids
 from rules.kernel import chance
 from rules.kernel.cards.decks import Deck
-from rules.kernel.errors import Refusal
 from rules.kernel.cards.house_rules import HouseRule, Setting
+from rules.kernel.errors import Refusal
 from rules.kernel.flow.inputs import Undo
+from rules.kernel.match.config import MatchConfig
+from rules.kernel.match.driver import Driver
 from rules.kernel.match.match import Match
 from rules.kernel.match.ruleset import Ruleset
-from rules.kernel.match.driver import Driver
-from rules.kernel.match.config import MatchConfig
 from rules.testing import bundled_terms, check_game
 from rules.testing.conformance import _check_question, _check_table, _move
 from rules.testing.secrecy import check_sample
@@ -75,7 +75,9 @@ def _stretch(unrecorded: Match, rng: Random, tally: Counter[str]) -> Match:
     tally.update(["leak checks", *("undos" for step in match.steps if isinstance(step.input, Undo))])
     if match.result is not None:
         return match
-    return Match(Driver(terms, match.position, logging=False, strict=True), unrecorded.step + _STEPS_A_STRETCH)
+    return Match(
+        Driver(terms, match.position, logging=False, strict=True), unrecorded.step + _STEPS_A_STRETCH
+    )
 
 
 def play(ruleset: Ruleset, seed: int, tally: Counter[str]) -> None:

@@ -10,8 +10,8 @@ from msgspec import Struct
 
 from app.authoring.watchdog import Stuck
 from rules.catalog.failures import blame
-from rules.kernel.errors import Refusal, RuleError
 from rules.kernel.cards.house_rules import Setting
+from rules.kernel.errors import Refusal, RuleError
 from rules.kernel.match.ruleset import Ruleset
 from rules.testing.faults import Fault
 

@@ -12,12 +12,12 @@ from app.authoring.watchdog import Stuck, watchdog
 from app.lab.recording import stop_after
 from app.replays.files import ReplayFile, read_file
 from app.web.board import Board
-from rules.kernel.errors import Refusal
 from rules.kernel.cards.house_rules import HouseRule, Setting
+from rules.kernel.errors import Refusal
+from rules.kernel.match.config import MatchConfig
 from rules.kernel.match.match import Match
 from rules.kernel.match.record import Playback
 from rules.kernel.match.ruleset import Ruleset
-from rules.kernel.match.config import MatchConfig
 from rules.kernel.words import LANGUAGES, Wording
 from rules.testing import bundled_terms
 from rules.testing.conformance import Trial

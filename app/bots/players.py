@@ -7,8 +7,8 @@ from app.bots.quick import best_rated, by_lot
 from app.bots.search import Effort, race
 from app.words import problem
 from rules.kernel.errors import Refusal, nearest
-from rules.kernel.match.match import Match
 from rules.kernel.flow.questions import Option
+from rules.kernel.match.match import Match
 
 
 class Bot:

@@ -12,10 +12,10 @@ from app.bots.tree import Node, Playout, likeness, play_out
 from rules.kernel.errors import RuleError
 from rules.kernel.flow.game import Game
 from rules.kernel.flow.inputs import Answer
-from rules.kernel.match.match import Match
 from rules.kernel.flow.questions import Option, Question
-from rules.kernel.match.driver import Position, Driver
 from rules.kernel.match.config import MatchConfig
+from rules.kernel.match.driver import Driver, Position
+from rules.kernel.match.match import Match
 
 _COST_OF_A_DEAL = 5  # in moves
 

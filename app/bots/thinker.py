@@ -18,10 +18,11 @@ from app.bots.processes import Processes, cores
 from app.bots.search import Effort, Runner, race
 from app.words import Unavailable, problem
 from rules.catalog import find_game
-from rules.kernel.match.match import Match
 from rules.kernel.flow.questions import Option
-from rules.kernel.match.driver import TableInput, Position, Driver
-from rules.kernel.match.config import Setup, MatchConfig, pinned_cards
+from rules.kernel.match.config import MatchConfig, pinned_cards
+from rules.kernel.match.driver import Driver, Position, TableInput
+from rules.kernel.match.match import Match
+from rules.kernel.table.config import Setup
 
 Verdict = Literal["best", "as_good", "worse", "much_worse", "untried"]
 

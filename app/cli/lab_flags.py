@@ -24,8 +24,8 @@ from app.workshop.readers.decks import read_deck_list
 from app.workshop.readers.files import read_file
 from app.workshop.stock import Stock
 from rules.kernel.cards.decks import Deck
-from rules.kernel.errors import Refusal
 from rules.kernel.cards.house_rules import Setting, read_options
+from rules.kernel.errors import Refusal
 from rules.kernel.match.ruleset import Ruleset
 from rules.kernel.words import Wording
 

@@ -11,7 +11,7 @@ from app.lab.tables import Tables, blank_row, brought, game_with_bots
 from app.words import WORDS, problem
 from app.workshop.versions import compare as changed_rows
 from rules.kernel.errors import Problem, Refusal
-from rules.kernel.views.display_data import props_of
+from rules.kernel.match.describing import props_of
 from rules.kernel.words import Text, Wording, say, worded
 
 MAX_BLANKS = 200

@@ -6,9 +6,9 @@ from dataclasses import dataclass
 
 from app.lab.plans import Arm
 from app.words import WORDS, problem
-from rules.kernel.errors import Refusal, nearest
 from rules.kernel.cards.faces import MAX_NUMBER, CardSet, Face, read_number
 from rules.kernel.cards.house_rules import HouseRule, Options
+from rules.kernel.errors import Refusal, nearest
 from rules.kernel.match.ruleset import Ruleset
 from rules.kernel.words import Wording, say, worded
 

@@ -14,11 +14,11 @@ from app.workshop.parsed_sets import parsed
 from app.workshop.sets import Sets
 from app.workshop.stock import SHEET_DECK, STARTER, Offer, Stock, fitted, offers_for
 from rules.kernel.cards.decks import Deck
-from rules.kernel.errors import Refusal
 from rules.kernel.cards.faces import MAX_NUMBER, read_number
 from rules.kernel.cards.house_rules import Options, Setting, read_options
-from rules.kernel.match.ruleset import Ruleset
+from rules.kernel.errors import Refusal
 from rules.kernel.match.config import deck_problems
+from rules.kernel.match.ruleset import Ruleset
 from rules.kernel.words import Wording
 
 _VERSIONS_OF_A_CHOSEN_SET = 50

@@ -6,13 +6,13 @@ from msgspec.structs import asdict, replace
 from app.replays.files import ReplayFile
 from app.words import WORDS
 from rules.kernel.flow.inputs import Stop
-from rules.kernel.table.log import Line
-from rules.kernel.match.match import Match
-from rules.kernel.views.display_data import match_info_of, props_of
-from rules.kernel.match.record import Step, record_of
-from rules.kernel.views.snapshots import Changes, Moment, SeatSnapshot, ZoneSnapshot
-from rules.kernel.table.state import Result
 from rules.kernel.match.config import MatchConfig
+from rules.kernel.match.describing import match_info_of, props_of
+from rules.kernel.match.match import Match
+from rules.kernel.match.record import Step, record_of
+from rules.kernel.table.log import Line
+from rules.kernel.table.state import Result
+from rules.kernel.views.snapshots import Changes, Moment, SeatSnapshot, ZoneSnapshot
 from rules.kernel.words import Wording, say, worded
 
 

@@ -10,11 +10,12 @@ from app.lab.plans import MAX_DECKS, Arm, Cast, Plan
 from app.words import WORDS, problem
 from rules.catalog import find_game
 from rules.kernel.cards.decks import Deck
-from rules.kernel.errors import Refusal
 from rules.kernel.cards.faces import PICTURE, CardSet, Face
 from rules.kernel.cards.house_rules import read_options
+from rules.kernel.errors import Refusal
+from rules.kernel.match.config import MatchConfig
 from rules.kernel.match.ruleset import Ruleset
-from rules.kernel.match.config import Player, Setup, MatchConfig
+from rules.kernel.table.config import Player, Setup
 from rules.kernel.words import say, worded
 
 T = TypeVar("T")

@@ -10,8 +10,8 @@ import msgspec
 from rules.kernel.cards.decks import Deck
 from rules.kernel.flow.inputs import Tool
 from rules.kernel.match.record import Record, Step
-from rules.kernel.views.snapshots import Snapshot
 from rules.kernel.table.state import Result
+from rules.kernel.views.snapshots import Snapshot
 from rules.kernel.words import Wording
 
 D = TypeVar("D", bound=Hashable)

@@ -14,10 +14,10 @@ from sqlmodel import Session, col, select
 
 from app.store.card_sets import PictureRow
 from app.words import problem
-from rules.kernel.errors import Refusal
 from rules.kernel.cards.faces import PICTURE, Row
-from rules.kernel.views.display_data import DisplayData
+from rules.kernel.errors import Refusal
 from rules.kernel.match.record import Record
+from rules.kernel.views.display_data import DisplayData
 
 MAX_SIDE = 2_100
 MAX_PIXELS = 300_000_000  # of all the pictures in a file

@@ -13,7 +13,8 @@ from app.workshop.readers.decks import Listed, read_deck_list
 from app.workshop.stock import Stock
 from rules.kernel.cards.decks import Deck, Entry
 from rules.kernel.errors import Problem, Refusal
-from rules.kernel.match.config import Player, Setup, MatchConfig, deck_problems
+from rules.kernel.match.config import MatchConfig, deck_problems
+from rules.kernel.table.config import Player, Setup
 
 
 class Verdict(NamedTuple):

@@ -6,8 +6,8 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from app.workshop.versions import key_of
-from rules.kernel.cards.table_setup import design_in, with_design
 from rules.kernel.cards.faces import Row, plain
+from rules.kernel.cards.table_setup import design_in, with_design
 
 
 class Replaced(NamedTuple):

@@ -28,15 +28,15 @@ from app.store.seating import Chair, Lobby
 from app.words import NotFound, problem
 from rules.catalog import find_game
 from rules.kernel.cards.decks import Deck
-from rules.kernel.errors import Refusal
 from rules.kernel.cards.faces import Row
-from rules.kernel.match.forking import position_at
+from rules.kernel.errors import Refusal
 from rules.kernel.flow.inputs import Answer
+from rules.kernel.match.config import MatchConfig, pinned_cards
+from rules.kernel.match.forking import position_at
 from rules.kernel.match.match import Match
 from rules.kernel.match.private_columns import only_columns, recorded_columns
 from rules.kernel.match.record import Step
 from rules.kernel.match.ruleset import Ruleset
-from rules.kernel.match.config import MatchConfig, pinned_cards
 
 Sitter = Literal["me", "same", "guest", "bot"]
 """Whoever asks; whoever sat there before, on their own device; somebody who will claim the seat; a bot."""

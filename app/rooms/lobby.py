@@ -18,8 +18,8 @@ from app.words import problem
 from app.workshop.stock import Stock
 from rules.catalog import find_game
 from rules.kernel.cards.decks import MAX_CHARACTERS
-from rules.kernel.errors import NotAllowed, OutOfDate, Refusal
 from rules.kernel.cards.house_rules import read_options
+from rules.kernel.errors import NotAllowed, OutOfDate, Refusal
 from rules.kernel.match.ruleset import Ruleset
 
 HINTS = "hints"  # the mark of a room that allows them

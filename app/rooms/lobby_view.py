@@ -18,11 +18,11 @@ from app.rooms.visitor import Visitor
 from app.store.seating import Lobby
 from app.workshop.readers.decks import Listed
 from app.workshop.stock import Stock
-from rules.kernel.match.card_names import extra_rule_problems
-from rules.kernel.errors import Problem, Refusal
 from rules.kernel.cards.house_rules import HouseRule, Setting
-from rules.kernel.match.ruleset import Ruleset
+from rules.kernel.errors import Problem, Refusal
+from rules.kernel.match.card_names import extra_rule_problems
 from rules.kernel.match.config import read_extra_rules
+from rules.kernel.match.ruleset import Ruleset
 from rules.kernel.words import Language
 
 

@@ -7,9 +7,9 @@ from app.store.seating import Lobby
 from app.words import problem
 from rules.kernel.errors import OutOfDate, Refusal, nearest
 from rules.kernel.flow.inputs import Tool, Undo
+from rules.kernel.flow.tools import toolbox_of
 from rules.kernel.match.match import Match
 from rules.kernel.table.state import NO_CARD
-from rules.kernel.flow.tools import toolbox_of
 
 MAX_STEPS = 20_000
 MAX_AUTOMATIC_ANSWERS = 200  # when nobody can ever do anything again, the players get to see that

@@ -13,8 +13,8 @@ from app.rooms.visitor import Visitor
 from app.words import problem
 from rules.kernel.errors import NotAllowed
 from rules.kernel.flow.inputs import Concede, Stop, Tool, Undo
-from rules.kernel.match.match import Match
 from rules.kernel.flow.tools import needs_consent, toolbox_of
+from rules.kernel.match.match import Match
 from rules.kernel.words import Language
 
 

@@ -12,11 +12,11 @@ from app.store.seating import Lobby
 from app.words import Unavailable, problem
 from app.workshop.parsed_sets import parsed
 from rules.catalog import find_game, game_ids
-from rules.kernel.errors import Refusal, RuleError
 from rules.kernel.cards.faces import CardSet
-from rules.kernel.match.match import Match
-from rules.kernel.views.display_data import match_info_of
+from rules.kernel.errors import Refusal, RuleError
 from rules.kernel.match.config import MatchConfig
+from rules.kernel.match.describing import match_info_of
+from rules.kernel.match.match import Match
 
 
 class GameMissing(Unavailable):
@@ -30,7 +30,9 @@ def must_have_game(lobby: Lobby) -> None:
 
 def pinned_of(match: Match) -> store.Pinned:
     terms = match.terms
-    return store.Pinned(terms.setup, match_info_of(terms), [dict(row) for row in terms.cards.rows], match.props)
+    return store.Pinned(
+        terms.setup, match_info_of(terms), [dict(row) for row in terms.cards.rows], match.props
+    )
 
 
 def _resume(lobby: Lobby, cards: CardSet, stored: store.StoredMatch) -> Match:

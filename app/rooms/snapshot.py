@@ -12,10 +12,10 @@ from app.rooms.room import Room
 from app.rooms.visitor import Visitor
 from app.store.remarks import Remark
 from rules.kernel.flow.inputs import Stop, Undo
+from rules.kernel.flow.waiting import has_use_for_hold
 from rules.kernel.match.match import Match
 from rules.kernel.views.display_data import DisplayData
 from rules.kernel.views.view import View
-from rules.kernel.flow.waiting import has_use_for_hold
 from rules.kernel.words import Language
 
 _REMARKS_SHOWN = 100

@@ -16,9 +16,9 @@ from sqlmodel import Session, col, select
 
 from app.store.seating import Chair, Lobby
 from app.store.tables import Document, RoomRow, SeatRow, Secret, StepRow
-from rules.kernel.views.display_data import MatchInfo, DisplayData
 from rules.kernel.match.record import Step
-from rules.kernel.match.config import Setup
+from rules.kernel.table.config import Setup
+from rules.kernel.views.display_data import DisplayData, MatchInfo
 
 T = TypeVar("T")
 _decoding = threading.Lock()

@@ -12,8 +12,8 @@ from sqlmodel import Session, col, select
 from app.store.notes import FOR_THE_DESIGNER
 from app.store.tables import FacetRow, RemarkRow, RoomRow, ShelfRow
 from rules.kernel.cards.faces import plain
-from rules.kernel.views.display_data import Seating
 from rules.kernel.table.state import Result
+from rules.kernel.views.display_data import Seating
 from rules.kernel.words import Wording
 
 PLAYER, WITH_CARD, WITH_MARK = "who", "with", "with_mark"  # kinds of term that sort after those on offer

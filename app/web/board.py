@@ -13,10 +13,11 @@ from app.web.keeping import CardMacro, Kept, KeptCard, Pieces
 from app.web.rendering import environment, wording
 from app.words import WORDS
 from rules.kernel.cards.faces import CardSet
-from rules.kernel.layout import Counter, Zone
-from rules.kernel.views.display_data import DisplayData, props_of
-from rules.kernel.match.ruleset import Ruleset
 from rules.kernel.flow.tools import MAX_AMOUNT
+from rules.kernel.layout import Counter, Zone
+from rules.kernel.match.describing import props_of
+from rules.kernel.match.ruleset import Ruleset
+from rules.kernel.views.display_data import DisplayData
 from rules.kernel.views.view import CardView, FaceView, OptionView, QuestionView, View, ZoneView
 from rules.kernel.views.viewer import LOG_LINES, face_view
 from rules.kernel.words import Language

@@ -9,8 +9,8 @@ from markupsafe import Markup, escape
 
 from app.web.art import picture_url
 from rules.kernel.cards.faces import plain
-from rules.kernel.views.display_data import DisplayData
 from rules.kernel.cards.set_art import MAX_ICON_NAME
+from rules.kernel.views.display_data import DisplayData
 from rules.kernel.words import Language
 
 Signs = Mapping[str, str]

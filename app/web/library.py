@@ -32,7 +32,7 @@ from app.web.site import Site, TheBrowser, TheLanguage, TheSite
 from app.words import WORDS, NotFound, problem
 from app.workshop.stock import STARTER
 from rules.catalog import game_ids
-from rules.kernel.views.display_data import title_of
+from rules.kernel.match.describing import title_of
 from rules.kernel.words import Wording
 
 router = APIRouter(prefix="/replays", include_in_schema=False)

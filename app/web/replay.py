@@ -153,7 +153,7 @@ async def add_note(
     props = look.replay.record.props
     known: Container[str] = props.faces
     if not (props.enforced or look.replay.ended):  # some faces are there only for being in a player's list
-        shots = look.replay.playback.scene(look.step).cards.values()
+        shots = look.replay.playback.snapshot(look.step).cards.values()
         known = {shot.face for shot in shots if isinstance(look.eyes, int) and shot.seen >> look.eyes & 1}
     if card and card not in known:
         raise Refusal.because("unknown_card", name=card[:100], hint="")

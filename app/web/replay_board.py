@@ -17,7 +17,9 @@ _log = logging.getLogger(__name__)
 _NO_GAME = "plain"
 
 
-def on_some_board(view: View, props: DisplayData, language: Language, piles: str, draw: Callable[[Board], T]) -> T:
+def on_some_board(
+    view: View, props: DisplayData, language: Language, piles: str, draw: Callable[[Board], T]
+) -> T:
     """A record may be older or newer than its game's templates. Any sound one fits the plain board."""
     try:
         return draw(Board(view, props, language, piles, live=False))

@@ -19,9 +19,9 @@ from app.workshop.readers.files import MAX_BYTES, opened_zip
 from app.workshop.readers.pictures import read_picture
 from app.workshop.sets import Sets
 from app.workshop.versions import key_of
-from rules.kernel.errors import Problem, Refusal
 from rules.kernel.cards.faces import PICTURE, Row, emoji_of, plain
 from rules.kernel.cards.set_art import MAX_ICON_NAME, set_art_in, with_set_art
+from rules.kernel.errors import Problem, Refusal
 
 Use = Literal["picture", "whole", "icon", "back"]
 

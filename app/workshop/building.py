@@ -10,10 +10,10 @@ import msgspec
 from app.workshop.readers.decks import Listed, read_deck_list
 from app.workshop.stock import Stock
 from rules.kernel.cards.decks import MAX_CARDS, Deck, Entry
-from rules.kernel.cards.table_setup import MAX_NAME
-from rules.kernel.errors import Problem
 from rules.kernel.cards.faces import CardSet, Face
 from rules.kernel.cards.house_rules import read_options
+from rules.kernel.cards.table_setup import MAX_NAME
+from rules.kernel.errors import Problem
 from rules.kernel.words import Language, worded
 
 

@@ -11,9 +11,9 @@ from msgspec.structs import replace
 from app.words import problem
 from app.workshop.readers.sheets import Heading
 from app.workshop.sets import Sets
+from rules.kernel.cards.faces import Row, plain
 from rules.kernel.cards.table_setup import USUAL_ZONES, TableSetup, design_in, with_design
 from rules.kernel.errors import OutOfDate, Refusal
-from rules.kernel.cards.faces import Row, plain
 from rules.kernel.match.ruleset import Ruleset
 from rules.kernel.words import Language, Wording
 

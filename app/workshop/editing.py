@@ -12,10 +12,10 @@ from app.workshop.readers.sheets import MAX_CELL, MAX_COUNT
 from app.workshop.sets import Sets
 from app.workshop.stock import STARTER
 from app.workshop.versions import filled, key_of, merged
-from rules.kernel.match.card_names import name_problems, unknown_names
+from rules.kernel.cards.faces import PICTURE, CardSet, Row, read_number
 from rules.kernel.cards.table_setup import design_in, with_design, without_design
 from rules.kernel.errors import OutOfDate, Problem, Refusal
-from rules.kernel.cards.faces import PICTURE, CardSet, Row, read_number
+from rules.kernel.match.card_names import name_problems, unknown_names
 from rules.kernel.match.ruleset import Ruleset
 
 _MAX_NAMES_TOLD = 5

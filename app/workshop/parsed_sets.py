@@ -6,9 +6,9 @@ from weakref import WeakKeyDictionary, WeakValueDictionary
 from app.store.card_sets import Rows
 from app.store.rooms import digest_of
 from rules.catalog import find_game
-from rules.kernel.match.card_names import name_problems, unknown_names
-from rules.kernel.errors import Problem, Refusal
 from rules.kernel.cards.faces import CardSet
+from rules.kernel.errors import Problem, Refusal
+from rules.kernel.match.card_names import name_problems, unknown_names
 
 _NAMES_TOLD = 10
 

@@ -8,9 +8,9 @@ from app.words import WORDS
 from app.workshop.identity import are_alike, keyed, likely_renames, match_ids, match_names
 from app.workshop.readers.sheets import Reading
 from app.workshop.versions import Change, filled, key_of
-from rules.kernel.match.card_names import name_problems, unknown_names
-from rules.kernel.errors import Problem
 from rules.kernel.cards.faces import PICTURE, CardSet, Row, plain
+from rules.kernel.errors import Problem
+from rules.kernel.match.card_names import name_problems, unknown_names
 from rules.kernel.match.ruleset import Ruleset
 from rules.kernel.words import Wording, say, worded
 

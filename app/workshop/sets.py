@@ -19,10 +19,10 @@ from app.workshop.stock import STARTER, Stock, fitted, offers_for, starter_stock
 from app.workshop.versions import key_of
 from rules.catalog import find_game
 from rules.kernel.cards.decks import Deck
-from rules.kernel.cards.table_setup import MAX_NAME, design_in, with_design
-from rules.kernel.errors import NotAllowed
 from rules.kernel.cards.faces import CardSet, Row
 from rules.kernel.cards.set_art import SET_ART, SetArt, set_art_in, with_set_art
+from rules.kernel.cards.table_setup import MAX_NAME, design_in, with_design
+from rules.kernel.errors import NotAllowed
 from rules.kernel.words import Wording
 
 MAX_SETS = 500

@@ -10,9 +10,9 @@ import msgspec
 
 from app.words import WORDS, problem
 from rules.kernel.cards.decks import MAX_CARDS, Deck, Entry
+from rules.kernel.cards.faces import CardSet
 from rules.kernel.cards.table_setup import TableSetup
 from rules.kernel.errors import Problem, Refusal, nearest
-from rules.kernel.cards.faces import CardSet
 from rules.kernel.match.ruleset import Ruleset
 from rules.kernel.words import Wording, say, worded
 

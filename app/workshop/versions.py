@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from app.words import problem
+from rules.kernel.cards.faces import Row
 from rules.kernel.cards.table_setup import SET_CELLS
 from rules.kernel.errors import OutOfDate
-from rules.kernel.cards.faces import Row
 
 SHEET_ID = "_sheet_id"  # in a row: the id that its sheet gives it, where that is not its key
 

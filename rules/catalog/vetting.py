@@ -10,10 +10,10 @@ from difflib import get_close_matches
 from pathlib import Path
 
 from rules.catalog.failures import ID_LINE, Unfit, failure_in
-from rules.kernel.errors import Refusal
 from rules.kernel.cards.faces import Column
-from rules.kernel.flow.game import Game
 from rules.kernel.cards.house_rules import HouseRule
+from rules.kernel.errors import Refusal
+from rules.kernel.flow.game import Game
 from rules.kernel.layout import MAX_SEATS, Counter, Layout, Zone
 from rules.kernel.match.ruleset import Ruleset
 from rules.kernel.words import NotAWord

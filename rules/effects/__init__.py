@@ -3,16 +3,35 @@
 What this package exports is the interface for people who write a ruleset. Its modules are private.
 """
 
-from rules.effects.phrases.ability import Ability
-from rules.effects.phrases.card_verbs import CardAction, Destroy, Ready, Rest, ReturnToDeck, ReturnToHand
-from rules.effects.phrases.cards import Relative
-from rules.effects.runtime.chain import ChainGame
 from rules.effects.coach import EffectCoach
-from rules.effects.phrases.conditions import Fact, Gauge
-from rules.effects.runtime.context import Context
+from rules.effects.names import PerSet
+from rules.effects.phrases.card_verbs import (
+    AddCounters,
+    Bin,
+    CardAction,
+    Destroy,
+    Grant,
+    PutInto,
+    Ready,
+    RemoveCounters,
+    Rest,
+    ReturnToDeck,
+    ReturnToHand,
+)
+from rules.effects.phrases.cards import Choice, Fixed, Relative, This, Top
+from rules.effects.phrases.conditions import (
+    Condition,
+    Conditions,
+    Fact,
+    Gauge,
+    Measure,
+    Reaches,
+    ReachesSigned,
+    ThereAre,
+)
 from rules.effects.phrases.entering import PutIntoPlay, TakeControl
-from rules.effects.phrases.groups import Group
-from rules.effects.phrases.lines import Timing
+from rules.effects.phrases.groups import Bound, Detail, Group
+from rules.effects.phrases.lines import Activate, Always, Body, For, Line, Resolves, Timing, WhenPlayed
 from rules.effects.phrases.nouns import (
     Adjective,
     CardCounter,
@@ -26,58 +45,149 @@ from rules.effects.phrases.nouns import (
     SeatCounter,
     Setting,
     Stat,
+    Trait,
 )
-from rules.effects.phrases.player_verbs import ChooseOpponent, Discard, Draw, Gain, Instant, Lose, Negate, Search
-from rules.effects.phrases.players import OneOpponent
-from rules.effects.phrases.statics import CannotPlay, Flag, Rule
-from rules.effects.phrases.steps import Action
-from rules.effects.phrases.tokens import Amount, Signed
+from rules.effects.phrases.player_verbs import (
+    ChooseOpponent,
+    Discard,
+    Draw,
+    Gain,
+    Instant,
+    Lose,
+    LoseTheGame,
+    Negate,
+    Roll,
+    Search,
+    WinTheGame,
+)
+from rules.effects.phrases.players import ALL_PLAYERS, YOU, OneOpponent, Party, Players, Side, Whose
+from rules.effects.phrases.statics import (
+    CannotPlay,
+    DrawInstead,
+    DrawInsteadOfSearching,
+    Flag,
+    LoseIf,
+    Quality,
+    Rule,
+    WinIf,
+)
+from rules.effects.phrases.steps import Action, Either, If, May, Others, Otherwise, Sentence
+from rules.effects.phrases.tokens import Amount, Name, Signed
+from rules.effects.runtime.chain import Chain
+from rules.effects.runtime.common import ACTIVATE, answer_play, casting, damage_card, discard_down, occasion
+from rules.effects.runtime.context import Context
+from rules.effects.runtime.durations import through_next_turn
+from rules.effects.runtime.game import ChainGame
+from rules.effects.runtime.index import Listener
+from rules.effects.runtime.use import Ability, Topic
+from rules.effects.syntax.phrase import Phrase, Term, Token, write
 from rules.effects.vocabulary import Vocabulary
 
 __all__ = [
+    "ACTIVATE",
+    "ALL_PLAYERS",
+    "YOU",
     "Ability",
     "Action",
+    "Activate",
+    "AddCounters",
     "Adjective",
+    "Always",
     "Amount",
+    "Bin",
+    "Body",
+    "Bound",
     "CannotPlay",
     "CardAction",
     "CardCounter",
+    "Chain",
     "ChainGame",
+    "Choice",
     "ChooseOpponent",
+    "Condition",
+    "Conditions",
     "Context",
     "Deed",
     "Destroy",
+    "Detail",
     "Discard",
     "Draw",
+    "DrawInstead",
+    "DrawInsteadOfSearching",
     "Duration",
     "EffectCoach",
+    "Either",
     "Fact",
     "Fate",
+    "Fixed",
     "Flag",
+    "For",
     "Gain",
     "Gauge",
+    "Grant",
     "Group",
     "Happening",
+    "If",
     "Instant",
+    "Line",
+    "Listener",
     "Lose",
+    "LoseIf",
+    "LoseTheGame",
+    "May",
+    "Measure",
+    "Name",
     "Negate",
     "Noun",
     "Occasion",
     "OneOpponent",
+    "Others",
+    "Otherwise",
+    "Party",
+    "PerSet",
+    "Phrase",
     "Pile",
+    "Players",
+    "PutInto",
     "PutIntoPlay",
+    "Quality",
+    "Reaches",
+    "ReachesSigned",
     "Ready",
     "Relative",
+    "RemoveCounters",
+    "Resolves",
     "Rest",
     "ReturnToDeck",
     "ReturnToHand",
+    "Roll",
     "Rule",
     "Search",
     "SeatCounter",
+    "Sentence",
     "Setting",
+    "Side",
     "Signed",
     "Stat",
     "TakeControl",
+    "Term",
+    "ThereAre",
+    "This",
     "Timing",
+    "Token",
+    "Top",
+    "Topic",
+    "Trait",
     "Vocabulary",
+    "WhenPlayed",
+    "Whose",
+    "WinIf",
+    "WinTheGame",
+    "answer_play",
+    "casting",
+    "damage_card",
+    "discard_down",
+    "occasion",
+    "through_next_turn",
+    "write",
 ]

@@ -4,7 +4,6 @@ from collections.abc import Mapping, Sequence
 from itertools import pairwise
 from typing import ClassVar, TypeVar
 
-from rules.effects.phrases.ability import Ability
 from rules.effects.phrases.card_verbs import (
     AddCounters,
     Bin,
@@ -20,10 +19,8 @@ from rules.effects.phrases.card_verbs import (
     ReturnToHand,
 )
 from rules.effects.phrases.cards import Choice, Top
-from rules.effects.runtime.context import Context, Topic
 from rules.effects.phrases.deck_verbs import Dig
 from rules.effects.phrases.entering import PutIntoPlay, TakeControl
-from rules.effects.runtime.game import EffectGame
 from rules.effects.phrases.player_verbs import (
     Adjust,
     Discard,
@@ -39,11 +36,14 @@ from rules.effects.phrases.player_verbs import (
 from rules.effects.phrases.selectors import ForEach
 from rules.effects.phrases.steps import Action, Effect, Either, If, May, Others, Otherwise, Step
 from rules.effects.phrases.value_verbs import SetStat
+from rules.effects.runtime.context import Context
+from rules.effects.runtime.game import ChainGame
+from rules.effects.runtime.use import Ability, Topic
 from rules.kernel.flow.coach import Coach
 from rules.kernel.flow.questions import Option, Question
 from rules.kernel.table.state import Card
 
-G = TypeVar("G", bound=EffectGame)
+G = TypeVar("G", bound=ChainGame)
 
 _DECISIVE = 100.0
 _PRICES = {"silenced": -0.5, "marked": 0.0}
@@ -250,5 +250,5 @@ def _takes_away(action: CardAction) -> bool:
     )
 
 
-def _side(game: EffectGame, seat: int, other: int) -> int:
+def _side(game: ChainGame, seat: int, other: int) -> int:
     return 1 if game.teams[seat] == game.teams[other] else -1

@@ -6,7 +6,10 @@ from collections.abc import Iterable, Mapping
 from functools import cache, cached_property, lru_cache
 from pathlib import Path
 
-from rules.effects import (
+from rules.effects.editor.completion import completions
+from rules.effects.editor.reference import reference
+from rules.effects.names import english_names
+from rules.effects.phrases import (
     arithmetic,
     card_verbs,
     cards,
@@ -17,20 +20,18 @@ from rules.effects import (
     nouns,
     player_verbs,
     players,
-    singling,
+    selectors,
     statics,
     steps,
     value_verbs,
 )
-from rules.effects.phrases.ability import Ability
-from rules.effects.editor.completion import completions
+from rules.effects.phrases.ability import ParsedAbility
 from rules.effects.phrases.lines import Line
-from rules.effects.names import english_names
+from rules.effects.runtime.use import Ability
 from rules.effects.syntax.parser import Entry, Parser
 from rules.effects.syntax.phrase import Phrase, Term
-from rules.effects.editor.reference import reference
-from rules.kernel.errors import Refusal, nearest
 from rules.kernel.cards.faces import plain
+from rules.kernel.errors import Refusal, nearest
 from rules.kernel.words import LANGUAGES, Language, Wording, Words, read_words
 
 MAX_LINE = 500
@@ -39,7 +40,7 @@ _LINES_KEPT = 20_000
 # "Discard 2 cards" is from the hand, so the player's verbs are tried before those on any cards.
 _MODULES = (
     *(nouns, players, groups, cards, conditions, arithmetic, statics),
-    *(player_verbs, card_verbs, value_verbs, deck_verbs, steps, singling, lines),
+    *(player_verbs, card_verbs, value_verbs, deck_verbs, steps, selectors, lines),
 )
 _COMMON: tuple[Entry, ...] = tuple(entry for module in _MODULES for entry in module.WORDS)
 _OPENINGS = {"en": ("always: ", "for all players: "), "ja": ("常時：", "すべてのプレイヤーに適用：")}
@@ -96,7 +97,7 @@ class Vocabulary:
         return line
 
     def read_ability(self, line: str, column: str, japanese: Mapping[str, str], /) -> Ability:
-        return Ability(self.parse(line, japanese), column, japanese)
+        return ParsedAbility(self.parse(line, japanese), column, japanese)
 
     def reference(self) -> list[tuple[Wording, list[Wording]]]:
         """Titled groups of whole lines: an example of every phrase and term that the game can use."""

@@ -12,11 +12,12 @@ from rules.kernel import chance
 from rules.kernel.cards.decks import Deck
 from rules.kernel.errors import Refusal
 from rules.kernel.flow.inputs import Answer, Concede, Input, Tool, Undo
+from rules.kernel.flow.tools import TOOLS
+from rules.kernel.match.config import MatchConfig
 from rules.kernel.match.match import Match
 from rules.kernel.match.record import Playback, Record
+from rules.kernel.table.config import Player
 from rules.kernel.table.state import NO_CARD
-from rules.kernel.match.config import Player, MatchConfig
-from rules.kernel.flow.tools import TOOLS
 from rules.kernel.words import LANGUAGES, Panel, Text
 from rules.testing.coaching import check_coach
 from rules.testing.faults import Fault, need

@@ -15,13 +15,14 @@ from rules.kernel.cards.decks import Deck
 from rules.kernel.cards.faces import CardSet, Face
 from rules.kernel.flow.game import Game
 from rules.kernel.flow.inputs import Concede, Tool
-from rules.kernel.match.match import Match
 from rules.kernel.flow.questions import Option
-from rules.kernel.match.ruleset import Ruleset
-from rules.kernel.table.state import NO_CARD, Card, Result
-from rules.kernel.match.config import Player, Setup, MatchConfig
-from rules.kernel.views.view import View
 from rules.kernel.flow.waiting import has_text
+from rules.kernel.match.config import MatchConfig
+from rules.kernel.match.match import Match
+from rules.kernel.match.ruleset import Ruleset
+from rules.kernel.table.config import Player, Setup
+from rules.kernel.table.state import NO_CARD, Card, Result
+from rules.kernel.views.view import View
 from rules.kernel.words import Language, Wording
 
 _MAX_PASSES = 500
@@ -179,7 +180,9 @@ class TestTable:
 
     __test__ = False
 
-    def __init__(self, terms: MatchConfig, seed: bytes, phase: str, stage: str, turn: int, strict: bool) -> None:
+    def __init__(
+        self, terms: MatchConfig, seed: bytes, phase: str, stage: str, turn: int, strict: bool
+    ) -> None:
         self.terms, self._strict = terms, strict
         self.first_zone = next(iter(terms.zones))
         state = terms.empty_state(seed)

@@ -8,12 +8,12 @@ from pathlib import Path
 from random import Random
 from typing import TypeGuard
 
-from rules.testing.random_lines import example
 from rules.effects.phrases.lines import Line
 from rules.effects.syntax.phrase import write
 from rules.effects.vocabulary import Vocabulary
 from rules.kernel.match.ruleset import Ruleset
 from rules.kernel.words import LANGUAGES, Wording
+from rules.testing.random_lines import example
 
 _OF_THE_GAME = re.compile(r"self|super\(\)|ctx|(\w+\.)*_?game(\(\w*\))?")
 _SHARED = [Path(__file__).parent.parent / each for each in ("kernel", "effects")]

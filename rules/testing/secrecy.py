@@ -4,10 +4,10 @@ from collections.abc import Callable
 from random import Random
 
 from rules.kernel.flow.inputs import Answer
-from rules.kernel.table.log import fixed, redacted
-from rules.kernel.match.match import Match
 from rules.kernel.flow.questions import Option
 from rules.kernel.match.driver import Driver
+from rules.kernel.match.match import Match
+from rules.kernel.table.log import fixed, redacted
 from rules.testing.faults import Fault, need
 
 _PARTS = {"seats": "scores and counters", "zones": "cards, with their values and badges,"}

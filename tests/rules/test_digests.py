@@ -20,8 +20,8 @@ from rules.catalog.loading import load_folder
 from rules.kernel.chance import seed_from
 from rules.kernel.errors import Refusal
 from rules.kernel.flow.inputs import Answer
-from rules.kernel.table.log import fixed
 from rules.kernel.match.match import Match
+from rules.kernel.table.log import fixed
 from rules.kernel.table.table import Trace
 from rules.testing import bundled_terms
 from rules.testing.conformance import random_tool

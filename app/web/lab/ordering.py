@@ -17,8 +17,8 @@ from app.web.games import TheGame
 from app.web.rendering import page, wording
 from app.web.site import Site, TheBrowser, TheLanguage, TheSite
 from app.web.workshop.parts import HOST_ONLY, texts
-from rules.kernel.errors import Refusal
 from rules.kernel.cards.house_rules import read_options
+from rules.kernel.errors import Refusal
 from rules.kernel.words import Language
 
 router = APIRouter(prefix="/lab/new/{game}/{kind}")

@@ -35,11 +35,11 @@ from app.workshop.readers.columns import effect_columns
 from app.workshop.stock import Stock
 from app.workshop.versions import key_of, overlaid
 from rules.effects.vocabulary import Vocabulary
+from rules.kernel.cards.faces import Row
+from rules.kernel.cards.set_art import set_art_in, with_set_art
 from rules.kernel.cards.table_setup import with_design, without_design
 from rules.kernel.errors import OutOfDate, Problem, Refusal
-from rules.kernel.cards.faces import Row
 from rules.kernel.match.ruleset import Ruleset
-from rules.kernel.cards.set_art import set_art_in, with_set_art
 from rules.kernel.words import LANGUAGES
 
 router = APIRouter()

@@ -16,9 +16,9 @@ from app.web.site import TheBrowser, TheLanguage, TheSite
 from app.words import WORDS, problem
 from app.workshop.stock import Stock
 from app.workshop.versions import key_of
+from rules.kernel.cards.faces import CardSet, Row, plain
 from rules.kernel.cards.table_setup import without_design
 from rules.kernel.errors import NotAllowed
-from rules.kernel.cards.faces import CardSet, Row, plain
 from rules.kernel.match.ruleset import Ruleset
 from rules.kernel.words import Language
 

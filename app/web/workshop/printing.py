@@ -12,9 +12,9 @@ from app.web.workshop.parts import SET, ThePages, TheStock, TheVersions, paged, 
 from app.workshop.paper import BLEED, CARD_SIZES, MAX_SIDE, MIN_SIDE, PAPERS, Paper, Size, lay_out
 from app.workshop.stock import Stock, offers_for
 from rules.kernel.cards.decks import Deck
-from rules.kernel.errors import Refusal
 from rules.kernel.cards.faces import CardSet
 from rules.kernel.cards.set_art import set_art_in
+from rules.kernel.errors import Refusal
 from rules.kernel.words import Language
 
 router = APIRouter()

@@ -36,10 +36,10 @@ from app.workshop.stock import Stock
 from app.workshop.versions import compare, key_of
 from rules.catalog import find_game, game_ids
 from rules.effects.vocabulary import Vocabulary
-from rules.kernel.match.card_names import name_problems, unknown_names
-from rules.kernel.errors import Refusal
 from rules.kernel.cards.faces import CardSet
-from rules.kernel.views.display_data import props_of, title_of
+from rules.kernel.errors import Refusal
+from rules.kernel.match.card_names import name_problems, unknown_names
+from rules.kernel.match.describing import props_of, title_of
 from rules.kernel.words import say
 
 router = APIRouter()

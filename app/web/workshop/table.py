@@ -19,9 +19,9 @@ from app.words import NotFound, problem
 from app.workshop.designs import save_design, typed_design
 from app.workshop.stock import Stock
 from app.workshop.versions import key_of
+from rules.kernel.cards.faces import Row, read_number
 from rules.kernel.cards.table_setup import USUAL_ZONES, TableSetup, with_design
 from rules.kernel.errors import Refusal
-from rules.kernel.cards.faces import Row, read_number
 from rules.kernel.words import Language
 
 router = APIRouter()

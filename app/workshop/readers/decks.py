@@ -19,8 +19,8 @@ from rules.deck_lists.reader import read_list
 from rules.deck_lists.results import Choice, Line
 from rules.kernel.cards.deck_glossary import DeckGlossary, entries_of
 from rules.kernel.cards.decks import MAX_CHARACTERS, Deck, Entry
-from rules.kernel.errors import OutOfDate, Problem, Refusal
 from rules.kernel.cards.faces import CardSet
+from rules.kernel.errors import OutOfDate, Problem, Refusal
 from rules.kernel.match.ruleset import Ruleset
 from rules.kernel.words import Wording, say, worded
 

@@ -5,9 +5,9 @@ from typing import Literal, NamedTuple
 
 from app.words import WORDS
 from app.workshop.readers.headers import Heading
+from rules.kernel.cards.faces import CardSet
 from rules.kernel.cards.table_setup import TableSetup
 from rules.kernel.errors import Problem
-from rules.kernel.cards.faces import CardSet
 from rules.kernel.words import Wording, say, worded
 
 Level = Literal["error", "warning", "notice"]

@@ -12,10 +12,10 @@ from app.workshop.readers.headers import Heading
 from app.workshop.readers.rows import MAX_COUNT, CardRow, TabReader, answer, is_count, sentence
 from app.workshop.readers.set_up import read_set_up, without_set_up
 from app.workshop.versions import key_of
-from rules.kernel.match.card_names import name_problems, unknown_names
+from rules.kernel.cards.faces import CardSet, plain
 from rules.kernel.cards.table_setup import DESIGN, TableSetup
 from rules.kernel.errors import Problem, Refusal
-from rules.kernel.cards.faces import CardSet, plain
+from rules.kernel.match.card_names import name_problems, unknown_names
 from rules.kernel.match.ruleset import Ruleset
 from rules.kernel.words import Wording
 

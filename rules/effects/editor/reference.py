@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from functools import cache
 from itertools import islice, product
 
-from rules.effects.phrases.ability import Ability
+from rules.effects.phrases.ability import ParsedAbility
 from rules.effects.phrases.arithmetic import Comparison, Parity
 from rules.effects.phrases.card_verbs import CardAction, Grant, ReturnToHand
 from rules.effects.phrases.cards import Cards, Top
@@ -25,12 +25,12 @@ from rules.effects.phrases.nouns import (
     Stat,
     Trait,
 )
-from rules.effects.syntax.parser import Entries, Entry, Parser
-from rules.effects.syntax.phrase import Blank, Phrase, Term, Token, template, write
 from rules.effects.phrases.players import Players, Side, Whose
 from rules.effects.phrases.selectors import Rank
 from rules.effects.phrases.statics import Boost, Change, Quality, Rule, SettingBy
 from rules.effects.phrases.steps import Action, Effect, If, Others, Plainly, Sentence, Step
+from rules.effects.syntax.parser import Entries, Entry, Parser
+from rules.effects.syntax.phrase import Blank, Phrase, Term, Token, template, write
 from rules.kernel.errors import Refusal
 from rules.kernel.words import Wording
 
@@ -127,7 +127,7 @@ class _Writer:
         for line in self._lines(entry):
             if isinstance(line, Line) and uses(line, entry) and self._reads_back(line):
                 try:
-                    return Ability(line, "effect", {}).text
+                    return ParsedAbility(line, "effect", {}).text
                 except Refusal:
                     continue
         return None

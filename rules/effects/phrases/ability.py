@@ -5,7 +5,6 @@ from typing import Any
 
 from rules.effects.phrases.card_verbs import CardAction
 from rules.effects.phrases.cards import All, Choice, Target, This
-from rules.effects.runtime.context import Context
 from rules.effects.phrases.groups import NamedAs
 from rules.effects.phrases.lines import (
     Activate,
@@ -20,13 +19,13 @@ from rules.effects.phrases.lines import (
     WhenPlayed,
     WhenPlayer,
 )
-from rules.effects.syntax.phrase import Phrase, Token, write
 from rules.effects.phrases.players import Side
 from rules.effects.phrases.steps import Action, Effect, IfYouDo, Others, Otherwise, Plainly, Step
 from rules.effects.phrases.tokens import Amount, Signed
+from rules.effects.runtime.use import Ability
+from rules.effects.syntax.phrase import Phrase, Token, write
+from rules.kernel.cards.faces import EXTRA_RULE
 from rules.kernel.errors import Refusal
-from rules.kernel.cards.faces import MAX_NUMBER
-from rules.kernel.match.config import EXTRA_RULE
 from rules.kernel.words import Wording
 
 
@@ -42,8 +41,8 @@ def _peeks(phrase: Phrase) -> bool:
     return place.pile.deck or (place.pile.hidden and place.whose.id != "you")
 
 
-class Ability:
-    """`text` is the card text, `column` the column that held the line, and `named` the cards that it names.
+class ParsedAbility(Ability):
+    """An ability made from its line's tree. `named` are the cards that it names.
 
     Raises `Refusal` for a line that reads well and means nothing.
     """
@@ -82,7 +81,7 @@ class Ability:
         ]
         self.hidden = any(isinstance(limit, From) and limit.pile.hidden for limit in limits)
         self._check(phrases)
-        self._may_do_nothing = self._could_be_idle()
+        self.may_do_nothing = self._could_be_idle()
 
     def depends_on(self, names: Collection[str]) -> bool:
         """Whether its line must be read again once cards with these `plain` names join or leave the set."""
@@ -115,34 +114,3 @@ class Ability:
         for others in (each for each in phrases if isinstance(each, Others)):
             if any(isinstance(each, Target) for each in others.walk()):
                 raise Refusal.because("anothers_target")
-
-    def x(self, ctx: Context) -> int:
-        """X is bounded, since a line can double a value each time that it is used."""
-        where = self.line.where
-        return 0 if where is None else min(max(0, where.measure.of(ctx.outer or ctx)), MAX_NUMBER)
-
-    def amount(self, ctx: Context, key: str) -> int:
-        """What an "always" line adds to a value."""
-        assert isinstance(self.body, Always)
-        return self.body.quality.amount(ctx, key)
-
-    def holds(self, ctx: Context) -> bool:
-        for limit in self.limits:
-            if not limit.holds(ctx):
-                return False
-        return True
-
-    def usable(self, ctx: Context) -> bool:
-        """Whether its costs can be paid, it has a target if it needs one, and it could do anything."""
-        if self.effect is None:
-            return False
-        for cost in self.costs:
-            if not cost.affordable(ctx):
-                return False
-        if self.targets:
-            for _, action in self.targets:
-                if action.possible(ctx):
-                    break
-            else:
-                return False
-        return not self._may_do_nothing or self.effect.possible(ctx)

@@ -2,10 +2,10 @@
 
 from rules.effects.phrases.cards import Fixed
 from rules.effects.phrases.conditions import Condition, Measure, Operand, Quantity, Reaches
-from rules.effects.runtime.context import Context
 from rules.effects.phrases.groups import OR_LESS, OR_MORE
-from rules.effects.syntax.phrase import Phrase, Term
 from rules.effects.phrases.tokens import Amount
+from rules.effects.runtime.context import Context
+from rules.effects.syntax.phrase import Phrase, Term
 
 
 class Figure(Operand, frozen=True):

@@ -1,13 +1,13 @@
 """Verbs that act on cards."""
 
 from rules.effects.phrases.cards import Cards, Choice, Fixed, Several, Target
-from rules.effects.runtime.context import Context
 from rules.effects.phrases.groups import Place
 from rules.effects.phrases.nouns import CardCounter, Duration
-from rules.effects.syntax.phrase import Phrase, in_words
 from rules.effects.phrases.statics import Boost, Quality
 from rules.effects.phrases.steps import Action
 from rules.effects.phrases.tokens import Amount
+from rules.effects.runtime.context import Context
+from rules.effects.syntax.phrase import Phrase, in_words
 from rules.kernel.flow.questions import Flow
 from rules.kernel.table.state import Card
 from rules.kernel.words import say

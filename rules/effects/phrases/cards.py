@@ -2,12 +2,13 @@
 
 from collections.abc import Callable
 
-from rules.effects.runtime.context import Context, Topic
 from rules.effects.phrases.groups import Group, Place
-from rules.effects.syntax.phrase import MANY, ONE, Phrase, Term
 from rules.effects.phrases.tokens import Amount
-from rules.kernel.layout import EVERYONE
+from rules.effects.runtime.context import Context
+from rules.effects.runtime.use import Topic
+from rules.effects.syntax.phrase import MANY, ONE, Phrase, Term
 from rules.kernel.flow.questions import Flow
+from rules.kernel.layout import EVERYONE
 from rules.kernel.table.state import Card
 from rules.kernel.words import say
 

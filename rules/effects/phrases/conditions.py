@@ -3,12 +3,12 @@
 from collections.abc import Callable
 
 from rules.effects.phrases.cards import All, Fixed
-from rules.effects.runtime.context import Context
 from rules.effects.phrases.groups import Bound, Group
 from rules.effects.phrases.nouns import CardCounter, SeatCounter, Stat
-from rules.effects.syntax.phrase import Phrase, Term
 from rules.effects.phrases.players import Whose
 from rules.effects.phrases.tokens import Amount, Signed
+from rules.effects.runtime.context import Context
+from rules.effects.syntax.phrase import Phrase, Term
 
 
 def _all_public(cards: Fixed) -> bool:

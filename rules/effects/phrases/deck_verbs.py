@@ -1,10 +1,11 @@
 """Verbs that look at the top of one's own deck, and sort what is there."""
 
-from rules.effects.runtime.context import Context, Topic
 from rules.effects.phrases.nouns import Pile
-from rules.effects.syntax.phrase import Phrase
 from rules.effects.phrases.steps import Action
 from rules.effects.phrases.tokens import Amount
+from rules.effects.runtime.context import Context
+from rules.effects.runtime.use import Topic
+from rules.effects.syntax.phrase import Phrase
 from rules.kernel.flow.questions import Flow
 from rules.kernel.table.state import Card
 from rules.kernel.words import say

@@ -1,8 +1,8 @@
 """Verbs that bring a card to one's side of the table. A game that lists one says where cards may go."""
 
 from rules.effects.phrases.card_verbs import CardAction
-from rules.effects.runtime.context import Context
 from rules.effects.phrases.nouns import Duration
+from rules.effects.runtime.context import Context
 from rules.effects.syntax.phrase import in_words
 from rules.kernel.table.state import NO_CARD, Card
 
@@ -20,7 +20,7 @@ class TakeControl(CardAction, frozen=True):
         return loose and card.seat != ctx.seat and game.can_move(card)
 
     def apply(self, ctx: Context, card: Card) -> None:
-        ctx.game._hand_over(card, ctx.seat, self.duration.until(ctx, card), ctx.rule)
+        ctx.game._durations.lend(card, ctx.seat, self.duration.until(ctx, card), ctx.rule)
         ctx.game.note(ctx.rule, "controls", seat=ctx.seat, card=card, duration=in_words(self.duration))
 
 

@@ -2,11 +2,11 @@
 
 from collections.abc import Callable
 
-from rules.effects.runtime.context import Context
 from rules.effects.phrases.nouns import CARD, CardCounter, Noun, Pile, Stat, Trait
-from rules.effects.syntax.phrase import Phrase, Term
 from rules.effects.phrases.players import Side, Whose
 from rules.effects.phrases.tokens import Amount, Name
+from rules.effects.runtime.context import Context
+from rules.effects.syntax.phrase import Phrase, Term
 from rules.kernel.table.state import NO_CARD, Card
 
 

@@ -5,12 +5,12 @@ from typing import Any
 
 from rules.effects.phrases.cards import Cards, Fixed, One
 from rules.effects.phrases.conditions import Conditions, Quantity
-from rules.effects.runtime.context import Context
 from rules.effects.phrases.nouns import Deed, Fate, Happening, Occasion, Pile
-from rules.effects.syntax.phrase import Phrase, Term
 from rules.effects.phrases.players import Players, Whose
 from rules.effects.phrases.statics import Quality, Rule, SettingRule
 from rules.effects.phrases.steps import Action, Effect
+from rules.effects.runtime.context import Context
+from rules.effects.syntax.phrase import Phrase, Term
 from rules.kernel.table.state import Card, Event
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from rules.effects.runtime.context import Context
+from rules.effects.runtime.durations import through_next_turn
 from rules.effects.syntax.phrase import Phrase, Term
 from rules.kernel.table.state import Card
 
@@ -81,11 +82,6 @@ class Duration(Term, frozen=True):
         if self.id == "through":
             return through_next_turn(ctx.seat if card is None else card.seat)
         return f"turn/{ctx.seat}" if self.id == "next_turn" else self.id
-
-
-def through_next_turn(seat: int) -> str:
-    """The `until` of a change that ends with the seat's next turn."""
-    return f"through/{seat}"
 
 
 CARD = Noun("card", "[card|cards]", "カード")

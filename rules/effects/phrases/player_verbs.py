@@ -1,13 +1,14 @@
 """Verbs that act on a player, their hand or their deck."""
 
-from rules.effects.runtime.context import Context, Topic
 from rules.effects.phrases.groups import Group
 from rules.effects.phrases.nouns import Duration, SeatCounter, Setting
-from rules.effects.syntax.phrase import Phrase, in_words
 from rules.effects.phrases.players import YOU, OneOpponent, Players
 from rules.effects.phrases.statics import DrawInsteadOfSearching
 from rules.effects.phrases.steps import Action
 from rules.effects.phrases.tokens import Amount, Signed
+from rules.effects.runtime.context import Context
+from rules.effects.runtime.use import Topic
+from rules.effects.syntax.phrase import Phrase, in_words
 from rules.kernel.flow.questions import Flow
 from rules.kernel.table.state import Card
 from rules.kernel.words import say
@@ -199,7 +200,7 @@ class Negate(Instant, frozen=True):
         return bool(chain) and not chain[-1].negated
 
     def apply(self, ctx: Context) -> bool:
-        return self.possible(ctx) and ctx.game._negate(ctx.game.state.chain[-1], ctx.rule)
+        return self.possible(ctx) and ctx.game._chain.negate(ctx.game.state.chain[-1], ctx.rule)
 
 
 class WinTheGame(Instant, frozen=True):

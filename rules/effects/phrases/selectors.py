@@ -1,12 +1,12 @@
 """Singling out cards: the strongest, one at random, each in turn, and by their names or owners."""
 
 from rules.effects.phrases.cards import Choice, Fits, Target, That
-from rules.effects.runtime.context import Context
 from rules.effects.phrases.groups import Detail, Group
 from rules.effects.phrases.nouns import Stat
-from rules.effects.syntax.phrase import Phrase, Term
 from rules.effects.phrases.players import Party
 from rules.effects.phrases.steps import Action, Step
+from rules.effects.runtime.context import Context
+from rules.effects.syntax.phrase import Phrase, Term
 from rules.kernel.flow.questions import Flow
 from rules.kernel.table.state import Card
 

@@ -1,11 +1,11 @@
 """What holds for a while: qualities of cards, and changes to the rules."""
 
 from rules.effects.phrases.conditions import Conditions
-from rules.effects.runtime.context import Context
 from rules.effects.phrases.groups import Group
 from rules.effects.phrases.nouns import Setting, Stat
-from rules.effects.syntax.phrase import Phrase, Term
 from rules.effects.phrases.tokens import Amount, Signed
+from rules.effects.runtime.context import Context
+from rules.effects.syntax.phrase import Phrase, Term
 
 
 class Quality(Phrase, frozen=True):

@@ -4,9 +4,10 @@ from collections.abc import Iterator
 from typing import ClassVar
 
 from rules.effects.phrases.conditions import Conditions
-from rules.effects.runtime.context import Context, Topic
-from rules.effects.syntax.phrase import Phrase, in_words
 from rules.effects.phrases.players import YOU, Players
+from rules.effects.runtime.context import Context
+from rules.effects.runtime.use import Topic
+from rules.effects.syntax.phrase import Phrase, in_words
 from rules.kernel.flow.questions import Flow, Option
 from rules.kernel.words import say
 

@@ -2,10 +2,11 @@
 
 from rules.effects.phrases.card_verbs import CardAction
 from rules.effects.phrases.cards import Several, Targets
-from rules.effects.runtime.context import Context
 from rules.effects.phrases.nouns import Duration, Stat
-from rules.effects.syntax.phrase import Phrase, in_words
 from rules.effects.phrases.tokens import Amount
+from rules.effects.runtime.context import Context
+from rules.effects.runtime.game import ChainGame
+from rules.effects.syntax.phrase import Phrase, in_words
 from rules.kernel.flow.questions import Flow
 from rules.kernel.table.state import Card
 from rules.kernel.words import say
@@ -20,8 +21,13 @@ class _Revalues(CardAction, frozen=True):
 
     def set(self, ctx: Context, card: Card, stat: Stat, value: int) -> None:
         game = ctx.game
+        until = self.duration.until(ctx, card)
         if by := value - game._unfloored(card, stat.id):
-            game.modify(card, stat.id, by, self.duration.until(ctx, card), ctx.rule, ctx.source)
+            game.modify(card, stat.id, by, until, ctx.rule, ctx.source)
+        if added := game.value(card, stat.id) - ChainGame.value(
+            game, card, stat.id
+        ):  # by a game's own `value`
+            game.modify(card, stat.id, -added, until, ctx.rule, ctx.source)
         total, lasting = game.value(card, stat.id), in_words(self.duration)
         game.note(
             ctx.rule, "revalued", card=card, value=say(f"column.{stat.id}"), total=total, duration=lasting

@@ -1,204 +1,251 @@
-"""Effects that players choose to use, and answering them: the last one used resolves first."""
+"""The chain: how an effect is announced, waits to be answered, and resolves."""
 
-from collections.abc import Iterable, Sequence
-from functools import lru_cache
-from typing import ClassVar
+from typing import Any, Generic
 
-from rules.effects.phrases.ability import Ability
-from rules.effects.runtime.context import Context
-from rules.effects.runtime.game import EffectGame
-from rules.kernel.cards.faces import Face
+from typing_extensions import TypeVar
+
+from rules.effects.runtime.continuous import Continuous
+from rules.effects.runtime.index import AbilityIndex
+from rules.effects.runtime.use import Topic, Use
+from rules.kernel.errors import RuleError
+from rules.kernel.flow.game import Game
 from rules.kernel.flow.questions import PASS, Flow, Option
-from rules.kernel.table.state import Card, Event, Link
+from rules.kernel.layout import EVERYONE
+from rules.kernel.table.state import NO_CARD, Card, Event, Link
 from rules.kernel.words import Text, say
 
+G = TypeVar("G", bound=Game, default=Any)
+
 NO_LINE = -1
+MAX_EFFECTS_IN_AN_ACTION = 200
 
 
-class ChainGame(EffectGame):
-    """A game with responses sets `response_rule`, and writes `may_respond`, `responses` and `respond`.
+class Chain(Generic[G]):
+    """The usual way of chaining. For another, give the `Ruleset` a subclass.
 
-    A card that is used once lies in the public zone `playing` while it waits to be answered.
+    An effect that a player uses can be answered with the game's responses, and the last one used resolves
+    first. Triggers wait in `state.pending`, resolve in the order in which they were set off, and cannot be
+    answered. An effect that waits is a `Link`.
     """
 
-    response_rule: ClassVar[str] = ""
+    def __init__(self, game: G, abilities: AbilityIndex, continuous: Continuous) -> None:
+        self.game, self.state, self.abilities, self.continuous = game, game.state, abilities, continuous
+        self._resolved = 0
+        self._replacing: tuple[tuple[int, int], ...] = ()
 
-    def may_respond(self, seat: int) -> bool:
-        """Whether *public* facts leave it open that the seat has a response."""
+    def begin_action(self) -> None:
+        """Forget how far the last action got."""
+        self._resolved, self._replacing = 0, ()
+
+    # Links
+
+    def link(self, ctx: Use) -> Link:
+        """Return a link for a use of an ability."""
+        card = ctx.source
+        if card is None:
+            return Link(ctx.seat, NO_CARD, ctx.line, ctx.event)
+        face = card.face.key if card.seen == EVERYONE else ""
+        return Link(ctx.seat, card.id, ctx.line, ctx.event, face=face)
+
+    def context(self, link: Link) -> Use:
+        """Return the use of an ability that a link stands for, with its targets."""
+        game = self.game
+        card = game.by_id.get(link.card)
+        face = game.terms.cards[link.face] if link.face else card and card.face
+        ability = (face.abilities if face else game.terms.extra_rules)[link.line]
+        ctx = Use(game, link.seat, card, ability, link.line, link.event)
+        if link.targets:
+            for (target, _), ids in zip(ability.targets, link.targets, strict=False):
+                ctx.picks[id(target)] = [game.by_id[each] for each in ids]
+        return ctx
+
+    def name(self, link: Link) -> Card | Text:
+        """Return what the log calls a link's source."""
+        return self.game.by_id.get(link.card) or say("extra_rule")
+
+    # Triggers and replacements
+
+    def set_off_by(self, event: Event, kind: str = "when") -> list[Use]:
+        """Return the triggers, or with "would" the replacements, that an event sets off.
+
+        The turn player's come first, and then the oldest.
+        """
+        listeners = []
+        for listener in self.abilities.active.get(f"{kind}:{event.name}", ()):
+            card, ability, _ = listener
+            if card is None or card.id == event.card or not (ability.is_about_itself or ability.when_played):
+                listeners.append(listener)
+        found = self.continuous.in_force(listeners, event, event.seat, event) if listeners else []
+        if len(found) > 1:
+            found.sort(key=self._precedence)
+        return found
+
+    def _precedence(self, ctx: Use) -> tuple[int, int]:
+        order = self.state.order
+        place = (order.index(ctx.seat) - order.index(self.state.turn_seat)) % len(order)
+        return place, ctx.source.arrived if ctx.source else 0
+
+    def triggers(self, event: Event) -> list[Link]:
+        """Return a link for each trigger that an event sets off.
+
+        A trigger from a hand is a link with a face and no card, for every seat that could hold it, so that
+        being asked shows nothing.
+        """
+        links = []
+        for ctx in self.set_off_by(event):
+            if not ctx.ability.hidden or (ctx.source is not None and ctx.source.id == event.card):
+                links.append(self.link(ctx))
+        for face, line in self.abilities.in_hidden_zones.get("when:" + event.name, ()):
+            for seat in self.game.in_turn_order():
+                link = Link(seat, NO_CARD, line, event, face=face.key)
+                ctx = self.context(link)
+                if ctx.ability.concerns(ctx, event):
+                    links.append(link)
+        return links
+
+    def replace(self, event: Event) -> Flow[bool]:
+        """Offer each replacement for an event in turn, and return whether one took its place."""
+        for ctx in self.set_off_by(event, "would"):
+            link = self.link(ctx)
+            if (link.card, link.line) not in self._replacing and (yield from self.announce(link)):
+                self._replacing += ((link.card, link.line),)
+                done = yield from self.resolve(link)
+                self._replacing = self._replacing[:-1]
+                if done:
+                    return True
         return False
 
-    def responses(self, seat: int) -> list[Option]:
-        return []
+    def resolve_pending(self) -> Flow[None]:
+        """Resolve the trigger that has waited longest."""
+        game, link = self.game, self.state.pending.pop(0)
+        game._count_work(10)
+        if link.card == NO_CARD and link.face:
+            yield from self._offer_from_hiding(link)
+        elif not self.continuous.is_skipped(game.by_id.get(link.card), link.line):
+            outer, game.resolving = game.resolving, (link.card, link.line)
+            if (yield from self.announce(link)):
+                yield from self.resolve(link)
+            game.resolving = outer
 
-    def respond(self, seat: int, option: Option) -> Flow[None]:
-        raise NotImplementedError
+    def _offer_from_hiding(self, chance: Link) -> Flow[None]:
+        game, seat, ctx = self.game, chance.seat, self.context(chance)
+        face = game.terms.cards[chance.face]
+        used: list[int] = [chance.event.card] if chance.event else []
 
-    def barred_responses(self, seat: int) -> Iterable[tuple[Card, str]]:
-        return ()
+        def lying() -> list[Card]:
+            return [card for zone in sorted(ctx.ability.zones) for card in game.cards(zone, seat)]
 
-    def _has_response(self, seat: int) -> bool:
-        hand = self.cards("hand", seat) if self._lurking else ()
-        has_trigger = any(ability.hidden for card in hand for ability in card.face.abilities)
-        if has_trigger or not self.may_respond(seat):
-            return has_trigger
-        only_waits = any(rule == self.response_rule for _, rule in self.barred_responses(seat))
-        return only_waits or bool(self.responses(seat))
+        def options() -> list[Option]:
+            copies = (card for card in lying() if card.face is face and card.id not in used)
+            uses = (Use(game, seat, card, ctx.ability, ctx.line, ctx.event) for card in copies)
+            usable = (use.source for use in uses if ctx.ability.holds(use) and ctx.ability.usable(use))
+            return [*(Option("activate", (card,)) for card in usable if card), PASS]
 
-    def tidy(self) -> None:
-        super().tidy()
-        for card in self.cards_in("playing") if "playing" in self.terms.zones else ():
-            self.move(card, self.discard_zone(card), self.response_rule or None, None)
-
-    def window(
-        self,
-        seats: Sequence[int],
-        prompt: Text,
-        *,
-        own_prompt: Text | None = None,
-        passed: int = 0,
-        urgent: bool = False,
-        about: Sequence[Card] = (),
-    ) -> Flow[bool]:
-        """Offer the seats a response, round and round until all pass in a row. Return whether any responded.
-
-        The last `passed` seats count as having just passed, and so are asked only if another responds.
-        The very last, whose move is being answered, reads `own_prompt` if there is one.
-        """
-        at, responded, count = 0, False, len(seats)
-        while passed < count:
-            seat, option = seats[at % count], None
-            at += 1
-            if seat not in self.state.out and self.may_respond(seat):
-                own = seat == seats[-1]
-                asking = own_prompt if own and own_prompt else prompt
-                option = yield from self._offer(seat, asking, urgent and not own, about)
+        prompt = say("ask.use", card=say("named_card", name=face.name), text=ctx.ability.text)
+        is_aimed = chance.event is not None and chance.event.seat == seat != self.state.turn_seat
+        while lying():
+            option = yield from game.ask(
+                seat, ctx.rule, prompt, options, window=True, urgent=is_aimed, topic=Topic(ctx, None)
+            )
             if option is None:
-                passed += 1
-            else:
-                yield from self.respond(seat, option)
-                passed, responded = 0, True
-        return responded
+                return
+            link = Link(seat, option.cards[0].id, ctx.line, ctx.event, agreed=True)
+            used.append(link.card)
+            if (yield from self.announce(link)):
+                yield from self.resolve(link)
 
-    def _offer(self, seat: int, prompt: Text, urgent: bool, about: Sequence[Card]) -> Flow[Option | None]:
-        return self.ask(
-            seat,
-            self.response_rule,
-            prompt,
-            lambda: [*self.responses(seat), PASS],
-            barred=lambda: self.barred_responses(seat),
-            about=about,
-            window=True,
-            urgent=urgent,
-        )
+    # From an ability to its effect
 
-    def others_first(self, seat: int) -> list[int]:
-        """Who may answer what a seat did: everyone after it in turn order, and then itself."""
-        seats = self.in_turn_order(seat)
-        return [*(seats if seat in self.state.out else seats[1:]), seat]
+    def aim(self, link: Link) -> Flow[bool]:
+        """Choose an effect's targets. Return False if it needs some and has none."""
+        ctx = self.context(link)
+        for target, action in ctx.ability.targets:
+            ctx.doing = action
+            cards = yield from target.ask(ctx, lambda card, action=action: action.fits(ctx, card))
+            link.targets.append([card.id for card in cards])
+        if not link.targets or any(link.targets):
+            return True
+        return all(target.may_stop() for target, _ in ctx.ability.targets)
 
-    def _is_aimed(self, link: Link) -> bool:
-        """Whether the other seats are asked to answer an effect even if they do not hold."""
+    def announce(self, link: Link) -> Flow[bool]:
+        """Ask about a trigger's "may" and its targets, then say that it fires. Return whether it does."""
+        ctx = self.context(link)
+        effect = ctx.ability.effect
+        if effect is None or not (ctx.ability.holds(ctx) and ctx.ability.usable(ctx)):
+            return False
+        if effect.optional and not link.agreed:
+            prompt = say("ask.use", card=ctx.game.origin(ctx), text=ctx.ability.text)
+            about = [ctx.source] if ctx.source else []
+            link.agreed = yield from self.game.agree(
+                link.seat, ctx.rule, prompt, about, topic=Topic(ctx, None)
+            )
+            if not link.agreed:
+                return False
+        if not (yield from self.aim(link)):
+            return False
+        self.declare(link, "triggers")
         return True
 
-    def _answer(self, link: Link) -> Flow[None]:
+    def declare(self, link: Link, line: str | None) -> None:
+        """Use up a once-a-turn ability, and tell everyone of it and of its targets."""
+        game, ctx = self.game, self.context(link)
+        for once in ctx.ability.once:
+            once.spend(ctx)
+        card, text = ctx.source, ctx.ability.text
+        if card is None:
+            game.note(ctx.rule, line, seat=link.seat, card=ctx.game.origin(ctx), text=text)
+        elif link.face and card.seen != EVERYONE:  # it has gone from sight since, and must stay so
+            name = say("named_card", name=game.terms.cards[link.face].name)
+            game.note(ctx.rule, line, seat=link.seat, card=name, text=text)
+        else:
+            link.face = card.face.key
+            if line is not None:
+                game.reveal([card], ctx.rule, line, seat=link.seat, card=card, text=text)
+        if targets := [game.by_id[id] for ids in link.targets for id in ids]:
+            game.note(ctx.rule, "targets", cards=targets)
+
+    def run(self, link: Link) -> Flow[None]:
+        """Put an effect that a player has used on the chain, let it be answered, and resolve it."""
+        self.state.chain.append(link)
+        self.game.trace.changes += 1
+        yield from self.offer_answers(link)
+        self.state.chain.remove(link)
+        self.game.trace.changes += 1
+        yield from self.resolve(link)
+
+    def is_aimed(self, link: Link) -> bool:
+        """Return whether the other seats are asked to answer an effect even if they do not hold."""
+        return True
+
+    def offer_answers(self, link: Link) -> Flow[None]:
         """Give the chance to answer the effect on top of the chain."""
-        card = self.by_id[link.card]
-        prompt = say("ask.answer", seat=link.seat, card=card)
-        own = say("ask.answer_own", card=card)
-        yield from self.window(
-            self.others_first(link.seat), prompt, own_prompt=own, urgent=self._is_aimed(link), about=[card]
+        game, card = self.game, self.game.by_id[link.card]
+        yield from game.window(
+            game.others_first(link.seat),
+            say("ask.answer", seat=link.seat, card=card),
+            own_prompt=say("ask.answer_own", card=card),
+            urgent=self.is_aimed(link),
+            about=[card],
         )
 
-    def _run_chain(self, link: Link) -> Flow[None]:
-        """Put an effect on the chain, let it be answered, and resolve it."""
-        self.state.chain.append(link)
-        self.trace.changes += 1
-        yield from self._answer(link)
-        self.state.chain.remove(link)
-        self.trace.changes += 1
-        yield from self._resolve(link)
+    def resolve(self, link: Link) -> Flow[bool]:
+        """Carry out an effect unless it was negated. Return whether its first step was done."""
+        game = self.game
+        if link.negated or link.line < 0 or self.continuous.is_skipped(game.by_id.get(link.card), link.line):
+            return False
+        ctx, outer = self.context(link), game.resolving
+        game.resolving = (link.card, link.line)
+        self._resolved += 1
+        if self._resolved > MAX_EFFECTS_IN_AN_ACTION:
+            raise RuleError("effects set each other off without end")
+        done = ctx.ability.effect is not None and (yield from ctx.ability.effect.run(ctx, link.agreed))
+        game.resolving = outer
+        return done
 
-    # Activated abilities
-
-    def activations(self, seat: int) -> list[Option]:
-        """An option with the verb `activate` for each ability that the seat can use now."""
-        options, own = [], []
-        for listener in self._awake.get("activate", ()):
-            if listener[0] is not None and listener[0].seat == seat:
-                own.append(listener)
-        for ctx in self._in_force(own, seat, seat) if own else ():
-            if ctx.source is not None and ctx.ability.usable(ctx):
-                options.append(
-                    Option("activate", (ctx.source,), ctx.line, say("option.activate", card=ctx.source))
-                )
-        return options
-
-    def activate(self, seat: int, option: Option) -> Flow[None]:
-        """Choose targets and what pays, then pay, and run the chain."""
-        card = option.cards[0]
-        link, zone = Link(seat, card.id, _line(option)), card.zone
-        if not (yield from self._aim(link)):
-            return
-        ctx = self._context(link)
-        for cost in ctx.ability.costs:
-            if not (yield from cost.prepare(ctx)):
-                return
-        if card.zone != zone or not all(cost.affordable(ctx) for cost in ctx.ability.costs):
-            return
-        self._declare(link, "activates")
-        for cost in ctx.ability.costs:
-            if not (yield from cost.run(ctx)):  # two costs wanted the same card
-                return
-        yield from self._run_chain(link)
-        yield from self.settle()
-
-    # Cards that are used once
-
-    def casts(self, seat: int, card: Card, verb: str) -> list[Option]:
-        """An option for each "when played" line of a card in hand that can be used now.
-
-        A card with no such line can always be used, and does what its players make of its text.
-        """
-        lines = _played_lines(card.face)
-        if self.forbids(seat, card):
-            return []
-        if not lines:
-            return [Option(verb, (card,), NO_LINE)]
-        options = []
-        for line, ability in lines:
-            ctx = Context(self, seat, card, ability, line)
-            usable = (not ability.limits or ability.holds(ctx)) and ability.usable(ctx)
-            if usable and not (self.state.skipped and self._is_skipped(card, line)):
-                label = say("option.mode", text=ability.text) if len(lines) > 1 else None
-                options.append(Option(verb, (card,), line, label))
-        return options
-
-    def aim_cast(self, seat: int, option: Option) -> Flow[Link | None]:
-        """The first half of using a card: its targets. The game then takes payment, and calls `cast`."""
-        card = option.cards[0]
-        link = Link(seat, card.id, _line(option))
-        aimed = link.line == NO_LINE or (yield from self._aim(link))
-        return link if aimed and card.zone == "hand" else None
-
-    def cast(self, link: Link, rule: str, line: str = "played") -> Flow[None]:
-        card = self.by_id[link.card]
-        self.move(card, "playing", rule, line)
-        self.count_play(card)
-        if link.line != NO_LINE:
-            self._declare(link, None)
-        self.emit(Event("played", link.seat, card.id))
-        yield from self._run_chain(link)
-        if card.zone == "playing" and card.face.text and not link.negated:
-            yield from self._carry_out_by_hand(card, rule)
-        if card.zone == "playing":
-            self.move(card, self.discard_zone(card), rule, None)
-        yield from self.settle()
-
-
-@lru_cache(maxsize=4096)
-def _played_lines(face: Face) -> list[tuple[int, Ability]]:
-    return [(line, ability) for line, ability in enumerate(face.abilities) if ability.when_played]
-
-
-def _line(option: Option) -> int:
-    return option.value if isinstance(option.value, int) else NO_LINE
+    def negate(self, link: Link, rule: str) -> bool:
+        """Have an effect do nothing when it resolves. Return False if it was negated already."""
+        if link.negated:
+            return False
+        link.negated = True
+        self.game.note(rule, "negated", card=self.name(link))
+        return True

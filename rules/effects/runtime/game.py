@@ -1,41 +1,77 @@
-"""The base of a game whose cards have effects: triggers, replacements, and what verbs do to its table."""
+"""The base of a game whose cards have effects. It puts the parts together, and is what phrases act on."""
 
 from collections.abc import Callable
-from typing import Any, ClassVar
+from functools import cached_property, lru_cache
+from typing import Any, ClassVar, TypeVar
 
-from rules.effects.phrases.ability import Ability
-from rules.effects.runtime.context import Context, Topic
-from rules.effects.runtime.durations import LastingGame
-from rules.effects.phrases.statics import DrawInstead, LoseIf, WinIf
-from rules.kernel.errors import RuleError
+from rules.effects.runtime.chain import NO_LINE, Chain
+from rules.effects.runtime.checking import Checker
+from rules.effects.runtime.continuous import Continuous
+from rules.effects.runtime.durations import Durations
+from rules.effects.runtime.index import AbilityIndex
+from rules.effects.runtime.use import Ability, Use
+from rules.kernel.cards.faces import Face
+from rules.kernel.flow.game import Game
+from rules.kernel.flow.questions import DONE, Flow, Option
 from rules.kernel.layout import EVERYONE
-from rules.kernel.flow.questions import DONE, PASS, Flow, Option
-from rules.kernel.table.state import NO_CARD, Card, Event, Link
+from rules.kernel.table.config import TableConfig
+from rules.kernel.table.state import NO_CARD, Card, Event, Link, State
+from rules.kernel.table.values import Bonus
 from rules.kernel.words import Text, Wording, say
 
-MAX_EFFECTS_IN_AN_ACTION = 200
+R = TypeVar("R")
 
 
-class EffectGame(LastingGame):
-    """A game writes `play`, `effect_rule` and `discard_pile`, and overrides what else it does its own way."""
+class ChainGame(Game):
+    """A game sets `effect_rule` and `discard_pile`, and overrides what it does its own way.
+
+    A card that is used once lies in the public zone `playing` while it waits to be answered.
+
+    The engine reaches the parts by their private names. So a ruleset may have a member called `abilities`,
+    `chain`, `continuous` or `durations`, and only loses its own way to that part.
+    """
 
     discard_pile: ClassVar[str]
     effect_rule: ClassVar[str]
 
-    _resolved = 0
-    _replacing: tuple[tuple[int, int], ...] = ()
+    def __init__(self, terms: TableConfig, state: State) -> None:
+        super().__init__(terms, state)
+        self.play_zones = tuple([id for id in terms.zones if id in terms.in_play])
+        self._observer = self._abilities = AbilityIndex(self)
+        self._active, self._altered = self._abilities.active, self._abilities.altered
+        self._continuous = Continuous(self, self._abilities)
+        self._durations = Durations(self)
+        self._chain: Chain = (terms.ruleset.chain or Chain)(self, self._abilities, self._continuous)
+        checks = terms.ruleset.turn.checks if terms.ruleset.turn else ()
+        self._checker = Checker(self, self._abilities, checks) if checks else None
+        self._values = terms.ruleset.values
+        self._totals, self._highest_floor = self._values.totals, self._values.highest_floor
 
-    def play(self) -> Flow[None]:
-        """One action of the game itself. No trigger is waiting when it starts."""
-        raise NotImplementedError
+    @cached_property
+    def abilities(self) -> AbilityIndex:
+        """The index of the abilities that could work now."""
+        return self._abilities
 
-    def rule_of(self, source: Card | None, ability: Ability) -> str:
-        """The rule to cite for a card's effect, or with None for an extra rule's."""
-        return self.effect_rule
+    @cached_property
+    def continuous(self) -> Continuous:
+        """What works out which abilities are in force."""
+        return self._continuous
+
+    @cached_property
+    def chain(self) -> Chain:
+        """What announces and resolves effects."""
+        return self._chain
+
+    @cached_property
+    def durations(self) -> Durations:
+        """What ends lasting changes and loans."""
+        return self._durations
+
+    # Actions and turns
 
     def act(self) -> Flow[None]:
-        """The open choice is an action of its own, so that a table tool can start it again."""
-        self._resolved = 0
+        """Resolve what waits, or else `play`. So each open choice starts an action of its own."""
+        self._chain.begin_action()
         state = self.state
         if state.phase:
             if state.pending or state.by_hand:
@@ -49,32 +85,136 @@ class EffectGame(LastingGame):
     def tidy(self) -> None:
         super().tidy()
         self.state.pending.clear()
-        self._replacing = ()
+        for card in self.cards_in("playing") if "playing" in self.terms.zones else ():
+            self.move(card, self.discard_zone(card), self.response_rule or None, None)
 
-    # What the common verbs mean here
+    def begin_turn(self, seat: int, rule: str) -> None:
+        super().begin_turn(seat, rule)
+        self._durations.begin_turn(seat)
+
+    def expire(self, until: str) -> bool:
+        self._durations.give_back(until)
+        return super().expire(until)
+
+    def check(self) -> None:
+        """Apply what happens by itself after any change: the declared checks, and cards' endings."""
+        if self._checker is not None:
+            self._checker.run()
+        if "rule:LoseIf" in self._active and self._continuous.could_end_the_game("LoseIf"):
+            self._check_ending("LoseIf", self.defeat)
+        if "rule:WinIf" in self._active and self._continuous.could_end_the_game("WinIf"):
+            self._check_ending("WinIf", self.victory)
+
+    def _check_ending(self, kind: str, outcome: Callable[[list[int], str], None]) -> None:
+        met = {
+            seat: ctx
+            for seat in self.in_turn_order()
+            for rule, ctx in self._rules_named(seat, kind)
+            if rule.conditions.hold(ctx)
+        }
+        if met:
+            first = next(iter(met.values()))
+            self.note(first.rule, "takes_effect", card=self.origin(first), text=first.ability.text)
+            outcome(list(met), first.rule)
+
+    # What effects may have changed
+
+    def value(self, card: Card, key: str) -> int:
+        """Return a number column as it now stands, by the ruleset's `values`. Any other key starts from 0."""
+        total = card.face.numbers.get(key, 0)
+        if key in self._altered:
+            total += self._continuous.change(card, key)
+        if key in self._totals:
+            total = self._totals[key](self, card, key, total)
+        return total if total >= self._highest_floor else self._values.floored(key, total)
+
+    def _unfloored(self, card: Card, key: str) -> int:
+        total = card.face.numbers.get(key, 0) + self._continuous.change(card, key)
+        return self._totals[key](self, card, key, total) if key in self._totals else total
+
+    def bonuses(self, card: Card) -> list[Bonus]:
+        found = super().bonuses(card) if self.state.modifiers else []
+        if self._abilities.boosts:
+            found += self._continuous.bonuses(card)
+        return found if self._values.bonuses is None else found + self._values.bonuses(self, card)
+
+    def has(self, card: Card, flag: str) -> bool:
+        """Return whether an effect gives a card in play this quality."""
+        return flag in self._altered and card.zone in self.terms.in_play and self.value(card, flag) > 0
+
+    def rules_for(self, seat: int, kind: type[R]) -> list[tuple[R, Use[Any]]]:
+        """Return the rules of one kind that now bind a seat, each with a context in which it is "you"."""
+        return self._continuous.rules_for(seat, kind.__name__)
+
+    def _rules_named(self, seat: int, kind: str) -> list[tuple[Any, Use]]:
+        """`rules_for`, which a game may override, for a class of phrase that this module cannot import."""
+        listeners = self._active.get("rule:" + kind)
+        if not listeners:
+            return []
+        return self.rules_for(seat, next(c for c in type(listeners[0][1].rule).__mro__ if c.__name__ == kind))
+
+    def forbids(self, seat: int, card: Card) -> bool:
+        """Return whether an effect keeps the seat from playing the card."""
+        if "rule:CannotPlay" not in self._active:
+            return False
+        return any([ban.group.describes(ctx, card) for ban, ctx in self._rules_named(seat, "CannotPlay")])
+
+    def setting(self, seat: int, key: str, usual: int | None = None) -> int:
+        """Return a house rule, or else `usual`, as effects have changed it for a seat. It stops at 0."""
+        value: int = self.options[key] if usual is None else usual
+        if "rule:SettingRule" in self._active and "setting:" + key in self._active:
+            for rule, ctx in self._rules_named(seat, "SettingRule"):
+                if rule.setting.id == key:
+                    value = rule.applied(ctx, value)
+        if key in self._altered:
+            value += self._abilities.amounts.get(key, {}).get(~seat, 0)
+        return value if value > 0 else 0
+
+    def draw_count(self, seat: int, count: int) -> int:
+        """Return how many cards a seat draws when told to draw `count`."""
+        for instead, ctx in self._rules_named(seat, "DrawInstead"):
+            if instead.usual.of(ctx) == count:
+                return int(instead.count.of(ctx))
+        return count
+
+    # What a game may override, to limit effects and to say what the common verbs mean
+
+    def rule_of(self, source: Card | None, ability: Ability) -> str:
+        """Return the rule to cite for a card's effect, or with None for an extra rule's."""
+        return self.effect_rule
+
+    def works(self, card: Card, ability: Ability) -> bool:
+        """Return whether an ability that names no zone of its own is switched on. Out of play it never is."""
+        return card.zone in self.terms.in_play and not card.face_down
+
+    def stands_alone(self, card: Card) -> bool:
+        """Return whether effects see an attached card as a card of its own, and not as a part of its host."""
+        return True
 
     def discard_zone(self, card: Card) -> str:
+        """Return the zone to which a card is discarded."""
         return self.discard_pile
 
     def can_move(self, card: Card) -> bool:
-        """Whether an effect may take the card from where it lies, other than by destroying it."""
+        """Return whether an effect may take the card from where it lies, other than by destroying it."""
         return all(link.card != card.id for link in self.state.chain) or self.in_play(card)
 
     def can_discard(self, card: Card) -> bool:
-        """Whether an effect may put the card into its discard pile."""
+        """Return whether an effect may put the card into its discard pile."""
         return self.can_move(card)
 
     def can_rest(self, card: Card) -> bool:
+        """Return whether an effect may rest the card."""
         return self.in_play(card)
 
     def send(
         self, card: Card, zone: str, rule: str, line: str | None, to_seat: int | None = None, **args: Any
     ) -> None:
-        """An effect, or destruction, takes a card to a zone out of play."""
+        """Take a card to a zone out of play, for an effect or because it is destroyed."""
         self.move(card, zone, rule, line, to_seat=to_seat, **args)
 
     def destroy(self, card: Card, rule: str, line: str = "destroyed", by: Card | None = None) -> Flow[bool]:
-        """Return whether it was destroyed, and not replaced or already gone."""
+        """Destroy a card. Return whether that happened, and it was not replaced or already gone."""
         event = Event("destroyed", card.seat, card.id, NO_CARD if by is None else by.id)
         if not self.in_play(card) or (yield from self.replaced(event)) or not self.in_play(card):
             return False
@@ -82,14 +222,8 @@ class EffectGame(LastingGame):
         self.send(card, self.discard_zone(card), rule, line)
         return True
 
-    def draw_count(self, seat: int, count: int) -> int:
-        """How many cards a seat draws when told to draw `count`."""
-        for instead, ctx in self.rules_for(seat, DrawInstead):
-            if instead.usual.of(ctx) == count:
-                return instead.count.of(ctx)
-        return count
-
     def draw(self, seat: int, count: int, rule: str) -> Flow[list[Card]]:
+        """Draw cards, or as many as an effect says instead, and return them."""
         yield from ()
         return self.take_top(seat, self.draw_count(seat, count), rule)
 
@@ -107,106 +241,26 @@ class EffectGame(LastingGame):
             self.note(rule, "searched", seat=seat, count=len(cards))
         return cards
 
-    def victory(self, seats: list[int], rule: str) -> None:
-        """These seats meet a condition to win at the same moment, in turn order."""
-        self.finish(seats if len({self.teams[seat] for seat in seats}) == 1 else [], rule)
-
-    def defeat(self, seats: list[int], rule: str) -> None:
-        """These seats meet a condition to lose at the same moment."""
-        self.finish([seat for seat in self.in_turn_order() if seat not in seats], rule)
-
-    def check(self) -> None:
-        """What happens by itself, unasked, whenever the table has changed. Here: effects' ways to end."""
-        if "rule:LoseIf" in self._awake and self._may_be_met("rule:LoseIf"):
-            self._check_ending(LoseIf, self.defeat)
-        if "rule:WinIf" in self._awake and self._may_be_met("rule:WinIf"):
-            self._check_ending(WinIf, self.victory)
-
-    def _may_be_met(self, key: str) -> bool:
-        """False if the conditions of these endings hold for nobody, whomever they bind."""
-        for card, ability, line in self._awake[key]:
-            if card is None or self.state.skipped:
-                return True
-            if ability.zones or self.works(card, ability):
-                ctx = Context(self, card.seat, card, ability, line)
-                if ability.limits and not ability.holds(ctx):
-                    continue
-                for seat in ability.body.players.seats(ctx):  # type: ignore[attr-defined]
-                    ctx.seat = seat
-                    if ability.rule.conditions.hold(ctx):
-                        return True
-        return False
-
-    def _check_ending(self, kind: type[LoseIf | WinIf], outcome: Callable[[list[int], str], None]) -> None:
-        met = {
-            seat: ctx
-            for seat in self.in_turn_order()
-            for rule, ctx in self.rules_for(seat, kind)
-            if rule.conditions.hold(ctx)
-        }
-        for ctx in list(met.values())[:1]:
-            self.note(ctx.rule, "takes_effect", card=self.origin(ctx), text=ctx.ability.text)
-            outcome(list(met), ctx.rule)
-
     # Triggers and replacements
 
-    def origin(self, ctx: Context) -> Card | Text:
-        """What a sentence calls the source of an effect."""
+    def origin(self, ctx: Use[Any]) -> Card | Text:
+        """Return what a sentence calls the source of an effect."""
         return ctx.source or say("extra_rule")
 
-    def _answering(self, key: str, event: Event) -> list[Context]:
-        """The abilities under a key that an event sets off: the turn player's first, the oldest first."""
-        awake = []
-        for listener in self._awake.get(key, ()):
-            card, ability, _ = listener
-            if card is None or card.id == event.card or not (ability.is_about_itself or ability.when_played):
-                awake.append(listener)
-        if not awake:
-            return []
-        found = self._in_force(awake, event, event.seat, event)
-        if len(found) > 1:
-            found.sort(key=self._precedence)
-        return found
-
-    def _precedence(self, ctx: Context) -> tuple[int, int]:
-        order = self.state.order
-        place = (order.index(ctx.seat) - order.index(self.state.turn_seat)) % len(order)
-        return place, ctx.source.arrived if ctx.source else 0
+    def link_text(self, link: Link) -> Wording:
+        return self._chain.context(link).ability.text if link.line >= 0 else Wording("", "")
 
     def emit(self, event: Event) -> None:
-        """Something has happened. Its triggers wait in `state.pending` until `settle`.
-
-        A trigger from a hand waits as a link with a face and no card, for every seat that could
-        hold it, so that being asked shows nothing.
-        """
+        """Say that something has happened. Its triggers wait in `state.pending` until `settle`."""
         key = "when:" + event.name
-        if key not in self._awake and key not in self._lurking:
-            return
-        links = []
-        for ctx in self._answering(key, event):
-            if not ctx.ability.hidden or (ctx.source is not None and ctx.source.id == event.card):
-                links.append(self._link(ctx))
-        for face, line in self._lurking.get(key, ()):
-            for seat in self.in_turn_order():
-                link = Link(seat, NO_CARD, line, event, face=face.key)
-                ctx = self._context(link)
-                if ctx.ability.concerns(ctx, event):
-                    links.append(link)
-        self.state.pending += links
-        self.trace.changes += len(links)
+        if key in self._active or key in self._abilities.in_hidden_zones:
+            links = self._chain.triggers(event)
+            self.state.pending += links
+            self.trace.changes += len(links)
 
     def replaced(self, event: Event) -> Flow[bool]:
-        """Something is about to happen. Return whether an effect took its place."""
-        key = "would:" + event.name
-        for ctx in self._answering(key, event):
-            link = self._link(ctx)
-            if (link.card, link.line) not in self._replacing and (yield from self._announce(link)):
-                self._replacing += ((link.card, link.line),)
-                done = yield from self._resolve(link)
-                self._replacing = self._replacing[:-1]
-                if done:
-                    return True
-        return False
+        """Say that something is about to happen, and return whether an effect took its place."""
+        return self._chain.replace(event)
 
     def settle(self) -> Flow[None]:
         """Check the table, and resolve waiting triggers and then hand-played texts until there are none."""
@@ -218,135 +272,94 @@ class EffectGame(LastingGame):
     def _resolve_waiting(self) -> Flow[None]:
         while self.state.pending or self.state.by_hand:
             if self.state.pending:
-                yield from self._resolve_pending()
+                yield from self._chain.resolve_pending()
             else:
                 id, rule = self.state.by_hand.pop(0)
                 if self.in_play(card := self.by_id[id]) and card.seen == EVERYONE:
                     yield from self._carry_out_by_hand(card, rule)
             self.check()
 
-    def _resolve_pending(self) -> Flow[None]:
-        """Resolve the trigger that has waited longest. Nothing answers it."""
-        link = self.state.pending.pop(0)
-        self._count_work(10)
-        if link.card == NO_CARD and link.face:
-            yield from self._offer_from_hiding(link)
-        elif not self._is_skipped(self.by_id.get(link.card), link.line):
-            outer, self.resolving = self.resolving, (link.card, link.line)
-            if (yield from self._announce(link)):
-                yield from self._resolve(link)
-            self.resolving = outer
+    def _has_response(self, seat: int) -> bool:
+        hand = self.cards("hand", seat) if self._abilities.in_hidden_zones else ()
+        has_trigger = any(ability.hidden for card in hand for ability in card.face.abilities)
+        return has_trigger or super()._has_response(seat)
 
-    def _offer_from_hiding(self, chance: Link) -> Flow[None]:
-        seat, ctx, face = chance.seat, self._context(chance), self.terms.cards[chance.face]
-        used: list[int] = [chance.event.card] if chance.event else []
+    # Effects that a player uses
 
-        def lying() -> list[Card]:
-            return [card for zone in sorted(ctx.ability.zones) for card in self.cards(zone, seat)]
+    def activations(self, seat: int) -> list[Option]:
+        """Return an option with the verb `activate` for each ability that the seat can use now."""
+        own = [each for each in self._active.get("activate", ()) if each[0] and each[0].seat == seat]
+        return [
+            Option("activate", (ctx.source,), ctx.line, say("option.activate", card=ctx.source))
+            for ctx in (self._continuous.in_force(own, seat, seat) if own else ())
+            if ctx.source is not None and ctx.ability.usable(ctx)
+        ]
 
-        def options() -> list[Option]:
-            copies = (card for card in lying() if card.face is face and card.id not in used)
-            uses = (Context(self, seat, card, ctx.ability, ctx.line, ctx.event) for card in copies)
-            usable = (use.source for use in uses if ctx.ability.holds(use) and ctx.ability.usable(use))
-            return [*(Option("activate", (card,)) for card in usable if card), PASS]
-
-        prompt = say("ask.use", card=say("named_card", name=face.name), text=ctx.ability.text)
-        is_aimed = chance.event is not None and chance.event.seat == seat != self.state.turn_seat
-        while lying():
-            option = yield from self.ask(
-                seat, ctx.rule, prompt, options, window=True, urgent=is_aimed, topic=Topic(ctx, None)
-            )
-            if option is None:
+    def activate(self, seat: int, option: Option) -> Flow[None]:
+        """Use one of `activations`: choose its targets and what pays, then pay, and run the chain."""
+        chain, card = self._chain, option.cards[0]
+        link, zone = Link(seat, card.id, _line(option)), card.zone
+        if not (yield from chain.aim(link)):
+            return
+        ctx = chain.context(link)
+        for cost in ctx.ability.costs:
+            if not (yield from cost.prepare(ctx)):
                 return
-            link = Link(seat, option.cards[0].id, ctx.line, ctx.event, agreed=True)
-            used.append(link.card)
-            if (yield from self._announce(link)):
-                yield from self._resolve(link)
+        if card.zone != zone or not all(cost.affordable(ctx) for cost in ctx.ability.costs):
+            return
+        chain.declare(link, "activates")
+        for cost in ctx.ability.costs:
+            if not (yield from cost.run(ctx)):  # two costs wanted the same card
+                return
+        yield from chain.run(link)
+        yield from self.settle()
 
-    # From an ability to its effect
+    def casts(self, seat: int, card: Card, verb: str) -> list[Option]:
+        """Return an option for each "when played" line of a card in hand that can be used now.
 
-    def _link(self, ctx: Context) -> Link:
-        card = ctx.source
-        if card is None:
-            return Link(ctx.seat, NO_CARD, ctx.line, ctx.event)
-        face = card.face.key if card.seen == EVERYONE else ""
-        return Link(ctx.seat, card.id, ctx.line, ctx.event, face=face)
+        A card with no such line can always be used, and does what its players make of its text.
+        """
+        lines = _played_lines(card.face)
+        if self.forbids(seat, card):
+            return []
+        if not lines:
+            return [Option(verb, (card,), NO_LINE)]
+        options = []
+        for line, ability in lines:
+            ctx = Use(self, seat, card, ability, line)
+            usable = (not ability.limits or ability.holds(ctx)) and ability.usable(ctx)
+            if usable and not (self.state.skipped and self._continuous.is_skipped(card, line)):
+                label = say("option.mode", text=ability.text) if len(lines) > 1 else None
+                options.append(Option(verb, (card,), line, label))
+        return options
 
-    def _context(self, link: Link) -> Context:
-        card = self.by_id.get(link.card)
-        face = self.terms.cards[link.face] if link.face else card and card.face
-        ability = (face.abilities if face else self.terms.extra_rules)[link.line]
-        ctx = Context(self, link.seat, card, ability, link.line, link.event)
-        for (target, _), ids in zip(ability.targets, link.targets, strict=False) if link.targets else ():
-            ctx.picks[id(target)] = [self.by_id[each] for each in ids]
-        return ctx
+    def aim_cast(self, seat: int, option: Option) -> Flow[Link | None]:
+        """Choose the targets for one of `casts`. The game then takes payment, and calls `cast`."""
+        card = option.cards[0]
+        link = Link(seat, card.id, _line(option))
+        aimed = link.line == NO_LINE or (yield from self._chain.aim(link))
+        return link if aimed and card.zone == "hand" else None
 
-    def link_text(self, link: Link) -> Wording:
-        return self._context(link).ability.text if link.line >= 0 else Wording("", "")
+    def cast(self, link: Link, rule: str, line: str = "played") -> Flow[None]:
+        """Play a card that is used once: let it be answered, resolve it, and discard it."""
+        card = self.by_id[link.card]
+        self.move(card, "playing", rule, line)
+        self.count_play(card)
+        if link.line != NO_LINE:
+            self._chain.declare(link, None)
+        self.emit(Event("played", link.seat, card.id))
+        yield from self._chain.run(link)
+        if card.zone == "playing" and card.face.text and not link.negated:
+            yield from self._carry_out_by_hand(card, rule)
+        if card.zone == "playing":
+            self.move(card, self.discard_zone(card), rule, None)
+        yield from self.settle()
 
-    def _aim(self, link: Link) -> Flow[bool]:
-        """Choose an effect's targets. Return False if it needs some and has none."""
-        ctx = self._context(link)
-        for target, action in ctx.ability.targets:
-            ctx.doing = action
-            cards = yield from target.ask(ctx, lambda card, action=action: action.fits(ctx, card))  # type: ignore[misc]
-            link.targets.append([card.id for card in cards])
-        return (
-            not link.targets or any(link.targets) or all(each.may_stop() for each, _ in ctx.ability.targets)
-        )
 
-    def _announce(self, link: Link) -> Flow[bool]:
-        """Ask about a trigger's "may" and its targets, then say that it fires. Return whether it does."""
-        ctx = self._context(link)
-        effect = ctx.ability.effect
-        if effect is None or not (ctx.ability.holds(ctx) and ctx.ability.usable(ctx)):
-            return False
-        if effect.optional and not link.agreed:
-            prompt = say("ask.use", card=self.origin(ctx), text=ctx.ability.text)
-            link.agreed = yield from self.agree(
-                link.seat, ctx.rule, prompt, [*filter(None, [ctx.source])], topic=Topic(ctx, None)
-            )
-            if not link.agreed:
-                return False
-        if not (yield from self._aim(link)):
-            return False
-        self._declare(link, "triggers")
-        return True
+@lru_cache(maxsize=4096)
+def _played_lines(face: Face) -> list[tuple[int, Ability]]:
+    return [(line, ability) for line, ability in enumerate(face.abilities) if ability.when_played]
 
-    def _declare(self, link: Link, line: str | None) -> None:
-        """Use up a once-a-turn ability, and tell everyone of it and of its targets."""
-        ctx = self._context(link)
-        for once in ctx.ability.once:
-            once.spend(ctx)
-        card, text = ctx.source, ctx.ability.text
-        if card is None:
-            self.note(ctx.rule, line, seat=link.seat, card=self.origin(ctx), text=text)
-        elif link.face and card.seen != EVERYONE:  # it has gone from sight since, and must stay so
-            name = say("named_card", name=self.terms.cards[link.face].name)
-            self.note(ctx.rule, line, seat=link.seat, card=name, text=text)
-        else:
-            link.face = card.face.key
-            if line is not None:
-                self.reveal([card], ctx.rule, line, seat=link.seat, card=card, text=text)
-        if targets := [self.by_id[id] for ids in link.targets for id in ids]:
-            self.note(ctx.rule, "targets", cards=targets)
 
-    def _resolve(self, link: Link) -> Flow[bool]:
-        """Carry out an effect unless it was negated. Return whether its first step was done."""
-        if link.negated or link.line < 0 or self._is_skipped(self.by_id.get(link.card), link.line):
-            return False
-        ctx, outer = self._context(link), self.resolving
-        self.resolving = (link.card, link.line)
-        self._resolved += 1
-        if self._resolved > MAX_EFFECTS_IN_AN_ACTION:
-            raise RuleError("effects set each other off without end")
-        done = ctx.ability.effect is not None and (yield from ctx.ability.effect.run(ctx, link.agreed))
-        self.resolving = outer
-        return done
-
-    def _negate(self, link: Link, rule: str) -> bool:
-        if link.negated:
-            return False
-        link.negated = True
-        self.note(rule, "negated", card=self.by_id.get(link.card) or say("extra_rule"))
-        return True
+def _line(option: Option) -> int:
+    return option.value if isinstance(option.value, int) else NO_LINE

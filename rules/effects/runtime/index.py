@@ -1,25 +1,21 @@
-"""Keeping the abilities that could work, and the modifiers, under the names that rules ask for."""
-
-from __future__ import annotations
+"""The index of abilities and modifiers, by the names under which rules look for them."""
 
 from bisect import insort
 from collections.abc import Iterable
 from functools import lru_cache
 from math import inf
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
+from rules.effects.runtime.use import Ability
 from rules.kernel.cards.faces import CardSet, Face
-from rules.kernel.flow.game import Game
-from rules.kernel.table.state import NO_CARD, Card, Modifier, State
-from rules.kernel.match.config import MatchConfig
+from rules.kernel.table.state import NO_CARD, Card, Modifier
+from rules.kernel.table.table import Observer, Table
 
-if TYPE_CHECKING:
-    from rules.effects.phrases.ability import Ability
-
-Listener = tuple[Card | None, "Ability", int]  # a card, or None for an extra rule, and its line
+Listener = tuple[Card | None, Ability, int]
+"""An ability that could work now: its card, or None for an extra rule, then itself and its line."""
 
 
-class _Strays(NamedTuple):
+class _OutOfPlay(NamedTuple):
     """What in a set works out of play: the `faces` with such a line, and by key those that lie `hidden`."""
 
     faces: frozenset[Face]
@@ -27,106 +23,104 @@ class _Strays(NamedTuple):
 
 
 @lru_cache(maxsize=32)
-def _strays(cards: CardSet) -> _Strays:
+def _out_of_play(cards: CardSet) -> _OutOfPlay:
     lines = [(face, *each) for face in cards.faces.values() for each in enumerate(face.abilities)]
     hidden: dict[str, list[tuple[Face, int]]] = {}
     for face, line, ability in lines:
         for key in ability.keys if ability.hidden else ():
             hidden.setdefault(key, []).append((face, line))
-    return _Strays(frozenset(face for face, _, ability in lines if ability.zones), hidden)
+    return _OutOfPlay(frozenset(face for face, _, ability in lines if ability.zones), hidden)
 
 
 def _order(listener: Listener) -> float:
     return inf if listener[0] is None else listener[0].id
 
 
-class ListeningGame(Game):
-    """Indexes that follow each change to the table. A restored game builds them afresh from its state.
+class AbilityIndex(Observer):
+    """Finds abilities without a search of the table. It follows each change, and must only be read.
 
-    Most cards lie in a deck and most values are as printed, so hot paths look here before working out more.
+    A key is `when:EVENT`, `would:EVENT`, `value:NAME`, `setting:NAME`, `rule:CLASS` or `activate`.
     """
 
-    _awake: dict[str, list[Listener]]
-    """Under each key that has any, the listeners that lie where they could work. Extra rules come last."""
+    active: dict[str, list[Listener]]
+    """Under each key that has any, the abilities that lie where they could work. Extra rules come last."""
 
-    _lurking: dict[str, list[tuple[Face, int]]]
-    """The lines under a key that work from hiding, in the whole set: who holds one is a secret."""
+    in_hidden_zones: dict[str, list[tuple[Face, int]]]
+    """Under each key, the lines of the whole set that work from a hidden zone. Who holds one is a secret."""
 
-    _altered: set[str]
-    """The values that some modifier or listener may change."""
+    boosts: dict[str, list[Listener]]
+    """Those of `active` that change a value, by the value's name."""
 
-    def __init__(self, terms: MatchConfig, state: State) -> None:
-        super().__init__(terms, state)
-        self._awake, self._altered = {}, set()
-        self._boosts: dict[str, list[Listener]] = {}  # those of `_awake` that change a value, by its name
-        self._woken: dict[int, list[Listener]] = {}  # by card
-        self._amounts: dict[str, dict[int, int]] = {}  # by key, and by card or for a seat `~seat`
-        self._strays, self._lurking = _strays(terms.cards)
-        for card in self.by_id.values() if self._strays else self.cards_in(*terms.in_play):
-            if card.zone in terms.in_play or card.face in self._strays:
-                self._add_listeners_of(card)
-        for line, ability in enumerate(terms.extra_rules):
-            self._add_listener((None, ability, line))
-        self._sum_modifiers()
+    amounts: dict[str, dict[int, int]]
+    """The sum of the modifiers, by value, and then by a card's id, or for a seat by `~seat`."""
 
-    def _faces_changed(self, cards: Iterable[Card]) -> None:
-        """Each counts as moved, unless it lies unseen in a deck and does nothing there."""
-        self._strays, self._lurking = _strays(self.terms.cards)
-        in_play = self.terms.in_play
+    altered: set[str]
+    """The values that some modifier or ability may change. Every other is as printed."""
+
+    changed_zones: set[str]
+    """The zones in which a card has come, gone or turned over since the game's checks last ran."""
+
+    def __init__(self, table: Table) -> None:
+        self._table, self._in_play = table, table.terms.in_play
+        self.active, self.boosts, self.amounts, self.altered = {}, {}, {}, set()
+        self.changed_zones = set(table.terms.zones)
+        self._by_card: dict[int, list[Listener]] = {}
+        self._work_out_of_play, self.in_hidden_zones = _out_of_play(table.terms.cards)
+        for card in table.by_id.values() if self._work_out_of_play else table.cards_in(*self._in_play):
+            self.card_moved(card, card.zone)
+        for line, ability in enumerate(table.terms.extra_rules):
+            self._add((None, ability, line))
+        self.modifiers_changed()
+
+    def card_moved(self, card: Card, left: str) -> None:
+        self.changed_zones.add(left)
+        self.changed_zones.add(card.zone)
+        if card.id in self._by_card:
+            for listener in self._by_card.pop(card.id):
+                self._drop(listener)
+        if card.zone in self._in_play or card.face in self._work_out_of_play:
+            for line, ability in enumerate(card.face.abilities):
+                if card.zone in (ability.zones or self._in_play):
+                    listener = card, ability, line
+                    self._by_card.setdefault(card.id, []).append(listener)
+                    self._add(listener)
+
+    def faces_changed(self, cards: Iterable[Card]) -> None:
+        self._work_out_of_play, self.in_hidden_zones = _out_of_play(self._table.terms.cards)
         for card in cards:
-            if card.seen or card.zone in in_play or card.face in self._strays or card.id in self._woken:
-                self._card_moved(card)
+            could_work = card.zone in self._in_play or card.face in self._work_out_of_play
+            if could_work or card.seen or card.id in self._by_card:
+                self.card_moved(card, card.zone)
 
-    def _modifiers_changed(self, added: Modifier | None = None) -> None:
+    def modifiers_changed(self, added: Modifier | None = None) -> None:
         if added is None:
-            self._sum_modifiers()
-        else:
-            self._add_modifier(added)
+            self.amounts.clear()
+            self.altered.intersection_update(self.boosts)
+        for modifier in self._table.state.modifiers if added is None else (added,):
+            amounts = self.amounts.setdefault(modifier.key, {})
+            holder = ~modifier.seat if modifier.card == NO_CARD else modifier.card
+            amounts[holder] = amounts.get(holder, 0) + modifier.amount
+            self.altered.add(modifier.key)
 
-    def _card_moved(self, card: Card) -> None:
-        if card.id in self._woken:
-            for listener in self._woken.pop(card.id):
-                self._drop_listener(listener)
-        if card.zone in self.terms.in_play or card.face in self._strays:
-            self._add_listeners_of(card)
-
-    def _add_listeners_of(self, card: Card) -> None:
-        for line, ability in enumerate(card.face.abilities):
-            if card.zone in (ability.zones or self.terms.in_play):
-                listener = card, ability, line
-                self._woken.setdefault(card.id, []).append(listener)
-                self._add_listener(listener)
-
-    def _add_listener(self, listener: Listener) -> None:
+    def _add(self, listener: Listener) -> None:
         ability = listener[1]
         for key in ability.keys:
-            if key in self._awake:
-                insort(self._awake[key], listener, key=_order)
+            if key in self.active:
+                insort(self.active[key], listener, key=_order)
             else:
-                self._awake[key] = [listener]
+                self.active[key] = [listener]
         for name, key in ability.alters:
-            self._boosts[name] = self._awake[key]
-            self._altered.add(name)
+            self.boosts[name] = self.active[key]
+            self.altered.add(name)
 
-    def _drop_listener(self, listener: Listener) -> None:
+    def _drop(self, listener: Listener) -> None:
         ability = listener[1]
         for key in ability.keys:
-            self._awake[key].remove(listener)
-            if not self._awake[key]:
-                del self._awake[key]
+            self.active[key].remove(listener)
+            if not self.active[key]:
+                del self.active[key]
         for name, key in ability.alters:
-            if key not in self._awake:
-                del self._boosts[name]
-                if name not in self._amounts:
-                    self._altered.remove(name)
-
-    def _sum_modifiers(self) -> None:
-        self._amounts, self._altered = {}, set(self._boosts)
-        for modifier in self.state.modifiers:
-            self._add_modifier(modifier)
-
-    def _add_modifier(self, modifier: Modifier) -> None:
-        amounts = self._amounts.setdefault(modifier.key, {})
-        holder = ~modifier.seat if modifier.card == NO_CARD else modifier.card
-        amounts[holder] = amounts.get(holder, 0) + modifier.amount
-        self._altered.add(modifier.key)
+            if key not in self.active:
+                del self.boosts[name]
+                if name not in self.amounts:
+                    self.altered.remove(name)

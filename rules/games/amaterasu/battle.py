@@ -40,7 +40,7 @@ class Battles(Chains):
 
     def weigh(self, card: Card) -> int:
         """A yokai's attack in a battle, with the rules that bear on it counted."""
-        for ctx, _ in self._continuous(card, "attack"):
+        for ctx, _ in self.continuous.boosts_on(card, "attack"):
             self.note(ctx.rule)
             if names_a_tribe(ctx.ability):
                 self.note("A2")

@@ -3,8 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from rules.kernel import Breach, CardSet, Deck, Face, Options, say
-from rules.kernel.cards.faces import plain
+from rules.kernel import Breach, CardSet, Deck, Face, Options, plain, say
 
 DIE_FACES = 6
 MAX_TECHNIQUE = 6

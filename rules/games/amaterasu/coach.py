@@ -5,29 +5,29 @@ from functools import lru_cache
 from math import comb
 from typing import ClassVar
 
-from rules.games.amaterasu.battle import Battles, targets_of
-from rules.games.amaterasu.characters import DIE_FACES
-from rules.games.amaterasu.prospects import STRIKE, Prospects, chance_of_game
-from rules.games.amaterasu.vocabulary import BringBack, DealDamage, RollMore, Summon
 from rules.effects import (
     Ability,
     Action,
+    Bin,
     CardAction,
     Context,
     Destroy,
     Discard,
     Draw,
     EffectCoach,
+    Grant,
     Negate,
+    Resolves,
     ReturnToDeck,
     ReturnToHand,
+    Roll,
     TakeControl,
 )
-from rules.effects.phrases.card_verbs import Bin, Grant
-from rules.effects.phrases.lines import Resolves
-from rules.effects.phrases.player_verbs import Roll
-from rules.kernel import Card, Event, Option, Question
-from rules.kernel.table.state import Link
+from rules.games.amaterasu.battle import Battles, targets_of
+from rules.games.amaterasu.characters import DIE_FACES
+from rules.games.amaterasu.prospects import STRIKE, Prospects, chance_of_game
+from rules.games.amaterasu.vocabulary import BringBack, DealDamage, RollMore, Summon
+from rules.kernel import Card, Event, Link, Option, Question
 
 
 class AmaterasuCoach(EffectCoach[Battles]):
@@ -65,7 +65,7 @@ class AmaterasuCoach(EffectCoach[Battles]):
             return 0
         if verb == "use" and isinstance(question.topic, dict):
             link: Link = question.topic[option]
-            return 0.01 + self._expect(game, game._context(link), seat)
+            return 0.01 + self._expect(game, game.chain.context(link), seat)
         if verb in ("strike", "player"):
             return STRIKE + (_soonness(game, option.value) if isinstance(option.value, int) else 0)
         if not option.cards or not option.cards[0].known >> seat & 1:
@@ -123,7 +123,7 @@ class AmaterasuCoach(EffectCoach[Battles]):
     def _triggers(self, game: Battles, event: Event) -> list[Context]:
         """What an event would set off among the yokai that everyone sees."""
         found = []
-        for card, ability, line in game._awake.get("when:" + event.name, ()):
+        for card, ability, line in game.abilities.active.get("when:" + event.name, ()):
             if card is not None and not ability.zones and game.stands(card):
                 ctx = Context(game, card.seat, card, ability, line, event)
                 if (
@@ -208,7 +208,7 @@ class AmaterasuCoach(EffectCoach[Battles]):
         link = game.answered(ctx)
         if link is None or link.negated or game.teams[link.seat] == game.teams[ctx.seat]:
             return -0.5
-        answered = game._context(link)
+        answered = game.chain.context(link)
         if answered.ability.effect is None or any(
             isinstance(each, Negate | Summon) for each in _actions(answered.ability)
         ):

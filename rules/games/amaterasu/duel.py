@@ -5,12 +5,21 @@ from functools import lru_cache
 from itertools import groupby
 from typing import Any, NoReturn
 
+from rules.effects import Ability, Activate, ChainGame
 from rules.games.amaterasu.characters import DIE_FACES, played_faces, technique_of
-from rules.effects import Ability, ChainGame
-from rules.effects.phrases.lines import Activate
-from rules.kernel import NO_CARD, ActionOver, Card, CardSet, Event, Flow, Option, Text, say
-from rules.kernel.table.state import State
-from rules.kernel.match.config import MatchConfig
+from rules.kernel import (
+    NO_CARD,
+    ActionOver,
+    Card,
+    CardSet,
+    Event,
+    Flow,
+    Option,
+    State,
+    TableConfig,
+    Text,
+    say,
+)
 
 MAX_DRAWS_IN_A_ROW = 5
 
@@ -19,7 +28,7 @@ _GAME, _MATCH = 1, 2
 
 
 @lru_cache(maxsize=32)
-def _dice(terms: MatchConfig, cards: CardSet) -> list[dict[str, int]]:
+def _dice(terms: TableConfig, cards: CardSet) -> list[dict[str, int]]:
     decks = (played_faces(player.deck, cards) for player in terms.setup.players)
     return [{face.key: die for die, face in enumerate(deck[:DIE_FACES], start=1)} for deck in decks]
 
@@ -31,7 +40,7 @@ class Duel(ChainGame):
     response_rule = "A26"
     discard_pile = "graveyard"
 
-    def __init__(self, terms: MatchConfig, state: State) -> None:
+    def __init__(self, terms: TableConfig, state: State) -> None:
         super().__init__(terms, state)
         self._dice = _dice(terms, terms.cards)
 
@@ -39,8 +48,8 @@ class Duel(ChainGame):
 
     def value(self, card: Card, key: str) -> int:
         total = card.face.numbers.get(key, 0)
-        if key in self._altered:
-            total += self._alteration(card, key)
+        if key in self.abilities.altered:
+            total += self.continuous.change(card, key)
         return 1 if total < 1 and key == "attack" else total  # A1
 
     def is_floored(self, card: Card) -> bool:
@@ -195,7 +204,7 @@ class Duel(ChainGame):
             if card.zone != "hand" or card.seat != card.owner:
                 self.move(card, "hand", "A11", None)
         self.hide(self.cards_in("hand"))  # an effect may have been looking through one
-        self._keep_modifiers([])
+        self.durations.end_all()
         state.out = [seat for seat in self.seats if self.conceded(seat) == _MATCH]
         playing = [seat for seat in self.seats if seat not in state.out]
         for seat in self.seats:

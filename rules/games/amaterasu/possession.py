@@ -1,7 +1,6 @@
 """Effects that borrow a yokai, single out one opponent, or ask what a yokai has done."""
 
-from rules.effects import ChooseOpponent, Context, Fact, Flag, TakeControl
-from rules.effects.phrases.players import Whose
+from rules.effects import ChooseOpponent, Context, Fact, Flag, TakeControl, Whose
 
 
 def _held_back(ctx: Context) -> bool:

@@ -3,6 +3,7 @@
 from itertools import product
 from pathlib import Path
 
+from rules.games.amaterasu.chains import TriggerChain
 from rules.games.amaterasu.characters import MAX_TECHNIQUE, SECTIONS, check_character, check_loans
 from rules.games.amaterasu.coach import AmaterasuCoach
 from rules.games.amaterasu.turn import PHASES, Amaterasu
@@ -29,6 +30,7 @@ def _teams(options: Options) -> tuple[int, ...]:
 RULESET = Ruleset(
     id="amaterasu",
     folder=Path(__file__).parent,
+    chain=TriggerChain,
     game=Amaterasu,
     layout=Layout(
         zones=(

@@ -7,14 +7,8 @@ from typing import ClassVar, TypeVar
 
 import msgspec
 
-from rules.effects import Context, Vocabulary
-from rules.effects.phrases.lines import Line
-from rules.effects.names import PerSet
-from rules.effects.phrases.nouns import Trait
-from rules.effects.syntax.phrase import Phrase, Term, Token
-from rules.kernel import Card, Face
-from rules.kernel.cards.faces import plain
-from rules.kernel.words import Language
+from rules.effects import Context, Line, PerSet, Phrase, Term, Token, Trait, Vocabulary
+from rules.kernel import Card, Face, Language, plain
 
 P = TypeVar("P", bound=Phrase)
 Names = Mapping[str, str]  # each card's Japanese name, by its `name`

@@ -3,10 +3,6 @@
 from typing import cast
 
 from rules import effects
-from rules.games.amaterasu import possession, summoning
-from rules.games.amaterasu.battle import Battles
-from rules.games.amaterasu.chains import IN_BATTLE, REPEATABLE, SHARED
-from rules.games.amaterasu.tribes import TribalVocabulary, Tribe, are_kin
 from rules.effects import (
     Action,
     Adjective,
@@ -21,16 +17,20 @@ from rules.effects import (
     Instant,
     Noun,
     OneOpponent,
+    Party,
     Pile,
+    Players,
     Relative,
     Setting,
+    Side,
     Stat,
     Timing,
-    card_verbs,
-    lines,
-    player_verbs,
+    Whose,
 )
-from rules.effects.phrases.players import Party, Players, Side, Whose
+from rules.games.amaterasu import possession, summoning
+from rules.games.amaterasu.battle import Battles
+from rules.games.amaterasu.chains import IN_BATTLE, REPEATABLE, SHARED
+from rules.games.amaterasu.tribes import TribalVocabulary, Tribe, are_kin
 from rules.kernel import Card, Flow, Option, say
 
 
@@ -80,7 +80,7 @@ class ReturnToDeck(effects.ReturnToDeck, frozen=True):
         ctx.game.send(card, "deck", ctx.rule, None)
 
 
-class Bin(card_verbs.Bin, frozen=True):
+class Bin(effects.Bin, frozen=True):
     ja = "{cards}を墓地に送る"
 
 
@@ -89,7 +89,7 @@ class Draw(effects.Draw, frozen=True):
         return bool(ctx.game.cards("deck", ctx.seat))
 
 
-class Roll(player_verbs.Roll, frozen=True):
+class Roll(effects.Roll, frozen=True):
     ja = "[ダイス~サイコロ]を1個振る"
 
 
@@ -166,10 +166,10 @@ class Negate(effects.Negate, frozen=True):
 
     def apply(self, ctx: Context) -> bool:
         link = _game(ctx).answered(ctx)
-        return link is not None and ctx.game._negate(link, ctx.rule)
+        return link is not None and ctx.game.chain.negate(link, ctx.rule)
 
 
-class WhenPlayed(lines.WhenPlayed, frozen=True):
+class WhenPlayed(effects.WhenPlayed, frozen=True):
     en = "when [summoned~played]: {effect}"
     ja = "召喚時：{effect}"
 

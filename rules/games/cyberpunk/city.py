@@ -5,11 +5,10 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
+from rules.effects import Ability, Chain
 from rules.games.cyberpunk.kinds import DECKS, section_of
 from rules.games.cyberpunk.totals import Totals
-from rules.effects import Ability
-from rules.kernel import NO_CARD, ActionOver, Card, Event, Flow, Option, Text, say
-from rules.kernel.table.state import Link
+from rules.kernel import NO_CARD, ActionOver, Card, Event, Flow, Link, Option, Text, say
 
 if TYPE_CHECKING:
     from rules.games.cyberpunk.reconstruction.run import Run
@@ -34,12 +33,6 @@ class City(Totals):
         if "legendary" not in card.face.words:
             return False
         return any(each.face is card.face and not each.face_down for each in self.cards_in(*self.play_zones))
-
-    def _answer(self, link: Link) -> Flow[None]:
-        """C17: only a card that is played can be answered. What its playing sets off comes first (C7)."""
-        if self.by_id[link.card].zone == "playing":
-            yield from self.settle()
-            yield from super()._answer(link)
 
     # Two decks
 
@@ -166,3 +159,11 @@ class City(Totals):
         super().tidy()
         self.run = None
         self.expire("run")
+
+
+class EventChain(Chain[City]):
+    def offer_answers(self, link: Link) -> Flow[None]:
+        """C17: only a card that is played can be answered. What its playing sets off comes first (C7)."""
+        if self.game.by_id[link.card].zone == "playing":
+            yield from self.game.settle()
+            yield from super().offer_answers(link)

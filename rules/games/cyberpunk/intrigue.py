@@ -1,8 +1,7 @@
 """Effects aimed at one rival among several, and what they can read of a run."""
 
+from rules.effects import CannotPlay, ChooseOpponent, Flag, Gauge, Happening, TakeControl, Whose
 from rules.games.cyberpunk.verbs import city
-from rules.effects import CannotPlay, ChooseOpponent, Flag, Gauge, Happening, TakeControl
-from rules.effects.phrases.players import Whose
 
 
 def _security(key: str, english: str, japanese: str) -> Gauge:

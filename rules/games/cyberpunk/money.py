@@ -5,11 +5,10 @@ from functools import lru_cache
 
 from msgspec import Struct
 
+from rules.effects import Amount, Group, Phrase, Rule
 from rules.games.cyberpunk.city import City
 from rules.games.cyberpunk.kinds import faction_of
 from rules.games.cyberpunk.reconstruction.roles import paying_role
-from rules.effects import Amount, Group, Rule
-from rules.effects.syntax.phrase import Phrase
 from rules.kernel import Card, Flow, Option, Text, say
 
 

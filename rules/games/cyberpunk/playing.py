@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 from functools import lru_cache
 
+from rules.effects import Ability, Timing
 from rules.games.cyberpunk.city import City
 from rules.games.cyberpunk.gear import choose_place, is_open, put
 from rules.games.cyberpunk.kinds import GEAR, ZONE_OF, is_chassis
 from rules.games.cyberpunk.money import Bill, choose_payers, funds, prices, settle_bill, shares_faction
-from rules.effects import Ability, Timing
 from rules.kernel import Card, CardSet, Event, Flow, Option, say
 
 QUIET_PHASES = ("draw", "cleanup")

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from rules.games.cyberpunk.city import VICTORY
+from rules.games.cyberpunk.city import VICTORY, EventChain
 from rules.games.cyberpunk.coach.advice import CyberpunkCoach
 from rules.games.cyberpunk.deck_building import SECTIONS, check_deck
 from rules.games.cyberpunk.kinds import DECKS, FACTIONS, GEAR, ROLES, WHOLE_TEAM
@@ -16,6 +16,7 @@ _TARGETS, _RUNNER, _EQUIPMENT = ("location", "operation"), ("runner",), ("equipm
 RULESET = Ruleset(
     id="cyberpunk",
     folder=Path(__file__).parent,
+    chain=EventChain,
     game=Cyberpunk,
     layout=Layout(
         zones=(

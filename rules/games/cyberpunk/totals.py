@@ -1,32 +1,18 @@
 """What lies on the table, and the sums: runners with their gear, Punknaughts, style and the stash."""
 
+from rules.effects import Ability, ChainGame
 from rules.games.cyberpunk.blueprint import Needs, still_needed
 from rules.games.cyberpunk.kinds import GEAR, VEHICLES, WHOLE_TEAM, ZONE_OF, has_any, is_chassis, is_weapon
-from rules.effects import Ability, ChainGame
-from rules.kernel import NO_CARD, Card
-from rules.kernel.flow.game import Bonus
-from rules.kernel.table.state import State
-from rules.kernel.match.config import MatchConfig
+from rules.kernel import NO_CARD, Bonus, Card
 
 FIGHTING = ("short", "long", "defense")
 _SUMMED = frozenset((*FIGHTING, "empathy", "style", "movement", "carry"))
 _REASONS = {"empathy": "bonus.therapy", "style": "bonus.cyberpsycho"}
 _PER_STASHED_CARD = {"dispatch": 1, "m_sec": 5, "e_sec": 5, "ops": 3}
-_TYPE_IN = {zone: type for type, zone in ZONE_OF.items()}
-_NOTHING: list[Card] = []
 
 
 class Totals(ChainGame):
     """A table tool can put any card anywhere. One that is face down or out of its place does nothing."""
-
-    def __init__(self, terms: MatchConfig, state: State) -> None:
-        super().__init__(terms, state)
-        self._standing: dict[str, list[list[Card]]] = {type: [[] for _ in self.seats] for type in ZONE_OF}
-        self._held: dict[Card, dict[str, list[Card]]] = {}  # by holder and type, or "" for both
-        self._sorted_at: dict[Card, tuple[str, int]] = {}
-        for zone in self.play_zones:
-            for seat in self.seats:
-                self._sort_out(zone, seat)
 
     def stands(self, card: Card, type: str) -> bool:
         """Whether it is in play as a sponsor, a location, an operation or a runner."""
@@ -38,43 +24,18 @@ class Totals(ChainGame):
         )
 
     def standing(self, seat: int, type: str) -> list[Card]:
-        """Like `cards`, it and `gear` give lists that the caller must not change."""
-        return self._standing[type][seat]
+        pile = self.cards(ZONE_OF[type], seat)
+        return [
+            card for card in pile if card.host == NO_CARD and not card.face_down and card.face.type == type
+        ]
 
     def unused(self, seat: int, type: str) -> list[Card]:
-        return [card for card in self._standing[type][seat] if not card.rested]
+        return [card for card in self.standing(seat, type) if not card.rested]
 
     def gear(self, holder: Card, type: str = "") -> list[Card]:
-        return self._held[holder][type] if holder in self._held else _NOTHING
-
-    def _card_moved(self, card: Card) -> None:
-        super()._card_moved(card)
-        left, now = self._sorted_at.pop(card, None), (card.zone, card.seat)
-        if left is not None and left != now:
-            self._held.pop(card, None)
-            self._sort_out(*left)
-        if card.zone in self.terms.in_play:
-            self._sort_out(*now)
-
-    def _sort_out(self, zone: str, seat: int) -> None:
-        """Work out what stands in one seat's zone, and what each card there holds."""
-        pile, place, standing, type = self.cards(zone, seat), (zone, seat), [], _TYPE_IN.get(zone)
-        for card in pile:
-            self._sorted_at[card] = place
-            self._held.pop(card, None)
-        for card in pile:
-            if card.face_down:
-                continue
-            if card.host == NO_CARD:
-                if card.face.type == type:
-                    standing.append(card)
-            elif card.face.type in GEAR and (holder := self.by_id[card.host]) in pile:
-                held = self._held.get(holder) or {"": [], "cyber": [], "equipment": []}
-                held[""].append(card)
-                held[card.face.type].append(card)
-                self._held[holder] = held
-        if type is not None:
-            self._standing[type][seat] = standing
+        types = (type,) if type else GEAR
+        held = self.attached(holder) if self.in_play(holder) else ()
+        return [card for card in held if not card.face_down and card.face.type in types]
 
     def carrier(self, gear: Card) -> Card | None:
         host = self.host_of(gear)
@@ -147,13 +108,13 @@ class Totals(ChainGame):
 
     def value(self, card: Card, key: str) -> int:
         total = card.face.numbers.get(key, 0)
-        if key in self._altered:
-            total += self._alteration(card, key)
+        if key in self.abilities.altered:
+            total += self.continuous.change(card, key)
         if key not in _SUMMED:
             return total if total > 0 else 0
         type = card.face.type
         if type == "runner":
-            if card not in self._held and key != "style" and not card.counters and total >= 0:
+            if not self.gear(card) and key != "style" and not card.counters and total >= 0:
                 return total  # the commonest case: nothing to add
             stands = card.zone == "runners" and card.host == NO_CARD and not card.face_down
             return self._with_gear(card, key, total) if stands else total

@@ -1,13 +1,12 @@
 """Cyberpunk's own verbs in the effect language, and its wordings of the common ones."""
 
 from rules import effects
+from rules.effects import Action, Amount, CardAction, Context, Instant, Signed, Term
 from rules.games.cyberpunk.city import City
 from rules.games.cyberpunk.kinds import GEAR
 from rules.games.cyberpunk.money import Bill, can_pay, choose_payers, settle_bill
 from rules.games.cyberpunk.reconstruction.fight import to_hurt, wound
 from rules.games.cyberpunk.reconstruction.roles import arrest, is_saved
-from rules.effects import Action, Amount, CardAction, Context, Instant, Signed
-from rules.effects.syntax.phrase import Term
 from rules.kernel import Card, Flow, say
 
 

@@ -5,14 +5,23 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from rules.effects import (
+    Ability,
+    Condition,
+    Conditions,
+    Context,
+    Group,
+    Phrase,
+    Reaches,
+    ReachesSigned,
+    Resolves,
+    Sentence,
+    ThereAre,
+    WinIf,
+    WinTheGame,
+    write,
+)
 from rules.games.cyberpunk.city import VICTORY, City
-from rules.effects import Ability, Context, Group
-from rules.effects.phrases.conditions import Condition, Conditions, Reaches, ReachesSigned, ThereAre
-from rules.effects.phrases.lines import Resolves
-from rules.effects.syntax.phrase import Phrase, write
-from rules.effects.phrases.player_verbs import WinTheGame
-from rules.effects.phrases.statics import WinIf
-from rules.effects.phrases.steps import Sentence
 from rules.kernel import Event, Flow, Wording
 
 
@@ -50,9 +59,9 @@ def judge_turn(game: City, seat: int) -> Flow[None]:
 
 
 def _end_of_turn(game: City, seat: int, victories: bool) -> Flow[None]:
-    for ctx in game._answering("when:turn_end", Event("turn_end", seat)):
+    for ctx in game.chain.set_off_by(Event("turn_end", seat)):
         if (ctx.ability.column == VICTORY) == victories:
-            game.state.pending.append(game._link(ctx))
+            game.state.pending.append(game.chain.link(ctx))
     yield from game.settle()
 
 

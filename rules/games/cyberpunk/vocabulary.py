@@ -2,24 +2,19 @@
 
 from collections.abc import Mapping
 
-from rules.games.cyberpunk import intrigue, verbs
-from rules.games.cyberpunk.city import VICTORY
-from rules.games.cyberpunk.kinds import GEAR, faction_of, is_chassis, is_weapon
-from rules.games.cyberpunk.money import Discount
-from rules.games.cyberpunk.reconstruction.run import DEFENCE, SENDER
-from rules.games.cyberpunk.verbs import city
-from rules.games.cyberpunk.victory import Possession, YouHave, wins
 from rules.effects import (
     Ability,
     Adjective,
     CardCounter,
     Context,
     Deed,
+    Detail,
     Duration,
     Fact,
     Fate,
     Gauge,
     Happening,
+    Name,
     Noun,
     OneOpponent,
     Pile,
@@ -30,10 +25,14 @@ from rules.effects import (
     Timing,
     Vocabulary,
 )
-from rules.effects.phrases.groups import Detail
-from rules.effects.phrases.tokens import Name
-from rules.kernel import Card, Wording
-from rules.kernel.errors import Problem, Refusal
+from rules.games.cyberpunk import intrigue, verbs
+from rules.games.cyberpunk.city import VICTORY
+from rules.games.cyberpunk.kinds import GEAR, faction_of, is_chassis, is_weapon
+from rules.games.cyberpunk.money import Discount
+from rules.games.cyberpunk.reconstruction.run import DEFENCE, SENDER
+from rules.games.cyberpunk.verbs import city
+from rules.games.cyberpunk.victory import Possession, YouHave, wins
+from rules.kernel import Card, Problem, Refusal, Wording
 
 _NEVER_WINS = Wording(
     "Each line of a victory must say “win the game” or “win if”.",

@@ -3,16 +3,11 @@
 from functools import lru_cache
 from typing import Any, TypeVar
 
+from rules.effects import Ability, Always, ChainGame, Context, Signed, Term
 from rules.games.doctor_who.eras import ERAS, WHITE
-from rules.effects import Ability, ChainGame, Context, Rule, Signed
-from rules.effects.phrases.lines import Always
-from rules.effects.runtime.index import Listener
-from rules.effects.syntax.phrase import Term
 from rules.kernel import Card, Event
-from rules.kernel.table.state import Modifier, State
-from rules.kernel.match.config import MatchConfig
 
-R = TypeVar("R", bound=Rule)
+R = TypeVar("R")
 
 STATS = ("energy", "substance")
 
@@ -68,22 +63,7 @@ class Fronts(ChainGame):
     response_rule = "D29"
     discard_pile = "discard"
 
-    def __init__(self, terms: MatchConfig, state: State) -> None:
-        super().__init__(terms, state)
-        self._zone_in_question = ""
-        self._near: dict[tuple[int, str], list[Listener]] = {}  # by card and value, until a card moves
-        self._frail: list[Card] | None = None  # until one more could be
-
-    def _card_moved(self, card: Card) -> None:
-        super()._card_moved(card)
-        self._near = {}
-        if self._frail or card.zone in ERAS or card.id in self._woken:
-            self._frail = None
-
-    def _modifiers_changed(self, added: Modifier | None = None) -> None:
-        super()._modifiers_changed(added)
-        if added is None or added.amount < 0:
-            self._frail = None
+    _zone_in_question = ""
 
     def rule_of(self, source: Card | None, ability: Ability) -> str:
         return _RULE_OF_TYPE.get(source.face.type, "D9") if source else "D4"
@@ -91,23 +71,16 @@ class Fronts(ChainGame):
     def value(self, card: Card, key: str) -> int:
         """Energy and substance may fall below 0 (D26). No other number does."""
         total = card.face.numbers.get(key, 0)
-        if key in self._altered:
-            total += self._alteration(card, key)
+        if key in self.abilities.altered:
+            total += self.continuous.change(card, key)
         return total if total > 0 or key in STATS else 0
-
-    def _boosts_near(self, card: Card, key: str) -> list[Listener]:
-        found = self._near.get((card.id, key))
-        if found is None:
-            found = [each for each in self._boosts[key] if _may_touch(each[0], each[1], card)]
-            self._near[card.id, key] = found
-        return found
 
     def may_change(self, key: str, zone: str) -> bool:
         """False if every card in the zone has that value as printed."""
-        for source, ability, _ in self._boosts.get(key, ()):
+        for source, ability, _ in self.abilities.boosts.get(key, ()):
             if _may_reach(source, ability, zone):
                 return True
-        return key in self._amounts
+        return key in self.abilities.amounts
 
     def support_of(self, card: Card) -> int:
         """What a creature can give, in a fight or to solve an episode."""
@@ -218,7 +191,7 @@ class Fronts(ChainGame):
 
     def forbids(self, seat: int, card: Card) -> bool:
         """D13, D19: a resource's or an episode's ban holds only in a turn that is played in its zone."""
-        if "rule:CannotPlay" not in self._awake:
+        if "rule:CannotPlay" not in self.abilities.active:
             return False
         self._zone_in_question = self.turn_zone or "none yet"
         forbidden = super().forbids(seat, card)
@@ -228,12 +201,6 @@ class Fronts(ChainGame):
     def rules_for(self, seat: int, kind: type[R]) -> list[tuple[R, Context]]:
         found, zone = super().rules_for(seat, kind), self._zone_in_question
         return [each for each in found if self.reaches(each[1].source, zone)] if zone and found else found
-
-    def _answering(self, key: str, event: Event) -> list[Context]:
-        found = super()._answering(key, event)
-        if event.name == "zone_chosen":
-            return [ctx for ctx in found if self.zone_of(ctx.source) == self.turn_zone]
-        return found
 
     # What effects may do
 
@@ -260,7 +227,7 @@ class Fronts(ChainGame):
             losers = [seat for seat in self.in_turn_order() if not self.cards("time", seat)]
             self.note("D5", "out_of_time", seats=losers)
             self.defeat(losers, "D5")
-        while self._frail != [] and (faded := self._faded()):
+        while faded := self._faded():
             for card in faded:
                 self.emit(Event("destroyed", card.seat, card.id))
             for card in faded:
@@ -270,18 +237,16 @@ class Fronts(ChainGame):
 
     def _faded(self) -> list[Card]:
         """D26. This runs after every change, so values are worked out only where substance could be gone."""
-        if self._frail is None:
-            self._frail = self._find_frail()
         return [
             card
-            for card in self._frail
+            for card in self._find_frail()
             if self.value(card, "substance") <= 0 and self.value(card, "energy") <= 0
         ]
 
     def _find_frail(self) -> list[Card]:
         """The creatures that would have no substance if every effect that may take some did."""
-        amounts, found = self._amounts.get("substance", {}), []
-        drains = [each for each in self._boosts.get("substance", ()) if _drain(each[1])]
+        amounts, found = self.abilities.amounts.get("substance", {}), []
+        drains = [each for each in self.abilities.boosts.get("substance", ()) if _drain(each[1])]
         for card in self.cards_in(*ERAS):
             left = card.face.numbers.get("substance")
             if left is not None:

@@ -1,15 +1,10 @@
 """Whom and what a card's text means: "solver" and "opponent" (D19), and its own zone (D13)."""
 
 from rules import effects
+from rules.effects import Context, Detail, Name, Party, Side, Term, Whose
 from rules.games.doctor_who.eras import ERAS
 from rules.games.doctor_who.fronts import BOUND_TO_A_ZONE, Fronts
-from rules.effects import Context
-from rules.effects.phrases.groups import Detail
-from rules.effects.syntax.phrase import Term
-from rules.effects.phrases.players import Party, Side, Whose
-from rules.effects.phrases.tokens import Name
-from rules.kernel import Card
-from rules.kernel.cards.faces import plain
+from rules.kernel import Card, plain
 
 
 def fronts(ctx: Context) -> Fronts:

@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+from rules.games.doctor_who.chain import ZoneChain
 from rules.games.doctor_who.coach.advice import DoctorWhoCoach
 from rules.games.doctor_who.deck_rules import MAX_TIME_CARDS, check_deck, check_table
 from rules.games.doctor_who.eras import ERAS, WHITE
@@ -14,6 +15,7 @@ _CREATURE = ("creature",)
 RULESET = Ruleset(
     id="doctor-who",
     folder=Path(__file__).parent,
+    chain=ZoneChain,
     game=DoctorWho,
     layout=Layout(
         zones=(

@@ -12,7 +12,6 @@ from rules.games.doctor_who.flash import barred_in_hand, close_phase, flash_opti
 from rules.games.doctor_who.fronts import Fronts
 from rules.games.doctor_who.preparation import has_extra_play, preparation_phase
 from rules.kernel import DONE, Card, Event, Flow, Option, Text, pass_as, say
-from rules.kernel.table.state import Link
 
 
 def _bonus(game: Fronts, seat: int) -> Flow[None]:
@@ -88,11 +87,6 @@ class DoctorWho(Fronts):
 
     def respond(self, seat: int, option: Option) -> Flow[None]:
         return use_card(self, seat, option)
-
-    def _is_aimed(self, link: Link) -> bool:
-        """Whether it targets the other's card. In a fight their go comes next, which is chance enough."""
-        targets = (self.by_id[id] for ids in link.targets for id in ids)
-        return self.state.stage != "fight" and any(card.seat != link.seat for card in targets)
 
     def scores(self, seat: int) -> dict[str, int]:
         return {"time": len(self.cards("time", seat))}

@@ -1,11 +1,10 @@
 """Effects that change whose a creature is, bring one into play, hold one back, or stir a time stack."""
 
 from rules import effects
+from rules.effects import CannotPlay, CardAction, Context, Instant, through_next_turn
 from rules.games.doctor_who.eras import ERAS
 from rules.games.doctor_who.fronts import is_a, is_white
 from rules.games.doctor_who.reach import fronts
-from rules.effects import CannotPlay, CardAction, Context, Instant
-from rules.effects.phrases.nouns import through_next_turn
 from rules.kernel import Card, Flow, Option, say
 
 

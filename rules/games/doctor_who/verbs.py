@@ -1,10 +1,10 @@
 """Doctor Who's own verbs, and the common ones in its terms."""
 
 from rules import effects
+from rules.effects import Amount, CardAction, Context, Instant
 from rules.games.doctor_who.eras import ERAS
 from rules.games.doctor_who.fronts import is_a
 from rules.games.doctor_who.reach import fronts
-from rules.effects import Amount, CardAction, Context, Instant
 from rules.kernel import Card, Flow, Option, say
 
 

@@ -2,9 +2,6 @@
 
 from collections.abc import Callable
 
-from rules.games.doctor_who import reach, upheavals, verbs
-from rules.games.doctor_who.eras import ERAS, WHITE
-from rules.games.doctor_who.reach import fronts, seat_of
 from rules.effects import (
     Adjective,
     Context,
@@ -21,6 +18,9 @@ from rules.effects import (
     Timing,
     Vocabulary,
 )
+from rules.games.doctor_who import reach, upheavals, verbs
+from rules.games.doctor_who.eras import ERAS, WHITE
+from rules.games.doctor_who.reach import fronts, seat_of
 from rules.kernel import Card
 
 

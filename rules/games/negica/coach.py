@@ -3,14 +3,25 @@
 from collections.abc import Mapping, Sequence
 from typing import ClassVar
 
-from rules.effects import Action, CardAction, Context, Draw, EffectCoach, Ready, Rest, ReturnToHand
-from rules.effects.phrases.card_verbs import AddCounters, Grant, RemoveCounters
-from rules.kernel import Card, Option, Question
+from rules.effects import (
+    Action,
+    AddCounters,
+    CardAction,
+    Context,
+    Draw,
+    EffectCoach,
+    Grant,
+    Ready,
+    RemoveCounters,
+    Rest,
+    ReturnToHand,
+)
 from rules.games.negica.attributes import has_attribute
-from rules.games.negica.festival import Festival
 from rules.games.negica.forecast import LEVEL, Forecast, Tag
+from rules.games.negica.game import Negica
 from rules.games.negica.sabotage import attackers, can_tag
 from rules.games.negica.vocabulary import DealDamage, Heal
+from rules.kernel import Card, Option, Question
 
 _COMMAND = 0.6
 _NEVER = -5.0
@@ -19,7 +30,7 @@ _TURN_SAVED = 0.12  # low, since a helper cannot guard, and an event without gua
 _WEIGHTY = ("ask.break", "ask.leader", "ask.sabotage", "ask.partner", "ask.guard")
 
 
-class NegicaCoach(EffectCoach[Festival]):
+class NegicaCoach(EffectCoach[Negica]):
     prices: ClassVar[Mapping[str, float]] = {
         "sabotage": 0.25,
         "hp": 0.15,
@@ -38,7 +49,7 @@ class NegicaCoach(EffectCoach[Festival]):
         """Looking ahead pays in opening an event and in fights, and seldom in what to play from hand."""
         return 0.4 if question.prompt.key in _WEIGHTY else 0
 
-    def worth(self, game: Festival, card: Card) -> float:
+    def worth(self, game: Negica, card: Card) -> float:
         face = card.face
         if face.type == "character":
             numbers = face.numbers
@@ -49,7 +60,7 @@ class NegicaCoach(EffectCoach[Festival]):
             return Forecast(game, self.worth).event_worth(card)
         return max(0.3, 1.2 + 0.7 * face.numbers["level"] - 0.2 * face.numbers["difficulty"])
 
-    def rate_play(self, game: Festival, question: Question, options: list[Option]) -> Sequence[float]:
+    def rate_play(self, game: Negica, question: Question, options: list[Option]) -> Sequence[float]:
         forecast = Forecast(game, self.worth)
         attacks = self._attacks(forecast, question.seat) if options[0].verb == "attack" else {}
         return [
@@ -96,7 +107,7 @@ class NegicaCoach(EffectCoach[Festival]):
             return 0.25 * hp - 0.2 * sabotage + 0.4 * leads
         return self._rate_in_attack(forecast, question, option)
 
-    def _arrival(self, game: Festival, seat: int, card: Card) -> float:
+    def _arrival(self, game: Negica, seat: int, card: Card) -> float:
         total = 0.0
         for line, ability in enumerate(card.face.abilities):
             if "when:played" in ability.keys:
@@ -182,7 +193,7 @@ class NegicaCoach(EffectCoach[Festival]):
 
     # Commands and effects
 
-    def _use(self, game: Festival, question: Question, option: Option) -> float:
+    def _use(self, game: Negica, question: Question, option: Option) -> float:
         seat, card, state = question.seat, option.cards[0], game.state
         if state.chain and state.chain[-1].seat == seat:
             return -1
@@ -194,7 +205,7 @@ class NegicaCoach(EffectCoach[Festival]):
         price = _COMMAND if len(game.cards("hand", seat)) < game.options["hand_limit"] else 0.2
         return gain - 0.5 * price - _resting(game, seat) * len(card.face.words["cost"])
 
-    def card_boon(self, game: Festival, ctx: Context, action: CardAction, card: Card, worth: float) -> float:
+    def card_boon(self, game: Negica, ctx: Context, action: CardAction, card: Card, worth: float) -> float:
         if card.face_down or not game.in_play(card):
             return super().card_boon(game, ctx, action, card, worth)
         forecast = Forecast(game, self.worth)
@@ -220,12 +231,12 @@ class NegicaCoach(EffectCoach[Festival]):
         boon = super().card_boon(game, ctx, action, card, _with_event(forecast, card))
         return boon + _swing(forecast, card, 0, -hp) if isinstance(action, ReturnToHand) else boon
 
-    def player_boon(self, game: Festival, ctx: Context, action: Action) -> float:
+    def player_boon(self, game: Negica, ctx: Context, action: Action) -> float:
         if isinstance(action, Draw) and len(game.cards("deck", ctx.seat)) < action.count.of(ctx) + 4:
             return -1  # N4
         return super().player_boon(game, ctx, action)
 
-    def lead(self, game: Festival, seat: int) -> float:
+    def lead(self, game: Negica, seat: int) -> float:
         forecast = Forecast(game, self.worth)
         ahead = _standing(forecast, seat) - _standing(forecast, 1 - seat)
         return ahead * (1 + abs(ahead))
@@ -256,7 +267,7 @@ def _is_overrun(forecast: Forecast, seat: int) -> bool:
     return len(sabotage) > 1 and sum(sabotage[-4:]) > sum(hp[-3:])
 
 
-def _has_leader(game: Festival, seat: int, project: Card) -> bool:
+def _has_leader(game: Negica, seat: int, project: Card) -> bool:
     wanted = project.face.word("attribute")
     return any(has_attribute(card, wanted) for card in game.cards("staff", seat) if not card.face_down)
 
@@ -268,7 +279,7 @@ def _with_event(forecast: Forecast, card: Card) -> float:
     return worth + forecast.event_worth(event) if event and forecast.game.is_open(event) else worth
 
 
-def _resting(game: Festival, seat: int) -> float:
+def _resting(game: Negica, seat: int) -> float:
     """What it costs to rest a staff member now: nothing, if the break comes before it is needed."""
     phase = game.state.phase
     if game.state.turn_seat == seat:

@@ -2,9 +2,9 @@
 
 from collections.abc import Callable, Sequence
 
-from rules.kernel import Card
 from rules.games.negica.attributes import has_attribute, have_affinity
-from rules.games.negica.festival import Attack, Festival
+from rules.games.negica.game import Attack, Negica
+from rules.kernel import Card
 
 LEVEL = 1.6  # cards
 _UNEARNED = 0.5  # the share of its level that an event is worth with no customers
@@ -16,7 +16,7 @@ Tag = tuple[Card, Card]
 class Forecast:
     """Losses are counted in cards. `suppose` changes a number here, and not on the table."""
 
-    def __init__(self, game: Festival, worth: Callable[[Festival, Card], float]) -> None:
+    def __init__(self, game: Negica, worth: Callable[[Negica, Card], float]) -> None:
         self.game, self._worth = game, worth
         self._people: dict[Card, tuple[int, int, float]] = {}
         self._needed: dict[Card, int] = {}

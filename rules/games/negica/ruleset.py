@@ -3,6 +3,11 @@
 from collections.abc import Iterator
 from pathlib import Path
 
+from rules.games.negica.attributes import ATTRIBUTES
+from rules.games.negica.coach import NegicaCoach
+from rules.games.negica.game import Negica
+from rules.games.negica.turn import TURN
+from rules.games.negica.vocabulary import VOCABULARY
 from rules.kernel import (
     Breach,
     CardSet,
@@ -13,24 +18,21 @@ from rules.kernel import (
     Layout,
     Options,
     Ruleset,
+    State,
+    Values,
     Zone,
-    say,
+    check_copies,
+    check_size,
 )
-from rules.games.negica.attributes import ATTRIBUTES
-from rules.games.negica.coach import NegicaCoach
-from rules.games.negica.turn import PHASES, Negica
-from rules.games.negica.vocabulary import VOCABULARY
 
 
 def _check_deck(deck: Deck, cards: CardSet, options: Options) -> Iterator[Breach]:
-    size, limit = len(deck.faces(cards)), options["max_copies"]
-    if size != options["deck_size"]:
-        yield Breach("N1", say("breach.size", size=size, wanted=options["deck_size"]))
-    for entry in deck.entries:
-        if limit and entry.count > limit:
-            yield Breach(
-                "N1", say("breach.copies", name=cards[entry.key].name, count=entry.count, limit=limit)
-            )
+    yield from check_size("N1", len(deck.faces(cards)), options["deck_size"])
+    yield from check_copies("N1", deck.faces(cards), options["max_copies"])
+
+
+def _upgrade(state: State) -> None:
+    state.moves_made = {verb: state.turn_memo.pop(verb, 0) for verb in ("character", "project")}
 
 
 _PEOPLE, _PROJECT = ("character",), ("project",)
@@ -39,6 +41,9 @@ RULESET = Ruleset(
     id="negica",
     folder=Path(__file__).parent,
     game=Negica,
+    turn=TURN,
+    values=Values(floor=0),
+    upgrade=_upgrade,
     layout=Layout(
         zones=(
             Zone("deck", pile=True),
@@ -49,7 +54,7 @@ RULESET = Ruleset(
             Zone("cleared", "all", pile=True),
             Zone("playing", "all"),
         ),
-        phases=PHASES,
+        phases=TURN.phase_ids,
         counters=(Counter("customers", "card"), Counter("damage", "card")),
     ),
     types=("character", "project", "command"),

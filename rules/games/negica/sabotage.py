@@ -2,35 +2,33 @@
 
 from collections.abc import Iterator
 
-from rules.kernel import Card, Event, Flow, Option, Text, say
+from rules.effects import damage_card
 from rules.games.negica.attributes import NEUTRAL, attributes_of, go_together, have_affinity
-from rules.games.negica.festival import Attack, Festival
+from rules.games.negica.game import Attack, Negica
+from rules.kernel import Card, Event, Flow, Move, Option, Text, say
 
 
-def attackers(game: Festival, seat: int) -> list[Card]:
-    return [card for card in game.ready_staff(seat) if not game.value(card, "no_attack")]
+def attackers(game: Negica, seat: int) -> list[Card]:
+    return [card for card in game.ready_staff(seat) if not game.has(card, "no_attack")]
 
 
 def can_tag(one: Card, other: Card) -> bool:
     return one is not other and go_together(one.face, other.face)
 
 
-def attack_options(game: Festival, seat: int) -> list[Option]:
-    options, staff = [], attackers(game, seat)
-    for card in staff if len(staff) > 1 and game.open_events(1 - seat) else ():
-        for other in staff:
-            if can_tag(card, other):
-                options.append(Option("attack", (card,)))
-                break
-    return options
+def _attack_options(game: Negica, seat: int) -> list[Option]:
+    staff = attackers(game, seat)
+    return [Option("attack", (card,)) for card in staff if any([can_tag(card, other) for other in staff])]
 
 
-def barred_attackers(game: Festival, seat: int) -> Iterator[tuple[Card, str]]:
+def _barred_attackers(game: Negica, seat: int) -> Iterator[tuple[Card, str]]:
     rule = "N18" if game.open_events(1 - seat) else "N20"
     return ((card, rule) for card in game.cards("staff", seat))
 
 
-def sabotage(game: Festival, seat: int, first: Card) -> Flow[None]:
+def _sabotage(game: Negica, seat: int, option: Option) -> Flow[None]:
+    """N18: pick a partner and an event, fight, and rest the tag."""
+    first = option.card
     second = yield from game.choose(
         seat,
         "N18",
@@ -55,7 +53,7 @@ def sabotage(game: Festival, seat: int, first: Card) -> Flow[None]:
     game.attack = None
 
 
-def _fight(game: Festival, seat: int, attack: Attack) -> Flow[int]:
+def _fight(game: Negica, seat: int, attack: Attack) -> Flow[int]:
     """Return the damage that the guard dealt to a tag that survived."""
     first, second = attack.tag
     game.note("N18", "attacks", seat=seat, card=first, partner=second, event=attack.event)
@@ -77,7 +75,7 @@ def _fight(game: Festival, seat: int, attack: Attack) -> Flow[int]:
     return guard_damage
 
 
-def _goes_on(game: Festival, seat: int, attack: Attack, prompt: Text) -> Flow[bool]:
+def _goes_on(game: Negica, seat: int, attack: Attack, prompt: Text) -> Flow[bool]:
     """N15, N20: give the chance for commands, and say whether there is still an attack."""
 
     def stands() -> bool:
@@ -91,9 +89,9 @@ def _goes_on(game: Festival, seat: int, attack: Attack, prompt: Text) -> Flow[bo
     return goes_on
 
 
-def _name_guard(game: Festival, defender: int, attack: Attack) -> Flow[None]:
+def _name_guard(game: Negica, defender: int, attack: Attack) -> Flow[None]:
     def guards() -> list[Card]:
-        return game._lacking("no_guard", game.ready_staff(defender))
+        return [card for card in game.ready_staff(defender) if not game.has(card, "no_guard")]
 
     hp = sum(map(game.hp_left, attack.tag))
     attack.guard = yield from game.choose(
@@ -114,11 +112,11 @@ def _name_guard(game: Festival, defender: int, attack: Attack) -> Flow[None]:
         game.emit(Event("guards", defender, attack.guard.id))
 
 
-def _meet_guard(game: Festival, attack: Attack, guard: Card, damage: int) -> Flow[tuple[int, int]]:
+def _meet_guard(game: Negica, attack: Attack, guard: Card, damage: int) -> Flow[tuple[int, int]]:
     """N21, N22: return the damage that pierces, and what a surviving tag must bear."""
     struck_back, guard_hp = game.value(guard, "sabotage"), game.hp_left(guard)
     tag_falls = struck_back > 0 and struck_back >= sum(map(game.hp_left, attack.tag))
-    guard_falls = yield from game.hurt(guard, damage, "N22")
+    guard_falls = yield from damage_card(game, guard, damage, guard_hp, "N22")
     if tag_falls:
         game.note("N22", "tag_falls", card=guard, count=struck_back)
         for card in attack.tag:
@@ -129,7 +127,7 @@ def _meet_guard(game: Festival, attack: Attack, guard: Card, damage: int) -> Flo
     return piercing, struck_back
 
 
-def _assign(game: Festival, defender: int, attack: Attack, damage: int) -> Flow[None]:
+def _assign(game: Negica, defender: int, attack: Attack, damage: int) -> Flow[None]:
     """N23 to N26."""
     event = attack.event
 
@@ -156,14 +154,14 @@ def _assign(game: Festival, defender: int, attack: Attack, damage: int) -> Flow[
             damage += game.add_counters(event, "customers", -damage, "N25", "customers_left")
         elif card.slot == "helper":
             hp = game.hp_left(card)
-            damage = damage - hp if (yield from game.hurt(card, damage, "N24")) else 0
+            damage = damage - hp if (yield from damage_card(game, card, damage, hp, "N24")) else 0
         else:
-            yield from game.hurt(card, damage, "N26")
+            yield from damage_card(game, card, damage, game.hp_left(card), "N26")
             break
     attack.damage = None
 
 
-def _disband(game: Festival, seat: int, tag: tuple[Card, Card], damage: int) -> Flow[None]:
+def _disband(game: Negica, seat: int, tag: tuple[Card, Card], damage: int) -> Flow[None]:
     """N27."""
 
     def members() -> list[Card]:
@@ -176,4 +174,15 @@ def _disband(game: Festival, seat: int, tag: tuple[Card, Card], damage: int) -> 
             seat, "N27", say("ask.bear", count=damage), members, verb="absorb", topic=damage
         )
         if card is not None:
-            yield from game.hurt(card, damage, "N27", must_exceed=game.options["tag_member_falls"] == "over")
+            health = game.hp_left(card) + (game.options["tag_member_falls"] == "over")
+            yield from damage_card(game, card, damage, health, "N27")
+
+
+ATTACK = Move[Negica](
+    "attack",
+    "N18",
+    _sabotage,
+    when=lambda game, seat: game.open_events(1 - seat),
+    options=_attack_options,
+    barred=_barred_attackers,
+)

@@ -1,84 +1,82 @@
 """The strategy phase's own moves: N10 to N12."""
 
-from collections.abc import Iterator
-
-from rules.kernel import Card, Event, Flow, Option, say
-from rules.games.negica.festival import Festival
-
-
-def strategy_options(game: Festival, seat: int) -> list[Option]:
-    played, options = game.state.turn_memo, []
-    allowed = {
-        "character": played.get("character", 0) < game.setting(seat, "characters_per_turn"),
-        "project": played.get("project", 0) < game.setting(seat, "projects_per_turn", 1),
-        "command": False,
-    }
-    for card in game.cards("hand", seat):
-        if allowed[card.face.type] and not game.forbids(seat, card):
-            options.append(Option(card.face.type, (card,)))
-    if (staff := game.ready_staff(seat)) and game.events_with_room(seat):
-        for card in staff:
-            options.append(Option("help", (card,)))
-    for card in game.cards("events", seat):
-        if card.slot == "helper" and not card.rested:
-            options.append(Option("recall", (card,)))
-    return options
+from rules.effects import answer_play
+from rules.games.negica.game import Negica
+from rules.kernel import Card, Event, Flow, Move, Option, say
 
 
-def barred_moves(game: Festival, seat: int) -> Iterator[tuple[Card, str]]:
-    for card in game.cards("hand", seat):
-        if card.face.type != "command":
-            yield card, "N10" if card.face.type == "character" else "N11"
-    for card in game.cards("staff", seat) + game.cards("events", seat):
-        if card.zone == "staff" or card.slot:
-            yield card, "N12"
+def _choose_place(game: Negica, seat: int, option: Option) -> Flow[Option | None]:
+    """N10: a new character goes to the staff room, or straight to an event that has room."""
+
+    def places() -> list[Option]:
+        return [Option("to_staff"), *(Option("join", (each,)) for each in game.events_with_room(seat))]
+
+    if not game.events_with_room(seat):
+        return Option("to_staff")
+    return (yield from game.ask(seat, "N10", say("ask.place", card=option.card), places, about=option.cards))
 
 
-def play_character(game: Festival, seat: int, card: Card) -> Flow[None]:
-    event = None
-    if game.events_with_room(seat):
-
-        def places() -> list[Option]:
-            return [Option("to_staff"), *(Option("join", (each,)) for each in game.events_with_room(seat))]
-
-        place = yield from game.ask(seat, "N10", say("ask.place", card=card), places, about=[card])
-        event = place.cards[0] if place and place.cards else None
-    if card.zone != "hand":
-        return
-    if event is None:
-        game.move(card, "staff", "N10", "hired", rested=True)
+def _hire(game: Negica, seat: int, option: Option, place: Option) -> Flow[None]:
+    card = option.card
+    if place.cards:
+        game.move(card, "events", "N10", "hired_to_help", host=place.card, slot="helper", rested=True)
+        game.emit(Event("helps", seat, card.id, place.card.id))
     else:
-        game.move(card, "events", "N10", "hired_to_help", host=event, slot="helper", rested=True)
-        game.emit(Event("helps", seat, card.id, event.id))
+        game.move(card, "staff", "N10", "hired", rested=True)
     game.emit(Event("played", seat, card.id))
-    yield from _after_playing(game, seat, card)
-
-
-def play_project(game: Festival, seat: int, card: Card) -> Flow[None]:
-    game.move(card, "events", "N11", "planned", face_down=True)
-    yield from _after_playing(game, seat, card)
-
-
-def _after_playing(game: Festival, seat: int, card: Card) -> Flow[None]:
-    """N15. The turn player's own chance is the open choice that follows."""
-    played = game.state.turn_memo
-    played[card.face.type] = played.get(card.face.type, 0) + 1
     game.count_play(card)
-    yield from game.settle()
-    prompt = say("ask.card_played", seat=seat, card=card)
-    yield from game.window(game.others_first(seat), prompt, passed=1, about=[card])
+    return answer_play(game, seat, card)
 
 
-def send_to_help(game: Festival, seat: int, card: Card) -> Flow[None]:
-    prompt = say("ask.help", card=card)
-    event = yield from game.choose(
-        seat, "N12", prompt, lambda: game.events_with_room(seat), verb="join", about=[card]
+def _plan(game: Negica, seat: int, option: Option) -> Flow[None]:
+    game.move(option.card, "events", "N11", "planned", face_down=True)
+    game.count_play(option.card)
+    return answer_play(game, seat, option.card)
+
+
+def _choose_event(game: Negica, seat: int, option: Option) -> Flow[Card | None]:
+    prompt = say("ask.help", card=option.card)
+    return game.choose(
+        seat, "N12", prompt, lambda: game.events_with_room(seat), verb="join", about=option.cards
     )
-    if event is not None and card in game.ready_staff(seat):
-        game.move(card, "events", "N12", "helps", host=event, slot="helper", rested=True)
-        game.emit(Event("helps", seat, card.id, event.id))
 
 
-def recall_helper(game: Festival, seat: int, card: Card) -> Flow[None]:
-    yield from ()
-    game.move(card, "staff", "N12", "returned", rested=True)
+def _help(game: Negica, seat: int, option: Option, event: Card) -> None:
+    if option.card in game.ready_staff(seat):
+        game.move(option.card, "events", "N12", "helps", host=event, slot="helper", rested=True)
+        game.emit(Event("helps", seat, option.card.id, event.id))
+
+
+HIRE = Move[Negica](
+    "character",
+    "N10",
+    _hire,
+    zone="hand",
+    types=("character",),
+    limit=lambda game, seat: game.setting(seat, "characters_per_turn"),
+    choices=_choose_place,
+)
+PLAN = Move[Negica](
+    "project",
+    "N11",
+    _plan,
+    zone="hand",
+    types=("project",),
+    limit=lambda game, seat: game.setting(seat, "projects_per_turn", 1),
+)
+HELP = Move(
+    "help",
+    "N12",
+    _help,
+    cards=Negica.ready_staff,
+    when=Negica.events_with_room,
+    choices=_choose_event,
+    barred=lambda game, seat: ((card, "N12") for card in game.cards("staff", seat)),
+)
+RECALL = Move[Negica](
+    "recall",
+    "N12",
+    lambda game, seat, option: game.move(option.card, "staff", "N12", "returned", rested=True),
+    cards=lambda game, seat: [card for card in game.cards("events", seat) if card.slot],
+    bars=lambda game, seat, card: "N12" if card.rested or card.slot != "helper" else None,
+)

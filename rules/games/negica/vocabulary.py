@@ -23,13 +23,13 @@ from rules.effects import (
     Timing,
     Vocabulary,
 )
-from rules.kernel import Card, Flow
 from rules.games.negica.attributes import NEUTRAL, attributes_of, has_attribute
-from rules.games.negica.festival import Festival
+from rules.games.negica.game import Negica
+from rules.kernel import Card, Flow
 
 
-def _game(ctx: Context) -> Festival:
-    return cast("Festival", ctx.game)
+def _game(ctx: Context) -> Negica:
+    return cast("Negica", ctx.game)
 
 
 class DealDamage(CardAction, frozen=True):
@@ -43,7 +43,7 @@ class DealDamage(CardAction, frozen=True):
         return ctx.game.can_rest(card)
 
     def affect(self, ctx: Context, card: Card) -> Flow[None]:
-        yield from _game(ctx).hurt(card, self.damage.of(ctx), "N14")
+        yield from effects.damage_card(ctx.game, card, self.damage.of(ctx), _game(ctx).hp_left(card), "N14")
 
 
 class Heal(CardAction, frozen=True):

@@ -4,8 +4,8 @@ from typing import cast
 
 from rules import effects
 from rules.effects import CannotPlay, Context, Flag
-from rules.kernel import Card
 from rules.games.trino.field import Field, has_red_text
+from rules.kernel import Card
 
 
 def _has_room(ctx: Context, card: Card) -> bool:

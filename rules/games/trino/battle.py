@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
-from rules.kernel import NO_CARD, Card, Event, Flow, Option, pass_as, say
 from rules.games.trino.corners import ATTRIBUTES, attribute_of
 from rules.games.trino.field import Battle, Field, Fight, Manner
 from rules.games.trino.fights import fight_out, pick_kind
 from rules.games.trino.phrases import hunting
+from rules.kernel import NO_CARD, Card, Event, Flow, Option, pass_as, say
 
 _HUNTING = {attribute: hunting(attribute) for attribute in ATTRIBUTES}
 
@@ -19,7 +19,7 @@ def is_new(game: Field, card: Card) -> bool:
 
 def able_attackers(game: Field, seat: int) -> list[Card]:
     ready = [card for card in game.standing(seat) if not card.rested and not is_new(game, card)]
-    return game._lacking("no_attack", ready)
+    return [card for card in ready if not game.has(card, "no_attack")]
 
 
 def battle_or_end(game: Field, seat: int) -> Flow[None]:
@@ -80,7 +80,11 @@ def _pick_target(game: Field, battle: Battle, attacker: Card) -> Flow[Card | Non
     seat = battle.seat
     if not game.cards("field", 1 - seat):
         return None
-    prey = [each for each, flag in _HUNTING.items() if flag in game._altered and game.value(attacker, flag)]
+    prey = [
+        each
+        for each, flag in _HUNTING.items()
+        if flag in game.abilities.altered and game.value(attacker, flag)
+    ]
 
     def options() -> list[Option]:
         if attacker not in game.standing(seat):
@@ -122,7 +126,7 @@ def _free_blockers(game: Field, battle: Battle) -> list[Card]:
         for card in game.standing(battle.defender)
         if (rested_too or not card.rested) and card not in taken
     ]
-    return game._lacking("no_block", free)
+    return [card for card in free if not game.has(card, "no_block")]
 
 
 def _block(game: Field, battle: Battle) -> Flow[None]:

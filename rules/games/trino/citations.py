@@ -2,10 +2,18 @@
 
 from functools import lru_cache
 
-from rules.effects import Ability, Destroy, Lose, Search
-from rules.effects.syntax.phrase import Phrase, Term
-from rules.effects.phrases.player_verbs import LoseTheGame
-from rules.effects.phrases.statics import DrawInsteadOfSearching, LoseIf, WinIf
+from rules.effects import (
+    Ability,
+    Destroy,
+    DrawInsteadOfSearching,
+    Lose,
+    LoseIf,
+    LoseTheGame,
+    Phrase,
+    Search,
+    Term,
+    WinIf,
+)
 from rules.games.trino.phrases import PICKS_BATTLE, Hunts, PlayCost, Stack
 
 # A line is a case of a rule if it has all of these parts: kinds of phrase, and ids of terms.

@@ -2,17 +2,26 @@
 
 from collections.abc import Sequence
 
-from rules.effects import CardAction, Context, Destroy, Discard, EffectCoach, Rest, ReturnToDeck, ReturnToHand
-from rules.effects.phrases.card_verbs import Grant
-from rules.effects.runtime.context import Topic
-from rules.effects.phrases.steps import Either
-from rules.kernel import Card, Option, Question
+from rules.effects import (
+    CardAction,
+    Context,
+    Destroy,
+    Discard,
+    EffectCoach,
+    Either,
+    Grant,
+    Rest,
+    ReturnToDeck,
+    ReturnToHand,
+    Topic,
+)
 from rules.games.trino.battle import able_attackers
 from rules.games.trino.field import Battle, Field, Manner, stands
 from rules.games.trino.outlook import Outlook
 from rules.games.trino.phrases import Stack
 from rules.games.trino.reading import reading_of, step_yields, yields_of
 from rules.games.trino.tactics import MANNERS, Tactics
+from rules.kernel import Card, Option, Question
 
 _GRAIN = 0.5  # cards that differ by less are equally good to search for, so that games differ
 

@@ -6,12 +6,9 @@ from functools import lru_cache
 from typing import Any
 
 from rules.effects import Ability, ChainGame
-from rules.kernel import NO_CARD, Card, Event, Face, Flow
-from rules.kernel.flow.game import Bonus
-from rules.kernel.table.state import State
-from rules.kernel.match.config import MatchConfig
 from rules.games.trino.citations import rule_behind
 from rules.games.trino.corners import CORNERS
+from rules.kernel import NO_CARD, Bonus, Card, Event, Face, Flow
 
 RED_TEXT = "rule"
 
@@ -81,14 +78,6 @@ class Field(ChainGame):
 
     battle: Battle | None = None
 
-    def __init__(self, terms: MatchConfig, state: State) -> None:
-        super().__init__(terms, state)
-        self._bearers = {card.host for card in self.cards_in("field")}  # all that may have a pile on them
-
-    def _card_moved(self, card: Card) -> None:
-        super()._card_moved(card)
-        self._bearers.add(card.host)
-
     def tidy(self) -> None:
         super().tidy()
         self.battle = None
@@ -119,9 +108,9 @@ class Field(ChainGame):
 
     def value(self, card: Card, key: str) -> int:
         total = card.face.numbers.get(key, 0)
-        if key in self._altered:
-            total += self._alteration(card, key)
-        if card.id in self._bearers and key in CORNERS:
+        if key in self.abilities.altered:
+            total += self.continuous.change(card, key)
+        if key in CORNERS:
             for upper in self._adding(card, key):
                 total += self.value(upper, key)
         return total if total > 0 else 0
@@ -142,7 +131,7 @@ class Field(ChainGame):
     ) -> None:
         """A pile leaves as one, even for the other player's side (T15)."""
         open_to_all = self.terms.zones[zone].sight == "all"
-        for upper in self._pile_on(card) if card.zone == "field" and card.id in self._bearers else ():
+        for upper in self._pile_on(card) if card.zone == "field" else ():
             self.move(upper, zone, rule, None, to_seat=to_seat if open_to_all else None)
         line = "set_aside" if zone == "aside" and line else line
         super().send(card, zone, rule, line, to_seat, **args)

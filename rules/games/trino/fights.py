@@ -2,10 +2,10 @@
 
 from collections.abc import Callable, Sequence
 
-from rules.kernel import Card, Event, Flow, Option, Text, say
 from rules.games.trino.corners import CORNERS, attribute_of, beats
 from rules.games.trino.field import Battle, Field, Fight, Manner
 from rules.games.trino.phrases import PICKS_BATTLE
+from rules.kernel import Card, Event, Flow, Option, Text, say
 
 _RULE = {"attribute": "T22", "number": "T23"}
 

@@ -1,12 +1,21 @@
 """What a player has, as red text asks it: "12 or more cards in hand", "no counters"."""
 
-from rules.effects import Amount, Context
-from rules.effects.phrases.conditions import Condition, Conditions
-from rules.effects.phrases.groups import Bound
-from rules.effects.phrases.lines import Body, For
-from rules.effects.syntax.phrase import Phrase, Term
-from rules.effects.phrases.players import ALL_PLAYERS, YOU, Party
-from rules.effects.phrases.statics import LoseIf, WinIf
+from rules.effects import (
+    ALL_PLAYERS,
+    YOU,
+    Amount,
+    Body,
+    Bound,
+    Condition,
+    Conditions,
+    Context,
+    For,
+    LoseIf,
+    Party,
+    Phrase,
+    Term,
+    WinIf,
+)
 from rules.kernel import NO_CARD
 
 

@@ -6,11 +6,10 @@ from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from rules.effects import Context
-from rules.kernel import Card, Face
-from rules.kernel.match.config import MatchConfig
 from rules.games.trino.corners import CORNERS, attribute_of
 from rules.games.trino.field import Field
 from rules.games.trino.reading import ADVANTAGE, LAW, Goal, Reading, Yield, is_for_own_side, read, reading_of
+from rules.kernel import Card, Face, TableConfig
 
 WIN = 50.0
 _RACE = 15.0  # the worth of the whole way to a goal
@@ -29,7 +28,7 @@ class Plan(NamedTuple):
 
 
 @lru_cache(maxsize=64)
-def _usual_laws(terms: MatchConfig) -> list[Reading]:
+def _usual_laws(terms: TableConfig) -> list[Reading]:
     """For each deck list, its commonest way to win."""
     laws = []
     for player in terms.setup.players:
@@ -42,7 +41,7 @@ def _raised_corners(game: Field) -> list[set[str]]:
     """For each seat, the corners that a continuous effect may be changing on its field."""
     raised: list[set[str]] = [set(), set()]
     for corner in CORNERS:
-        for card, ability, _ in game._awake.get("value:" + corner, ()):
+        for card, ability, _ in game.abilities.active.get("value:" + corner, ()):
             for seat in (card.seat,) if card is not None and is_for_own_side(ability) else (0, 1):
                 raised[seat].add(corner)
     return raised

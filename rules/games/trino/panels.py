@@ -3,11 +3,11 @@
 from typing import Any
 
 from rules.effects import Context
-from rules.kernel import Card, Text, say
 from rules.games.trino.battle import is_new
 from rules.games.trino.corners import CORNERS, attribute_of
 from rules.games.trino.field import RED_TEXT, Battle, Field, Fight, stands
 from rules.games.trino.fights import damage_of, loser_of
+from rules.kernel import Card, Text, say
 
 
 def red_rules(game: Field) -> list[dict[str, Any]]:
@@ -19,7 +19,7 @@ def red_rules(game: Field) -> list[dict[str, Any]]:
                 "text": ability.text,
                 "rule": game.rule_of(card, ability),
                 "holds": ability.holds(Context(game, card.seat, card, ability, line))
-                and not game._is_skipped(card, line),
+                and not game.continuous.is_skipped(card, line),
             }
             for line, ability in enumerate(card.face.abilities)
             if ability.column == RED_TEXT and (card.zone in ability.zones if ability.zones else stands(card))

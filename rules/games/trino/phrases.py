@@ -1,16 +1,27 @@
 """The parts of red and black text that only TriNo. has."""
 
 from rules import effects
-from rules.effects import Amount, CardAction, Context, Flag, Group, Instant, Rule, Stat
-from rules.effects.phrases.cards import Fixed
-from rules.effects.phrases.conditions import Measure
-from rules.effects.runtime.game import EffectGame
-from rules.effects.phrases.nouns import Trait
-from rules.effects.syntax.phrase import Phrase, Term
-from rules.effects.phrases.players import Party
-from rules.effects.phrases.statics import DrawInsteadOfSearching, Quality
-from rules.kernel import NO_CARD, Card, Flow
+from rules.effects import (
+    Amount,
+    CardAction,
+    ChainGame,
+    Context,
+    DrawInsteadOfSearching,
+    Fixed,
+    Flag,
+    Group,
+    Instant,
+    Measure,
+    Party,
+    Phrase,
+    Quality,
+    Rule,
+    Stat,
+    Term,
+    Trait,
+)
 from rules.games.trino.corners import ATTRIBUTES, CORNERS, attribute_of
+from rules.kernel import NO_CARD, Card, Flow
 
 PICKS_BATTLE = Flag(
     "picks_battle", "[picks|pick] the kind of [its|their] battles", "のバトルの種類は自分が選ぶ"
@@ -28,7 +39,7 @@ class Numbers(Phrase, frozen=True):
     def corners(self) -> tuple[str, ...]:
         raise NotImplementedError
 
-    def on(self, game: EffectGame, card: Card) -> int:
+    def on(self, game: ChainGame, card: Card) -> int:
         return sum([game.value(card, corner) for corner in self.corners()])
 
 
@@ -167,7 +178,7 @@ class Heal(Instant, frozen=True):
         return bool(ctx.game.add_counters(ctx.seat, "damage", -self.count.of(ctx), "T24", "healed"))
 
 
-def must_draw(game: EffectGame, seat: int) -> bool:
+def must_draw(game: ChainGame, seat: int) -> bool:
     """T13: whether a seat that is about to search draws instead. If so, the log says why."""
     for _, ctx in game.rules_for(seat, DrawInsteadOfSearching):
         game.note(ctx.rule, "must_draw", seat=seat, card=game.origin(ctx))

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 
 from rules.effects import Context
-from rules.kernel import PASS, Card, Event, Flow, Option, pass_as, say
 from rules.games.trino.field import RED_TEXT, Field, has_red_text
 from rules.games.trino.phrases import AllCorners, PlayCost
+from rules.kernel import PASS, Card, Event, Flow, Option, pass_as, say
 
 Costs = list[tuple[PlayCost, Context]]
 

@@ -8,12 +8,26 @@ from typing import NamedTuple
 from rules.effects import (
     Ability,
     Action,
+    Always,
+    Bin,
     CardAction,
+    Choice,
     Destroy,
     Discard,
     Draw,
+    Either,
+    For,
     Gain,
+    Grant,
+    If,
     Lose,
+    LoseIf,
+    LoseTheGame,
+    May,
+    Others,
+    Otherwise,
+    Phrase,
+    PutInto,
     PutIntoPlay,
     Ready,
     ReturnToDeck,
@@ -21,19 +35,18 @@ from rules.effects import (
     Search,
     Stat,
     TakeControl,
+    Term,
+    This,
+    Top,
+    WhenPlayed,
+    WinIf,
+    WinTheGame,
 )
-from rules.effects.phrases.card_verbs import Bin, Grant, PutInto
-from rules.effects.phrases.cards import Choice, This, Top
-from rules.effects.phrases.lines import Always, For, WhenPlayed
-from rules.effects.syntax.phrase import Phrase, Term
-from rules.effects.phrases.player_verbs import LoseTheGame, WinTheGame
-from rules.effects.phrases.statics import LoseIf, WinIf
-from rules.effects.phrases.steps import Either, If, May, Others, Otherwise
-from rules.kernel import Face
 from rules.games.trino.corners import ATTRIBUTES, CORNERS
 from rules.games.trino.field import RED_TEXT
 from rules.games.trino.holdings import Has, NoCards, NoCounters, SomeCards, SomeCounters, SomeDamage
 from rules.games.trino.phrases import DealDamage, Heal, Stack, hunting
+from rules.kernel import Face
 
 ADVANTAGE = "advantage"  # a stock of no rule's, counted in cards
 LAW = "law"  # a rule card on the field

@@ -3,6 +3,11 @@
 from collections.abc import Iterator
 from pathlib import Path
 
+from rules.games.trino.coach import TrinoCoach
+from rules.games.trino.corners import ATTRIBUTES, CORNERS
+from rules.games.trino.field import RED_TEXT
+from rules.games.trino.turn import PHASES, Trino
+from rules.games.trino.vocabulary import VOCABULARY
 from rules.kernel import (
     Breach,
     CardSet,
@@ -16,11 +21,6 @@ from rules.kernel import (
     Zone,
     say,
 )
-from rules.games.trino.coach import TrinoCoach
-from rules.games.trino.corners import ATTRIBUTES, CORNERS
-from rules.games.trino.field import RED_TEXT
-from rules.games.trino.turn import PHASES, Trino
-from rules.games.trino.vocabulary import VOCABULARY
 
 
 def _check_deck(deck: Deck, cards: CardSet, options: Options) -> Iterator[Breach]:

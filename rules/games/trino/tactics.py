@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
-from rules.kernel import Card
 from rules.games.trino.corners import ATTRIBUTES, CORNERS, attribute_of, beats
 from rules.games.trino.field import Battle, Fight, Manner
 from rules.games.trino.outlook import Outlook
 from rules.games.trino.phrases import PICKS_BATTLE, hunting
+from rules.kernel import Card
 
 MANNERS = (Manner("attribute"), *(Manner("number", corner) for corner in CORNERS))
 
@@ -23,7 +23,7 @@ class Tactics:
 
     def _having(self, flag: str, cards: Sequence[Card]) -> list[Card]:
         game = self.game
-        awake = game._awake.get("value:" + flag, ())
+        awake = game.abilities.active.get("value:" + flag, ())
         granted = any(each.key == flag for each in game.state.modifiers)
         if not granted and all(ability.is_about_itself for _, ability, _ in awake):
             cards = [card for card, _, _ in awake if card is not None and card in cards]

@@ -2,12 +2,12 @@
 
 from typing import Any
 
-from rules.kernel import DONE, Card, Event, Flow, Text
 from rules.games.trino.battle import battle_or_end
 from rules.games.trino.field import Field
 from rules.games.trino.panels import badges_of, battle_panel, red_rules
 from rules.games.trino.phrases import must_draw
 from rules.games.trino.playing import discard_for_counters, play_or_pass
+from rules.kernel import DONE, Card, Event, Flow, Text
 
 PHASES = ("start", "play", "discard", "battle", "end")
 

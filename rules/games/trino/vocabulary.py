@@ -19,13 +19,12 @@ from rules.effects import (
     Setting,
     Stat,
     Vocabulary,
-    statics,
 )
-from rules.kernel import Card
 from rules.games.trino import arrivals, phrases
 from rules.games.trino.corners import ATTRIBUTES
 from rules.games.trino.field import Field, has_red_text
 from rules.games.trino.holdings import HOLDINGS
+from rules.kernel import Card
 
 
 class Destroy(effects.Destroy, frozen=True):
@@ -48,11 +47,11 @@ class Draw(effects.Draw, frozen=True):
     ja = "カードを{count}枚[ドローする~引く]"
 
 
-class DrawInstead(statics.DrawInstead, frozen=True):
+class DrawInstead(effects.DrawInstead, frozen=True):
     ja = "カードを{usual}枚[ドローする~引く]代わりに{count}枚[ドローする~引く]"
 
 
-class DrawInsteadOfSearching(statics.DrawInsteadOfSearching, frozen=True):
+class DrawInsteadOfSearching(effects.DrawInsteadOfSearching, frozen=True):
     ja = "サーチする代わりに[ドローする~カードを引く]"
 
 

@@ -8,9 +8,9 @@ from functools import cached_property
 from rules.deck_lists.lines import MAX_LINE, card_line
 from rules.deck_lists.results import Line
 from rules.kernel.cards.decks import MAX_CARDS, Deck, Entry
+from rules.kernel.cards.faces import CardSet, plain, read_number
 from rules.kernel.cards.table_setup import TableSetup
 from rules.kernel.errors import Problem, Refusal, close_words, did_you_mean
-from rules.kernel.cards.faces import CardSet, plain, read_number
 from rules.kernel.words import Language, Wording, say, worded
 
 _MAX_ERRORS = 60

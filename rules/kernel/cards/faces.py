@@ -18,6 +18,7 @@ Row = Mapping[str, str]
 # What it returns has `text`, a `Wording`, and `column`, and may have `depends_on` as an `Ability` has.
 ReadAbility = Callable[[str, str, Mapping[str, str]], Any]
 
+EXTRA_RULE = "extra"  # stands for the column of a line that is on no card
 MAX_NUMBER = 999_999
 _MAX_CHANGED_NAMES = 200  # past it, reading every card again is quicker than finding those that name one
 PICTURE = "_picture"  # in a row: the digest of its art, then " whole" if that is all of its face

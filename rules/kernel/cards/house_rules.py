@@ -4,8 +4,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from rules.kernel.errors import Problem, Refusal, nearest
 from rules.kernel.cards.faces import plain, read_flag, read_number
+from rules.kernel.errors import Problem, Refusal, nearest
 from rules.kernel.words import say, worded
 
 Setting = int | bool | str

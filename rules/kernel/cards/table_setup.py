@@ -11,10 +11,10 @@ from typing import Annotated, Literal
 import msgspec
 from msgspec import Meta, Struct
 
-from rules.kernel.errors import Problem, Refusal
 from rules.kernel.cards.faces import Row, plain
-from rules.kernel.layout import MAX_SEATS
 from rules.kernel.cards.set_art import SET_ART
+from rules.kernel.errors import Problem, Refusal
+from rules.kernel.layout import MAX_SEATS
 from rules.kernel.words import Text, Wording, say, worded
 
 DESIGN = "_table"

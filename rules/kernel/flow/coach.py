@@ -3,12 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, ClassVar, Generic, TypeVar
+from typing import ClassVar, Generic, TypeVar
 
+from rules.kernel.flow.game import Game
 from rules.kernel.flow.questions import Option, Question
-
-if TYPE_CHECKING:
-    from rules.kernel.flow.game import Game
 
 G = TypeVar("G", bound="Game")
 

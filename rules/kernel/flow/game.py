@@ -3,31 +3,26 @@
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from operator import attrgetter
-from typing import Any, ClassVar, NamedTuple, NoReturn
+from typing import Any, ClassVar, NoReturn
 
 from rules.kernel.cards.faces import Face
-from rules.kernel.flow.questions import PASS, Flow, MatchOver, Option, Question, pass_as
+from rules.kernel.flow.priority import offer_in_turn
+from rules.kernel.flow.questions import DONE, PASS, Flow, MatchOver, Option, Question, pass_as
 from rules.kernel.table.state import Card, Link, Result
 from rules.kernel.table.table import Rule, Table
+from rules.kernel.table.values import Bonus
 from rules.kernel.words import Text, Wording, say
 
 
-class Bonus(NamedTuple):
-    """Why a card's value is not as printed. `source` is a face's key, a key of the words, or ""."""
-
-    key: str
-    amount: int
-    source: str
-
-
 class Game(Table):
-    """A game subclasses this, and writes `act`.
+    """A table with turns, questions and responses. Its ruleset declares a `turn`, or it overrides `play`.
 
     Only `state` outlives an action. An attribute that a flow sets on the game, such as the attack
     under way, must be back at its default when the action ends, and in `tidy`.
     """
 
     concede_rule: ClassVar[str]
+    response_rule: ClassVar[str] = ""
 
     badged_zones: ClassVar[tuple[str, ...]] = ()
     """Zones out of play whose cards have `badges` too."""
@@ -38,8 +33,31 @@ class Game(Table):
     # What a game provides
 
     def act(self) -> Flow[None]:
-        """Carry out one action from the table as it stands. While `state.phase` is "", that is the set-up."""
-        raise NotImplementedError
+        """Carry out one action. The driver calls this again and again, and saves the table in between."""
+        return self.play()
+
+    def play(self) -> Flow[None]:
+        """Carry out one action of the game itself. While `state.phase` is "", that is the set-up."""
+        if self.terms.ruleset.turn is None:
+            raise NotImplementedError("a game needs a `play` of its own, or its ruleset a `turn`")
+        flow: Flow[None] = self.terms.ruleset.turn.play(self)
+        return flow
+
+    def settle(self) -> Flow[None]:
+        """Resolve whatever waits. Without effects, nothing does."""
+        return DONE
+
+    def forbids(self, seat: int, card: Card) -> bool:
+        """Return whether something keeps the seat from playing the card. Without effects, nothing does."""
+        return False
+
+    def victory(self, seats: list[int], rule: str) -> None:
+        """End the match for seats that meet a condition to win at the same moment, given in turn order."""
+        self.finish(seats if len({self.teams[seat] for seat in seats}) == 1 else [], rule)
+
+    def defeat(self, seats: list[int], rule: str) -> None:
+        """End the match for seats that meet a condition to lose at the same moment."""
+        self.finish([seat for seat in self.in_turn_order() if seat not in seats], rule)
 
     def concede(self, seat: int, what: str) -> None:
         """A player gives up, perhaps in mid-action. If play goes on without them, raise `ActionOver`."""
@@ -84,10 +102,6 @@ class Game(Table):
     def link_text(self, link: Link) -> Wording:
         raise NotImplementedError
 
-    def _has_response(self, seat: int) -> bool:
-        """Whether the seat could respond if it were given the chance now."""
-        return False
-
     # Seats and turns
 
     def in_turn_order(self, first: int | None = None) -> list[int]:
@@ -106,6 +120,11 @@ class Game(Table):
 
     def next_seat(self, seat: int) -> int:
         return next((other for other in self.in_turn_order(seat) if other != seat), seat)
+
+    def others_first(self, seat: int) -> list[int]:
+        """Return who may answer what a seat did: everyone after it in turn order, and then itself."""
+        seats = self.in_turn_order(seat)
+        return [*(seats if seat in self.state.out else seats[1:]), seat]
 
     def deal_decks(self, rule: str, zone: str = "deck") -> None:
         """Bring each seat's whole deck to the table, and shuffle it."""
@@ -127,6 +146,8 @@ class Game(Table):
         state.turn += 1
         state.turn_seat = seat
         state.turn_memo.clear()
+        state.moves_made.clear()
+        state.turn_state = self.terms.ruleset.turn_state()
         if state.modifiers:
             self.expire("turn")
             self.expire(f"turn/{seat}")
@@ -150,6 +171,75 @@ class Game(Table):
         self.state.result = Result((), None, reason)
         self.note(None, "stopped_match", reason=reason)
         raise MatchOver
+
+    # Responses. A game that has them sets `response_rule` and writes `may_respond`. It lists the moves in
+    # its declared turn, or else writes `responses`, `respond` and `barred_responses` too.
+
+    def may_respond(self, seat: int) -> bool:
+        """Return whether *public* facts leave it open that the seat has a response."""
+        return False
+
+    def responses(self, seat: int) -> list[Option]:
+        """Return the options with which the seat can respond now."""
+        turn = self.terms.ruleset.turn
+        return turn.responses.options(self, seat) if turn else []
+
+    def respond(self, seat: int, option: Option) -> Flow[None]:
+        """Carry out one of `responses`."""
+        flow: Flow[None] = self.terms.ruleset.turn.responses.by_verb[option.verb].make(self, seat, option)
+        return flow
+
+    def barred_responses(self, seat: int) -> Iterable[tuple[Card, str]]:
+        """Give the cards that the seat might try to respond with, each with the rule that could bar it."""
+        turn = self.terms.ruleset.turn
+        return turn.responses.barred(self, seat) if turn else ()
+
+    def _has_response(self, seat: int) -> bool:
+        """Whether the seat has a card to respond with, be it now or only at another moment."""
+        if not self.may_respond(seat):
+            return False
+        only_waits = any(rule == self.response_rule for _, rule in self.barred_responses(seat))
+        return only_waits or bool(self.responses(seat))
+
+    def window(
+        self,
+        seats: Sequence[int],
+        prompt: Text,
+        *,
+        own_prompt: Text | None = None,
+        passed: int = 0,
+        urgent: bool = False,
+        about: Sequence[Card] = (),
+    ) -> Flow[bool]:
+        """Offer the seats a response, round and round until all pass in a row. Return whether any responded.
+
+        The last `passed` seats count as having just passed, and so are asked only if another responds.
+        The very last, whose move is being answered, reads `own_prompt` if there is one.
+        """
+
+        def offer(seat: int) -> Flow[bool] | None:
+            if seat in self.state.out or not self.may_respond(seat):
+                return None
+            if seat == seats[-1]:
+                return self._offer_response(seat, own_prompt or prompt, False, about)
+            return self._offer_response(seat, prompt, urgent, about)
+
+        return offer_in_turn(seats, offer, passed=passed)
+
+    def _offer_response(self, seat: int, prompt: Text, urgent: bool, about: Sequence[Card]) -> Flow[bool]:
+        option = yield from self.ask(
+            seat,
+            self.response_rule,
+            prompt,
+            lambda: [*self.responses(seat), PASS],
+            barred=lambda: self.barred_responses(seat),
+            about=about,
+            window=True,
+            urgent=urgent,
+        )
+        if option is not None:
+            yield from self.respond(seat, option)
+        return option is not None
 
     # Text that players carry out by hand
 

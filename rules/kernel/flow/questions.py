@@ -23,6 +23,11 @@ class Option(Struct, eq=False):
     value: int | str | None = None
     label: Text | None = None
 
+    @property
+    def card(self) -> Card:
+        """Its first card."""
+        return self.cards[0]
+
 
 PASS = Option("pass")
 

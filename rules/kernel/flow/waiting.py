@@ -5,8 +5,8 @@ holds, and never on its hidden cards.
 """
 
 from rules.kernel.flow.game import Game
-from rules.kernel.layout import EVERYONE
 from rules.kernel.flow.questions import Option, Question
+from rules.kernel.layout import EVERYONE
 
 
 def automatic_answer(game: Game, question: Question, options: list[Option], holds: bool) -> Option | None:

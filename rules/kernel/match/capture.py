@@ -5,22 +5,22 @@ from hashlib import blake2b
 from msgspec.structs import replace
 
 from rules.kernel.flow.game import Game
-from rules.kernel.layout import EVERYONE
-from rules.kernel.table.log import fixed
 from rules.kernel.flow.questions import Option, Question
+from rules.kernel.layout import EVERYONE
 from rules.kernel.match.driver import Driver
+from rules.kernel.table.log import fixed
+from rules.kernel.table.state import NO_CARD, Card, Link
 from rules.kernel.views.snapshots import (
     CardSnapshot,
     LinkSnapshot,
     Moment,
     OptionSnapshot,
     QuestionSnapshot,
-    Snapshot,
     SeatSnapshot,
+    Snapshot,
     UndoSnapshot,
     ZoneSnapshot,
 )
-from rules.kernel.table.state import NO_CARD, Card, Link
 from rules.kernel.words import say
 
 
@@ -105,7 +105,9 @@ def _shot_in_play(game: Game, card: Card, handle: str, listed: int) -> CardSnaps
     )
 
 
-def _question_shot(question: Question, options: list[Option], cards: dict[int, CardSnapshot]) -> QuestionSnapshot:
+def _question_shot(
+    question: Question, options: list[Option], cards: dict[int, CardSnapshot]
+) -> QuestionSnapshot:
     eyes = 1 << question.seat
 
     def in_sight(card: Card) -> bool:

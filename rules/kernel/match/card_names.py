@@ -5,8 +5,8 @@ from itertools import islice
 from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
-from rules.kernel.errors import Problem, nearest
 from rules.kernel.cards.faces import CardSet
+from rules.kernel.errors import Problem, nearest
 from rules.kernel.match.ruleset import Ruleset
 from rules.kernel.words import Text, say, worded
 

@@ -7,9 +7,9 @@ from rules.kernel.errors import NotAllowed, OutOfDate, Refusal, RuleError
 from rules.kernel.flow.game import Game
 from rules.kernel.flow.inputs import Answer, Concede, Failed, Redeal, Stop, Tool
 from rules.kernel.flow.questions import ActionOver, Flow, MatchOver, Option, Question
-from rules.kernel.table.table import MAX_WORK, Trace
-from rules.kernel.match.config import MatchConfig
 from rules.kernel.flow.tools import use_tool
+from rules.kernel.match.config import MatchConfig
+from rules.kernel.table.table import MAX_WORK, Trace
 from rules.kernel.words import say
 
 MAX_SILENT_ACTIONS = 2_000
@@ -169,7 +169,7 @@ class Driver:
                 for id, key in move.faces.items():
                     game.by_id[id].face = self.terms.cards.faces[key]
                 game.state.seed = move.seed
-                game._faces_changed(map(game.by_id.__getitem__, move.faces))
+                game._observer.faces_changed(map(game.by_id.__getitem__, move.faces))
             elif isinstance(move, Stop):
                 game.stop(move.reason)
             elif isinstance(move, Concede):

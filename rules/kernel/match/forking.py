@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from rules.kernel.errors import RuleError
 from rules.kernel.flow.inputs import Resumed, Undo
+from rules.kernel.match.driver import Position, TableInput
 from rules.kernel.match.record import Step
-from rules.kernel.match.driver import TableInput, Position
 
 
 def position_at(steps: Sequence[Step], number: int) -> Position:

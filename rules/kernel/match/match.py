@@ -6,27 +6,29 @@ from functools import cached_property, lru_cache
 from math import inf
 from random import Random
 
+import msgspec
 from msgspec.structs import replace
 
-from rules.kernel.match.capture import capture
 from rules.kernel.errors import NotAllowed, OutOfDate, Refusal, RuleError
 from rules.kernel.flow.game import Game
 from rules.kernel.flow.inputs import Answer, Concede, Input, Resumed, Stop, Tool, Undo
-from rules.kernel.layout import eyes_of
-from rules.kernel.table.log import Line, redacted
-from rules.kernel.views.display_data import DisplayData, match_info_of, props_of
 from rules.kernel.flow.questions import Option, Question
+from rules.kernel.flow.waiting import automatic_answer
+from rules.kernel.layout import eyes_of
+from rules.kernel.match.capture import capture
+from rules.kernel.match.config import MatchConfig
+from rules.kernel.match.describing import match_info_of, props_of
+from rules.kernel.match.driver import Driver, Position, TableInput
 from rules.kernel.match.record import Counts, Record, Step, record_of
-from rules.kernel.match.driver import TableInput, Position, Driver
 from rules.kernel.match.sample import redeal
-from rules.kernel.views.snapshots import Snapshot, UndoSnapshot
+from rules.kernel.match.undo_history import UndoHistory
+from rules.kernel.table.log import Line, redacted
 from rules.kernel.table.state import Result, State
 from rules.kernel.table.table import MAX_WORK, Rule, Trace
-from rules.kernel.match.config import MatchConfig
-from rules.kernel.match.undo_history import UndoHistory
+from rules.kernel.views.display_data import DisplayData
+from rules.kernel.views.snapshots import Snapshot, UndoSnapshot
 from rules.kernel.views.view import FaceView, View
 from rules.kernel.views.viewer import LOG_LINES, Viewer
-from rules.kernel.flow.waiting import automatic_answer
 from rules.kernel.words import Language
 
 _shared_props = lru_cache(maxsize=32)(props_of)
@@ -76,7 +78,9 @@ class Match:
         a table would roll back. One that is neither recorded nor `restorable` cannot be sampled.
         """
         checkpoint = terms.encode(seed if isinstance(seed, State) else terms.empty_state(seed))
-        run = Driver(terms, Position(checkpoint), logging=record, strict=strict, restorable=record or restorable)
+        run = Driver(
+            terms, Position(checkpoint), logging=record, strict=strict, restorable=record or restorable
+        )
         match = cls(run, 0)
         if record:
             match._record(None, checkpoint, counts=_counts_since(run.game, Counter(), Counter()))
@@ -100,7 +104,10 @@ class Match:
         try:
             run = Driver(terms, history.position, logging=True, strict=strict)
         except (Refusal, RuleError):
-            run, rewound = Driver(terms, Position(history.position.checkpoint), logging=True, strict=strict), True
+            run, rewound = (
+                Driver(terms, Position(history.position.checkpoint), logging=True, strict=strict),
+                True,
+            )
         match = cls(run, steps[-1].number)
         match._snapshot, match._history, history.sparse_checkpoints = snapshot, history, True
         match._log = [line for step in steps for line in step.lines][-LOG_LINES:]
@@ -288,9 +295,12 @@ class Match:
         trace, state = self.game.trace, self.game.state
         quiet = trace.changes == 0
         # What rules note down for themselves counts as no change, but a card's values may rest on it.
-        notes = state.memo.copy(), state.turn_memo.copy(), len(state.modifiers), len(state.chain)
+        own = msgspec.msgpack.encode((state.memo, state.turn_memo, state.match_state, state.turn_state))
+        notes = own, len(state.modifiers), len(state.chain)
         still = quiet and isinstance(input, Answer) and notes == self._notes
-        snapshot = capture(self._run, self.step, self._snapshot, trace.lost, None, still)  # first: it may fail
+        snapshot = capture(
+            self._run, self.step, self._snapshot, trace.lost, None, still
+        )  # first: it may fail
         self._notes = notes
         self._history.add(self.step, state.turn, input, checkpoint, trace.surprised, trace.saw, quiet)
         if self.result is None:
@@ -356,7 +366,9 @@ class Match:
         if real.logging:
             eyes = eyes_of(seat)
             in_sight = {id: shot for id, shot in self._snapshot.cards.items() if shot.listed & eyes}
-            sample._snapshot = capture(run, self.step, Snapshot(cards=in_sight), set(), self._snapshot.moment.undo)
+            sample._snapshot = capture(
+                run, self.step, Snapshot(cards=in_sight), set(), self._snapshot.moment.undo
+            )
             sample._log = self._log_for(eyes)
         return sample
 

@@ -5,12 +5,12 @@ from collections.abc import Collection, Iterable, Sequence
 import msgspec
 from msgspec.structs import replace
 
+from rules.kernel.cards.faces import Row, emoji_of
 from rules.kernel.cards.table_setup import DESIGN, TableSetup, design_in
 from rules.kernel.errors import Refusal
-from rules.kernel.cards.faces import Row, emoji_of
-from rules.kernel.views.display_data import DisplayData
 from rules.kernel.match.record import Record
 from rules.kernel.match.ruleset import Ruleset
+from rules.kernel.views.display_data import DisplayData
 
 _OF_EVERY_GAME = frozenset({"id", "name", "name_ja", "type", "count"})
 _OF_RULED_GAMES = _OF_EVERY_GAME | {"effect", "text"}

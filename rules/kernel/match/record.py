@@ -7,11 +7,11 @@ import msgspec
 from msgspec import Struct
 
 from rules.kernel.flow.inputs import Input, Resumed
+from rules.kernel.table.config import Setup
 from rules.kernel.table.log import Line
-from rules.kernel.views.display_data import MatchInfo, DisplayData
-from rules.kernel.views.snapshots import Changes, Snapshot
 from rules.kernel.table.state import Result
-from rules.kernel.match.config import Setup
+from rules.kernel.views.display_data import DisplayData, MatchInfo
+from rules.kernel.views.snapshots import Changes, Snapshot
 from rules.kernel.views.view import View
 from rules.kernel.views.viewer import Viewer
 from rules.kernel.words import Language

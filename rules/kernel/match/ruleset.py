@@ -8,31 +8,22 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Protocol
+from typing import Any, Protocol
 
 from rules.deck_lists.reader import read_list
-from rules.kernel.flow.coach import Coach
 from rules.kernel.cards.deck_glossary import DeckGlossary
+from rules.kernel.cards.deck_rules import Breach
 from rules.kernel.cards.decks import Deck
+from rules.kernel.cards.faces import CardSet, Column, Row, read_cards
+from rules.kernel.cards.house_rules import HouseRule, Options
 from rules.kernel.cards.table_setup import TableSetup
 from rules.kernel.errors import Refusal, nearest
-from rules.kernel.cards.faces import CardSet, Column, Row, read_cards
-from rules.kernel.cards.house_rules import HouseRule, Options, Setting
-from rules.kernel.layout import Layout
-from rules.kernel.words import KERNEL_WORDS, Language, Text, Wording, Words, read_words
-
-if TYPE_CHECKING:
-    from rules.kernel.flow.game import Game
-    from rules.kernel.flow.tools import Toolbox
-
-
-@dataclass(frozen=True)
-class Breach:
-    """A rule of deck building that is broken. `fix` holds house rules that would mend it."""
-
-    rule: str
-    text: Text
-    fix: dict[str, Setting] = field(default_factory=dict)
+from rules.kernel.flow.coach import Coach
+from rules.kernel.flow.game import Game
+from rules.kernel.flow.tools import Toolbox
+from rules.kernel.flow.turn import Turn
+from rules.kernel.table.config import TableRules
+from rules.kernel.words import KERNEL_WORDS, Language, Wording, Words, read_words
 
 
 class EffectLanguage(Protocol):
@@ -45,8 +36,14 @@ class EffectLanguage(Protocol):
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
-class Ruleset:
+class Ruleset(TableRules):
     """A game. `folder` holds `words.toml`, `rulebook.en.md`, `rulebook.ja.md`, `cards.csv` and `decks/`.
+
+    `turn` declares how it is played, unless `game` has a `play` of its own. `values` are its rules for
+    numbers, and `chain` a subclass of `Chain` if effects are chained in an unusual way. `match_state` and
+    `turn_state` are msgspec structs, with a default for each field, in which the rules keep what they must
+    remember: they read them as `state.match_state` and `state.turn_state`, and the second starts afresh
+    each turn. `upgrade` fills them in for a table that was saved without them.
 
     `teams` gives each seat's team under some house rules, and so the number of seats.
     `check_deck` judges one deck and `check_table` all of them together. A deck list may have
@@ -62,9 +59,8 @@ class Ruleset:
     id: str
     folder: Path
     game: type[Game]
-    layout: Layout
+    turn: Turn[Any] | None = None
     types: tuple[str, ...] = ("card",)
-    columns: tuple[Column, ...] = ()
     vocabulary: EffectLanguage
     house_rules: tuple[HouseRule, ...] = ()
     check_deck: Callable[[Deck, CardSet, Options], Iterable[Breach]] = lambda *_: ()

@@ -31,7 +31,7 @@ def _is_own(input: Input | None) -> bool:
 class UndoHistory:
     """Steps that were undone drop out of it, and so do those from before the previous turn.
 
-    Once it is `sparse_checkpoints` it passes over most checkpoints, since the moves lead to the same positions.
+    With `sparse_checkpoints` it passes over most checkpoints, since the moves lead to the same positions.
     That holds only under the rules that they were made by.
     """
 
@@ -119,7 +119,9 @@ class UndoHistory:
             if not isinstance(input, Answer | Tool):
                 return None
             if _is_own(input):
-                return None if surprised >> input.seat & 1 else Undo(input.seat, self._entries[index - 1].step)
+                return (
+                    None if surprised >> input.seat & 1 else Undo(input.seat, self._entries[index - 1].step)
+                )
         return None
 
     def shot(self) -> UndoSnapshot | None:

@@ -4,11 +4,18 @@ Checkpoints are stored, and the array-like records are stored by position: add a
 the end, with a default.
 """
 
+from typing import Any, Generic
+
 from msgspec import Struct
+from typing_extensions import TypeVar
 
 from rules.kernel.cards.faces import Face
 
 NO_CARD = -1
+FORMAT = 2
+
+M = TypeVar("M", default=Any)
+T = TypeVar("T", default=Any)
 
 
 class Card(Struct, eq=False, array_like=True, omit_defaults=True):
@@ -87,7 +94,13 @@ class Result(Struct, frozen=True, omit_defaults=True):
     stopped: str | None = None
 
 
-class State(Struct):
+class NoState(Struct):
+    """The `match_state` or `turn_state` of a game that declares none."""
+
+
+class State(Struct, Generic[M, T]):
+    """The whole table. `memo` and `turn_memo` hold numbers by name, for the match and for this turn."""
+
     seed: bytes
     zones: dict[str, list[list[Card]]]
     counters: dict[str, list[int]]
@@ -107,3 +120,7 @@ class State(Struct):
     streams: dict[str, int] = {}
     result: Result | None = None
     by_hand: list[tuple[int, str]] = []  # cards whose text waits to be carried out, each with its rule
+    moves_made: dict[str, int] = {}  # in this turn, by verb, of the moves that have a limit
+    match_state: M = None  # type: ignore[assignment]
+    turn_state: T = None  # type: ignore[assignment]
+    format: int = 1

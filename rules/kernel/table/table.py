@@ -10,12 +10,12 @@ from math import inf
 from typing import Any, TypeVar
 
 from rules.kernel import chance
-from rules.kernel.errors import RuleError
 from rules.kernel.cards.faces import Face
+from rules.kernel.errors import RuleError
 from rules.kernel.layout import EVERYONE
+from rules.kernel.table.config import TableConfig
 from rules.kernel.table.log import fixed
 from rules.kernel.table.state import NO_CARD, Card, Modifier, State
-from rules.kernel.match.config import MatchConfig
 from rules.kernel.words import Text, say
 
 T = TypeVar("T")
@@ -40,11 +40,28 @@ class Trace:
         self.changes = 0
 
 
+class Observer:
+    """Is told of each change to a table that could outdate what it has worked out."""
+
+    def card_moved(self, card: Card, left: str) -> None:
+        """A card has come from the zone `left`, or has been turned over in it."""
+
+    def faces_changed(self, cards: Iterable[Card]) -> None:
+        """These cards have been dealt, or a sample has swapped their faces."""
+
+    def modifiers_changed(self, added: Modifier | None = None) -> None:
+        """One modifier has been `added`, or they have changed in some other way."""
+
+
 class Table:
+    """The cards and counters of one match, and every way to change them."""
+
+    _observer = Observer()
+
     resolving: tuple[int, int] | None = None
     """The card and line of the effect being carried out, which is blamed if a rule fails."""
 
-    def __init__(self, terms: MatchConfig, state: State) -> None:
+    def __init__(self, terms: TableConfig, state: State) -> None:
         self.terms, self.state = terms, state
         self.options: dict[str, Any] = terms.options
         self.teams = terms.teams
@@ -228,17 +245,8 @@ class Table:
             self.draw_counts[seat, face.key] += 1
         for card in self._piles[zone][seat] if self.terms.audience[zone][seat] else ():
             self._look_again(card)
-        self._faces_changed(cards)
+        self._observer.faces_changed(cards)
         return cards
-
-    def _faces_changed(self, cards: Iterable[Card]) -> None:
-        """Called when these cards are dealt, or a sample swaps their faces."""
-
-    def _card_moved(self, card: Card) -> None:
-        """Called when a card is moved or turned over: drop what was worked out from that."""
-
-    def _modifiers_changed(self, added: Modifier | None = None) -> None:
-        """Called when one modifier has been `added`, or after any other change to them."""
 
     def move(
         self,
@@ -291,7 +299,7 @@ class Table:
             card.rested = rested
         if zone == "hand" and left != "hand":
             self.draw_counts[card.owner, card.face.key] += 1
-        self._card_moved(card)
+        self._observer.card_moved(card, left)
         if was_in_sight & ~self._look_again(card):
             self.trace.lost.add(card.id)
         if turns_up:
@@ -368,7 +376,7 @@ class Table:
     def flip(self, card: Card, face_down: bool, rule: Rule, line: str | None = "flipped") -> None:
         saw = card.seen
         card.face_down, card.known_type = face_down, ""
-        self._card_moved(card)
+        self._observer.card_moved(card, card.zone)
         self._look_again(card)
         self._queue_text(card, rule)
         self._change(rule, line, {"seat": card.seat, "card": card}, saw)
@@ -407,7 +415,7 @@ class Table:
         added = Modifier(card, seat, key, amount, until, by)
         if len(self.state.modifiers) < _MODIFIERS_KEPT_APART or not self._add_to_its_like(added):
             self.state.modifiers.append(added)
-        self._modifiers_changed(added)
+        self._observer.modifiers_changed(added)
         self._change(rule, None, {})
 
     def _add_to_its_like(self, added: Modifier) -> bool:
@@ -431,7 +439,7 @@ class Table:
         if len(kept) == len(self.state.modifiers):
             return False
         self.state.modifiers = kept
-        self._modifiers_changed()
+        self._observer.modifiers_changed()
         return True
 
     # Chance: each seat and purpose has a stream of its own.

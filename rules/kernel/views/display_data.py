@@ -2,12 +2,8 @@
 
 from msgspec import Struct
 
-from rules.kernel.cards.faces import CardSet, Face
 from rules.kernel.cards.house_rules import Setting
 from rules.kernel.layout import Layout
-from rules.kernel.match.ruleset import Ruleset
-from rules.kernel.cards.set_art import set_art_in
-from rules.kernel.match.config import MatchConfig
 from rules.kernel.words import Wording
 
 
@@ -48,15 +44,11 @@ class DisplayData(Struct, frozen=True):
     @property
     def title(self) -> str:
         """The id under which its matches are counted together."""
-        return _title(self.game, self.edition)
+        return title_from(self.game, self.edition)
 
 
-def _title(game: str, edition: str) -> str:
+def title_from(game: str, edition: str) -> str:
     return f"{game}.{edition}" if edition else game
-
-
-def title_of(ruleset: Ruleset) -> str:
-    return _title(ruleset.id, ruleset.design.id if ruleset.design else "")
 
 
 class Seating(Struct, frozen=True):
@@ -73,41 +65,3 @@ class MatchInfo(Struct, frozen=True):
     rules: list[Wording]
     notes: str
     concessions: tuple[str, ...]
-
-
-def props_of(ruleset: Ruleset, cards: CardSet) -> DisplayData:
-    ruleset = ruleset.for_cards(cards)
-    naming = {column.id for column in ruleset.columns if column.kind == "name"}
-
-    def both_names(name: str) -> Wording:
-        face = cards.named(name)
-        return Wording(name, name) if face is None else face.name
-
-    def print_of(face: Face) -> Print:
-        return Print(
-            face.name,
-            face.type,
-            face.numbers,
-            {column: words for column, words in face.words.items() if column not in naming},
-            {column: both_names(words[0]) for column, words in face.words.items() if column in naming},
-            [(ability.column, ability.text) for ability in face.abilities],
-            face.text,
-            face.picture,
-            face.emoji,
-        )
-
-    faces = {key: print_of(face) for key, face in cards.faces.items()}
-    edition = ruleset.design.id if ruleset.design else ""
-    icons = set_art_in(cards.rows).icons
-    return DisplayData(ruleset.id, ruleset.layout, faces, dict(ruleset.words), ruleset.enforced, edition, icons)
-
-
-def match_info_of(terms: MatchConfig) -> MatchInfo:
-    players = zip(terms.setup.players, terms.teams, strict=True)
-    return MatchInfo(
-        [Seating(player.name, team, player.deck.name) for player, team in players],
-        terms.options,
-        [rule.text for rule in terms.extra_rules],
-        terms.setup.notes,
-        terms.ruleset.concessions,
-    )

@@ -6,9 +6,9 @@ from typing import Any
 
 from rules.kernel.layout import EVERYONE, Zone, eyes_of
 from rules.kernel.table.log import Line
-from rules.kernel.views.display_data import MatchInfo, DisplayData
-from rules.kernel.views.snapshots import LinkSnapshot, QuestionSnapshot, Snapshot
 from rules.kernel.table.state import NO_CARD
+from rules.kernel.views.display_data import DisplayData, MatchInfo
+from rules.kernel.views.snapshots import LinkSnapshot, QuestionSnapshot, Snapshot
 from rules.kernel.views.view import (
     AbilityView,
     BadgeView,
@@ -190,7 +190,11 @@ class Viewer:
                 for o in question.options
             ],
             self._handles(snapshot, question.about),
-            {handle: rule for id, rule in question.barred.items() for handle in self._handles(snapshot, [id])},
+            {
+                handle: rule
+                for id, rule in question.barred.items()
+                for handle in self._handles(snapshot, [id])
+            },
             question.window,
         )
 

@@ -5,9 +5,9 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from rules.kernel import CardSet, Face, Wording
+from rules.kernel.cards.faces import PICTURE, Row, emoji_of, unchanged_faces
 from rules.kernel.cards.table_setup import ColumnDesign, Place
 from rules.kernel.errors import Problem, Refusal
-from rules.kernel.cards.faces import PICTURE, Row, emoji_of, unchanged_faces
 
 _NOT_PRINTED = ("id", "name", "name_ja", "art", "count")
 _WHOLE_NUMBER = re.compile(r"-?[0-9]{1,6}")

@@ -2,6 +2,9 @@
 
 from collections.abc import Sequence
 
+from rules.kernel import Card
+from rules.kernel.errors import Refusal
+from rules.kernel.flow.inputs import Tool
 from rules.written.freeform.picking import (
     cards_of,
     count_of,
@@ -13,9 +16,6 @@ from rules.written.freeform.picking import (
     zone_of,
 )
 from rules.written.freeform.table import BOX, TOKEN, FreeTable
-from rules.kernel import Card
-from rules.kernel.errors import Refusal
-from rules.kernel.flow.inputs import Tool
 
 _MAX_STACK = 20
 

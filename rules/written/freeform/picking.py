@@ -2,11 +2,11 @@
 
 from collections.abc import Iterable, Iterator
 
-from rules.written.freeform.table import BOX, FreeTable
 from rules.kernel import NO_CARD, Card
 from rules.kernel.errors import OutOfDate, Refusal, nearest
 from rules.kernel.flow.inputs import Tool
 from rules.kernel.flow.tools import MAX_AMOUNT
+from rules.written.freeform.table import BOX, FreeTable
 
 
 def holder_of(tool: Tool) -> int:

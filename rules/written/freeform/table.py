@@ -6,11 +6,11 @@ from typing import Any
 
 from rules.kernel import ActionOver, Card, Flow, Game, Text, say
 from rules.kernel.cards.table_setup import TableSetup
-from rules.kernel.layout import EVERYONE
-from rules.kernel.table.log import fixed
 from rules.kernel.flow.questions import MatchOver
-from rules.kernel.table.state import Result, State
+from rules.kernel.layout import EVERYONE
 from rules.kernel.match.config import MatchConfig
+from rules.kernel.table.log import fixed
+from rules.kernel.table.state import Result, State
 
 BOX = "box"  # where a card goes that is taken off the table
 TOKEN = "_token"

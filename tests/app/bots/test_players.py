@@ -4,17 +4,17 @@ from dataclasses import replace
 from random import Random
 
 import pytest
+from tests.rules.games.negica.cast import character, command
 
 from app.bots.players import Bot, QuickBot, SearchBot
 from app.bots.search import Effort, race
 from rules.catalog import find_game, ruled_game_ids
+from rules.games.negica.ruleset import RULESET as NEGICA
 from rules.kernel import Coach
 from rules.kernel.match.match import Match
-from rules.games.negica.ruleset import RULESET as NEGICA
 from rules.testing import bundled_terms, table
 from rules.testing.secrecy import meaning
 from tests.rules.awkward.test_awkward import CARDS, WRITTEN, random_game
-from tests.rules.games.negica.cast import character, command
 
 TABLES = [(game, {}) for game in ruled_game_ids()]
 TABLES += [("amaterasu", {"teams": "2v2"}), ("cyberpunk", {"players": 4})]

@@ -20,9 +20,10 @@ from rules.catalog import find_game, ruled_game_ids
 from rules.kernel import Wording
 from rules.kernel.errors import Refusal
 from rules.kernel.flow.inputs import Concede, Tool, Undo
+from rules.kernel.match.config import MatchConfig
 from rules.kernel.match.match import Match
 from rules.kernel.match.record import Playback
-from rules.kernel.match.config import Player, Setup, MatchConfig
+from rules.kernel.table.config import Player, Setup
 from tests.app.lab.toy import deck, odds, outcomes, plan, played, rows
 
 B = Wording("B", "B")

@@ -63,7 +63,7 @@ def test_an_old_replay_shows_the_same_game_after_a_rule_and_a_card_have_changed(
         before = boards(server)
     for folder in ("app", "rules", "templates", "static", "migrations"):
         shutil.copytree(ROOT / folder, tmp_path / "new" / folder)
-    negica = tmp_path / "new" / "rules" / "negica"
+    negica = tmp_path / "new" / "rules" / "games" / "negica"
     with (negica / "ruleset.py").open("a", encoding="utf-8") as code:
         code.write("\n_draw = RULESET.game.take_top\n")
         code.write("RULESET.game.take_top = lambda g, seat, n, *a, **k: _draw(g, seat, n + 1, *a, **k)\n")

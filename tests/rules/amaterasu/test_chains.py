@@ -1,9 +1,19 @@
 from random import Random
 
 import pytest
+from tests.rules.games.amaterasu.cast import (
+    DESTROYS,
+    NEGATES,
+    barred,
+    chain,
+    cited,
+    dice,
+    duel,
+    put_out,
+    yokai,
+)
 
 from rules.kernel.errors import Refusal
-from tests.rules.games.amaterasu.cast import DESTROYS, NEGATES, barred, chain, cited, dice, duel, put_out, yokai
 
 GROWS = "activate: this gets +1 attack this turn"
 FROM_HAND = f"from hand, {NEGATES}"

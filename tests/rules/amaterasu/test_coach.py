@@ -1,7 +1,8 @@
 """How bots play."""
 
-from tests.rules.advice import advised, follow_advice, lead
 from tests.rules.games.amaterasu.cast import DESTROYS, duel, out, yokai
+
+from tests.rules.advice import advised, follow_advice, lead
 
 
 def taken(game):

@@ -1,7 +1,18 @@
 import pytest
+from tests.rules.games.amaterasu.cast import (
+    BURNS,
+    barred,
+    character,
+    cited,
+    dice,
+    duel,
+    out,
+    rolling,
+    six,
+    yokai,
+)
 
 from rules.testing import dealt
-from tests.rules.games.amaterasu.cast import BURNS, barred, character, cited, dice, duel, out, rolling, six, yokai
 
 
 def opening(*cards, **options):

@@ -1,11 +1,12 @@
 """A seeded mid-game table for each game, crowded or sparse, with one awkward card in hand or in play."""
 
-from rules.testing import card
 from tests.rules.games.amaterasu import cast as amaterasu
 from tests.rules.games.cyberpunk import cast as cyberpunk
 from tests.rules.games.doctor_who import cast as doctor_who
 from tests.rules.games.negica import cast as negica
 from tests.rules.games.trino import cast as trino
+
+from rules.testing import card
 
 
 def _sampler(rng):

@@ -7,9 +7,10 @@ from random import Random
 import pytest
 
 from rules.catalog import find_game
-from rules.effects.runtime.game import EffectGame
 from rules.effects.phrases.statics import LoseIf, WinIf
 from rules.effects.phrases.steps import Effect
+from rules.effects.runtime.continuous import Continuous
+from rules.effects.runtime.game import ChainGame
 from rules.testing.secrecy import check_sample
 from tests.rules.awkward.positions import POSITIONS
 
@@ -40,7 +41,7 @@ def test_its_lines_read_back_from_both_languages(game, name):
 def worked(monkeypatch):
     """Each card's name and line that changes the table, a value that is read, or a rule that is asked for."""
     seen = set()
-    run, continuous, rules_for = Effect.run, EffectGame._continuous, EffectGame.rules_for
+    run, continuous, rules_for = Effect.run, Continuous.boosts_on, ChainGame.rules_for
 
     def note(ctx):
         seen.add((ctx.source.face.name.en, ctx.line))
@@ -67,8 +68,8 @@ def worked(monkeypatch):
         return found
 
     monkeypatch.setattr(Effect, "run", running)
-    monkeypatch.setattr(EffectGame, "_continuous", valuing)
-    monkeypatch.setattr(EffectGame, "rules_for", ruling)
+    monkeypatch.setattr(Continuous, "boosts_on", valuing)
+    monkeypatch.setattr(ChainGame, "rules_for", ruling)
     return seen
 
 

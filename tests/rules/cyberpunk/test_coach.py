@@ -1,7 +1,6 @@
 """What the `quick` bot makes of plain positions."""
 
 import pytest
-
 from tests.rules.games.cyberpunk.cast import (
     CHASSIS,
     PARTS,

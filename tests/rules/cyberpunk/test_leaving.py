@@ -1,6 +1,5 @@
 """C8: a player leaves, and the rest play on."""
 
-from rules.testing import dealt
 from tests.rules.games.cyberpunk.cast import (
     attack,
     cyberpunk,
@@ -12,6 +11,8 @@ from tests.rules.games.cyberpunk.cast import (
     runner,
     weapon,
 )
+
+from rules.testing import dealt
 
 
 def three_in_a_run():

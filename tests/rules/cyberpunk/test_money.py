@@ -4,8 +4,6 @@ from itertools import combinations
 from random import Random
 
 import pytest
-
-from rules.games.cyberpunk.money import cheapest
 from tests.rules.games.cyberpunk.cast import (
     barred,
     cyberpunk,
@@ -18,6 +16,8 @@ from tests.rules.games.cyberpunk.cast import (
     sponsor,
     weapon,
 )
+
+from rules.games.cyberpunk.money import cheapest
 
 
 def shopping(cost, *incomes):

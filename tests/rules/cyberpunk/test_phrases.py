@@ -1,7 +1,6 @@
 """Cyberpunk's own phrases in the effect language."""
 
 import pytest
-
 from tests.rules.games.cyberpunk.cast import (
     attack,
     cyber,

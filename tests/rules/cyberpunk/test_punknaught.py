@@ -1,7 +1,6 @@
 """The Punknaught: C42 to C45."""
 
 import pytest
-
 from tests.rules.games.cyberpunk.cast import (
     CHASSIS,
     PARTS,

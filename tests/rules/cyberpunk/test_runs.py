@@ -1,7 +1,6 @@
 """Runs: C24 to C30."""
 
 import pytest
-
 from tests.rules.games.cyberpunk.cast import (
     attack,
     barred,

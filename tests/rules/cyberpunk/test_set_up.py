@@ -1,13 +1,23 @@
 """Decks and set-up: C1 to C4."""
 
 import pytest
+from tests.rules.games.cyberpunk.cast import (
+    barred,
+    cyberpunk,
+    equipment,
+    event,
+    hire,
+    runner,
+    sponsor,
+    weapon,
+)
 
 from rules.games.cyberpunk.ruleset import RULESET
 from rules.kernel.errors import Refusal
-from rules.kernel.match.config import Player, Setup, MatchConfig, deck_problems
+from rules.kernel.match.config import MatchConfig, deck_problems
+from rules.kernel.table.config import Player, Setup
 from rules.testing import dealt
 from rules.testing.kit import TestTable
-from tests.rules.games.cyberpunk.cast import barred, cyberpunk, equipment, event, hire, runner, sponsor, weapon
 
 CARDS = RULESET.read_cards(
     [

@@ -1,6 +1,4 @@
 import pytest
-
-from rules.testing import dealt
 from tests.rules.games.doctor_who.cast import (
     barred,
     creature,
@@ -11,6 +9,8 @@ from tests.rules.games.doctor_who.cast import (
     resource,
     stack,
 )
+
+from rules.testing import dealt
 
 
 def fight(mine, theirs, **settings):

@@ -1,8 +1,6 @@
 """The game's own phrases in the effect language."""
 
 import pytest
-
-from rules.kernel.errors import Refusal
 from tests.rules.games.doctor_who.cast import (
     creature,
     doctor_who,
@@ -13,6 +11,8 @@ from tests.rules.games.doctor_who.cast import (
     resource,
     stack,
 )
+
+from rules.kernel.errors import Refusal
 
 
 def casting(effect, phase="combat", **settings):

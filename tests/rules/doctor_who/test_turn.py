@@ -1,5 +1,4 @@
 import pytest
-
 from tests.rules.games.doctor_who.cast import (
     barred,
     creature,

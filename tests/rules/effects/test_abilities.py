@@ -3,17 +3,18 @@
 from random import Random
 
 import pytest
+from tests.rules.games.negica.cast import character, command, negica, project, run_event, use
 
-from rules.testing.random_lines import example
 from rules.effects.phrases.lines import Line
 from rules.effects.syntax.phrase import write
+from rules.games.negica.ruleset import RULESET
 from rules.kernel import RuleError
 from rules.kernel.errors import Refusal
-from rules.kernel.match.config import Player, Setup, MatchConfig
-from rules.games.negica.ruleset import RULESET
+from rules.kernel.match.config import MatchConfig
+from rules.kernel.table.config import Player, Setup
 from rules.testing import check_game
+from rules.testing.random_lines import example
 from tests.rules.kernel.looks import as_bytes
-from tests.rules.games.negica.cast import character, command, negica, project, run_event, use
 
 
 @pytest.fixture

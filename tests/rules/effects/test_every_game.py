@@ -5,11 +5,11 @@ from random import Random
 import pytest
 
 from rules.catalog import find_game
-from rules.testing.random_lines import example
+from rules.effects.editor.reference import uses
 from rules.effects.phrases.lines import Line
 from rules.effects.syntax.phrase import Term, write
-from rules.effects.editor.reference import uses
 from rules.effects.vocabulary import MAX_LINE
+from rules.testing.random_lines import example
 
 NAMES = {
     "Objection!": "異議あり！",

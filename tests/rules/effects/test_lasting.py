@@ -1,7 +1,6 @@
 """Control, bans, protection, and what else outlasts the effect that began it."""
 
 import pytest
-
 from tests.rules.games.negica.cast import character, command, negica, project, run_event, use
 
 

@@ -4,13 +4,14 @@ import re
 from pathlib import Path
 
 import pytest
+from tests.rules.games.negica.cast import character
 
 from rules.effects.runtime.game import MAX_EFFECTS_IN_AN_ACTION
 from rules.effects.vocabulary import MAX_LINE
-from rules.kernel.errors import Refusal
-from rules.kernel.match.config import EXTRA_RULE, MAX_EXTRA_RULES
 from rules.games.negica.ruleset import RULESET
-from tests.rules.games.negica.cast import character
+from rules.kernel.cards.faces import EXTRA_RULE
+from rules.kernel.errors import Refusal
+from rules.kernel.match.config import MAX_EXTRA_RULES
 
 MANUAL = (Path(__file__).parents[3] / "docs" / "effects.md").read_text(encoding="utf-8")
 

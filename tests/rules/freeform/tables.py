@@ -4,11 +4,12 @@ from msgspec.structs import replace
 
 from rules.catalog import find_game
 from rules.kernel import Wording
-from rules.kernel.chance import seed_from
 from rules.kernel.cards.table_setup import CounterDesign, ZoneDesign, with_design
+from rules.kernel.chance import seed_from
 from rules.kernel.flow.inputs import Tool
+from rules.kernel.match.config import MatchConfig
 from rules.kernel.match.match import Match
-from rules.kernel.match.config import Player, Setup, MatchConfig
+from rules.kernel.table.config import Player, Setup
 
 FREE = find_game("freeform")
 ROWS = [{"name": f"Card {n}", "type": "ab"[n % 2], "power": str(n)} for n in range(24)]

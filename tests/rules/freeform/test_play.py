@@ -1,14 +1,15 @@
 from collections import Counter
 
 import pytest
+from tests.rules.written.freeform.tables import Sitting, terms_for
 
 from rules.kernel.chance import seed_from
 from rules.kernel.errors import Refusal
 from rules.kernel.flow.inputs import Concede
-from rules.kernel.match.match import Match
-from rules.kernel.match.config import Player, Setup, MatchConfig
 from rules.kernel.flow.tools import needs_consent
-from tests.rules.written.freeform.tables import Sitting, terms_for
+from rules.kernel.match.config import MatchConfig
+from rules.kernel.match.match import Match
+from rules.kernel.table.config import Player, Setup
 
 
 @pytest.fixture

@@ -5,20 +5,20 @@ from random import Random
 
 import msgspec
 import pytest
+from tests.rules.written.freeform.tables import FREE, terms_for
 
 from rules.kernel import NO_CARD
 from rules.kernel.chance import seed_from
 from rules.kernel.errors import Refusal
-from rules.kernel.match.forking import position_at
 from rules.kernel.flow.inputs import Tool, Undo
+from rules.kernel.flow.tools import needs_consent
+from rules.kernel.match.forking import position_at
 from rules.kernel.match.match import Match
 from rules.kernel.match.record import Playback
 from rules.kernel.match.replay_validation import check_record
-from rules.kernel.flow.tools import needs_consent
 from rules.testing import check_game
 from rules.testing.lint import missing_blanks
 from rules.testing.secrecy import check_sample
-from tests.rules.written.freeform.tables import FREE, terms_for
 
 ACTIONS = [action for action in FREE.toolbox.tools if action != "win"]
 NAMES = {

@@ -3,15 +3,15 @@
 from random import Random
 
 import pytest
+from tests.rules.games.negica.cast import character, command, negica, project, use
 
 from rules.catalog import find_game, ruled_game_ids
 from rules.kernel import chance
 from rules.kernel.flow.inputs import Tool
-from rules.kernel.match.match import Match
 from rules.kernel.match.config import MatchConfig
+from rules.kernel.match.match import Match
 from rules.testing import bundled_terms, check_game
 from tests.rules.kernel.looks import as_bytes, cards_in_view
-from tests.rules.games.negica.cast import character, command, negica, project, use
 
 TEXT = "Swap two {things}."
 

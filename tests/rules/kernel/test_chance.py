@@ -1,7 +1,8 @@
 from collections import Counter
 
-from rules.kernel import chance
 from tests.rules.games.negica.cast import negica
+
+from rules.kernel import chance
 
 
 def test_the_streams_are_pinned_since_stored_matches_rest_on_them():

@@ -3,17 +3,17 @@
 from dataclasses import replace
 
 import pytest
+from tests.rules.games.negica.cast import character, command, project
 
 from rules.catalog import find_game
 from rules.deck_lists.reader import read_list
+from rules.games.negica.ruleset import RULESET
 from rules.kernel import Column, Entry, Wording
 from rules.kernel.cards.deck_glossary import DeckGlossary
-from rules.kernel.errors import Refusal
 from rules.kernel.cards.house_rules import read_options
+from rules.kernel.errors import Refusal
 from rules.kernel.match.config import MatchConfig
-from rules.games.negica.ruleset import RULESET
 from rules.testing import bundled_terms
-from tests.rules.games.negica.cast import character, command, project
 
 CARDS = RULESET.read_cards(
     [

@@ -7,19 +7,19 @@ from pathlib import Path
 
 import msgspec
 import pytest
+from tests.rules.games.doctor_who.cast import creature, doctor_who, flash, shown
+from tests.rules.games.negica.cast import character, negica, project, run_event
 
 import rules
-from rules.kernel import Counter, Layout, Zone, chance
-from rules.kernel.flow.inputs import Resumed, Tool
-from rules.kernel.match.match import Match
-from rules.kernel.match.record import Playback, Step
-from rules.kernel.match.config import MatchConfig
 from rules.games.negica.ruleset import RULESET
 from rules.games.negica.turn import Negica
+from rules.kernel import Counter, Layout, Zone, chance
+from rules.kernel.flow.inputs import Resumed, Tool
+from rules.kernel.match.config import MatchConfig
+from rules.kernel.match.match import Match
+from rules.kernel.match.record import Playback, Step
 from rules.testing import bundled_terms, dealt
-from tests.rules.games.doctor_who.cast import creature, doctor_who, flash, shown
 from tests.rules.kernel.looks import as_bytes, cards_in_view, play_at_random
-from tests.rules.games.negica.cast import character, negica, project, run_event
 
 
 def stored(match):

@@ -1,7 +1,8 @@
 """How bots play."""
 
-from tests.rules.advice import advised, follow_advice, lead
 from tests.rules.games.negica.cast import character, command, negica, project, run_event
+
+from tests.rules.advice import advised, follow_advice, lead
 
 
 def test_it_attacks_the_event_whose_leader_it_can_fell():

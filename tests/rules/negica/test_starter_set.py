@@ -9,10 +9,10 @@ from types import SimpleNamespace
 import pytest
 
 from rules.effects.phrases.lines import Always, For
-from rules.kernel import chance
-from rules.kernel.match.match import Match
 from rules.games.negica.ruleset import RULESET
 from rules.games.negica.turn import Negica
+from rules.kernel import chance
+from rules.kernel.match.match import Match
 from rules.testing import bundled_terms
 
 FACES = RULESET.starter_set.faces

@@ -1,5 +1,4 @@
 import pytest
-
 from tests.rules.games.negica.cast import character, negica, project, run_event, use
 
 

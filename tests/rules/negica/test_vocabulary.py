@@ -1,7 +1,6 @@
 """NEGICA's own words in the effect language."""
 
 import pytest
-
 from tests.rules.games.negica.cast import character, command, negica, project, run_event, use
 
 

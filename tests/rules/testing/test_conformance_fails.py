@@ -6,9 +6,9 @@ from itertools import count
 import pytest
 
 from rules.catalog.vetting import missing_words
-from rules.kernel import Coach, Option, RuleError, say
 from rules.games.negica.ruleset import RULESET
 from rules.games.negica.turn import Negica
+from rules.kernel import Coach, Option, RuleError, say
 from rules.testing import bundled_terms, check_game
 from rules.testing.conformance import check_shuffles_apart
 from rules.testing.lint import dropped_flows

@@ -3,7 +3,6 @@
 from itertools import product
 
 import pytest
-
 from tests.rules.games.trino.cast import attack, cited, law, trino, unit, won
 
 HUNTS = "always: this may attack blue cards"

@@ -1,7 +1,8 @@
 """How bots play."""
 
-from tests.rules.advice import advised, follow_advice, lead
 from tests.rules.games.trino.cast import DECK_OUT, TOLL, TROPHIES, law, trino, unit, won
+
+from tests.rules.advice import advised, follow_advice, lead
 
 MILLS = "when played: discard the top 3 cards of your opponent's deck"
 

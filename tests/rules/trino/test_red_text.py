@@ -1,7 +1,6 @@
 """Red text: T9 to T15, red cards that the starter set lacks, and a room's extra rules."""
 
 import pytest
-
 from tests.rules.games.trino.cast import (
     DECK_OUT,
     DUTY,

@@ -6,9 +6,9 @@ from random import Random
 import pytest
 
 from rules.catalog import find_game
+from rules.games.trino.citations import rule_behind
 from rules.kernel.match.match import Match
 from rules.testing import bundled_terms, check_game
-from rules.games.trino.citations import rule_behind
 
 TRINO = find_game("trino")
 WAYS_TO_WIN = {"famine": "T11", "toll": "T12", "hunt": "T15"}

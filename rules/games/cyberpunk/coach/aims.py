@@ -3,10 +3,9 @@
 from dataclasses import dataclass, field
 from functools import lru_cache
 
+from rules.effects import Condition, Fact, Group, Noun, Reaches, ReachesSigned, SeatCounter, Stat, ThereAre
 from rules.games.cyberpunk.city import VICTORY
 from rules.games.cyberpunk.victory import YouHave, conditions_of
-from rules.effects import Fact, Group, Noun, SeatCounter, Stat
-from rules.effects.phrases.conditions import Condition, Reaches, ReachesSigned, ThereAre
 from rules.kernel import Face
 
 

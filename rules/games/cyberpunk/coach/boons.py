@@ -3,6 +3,21 @@
 from collections.abc import Mapping
 from typing import ClassVar
 
+from rules.effects import (
+    Action,
+    AddCounters,
+    CardAction,
+    Context,
+    Destroy,
+    Draw,
+    EffectCoach,
+    Gain,
+    Grant,
+    PutInto,
+    Ready,
+    Rest,
+    Search,
+)
 from rules.games.cyberpunk.city import City
 from rules.games.cyberpunk.coach.legwork import EUROBUCK, keeping
 from rules.games.cyberpunk.coach.planning import Planner
@@ -10,8 +25,6 @@ from rules.games.cyberpunk.coach.standoff import Standoff
 from rules.games.cyberpunk.kinds import GEAR
 from rules.games.cyberpunk.reconstruction.run import DEFENCE
 from rules.games.cyberpunk.verbs import Arrest, DealDamage, Pay, ShiftSecurity
-from rules.effects import Action, CardAction, Context, Destroy, Draw, EffectCoach, Gain, Ready, Rest, Search
-from rules.effects.phrases.card_verbs import AddCounters, Grant, PutInto
 from rules.kernel import Card
 
 

@@ -2,11 +2,11 @@
 
 from functools import cached_property
 
+from rules.effects import Context, Group
 from rules.games.cyberpunk.blueprint import Needs, is_material, still_needed
 from rules.games.cyberpunk.city import City
 from rules.games.cyberpunk.coach.aims import Aims, aims_of
 from rules.games.cyberpunk.kinds import GEAR, ZONE_OF, is_chassis, is_weapon
-from rules.effects import Context, Group
 from rules.kernel import NO_CARD, Card, Event, Face
 
 DECISIVE = 50.0
@@ -109,7 +109,7 @@ class Market:
         """Whether playing the card is the last step of the sponsor's victory."""
         for line in self.aims.finales:
             ctx = self._context(line)
-            if ctx.ability.body.answers(ctx, Event("played", self.seat, card.id)):  # type: ignore[attr-defined]
+            if ctx.ability.body.answers(ctx, Event("played", self.seat, card.id)):
                 return True
         return False
 

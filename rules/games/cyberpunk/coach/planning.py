@@ -159,10 +159,8 @@ class Planner:
         """M-Sec and E-Sec once the roles and the triggers in sight have had their say."""
         game = self.game
         total = {key: self.number(holder, target, key) for key in ("m_sec", "e_sec")}
-        if holder != self.sender and "when:attacked" in game._awake:
-            for ctx in game._answering(
-                "when:attacked", Event("attacked", holder, target.id if target else NO_CARD)
-            ):
+        if holder != self.sender and "when:attacked" in game.abilities.active:
+            for ctx in game.chain.set_off_by(Event("attacked", holder, target.id if target else NO_CARD)):
                 for sentence in (
                     ctx.ability.effect.sentences if ctx.ability.effect and not ctx.ability.hidden else ()
                 ):

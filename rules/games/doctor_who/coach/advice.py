@@ -3,6 +3,19 @@
 from collections.abc import Mapping, Sequence
 from typing import ClassVar
 
+from rules.effects import (
+    Action,
+    Bin,
+    CardAction,
+    Context,
+    Draw,
+    EffectCoach,
+    Grant,
+    Ready,
+    Rest,
+    ReturnToHand,
+    Search,
+)
 from rules.games.doctor_who.coach.outlook import (
     DECISIVE,
     Fighter,
@@ -17,8 +30,6 @@ from rules.games.doctor_who.eras import ERAS, WHITE
 from rules.games.doctor_who.fronts import Fronts, is_a
 from rules.games.doctor_who.preparation import is_in_play_already
 from rules.games.doctor_who.verbs import Restore, TakeHits, Travel, TurnTime
-from rules.effects import Action, CardAction, Context, Draw, EffectCoach, Ready, Rest, ReturnToHand, Search
-from rules.effects.phrases.card_verbs import Bin, Grant
 from rules.kernel import Card, Coach, Option, Question
 
 _FLASH = 0.6  # what a flash card is worth while it is kept
@@ -132,7 +143,7 @@ class _Adviser(EffectCoach[Fronts]):
             own += recruits
             gain += outlook.prospect(zone, max(threats[each] for each in ERAS if each != zone))
             del own[len(own) - len(recruits) :]
-            for card, _, line in game._awake.get("when:zone_chosen", ()):
+            for card, _, line in game.abilities.active.get("when:zone_chosen", ()):
                 if card and card.zone == zone and card.seat == seat and not card.face_down:
                     gain += self.gain(game, seat, card, line)
             ratings.append(gain)
@@ -191,7 +202,7 @@ class _Adviser(EffectCoach[Fronts]):
     def _rewards(self, game: Fronts, seat: int) -> float:
         """What the cards in play make of a seat's solving an episode."""
         total = 0.0
-        for card, _, line in game._awake.get("when:solved", ()):
+        for card, _, line in game.abilities.active.get("when:solved", ()):
             if card and card.seat == seat and card.zone in ERAS and is_a(card, "creature"):
                 total += self.gain(game, seat, card, line)
         return total

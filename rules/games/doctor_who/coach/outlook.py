@@ -5,10 +5,9 @@ from functools import cached_property, lru_cache
 
 from msgspec import Struct
 
+from rules.effects import Context, Grant
 from rules.games.doctor_who.eras import ERAS
 from rules.games.doctor_who.fronts import Fronts
-from rules.effects import Context
-from rules.effects.phrases.card_verbs import Grant
 from rules.kernel import Card, Face
 
 DECISIVE = 50.0

@@ -1,0 +1,176 @@
+"""A declared turn: a game lists its set-up, phases, moves and endings, and one loop runs them."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import KW_ONLY, dataclass
+from itertools import pairwise
+from typing import Generic, NamedTuple, TypeVar
+
+from rules.kernel.flow.checks import Check
+from rules.kernel.flow.game import Game
+from rules.kernel.flow.moves import Move, Moves
+from rules.kernel.flow.questions import DONE, Flow, Option, pass_as
+from rules.kernel.words import Text, say
+
+G = TypeVar("G", bound=Game)
+
+
+@dataclass(frozen=True, eq=False)
+class _Part(Generic[G]):
+    """One part of a phase. It is left out unless `when` holds for the turn player.
+
+    A part that names a `stage` starts a new action, so that waiting triggers resolve before it, and the
+    table can be saved there. Any other follows the part before it at once.
+    """
+
+    _: KW_ONLY
+    stage: str = ""
+    when: Callable[[G, int], object] | None = None
+
+
+@dataclass(frozen=True, eq=False)
+class Automatic(_Part[G]):
+    """A part of a phase that happens by itself. `does` is given the turn player, and may be a flow.
+
+    It may go elsewhere with `game.enter` or `game.begin_turn`. If it `repeats`, its stage starts again.
+    """
+
+    does: Callable[[G, int], Flow[None] | None]
+    _: KW_ONLY
+    repeats: bool = False
+
+
+@dataclass(frozen=True, eq=False)
+class OpenChoice(_Part[G]):
+    """A part of a phase in which the turn player makes any number of `moves`, and then passes.
+
+    Each move is one action. Unless given, the `prompt` is the words `ask.<phase>`, and the label of the
+    pass, `end`, is `option.end_<phase>`. `auto_pass` and `confirm` are as in `Game.ask`.
+    """
+
+    rule: str
+    moves: Sequence[Move[G]]
+    _: KW_ONLY
+    prompt: Callable[[G, int], Text] | None = None
+    end: Callable[[G, int], Text] | None = None
+    auto_pass: bool = False
+    confirm: bool = False
+
+
+@dataclass(frozen=True, eq=False)
+class Responses(_Part[G]):
+    """A part of a phase in which everybody may respond before it ends. Its prompt is `ask.phase_ends`.
+
+    Right after an `OpenChoice`, the turn player has already passed.
+    """
+
+
+class Phase(Generic[G]):
+    """A phase: its id, and its parts in order. After the last, the next phase or turn begins."""
+
+    def __init__(self, id: str, *parts: Automatic[G] | OpenChoice[G] | Responses[G]) -> None:
+        self.id, self.parts = id, parts
+
+
+class _Stage(NamedTuple):
+    """The parts that make one action, and the phase and stage that follow. None is the next turn."""
+
+    parts: list[_Part]  # type: ignore[type-arg]
+    following: tuple[str, str] | None
+
+
+class Turn(Generic[G]):
+    """How a game is played. Give it to the `Ruleset`, and the game needs no `play` of its own.
+
+    `set_up` deals and begins the first turn. Later turns go to the next seat under `rule`, unless the game
+    has its own `next_turn`. `when_out` takes the place of any action of a turn player who is out.
+    `responses` are the moves that can be made at a chance to respond. `checks` are what happens by itself
+    whenever the table has changed, endings included.
+    """
+
+    def __init__(
+        self,
+        set_up: Callable[[G], Flow[None] | None],
+        *phases: Phase[G],
+        rule: str,
+        next_turn: Callable[[G, int], None] | None = None,
+        when_out: Callable[[G, int], None] | None = None,
+        responses: Sequence[Move[G]] = (),
+        checks: Sequence[Check[G]] = (),
+    ) -> None:
+        self.set_up, self.phases, self.rule = set_up, phases, rule
+        self.next_turn, self.when_out = next_turn, when_out
+        self.responses, self.checks = Moves(responses), tuple(checks)
+        self.phase_ids = tuple(phase.id for phase in phases)
+        self._stages = _stages_of(phases)
+        choices = (part for phase in phases for part in phase.parts if isinstance(part, OpenChoice))
+        self._moves = {choice: Moves(choice.moves) for choice in choices}
+        self._prompts = {id: say(f"ask.{id}") for id in self.phase_ids}
+        self._ends = {id: pass_as(say(f"option.end_{id}")) for id in self.phase_ids}
+        self._phase_names = {id: say(f"phase.{id}") for id in self.phase_ids}
+
+    def play(self, game: G) -> Flow[None]:
+        """Carry out one action from the table as it stands."""
+        state = game.state
+        if not state.phase:
+            return self.set_up(game) or DONE
+        if self.when_out is not None and state.turn_seat in state.out:
+            self.when_out(game, state.turn_seat)
+            return DONE
+        return self._play_stage(game, state.turn_seat, self._stages[state.phase, state.stage])
+
+    def _play_stage(self, game: G, seat: int, stage: _Stage) -> Flow[None]:
+        state, has_passed = game.state, False
+        place = state.turn, state.phase, state.stage
+        for part in stage.parts:
+            if part.when is not None and not part.when(game, seat):
+                continue
+            if isinstance(part, OpenChoice):
+                option = yield from self._ask(game, seat, part)
+                if option is not None:
+                    move = self._moves[part].by_verb[option.verb]
+                    yield from move.make(game, seat, option)
+                    if not move.ends_phase:
+                        return
+                has_passed = True
+            elif isinstance(part, Automatic):
+                yield from part.does(game, seat) or ()
+                if part.repeats or (state.turn, state.phase, state.stage) != place:
+                    return
+            else:
+                if not has_passed:
+                    yield from game.settle()
+                seats = game.others_first(seat) if has_passed else game.in_turn_order()
+                prompt = say("ask.phase_ends", seat=seat, phase=self._phase_names[state.phase])
+                yield from game.window(seats, prompt, passed=has_passed)
+        if stage.following is not None:
+            game.enter(*stage.following)
+        elif self.next_turn is not None:
+            self.next_turn(game, seat)
+        else:
+            game.begin_turn(game.next_seat(seat), self.rule)
+
+    def _ask(self, game: G, seat: int, choice: OpenChoice[G]) -> Flow[Option | None]:
+        moves, phase = self._moves[choice], game.state.phase
+        end = self._ends[phase] if choice.end is None else pass_as(choice.end(game, seat))
+        return game.ask(
+            seat,
+            choice.rule,
+            self._prompts[phase] if choice.prompt is None else choice.prompt(game, seat),
+            lambda: [] if seat in game.state.out else [*moves.options(game, seat), end],
+            barred=lambda: moves.barred(game, seat),
+            confirm=choice.confirm,
+            auto_pass=choice.auto_pass,
+        )
+
+
+def _stages_of(phases: Iterable[Phase[G]]) -> dict[tuple[str, str], _Stage]:
+    """Group the parts of each phase into actions, by phase and stage."""
+    parts: dict[tuple[str, str], list[_Part[G]]] = {}
+    for phase in phases:
+        current = parts[phase.id, ""] = []
+        for part in phase.parts:
+            if part.stage:
+                current = parts[phase.id, part.stage] = []
+            current.append(part)
+    following = dict(pairwise(parts))
+    return {place: _Stage(each, following.get(place)) for place, each in parts.items()}

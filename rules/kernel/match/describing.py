@@ -1,0 +1,52 @@
+"""Makes, from a ruleset and a match's settings, what a view needs beside its snapshot."""
+
+from rules.kernel.cards.faces import CardSet, Face
+from rules.kernel.cards.set_art import set_art_in
+from rules.kernel.match.config import MatchConfig
+from rules.kernel.match.ruleset import Ruleset
+from rules.kernel.views.display_data import DisplayData, MatchInfo, Print, Seating, title_from
+from rules.kernel.words import Wording
+
+
+def title_of(ruleset: Ruleset) -> str:
+    return title_from(ruleset.id, ruleset.design.id if ruleset.design else "")
+
+
+def props_of(ruleset: Ruleset, cards: CardSet) -> DisplayData:
+    ruleset = ruleset.for_cards(cards)
+    naming = {column.id for column in ruleset.columns if column.kind == "name"}
+
+    def both_names(name: str) -> Wording:
+        face = cards.named(name)
+        return Wording(name, name) if face is None else face.name
+
+    def print_of(face: Face) -> Print:
+        return Print(
+            face.name,
+            face.type,
+            face.numbers,
+            {column: words for column, words in face.words.items() if column not in naming},
+            {column: both_names(words[0]) for column, words in face.words.items() if column in naming},
+            [(ability.column, ability.text) for ability in face.abilities],
+            face.text,
+            face.picture,
+            face.emoji,
+        )
+
+    faces = {key: print_of(face) for key, face in cards.faces.items()}
+    edition = ruleset.design.id if ruleset.design else ""
+    icons = set_art_in(cards.rows).icons
+    return DisplayData(
+        ruleset.id, ruleset.layout, faces, dict(ruleset.words), ruleset.enforced, edition, icons
+    )
+
+
+def match_info_of(terms: MatchConfig) -> MatchInfo:
+    players = zip(terms.setup.players, terms.teams, strict=True)
+    return MatchInfo(
+        [Seating(player.name, team, player.deck.name) for player, team in players],
+        terms.options,
+        [rule.text for rule in terms.extra_rules],
+        terms.setup.notes,
+        terms.ruleset.concessions,
+    )
