@@ -4,7 +4,6 @@ from dataclasses import replace
 from random import Random
 
 import pytest
-from tests.rules.games.negica.cast import character, command
 
 from app.bots.players import Bot, QuickBot, SearchBot
 from app.bots.search import Effort, race
@@ -15,6 +14,7 @@ from rules.kernel.match.match import Match
 from rules.testing import bundled_terms, table
 from rules.testing.secrecy import meaning
 from tests.rules.awkward.test_awkward import CARDS, WRITTEN, random_game
+from tests.rules.negica.cast import character, command
 
 TABLES = [(game, {}) for game in ruled_game_ids()]
 TABLES += [("amaterasu", {"teams": "2v2"}), ("cyberpunk", {"players": 4})]

@@ -1,7 +1,7 @@
 import pytest
-from tests.rules.games.amaterasu.cast import barred, cited, duel, out, yokai
 
 from rules.kernel.errors import Refusal
+from tests.rules.amaterasu.cast import barred, cited, duel, out, yokai
 
 WALL = "always: this cannot be destroyed in battle"
 

@@ -1,7 +1,9 @@
 from random import Random
 
 import pytest
-from tests.rules.games.amaterasu.cast import (
+
+from rules.kernel.errors import Refusal
+from tests.rules.amaterasu.cast import (
     DESTROYS,
     NEGATES,
     barred,
@@ -12,8 +14,6 @@ from tests.rules.games.amaterasu.cast import (
     put_out,
     yokai,
 )
-
-from rules.kernel.errors import Refusal
 
 GROWS = "activate: this gets +1 attack this turn"
 FROM_HAND = f"from hand, {NEGATES}"

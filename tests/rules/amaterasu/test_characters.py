@@ -1,5 +1,4 @@
 import pytest
-from tests.rules.games.amaterasu.cast import six, yokai
 
 from rules.games.amaterasu.ruleset import RULESET
 from rules.kernel.chance import seed_from
@@ -7,6 +6,7 @@ from rules.kernel.errors import Refusal
 from rules.kernel.match.config import MatchConfig
 from rules.kernel.match.match import Match
 from rules.kernel.table.config import Player, Setup
+from tests.rules.amaterasu.cast import six, yokai
 
 CARDS = RULESET.read_cards([*six(), yokai("Gem"), yokai("Pearl"), yokai("Stray")])
 FIVE = "One\nTwo\nThree\nFour\nFive\n"

@@ -1,8 +1,7 @@
 """How bots play."""
 
-from tests.rules.games.amaterasu.cast import DESTROYS, duel, out, yokai
-
 from tests.rules.advice import advised, follow_advice, lead
+from tests.rules.amaterasu.cast import DESTROYS, duel, out, yokai
 
 
 def taken(game):

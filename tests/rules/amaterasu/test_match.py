@@ -1,11 +1,11 @@
 import re
 
 import pytest
-from tests.rules.games.amaterasu.cast import BURNS, DESTROYS, NEGATES, chain, cited, duel, out, put_out, yokai
 
 from rules.games.amaterasu.ruleset import RULESET
 from rules.kernel.errors import Refusal
 from rules.testing import bundled_terms, dealt
+from tests.rules.amaterasu.cast import BURNS, DESTROYS, NEGATES, chain, cited, duel, out, put_out, yokai
 
 REVIVES = "activate: bring back a player of your team"
 

@@ -1,11 +1,11 @@
 """The game's own verbs and events, and extra rules."""
 
 import pytest
-from tests.rules.games.amaterasu.cast import NEGATES, cited, dice, duel, out, put_out, rolling, six, yokai
 
 from rules.games.amaterasu.ruleset import RULESET
 from rules.kernel.errors import Refusal
 from rules.testing import bundled_terms, dealt
+from tests.rules.amaterasu.cast import NEGATES, cited, dice, duel, out, put_out, rolling, six, yokai
 
 
 def test_a3_an_effect_summons_without_a_right_and_spends_none():

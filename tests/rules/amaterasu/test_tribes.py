@@ -1,8 +1,8 @@
 import pytest
-from tests.rules.games.amaterasu.cast import duel, yokai
 
 from rules.games.amaterasu.ruleset import RULESET
 from rules.kernel.errors import Refusal
+from tests.rules.amaterasu.cast import duel, yokai
 
 FOXES = "always: your other Fox yokai get +1 attack"
 SET = [

@@ -1,5 +1,7 @@
 import pytest
-from tests.rules.games.amaterasu.cast import (
+
+from rules.testing import dealt
+from tests.rules.amaterasu.cast import (
     BURNS,
     barred,
     character,
@@ -11,8 +13,6 @@ from tests.rules.games.amaterasu.cast import (
     six,
     yokai,
 )
-
-from rules.testing import dealt
 
 
 def opening(*cards, **options):

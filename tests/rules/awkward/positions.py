@@ -1,12 +1,11 @@
 """A seeded mid-game table for each game, crowded or sparse, with one awkward card in hand or in play."""
 
-from tests.rules.games.amaterasu import cast as amaterasu
-from tests.rules.games.cyberpunk import cast as cyberpunk
-from tests.rules.games.doctor_who import cast as doctor_who
-from tests.rules.games.negica import cast as negica
-from tests.rules.games.trino import cast as trino
-
 from rules.testing import card
+from tests.rules.amaterasu import cast as amaterasu
+from tests.rules.cyberpunk import cast as cyberpunk
+from tests.rules.doctor_who import cast as doctor_who
+from tests.rules.negica import cast as negica
+from tests.rules.trino import cast as trino
 
 
 def _sampler(rng):

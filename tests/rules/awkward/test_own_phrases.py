@@ -1,8 +1,8 @@
 """What the awkward cards' phrases do in the games that word or limit them in their own way."""
 
-from tests.rules.games.amaterasu.cast import duel, yokai
-from tests.rules.games.cyberpunk.cast import cyberpunk, event, location, next_turn_of, runner
-from tests.rules.games.doctor_who.cast import (
+from tests.rules.amaterasu.cast import duel, yokai
+from tests.rules.cyberpunk.cast import cyberpunk, event, location, next_turn_of, runner
+from tests.rules.doctor_who.cast import (
     creature,
     doctor_who,
     episode,
@@ -12,7 +12,7 @@ from tests.rules.games.doctor_who.cast import (
     resource,
     stack,
 )
-from tests.rules.games.trino.cast import FOG, law, trino, unit
+from tests.rules.trino.cast import FOG, law, trino, unit
 
 
 def test_trino_steals_no_more_counters_than_there_are():

@@ -1,7 +1,8 @@
 """What the `quick` bot makes of plain positions."""
 
 import pytest
-from tests.rules.games.cyberpunk.cast import (
+
+from tests.rules.cyberpunk.cast import (
     CHASSIS,
     PARTS,
     cyber,

@@ -1,7 +1,8 @@
 """The stash, cyber and equipment: C18 to C23, and C41."""
 
 import pytest
-from tests.rules.games.cyberpunk.cast import (
+
+from tests.rules.cyberpunk.cast import (
     attack,
     barred,
     cyber,

@@ -1,6 +1,7 @@
 """C8: a player leaves, and the rest play on."""
 
-from tests.rules.games.cyberpunk.cast import (
+from rules.testing import dealt
+from tests.rules.cyberpunk.cast import (
     attack,
     cyberpunk,
     end_turn,
@@ -11,8 +12,6 @@ from tests.rules.games.cyberpunk.cast import (
     runner,
     weapon,
 )
-
-from rules.testing import dealt
 
 
 def three_in_a_run():

@@ -4,7 +4,9 @@ from itertools import combinations
 from random import Random
 
 import pytest
-from tests.rules.games.cyberpunk.cast import (
+
+from rules.games.cyberpunk.money import cheapest
+from tests.rules.cyberpunk.cast import (
     barred,
     cyberpunk,
     event,
@@ -16,8 +18,6 @@ from tests.rules.games.cyberpunk.cast import (
     sponsor,
     weapon,
 )
-
-from rules.games.cyberpunk.money import cheapest
 
 
 def shopping(cost, *incomes):

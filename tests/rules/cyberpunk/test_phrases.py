@@ -1,7 +1,8 @@
 """Cyberpunk's own phrases in the effect language."""
 
 import pytest
-from tests.rules.games.cyberpunk.cast import (
+
+from tests.rules.cyberpunk.cast import (
     attack,
     cyber,
     cyberpunk,

@@ -1,7 +1,8 @@
 """The Punknaught: C42 to C45."""
 
 import pytest
-from tests.rules.games.cyberpunk.cast import (
+
+from tests.rules.cyberpunk.cast import (
     CHASSIS,
     PARTS,
     barred,

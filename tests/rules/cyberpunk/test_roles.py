@@ -1,7 +1,8 @@
 """The roles that act in a run or in damage control: C31 and C34 to C40."""
 
 import pytest
-from tests.rules.games.cyberpunk.cast import (
+
+from tests.rules.cyberpunk.cast import (
     attack,
     barred,
     cyber,

@@ -1,7 +1,8 @@
 """Runs: C24 to C30."""
 
 import pytest
-from tests.rules.games.cyberpunk.cast import (
+
+from tests.rules.cyberpunk.cast import (
     attack,
     barred,
     cyber,

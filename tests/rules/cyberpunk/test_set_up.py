@@ -1,7 +1,14 @@
 """Decks and set-up: C1 to C4."""
 
 import pytest
-from tests.rules.games.cyberpunk.cast import (
+
+from rules.games.cyberpunk.ruleset import RULESET
+from rules.kernel.errors import Refusal
+from rules.kernel.match.config import MatchConfig, deck_problems
+from rules.kernel.table.config import Player, Setup
+from rules.testing import dealt
+from rules.testing.kit import TestTable
+from tests.rules.cyberpunk.cast import (
     barred,
     cyberpunk,
     equipment,
@@ -11,13 +18,6 @@ from tests.rules.games.cyberpunk.cast import (
     sponsor,
     weapon,
 )
-
-from rules.games.cyberpunk.ruleset import RULESET
-from rules.kernel.errors import Refusal
-from rules.kernel.match.config import MatchConfig, deck_problems
-from rules.kernel.table.config import Player, Setup
-from rules.testing import dealt
-from rules.testing.kit import TestTable
 
 CARDS = RULESET.read_cards(
     [

@@ -1,7 +1,8 @@
 """The six phases, and events: C11 to C17."""
 
 import pytest
-from tests.rules.games.cyberpunk.cast import (
+
+from tests.rules.cyberpunk.cast import (
     attack,
     barred,
     cyber,

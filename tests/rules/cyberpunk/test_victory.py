@@ -1,7 +1,10 @@
 """The nine ways to win, and the meters: C5 to C8."""
 
 import pytest
-from tests.rules.games.cyberpunk.cast import (
+
+from rules.games.cyberpunk.ruleset import RULESET
+from rules.kernel.errors import Refusal
+from tests.rules.cyberpunk.cast import (
     CHASSIS,
     PARTS,
     attack,
@@ -21,9 +24,6 @@ from tests.rules.games.cyberpunk.cast import (
     vehicle,
     weapon,
 )
-
-from rules.games.cyberpunk.ruleset import RULESET
-from rules.kernel.errors import Refusal
 
 BUSINESSES = ("bar", "entertainment", "food", "factory", "clinic", "net", "store")
 TRASHIN = event("Trashin' the Corp Zone")

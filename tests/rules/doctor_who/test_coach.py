@@ -1,6 +1,6 @@
 """What the `quick` bot makes of plain positions."""
 
-from tests.rules.games.doctor_who.cast import creature, doctor_who, episode, flash, give_episode
+from tests.rules.doctor_who.cast import creature, doctor_who, episode, flash, give_episode
 
 
 def best(game):

@@ -1,5 +1,7 @@
 import pytest
-from tests.rules.games.doctor_who.cast import (
+
+from rules.testing import dealt
+from tests.rules.doctor_who.cast import (
     barred,
     creature,
     doctor_who,
@@ -9,8 +11,6 @@ from tests.rules.games.doctor_who.cast import (
     resource,
     stack,
 )
-
-from rules.testing import dealt
 
 
 def fight(mine, theirs, **settings):

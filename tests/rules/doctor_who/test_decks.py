@@ -1,7 +1,6 @@
 from collections import Counter
 
 import pytest
-from tests.rules.games.doctor_who.cast import creature, episode
 
 from rules.games.doctor_who.ruleset import RULESET
 from rules.kernel.errors import Refusal
@@ -9,6 +8,7 @@ from rules.kernel.match.config import MatchConfig
 from rules.kernel.match.match import Match
 from rules.kernel.table.config import Player, Setup
 from rules.testing import card, dealt
+from tests.rules.doctor_who.cast import creature, episode
 
 ERAS = ("past", "present", "future")
 ROWS = [

@@ -1,7 +1,9 @@
 """The game's own phrases in the effect language."""
 
 import pytest
-from tests.rules.games.doctor_who.cast import (
+
+from rules.kernel.errors import Refusal
+from tests.rules.doctor_who.cast import (
     creature,
     doctor_who,
     episode,
@@ -11,8 +13,6 @@ from tests.rules.games.doctor_who.cast import (
     resource,
     stack,
 )
-
-from rules.kernel.errors import Refusal
 
 
 def casting(effect, phase="combat", **settings):

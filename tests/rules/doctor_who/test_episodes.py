@@ -1,5 +1,6 @@
 import pytest
-from tests.rules.games.doctor_who.cast import (
+
+from tests.rules.doctor_who.cast import (
     barred,
     creature,
     doctor_who,

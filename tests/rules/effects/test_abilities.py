@@ -3,7 +3,6 @@
 from random import Random
 
 import pytest
-from tests.rules.games.negica.cast import character, command, negica, project, run_event, use
 
 from rules.effects.phrases.lines import Line
 from rules.effects.syntax.phrase import write
@@ -15,6 +14,7 @@ from rules.kernel.table.config import Player, Setup
 from rules.testing import check_game
 from rules.testing.random_lines import example
 from tests.rules.kernel.looks import as_bytes
+from tests.rules.negica.cast import character, command, negica, project, run_event, use
 
 
 @pytest.fixture

@@ -1,7 +1,8 @@
 """Control, bans, protection, and what else outlasts the effect that began it."""
 
 import pytest
-from tests.rules.games.negica.cast import character, command, negica, project, run_event, use
+
+from tests.rules.negica.cast import character, command, negica, project, run_event, use
 
 
 @pytest.mark.parametrize(

@@ -4,7 +4,6 @@ import re
 from pathlib import Path
 
 import pytest
-from tests.rules.games.negica.cast import character
 
 from rules.effects.runtime.game import MAX_EFFECTS_IN_AN_ACTION
 from rules.effects.vocabulary import MAX_LINE
@@ -12,6 +11,7 @@ from rules.games.negica.ruleset import RULESET
 from rules.kernel.cards.faces import EXTRA_RULE
 from rules.kernel.errors import Refusal
 from rules.kernel.match.config import MAX_EXTRA_RULES
+from tests.rules.negica.cast import character
 
 MANUAL = (Path(__file__).parents[3] / "docs" / "effects.md").read_text(encoding="utf-8")
 

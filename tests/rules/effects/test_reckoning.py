@@ -1,7 +1,8 @@
 """Sums, comparisons, and the phrases that single cards out or give them new numbers."""
 
 import pytest
-from tests.rules.games.negica.cast import character, command, negica, project, run_event, use
+
+from tests.rules.negica.cast import character, command, negica, project, run_event, use
 
 
 def cast_of_three():

@@ -3,12 +3,12 @@
 from dataclasses import replace
 
 import pytest
-from tests.rules.games.negica.cast import character, command, negica, project, run_event, use
 
 from rules.effects import OneOpponent, SeatCounter, Vocabulary
 from rules.games.negica.ruleset import RULESET
 from rules.kernel import Counter, Layout
 from rules.testing import table
+from tests.rules.negica.cast import character, command, negica, project, run_event, use
 
 
 @pytest.fixture

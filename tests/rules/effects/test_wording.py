@@ -5,7 +5,6 @@ import unicodedata
 from random import Random
 
 import pytest
-from tests.rules.games.negica.cast import character
 
 from rules.effects import Deed, Destroy, Draw, OneOpponent, Pile, SeatCounter, Vocabulary
 from rules.effects.syntax.phrase import Term, write
@@ -13,6 +12,7 @@ from rules.games.negica.ruleset import RULESET
 from rules.games.negica.vocabulary import VOCABULARY as NEGICA
 from rules.kernel.errors import Refusal
 from rules.testing import bundled_terms
+from tests.rules.negica.cast import character
 
 VOCABULARY = Vocabulary(
     *NEGICA.entries,

@@ -1,7 +1,6 @@
 from collections import Counter
 
 import pytest
-from tests.rules.written.freeform.tables import Sitting, terms_for
 
 from rules.kernel.chance import seed_from
 from rules.kernel.errors import Refusal
@@ -10,6 +9,7 @@ from rules.kernel.flow.tools import needs_consent
 from rules.kernel.match.config import MatchConfig
 from rules.kernel.match.match import Match
 from rules.kernel.table.config import Player, Setup
+from tests.rules.freeform.tables import Sitting, terms_for
 
 
 @pytest.fixture

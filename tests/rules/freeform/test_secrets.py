@@ -5,7 +5,6 @@ from random import Random
 
 import msgspec
 import pytest
-from tests.rules.written.freeform.tables import FREE, terms_for
 
 from rules.kernel import NO_CARD
 from rules.kernel.chance import seed_from
@@ -19,6 +18,7 @@ from rules.kernel.match.replay_validation import check_record
 from rules.testing import check_game
 from rules.testing.lint import missing_blanks
 from rules.testing.secrecy import check_sample
+from tests.rules.freeform.tables import FREE, terms_for
 
 ACTIONS = [action for action in FREE.toolbox.tools if action != "win"]
 NAMES = {

@@ -4,10 +4,10 @@ from dataclasses import replace
 from random import Random
 
 import msgspec
-from tests.rules.games.negica.cast import character
 
 from rules.games.negica.ruleset import RULESET
 from rules.testing import table
+from tests.rules.negica.cast import character
 
 
 def cards_in_view(view, zone, seat):

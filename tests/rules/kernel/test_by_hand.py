@@ -3,7 +3,6 @@
 from random import Random
 
 import pytest
-from tests.rules.games.negica.cast import character, command, negica, project, use
 
 from rules.catalog import find_game, ruled_game_ids
 from rules.kernel import chance
@@ -12,6 +11,7 @@ from rules.kernel.match.config import MatchConfig
 from rules.kernel.match.match import Match
 from rules.testing import bundled_terms, check_game
 from tests.rules.kernel.looks import as_bytes, cards_in_view
+from tests.rules.negica.cast import character, command, negica, project, use
 
 TEXT = "Swap two {things}."
 

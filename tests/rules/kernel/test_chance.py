@@ -1,8 +1,7 @@
 from collections import Counter
 
-from tests.rules.games.negica.cast import negica
-
 from rules.kernel import chance
+from tests.rules.negica.cast import negica
 
 
 def test_the_streams_are_pinned_since_stored_matches_rest_on_them():

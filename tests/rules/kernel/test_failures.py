@@ -1,13 +1,13 @@
 """Rules that raise, and effects without end."""
 
 import pytest
-from tests.rules.games.negica.cast import character, command, project, run_event, use
 
 from rules.games.negica.turn import Negica
 from rules.kernel import Event, RuleError
 from rules.kernel.errors import Refusal
 from rules.kernel.match.match import Match
 from tests.rules.kernel.looks import as_bytes, variant
+from tests.rules.negica.cast import character, command, project, run_event, use
 
 
 class CannotHire(Negica):

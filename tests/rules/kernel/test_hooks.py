@@ -3,7 +3,6 @@
 from dataclasses import replace
 
 import pytest
-from tests.rules.games.negica.cast import character, project, run_event
 
 from rules.games.negica.ruleset import RULESET
 from rules.games.negica.turn import Negica
@@ -12,6 +11,7 @@ from rules.kernel.errors import OutOfDate
 from rules.kernel.table.values import Bonus
 from rules.testing import table
 from tests.rules.kernel.looks import as_bytes, cards_in_view, variant
+from tests.rules.negica.cast import character, project, run_event
 
 
 def test_a_card_in_hand_can_have_badges_for_those_who_see_it():

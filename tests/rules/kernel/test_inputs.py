@@ -2,7 +2,6 @@
 
 import msgspec
 import pytest
-from tests.rules.games.negica.cast import character, command, negica, project, run_event, use
 
 from rules.kernel import Option
 from rules.kernel.errors import NotAllowed, OutOfDate, Refusal
@@ -10,6 +9,7 @@ from rules.kernel.flow.inputs import Answer, Concede, Stop, Tool, Undo
 from rules.kernel.match.match import Match
 from rules.kernel.match.record import Playback, Record
 from tests.rules.kernel.looks import as_bytes
+from tests.rules.negica.cast import character, command, negica, project, run_event, use
 
 
 @pytest.fixture

@@ -3,7 +3,6 @@
 from dataclasses import replace
 
 import pytest
-from tests.rules.games.negica.cast import character, command, project
 
 from rules.catalog import find_game
 from rules.deck_lists.reader import read_list
@@ -14,6 +13,7 @@ from rules.kernel.cards.house_rules import read_options
 from rules.kernel.errors import Refusal
 from rules.kernel.match.config import MatchConfig
 from rules.testing import bundled_terms
+from tests.rules.negica.cast import character, command, project
 
 CARDS = RULESET.read_cards(
     [

@@ -7,8 +7,6 @@ from pathlib import Path
 
 import msgspec
 import pytest
-from tests.rules.games.doctor_who.cast import creature, doctor_who, flash, shown
-from tests.rules.games.negica.cast import character, negica, project, run_event
 
 import rules
 from rules.games.negica.ruleset import RULESET
@@ -19,7 +17,9 @@ from rules.kernel.match.config import MatchConfig
 from rules.kernel.match.match import Match
 from rules.kernel.match.record import Playback, Step
 from rules.testing import bundled_terms, dealt
+from tests.rules.doctor_who.cast import creature, doctor_who, flash, shown
 from tests.rules.kernel.looks import as_bytes, cards_in_view, play_at_random
+from tests.rules.negica.cast import character, negica, project, run_event
 
 
 def stored(match):
@@ -58,8 +58,8 @@ class Stronger(Negica):
 
 
 class NoAttacks(Negica):
-    def value(self, card, key):
-        return super().value(card, key) + (key == "no_attack")
+    def has(self, card, flag):
+        return flag == "no_attack" or super().has(card, flag)
 
 
 def test_changed_rules_that_accept_the_inputs_play_on_and_say_so(mid_sabotage):
@@ -110,7 +110,7 @@ import sys, msgspec
 from rules.kernel.match.record import Playback, Record
 playback = Playback(msgspec.json.decode(sys.stdin.buffer.read(), type=Record))
 views = [playback.view(step, seat, "ja") for step in range(playback.last + 1) for seat in (0, 1, None)]
-assert all(name.startswith("rules.kernel") for name in sys.modules if name.startswith("rules."))
+assert all(name.startswith(("rules.kernel", "rules.deck_lists")) for name in sys.modules if name.startswith("rules."))
 sys.stdout.buffer.write(msgspec.json.encode(views))
 """
 

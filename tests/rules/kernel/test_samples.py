@@ -1,13 +1,13 @@
 from random import Random
 
 import pytest
-from tests.rules.games.negica.cast import character, command, negica, project
 
 from rules.games.negica.ruleset import RULESET
 from rules.kernel import RuleError, chance
 from rules.kernel.match.match import Match
 from rules.testing import bundled_terms, dealt
 from tests.rules.kernel.looks import as_bytes, names_in_samples, play_at_random
+from tests.rules.negica.cast import character, command, negica, project
 
 
 def lying(match):

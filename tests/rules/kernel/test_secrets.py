@@ -3,12 +3,12 @@
 from dataclasses import replace
 
 import pytest
-from tests.rules.games.negica.cast import character, negica, project, run_event, use
 
 from rules.games.negica.ruleset import RULESET
 from rules.kernel import Layout, Zone
 from rules.testing import dealt, table
 from tests.rules.kernel.looks import as_bytes, cards_in_view, handles, names_in_samples
+from tests.rules.negica.cast import character, negica, project, run_event, use
 
 
 @pytest.mark.parametrize("viewer", [0, 1, None])

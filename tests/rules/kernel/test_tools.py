@@ -1,7 +1,6 @@
 from dataclasses import replace
 
 import pytest
-from tests.rules.games.negica.cast import character, command, negica, project, run_event, use
 
 from rules.games.negica.ruleset import RULESET
 from rules.games.negica.turn import Negica
@@ -11,6 +10,7 @@ from rules.kernel.flow.inputs import Tool
 from rules.kernel.flow.tools import TOOLS, needs_consent
 from rules.testing import table
 from tests.rules.kernel.looks import as_bytes, cards_in_view, variant
+from tests.rules.negica.cast import character, command, negica, project, run_event, use
 
 
 @pytest.fixture

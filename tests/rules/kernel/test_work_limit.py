@@ -1,11 +1,12 @@
 """The work of one move is bounded, so that no card can hold up the server."""
 
 import pytest
-from tests.rules.games.negica.cast import character, negica
 
-from rules.kernel import RuleError, table
+from rules.kernel import RuleError
 from rules.kernel.match.match import Match
+from rules.kernel.table import table
 from tests.rules.kernel.looks import as_bytes
+from tests.rules.negica.cast import character, negica
 
 LOOP = "for each character, all characters get +1 HP for good"
 COUNTED = "always: all characters get +X {}, where X is the total {} of all characters"

@@ -1,8 +1,7 @@
 """How bots play."""
 
-from tests.rules.games.negica.cast import character, command, negica, project, run_event
-
 from tests.rules.advice import advised, follow_advice, lead
+from tests.rules.negica.cast import character, command, negica, project, run_event
 
 
 def test_it_attacks_the_event_whose_leader_it_can_fell():

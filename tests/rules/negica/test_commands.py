@@ -1,5 +1,6 @@
 import pytest
-from tests.rules.games.negica.cast import character, command, negica, project, run_event
+
+from tests.rules.negica.cast import character, command, negica, project, run_event
 
 NEGATE = "when played: negate the effect that this answers"
 

@@ -1,5 +1,6 @@
 import pytest
-from tests.rules.games.negica.cast import character, command, negica, project, run_event
+
+from tests.rules.negica.cast import character, command, negica, project, run_event
 
 
 def raid(guard=None, helpers=(), leader_hp=9, customers=9, **options):

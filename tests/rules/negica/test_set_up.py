@@ -1,9 +1,9 @@
 import pytest
-from tests.rules.games.negica.cast import character, command, negica, project, run_event
 
 from rules.catalog import find_game
 from rules.kernel.errors import Refusal
 from rules.testing import bundled_terms, dealt
+from tests.rules.negica.cast import character, command, negica, project, run_event
 
 NEGICA = find_game("negica")
 

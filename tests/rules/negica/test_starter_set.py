@@ -8,6 +8,7 @@ from types import SimpleNamespace
 
 import pytest
 
+from rules.effects import Chain
 from rules.effects.phrases.lines import Always, For
 from rules.games.negica.ruleset import RULESET
 from rules.games.negica.turn import Negica
@@ -22,22 +23,29 @@ FACES = RULESET.starter_set.faces
 def played():
     fired, rules, endings = set(), Counter(), Counter()
 
-    class Watched(Negica):
-        def _resolve(self, link):
-            changes = self.rule_counts.total()
-            done = yield from super()._resolve(link)
-            if self.rule_counts.total() > changes:
-                fired.add((self.by_id[link.card].face.key, link.line))
+    class WatchedChain(Chain):
+        def resolve(self, link):
+            changes = self.game.rule_counts.total()
+            done = yield from super().resolve(link)
+            if self.game.rule_counts.total() > changes:
+                fired.add((self.game.by_id[link.card].face.key, link.line))
             return done
 
-        def _in_force(self, *args):
-            found = super()._in_force(*args)
-            fired.update(
-                (c.source.face.key, c.line) for c in found if isinstance(c.ability.body, Always | For)
-            )
-            return found
+    class Watched(Negica):
+        def __init__(self, *args):
+            super().__init__(*args)
+            in_force = self.continuous.in_force
 
-    ruleset = replace(RULESET, game=Watched)
+            def watched(*args):
+                found = in_force(*args)
+                fired.update(
+                    (c.source.face.key, c.line) for c in found if isinstance(c.ability.body, Always | For)
+                )
+                return found
+
+            self.continuous.in_force = watched
+
+    ruleset = replace(RULESET, game=Watched, chain=WatchedChain)
     for seed, decks in enumerate(list(product(RULESET.deck_ids, repeat=2)) * 5):
         match, rng = (
             Match.start(

@@ -1,5 +1,6 @@
 import pytest
-from tests.rules.games.negica.cast import character, negica, project, run_event, use
+
+from tests.rules.negica.cast import character, negica, project, run_event, use
 
 
 @pytest.mark.parametrize(("options", "limit"), [({}, 3), ({"characters_per_turn": 1}, 1)])

@@ -1,7 +1,7 @@
 import pytest
-from tests.rules.games.negica.cast import character, command, negica, project, run_event, use
 
 from rules.testing import dealt
+from tests.rules.negica.cast import character, command, negica, project, run_event, use
 
 
 def test_n5_recruit_draws_one_card():

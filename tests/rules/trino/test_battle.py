@@ -3,7 +3,8 @@
 from itertools import product
 
 import pytest
-from tests.rules.games.trino.cast import attack, cited, law, trino, unit, won
+
+from tests.rules.trino.cast import attack, cited, law, trino, unit, won
 
 HUNTS = "always: this may attack blue cards"
 WINS = {

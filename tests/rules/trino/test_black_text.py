@@ -1,12 +1,12 @@
 """Black text: T16 to T19, and the other phrases that are TriNo.'s own."""
 
 import pytest
-from tests.rules.games.trino import cast
-from tests.rules.games.trino.cast import ERRAND, PICKS, STACKS, attack, cited, trino, unit
 
 from rules.catalog import find_game
 from rules.games.trino.citations import rule_behind
 from rules.kernel.errors import Refusal
+from tests.rules.trino import cast
+from tests.rules.trino.cast import ERRAND, PICKS, STACKS, attack, cited, trino, unit
 
 VOCABULARY = find_game("trino").vocabulary
 

@@ -1,8 +1,7 @@
 """How bots play."""
 
-from tests.rules.games.trino.cast import DECK_OUT, TOLL, TROPHIES, law, trino, unit, won
-
 from tests.rules.advice import advised, follow_advice, lead
+from tests.rules.trino.cast import DECK_OUT, TOLL, TROPHIES, law, trino, unit, won
 
 MILLS = "when played: discard the top 3 cards of your opponent's deck"
 

@@ -1,7 +1,8 @@
 """Red text: T9 to T15, red cards that the starter set lacks, and a room's extra rules."""
 
 import pytest
-from tests.rules.games.trino.cast import (
+
+from tests.rules.trino.cast import (
     DECK_OUT,
     DUTY,
     ERRAND,

@@ -1,11 +1,11 @@
 """The set-up and the turn: T1 to T8."""
 
 import pytest
-from tests.rules.games.trino.cast import attack, cited, trino, unit, won
 
 from rules.catalog import find_game
 from rules.kernel.errors import Refusal
 from rules.testing import bundled_terms, dealt
+from tests.rules.trino.cast import attack, cited, trino, unit, won
 
 TRINO = find_game("trino")
 
