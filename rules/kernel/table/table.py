@@ -20,6 +20,7 @@ from rules.kernel.words import Text, say
 
 T = TypeVar("T")
 Rule = str | None
+_Index = dict[int, dict[str, list[Card]]]  # a pile's face-up cards, by host, and by type or ""
 
 MAX_WORK = 30_000  # in one move. An effect looking at one card is 1.
 MAX_MODIFIERS = 2_000
@@ -74,6 +75,7 @@ class Table:
         self._rule_counts: dict[Rule, int] = defaultdict(int)
         self._moved_under: Rule = None
         self._work_left = inf
+        self._indexes: dict[str, dict[int, _Index]] = {}  # by zone and seat, until the zone changes
         self._piles = {
             id: [state.zones[id][holder] for holder in holders] for id, holders in terms.zone_holders.items()
         }
@@ -122,6 +124,24 @@ class Table:
             if card.host == id and (slot is None or card.slot == slot):
                 found.append(card)
         return found
+
+    def face_up(self, zone: str, seat: int, type: str = "", host: int = NO_CARD) -> list[Card]:
+        """Return a zone's face-up cards that are attached to nothing, or to the card with the id `host`.
+
+        With `type`, only those of that type. The list comes from an index, so it must not be changed.
+        """
+        try:
+            index = self._indexes[zone][seat]
+        except KeyError:
+            index = {}
+            for card in self._piles[zone][seat]:
+                if not card.face_down:
+                    by_type = index.setdefault(card.host, {"": []})
+                    by_type[""].append(card)
+                    by_type.setdefault(card.face.type, []).append(card)
+            if self.terms.zones[zone].sight == "all":  # a sample may swap the faces in any other
+                self._indexes.setdefault(zone, {})[seat] = index
+        return (host in index and index[host].get(type)) or []
 
     def host_of(self, card: Card) -> Card | None:
         return self.by_id.get(card.host)
@@ -240,6 +260,7 @@ class Table:
         ids = self.shuffled(list(range(first, first + len(faces))), seat, f"ids/{zone}")
         cards = [Card(id, face, seat, seat, zone, zone) for id, face in zip(ids, faces, strict=True)]
         self._piles[zone][seat] += cards
+        self._indexes.pop(zone, None)
         self.by_id.update(zip(ids, cards, strict=True))
         for face in faces if zone == "hand" else ():
             self.draw_counts[seat, face.key] += 1
@@ -288,6 +309,9 @@ class Table:
             pile.insert(0, card)
         else:
             pile.append(card)
+        if self._indexes:
+            self._indexes.pop(left, None)
+            self._indexes.pop(zone, None)
         if not stays:
             self._wipe(card)
         self._moved_under = rule
@@ -356,6 +380,7 @@ class Table:
     def arrange(self, zone: str, seat: int, cards: list[Card]) -> None:
         """Put a zone's own cards in another order, out of everyone's sight."""
         self._piles[zone][seat][:] = cards
+        self._indexes.pop(zone, None)
         self.trace.changes += 1
         for card in cards:
             if card.known:  # whoever sees a card knows it
@@ -376,6 +401,7 @@ class Table:
     def flip(self, card: Card, face_down: bool, rule: Rule, line: str | None = "flipped") -> None:
         saw = card.seen
         card.face_down, card.known_type = face_down, ""
+        self._indexes.pop(card.zone, None)
         self._observer.card_moved(card, card.zone)
         self._look_again(card)
         self._queue_text(card, rule)
