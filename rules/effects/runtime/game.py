@@ -1,8 +1,8 @@
 """The base of a game whose cards have effects. It puts the parts together, and is what phrases act on."""
 
 from collections.abc import Callable
-from functools import cached_property, lru_cache
-from typing import Any, ClassVar, TypeVar
+from functools import lru_cache
+from typing import Any, ClassVar, Generic, TypeVar
 
 from rules.effects.runtime.chain import NO_LINE, Chain
 from rules.effects.runtime.checking import Checker
@@ -22,6 +22,20 @@ from rules.kernel.words import Text, Wording, say
 R = TypeVar("R")
 
 
+class _Part(Generic[R]):
+    """The public name of a part, which a ruleset may take for a member of its own.
+
+    A `cached_property` would do, but it touches `__dict__`, and that slows every attribute of the game.
+    """
+
+    def __set_name__(self, owner: type, name: str) -> None:
+        self._private = f"_{name}"
+
+    def __get__(self, game: object, owner: type) -> R:
+        part: R = getattr(game, self._private, self)  # type: ignore[arg-type]
+        return part
+
+
 class ChainGame(Game):
     """A game sets `effect_rule` and `discard_pile`, and overrides what it does its own way.
 
@@ -34,6 +48,18 @@ class ChainGame(Game):
     discard_pile: ClassVar[str]
     effect_rule: ClassVar[str]
 
+    abilities = _Part[AbilityIndex]()
+    """The index of the abilities that could work now."""
+
+    continuous = _Part[Continuous]()
+    """What works out which abilities are in force."""
+
+    chain = _Part[Chain]()
+    """What announces and resolves effects."""
+
+    durations = _Part[Durations]()
+    """What ends lasting changes and loans."""
+
     def __init__(self, terms: TableConfig, state: State) -> None:
         super().__init__(terms, state)
         self.play_zones = tuple([id for id in terms.zones if id in terms.in_play])
@@ -43,29 +69,9 @@ class ChainGame(Game):
         self._durations = Durations(self)
         self._chain: Chain = (terms.ruleset.chain or Chain)(self, self._abilities, self._continuous)
         checks = terms.ruleset.turn.checks if terms.ruleset.turn else ()
-        self._checker = Checker(self, self._abilities, checks) if checks else None
+        self._checker = Checker(self, self._abilities, checks)
         self._values = terms.ruleset.values
         self._totals, self._highest_floor = self._values.totals, self._values.highest_floor
-
-    @cached_property
-    def abilities(self) -> AbilityIndex:
-        """The index of the abilities that could work now."""
-        return self._abilities
-
-    @cached_property
-    def continuous(self) -> Continuous:
-        """What works out which abilities are in force."""
-        return self._continuous
-
-    @cached_property
-    def chain(self) -> Chain:
-        """What announces and resolves effects."""
-        return self._chain
-
-    @cached_property
-    def durations(self) -> Durations:
-        """What ends lasting changes and loans."""
-        return self._durations
 
     # Actions and turns
 
@@ -98,7 +104,7 @@ class ChainGame(Game):
 
     def check(self) -> None:
         """Apply what happens by itself after any change: the declared checks, and cards' endings."""
-        if self._checker is not None:
+        if self._checker.due:
             self._checker.run()
         if "rule:LoseIf" in self._active and self._continuous.could_end_the_game("LoseIf"):
             self._check_ending("LoseIf", self.defeat)
@@ -288,7 +294,9 @@ class ChainGame(Game):
 
     def activations(self, seat: int) -> list[Option]:
         """Return an option with the verb `activate` for each ability that the seat can use now."""
-        own = [each for each in self._active.get("activate", ()) if each[0] and each[0].seat == seat]
+        if "activate" not in self._active:
+            return []
+        own = [each for each in self._active["activate"] if each[0] and each[0].seat == seat]
         return [
             Option("activate", (ctx.source,), ctx.line, say("option.activate", card=ctx.source))
             for ctx in (self._continuous.in_force(own, seat, seat) if own else ())

@@ -4,10 +4,11 @@ from bisect import insort
 from collections.abc import Iterable
 from functools import lru_cache
 from math import inf
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from rules.effects.runtime.use import Ability
 from rules.kernel.cards.faces import CardSet, Face
+from rules.kernel.flow.checks import Check
 from rules.kernel.table.state import NO_CARD, Card, Modifier
 from rules.kernel.table.table import Observer, Table
 
@@ -57,13 +58,16 @@ class AbilityIndex(Observer):
     altered: set[str]
     """The values that some modifier or ability may change. Every other is as printed."""
 
-    changed_zones: set[str]
-    """The zones in which a card has come, gone or turned over since the game's checks last ran."""
+    watchers: dict[str, list[Check[Any]]]
+    """The game's checks, by each zone, value and key that they watch."""
+
+    due: set[Check[Any]]
+    """The checks in whose zones a card has moved or turned over, or whose numbers an effect has touched."""
 
     def __init__(self, table: Table) -> None:
         self._table, self._in_play = table, table.terms.in_play
         self.active, self.boosts, self.amounts, self.altered = {}, {}, {}, set()
-        self.changed_zones = set(table.terms.zones)
+        self.watchers, self.due = {}, set()
         self._by_card: dict[int, list[Listener]] = {}
         self._work_out_of_play, self.in_hidden_zones = _out_of_play(table.terms.cards)
         for card in table.by_id.values() if self._work_out_of_play else table.cards_in(*self._in_play):
@@ -73,8 +77,10 @@ class AbilityIndex(Observer):
         self.modifiers_changed()
 
     def card_moved(self, card: Card, left: str) -> None:
-        self.changed_zones.add(left)
-        self.changed_zones.add(card.zone)
+        if left in self.watchers:
+            self.due.update(self.watchers[left])
+        if card.zone in self.watchers:
+            self.due.update(self.watchers[card.zone])
         if card.id in self._by_card:
             for listener in self._by_card.pop(card.id):
                 self._drop(listener)
@@ -100,7 +106,12 @@ class AbilityIndex(Observer):
             amounts = self.amounts.setdefault(modifier.key, {})
             holder = ~modifier.seat if modifier.card == NO_CARD else modifier.card
             amounts[holder] = amounts.get(holder, 0) + modifier.amount
-            self.altered.add(modifier.key)
+            self._alter(modifier.key)
+
+    def _alter(self, name: str) -> None:
+        self.altered.add(name)
+        if name in self.watchers:
+            self.due.update(self.watchers[name])
 
     def _add(self, listener: Listener) -> None:
         ability = listener[1]
@@ -109,9 +120,11 @@ class AbilityIndex(Observer):
                 insort(self.active[key], listener, key=_order)
             else:
                 self.active[key] = [listener]
+                if key in self.watchers:
+                    self.due.update(self.watchers[key])
         for name, key in ability.alters:
             self.boosts[name] = self.active[key]
-            self.altered.add(name)
+            self._alter(name)
 
     def _drop(self, listener: Listener) -> None:
         ability = listener[1]

@@ -28,17 +28,21 @@ class Negica(ChainGame):
         return {"project": "N11", "command": "N15"}.get(source.face.type, "N10") if source else "N1"
 
     def may_respond(self, seat: int) -> bool:
-        return bool(self.cards("hand", seat) and self.payers(seat))
+        return bool(self.payers(seat) and self.cards("hand", seat))
 
     def payers(self, seat: int) -> list[Card]:
         """N16: ready staff can pay for a command, but not a tag or a guard during their attack."""
         staff, attack = self.ready_staff(seat), self.attack
-        return (
-            staff if attack is None else [card for card in staff if card not in (*attack.tag, attack.guard)]
-        )
+        if attack is None:
+            return staff
+        return [card for card in staff if card not in attack.tag and card is not attack.guard]
 
     def ready_staff(self, seat: int) -> list[Card]:
-        return [card for card in self.cards("staff", seat) if not card.rested and not card.face_down]
+        ready = []
+        for card in self.cards("staff", seat):
+            if not card.rested and not card.face_down:
+                ready.append(card)
+        return ready
 
     def open_events(self, seat: int) -> list[Card]:
         return [card for card in self.cards("events", seat) if card.host == NO_CARD and not card.face_down]

@@ -1,5 +1,7 @@
 """The base of every game: a table, turns, and the ways to ask a question."""
 
+from __future__ import annotations  # or those of inner functions are worked out at every question
+
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from operator import attrgetter
@@ -38,9 +40,9 @@ class Game(Table):
 
     def play(self) -> Flow[None]:
         """Carry out one action of the game itself. While `state.phase` is "", that is the set-up."""
-        if self.terms.ruleset.turn is None:
+        if (turn := self.terms.ruleset.turn) is None:
             raise NotImplementedError("a game needs a `play` of its own, or its ruleset a `turn`")
-        flow: Flow[None] = self.terms.ruleset.turn.play(self)
+        flow: Flow[None] = turn.play(self)
         return flow
 
     def settle(self) -> Flow[None]:
@@ -119,7 +121,10 @@ class Game(Table):
         return found
 
     def next_seat(self, seat: int) -> int:
-        return next((other for other in self.in_turn_order(seat) if other != seat), seat)
+        for other in self.in_turn_order(seat):
+            if other != seat:
+                return other
+        return seat
 
     def others_first(self, seat: int) -> list[int]:
         """Return who may answer what a seat did: everyone after it in turn order, and then itself."""
@@ -217,29 +222,22 @@ class Game(Table):
         The very last, whose move is being answered, reads `own_prompt` if there is one.
         """
 
-        def offer(seat: int) -> Flow[bool] | None:
+        def offer(seat: int) -> Flow[Option | None] | None:
             if seat in self.state.out or not self.may_respond(seat):
                 return None
-            if seat == seats[-1]:
-                return self._offer_response(seat, own_prompt or prompt, False, about)
-            return self._offer_response(seat, prompt, urgent, about)
+            is_last = seat == seats[-1]
+            return self.ask(
+                seat,
+                self.response_rule,
+                own_prompt if is_last and own_prompt else prompt,
+                lambda: [*self.responses(seat), PASS],
+                barred=lambda: self.barred_responses(seat),
+                about=about,
+                window=True,
+                urgent=urgent and not is_last,
+            )
 
-        return offer_in_turn(seats, offer, passed=passed)
-
-    def _offer_response(self, seat: int, prompt: Text, urgent: bool, about: Sequence[Card]) -> Flow[bool]:
-        option = yield from self.ask(
-            seat,
-            self.response_rule,
-            prompt,
-            lambda: [*self.responses(seat), PASS],
-            barred=lambda: self.barred_responses(seat),
-            about=about,
-            window=True,
-            urgent=urgent,
-        )
-        if option is not None:
-            yield from self.respond(seat, option)
-        return option is not None
+        return offer_in_turn(seats, offer, passed=passed, then=self.respond)
 
     # Text that players carry out by hand
 

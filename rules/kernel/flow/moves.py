@@ -1,7 +1,7 @@
 """Moves. From one declaration come a move's options, why a card is barred, and how it is carried out."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import KW_ONLY, dataclass
+from dataclasses import KW_ONLY, dataclass, field
 from itertools import groupby
 from typing import Any, Generic, TypeVar
 
@@ -45,6 +45,10 @@ class Move(Generic[G]):
     choices: Callable[[G, int, Option], Flow[Any]] | None = None
     cost: Cost[G] | None = None
     ends_phase: bool = False
+    is_always_open: bool = field(init=False)
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "is_always_open", self.when is None and self.limit is None)
 
     def is_open(self, game: G, seat: int) -> bool:
         """Return whether it can be made now, whatever the card."""
@@ -85,6 +89,19 @@ class Move(Generic[G]):
         yield from self.does(game, seat, option, *chosen) or ()
 
 
+class _Run(Generic[G]):
+    """Moves that take their cards from the same place, sorted by the types of card that make them."""
+
+    def __init__(self, moves: Sequence[Move[G]]) -> None:
+        self.first = moves[0]
+        self.of_any_type = [move for move in moves if not move.types]
+        self.by_type = {
+            type: [move for move in moves if not move.types or type in move.types]
+            for each in moves
+            for type in each.types
+        }
+
+
 class Moves(Generic[G]):
     """The moves among which a seat chooses at one question, in the order in which they are offered.
 
@@ -94,34 +111,39 @@ class Moves(Generic[G]):
     def __init__(self, moves: Sequence[Move[G]]) -> None:
         self.each = tuple(moves)
         self.by_verb = {verb: move for move in moves for verb in (move.verb, *move.verbs)}
-        self._runs = [tuple(run) for _, run in groupby(moves, lambda move: move.zone or move)]
+        self._runs = [_Run(tuple(run)) for _, run in groupby(moves, lambda move: move.zone or move)]
 
     def options(self, game: G, seat: int) -> list[Option]:
         """Return an option for each legal way to make one of them."""
         found: list[Option] = []
         for run in self._runs:
-            first = run[0]
+            first = run.first
             if first.zone:
-                self._add_options_by_card(game, seat, run, game.cards(first.zone, seat), found)
+                cards: Iterable[Card] = game.cards(first.zone, seat)
             elif first.cards is not None:
-                self._add_options_by_card(game, seat, run, first.cards(game, seat), found)
-            elif first.is_open(game, seat):
-                found += [Option(first.verb)] if first.options is None else first.options(game, seat)
-        return found
-
-    @staticmethod
-    def _add_options_by_card(
-        game: G, seat: int, moves: Sequence[Move[G]], cards: Iterable[Card], found: list[Option]
-    ) -> None:
-        is_open: dict[Move[G], bool] = {}  # worked out only once there is a card for the move
-        for card in cards:
-            for move in moves:
-                if move.types and card.face.type not in move.types:
+                cards = first.cards(game, seat)
+            else:
+                if first.is_always_open or first.is_open(game, seat):
+                    found += [Option(first.verb)] if first.options is None else first.options(game, seat)
+                continue
+            is_open: dict[Move[G], bool] = {}  # worked out only once there is a card for the move
+            by_type, of_any_type = run.by_type, run.of_any_type
+            for card in cards:
+                if card.face.type not in by_type and not of_any_type:
                     continue
-                if move not in is_open:
-                    is_open[move] = move.is_open(game, seat)
-                if is_open[move] and move.rule_against(game, seat, card) is None:
-                    found += move.modes(game, seat, card) if move.modes else (Option(move.verb, (card,)),)
+                for move in by_type.get(card.face.type, of_any_type):
+                    if not move.is_always_open:
+                        if move not in is_open:
+                            is_open[move] = move.is_open(game, seat)
+                        if not is_open[move]:
+                            continue
+                    if move.rule_against(game, seat, card) is not None:
+                        continue
+                    if move.modes is None:
+                        found.append(Option(move.verb, (card,)))
+                    else:
+                        found += move.modes(game, seat, card)
+        return found
 
     def barred(self, game: G, seat: int) -> Iterator[tuple[Card, str]]:
         """Give each card that a player might try, with the rule to show on it if it is not an option."""

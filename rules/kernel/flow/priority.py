@@ -1,10 +1,13 @@
 """Priority: seats get a go one after another, until all of them have passed."""
 
 from collections.abc import Callable, Sequence
+from typing import TypeVar
 
 from msgspec import Struct
 
 from rules.kernel.flow.questions import Flow
+
+T = TypeVar("T")
 
 
 class Priority(Struct):
@@ -25,22 +28,29 @@ class Priority(Struct):
 
 def offer_in_turn(
     seats: Sequence[int],
-    offer: Callable[[int], Flow[bool] | None],
+    offer: Callable[[int], Flow[T | None] | None],
     *,
     passed: int = 0,
     keeps: bool = False,
+    then: Callable[[int, T], Flow[None]] | None = None,
 ) -> Flow[bool]:
     """Give the seats a go each, round and round until all pass in a row. Return whether any acted.
 
-    `offer` is one seat's go, and returns whether it acted; in place of a flow, None is a pass. The last
-    `passed` seats count as having just passed. If a seat that acts `keeps` priority, it goes again until
-    it passes, and priority goes round only once.
+    `offer` is one seat's go, and returns whether it acted; in place of a flow, None is a pass. It may
+    instead return what the seat chose to do, for `then` to carry out. The last `passed` seats count as
+    having just passed. If a seat that acts `keeps` priority, it goes again until it passes, and priority
+    goes round only once.
     """
-    priority, any_acted = Priority(0, passed), False
-    while priority.passes < len(seats):
-        go = offer(priority.holder(seats))
-        acted = go is not None and (yield from go)
-        any_acted |= acted
-        if not (acted and keeps):
-            priority.hand_on(acted)
+    goes, count, any_acted = 0, len(seats), False
+    while passed < count:
+        seat = seats[goes % count]
+        go = offer(seat)
+        if go is None or not (chosen := (yield from go)):
+            goes, passed = goes + 1, passed + 1
+            continue
+        if then is not None:
+            yield from then(seat, chosen)
+        if not keeps:
+            goes, passed = goes + 1, 0
+        any_acted = True
     return any_acted

@@ -2,8 +2,9 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import KW_ONLY, dataclass
+from functools import lru_cache
 from itertools import pairwise
-from typing import Generic, NamedTuple, TypeVar
+from typing import Any, Generic, TypeVar
 
 from rules.kernel.flow.checks import Check
 from rules.kernel.flow.game import Game
@@ -71,11 +72,12 @@ class Phase(Generic[G]):
         self.id, self.parts = id, parts
 
 
-class _Stage(NamedTuple):
+class _Stage:
     """The parts that make one action, and the phase and stage that follow. None is the next turn."""
 
-    parts: list[_Part]  # type: ignore[type-arg]
-    following: tuple[str, str] | None
+    def __init__(self) -> None:
+        self.parts: list[Any] = []
+        self.following: tuple[str, str] | None = None
 
 
 class Turn(Generic[G]):
@@ -106,7 +108,6 @@ class Turn(Generic[G]):
         self._moves = {choice: Moves(choice.moves) for choice in choices}
         self._prompts = {id: say(f"ask.{id}") for id in self.phase_ids}
         self._ends = {id: pass_as(say(f"option.end_{id}")) for id in self.phase_ids}
-        self._phase_names = {id: say(f"phase.{id}") for id in self.phase_ids}
 
     def play(self, game: G) -> Flow[None]:
         """Carry out one action from the table as it stands."""
@@ -120,37 +121,40 @@ class Turn(Generic[G]):
 
     def _play_stage(self, game: G, seat: int, stage: _Stage) -> Flow[None]:
         state, has_passed = game.state, False
-        place = state.turn, state.phase, state.stage
+        turn, phase, place = state.turn, state.phase, state.stage
         for part in stage.parts:
             if part.when is not None and not part.when(game, seat):
                 continue
-            if isinstance(part, OpenChoice):
-                option = yield from self._ask(game, seat, part)
+            kind = type(part)
+            if kind is OpenChoice:
+                moves = self._moves[part]
+                option = yield from self._ask(game, seat, part, moves)
                 if option is not None:
-                    move = self._moves[part].by_verb[option.verb]
+                    move = moves.by_verb[option.verb]
                     yield from move.make(game, seat, option)
                     if not move.ends_phase:
                         return
                 has_passed = True
-            elif isinstance(part, Automatic):
-                yield from part.does(game, seat) or ()
-                if part.repeats or (state.turn, state.phase, state.stage) != place:
+            elif kind is Automatic:
+                if (flow := part.does(game, seat)) is not None:
+                    yield from flow
+                if part.repeats or state.stage != place or state.phase != phase or state.turn != turn:
                     return
+            elif has_passed:
+                yield from game.window(game.others_first(seat), _phase_ends(seat, phase), passed=1)
             else:
-                if not has_passed:
-                    yield from game.settle()
-                seats = game.others_first(seat) if has_passed else game.in_turn_order()
-                prompt = say("ask.phase_ends", seat=seat, phase=self._phase_names[state.phase])
-                yield from game.window(seats, prompt, passed=has_passed)
+                yield from game.settle()
+                yield from game.window(game.in_turn_order(), _phase_ends(seat, phase))
         if stage.following is not None:
-            game.enter(*stage.following)
+            phase, place = stage.following
+            game.enter(phase, place)
         elif self.next_turn is not None:
             self.next_turn(game, seat)
         else:
             game.begin_turn(game.next_seat(seat), self.rule)
 
-    def _ask(self, game: G, seat: int, choice: OpenChoice[G]) -> Flow[Option | None]:
-        moves, phase = self._moves[choice], game.state.phase
+    def _ask(self, game: G, seat: int, choice: OpenChoice[G], moves: Moves[G]) -> Flow[Option | None]:
+        phase = game.state.phase
         end = self._ends[phase] if choice.end is None else pass_as(choice.end(game, seat))
         return game.ask(
             seat,
@@ -163,14 +167,20 @@ class Turn(Generic[G]):
         )
 
 
+@lru_cache(maxsize=256)
+def _phase_ends(seat: int, phase: str) -> Text:
+    return say("ask.phase_ends", seat=seat, phase=say(f"phase.{phase}"))
+
+
 def _stages_of(phases: Iterable[Phase[G]]) -> dict[tuple[str, str], _Stage]:
     """Group the parts of each phase into actions, by phase and stage."""
-    parts: dict[tuple[str, str], list[_Part[G]]] = {}
+    stages: dict[tuple[str, str], _Stage] = {}
     for phase in phases:
-        current = parts[phase.id, ""] = []
+        current = stages[phase.id, ""] = _Stage()
         for part in phase.parts:
             if part.stage:
-                current = parts[phase.id, part.stage] = []
-            current.append(part)
-    following = dict(pairwise(parts))
-    return {place: _Stage(each, following.get(place)) for place, each in parts.items()}
+                current = stages[phase.id, part.stage] = _Stage()
+            current.parts.append(part)
+    for place, following in pairwise(stages):
+        stages[place].following = following
+    return stages

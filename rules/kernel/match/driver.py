@@ -101,13 +101,13 @@ class Driver:
 
     def take(self, option: Option) -> None:
         """Answer in a run that is not `restorable`, and so has no journal to keep."""
-        self._fresh = False
-        self.game._limit_work(MAX_WORK)
+        game = self.game
+        game._limit_work(MAX_WORK)
         try:
             self._advance(option)
         except Exception as error:
             raise _failure(error) from error
-        self.game._limit_work(inf)
+        game._work_left = inf
 
     def roll_back(self, before: Position, move: TableInput, error: Exception) -> TableInput:
         """A rule failed under a move. Return to where it was made, and give the journal's entry for that."""
@@ -204,14 +204,29 @@ class Driver:
             self.options = [*self.options, Option("skip_effect", label=label)]
 
     def _advance(self, answer: Option | None) -> None:
-        game = self.game
-        if game.state.result is not None:
+        """Go on with the open action, and then with new ones, until a question has options."""
+        game, flow = self.game, self._flow
+        state = game.state
+        if state.result is not None:
             return
         for _ in _TRIES:
             try:
-                question = self._next_question(answer)
+                if flow is not None:
+                    self._fresh = False
+                    try:
+                        question = flow.send(answer)
+                    except StopIteration:
+                        question = None
+                else:
+                    if self._checkpoint_due:
+                        self.position, self._checkpoint_due = Position(self.terms.encode(state)), False
+                    changes, idle, game.resolving = game.trace.changes, not state.pending, None
+                    flow = self._flow = game.act()
+                    question = next(flow, None)
+                    if question is not None:
+                        self._fresh = idle and game.trace.changes == changes
                 if question is None:
-                    self._flow = None
+                    flow = self._flow = None
                     if not self.terms.ruleset.enforced:
                         return
                 elif options := question.options():
@@ -219,7 +234,7 @@ class Driver:
                     return
                 answer = None
             except ActionOver:
-                self._flow = None
+                flow = self._flow = None
                 game.tidy()
             except MatchOver:
                 self.stop()
@@ -227,24 +242,6 @@ class Driver:
             except Refusal as refusal:  # the flow is dead, so this cannot pass for "nothing has changed"
                 raise RuleError(str(refusal)) from refusal
         raise RuleError("the rules went round without asking anything")
-
-    def _next_question(self, answer: Option | None) -> Question | None:
-        """Go on with the open action, or else start one. None means that it has ended."""
-        if self._flow is not None:
-            self._fresh = False
-            try:
-                return self._flow.send(answer)
-            except StopIteration:
-                return None
-        game = self.game
-        if self._checkpoint_due:
-            self.position, self._checkpoint_due = Position(self.terms.encode(game.state)), False
-        changes, idle, game.resolving = game.trace.changes, not game.state.pending, None
-        self._flow = game.act()
-        question = next(self._flow, None)
-        if question is not None:
-            self._fresh = idle and game.trace.changes == changes
-        return question
 
     def stop(self) -> None:
         self._flow, self.question, self.options = None, None, []
