@@ -5,6 +5,7 @@ from typing import Literal
 from msgspec import Struct
 
 MAX_SEATS = 6
+REMOVED = "_removed"  # the `zone` of a card that has left the match. No layout has it.
 
 # An audience is a set of viewers, as bits: one for each seat, then one for all spectators.
 SPECTATORS = 1 << MAX_SEATS

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from operator import attrgetter
-from typing import Any
+from typing import Any, Literal
 
 import msgspec
 from msgspec import Struct
@@ -11,7 +11,7 @@ from msgspec import Struct
 from rules.kernel.cards.decks import Deck
 from rules.kernel.cards.faces import CardSet, Column
 from rules.kernel.cards.house_rules import Setting
-from rules.kernel.layout import EVERYONE, Layout, Zone
+from rules.kernel.layout import EVERYONE, REMOVED, Layout, Zone
 from rules.kernel.table.state import FORMAT, NoState, State
 from rules.kernel.table.values import Values
 
@@ -38,6 +38,7 @@ class TableRules:
 
     layout: Layout
     columns: tuple[Column, ...] = ()
+    deck_lists: Literal["each_seat", "shared", "none"] = "each_seat"
     values: Values = field(default_factory=Values)
     turn: Any = None
     chain: Any = None
@@ -75,6 +76,10 @@ class TableConfig:
         self.zone_holders = {id: self._holders_by_seat(zone.per) for id, zone in self.zones.items()}
         self.counter_holders = {each.id: self._holders_by_seat(each.per) for each in ruleset.layout.counters}
         self.audience = {id: self._audiences(zone) for id, zone in self.zones.items()}
+        self.audience[REMOVED] = [0] * len(teams)
+        self.shared_zones = frozenset(
+            [REMOVED, *(id for id, zone in self.zones.items() if zone.per != "seat")]
+        )
         self._empty = self.empty_state(b"")
         typed = State[ruleset.match_state, ruleset.turn_state]  # type: ignore[name-defined]
         self._decoder = msgspec.msgpack.Decoder(typed, dec_hook=lambda _, key: self.cards.faces[key])

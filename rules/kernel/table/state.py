@@ -12,6 +12,7 @@ from typing_extensions import TypeVar
 from rules.kernel.cards.faces import Face
 
 NO_CARD = -1
+NO_SEAT = -1
 FORMAT = 2
 
 M = TypeVar("M", default=Any)
@@ -21,7 +22,7 @@ T = TypeVar("T", default=Any)
 class Card(Struct, eq=False, array_like=True, omit_defaults=True):
     """One physical card. Rules read these fields, and change them only through the table.
 
-    `id` is private to the match. `seat` controls the card and `owner` brought it, in the deck
+    `id` is private to the match. `seat` controls the card, and it belongs to `owner`'s deck
     `home`. `seen` is the audience of its face now, and `known` those who could still name it.
     `marks` are a rule's own notes, which no view shows; they go when the card leaves play.
     """
@@ -44,6 +45,7 @@ class Card(Struct, eq=False, array_like=True, omit_defaults=True):
     known_type: str = ""
     shown: int = 0
     looked: int = 0  # those of `shown` who look by hand, and not under a rule
+    first_owner: int = NO_SEAT  # set if it changed owner while somebody did not know it
 
 
 class Modifier(Struct, array_like=True):

@@ -12,10 +12,10 @@ from typing import Any, TypeVar
 from rules.kernel import chance
 from rules.kernel.cards.faces import Face
 from rules.kernel.errors import RuleError
-from rules.kernel.layout import EVERYONE
+from rules.kernel.layout import EVERYONE, REMOVED
 from rules.kernel.table.config import TableConfig
 from rules.kernel.table.log import fixed
-from rules.kernel.table.state import NO_CARD, Card, Modifier, State
+from rules.kernel.table.state import NO_CARD, NO_SEAT, Card, Modifier, State
 from rules.kernel.words import Text, say
 
 T = TypeVar("T")
@@ -24,6 +24,7 @@ _Index = dict[int, dict[str, list[Card]]]  # a pile's face-up cards, by host, an
 
 MAX_WORK = 30_000  # in one move. An effect looking at one card is 1.
 MAX_MODIFIERS = 2_000
+MAX_TABLE = 10_000  # cards in one match, removed ones included
 _WORK_OF_A_CHANGE = 15
 _MODIFIERS_KEPT_APART = 100  # past so many, one that is like an earlier one is added to it
 
@@ -290,10 +291,14 @@ class Table:
         within play still attached, and otherwise each card on its own. Everyone learns the type
         of a card that is put `face_down` under a rule. The line has the blanks `seat`, `card`,
         `zone` and `host`, and names the card to those who saw it before or after.
+
+        A card that was dealt to a shared zone belongs to whichever seat takes it into a zone of its own.
         """
         terms, left, saw = self.terms, card.zone, card.seen
         was_in_play = left in terms.in_play
         stays = was_in_play and zone in terms.in_play
+        if left == REMOVED:
+            return
         if host is not None:
             to_seat = host.seat
         elif to_seat is None:
@@ -321,8 +326,6 @@ class Table:
         card.known_type = card.face.type if face_down and rule is not None else ""
         if rested is not None:
             card.rested = rested
-        if zone == "hand" and left != "hand":
-            self.draw_counts[card.owner, card.face.key] += 1
         self._observer.card_moved(card, left)
         if was_in_sight & ~self._look_again(card):
             self.trace.lost.add(card.id)
@@ -331,6 +334,10 @@ class Table:
         if was_in_sight != EVERYONE and saw:
             card.known &= saw | card.seen
             self._lose_track(card, source, saw | card.seen)
+        if card.home in terms.shared_zones and zone not in terms.shared_zones and not stays:
+            self._set_owner(card, to_seat)
+        if zone == "hand" and left != "hand":
+            self.draw_counts[card.owner, card.face.key] += 1
         if left in terms.topmost or zone in terms.topmost:
             for other in source[-2:] + pile[-2:]:
                 self._look_again(other)
@@ -345,6 +352,57 @@ class Table:
                 follower.known_type = known_type
             else:
                 self.move(follower, zone, rule, None)
+
+    def create(
+        self, seat: int, zone: str, name: str, rule: Rule, line: str | None = "created", *, count: int = 1
+    ) -> list[Card]:
+        """Make new copies of the set's card of this name, such as a token, in a seat's zone.
+
+        Everybody learns of them. The line has the blanks `seat`, `cards` and `zone`.
+        """
+        face = self.terms.cards.named(name)
+        if face is None:
+            raise RuleError(f"the card set has no card named {name!r}")
+        if len(self.by_id) + count > MAX_TABLE:
+            raise RuleError(f"a match can have at most {MAX_TABLE:,} cards")
+        self._count_work(10 * count)
+        cards = self.deal(seat, zone, [face] * count)
+        for card in cards:
+            card.known, card.arrived = EVERYONE, self.state.turn
+            if "deck" in self.terms.zones and zone not in self.terms.shared_zones:
+                card.home = "deck"
+        if cards:
+            self._change(rule, line, {"seat": seat, "cards": cards, "zone": say(f"zone.{zone}")}, EVERYONE)
+        return cards
+
+    def remove(self, card: Card, rule: Rule, line: str | None = "removed") -> None:
+        """Take a card out of the match for good, with what is attached to it. It is in no zone any more.
+
+        Nothing can move it again. The line has the blanks `seat` and `card`.
+        """
+        pile = self.state.zones.setdefault(REMOVED, [[]])[0]
+        self._piles[REMOVED] = [pile] * len(self.seats)
+        saw = card.seen
+        self.move(card, REMOVED, rule, line, to_seat=card.seat)
+        card.seen = card.shown = saw  # so that the log can still name it when its last effect resolves
+
+    def change_owner(self, card: Card, seat: int, rule: Rule, line: str | None = "new_owner") -> None:
+        """Make a card another seat's for good: it now returns to that seat's hand, deck and discard pile.
+
+        It stays where it lies, so `move` it too. The line has the blanks `seat` and `card`.
+        """
+        self._set_owner(card, seat)
+        self._change(rule, line, {"seat": seat, "card": card})
+
+    def _set_owner(self, card: Card, seat: int) -> None:
+        """A card that everybody knows joins the seat's deck. Any other stays a secret among its old one."""
+        if card.known == EVERYONE:
+            card.first_owner = NO_SEAT
+            if "deck" in self.terms.zones and "deck" not in self.terms.shared_zones:
+                card.home = "deck"
+        elif card.first_owner == NO_SEAT and card.home not in self.terms.shared_zones:
+            card.first_owner = card.owner
+        card.owner = seat
 
     def _wipe(self, card: Card) -> None:
         if self.state.modifiers and card.zone in self.terms.in_play:

@@ -6,7 +6,8 @@ from rules.kernel import Card, say
 from rules.kernel.cards.table_setup import DIE
 from rules.kernel.errors import Refusal
 from rules.kernel.flow.inputs import Tool
-from rules.kernel.flow.tools import MAX_TABLE, TOOLS, Toolbox
+from rules.kernel.flow.tools import TOOLS, Toolbox
+from rules.kernel.table.table import MAX_TABLE
 from rules.written.freeform import moving
 from rules.written.freeform.picking import card_ids, cards_of, count_of, holder_of, one_of, zone_of
 from rules.written.freeform.table import TOKEN, FreeTable
