@@ -132,10 +132,19 @@ class Game(Table):
         return [*(seats if seat in self.state.out else seats[1:]), seat]
 
     def deal_decks(self, rule: str, zone: str = "deck") -> None:
-        """Bring each seat's whole deck to the table, and shuffle it."""
+        """Bring each seat's whole deck to the table, and shuffle it. A shared deck is dealt only once."""
+        holders = self.terms.zone_holders[zone]
         for seat, player in enumerate(self.terms.setup.players):
-            self.deal(seat, zone, player.deck.faces(self.terms.cards))
-            self.shuffle(zone, seat, rule)
+            if self.terms.ruleset.deck_lists == "each_seat" or holders.index(holders[seat]) == seat:
+                self.deal(seat, zone, player.deck.faces(self.terms.cards))
+                self.shuffle(zone, seat, rule)
+
+    def listed_cards(self, seat: int = 0, section: str | None = None) -> list[Face]:
+        """Return one face for each copy in a seat's deck list, or in one section of it, ready to `deal`.
+
+        In a game with no deck lists, these are the cards of the set, as its column `count` has them.
+        """
+        return self.terms.setup.players[seat].deck.faces(self.terms.cards, section)
 
     def draw_lots(self, rule: str) -> int:
         """Pick the first player."""
