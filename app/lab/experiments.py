@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from app.lab.knobs import Knob, column_name
 from app.lab.pairing import lined_up
 from app.lab.plans import Arm, Experiment, Plan
-from app.lab.tables import Tables, blank_row, brought, game_with_bots
+from app.lab.tables import Tables, blank_row, game_with_bots
 from app.words import WORDS, problem
 from app.workshop.versions import compare as changed_rows
 from rules.kernel.errors import Problem, Refusal
@@ -134,7 +134,7 @@ def impact(plan: Plan, games: int, seed: int, only: Sequence[str] = ()) -> Exper
     """Blank each card of the first deck, or `only` those with these keys."""
     plan = pitted(plan)
     base = _tables(plan)
-    in_deck = brought(plan.decks[0], base.ruleset.lending)
+    in_deck = list(dict.fromkeys(base.ruleset.played_keys(plan.decks[0])))
     keys = list(dict.fromkeys(only)) or in_deck
     if outside := [key for key in keys if key not in in_deck]:
         raise Refusal(

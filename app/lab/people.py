@@ -12,7 +12,6 @@ from app.lab.intervals import unpaired
 from app.lab.outcomes import Held, Outcome, card_outcomes, open_zones, status_of
 from app.lab.plans import Cast
 from app.lab.reports import Comparison, Games, games_report, unpaired_shift
-from app.lab.tables import brought
 from app.lab.tally import Score, Tally
 from app.replays.counting import counts, deck_names, first_seat, in_zones, plays_in
 from app.replays.files import load_file, read_file
@@ -22,6 +21,7 @@ from app.replays.replay import undone_steps
 from app.replays.summary import identity_of
 from app.words import problem
 from rules.catalog import find_game, game_ids
+from rules.kernel.cards.decks import Deck
 from rules.kernel.errors import Refusal
 from rules.kernel.flow.inputs import Undo
 from rules.kernel.match.record import Record
@@ -42,6 +42,12 @@ class Played(NamedTuple):
     decks: list[Wording]
     cards: dict[str, Wording]
     from_log: bool
+
+
+def _dealt(game: str, deck: Deck) -> list[str]:
+    """Return each card of a list that came to the table, once. The game may be installed no longer."""
+    keys = find_game(game).played_keys(deck) if game in game_ids() else [each.key for each in deck.entries]
+    return list(dict.fromkeys(keys))
 
 
 def _laid_out(record: Record) -> set[Held]:
@@ -79,9 +85,8 @@ def played(name: str, record: Record) -> Played:
                 draws.update(step.counts.drawn)
                 rules.update(step.counts.rules)
             decisions += before.moment.question is not None and len(before.moment.question.options) > 1
-    lending = record.game in game_ids() and find_game(record.game).lending
     players, result = record.setup.players, record.result
-    dealt = [(seat, key) for seat, each in enumerate(players) for key in brought(each.deck, lending)]
+    dealt = [(seat, key) for seat, each in enumerate(players) for key in _dealt(record.game, each.deck)]
     in_hand = {(scene.cards[id].owner, scene.cards[id].face) for id in hand}
     every_card = card_outcomes(dealt, draws, plays, in_hand, _laid_out(record))
     cards = [each for each in every_card if each.key in record.props.faces]

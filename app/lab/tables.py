@@ -9,7 +9,6 @@ from app.bots.players import find_bot
 from app.lab.plans import MAX_DECKS, Arm, Cast, Plan
 from app.words import WORDS, problem
 from rules.catalog import find_game
-from rules.kernel.cards.decks import Deck
 from rules.kernel.cards.faces import PICTURE, CardSet, Face
 from rules.kernel.cards.house_rules import read_options
 from rules.kernel.errors import Refusal
@@ -27,13 +26,6 @@ def game_with_bots(id: str) -> Ruleset:
     if not ruleset.enforced:
         raise Refusal.because("no_bots", game=ruleset.name)
     return ruleset
-
-
-def brought(deck: Deck, lending: bool) -> list[str]:
-    """The keys of the cards that come to the table. With lending, a list also names some that stay home."""
-    sections = {entry.section for entry in deck.entries}
-    played = {"deck" if "deck" in sections else "starting"} if lending else sections
-    return list(dict.fromkeys(entry.key for entry in deck.entries if entry.section in played))
 
 
 def blank_row(ruleset: Ruleset, cards: CardSet, key: str) -> dict[str, str] | None:
@@ -142,7 +134,7 @@ class Tables:
         return self
 
     def faces_in_decks(self) -> dict[str, Face]:
-        return {key: self.cards[key] for deck in self.decks for key in brought(deck, self.ruleset.lending)}
+        return {key: self.cards[key] for deck in self.decks for key in self.ruleset.played_keys(deck)}
 
     def cast(self) -> Cast:
         return Cast(

@@ -1,7 +1,6 @@
 """From what a lobby holds to the terms of a match: picked decks, typed lists, swaps and loans."""
 
 import asyncio
-from collections import Counter
 from collections.abc import Callable
 from typing import NamedTuple
 
@@ -11,7 +10,7 @@ from app.store.seating import Chair, Lobby
 from app.words import problem
 from app.workshop.readers.decks import Listed, read_deck_list
 from app.workshop.stock import Stock
-from rules.kernel.cards.decks import Deck, Entry
+from rules.kernel.cards.decks import Deck
 from rules.kernel.errors import Problem, Refusal
 from rules.kernel.match.config import MatchConfig, deck_problems
 from rules.kernel.table.config import Player, Setup
@@ -59,25 +58,14 @@ def listed_deck(stock: Stock, chair: Chair) -> Deck:
     return _listed(stock, chair)[0]
 
 
-def keys_in(deck: Deck, *sections: str) -> list[str]:
-    return [entry.key for entry in deck.entries if entry.section in sections for _ in range(entry.count)]
-
-
-def in_use(deck: Deck) -> list[str]:
-    """In a game with lending, the cards that a character plays, in order."""
-    return keys_in(deck, "deck") or keys_in(deck, "starting")
-
-
 def brought_deck(stock: Stock, lobby: Lobby, seat: int) -> Deck:
     """The deck with this room's swaps and loans."""
     chair = lobby.chairs[seat]
     deck = listed_deck(stock, chair)
-    entries = [entry for entry in deck.entries if not (chair.picks and entry.section == "deck")]
-    entries += [Entry(key, count, "deck") for key, count in Counter(chair.picks).items()]
-    entries += [Entry(key, 1, "lent") for key in chair.loans]
-    borrowed = Counter(key for other in lobby.chairs for key, to in other.loans.items() if to == seat)
-    entries += [Entry(key, count, "borrowed") for key, count in borrowed.items()]
-    known = (each for each in entries if stock.takes_any_name or each.key in stock.cards.faces)
+    if lending := stock.ruleset.lending_rules:
+        borrowed = [key for other in lobby.chairs for key, to in other.loans.items() if to == seat]
+        deck = lending.arranged(deck, chair.picks, chair.loans, borrowed)
+    known = (each for each in deck.entries if stock.takes_any_name or each.key in stock.cards.faces)
     return replace(deck, entries=tuple(known))
 
 

@@ -11,7 +11,7 @@ from collections.abc import Collection, Mapping
 from datetime import UTC, datetime
 
 from app.bots.players import find_bot
-from app.rooms.decks import brought_deck, in_use, keys_in
+from app.rooms.decks import brought_deck
 from app.rooms.visitor import SCRIPT, Visitor
 from app.store.seating import Chair, Lobby
 from app.words import problem
@@ -166,7 +166,8 @@ class LobbyEdit:
 
     def swap(self, seat: int, place: int, key: str) -> None:
         """Put a card at a place in the deck. One that is already there changes places."""
-        chair, picks = self._own(seat), in_use(brought_deck(self.stock, self.lobby, seat))
+        chair = self._own(seat)
+        picks = self.stock.ruleset.played_keys(brought_deck(self.stock, self.lobby, seat))
         self._check_lending(key, 0 <= place < len(picks))
         if key in picks:
             picks[picks.index(key)] = picks[place]
@@ -193,12 +194,10 @@ class LobbyEdit:
                     self._give_back(key, chair.loans.pop(key))
 
     def _give_back(self, key: str, borrower: int) -> None:
-        """A starting card takes the place of a borrowed one that leaves the deck."""
-        picks = self.lobby.chairs[borrower].picks
-        if key in picks:
-            deck = brought_deck(self.stock, self.lobby, borrower)
-            if key not in keys_in(deck, "starting", "found", "borrowed"):
-                picks[picks.index(key)] = next((k for k in keys_in(deck, "starting") if k not in picks), key)
+        """Have the game replace a borrowed card that leaves the deck."""
+        picks, lending = self.lobby.chairs[borrower].picks, self.stock.ruleset.lending_rules
+        if lending is not None and key in picks:
+            picks[picks.index(key)] = lending.replacement(brought_deck(self.stock, self.lobby, borrower), key)
 
     def _must_run(self) -> None:
         if not self._visitor.runs(self.lobby):

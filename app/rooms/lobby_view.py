@@ -6,9 +6,7 @@ from msgspec import Struct
 
 from app.rooms.decks import (
     brought_deck,
-    in_use,
     judge_decks,
-    keys_in,
     listed_deck,
     set_is_deleted,
     typed_list,
@@ -27,10 +25,11 @@ from rules.kernel.words import Language
 
 
 class Collection(Struct, frozen=True):
-    """For a game with lending: the keys in the deck, and by section those that could be."""
+    """For a game with lending: the keys in the deck, by section those that could be, and those to lend."""
 
     in_use: list[str]
     owned: dict[str, list[str]]
+    lendable: list[str]
     loans: dict[str, int]
 
 
@@ -158,12 +157,8 @@ def _starts(stock: Stock, lobby: Lobby, seat: int) -> dict[str, int]:
 
 
 def _collection(stock: Stock, lobby: Lobby, seat: int) -> Collection | None:
-    if not stock.ruleset.lending:
+    if (lending := stock.ruleset.lending_rules) is None:
         return None
     deck = brought_deck(stock, lobby, seat)
-    owned: dict[str, list[str]] = {}
-    for section in ("starting", "found", "borrowed", "deck"):
-        listed = {key for keys in owned.values() for key in keys}
-        if keys := [key for key in dict.fromkeys(keys_in(deck, section)) if key not in listed]:
-            owned[section] = keys
-    return Collection(in_use(deck), owned, lobby.chairs[seat].loans)
+    loans = lobby.chairs[seat].loans
+    return Collection(lending.played(deck), lending.choices(deck), lending.lendable(deck), loans)

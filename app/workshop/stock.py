@@ -96,7 +96,7 @@ def _sheet_deck(ruleset: Ruleset, cards: CardSet) -> Offer:
     kind = "counted" if 0 < sum(counts.values()) <= MAX_CARDS else "in_turn"
     if kind == "in_turn":
         usual = ruleset.deck(ruleset.deck_ids[0])
-        size = len(usual.faces(ruleset.starter_set, section if ruleset.lending else None))
+        size = len(ruleset.played_keys(usual))
         counts = Counter(islice(cycle(cards.faces), size))
     entries = tuple(Entry(key, count, section) for key, count in counts.items() if count)
     return Offer(Deck(WORDS[f"workshop.{kind}_deck"], entries), WORDS[f"workshop.{kind}_deck_about"])

@@ -7,6 +7,7 @@ from rules.kernel.cards.deck_rules import Breach, check_copies, check_size
 from rules.kernel.cards.decks import Deck, Entry
 from rules.kernel.cards.faces import CardSet, Column, Face, plain
 from rules.kernel.cards.house_rules import HouseRule, Options
+from rules.kernel.cards.lending import Lending
 from rules.kernel.errors import Problem, Refusal, RuleError
 from rules.kernel.flow.checks import Check, ending
 from rules.kernel.flow.coach import Coach
@@ -48,6 +49,7 @@ __all__ = [
     "HouseRule",
     "Language",
     "Layout",
+    "Lending",
     "Link",
     "Modifier",
     "Move",

@@ -3,17 +3,18 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from rules.kernel import Breach, CardSet, Deck, Face, Options, plain, say
+from rules.kernel import Breach, CardSet, Deck, Face, Lending, Options, plain, say
 
 DIE_FACES = 6
 MAX_TECHNIQUE = 6
 USUAL_TECHNIQUE = 2
 SECTIONS = ("starting", "found", "deck", "borrowed", "lent")
+LENDING = Lending(usual="starting", spare="found", chosen="deck", lent="lent", borrowed="borrowed")
 
 
 def played_faces(character: Deck, cards: CardSet) -> list[Face]:
-    """A4: in the order of the die's faces."""
-    return character.faces(cards, "deck") or character.faces(cards, "starting")
+    """A4: return the cards that a character plays, in the order of the die's faces."""
+    return [cards[key] for key in LENDING.played(character)]
 
 
 def technique_of(character: Deck) -> int:

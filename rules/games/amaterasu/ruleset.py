@@ -4,7 +4,7 @@ from itertools import product
 from pathlib import Path
 
 from rules.games.amaterasu.chains import TriggerChain
-from rules.games.amaterasu.characters import MAX_TECHNIQUE, SECTIONS, check_character, check_loans
+from rules.games.amaterasu.characters import LENDING, MAX_TECHNIQUE, SECTIONS, check_character, check_loans
 from rules.games.amaterasu.coach import AmaterasuCoach
 from rules.games.amaterasu.turn import PHASES, Amaterasu
 from rules.games.amaterasu.vocabulary import VOCABULARY
@@ -60,6 +60,6 @@ RULESET = Ruleset(
     deck_sections=SECTIONS,
     deck_numbers=("technique",),
     concessions=("game", "match"),
-    lending=True,
+    lending=LENDING,
     coach=AmaterasuCoach(),
 )

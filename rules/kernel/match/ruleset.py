@@ -16,6 +16,7 @@ from rules.kernel.cards.deck_rules import Breach
 from rules.kernel.cards.decks import Deck
 from rules.kernel.cards.faces import CardSet, Column, Row, read_cards
 from rules.kernel.cards.house_rules import HouseRule, Options
+from rules.kernel.cards.lending import Lending
 from rules.kernel.cards.table_setup import TableSetup
 from rules.kernel.errors import Refusal, nearest
 from rules.kernel.flow.coach import Coach
@@ -51,9 +52,8 @@ class Ruleset(TableRules):
     `concessions` are what a player can give up. `coach` is what bots know of the game. A game that
     is not `enforced` is played by the table tools alone, and so has no bots.
 
-    With `lending`, a list is a character, and the lobby lets players swap and lend its cards. Its
-    sections are then `starting` and `found` (what it owns), `borrowed` and `lent` (this match's
-    loans), and `deck` (what it plays, in order, if that is not its starting cards).
+    With `lending`, the lobby lets players swap cards of their lists into their decks, and lend them. True
+    stands for a `Lending` whose sections are `starting`, `found`, `deck`, `lent` and `borrowed`.
     """
 
     id: str
@@ -69,7 +69,7 @@ class Ruleset(TableRules):
     deck_sections: tuple[str, ...] = ()
     deck_numbers: tuple[str, ...] = ()
     concessions: tuple[str, ...] = ("match",)
-    lending: bool = False
+    lending: Lending | bool = False
     coach: Coach[Any] = field(default_factory=Coach)
     enforced: bool = True
 
@@ -90,6 +90,20 @@ class Ruleset(TableRules):
     def cards_for(self, cards: CardSet, decks: Sequence[Deck]) -> CardSet:
         """The set, and any faces beyond its rows that a match with these decks needs."""
         return cards
+
+    @cached_property
+    def lending_rules(self) -> Lending | None:
+        """How cards are swapped and lent before a match, or None if they are not."""
+        if isinstance(self.lending, Lending):
+            return self.lending
+        usual = Lending(usual="starting", spare="found", chosen="deck", lent="lent", borrowed="borrowed")
+        return usual if self.lending else None
+
+    def played_keys(self, deck: Deck) -> list[str]:
+        """Return a key for each card of a list that comes to the table, in order."""
+        if self.lending_rules is not None:
+            return self.lending_rules.played(deck)
+        return [entry.key for entry in deck.entries for _ in range(entry.count)]
 
     @cached_property
     def words(self) -> Words:
