@@ -132,7 +132,7 @@ class ChainGame(Game):
             total += self._continuous.change(card, key)
         if key in self._totals:
             total = self._totals[key](self, card, key, total)
-        return total if total >= self._highest_floor else self._values.floored(key, total)
+        return total if total >= self._highest_floor else self._values.floored(card, key, total)
 
     def _unfloored(self, card: Card, key: str) -> int:
         total = card.face.numbers.get(key, 0) + self._continuous.change(card, key)

@@ -2,69 +2,73 @@
 
 from typing import Any
 
-from rules.games.cyberpunk.city import City
+from rules.effects import ChainGame
+from rules.games.cyberpunk.in_play import (
+    is_idle,
+    is_psycho,
+    is_punknaught,
+    missing_parts,
+    stash_value,
+    style_total,
+    under_construction,
+)
 from rules.games.cyberpunk.money import funds, prices
-from rules.games.cyberpunk.punknaught import under_construction
-from rules.games.cyberpunk.reconstruction.fight import to_hurt
-from rules.games.cyberpunk.reconstruction.run import DEFENCE, SENDER, SIDES, Run
+from rules.games.cyberpunk.runs.run import DEFENCE, SENDER, SIDES, Run, to_hurt
 from rules.games.cyberpunk.victory import meters
 from rules.kernel import Card, Text, say
 
 _TARGET_VALUES = ("dispatch", "m_sec", "e_sec", "ops")
 
 
-class Display(City):
-    badged_zones = ("hand",)
+def scores(game: ChainGame, seat: int) -> dict[str, int]:
+    """Return a seat's style, goals and money."""
+    return {
+        "style": style_total(game, seat),
+        "ops_goal": game.setting(seat, "ops_to_win"),
+        "style_goal": game.setting(seat, "style_to_win"),
+        "money": funds(game, seat),
+    }
 
-    def scores(self, seat: int) -> dict[str, int]:
-        return {
-            "style": self.style(seat),
-            "ops_goal": self.setting(seat, "ops_to_win"),
-            "style_goal": self.setting(seat, "style_to_win"),
-            "money": funds(self, seat),
-        }
 
-    def badges(self, card: Card) -> list[Text]:
-        if card.face_down:
-            return []
-        if card.zone == "hand":
-            return self._price_tag(card)
-        states = {
-            "cyberpsycho": self.is_psycho(card),
-            "idle": self.is_idle(card),
-            "off": card.rested and card.face.type == "cyber",
-            "punknaught": self.is_punknaught(card),
-        }
-        if run := self.run:
-            states["target"] = card is run.target
-            states["sent"], states["defending"] = card in run.team(SENDER), card in run.team(DEFENCE)
-            states["supporting"] = any(card in run.supporters(side) for side in SIDES)
-        return [say(f"badge.{name}") for name, holds in states.items() if holds]
+def badges(game: ChainGame, card: Card, run: Run | None) -> list[Text]:
+    """Return a card's labels. In a hand, that is what it costs its holder, if not what it shows (C10)."""
+    if card.face_down:
+        return []
+    if card.zone == "hand":
+        price = prices(game, card.seat, [card])[card]
+        return [] if price == game.value(card, "cost") else [say("badge.price", cost=price)]
+    states = {
+        "cyberpsycho": is_psycho(game, card),
+        "idle": is_idle(game, card),
+        "off": card.rested and card.face.type == "cyber",
+        "punknaught": is_punknaught(game, card),
+    }
+    if run:
+        states["target"] = card is run.target
+        states["sent"], states["defending"] = card in run.team(SENDER), card in run.team(DEFENCE)
+        states["supporting"] = any(card in run.supporters(side) for side in SIDES)
+    return [say(f"badge.{name}") for name, holds in states.items() if holds]
 
-    def _price_tag(self, card: Card) -> list[Text]:
-        """C10: what it costs its holder, where that is not what it shows."""
-        price = prices(self, card.seat, [card])[card]
-        return [] if price == self.value(card, "cost") else [say("badge.price", cost=price)]
 
-    def panels(self) -> dict[str, Any]:
-        run = self.run
-        return {
-            "seats": [self._seat_panel(seat) for seat in self.seats],
-            "run": _run_panel(run) if run is not None and run.has_target() else None,
-        }
+def panels(game: ChainGame, run: Run | None) -> dict[str, Any]:
+    """Return each seat's meters, stash and chassis, and the run under way."""
+    return {
+        "seats": [_seat_panel(game, seat) for seat in game.seats],
+        "run": _run_panel(run) if run is not None and run.has_target() else None,
+    }
 
-    def _seat_panel(self, seat: int) -> dict[str, Any]:
-        return {
-            "victories": meters(self, seat),
-            "stash": {key: self.stash_value(seat, key) for key in _TARGET_VALUES},
-            "building": [
-                {"card": card, "needs": self._needs(card)} for card in under_construction(self, seat)
-            ],
-        }
 
-    def _needs(self, chassis: Card) -> list[Text]:
-        needs = self.needs(chassis)._asdict() | {"time": chassis.counters.get("construction", 0)}
-        return [say(f"need.{need}", count=count) for need, count in needs.items() if count]
+def _seat_panel(game: ChainGame, seat: int) -> dict[str, Any]:
+    return {
+        "victories": meters(game, seat),
+        "stash": {key: stash_value(game, seat, key) for key in _TARGET_VALUES},
+        "building": [{"card": card, "needs": _needs(game, card)} for card in under_construction(game, seat)],
+    }
+
+
+def _needs(game: ChainGame, chassis: Card) -> list[Text]:
+    needs = missing_parts(game, chassis)._asdict() | {"time": chassis.counters.get("construction", 0)}
+    return [say(f"need.{need}", count=count) for need, count in needs.items() if count]
 
 
 def _run_panel(run: Run) -> dict[str, Any]:

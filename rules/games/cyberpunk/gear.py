@@ -2,48 +2,60 @@
 
 from collections.abc import Iterable, Iterator
 
-from rules.games.cyberpunk.blueprint import CONSTRUCTION
-from rules.games.cyberpunk.city import City
-from rules.games.cyberpunk.kinds import GEAR, ZONE_OF, is_chassis, is_weapon
-from rules.kernel import NO_CARD, Card, Flow, Option, say
+from rules.games.cyberpunk.card_types import GEAR, ZONE_OF, is_chassis, is_weapon
+from rules.games.cyberpunk.game import Cyberpunk
+from rules.games.cyberpunk.in_play import (
+    gear_on,
+    is_idle,
+    is_psycho,
+    is_punknaught,
+    is_taken,
+    standing,
+    stands,
+)
+from rules.games.cyberpunk.punknaught_parts import CONSTRUCTION
+from rules.kernel import NO_CARD, Card, Flow, Move, Option, say
 
 
-def _has_room(game: City, runner: Card, gear: Card) -> bool:
-    """C22. Cyber always fits, since it replaces what is in its slot."""
+def _has_room(game: Cyberpunk, runner: Card, gear: Card) -> bool:
+    """C22: return whether a runner can take the gear. Cyber always fits, since it replaces its like."""
     if gear.face.type == "cyber" or is_weapon(gear.face):
         return True
-    for each in game.gear(runner, "equipment"):
+    for each in gear_on(game, runner, "equipment"):
         if not is_weapon(each.face):
             return False
     return True
 
 
-def _replaced(game: City, runner: Card, gear: Card) -> list[Card]:
+def _replaced(game: Cyberpunk, runner: Card, gear: Card) -> list[Card]:
     if gear.face.type != "cyber":
         return []
-    return [each for each in game.gear(runner, "cyber") if each.face.word("slot") == gear.face.word("slot")]
+    return [
+        each for each in gear_on(game, runner, "cyber") if each.face.word("slot") == gear.face.word("slot")
+    ]
 
 
-def places(game: City, seat: int, gear: Card) -> list[Option]:
-    """An option on each runner and location that could take the card, and one for the stash."""
+def places(game: Cyberpunk, seat: int, gear: Card) -> list[Option]:
+    """Return an option on each runner and location that could take the card, and one for the stash."""
     found = []
     chassis = is_chassis(gear.face)
-    if not chassis or game.is_punknaught(gear):
-        for runner in game.standing(seat, "runner"):
+    if not chassis or is_punknaught(game, gear):
+        for runner in standing(game, seat, "runner"):
             if runner.id != gear.host and _has_room(game, runner, gear):
                 old = _replaced(game, runner, gear)
                 label = say("option.replace", card=runner, cards=old) if old else None
                 found.append(Option("give", (runner,), label=label))
     if gear.face.type == "equipment":
         found += [
-            Option("leave", (each,)) for each in game.standing(seat, "location") if each.id != gear.host
+            Option("leave", (each,)) for each in standing(game, seat, "location") if each.id != gear.host
         ]
     if gear.zone != "stash" and not chassis:
         found.append(Option("stash"))
     return found
 
 
-def choose_place(game: City, seat: int, gear: Card) -> Flow[Option | None]:
+def choose_place(game: Cyberpunk, seat: int, gear: Card) -> Flow[Option | None]:
+    """Ask where a piece of gear is to go."""
     zone = gear.zone
     rule = "C42" if is_chassis(gear.face) else "C22"
     return (
@@ -52,24 +64,25 @@ def choose_place(game: City, seat: int, gear: Card) -> Flow[Option | None]:
             "C14",
             say("ask.place", card=gear),
             lambda: places(game, seat, gear) if (gear.zone, gear.seat) == (zone, seat) else [],
-            barred=lambda: ((each, rule) for each in game.standing(seat, "runner") if each.id != gear.host),
+            barred=lambda: ((each, rule) for each in standing(game, seat, "runner") if each.id != gear.host),
             about=[gear],
             confirm=True,
         )
     )
 
 
-def is_open(game: City, seat: int, gear: Card, place: Option) -> bool:
+def is_open(game: Cyberpunk, seat: int, gear: Card, place: Option) -> bool:
+    """Return whether a place that was chosen can still take the gear."""
     return any((each.verb, each.cards) == (place.verb, place.cards) for each in places(game, seat, gear))
 
 
-def put(game: City, seat: int, gear: Card, place: Option, line: str) -> None:
-    """`line` is "played" or "moved"."""
+def put(game: Cyberpunk, seat: int, gear: Card, place: Option, line: str) -> None:
+    """Put gear in its chosen place. The log's `line` is "played" or "moved"."""
     if not place.cards:
         game.move(gear, "stash", "C18", f"{line}_to_stash", to_seat=seat)
         return
     holder = place.cards[0]
-    enters, was_psycho = not game.in_play(gear), game.is_psycho(holder)
+    enters, was_psycho = not game.in_play(gear), is_psycho(game, holder)
     old = _replaced(game, holder, gear)
     rule = "C14" if place.verb == "leave" else "C20" if gear.face.type == "cyber" else "C22"
     game.move(gear, holder.zone, rule, f"{line}_onto", host=holder, slot=gear.face.type)
@@ -78,76 +91,90 @@ def put(game: City, seat: int, gear: Card, place: Option, line: str) -> None:
         game.send(each, game.discard_zone(each), "C20", "replaced")
     if enters and is_chassis(gear.face):
         game.add_counters(gear, "construction", CONSTRUCTION, "C42", "laid_down")
-    tell_of_psychosis(game, holder, was_psycho)
+    log_psychosis(game, holder, was_psycho)
 
 
-def tell_of_psychosis(game: City, runner: Card, was_psycho: bool) -> None:
-    if game.is_psycho(runner) != was_psycho:
+def log_psychosis(game: Cyberpunk, runner: Card, was_psycho: bool) -> None:
+    """C21: say so in the log if a runner has become a cyberpsycho, or has recovered."""
+    if is_psycho(game, runner) != was_psycho:
         game.note("C21", "recovered" if was_psycho else "psycho", card=runner)
 
 
 # Equipping
 
 
-def _within_reach(game: City, seat: int) -> list[Card]:
+def _within_reach(game: Cyberpunk, seat: int) -> list[Card]:
     found = [card for card in game.cards("stash", seat) if not card.face_down and card.face.type in GEAR]
     for type in ("runner", "location"):
         for card in game.cards(ZONE_OF[type], seat):
             is_held = card.host != NO_CARD and not card.face_down and card.face.type in GEAR
-            if is_held and game.stands(game.by_id[card.host], type):
+            if is_held and stands(game.by_id[card.host], type):
                 found.append(card)
     return found
 
 
-def _held_back(game: City, seat: int, gear: Card) -> str | None:
-    """The rule that keeps a card from moving."""
-    if f"moved/{gear.id}" in game.state.turn_memo:
+def _held_back(game: Cyberpunk, seat: int, gear: Card) -> str | None:
+    """Return the rule that keeps a card from moving, or None."""
+    if gear.id in game.state.turn_state.moved_gear:
         return "C14"
     if gear.zone == "stash":
-        return "C4" if game.is_taken(gear) else None if places(game, seat, gear) else "C14"
+        return "C4" if is_taken(game, gear) else None if places(game, seat, gear) else "C14"
     if gear.face.type == "cyber":
         return "C20"
-    if is_chassis(gear.face) and not (game.is_punknaught(gear) and places(game, seat, gear)):
+    if is_chassis(gear.face) and not (is_punknaught(game, gear) and places(game, seat, gear)):
         return "C45"
     return None
 
 
-def equip_options(game: City, seat: int) -> Iterator[Option]:
-    for card in _within_reach(game, seat):
-        if _held_back(game, seat, card) is None:
-            yield Option("move", (card,))
-    yield from wield_options(game, game.standing(seat, "runner"))
+def movable_gear(game: Cyberpunk, seat: int) -> Iterator[Card]:
+    """C14: give the gear that a seat could move now."""
+    return (card for card in _within_reach(game, seat) if _held_back(game, seat, card) is None)
 
 
-def barred_moves(game: City, seat: int) -> Iterator[tuple[Card, str]]:
-    return ((card, rule) for card in _within_reach(game, seat) if (rule := _held_back(game, seat, card)))
-
-
-def move_gear(game: City, seat: int, gear: Card) -> Flow[None]:
+def _move_gear(game: Cyberpunk, seat: int, option: Option) -> Flow[None]:
+    gear = option.card
     place = yield from choose_place(game, seat, gear)
     if place is not None and gear in _within_reach(game, seat) and _held_back(game, seat, gear) is None:
-        game.state.turn_memo[f"moved/{gear.id}"] = 1
+        game.state.turn_state.moved_gear.append(gear.id)
         put(game, seat, gear, place, "moved")
+
+
+MOVE_GEAR = Move("move", "C14", _move_gear, cards=_within_reach, bars=_held_back)
 
 
 # The weapon that works
 
 
-def _wielding(game: City, weapon: Card) -> str:
-    """A weapon is picked once in the equip step and once in each run, so that nobody swaps for ever."""
-    return f"wielded/{weapon.id}/{game.state.turn_memo.get('runs', 0)}"
+def wield_options(game: Cyberpunk, runners: Iterable[Card]) -> Iterator[Option]:
+    """C22: give an option for each weapon to which one of these runners could switch.
 
-
-def wield_options(game: City, runners: Iterable[Card]) -> Iterator[Option]:
+    A weapon is picked once in the equip step and once in each run, so that nobody swaps for ever.
+    """
+    turn = game.state.turn_state
     for runner in runners:
-        carried = game.gear(runner, "equipment")
-        for card in carried if len(carried) > 1 else ():
-            if game.is_idle(card) and _wielding(game, card) not in game.state.turn_memo:
-                yield Option("wield", (card,))
+        if len(carried := gear_on(game, runner, "equipment")) > 1:
+            for card in carried:
+                if is_idle(game, card) and (card.id, turn.runs) not in turn.picked_weapons:
+                    yield Option("wield", (card,))
 
 
-def wield(game: City, weapon: Card) -> None:
-    memo = game.state.memo
-    weapon.marks["picked"] = memo["picks"] = memo.get("picks", 0) + 1
-    game.state.turn_memo[_wielding(game, weapon)] = 1
+def wield(game: Cyberpunk, seat: int, option: Option) -> None:
+    """C22: make a weapon the one that works."""
+    weapon, state = option.card, game.state
+    state.match_state.weapon_picks += 1
+    weapon.marks["picked"] = state.match_state.weapon_picks
+    state.turn_state.picked_weapons.append((weapon.id, state.turn_state.runs))
     game.note("C22", "wields", card=weapon, host=game.host_of(weapon))
+
+
+WIELD: Move[Cyberpunk] = Move(
+    "wield", "C22", wield, options=lambda game, seat: wield_options(game, standing(game, seat, "runner"))
+)
+START_EQUIPPING: Move[Cyberpunk] = Move(
+    "equip",
+    "C14",
+    lambda game, seat, option: game.enter(game.state.phase, "equip"),
+    when=lambda game, seat: (
+        any(movable_gear(game, seat)) or any(wield_options(game, standing(game, seat, "runner")))
+    ),
+)

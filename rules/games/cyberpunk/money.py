@@ -5,14 +5,15 @@ from functools import lru_cache
 
 from msgspec import Struct
 
-from rules.effects import Amount, Group, Phrase, Rule
-from rules.games.cyberpunk.city import City
-from rules.games.cyberpunk.kinds import faction_of
-from rules.games.cyberpunk.reconstruction.roles import paying_role
-from rules.kernel import Card, Flow, Option, Text, say
+from rules.effects import Amount, ChainGame, Group, Phrase, Rule
+from rules.games.cyberpunk.card_types import GEAR, faction_of
+from rules.games.cyberpunk.in_play import is_psycho, standing
+from rules.kernel import Card, Cost, Flow, Option, RestingCost, Text, say
 
 
 class Discount(Rule, frozen=True):
+    """The rule "pay 1 less for runners"."""
+
     amount: Amount
     group: Group
     en = "pay {amount} less for {group!m}"
@@ -23,22 +24,21 @@ class Discount(Rule, frozen=True):
 
 
 class Bill(Struct, frozen=True):
-    """Something that a seat has to pay for. Fixers help `for_gear`, and the cards `busy` cannot pay."""
+    """Something that has to be paid for. Fixers help `for_gear`, and the cards `busy` cannot pay."""
 
-    seat: int
     cost: int
-    what: Card | Text
+    subject: Card | Text
     for_gear: bool = False
     busy: Sequence[Card] = ()
 
 
-def shares_faction(game: City, seat: int, card: Card) -> bool:
-    faction = faction_of(card.face)
-    return bool(faction) and any(faction_of(each.face) == faction for each in game.standing(seat, "sponsor"))
+def _factions(game: ChainGame, seat: int) -> list[str]:
+    return [faction for card in standing(game, seat, "sponsor") if (faction := faction_of(card.face))]
 
 
-def prices(game: City, seat: int, cards: Sequence[Card]) -> dict[Card, int]:
-    factions = {faction_of(sponsor.face) for sponsor in game.standing(seat, "sponsor")} - {""}
+def prices(game: ChainGame, seat: int, cards: Sequence[Card]) -> dict[Card, int]:
+    """C10: return what each of these cards costs a seat, after every discount."""
+    factions = _factions(game, seat)
     rebate, discounts = game.setting(seat, "faction_discount"), game.rules_for(seat, Discount)
     found = {}
     for card in cards:
@@ -50,36 +50,37 @@ def prices(game: City, seat: int, cards: Sequence[Card]) -> dict[Card, int]:
     return found
 
 
-def purse(game: City, seat: int, for_gear: bool = False) -> dict[Card, int]:
-    """The cards that a seat could rest now, and what each would bring."""
+def _paying_role(game: ChainGame, runner: Card, for_gear: bool) -> str | None:
+    """C32, C33: return the role by which a runner can help to pay."""
+    roles = runner.face.words.get("roles", ())
+    role = "corp" if "corp" in roles else "fixer" if for_gear and "fixer" in roles else None
+    return role if role and not is_psycho(game, runner) else None
+
+
+def incomes(game: ChainGame, seat: int, for_gear: bool = False) -> dict[Card, int]:
+    """Return the cards that a seat could rest now, each with the money that it would bring."""
     found = {}
-    for card in game.standing(seat, "sponsor") + game.standing(seat, "location"):
+    for card in standing(game, seat, "sponsor") + standing(game, seat, "location"):
         if not card.rested and (income := game.value(card, "income")):
             found[card] = income
-    for card in game.standing(seat, "runner"):
-        if not card.rested and paying_role(game, card, for_gear) and (power := game.value(card, "power")):
+    for card in standing(game, seat, "runner"):
+        if not card.rested and _paying_role(game, card, for_gear) and (power := game.value(card, "power")):
             found[card] = power
     return found
 
 
-def funds(game: City, seat: int, for_gear: bool = False) -> int:
-    return sum(purse(game, seat, for_gear).values())
+def funds(game: ChainGame, seat: int, for_gear: bool = False) -> int:
+    """Return how much a seat could pay now."""
+    return sum(incomes(game, seat, for_gear).values())
 
 
-def _payers(game: City, bill: Bill) -> dict[Card, int]:
-    found = purse(game, bill.seat, bill.for_gear)
-    for card in bill.busy:
-        found.pop(card, None)
-    return found
-
-
-def can_pay(game: City, bill: Bill) -> bool:
-    return sum(_payers(game, bill).values()) >= bill.cost
+def _raised(game: ChainGame, cards: Sequence[Card]) -> int:
+    return sum([game.value(card, "power" if card.zone == "runners" else "income") for card in cards])
 
 
 @lru_cache(maxsize=4096)
 def _cheapest(payers: tuple[tuple[int, bool], ...], cost: int) -> tuple[int, ...]:
-    """The places of those that lose least money; among equals, that rest fewest runners, then cards."""
+    """Return the indexes of those that lose least; among equals, that rest fewest runners, then cards."""
     best: dict[int, tuple[int, int, tuple[int, ...]]] = {0: (0, 0, ())}
     for place, (amount, is_runner) in enumerate(payers):
         for raised, (runners, count, places) in list(best.items()):
@@ -91,66 +92,86 @@ def _cheapest(payers: tuple[tuple[int, bool], ...], cost: int) -> tuple[int, ...
 
 
 def cheapest(payers: dict[Card, int], cost: int) -> list[Card]:
+    """Return the payers that cover a cost and lose least money."""
     cards = sorted(payers, key=payers.__getitem__)
     worth = tuple([(payers[card], card.zone == "runners") for card in cards])
     return [cards[place] for place in _cheapest(worth, cost)]
 
 
-def choose_payers(game: City, bill: Bill) -> Flow[list[Card] | None]:
-    """Ask what pays, and change nothing. The cheapest way comes first; any other is picked card by card."""
-    chosen: list[Card] = []
+class _Payment(RestingCost[ChainGame]):
+    """C9: paying a `Bill`. The cheapest way is offered first, and any other is picked card by card."""
 
-    def owing() -> tuple[int, dict[Card, int]]:
-        rest = _payers(game, bill)
-        return bill.cost - sum([rest.pop(card, 0) for card in chosen]), rest
+    rule = "C9"
 
-    def options() -> list[Option]:
-        owed, rest = owing()
-        spare = sum(rest.values()) - owed
-        if owed <= 0 or spare < 0:
-            return []
-        way = cheapest(rest, owed)
-        lost = sum([rest[card] for card in way]) - owed
-        label = say("option.pay_losing" if lost else "option.pay_exactly", cards=way, lost=lost)
-        others = rest.items() if spare >= min(rest.values()) else ()
-        return [Option("pay", label=label), *[Option("spend", (card,), worth) for card, worth in others]]
+    def payers(self, game: ChainGame, seat: int, what: Bill) -> list[Card]:
+        return [card for card in incomes(game, seat, what.for_gear) if card not in what.busy]
 
-    owed = bill.cost
-    while owed > 0:
-        prompt = say("ask.pay_more" if chosen else "ask.pay", cost=bill.cost, owed=owed, what=bill.what)
-        about = [bill.what, *chosen] if isinstance(bill.what, Card) else chosen
-        option = yield from game.ask(bill.seat, "C9", prompt, options, about=about, public=True)
-        if option is None:
-            return None
-        chosen += option.cards
-        owed, rest = owing()
-        if option.verb == "pay":
-            chosen += cheapest(rest, owed)
-            break
-    return chosen
+    def owed(self, game: ChainGame, seat: int, what: Bill, cards: Sequence[Card]) -> int:
+        return what.cost - _raised(game, cards) if cards else what.cost
+
+    def pick(self, game: ChainGame, seat: int, what: Bill, cards: list[Card]) -> Flow[Sequence[Card]]:
+        way: list[Card] = []
+
+        def options() -> list[Option]:
+            left = incomes(game, seat, what.for_gear)
+            owed = what.cost - sum([left.pop(card, 0) for card in cards])
+            for card in what.busy:
+                left.pop(card, None)
+            spare = sum(left.values()) - owed
+            if owed <= 0 or spare < 0:
+                return []
+            way[:] = cheapest(left, owed)
+            lost = sum([left[card] for card in way]) - owed
+            label = say("option.pay_losing" if lost else "option.pay_exactly", cards=[*way], lost=lost)
+            others = left.items() if spare >= min(left.values()) else ()
+            return [Option("pay", label=label), *[Option("spend", (card,), worth) for card, worth in others]]
+
+        owed = self.owed(game, seat, what, cards)
+        prompt = say("ask.pay_more" if cards else "ask.pay", cost=what.cost, owed=owed, what=what.subject)
+        about = [what.subject, *cards] if isinstance(what.subject, Card) else cards
+        option = yield from game.ask(seat, "C9", prompt, options, about=about, public=True)
+        return [] if option is None else option.cards or way
+
+    def rest(self, game: ChainGame, seat: int, what: Bill, cards: list[Card]) -> None:
+        lost = -self.owed(game, seat, what, cards)
+        for card in cards:
+            if card.zone != "runners":
+                game.rest(card, "C9", None)
+            elif _paying_role(game, card, what.for_gear) == "corp":
+                game.rest(card, "C32", "corp_pays", count=game.value(card, "power"))
+            else:
+                game.rest(card, "C33", "fixer_cuts", count=game.value(card, "power"))
+        if cards:
+            game.note("C9", "overpaid" if lost else "paid", seat=seat, cost=what.cost, cards=cards, lost=lost)
 
 
-def settle_bill(game: City, bill: Bill, cards: list[Card]) -> bool:
-    """Rest the chosen cards, unless the table has changed so that they no longer cover the cost."""
-    if not bill.cost:
+PAYMENT = _Payment()
+
+
+class _CardPrice(Cost[ChainGame]):
+    """C9, C10: paying for a card in the hand."""
+
+    rule = "C9"
+
+    def _bill(self, game: ChainGame, seat: int, card: Card) -> Bill:
+        return Bill(prices(game, seat, [card])[card], card, for_gear=card.face.type in GEAR)
+
+    def is_affordable(self, game: ChainGame, seat: int, what: Card) -> bool:
+        return PAYMENT.is_affordable(game, seat, self._bill(game, seat, what))
+
+    def choose(self, game: ChainGame, seat: int, what: Card) -> Flow[list[Card] | None]:
+        return PAYMENT.choose(game, seat, self._bill(game, seat, what))
+
+    def pay(self, game: ChainGame, seat: int, what: Card, cards: list[Card]) -> bool:
+        if what not in game.cards("hand", seat) or not PAYMENT.pay(
+            game, seat, self._bill(game, seat, what), cards
+        ):
+            return False
+        if what.face.word("faction") in _factions(game, seat):
+            game.note("C10")
+        if "legendary" in what.face.words:
+            game.note("C4")
         return True
-    payers = _payers(game, bill)
-    cards = [card for card in cards if card in payers]
-    raised = sum([payers[card] for card in cards])
-    if raised < bill.cost:
-        return False
-    for card in cards:
-        if card.zone != "runners":
-            game.rest(card, "C9", None)
-        elif paying_role(game, card, bill.for_gear) == "corp":
-            game.rest(card, "C32", "corp_pays", count=payers[card])
-        else:
-            game.rest(card, "C33", "fixer_cuts", count=payers[card])
-    lost = raised - bill.cost
-    game.note("C9", "overpaid" if lost else "paid", seat=bill.seat, cost=bill.cost, cards=cards, lost=lost)
-    return True
 
 
-def pay_bill(game: City, bill: Bill) -> Flow[bool]:
-    cards = yield from choose_payers(game, bill)
-    return cards is not None and settle_bill(game, bill, cards)
+CARD_PRICE = _CardPrice()

@@ -1,30 +1,18 @@
 """Playing a card from the hand: C4, C14 and C17."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import lru_cache
 
-from rules.effects import Ability, Timing
-from rules.games.cyberpunk.city import City
+from rules.effects import Ability, Timing, answer_play, casting
+from rules.games.cyberpunk.card_types import GEAR, ZONE_OF, is_chassis
+from rules.games.cyberpunk.game import Cyberpunk
 from rules.games.cyberpunk.gear import choose_place, is_open, put
-from rules.games.cyberpunk.kinds import GEAR, ZONE_OF, is_chassis
-from rules.games.cyberpunk.money import Bill, choose_payers, funds, prices, settle_bill, shares_faction
-from rules.kernel import Card, CardSet, Event, Flow, Option, say
+from rules.games.cyberpunk.in_play import is_taken, standing
+from rules.games.cyberpunk.money import CARD_PRICE, funds, prices
+from rules.kernel import Card, CardSet, Event, Flow, Move, Option
 
 QUIET_PHASES = ("draw", "cleanup")
-
-
-def _bill(game: City, seat: int, card: Card) -> Bill:
-    return Bill(seat, prices(game, seat, [card])[card], card, for_gear=card.face.type in GEAR)
-
-
-def _settle(game: City, bill: Bill, card: Card, payers: list[Card] | None) -> bool:
-    if payers is None or card not in game.cards("hand", bill.seat) or not settle_bill(game, bill, payers):
-        return False
-    if shares_faction(game, bill.seat, card):
-        game.note("C10")
-    if "legendary" in card.face.words:
-        game.note("C4")
-    return True
 
 
 # Cards that stay
@@ -34,15 +22,15 @@ def _stays(card: Card) -> bool:
     return card.face.type not in ("event", "sponsor")
 
 
-def _forbidden(game: City, seat: int, card: Card) -> str | None:
-    if game.is_taken(card):
+def _forbidden(game: Cyberpunk, seat: int, card: Card) -> str | None:
+    if is_taken(game, card):
         return "C4"
     if game.forbids(seat, card):
         return "C14"
-    return "C42" if is_chassis(card.face) and not game.standing(seat, "location") else None
+    return "C42" if is_chassis(card.face) and not standing(game, seat, "location") else None
 
 
-def play_options(game: City, seat: int) -> list[Option]:
+def _play_options(game: Cyberpunk, seat: int) -> list[Option]:
     options = []
     money: dict[bool, int] = {}
     for card, cost in prices(game, seat, [*filter(_stays, game.cards("hand", seat))]).items():
@@ -54,25 +42,17 @@ def play_options(game: City, seat: int) -> list[Option]:
     return options
 
 
-def barred_plays(game: City, seat: int, open: bool) -> Iterator[tuple[Card, str]]:
-    """`open` is whether this is the time to play cards that stay."""
-    money = funds(game, seat)
-    for card, cost in prices(game, seat, game.cards("hand", seat)).items():
-        if card.face.type == "event":
-            yield card, "C9" if cost > money else "C17"
-        elif _stays(card):
-            yield card, (_forbidden(game, seat, card) or "C9") if open else "C14"
+def _barred_plays(game: Cyberpunk, seat: int) -> Iterator[tuple[Card, str]]:
+    return ((card, _forbidden(game, seat, card) or "C9") for card in game.cards("hand", seat) if _stays(card))
 
 
-def play_card(game: City, seat: int, card: Card) -> Flow[None]:
-    place = None
+def _play(game: Cyberpunk, seat: int, option: Option) -> Flow[None]:
+    card, place = option.card, None
     if card.face.type in GEAR and (place := (yield from choose_place(game, seat, card))) is None:
         return
-    bill = _bill(game, seat, card)
-    payers = yield from choose_payers(game, bill)
-    if _forbidden(game, seat, card) or (place is not None and not is_open(game, seat, card, place)):
-        return
-    if not _settle(game, bill, card, payers):
+    payers = yield from CARD_PRICE.choose(game, seat, card)
+    is_off = _forbidden(game, seat, card) or (place is not None and not is_open(game, seat, card, place))
+    if payers is None or is_off or not CARD_PRICE.pay(game, seat, card, payers):
         return
     if place is None:
         game.move(card, ZONE_OF[card.face.type], "C14", "played", to_seat=seat)
@@ -80,10 +60,10 @@ def play_card(game: City, seat: int, card: Card) -> Flow[None]:
         put(game, seat, card, place, "played")
     game.count_play(card)
     game.emit(Event("played", seat, card.id))
-    yield from game.settle()
-    # C17. The turn player's own chance is the open choice that follows.
-    prompt = say("ask.card_played", seat=seat, card=card)
-    yield from game.window(game.others_first(seat), prompt, passed=1, about=[card])
+    yield from answer_play(game, seat, card)
+
+
+PLAY = Move("play", "C14", _play, options=_play_options, barred=_barred_plays)
 
 
 # Events
@@ -95,38 +75,47 @@ def _names_phase(ability: Ability, phase: str) -> bool:
 
 @lru_cache(maxsize=64)
 def has_events_for(cards: CardSet, phase: str) -> bool:
-    """Whether any event of the set, which is public, says that it is played in a quiet phase."""
+    """Return whether any event of the set, which is public, says that it is played in a quiet phase."""
     events = (face for face in cards.faces.values() if face.type == "event")
     return any(_names_phase(ability, phase) for face in events for ability in face.abilities)
 
 
-def event_options(game: City, seat: int) -> list[Option]:
-    options = []
+def _event_options(game: Cyberpunk, seat: int) -> list[Option]:
+    options: list[Option] = []
     for card in game.cards("hand", seat):
         if card.face.type == "event":
             options += game.casts(seat, card, "event")
-    return _affordable(game, seat, options) if options else options
-
-
-def _affordable(game: City, seat: int, options: list[Option]) -> list[Option]:
-    costs = prices(game, seat, [option.cards[0] for option in options])
-    money, phase = funds(game, seat), game.state.phase
-    options = [option for option in options if costs[option.cards[0]] <= money]
-    if phase not in QUIET_PHASES:
+    if not options:
         return options
+    costs, money = prices(game, seat, [option.card for option in options]), funds(game, seat)
+    return [option for option in options if costs[option.card] <= money and _suits_phase(game, option)]
+
+
+def _suits_phase(game: Cyberpunk, option: Option) -> bool:
+    """C17: in a quiet phase, only a line that names the phase can be played."""
+    phase, lines = game.state.phase, enumerate(option.card.face.abilities)
+    return phase not in QUIET_PHASES or any(
+        line == option.value and _names_phase(each, phase) for line, each in lines
+    )
+
+
+def _barred_events(game: Cyberpunk, seat: int) -> Iterator[tuple[Card, str]]:
+    events, money = (
+        [card for card in game.cards("hand", seat) if card.face.type == "event"],
+        funds(game, seat),
+    )
+    return ((card, "C9" if cost > money else "C17") for card, cost in prices(game, seat, events).items())
+
+
+def _barred_in_hand(game: Cyberpunk, seat: int) -> list[tuple[Card, str]]:
     return [
-        option
-        for option in options
-        for line, ability in enumerate(option.cards[0].face.abilities)
-        if line == option.value and _names_phase(ability, phase)
+        *_barred_events(game, seat),
+        *[(card, "C14") for card in game.cards("hand", seat) if _stays(card)],
     ]
 
 
-def play_event(game: City, seat: int, option: Option) -> Flow[None]:
-    card = option.cards[0]
-    link = yield from game.aim_cast(seat, option)
-    if link is None:
-        return
-    bill = _bill(game, seat, card)
-    if _settle(game, bill, card, (yield from choose_payers(game, bill))):
-        yield from game.cast(link, "C17", "event")
+EVENT = casting(
+    "event", "C17", "event", "event", zone="", options=_event_options, barred=_barred_in_hand, cost=CARD_PRICE
+)
+EVENT_BESIDE_PLAY = replace(EVENT, barred=_barred_events)
+"""For a choice that has `PLAY` too, which knows better why a card that stays is barred."""

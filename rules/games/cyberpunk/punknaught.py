@@ -1,44 +1,40 @@
 """Building a Punknaught: C42 and C43."""
 
-from rules.games.cyberpunk.blueprint import is_material
-from rules.games.cyberpunk.city import City
-from rules.games.cyberpunk.kinds import is_chassis
-from rules.games.cyberpunk.reconstruction.roles import unused_with
-from rules.kernel import Card, Flow, Option, say
+from rules.games.cyberpunk.game import Cyberpunk
+from rules.games.cyberpunk.in_play import gear_on, is_punknaught, standing, stands, under_construction
+from rules.games.cyberpunk.punknaught_parts import is_material
+from rules.games.cyberpunk.runs.roles import unused_with
+from rules.kernel import Card, Flow, Move, Option, say
 
 
-def under_construction(game: City, seat: int) -> list[Card]:
-    lying = (card for card in game.cards("locations", seat) if not card.face_down)
-    return [card for card in lying if is_chassis(card.face) and not game.is_punknaught(card)]
-
-
-def advance_construction(game: City) -> None:
-    """C42: at the start of every player's turn."""
+def advance_construction(game: Cyberpunk) -> None:
+    """C42: take a construction counter off each chassis, as every player's turn starts."""
     for card in game.cards_in("locations"):
         if "construction" in card.counters and not card.face_down:
             game.add_counters(card, "construction", -1, "C42", "construction")
-            _tell_if_finished(game, card)
+            _log_if_finished(game, card)
 
 
-def _tell_if_finished(game: City, chassis: Card) -> None:
-    if game.is_punknaught(chassis):
+def _log_if_finished(game: Cyberpunk, chassis: Card) -> None:
+    if is_punknaught(game, chassis):
         game.note("C44", "finished", seat=chassis.seat)
 
 
-def _materials(game: City, seat: int) -> list[Card]:
-    holders = game.standing(seat, "runner") + game.standing(seat, "location")
-    return [card for each in holders for card in game.gear(each, "equipment") if is_material(card.face)]
+def _materials(game: Cyberpunk, seat: int) -> list[Card]:
+    holders = standing(game, seat, "runner") + standing(game, seat, "location")
+    return [card for each in holders for card in gear_on(game, each, "equipment") if is_material(card.face)]
 
 
-def work_options(game: City, seat: int) -> list[Option]:
+def _build_options(game: Cyberpunk, seat: int) -> list[Option]:
     sites = under_construction(game, seat)
     if sites and unused_with(game, seat, "techie") and _materials(game, seat):
         return [Option("build", (chassis,)) for chassis in sites]
     return []
 
 
-def work_on(game: City, seat: int, chassis: Card) -> Flow[None]:
-    """C43."""
+def _build(game: Cyberpunk, seat: int, option: Option) -> Flow[None]:
+    """C43: rest a techie to move parts under the chassis."""
+    chassis = option.card
     parts: list[Card] = []
     while True:
         part = yield from game.choose(
@@ -65,8 +61,11 @@ def work_on(game: City, seat: int, chassis: Card) -> Flow[None]:
     if techie is None or not parts or chassis not in under_construction(game, seat):
         return
     above = game.host_of(chassis)
-    if above is None or game.stands(above, "location"):  # a table tool can hang it on one of the parts
+    if above is None or stands(above, "location"):  # a table tool can hang it on one of the parts
         game.rest(techie, "C43", "welds", cards=parts)
         for part in parts:
             game.move(part, chassis.zone, "C43", None, host=chassis, slot="part", rested=False)
-        _tell_if_finished(game, chassis)
+        _log_if_finished(game, chassis)
+
+
+BUILD = Move("build", "C43", _build, options=_build_options)

@@ -2,11 +2,13 @@
 
 from pathlib import Path
 
-from rules.games.cyberpunk.city import VICTORY, EventChain
-from rules.games.cyberpunk.coach.advice import CyberpunkCoach
+from rules.games.cyberpunk.card_types import DECKS, FACTIONS, GEAR, ROLES, VICTORY, WHOLE_TEAM
+from rules.games.cyberpunk.coach.ratings import CyberpunkCoach
 from rules.games.cyberpunk.deck_building import SECTIONS, check_deck
-from rules.games.cyberpunk.kinds import DECKS, FACTIONS, GEAR, ROLES, WHOLE_TEAM
-from rules.games.cyberpunk.reconstruction.turn import PHASES, Cyberpunk
+from rules.games.cyberpunk.game import Cyberpunk, EventChain
+from rules.games.cyberpunk.state import MatchState, TurnState, upgrade
+from rules.games.cyberpunk.turn import TURN
+from rules.games.cyberpunk.values import VALUES
 from rules.games.cyberpunk.vocabulary import VOCABULARY
 from rules.kernel import Column, Counter, HouseRule, Layout, Ruleset, Zone
 
@@ -16,8 +18,13 @@ _TARGETS, _RUNNER, _EQUIPMENT = ("location", "operation"), ("runner",), ("equipm
 RULESET = Ruleset(
     id="cyberpunk",
     folder=Path(__file__).parent,
-    chain=EventChain,
     game=Cyberpunk,
+    turn=TURN,
+    chain=EventChain,
+    values=VALUES,
+    match_state=MatchState,
+    turn_state=TurnState,
+    upgrade=upgrade,
     layout=Layout(
         zones=(
             Zone("runs_deck", pile=True),
@@ -33,7 +40,7 @@ RULESET = Ruleset(
             Zone("playing", "all"),
             Zone("gone", pile=True),  # C8: the cards of a player who has left
         ),
-        phases=PHASES,
+        phases=TURN.phase_ids,
         counters=(
             Counter("ops"),
             Counter("arrests"),

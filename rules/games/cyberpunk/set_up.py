@@ -1,22 +1,22 @@
-"""C2 and C3."""
+"""The set-up: the deal, the opening hands (C2) and the order of turns (C3)."""
 
 from itertools import groupby
 
-from rules.games.cyberpunk.city import City
-from rules.games.cyberpunk.kinds import DECKS, section_of
+from rules.games.cyberpunk.card_types import DECKS, section_of
+from rules.games.cyberpunk.game import Cyberpunk
 from rules.kernel import Card, Flow, Option, say
 
 
-def set_up(game: City) -> Flow[None]:
-    """One step: the deal, one seat's opening hand, or the order of turns."""
+def set_up(game: Cyberpunk) -> Flow[None]:
+    """Carry out one step: the deal, one seat's opening hand, or the order of turns."""
     if not game.state.stage:
         _deal(game)
         game.enter("", "hands")
         return
     for seat in game.in_turn_order(0):
-        if f"hand/{seat}" not in game.state.memo:
+        if seat not in game.state.match_state.have_hands:
             yield from _opening_hand(game, seat)
-            game.state.memo[f"hand/{seat}"] = 1
+            game.state.match_state.have_hands.append(seat)
             return
     order = _ranked(game, game.in_turn_order(0), 1)
     for seat in order:
@@ -26,7 +26,7 @@ def set_up(game: City) -> Flow[None]:
     game.begin_turn(order[0], "C11")
 
 
-def _deal(game: City) -> None:
+def _deal(game: Cyberpunk) -> None:
     for seat, player in enumerate(game.terms.setup.players):
         faces = player.deck.faces(game.terms.cards)
         for deck in DECKS:
@@ -36,7 +36,7 @@ def _deal(game: City) -> None:
             game.note("C2", "sponsored", seat=seat, card=sponsor)
 
 
-def _opening_hand(game: City, seat: int) -> Flow[None]:
+def _opening_hand(game: Cyberpunk, seat: int) -> Flow[None]:
     runs, gear = game.cards("runs_deck", seat), game.cards("gear_deck", seat)
 
     def size() -> int:
@@ -52,20 +52,20 @@ def _opening_hand(game: City, seat: int) -> Flow[None]:
             game.take_top(seat, count, "C2", f"drew_{deck}", deck)
 
 
-def _flair(card: Card) -> float:
+def _style_shown(card: Card) -> float:
     return 0.5 if card.face.type == "event" else card.face.numbers.get("style", 0)
 
 
-def _ranked(game: City, seats: list[int], depth: int) -> list[int]:
-    """By the gear card `depth` from the top. Seats that stay tied until a deck runs out draw lots."""
+def _ranked(game: Cyberpunk, seats: list[int], depth: int) -> list[int]:
+    """Order seats by the gear card `depth` from the top. Those still tied when a deck ends draw lots."""
     if len(seats) < 2:
         return seats
     if any(len(game.cards("gear_deck", seat)) < depth for seat in seats):
         return game.shuffled(seats, None, "order")
-    flair = {}
+    styles = {}
     for seat in seats:
         card = game.cards("gear_deck", seat)[-depth]
-        flair[seat] = _flair(card)
-        game.reveal([card], "C3", "shows", seat=seat, style=f"{flair[seat]:g}")
-    ties = groupby(sorted(seats, key=lambda seat: -flair[seat]), flair.get)
+        styles[seat] = _style_shown(card)
+        game.reveal([card], "C3", "shows", seat=seat, style=f"{styles[seat]:g}")
+    ties = groupby(sorted(seats, key=lambda seat: -styles[seat]), styles.get)
     return [seat for _, tied in ties for seat in _ranked(game, list(tied), depth + 1)]

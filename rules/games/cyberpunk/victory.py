@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from rules.effects import (
     Ability,
+    ChainGame,
     Condition,
     Conditions,
     Context,
@@ -21,11 +22,14 @@ from rules.effects import (
     WinTheGame,
     write,
 )
-from rules.games.cyberpunk.city import VICTORY, City
+from rules.games.cyberpunk.card_types import VICTORY
+from rules.games.cyberpunk.in_play import standing, style_total
 from rules.kernel import Event, Flow, Wording
 
 
 class Possession(Phrase, frozen=True):
+    """One card of a list such as "a bar, a clinic and a store"."""
+
     group: Group
     en = "[a~an] {group!1}"
     ja = "{group}"
@@ -35,6 +39,8 @@ class Possession(Phrase, frozen=True):
 
 
 class YouHave(Condition, frozen=True):
+    """The condition that a seat has each of some cards in play."""
+
     each: tuple[Possession, ...]
     en = "you have {each:,}"
     ja = "自分の場に{each:、}が存在する"
@@ -45,28 +51,33 @@ class YouHave(Condition, frozen=True):
 
 
 def wins(phrase: Phrase) -> bool:
+    """Return whether a phrase can win the game."""
     return any(isinstance(each, WinTheGame | WinIf) for each in phrase.walk())
 
 
-def judge_turn(game: City, seat: int) -> Flow[None]:
-    """C16: other end-of-turn effects come first. C8: then the turn player's ways to win, then the others'."""
+def judge_turn(game: ChainGame, seat: int) -> Flow[None]:
+    """C16: resolve the end-of-turn effects, and then check for a win, the turn player's first (C8)."""
+    game.note("C16")
     yield from _end_of_turn(game, seat, victories=False)
-    for rule, way, points in (("C5", "ops", game.counter(seat, "ops")), ("C6", "style", game.style(seat))):
+    for rule, way, points in (
+        ("C5", "ops", game.counter(seat, "ops")),
+        ("C6", "style", style_total(game, seat)),
+    ):
         if points >= game.setting(seat, f"{way}_to_win"):
             game.note(rule, f"enough_{way}", seat=seat, count=points)
             game.finish([seat], rule)
     yield from _end_of_turn(game, seat, victories=True)
 
 
-def _end_of_turn(game: City, seat: int, victories: bool) -> Flow[None]:
+def _end_of_turn(game: ChainGame, seat: int, victories: bool) -> Flow[None]:
     for ctx in game.chain.set_off_by(Event("turn_end", seat)):
         if (ctx.ability.column == VICTORY) == victories:
             game.state.pending.append(game.chain.link(ctx))
     yield from game.settle()
 
 
-def meters(game: City, seat: int) -> list[dict[str, Any]]:
-    """Each line of the sponsor's victory: its `text`, the `moment` when it is checked, and its `goals`."""
+def meters(game: ChainGame, seat: int) -> list[dict[str, Any]]:
+    """Return each line of the sponsor's victory: its `text`, the `moment` of its check, and its `goals`."""
     return [
         {
             "text": ability.text,
@@ -75,7 +86,7 @@ def meters(game: City, seat: int) -> list[dict[str, Any]]:
                 _goal(Context(game, seat, card, ability, line), each) for each in conditions_of(ability)
             ],
         }
-        for card in game.standing(seat, "sponsor")
+        for card in standing(game, seat, "sponsor")
         for line, ability in enumerate(card.face.abilities)
         if ability.column == VICTORY
     ]
@@ -92,7 +103,7 @@ def _moment(ability: Ability) -> Wording | None:
 
 
 def conditions_of(ability: Ability) -> Iterator[Condition]:
-    """Those on which the win hangs, with a list of cards taken apart so that each has its own line."""
+    """Give the conditions on which a win hangs. A list of cards gives one for each card."""
     asides = (each for each in ability.line.walk() if isinstance(each, Sentence) and not wins(each))
     ignored = {id(part) for aside in asides for part in aside.walk()}
     for phrase in ability.line.walk():
@@ -101,7 +112,7 @@ def conditions_of(ability: Ability) -> Iterator[Condition]:
 
 
 def _goal(ctx: Context, condition: Condition) -> dict[str, Any]:
-    """`now`, `goal` and `missing` are None for a condition that is no number."""
+    """Return one line of a meter. `now`, `goal` and `missing` are None if the condition is no number."""
     met, now, goal = condition.holds(ctx), None, None
     shown: Phrase = condition
     if isinstance(condition, Reaches | ReachesSigned):

@@ -25,12 +25,20 @@ from rules.effects import (
     Timing,
     Vocabulary,
 )
-from rules.games.cyberpunk import intrigue, verbs
-from rules.games.cyberpunk.city import VICTORY
-from rules.games.cyberpunk.kinds import GEAR, faction_of, is_chassis, is_weapon
+from rules.games.cyberpunk import phrases
+from rules.games.cyberpunk.card_types import GEAR, VICTORY, faction_of, is_chassis, is_weapon
+from rules.games.cyberpunk.in_play import (
+    carrier_of,
+    gear_on,
+    has_role,
+    is_psycho,
+    is_punknaught,
+    is_vehicle,
+    style_total,
+)
 from rules.games.cyberpunk.money import Discount
-from rules.games.cyberpunk.reconstruction.run import DEFENCE, SENDER
-from rules.games.cyberpunk.verbs import city
+from rules.games.cyberpunk.phrases import game_of
+from rules.games.cyberpunk.runs.run import DEFENCE, SENDER
 from rules.games.cyberpunk.victory import Possession, YouHave, wins
 from rules.kernel import Card, Problem, Refusal, Wording
 
@@ -49,18 +57,20 @@ class _Language(Vocabulary):
 
 
 class Carrying(Detail, frozen=True):
+    """Picks out runners by their gear."""
+
     noun: Noun
     en = "carrying [a~an] {noun!1}"
     ja = "{noun}を装備した"
 
     def fits(self, ctx: Context, card: Card) -> bool:
         type, test = self.noun.type, self.noun.test
-        gear = city(ctx).gear(card) if ctx.game.in_play(card) else ()
+        gear = gear_on(ctx.game, card)
         return any(type in ("", each.face.type) and (test is None or test(ctx, each)) for each in gear)
 
 
 class WithTrait(Detail, frozen=True):
-    """For a trait or a slot of a designer's own."""
+    """Picks out cards by a trait or a slot of a designer's own."""
 
     name: Name
     en = "with the trait {name}"
@@ -77,7 +87,7 @@ def _trait(type: str, trait: str, english: str, japanese: str) -> Noun:
 
 def _role(role: str, english: str, japanese: str) -> Noun:
     forms = f"[{english}|{english}s]"
-    return Noun(role, forms, japanese, "runner", test=lambda ctx, card: city(ctx).has_role(card, role))
+    return Noun(role, forms, japanese, "runner", test=lambda ctx, card: has_role(ctx.game, card, role))
 
 
 def _faction(id: str, japanese: str) -> Adjective:
@@ -85,27 +95,27 @@ def _faction(id: str, japanese: str) -> Adjective:
 
 
 def _in_team(ctx: Context, card: Card, *sides: str) -> bool:
-    run = city(ctx).run
+    run = game_of(ctx).run
     return run is not None and any(card in run.team(side) for side in sides)
 
 
 def _carrier(ctx: Context) -> list[Card]:
-    runner = ctx.source and city(ctx).carrier(ctx.source)
+    runner = ctx.source and carrier_of(ctx.game, ctx.source)
     return [runner] if runner else []
 
 
 def _target(ctx: Context) -> list[Card]:
-    run = city(ctx).run
+    run = game_of(ctx).run
     return [run.target] if run is not None and run.target is not None and run.has_target() else []
 
 
 def _sending(ctx: Context) -> bool:
-    run = city(ctx).run
+    run = game_of(ctx).run
     return run is not None and run.sender == ctx.seat
 
 
 def _attacked(ctx: Context) -> bool:
-    run = city(ctx).run
+    run = game_of(ctx).run
     return run is not None and run.is_attack and run.holder == ctx.seat
 
 
@@ -161,11 +171,19 @@ VOCABULARY = _Language(
     Noun("chassis", "chassis", "シャーシ", test=lambda _, card: is_chassis(card.face)),
     _trait("equipment", "melee", "melee [weapon|weapons]", "近接武器"),
     _trait("equipment", "heavy_weapon", "heavy [weapon|weapons]", "重火器"),
-    Noun("vehicle", "[vehicle|vehicles]", "ビークル", test=lambda ctx, card: city(ctx).is_vehicle(card)),
+    Noun("vehicle", "[vehicle|vehicles]", "ビークル", test=lambda ctx, card: is_vehicle(ctx.game, card)),
     Noun(
-        "punknaught", "[Punknaught|Punknaughts]", "パンクノート", test=lambda x, c: city(x).is_punknaught(c)
+        "punknaught",
+        "[Punknaught|Punknaughts]",
+        "パンクノート",
+        test=lambda ctx, card: is_punknaught(ctx.game, card),
     ),
-    Noun("psycho", "[cyberpsycho|cyberpsychos]", "サイバーサイコ", test=lambda x, c: city(x).is_psycho(c)),
+    Noun(
+        "psycho",
+        "[cyberpsycho|cyberpsychos]",
+        "サイバーサイコ",
+        test=lambda ctx, card: is_psycho(ctx.game, card),
+    ),
     _trait("location", "bar", "[bar|bars]", "酒場"),
     _trait("location", "entertainment", "entertainment [venue|venues]", "娯楽施設"),
     _trait("location", "food", "food [shop|shops]", "食料店"),
@@ -197,18 +215,18 @@ VOCABULARY = _Language(
     WithTrait,
     Relative("carrier", "this card's runner", "このカードの装備者", _carrier),
     Relative("target", "the run's target", "派遣先", _target),
-    Gauge("style", "your style total", "自分のスタイルポイント", lambda ctx: city(ctx).style(ctx.seat)),
+    Gauge("style", "your style total", "自分のスタイルポイント", lambda ctx: style_total(ctx.game, ctx.seat)),
     Fact(
         "unbreached",
         "you lost no location or stash this turn",
         "このターンに自分のロケーションも隠れ家も破壊されていない",
-        lambda ctx: f"breached/{ctx.seat}" not in ctx.game.state.turn_memo,
+        lambda ctx: ctx.seat not in game_of(ctx).state.turn_state.breached,
     ),
     Fact(
         "raided",
         "you destroyed an opponent's stash this turn",
         "このターンに相手の隠れ家を破壊した",
-        lambda ctx: f"raided/{ctx.seat}" in ctx.game.state.turn_memo,
+        lambda ctx: ctx.seat in game_of(ctx).state.turn_state.raiders,
     ),
     Possession,
     YouHave,
@@ -222,7 +240,7 @@ VOCABULARY = _Language(
     Deed("attacked", "[is|are] attacked", "が攻撃を受けた"),
     Deed("wrecks", "[wins|win] an attack", "が攻撃に成功した"),
     Duration("run", "for this run", "この派遣の間"),
-    Timing("run", "during a run", "派遣中", lambda ctx: city(ctx).run is not None),
+    Timing("run", "during a run", "派遣中", lambda ctx: game_of(ctx).run is not None),
     Timing("own_run", "during your run", "自分の派遣中", _sending),
     Timing("attacked", "during an attack on you", "攻撃されている間", _attacked),
     Timing("own_legwork", "in your legwork", "自分の下準備フェイズ", _own_legwork),
@@ -233,7 +251,6 @@ VOCABULARY = _Language(
     _phase("damage_control", "a damage control", "ダメージコントロール"),
     OneOpponent,
     Discount,
-    *verbs.WORDS,
-    *intrigue.WORDS,
+    *phrases.WORDS,
     without=["deck"],
 )

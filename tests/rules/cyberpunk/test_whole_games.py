@@ -5,8 +5,8 @@ from random import Random
 
 import pytest
 
-from rules.games.cyberpunk.blueprint import still_needed
-from rules.games.cyberpunk.kinds import ROLES, VEHICLES, has_any, is_chassis
+from rules.games.cyberpunk.card_types import ROLES, VEHICLES, has_any, is_chassis
+from rules.games.cyberpunk.punknaught_parts import still_needed
 from rules.games.cyberpunk.ruleset import RULESET
 from rules.kernel import chance
 from rules.kernel.match.match import Match

@@ -3,47 +3,47 @@
 from collections.abc import Iterator, Sequence
 from functools import cached_property
 
-from rules.games.cyberpunk.city import City
-from rules.games.cyberpunk.coach.clash import Fighter, Side, clash, fighter
-from rules.games.cyberpunk.coach.market import DECISIVE, Market
+from rules.games.cyberpunk.coach.card_values import DECISIVE, CardValues
+from rules.games.cyberpunk.coach.fight import Fighter, FightSide, fight_outcome, fighter
+from rules.games.cyberpunk.game import Cyberpunk
+from rules.games.cyberpunk.in_play import gear_on, is_psycho, stash_value, under_construction, unused_runners
 from rules.games.cyberpunk.money import funds
-from rules.games.cyberpunk.punknaught import under_construction
-from rules.games.cyberpunk.verbs import ShiftSecurity
+from rules.games.cyberpunk.phrases import ShiftSecurity
 from rules.kernel import NO_CARD, Card, Event
 
 _EFFORT = 0.05  # a runner that goes out comes home used, and so defends nothing
-_NOBODY = Side(())
+_NOBODY = FightSide(())
 
 
-class Crew:
+class Runners:
     """A seat's unused runners."""
 
-    def __init__(self, market: Market) -> None:
-        self.game, self.seat, self.market = market.game, market.seat, market
-        self.unused = self.game.unused(self.seat, "runner")
+    def __init__(self, values: CardValues) -> None:
+        self.game, self.seat, self.values = values.game, values.seat, values
+        self.unused = unused_runners(self.game, self.seat)
         self._fighters: dict[Card, Fighter] = {}
 
     def fighter(self, card: Card) -> Fighter:
         if card not in self._fighters:
-            self._fighters[card] = fighter(self.market, card)
+            self._fighters[card] = fighter(self.values, card)
         return self._fighters[card]
 
     def having(self, role: str) -> list[Card]:
         return [
             card
             for card in self.unused
-            if role in card.face.words.get("roles", ()) and not self.game.is_psycho(card)
+            if role in card.face.words.get("roles", ()) and not is_psycho(self.game, card)
         ]
 
     def _power(self, role: str) -> int:
         return sum([self.game.value(card, "power") for card in self.having(role)])
 
     @cached_property
-    def hacking(self) -> int:
+    def netrunner_power(self) -> int:
         return self._power("netrunner")
 
     @cached_property
-    def coverage(self) -> int:
+    def media_power(self) -> int:
         return self._power("media")
 
     @cached_property
@@ -52,10 +52,10 @@ class Crew:
 
     @cached_property
     def _extras(self) -> tuple[int, float]:
-        return len(self.having("medtech")), self.market.points("arrests", 1)
+        return len(self.having("medtech")), self.values.points("arrests", 1)
 
-    def side(self, team: Sequence[Fighter], backing: int = 0) -> Side:
-        return Side(team, backing, *self._extras)
+    def side(self, team: Sequence[Fighter], backing: int = 0) -> FightSide:
+        return FightSide(team, backing, *self._extras)
 
     @cached_property
     def _gunners(self) -> list[tuple[int, Card]]:
@@ -79,10 +79,10 @@ class Crew:
     @cached_property
     def ranked(self) -> list[Fighter]:
         """Those who can be spared, the hardest hitters first. A Punknaught's weld keeps a techie home."""
-        welds = under_construction(self.game, self.seat) and not any(self.market.needs)
+        welds = under_construction(self.game, self.seat) and not any(self.values.needs)
         kept = self.having("techie")[:1] if welds and self.game.state.turn_seat == self.seat else ()
         fighters = [self.fighter(card) for card in self.unused if card not in kept]
-        return sorted(fighters, key=lambda each: -each.punch - 0.2 * each.guard)
+        return sorted(fighters, key=lambda each: -each.offense - 0.2 * each.defense)
 
     def team(self, willing: Sequence[Fighter]) -> list[Fighter]:
         """C21, C24, C40: the first of these who may go together."""
@@ -95,22 +95,22 @@ class Crew:
         return team
 
     @cached_property
-    def ceiling(self) -> int:
+    def most_offense(self) -> int:
         """No team breaks more M-Sec than this."""
         team = self.team(self.ranked)
-        close = max([sum([each.punch for each in team]), *(each.punch for each in self.ranked[:1])])
+        close = max([sum([each.offense for each in team]), *(each.offense for each in self.ranked[:1])])
         return close + sum(self.shots([each.card for each in team]))
 
     def teams(self, e_sec: int) -> Iterator[list[Fighter]]:
         """Those worth a look: the fewest whom E-Sec cannot hurt, the strongest, and a cyberpsycho."""
-        safe = self.team([each for each in self.ranked if each.guard + each.flex >= e_sec])
+        safe = self.team([each for each in self.ranked if each.defense + each.unassigned >= e_sec])
         yield from (safe[:count] for count in range(len(safe), 0, -1))
         if (strongest := self.team(self.ranked)) != safe:
             yield strongest
         yield from [[each] for each in self.ranked if each.alone][:1]
 
     @cached_property
-    def defences(self) -> list[Side]:
+    def defences(self) -> list[FightSide]:
         strongest = self.team(self.ranked)
         loner = [[each] for each in self.ranked if each.alone][:1]
         teams = [strongest, *([strongest[:1]] if len(strongest) > 1 else []), *loner]
@@ -118,41 +118,42 @@ class Crew:
 
 
 class Planner:
-    """Runs as the turn player sees them. A target of None is its holder's stash."""
+    """Plans runs for the turn player. A target of None is its holder's stash."""
 
-    def __init__(self, game: City) -> None:
+    def __init__(self, game: Cyberpunk) -> None:
         self.game, self.sender = game, game.state.turn_seat
-        self._markets: dict[int, Market] = {}
-        self._crews: dict[int, Crew] = {}
+        self._values: dict[int, CardValues] = {}
+        self._runners: dict[int, Runners] = {}
 
-    def market(self, seat: int) -> Market:
-        if seat not in self._markets:
-            self._markets[seat] = Market(self.game, seat)
-        return self._markets[seat]
+    def values(self, seat: int) -> CardValues:
+        if seat not in self._values:
+            self._values[seat] = CardValues(self.game, seat)
+        return self._values[seat]
 
-    def crew(self, seat: int) -> Crew:
-        if seat not in self._crews:
-            self._crews[seat] = Crew(self.market(seat))
-        return self._crews[seat]
+    def runners(self, seat: int) -> Runners:
+        if seat not in self._runners:
+            self._runners[seat] = Runners(self.values(seat))
+        return self._runners[seat]
 
     def number(self, holder: int, target: Card | None, key: str) -> int:
-        return self.game.stash_value(holder, key) if target is None else self.game.value(target, key)
+        return stash_value(self.game, holder, key) if target is None else self.game.value(target, key)
 
     def prize(self, holder: int, target: Card | None) -> float:
-        game, own = self.game, self.market(self.sender)
+        """Return what a run on a target is worth if it succeeds."""
+        game, own = self.game, self.values(self.sender)
         prize = own.points("ops", self.number(holder, target, "ops"))
         if holder == self.sender:
             return prize
-        other, harm = self.market(holder), 0.0
-        for card in game.cards("stash", holder) if target is None else [target, *game.gear(target)]:
+        other, harm = self.values(holder), 0.0
+        for card in game.cards("stash", holder) if target is None else [target, *gear_on(game, target)]:
             harm += 1 if card.face_down else other.worth(card)
-        if target is None and "raided" in own.aims.facts and own.sponsored >= 1:
-            prize += 0 if f"raided/{self.sender}" in game.state.turn_memo else DECISIVE
+        if target is None and "raided" in own.goals.facts and own.sponsor_progress >= 1:
+            prize += 0 if self.sender in game.state.turn_state.raiders else DECISIVE
         if target is None or target.face.type == "location":
-            if "unbreached" in other.aims.facts and other.sponsored >= 1:
+            if "unbreached" in other.goals.facts and other.sponsor_progress >= 1:
                 harm += DECISIVE / 2
             if target and other.chassis and other.chassis.host == target.id:
-                harm += 6 * other.sponsored
+                harm += 6 * other.sponsor_progress
         return prize + harm / max(1, len(game.seats) - len(game.state.out) - 1)
 
     def _securities(self, holder: int, target: Card | None) -> tuple[int, int]:
@@ -166,23 +167,23 @@ class Planner:
                 ):
                     if isinstance(sentence.step, ShiftSecurity):
                         total[sentence.step.security.id] += sentence.step.by.of(ctx)
-        rival = self.crew(game.next_seat(holder) if holder == self.sender else holder)
-        e_sec = total["e_sec"] + rival.hacking - self.crew(self.sender).hacking
-        return total["m_sec"] + rival.coverage, max(0, e_sec)
+        rival = self.runners(game.next_seat(holder) if holder == self.sender else holder)
+        e_sec = total["e_sec"] + rival.netrunner_power - self.runners(self.sender).netrunner_power
+        return total["m_sec"] + rival.media_power, max(0, e_sec)
 
     def plan(
         self, holder: int, target: Card | None, prize: float, spent: int = 0
     ) -> tuple[float, list[Fighter]]:
         """The best team, and its gain against the best defence in sight, once some money is `spent`."""
-        crew, dispatch = self.crew(self.sender), self.number(holder, target, "dispatch")
+        runners, dispatch = self.runners(self.sender), self.number(holder, target, "dispatch")
         m_sec, e_sec = self._securities(holder, target)
         best: tuple[float, list[Fighter]] = -DECISIVE, []
-        for team in crew.teams(e_sec):
-            shots = crew.shots([each.card for each in team], spent + dispatch)
-            side = crew.side(team, sum(shots))
+        for team in runners.teams(e_sec):
+            shots = runners.shots([each.card for each in team], spent + dispatch)
+            side = runners.side(team, sum(shots))
             worst = _outcome(side, _NOBODY, m_sec, e_sec, shots, prize)
             if holder != self.sender and worst > best[0] and worst > 0:
-                for defence in self.crew(holder).defences:
+                for defence in self.runners(holder).defences:
                     worst = min(worst, _outcome(side, defence, m_sec, e_sec, shots, prize))
             worst -= _EFFORT * len(team) + 0.02 * dispatch
             if worst > best[0]:
@@ -190,12 +191,12 @@ class Planner:
         return best
 
     def rate(self, targets: Sequence[tuple[int, Card | None]]) -> list[float]:
-        """The richest first, so that those which cannot match it need no plan."""
-        ceiling, ratings, best = self.crew(self.sender).ceiling, [-2.0] * len(targets), 0.0
+        """Rate runs on these targets. The richest go first, so that those which cannot match need no plan."""
+        most_offense, ratings, best = self.runners(self.sender).most_offense, [-2.0] * len(targets), 0.0
         within_reach = [
             (self.prize(*each), at)
             for at, each in enumerate(targets)
-            if self.number(*each, "m_sec") <= ceiling
+            if self.number(*each, "m_sec") <= most_offense
         ]
         for prize, at in sorted(within_reach, reverse=True):
             is_outdone = prize - 0.3 <= best
@@ -204,8 +205,10 @@ class Planner:
         return ratings
 
 
-def _outcome(side: Side, defence: Side, m_sec: int, e_sec: int, shots: list[int], prize: float) -> float:
-    gain, offense = clash(side, defence, e_sec)
+def _outcome(
+    side: FightSide, defence: FightSide, m_sec: int, e_sec: int, shots: list[int], prize: float
+) -> float:
+    gain, offense = fight_outcome(side, defence, e_sec)
     if offense + side.backing < m_sec:
         return gain
     for shot in shots:

@@ -1,63 +1,69 @@
 """Rating the choices within a run."""
 
-from rules.games.cyberpunk.coach.clash import Side
+from rules.games.cyberpunk.coach.fight import FightSide
+from rules.games.cyberpunk.coach.forecast import RunForecast
 from rules.games.cyberpunk.coach.planning import Planner
-from rules.games.cyberpunk.coach.standoff import Standoff
-from rules.games.cyberpunk.reconstruction.run import DEFENCE, SENDER, Run
+from rules.games.cyberpunk.runs.run import DEFENCE, SENDER, Run
 from rules.kernel import Card, Option, Question
 
 
 def rate_team(planner: Planner, run: Run, options: list[Option]) -> list[float]:
-    """C24."""
+    """C24: rate the runners to send, by the best plan."""
     team = planner.plan(run.holder, run.target, planner.prize(run.holder, run.target))[1]
     return _toward([each.card for each in team], options)
 
 
-def rate_defence(standoff: Standoff, options: list[Option]) -> list[float]:
-    """C25."""
-    crew, best, least = standoff.crews[DEFENCE], Side(()), 0.0
-    standoff.sides[SENDER].backing += standoff.reserve
-    standoff.reserve = 0
-    standoff.security["m_sec"] += crew.coverage
-    standoff.security["e_sec"] += crew.hacking - standoff.crews[SENDER].hacking
-    sturdy = sorted(crew.ranked, key=lambda each: each.sting / (1 + each.short + each.guard))
-    others = [crew.side(team) for team in (crew.team(sturdy), sturdy[:1], crew.team(crew.ranked)[:2]) if team]
-    for at, side in enumerate([best, *crew.defences, *others]):
-        standoff.sides[DEFENCE] = side
-        loss = standoff.gain() + 0.03 * len(side.team)
+def rate_defence(forecast: RunForecast, options: list[Option]) -> list[float]:
+    """C25: rate the runners to defend with, by the team that loses least."""
+    runners, best, least = forecast.runners[DEFENCE], FightSide(()), 0.0
+    forecast.sides[SENDER].backing += forecast.reserve
+    forecast.reserve = 0
+    forecast.security["m_sec"] += runners.media_power
+    forecast.security["e_sec"] += runners.netrunner_power - forecast.runners[SENDER].netrunner_power
+    sturdy = sorted(runners.ranked, key=lambda each: each.hit_cost / (1 + each.short + each.defense))
+    others = [
+        runners.side(team)
+        for team in (runners.team(sturdy), sturdy[:1], runners.team(runners.ranked)[:2])
+        if team
+    ]
+    for at, side in enumerate([best, *runners.defences, *others]):
+        forecast.sides[DEFENCE] = side
+        loss = forecast.gain() + 0.03 * len(side.team)
         if not at or loss < least:
             best, least = side, loss
     return _toward([each.card for each in best.team], options)
 
 
 def _toward(team: list[Card], options: list[Option]) -> list[float]:
-    """Pick these in order, and then stop."""
+    """Rate options so that these runners are picked in order, and no others."""
     return [
         0 if not each.cards else 1 - 0.01 * team.index(each.cards[0]) if each.cards[0] in team else -0.3
         for each in options
     ]
 
 
-def rate_assignment(standoff: Standoff, question: Question, options: list[Option]) -> list[float]:
-    """C39."""
-    run, solo = standoff.run, question.about[0]
+def rate_assignment(forecast: RunForecast, question: Question, options: list[Option]) -> list[float]:
+    """C39: rate the ways to share a solo's power."""
+    run, solo = forecast.run, question.about[0]
     power, sign = run.game.value(solo, "power"), 1 if question.seat == run.sender else -1
-    standoff.security["m_sec"] += standoff.crews[DEFENCE].coverage * run.is_attack
+    forecast.security["m_sec"] += forecast.runners[DEFENCE].media_power * run.is_attack
     shares = [int(option.value or 0) for option in options]
-    return [sign * standoff.if_changed(solo, short, power - short) + 0.01 * short for short in shares]
+    return [sign * forecast.if_changed(solo, short, power - short) + 0.01 * short for short in shares]
 
 
-def rate_arrest(standoff: Standoff, question: Question, options: list[Option]) -> list[float]:
-    """C31."""
-    side = SENDER if question.seat == standoff.run.sender else DEFENCE
-    before, cop, ratings = standoff.gain(), standoff.find(question.about[0]), []
+def rate_arrest(forecast: RunForecast, question: Question, options: list[Option]) -> list[float]:
+    """C31: rate the runners to arrest."""
+    side = SENDER if question.seat == forecast.run.sender else DEFENCE
+    before, cop, ratings = forecast.gain(), forecast.find(question.about[0]), []
     if cop is not None:
         cop.short = 0
     for option in options:
-        if suspect := option.cards and standoff.find(option.cards[0]):
-            change = standoff.gain() + standoff.if_gone(suspect.card) - before
+        if suspect := option.cards and forecast.find(option.cards[0]):
+            change = forecast.gain() + forecast.if_gone(suspect.card) - before
             ratings.append(
-                suspect.jailed + standoff.sides[side].bounty + (change if side == SENDER else -change)
+                suspect.arrest_cost
+                + forecast.sides[side].arrest_worth
+                + (change if side == SENDER else -change)
             )
         else:
             ratings.append(0)
@@ -65,33 +71,33 @@ def rate_arrest(standoff: Standoff, question: Question, options: list[Option]) -
 
 
 def rate_hits(planner: Planner, options: list[Option]) -> list[float]:
-    """C27."""
+    """C27: rate the runners to deal damage to."""
     cards = [each.cards[0] for each in options if each.cards]
-    stings = {}
-    for each in [planner.crew(card.seat).fighter(card) for card in cards]:
-        lost = each.punch if each.bare else each.maimed
-        stings[each.card] = each.sting + 0.05 * lost - 0.02 * each.guard
-    most = max(stings.values(), default=0)
+    hit_costs = {}
+    for each in [planner.runners(card.seat).fighter(card) for card in cards]:
+        lost = each.offense if each.unshielded else each.offense_lost
+        hit_costs[each.card] = each.hit_cost + 0.05 * lost - 0.02 * each.defense
+    most = max(hit_costs.values(), default=0)
     return [
-        max(0.05, stings[each.cards[0]]) if each.cards else most + 1 if each.verb == "hit_all" else 0
+        max(0.05, hit_costs[each.cards[0]]) if each.cards else most + 1 if each.verb == "hit_all" else 0
         for each in options
     ]
 
 
-def rate_support(standoff: Standoff, seat: int, option: Option) -> float:
-    """C26, C34, C36. A third player steps in only against a sender who is about to win."""
-    side, amount = standoff.run.side_of(seat), int(option.value or 0)
-    if side is None and standoff.crews[SENDER].market.ops < 0.75:
+def rate_support(forecast: RunForecast, seat: int, option: Option) -> float:
+    """C26: rate a runner's support. A third player steps in only against a sender about to win."""
+    side, amount = forecast.run.side_of(seat), int(option.value or 0)
+    if side is None and forecast.runners[SENDER].values.ops < 0.75:
         return -0.2
     sign = 1 if side == SENDER else -1
     if option.verb == "support":
-        gain = sign * standoff.if_backed(side or DEFENCE, amount)
+        gain = sign * forecast.if_backed(side or DEFENCE, amount)
         if side == SENDER:  # one shot of several that are needed
-            gain = max(gain, standoff.gain() - standoff.gain(hoping=False))
+            gain = max(gain, forecast.gain() - forecast.gain(hoping=False))
         return gain + 0.01 * min(amount, 10) - 0.15
     if option.verb == "broadcast":
-        return 0.02 - standoff.if_shifted("m_sec", amount)
-    gain = sign * standoff.if_shifted("e_sec", -sign * amount)
+        return 0.02 - forecast.if_shifted("m_sec", amount)
+    gain = sign * forecast.if_shifted("e_sec", -sign * amount)
     if side == SENDER:
-        return max(gain, 0.5 * standoff.if_shifted("e_sec", -standoff.crews[SENDER].hacking)) - 0.02
+        return max(gain, 0.5 * forecast.if_shifted("e_sec", -forecast.runners[SENDER].netrunner_power)) - 0.02
     return gain + 0.02

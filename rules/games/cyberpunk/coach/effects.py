@@ -18,18 +18,19 @@ from rules.effects import (
     Rest,
     Search,
 )
-from rules.games.cyberpunk.city import City
-from rules.games.cyberpunk.coach.legwork import EUROBUCK, keeping
+from rules.games.cyberpunk.card_types import GEAR
+from rules.games.cyberpunk.coach.forecast import RunForecast
 from rules.games.cyberpunk.coach.planning import Planner
-from rules.games.cyberpunk.coach.standoff import Standoff
-from rules.games.cyberpunk.kinds import GEAR
-from rules.games.cyberpunk.reconstruction.run import DEFENCE
-from rules.games.cyberpunk.verbs import Arrest, DealDamage, Pay, ShiftSecurity
+from rules.games.cyberpunk.coach.shopping import EUROBUCK, worth_in_hand
+from rules.games.cyberpunk.game import Cyberpunk
+from rules.games.cyberpunk.in_play import carrier_of, gear_on, standing
+from rules.games.cyberpunk.phrases import Arrest, DealDamage, Pay, ShiftSecurity
+from rules.games.cyberpunk.runs.run import DEFENCE
 from rules.kernel import Card
 
 
-class Boons(EffectCoach[City]):
-    """It serves one question, and so works out each seat's cards and the run under way only once."""
+class EffectValues(EffectCoach[Cyberpunk]):
+    """Prices effects for one question, and so works out each seat's cards and the run only once."""
 
     prices: ClassVar[Mapping[str, float]] = {
         "short": 0.1,
@@ -54,25 +55,25 @@ class Boons(EffectCoach[City]):
         "draws_per_turn": 0.8,
     }
 
-    def __init__(self, game: City) -> None:
+    def __init__(self, game: Cyberpunk) -> None:
         self.game, self.planner = game, Planner(game)
-        self._standoff: Standoff | None = None
+        self._forecast: RunForecast | None = None
 
-    def standoff(self) -> Standoff:
-        self._standoff = self._standoff or Standoff(self.planner)
-        return self._standoff
+    def forecast(self) -> RunForecast:
+        self._forecast = self._forecast or RunForecast(self.planner)
+        return self._forecast
 
-    def worth(self, game: City, card: Card) -> float:
-        market = self.planner.market(card.seat)
+    def worth(self, game: Cyberpunk, card: Card) -> float:
+        values = self.planner.values(card.seat)
         if not game.in_play(card):
-            return keeping(market, card) if card.known >> card.seat & 1 else 1
-        total = market.worth(card)
-        for gear in game.gear(card):
-            total += market.worth(gear)
-        is_key = market.chassis is not None and card.id in (market.chassis.id, market.chassis.host)
-        return total + 8 * market.sponsored if is_key else total
+            return worth_in_hand(values, card) if card.known >> card.seat & 1 else 1
+        total = values.worth(card)
+        for gear in gear_on(game, card):
+            total += values.worth(gear)
+        is_key = values.chassis is not None and card.id in (values.chassis.id, values.chassis.host)
+        return total + 8 * values.sponsor_progress if is_key else total
 
-    def card_boon(self, game: City, ctx: Context, action: CardAction, card: Card, worth: float) -> float:
+    def card_boon(self, game: Cyberpunk, ctx: Context, action: CardAction, card: Card, worth: float) -> float:
         if card.face_down or not card.seen:
             return super().card_boon(game, ctx, action, card, worth)
         if not game.in_play(card):
@@ -86,11 +87,11 @@ class Boons(EffectCoach[City]):
         if isinstance(action, DealDamage):
             if action.damage.of(ctx) <= game.value(card, "defense"):
                 return 0
-            hurt = self.planner.crew(card.seat).fighter(card)
-            return -hurt.sting + (self._without(card) if hurt.bare else 0)
+            hurt = self.planner.runners(card.seat).fighter(card)
+            return -hurt.hit_cost + (self._without(card) if hurt.unshielded else 0)
         if isinstance(action, Arrest):
-            jailed = self.planner.crew(card.seat).fighter(card).jailed
-            return self._without(card) - jailed - self.planner.market(ctx.seat).points("arrests", 1)
+            arrest_cost = self.planner.runners(card.seat).fighter(card).arrest_cost
+            return self._without(card) - arrest_cost - self.planner.values(ctx.seat).points("arrests", 1)
         if isinstance(action, Ready):
             return self._readying(card)
         if isinstance(action, Destroy) and card.face.type in GEAR:
@@ -99,23 +100,23 @@ class Boons(EffectCoach[City]):
             return self.therapy(card, action.count.of(ctx))
         return super().card_boon(game, ctx, action, card, worth)
 
-    def player_boon(self, game: City, ctx: Context, action: Action) -> float:
+    def player_boon(self, game: Cyberpunk, ctx: Context, action: Action) -> float:
         run, seat = game.run, ctx.seat
         if isinstance(action, Pay):
             return -EUROBUCK * action.cost.of(ctx)
         if isinstance(action, ShiftSecurity):
             if run is None or not run.is_on():
                 return 0
-            change = self.standoff().if_shifted(action.security.id, action.by.of(ctx))
+            change = self.forecast().if_shifted(action.security.id, action.by.of(ctx))
             return change if seat == run.sender else -change if run.side_of(seat) == DEFENCE else 0
         if isinstance(action, Gain):
-            return self.planner.market(seat).points(action.counter.id, action.count.of(ctx))
+            return self.planner.values(seat).points(action.counter.id, action.count.of(ctx))
         if isinstance(action, Draw | Search):
             left = len(game.cards("runs_deck", seat)) + len(game.cards("gear_deck", seat))
             each = -0.3 if left < 8 else 0.8 if len(game.cards("hand", seat)) < 7 else 0.4
             if isinstance(action, Search) and left >= 8:
-                market = self.planner.market(seat)
-                each += 1.2 if market.aims.punknaught and market.sponsored < 1 else 0.4
+                values = self.planner.values(seat)
+                each += 1.2 if values.goals.punknaught and values.sponsor_progress < 1 else 0.4
             return each * action.count.of(ctx)
         return super().player_boon(game, ctx, action)
 
@@ -130,21 +131,21 @@ class Boons(EffectCoach[City]):
 
     def _without(self, runner: Card) -> float:
         stake = self._stake(runner)
-        return min(0, stake * self.standoff().if_gone(runner)) if stake else 0
+        return min(0, stake * self.forecast().if_gone(runner)) if stake else 0
 
     def _boosted(self, card: Card | None, amounts: Mapping[str, int]) -> float:
         run = self.game.run
         if run is not None and card is not None and card is run.target and run.is_on():
             change = 0.0
             for key in ("m_sec", "e_sec"):
-                change += self.standoff().if_shifted(key, amounts.get(key, 0))
+                change += self.forecast().if_shifted(key, amounts.get(key, 0))
             return -change if run.is_attack else change
         stake, changes = self._stake(card), [amounts.get(key, 0) for key in ("short", "defense", "power")]
-        return stake * self.standoff().if_changed(card, *changes) if stake else 0
+        return stake * self.forecast().if_changed(card, *changes) if stake else 0
 
     def _stripped(self, gear: Card) -> float:
         lost = {key: -gear.face.numbers[key] for key in ("short", "defense")}
-        return self._boosted(self.game.carrier(gear), lost) if any(lost.values()) else 0
+        return self._boosted(carrier_of(self.game, gear), lost) if any(lost.values()) else 0
 
     def _resting(self, card: Card) -> float:
         if card.face.type == "cyber":  # C20
@@ -159,13 +160,14 @@ class Boons(EffectCoach[City]):
         if card.face.type != "runner" or game.state.turn_seat != card.seat or game.run is not None:
             return -self._resting(card) / 3
         short, defense, best = game.value(card, "short"), game.value(card, "defense"), 0.0
-        for operation in game.standing(card.seat, "operation"):
+        for operation in standing(game, card.seat, "operation"):
             numbers = operation.face.numbers
             if defense >= numbers["e_sec"] and 2 * short >= numbers["m_sec"]:
                 best = max(best, 0.08 * numbers["ops"])
         return best + 0.02 * (short + defense)
 
     def therapy(self, runner: Card, count: int) -> float:
+        """Return what giving a runner so much empathy back is worth."""
         if runner.face.type != "runner":
             return 0
         empathy = self.game.value(runner, "empathy")

@@ -2,51 +2,52 @@
 
 from collections.abc import Iterator
 
-from rules.games.cyberpunk.city import City
-from rules.games.cyberpunk.money import Bill, pay_bill, purse
-from rules.games.cyberpunk.reconstruction.fight import fight
-from rules.games.cyberpunk.reconstruction.roles import assign_solos, bars_from_team, tell_of_team
-from rules.games.cyberpunk.reconstruction.run import DEFENCE, SENDER, Run
-from rules.games.cyberpunk.reconstruction.support import support_step
-from rules.kernel import NO_CARD, Card, Event, Flow, Option, pass_as, say
+from rules.games.cyberpunk.game import Cyberpunk
+from rules.games.cyberpunk.in_play import gear_on, is_vehicle, standing, stash_value, unused_runners
+from rules.games.cyberpunk.money import PAYMENT, Bill, incomes
+from rules.games.cyberpunk.runs.fight import fight
+from rules.games.cyberpunk.runs.roles import assign_solos, bars_from_team, log_team
+from rules.games.cyberpunk.runs.run import DEFENCE, SENDER, Run
+from rules.games.cyberpunk.runs.support import support_step
+from rules.kernel import NO_CARD, Card, Event, Flow, Move, Option, pass_as, say
 
 
-def _may_attack(game: City, seat: int) -> bool:
-    return game.state.turn_memo.get("attacks", 0) < game.setting(seat, "attacks_per_turn")
+def _may_attack(game: Cyberpunk, seat: int) -> bool:
+    return game.state.turn_state.attacks < game.setting(seat, "attacks_per_turn")
 
 
-def _targets_of(game: City, holder: int) -> list[Card]:
-    return game.standing(holder, "location") + game.standing(holder, "operation")
+def _targets_of(game: Cyberpunk, holder: int) -> list[Card]:
+    return standing(game, holder, "location") + standing(game, holder, "operation")
 
 
-def run_options(game: City, seat: int) -> list[Option]:
-    runners = game.unused(seat, "runner")
+def _run_options(game: Cyberpunk, seat: int) -> list[Option]:
+    runners = unused_runners(game, seat)
     if not runners:
         return []
-    payers = purse(game, seat)
+    payers = incomes(game, seat)
     money = sum(payers.values()) - min(payers.get(card, 0) for card in runners)  # one of them has to go
 
     def on(verb: str, targets: list[Card]) -> list[Option]:
         costs = ((card, game.value(card, "dispatch")) for card in targets)
         return [Option(verb, (card,), cost) for card, cost in costs if cost <= money]
 
-    options = on("solve", game.standing(seat, "operation"))
+    options = on("solve", standing(game, seat, "operation"))
     for enemy in game.enemies(seat) if _may_attack(game, seat) else ():
         options += on("attack", _targets_of(game, enemy))
-        if (cost := game.stash_value(enemy, "dispatch")) <= money:
+        if (cost := stash_value(game, enemy, "dispatch")) <= money:
             label = say("option.raid" if cost else "option.raid_empty", seat=enemy, cost=cost)
             options.append(Option("raid", (), enemy, label))
     return options
 
 
-def barred_targets(game: City, seat: int) -> Iterator[tuple[Card, str]]:
-    lack = "C9" if game.unused(seat, "runner") else "C24"
-    yield from ((card, lack) for card in game.standing(seat, "operation"))
+def _barred_targets(game: Cyberpunk, seat: int) -> Iterator[tuple[Card, str]]:
+    lack = "C9" if unused_runners(game, seat) else "C24"
+    yield from ((card, lack) for card in standing(game, seat, "operation"))
     rule = lack if _may_attack(game, seat) else "C15"
     yield from ((card, rule) for enemy in game.enemies(seat) for card in _targets_of(game, enemy))
 
 
-def make_run(game: City, seat: int, option: Option) -> Flow[None]:
+def _make_run(game: Cyberpunk, seat: int, option: Option) -> Flow[None]:
     target = option.cards[0] if option.cards else None
     run = game.run = Run(game, seat, target.seat if target else int(option.value or 0), target)
     if (yield from _send_team(game, run)):
@@ -67,18 +68,21 @@ def make_run(game: City, seat: int, option: Option) -> Flow[None]:
     game.expire("run")
 
 
-def _pick_team(game: City, run: Run, side: str) -> Flow[list[Card]]:
+RUN = Move("solve", "C24", _make_run, options=_run_options, verbs=("attack", "raid"), barred=_barred_targets)
+
+
+def _pick_team(game: Cyberpunk, run: Run, side: str) -> Flow[list[Card]]:
     seat, sending = run.seat_of(side), side == SENDER
     rule, verb = ("C24", "send") if sending else ("C25", "defend")
 
     def bars() -> dict[Card, str | None]:
         """A corp that goes cannot pay the dispatch cost too."""
-        team, payers = run.team(side), purse(game, seat) if sending else {}
+        team, payers = run.team(side), incomes(game, seat) if sending else {}
         spare = sum(worth for card, worth in payers.items() if card not in team)
         spare -= run.target_value("dispatch") if sending else 0
         return {
             card: "C9" if payers.get(card, 0) > spare else bars_from_team(game, seat, team, card)
-            for card in game.unused(seat, "runner")
+            for card in unused_runners(game, seat)
             if card not in run.sent[side]
         }
 
@@ -91,7 +95,7 @@ def _pick_team(game: City, run: Run, side: str) -> Flow[list[Card]]:
         return found if sending else [*found, pass_as(say("option.no_defence"))]
 
     def barred() -> Iterator[tuple[Card, str]]:
-        yield from ((card, rule) for card in game.standing(seat, "runner") if card.rested)
+        yield from ((card, rule) for card in standing(game, seat, "runner") if card.rested)
         yield from ((card, bar) for card, bar in bars().items() if bar and run.has_target())
 
     while True:
@@ -105,19 +109,20 @@ def _pick_team(game: City, run: Run, side: str) -> Flow[list[Card]]:
         run.sent[side] += option.cards
 
 
-def _send_team(game: City, run: Run) -> Flow[bool]:
-    seat, memo = run.sender, game.state.turn_memo
+def _send_team(game: Cyberpunk, run: Run) -> Flow[bool]:
+    seat, turn = run.sender, game.state.turn_state
     team = yield from _pick_team(game, run, SENDER)
     if not run.is_on():
         return False
-    bill = Bill(seat, run.target_value("dispatch"), say("dispatch_to", target=run.name), busy=team)
-    if not (yield from pay_bill(game, bill)):
+    bill = Bill(run.target_value("dispatch"), say("dispatch_to", target=run.name), busy=team)
+    payers = yield from PAYMENT.choose(game, seat, bill)
+    if payers is None or not PAYMENT.pay(game, seat, bill, payers):
         return False
-    memo["runs"] = memo.get("runs", 0) + 1
-    memo["attacks"] = memo.get("attacks", 0) + run.is_attack
+    turn.runs += 1
+    turn.attacks += run.is_attack
     game.note("C15")
     game.note("C24", "attacks" if run.is_attack else "sets_out", seat=seat, cards=team, target=run.name)
-    tell_of_team(game, seat, run.team(SENDER))
+    log_team(game, seat, run.team(SENDER))
     target = run.target.id if run.target else NO_CARD
     for runner in run.team(SENDER):
         game.emit(Event("sent", seat, runner.id, target))
@@ -126,18 +131,18 @@ def _send_team(game: City, run: Run) -> Flow[bool]:
     return True
 
 
-def _defend(game: City, run: Run) -> Flow[None]:
+def _defend(game: Cyberpunk, run: Run) -> Flow[None]:
     team = yield from _pick_team(game, run, DEFENCE)
     if team:
         game.note("C25", "defends", seat=run.holder, cards=team)
-        tell_of_team(game, run.holder, team)
+        log_team(game, run.holder, team)
         for runner in team:
             game.emit(Event("defends", run.holder, runner.id))
         yield from game.settle()
 
 
-def _conclude(game: City, run: Run) -> Flow[None]:
-    """C29."""
+def _conclude(game: Cyberpunk, run: Run) -> Flow[None]:
+    """C29: if the team breaks through, trash the target and score its ops points."""
     if not run.is_on():
         game.note("C29", "nobody_left" if run.has_target() else "target_gone")
         return
@@ -163,8 +168,8 @@ def _conclude(game: City, run: Run) -> Flow[None]:
             game.emit(Event("prevails", run.holder, runner.id, amount=points))
 
 
-def _come_home(game: City, run: Run) -> Flow[None]:
-    """C30."""
+def _come_home(game: Cyberpunk, run: Run) -> Flow[None]:
+    """C30: the runners come home used, unless they ride."""
     vehicles = yield from _pick_vehicles(game, run)
     for vehicle in vehicles:
         game.rest(vehicle, "C30", None)
@@ -177,12 +182,12 @@ def _come_home(game: City, run: Run) -> Flow[None]:
         game.note("C30", "walks", cards=walkers)
 
 
-def _pick_vehicles(game: City, run: Run) -> Flow[list[Card]]:
+def _pick_vehicles(game: Cyberpunk, run: Run) -> Flow[list[Card]]:
     chosen: list[Card] = []
 
     def usable() -> dict[Card, int]:
-        carried = (card for runner in run.team(SENDER) for card in game.gear(runner, "equipment"))
-        vehicles = (card for card in carried if not card.rested and game.is_vehicle(card))
+        carried = (card for runner in run.team(SENDER) for card in gear_on(game, runner, "equipment"))
+        vehicles = (card for card in carried if not card.rested and is_vehicle(game, card))
         seats = {card: game.value(card, "carry") for card in vehicles if game.value(card, "movement") > 0}
         return {card: count for card, count in seats.items() if count > 0}
 

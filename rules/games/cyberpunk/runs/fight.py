@@ -1,14 +1,16 @@
-"""Damage: C27 and C28."""
+"""The fight of a run: arrests, and then damage (C27, C28)."""
 
 from collections.abc import Iterable
 
-from rules.games.cyberpunk.city import City
-from rules.games.cyberpunk.reconstruction.roles import is_saved, make_arrests
-from rules.games.cyberpunk.reconstruction.run import DEFENCE, SENDER, Run, facing
+from rules.games.cyberpunk.game import Cyberpunk
+from rules.games.cyberpunk.in_play import gear_on, stands
+from rules.games.cyberpunk.runs.roles import is_saved, make_arrests
+from rules.games.cyberpunk.runs.run import DEFENCE, SENDER, Run, facing, to_hurt
 from rules.kernel import Card, Flow, Option, pass_as, say
 
 
-def fight(game: City, run: Run) -> Flow[None]:
+def fight(game: Cyberpunk, run: Run) -> Flow[None]:
+    """C27: make the arrests, and then deal both sides' damage at once."""
     yield from make_arrests(game, run)
     yield from game.settle()
     if not run.is_on():
@@ -25,13 +27,8 @@ def fight(game: City, run: Run) -> Flow[None]:
     yield from wound(game, hit)
 
 
-def to_hurt(game: City, runner: Card) -> int:
-    """C28: the least damage that does anything to a runner."""
-    return game.value(runner, "defense") + 1
-
-
-def _spread(game: City, run: Run, side: str, damage: int) -> Flow[list[Card]]:
-    """Damage never adds up, so to spread it is to pick who is dealt more than their defense.
+def _spread(game: Cyberpunk, run: Run, side: str, damage: int) -> Flow[list[Card]]:
+    """Ask who is dealt more than their defense, which is all that spreading damage decides.
 
     What is left over goes to one of those. Nobody need be picked if the team can soak it all.
     """
@@ -67,11 +64,14 @@ def _spread(game: City, run: Run, side: str, damage: int) -> Flow[list[Card]]:
         hit += option.cards or unhurt()
 
 
-def wound(game: City, runners: Iterable[Card]) -> Flow[None]:
-    """C28. All fall at once, so a medtech or a techie that is among them can still save a card."""
+def wound(game: Cyberpunk, runners: Iterable[Card]) -> Flow[None]:
+    """C28: trash these runners, or equipment of theirs instead.
+
+    All fall at once, so a medtech or a techie that is among them can still save a card.
+    """
     lost: list[tuple[Card, str]] = []
     for runner in runners:
-        if game.stands(runner, "runner"):
+        if stands(runner, "runner"):
             card = yield from _what_takes_it(game, runner)
             if not (yield from is_saved(game, card)):
                 lost.append((card, "falls" if card is runner else "shields"))
@@ -79,9 +79,9 @@ def wound(game: City, runners: Iterable[Card]) -> Flow[None]:
         yield from game.destroy(card, "C28", line)
 
 
-def _what_takes_it(game: City, runner: Card) -> Flow[Card]:
+def _what_takes_it(game: Cyberpunk, runner: Card) -> Flow[Card]:
     def pieces() -> list[Card]:
-        return game.gear(runner, "equipment") if game.stands(runner, "runner") else []
+        return gear_on(game, runner, "equipment") if stands(runner, "runner") else []
 
     prompt = say("ask.sacrifice", card=runner)
     return (yield from game.choose(runner.seat, "C28", prompt, pieces, verb="lose", about=[runner])) or runner

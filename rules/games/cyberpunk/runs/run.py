@@ -2,7 +2,8 @@
 
 from dataclasses import dataclass, field
 
-from rules.games.cyberpunk.city import City
+from rules.effects import ChainGame
+from rules.games.cyberpunk.in_play import has_role, stands, stash_value
 from rules.kernel import Card, Text, say
 
 SENDER, DEFENCE = "sender", "defence"
@@ -10,14 +11,23 @@ SIDES = (SENDER, DEFENCE)
 
 
 def facing(side: str) -> str:
+    """Return the other side of a run."""
     return DEFENCE if side == SENDER else SENDER
+
+
+def to_hurt(game: ChainGame, runner: Card) -> int:
+    """C28: return the least damage that does anything to a runner."""
+    return game.value(runner, "defense") + 1
 
 
 @dataclass
 class Run:
-    """`target` belongs to `holder`, and is None for their stash. Every sum is read afresh from the table."""
+    """A run under way. Every sum is read afresh from the table.
 
-    game: City
+    `target` belongs to `holder`, and is None for their stash.
+    """
+
+    game: ChainGame
     sender: int
     holder: int
     target: Card | None
@@ -29,7 +39,7 @@ class Run:
     arresting: list[Card] = field(default_factory=list)
 
     def advance(self, step: str) -> None:
-        """Everyone watches a run form, so each change to it counts as a change to the table."""
+        """Go on to a step. Everyone watches a run form, so this counts as a change to the table."""
         self.step = step
         self.game.enter(self.game.state.phase)
 
@@ -42,68 +52,71 @@ class Run:
         return self.target or say("stash_of", seat=self.holder)
 
     def has_target(self) -> bool:
+        """Return whether the target is still where it was."""
         game, target = self.game, self.target
         if target is None:
             return self.holder not in game.state.out
-        lies_there = game.stands(target, "location") or game.stands(target, "operation")
+        lies_there = stands(target, "location") or stands(target, "operation")
         return lies_there and target.seat == self.holder
 
     def is_on(self) -> bool:
+        """Return whether there is still a target, and a team to go for it."""
         return self.has_target() and bool(self.team(SENDER))
 
     def seat_of(self, side: str) -> int:
-        """C27: against your own operation, the next player stands in for an owner."""
+        """C27: return who decides for a side. Against your own operation, that is the next player."""
         if side == SENDER:
             return self.sender
         return self.holder if self.is_attack else self.game.next_seat(self.sender)
 
     def side_of(self, seat: int) -> str | None:
+        """Return a seat's side, or None for a third player who has named none."""
         if seat == self.sender:
             return SENDER
         return DEFENCE if seat == self.holder or len(self.game.seats) == 2 else self.allies.get(seat)
 
     def team(self, side: str) -> list[Card]:
+        """Return the runners sent for a side that are still in play there."""
         seat = self.sender if side == SENDER else self.holder
-        found, standing = [], self.game.standing(seat, "runner")
-        for card in self.sent[side]:
-            if card in standing:
-                found.append(card)
-        return found
+        return [card for card in self.sent[side] if card.seat == seat and stands(card, "runner")]
 
     def supporters(self, side: str) -> list[Card]:
-        return [card for card in self.backing[side] if self.game.stands(card, "runner")]
+        """Return the runners that give a side long support."""
+        return [card for card in self.backing[side] if stands(card, "runner")]
 
     def takes_part(self, card: Card) -> bool:
+        """Return whether a runner was sent or gave support, on either side."""
         for side in SIDES:
             if card in self.sent[side] or card in self.backing[side]:
                 return True
         return False
 
     def target_value(self, key: str) -> int:
+        """Return a number of the target, be it a card or a stash."""
         game = self.game
-        return game.stash_value(self.holder, key) if self.target is None else game.value(self.target, key)
+        return stash_value(game, self.holder, key) if self.target is None else game.value(self.target, key)
 
     def rockers(self) -> list[Card]:
-        return [card for card in self.team(SENDER) if self.game.has_role(card, "rocker")]
+        return [card for card in self.team(SENDER) if has_role(self.game, card, "rocker")]
 
     def security(self, key: str) -> int:
-        """C34 to C36."""
+        """C34 to C36: return a security of the target, as roles and effects have changed it."""
         total = self.target_value(key) + self.shifts[key]
         if key == "m_sec":
             total -= sum(self.game.value(card, "power") for card in self.rockers())
         return max(0, total)
 
     def offense(self, side: str) -> int:
-        """C27: short offense plus long support. C31: a cop that arrests adds none."""
+        """C27: return a side's short offense plus long support. A cop that arrests adds none (C31)."""
         value = self.game.value
         close = sum(value(card, "short") for card in self.team(side) if card not in self.arresting)
         return close + sum(value(card, "long") for card in self.supporters(side))
 
     def damage_to(self, side: str) -> int:
-        """C27."""
+        """C27: return the damage that a side's team takes."""
         dealt = self.offense(facing(side)) if self.team(DEFENCE) else 0
         return dealt + self.security("e_sec") if side == SENDER else dealt
 
     def shortfall(self) -> int:
-        """C29."""
+        """C29: return how far the sender's offense is below the target's M-Sec."""
         return max(0, self.security("m_sec") - self.offense(SENDER))

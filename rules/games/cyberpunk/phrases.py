@@ -1,16 +1,34 @@
 """Cyberpunk's own verbs in the effect language, and its wordings of the common ones."""
 
 from rules import effects
-from rules.effects import Action, Amount, CardAction, Context, Instant, Signed, Term
-from rules.games.cyberpunk.city import City
-from rules.games.cyberpunk.kinds import GEAR
-from rules.games.cyberpunk.money import Bill, can_pay, choose_payers, settle_bill
-from rules.games.cyberpunk.reconstruction.fight import to_hurt, wound
-from rules.games.cyberpunk.reconstruction.roles import arrest, is_saved
+from rules.effects import (
+    Action,
+    Amount,
+    CannotPlay,
+    CardAction,
+    ChooseOpponent,
+    Context,
+    Flag,
+    Gauge,
+    Happening,
+    Instant,
+    Signed,
+    TakeControl,
+    Term,
+    Whose,
+)
+from rules.games.cyberpunk.card_types import GEAR
+from rules.games.cyberpunk.game import Cyberpunk
+from rules.games.cyberpunk.in_play import has_role, is_fixed, standing, stands
+from rules.games.cyberpunk.money import PAYMENT, Bill
+from rules.games.cyberpunk.runs.fight import wound
+from rules.games.cyberpunk.runs.roles import arrest, is_saved
+from rules.games.cyberpunk.runs.run import to_hurt
 from rules.kernel import Card, Flow, say
 
 
-def city(ctx: Context) -> City:
+def game_of(ctx: Context) -> Cyberpunk:
+    """Return the game in which an effect is used, with its own type."""
     return ctx.game  # type: ignore[return-value]
 
 
@@ -18,12 +36,12 @@ class Destroy(effects.Destroy, frozen=True):
     en = "[trashes|trash~destroy|destroys] {cards}"
 
     def fits(self, ctx: Context, card: Card) -> bool:
-        return ctx.game.in_play(card) and not city(ctx).is_fixed(card)
+        return ctx.game.in_play(card) and not is_fixed(ctx.game, card)
 
     def affect(self, ctx: Context, card: Card) -> Flow[None]:
-        """C38. A card that is trashed as a cost cannot be saved."""
+        """Trash a card. C38: a techie may save gear, unless it is trashed as a cost."""
         is_cost = any(cost is self for cost in ctx.ability.costs)
-        if is_cost or card.face.type not in GEAR or not (yield from is_saved(city(ctx), card)):
+        if is_cost or card.face.type not in GEAR or not (yield from is_saved(game_of(ctx), card)):
             yield from super().affect(ctx, card)
 
 
@@ -45,17 +63,17 @@ class ReturnToDeck(effects.ReturnToDeck, frozen=True):
 
 
 class DealDamage(CardAction, frozen=True):
-    """C28."""
+    """C28: damage from an effect, which is compared with a runner's defense at once."""
 
     damage: Amount
     en = "[deals|deal] {damage} damage to {cards}"
     ja = "{cards}に{damage}ダメージを与える"
 
     def fits(self, ctx: Context, card: Card) -> bool:
-        return city(ctx).stands(card, "runner")
+        return stands(card, "runner")
 
     def affect(self, ctx: Context, card: Card) -> Flow[None]:
-        game, damage = city(ctx), self.damage.of(ctx)
+        game, damage = game_of(ctx), self.damage.of(ctx)
         hurts = damage >= to_hurt(game, card)
         game.note("C28", "hit" if hurts else "unhurt", card=card, count=damage)
         if hurts:
@@ -63,53 +81,53 @@ class DealDamage(CardAction, frozen=True):
 
 
 class Arrest(CardAction, frozen=True):
-    """C7, C31: it takes a cop, even when an effect does it."""
+    """C7, C31: an arrest by an effect. It still takes a cop."""
 
     en = "[arrests|arrest] {cards}"
     ja = "{cards}を逮捕する"
 
     def _cops(self, ctx: Context) -> list[Card]:
-        game = city(ctx)
-        return [card for card in game.standing(ctx.seat, "runner") if game.has_role(card, "cop")]
+        game = game_of(ctx)
+        return [card for card in standing(game, ctx.seat, "runner") if has_role(game, card, "cop")]
 
     def fits(self, ctx: Context, card: Card) -> bool:
-        return card.seat != ctx.seat and city(ctx).stands(card, "runner") and bool(self._cops(ctx))
+        return card.seat != ctx.seat and stands(card, "runner") and bool(self._cops(ctx))
 
     def apply(self, ctx: Context, card: Card) -> None:
         cops = self._cops(ctx)
-        arrest(city(ctx), ctx.seat, card, ctx.source if ctx.source in cops else cops[0])
+        arrest(game_of(ctx), ctx.seat, card, ctx.source if ctx.source in cops else cops[0])
 
 
 class Pay(Action, frozen=True):
-    """C9. A card does not pay for its own ability."""
+    """C9: paying as a step or a cost. A card does not pay for its own ability."""
 
     cost: Amount
     en = "[pays|pay] {cost} [EB~eurobucks]"
     ja = "{cost}[EB~ユーロバックス]を支払う"
 
     def _bill(self, ctx: Context) -> Bill:
-        return Bill(ctx.seat, self.cost.of(ctx), ctx.game.origin(ctx), busy=[*filter(None, [ctx.source])])
+        return Bill(self.cost.of(ctx), ctx.game.origin(ctx), busy=[*filter(None, [ctx.source])])
 
     def possible(self, ctx: Context) -> bool:
-        return can_pay(city(ctx), self._bill(ctx))
+        return PAYMENT.is_affordable(ctx.game, ctx.seat, self._bill(ctx))
 
     def prepare(self, ctx: Context) -> Flow[bool]:
-        payers = yield from choose_payers(city(ctx), self._bill(ctx))
+        payers = yield from PAYMENT.choose(ctx.game, ctx.seat, self._bill(ctx))
         if payers is not None:
             ctx.picks[id(self)] = payers
         return payers is not None
 
     def run(self, ctx: Context) -> Flow[bool]:
         chosen = id(self) in ctx.picks or (yield from self.prepare(ctx))
-        return chosen and settle_bill(city(ctx), self._bill(ctx), ctx.picks.pop(id(self)))
+        return chosen and PAYMENT.pay(ctx.game, ctx.seat, self._bill(ctx), ctx.picks.pop(id(self)))
 
 
 class Security(Term, frozen=True):
-    """One of a target's two."""
+    """M-Sec or E-Sec."""
 
 
 class ShiftSecurity(Instant, frozen=True):
-    """Unlike a change to a card, this works on a stash too."""
+    """Changes a security for the run under way. Unlike a change to a card, it works on a stash too."""
 
     security: Security
     by: Signed
@@ -117,16 +135,25 @@ class ShiftSecurity(Instant, frozen=True):
     ja = "この派遣の{security}を{by}する"
 
     def possible(self, ctx: Context) -> bool:
-        return city(ctx).run is not None
+        return game_of(ctx).run is not None
 
     def apply(self, ctx: Context) -> bool:
-        run, key, change = city(ctx).run, self.security.id, self.by.of(ctx)
+        run, key, change = game_of(ctx).run, self.security.id, self.by.of(ctx)
         if run is None or not run.has_target():
             return False
         run.shifts[key] += change
         value, card = say(f"column.{key}"), ctx.game.origin(ctx)
         ctx.game.note(ctx.rule, "security", card=card, value=value, change=change, total=run.security(key))
         return True
+
+
+def _security_gauge(key: str, english: str, japanese: str) -> Gauge:
+    return Gauge(
+        f"run_{key}",
+        f"this run's {english}",
+        f"この派遣の{japanese}",
+        lambda ctx: run.security(key) if (run := game_of(ctx).run) and run.has_target() else 0,
+    )
 
 
 WORDS = (
@@ -140,4 +167,12 @@ WORDS = (
     Security("m_sec", "M-Sec", "物理セキュリティ"),
     Security("e_sec", "E-Sec", "電子セキュリティ"),
     ShiftSecurity,
+    TakeControl,
+    CannotPlay,
+    Flag("no_ready", "[stays|stay] used in the ready phase", "はレディフェイズに未使用に戻らない"),
+    Happening("prevails", "[wins|win] an attack", "が攻撃に成功した"),
+    ChooseOpponent,
+    Whose("that", "that player's", "そのプレイヤーの"),
+    _security_gauge("m_sec", "M-Sec", "物理セキュリティ"),
+    _security_gauge("e_sec", "E-Sec", "電子セキュリティ"),
 )

@@ -1,26 +1,27 @@
-"""What the common verbs mean here: two decks, two trashes, gear that goes with its holder, and leaving."""
-
-from __future__ import annotations
+"""The table of Cyberpunk: two decks, two trashes, gear that goes with its holder, and players who leave."""
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-from rules.effects import Ability, Chain
-from rules.games.cyberpunk.kinds import DECKS, section_of
-from rules.games.cyberpunk.totals import Totals
-from rules.kernel import NO_CARD, ActionOver, Card, Event, Flow, Link, Option, Text, say
+from rules.effects import Ability, Chain, ChainGame
+from rules.games.cyberpunk import display
+from rules.games.cyberpunk.card_types import DECKS, GEAR, VICTORY, section_of
+from rules.games.cyberpunk.in_play import carrier_of, is_fixed, is_idle, is_part, stands
+from rules.games.cyberpunk.runs.run import Run
+from rules.games.cyberpunk.state import MatchState, TurnState
+from rules.kernel import NO_CARD, ActionOver, Card, Event, Flow, Link, Option, State, Text, say
 
-if TYPE_CHECKING:
-    from rules.games.cyberpunk.reconstruction.run import Run
-
-VICTORY = "victory"
 _RULE_OF_TYPE = {"sponsor": "C8", "event": "C17", "cyber": "C20", "equipment": "C22"}
 
 
-class City(Totals):
+class Cyberpunk(ChainGame):
+    """Says what the engine's common verbs mean in this game. `run` is the run under way."""
+
     concede_rule = "C8"
     response_rule = "C17"
+    badged_zones = ("hand",)
 
+    state: State[MatchState, TurnState]
     run: Run | None = None
 
     def rule_of(self, source: Card | None, ability: Ability) -> str:
@@ -28,11 +29,28 @@ class City(Totals):
             return "C1"
         return "C7" if ability.column == VICTORY else _RULE_OF_TYPE.get(source.face.type, "C14")
 
-    def is_taken(self, card: Card) -> bool:
-        """C4: whether it is legendary, and in play already."""
-        if "legendary" not in card.face.words:
+    def works(self, card: Card, ability: Ability) -> bool:
+        """C22: gear works only on a runner, and of its weapons only the one in use."""
+        if card.zone not in self.terms.in_play or card.face_down:
             return False
-        return any(each.face is card.face and not each.face_down for each in self.cards_in(*self.play_zones))
+        return card.face.type not in GEAR or (carrier_of(self, card) is not None and not is_idle(self, card))
+
+    def stands_alone(self, card: Card) -> bool:
+        return not is_part(self, card)
+
+    def may_respond(self, seat: int) -> bool:
+        return bool(self.cards("hand", seat))
+
+    # What the board shows
+
+    def scores(self, seat: int) -> dict[str, int]:
+        return display.scores(self, seat)
+
+    def badges(self, card: Card) -> list[Text]:
+        return display.badges(self, card, self.run)
+
+    def panels(self) -> dict[str, Any]:
+        return display.panels(self, self.run)
 
     # Two decks
 
@@ -51,6 +69,7 @@ class City(Totals):
         return (yield from self.draw_exactly(seat, self.draw_count(seat, count), rule))
 
     def draw_exactly(self, seat: int, count: int, rule: str) -> Flow[list[Card]]:
+        """Draw so many cards, each from the deck that the seat picks, whatever effects say of drawing."""
         drawn: list[Card] = []
         for number in range(1, count + 1):
             prompt = say("ask.draw", number=number, count=count)
@@ -63,9 +82,14 @@ class City(Totals):
     def fetch(
         self, seat: int, count: int, rule: str, fits: Callable[[Card], bool] | None = None, deck: str = ""
     ) -> Flow[list[Card]]:
-        """The decks on offer follow from the card set, which is public, and not from what they hold."""
-        specimens = (Card(NO_CARD, face, seat, seat, "", "hand") for face in self.terms.cards.faces.values())
-        homes = {section_of(card.face) for card in specimens if fits is None or fits(card)}
+        """Search the deck that the seat picks.
+
+        The decks on offer follow from the card set, which is public, and not from what they hold.
+        """
+        one_of_each = (
+            Card(NO_CARD, face, seat, seat, "", "hand") for face in self.terms.cards.faces.values()
+        )
+        homes = {section_of(card.face) for card in one_of_each if fits is None or fits(card)}
         decks = [each for each in DECKS if each in homes]
         chosen = deck or (yield from self._pick_deck(seat, rule, "search", say("ask.which_deck"), decks))
         return (yield from super().fetch(seat, count, rule, fits, chosen)) if chosen else []
@@ -75,12 +99,8 @@ class City(Totals):
     def discard_zone(self, card: Card) -> str:
         return "gear_trash" if card.face.type in DECKS["gear"] else "runs_trash"
 
-    def is_fixed(self, card: Card) -> bool:
-        """A sponsor, and a part under a chassis, stay where they are whatever an effect says."""
-        return card.zone == "sponsor" or self.is_part(card)
-
     def can_move(self, card: Card) -> bool:
-        return not self.is_fixed(card) and super().can_move(card)
+        return not is_fixed(self, card) and super().can_move(card)
 
     def send(
         self, card: Card, zone: str, rule: str, line: str | None, to_seat: int | None = None, **args: Any
@@ -98,18 +118,19 @@ class City(Totals):
         return [card for each in self.attached(holder) for card in (each, *self._held_by(each))]
 
     def destroy(self, card: Card, rule: str, line: str = "destroyed", by: Card | None = None) -> Flow[bool]:
-        seat, was_location = card.seat, self.stands(card, "location")
+        seat, was_location = card.seat, stands(card, "location")
         destroyed = yield from super().destroy(card, rule, line, by)
         if destroyed and was_location:
-            self.state.turn_memo[f"breached/{seat}"] = 1
+            self.state.turn_state.breached.append(seat)
         return destroyed
 
     def wreck_stash(self, seat: int, by_seat: int) -> None:
-        """C19."""
+        """C19: destroy a seat's stash, and trash its cards."""
         cards = list(self.cards("stash", seat))
         for card in cards:
             self.move(card, self.discard_zone(card), "C23", None)
-        self.state.turn_memo[f"breached/{seat}"] = self.state.turn_memo[f"raided/{by_seat}"] = 1
+        self.state.turn_state.breached.append(seat)
+        self.state.turn_state.raiders.append(by_seat)
         self.note("C19", "stash_wrecked", seat=seat)
         if cards:
             self.note("C23", "gear_lost", cards=cards)
@@ -126,7 +147,7 @@ class City(Totals):
         self.defeat([seat], "C8")
 
     def defeat(self, seats: list[int], rule: str) -> None:
-        """The rest play on. Only the turn player's leaving cuts the action short."""
+        """Take seats out of the match. Only the turn player's leaving ends the action."""
         staying = [seat for seat in self.in_turn_order() if seat not in seats]
         if len(staying) < 2:
             self.finish(staying, rule)
@@ -151,7 +172,7 @@ class City(Totals):
     def ask(
         self, seat: int, rule: str, prompt: Text, options: Callable[[], list[Option]], **how: Any
     ) -> Flow[Option | None]:
-        """Whoever has left has no options, and so a question that was open for them lapses."""
+        """Ask as usual. A seat that has left has no options, so its open question lapses."""
         out = self.state.out
         return super().ask(seat, rule, prompt, lambda: [] if seat in out else options(), **how)
 
@@ -161,9 +182,11 @@ class City(Totals):
         self.expire("run")
 
 
-class EventChain(Chain[City]):
+class EventChain(Chain[Cyberpunk]):
+    """The chain, on which only events can be answered."""
+
     def offer_answers(self, link: Link) -> Flow[None]:
-        """C17: only a card that is played can be answered. What its playing sets off comes first (C7)."""
+        """C17: let a played card be answered, once what its playing set off has resolved (C7)."""
         if self.game.by_id[link.card].zone == "playing":
             yield from self.game.settle()
             yield from super().offer_answers(link)

@@ -4,13 +4,15 @@ from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
-from rules.games.cyberpunk.kinds import AIRBORNE, ARMORED, WHEELED, has_any, is_chassis
+from rules.games.cyberpunk.card_types import AIRBORNE, ARMORED, WHEELED, has_any, is_chassis
 from rules.kernel import Face
 
 CONSTRUCTION = 3
 
 
 class Needs(NamedTuple):
+    """What a Punknaught lacks. The defaults are all that it takes."""
+
     wheels: int = 8
     armor: int = 2
     lift: int = 2
@@ -30,11 +32,15 @@ def _uses(face: Face) -> Iterator[tuple[str, int]]:
 
 
 def is_material(face: Face) -> bool:
+    """Return whether a card could be a part."""
     return not is_chassis(face) and any(_uses(face))
 
 
 def still_needed(parts: Iterable[Face]) -> Needs:
-    """A card fills one need, so those that could fill several are shared out in the best way."""
+    """Return what these parts leave lacking.
+
+    A card fills one need, so those that could fill several are shared out in the best way.
+    """
     return _least(tuple(uses for face in parts if (uses := tuple(_uses(face)))))
 
 
