@@ -129,6 +129,8 @@ def _play(ruleset: Ruleset, seeds: range, replays: Path, verdict: Verdict) -> li
 
 
 def _shuffles(ruleset: Ruleset, seed: int) -> list[Finding]:
+    if not ruleset.has_own_decks:
+        return []
     other = ruleset.deck(ruleset.deck_ids[-1])
     found = _attempt(ruleset, "crash", lambda: check_shuffles_apart(bundled_terms(ruleset), other, seed))
     return [replace(each, seed=seed) for each in found]

@@ -59,7 +59,7 @@ class SeededGame:
 
     def _terms(self) -> MatchConfig:
         ruleset, rng = self.ruleset, Random(f"terms {self.seed}")
-        decks = [rng.choice(ruleset.deck_ids) for _ in range(6)]
+        decks = [rng.choice(ruleset.deck_ids) for _ in range(6 if ruleset.has_own_decks else 1)]
         try:
             terms = bundled_terms(ruleset, decks)
         except Refusal:  # these decks may not meet

@@ -91,6 +91,9 @@ class Flags:
 
     def find_deck(self, stock: Stock, name: str) -> Deck:
         file = Path(name)
+        if name not in stock.decks and stock.ruleset.deck_lists == "none":
+            with refusals_exit(WRONG_CALL, self.as_json):
+                raise Refusal.because("no_deck_lists")
         if name not in stock.decks and os.path.isfile(name):  # noqa: PTH113 (Path raises for a long name)
             with refusals_exit(FOUND_WANTING, self.as_json):
                 listed = read_deck_list(stock.ruleset, stock.cards, deck_text(read_file(file)))

@@ -93,7 +93,7 @@ def compare(
     names = flags.deck_names(stock)
     if b_deck is not None:
         plan = experiments.pitted(plan)
-        names = [b_deck, *(names[1:] or names)]
+        names = [b_deck, *(names[1:] or names)][: len(plan.decks)]
     with refusals_exit(FOUND_WANTING, flags.as_json):
         if b_set is not None:
             # A sheet without ids must not give its cards other keys, by which a search lays them out.

@@ -27,6 +27,8 @@ def _tables(plan: Plan, arm: Arm = AS_IT_IS) -> Tables:
 
 def pitted(plan: Plan) -> Plan:
     """A deck that serves every seat becomes two, so that one side's can be told apart, and changed."""
+    if not game_with_bots(plan.game).has_own_decks:
+        return plan
     return replace(plan, decks=plan.decks * 2, seating="field") if len(plan.decks) == 1 else plan
 
 
@@ -132,6 +134,8 @@ def sweep(plan: Plan, knob: Knob, values: Sequence[int], games: int, seed: int) 
 
 def impact(plan: Plan, games: int, seed: int, only: Sequence[str] = ()) -> Experiment:
     """Blank each card of the first deck, or `only` those with these keys."""
+    if not game_with_bots(plan.game).has_own_decks:
+        raise Refusal(problem("lab_no_own_decks"))
     plan = pitted(plan)
     base = _tables(plan)
     in_deck = list(dict.fromkeys(base.ruleset.played_keys(plan.decks[0])))

@@ -154,10 +154,12 @@ def experiment_asked(kind: Kind, a: Stock, b: Stock, fields: Fields) -> Experime
     usual = _usual_decks(options, a, b)
     if not usual and not deck:
         raise _no_deck(options, a, b)
-    if b_deck and not deck:
+    if b_deck and not deck and ruleset.has_own_decks:
         raise Refusal(problem("lab_swap_what"))
     ids = usual
-    if deck or against:
+    if not ruleset.has_own_decks:
+        ids = [deck or usual[0]]
+    elif deck or against:
         first = deck or usual[0]
         ids = [
             first,

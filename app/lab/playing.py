@@ -66,7 +66,8 @@ def _play(tables: Tables, seed: int, number: int, record: bool, in_detail: bool)
     except Exception as failure:  # a game's coach is its author's code too, and runs outside the match
         kind = "" if isinstance(failure, RuleError) else f"{type(failure).__name__}: "
         error = f"{kind}{failure}"[:_MAX_ERROR]
-    outcome = Outcome("stalled", tables.lineup(number), terms.teams, decisions=decisions)
+    sides = tables.sides(number, match.game.state.first_seat if match else 0)
+    outcome = Outcome("stalled", sides, terms.teams, decisions=decisions)
     if error is not None:
         outcome = replace(outcome, status="error", ending=error)
     elif match is not None and (result := match.result):
@@ -87,6 +88,8 @@ def _with_table(outcome: Outcome, match: Match, laid_out: set[Held], in_detail: 
     if not in_detail:
         return outcome
     dealt = {(card.owner, card.face.key) for card in game.by_id.values()}
+    if not match.terms.ruleset.has_own_decks:  # any seat might have had any card
+        dealt = {(seat, key) for seat in game.seats for _, key in dealt}
     in_hand = {(card.owner, card.face.key) for card in game.by_id.values() if card.zone == "hand"}
     return replace(
         outcome,

@@ -68,6 +68,8 @@ class Tables:
         self.bots = [find_bot(name) for name in _for_each_seat(plan.bots, self.teams, "bots")]
         self.rules = plan.rules + arm.rules
         self.cards, self.decks = cards, arm.decks or plan.decks
+        if len(self.decks) > 1 and not self.ruleset.has_own_decks:
+            raise Refusal.because("one_shared_deck")
         if arm.rows is not None:
             self.cards = self.ruleset.read_cards(arm.rows)
         if arm.cell is not None:
@@ -133,12 +135,23 @@ class Tables:
                 raise Refusal(*named) from None
         return self
 
+    def sides(self, number: int, first_seat: int) -> tuple[int, ...]:
+        """Return, for each seat, the place in the cast of what its result counts for.
+
+        That is its deck. Where the seats share their cards, only whoever goes first is measured.
+        """
+        if self.ruleset.has_own_decks:
+            return self.lineup(number)
+        return tuple(int(team != self.teams[first_seat]) for team in self.teams)
+
     def faces_in_decks(self) -> dict[str, Face]:
+        if self.ruleset.deck_lists == "none":
+            return self.cards.faces
         return {key: self.cards[key] for deck in self.decks for key in self.ruleset.played_keys(deck)}
 
     def cast(self) -> Cast:
         return Cast(
-            [deck.name for deck in self.decks],
+            [deck.name for deck in self.decks] if self.ruleset.has_own_decks else [WORDS["lab.first_player"]],
             {key: face.name for key, face in self.cards.faces.items()},
             [key for key, face in self.faces_in_decks().items() if face.text],
             list(self.ruleset.rules),

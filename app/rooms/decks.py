@@ -74,7 +74,7 @@ def judge_decks(stock: Stock, lobby: Lobby) -> Verdict:
     if set_is_deleted(stock, lobby):
         return Verdict([problem("set_deleted")], [])
     verdict = Verdict([], [])
-    for seat, chair in enumerate(lobby.chairs):
+    for seat, chair in enumerate(lobby.chairs if stock.ruleset.has_own_decks else lobby.chairs[:1]):
         for all_seats, own in zip(verdict, _listed(stock, chair)[1], strict=True):
             all_seats += [replace(each, seat=seat) for each in own]
     decks = [brought_deck(stock, lobby, seat) for seat in range(len(lobby.chairs))]
@@ -86,7 +86,7 @@ def terms_of(stock: Stock, lobby: Lobby, may_read: Callable[[int], bool]) -> Mat
     """Raises `Refusal` while the room is not ready, with the faults of the decks that one `may_read`."""
 
     def as_told(found: Problem) -> Problem:
-        if found.seat is None:
+        if found.seat is None or not stock.ruleset.has_own_decks:
             return found
         name = lobby.chairs[found.seat].name
         if not may_read(found.seat):

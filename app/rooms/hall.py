@@ -189,6 +189,9 @@ class Hall:
             raise Refusal.because("seat_count", wanted=len(lobby.chairs), given=len(seats))
         lobby.marks = ["scripted"] if seed is None else ["scripted", "seeded"]
         edit = LobbyEdit(stock, lobby, caller)
+        named = {(order.deck, order.deck_list) for order in seats} - {(None, None)}
+        if len(named) > 1 and not stock.ruleset.has_own_decks:
+            raise Refusal.because("one_shared_deck")
         edit.allow_tools(tools)
         edit.set_rules("\n".join(rules), "")
         for seat, order in enumerate(seats):

@@ -90,6 +90,23 @@ class LobbyEdit:
         is_bot = self.lobby.chairs[seat].bot is not None
         return self.may_arrange() if is_bot else seat in self._visitor.seats(self.lobby)
 
+    def may_pick_deck(self, seat: int) -> bool:
+        """Return whether the visitor chooses a seat's deck. A shared one is up to whoever runs the room."""
+        return self.may_edit(seat) if self.stock.ruleset.has_own_decks else self._visitor.runs(self.lobby)
+
+    def _chairs_with_deck(self, seat: int) -> list[Chair]:
+        """Return the chairs that play a seat's deck, if the visitor may change it."""
+        if self.stock.ruleset.has_own_decks:
+            return [self._own(seat)]
+        self._chair(seat)
+        self._must_run()
+        return self.lobby.chairs
+
+    def _empty_chair(self, seat: int) -> Chair:
+        if self.stock.ruleset.has_own_decks:
+            return Chair(self.stock.usual_deck(seat))
+        return Chair(self.lobby.chairs[0].deck, deck_list=self.lobby.chairs[0].deck_list)
+
     def _chair(self, seat: int) -> Chair:
         if not 0 <= seat < len(self.lobby.chairs):
             raise OutOfDate(problem("no_such_seat"))
@@ -138,7 +155,7 @@ class LobbyEdit:
         if not (self._chair(seat) and self._visitor.runs(self.lobby)):
             self._own(seat)
         self._end_loans(seat, borrowed_too=True)
-        self.lobby.chairs[seat] = Chair(self.stock.usual_deck(seat))
+        self.lobby.chairs[seat] = self._empty_chair(seat)
 
     def move(self, seat: int, to: int) -> None:
         """To a free seat, and so perhaps to another team."""
@@ -153,16 +170,18 @@ class LobbyEdit:
             chair.loans = {key: {one: other, other: one}.get(to, to) for key, to in chair.loans.items()}
 
     def pick_deck(self, seat: int, deck: str) -> None:
-        chair = self._own(seat)
-        if deck or not chair.deck_list:
-            self.stock.offer(deck)
-        self._end_loans(seat)
-        chair.deck, chair.picks = deck, []
+        for chair in self._chairs_with_deck(seat):
+            if deck or not chair.deck_list:
+                self.stock.offer(deck)
+            self._end_loans(seat)
+            chair.deck, chair.picks = deck, []
 
     def type_deck(self, seat: int, text: str) -> None:
-        chair = self._own(seat)
-        self._end_loans(seat)
-        chair.deck, chair.deck_list, chair.picks = "", _within(text, MAX_CHARACTERS), []
+        if self.stock.ruleset.deck_lists == "none":
+            raise Refusal.because("no_deck_lists")
+        for chair in self._chairs_with_deck(seat):
+            self._end_loans(seat)
+            chair.deck, chair.deck_list, chair.picks = "", _within(text, MAX_CHARACTERS), []
 
     def swap(self, seat: int, place: int, key: str) -> None:
         """Put a card at a place in the deck. One that is already there changes places."""
@@ -216,7 +235,7 @@ class LobbyEdit:
             if seat >= count:
                 self._exchange(seat, next(at for at, chair in enumerate(lobby.chairs) if not chair.taken))
         lobby.chairs = lobby.chairs[:count] + [
-            Chair(self.stock.usual_deck(at)) for at in range(len(lobby.chairs), count)
+            self._empty_chair(at) for at in range(len(lobby.chairs), count)
         ]
 
     def set_rules(self, rules: str, notes: str) -> None:

@@ -41,6 +41,7 @@ class ChairView(Struct, frozen=True):
     bot: str | None
     mine: bool
     editable: bool
+    may_pick_deck: bool
     shares_device_with: list[str]
     deck: str
     has_own_list: bool
@@ -84,9 +85,9 @@ def lobby_view(
     )
     chairs = []
     for seat, chair in enumerate(lobby.chairs):
-        editable, own_problems = edit.may_edit(seat), [each for each in problems if each.seat == seat]
+        picks, own_problems = edit.may_pick_deck(seat), [each for each in problems if each.seat == seat]
         deck_list = chair.deck_list
-        if chair.deck and editable:
+        if chair.deck and picks:
             deck_list = ruleset.write_deck(listed_deck(stock, chair), stock.cards, language)
         sharing = [
             each.name for each in lobby.chairs if each is not chair and set(each.devices) & set(chair.devices)
@@ -99,16 +100,17 @@ def lobby_view(
                 taken=chair.taken,
                 bot=chair.bot,
                 mine=seat in held,
-                editable=editable,
+                editable=edit.may_edit(seat),
+                may_pick_deck=picks,
                 shares_device_with=sharing,
                 deck=chair.deck,
                 has_own_list=bool(chair.deck_list),
-                deck_list=deck_list if editable else "",
+                deck_list=deck_list if picks else "",
                 legal=not own_problems,
-                problems=own_problems if editable else [],
-                collection=_collection(stock, lobby, seat) if editable else None,
-                starts=_starts(stock, lobby, seat) if editable else {},
-                listed=typed_list(stock, chair) if editable else None,
+                problems=own_problems if picks else [],
+                collection=_collection(stock, lobby, seat) if picks else None,
+                starts=_starts(stock, lobby, seat) if picks else {},
+                listed=typed_list(stock, chair) if picks else None,
             )
         )
     rules_read, rule_problems = [], []

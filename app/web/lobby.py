@@ -93,7 +93,7 @@ async def type_deck(
 
 async def _must_edit(room: Room, visitor: Visitor, seat: int) -> None:
     edit = LobbyEdit(await room.stock(), room.lobby, visitor)
-    if not (0 <= seat < len(room.lobby.chairs) and edit.may_edit(seat)):
+    if not (0 <= seat < len(room.lobby.chairs) and edit.may_pick_deck(seat)):
         raise NotAllowed(problem("not_your_seat"))
 
 

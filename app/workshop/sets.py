@@ -124,7 +124,7 @@ class Sets:
                     stock.takes_any_name,
                 )
                 for number, deck in self._decks.items()
-                if (deck.game, deck.card_set) == (game, id)
+                if (deck.game, deck.card_set) == (game, id) and ruleset.deck_lists != "none"
             }
             self._with_decks[game, id] = replace(stock, decks={**stock.decks, **saved})
         return self._with_decks[game, id]

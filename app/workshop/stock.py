@@ -9,7 +9,7 @@ from itertools import cycle, islice
 import msgspec
 
 from app.words import WORDS, problem
-from rules.kernel.cards.decks import MAX_CARDS, Deck, Entry
+from rules.kernel.cards.decks import MAX_CARDS, WHOLE_SET, Deck, Entry, whole_set
 from rules.kernel.cards.faces import CardSet
 from rules.kernel.cards.table_setup import TableSetup
 from rules.kernel.errors import Problem, Refusal, nearest
@@ -56,7 +56,7 @@ class Stock:
         """For a seat that has not picked: a deck with all its cards, if there is one."""
         whole = [id for id, offer in self.decks.items() if not offer.missing and not id.startswith("saved-")]
         whole = [id for id in whole if id != SHEET_DECK] or whole
-        return whole[seat % len(whole)]
+        return whole[seat % len(whole) if self.ruleset.has_own_decks else 0]
 
 
 def fitted(
@@ -77,6 +77,10 @@ def fitted(
 
 def offers_for(ruleset: Ruleset, cards: CardSet) -> dict[str, Offer]:
     """The bundled decks that the set has most of, and for a designer's set a deck of its own cards."""
+    if ruleset.deck_lists == "none":
+        return {
+            WHOLE_SET: Offer(whole_set(cards, ruleset.words["whole_set"]), ruleset.words["whole_set_about"])
+        }
     names = {key: face.name for key, face in ruleset.starter_set.faces.items()}
     offers = {
         id: fitted(ruleset.deck(id), ruleset.words[f"deck.{id}.about"], names, cards)

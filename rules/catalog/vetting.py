@@ -34,7 +34,7 @@ def vet(ruleset: Ruleset, file: Path) -> None:
     if (ruleset.folder / "rulebook.ja.md").exists():
         _text(ruleset.folder / "rulebook.ja.md")
     _vet_cards(ruleset)
-    for id in ruleset.deck_ids:
+    for id in ruleset.deck_ids if ruleset.deck_lists != "none" else ():
         _vet_deck(ruleset, id)
 
 
@@ -63,6 +63,9 @@ def _vet_fields(ruleset: Ruleset, file: Path) -> None:
     want("game", isinstance(ruleset.game, type) and issubclass(ruleset.game, Game), "type[Game]")
     want("layout", isinstance(ruleset.layout, Layout), "Layout")
     want("coach", not isinstance(ruleset.coach, type), "Coach()")
+    want(
+        "deck_lists", ruleset.deck_lists in ("each_seat", "shared", "none"), '"each_seat" | "shared" | "none"'
+    )
     layout = ruleset.layout
     for field, kind in (("zones", Zone), ("phases", str), ("counters", Counter)):
         want_tuple(layout, field, kind)

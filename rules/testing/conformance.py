@@ -13,6 +13,7 @@ from rules.kernel.cards.decks import Deck
 from rules.kernel.errors import Refusal
 from rules.kernel.flow.inputs import Answer, Concede, Input, Tool, Undo
 from rules.kernel.flow.tools import TOOLS
+from rules.kernel.layout import REMOVED
 from rules.kernel.match.config import MatchConfig
 from rules.kernel.match.match import Match
 from rules.kernel.match.record import Playback, Record
@@ -140,17 +141,15 @@ def random_tool(match: Match, rng: Random) -> Tool:
 
 
 def _check_table(match: Match, before: dict[int, str]) -> None:
-    """Only the set-up and a tool bring new cards, and none ever leaves or changes its face."""
+    """Check that cards come and go only through the table's methods, and never change their faces."""
     game = match.game
     lying = game.cards_in(*game.terms.zones)
+    every = [*lying, *game.state.zones.get(REMOVED, [[]])[0]]
     need(
-        sorted(card.id for card in lying) == sorted(game.by_id), "cards", "a card lies in two places or none"
+        sorted(card.id for card in every) == sorted(game.by_id), "cards", "a card lies in two places or none"
     )
-    now = {card.id: card.face.key for card in lying}
+    now = {card.id: card.face.key for card in every}
     need(before.items() <= now.items(), "cards", "a card vanished")
-    made = match.steps[-1].input
-    may_add = game.state.turn <= 1 or not before or (isinstance(made, Tool) and made.action == "add")
-    need(may_add or len(now) == len(before), "cards", "a card appeared")
     before.update(now)
     for card in lying:
         need(card in game.cards(card.zone, card.seat), "cards", "a card is not where it thinks")

@@ -81,6 +81,7 @@ class _Zone:
                 rested=rested, face_down=face_down,
             )  # fmt: skip
             dealt.arrived, dealt.home = arrived, home or dealt.home
+            dealt.owner = self._seat if owner is None else owner
             dealt.counters.update({name: count for name, count in counters.items() if count})
             pieces.append(Piece(table, dealt.id))
         return pieces[0] if len(pieces) == 1 else pieces
@@ -281,14 +282,21 @@ def table(
     rules: Sequence[str] = (),
     seed: int = 0,
     strict: bool = True,
+    known: Sequence[_Row | str] = (),
 ) -> TestTable:
-    """An empty table in the given phase of seat 0's turn. `me` is seat 0, and `foe` the last seat."""
+    """Return an empty table in the given phase of seat 0's turn. `me` is seat 0, and `foe` the last seat.
+
+    Its set holds the cards that the test lays out, and those `known`, which the rules may create by name.
+    """
     ruleset = find_game(game) if isinstance(game, str) else game
     chosen = {each.id: each.default for each in ruleset.house_rules} | dict(options or {})
     deck = Deck(Wording("", ""), ())
     players = tuple(Player(f"Seat {seat}", deck) for seat in range(len(ruleset.teams(chosen))))
     terms = MatchConfig(ruleset, CardSet((), ()), Setup(players, chosen, tuple(rules)))
-    return TestTable(terms, chance.seed_from("test", seed), phase, stage, turn, strict)
+    made = TestTable(terms, chance.seed_from("test", seed), phase, stage, turn, strict)
+    for each in known:
+        made.face(each)
+    return made
 
 
 def dealt(
@@ -313,6 +321,7 @@ def bundled_terms(
     """Seats take the decks in turn. Raises `Refusal` if one is illegal."""
     chosen = {each.id: each.default for each in ruleset.house_rules} | dict(options or {})
     lists = [ruleset.deck(each) if isinstance(each, str) else each for each in decks or ruleset.deck_ids]
+    lists = lists if decks or ruleset.has_own_decks else lists[:1]
     seats = range(len(ruleset.teams(chosen)))
     players = tuple(Player(f"Seat {seat}", lists[seat % len(lists)]) for seat in seats)
     return MatchConfig(ruleset, ruleset.starter_set, Setup(players, chosen, tuple(rules))).check_decks()

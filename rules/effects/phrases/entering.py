@@ -25,7 +25,10 @@ class TakeControl(CardAction, frozen=True):
 
 
 class PutIntoPlay(CardAction, frozen=True):
-    """It costs nothing and is not played, so it sets off no "when played". A subclass calls `enter`."""
+    """Put a card into the game's first zone in play. It costs nothing, and sets off no "when played".
+
+    To limit which cards fit, or to use another zone, a subclass overrides `fits`, or `apply` to call `enter`.
+    """
 
     en = "[puts|put] {cards} into play"
     ja = "{cards}を場に出す"
@@ -33,6 +36,9 @@ class PutIntoPlay(CardAction, frozen=True):
 
     def fits(self, ctx: Context, card: Card) -> bool:
         return not ctx.game.in_play(card) and card.zone != "playing" and ctx.game.can_move(card)
+
+    def apply(self, ctx: Context, card: Card) -> None:
+        self.enter(ctx, card, ctx.game.play_zones[0])
 
     def enter(self, ctx: Context, card: Card, zone: str, rested: bool = False) -> None:
         ctx.game.move(card, zone, ctx.rule, "enters", to_seat=ctx.seat, rested=rested)

@@ -7,6 +7,7 @@ from rules.kernel.words import Wording
 
 MAX_CARDS = 1_000
 MAX_CHARACTERS = 50_000
+WHOLE_SET = "set"  # the id of the one deck of a game that has no deck lists
 
 
 class Entry(Struct, frozen=True, array_like=True):
@@ -29,3 +30,11 @@ class Deck(Struct, frozen=True):
             if section is None or section == entry.section:
                 found += [cards[entry.key]] * entry.count
         return found
+
+
+def whole_set(cards: CardSet, name: Wording) -> Deck:
+    """Return a set as a deck: each card as often as its column `count` says, or else once."""
+    counts = (int(row.get("count") or 1) for row in cards.rows)
+    return Deck(
+        name, tuple(Entry(key, count) for key, count in zip(cards.faces, counts, strict=True) if count)
+    )

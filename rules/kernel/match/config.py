@@ -6,7 +6,7 @@ from typing import Any
 import msgspec
 
 from rules.kernel.cards.deck_rules import Breach
-from rules.kernel.cards.decks import Deck
+from rules.kernel.cards.decks import MAX_CARDS, Deck
 from rules.kernel.cards.faces import EXTRA_RULE, CardSet, Row
 from rules.kernel.cards.house_rules import Options, read_options
 from rules.kernel.errors import Problem, Refusal
@@ -73,6 +73,10 @@ def deck_problems(ruleset: Ruleset, cards: CardSet, decks: Sequence[Deck], optio
         return [Problem(worded(b.text, ruleset.words), b.rule, seat=seat, fix=b.fix) for b in breaches]
 
     found = []
-    for seat, deck in enumerate(decks):
+    if not ruleset.has_own_decks and any(deck.entries != decks[0].entries for deck in decks):
+        return list(Refusal.because("one_shared_deck").problems)
+    if ruleset.deck_lists == "none" and sum(entry.count for entry in decks[0].entries) > MAX_CARDS:
+        return list(Refusal.because("too_many_cards", limit=MAX_CARDS).problems)
+    for seat, deck in enumerate(decks if ruleset.has_own_decks else decks[:1]):
         found += problems(ruleset.check_deck(deck, cards, options), seat)
     return found + problems(ruleset.check_table(decks, cards, options), None)

@@ -13,7 +13,7 @@ from typing import Any, Protocol
 from rules.deck_lists.reader import read_list
 from rules.kernel.cards.deck_glossary import DeckGlossary
 from rules.kernel.cards.deck_rules import Breach
-from rules.kernel.cards.decks import Deck
+from rules.kernel.cards.decks import WHOLE_SET, Deck, whole_set
 from rules.kernel.cards.faces import CardSet, Column, Row, read_cards
 from rules.kernel.cards.house_rules import HouseRule, Options
 from rules.kernel.cards.lending import Lending
@@ -47,6 +47,8 @@ class Ruleset(TableRules):
     each turn. `upgrade` fills them in for a table that was saved without them.
 
     `teams` gives each seat's team under some house rules, and so the number of seats.
+    `deck_lists` says who brings a deck: `each_seat`, or the whole table one `shared` deck, or `none`. With
+    `none` the game has no `decks/`, and its rules deal from the card set.
     `check_deck` judges one deck and `check_table` all of them together. A deck list may have
     `deck_sections`, the first being the default, and may state `deck_numbers`.
     `concessions` are what a player can give up. `coach` is what bots know of the game. A game that
@@ -107,7 +109,16 @@ class Ruleset(TableRules):
 
     @cached_property
     def words(self) -> Words:
-        return {**KERNEL_WORDS, **self.vocabulary.words, **read_words(self.folder / "words.toml")}
+        words = {**KERNEL_WORDS, **self.vocabulary.words, **read_words(self.folder / "words.toml")}
+        if self.deck_lists == "none":
+            words[f"deck.{WHOLE_SET}.name"] = words["whole_set"]
+            words[f"deck.{WHOLE_SET}.about"] = words["whole_set_about"]
+        return words
+
+    @property
+    def has_own_decks(self) -> bool:
+        """Whether each seat brings a deck. If not, every seat of a match is given the same list."""
+        return self.deck_lists == "each_seat"
 
     @property
     def name(self) -> Wording:
@@ -155,6 +166,8 @@ class Ruleset(TableRules):
     @cached_property
     def deck_ids(self) -> tuple[str, ...]:
         """The bundled decks, in the order that `words.toml` names them."""
+        if self.deck_lists == "none":
+            return (WHOLE_SET,)
         return tuple(key.split(".")[1] for key in self.words if re.fullmatch(r"deck\.[^.]+\.name", key))
 
     def deck(self, id: str) -> Deck:
@@ -162,5 +175,7 @@ class Ruleset(TableRules):
         if id not in self.deck_ids:
             known = list(self.deck_ids)
             raise Refusal.because("unknown_deck", name=id, known=known, hint=nearest(id, known))
+        if self.deck_lists == "none":
+            return whole_set(self.starter_set, self.words["whole_set"])
         text = (self.folder / "decks" / f"{id}.txt").read_text(encoding="utf-8")
         return self.read_deck(text, self.starter_set, self.words[f"deck.{id}.name"])

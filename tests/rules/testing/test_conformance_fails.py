@@ -56,11 +56,11 @@ class LosesACard(Negica):
             self.cards("deck", seat).pop()
 
 
-class ConjuresACard(Negica):
+class CopiesACard(Negica):
     def begin_turn(self, seat, rule):
         super().begin_turn(seat, rule)
         if self.state.turn == 2:
-            self.deal(seat, "deck", [self.cards("deck", seat)[0].face])
+            self.cards("deck", seat).append(self.cards("hand", seat)[0])
 
 
 class KeepsStateOutside(Negica):
@@ -121,7 +121,7 @@ def terms_of(game_class):
         (LeaksInTheLog, "rests on a hidden card"),
         (AsksOnlyWhoCanAnswer, "rests on a hidden card"),
         (LosesACard, "lies in two places or none"),
-        (ConjuresACard, "a card appeared"),
+        (CopiesACard, "lies in two places or none"),
         (KeepsStateOutside, "restored match"),
         (UsesChanceOfItsOwn, "a restored match went another way"),
         (RepeatsAnOption, "two options mean the same"),
