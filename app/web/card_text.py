@@ -9,7 +9,7 @@ from markupsafe import Markup, escape
 
 from app.web.art import picture_url
 from rules.kernel.cards.faces import plain
-from rules.kernel.cards.set_art import MAX_ICON_NAME
+from rules.kernel.cards.markup import pieces
 from rules.kernel.views.display_data import DisplayData
 from rules.kernel.words import Language
 
@@ -25,44 +25,18 @@ _USUAL_SIGNS = {
 }
 _OTHER_SIGNS = ("star", "flag", "target", "people", "clock", "plus")
 
-_TOKEN = re.compile(
-    rf"(</?[bi]>|\*\*|<br ?/?>|\\n|\r?\n|(?<!\{{)\{{[^{{}}\n]{{1,{MAX_ICON_NAME}}}\}})", re.IGNORECASE
-)
-_BREAKS = ("<br>", "<br/>", "<br />", "\\n", "\n", "\r\n")
 _ICON = Markup('<svg class="icon" role="img" aria-label="{}"><use href="/static/icons.svg#{}"/></svg>')
 _UPLOADED_ICON = Markup('<img class="text-icon" src="{}" alt="{{{}}}">')
 
 
-def _styles(parts: list[str]) -> dict[int, tuple[str, int]]:
-    """Return, for each part that has a partner, its tag and 1 if it opens or -1 if it closes."""
-    paired: dict[int, tuple[str, int]] = {}
-    opened: dict[str, int] = {}
-    for at in range(1, len(parts), 2):
-        token = parts[at].lower()
-        opener = token.replace("/", "")
-        if opener in opened and token in ("**", "</b>", "</i>"):
-            tag = "i" if opener == "<i>" else "b"
-            paired |= {opened.pop(opener): (tag, 1), at: (tag, -1)}
-        elif token in ("<b>", "<i>") or (token == "**" and not parts[at + 1][:1].isspace()):
-            opened[token] = at
-    return paired
-
-
 def marked_up(text: str, icon: Callable[[str], Markup | None]) -> Markup:
     """Return text as HTML. Other markup, a tag with no partner and an unknown icon all stay text."""
-    parts = _TOKEN.split(text)
-    styles, depth, html = _styles(parts), {"b": 0, "i": 0}, []
-    for at, part in enumerate(parts):
-        if at in styles:
-            tag, step = styles[at]
-            depth[tag] += step
-        elif part.lower() in _BREAKS:
-            html.append("<br>")
-        elif part:
-            piece = str((at % 2 and part[0] == "{" and icon(part[1:-1])) or escape(part))
-            for tag in filter(depth.get, depth):  # each piece by itself, since styles may overlap
-                piece = f"<{tag}>{piece}</{tag}>"
-            html.append(piece)
+    html = []
+    for part in pieces(text):
+        piece = "<br>" if part.text == "\n" else str((part.icon and icon(part.icon)) or escape(part.text))
+        for tag in part.tags:  # each piece by itself, since styles may overlap
+            piece = f"<{tag}>{piece}</{tag}>"
+        html.append(piece)
     return Markup("".join(html))
 
 

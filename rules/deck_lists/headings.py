@@ -42,8 +42,10 @@ _NOTE = re.compile(
     r"|(?:created|built) by|デッキ名|作成者|フォーマット|メモ)\s?:.*\S|[A-Za-z ]+=\S.*"
     r"|(?![0-9]).*\bhttps?://.*|AAE[A-Za-z0-9+/]{8,}=*"  # the last is a Hearthstone deck code
 )
-_SIZE = re.compile(r"\s?(?:[(\[【]\s?[0-9][^()\[\]]{0,12}[)\]】]|(?::|\s[-–])\s?[0-9]+(?:枚| cards)?)?\s?:?$")
-_ORNAMENT = re.compile(r"^[■□◆◇▼▽!]+\s?|^[-=*_~]{2,}\s?|\s?[-=*_~■□◆◇]{2,}:?$")
+_SIZE = re.compile(
+    r"\s?(?:[(\[【]\s?[0-9][^()\[\]]{0,12}[)\]】]|(?::|\s[-–]|(?<=[\]】>〉]))\s?[0-9]+(?:枚| cards)?)?\s?:?$"
+)
+_ORNAMENT = re.compile(r"^[■□◆◇▼▽!]+\s?|^[-=*_~]{2,}\s?|\s?[-=*_~■□◆◇]{2,}:?$|\s-$")
 
 
 def word(title: str) -> str:
@@ -75,5 +77,5 @@ def title_of(text: str) -> str:
     title = _ORNAMENT.sub("", text)
     size = _SIZE.search(narrow(title))
     title = title[: size.start()] if size else title
-    wrapped = re.fullmatch(r"[\[【<〈]([^\[【<〈]+)[\]】>〉]", narrow(title))
+    wrapped = re.fullmatch(r"[\[【<〈]([^\[【<〈]+)[\]】>〉]|[-―─].+[-―─]", narrow(title))
     return title_of(title[1:-1].strip()) if wrapped else title

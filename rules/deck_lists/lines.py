@@ -8,24 +8,31 @@ MAX_LINE = 200
 _MAX_CUTS = 6
 
 # Where a line has its count: "4x Imp", "Imp x4", "4 Imp", "Imp (4)", "Imp 4", "4Imp", or nowhere.
-Form = Literal["marked first", "marked last", "first", "size", "last", "joined", "none"]
+# A "noted" number stands in a bracket among words that we do not know, as in "Imp (4 Stück)".
+Form = Literal["marked first", "marked last", "first", "size", "last", "noted", "joined", "none"]
 COUNTED = ("marked first", "marked last", "first")  # whatever the other lines are like
 
 _N = r"(?P<count>[0-9]{1,6})(?:\.0+)?"
 _SMALL = r"(?P<count>[1-9][0-9]{0,2}|0)(?:\.0+)?"
 _NAME = r"(?P<name>\S.*?)"
 _NOTE = r"(?:\s*[(\[].*)?"
+_WORDS = r"[^0-9()\[\]]{0,12}"
 _PATTERNS: tuple[tuple[Form, str], ...] = (
     ("marked first", rf"{_N}(?:[xX]|\s?[×*枚]|\sx\s|\s?(?=[《「]))\s*{_NAME}"),
     ("marked first", rf'"?{_N}"?\s?(?:[;\t]|[,:](?![0-9])|\s[-–]\s)\s*{_NAME}'),
     ("marked first", rf"(?:[xX×]|[(\[][xX×]?){_N}(?:[xX×]?[)\]]\s?|\s){_NAME}"),
     ("marked last", rf"{_NAME}(?:(?<![A-Za-z0-9])[xX]|[×*])\s?{_SMALL}枚?{_NOTE}"),
     ("marked last", rf"{_NAME}\s?[(\[](?=[xX×]|[0-9]+[xX×枚])[xX×]?{_SMALL}[xX×枚]?[)\]]"),
+    ("marked last", rf"{_NAME}\s?[(\[]?(?<![^\s(\[]){_SMALL}\s?(?i:cop(?:y|ies)|pcs|枚)[)\]]?"),
     ("marked last", rf"{_NAME}(?:[\s:…]*(?=[0-9]+枚)|\s(?=[0-9]+[xX×])){_SMALL}[xX×枚]{_NOTE}"),
     ("marked last", rf'{_NAME}(?:\s?[,;、\t]|\s[-–=]\s)\s?"?{_SMALL}"?'),
     ("first", rf"{_N}\.?\s{_NAME}"),
     ("size", rf"{_NAME}\s?(?:[(\[【]\s?|:\s?(?=[0-9]+$)){_SMALL}(?:\s?[)\]】]|$)"),
     ("last", rf"{_NAME}\s{_SMALL}"),
+    (
+        "noted",
+        rf"{_NAME}\s?[(\[](?:{_WORDS}[\s:]|(?=[0-9]+[^0-9)\]]))(?P<count>[1-9][0-9]?)(?![A-Z]){_WORDS}[)\]]",
+    ),
     ("joined", rf"[xX×]?{_N}(?:\s?[xX]\s?)?(?P<name>\D.*)"),
     ("joined", rf"{_N}\s?[xX]\s?{_NAME}"),
     ("joined", rf"{_NAME}\s?[xX:,;\s]\s?{_N}"),
@@ -46,6 +53,12 @@ _SMALL_NOTE = re.compile(r"\s//\s?[a-z].*")
 _BRACKET = re.compile(r"\s?\([^()]{2,}\)$")
 _ANY_TAIL = re.compile(r"\s?(?:\((?![0-9]+\))[^()]*\)\s?(?:[0-9][\w-]*)?|\[[^\[\]]*\]|\s(?:#|//).*|\*+)$")
 _QUOTED = re.compile(r'"(.+)"|《([^《]+)》|「([^「]+)」|【([^【]+)】|\*\*(.+)\*\*|\[\[(.+)\]\]')
+# Between the cards of one line, by where they have their counts. A name may have a comma too.
+_BETWEEN_CARDS = {
+    ("marked first", "first"): re.compile(r"(?:[;、]|,(?=\s)|(?<![0-9]),|\s/)\s?(?=[0-9]{1,2}[xX×枚\s])"),
+    ("marked last",): re.compile(r"(?<=[0-9枚)])(?:[,;、]|\s/\s)\s?(?=[^0-9\s])"),
+}
+_MAX_ON_A_LINE = 200
 _NARROW = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)} | str.maketrans("✕✖｢｣･", "××「」・")
 
 
@@ -72,6 +85,19 @@ def shapes(text: str) -> list[Shape]:
                 found.append(Shape(form, int(match["count"]), each[slice(*match.span("name"))]))
                 break
     return [*found, Shape("none", 1, text)]
+
+
+def several_cards(text: str) -> list[str]:
+    """The parts of a line such as "Imp x4, Elf x2", each with its count. Any other line has none."""
+    for forms, between in _BETWEEN_CARDS.items():
+        cuts = [at for found in islice(between.finditer(narrow(text)), _MAX_ON_A_LINE) for at in found.span()]
+        parts = [
+            text[start:end].strip() for start, end in zip([0, *cuts[1::2]], [*cuts[::2], None], strict=True)
+        ]
+        is_in_note = any(re.search(r"\s#|\s//\s?[a-z]|[(\[][^()\[\]]*$", narrow(each)) for each in parts[:-1])
+        if cuts and not is_in_note and all(shapes(each[:MAX_LINE])[0].form in forms for each in parts):
+            return parts
+    return []
 
 
 def _cut(tail: re.Pattern[str], text: str) -> str:

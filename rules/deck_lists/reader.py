@@ -18,6 +18,7 @@ from rules.deck_lists.lines import (
     Shape,
     card_line,
     narrow,
+    several_cards,
     shapes,
     shortenings,
     unquoted,
@@ -60,7 +61,7 @@ def _lines(text: str) -> Iterator[Line]:
 
 
 def _as_card(line: Line, count: int, name: str) -> Choice:
-    return Choice("card", f"{count} × {name}", {line.row: card_line(count, name, line.tag)})
+    return Choice("card", f"{count} × {name}", line.edited(card_line(count, name, line.tag)))
 
 
 def _as_cards(line: Line) -> list[Choice]:
@@ -70,11 +71,11 @@ def _as_cards(line: Line) -> list[Choice]:
 
 
 def _as_heading(line: Line) -> Choice:
-    return Choice("heading", title_of(line.text), {line.row: f"[{title_of(line.text)}]"})
+    return Choice("heading", title_of(line.text), line.edited(f"[{title_of(line.text)}]"))
 
 
 def _as_skipped(line: Line) -> Choice:
-    return Choice("skipped", line.text, {line.row: headings.left_out(line.text)})
+    return Choice("skipped", line.text, line.edited(headings.left_out(line.text)))
 
 
 def _in_capitals(text: str) -> bool:
@@ -96,6 +97,7 @@ class _Reader:
                 in_metadata = line.kind == "heading" and word(line.name) in METADATA
             if in_metadata and line.form == "none" and line.key is None:
                 line.kind = "skipped"
+        self._lines = [each for line in self._lines for each in self._parted(line)]
         self._read_counts()
         if self._glossary.any_name:
             self._read_bare_names()
@@ -139,9 +141,23 @@ class _Reader:
         elif title != line.text and self._is_marked_heading(line.text, title):
             line.kind, line.name = "heading", title
 
+    def _parted(self, line: Line) -> list[Line]:
+        """A line for each card of a row such as "Imp x4, Elf x2"."""
+        texts = several_cards(line.text) if line.kind in ("card", "unsettled") else []
+        if texts and line.key and line.name not in texts[0]:
+            return [line]  # the set has a card whose name only looks like several
+        parts = tuple(f"{line.tag}: {text}" if line.tag else text for text in texts)
+        lines = [
+            Line(line.row, text, line.after_gap and not at, parts=parts, part=at)
+            for at, text in enumerate(parts)
+        ]
+        for each in lines:
+            self._read_alone(each)
+        return lines or [line]
+
     def _is_marked_heading(self, text: str, title: str) -> bool:
         """Whether it is like "Lands:". But "Imp (4)" may have a count, and "■ Ipm" may be misspelt."""
-        if any(each.form in (*COUNTED, "size") for each in shapes(text)):
+        if any(each.form in (*COUNTED, "size", "noted") for each in shapes(text)):
             return False
         return text.endswith(":") or text.startswith("[") or not self._is_misspelt(title)
 
@@ -174,9 +190,21 @@ class _Reader:
                 for name in shortenings(shape.name):
                     if key := self._glossary.card(name):
                         line.key, line.name, line.count, line.form = key, name, shape.count, shape.form
+                        if shape is whole:
+                            self._take_count_in_tail(line, counted)
                         self._take_tag(line, line.text.partition(name)[2])
                         return True
         return False
+
+    def _take_count_in_tail(self, line: Line, counted: list[Shape]) -> None:
+        """What was cut off to find the name may have been the count, as in "Imp (4 copies)"."""
+        for shape in counted:
+            if shape.form in ("marked last", "size", "noted") and line.name in shortenings(shape.name):
+                if shape.form == "marked last" or (shape.form == "size" and shape.count <= _MANY_COPIES):
+                    line.count, line.form = shape.count, shape.form
+                else:
+                    self._doubt(line, _as_card(line, 1, line.name), _as_card(line, shape.count, line.name))
+                return
 
     def _take_tag(self, line: Line, tail: str) -> bool:
         """A tag such as "[Sideboard]" gives the card's section."""
@@ -215,12 +243,15 @@ class _Reader:
             if shape.form in ("last", "size"):
                 is_usual = self._glossary.any_name and 3 * votes[shape.form] >= 2 * total > 4 * leading
                 return is_usual and not (shape.form == "last" and is_series)
-            return shape.form != "none" and not (shape.form == "first" and 1900 < shape.count < 2100)
+            return shape.form not in ("none", "noted") and not (
+                shape.form == "first" and 1900 < shape.count < 2100
+            )
 
         for line, found in zip(lines, options, strict=True):
             if best := max(filter(is_count, found), key=lambda each: votes[each.form], default=None):
                 line.form, line.count, line.name = best
-                line.kind = "heading" if self._is_sized_heading(line) else "card"
+                line.kind = "card"
+                self._read_sized_heading(line)
                 is_odd = line.count > _MANY_COPIES or 4 * votes[line.form] <= total
                 has_rival = line.form == "first" and any(each.form == "marked last" for each in found)
                 is_doubtful = has_rival or (is_odd and not line.form.startswith("marked"))
@@ -230,20 +261,37 @@ class _Reader:
             elif line.tag:
                 line.kind, line.name = "card", line.text
 
-    def _is_sized_heading(self, line: Line) -> bool:
-        """Whether a line counts the cards that follow it, as "Creatures (9)" and "24 Lands" do."""
-        is_type = (line.name.endswith(("s", "S")) or not line.name.isascii()) and self._is_type(line.name)
-        if (
-            line.form == "marked first"
-            or line is self._lines[-1]
-            or not (is_type or self._is_section(line.name))
+    def _read_sized_heading(self, line: Line) -> None:
+        """Make a heading of a line that counts the cards under it, as "Creatures (9)" and "24 Lands" do."""
+        if line.form == "marked first" or line is self._lines[-1]:
+            return
+        title = title_of(line.name)
+
+        def is_type(name: str) -> bool:
+            return (name.endswith(("s", "S")) or not name.isascii()) and self._is_type(name)
+
+        is_term = is_type(title) or self._is_section(title)
+        if not (is_term or line.after_gap):
+            return
+        at = self._lines.index(line)
+        block = takewhile(lambda each: not each.after_gap, self._lines[at + 1 :])
+        counts = [shapes(each.text[:MAX_LINE])[0].count for each in block]
+        adds_up = line.after_gap and sum(counts) == line.count and word(title) not in LEADERS
+        is_deck = line.form != "first" and word(title) in MAIN
+        if is_term and (adds_up or is_deck or title_of(line.text) != line.text):
+            line.kind, line.name = "heading", title
+        elif (
+            adds_up
+            and counts
+            and (
+                any(map(is_type, title.split()))
+                or title != line.name
+                or any(each.kind == "heading" and each.form == line.form for each in self._lines[:at])
+            )
         ):
-            return False
-        block = takewhile(lambda each: not each.after_gap, self._lines[self._lines.index(line) + 1 :])
-        adds_up = sum(shapes(each.text[:MAX_LINE])[0].count for each in block) == line.count
-        return title_of(line.text) != line.text or (
-            line.after_gap and adds_up and word(line.name) not in LEADERS
-        )
+            heading = Choice("heading", title, line.edited(f"[{title}]"))
+            self._doubt(line, heading, _as_card(line, line.count, line.name))
+            line.kind, line.name = "heading", title
 
     def _read_unknown_names(self) -> None:
         """With a set, a line that names no card is a misspelt name unless it can only be a heading."""
@@ -282,13 +330,24 @@ class _Reader:
         lines = self._of_kind("card", "heading", "unsettled")
         counted = [each for each in lines if each.kind == "card" and each.form != "none"]
         bare = [each for each in lines if each.kind != "heading" and each.form == "none"]
-        plain = [each for each in bare if title_of(each.text) == each.text]
+        # Where even one copy has its count, a line without one is odd, and a last block of them is a note.
+        counts_ones = any(each.count == 1 for each in counted)
+        last = lines[lines.index(counted[-1]) + 1 :] if counted else []
+        notes = (
+            list(takewhile(lambda each: each.kind == "unsettled", last)) if last and last[0].after_gap else []
+        )
+        noted = {each.row for each in notes}
+        plain = [
+            each
+            for each in bare
+            if title_of(each.text) == each.text and not each.tag and each.row not in noted
+        ]
         leading = {
             line.row for line, after in pairwise(lines) if after.kind == "card" and after.form != "none"
         }
         # Where each such line leads counted cards, and atop a block or even where one copy has its count.
         are_headings = len([each for each in plain if each.row in leading]) >= max(2, len(plain) - 1) and (
-            all(each.after_gap for each in plain) or any(each.count == 1 for each in counted)
+            all(each.after_gap for each in plain) or counts_ones
         )
         capitals_stand_out = 4 * sum(_in_capitals(each.text) for each in bare + counted) <= 3 * len(
             bare + counted
@@ -310,10 +369,13 @@ class _Reader:
                 line.kind = "heading"
             elif title != line.text and (has_cards or not re.search(r"[1-9]", line.text)):
                 line.kind = "heading"
-                if re.search(r"(?<!\d)[1-4]\W?$", line.text) and not leads:  # perhaps a card and its count
+                may_count = re.search(r"(?<!\d)[1-4]\W?$", line.text) or shapes(line.text)[0].form == "noted"
+                if may_count and not leads:  # perhaps a card and its count
                     self._doubt(line, _as_heading(line), *_as_cards(line))
-            elif line.row > end or (
-                before is None and after and (stands_apart or headings.NAMES_A_DECK.search(title))
+            elif (
+                line.row > end
+                or (counts_ones and line.row in noted)
+                or (before is None and after and (stands_apart or headings.NAMES_A_DECK.search(title)))
             ):
                 line.kind = "skipped"
                 self._doubt(line, _as_skipped(line), *_as_cards(line))
@@ -322,7 +384,9 @@ class _Reader:
                 self._doubt(line, _as_heading(line), *_as_cards(line))
             else:
                 line.kind, line.name, cards = "card", line.text, _as_cards(line)
-                is_odd = len(counted) >= 2 * len(bare) and not follows_heading
+                is_odd = (
+                    line.row in noted or len(counted) >= (1 if counts_ones else 2) * len(bare)
+                ) and not follows_heading
                 if is_odd or len(cards) > 1 or (line.after_gap and leads and len(counted) >= len(bare)):
                     self._doubt(line, *cards, *[_as_heading(line)] * has_cards, _as_skipped(line))
 
@@ -373,7 +437,7 @@ class _Reader:
     def _give_sections(self) -> None:
         heading = section = ""
         has_cards = False
-        for line in self._lines:
+        for line in self._footers_first() or self._lines:
             if line.kind == "heading":
                 heading, section, has_cards = line.name, self._section_under(line.name, section), False
             elif has_cards and word(heading) in LEADERS and (line.after_gap or COMMENT.match(line.text)):
@@ -383,6 +447,20 @@ class _Reader:
                 line.section = self._section_under(line.tag, section) if line.tag else section
                 line.heading = line.tag or heading
                 line.aside = self._is_aside(line.heading)
+
+    def _footers_first(self) -> list[Line]:
+        """If each heading stands under the cards that it counts, return the lines with it above them."""
+        ordered: list[Line] = []
+        block: list[Line] = []
+        for line in self._of_kind("card", "heading"):
+            if line.kind == "card":
+                block.append(line)
+            elif block and str(sum(each.count for each in block)) in re.findall(r"[0-9]+", narrow(line.text)):
+                ordered += [line, *block]
+                block = []
+            else:
+                return []
+        return [] if block else ordered
 
     def _is_aside(self, title: str) -> bool:
         if self._glossary.any_section:

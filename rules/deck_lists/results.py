@@ -50,9 +50,15 @@ class Line:
     section: str = ""
     aside: bool = False
     tag: str = ""  # a section that the line itself names
+    parts: tuple[str, ...] = ()  # of a row with several cards, where this is the one at `part`
+    part: int = 0
 
-    def respelled(self, name: str) -> str:
-        return card_line(self.count, name, self.tag)
+    def edited(self, text: str) -> dict[int, str]:
+        """The edit that puts `text` in this line's place, and keeps the other cards of its row."""
+        return {self.row: "\n".join([*self.parts[: self.part], text, *self.parts[self.part + 1 :]])}
+
+    def respelled(self, name: str) -> dict[int, str]:
+        return self.edited(card_line(self.count, name, self.tag))
 
 
 class Choice(NamedTuple):

@@ -87,11 +87,24 @@ def _proof(stock: Stock, row: Row, key: str) -> _Proof:
     return _Proof([drawer(stock.ruleset, cards, language)(key_of(row)) for language in LANGUAGES])
 
 
+def _proof_of_fields(stock: Stock, fields: Row, original: Row, key: str) -> _Proof:
+    """The number of copies is not on the face, so a wrong one leaves the face in sight."""
+    try:
+        return _proof(stock, {"name": "?", **typed_row(stock.ruleset, fields, original)}, key)
+    except Refusal as refusal:
+        if refusal.problems[0].column != "count":
+            return _Proof(problems=refusal.problems)
+        rest = _proof_of_fields(stock, {**fields, "count": "", "cell:count": ""}, original, key)
+        return _Proof(rest.faces, [*refusal.problems, *rest.problems])
+
+
 async def _show(
     pages: Pages, stock: Stock, row: Row, key: str, note: str = "", refusal: Refusal | None = None
 ) -> Response:
     """Show the editor. A problem with a cell is shown at its field, and any other above the form."""
-    if refusal and any(each.column for each in refusal.problems):
+    if refusal and refusal.problems[0].column == "count":
+        proof = await asyncio.to_thread(_proof_of_fields, stock, row, {}, key)
+    elif refusal and any(each.column for each in refusal.problems):
         proof = _Proof(problems=refusal.problems)
     else:
         proof = await asyncio.to_thread(_proof, stock, row, key) if row.get("name") else _Proof()
@@ -167,10 +180,8 @@ async def proof(request: Request, stock: TheStock, versions: TheVersions, pages:
     fields = texts(await request.form())
     key = fields.get("key", "")
     try:
-        row = typed_row(
-            stock.ruleset, fields, await _original(versions, stock, fields.get("version", ""), key)
-        )
-        found = await asyncio.to_thread(_proof, stock, {"name": "?", **row}, key)
+        original = await _original(versions, stock, fields.get("version", ""), key)
+        found = await asyncio.to_thread(_proof_of_fields, stock, fields, original, key)
     except Refusal as refusal:
         found = _Proof(problems=refusal.problems)
     return HTMLResponse(

@@ -52,10 +52,15 @@ def _first_faces(pages: Pages, found: Preview) -> list[Markup]:
     return list(map(drawer(pages.ruleset, cards, pages.language), list(cards.faces)[:_FACES_SHOWN]))
 
 
-async def _show(pages: Pages, staged: Staged, found: Preview, refusal: Refusal | None = None) -> Response:
+async def _show(
+    pages: Pages, staged: Staged, found: Preview, refusal: Refusal | None = None, errors_shown: str = ""
+) -> Response:
+    """A choice that brings new errors gets an error status, at which the page scrolls to them."""
+    shown = errors_shown[:9]
+    has_new_errors = shown.isdecimal() and len(found.reading.errors) > int(shown)
     return pages.show(
         "preview",
-        409 if refusal else 200,
+        409 if refusal or has_new_errors else 200,
         staged=staged,
         found=found,
         refusal=refusal,
@@ -78,7 +83,7 @@ async def change_or_import(token: str, request: Request, site: TheSite, pages: T
         moved_on = staged.catch_up(site.sets)
         found = await staged.preview(site.sets)
         if "import" not in fields or found.reading.cards is None:
-            return await _show(pages, staged, found)
+            return await _show(pages, staged, found, errors_shown=fields.get("errors_shown", ""))
         try:
             if moved_on:
                 raise OutOfDate(problem("set_moved_on"))

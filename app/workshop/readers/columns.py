@@ -24,7 +24,7 @@ _COMMON = {
     "art": "image, picture, illustration, artwork, 画像, イラスト",
     "count": "qty, quantity, card quantity, card count, copies, 枚数, number of copies, # of copies,"
     " num copies, number of cards, # of cards, copies in deck, copies per deck, # in deck, deck count,"
-    " duplication, duplicates, dupes, amount, anzahl, menge, stückzahl, quantité, qté, exemplaires,"
+    " duplication, duplicates, dupes, anzahl, menge, stückzahl, quantité, qté, exemplaires,"
     " cantidad, copias, quantità, quantidade, aantal, antal, ilość, количество, 投入枚数, カード枚数,"
     " 個数, 数量, 张数, 수량",
 }
@@ -94,6 +94,9 @@ class Spellings:
             own = self._ruleset.words.get(f"header.{id}", Wording("", ""))
             headers = re.split("[,、]", f"{own.en},{own.ja},{_COMMON.get(id, '')}")
             yield from ((_squeezed(header), id) for header in headers if header)
+        for term, id in self._terms("column", list(self._columns)).items():
+            if len(term) > 2:
+                yield re.sub("[力値点]$", "", term), id  # 攻撃 for 攻撃力
         for type in {} if self._ruleset.design else self._terms("type", list(self._ruleset.types)):
             yield from ((type + suffix, "name") for suffix in ("name", "名"))
 

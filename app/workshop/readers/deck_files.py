@@ -51,7 +51,8 @@ def _tab_separated(grid: Grid) -> str:
     writer = csv.writer(text, delimiter="\t", lineterminator="\n")
     for at, row in enumerate(grid.rows):
         cells = [" ".join(cell.split()) for cell in row] if any(row) else []
-        writer.writerow([left_out(" ".join(cells))] if cells and at in grid.hidden_rows else cells)
+        is_out = at in grid.hidden_rows or any(grid.is_struck(at, column) for column in range(len(row)))
+        writer.writerow([left_out(" ".join(cells))] if cells and is_out else cells)
     return text.getvalue()
 
 

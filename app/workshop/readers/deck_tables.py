@@ -60,6 +60,8 @@ def is_name_header(text: str) -> bool:
 def table_in(grid: Grid) -> TableList | None:
     """Return None unless the grid has a header over its names, or a column of names and one of counts."""
     tab = _tab(grid, {})
+    if all(each.target != "count" for each in tab.tables[0].headings):
+        tab = _tab(grid, {"amount": "count"})  # which in a card sheet may as well be money or damage
     table = tab.tables[0]
     header = [] if table.header is None else _filled(grid.rows[table.header])
     if table.has_names and len(header) > 1 and not any(map(_is_count, header)):
@@ -117,7 +119,7 @@ def _read(tab: TabReader) -> TableList:
     for card in tab.cards(name_is_type=False):
         count, name = card.cells.get("count", "1"), card.cells.get("name") or card.cells["name_ja"]
         section = next((card.cells[id] for id in _SECTION_COLUMNS if id in card.cells), "")
-        name = unquoted(name) or name
+        name, earlier = unquoted(name) or name, found.lines[card.number]
         if is_count(count):
             found.lines[card.number] = card_line(
                 int(count), " ".join(name.split()), " ".join(section.split())
@@ -127,6 +129,8 @@ def _read(tab: TabReader) -> TableList:
         else:
             found.lines[card.number] = " ".join(_filled(grid.rows[card.index]))
             found.errors.append(replace(problem("deck_count", value=count[:20]), row=card.number))
+        if earlier:  # from a table beside this one
+            found.lines[card.number] = f"{earlier}, {found.lines[card.number]}"
         found.errors += [Problem(why, row=card.number) for id, why in card.broken_cells() if id == "name"]
     # A row with one cell may be a heading or a comment, which the list reader can tell.
     counts = any(each.target == "count" for each in tab.tables[0].headings)

@@ -97,13 +97,11 @@ def _read(ruleset: Ruleset, card_set: "weakref.ref[CardSet]", text: str) -> List
     read = read_list("\n".join(lines), glossary)
     listed = Listed(*glossary.deck_of(read.lines, ruleset.words["own_deck"]), lines)
     _show_cards(listed, glossary, read.lines)
-    by_row = {line.row: line for line in read.lines}
+    by_row = {line.row: line for line in reversed(read.lines) if line.key is None}
     for error in listed.errors:
         if (line := by_row.get(error.row or 0)) and line.kind == "card":
             names = glossary.nearest_cards(line.name)
-            _offer(
-                listed, line.row, [(Wording(name, name), {line.row: line.respelled(name)}) for name in names]
-            )
+            _offer(listed, line.row, [(Wording(name, name), line.respelled(name)) for name in names])
     for table in tables:
         _check_table(listed, table)
     for row, typed, choices in read.doubts:
@@ -131,6 +129,8 @@ def _with_tables_as_lines(text: str, cards: CardSet) -> tuple[list[str], list[Ta
         grids = read_grids(text.encode("utf-8-sig", errors="replace"))
     except Refusal:  # such as a quotation mark that never closes, which a typed name may have
         grids = []
+    if text.lstrip().startswith("{") and [(grid.name, len(grid.rows)) for grid in grids] == [("", 2)]:
+        grids = [grid for grid in grids if grid.rows[0] == ["name", "count"]]  # else it is a whole deck
     found = [(grid, table) for grid in grids[:MAX_TABLES] if (table := table_in(grid))]
     if not found:
         has_header = lines and is_name_header(lines[0]) and not cards.named(lines[0])

@@ -33,6 +33,7 @@ __all__ = [
 MAX_BYTES = 30_000_000
 MAX_UNPACKED_BYTES = 300_000_000
 
+_ENCODINGS = {"utf_8": "", "utf_16": "UTF-16", "cp932": "Shift-JIS", "cp1252": "Windows-1252"}
 _ZIP, _OLD_OFFICE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 
 # Formats that people bring and we do not read: by their first bytes, their text, or a member of their zip.
@@ -82,14 +83,19 @@ def within_limit(data: bytes) -> bytes:
 def _detected(data: bytes) -> "CharsetMatch | None":
     from charset_normalizer import from_bytes  # 3 MB, which play does not need
 
-    # By default it judges by language, and so garbles symbols, invented names and Japanese among English.
-    encodings = ["utf_8", "utf_16", "cp932", "cp1252"]
-    matches = from_bytes(data, cp_isolation=encodings, threshold=99, language_threshold=1)
+    # `best()` alone garbles valid UTF-8 such as "Zoë,£3". The arguments that stop that (a tiny `chunk_size`,
+    # or `threshold=0`) leave it unable to tell Windows-1252 from Shift-JIS.
+    matches = from_bytes(data, cp_isolation=list(_ENCODINGS), threshold=99, language_threshold=1)
     return min(matches, key=lambda match: "utf_8" not in match.could_be_from_charset, default=None)
 
 
 def decode(data: bytes) -> str:
     """Return a text file's contents, with "\\n" for every line ending. Raises `Refusal` for anything else."""
+    return _decoded(data)[0]
+
+
+def _decoded(data: bytes) -> tuple[str, str]:
+    """Return the text, and the name of its encoding unless that is UTF-8."""
     if name := next(
         (name for name, start in _UNREAD_FILES.items() if re.match(start, data, re.DOTALL)), None
     ):
@@ -99,7 +105,7 @@ def decode(data: bytes) -> str:
     text = str(match).replace("\r\n", "\n").replace("\r", "\n").rstrip("\x1a")
     if control := re.search(r"[\x00-\x08\x0e-\x1f]", text):
         raise Refusal(problem("not_text", line=text.count("\n", 0, control.start()) + 1))
-    return text
+    return text, "" if "utf_8" in match.could_be_from_charset else _ENCODINGS[match.encoding]
 
 
 def _unread(format: str) -> Refusal:
@@ -128,7 +134,7 @@ def is_workbook(data: bytes) -> bool:
 def read_grids(data: bytes, pasted: bool = False, max_unpacked: int = MAX_UNPACKED_BYTES) -> list[Grid]:
     """Return a file's tables, each under a name of its own. Raises `Refusal` with what is wrong."""
     within_limit(data)
-    grids = _read_workbook(data, max_unpacked) if is_workbook(data) else _read_text(decode(data), pasted)
+    grids = _read_workbook(data, max_unpacked) if is_workbook(data) else _read_text(*_decoded(data), pasted)
     check_total(grids)
     seen = Counter[str]()
     for grid in grids:
@@ -138,12 +144,15 @@ def read_grids(data: bytes, pasted: bool = False, max_unpacked: int = MAX_UNPACK
     return grids
 
 
-def _read_text(text: str, pasted: bool) -> list[Grid]:
+def _read_text(text: str, encoding: str, pasted: bool) -> list[Grid]:
     if name := next(
         (name for name, start in _UNREAD_TEXT.items() if re.match(start, text[:2_000], re.I)), None
     ):
         raise _unread(name)
-    return read_markdown(text) or read_records(text) or [read_delimited(text, pasted)]
+    grids = read_markdown(text) or read_records(text) or [read_delimited(text, pasted)]
+    for grid in grids:
+        grid.encoding = encoding
+    return grids
 
 
 def _read_workbook(data: bytes, max_unpacked: int) -> list[Grid]:

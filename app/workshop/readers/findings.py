@@ -75,7 +75,8 @@ class Tab:
 class Reading:
     """`cards` is None if there is an error. `sources` has an entry for each of `rows`.
 
-    `design` is the table set-up that an exported sheet carries.
+    `design` is the table set-up that an exported sheet carries. `encoding` says how a text file was read,
+    unless it is UTF-8.
     """
 
     rows: list[dict[str, str]] = field(default_factory=list)
@@ -84,6 +85,7 @@ class Reading:
     sources: list[Source] = field(default_factory=list)
     cards: CardSet | None = None
     design: TableSetup | None = None
+    encoding: Wording | None = None
 
     @property
     def errors(self) -> list[Finding]:

@@ -5,9 +5,9 @@ from collections.abc import Collection
 from dataclasses import dataclass
 from itertools import pairwise
 
-from app.workshop.readers.choices import HEADER_ROW, LEAVE_OUT, NONE, Choices
+from app.workshop.readers.choices import HEADER_ROW, LAYOUT, LEAVE_OUT, NONE, Choices
 from app.workshop.readers.columns import Header, Spellings, sheet_ids
-from app.workshop.readers.formats.grid import Grid
+from app.workshop.readers.formats.grid import MAX_COLUMNS, Grid
 from rules.kernel.cards.faces import plain
 from rules.kernel.match.ruleset import Ruleset
 
@@ -38,7 +38,7 @@ class Heading:
 
 @dataclass
 class Table:
-    """A header row, if there is one, and the rows beneath it. A tab may have several, one under another."""
+    """A header row, if there is one, and the rows beneath it. A tab may have several."""
 
     header: int | None
     body: range
@@ -62,11 +62,25 @@ class HeaderFinder:
         """With `guess_names`, a header such as "Unit name" gives the names where no known one does."""
         first, end = self._first_header(), len(self._grid.rows)
         if first is None:
-            return [self._table(None, range(end), guess_names)]
+            return [self._table(None, range(end), range(MAX_COLUMNS), guess_names)]
         later = [at for at in range(first + 1, end) if self._is_later_header(at, first)][:_MAX_TABLES]
         return [
-            self._table(at, range(at + 1, stop), guess_names) for at, stop in pairwise([first, *later, end])
+            self._table(at, range(at + 1, stop), columns, guess_names)
+            for at, stop in pairwise([first, *later, end])
+            for columns in self._side_by_side(at)
         ]
+
+    def _side_by_side(self, header: int) -> list[range]:
+        """Return the columns of each table under a header row. Each has the same header over its names."""
+        cells = list(map(plain, self._grid.rows[header]))
+        name = next((cell for cell in cells if "name" in self._known([cell])), None)
+        first, starts = next(filter(None, cells), ""), [0]
+        for at in range(1, len(cells)) if self._choices.get(LAYOUT) != NONE else ():
+            may_start = cells[at] and (cells[at] == first or not cells[at - 1])
+            sides = (cells[starts[-1] : at], cells[at:])
+            if may_start and all(name in side and len(set(side) - {""}) > 1 for side in sides):
+                starts.append(at)
+        return [range(*each) for each in pairwise([*starts, MAX_COLUMNS])]
 
     def _match(self, subject: str) -> Header | None:
         chosen = self._choices.get(subject)
@@ -108,12 +122,14 @@ class HeaderFinder:
         mostly_known = len(known) > 1 and 3 * len(known) >= 2 * _filled(cells)
         return after_gap + same_name + mostly_known + (len(known) > 3) >= 2
 
-    def _table(self, header: int | None, body: range, guess_names: bool) -> Table:
+    def _table(self, header: int | None, body: range, columns: range, guess_names: bool) -> Table:
         grid = self._grid
         width = max((len(grid.rows[at]) for at in (*body, header) if at is not None), default=0)
         headings: dict[str, Heading] = {}
         # Of two columns under one header, the one in sight is meant.
-        for index in sorted(range(width), key=grid.hidden_columns.__contains__):
+        for index in sorted(
+            range(columns.start, min(columns.stop, width)), key=grid.hidden_columns.__contains__
+        ):
             typed = "" if header is None else " ".join(grid.text(header, index).split())
             sample = next((text for at in body if (text := grid.text(at, index).strip())), "")
             subject = plain(typed)

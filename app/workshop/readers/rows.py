@@ -4,10 +4,22 @@ import re
 from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import Any
 
 from app.words import WORDS
-from app.workshop.readers.choices import AGREED, COUNT, HEADER_ROW, HIDDEN_ROWS, NO, NONE, READ, YES, Choices
+from app.workshop.readers.choices import (
+    AGREED,
+    COUNT,
+    HEADER_ROW,
+    HIDDEN_ROWS,
+    LAYOUT,
+    NO,
+    NONE,
+    READ,
+    YES,
+    Choices,
+)
 from app.workshop.readers.columns import Spellings, column_ids, sheet_ids
 from app.workshop.readers.findings import Answer, Finding, Level, Tab
 from app.workshop.readers.formats.grid import Grid
@@ -17,10 +29,16 @@ from rules.kernel.match.ruleset import Ruleset
 from rules.kernel.words import Wording, say, worded
 
 MAX_COUNT = 1_000
+PRINTING = ("art", "rarity", "レアリティ", "レア度")
 
 _TOTAL = re.compile(
     r"(grand |sub ?)?totals?( cards)?:?( [\d(].*)?|(sum|summe|gesamt|合計|小計|総計|計)(枚数)?:?"
 )
+_STATISTIC = re.compile(
+    r"(averages?|avg|mean|median|min(imum)?|max(imum)?|durchschnitt|(平均|中央|最大|最小)値?)[.:]?"
+)
+_DATA_TYPE = re.compile(r"str(ing)?|text|int(eger)?|number|float|bool(ean)?|enum", re.IGNORECASE)
+_RULES_HEADER = re.compile(r"effect|abilit|rule|flavou?r|効果|能力")
 _ERROR_VALUE = re.compile(
     r"#(REF!|N/A|NAME\?|VALUE!|DIV/0!|NUM!|NULL!|SPILL!|CALC!|ERROR!|BEZUG!|WERT!|NV|VALEUR!)|Err:\d{3}"
 )
@@ -54,7 +72,7 @@ class CardRow:
     def number(self) -> int:
         return self.tab.grid.row_number(self.index)
 
-    def _position(self, id: str | None) -> int | None:
+    def position(self, id: str | None) -> int | None:
         shared = [each.index for each in self.table.headings if each.target == id]
         return max(shared, key=lambda at: bool(self.tab.grid.text(self.index, at).strip()), default=None)
 
@@ -63,7 +81,7 @@ class CardRow:
         cell, typed = None, ""
         if level == "error":
             answers += (answer("skip_row", self.key, NO),)
-            if (at := self._position(column)) is not None:
+            if (at := self.position(column)) is not None:
                 cell, typed = (self.tab.index, self.index + 1, at), self.tab.grid.value(self.index, at)
         return Finding(level, message, self.tab.choices.tab, self.number, column, cell, typed, answers)
 
@@ -71,13 +89,13 @@ class CardRow:
         """Yield the column and the reason for each error value, and each formula with no stored value."""
         from_formula = self.tab.grid.uncalculated
         for id, text in self.cells.items():
-            if from_formula and (self.index, self._position(id)) in from_formula:
+            if from_formula and (self.index, self.position(id)) in from_formula:
                 yield id, sentence("uncalculated", cell=self._address(id))
             elif _ERROR_VALUE.fullmatch(text):
                 yield id, sentence("error_value", cell=self._address(id), value=text)
 
     def _address(self, id: str) -> str:
-        first, last = divmod(self._position(id) or 0, 26)
+        first, last = divmod(self.position(id) or 0, 26)
         return f"{chr(64 + first) if first else ''}{chr(65 + last)}{self.number}"
 
 
@@ -130,9 +148,22 @@ class TabReader:
         finding = Finding(level, sentence(key, **args), *where, typed=args.get("text", ""), answers=answers)
         self.findings.append(finding)
 
+    def has_card_columns(self, others: Sequence["TabReader"] = ()) -> bool:
+        """Whether a column besides the names is one that cards have, holds numbers, or is in another tab."""
+        shared = {each.target for tab in others if tab is not self for each in tab.tables[0].headings}
+        return any(
+            each.target in self._ids | shared
+            or each.sample[:1].isdecimal()
+            or _USUAL_STAT.search(plain(each.header))
+            or _RULES_HEADER.search(plain(each.header))
+            for each in self.tables[0].headings
+            if each.target not in NAMES
+        )
+
     def list_as_left_out(self) -> None:
         table, chosen = self.tables[0], self.choices.get(READ)
         reason = "chosen" if chosen == NO else "hidden" if self.grid.hidden else "no_names"
+        reason = "no_cards" if reason == "no_names" and table.has_names else reason
         may_be_cards = table.has_names or (len(table.headings) > 1 and len(table.body) > 0)
         level: Level = "warning" if may_be_cards and not chosen else "notice"
         read = answer("read_tab", self.choices.key(READ), YES)
@@ -146,6 +177,10 @@ class TabReader:
             key = "no_name_column" if self.choices.tab and first.header is not None else "no_header"
             self._find("error", key, first.header or 0)
             return
+        if self._has_cards_in_columns():
+            in_rows = answer("in_rows", self.choices.key(LAYOUT), NONE)
+            self._find("error", "in_columns", first.header or 0, in_rows)
+            return
         type = self._spellings.card_type(self.grid.name)
         for at, cells in enumerate(self.grid.rows[: first.header or 0]):
             self._find(
@@ -155,8 +190,10 @@ class TabReader:
                 text=_joined(cells),
             )
             type = self._spellings.card_type("".join(cells)) or type
-        for table in self.tables:
-            if table.header is not None and table is not first:
+        for before, table in pairwise([first, *self.tables]):
+            if table is not first and table.header == before.header:
+                self._tell_of_table_beside(table)
+            elif table.header is not None and table is not first:
                 self._find("notice", "another_header", table.header)
             if self._free and name_is_type and all(each.target != "type" for each in table.headings):
                 type = self.grid.name
@@ -164,26 +201,81 @@ class TabReader:
             self._check_headings(table, cards)
             yield from cards
 
+    def _has_cards_in_columns(self) -> bool:
+        """Whether most of the names are like headers, and no other header is."""
+        table = self.tables[0]
+        if self.choices.get(LAYOUT) or table.header is None or len(table.body) > HEADER_WITHIN:
+            return False
+
+        def is_header(text: str) -> bool:
+            patterns = (_USUAL_STAT, _RULES_HEADER)
+            return bool(self._spellings.column(text) or any(each.match(plain(text)) for each in patterns))
+
+        names = [name for at in table.body if (name := _name(self._cells(table, at)))]
+        headers = [each.header for each in table.headings if each.target not in NAMES]
+        labels = [name for name in names if " " not in name and is_header(name)]
+        return len(headers) > 1 and 2 * len(labels) > max(2, len(names)) and not any(map(is_header, headers))
+
+    def _tell_of_table_beside(self, table: Table) -> None:
+        key, is_settled = self.choices.key(LAYOUT), bool(self.choices.get(LAYOUT))
+        answers = [answer("one_table", key, NONE), *[answer("agree", key, AGREED)] * (not is_settled)]
+        level: Level = "notice" if is_settled else "warning"
+        self._find(level, "beside", table.header or 0, *answers, number=table.headings[0].index + 1)
+
+    def _name_in(self, table: Table, at: int) -> tuple[int, int]:
+        """Return the position of a row's name."""
+        columns = [each.index for id in NAMES for each in table.headings if each.target == id]
+        return at, next((each for each in columns if self.grid.text(at, each)), -1)
+
+    def _is_struck_out(self, table: Table, at: int) -> bool:
+        return (
+            bool(self.grid.struck)
+            and self._name_in(table, at) in self.grid.struck
+            and self.grid.is_struck(*self._name_in(table, at))
+        )
+
     def _cells(self, table: Table, at: int) -> Row:
+        """A cell that is struck out is empty, unless the name is too: such a row may yet be taken in."""
         row = {}
         for each in table.headings:
+            if (
+                self.grid.struck
+                and self.grid.is_struck(at, each.index)
+                and not self._is_struck_out(table, at)
+            ):
+                continue
             is_number = self._spellings.is_number(each.target)
             text = self.grid.value(at, each.index) if is_number else self.grid.text(at, each.index)
             if text and not each.left_out and (text := self._spellings.cell(each.target, text)):
                 row[each.target] = text
         return row
 
+    def _tell_of_struck_text(self, table: Table, at: int) -> None:
+        for each in table.headings if self.grid.struck and not self._is_struck_out(table, at) else ():
+            if (whole := self.grid.struck.get((at, each.index))) and not each.left_out:
+                level: Level = "warning" if self.grid.is_struck(at, each.index) else "notice"
+                self._find(level, "struck_text", at, column=each.target, whole=whole[:60])
+
+    def _continues(self, card: CardRow, at: int, row: Row) -> bool:
+        """Whether a row shares its merged name with a card, and only has more words for it."""
+        if not self.grid.merged or self._name_in(card.table, at) not in self.grid.merged:
+            return False
+        differing = {id: text for id, text in row.items() if card.cells.get(id, text) != text}
+        is_prose = len(_words(differing)) == len(differing) and differing.keys().isdisjoint(("id", *PRINTING))
+        return is_prose and _name(card.cells) == _name(row)
+
     def _read_table(self, table: Table, type: str | None) -> tuple[list[CardRow], str | None]:
         """`type` is that of the section in which the table starts. Return the cards, and the last type."""
         rows = {at: self._cells(table, at) for at in table.body}
-        while table is self.tables[-1] and rows and not rows[last := next(reversed(rows))]:
+        is_last = table.header == self.tables[-1].header
+        while is_last and rows and not rows[last := next(reversed(rows))]:
             del rows[last]
         names = Counter(plain(_name(row)) for row in rows.values())
         has_sections, has_types = (
             self._has_sections(table),
             any(each.target == "type" for each in table.headings),
         )
-        cards = []
+        cards: list[CardRow] = []
         for at, row in rows.items():
             name, text = plain(_name(row)), _joined(self.grid.rows[at])
             # A row is remembered by its name, and so through edits and moves, unless another shares that.
@@ -192,9 +284,25 @@ class TabReader:
                 self.choices.key(subject),
                 self._spellings.card_type(text) if len(row) == 1 else None,
             )
-            reason = self._why_skipped(at, row, self.choices.get(subject), has_sections or bool(section_type))
+            reason = self._why_skipped(
+                table, at, row, self.choices.get(subject), has_sections or bool(section_type)
+            )
             adds_nothing_up = reason == "total" and row.keys() <= {"id", *NAMES} and self._is_export(table)
+            if (
+                reason in (None, "section")
+                and cards
+                and self._continues(cards[-1], at, row)
+                and self.choices.get(subject) != YES
+            ):
+                above = cards[-1].cells
+                for id, more in row.items():
+                    if (at, cards[-1].position(id)) not in self.grid.merged and more != above.get(id):
+                        above[id] = "\n".join(filter(None, [above.get(id), more]))
+                self._tell_of_struck_text(table, at)
+                self._find("notice", "merged_row", at, answer("take_row", key, YES), row=cards[-1].number)
+                continue
             if reason is None or adds_nothing_up:
+                self._tell_of_struck_text(table, at)
                 usual = type or (None if has_types else self._spellings.type_using(row))
                 cards.append(CardRow(self, table, at, key, {"type": usual, **row} if usual else row))
                 continue
@@ -217,7 +325,9 @@ class TabReader:
     def _is_export(self, table: Table) -> bool:
         return {plain(each.header) for each in table.headings} >= set(column_ids(self._ruleset)[:4])
 
-    def _why_skipped(self, at: int, row: Row, chosen: str | None, has_sections: bool) -> str | None:
+    def _why_skipped(
+        self, table: Table, at: int, row: Row, chosen: str | None, has_sections: bool
+    ) -> str | None:
         name = _name(row)
         if not row:
             return "blank"
@@ -227,6 +337,8 @@ class TabReader:
             return None
         if at in self.grid.hidden_rows and self.choices.get(HIDDEN_ROWS) != YES:
             return "hidden"
+        if self._is_struck_out(table, at):
+            return "struck"
         if not name and row.keys() <= {"id", "count"}:
             return "no_name"
         label = name or next(iter(_words(row)), None)
@@ -234,6 +346,10 @@ class TabReader:
             return "total"
         if not name:
             return "unnamed"
+        if _STATISTIC.fullmatch(plain(name)) and len(_words(row)) < 2 and not self._is_export(table):
+            return "statistic"
+        if at == table.body.start and len(row) > 1 and all(map(_DATA_TYPE.fullmatch, row.values())):
+            return "data_types"
         return "section" if len(row) == 1 and has_sections else None
 
     def _check_headings(self, table: Table, cards: Sequence[CardRow]) -> None:

@@ -3,13 +3,14 @@
 import re
 from collections import Counter
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 
 from app.workshop.readers.choices import NO, READ, YES, Choices
 from app.workshop.readers.columns import Spellings, effect_columns, sheet_ids
 from app.workshop.readers.findings import Finding, Level, Reading, Source
 from app.workshop.readers.formats.grid import Grid
 from app.workshop.readers.headers import Heading
-from app.workshop.readers.rows import MAX_COUNT, CardRow, TabReader, answer, is_count, sentence
+from app.workshop.readers.rows import MAX_COUNT, PRINTING, CardRow, TabReader, answer, is_count, sentence
 from app.workshop.readers.set_up import read_set_up, without_set_up
 from app.workshop.versions import key_of
 from rules.kernel.cards.faces import CardSet, plain
@@ -22,7 +23,6 @@ from rules.kernel.words import Wording
 __all__ = ["MAX_CELL", "MAX_COUNT", "Finding", "Heading", "Reading", "read_sheet"]
 
 MAX_CELL = 5_000
-_PRINTING = ("art", "rarity", "レアリティ", "レア度")
 _EFFECT_LIKE = re.compile(
     r"(when|at the|always|activate|for |once |on |while |if |during |from |in )[^.]*:"
     r"|.*(時|とき|起動.*|適用|代わりに|の前):"
@@ -47,7 +47,24 @@ def read_sheet(
         return Reading(findings=[Finding("error", each.message, column=DESIGN) for each in refusal.problems])
     reading = _SetReader(ruleset, design or exported).read(grids, choices or {})
     reading.design = exported
+    if grids and grids[0].encoding:
+        _tell_encoding(reading, grids)
     return reading
+
+
+def _tell_encoding(reading: Reading, grids: Sequence[Grid]) -> None:
+    """An encoding is a guess, so show some of its letters. If no header is known, it may be the cause."""
+    cells = [cell for grid in grids for row in grid.rows for cell in row if cell]
+    telling = [cell for cell in cells if not cell.isascii()]
+    sample = " ".join(", ".join(cell[:20] for cell in (telling or cells)[:3]).split())
+    reading.encoding = sentence("encoding", name=grids[0].encoding, sample=sample)
+    if telling and [each.message for each in reading.errors] == [sentence("no_header")]:
+        message = sentence("no_header_as", encoding=reading.encoding)
+        reading.findings = [
+            replace(each, message=message) if each.level == "error" else each for each in reading.findings
+        ]
+    else:
+        reading.findings.insert(0, Finding("notice", reading.encoding))
 
 
 class _SetReader:
@@ -59,6 +76,7 @@ class _SetReader:
         self._named: dict[str, list[CardRow]] = {}
         self._by_values: dict[frozenset[tuple[str, str]], CardRow] = {}
         self._keys: set[str] = set()
+        self._missing: set[tuple[int, int | None, str]] = set()
 
     def read(self, grids: Sequence[Grid], saved: Mapping[str, str]) -> Reading:
         spellings, shown = (
@@ -126,7 +144,7 @@ class _SetReader:
                 self._find(card, "error", "long_cell", id, limit=MAX_CELL)
         if "count" in row and not is_count(row["count"]):
             self._find(card, "error", "bad_count", "count", value=row.pop("count"), limit=MAX_COUNT)
-        values = frozenset(each for each in row.items() if plain(each[0]) not in ("id", "count", *_PRINTING))
+        values = frozenset(each for each in row.items() if plain(each[0]) not in ("id", "count", *PRINTING))
         namesakes = self._named.setdefault(plain(row["name"]), [])
         if first := self._by_values.get(values):
             self._add_copies(card, first)
@@ -204,18 +222,37 @@ class _SetReader:
             if not each.row:
                 self._findings.append(Finding("error", each.message, column=each.column))
             elif (each.row, each.column) not in broken:
-                self._findings.append(self._cards[each.row - 2].finding("error", each.message, each.column))
+                self._add_problem(self._cards[each.row - 2], each)
         for each in name_problems(self._ruleset, cards, unknown_names(self._ruleset, cards)) if cards else ():
             self._findings.append(
                 self._cards[(each.row or 2) - 2].finding("warning", each.message, each.column)
             )
         return cards
 
+    def _add_problem(self, card: CardRow, problem: Problem) -> None:
+        """A column that a card needs and its table lacks is one error, at the header."""
+        id, tab = problem.column, card.tab
+        if id is None or id in card.cells or card.position(id) is not None:
+            self._findings.append(card.finding("error", problem.message, id))
+        elif (place := (tab.index, card.table.header, id)) not in self._missing:
+            self._missing.add(place)
+            name = self._ruleset.words.get(f"column.{id}", Wording(id, id))
+            message = sentence("missing_column", name=name, card=card.cells["name"])
+            row = tab.grid.row_number(card.table.header or 0)
+            self._findings.append(Finding("error", message, tab.choices.tab, row, id))
+
 
 def _tabs_to_read(tabs: list[TabReader]) -> list[TabReader]:
     """If no tab has a known name column, one is guessed, or else the first tab is offered for matching."""
     if wanted := [tab for tab in tabs if tab.is_wanted]:
-        return wanted
+        if not any(tab.has_card_columns() for tab in wanted):
+            return wanted
+        # Beside tabs of cards, one whose columns are nothing like theirs lists something else.
+        return [
+            tab
+            for tab in wanted
+            if tab.choices.get(READ) == YES or len(tab.tables[0].headings) < 2 or tab.has_card_columns(wanted)
+        ]
     for tab in tabs:
         tab.guess_names()
     undecided = [tab for tab in tabs if not tab.grid.hidden and not tab.choices.get(READ)]

@@ -5,6 +5,7 @@ import warnings
 import zipfile
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from itertools import pairwise
 from typing import Any
 from xml.etree.ElementTree import Element
 
@@ -14,6 +15,7 @@ from openpyxl.packaging.relationship import get_dependents, get_rels_path
 from openpyxl.reader.excel import ExcelReader
 from openpyxl.styles.numbers import is_date_format
 from openpyxl.utils.cell import coordinate_to_tuple, range_boundaries
+from openpyxl.xml.constants import SHARED_STRINGS
 from xlfmt import format_value
 
 from app.workshop.readers.formats.grid import MAX_COLUMNS, Grid, Position, check_size
@@ -26,6 +28,9 @@ _REGIONAL_FORMATS = {
     **dict.fromkeys((32, 33), 'h"時"mm"分"'),
 }
 _TRUE = ("1", "true")
+
+# The parts of a cell's text, each with whether it is struck out, or None if the cell's own font says.
+_Runs = list[tuple[str, bool | None]]
 
 # openpyxl warns of each feature that it would lose on saving, and we never save.
 warnings.filterwarnings("ignore", module="openpyxl")
@@ -54,8 +59,9 @@ class _Layout:
     filtered: list[range] = field(default_factory=list)
     merges: list[tuple[int, range]] = field(default_factory=list)
     uncalculated: dict[Position, str] = field(default_factory=dict)
+    runs: dict[Position, _Runs] = field(default_factory=dict)
 
-    def note_row(self, element: Element, row: int) -> None:
+    def note_row(self, element: Element, row: int, shared: dict[str, _Runs]) -> None:
         if element.get("hidden") in _TRUE:
             self.hidden_rows.add(row)
         column = -1
@@ -65,6 +71,10 @@ class _Layout:
             if parts:
                 self.height, self.width = max(self.height, row + 1), max(self.width, column + 1)
                 check_size(self.height, self.width, self.height * self.width)
+            if "is" in parts:
+                self.runs[row, column] = [run for part in cell for run in _runs(part)]
+            elif cell.get("t") == "s" and parts.get("v") in shared:
+                self.runs[row, column] = shared[parts["v"]]
             if "f" in parts and not parts.get("v") and not ("v" in parts and cell.get("t") == "str"):
                 self.uncalculated[row, column] = f"={parts['f']}"
 
@@ -83,13 +93,39 @@ def _area(element: Element) -> tuple[int, range]:
     return (left or 1) - 1, range((top or 1) - 1, bottom or 2**20)
 
 
-def _layout(archive: zipfile.ZipFile, path: str) -> _Layout:
+def _runs(text: Element) -> _Runs:
+    runs: _Runs = []
+    for run in (each for each in text if _tag(each) == "r"):
+        is_struck = any(each.get("val", "1") in _TRUE for each in run.iterfind("{*}rPr/{*}strike"))
+        runs.append((run.findtext("{*}t", ""), None if run.find("{*}rPr") is None else is_struck))
+    return runs
+
+
+def _shared_runs(reader: ExcelReader) -> dict[str, _Runs]:
+    """Return the runs of each shared string that has several fonts, by its index."""
+    part = reader.package.find(SHARED_STRINGS)  # type: ignore[no-untyped-call]
+    elements = iterparse(reader.archive.open(part.PartName[1:])) if part else ()
+    found = {}
+    for index, element in enumerate(each for _, each in elements if _tag(each) == "si"):
+        if runs := _runs(element):
+            found[str(index)] = runs
+        element.clear()
+    return found
+
+
+def _strike(grid: Grid, at: Position, runs: _Runs | None, font_is_struck: bool) -> None:
+    struck = [(text, font_is_struck if own is None else own) for text, own in runs or [("", None)]]
+    if any(is_struck for _, is_struck in struck):
+        grid.strike(*at, "".join(text for text, is_struck in struck if not is_struck).replace("_x000D_", ""))
+
+
+def _layout(archive: zipfile.ZipFile, path: str, shared: dict[str, _Runs]) -> _Layout:
     layout, row = _Layout(), -1
     for _, element in iterparse(archive.open(path)):
         match _tag(element):
             case "row":
                 row = int(element.get("r", row + 2)) - 1
-                layout.note_row(element, row)
+                layout.note_row(element, row, shared)
                 element.clear()
             case "col" if element.get("hidden") in _TRUE:
                 first, last = int(element.attrib["min"]), int(element.attrib["max"])
@@ -109,11 +145,11 @@ def _layout(archive: zipfile.ZipFile, path: str) -> _Layout:
 def read_xlsx(data: bytes) -> Iterator[Grid]:
     reader = ExcelReader(io.BytesIO(data), read_only=True, data_only=True, keep_links=False)
     reader.read()
-    date1904 = reader.wb.epoch.year == 1904
+    date1904, shared = reader.wb.epoch.year == 1904, _shared_runs(reader)
     for tab, part in reader.parser.find_sheets():
         if not part.Type.endswith("/worksheet"):
             continue
-        layout = _layout(reader.archive, part.target)
+        layout = _layout(reader.archive, part.target, shared)
         grid = Grid(tab.name, hidden=tab.state != "visible", hidden_columns=layout.hidden_columns)
         grid.hidden_rows = {
             row for row in layout.hidden_rows if not any(row in each for each in layout.filtered)
@@ -130,6 +166,7 @@ def read_xlsx(data: bytes) -> Iterator[Grid]:
                         cell.number_format,
                         date1904,
                     )
+                    _strike(grid, (row, column), layout.runs.get((row, column)), bool(cell.font.strike))
         for at, formula in layout.uncalculated.items():
             grid.put(*at, formula)
             grid.uncalculated.add(at)
@@ -154,5 +191,12 @@ def read_xls(data: bytes) -> Iterator[Grid]:
                     id = book.xf_list[cell.xf_index].format_key
                     format = book.format_map[id].format_str or "General"
                     _put(grid, (row, column), value, id, format, bool(book.datemode))
+                    fonts = [(0, book.xf_list[cell.xf_index].font_index)]
+                    fonts += tab.rich_text_runlist_map.get((row, column), [])
+                    runs: _Runs = [
+                        (str(value)[start:end], bool(book.font_list[font].struck_out))
+                        for (start, font), (end, _) in pairwise([*fonts, (None, 0)])
+                    ]
+                    _strike(grid, (row, column), runs, font_is_struck=False)
         grid.fill_merged((left, range(top, bottom)) for top, bottom, left, _ in tab.merged_cells)
         yield grid

@@ -19,7 +19,9 @@ class Grid:
 
     `stored` has the numbers that a format shows otherwise, such as 0.25 for `25%`. `uncalculated` has the
     formulas that were saved with no value. A row that only a filter hides is not among `hidden_rows`.
-    `row_numbers` has what the author calls each row, if that is not 1, 2, 3.
+    `row_numbers` has what the author calls each row, if that is not 1, 2, 3. `struck` has the whole text
+    of each cell in which some is struck out, and `merged` the cells that are merged with the one above.
+    `encoding` names that of a text file, unless it is UTF-8.
     """
 
     name: str
@@ -30,6 +32,9 @@ class Grid:
     hidden_rows: set[int] = field(default_factory=set)
     hidden_columns: set[int] = field(default_factory=set)
     row_numbers: list[int] = field(default_factory=list)
+    struck: dict[Position, str] = field(default_factory=dict)
+    merged: set[Position] = field(default_factory=set)
+    encoding: str = ""
 
     def row_number(self, row: int) -> int:
         return self.row_numbers[row] if self.row_numbers else row + 1
@@ -52,8 +57,20 @@ class Grid:
         cells[column] = text.replace("\r\n", "\n")
         self.uncalculated.discard((row, column))
         self.stored.pop((row, column), None)
+        self.struck.pop((row, column), None)
         if number is not None and (exact := f"{number:.15g}") != text:
             self.stored[row, column] = exact
+
+    def strike(self, row: int, column: int, kept: str) -> None:
+        """Leave only `kept` of a cell's text. One that is all struck out keeps it, for messages."""
+        if (whole := self.text(row, column)) != kept.replace("\r\n", "\n"):
+            if kept.strip():
+                self.put(row, column, kept.strip())
+            self.struck[row, column] = whole
+
+    def is_struck(self, row: int, column: int) -> bool:
+        """Whether all of a cell is struck out."""
+        return self.struck.get((row, column)) == self.text(row, column)
 
     def fill_merged(self, merges: Iterable[tuple[int, range]]) -> None:
         """Give the value of cells merged down a column to each of their rows, unless that row is blank."""
@@ -68,6 +85,9 @@ class Grid:
                     self.put(
                         row, column, self.text(*top), float(self.stored[top]) if top in self.stored else None
                     )
+                    self.merged.add((row, column))
+                    if top in self.struck:
+                        self.struck[row, column] = self.struck[top]
                     if top in self.uncalculated:
                         self.uncalculated.add((row, column))
 

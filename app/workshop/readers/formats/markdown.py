@@ -7,6 +7,10 @@ from app.workshop.readers.formats.grid import Grid, check_size
 
 _RULE_UNDER_HEADER = re.compile(r"^(?=.*\|)(?=.*-)[ \t|:-]++$", re.MULTILINE)
 _STRESSED = re.compile(r"^(\*\*|`)([^*`]+)\1$")  # as names often are, in the first column
+_LINK = re.compile(
+    r'!\[[^\[\]]*\]\(([^()\s]++)[^()]*\)|\[([^\[\]]+)\]\([^()\s]+(?: "[^"]*")?\)|\[\[([^\[\]]+)\]\]'
+)
+_STRUCK = re.compile(r"~~[^~]+~~")
 
 
 def read_markdown(text: str) -> list[Grid]:
@@ -27,6 +31,10 @@ def read_markdown(text: str) -> list[Grid]:
             grids[-1].rows.append([])
             grids[-1].row_numbers.append(token.map[0] + 1)
         elif token.type in ("th_open", "td_open"):
-            row = grids[-1].rows[-1]
-            row.append(following.content if row else _STRESSED.sub(r"\2", following.content))
+            grid, row = grids[-1], grids[-1].rows[-1]
+            text = _LINK.sub(r"\1\2\3", following.content)  # a picture's file, or a link's words
+            row.append(text if row else _STRESSED.sub(r"\2", text))
+            if _STRUCK.search(text):
+                kept, row[-1] = _STRUCK.sub("", row[-1]), row[-1].replace("~~", "")
+                grid.strike(len(grid.rows) - 1, len(row) - 1, kept)
     return grids

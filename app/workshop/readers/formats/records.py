@@ -3,11 +3,12 @@
 import json
 import re
 from collections.abc import Iterator
-from itertools import islice
+from itertools import islice, starmap
 from typing import Any
 
 from app.words import problem
 from app.workshop.readers.formats.grid import MAX_CELLS, Grid, check_size, too_many_cells
+from rules.deck_lists.headings import is_section
 from rules.kernel.errors import Refusal
 
 MAX_YAML_CHARACTERS = 5_000_000
@@ -77,19 +78,31 @@ def _yaml_documents(text: str) -> list[Any]:
 
 
 def _grids(name: str, value: Any) -> Iterator[Grid]:
-    if isinstance(value, list) and value:
+    if rows := _deck_section(name, value):
+        yield Grid(name, [["name", "count"], *rows], row_numbers=[1, *range(1, len(rows) + 1)])
+    elif isinstance(value, list) and value:
         if any(isinstance(each, dict) for each in value):
             yield _grid(name, _records(value))
         elif all(isinstance(each, list) for each in value):
             yield Grid(name, [list(map(_text, row)) for row in value])
     elif isinstance(value, dict) and value:
-        if not all(map(_is_card, value.values())):
+        if not all(map(_is_card, value.values())) or any(starmap(_deck_section, value.items())):
             for key, inner in value.items():
                 yield from _grids(key, inner)
             return
         cards = {key: dict(_cells(each)) for key, each in value.items()}
         named = any(header.lower() in ("name", "title") for card in cards.values() for header in card)
         yield _grid(name, [{"id" if named else "name": key, **card} for key, card in cards.items()])
+
+
+def _deck_section(key: str, value: Any) -> list[list[str]]:
+    """Return the names and counts of a deck's section, such as `"main": {"Imp": 3}` or `"side": ["Elf"]`."""
+    if not (key == "cards" or is_section(key)):
+        return []
+    if isinstance(value, dict) and all(isinstance(each, str) and each.isdecimal() for each in value.values()):
+        return [[_text(name), count] for name, count in value.items()]
+    is_names = isinstance(value, list) and all(isinstance(each, str) and each[:1].isalpha() for each in value)
+    return [[_text(name), "1"] for name in value] if is_names else []
 
 
 def _records(items: list[Any]) -> list[dict[str, str]]:
