@@ -8,6 +8,7 @@ from operator import attrgetter
 from typing import Any, ClassVar, NoReturn
 
 from rules.kernel.cards.faces import Face
+from rules.kernel.cards.markup import without_markup
 from rules.kernel.flow.priority import offer_in_turn
 from rules.kernel.flow.questions import DONE, PASS, Flow, MatchOver, Option, Question, pass_as
 from rules.kernel.table.state import Card, Link, Result
@@ -252,7 +253,7 @@ class Game(Table):
 
     def _carry_out_by_hand(self, card: Card, rule: str) -> Flow[None]:
         """Read a card's text to all, and wait while its player uses the table tools."""
-        self.by_hand = text = card.face.text
+        self.by_hand = text = without_markup(card.face.text)
         self.note(rule, "by_hand", seat=card.seat, card=card, text=text)
         prompt, done = say("ask.by_hand", card=card, text=text), [Option("done")]
         yield from self.ask(card.seat, rule, prompt, lambda: done, about=[card], confirm=True)

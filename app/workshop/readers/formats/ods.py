@@ -11,7 +11,7 @@ from app.workshop.readers.formats.grid import MAX_COLUMNS, MAX_ROWS, Grid, check
 _OFFICE, _STYLE, _TABLE, _TEXT = (
     f"{{urn:oasis:names:tc:opendocument:xmlns:{name}:1.0}}" for name in ("office", "style", "table", "text")
 )
-_LINE_THROUGH = f"{_STYLE}text-line-through-style"
+_LINE_THROUGH = (f"{_STYLE}text-line-through-style", f"{_STYLE}text-line-through-type")
 _MAX_SPACES = 100
 
 
@@ -22,8 +22,9 @@ def read_ods(archive: zipfile.ZipFile) -> Iterator[Grid]:
     for _, element in iterparse(archive.open("content.xml")):
         if element.tag == f"{_STYLE}style" and element.find(f"*[@{_TABLE}display='false']") is not None:
             hidden_styles.add(element.get(f"{_STYLE}name", ""))
-        elif element.tag == f"{_STYLE}style" and (font := element.find(f"*[@{_LINE_THROUGH}]")) is not None:
-            struck[element.get(f"{_STYLE}name", "")] = font.get(_LINE_THROUGH) != "none"
+        elif element.tag == f"{_STYLE}style":
+            if lines := [font.attrib[key] for font in element for key in _LINE_THROUGH if key in font.attrib]:
+                struck[element.get(f"{_STYLE}name", "")] = "none" not in lines
         elif element.tag == f"{_TABLE}table-column":
             tab.add_columns(element)
         elif element.tag == f"{_TABLE}table-row":
