@@ -16,7 +16,7 @@ from rules.kernel.flow.game import Game
 from rules.kernel.flow.moves import Move, Moves
 from rules.kernel.flow.priority import Priority, offer_in_turn
 from rules.kernel.flow.questions import DONE, PASS, ActionOver, Flow, Option, Question, pass_as
-from rules.kernel.flow.turn import Automatic, OpenChoice, Phase, Responses, Turn
+from rules.kernel.flow.turn import Alternating, Automatic, OpenChoice, Phase, Responses, Turn
 from rules.kernel.layout import Counter, Layout, Zone
 from rules.kernel.match.ruleset import Ruleset
 from rules.kernel.table.config import TableConfig
@@ -29,6 +29,7 @@ __all__ = [
     "NO_CARD",
     "PASS",
     "ActionOver",
+    "Alternating",
     "Automatic",
     "Bonus",
     "Breach",

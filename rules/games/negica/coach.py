@@ -1,6 +1,7 @@
 """How bots play NEGICA: keep events open and led, and attack where the best defence still loses something."""
 
 from collections.abc import Mapping, Sequence
+from math import ceil
 from typing import ClassVar
 
 from rules.effects import (
@@ -19,18 +20,20 @@ from rules.effects import (
 from rules.games.negica.attributes import has_attribute
 from rules.games.negica.forecast import LEVEL, Forecast, Tag
 from rules.games.negica.game import Negica
+from rules.games.negica.phrases import DealDamage, Heal
 from rules.games.negica.sabotage import attackers, can_tag
-from rules.games.negica.vocabulary import DealDamage, Heal
 from rules.kernel import Card, Option, Question
 
 _COMMAND = 0.6
 _NEVER = -5.0
 _LATE = 15  # cards in the deck, below which there is no time to wait for more staff
 _TURN_SAVED = 0.12  # low, since a helper cannot guard, and an event without guards is soon lost
-_WEIGHTY = ("ask.break", "ask.leader", "ask.sabotage", "ask.partner", "ask.guard")
+_WORTH_SEARCHING = ("ask.break", "ask.leader", "ask.sabotage", "ask.partner", "ask.guard")
 
 
 class NegicaCoach(EffectCoach[Negica]):
+    """The coach of NEGICA. Ratings are in cards."""
+
     prices: ClassVar[Mapping[str, float]] = {
         "sabotage": 0.25,
         "hp": 0.15,
@@ -47,7 +50,7 @@ class NegicaCoach(EffectCoach[Negica]):
 
     def stakes(self, question: Question) -> float:
         """Looking ahead pays in opening an event and in fights, and seldom in what to play from hand."""
-        return 0.4 if question.prompt.key in _WEIGHTY else 0
+        return 0.4 if question.prompt.key in _WORTH_SEARCHING else 0
 
     def worth(self, game: Negica, card: Card) -> float:
         face = card.face
@@ -86,7 +89,7 @@ class NegicaCoach(EffectCoach[Negica]):
         if verb == "project":
             return self.worth(game, card) * (0.4 if _has_leader(game, seat, card) else 0.1)
         if verb == "open":
-            waits = len(game.cards("deck", seat)) > _LATE and _is_overrun(forecast, seat)
+            waits = len(game.cards("deck", seat)) > _LATE and _is_outmatched(forecast, seat)
             return -0.5 if waits else 1 + self.worth(game, card)
         if verb == "discard":
             return -self.worth(game, card)
@@ -102,7 +105,7 @@ class NegicaCoach(EffectCoach[Negica]):
         if verb == "join":
             return self._helping(forecast, question.about[0], card)
         if verb == "lead":
-            sabotage, hp, _ = forecast.person(card)
+            sabotage, hp, _ = forecast.character(card)
             leads = any("when:leads" in ability.keys for ability in card.face.abilities)
             return 0.25 * hp - 0.2 * sabotage + 0.4 * leads
         return self._rate_in_attack(forecast, question, option)
@@ -117,16 +120,16 @@ class NegicaCoach(EffectCoach[Negica]):
     # Helpers
 
     def _helping(self, forecast: Forecast, card: Card, event: Card) -> float:
-        """N6, N8: a new helper is still rested at the next report, and works from the one after."""
+        """Rate sending a helper. N6, N8: it is still rested at the next report, so it starts late."""
         game, wanted = forecast.game, event.face.word("attribute")
-        pace = 1 + len(
+        per_turn = 1 + len(
             [each for each in game.helpers(event) if not each.face_down and has_attribute(each, wanted)]
         )
         left = forecast.missing(event) - 1 - len(forecast.workers(event))
         brings = any("when:helps" in ability.keys for ability in card.face.abilities)
-        after = -(-max(0, left - brings) // (pace + has_attribute(card, wanted)))
-        turns_saved = -(-max(0, left) // pace) - after
-        sabotage, _, worth = forecast.person(card)
+        turns_with_help = ceil(max(0, left - brings) / (per_turn + has_attribute(card, wanted)))
+        turns_saved = ceil(max(0, left) / per_turn) - turns_with_help
+        sabotage, _, worth = forecast.character(card)
         others = [each for each in game.cards("staff", card.seat) if each is not card and not each.face_down]
         for plan in game.cards("events", card.seat):
             if plan.face_down and plan.known >> card.seat & 1 and not plan.slot:
@@ -134,23 +137,23 @@ class NegicaCoach(EffectCoach[Negica]):
                 if has_attribute(card, wanted) and not any(has_attribute(each, wanted) for each in others):
                     return -2
         return (
-            _TURN_SAVED * turns_saved * (1 + forecast.prize(event) / 8)
+            _TURN_SAVED * turns_saved * (1 + forecast.success_worth(event) / 8)
             - 0.3 * (worth + 0.3 * sabotage)
             - (0.3 if len(others) < 2 else 0)
         )
 
     def _recalling(self, forecast: Forecast, card: Card) -> float:
-        """N7: a helper that is not needed for the last report need not be worn out by it."""
+        """Rate recalling a helper. N7: one that the last report does not need is spared the infirmary."""
         event = forecast.game.host_of(card)
         if event is None or not forecast.game.is_open(event):
             return 0.5
         staying = [each for each in forecast.workers(event) if each is not card]
-        return 0.5 * forecast.person(card)[2] if forecast.missing(event) <= 1 + len(staying) else -0.5
+        return 0.5 * forecast.character(card)[2] if forecast.missing(event) <= 1 + len(staying) else -0.5
 
     # Attacks
 
     def _attacks(self, forecast: Forecast, seat: int) -> dict[Card, float]:
-        """For each staff member, the best attack that it can be part of."""
+        """Return for each staff member the gain of the best attack that it can be part of."""
         game, best = forecast.game, dict[Card, float]()
         staff, events, guards = attackers(game, seat), game.open_events(1 - seat), forecast.guards(1 - seat)
         for at, first in enumerate(staff):
@@ -162,11 +165,11 @@ class NegicaCoach(EffectCoach[Negica]):
         return best
 
     def _attack(self, forecast: Forecast, tag: Tag, events: list[Card], guards: list[Card]) -> float:
-        """N27: the tag stays rested through the opponent's turn, and cannot guard in it."""
+        """Rate a tag's best attack. N27: it stays rested, and cannot guard in the opponent's turn."""
         gain = max([forecast.attacking(tag, event, guards) for event in events], default=0)
         exposed = bool(forecast.game.cards("events", tag[0].seat))
         for card in tag:
-            gain -= 0.05 * forecast.person(card)[1] * exposed
+            gain -= 0.05 * forecast.character(card)[1] * exposed
             for ability in card.face.abilities:
                 gain += 0.25 * ("when:attacks" in ability.keys)
         return gain - 0.01
@@ -185,7 +188,7 @@ class NegicaCoach(EffectCoach[Negica]):
             unguarded = forecast.against(attack.tag, attack.event, None)
             return unguarded - forecast.against(attack.tag, attack.event, card) + bonus
         if card in attack.tag:
-            _, hp, worth = forecast.person(card)
+            _, hp, worth = forecast.character(card)
             damage = question.topic if isinstance(question.topic, int) else 0
             falls = damage >= hp + (game.options["tag_member_falls"] == "over")
             return -worth if falls else 0.01 * hp
@@ -194,6 +197,7 @@ class NegicaCoach(EffectCoach[Negica]):
     # Commands and effects
 
     def _use(self, game: Negica, question: Question, option: Option) -> float:
+        """Rate using a command or an ability."""
         seat, card, state = question.seat, option.cards[0], game.state
         if state.chain and state.chain[-1].seat == seat:
             return -1
@@ -216,20 +220,20 @@ class NegicaCoach(EffectCoach[Negica]):
             return super().card_boon(game, ctx, action, card, worth)
         if isinstance(action, Rest | Ready):
             return _readiness(forecast, ctx, card) * (1 if isinstance(action, Ready) else -1)
-        hp = forecast.person(card)[1]
+        hp = forecast.character(card)[1]
         if isinstance(action, DealDamage):
             damage = action.damage.of(ctx)
             boon = -_with_event(forecast, card) if damage >= hp else -0.03 * damage
-            return boon + _swing(forecast, card, 0, -damage)
+            return boon + _change_in_attack(forecast, card, 0, -damage)
         if isinstance(action, Heal):
-            return _swing(forecast, card, 0, card.counters.get("damage", 0))
+            return _change_in_attack(forecast, card, 0, card.counters.get("damage", 0))
         if isinstance(action, Grant) and action.duration.id == "turn":
             keys, amount = action.quality.keys(), action.quality.amount
             if "sabotage" in keys or "hp" in keys:
                 changes = [amount(ctx, key) if key in keys else 0 for key in ("sabotage", "hp")]
-                return _swing(forecast, card, *changes)
+                return _change_in_attack(forecast, card, *changes)
         boon = super().card_boon(game, ctx, action, card, _with_event(forecast, card))
-        return boon + _swing(forecast, card, 0, -hp) if isinstance(action, ReturnToHand) else boon
+        return boon + _change_in_attack(forecast, card, 0, -hp) if isinstance(action, ReturnToHand) else boon
 
     def player_boon(self, game: Negica, ctx: Context, action: Action) -> float:
         if isinstance(action, Draw) and len(game.cards("deck", ctx.seat)) < action.count.of(ctx) + 4:
@@ -238,12 +242,12 @@ class NegicaCoach(EffectCoach[Negica]):
 
     def lead(self, game: Negica, seat: int) -> float:
         forecast = Forecast(game, self.worth)
-        ahead = _standing(forecast, seat) - _standing(forecast, 1 - seat)
+        ahead = _score(forecast, seat) - _score(forecast, 1 - seat)
         return ahead * (1 + abs(ahead))
 
 
-def _standing(forecast: Forecast, seat: int) -> float:
-    """The weights are fitted to bots' games."""
+def _score(forecast: Forecast, seat: int) -> float:
+    """Return how well a seat stands. The weights are fitted to bots' games."""
     game = forecast.game
     levels, power = float(game.levels(seat)), 0.0
     for card in game.cards("staff", seat) + game.cards("events", seat):
@@ -259,11 +263,11 @@ def _standing(forecast: Forecast, seat: int) -> float:
     return 0.6 * done + 0.7 * done * done * done + power + 0.1 * (seat == game.state.turn_seat)
 
 
-def _is_overrun(forecast: Forecast, seat: int) -> bool:
-    """Whether the opponent's two best tags would wear down a leader and its guards in one turn."""
+def _is_outmatched(forecast: Forecast, seat: int) -> bool:
+    """Return whether the opponent's two best tags would wear down a leader and its guards in one turn."""
     staff = [[card for card in forecast.game.cards("staff", each) if not card.face_down] for each in (0, 1)]
-    sabotage = sorted(forecast.person(card)[0] for card in staff[1 - seat])
-    hp = sorted(forecast.person(card)[1] for card in staff[seat])
+    sabotage = sorted(forecast.character(card)[0] for card in staff[1 - seat])
+    hp = sorted(forecast.character(card)[1] for card in staff[seat])
     return len(sabotage) > 1 and sum(sabotage[-4:]) > sum(hp[-3:])
 
 
@@ -273,14 +277,14 @@ def _has_leader(game: Negica, seat: int, project: Card) -> bool:
 
 
 def _with_event(forecast: Forecast, card: Card) -> float:
-    """N13: what is lost with a character, which for a leader includes its event."""
+    """N13: return what is lost with a character, which for a leader includes its event."""
     event = forecast.game.host_of(card) if card.slot == "leader" else None
-    worth = forecast.person(card)[2]
+    worth = forecast.character(card)[2]
     return worth + forecast.event_worth(event) if event and forecast.game.is_open(event) else worth
 
 
 def _resting(game: Negica, seat: int) -> float:
-    """What it costs to rest a staff member now: nothing, if the break comes before it is needed."""
+    """Return what it costs to rest a staff member now: nothing, if the break comes before it is needed."""
     phase = game.state.phase
     if game.state.turn_seat == seat:
         return 0 if phase in ("recruit", "report") else 0.25
@@ -288,7 +292,7 @@ def _resting(game: Negica, seat: int) -> float:
 
 
 def _readiness(forecast: Forecast, ctx: Context, card: Card) -> float:
-    """What being ready is worth to a character, until its next break."""
+    """Return what being ready is worth to a character, until its next break."""
     game, state = forecast.game, forecast.game.state
     own_turn = state.turn_seat == card.seat
     if card.slot:
@@ -297,7 +301,7 @@ def _readiness(forecast: Forecast, ctx: Context, card: Card) -> float:
         return forecast.customers_worth(event, 1) if event and works else 0
     if not _resting(game, card.seat) or (game.attack and card in (*game.attack.tag, game.attack.guard)):
         return 0
-    sabotage, hp, _ = forecast.person(card)
+    sabotage, hp, _ = forecast.character(card)
     if card is ctx.source or state.phase not in ("break", "strategy", "sabotage"):
         return 0.1 * sabotage
     if own_turn:
@@ -306,8 +310,8 @@ def _readiness(forecast: Forecast, ctx: Context, card: Card) -> float:
     return 0.12 * hp if threatened else 0.02
 
 
-def _swing(forecast: Forecast, card: Card, sabotage: int, hp: int) -> float:
-    """What a change to a character's numbers does for its controller in the attack under way."""
+def _change_in_attack(forecast: Forecast, card: Card, sabotage: int, hp: int) -> float:
+    """Return what a change to a character's numbers does for its controller in the attack under way."""
     attack = forecast.game.attack
     if attack is None or attack.damage is not None:
         return 0

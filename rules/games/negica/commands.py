@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from rules.effects import casting
-from rules.games.negica.attributes import can_pay, covered, shares_of
+from rules.games.negica.attributes import attributes_of_each, can_pay, covered
 from rules.games.negica.game import Negica
 from rules.kernel import Card, Move, RestingCost, Text, say
 
@@ -22,7 +22,7 @@ class RestStaff(RestingCost[Negica]):
 
     def is_affordable(self, game: Negica, seat: int, what: Card) -> bool:
         payers = game.payers(seat)
-        return bool(payers) and can_pay(what.face, shares_of(payers), game.options["one_pays_two"])
+        return bool(payers) and can_pay(what.face, attributes_of_each(payers), game.options["one_pays_two"])
 
     def prompt(self, game: Negica, seat: int, what: Card, cards: Sequence[Card]) -> Text:
         return say("ask.pay", card=what, cost=[say(f"word.{each}") for each in what.face.words["cost"]])

@@ -7,89 +7,92 @@ from rules.games.negica.game import Attack, Negica
 from rules.kernel import Card
 
 LEVEL = 1.6  # cards
-_UNEARNED = 0.5  # the share of its level that an event is worth with no customers
+_SHARE_AT_OPENING = 0.5  # the share of its level that an event is worth with no customers
 _HELPERS_WEIGHED = 3
 
 Tag = tuple[Card, Card]
 
 
 class Forecast:
-    """Losses are counted in cards. `suppose` changes a number here, and not on the table."""
+    """Predicts events and attacks on the table as it now stands. Gains and losses are in cards."""
 
     def __init__(self, game: Negica, worth: Callable[[Negica, Card], float]) -> None:
         self.game, self._worth = game, worth
-        self._people: dict[Card, tuple[int, int, float]] = {}
+        self._characters: dict[Card, tuple[int, int, float]] = {}
         self._needed: dict[Card, int] = {}
         self._losses: dict[tuple[Card, int], float] = {}
 
-    def person(self, card: Card) -> tuple[int, int, float]:
-        """Its sabotage, the HP that it has left, and its worth."""
-        found = self._people.get(card)
+    def character(self, card: Card) -> tuple[int, int, float]:
+        """Return a character's sabotage, the HP that it has left, and its worth."""
+        found = self._characters.get(card)
         if found is None:
             game = self.game
             found = game.value(card, "sabotage"), game.hp_left(card), self._worth(game, card)
-            self._people[card] = found
+            self._characters[card] = found
         return found
 
     def suppose(self, card: Card, sabotage: int = 0, hp: int = 0) -> None:
-        old_sabotage, old_hp, worth = self.person(card)
-        self._people[card] = max(0, old_sabotage + sabotage), max(0, old_hp + hp), worth
+        """Change a character's numbers in this forecast, and not on the table."""
+        old_sabotage, old_hp, worth = self.character(card)
+        self._characters[card] = max(0, old_sabotage + sabotage), max(0, old_hp + hp), worth
         self._losses.clear()
 
     # Events
 
     def needed(self, event: Card) -> int:
-        """N7: the customers with which it succeeds."""
+        """N7: return the customers with which an event succeeds."""
         if event not in self._needed:
             over = self.game.options["success"] == "over"
             self._needed[event] = max(1, self.game.value(event, "difficulty") + over)
         return self._needed[event]
 
     def missing(self, event: Card) -> int:
+        """Return how many more customers an event needs."""
         return self.needed(event) - event.counters.get("customers", 0)
 
     def workers(self, event: Card) -> list[Card]:
-        """N6: the helpers who will bring customers to the next report."""
+        """N6: return the helpers who will bring customers to the next report."""
         wanted = event.face.word("attribute")
         helpers = self.game.helpers(event)
         return [
             card for card in helpers if not card.rested and not card.face_down and has_attribute(card, wanted)
         ]
 
-    def prize(self, event: Card) -> float:
-        """What its success is worth, which is more if that ends the game."""
+    def success_worth(self, event: Card) -> float:
+        """Return what an event's success is worth, which is more if that ends the game."""
         game, level = self.game, event.face.numbers.get("level", 0)
         wins = game.levels(event.seat) + level >= game.options["win_levels"]
         return LEVEL * level + (4 if wins else 0)
 
     def customers_worth(self, event: Card, change: int) -> float:
-        """What so many more customers are worth. The next report brings one in any case."""
+        """Return what so many more customers are worth. The next report brings one in any case."""
         needed, held = self.needed(event), event.counters.get("customers", 0)
         gained = min(needed - 1, max(0, held + change)) - min(needed - 1, held)
-        return gained * self.prize(event) * (1 - _UNEARNED) / max(1, needed - 1)
+        return gained * self.success_worth(event) * (1 - _SHARE_AT_OPENING) / max(1, needed - 1)
 
     def event_worth(self, event: Card) -> float:
+        """Return what an open event is worth, with the customers that it has."""
         held = event.counters.get("customers", 0)
-        return self.prize(event) * _UNEARNED - self.customers_worth(event, -held)
+        return self.success_worth(event) * _SHARE_AT_OPENING - self.customers_worth(event, -held)
 
     # Attacks
 
     def absorbing(self, event: Card, damage: int, taker: Card) -> float:
-        """N23: the defender's least loss, if this card is the next to take the damage."""
+        """N23: return the defender's least loss, if this card is the next to take the damage."""
         return self._absorbing(event, damage, taker, self._takers(event))
 
     def _takers(self, event: Card) -> list[Card]:
         people = [card for card in self.game.attached(event) if not card.face_down]
         helpers = [card for card in people if card.slot == "helper"][:_HELPERS_WEIGHED]
-        crowd = [event] if event.counters.get("customers") else []
-        return helpers + crowd + [card for card in people if card.slot == "leader"]
+        customers = [event] if event.counters.get("customers") else []
+        return helpers + customers + [card for card in people if card.slot == "leader"]
 
     def _absorbing(self, event: Card, damage: int, taker: Card, takers: list[Card]) -> float:
         if taker is event:
             room = event.counters.get("customers", 0)
             loss = -self.customers_worth(event, -damage) + 0.1
         else:
-            _, room, loss = self.person(taker)
+            _, room, loss = self.character(taker)
             if damage < room:
                 return 0.01 * damage / room
             if taker.slot == "leader":
@@ -111,16 +114,17 @@ class Forecast:
         return self._losses[event, damage]
 
     def guards(self, seat: int) -> list[Card]:
+        """N21: return the staff who could guard."""
         game = self.game
         return [card for card in game.ready_staff(seat) if not game.value(card, "no_guard")]
 
     def against(self, tag: Tag, event: Card, guard: Card | None) -> float:
-        """N22: what the attacker gains if this is the guard."""
-        (first, first_hp, first_worth), (second, second_hp, second_worth) = map(self.person, tag)
+        """N22: return what the attacker gains if this is the guard."""
+        (first, first_hp, first_worth), (second, second_hp, second_worth) = map(self.character, tag)
         damage = first + second + have_affinity(*tag)
         if guard is None:
             return self._loss(event, damage)
-        struck, hp, worth = self.person(guard)
+        struck, hp, worth = self.character(guard)
         gain = worth if damage >= hp else 0.02 * damage / hp
         if struck and struck >= first_hp + second_hp:
             return gain - first_worth - second_worth
@@ -129,15 +133,15 @@ class Forecast:
         return gain + self._loss(event, damage - hp)
 
     def attacking(self, tag: Tag, event: Card, guards: Sequence[Card]) -> float:
-        """What the attacker gains against the best defence."""
+        """Return what the attacker gains against the best defence."""
         least = self.against(tag, event, None)
         for guard in guards:
             least = min(least, self.against(tag, event, guard))
         return least
 
     def outcome(self, attack: Attack) -> float:
-        """What the attacker gains by the attack under way."""
-        if any(card.face_down or card.zone != "staff" or not self.person(card)[1] for card in attack.tag):
+        """Return what the attacker gains by the attack under way."""
+        if any(card.face_down or card.zone != "staff" or not self.character(card)[1] for card in attack.tag):
             return 0
         if not self.game.is_open(attack.event):
             return 0
@@ -145,5 +149,5 @@ class Forecast:
         if guard is None:
             guards = () if attack.unguarded else self.guards(attack.event.seat)
             return self.attacking(attack.tag, attack.event, guards)
-        stands = guard.zone == "staff" and not guard.face_down and self.person(guard)[1]
+        stands = guard.zone == "staff" and not guard.face_down and self.character(guard)[1]
         return self.against(attack.tag, attack.event, guard if stands else None)

@@ -10,6 +10,8 @@ from rules.kernel import NO_CARD, Card, Text, say
 
 @dataclass
 class Attack:
+    """The sabotage under way: who attacks which event, and how far it has got."""
+
     tag: tuple[Card, Card]
     event: Card
     guard: Card | None = None
@@ -18,6 +20,8 @@ class Attack:
 
 
 class Negica(ChainGame):
+    """A match of NEGICA."""
+
     concede_rule = "N4"
     response_rule = "N15"
     discard_pile = "infirmary"
@@ -31,13 +35,14 @@ class Negica(ChainGame):
         return bool(self.payers(seat) and self.cards("hand", seat))
 
     def payers(self, seat: int) -> list[Card]:
-        """N16: ready staff can pay for a command, but not a tag or a guard during their attack."""
+        """N16: return who can pay for a command: ready staff, but not a tag or a guard in their attack."""
         staff, attack = self.ready_staff(seat), self.attack
         if attack is None:
             return staff
         return [card for card in staff if card not in attack.tag and card is not attack.guard]
 
     def ready_staff(self, seat: int) -> list[Card]:
+        """Return the ready characters in the staff room."""
         ready = []
         for card in self.cards("staff", seat):
             if not card.rested and not card.face_down:
@@ -45,18 +50,23 @@ class Negica(ChainGame):
         return ready
 
     def open_events(self, seat: int) -> list[Card]:
+        """Return a seat's events that have been turned face up."""
         return [card for card in self.cards("events", seat) if card.host == NO_CARD and not card.face_down]
 
     def is_open(self, card: Card) -> bool:
+        """Return whether a card is an event that has been turned face up."""
         return card.zone == "events" and not card.face_down and card.host == NO_CARD
 
     def helpers(self, event: Card) -> list[Card]:
+        """Return the characters who help at an event."""
         return self.attached(event, "helper")
 
     def leader(self, event: Card) -> Card | None:
+        """Return an event's leader, if it has one."""
         return next(iter(self.attached(event, "leader")), None)
 
     def events_with_room(self, seat: int) -> list[Card]:
+        """N10, N12: return the open events that can take another helper."""
         events, helped = [], []
         for card in self.cards("events", seat):
             if card.slot == "helper":
@@ -69,14 +79,16 @@ class Negica(ChainGame):
         return events if len(helped) < places else [card for card in events if helped.count(card.id) < places]
 
     def levels(self, seat: int) -> int:
+        """N3: return the sum of the levels of a seat's cleared events."""
         return sum([self.value(card, "level") for card in self.cards("cleared", seat)])
 
     def hp_left(self, card: Card) -> int:
-        """N19: HP means what is left after this turn's damage."""
+        """N19: return a character's HP, less this turn's damage."""
         left = self.value(card, "hp") - card.counters.get("damage", 0)
         return left if left > 0 else 0
 
     def tag_sabotage(self, tag: tuple[Card, Card]) -> int:
+        """N19: return the sum of a tag's sabotage, with 1 more for affinity."""
         first, second = tag
         return self.value(first, "sabotage") + self.value(second, "sabotage") + have_affinity(first, second)
 
@@ -103,10 +115,9 @@ class Negica(ChainGame):
         """N13: an open event that has no leader fails."""
         lying = self.cards_in("events")
         led = [card.host for card in lying if card.slot == "leader"]
-        for event in [
-            card for card in lying if card.host == NO_CARD and card.id not in led and not card.face_down
-        ]:
-            self.move(event, "infirmary", "N13", "closed")
+        for card in lying:
+            if card.host == NO_CARD and card.id not in led and self.is_open(card):
+                self.move(card, "infirmary", "N13", "closed")
 
     def scores(self, seat: int) -> dict[str, int]:
         return {"levels": self.levels(seat), "goal": self.setting(seat, "win_levels")}

@@ -1,4 +1,4 @@
-"""NEGICA as the kernel knows it."""
+"""NEGICA as a ruleset: its zones, columns and house rules."""
 
 from collections.abc import Iterator
 from pathlib import Path
@@ -32,6 +32,7 @@ def _check_deck(deck: Deck, cards: CardSet, options: Options) -> Iterator[Breach
 
 
 def _upgrade(state: State) -> None:
+    """Count the cards played this turn, for a table that release 0.1.0 saved."""
     state.moves_made = {verb: state.turn_memo.pop(verb, 0) for verb in ("character", "project")}
 
 

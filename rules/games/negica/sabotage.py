@@ -9,10 +9,12 @@ from rules.kernel import Card, Event, Flow, Move, Option, Text, say
 
 
 def attackers(game: Negica, seat: int) -> list[Card]:
+    """N18: return the staff who could be part of a tag."""
     return [card for card in game.ready_staff(seat) if not game.has(card, "no_attack")]
 
 
 def can_tag(one: Card, other: Card) -> bool:
+    """N18: return whether two characters may attack together."""
     return one is not other and go_together(one.face, other.face)
 
 
@@ -49,12 +51,12 @@ def _sabotage(game: Negica, seat: int, option: Option) -> Flow[None]:
         return
     game.attack = Attack(tag, event)
     guard_damage = yield from _fight(game, seat, game.attack)
-    yield from _disband(game, seat, tag, guard_damage)
+    yield from _end_attack(game, seat, tag, guard_damage)
     game.attack = None
 
 
 def _fight(game: Negica, seat: int, attack: Attack) -> Flow[int]:
-    """Return the damage that the guard dealt to a tag that survived."""
+    """Play an attack up to its damage. Return the damage that the guard dealt to a tag that survived."""
     first, second = attack.tag
     game.note("N18", "attacks", seat=seat, card=first, partner=second, event=attack.event)
     game.note("N19", "affinity" if have_affinity(first, second) else None)
@@ -70,7 +72,7 @@ def _fight(game: Negica, seat: int, attack: Attack) -> Flow[int]:
         return 0
     damage, guard_damage = game.tag_sabotage(attack.tag), 0
     if attack.guard is not None and attack.guard.zone == "staff":
-        damage, guard_damage = yield from _meet_guard(game, attack, attack.guard, damage)
+        damage, guard_damage = yield from _fight_guard(game, attack, attack.guard, damage)
     yield from _assign(game, 1 - seat, attack, damage)
     return guard_damage
 
@@ -90,6 +92,8 @@ def _goes_on(game: Negica, seat: int, attack: Attack, prompt: Text) -> Flow[bool
 
 
 def _name_guard(game: Negica, defender: int, attack: Attack) -> Flow[None]:
+    """N21: let the defender name one ready member of staff as the guard."""
+
     def guards() -> list[Card]:
         return [card for card in game.ready_staff(defender) if not game.has(card, "no_guard")]
 
@@ -112,7 +116,7 @@ def _name_guard(game: Negica, defender: int, attack: Attack) -> Flow[None]:
         game.emit(Event("guards", defender, attack.guard.id))
 
 
-def _meet_guard(game: Negica, attack: Attack, guard: Card, damage: int) -> Flow[tuple[int, int]]:
+def _fight_guard(game: Negica, attack: Attack, guard: Card, damage: int) -> Flow[tuple[int, int]]:
     """N21, N22: return the damage that pierces, and what a surviving tag must bear."""
     struck_back, guard_hp = game.value(guard, "sabotage"), game.hp_left(guard)
     tag_falls = struck_back > 0 and struck_back >= sum(map(game.hp_left, attack.tag))
@@ -128,14 +132,14 @@ def _meet_guard(game: Negica, attack: Attack, guard: Card, damage: int) -> Flow[
 
 
 def _assign(game: Negica, defender: int, attack: Attack, damage: int) -> Flow[None]:
-    """N23 to N26."""
+    """N23 to N26: the defender shares the damage among the event's helpers, customers and leader."""
     event = attack.event
 
     def takers() -> list[Card]:
         if not game.is_open(event):
             return []
-        crowd = [event] if event.counters.get("customers") else []
-        return [*game.helpers(event), *crowd, *game.attached(event, "leader")]
+        customers = [event] if event.counters.get("customers") else []
+        return [*game.helpers(event), *customers, *game.attached(event, "leader")]
 
     while damage > 0:
         attack.damage = damage
@@ -161,8 +165,8 @@ def _assign(game: Negica, defender: int, attack: Attack, damage: int) -> Flow[No
     attack.damage = None
 
 
-def _disband(game: Negica, seat: int, tag: tuple[Card, Card], damage: int) -> Flow[None]:
-    """N27."""
+def _end_attack(game: Negica, seat: int, tag: tuple[Card, Card], damage: int) -> Flow[None]:
+    """N27: the tag rests, and one of its members takes the guard's damage."""
 
     def members() -> list[Card]:
         return [card for card in tag if card.zone == "staff"]

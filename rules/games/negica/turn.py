@@ -53,6 +53,7 @@ def _report(game: Negica, seat: int) -> None:
 
 
 def _succeed(game: Negica, seat: int, event: Card) -> None:
+    """N7: clear an event. Its leader returns to the staff room, and its helpers go to the infirmary."""
     leader = game.leader(event)
     game.emit(Event("succeeds", seat, event.id, (leader or event).id, len(game.helpers(event))))
     game.note("N7", "succeeds", card=event, level=game.value(event, "level"))

@@ -1,13 +1,8 @@
 """NEGICA's words in the effect language."""
 
-from typing import cast
-
-from rules import effects
 from rules.effects import (
     Adjective,
-    Amount,
     CannotPlay,
-    CardAction,
     CardCounter,
     Context,
     Fate,
@@ -24,76 +19,18 @@ from rules.effects import (
     Vocabulary,
 )
 from rules.games.negica.attributes import NEUTRAL, attributes_of, has_attribute
-from rules.games.negica.game import Negica
-from rules.kernel import Card, Flow
-
-
-def _game(ctx: Context) -> Negica:
-    return cast("Negica", ctx.game)
-
-
-class DealDamage(CardAction, frozen=True):
-    """N14."""
-
-    damage: Amount
-    en = "[deals|deal] {damage} damage to {cards}"
-    ja = "{cards}に{damage}ダメージを与える"
-
-    def fits(self, ctx: Context, card: Card) -> bool:
-        return ctx.game.can_rest(card)
-
-    def affect(self, ctx: Context, card: Card) -> Flow[None]:
-        yield from effects.damage_card(ctx.game, card, self.damage.of(ctx), _game(ctx).hp_left(card), "N14")
-
-
-class Heal(CardAction, frozen=True):
-    en = "[heals|heal] {cards}"
-    ja = "{cards}のダメージを回復する"
-
-    def fits(self, ctx: Context, card: Card) -> bool:
-        return "damage" in card.counters
-
-    def apply(self, ctx: Context, card: Card) -> None:
-        ctx.game.add_counters(card, "damage", -card.counters["damage"], ctx.rule)
-
-
-class Destroy(effects.Destroy, frozen=True):
-    en = "[sends|send] {cards} to the infirmary"
-    ja = "{cards}を保健室に送る"
-
-
-class Rest(effects.Rest, frozen=True):
-    ja = "{cards}を行動済にする"
-
-
-class Ready(effects.Ready, frozen=True):
-    ja = "{cards}を未行動にする"
-
-
-class TakeControl(effects.TakeControl, frozen=True):
-    """Only of staff: the rest belong to an event."""
-
-    def fits(self, ctx: Context, card: Card) -> bool:
-        return card.zone == "staff" and super().fits(ctx, card)
-
-
-class PutIntoPlay(effects.PutIntoPlay, frozen=True):
-    """N10: a character arrives rested, in the staff room."""
-
-    ja = "{cards}を[スタッフルーム~場]に出す"
-    sample = "when played: put a character in your infirmary into play"
-
-    def fits(self, ctx: Context, card: Card) -> bool:
-        return card.face.type == "character" and super().fits(ctx, card)
-
-    def apply(self, ctx: Context, card: Card) -> None:
-        self.enter(ctx, card, "staff", rested=True)
-
-
-class Helped(Gauge, frozen=True):
-    """N7 has sent them to the infirmary by the time that the event's trigger resolves."""
-
-    sample = "when this succeeds: draw X, where X is the number of helpers that it succeeded with"
+from rules.games.negica.phrases import (
+    DealDamage,
+    Destroy,
+    Heal,
+    Helped,
+    PutIntoPlay,
+    Ready,
+    Rest,
+    TakeControl,
+    game_of,
+)
+from rules.kernel import Card
 
 
 def _attribute(id: str, japanese: str) -> Adjective:
@@ -113,7 +50,7 @@ def _own_people(ctx: Context, slot: str) -> list[Card]:
 
 
 def _in_attack(ctx: Context, role: str) -> list[Card]:
-    attack = _game(ctx).attack
+    attack = game_of(ctx).attack
     roles = {"tag": attack.tag, "guard": (attack.guard,), "event": (attack.event,)} if attack else {}
     return [card for card in roles.get(role, ()) if card is not None and ctx.game.in_play(card)]
 
@@ -152,13 +89,16 @@ VOCABULARY = Vocabulary(
     Relative("guard", "the guard", "ガード", lambda ctx: _in_attack(ctx, "guard")),
     Relative("attacked", "the attacked event", "狙われたイベント", lambda ctx: _in_attack(ctx, "event")),
     Gauge(
-        "levels", "your cleared level", "自分の成功したレベルの合計", lambda ctx: _game(ctx).levels(ctx.seat)
+        "levels",
+        "your cleared level",
+        "自分の成功したレベルの合計",
+        lambda ctx: game_of(ctx).levels(ctx.seat),
     ),
     Gauge(
         "their_levels",
         "your opponent's cleared level",
         "相手の成功したレベルの合計",
-        lambda ctx: _game(ctx).levels(1 - ctx.seat),
+        lambda ctx: game_of(ctx).levels(1 - ctx.seat),
     ),
     Helped(
         "helped",
@@ -176,7 +116,7 @@ VOCABULARY = Vocabulary(
     Happening("destroyed", "[falls|fall]", "が倒れた"),
     Fate("destroyed", "fall", "が倒れる"),
     Occasion("report", "[report phase~report]", "営業報告の前"),
-    Timing("attack", "during an attack", "妨害工作中", lambda ctx: _game(ctx).attack is not None),
+    Timing("attack", "during an attack", "妨害工作中", lambda ctx: game_of(ctx).attack is not None),
     Timing(
         "strategy", "in a strategy phase", "作戦会議フェイズ", lambda ctx: ctx.game.state.phase == "strategy"
     ),

@@ -1,33 +1,43 @@
 """Declaring a battle: attackers, its kind, targets and blockers. T8, T17, T20 and T21."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
+from rules.games.trino.battle_state import Battle, Fight, Manner
 from rules.games.trino.corners import ATTRIBUTES, attribute_of
-from rules.games.trino.field import Battle, Field, Fight, Manner
+from rules.games.trino.field import must_wait
 from rules.games.trino.fights import fight_out, pick_kind
-from rules.games.trino.phrases import hunting
-from rules.kernel import NO_CARD, Card, Event, Flow, Option, pass_as, say
+from rules.games.trino.game import Trino
+from rules.games.trino.phrases import may_attack
+from rules.kernel import NO_CARD, Card, Event, Flow, Move, Option, pass_as, say
 
-_HUNTING = {attribute: hunting(attribute) for attribute in ATTRIBUTES}
-
-
-def is_new(game: Field, card: Card) -> bool:
-    """T8: whether having just arrived keeps a card from attacking."""
-    fresh = card.arrived == game.state.turn and not game.options["attack_on_arrival"]
-    return fresh and not game.value(card, "swift")
+_MAY_ATTACK = {attribute: may_attack(attribute) for attribute in ATTRIBUTES}
 
 
-def able_attackers(game: Field, seat: int) -> list[Card]:
-    ready = [card for card in game.standing(seat) if not card.rested and not is_new(game, card)]
-    return [card for card in ready if not game.has(card, "no_attack")]
+def able_attackers(game: Trino, seat: int, picked: Sequence[Card] = ()) -> list[Card]:
+    """T8, T20: return the cards that can attack now, besides those already `picked`."""
+    return [
+        card
+        for card in game.standing(seat)
+        if not (card.rested or card in picked or must_wait(game, card) or game.has(card, "no_attack"))
+    ]
 
 
-def battle_or_end(game: Field, seat: int) -> Flow[None]:
-    attackers = yield from _pick_attackers(game, seat)
-    if not attackers:
-        game.note("T8")
-        game.enter("end")
-        return
+def _attack_options(game: Trino, seat: int, picked: Sequence[Card] = ()) -> list[Option]:
+    cards = able_attackers(game, seat, picked)
+    options = [Option("attack", (card,)) for card in cards]
+    if len(cards) > 1:
+        options.append(Option("attack_all", label=say("option.attack_all", count=len(cards) + len(picked))))
+    return options
+
+
+def _barred_attackers(game: Trino, seat: int, picked: Sequence[Card] = ()) -> Iterator[tuple[Card, str]]:
+    unpicked = (card for card in game.standing(seat) if card not in picked)
+    return ((card, "T8" if must_wait(game, card) else "T20") for card in unpicked)
+
+
+def _battle(game: Trino, seat: int, first: Option) -> Flow[None]:
+    """T20: pick the other attackers, the kind of battle and the targets, and then fight."""
+    attackers = yield from _pick_attackers(game, seat, first)
     kind = yield from pick_kind(game, seat, "T20", say("ask.kind"), attackers)
     battle = Battle(seat, Manner(kind))
     for card in attackers:
@@ -45,54 +55,40 @@ def battle_or_end(game: Field, seat: int) -> Flow[None]:
     game.battle = None
 
 
-def _pick_attackers(game: Field, seat: int) -> Flow[list[Card]]:
+def _pick_attackers(game: Trino, seat: int, option: Option | None) -> Flow[list[Card]]:
     picked: list[Card] = []
 
-    def left() -> list[Card]:
-        able = able_attackers(game, seat)
-        return [card for card in able if card not in picked] if picked else able
-
     def options() -> list[Option]:
-        cards = left()
-        found = [Option("attack", (card,)) for card in cards]
-        if len(cards) > 1:
-            found.append(Option("attack_all", label=say("option.attack_all", count=len(cards) + len(picked))))
-        stop = say("option.attack_now", count=len(picked)) if picked else say("option.end_turn")
-        return [*found, pass_as(stop)] if cards or not picked else []
+        more = _attack_options(game, seat, picked)
+        return more and [*more, pass_as(say("option.attack_now", count=len(picked)))]
 
-    def barred() -> Iterator[tuple[Card, str]]:
-        unpicked = (card for card in game.standing(seat) if card not in picked)
-        return ((card, "T8" if is_new(game, card) else "T20") for card in unpicked)
-
-    while True:
-        prompt = "ask.more_attackers" if picked else "ask.attackers" if left() else "ask.end_turn"
-        # The end of a turn is always declared (T8), or two idle players' turns would race by for ever.
+    while option is not None:
+        picked.extend(option.cards or able_attackers(game, seat, picked))
         option = yield from game.ask(
-            seat, "T20" if picked else "T8", say(prompt), options, barred=barred, about=picked, confirm=True
+            seat,
+            "T20",
+            say("ask.more_attackers"),
+            options,
+            barred=lambda: _barred_attackers(game, seat, picked),
+            about=picked,
+            confirm=True,
         )
-        if option is None:
-            return picked
-        picked += option.cards or left()
+    return picked
 
 
-def _pick_target(game: Field, battle: Battle, attacker: Card) -> Flow[Card | None]:
-    """None is the player."""
-    seat = battle.seat
-    if not game.cards("field", 1 - seat):
-        return None
-    prey = [
-        each
-        for each, flag in _HUNTING.items()
-        if flag in game.abilities.altered and game.value(attacker, flag)
-    ]
+def _pick_target(game: Trino, battle: Battle, attacker: Card) -> Flow[Card | None]:
+    """T17: ask which card an attacker aims at, if it may aim at any. Return None for the player."""
+    seat, altered = battle.seat, game.abilities.altered
+    attributes = [each for each, flag in _MAY_ATTACK.items() if flag in altered and game.has(attacker, flag)]
 
     def options() -> list[Option]:
         if attacker not in game.standing(seat):
             return []
-        cards = [Option("target", (card,)) for card in game.standing(1 - seat) if attribute_of(card) in prey]
-        return [*cards, pass_as(say("option.target_player", seat=1 - seat))] if cards else []
+        cards = (card for card in game.standing(1 - seat) if attribute_of(card) in attributes)
+        targets = [Option("target", (card,)) for card in cards]
+        return targets and [*targets, pass_as(say("option.target_player", seat=1 - seat))]
 
-    if not prey or not options():
+    if not attributes or not options():
         return None
     option = yield from game.ask(
         seat,
@@ -103,10 +99,11 @@ def _pick_target(game: Field, battle: Battle, attacker: Card) -> Flow[Card | Non
         about=[attacker],
         topic=battle,
     )
-    return option.cards[0] if option else None
+    return option.card if option else None
 
 
-def _declare(game: Field, battle: Battle) -> None:
+def _declare(game: Trino, battle: Battle) -> None:
+    """T20: rest the attackers, and say what each aims at."""
     attackers = [fight.attacker for fight in battle.fights]
     for card in attackers:
         game.rest(card, "T20", None)
@@ -118,7 +115,7 @@ def _declare(game: Field, battle: Battle) -> None:
         game.emit(Event("attacks", battle.seat, fight.attacker.id, target))
 
 
-def _free_blockers(game: Field, battle: Battle) -> list[Card]:
+def _free_blockers(game: Trino, battle: Battle) -> list[Card]:
     taken = {card for fight in battle.fights for card in (fight.target, fight.blocker)}
     rested_too = game.options["rested_may_block"]
     free = [
@@ -129,8 +126,9 @@ def _free_blockers(game: Field, battle: Battle) -> list[Card]:
     return [card for card in free if not game.has(card, "no_block")]
 
 
-def _block(game: Field, battle: Battle) -> Flow[None]:
-    blockable = [fight for fight in battle.fights if not game.value(fight.attacker, "unblockable")]
+def _block(game: Trino, battle: Battle) -> Flow[None]:
+    """T21: let the defender name a blocker for each attacker in turn."""
+    blockable = [fight for fight in battle.fights if not game.has(fight.attacker, "unblockable")]
     for fight in blockable:
         option = yield from _ask_blocker(game, battle, fight, more=fight is not blockable[-1])
         if option is not None and not option.cards:
@@ -141,7 +139,7 @@ def _block(game: Field, battle: Battle) -> Flow[None]:
             game.emit(Event("blocks", battle.defender, blocker.id, fight.attacker.id))
 
 
-def _ask_blocker(game: Field, battle: Battle, fight: Fight, more: bool) -> Flow[Option | None]:
+def _ask_blocker(game: Trino, battle: Battle, fight: Fight, more: bool) -> Flow[Option | None]:
     def options() -> list[Option]:
         blocks = [Option("block", (card,)) for card in _free_blockers(game, battle)]
         if not blocks or not battle.is_on(fight):
@@ -160,3 +158,8 @@ def _ask_blocker(game: Field, battle: Battle, fight: Fight, more: bool) -> Flow[
             about=[fight.attacker],
         )
     )
+
+
+ATTACK = Move(
+    "attack", "T20", _battle, options=_attack_options, verbs=("attack_all",), barred=_barred_attackers
+)

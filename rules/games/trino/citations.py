@@ -1,4 +1,4 @@
-"""Which of the author's examples, T11 to T19, a line of text is a case of. Only its tree decides."""
+"""Finds which of the author's examples, T11 to T19, a line of text is a case of, from its phrases."""
 
 from functools import lru_cache
 
@@ -14,7 +14,7 @@ from rules.effects import (
     Term,
     WinIf,
 )
-from rules.games.trino.phrases import PICKS_BATTLE, Hunts, PlayCost, Stack
+from rules.games.trino.phrases import PICKS_BATTLE, MayAttack, PlayCost, Stack
 
 # A line is a case of a rule if it has all of these parts: kinds of phrase, and ids of terms.
 _SHAPES: tuple[tuple[str, tuple[type[Phrase] | str, ...]], ...] = (
@@ -25,7 +25,7 @@ _SHAPES: tuple[tuple[str, tuple[type[Phrase] | str, ...]], ...] = (
     ("T15", ("beaten", "aside")),
     ("T15", (WinIf, "aside")),
     ("T16", (Search, Destroy)),
-    ("T17", (Hunts,)),
+    ("T17", (MayAttack,)),
     ("T18", (PICKS_BATTLE.id,)),
     ("T19", (Stack,)),
 )
@@ -33,7 +33,7 @@ _SHAPES: tuple[tuple[str, tuple[type[Phrase] | str, ...]], ...] = (
 
 @lru_cache(maxsize=1024)
 def rule_behind(ability: Ability) -> str:
-    """Other black text comes under T6, and other red text, or a room's extra rule, under T10."""
+    """Return the rule to cite for a line. Other black text is T6; other red text, or an extra rule, T10."""
     phrases = list(ability.line.walk())
     terms = {phrase.id for phrase in phrases if isinstance(phrase, Term)}
 

@@ -2,32 +2,23 @@
 
 from collections.abc import Callable, Sequence
 
-from rules.games.trino.corners import CORNERS, attribute_of, beats
-from rules.games.trino.field import Battle, Field, Fight, Manner
+from rules.games.trino.battle_state import Battle, Fight, Manner, damage_of, loser_of
+from rules.games.trino.corners import CORNERS, attribute_of
+from rules.games.trino.game import Trino
 from rules.games.trino.phrases import PICKS_BATTLE
 from rules.kernel import Card, Event, Flow, Option, Text, say
 
 _RULE = {"attribute": "T22", "number": "T23"}
 
 
-def pick_kind(game: Field, seat: int, rule: str, prompt: Text, about: Sequence[Card]) -> Flow[str]:
+def pick_kind(game: Trino, seat: int, rule: str, prompt: Text, about: Sequence[Card]) -> Flow[str]:
+    """Ask a seat whether to fight by attribute or by number."""
     option = yield from game.ask(seat, rule, prompt, lambda: [Option(kind) for kind in _RULE], about=about)
     return option.verb if option else "attribute"
 
 
-def loser_of(game: Field, attacker: Card, opponent: Card, manner: Manner) -> Card | None:
-    """For a number battle, both corners must have been picked."""
-    if manner.kind == "number":
-        exceeded = game.value(attacker, manner.attack) > game.value(opponent, manner.defence)
-        return opponent if exceeded else None
-    return opponent if beats(attacker, opponent) else attacker if beats(opponent, attacker) else None
-
-
-def damage_of(game: Field, attacker: Card, manner: Manner) -> int:
-    return game.value(attacker, manner.attack) if manner.kind == "number" else 1
-
-
-def fight_out(game: Field, battle: Battle) -> Flow[None]:
+def fight_out(game: Trino, battle: Battle) -> Flow[None]:
+    """Settle a battle's fights one by one, once its blockers are named."""
     before = game.counter(battle.defender, "damage")
     yield from _pick_corners(game, battle, battle.manner, battle.fights)
     while battle.fights:
@@ -39,16 +30,16 @@ def fight_out(game: Field, battle: Battle) -> Flow[None]:
         if not battle.is_on(fight):
             game.note("T21", "fight_off", card=fight.attacker)
         elif fight.opponent is None:
-            _hit(game, battle, fight.attacker)
+            _hit_player(game, battle, fight.attacker)
         else:
-            yield from _clash(game, fight.attacker, fight.opponent, manner)
+            yield from _fight_card(game, fight.attacker, fight.opponent, manner)
         yield from game.settle()
         del battle.fights[0]
     if (total := game.counter(battle.defender, "damage")) > before:
         game.note("T24", "tallied", seat=battle.defender, total=total)
 
 
-def _pick_corners(game: Field, battle: Battle, manner: Manner, fights: list[Fight]) -> Flow[None]:
+def _pick_corners(game: Trino, battle: Battle, manner: Manner, fights: list[Fight]) -> Flow[None]:
     """T23: pick the corners that these fights need and still lack."""
     if manner.kind != "number":
         return
@@ -66,7 +57,7 @@ def _pick_corners(game: Field, battle: Battle, manner: Manner, fights: list[Figh
         manner.defence = yield from _pick_corner(game, battle.defender, "defence", opponents, manner.attack)
 
 
-def _pick_corner(game: Field, seat: int, use: str, cards: Callable[[], list[Card]], taken: str) -> Flow[str]:
+def _pick_corner(game: Trino, seat: int, use: str, cards: Callable[[], list[Card]], taken: str) -> Flow[str]:
     def options() -> list[Option]:
         using = cards()
 
@@ -86,10 +77,10 @@ def _pick_corner(game: Field, seat: int, use: str, cards: Callable[[], list[Card
     return str(option.value)
 
 
-def _choose_manner(game: Field, battle: Battle, fight: Fight, opponent: Card) -> Flow[None]:
-    """T18."""
+def _choose_manner(game: Trino, battle: Battle, fight: Fight, opponent: Card) -> Flow[None]:
+    """T18: let a card that has the ability pick the kind of battle for its own fight."""
     pair = (fight.attacker, opponent)
-    chooser = next((card for card in pair if game.value(card, PICKS_BATTLE.id)), None)
+    chooser = next((card for card in pair if game.has(card, PICKS_BATTLE.id)), None)
     if chooser is not None and battle.is_on(fight):
         seat = chooser.seat
         prompt = say("ask.pair_kind", card=fight.attacker, other=opponent)
@@ -99,14 +90,14 @@ def _choose_manner(game: Field, battle: Battle, fight: Fight, opponent: Card) ->
             fight.manner = Manner(kind)
 
 
-def _hit(game: Field, battle: Battle, attacker: Card) -> None:
+def _hit_player(game: Trino, battle: Battle, attacker: Card) -> None:
     damage = damage_of(game, attacker, battle.manner)
     game.note(_RULE[battle.manner.kind], "hits", card=attacker, seat=battle.defender, count=damage)
     game.add_counters(battle.defender, "damage", damage, "T24", None)
     game.emit(Event("hits", battle.seat, attacker.id, amount=damage))
 
 
-def _clash(game: Field, attacker: Card, opponent: Card, manner: Manner) -> Flow[None]:
+def _fight_card(game: Trino, attacker: Card, opponent: Card, manner: Manner) -> Flow[None]:
     rule, loser = _RULE[manner.kind], loser_of(game, attacker, opponent, manner)
     mine: int | Text
     theirs: int | Text

@@ -21,6 +21,7 @@ from rules.effects import (
     Trait,
 )
 from rules.games.trino.corners import ATTRIBUTES, CORNERS, attribute_of
+from rules.games.trino.field import has_red_text
 from rules.kernel import NO_CARD, Card, Flow
 
 PICKS_BATTLE = Flag(
@@ -37,9 +38,11 @@ class Numbers(Phrase, frozen=True):
     """One corner of a card, or all three."""
 
     def corners(self) -> tuple[str, ...]:
+        """Return the ids of the corners."""
         raise NotImplementedError
 
     def on(self, game: ChainGame, card: Card) -> int:
+        """Return the sum of these corners of a card."""
         return sum([game.value(card, corner) for corner in self.corners()])
 
 
@@ -60,7 +63,7 @@ class AllCorners(Numbers, frozen=True):
 
 
 class Worth(Measure, frozen=True):
-    """What T7 would pay for cards that everyone sees."""
+    """The counters that T7 would give for some cards, of those that everyone sees."""
 
     cards: Fixed
     en = "the sum of the numbers of {cards}"
@@ -73,7 +76,7 @@ class Worth(Measure, frozen=True):
 
 
 class PlayCost(Rule, frozen=True):
-    """T14."""
+    """T14: a rule by which playing some cards costs counters."""
 
     group: Group
 
@@ -81,6 +84,7 @@ class PlayCost(Rule, frozen=True):
         return None if self.group.within else self
 
     def price(self, ctx: Context, card: Card) -> int:
+        """Return how many counters the card costs."""
         raise NotImplementedError
 
 
@@ -102,34 +106,34 @@ class FlatCost(PlayCost, frozen=True):
         return self.count.of(ctx)
 
 
-def hunting(attribute: str) -> str:
-    """T17: the value that a card has while it may attack cards of an attribute."""
+def may_attack(attribute: str) -> str:
+    """T17: return the name of the value that a card has while it may attack cards of an attribute."""
     return f"hunts_{attribute}"
 
 
-class Hunts(Quality, frozen=True):
-    """T17."""
+class MayAttack(Quality, frozen=True):
+    """T17: the ability to attack cards, and not only the player."""
 
 
-class HuntsColours(Hunts, frozen=True):
+class MayAttackColours(MayAttack, frozen=True):
     colours: tuple[Colour, ...]
     en = "may attack {colours:or} cards"
     ja = "は{colours:カードか}カードを目標に攻撃できる"
 
     def keys(self) -> list[str]:
-        return [hunting(id) for id in dict.fromkeys(colour.id for colour in self.colours)]
+        return [may_attack(id) for id in dict.fromkeys(colour.id for colour in self.colours)]
 
 
-class HuntsAny(Hunts, frozen=True):
+class MayAttackAny(MayAttack, frozen=True):
     en = "may attack cards of any attribute"
     ja = "はどの属性のカードも目標に攻撃できる"
 
     def keys(self) -> list[str]:
-        return [hunting(id) for id in ATTRIBUTES]
+        return [may_attack(id) for id in ATTRIBUTES]
 
 
 class Stack(CardAction, frozen=True):
-    """T19. The stacked card is marked with the corners that it does not add."""
+    """T19: stack one card on another. The upper card is marked with the corners that it does not add."""
 
     upper: Fixed
     numbers: Numbers
@@ -151,7 +155,7 @@ class Stack(CardAction, frozen=True):
 
 
 class DealDamage(Instant, frozen=True):
-    """T24."""
+    """T24: add to the tally of a player's damage."""
 
     count: Amount
     player: Party
@@ -179,7 +183,7 @@ class Heal(Instant, frozen=True):
 
 
 def must_draw(game: ChainGame, seat: int) -> bool:
-    """T13: whether a seat that is about to search draws instead. If so, the log says why."""
+    """T13: return whether a seat that is about to search draws instead. If so, say why in the log."""
     for _, ctx in game.rules_for(seat, DrawInsteadOfSearching):
         game.note(ctx.rule, "must_draw", seat=seat, card=game.origin(ctx))
         return True
@@ -194,3 +198,21 @@ class Search(effects.Search, frozen=True):
         if must_draw(ctx.game, ctx.seat):
             return bool((yield from ctx.game.draw(ctx.seat, self.count.of(ctx), ctx.rule)))
         return (yield from super().run(ctx))
+
+
+def _has_room(ctx: Context, card: Card) -> bool:
+    """T9: no effect gives a player a second card with red text."""
+    return not has_red_text(card) or not any(map(has_red_text, ctx.game.face_up("field", ctx.seat)))
+
+
+class TakeControl(effects.TakeControl, frozen=True):
+    def fits(self, ctx: Context, card: Card) -> bool:
+        return super().fits(ctx, card) and _has_room(ctx, card)
+
+
+class PutIntoPlay(effects.PutIntoPlay, frozen=True):
+    def fits(self, ctx: Context, card: Card) -> bool:
+        return super().fits(ctx, card) and _has_room(ctx, card)
+
+    def apply(self, ctx: Context, card: Card) -> None:
+        self.enter(ctx, card, "field")

@@ -1,49 +1,24 @@
-"""The play and discard phases: T6, T7, T9 and T14."""
+"""The moves of the play and discard phases: T6, T7, T9 and T14."""
 
 from collections.abc import Iterator
 
 from rules.effects import Context
-from rules.games.trino.field import RED_TEXT, Field, has_red_text
+from rules.games.trino.field import RED_TEXT, has_red_text
+from rules.games.trino.game import Trino
 from rules.games.trino.phrases import AllCorners, PlayCost
-from rules.kernel import PASS, Card, Event, Flow, Option, pass_as, say
+from rules.kernel import Card, Event, Move, Option, say
+
+_ALL_CORNERS = AllCorners()
 
 Costs = list[tuple[PlayCost, Context]]
 
 
-def holder_of_the_play(game: Field) -> int:
-    """T6: who has the right to play."""
-    return (game.state.turn_seat + game.state.turn_memo.get("handovers", 0)) % 2
-
-
-def play_or_pass(game: Field) -> Flow[None]:
-    seat, memo = holder_of_the_play(game), game.state.turn_memo
-    option = None
-    if game.cards("hand", seat) or game.activations(seat):
-        # A lone pass is confirmed, or its speed would tell that no card in the hand can be paid for.
-        option = yield from game.ask(
-            seat,
-            "T6",
-            say("ask.play_last" if memo.get("passes") else "ask.play"),
-            lambda: [*_plays(game, seat), *game.activations(seat), PASS],
-            barred=lambda: _too_dear(game, seat),
-            confirm=True,
-        )
-        if option is None:
-            game.note("T6", "passed", seat=seat)
-    if option is not None and option.verb == "activate":
-        yield from game.activate(seat, option)
-    elif option is not None:
-        _play(game, seat, option.cards[0])
-    memo["handovers"] = memo.get("handovers", 0) + 1
-    memo["passes"] = 0 if option else memo.get("passes", 0) + 1
-    game.enter("discard" if memo["passes"] == 2 else "play")
-
-
 def _prices(costs: Costs, card: Card) -> list[tuple[int, Context]]:
+    """T14: return what each red rule charges for playing a card."""
     return [(cost.price(ctx, card), ctx) for cost, ctx in costs if cost.group.describes(ctx, card)]
 
 
-def _plays(game: Field, seat: int) -> list[Option]:
+def _plays(game: Trino, seat: int) -> list[Option]:
     costs, options = game.rules_for(seat, PlayCost), []
     for card in game.cards("hand", seat):
         if game.forbids(seat, card):
@@ -56,11 +31,13 @@ def _plays(game: Field, seat: int) -> list[Option]:
     return options
 
 
-def _too_dear(game: Field, seat: int) -> Iterator[tuple[Card, str]]:
+def _barred_plays(game: Trino, seat: int) -> Iterator[tuple[Card, str]]:
     return ((card, "T10" if game.forbids(seat, card) else "T14") for card in game.cards("hand", seat))
 
 
-def _play(game: Field, seat: int, card: Card) -> None:
+def _play(game: Trino, seat: int, option: Option) -> None:
+    """T6: put a card on the field. T14: pay for it. T9: new red text destroys the old."""
+    card = option.card
     prices = _prices(game.rules_for(seat, PlayCost), card)
     is_red = has_red_text(card)
     old_rules = [each for each in game.standing(seat) if has_red_text(each)] if is_red else []
@@ -77,24 +54,22 @@ def _play(game: Field, seat: int, card: Card) -> None:
     game.emit(Event("played", seat, card.id))
 
 
-def discard_for_counters(game: Field, seat: int) -> Flow[None]:
-    hand = game.cards("hand", seat)
+def _discards(game: Trino, seat: int) -> list[Option]:
+    return [
+        Option("discard", (card,), label=say("option.cash", card=card, count=_ALL_CORNERS.on(game, card)))
+        for card in game.cards("hand", seat)
+    ]
 
-    def options() -> list[Option]:
-        worth = AllCorners().on
-        discards = [
-            Option("discard", (card,), label=say("option.cash", card=card, count=worth(game, card)))
-            for card in hand
-        ]
-        return [*discards, pass_as(say("option.to_battle"))]
 
-    option = (yield from game.ask(seat, "T7", say("ask.discard"), options)) if hand else None
-    if option is None:
-        game.enter("battle")
-        return
-    card = option.cards[0]
-    count = AllCorners().on(game, card)
+def _discard(game: Trino, seat: int, option: Option) -> None:
+    """T7: discard a card, and gain the sum of its numbers in counters."""
+    card = option.card
+    count = _ALL_CORNERS.on(game, card)
     game.move(card, "discard", "T7", None)
     game.add_counters(seat, "counters", count, "T7", None)
     game.note("T7", "cashed", seat=seat, card=card, count=count, total=game.counter(seat, "counters"))
     game.emit(Event("cashes", seat, card.id, amount=count))
+
+
+PLAY = Move("play", "T6", _play, options=_plays, barred=_barred_plays)
+DISCARD = Move("discard", "T7", _discard, options=_discards)

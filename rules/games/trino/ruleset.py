@@ -1,12 +1,13 @@
-"""TriNo. as the kernel knows it."""
+"""TriNo. as a ruleset: its zones, columns and house rules."""
 
 from collections.abc import Iterator
 from pathlib import Path
 
-from rules.games.trino.coach import TrinoCoach
+from rules.games.trino.coach.advice import TrinoCoach
 from rules.games.trino.corners import ATTRIBUTES, CORNERS
-from rules.games.trino.field import RED_TEXT
-from rules.games.trino.turn import PHASES, Trino
+from rules.games.trino.field import RED_TEXT, VALUES
+from rules.games.trino.game import Trino
+from rules.games.trino.turn import TURN, upgrade
 from rules.games.trino.vocabulary import VOCABULARY
 from rules.kernel import (
     Breach,
@@ -17,22 +18,25 @@ from rules.kernel import (
     HouseRule,
     Layout,
     Options,
+    Priority,
     Ruleset,
     Zone,
-    say,
+    check_size,
 )
 
 
 def _check_deck(deck: Deck, cards: CardSet, options: Options) -> Iterator[Breach]:
-    size = len(deck.faces(cards))
-    if size != options["deck_size"]:
-        yield Breach("T1", say("breach.size", size=size, wanted=options["deck_size"]))
+    return check_size("T1", len(deck.faces(cards)), options["deck_size"])
 
 
 RULESET = Ruleset(
     id="trino",
     folder=Path(__file__).parent,
     game=Trino,
+    turn=TURN,
+    turn_state=Priority,
+    upgrade=upgrade,
+    values=VALUES,
     layout=Layout(
         zones=(
             Zone("deck", pile=True),
@@ -41,7 +45,7 @@ RULESET = Ruleset(
             Zone("discard", "all", pile=True),
             Zone("aside", "all", pile=True),
         ),
-        phases=PHASES,
+        phases=TURN.phase_ids,
         counters=(Counter("counters"), Counter("damage")),
     ),
     types=("card",),

@@ -1,73 +1,85 @@
-"""The set-up and the five phases."""
+"""The turn: the set-up and the five phases."""
 
-from typing import Any
-
-from rules.games.trino.battle import battle_or_end
-from rules.games.trino.field import Field
-from rules.games.trino.panels import badges_of, battle_panel, red_rules
+from rules.effects import ACTIVATE, occasion
+from rules.games.trino.battle import ATTACK, able_attackers
+from rules.games.trino.game import Trino
 from rules.games.trino.phrases import must_draw
-from rules.games.trino.playing import discard_for_counters, play_or_pass
-from rules.kernel import DONE, Card, Event, Flow, Text
-
-PHASES = ("start", "play", "discard", "battle", "end")
+from rules.games.trino.playing import DISCARD, PLAY
+from rules.kernel import Alternating, Automatic, Event, Flow, OpenChoice, Phase, Priority, State, Turn, say
 
 
-class Trino(Field):
-    def play(self) -> Flow[None]:
-        seat, phase = self.state.turn_seat, self.state.phase
-        if phase == "play":
-            return play_or_pass(self)
-        if phase == "discard":
-            return discard_for_counters(self, seat)
-        if phase == "battle":
-            return battle_or_end(self, seat)
-        if phase == "start" and self.state.stage:
-            return self._search(seat)
-        if phase == "end":
-            return self._end(seat)
-        if phase:
-            self._wake(seat)
-        else:
-            self._set_up()
-        return DONE
+def _set_up(game: Trino) -> None:
+    for seat, player in enumerate(game.terms.setup.players):
+        game.deal(seat, "deck", player.deck.faces(game.terms.cards))
+        game.shuffle("deck", seat, "T1")
+        game.add_counters(seat, "counters", game.options["starting_counters"], "T2", None)
+        game.take_top(seat, game.options["opening_hand"], "T2")
+    game.begin_turn(game.draw_lots("T2"), "T2")
 
-    def _end(self, seat: int) -> Flow[None]:
-        self.emit(Event("turn_end", seat))
-        yield from self.settle()
-        self.begin_turn(1 - seat, "T8")
 
-    def _set_up(self) -> None:
-        for seat, player in enumerate(self.terms.setup.players):
-            self.deal(seat, "deck", player.deck.faces(self.terms.cards))
-            self.shuffle("deck", seat, "T1")
-            self.add_counters(seat, "counters", self.options["starting_counters"], "T2", None)
-            self.take_top(seat, self.options["opening_hand"], "T2")
-        self.begin_turn(self.draw_lots("T2"), "T2")
+def _start(game: Trino, seat: int) -> None:
+    """T4: gain a counter, and ready your cards."""
+    game.add_counters(seat, "counters", game.setting(seat, "counters_per_turn", 1), "T4", "gained")
+    game.check()
+    rested = [card for card in game.cards("field", seat) if card.rested]
+    for card in rested:
+        game.ready(card, "T4", None)
+    if rested:
+        game.note("T4", "woke", seat=seat, count=len(rested))
+    game.emit(Event("turn_start", seat))
 
-    def _wake(self, seat: int) -> None:
-        self.add_counters(seat, "counters", self.setting(seat, "counters_per_turn", 1), "T4", "gained")
-        self.check()
-        rested = [card for card in self.cards("field", seat) if card.rested]
-        for card in rested:
-            self.ready(card, "T4", None)
-        if rested:
-            self.note("T4", "woke", seat=seat, count=len(rested))
-        self.emit(Event("turn_start", seat))
-        self.enter("start", "search")
 
-    def _search(self, seat: int) -> Flow[None]:
-        count = self.setting(seat, "searches_per_turn")
-        if count and not self.cards("deck", seat):
-            self.note("T3", "deck_empty", seat=seat)
-        elif count and must_draw(self, seat):
-            yield from self.draw(seat, count, "T5")
-        elif count:
-            yield from self.fetch(seat, count, "T5")
-        yield from self.settle()
-        self.enter("play")
+def _search(game: Trino, seat: int) -> Flow[None]:
+    """T5: search your deck, or draw if red text says so."""
+    count = game.setting(seat, "searches_per_turn")
+    if count and not game.cards("deck", seat):
+        game.note("T3", "deck_empty", seat=seat)
+    elif count:
+        yield from (game.draw if must_draw(game, seat) else game.fetch)(seat, count, "T5")
+    yield from game.settle()
 
-    def badges(self, card: Card) -> list[Text]:
-        return badges_of(self, card)
 
-    def panels(self) -> dict[str, Any]:
-        return {"rules": red_rules(self), "battle": self.battle and battle_panel(self, self.battle)}
+def upgrade(state: State) -> None:
+    """Fill in the turn's state, which is the right to play, for a table that release 0.1.0 saved."""
+    state.turn_state = Priority(state.turn_memo.pop("handovers", 0), state.turn_memo.pop("passes", 0))
+
+
+_LAST_PLAY, _PLAY = say("ask.play_last"), say("ask.play")
+
+TURN = Turn[Trino](
+    _set_up,
+    Phase("start", Automatic(_start), Automatic(_search, stage="search")),
+    Phase(
+        "play",
+        Alternating(
+            "T6",
+            (PLAY, ACTIVATE),
+            priority=lambda game: game.state.turn_state,
+            asks=lambda game, seat: game.cards("hand", seat) or game.activations(seat),
+            prompt=lambda game, seat: _LAST_PLAY if game.state.turn_state.passes else _PLAY,
+            confirm=True,  # or the speed of a lone pass would tell that no card in the hand can be paid for
+        ),
+    ),
+    Phase(
+        "discard",
+        OpenChoice(
+            "T7",
+            (DISCARD,),
+            when=lambda game, seat: game.cards("hand", seat),
+            end=lambda game, seat: say("option.to_battle"),
+        ),
+    ),
+    Phase(
+        "battle",
+        OpenChoice(
+            "T8",
+            (ATTACK,),
+            prompt=lambda game, seat: say("ask.attackers" if able_attackers(game, seat) else "ask.end_turn"),
+            end=lambda game, seat: say("option.end_turn"),
+            confirm=True,  # or two idle players' turns would race by for ever
+        ),
+        Automatic(lambda game, seat: game.note("T8")),
+    ),
+    Phase("end", Automatic(occasion("turn_end"))),
+    rule="T8",
+)

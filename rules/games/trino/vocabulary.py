@@ -5,6 +5,7 @@ from typing import cast
 from rules import effects
 from rules.effects import (
     Adjective,
+    CannotPlay,
     Context,
     Deed,
     Fate,
@@ -20,10 +21,11 @@ from rules.effects import (
     Stat,
     Vocabulary,
 )
-from rules.games.trino import arrivals, phrases
+from rules.games.trino import phrases
+from rules.games.trino.conditions import CONDITIONS
 from rules.games.trino.corners import ATTRIBUTES
-from rules.games.trino.field import Field, has_red_text
-from rules.games.trino.holdings import HOLDINGS
+from rules.games.trino.field import has_red_text
+from rules.games.trino.game import Trino
 from rules.kernel import Card
 
 
@@ -64,8 +66,8 @@ class Lose(effects.Lose, frozen=True):
 
 
 def _attacker(ctx: Context) -> list[Card]:
-    """In a battle's events the attacker is whichever card is the turn player's."""
-    game, event = cast("Field", ctx.game), ctx.event
+    """Return the attacker in a battle's event, which is whichever of its cards is the turn player's."""
+    game, event = cast("Trino", ctx.game), ctx.event
     cards = [game.by_id.get(id) for id in (event.card, event.other)] if event and game.battle else []
     on_field = (card for card in cards if card is not None and card.zone == "field")
     return [card for card in on_field if card.seat == game.state.turn_seat][:1]
@@ -111,8 +113,8 @@ VOCABULARY = Vocabulary(
     Flag("unblockable", "cannot be blocked", "は防御されない"),
     Flag("swift", "may attack on arrival", "は場に出たターンにも攻撃できる"),
     phrases.PICKS_BATTLE,
-    phrases.HuntsColours,
-    phrases.HuntsAny,
+    phrases.MayAttackColours,
+    phrases.MayAttackAny,
     phrases.OneCorner,
     phrases.AllCorners,
     phrases.Worth,
@@ -122,8 +124,11 @@ VOCABULARY = Vocabulary(
     phrases.DealDamage,
     phrases.Heal,
     phrases.Search,
-    *HOLDINGS,
-    *arrivals.WORDS,
+    *CONDITIONS,
+    phrases.TakeControl,
+    phrases.PutIntoPlay,
+    CannotPlay,
+    Flag("effect_proof", "cannot be destroyed by effects", "は効果では破棄されない"),
     Destroy,
     Rest,
     Ready,

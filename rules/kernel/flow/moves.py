@@ -7,7 +7,7 @@ from typing import Any, Generic, TypeVar
 
 from rules.kernel.flow.costs import Cost
 from rules.kernel.flow.game import Game
-from rules.kernel.flow.questions import Flow, Option
+from rules.kernel.flow.questions import DONE, Flow, Option
 from rules.kernel.table.state import Card
 
 G = TypeVar("G", bound=Game)
@@ -73,6 +73,11 @@ class Move(Generic[G]):
 
     def make(self, game: G, seat: int, option: Option) -> Flow[None]:
         """Carry it out. It is off if a table tool has meanwhile taken its card or what was to pay."""
+        if self.choices is None and self.cost is None and self.limit is None:
+            return self.does(game, seat, option) or DONE
+        return self._make_in_steps(game, seat, option)
+
+    def _make_in_steps(self, game: G, seat: int, option: Option) -> Flow[None]:
         card = option.cards[0] if option.cards else None
         zone, chosen = card and card.zone, []
         if self.choices is not None:

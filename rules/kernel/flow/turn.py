@@ -9,7 +9,8 @@ from typing import Any, Generic, TypeVar
 from rules.kernel.flow.checks import Check
 from rules.kernel.flow.game import Game
 from rules.kernel.flow.moves import Move, Moves
-from rules.kernel.flow.questions import DONE, Flow, Option, pass_as
+from rules.kernel.flow.priority import Priority
+from rules.kernel.flow.questions import DONE, PASS, Flow, Option, pass_as
 from rules.kernel.words import Text, say
 
 G = TypeVar("G", bound=Game)
@@ -55,6 +56,18 @@ class OpenChoice(_Part[G]):
     end: Callable[[G, int], Text] | None = None
     auto_pass: bool = False
     confirm: bool = False
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Alternating(OpenChoice[G]):
+    """An open choice in which the seats make one move each, the turn player first, until all pass in a row.
+
+    `priority` returns the game's `Priority`, from its turn's state. A seat passes without being asked
+    unless `asks` holds for it. Any other pass is the log's line `passed`.
+    """
+
+    priority: Callable[[G], Priority]
+    asks: Callable[[G, int], object] | None = None
 
 
 @dataclass(frozen=True, eq=False)
@@ -128,7 +141,7 @@ class Turn(Generic[G]):
             kind = type(part)
             if kind is OpenChoice:
                 moves = self._moves[part]
-                option = yield from self._ask(game, seat, part, moves)
+                option = yield from _ask(game, seat, part, moves, self._prompts[phase], self._ends[phase])
                 if option is not None:
                     move = moves.by_verb[option.verb]
                     yield from move.make(game, seat, option)
@@ -140,6 +153,20 @@ class Turn(Generic[G]):
                     yield from flow
                 if part.repeats or state.stage != place or state.phase != phase or state.turn != turn:
                     return
+            elif kind is Alternating:
+                priority, seats, moves = part.priority(game), game.in_turn_order(), self._moves[part]
+                holder, option = priority.holder(seats), None
+                if part.asks is None or part.asks(game, holder):
+                    option = yield from _ask(game, holder, part, moves, self._prompts[phase], PASS)
+                    if option is None:
+                        game.note(part.rule, "passed", seat=holder)
+                    else:
+                        yield from moves.by_verb[option.verb].make(game, holder, option)
+                priority.hand_on(option is not None)
+                if priority.passes < len(seats):
+                    game.enter(phase, place)
+                    return
+                priority.goes = priority.passes = 0
             elif has_passed:
                 yield from game.window(game.others_first(seat), _phase_ends(seat, phase), passed=1)
             else:
@@ -153,18 +180,22 @@ class Turn(Generic[G]):
         else:
             game.begin_turn(game.next_seat(seat), self.rule)
 
-    def _ask(self, game: G, seat: int, choice: OpenChoice[G], moves: Moves[G]) -> Flow[Option | None]:
-        phase = game.state.phase
-        end = self._ends[phase] if choice.end is None else pass_as(choice.end(game, seat))
-        return game.ask(
-            seat,
-            choice.rule,
-            self._prompts[phase] if choice.prompt is None else choice.prompt(game, seat),
-            lambda: [] if seat in game.state.out else [*moves.options(game, seat), end],
-            barred=lambda: moves.barred(game, seat),
-            confirm=choice.confirm,
-            auto_pass=choice.auto_pass,
-        )
+
+def _ask(
+    game: G, seat: int, choice: OpenChoice[G], moves: Moves[G], prompt: Text, end: Option
+) -> Flow[Option | None]:
+    """Ask a seat for one move. `prompt` and `end` apply unless the choice has its own."""
+    if choice.end is not None:
+        end = pass_as(choice.end(game, seat))
+    return game.ask(
+        seat,
+        choice.rule,
+        prompt if choice.prompt is None else choice.prompt(game, seat),
+        lambda: [] if seat in game.state.out else [*moves.options(game, seat), end],
+        barred=lambda: moves.barred(game, seat),
+        confirm=choice.confirm,
+        auto_pass=choice.auto_pass,
+    )
 
 
 @lru_cache(maxsize=256)

@@ -1,4 +1,4 @@
-"""What a player has, as red text asks it: "12 or more cards in hand", "no counters"."""
+"""Conditions on what a player has: "12 or more cards in hand", "no counters"."""
 
 from rules.effects import (
     ALL_PLAYERS,
@@ -19,7 +19,7 @@ from rules.effects import (
 from rules.kernel import NO_CARD
 
 
-class Stock(Term, frozen=True):
+class CountedZone(Term, frozen=True):
     """A zone whose cards are counted. A pile on the field is one card (T19)."""
 
     def count(self, ctx: Context, seat: int) -> int:
@@ -28,6 +28,8 @@ class Stock(Term, frozen=True):
 
 
 class Holding(Phrase, frozen=True):
+    """Something that a player may have, such as "no counters"."""
+
     def held_by(self, ctx: Context, seat: int) -> bool:
         raise NotImplementedError
 
@@ -44,12 +46,12 @@ class _Bounded(Holding, frozen=True):
 
 
 class SomeCards(_Bounded, frozen=True):
-    stock: Stock
-    en = "{limit} {bound} cards {stock}"
-    ja = "{stock}が{limit}枚{bound}"
+    zone: CountedZone
+    en = "{limit} {bound} cards {zone}"
+    ja = "{zone}が{limit}枚{bound}"
 
     def count(self, ctx: Context, seat: int) -> int:
-        return self.stock.count(ctx, seat)
+        return self.zone.count(ctx, seat)
 
 
 class SomeCounters(_Bounded, frozen=True):
@@ -69,12 +71,12 @@ class SomeDamage(_Bounded, frozen=True):
 
 
 class NoCards(Holding, frozen=True):
-    stock: Stock
-    en = "no cards {stock}"
-    ja = "{stock}が0枚"
+    zone: CountedZone
+    en = "no cards {zone}"
+    ja = "{zone}が0枚"
 
     def held_by(self, ctx: Context, seat: int) -> bool:
-        return not self.stock.count(ctx, seat)
+        return not self.zone.count(ctx, seat)
 
 
 class NoCounters(Holding, frozen=True):
@@ -107,7 +109,7 @@ class Outcome(Term, frozen=True):
 
 
 class APlayerWith(Body, frozen=True):
-    """The way a designer first puts it. The card then spells out whom the rule binds (T10)."""
+    """A short way to write an ending. It is rewritten to say whom the rule binds (T10)."""
 
     holding: Holding
     outcome: Outcome
@@ -119,12 +121,12 @@ class APlayerWith(Body, frozen=True):
         return For(ALL_PLAYERS, WinIf(conditions) if self.outcome.id == "win" else LoseIf(conditions))
 
 
-HOLDINGS = (
-    Stock("hand", "in hand", "手札"),
-    Stock("deck", "in [the~your|] deck", "[デッキ~山札]"),
-    Stock("field", "on the field", "場のカード"),
-    Stock("discard", "in [the~your] discard pile", "捨て札"),
-    Stock("aside", "aside", "脇のカード"),
+CONDITIONS = (
+    CountedZone("hand", "in hand", "手札"),
+    CountedZone("deck", "in [the~your|] deck", "[デッキ~山札]"),
+    CountedZone("field", "on the field", "場のカード"),
+    CountedZone("discard", "in [the~your] discard pile", "捨て札"),
+    CountedZone("aside", "aside", "脇のカード"),
     SomeCards,
     SomeCounters,
     SomeDamage,

@@ -2,16 +2,15 @@
 
 from typing import Any
 
-from rules.effects import Context
-from rules.games.trino.battle import is_new
+from rules.effects import ChainGame, Context
+from rules.games.trino.battle_state import Battle, Fight, damage_of, loser_of
 from rules.games.trino.corners import CORNERS, attribute_of
-from rules.games.trino.field import RED_TEXT, Battle, Field, Fight, stands
-from rules.games.trino.fights import damage_of, loser_of
+from rules.games.trino.field import RED_TEXT, must_wait, stands
 from rules.kernel import Card, Text, say
 
 
-def red_rules(game: Field) -> list[dict[str, Any]]:
-    """Each card whose red text is switched on, and for each line whether it holds just now (T10)."""
+def red_rules(game: ChainGame) -> list[dict[str, Any]]:
+    """T10: return each card whose red text is switched on, and for each line whether it holds just now."""
     found = []
     for card in game.cards_in("field", "discard", "aside"):
         lines = [
@@ -29,13 +28,14 @@ def red_rules(game: Field) -> list[dict[str, Any]]:
     return found
 
 
-def battle_panel(game: Field, battle: Battle) -> dict[str, Any] | None:
+def battle_panel(game: ChainGame, battle: Battle) -> dict[str, Any] | None:
+    """Return the fights that are still to come, or None if there are none."""
     fights = [_fight(game, battle, fight) for fight in battle.fights if battle.is_on(fight)]
     return {"seat": battle.seat, "kind": battle.manner.kind, "fights": fights} if fights else None
 
 
-def _fight(game: Field, battle: Battle, fight: Fight) -> dict[str, Any]:
-    """`damage` and `loser` are what would follow as things stand, once enough has been picked to tell."""
+def _fight(game: ChainGame, battle: Battle, fight: Fight) -> dict[str, Any]:
+    """Describe one fight, with the `damage` or `loser` that would follow once enough has been picked."""
     manner, attacker, opponent = fight.manner or battle.manner, fight.attacker, fight.opponent
     by_attribute = manner.kind == "attribute"
     damage = loser = None
@@ -53,18 +53,19 @@ def _fight(game: Field, battle: Battle, fight: Fight) -> dict[str, Any]:
     }
 
 
-def _fighter(game: Field, card: Card, corner: str) -> dict[str, Any]:
+def _fighter(game: ChainGame, card: Card, corner: str) -> dict[str, Any]:
     numbers = {each: game.value(card, each) for each in CORNERS}
     return {"card": card, "attribute": attribute_of(card), "numbers": numbers, "corner": corner}
 
 
-def badges_of(game: Field, card: Card) -> list[Text]:
+def badges_of(game: ChainGame, battle: Battle | None, card: Card) -> list[Text]:
+    """Return the labels of a card: what keeps it from fighting, and its part in the battle."""
     if not stands(card):
         return []
     badges = [flag for flag in ("no_attack", "no_block") if game.value(card, flag)]
-    if card.seat == game.state.turn_seat and is_new(game, card):
+    if card.seat == game.state.turn_seat and must_wait(game, card):
         badges.append("new")
-    for fight in game.battle.fights if game.battle else ():
+    for fight in battle.fights if battle else ():
         roles = {"attacker": fight.attacker, "blocker": fight.blocker, "target": fight.target}
         badges += [role for role, each in roles.items() if each is card and role not in badges]
     return [say(f"badge.{id}") for id in badges]

@@ -1,4 +1,4 @@
-"""What a bot makes of a card's text, whatever the table: what it yields and when, and how it lets one win."""
+"""Summarises a card's text for a bot, whatever the table: what it changes and when, and how it wins."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -42,25 +42,25 @@ from rules.effects import (
     WinIf,
     WinTheGame,
 )
+from rules.games.trino.conditions import Has, NoCards, NoCounters, SomeCards, SomeCounters, SomeDamage
 from rules.games.trino.corners import ATTRIBUTES, CORNERS
 from rules.games.trino.field import RED_TEXT
-from rules.games.trino.holdings import Has, NoCards, NoCounters, SomeCards, SomeCounters, SomeDamage
-from rules.games.trino.phrases import DealDamage, Heal, Stack, hunting
+from rules.games.trino.phrases import DealDamage, Heal, Stack, may_attack
 from rules.kernel import Face
 
-ADVANTAGE = "advantage"  # a stock of no rule's, counted in cards
-LAW = "law"  # a rule card on the field
+ADVANTAGE = "advantage"  # a general gain, counted in cards
+RULE_CARD = "rule_card"  # a rule card on the field
 
 _USUAL_X = 2
 
 
-class Yield(NamedTuple):
+class Change(NamedTuple):
     """A change to a zone's size or a counter, of the card's `own` player or of the opponent.
 
     With a `corner`, the amount is so many times that number of the attacker. `needs` must be possible.
     """
 
-    stock: str
+    quantity: str
     own: bool
     amount: float
     corner: str = ""
@@ -68,28 +68,28 @@ class Yield(NamedTuple):
 
 
 class Goal(NamedTuple):
-    """The card's player wins once this stock, their `own` or the opponent's, has risen or fallen so far."""
+    """The card's player wins once a quantity, their `own` or the opponent's, has risen or fallen so far."""
 
-    stock: str
+    quantity: str
     own: bool
     rising: bool
     limit: int
 
 
 @dataclass
-class Reading:
-    """`for_hits` and `for_kills` come of any friendly card's hits and won fights, and the rest of its own."""
+class Summary:
+    """What a card's text does. `for_hits` and `for_kills` follow any friendly card's hits and won fights."""
 
     goals: tuple[Goal, ...] = ()
-    perils: tuple[Goal, ...] = ()  # goals that it gives to the opponent
-    played: tuple[tuple[int, tuple[Yield, ...]], ...] = ()  # by line
-    each_turn: tuple[Yield, ...] = ()
-    hits: tuple[Yield, ...] = ()
-    at_times: tuple[Yield, ...] = ()
-    for_hits: tuple[Yield, ...] = ()
-    for_kills: tuple[Yield, ...] = ()
+    opponent_goals: tuple[Goal, ...] = ()
+    played: tuple[tuple[int, tuple[Change, ...]], ...] = ()  # by line
+    each_turn: tuple[Change, ...] = ()
+    hits: tuple[Change, ...] = ()
+    at_times: tuple[Change, ...] = ()
+    for_hits: tuple[Change, ...] = ()
+    for_kills: tuple[Change, ...] = ()
     qualities: frozenset[str] = frozenset()
-    hunts: tuple[str, ...] = ()
+    may_attack: tuple[str, ...] = ()
     other_lines: int = 0
     is_red: bool = False
     is_spent: bool = False
@@ -97,43 +97,45 @@ class Reading:
 
 
 @lru_cache(maxsize=4096)
-def reading_of(face: Face) -> Reading:
-    return read(face.abilities)
+def summary_of(face: Face) -> Summary:
+    """Return the summary of a card's text."""
+    return summarise(face.abilities)
 
 
 @lru_cache(maxsize=4096)
-def read(abilities: tuple[Ability, ...]) -> Reading:
-    found = Reading(is_red=any(ability.column == RED_TEXT for ability in abilities))
+def summarise(abilities: tuple[Ability, ...]) -> Summary:
+    """Return the summary of some lines: a card's, or the extra rules."""
+    found = Summary(is_red=any(ability.column == RED_TEXT for ability in abilities))
     for line, ability in enumerate(abilities):
         keys, own = ability.keys, ability.is_about_itself
-        _read_goals(found, ability)
-        yields = yields_of(ability)
+        _add_goals(found, ability)
+        changes = changes_of(ability)
         if isinstance(ability.body, WhenPlayed):
-            found.played += ((line, yields),)
+            found.played += ((line, changes),)
             for each in ability.line.walk():
                 found.stacks |= isinstance(each, Stack) and isinstance(each.upper, This)
                 found.is_spent |= isinstance(each, Destroy | Bin) and isinstance(each.cards, This)
         elif "when:hits" in keys and own:
-            found.hits += yields
+            found.hits += changes
         elif "when:hits" in keys:
-            found.for_hits += yields
+            found.for_hits += changes
         elif keys & {"would:beaten", "when:wins"} and not own:
-            found.for_kills += yields
+            found.for_kills += changes
         elif keys & {"activate", "when:turn_start", "when:turn_end"}:
-            found.each_turn += yields
+            found.each_turn += changes
         elif ability.effect is not None:
-            found.at_times += yields
+            found.at_times += changes
         elif own:
             found.qualities |= {key.removeprefix("value:") for key in keys}
         else:
             found.other_lines += not keys & {"rule:LoseIf", "rule:WinIf"}
-    found.hunts = tuple(each for each in ATTRIBUTES if hunting(each) in found.qualities)
+    found.may_attack = tuple(each for each in ATTRIBUTES if may_attack(each) in found.qualities)
     return found
 
 
 @lru_cache(maxsize=4096)
 def is_for_own_side(ability: Ability) -> bool:
-    """Whether a continuous effect can reach none but its own player's cards."""
+    """Return whether a continuous effect can reach none but its own player's cards."""
     group = getattr(ability.body.cards, "group", None) if isinstance(ability.body, Always) else None
     return ability.is_about_itself or bool(group and group.side and group.side.id == "you")
 
@@ -142,7 +144,7 @@ def _id(phrase: Phrase) -> str:
     return phrase.id if isinstance(phrase, Term) else ""
 
 
-def _read_goals(found: Reading, ability: Ability) -> None:
+def _add_goals(found: Summary, ability: Ability) -> None:
     body = ability.body
     endings: list[tuple[bool, bool, Phrase]] = []  # whether "you" is the card's player, who wins, and when
     if isinstance(body, For) and isinstance(body.rule, WinIf | LoseIf):
@@ -159,60 +161,63 @@ def _read_goals(found: Reading, ability: Ability) -> None:
         for has in conditions.walk():
             if isinstance(has, Has):
                 goal = _goal(has, _sides(has.player, you)[0] == wins)
-                found.goals += (goal,) * wins
-                found.perils += (goal,) * (not wins)
+                if wins:
+                    found.goals += (goal,)
+                else:
+                    found.opponent_goals += (goal,)
 
 
 def _goal(has: Has, own: bool) -> Goal:
     holding = has.holding
     if isinstance(holding, SomeCards | NoCards):
-        stock = holding.stock.id
+        quantity = holding.zone.id
     else:
-        stock = "counters" if isinstance(holding, SomeCounters | NoCounters) else "damage"
+        quantity = "counters" if isinstance(holding, SomeCounters | NoCounters) else "damage"
     if isinstance(holding, SomeCards | SomeCounters | SomeDamage):
         limit = holding.limit.value
-        return Goal(stock, own, holding.bound.id == "more", _USUAL_X if limit is None else limit)
-    return Goal(stock, own, False, 0)
+        return Goal(quantity, own, holding.bound.id == "more", _USUAL_X if limit is None else limit)
+    return Goal(quantity, own, False, 0)
 
 
 def _sides(players: Phrase, you: bool) -> tuple[bool, ...]:
-    """Whom a phrase names, as `own` or not, given who "you" is."""
+    """Return whom a phrase names, as `own` or not, given who "you" is."""
     return {"you": (you,), "all": (you, not you)}.get(_id(players), (not you,))
 
 
 @lru_cache(maxsize=4096)
-def yields_of(ability: Ability) -> tuple[Yield, ...]:
-    """Of one use, costs included."""
+def changes_of(ability: Ability) -> tuple[Change, ...]:
+    """Return what one use of an ability changes, costs included."""
     where = ability.line.where
     corners = [each.id for each in where.walk() if isinstance(each, Stat)] if where else []
     corner = next((each for each in corners if each in CORNERS), "")
     sentences = ability.effect.sentences if ability.effect else ()
     steps = [*ability.costs, *(each.step for each in sentences if not isinstance(each, Otherwise))]
-    return tuple(each for step in steps for each in step_yields(step, True, corner))
+    return tuple(each for step in steps for each in step_changes(step, True, corner))
 
 
-def step_yields(step: Phrase, own: bool = True, corner: str = "") -> Iterator[Yield]:
+def step_changes(step: Phrase, own: bool = True, corner: str = "") -> Iterator[Change]:
+    """Give what one step of an effect changes."""
     if isinstance(step, May | Either):
-        yield from step_yields(step.action if isinstance(step, May) else step.first, own, corner)
+        yield from step_changes(step.action if isinstance(step, May) else step.first, own, corner)
     elif isinstance(step, Others):
         for side in _sides(step.players, own):
-            yield from step_yields(step.action, side, corner)
+            yield from step_changes(step.action, side, corner)
     elif isinstance(step, CardAction):
-        yield from _card_yields(step, own)
+        yield from _card_changes(step, own)
     elif isinstance(step, Draw | Search | Discard | Gain | Lose | DealDamage | Heal):
         by = corner if step.count.value is None else ""
         count = 1 if by else _count(step)
         if isinstance(step, Gain | Lose):
-            yield Yield("counters", own, count if isinstance(step, Gain) else -count, by)
+            yield Change("counters", own, count if isinstance(step, Gain) else -count, by)
         elif isinstance(step, DealDamage):
-            yield from (Yield("damage", side, count, by) for side in _sides(step.player, own))
+            yield from (Change("damage", side, count, by) for side in _sides(step.player, own))
         elif isinstance(step, Heal):
-            yield Yield("damage", own, -count, by)
+            yield Change("damage", own, -count, by)
         else:
             count = -count if isinstance(step, Discard) else count
-            yield Yield(ADVANTAGE, own, count * (1.8 if isinstance(step, Search) else 0.9), by)
-            yield Yield("hand", own, count, by)
-            yield Yield("discard" if isinstance(step, Discard) else "deck", own, -count, by)
+            yield Change(ADVANTAGE, own, count * (1.8 if isinstance(step, Search) else 0.9), by)
+            yield Change("hand", own, count, by)
+            yield Change("discard" if isinstance(step, Discard) else "deck", own, -count, by)
 
 
 def _count(phrase: Phrase) -> int:
@@ -220,29 +225,29 @@ def _count(phrase: Phrase) -> int:
     return 1 if count is None else _USUAL_X if count.value is None else int(count.value)
 
 
-def _card_yields(action: CardAction, you: bool) -> Iterator[Yield]:
+def _card_changes(action: CardAction, you: bool) -> Iterator[Change]:
     cards = action.cards
     group = getattr(cards, "group", None)
     place = cards.place if isinstance(cards, Top) else group.within.place if group and group.within else None
     count, needs = _count(cards), action if isinstance(cards, Choice) else None
     harms = isinstance(action, Destroy | Bin | TakeControl | ReturnToDeck | ReturnToHand | PutInto)
     if isinstance(action, PutInto):
-        yield Yield(action.place.pile.id, _sides(action.place.whose, you)[0], count, needs=needs)
+        yield Change(action.place.pile.id, _sides(action.place.whose, you)[0], count, needs=needs)
     if place is not None:
         for own in _sides(place.whose, you):
             if harms or isinstance(action, PutIntoPlay):
-                yield Yield(place.pile.id, own, -count, needs=needs)
+                yield Change(place.pile.id, own, -count, needs=needs)
             if isinstance(action, ReturnToDeck | Bin):
-                yield Yield("discard" if isinstance(action, Bin) else "deck", own, count, needs=needs)
+                yield Change("discard" if isinstance(action, Bin) else "deck", own, count, needs=needs)
             elif isinstance(action, ReturnToHand | PutIntoPlay):
-                yield Yield(ADVANTAGE, own, 0.7 * count, needs=needs)
+                yield Change(ADVANTAGE, own, 0.7 * count, needs=needs)
     elif isinstance(action, Stack) or not (group and group.side):
-        yield Yield(ADVANTAGE, you, 0.3 if not harms or isinstance(cards, Choice) else 0, needs=needs)
+        yield Change(ADVANTAGE, you, 0.3 if not harms or isinstance(cards, Choice) else 0, needs=needs)
     else:
         own = _sides(group.side, you)[0]
         size = 1.5 if harms else 0.4
         if harms and group.noun.id == "rule":
-            yield Yield(LAW, own, -1, needs=needs)
+            yield Change(RULE_CARD, own, -1, needs=needs)
             return
         helps = not harms and (own if isinstance(action, Grant) else isinstance(action, Ready))
-        yield Yield(ADVANTAGE, own, count * (size if helps else -size), needs=needs)
+        yield Change(ADVANTAGE, own, count * (size if helps else -size), needs=needs)

@@ -1,0 +1,77 @@
+"""The effect phrases that only NEGICA has, or that it words or limits in its own way."""
+
+from typing import cast
+
+from rules import effects
+from rules.effects import Amount, CardAction, Context, Gauge
+from rules.games.negica.game import Negica
+from rules.kernel import Card, Flow
+
+
+def game_of(ctx: Context) -> Negica:
+    """Return the match in which an effect is used."""
+    return cast("Negica", ctx.game)
+
+
+class DealDamage(CardAction, frozen=True):
+    """N14: damage a character until the end of the turn."""
+
+    damage: Amount
+    en = "[deals|deal] {damage} damage to {cards}"
+    ja = "{cards}に{damage}ダメージを与える"
+
+    def fits(self, ctx: Context, card: Card) -> bool:
+        return ctx.game.can_rest(card)
+
+    def affect(self, ctx: Context, card: Card) -> Flow[None]:
+        yield from effects.damage_card(ctx.game, card, self.damage.of(ctx), game_of(ctx).hp_left(card), "N14")
+
+
+class Heal(CardAction, frozen=True):
+    en = "[heals|heal] {cards}"
+    ja = "{cards}のダメージを回復する"
+
+    def fits(self, ctx: Context, card: Card) -> bool:
+        return "damage" in card.counters
+
+    def apply(self, ctx: Context, card: Card) -> None:
+        ctx.game.add_counters(card, "damage", -card.counters["damage"], ctx.rule)
+
+
+class Destroy(effects.Destroy, frozen=True):
+    en = "[sends|send] {cards} to the infirmary"
+    ja = "{cards}を保健室に送る"
+
+
+class Rest(effects.Rest, frozen=True):
+    ja = "{cards}を行動済にする"
+
+
+class Ready(effects.Ready, frozen=True):
+    ja = "{cards}を未行動にする"
+
+
+class TakeControl(effects.TakeControl, frozen=True):
+    """Take control of a member of staff. The other characters belong to an event."""
+
+    def fits(self, ctx: Context, card: Card) -> bool:
+        return card.zone == "staff" and super().fits(ctx, card)
+
+
+class PutIntoPlay(effects.PutIntoPlay, frozen=True):
+    """N10: a character arrives rested, in the staff room."""
+
+    ja = "{cards}を[スタッフルーム~場]に出す"
+    sample = "when played: put a character in your infirmary into play"
+
+    def fits(self, ctx: Context, card: Card) -> bool:
+        return card.face.type == "character" and super().fits(ctx, card)
+
+    def apply(self, ctx: Context, card: Card) -> None:
+        self.enter(ctx, card, "staff", rested=True)
+
+
+class Helped(Gauge, frozen=True):
+    """Counts an event's helpers, whom N7 has sent to the infirmary before its trigger resolves."""
+
+    sample = "when this succeeds: draw X, where X is the number of helpers that it succeeded with"
