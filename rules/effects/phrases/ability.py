@@ -1,6 +1,7 @@
 """A line that has been read, with what the game needs to know of it at once."""
 
 from collections.abc import Collection, Mapping
+from math import inf
 from typing import Any
 
 from rules.effects.phrases.card_verbs import CardAction
@@ -19,7 +20,7 @@ from rules.effects.phrases.lines import (
     WhenPlayed,
     WhenPlayer,
 )
-from rules.effects.phrases.players import Side
+from rules.effects.phrases.statics import Boost
 from rules.effects.phrases.steps import Action, Effect, IfYouDo, Others, Otherwise, Plainly, Step
 from rules.effects.phrases.tokens import Amount, Signed
 from rules.effects.runtime.use import Ability
@@ -59,8 +60,7 @@ class ParsedAbility(Ability):
             line.body.cards, This
         )
         cards = line.body.cards if isinstance(line.body, Always) else None
-        side = cards.group.side if isinstance(cards, All) else None
-        self.is_about_own_side = type(side) is Side and side.id == "you"
+        self.group = cards.group if isinstance(cards, All) else None
         self.when_played = isinstance(line.body, WhenPlayed)
         limits = [prefix.limit for prefix in line.prefixes]
         self.limits = tuple(limit for limit in limits if not isinstance(limit, From))
@@ -86,6 +86,15 @@ class ParsedAbility(Ability):
     def depends_on(self, names: Collection[str]) -> bool:
         """Whether its line must be read again once cards with these `plain` names join or leave the set."""
         return bool(self._quoted) and any(each.depends_on(names) for each in self._quoted)
+
+    def most_lost(self, key: str) -> float:
+        if not (isinstance(self.body, Always) and type(self.body.quality) is Boost):
+            return inf
+        lost = 0.0
+        for change in self.body.quality.changes:
+            if change.by.sign < 0 and change.stat.id == key:
+                lost += inf if change.by.amount.value is None else change.by.amount.value
+        return lost
 
     def _could_be_idle(self) -> bool:
         """False if the first step can always be taken, or always once there is a target."""

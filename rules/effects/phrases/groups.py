@@ -1,6 +1,7 @@
 """Describing cards: "enemy rested helpers with HP 2 or less"."""
 
 from collections.abc import Callable
+from typing import ClassVar
 
 from rules.effects.phrases.nouns import CARD, CardCounter, Noun, Pile, Stat, Trait
 from rules.effects.phrases.players import Side, Whose
@@ -20,7 +21,12 @@ OR_LESS = Bound("less", "[or less~or fewer]", "以下")
 
 
 class Detail(Phrase, frozen=True):
-    """Follows the noun in English, and comes before it in Japanese."""
+    """Follows the noun in English, and comes before it in Japanese.
+
+    It `is_positional` if whether it fits depends only on where the card, and a source in play, are lying.
+    """
+
+    is_positional: ClassVar[bool] = False
 
     def fits(self, ctx: Context, card: Card) -> bool:
         raise NotImplementedError
@@ -156,6 +162,18 @@ class Group(Phrase, frozen=True):
             return False
         for detail in self.details:
             if card.face_down or not detail.fits(ctx, card):
+                return False
+        return True
+
+    def may_describe(self, ctx: Context, card: Card) -> bool:
+        """Return False if it cannot describe the card until that, or the source in play, has moved."""
+        side, kind = self.side, self.noun.type
+        if side is not None and (type(side) is Side or side.is_positional) and not side.has(ctx, card.seat):
+            return False
+        if kind and self.also is None and not card.face_down and card.face.type != kind:
+            return False
+        for detail in self.details:
+            if detail.is_positional and not detail.fits(ctx, card):
                 return False
         return True
 

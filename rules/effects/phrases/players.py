@@ -1,5 +1,7 @@
 """Phrases that name players."""
 
+from typing import ClassVar
+
 from rules.effects.runtime.context import Context
 from rules.effects.syntax.phrase import MANY, ONE, Phrase, Term
 from rules.kernel.flow.questions import Flow, Option
@@ -70,7 +72,12 @@ class Whose(Term, frozen=True):
 
 
 class Side(Term, frozen=True):
-    """Whose card: `you`, `enemy`, `ally` (a team-mate's) or `team` (yours or a team-mate's)."""
+    """Whose card: `you`, `enemy`, `ally` (a team-mate's) or `team` (yours or a team-mate's).
+
+    A subclass may say that it `is_positional`, as a `Detail` does.
+    """
+
+    is_positional: ClassVar[bool] = False
 
     def has(self, ctx: Context, seat: int) -> bool:
         if self.id == "you":

@@ -53,25 +53,33 @@ class Continuous:
                     break
         return found
 
+    def _near(self, card: Card, key: str) -> list[Listener]:
+        """Return the continuous effects on a value that could reach a card. Cached until either moves."""
+        cache = self._index.boosts_near
+        if card.id in cache and key in cache[card.id]:
+            return cache[card.id][key]
+        game, boosts, near = self._game, self._index.boosts[key], []
+        game._count_work(len(boosts) // 4)
+        for listener in boosts:
+            source, ability, line = listener
+            if ability.is_about_itself:
+                could_reach = source is card
+            elif source is None or ability.zones or ability.group is None:
+                could_reach = True
+            else:
+                could_reach = ability.group.may_describe(Use(game, source.seat, source, ability, line), card)
+            if could_reach:
+                near.append(listener)
+        cache.setdefault(card.id, {})[key] = near
+        return near
+
     def boosts_on(self, card: Card, key: str) -> list[tuple[Use, int]]:
         """Return each continuous effect on one of a card's values, with what it adds.
 
         While a value is worked out, an effect that reads that same value sees it without any such effect.
         """
-        boosts = self._index.boosts.get(key)
-        if not boosts or key in self._valuing:
-            return []
-        near = []
-        for listener in boosts:
-            source, ability, _ = listener
-            if source is card or (
-                not ability.is_about_itself
-                and (source is None or source.seat == card.seat or not ability.is_about_own_side)
-            ):
-                near.append(listener)
-        if len(boosts) > 3:
-            self._game._count_work(len(boosts) // 4)
-        if not near:
+        near = self._near(card, key) if key in self._index.boosts else None
+        if not near or key in self._valuing:
             return []
         self._valuing.add(key)
         try:
@@ -83,12 +91,33 @@ class Continuous:
         """Return how far modifiers and continuous effects take a value from its print."""
         index = self._index
         total = index.amounts[key].get(card.id, 0) if key in index.amounts else 0
-        for source, ability, _ in index.boosts.get(key, ()):
-            if source is card or not ability.is_about_itself:
-                for _, amount in self.boosts_on(card, key):
-                    total += amount
-                break
+        if key in index.boosts and self._near(card, key):
+            for _, amount in self.boosts_on(card, key):
+                total += amount
         return total
+
+    def could_be_zero(self, key: str) -> list[Card]:
+        """Return the cards in play whose printed value, with what effects do to it, could be 0 or less.
+
+        It is for a check that runs after every change, which then need not work out the other cards' values.
+        """
+        index = self._index
+        if key in index.near_zero:
+            return index.near_zero[key]
+        amounts, found = index.amounts.get(key, {}), []
+        may_fall = any([ability.most_lost(key) for _, ability, _ in index.boosts.get(key, ())])
+        for card in self._game.cards_in(*self._game.play_zones):
+            least: float | None = card.face.numbers.get(key)
+            if least is None:
+                continue
+            if card.id in amounts:
+                least += amounts[card.id]
+            for _, ability, _ in self._near(card, key) if may_fall else ():
+                least -= ability.most_lost(key)
+            if least <= 0:
+                found.append(card)
+        index.near_zero[key] = found
+        return found
 
     def bonuses(self, card: Card) -> list[Bonus]:
         """Return what each continuous effect adds to a card's printed numbers."""

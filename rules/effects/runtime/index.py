@@ -58,6 +58,12 @@ class AbilityIndex(Observer):
     altered: set[str]
     """The values that some modifier or ability may change. Every other is as printed."""
 
+    boosts_near: dict[int, dict[str, list[Listener]]]
+    """By a card's id and a value, those of `boosts` that could reach the card. `Continuous` fills it in."""
+
+    near_zero: dict[str, list[Card]]
+    """By value, the cards in play in which it could be 0 or less. `Continuous` fills it in."""
+
     watchers: dict[str, list[Check[Any]]]
     """The game's checks, by each zone, value and key that they watch."""
 
@@ -68,6 +74,7 @@ class AbilityIndex(Observer):
         self._table, self._in_play = table, table.terms.in_play
         self.active, self.boosts, self.amounts, self.altered = {}, {}, {}, set()
         self.watchers, self.due = {}, set()
+        self.boosts_near, self.near_zero = {}, {}
         self._by_card: dict[int, list[Listener]] = {}
         self._work_out_of_play, self.in_hidden_zones = _out_of_play(table.terms.cards)
         for card in table.by_id.values() if self._work_out_of_play else table.cards_in(*self._in_play):
@@ -81,6 +88,10 @@ class AbilityIndex(Observer):
             self.due.update(self.watchers[left])
         if card.zone in self.watchers:
             self.due.update(self.watchers[card.zone])
+        if card.id in self.boosts_near:
+            del self.boosts_near[card.id]
+        if self.near_zero and (left in self._in_play or card.zone in self._in_play):
+            self.near_zero.clear()
         if card.id in self._by_card:
             for listener in self._by_card.pop(card.id):
                 self._drop(listener)
@@ -93,12 +104,15 @@ class AbilityIndex(Observer):
 
     def faces_changed(self, cards: Iterable[Card]) -> None:
         self._work_out_of_play, self.in_hidden_zones = _out_of_play(self._table.terms.cards)
+        self.boosts_near.clear()
         for card in cards:
             could_work = card.zone in self._in_play or card.face in self._work_out_of_play
             if could_work or card.seen or card.id in self._by_card:
                 self.card_moved(card, card.zone)
 
     def modifiers_changed(self, added: Modifier | None = None) -> None:
+        if added is None or added.amount < 0:
+            self.near_zero.clear()
         if added is None:
             self.amounts.clear()
             self.altered.intersection_update(self.boosts)
@@ -113,6 +127,12 @@ class AbilityIndex(Observer):
         if name in self.watchers:
             self.due.update(self.watchers[name])
 
+    def _forget_reach(self, name: str) -> None:
+        """Drop what was worked out from the continuous effects on one value."""
+        self.near_zero.pop(name, None)
+        for by_value in self.boosts_near.values():
+            by_value.pop(name, None)
+
     def _add(self, listener: Listener) -> None:
         ability = listener[1]
         for key in ability.keys:
@@ -125,6 +145,7 @@ class AbilityIndex(Observer):
         for name, key in ability.alters:
             self.boosts[name] = self.active[key]
             self._alter(name)
+            self._forget_reach(name)
 
     def _drop(self, listener: Listener) -> None:
         ability = listener[1]
@@ -133,6 +154,7 @@ class AbilityIndex(Observer):
             if not self.active[key]:
                 del self.active[key]
         for name, key in ability.alters:
+            self._forget_reach(name)
             if key not in self.active:
                 del self.boosts[name]
                 if name not in self.amounts:

@@ -43,7 +43,7 @@ class Ability:
     concerns: Callable[[Use, Any], bool]  # whether it bears on a card, an event or a seat
     when_played: bool
     is_about_itself: bool
-    is_about_own_side: bool
+    group: Any  # the cards of an "always" line that is about all of a group, or else None
     may_do_nothing: bool
 
     def x(self, ctx: Use) -> int:
@@ -56,6 +56,10 @@ class Ability:
         """Return what an "always" line adds to a value."""
         amount: int = self.body.quality.amount(ctx, key)
         return amount
+
+    def most_lost(self, key: str) -> float:
+        """Return the most that an "always" line could take from a value."""
+        raise NotImplementedError
 
     def holds(self, ctx: Use) -> bool:
         """Return whether its limits, such as "on your turn", allow it now."""

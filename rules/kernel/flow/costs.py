@@ -1,6 +1,6 @@
 """What a move costs. A cost is chosen first and paid afterwards, so backing out of a move pays nothing."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
 
@@ -72,16 +72,27 @@ class RestingCost(Cost[G]):
         """Return the question for the next card, once these have been picked."""
         raise NotImplementedError
 
+    def candidates(self, game: G, seat: int, what: Any, cards: Sequence[Card]) -> list[Card]:
+        """Return the cards that could be picked after these: those that lower what is owed."""
+        owed = self.owed(game, seat, what, cards)
+        others = (card for card in self.payers(game, seat, what) if card not in cards)
+        return [card for card in others if self.owed(game, seat, what, [*cards, card]) < owed]
+
+    def barred(self, game: G, seat: int, what: Any, cards: Sequence[Card]) -> Iterable[tuple[Card, str]]:
+        """Give the cards that a player might try to pick after these, each with the rule to show on it."""
+        return ()
+
     def pick(self, game: G, seat: int, what: Any, cards: list[Card]) -> Flow[Sequence[Card]]:
-        """Ask for one more card that lowers what is owed. Return no card if there is none."""
-
-        def useful() -> list[Card]:
-            owed = self.owed(game, seat, what, cards)
-            others = (card for card in self.payers(game, seat, what) if card not in cards)
-            return [card for card in others if self.owed(game, seat, what, [*cards, card]) < owed]
-
-        prompt = self.prompt(game, seat, what, cards)
-        card = yield from game.choose(seat, self.rule, prompt, useful, verb=self.verb, about=[what, *cards])
+        """Ask for one more of the `candidates`. Return no card if there is none."""
+        card = yield from game.choose(
+            seat,
+            self.rule,
+            self.prompt(game, seat, what, cards),
+            lambda: self.candidates(game, seat, what, cards),
+            verb=self.verb,
+            barred=lambda: self.barred(game, seat, what, cards),
+            about=[what, *cards],
+        )
         return [] if card is None else [card]
 
     def rest(self, game: G, seat: int, what: Any, cards: list[Card]) -> None:
