@@ -1,86 +1,65 @@
-"""The combat phase: D20 to D25. Each step is an action, and `turn_memo` carries the combat between them."""
+"""The combat phase: D20 to D25. Each step of a combat is an action of its own."""
 
 from collections.abc import Iterator
-from itertools import chain
 
+from rules.effects import ACTIVATE
 from rules.games.doctor_who.eras import ERAS
-from rules.games.doctor_who.flash import (
-    barred_in_hand,
-    close_phase,
-    could_flash,
-    flash_options,
-    open_choice,
-    use_card,
+from rules.games.doctor_who.flash import FLASH, could_flash
+from rules.games.doctor_who.game import STATS, DoctorWho
+from rules.kernel import (
+    NO_CARD,
+    Automatic,
+    Card,
+    Event,
+    Flow,
+    Move,
+    Moves,
+    OpenChoice,
+    Option,
+    Phase,
+    Priority,
+    Responses,
+    pass_as,
+    say,
 )
-from rules.games.doctor_who.fronts import STATS, Fronts, is_a
-from rules.kernel import Card, Event, Flow, Option, pass_as, say
+
+_PASS = pass_as(say("option.pass"))
 
 
-def combat_phase(game: Fronts, seat: int) -> Flow[None]:
-    if not game.state.stage:
-        return _name_attacker(game, seat)
-    if game.state.stage == "over":
-        return close_phase(game, seat)
-    return _go_on(game, seat, game.state.stage)
+def _barred(game: DoctorWho, seat: int, rule: str, *zones: str) -> Iterator[tuple[Card, str]]:
+    """Give a seat's creatures, each with the rule that could keep it from being chosen."""
+    for card in game.creatures(seat, *zones):
+        yield card, "D24" if card is game.combatant(seat) else rule
 
 
-def _go_on(game: Fronts, seat: int, stage: str) -> Flow[None]:
-    attacker, defender = game.combatant(seat), game.combatant(1 - seat)
-    if attacker is None or (stage == "fight" and defender is None):
-        game.note("D25", "broken_off")
-        _end(game)
-    elif stage == "declared":
-        prompt = say("ask.combat_declared", seat=seat, card=attacker)
-        urgent = could_flash(game, 1 - seat)
-        yield from game.window(game.others_first(seat), prompt, urgent=urgent, about=[attacker])
-        game.enter("combat", "naming")
-    elif defender is None:
-        yield from _name_defender(game, seat, attacker)
-    elif game.state.turn_memo["passes"] < len(game.seats):
-        yield from _take_a_go(game, attacker, defender)
-    else:
-        yield from _outcome(game, attacker, defender)
+def _attack(game: DoctorWho, seat: int, option: Option) -> None:
+    """D20: declare the combat, with its attacker."""
+    card = option.card
+    game.this_turn.attacker = card.id
+    game.note("D20", "attacks", seat=seat, card=card, zone=say(f"zone.{card.zone}"))
+    game.emit(Event("attacks", seat, card.id))
+    game.enter("combat", "declared")
 
 
-def is_new(game: Fronts, card: Card) -> bool:
-    """D20."""
-    return card.arrived >= game.state.turn
-
-
-def loser_of(game: Fronts, one: Card, other: Card) -> Card | None:
-    """D25."""
-    leads = [game.value(one, stat) - game.value(other, stat) for stat in STATS]
-    return one if max(leads) < 0 else other if min(leads) > 0 else None
-
-
-def _creatures(game: Fronts, seat: int, rule: str, *zones: str) -> Iterator[tuple[Card, str]]:
-    return ((card, rule) for zone in zones for card in game.cards(zone, seat) if is_a(card, "creature"))
-
-
-def _name_attacker(game: Fronts, seat: int) -> Flow[None]:
-    """D20."""
-
-    def attacks() -> list[Option]:
-        settled = (card for card in game.standing(seat, game.turn_zone) if not is_new(game, card))
-        return [Option("attack", (card,)) for card in settled if not game.value(card, "no_attack")]
-
-    option = yield from open_choice(
-        game, seat, "D20", attacks, lambda: _creatures(game, seat, "D20", *ERAS), "ask.attack"
+def _answer_declaration(game: DoctorWho, seat: int) -> Flow[None]:
+    """D29: both players may use flash cards before the defender is named."""
+    attacker = game.combatant(seat)
+    if attacker is None:
+        return _break_off(game)
+    prompt = say("ask.combat_declared", seat=seat, card=attacker)
+    yield from game.window(
+        game.others_first(seat), prompt, urgent=could_flash(game, 1 - seat), about=[attacker]
     )
-    if option is not None:
-        card = option.cards[0]
-        game.state.turn_memo["attacker"] = card.id
-        game.note("D20", "attacks", seat=seat, card=card, zone=say(f"zone.{card.zone}"))
-        game.emit(Event("attacks", seat, card.id))
-        game.enter("combat", "declared")
 
 
-def _name_defender(game: Fronts, seat: int, attacker: Card) -> Flow[None]:
-    """D21."""
-    foe, zone, card = 1 - seat, game.turn_zone, None
+def _name_defender(game: DoctorWho, seat: int) -> Flow[None]:
+    """D21: the attacker names the defender, or lets the opponent choose one or none."""
+    attacker, foe, zone, card = game.combatant(seat), 1 - seat, game.this_turn.zone, None
+    if attacker is None:
+        return _break_off(game)
 
     def blockers() -> list[Card]:
-        return [card for card in game.standing(foe, zone) if not game.value(card, "no_block")]
+        return [card for card in game.standing(foe, zone) if not game.has(card, "no_block")]
 
     if game.standing(foe, zone):
         card = yield from game.choose(
@@ -90,7 +69,7 @@ def _name_defender(game: Fronts, seat: int, attacker: Card) -> Flow[None]:
             lambda: game.standing(foe, zone),
             verb="name",
             decline=say("option.let_choose", seat=foe),
-            barred=lambda: _creatures(game, foe, "D21", zone),
+            barred=lambda: _barred(game, foe, "D21", zone),
             about=[attacker],
         )
     line = "named"
@@ -103,77 +82,77 @@ def _name_defender(game: Fronts, seat: int, attacker: Card) -> Flow[None]:
             blockers,
             verb="block",
             decline=say("option.no_block"),
-            barred=lambda: _creatures(game, foe, "D21", zone),
+            barred=lambda: _barred(game, foe, "D21", zone),
             about=[attacker],
         )
     if game.combatant(seat) is None:
-        return
-    if card is None:
+        _break_off(game)
+    elif card is None:
         _attack_directly(game, attacker, foe)
-        return
-    game.state.turn_memo.update(defender=card.id, go=seat, passes=0)
-    game.note("D21", line, seat=foe, by_seat=seat, card=card)
-    game.note("D24")
-    game.emit(Event("defends", foe, card.id, attacker.id))
-    game.enter("combat", "fight")
+    else:
+        game.this_turn.defender, game.this_turn.fight = card.id, Priority()
+        game.note("D21", line, seat=foe, by_seat=seat, card=card)
+        game.note("D24")
+        game.emit(Event("defends", foe, card.id, attacker.id))
 
 
-def _attack_directly(game: Fronts, attacker: Card, foe: int) -> None:
-    """D22."""
+def _attack_directly(game: DoctorWho, attacker: Card, foe: int) -> None:
+    """D22: hit the time stack, and again while its top card is of the same era."""
     game.note("D22", "direct", seat=foe, card=attacker)
     game.emit(Event("strikes", attacker.seat, attacker.id))
     era, runs = game.top_era(foe), game.options["direct_attack"] == "run"
-    struck = game.hit(foe)
-    while struck and runs and game.top_era(foe) == era:
-        struck = game.hit(foe)
-    _end(game)
+    was_hit = game.hit(foe)
+    while was_hit and runs and game.top_era(foe) == era:
+        was_hit = game.hit(foe)
+    _end_combat(game)
 
 
-def _supporters(game: Fronts, seat: int) -> Iterator[Card]:
-    """D23, D24."""
-    main = game.combatant(seat)
-    return (
-        card for card in game.standing(seat, game.turn_zone) if card is not main and game.support_of(card)
-    )
+def _fight(game: DoctorWho, seat: int) -> Flow[None] | None:
+    """D23: give the next player a go, or once both have passed, decide the fight."""
+    attacker, defender = game.combatant(seat), game.combatant(1 - seat)
+    if attacker is None or defender is None:
+        _break_off(game)
+        return None
+    priority = game.this_turn.fight
+    if priority.passes == len(game.seats):
+        return _decide(game, attacker, defender)
+    is_attackers_go = priority.holder((seat, 1 - seat)) == seat
+    return _take_a_go(game, attacker, defender) if is_attackers_go else _take_a_go(game, defender, attacker)
 
 
-def _barred_supporters(game: Fronts, seat: int) -> Iterator[tuple[Card, str]]:
-    for card, rule in _creatures(game, seat, "D23", *ERAS):
-        yield card, "D24" if card is game.combatant(seat) else rule
-
-
-def _take_a_go(game: Fronts, attacker: Card, defender: Card) -> Flow[None]:
-    """D23: one player gives one support, uses one card, or passes."""
-    memo = game.state.turn_memo
-    seat = memo["go"]
-    own, enemy = (attacker, defender) if seat == attacker.seat else (defender, attacker)
-    loser = loser_of(game, own, enemy)
+def _take_a_go(game: DoctorWho, own: Card, enemy: Card) -> Flow[None]:
+    """D23: the player of `own` gives one support, uses one card, or passes."""
+    seat, loser = own.seat, game.loser_of(own, enemy)
     outlook = "even" if loser is None else "losing" if loser is own else "winning"
-
-    def moves() -> list[Option]:
-        supports = [Option("support", (card,)) for card in _supporters(game, seat)]
-        return [*supports, *game.activations(seat), *flash_options(game, seat), pass_as(say("option.pass"))]
-
     option = yield from game.ask(
         seat,
         "D23",
         say(f"ask.fight_{outlook}", card=own, enemy=enemy),
-        moves,
-        barred=lambda: chain(_barred_supporters(game, seat), barred_in_hand(game, seat)),
+        lambda: [*_FIGHT_MOVES.options(game, seat), _PASS],
+        barred=lambda: _FIGHT_MOVES.barred(game, seat),
         about=[own, enemy],
-        window=not any(_supporters(game, seat)),
+        window=not _supporters(game, seat),
         urgent=outlook != "winning",
     )
-    if option is not None and option.verb == "support":
-        yield from _support(game, seat, option.cards[0], own)
-    elif option is not None:
-        yield from use_card(game, seat, option)
-    memo.update(go=1 - seat, passes=0 if option else memo["passes"] + 1)
+    if option is not None:
+        yield from _FIGHT_MOVES.by_verb[option.verb].make(game, seat, option)
+    game.this_turn.fight.hand_on(acted=option is not None)
 
 
-def _support(game: Fronts, seat: int, card: Card, main: Card) -> Flow[None]:
+def _supporters(game: DoctorWho, seat: int) -> list[Card]:
+    """D23, D24: return the creatures that could support the seat's main combatant."""
+    main, standing = game.combatant(seat), game.standing(seat, game.this_turn.zone)
+    return [card for card in standing if card is not main and game.support_of(card)]
+
+
+def _support(game: DoctorWho, seat: int, option: Option) -> Flow[None]:
+    """D23: turn a creature sideways, and add its support to the main combatant."""
+    card, main = option.card, game.combatant(seat)
+    if main is None:
+        return
+
     def is_possible() -> bool:
-        return card in game.standing(seat, game.turn_zone) and main is game.combatant(seat)
+        return card in game.standing(seat, game.this_turn.zone) and main is game.combatant(seat)
 
     def choices() -> list[Option]:
         now = {stat: game.value(main, stat) for stat in STATS} if is_possible() else {}
@@ -186,11 +165,9 @@ def _support(game: Fronts, seat: int, card: Card, main: Card) -> Flow[None]:
     stats: tuple[str, ...] = STATS
     if game.options["support"] == "one_stat":
         prompt = say("ask.stat", card=card, main=main)
-        option = yield from game.ask(seat, "D23", prompt, choices, about=[card, main])
-        if option is None:
-            return
-        stats = (str(option.value),)
-    if is_possible():
+        chosen = yield from game.ask(seat, "D23", prompt, choices, about=[card, main])
+        stats = (str(chosen.value),) if chosen else ()
+    if stats and is_possible():
         amount = game.support_of(card)
         game.rest(card, "D23", None)
         for stat in stats:
@@ -200,9 +177,9 @@ def _support(game: Fronts, seat: int, card: Card, main: Card) -> Flow[None]:
         game.emit(Event("supports", seat, card.id, main.id))
 
 
-def _outcome(game: Fronts, attacker: Card, defender: Card) -> Flow[None]:
-    """D25."""
-    loser = loser_of(game, attacker, defender)
+def _decide(game: DoctorWho, attacker: Card, defender: Card) -> Flow[None]:
+    """D25: compare the main combatants, and destroy the loser."""
+    loser = game.loser_of(attacker, defender)
     first, second = (defender, attacker) if loser is attacker else (attacker, defender)
     one, other = (
         say("strength", card=card, **{stat: game.value(card, stat) for stat in STATS})
@@ -212,14 +189,48 @@ def _outcome(game: Fronts, attacker: Card, defender: Card) -> Flow[None]:
     if loser is not None:
         game.emit(Event("wins", first.seat, first.id, loser.id))
         yield from game.destroy(loser, "D25", "lost", by=first)
-    _end(game)
+    _end_combat(game)
 
 
-def _end(game: Fronts) -> None:
+def _break_off(game: DoctorWho) -> None:
+    """D25: a main combatant has left, so the combat ends with no hit."""
+    game.note("D25", "broken_off")
+    _end_combat(game)
+
+
+def _end_combat(game: DoctorWho) -> None:
     """D25: each main combatant that is still there turns sideways."""
-    for card in map(game.combatant, game.seats):
-        if card is not None:
-            game.rest(card, "D25", None)
-    for role in ("attacker", "defender"):
-        game.state.turn_memo.pop(role, None)
+    for card in filter(None, map(game.combatant, game.seats)):
+        game.rest(card, "D25", None)
+    game.this_turn.attacker = game.this_turn.defender = NO_CARD
     game.enter("combat", "over")
+
+
+_ATTACK = Move[DoctorWho](
+    "attack",
+    "D20",
+    _attack,
+    cards=lambda game, seat: game.standing(seat, game.this_turn.zone),
+    bars=lambda game, seat, card: "D20" if game.is_new(card) or game.has(card, "no_attack") else None,
+    barred=lambda game, seat: _barred(game, seat, "D20", *ERAS),
+)
+_SUPPORT = Move[DoctorWho](
+    "support", "D23", _support, cards=_supporters, barred=lambda game, seat: _barred(game, seat, "D23", *ERAS)
+)
+_FIGHT_MOVES = Moves((_SUPPORT, ACTIVATE, FLASH))
+
+COMBAT = Phase[DoctorWho](
+    "combat",
+    OpenChoice(
+        "D20",
+        (_ATTACK, ACTIVATE, FLASH),
+        prompt=lambda game, seat: say("ask.attack", zone=say(f"zone.{game.this_turn.zone}")),
+        auto_pass=True,
+    ),
+    Responses(),
+    Automatic(lambda game, seat: game.enter("bonus")),  # no combat was declared
+    Automatic(_answer_declaration, stage="declared"),
+    Automatic(_name_defender, stage="naming"),
+    Automatic(_fight, stage="fight", repeats=True),
+    Responses(stage="over"),
+)

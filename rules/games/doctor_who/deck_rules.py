@@ -1,10 +1,9 @@
 """Deck building: D1 to D3, and the house rule that deals both players the same time cards."""
 
-from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from rules.games.doctor_who.eras import ERAS, is_time_of, is_watcher_of
-from rules.kernel import Breach, CardSet, Deck, Face, Options, say
+from rules.kernel import Breach, CardSet, Deck, Face, Options, check_copies, check_size, say
 
 USUAL_TIME_CARDS = 6
 MAX_TIME_CARDS = 60
@@ -15,7 +14,7 @@ def _listed_time(deck: Deck, cards: CardSet) -> list[Face]:
 
 
 def time_cards(deck: Deck, cards: CardSet, options: Options) -> list[Face]:
-    """D2: the cards of a seat's time stack. The house rule keeps a deck's own faces where it has any."""
+    """D2: return the cards of a seat's time stack. The house rule uses a deck's own where it has any."""
     listed = _listed_time(deck, cards)
     if not options["time_cards"]:
         return listed
@@ -25,14 +24,12 @@ def time_cards(deck: Deck, cards: CardSet, options: Options) -> list[Face]:
 
 
 def check_deck(deck: Deck, cards: CardSet, options: Options) -> Iterator[Breach]:
+    """D1 to D3: give each rule of deck building that one deck breaks."""
     faces, time = deck.faces(cards), _listed_time(deck, cards)
     # Evening out the time cards must not make a legal deck too small.
     size = len(faces) + max(0, options["time_cards"] - len(time))
-    if size < options["min_deck"]:
-        yield Breach("D1", say("breach.size", size=size, wanted=options["min_deck"]))
-    for face, count in Counter(faces).items():
-        if face.type != "time" and count > options["max_copies"]:
-            yield Breach("D1", say("breach.copies", name=face.name, count=count, limit=options["max_copies"]))
+    yield from check_size("D1", size, options["min_deck"], at_least=True)
+    yield from check_copies("D1", [face for face in faces if face.type != "time"], options["max_copies"])
     by_era = {era: sum(is_time_of(face, era) for face in time) for era in ERAS}
     if not options["time_cards"] and (not time or len(set(by_era.values())) > 1):
         text = say("breach.uneven_time", **by_era) if time else say("breach.no_time")
@@ -49,6 +46,7 @@ def check_deck(deck: Deck, cards: CardSet, options: Options) -> Iterator[Breach]
 
 
 def check_table(decks: Sequence[Deck], cards: CardSet, options: Options) -> Iterator[Breach]:
+    """D2: give a breach unless both players can have as many time cards."""
     if options["time_cards"]:
         for era in ERAS:
             if not any(is_time_of(face, era) for face in cards.faces.values()):
@@ -62,6 +60,6 @@ def check_table(decks: Sequence[Deck], cards: CardSet, options: Options) -> Iter
 
 
 def _even_count(counts: list[int]) -> int:
-    """The usual number, unless both players brought more than that or both fewer."""
+    """Return the usual number of time cards, unless both players brought more than that or both fewer."""
     nearest = min(max(USUAL_TIME_CARDS, min(counts)), max(counts), MAX_TIME_CARDS)
     return max(1, round(nearest / len(ERAS))) * len(ERAS)

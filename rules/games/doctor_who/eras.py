@@ -7,8 +7,10 @@ WHITE = "any"
 
 
 def is_watcher_of(face: Face, era: str) -> bool:
+    """Return whether a card is that era's Watcher."""
     return face.type == "creature" and face.has("traits", "watcher") and face.word("era") == era
 
 
 def is_time_of(face: Face, era: str) -> bool:
+    """Return whether a card is a time card of that era."""
     return face.type == "time" and face.word("era") == era

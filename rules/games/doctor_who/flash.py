@@ -1,40 +1,23 @@
-"""Flash cards, and the chances to use them: D29."""
+"""Flash cards and activated abilities, and the chance to answer a card that is played: D29."""
 
-from collections.abc import Callable, Iterable, Iterator
-from functools import cache, lru_cache
-from itertools import chain
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import lru_cache
 
-from rules.games.doctor_who.fronts import Fronts
-from rules.kernel import NO_CARD, Card, CardSet, Event, Face, Flow, Option, Text, pass_as, say
+from rules.effects import ACTIVATE, answer_play, casting
+from rules.games.doctor_who.game import DoctorWho
+from rules.kernel import NO_CARD, Card, CardSet, Event, Face, Flow, Option
 
 _PLAYED_UNDER = {"flash": "D29", "episode": "D14"}
 
 
-@cache
-def _end_of(phase: str) -> Option:
-    return pass_as(say(f"option.end_{phase}"))
+def barred_in_hand(game: DoctorWho, seat: int) -> Iterator[tuple[Card, str]]:
+    """Give each card in hand, with the rule that says when its type is played."""
+    return ((card, _PLAYED_UNDER.get(card.face.type, "D9")) for card in game.cards("hand", seat))
 
 
-@cache
-def _prompt(key: str, zone: str) -> Text:
-    return say(key, zone=say(f"zone.{zone}"))
-
-
-@cache
-def _phase_ends(phase: str, seat: int) -> Text:
-    return say("ask.phase_ends", seat=seat, phase=say(f"phase.{phase}"))
-
-
-def flash_options(game: Fronts, seat: int) -> list[Option]:
-    options = []
-    for card in game.cards("hand", seat):
-        if card.face.type == "flash":
-            options += game.casts(seat, card, "flash")
-    return options
-
-
-def could_flash(game: Fronts, seat: int) -> bool:
-    """Whether any flash card of the set, which is public, could be used by the seat now."""
+def could_flash(game: DoctorWho, seat: int) -> bool:
+    """Return whether the seat could now use any flash card of the set. That is a public fact."""
     supposed = (Card(NO_CARD, face, seat, seat, "deck", "hand") for face in _flash_cards(game.terms.cards))
     return any(game.casts(seat, card, "flash") for card in supposed)
 
@@ -44,61 +27,26 @@ def _flash_cards(cards: CardSet) -> list[Face]:
     return [face for face in cards.faces.values() if face.type == "flash"]
 
 
-def barred_in_hand(game: Fronts, seat: int) -> Iterator[tuple[Card, str]]:
-    """Each card in hand, with the rule that says when its type is played."""
-    return ((card, _PLAYED_UNDER.get(card.face.type, "D9")) for card in game.cards("hand", seat))
+def announce_play(game: DoctorWho, seat: int, card: Card) -> Flow[None]:
+    """Let the opponent answer a card that has been put into play.
 
-
-def use_card(game: Fronts, seat: int, option: Option) -> Flow[None]:
-    """A flash card, or an ability that is activated."""
-    if option.verb == "activate":
-        yield from game.activate(seat, option)
-    elif link := (yield from game.aim_cast(seat, option)):
-        yield from game.cast(link, "D29", "flashed")
-
-
-def after_playing(game: Fronts, seat: int, card: Card) -> Flow[None]:
-    """The turn player's own chance is the open choice that follows, so the card stays noted until then."""
+    It stays "the card just played" into the open choice that follows, which is the turn player's own chance.
+    """
     game.count_play(card)
-    game.state.turn_memo["played"] = card.id
+    game.this_turn.just_played = card.id
     game.emit(Event("played", seat, card.id))
-    yield from game.settle()
-    prompt = say("ask.card_played", seat=seat, card=card)
-    yield from game.window(game.others_first(seat), prompt, passed=1, about=[card])
+    return answer_play(game, seat, card)
 
 
-def open_choice(
-    game: Fronts,
-    seat: int,
-    rule: str,
-    moves: Callable[[], list[Option]],
-    barred: Callable[[], Iterable[tuple[Card, str]]],
-    prompt_key: str,
-) -> Flow[Option | None]:
-    """Return the move that the turn player picks, or None once they have used a card or ended the phase."""
-    end = _end_of(game.state.phase)
-    option = yield from game.ask(
-        seat,
-        rule,
-        _prompt(prompt_key, game.turn_zone),
-        lambda: [*moves(), *game.activations(seat), *flash_options(game, seat), end],
-        barred=lambda: chain(barred_in_hand(game, seat), barred()),
-        auto_pass=game.state.phase != "preparation",
-    )
-    if option is None or option.verb != "flash":
-        game.state.turn_memo.pop("played", None)
-    if option is None:
-        yield from close_phase(game, seat, declared=True)
-    elif option.verb in ("flash", "activate"):
-        yield from use_card(game, seat, option)
-    else:
-        return option
-    return None
+def forget_play(game: DoctorWho, seat: int) -> None:
+    """End the chance to answer the card just played: the turn player does something other than flash."""
+    game.this_turn.just_played = NO_CARD
 
 
-def close_phase(game: Fronts, seat: int, declared: bool = False) -> Flow[None]:
-    """Both may use flash cards before a phase ends. To declare its end was the turn player's pass."""
-    phase = game.state.phase
-    prompt = _phase_ends(phase, seat)
-    yield from game.window((1 - seat, seat) if declared else (seat, 1 - seat), prompt, passed=declared)
-    game.enter(phase, "ended")
+def _activate(game: DoctorWho, seat: int, option: Option) -> Flow[None]:
+    forget_play(game, seat)
+    return game.activate(seat, option)
+
+
+FLASH = casting("flash", "D29", "flash", "flashed", barred=barred_in_hand)
+USE_ABILITY = replace(ACTIVATE, does=_activate)

@@ -1,130 +1,109 @@
 """The preparation phase: D6 to D13."""
 
-from collections.abc import Iterator
+from dataclasses import replace
 
 from rules.games.doctor_who.episodes import playable_episodes
 from rules.games.doctor_who.eras import ERAS
-from rules.games.doctor_who.flash import after_playing, close_phase, open_choice
-from rules.games.doctor_who.fronts import Fronts, is_white
-from rules.kernel import Card, Event, Flow, Option, say
+from rules.games.doctor_who.flash import FLASH, USE_ABILITY, announce_play, forget_play
+from rules.games.doctor_who.game import PLACED_TYPES, DoctorWho
+from rules.kernel import Automatic, Card, Event, Flow, Move, OpenChoice, Option, Phase, Responses, Text, say
 
-PLAYED_HERE = ("creature", "resource")
-
-
-def preparation_phase(game: Fronts, seat: int) -> Flow[None]:
-    if not game.state.stage:
-        _stand(game, seat)
-    elif game.state.stage == "zone":
-        yield from _choose_zone(game, seat)
-    else:
-        option = yield from open_choice(
-            game,
-            seat,
-            "D9",
-            lambda: _moves(game, seat),
-            lambda: _hand(game, seat),
-            "ask.play_bonus" if has_extra_play(game) else "ask.play",
-        )
-        if option is not None and option.verb == "to_episode":
-            game.state.turn_memo["wants_episode"] = 1
-            yield from close_phase(game, seat, declared=True)
-        elif option is not None:
-            yield from _play(game, seat, option.cards[0])
+_ZONE_OPTIONS = {
+    (era, is_bonus): Option("zone", (), era, say(label, zone=say(f"word.{era}")))
+    for era in ERAS
+    for is_bonus, label in ((False, "option.zone"), (True, "option.bonus_zone"))
+}
 
 
-def _moves(game: Fronts, seat: int) -> list[Option]:
-    plays = [Option("play", (card,)) for card, rule in _hand(game, seat) if not rule]
-    return [*plays, Option("to_episode")] if playable_episodes(game, seat) else plays
-
-
-def _stand(game: Fronts, seat: int) -> None:
-    """D6."""
-    lying = (card for zone in ERAS for card in game.cards(zone, seat))
-    sideways = [
-        card for card in lying if card.rested and (card.face_down or not game.value(card, "no_stand"))
-    ]
-    for card in sideways:
+def _stand(game: DoctorWho, seat: int) -> None:
+    """D6: the turn player's sideways cards stand."""
+    sideways = [card for zone in ERAS for card in game.cards(zone, seat) if card.rested]
+    free = [card for card in sideways if card.face_down or not game.has(card, "no_stand")]
+    for card in free:
         game.ready(card, "D6", None)
-    if sideways:
-        game.note("D6", "stood", seat=seat, count=len(sideways))
+    if free:
+        game.note("D6", "stood", seat=seat, count=len(free))
     game.emit(Event("turn_start", seat))
-    game.enter("preparation", "zone")
 
 
-def _choose_zone(game: Fronts, seat: int) -> Flow[None]:
-    """D7, D8."""
-
-    def zones() -> list[Option]:
-        labels = {game.top_era(seat): "option.bonus_zone"}
-        return [
-            Option("zone", (), era, say(labels.get(era, "option.zone"), zone=say(f"word.{era}")))
-            for era in ERAS
-        ]
-
-    option = yield from game.ask(seat, "D7", say("ask.zone"), zones)
-    if option is None:
-        return
-    zone, memo = str(option.value), game.state.turn_memo
-    memo["zone"] = ERAS.index(zone)
-    if zone == game.top_era(seat):
-        memo["bonus"] = 1
-    game.note("D7", "bonus_zone" if game.is_bonus_turn else "zone", seat=seat, zone=say(f"zone.{zone}"))
+def _choose_zone(game: DoctorWho, seat: int) -> Flow[None]:
+    """D7: the turn player chooses this turn's zone."""
+    option = yield from game.ask(
+        seat, "D7", say("ask.zone"), lambda: [_ZONE_OPTIONS[era, era == game.top_era(seat)] for era in ERAS]
+    )
+    assert option is not None
+    turn = game.this_turn
+    turn.zone, turn.is_bonus_zone = str(option.value), option.value == game.top_era(seat)
+    game.note("D7", "bonus_zone" if turn.is_bonus_zone else "zone", seat=seat, zone=say(f"zone.{turn.zone}"))
     game.emit(Event("zone_chosen", seat))
     yield from game.settle()
+
+
+def _draw(game: DoctorWho, seat: int) -> Flow[None]:
+    """D8: draw a card, or with an empty deck take a hit."""
     if game.cards("deck", seat):
         yield from game.draw(seat, 1, "D8")
     else:
         game.note("D8", "deck_empty", seat=seat)
         game.hit(seat)
-    game.enter("preparation", "play")
 
 
-def plays_left(game: Fronts, seat: int, type: str) -> int:
-    """D9: without the bonus zone's extra play."""
-    allowed = game.limit(seat, f"{type}s_per_turn", game.turn_zone, 1)
-    return max(0, allowed - game.state.turn_memo.get(type, 0))
+def _rule_against_placing(game: DoctorWho, seat: int, card: Card) -> str | None:
+    zone = game.this_turn.zone
+    if not game.belongs_in(card, zone):
+        return "D10"
+    if not (game.has_extra_play() or game.plays_left(seat, card.face.type)):
+        return "D9"
+    if not game.has_room(seat, zone):
+        return "D11"
+    if game.exceeds_white_limit(seat, card, zone):
+        return "D10"
+    return "D12" if game.is_in_play_already(card) else None
 
 
-def has_extra_play(game: Fronts) -> bool:
-    return game.is_bonus_turn and "extra" not in game.state.turn_memo
-
-
-def _hand(game: Fronts, seat: int) -> Iterator[tuple[Card, str]]:
-    """Each creature and resource in hand, with the rule that keeps it from being played now, or ""."""
-    zone = game.turn_zone
-    allowed = {type: has_extra_play(game) or plays_left(game, seat, type) > 0 for type in PLAYED_HERE}
-    has_room = game.has_room(seat, zone)
-    for card in game.cards("hand", seat):
-        type = card.face.type
-        if type not in PLAYED_HERE:
-            continue
-        if not game.belongs_in(card, zone):
-            yield card, "D10"
-        elif not allowed[type] or game.forbids(seat, card):
-            yield card, "D9"
-        elif not has_room:
-            yield card, "D11"
-        elif is_white(card) and game.whites(seat) >= game.limit(seat, "white_limit", zone):
-            yield card, "D10"
-        else:
-            yield card, "D12" if is_in_play_already(game, card) else ""
-
-
-def is_in_play_already(game: Fronts, card: Card) -> bool:
-    if not card.face.has("traits", "unique"):
-        return False
-    return any(other.face is card.face and not other.face_down for other in game.cards_in(*ERAS))
-
-
-def _play(game: Fronts, seat: int, card: Card) -> Flow[None]:
-    zone, type, memo = game.turn_zone, card.face.type, game.state.turn_memo
-    is_extra = not plays_left(game, seat, type)
-    spent = "extra" if is_extra else type
-    memo[spent] = memo.get(spent, 0) + 1
-    game.move(card, zone, "D9", "placed_extra" if is_extra else "placed", to_seat=seat)
-    game.note("D10" if type == "creature" else "D13")
+def _place(game: DoctorWho, seat: int, option: Option) -> Flow[None]:
+    """D9: play a creature or a resource into this turn's zone."""
+    card, turn = option.card, game.this_turn
+    kind = card.face.type if game.plays_left(seat, card.face.type) else "extra"
+    turn.plays[kind] = turn.plays.get(kind, 0) + 1
+    game.move(card, turn.zone, "D9", "placed_extra" if kind == "extra" else "placed", to_seat=seat)
+    game.note("D10" if card.face.type == "creature" else "D13")
     if card.face.has("traits", "unique"):
         game.note("D12")
-    if not game.has_room(seat, zone):
-        game.note("D11", "zone_full", seat=seat, zone=say(f"zone.{zone}"))
-    yield from after_playing(game, seat, card)
+    if not game.has_room(seat, turn.zone):
+        game.note("D11", "zone_full", seat=seat, zone=say(f"zone.{turn.zone}"))
+    return announce_play(game, seat, card)
+
+
+def _want_episode(game: DoctorWho, seat: int, option: Option) -> None:
+    game.this_turn.wants_episode = True
+
+
+def _prompt(game: DoctorWho, seat: int) -> Text:
+    key = "ask.play_bonus" if game.has_extra_play() else "ask.play"
+    return say(key, zone=say(f"zone.{game.this_turn.zone}"))
+
+
+_MOVES = (
+    Move("play", "D9", _place, zone="hand", types=PLACED_TYPES, bars=_rule_against_placing),
+    Move(
+        "to_episode",
+        "D14",
+        _want_episode,
+        when=playable_episodes,
+        barred=lambda game, seat: [(c, "D14") for c in game.cards("hand", seat) if c.face.type == "episode"],
+        ends_phase=True,
+    ),
+    USE_ABILITY,
+    replace(FLASH, barred=None),  # each other card in hand has a move here that says why it is barred
+)
+
+PREPARATION = Phase[DoctorWho](
+    "preparation",
+    Automatic(_stand),
+    Automatic(_choose_zone, stage="zone"),
+    Automatic(_draw),
+    OpenChoice("D9", _MOVES, stage="play", prompt=_prompt),
+    Automatic(forget_play),
+    Responses(),
+)

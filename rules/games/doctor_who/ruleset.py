@@ -1,4 +1,4 @@
-"""Doctor Who as the kernel knows it."""
+"""Doctor Who's ruleset: its zones, card columns and house rules, and the parts that play it."""
 
 from pathlib import Path
 
@@ -6,9 +6,11 @@ from rules.games.doctor_who.chain import ZoneChain
 from rules.games.doctor_who.coach.advice import DoctorWhoCoach
 from rules.games.doctor_who.deck_rules import MAX_TIME_CARDS, check_deck, check_table
 from rules.games.doctor_who.eras import ERAS, WHITE
-from rules.games.doctor_who.turn import PHASES, DoctorWho
+from rules.games.doctor_who.game import STATS, DoctorWho
+from rules.games.doctor_who.state import TurnState, upgrade
+from rules.games.doctor_who.turn import TURN
 from rules.games.doctor_who.vocabulary import VOCABULARY
-from rules.kernel import Column, HouseRule, Layout, Ruleset, Zone
+from rules.kernel import Column, HouseRule, Layout, Ruleset, Values, Zone
 
 _CREATURE = ("creature",)
 
@@ -17,6 +19,10 @@ RULESET = Ruleset(
     folder=Path(__file__).parent,
     chain=ZoneChain,
     game=DoctorWho,
+    turn=TURN,
+    turn_state=TurnState,
+    upgrade=upgrade,
+    values=Values(floor=0, floors=dict.fromkeys(STATS)),  # D26: energy and substance may fall below 0
     layout=Layout(
         zones=(
             Zone("deck", pile=True),
@@ -26,7 +32,7 @@ RULESET = Ruleset(
             Zone("discard", "all", pile=True),
             Zone("playing", "all"),
         ),
-        phases=PHASES,
+        phases=TURN.phase_ids,
     ),
     types=("time", "creature", "resource", "episode", "flash"),
     columns=(

@@ -3,13 +3,18 @@
 from rules import effects
 from rules.effects import Amount, CardAction, Context, Instant
 from rules.games.doctor_who.eras import ERAS
-from rules.games.doctor_who.fronts import is_a
-from rules.games.doctor_who.reach import fronts
+from rules.games.doctor_who.game import is_a
+from rules.games.doctor_who.selectors import game_of
 from rules.kernel import Card, Flow, Option, say
 
 
+def zone_options(zones: list[str]) -> list[Option]:
+    """Return an option for each zone to which a card could go."""
+    return [Option("zone", (), zone, say("option.zone", zone=say(f"word.{zone}"))) for zone in zones]
+
+
 class TakeHits(Instant, frozen=True):
-    """D5."""
+    """D5: the player loses time cards from the top of the stack."""
 
     count: Amount
     en = "[takes|take] {count} [hit|hits]"
@@ -18,7 +23,7 @@ class TakeHits(Instant, frozen=True):
     def apply(self, ctx: Context) -> bool:
         count = min(self.count.of(ctx), len(ctx.game.cards("time", ctx.seat)))
         for _ in range(count):
-            fronts(ctx).hit(ctx.seat)
+            game_of(ctx).hit(ctx.seat)
         return count > 0
 
 
@@ -43,6 +48,8 @@ class Restore(Instant, frozen=True):
 
 
 class TurnTime(Instant, frozen=True):
+    """Put the player's top time card under the stack."""
+
     en = "[puts|put] the top time card on the bottom"
     ja = "タイムスタックの一番上のカードを一番下に置く"
 
@@ -58,13 +65,13 @@ class TurnTime(Instant, frozen=True):
 
 
 class Travel(CardAction, frozen=True):
-    """D10, D11: a creature or a resource goes only where it could be played."""
+    """D10, D11: move a creature or a resource to another zone in which it could be played."""
 
     en = "[moves|move] {cards} to another zone"
     ja = "{cards}を別のゾーンに移す"
 
     def _zones(self, ctx: Context, card: Card) -> list[str]:
-        game = fronts(ctx)
+        game = game_of(ctx)
         if not game.in_play(card) or not (is_a(card, "creature") or is_a(card, "resource")):
             return []
         return [
@@ -75,12 +82,13 @@ class Travel(CardAction, frozen=True):
         return bool(self._zones(ctx, card))
 
     def affect(self, ctx: Context, card: Card) -> Flow[None]:
-        def options() -> list[Option]:
-            zones = self._zones(ctx, card)
-            return [Option("zone", (), zone, say("option.zone", zone=say(f"word.{zone}"))) for zone in zones]
-
         option = yield from ctx.game.ask(
-            ctx.seat, ctx.rule, say("ask.travel", card=card), options, about=[card], public=True
+            ctx.seat,
+            ctx.rule,
+            say("ask.travel", card=card),
+            lambda: zone_options(self._zones(ctx, card)),
+            about=[card],
+            public=True,
         )
         if option is not None:
             ctx.game.move(card, str(option.value), ctx.rule, "travelled")

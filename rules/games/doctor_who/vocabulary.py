@@ -18,10 +18,10 @@ from rules.effects import (
     Timing,
     Vocabulary,
 )
-from rules.games.doctor_who import reach, upheavals, verbs
+from rules.games.doctor_who import phrases, selectors, verbs
 from rules.games.doctor_who.eras import ERAS, WHITE
-from rules.games.doctor_who.reach import fronts, seat_of
-from rules.kernel import Card
+from rules.games.doctor_who.selectors import game_of, seat_of
+from rules.kernel import NO_CARD, Card
 
 
 def _creature_with(trait: str, english: str, japanese: str) -> Noun:
@@ -43,12 +43,12 @@ def _phase(phase: str, english: str, japanese: str) -> Timing:
 
 
 def _within_reach(ctx: Context, card: Card | None) -> list[Card]:
-    return [card] if card is not None and fronts(ctx).reaches(ctx.source, card.zone) else []
+    return [card] if card is not None and game_of(ctx).reaches(ctx.source, card.zone) else []
 
 
 def _combatant(id: str, english: str, japanese: str) -> Relative:
     return Relative(
-        id, english, japanese, lambda ctx: _within_reach(ctx, fronts(ctx).combatant(seat_of(ctx, id)))
+        id, english, japanese, lambda ctx: _within_reach(ctx, game_of(ctx).combatant(seat_of(ctx, id)))
     )
 
 
@@ -57,15 +57,14 @@ def _time_left(id: str, english: str, japanese: str) -> Gauge:
 
 
 def _in_combat(*stages: str) -> Callable[[Context], bool]:
-    """For a resource or an episode, only combat in its own zone counts."""
+    """Return a test for these stages of combat. For a resource or an episode, only its own zone counts."""
     return lambda ctx: (
-        ctx.game.state.stage in stages and fronts(ctx).reaches(ctx.source, fronts(ctx).turn_zone)
+        ctx.game.state.stage in stages and game_of(ctx).reaches(ctx.source, game_of(ctx).this_turn.zone)
     )
 
 
 def _card_was_played(ctx: Context) -> bool:
-    state = ctx.game.state
-    return "played" in state.turn_memo or any(state.zones["playing"])
+    return game_of(ctx).this_turn.just_played != NO_CARD or any(ctx.game.state.zones["playing"])
 
 
 def _answers_the_opponent(ctx: Context) -> bool:
@@ -74,9 +73,9 @@ def _answers_the_opponent(ctx: Context) -> bool:
 
 
 VOCABULARY = Vocabulary(
-    *reach.WORDS,
+    *selectors.WORDS,
     *verbs.WORDS,
-    *upheavals.WORDS,
+    *phrases.WORDS,
     Stat("energy", "energy", "気力"),
     Stat("substance", "substance", "体力"),
     Stat("support", "support", "支援"),
@@ -101,14 +100,14 @@ VOCABULARY = Vocabulary(
     _era(WHITE, "white", "無色の"),
     Adjective("rested", "sideways", "サイド状態の", lambda _, card: card.rested),
     Adjective("ready", "standing", "スタンド状態の", lambda _, card: not card.rested),
-    Adjective("working", "working", "発動中の", lambda ctx, card: fronts(ctx).is_working(card)),
+    Adjective("working", "working", "発動中の", lambda ctx, card: game_of(ctx).is_working(card)),
     _combatant("you", "[your~the solver's] main combatant", "自分の主戦力"),
     _combatant("enemy", "the [enemy~opponent's] main combatant", "相手の主戦力"),
     Relative(
         "played",
         "the card just played",
         "直前に配置されたカード",
-        lambda ctx: _within_reach(ctx, fronts(ctx).noted("played")),
+        lambda ctx: _within_reach(ctx, game_of(ctx).in_turn_zone(game_of(ctx).this_turn.just_played)),
     ),
     _time_left("you", "[your~the solver's] time left", "自分のタイムカードの残り枚数"),
     _time_left("enemy", "the opponent's time left", "相手のタイムカードの残り枚数"),
@@ -116,7 +115,7 @@ VOCABULARY = Vocabulary(
         "bonus",
         "this turn's zone is a bonus zone",
         "今回のゾーンがボーナスゾーン",
-        lambda c: fronts(c).is_bonus_turn,
+        lambda c: game_of(c).this_turn.is_bonus_zone,
     ),
     Happening("attacks", "[attacks|attack]", "が攻撃した"),
     Happening("defends", "[defends|defend]", "が防御した"),
@@ -143,6 +142,6 @@ VOCABULARY = Vocabulary(
     Flag("no_block", "cannot block", "はブロックできない"),
     Flag("no_support", "cannot support", "は支援できない"),
     Flag("no_stand", "cannot stand in preparation", "は準備フェイズにスタンドしない"),
-    # "Enemy" is in `reach`, and no change outlasts the turn (D28).
+    # "Enemy" is in `selectors`, and no change outlasts the turn (D28).
     without=("enemy", "next_turn", "through", ""),
 )

@@ -1,6 +1,5 @@
 """Cards and positions for Doctor Who's tests."""
 
-from rules.games.doctor_who.eras import ERAS
 from rules.testing import card, table
 
 STACK = ("future", "present", "past", "future", "present", "past")
@@ -29,7 +28,7 @@ def doctor_who(phase, zone="past", deck=10, my_time=STACK, foe_time=STACK, **set
         seat.deck(*[creature("Extra")] * deck)
         seat.time(*(card("time", era, era=era) for era in reversed(eras)), home="time")
     if phase != "preparation":
-        game.game.state.turn_memo["zone"] = ERAS.index(zone)
+        game.game.this_turn.zone = zone
     return game
 
 

@@ -1,1 +1,1 @@
-"""What the bots know of Doctor Who: `outlook` foresees fights, and `advice` rates the options."""
+"""What the bots know of Doctor Who: `forecast` foresees fights, and `advice` rates the options."""

@@ -1,4 +1,4 @@
-"""How fights would go, by what lies face up in the zones. Everything is counted in cards."""
+"""Predicts fights from the cards that lie face up. Every gain is measured in cards."""
 
 from collections.abc import Collection, Iterable
 from functools import cached_property, lru_cache
@@ -7,11 +7,10 @@ from msgspec import Struct
 
 from rules.effects import Context, Grant
 from rules.games.doctor_who.eras import ERAS
-from rules.games.doctor_who.fronts import Fronts
+from rules.games.doctor_who.game import DoctorWho
 from rules.kernel import Card, Face
 
 DECISIVE = 50.0
-_VALUES = ("energy", "substance", "support", "no_support", "no_attack", "no_block")
 _CAUTION = 0.55  # how much the opponent's best attack next turn counts against one's own now
 
 
@@ -31,23 +30,24 @@ class Fighter(Struct, eq=False):
 
 @lru_cache(maxsize=4096)
 def creature_worth(face: Face) -> float:
+    """Return what a creature is worth, from its print."""
     numbers = face.numbers
     body = numbers["energy"] + numbers["substance"]
     return 0.7 + 0.2 * body + 0.2 * numbers["support"] + 0.2 * len(face.abilities)
 
 
-def hit_worth(game: Fronts, seat: int) -> float:
-    """What a direct attack on a seat is worth."""
+def hit_worth(game: DoctorWho, seat: int) -> float:
+    """Return what a direct attack on a seat is worth."""
     left = len(game.cards("time", seat))
     return DECISIVE if left < 2 else 2.2 + 10 / left
 
 
 @lru_cache(maxsize=4096)
-def _is_spurred(face: Face) -> bool:
+def _has_combat_trigger(face: Face) -> bool:
     return any("when:attacks" in each.keys or "when:defends" in each.keys for each in face.abilities)
 
 
-def _spurred(game: Fronts, card: Card, key: str, stats: tuple[int, int]) -> tuple[int, int]:
+def _stats_after_triggers(game: DoctorWho, card: Card, key: str, stats: tuple[int, int]) -> tuple[int, int]:
     energy, substance = stats
     for line, ability in enumerate(card.face.abilities):
         if key in ability.keys and ability.is_about_itself and ability.effect:
@@ -59,15 +59,15 @@ def _spurred(game: Fronts, card: Card, key: str, stats: tuple[int, int]) -> tupl
     return energy, substance
 
 
-def recruit(card: Card) -> Fighter:
-    """A creature in hand, as it would arrive."""
+def new_fighter(card: Card) -> Fighter:
+    """Return a creature in hand as it would be once played."""
     numbers = card.face.numbers
     stats = numbers["energy"], numbers["substance"]
     return Fighter(card, stats, stats, numbers["support"], creature_worth(card.face))
 
 
-def _side(game: Fronts, seat: int, zone: str, changed: Collection[str]) -> list[Fighter]:
-    """Only the values that are `changed` by something need working out."""
+def _side(game: DoctorWho, seat: int, zone: str, changed: Collection[str]) -> list[Fighter]:
+    """Return a seat's creatures in a zone. Only the values in `changed` can differ from the print."""
     found, value, turn = [], game.value, game.state.turn
     for card in game.cards(zone, seat):
         face = card.face
@@ -89,15 +89,15 @@ def _side(game: Fronts, seat: int, zone: str, changed: Collection[str]) -> list[
             not ("no_attack" in changed and value(card, "no_attack")),
             not ("no_block" in changed and value(card, "no_block")),
         )
-        if _is_spurred(face) and card is not game.combatant(seat):
-            fighter.attack = _spurred(game, card, "when:attacks", stats)
-            fighter.defence = _spurred(game, card, "when:defends", stats)
+        if _has_combat_trigger(face) and card is not game.combatant(seat):
+            fighter.attack = _stats_after_triggers(game, card, "when:attacks", stats)
+            fighter.defence = _stats_after_triggers(game, card, "when:defends", stats)
         found.append(fighter)
     return found
 
 
-def verdict(energy: int, substance: int, own: int, other: int, both_stats: bool) -> int:
-    """D23, D25: 1 for a win and -1 for a loss, from a lead in each stat and each side's support to come."""
+def fight_result(energy: int, substance: int, own: int, other: int, both_stats: bool) -> int:
+    """D23, D25: return 1 for a win and -1 for a loss, given the lead in each stat and the support left."""
     low, high = (energy, substance) if energy < substance else (substance, energy)
     if both_stats:
         return 1 if low + own > other else -1 if high + own < other else 0
@@ -107,75 +107,78 @@ def verdict(energy: int, substance: int, own: int, other: int, both_stats: bool)
     return -1 if (1 + high + own if high >= -own else 0) + (1 + low if low >= 0 else 0) <= other else 0
 
 
-class Outlook:
+class Forecast:
     """The three zones as the turn player finds them. Its fighters may be changed, to ask "what if"."""
 
-    def __init__(self, game: Fronts) -> None:
+    def __init__(self, game: DoctorWho) -> None:
         self.game, self.seat = game, game.state.turn_seat
         self.both_stats = game.options["support"] == "both_stats"
-        self.hit, self.wound = hit_worth(game, 1 - self.seat), hit_worth(game, self.seat)
+        self.hit, self.hit_on_self = hit_worth(game, 1 - self.seat), hit_worth(game, self.seat)
         self._sides: dict[str, tuple[list[Fighter], list[Fighter]]] = {}
         self._fights: dict[int, Fight | None] = {}
         self._threats: dict[tuple[object, ...], float] = {}
 
     def sides(self, zone: str) -> tuple[list[Fighter], list[Fighter]]:
-        """The turn player's, then the opponent's."""
+        """Return the turn player's creatures in a zone, and then the opponent's."""
         if zone not in self._sides:
             game, seat = self.game, self.seat
-            changed = {key for key in _VALUES if game.may_change(key, zone)}
+            changed = game.abilities.altered
             self._sides[zone] = _side(game, seat, zone, changed), _side(game, 1 - seat, zone, changed)
         return self._sides[zone]
 
     def find(self, card: Card) -> Fighter | None:
+        """Return the fighter for a creature in play."""
         lying = self.sides(card.zone)[card.seat != self.seat] if card.zone in ERAS else ()
         return next((each for each in lying if each.card is card), None)
 
-    def duel(self, attacker: Fighter, backing: int, defender: Fighter, cover: int) -> float:
-        """The attacker's gain. `backing` and `cover` are all of each side's support, these two's included."""
+    def duel(self, attacker: Fighter, own_support: int, defender: Fighter, enemy_support: int) -> float:
+        """Return the attacker's gain from a fight. Each side's support includes that of its fighter."""
         (energy, substance), (other_energy, other_substance) = attacker.attack, defender.defence
-        result = verdict(
+        result = fight_result(
             energy - other_energy,
             substance - other_substance,
-            backing - attacker.support,
-            cover - defender.support,
+            own_support - attacker.support,
+            enemy_support - defender.support,
             self.both_stats,
         )
         return defender.worth if result > 0 else -attacker.worth if result else 0
 
-    def _raid(self, attacker: Fighter, backing: int, standing: list[Fighter], hit: float) -> float:
-        """D21: to name a defender is never worse than to leave the choice to one who can block."""
-        best, cover = hit, 0
+    def _best_attack(self, attacker: Fighter, own_support: int, standing: list[Fighter], hit: float) -> float:
+        """D21: return the most that an attacker gains. Naming a defender is never worse than a block."""
+        best, enemy_support = hit, 0
         for each in standing:
-            cover += each.support
+            enemy_support += each.support
             if each.blocks:
                 best = -DECISIVE
         for each in standing:
-            if each.worth > best and (gain := self.duel(attacker, backing, each, cover)) > best:
+            if each.worth > best and (gain := self.duel(attacker, own_support, each, enemy_support)) > best:
                 best = gain
         return best
 
     def attack(self, attacker: Fighter, zone: str) -> float:
+        """Return the most that the turn player gains by attacking with a creature."""
         own, other = self.sides(zone)
-        return self._raid(attacker, support(own), [each for each in other if each.stands], self.hit)
+        return self._best_attack(attacker, support(own), [each for each in other if each.stands], self.hit)
 
     def threat(self, zone: str) -> float:
-        """The opponent's best attack there next turn, when all their creatures stand again."""
+        """Return the gain of the opponent's best attack in a zone next turn, when all of theirs stand."""
         own, other = self.sides(zone)
         standing = [each for each in own if each.stands]
         worst = self._threats.get(key := (zone, *standing))
         if worst is None:
-            worst, backing = 0.0, sum([each.support for each in other])
+            worst, own_support = 0.0, sum([each.support for each in other])
             for each in other:
                 if each.attacks:
-                    worst = max(worst, self._raid(each, backing, standing, self.wound))
+                    worst = max(worst, self._best_attack(each, own_support, standing, self.hit_on_self))
             self._threats[key] = worst
         return worst
 
     def threat_elsewhere(self, zone: str) -> float:
+        """Return the worst threat in the other two zones."""
         return max([self.threat(each) for each in ERAS if each != zone])
 
     def after_attack(self, attacker: Fighter | None, zone: str, elsewhere: float) -> float:
-        """The gain by an attack, or by none, less what the opponent can then do."""
+        """Return the gain by an attack, or by none, less what the opponent can then do."""
         if attacker is None:
             return -_danger(self.threat(zone), elsewhere)
         gain = self.attack(attacker, zone)
@@ -186,8 +189,8 @@ class Outlook:
         attacker.stands = True
         return gain - danger - 0.05
 
-    def prospect(self, zone: str, elsewhere: float) -> float:
-        """The best that the turn player can make of the combat to come in a zone."""
+    def best_combat(self, zone: str, elsewhere: float) -> float:
+        """Return the most that the turn player can gain from this turn's combat in a zone."""
         best = self.after_attack(None, zone, elsewhere)
         for each in self.sides(zone)[0]:
             if each.stands and each.attacks and not each.is_new:
@@ -195,18 +198,20 @@ class Outlook:
         return best
 
     def fight(self, seat: int) -> "Fight | None":
+        """Return the fight under way as a seat sees it, if there is one."""
         if seat not in self._fights:
             self._fights[seat] = _fight_of(self.game, seat)
         return self._fights[seat]
 
     @cached_property
-    def as_it_stands(self) -> float:
+    def current_gain(self) -> float:
+        """The gain for the rest of the turn if nothing changes."""
         return self.with_turned([])
 
     def with_turned(self, fighters: Iterable[Fighter]) -> float:
-        """The prospect for the rest of this turn, were these standing creatures sideways and the reverse."""
+        """Return the gain for the rest of the turn if each of these creatures stood, or turned sideways."""
         game, fighters = self.game, list(fighters)
-        zone, declared = game.turn_zone or ERAS[0], game.combatant(self.seat)
+        zone, declared = game.this_turn.zone or ERAS[0], game.combatant(self.seat)
         for each in fighters:
             each.stands = not each.stands
         if declared is not None and (attacker := self.find(declared)):
@@ -214,28 +219,29 @@ class Outlook:
         elif game.state.phase in ("bonus", "normalise") or game.state.stage == "over":
             gain = self.after_attack(None, zone, self.threat_elsewhere(zone))
         else:
-            gain = self.prospect(zone, self.threat_elsewhere(zone))
+            gain = self.best_combat(zone, self.threat_elsewhere(zone))
         for each in fighters:
             each.stands = not each.stands
         return gain
 
 
 def support(fighters: list[Fighter]) -> int:
+    """Return the support that these creatures have left to give."""
     return sum([each.support for each in fighters if each.stands])
 
 
 def _danger(one: float, other: float) -> float:
-    """The opponent attacks in one zone a turn, so a second weak zone counts for less."""
+    """Weigh two threats together. The opponent attacks in one zone a turn, so the lesser counts less."""
     return _CAUTION * (max(one, other) + 0.3 * min(one, other))
 
 
 class Fight:
     """The fight under way, from one seat's side."""
 
-    def __init__(self, game: Fronts, own: Card, enemy: Card) -> None:
+    def __init__(self, game: DoctorWho, own: Card, enemy: Card) -> None:
         self.energy = game.value(own, "energy") - game.value(enemy, "energy")
         self.substance = game.value(own, "substance") - game.value(enemy, "substance")
-        self.backing, self.cover = (
+        self.own_support, self.enemy_support = (
             sum([game.support_of(c) for c in game.standing(main.seat, main.zone) if c is not main])
             for main in (own, enemy)
         )
@@ -243,16 +249,18 @@ class Fight:
         self._stakes = (0.0, creature_worth(enemy.face), -creature_worth(own.face))
 
     def now(self) -> float:
-        """The gain if both sides pass."""
-        return self._stakes[verdict(self.energy, self.substance, 0, 0, False)]
+        """Return the gain if both sides pass."""
+        return self._stakes[fight_result(self.energy, self.substance, 0, 0, False)]
 
     def end(self, energy: int = 0, substance: int = 0, spent: int = 0) -> float:
-        """The gain once both have given all their support, after a change that takes `spent` of one's own."""
+        """Return the gain once all support is given, after a change that uses `spent` of one's own."""
         leads = self.energy + energy, self.substance + substance
-        return self._stakes[verdict(*leads, self.backing - spent, self.cover, self._both_stats)]
+        return self._stakes[
+            fight_result(*leads, self.own_support - spent, self.enemy_support, self._both_stats)
+        ]
 
 
-def _fight_of(game: Fronts, seat: int) -> Fight | None:
+def _fight_of(game: DoctorWho, seat: int) -> Fight | None:
     own, enemy = game.combatant(seat), game.combatant(1 - seat)
     is_on = own and enemy and own.face.type == enemy.face.type == "creature"
     return Fight(game, own, enemy) if own and enemy and is_on else None

@@ -1,33 +1,34 @@
-"""Effects that change whose a creature is, bring one into play, hold one back, or stir a time stack."""
+"""Extra effect phrases: taking control, putting into play, keeping sideways, and shuffling time."""
 
 from rules import effects
 from rules.effects import CannotPlay, CardAction, Context, Instant, through_next_turn
 from rules.games.doctor_who.eras import ERAS
-from rules.games.doctor_who.fronts import is_a, is_white
-from rules.games.doctor_who.reach import fronts
+from rules.games.doctor_who.game import is_a
+from rules.games.doctor_who.selectors import game_of
+from rules.games.doctor_who.verbs import zone_options
 from rules.kernel import Card, Flow, Option, say
 
 
 def _has_place(ctx: Context, card: Card, zone: str) -> bool:
-    """D10, D11."""
-    game = fronts(ctx)
-    if not (is_a(card, "creature") or is_a(card, "resource")) or not game.has_room(ctx.seat, zone):
-        return False
-    return not is_white(card) or game.whites(ctx.seat) < game.limit(ctx.seat, "white_limit", zone)
+    """D10, D11: return whether the effect's player has a place for the card in a zone."""
+    game, takes_a_place = game_of(ctx), is_a(card, "creature") or is_a(card, "resource")
+    has_room = takes_a_place and game.has_room(ctx.seat, zone)
+    return has_room and not game.exceeds_white_limit(ctx.seat, card, zone)
 
 
 class TakeControl(effects.TakeControl, frozen=True):
+    """Take control of a creature or a resource, if there is a place for it."""
+
     def fits(self, ctx: Context, card: Card) -> bool:
         return super().fits(ctx, card) and _has_place(ctx, card, card.zone)
 
 
 class PutIntoPlay(effects.PutIntoPlay, frozen=True):
-    """D10 to D12 hold, and D9's count does not."""
+    """Put a card into a zone that D10 to D12 allow. It is not one of the turn's plays (D9)."""
 
     def _zones(self, ctx: Context, card: Card) -> list[str]:
-        game = fronts(ctx)
-        rivals = game.cards_in(*ERAS) if card.face.has("traits", "unique") else ()
-        if any(other.face is card.face and not other.face_down for other in rivals):
+        game = game_of(ctx)
+        if game.is_in_play_already(card):
             return []
         reached = (zone for zone in ERAS if game.reaches(ctx.source, zone))
         return [zone for zone in reached if game.belongs_in(card, zone) and _has_place(ctx, card, zone)]
@@ -37,8 +38,7 @@ class PutIntoPlay(effects.PutIntoPlay, frozen=True):
 
     def affect(self, ctx: Context, card: Card) -> Flow[None]:
         def options() -> list[Option]:
-            zones = self._zones(ctx, card) if self.fits(ctx, card) else []
-            return [Option("zone", (), zone, say("option.zone", zone=say(f"word.{zone}"))) for zone in zones]
+            return zone_options(self._zones(ctx, card) if self.fits(ctx, card) else [])
 
         ctx.game.reveal([card], ctx.rule, "shows", seat=ctx.seat)  # being asked where tells what it is
         prompt = say("ask.enter", card=card)
@@ -47,7 +47,7 @@ class PutIntoPlay(effects.PutIntoPlay, frozen=True):
 
 
 class KeepSideways(CardAction, frozen=True):
-    """D6. It alone outlasts the turn (D28), since it can take effect only in a later one."""
+    """D6: keep a card from standing. This alone outlasts the turn (D28), as it acts in a later one."""
 
     en = "[keeps|keep] {cards} from standing in the next preparation"
     ja = "{cards}を次の準備フェイズにスタンドできなくする"
@@ -58,6 +58,8 @@ class KeepSideways(CardAction, frozen=True):
 
 
 class ShuffleTime(Instant, frozen=True):
+    """Shuffle the player's time stack."""
+
     en = "[shuffles|shuffle] the time stack"
     ja = "タイムスタックをシャッフルする"
 

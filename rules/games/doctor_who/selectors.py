@@ -1,18 +1,19 @@
-"""Whom and what a card's text means: "solver" and "opponent" (D19), and its own zone (D13)."""
+"""Phrases that pick players and cards: "solver" and "opponent" (D19), and a card's own zone (D13)."""
 
 from rules import effects
 from rules.effects import Context, Detail, Name, Party, Side, Term, Whose
 from rules.games.doctor_who.eras import ERAS
-from rules.games.doctor_who.fronts import BOUND_TO_A_ZONE, Fronts
+from rules.games.doctor_who.game import BOUND_TO_A_ZONE, DoctorWho
 from rules.kernel import Card, plain
 
 
-def fronts(ctx: Context) -> Fronts:
+def game_of(ctx: Context) -> DoctorWho:
+    """Return the game in which an effect is used."""
     return ctx.game  # type: ignore[return-value]
 
 
 def seat_of(ctx: Context, id: str) -> int:
-    """The seat `you` or `enemy`. An episode's are its solver and who played it, whoever is acting on it."""
+    """Return the seat that `you` or `enemy` means. For an episode, they are its solver and who played it."""
     source, own = ctx.source, ctx.seat
     if source is not None and source.face.type == "episode":
         own = source.seat if source.zone in ERAS else 1 - source.owner
@@ -30,42 +31,55 @@ class Possessive(Whose, frozen=True):
 
 
 class HeldBy(Side, frozen=True):
+    is_positional = True
+
     def has(self, ctx: Context, seat: int) -> bool:
         return seat == seat_of(ctx, self.id)
 
 
 class Group(effects.Group, frozen=True):
-    """A resource means only cards in its zone. An episode does too, and the solver's unless it says whose."""
+    """Cards that an effect describes, within the zone and the side that its own card affects."""
 
     def describes(self, ctx: Context, card: Card) -> bool:
+        return self._is_affected(ctx, card) and super().describes(ctx, card)
+
+    def may_describe(self, ctx: Context, card: Card) -> bool:
+        return self._is_affected(ctx, card) and super().may_describe(ctx, card)
+
+    def _is_affected(self, ctx: Context, card: Card) -> bool:
+        """D13, D19: a resource affects its zone, and an episode the solver's side unless it says whose."""
         source = ctx.source
-        if source is not None and source.face.type in BOUND_TO_A_ZONE and card.zone in ERAS:
-            if card.zone != source.zone and not fronts(ctx).reaches(source, card.zone):
-                return False
-            if source.face.type == "episode" and card.seat != seat_of(ctx, "you") and not self._says_whose():
-                return False
-        return super().describes(ctx, card)
+        if source is None or source.face.type not in BOUND_TO_A_ZONE or card.zone not in ERAS:
+            return True
+        is_on_its_side = (
+            source.face.type != "episode" or card.seat == seat_of(ctx, "you") or self._says_whose()
+        )
+        return is_on_its_side and game_of(ctx).reaches(source, card.zone)
 
     def _says_whose(self) -> bool:
         return self.side is not None or any(isinstance(detail, OnSide) for detail in self.details)
 
 
 class OnSide(Term, Detail, frozen=True):
-    """Of an episode, "your" would leave it unclear whether you played it or have to solve it."""
+    """Lying on one player's side. "Your episode" could be one that you played or one to solve."""
+
+    is_positional = True
 
     def fits(self, ctx: Context, card: Card) -> bool:
         return card.zone in ERAS and card.seat == seat_of(ctx, self.id)
 
 
 class Located(Term, Detail, frozen=True):
-    """In the zone with this id, or `here`."""
+    """Lying in the zone with this id, or `here`."""
+
+    is_positional = True
 
     def fits(self, ctx: Context, card: Card) -> bool:
-        return card.zone == (fronts(ctx).zone_of(ctx.source) if self.id == "here" else self.id)
+        return card.zone == (game_of(ctx).zone_of(ctx.source) if self.id == "here" else self.id)
 
 
 class WithTrait(Detail, frozen=True):
-    """For the traits of a designer's own set."""
+    """Having a trait that is given by name, such as one of a designer's own set."""
 
     trait: Name
     en = "with the trait {trait}"
