@@ -46,7 +46,8 @@ class OpenChoice(_Part[G]):
     """A part of a phase in which the turn player makes any number of `moves`, and then passes.
 
     Each move is one action. Unless given, the `prompt` is the words `ask.<phase>`, and the label of the
-    pass, `end`, is `option.end_<phase>`. `auto_pass` and `confirm` are as in `Game.ask`.
+    pass, `end`, is `option.end_<phase>`. `auto_pass` and `confirm` are as in `Game.ask`. With `once`, the
+    player makes one move or passes, and the phase goes on. `on_pass` is what a pass does, and may be a flow.
     """
 
     rule: str
@@ -56,6 +57,8 @@ class OpenChoice(_Part[G]):
     end: Callable[[G, int], Text] | None = None
     auto_pass: bool = False
     confirm: bool = False
+    once: bool = False
+    on_pass: Callable[[G, int], Flow[None] | None] | None = None
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -145,8 +148,10 @@ class Turn(Generic[G]):
                 if option is not None:
                     move = moves.by_verb[option.verb]
                     yield from move.make(game, seat, option)
-                    if not move.ends_phase:
+                    if not (move.ends_phase or part.once):
                         return
+                elif part.on_pass is not None:
+                    yield from part.on_pass(game, seat) or ()
                 has_passed = True
             elif kind is Automatic:
                 if (flow := part.does(game, seat)) is not None:

@@ -4,7 +4,6 @@ from pathlib import Path
 
 from rules.effects import ChainGame, Vocabulary, casting
 from rules.kernel import (
-    Automatic,
     Column,
     HouseRule,
     Layout,
@@ -41,14 +40,10 @@ def draw_or_lose(game, seat):
         game.defeat([seat], "S3")
 
 
-PLAY = casting("play", "S2", "card", bars=is_too_low, limit=lambda game, seat: 1, ends_phase=True)
+PLAY = casting("play", "S2", "card", bars=is_too_low)
 TURN = Turn(
     set_up,
-    Phase(
-        "main",
-        OpenChoice("S2", (PLAY,)),
-        Automatic(draw_or_lose, when=lambda game, seat: not game.state.moves_made),
-    ),
+    Phase("main", OpenChoice("S2", (PLAY,), once=True, on_pass=draw_or_lose)),
     rule="S2",
     checks=(ending("S4", "first_wins", lambda game, seat: not game.cards("hand", seat)),),
 )
