@@ -23,7 +23,7 @@ from rules.kernel.words import LANGUAGES, Panel, Text
 from rules.testing.coaching import check_coach
 from rules.testing.faults import Fault, need
 from rules.testing.lint import missing_blanks
-from rules.testing.secrecy import check_sample
+from rules.testing.secrecy import EventCheck, check_sample
 
 _MAX_REFUSALS = 200
 
@@ -58,10 +58,13 @@ class Trial:
         seen: list[list[bytes]] = []
         restored: Match | None = None
         cards: dict[int, str] = {}
-        turn = 0
+        turn, events = 0, EventCheck()
         while True:
             self.step = match.step
-            seen.append([_encode(match.view(seat, LANGUAGES[match.step % 2])) for seat in viewers])
+            language = LANGUAGES[match.step % 2]
+            views = [match.view(seat, language) for seat in viewers]
+            seen.append([_encode(view) for view in views])
+            events.check(match, views, language)
             _check_table(match, cards)
             _check_question(match)
             _check_words(match)

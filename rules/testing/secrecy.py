@@ -1,13 +1,17 @@
 """Whatever gives away a hidden card differs between a match and its sample, and is caught here."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator
 from random import Random
 
 from rules.kernel.flow.inputs import Answer
 from rules.kernel.flow.questions import Option
+from rules.kernel.layout import eyes_of
 from rules.kernel.match.driver import Driver
 from rules.kernel.match.match import Match
+from rules.kernel.table.events import TableEvent, events_seen_by
 from rules.kernel.table.log import fixed, redacted
+from rules.kernel.views.view import CardView, View
+from rules.kernel.words import Language
 from rules.testing.faults import Fault, need
 
 _PARTS = {"seats": "scores and counters", "zones": "cards, with their values and badges,"}
@@ -73,8 +77,56 @@ def _sequel(match: Match, answer: Answer, seat: int) -> list[object] | None:
     if run.game.trace.surprised & eyes:
         return None
     met: list[object] = [(rule, redacted(text, eyes)) for rule, text in run.game.trace.lines or ()]
+    met += _events_for(run, eyes)
     if run.question is not None:
         met.append(f"seat {run.question.seat} is asked")
         if run.question.seat == seat:
             met += [redacted(fixed(run.question.prompt), eyes), *map(meaning, run.options)]
     return met
+
+
+def _events_for(run: Driver, viewer: int) -> list[TableEvent]:
+    """Return the last input's events as a viewer gets them, with private ids in place of handles."""
+
+    def handle_of(id: int) -> tuple[str, int]:
+        return str(id), viewer
+
+    log = run.game.trace.events
+    return events_seen_by(log.finish(handle_of, handle_of, run.terms.ruleset.rules), viewer) if log else []
+
+
+class EventCheck:
+    """Checks at each step that events tell a viewer only of cards that it has another way to know."""
+
+    def __init__(self) -> None:
+        self._views: dict[int | None, View] = {}  # of the step before, by seat
+        self._knew: list[tuple[str, int]] = []  # each card's face, and who knew it
+
+    def check(self, match: Match, views: Iterable[View], language: Language) -> None:
+        """Raise `Fault` if an event of the last step gives away a name or a handle."""
+        knows = [(card.face.key, card.known) for card in match.game.by_id.values()]
+        step, faces = match.steps[-1], match.terms.cards.faces
+        for view in views:
+            viewer, earlier = eyes_of(view.seat), self._views.get(view.seat)
+            self._views[view.seat] = view
+            events = [event for event in view.events if event.step == step.number]
+            cards = [card for each in events for card in (each.source, each.card, each.target) if card]
+            if not cards:
+                continue
+            who = "a spectator" if view.seat is None else f"seat {view.seat}"
+            in_view = {card.id for card in cards} <= {None, *_handles(view)}
+            was_in_view = {card.was for card in cards} <= {None, *_handles(earlier)}
+            need(in_view and was_in_view, "leak", f"an event gives {who} the id of a card out of sight")
+            if not match.game.trace.saw & viewer:  # what it was shown may since have been shuffled away
+                names = {faces[key].name[language] for key, known in self._knew + knows if known & viewer}
+                all_known = {card.name for card in cards} <= {None, *names}
+                need(all_known, "leak", f"an event names a hidden card to {who}")
+        self._knew = knows
+
+
+def _handles(view: View | None) -> Iterator[str]:
+    cards: list[CardView] = [card for zone in view.zones for card in zone.cards] if view else []
+    while cards:
+        card = cards.pop()
+        cards += card.attached
+        yield card.id

@@ -74,5 +74,7 @@ def damage_card(game: ChainGame, card: Card, amount: int, health: int, rule: str
         game.add_counters(card, "damage", amount, rule, "hit")
         return False
     game.note(rule, "hit", card=card, count=amount)
+    if game.trace.events is not None:
+        game.trace.events.changed(game, "damaged", card, rule, amount=amount)
     yield from game.destroy(card, rule)
     return True

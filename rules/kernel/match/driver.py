@@ -9,7 +9,8 @@ from rules.kernel.flow.inputs import Answer, Concede, Failed, Redeal, Stop, Tool
 from rules.kernel.flow.questions import ActionOver, Flow, MatchOver, Option, Question
 from rules.kernel.flow.tools import use_tool
 from rules.kernel.match.config import MatchConfig
-from rules.kernel.table.table import MAX_WORK, Trace
+from rules.kernel.table.table import MAX_WORK
+from rules.kernel.table.trace import Trace
 from rules.kernel.words import say
 
 MAX_SILENT_ACTIONS = 2_000

@@ -6,9 +6,6 @@ from functools import cached_property, lru_cache
 from math import inf
 from random import Random
 
-import msgspec
-from msgspec.structs import replace
-
 from rules.kernel.errors import NotAllowed, OutOfDate, Refusal, RuleError
 from rules.kernel.flow.game import Game
 from rules.kernel.flow.inputs import Answer, Concede, Input, Resumed, Stop, Tool, Undo
@@ -20,15 +17,15 @@ from rules.kernel.match.config import MatchConfig
 from rules.kernel.match.describing import match_info_of, props_of
 from rules.kernel.match.driver import Driver, Position, TableInput
 from rules.kernel.match.record import Counts, Record, Step, record_of
+from rules.kernel.match.recorder import Recorder, counts_since
 from rules.kernel.match.sample import redeal
-from rules.kernel.match.undo_history import UndoHistory
-from rules.kernel.table.log import Line, redacted
 from rules.kernel.table.state import Result, State
-from rules.kernel.table.table import MAX_WORK, Rule, Trace
+from rules.kernel.table.table import MAX_WORK
+from rules.kernel.table.trace import Trace
 from rules.kernel.views.display_data import DisplayData
-from rules.kernel.views.snapshots import Snapshot, UndoSnapshot
+from rules.kernel.views.snapshots import Snapshot
 from rules.kernel.views.view import FaceView, View
-from rules.kernel.views.viewer import LOG_LINES, Viewer
+from rules.kernel.views.viewer import Viewer
 from rules.kernel.words import Language
 
 _shared_props = lru_cache(maxsize=32)(props_of)
@@ -37,13 +34,6 @@ _shared_props = lru_cache(maxsize=32)(props_of)
 @lru_cache(maxsize=32)
 def _shared_faces(*cards_and_language: object) -> dict[str, FaceView]:
     return {}
-
-
-def _counts_since(game: Game, rules: Counter[Rule], draws: Counter[tuple[int, str]]) -> Counts:
-    """What a game has counted since its totals were `rules` and `draws`."""
-    used = {rule: count for rule, count in (game.rule_counts - rules).items() if rule}
-    drawn = () if draws == game.draw_counts else (Counter(game.draw_counts) - draws).elements()
-    return Counts(used, sorted(drawn))
 
 
 class Match:
@@ -55,11 +45,7 @@ class Match:
     def __init__(self, run: Driver, step: int) -> None:
         self._run, self.terms, self.step = run, run.terms, step
         self.steps: list[Step] = []
-        self._snapshot = Snapshot()
-        self._notes: object = None
-        self._log: list[Line] = []
-        self._redacted: tuple[tuple[int, int], list[Line]] = (-1, 0), []
-        self._history = UndoHistory(sparse_checkpoints=True)
+        self._recorder = Recorder()
         self._viewers: dict[tuple[int | None, Language], Viewer] = {}
 
     @classmethod
@@ -83,7 +69,7 @@ class Match:
         )
         match = cls(run, 0)
         if record:
-            match._record(None, checkpoint, counts=_counts_since(run.game, Counter(), Counter()))
+            match._record(None, checkpoint, counts=counts_since(run.game, Counter(), Counter()))
         return match
 
     @classmethod
@@ -94,27 +80,20 @@ class Match:
         If they no longer accept the last inputs, that step goes back to the last checkpoint.
         A match that has ended stays as it ended.
         """
-        snapshot, history = Snapshot(), UndoHistory(sparse_checkpoints=False)
-        for step in steps:
-            snapshot = snapshot.after(step.changes)
-            turn = step.changes.moment.turn
-            saw = step.surprised & ~step.unshown
-            history.add(step.number, turn, step.input, step.checkpoint, step.surprised, saw, step.quiet)
+        recorder = Recorder.after(steps)
+        snapshot, history = recorder.snapshot, recorder.history
         rewound = False
         try:
             run = Driver(terms, history.position, logging=True, strict=strict)
         except (Refusal, RuleError):
-            run, rewound = (
-                Driver(terms, Position(history.position.checkpoint), logging=True, strict=strict),
-                True,
-            )
+            rewound = True
+            run = Driver(terms, Position(history.position.checkpoint), logging=True, strict=strict)
         match = cls(run, steps[-1].number)
-        match._snapshot, match._history, history.sparse_checkpoints = snapshot, history, True
-        match._log = [line for step in steps for line in step.lines][-LOG_LINES:]
+        match._recorder = recorder
         if snapshot.moment.result is not None:
             run.game.state.result = snapshot.moment.result
             run.stop()
-        elif rewound or match._capture(snapshot.moment.undo) != snapshot:
+        elif rewound or match._capture() != snapshot:
             run.game.trace = Trace(logging=True)
             run.game.note(None, "rewound" if rewound else "resumed")
             match.step += 1
@@ -207,7 +186,7 @@ class Match:
 
     def option(self, seat: int, id: str) -> Option:
         """The option that has this id in a seat's view."""
-        question = self._snapshot.moment.question
+        question = self._recorder.snapshot.moment.question
         if self.result is not None:
             raise OutOfDate.because("match_over")
         if question is None or question.seat != seat:
@@ -219,32 +198,32 @@ class Match:
 
     def card_id(self, seat: int, handle: str) -> int:
         """The private id of a card in a seat's view."""
-        for id, shot in self._snapshot.cards.items():
+        for id, shot in self._recorder.snapshot.cards.items():
             if shot.handle == handle and shot.listed & eyes_of(seat):
                 return id
         raise OutOfDate.because("card_gone")
 
     def free_undo(self, seat: int) -> Undo:
         """The undo that a seat may make with nobody's consent: of its last move, if that revealed nothing."""
-        undo = self._history.free_undo()
+        undo = self._recorder.history.free_undo()
         if self.result is not None or undo is None or undo.seat != seat:
             raise OutOfDate.because("nothing_to_undo")
         return undo
 
     def undo_steps(self) -> list[int]:
         """The earlier steps to which an `Undo` can return."""
-        return self._history.steps()[:-1]
+        return self._recorder.history.steps()[:-1]
 
     def undo_targets(self, seat: int) -> dict[str, int]:
         """Where an undo with consent can go, of "move", "turn" and "previous_turn".
 
         These are just before the seat's last own move, and the first question of each turn.
         """
-        return {} if self.result is not None else self._history.targets(seat)
+        return {} if self.result is not None else self._recorder.history.targets(seat)
 
     def who_saw_since(self, to: int) -> list[int]:
         """The seats that have seen a new card or a roll since that step."""
-        saw = self._history.saw_since(to)
+        saw = self._recorder.history.saw_since(to)
         return [seat for seat in self.game.seats if saw >> seat & 1]
 
     def _feed(self, move: TableInput, option: Option | None) -> None:
@@ -253,18 +232,16 @@ class Match:
             run.feed(move, option)
             self.step += 1
             return
-        game, plays = run.game, run.game.play_counts
-        earlier, rules, draws = dict(plays), game.rule_counts, Counter(game.draw_counts)
+        game = run.game
+        rules, draws = game.rule_counts, Counter(game.draw_counts)
         journalled = run.feed(move, option)
         self.step += 1
-        again = () if earlier.items() == plays.items() else plays.items()
-        played = [key for key, count in again for _ in range(count - earlier.get(key, 0))]
         checkpoint = None if run.position.moves else run.position.checkpoint
-        counts = _counts_since(game, rules, draws)
+        counts = counts_since(game, rules, draws)
         try:
             if journalled is move:
-                game._limit_work(MAX_WORK // 2)  # for the values that the scene shows
-                self._record(move, checkpoint, played, counts if counts.rules or counts.drawn else None)
+                game._limit_work(MAX_WORK // 2)  # for the values that the snapshot shows
+                self._record(move, checkpoint, counts if counts.rules or counts.drawn else None)
             else:
                 self._record(journalled, checkpoint)
         except Exception as error:  # in what the game shows: a badge, a panel, a barred card
@@ -274,8 +251,9 @@ class Match:
     def _undo(self, undo: Undo) -> None:
         if self.result is not None:
             raise OutOfDate.because("match_over")
-        position, quiet = self._history.position_at(undo.to), self._history.quiet_since(undo.to)
-        saw, moves = self.who_saw_since(undo.to), self._history.moves_since(undo.to)
+        history = self._recorder.history
+        position, quiet = history.position_at(undo.to), history.quiet_since(undo.to)
+        saw, moves = self.who_saw_since(undo.to), history.moves_since(undo.to)
         self._run = Driver(self.terms, position, logging=True, strict=self._run.strict)
         self.game.trace = Trace(logging=True)
         if not quiet:
@@ -285,49 +263,12 @@ class Match:
         self.step += 1
         self._record(undo, None)
 
-    def _record(
-        self,
-        input: Input | None,
-        checkpoint: bytes | None,
-        played: Sequence[str] = (),
-        counts: Counts | None = None,
-    ) -> None:
-        trace, state = self.game.trace, self.game.state
-        quiet = trace.changes == 0
-        # What rules note down for themselves counts as no change, but a card's values may rest on it.
-        own = msgspec.msgpack.encode((state.memo, state.turn_memo, state.match_state, state.turn_state))
-        notes = own, len(state.modifiers), len(state.chain)
-        still = quiet and isinstance(input, Answer) and notes == self._notes
-        snapshot = capture(
-            self._run, self.step, self._snapshot, trace.lost, None, still
-        )  # first: it may fail
-        self._notes = notes
-        self._history.add(self.step, state.turn, input, checkpoint, trace.surprised, trace.saw, quiet)
-        if self.result is None:
-            snapshot = replace(snapshot, moment=replace(snapshot.moment, undo=self._history.shot()))
-        lines = [Line(self.step, rule, text) for rule, text in trace.lines or ()]
-        changes = self._snapshot.changes_to(snapshot)
-        unshown = trace.surprised & ~trace.saw
-        self.steps.append(
-            Step(
-                self.step,
-                input,
-                changes,
-                lines,
-                checkpoint,
-                trace.surprised,
-                quiet,
-                [*played],
-                unshown,
-                counts,
-            )
-        )
-        self._snapshot = snapshot
-        self._log += lines
-        del self._log[:-LOG_LINES]
+    def _record(self, input: Input | None, checkpoint: bytes | None, counts: Counts | None = None) -> None:
+        self.steps.append(self._recorder.record(self._run, self.step, input, checkpoint, counts))
 
-    def _capture(self, undo: UndoSnapshot | None) -> Snapshot:
-        return capture(self._run, self.step, self._snapshot, set(), undo)
+    def _capture(self) -> Snapshot:
+        last = self._recorder.snapshot
+        return capture(self._run, self.step, last, set(), last.moment.undo)
 
     # Outputs
 
@@ -338,8 +279,9 @@ class Match:
             self._viewers[seat, language] = Viewer(
                 self.props, match_info_of(self.terms), seat, language, False, faces
             )
-        snapshot = self._snapshot if self._run.logging else self._capture(self._snapshot.moment.undo)
-        return self._viewers[seat, language].view(self.step, snapshot, self._log)
+        recorder = self._recorder
+        snapshot = recorder.snapshot if self._run.logging else self._capture()
+        return self._viewers[seat, language].view(self.step, snapshot, recorder.log, recorder.events)
 
     def record(self) -> Record:
         terms = self.terms
@@ -364,17 +306,5 @@ class Match:
         run.feed(redeal(run.game, seat, rng, real.held if is_anothers else set()))
         sample = Match(run, self.step)
         if real.logging:
-            eyes = eyes_of(seat)
-            in_sight = {id: shot for id, shot in self._snapshot.cards.items() if shot.listed & eyes}
-            sample._snapshot = capture(
-                run, self.step, Snapshot(cards=in_sight), set(), self._snapshot.moment.undo
-            )
-            sample._log = self._log_for(eyes)
+            sample._recorder = self._recorder.for_sample(run, self.step, seat)
         return sample
-
-    def _log_for(self, eyes: int) -> list[Line]:
-        """Kept until the next step, since whoever wants one sample wants many."""
-        if self._redacted[0] != (self.step, eyes):
-            lines = [Line(each.step, each.rule, redacted(each.text, eyes)) for each in self._log]
-            self._redacted = (self.step, eyes), lines
-        return self._redacted[1]

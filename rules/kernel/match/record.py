@@ -8,12 +8,13 @@ from msgspec import Struct
 
 from rules.kernel.flow.inputs import Input, Resumed
 from rules.kernel.table.config import Setup
+from rules.kernel.table.events import TableEvent
 from rules.kernel.table.log import Line
 from rules.kernel.table.state import Result
 from rules.kernel.views.display_data import DisplayData, MatchInfo
 from rules.kernel.views.snapshots import Changes, Snapshot
 from rules.kernel.views.view import View
-from rules.kernel.views.viewer import Viewer
+from rules.kernel.views.viewer import EVENT_STEPS, StepEvents, Viewer
 from rules.kernel.words import Language
 
 FORMAT = 1
@@ -33,7 +34,7 @@ class Step(Struct, frozen=True, omit_defaults=True):
     `checkpoint` is the one taken while the input was carried out. `surprised` are the viewers
     who could not foresee some card or roll that came up, and `unshown` those of them who still have
     not seen it. `quiet` says that the table did not change at all. `played` are the keys of the cards
-    that were played. The deal has `counts` unless release 0.1.0 recorded it.
+    that were played. Steps that release 0.1.0 recorded have no `counts` and no `events`.
     """
 
     number: int
@@ -46,6 +47,12 @@ class Step(Struct, frozen=True, omit_defaults=True):
     played: list[str] = []
     unshown: int = 0
     counts: Counts | None = None
+    events: list[TableEvent] = []
+
+
+def recent_events(steps: Sequence[Step], number: int) -> list[StepEvents]:
+    """Return the events that a view of one step holds, by step."""
+    return [(step.number, step.events) for step in steps[max(0, number + 1 - EVENT_STEPS) : number + 1]]
 
 
 class Record(Struct, frozen=True):
@@ -102,4 +109,4 @@ class Playback:
     def view(self, step: int, seat: int | None, language: Language = "en", all_open: bool = False) -> View:
         log = self.log[: bisect_right(self.log, step, key=lambda line: line.step)]
         viewer = Viewer(self.record.props, self.record.billing, seat, language, all_open)
-        return viewer.view(step, self.snapshot(step), log)
+        return viewer.view(step, self.snapshot(step), log, recent_events(self.record.steps, step))

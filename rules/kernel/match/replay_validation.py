@@ -9,6 +9,7 @@ from rules.kernel.flow.inputs import Answer, Concede, Failed, Stop, Tool, Undo
 from rules.kernel.flow.tools import MAX_TABLE
 from rules.kernel.layout import EVERYONE, MAX_SEATS
 from rules.kernel.match.record import Record, Step
+from rules.kernel.table.events import TableEvent
 from rules.kernel.table.state import NO_CARD
 from rules.kernel.views.snapshots import CardSnapshot, Moment, Snapshot
 from rules.kernel.words import LANGUAGES, Language, Named, Panel, Reader, Text
@@ -16,6 +17,7 @@ from rules.kernel.words import LANGUAGES, Language, Named, Panel, Reader, Text
 MAX_NUMBER = 10**12
 _MAX_STACK = 40
 _MAX_ZONES = 60
+_MAX_EVENTS = 50_000  # in one step
 _MAX_SENTENCE = 50_000
 _MAX_BLANKS = 5_000
 _MAX_WORK = 30_000_000  # cards gone over in all the steps together
@@ -127,6 +129,19 @@ class _StepChecker:
             _need(_RULE.fullmatch(line.rule or ""), "rule")
             self._text(line.text)
         self._panel(changes.panels)
+        _need(len(step.events) <= _MAX_EVENTS, "events")
+        for event in step.events:
+            self._event(event)
+
+    def _event(self, event: TableEvent) -> None:
+        _need(_RULE.fullmatch(event.rule or ""), "rule")
+        _need(all(seat is None or seat in self._seats for seat in (event.seat, event.target_seat)), "events")
+        _need(0 <= event.audience <= EVERYONE and _are_modest([event.amount, *event.rolls]), "events")
+        for place in filter(None, (event.origin, event.place)):
+            _need(f"{place.zone}/{place.holder}" in self._zones, "events")
+        for card in filter(None, (event.source, event.card, event.target)):
+            _need(card.face in self._faces, "events")
+            _need(all(map(_HANDLE.fullmatch, filter(None, (card.old_handle, card.handle)))), "events")
 
     def _input(self, step: Step) -> None:
         input = step.input.tried if isinstance(step.input, Failed) else step.input

@@ -1,7 +1,8 @@
 """The table: every change to the state goes through here, with the rule behind it.
 
 A change takes `rule`, the id that the log cites, and `line`, the key of its sentence under
-`[log]` in a `words.toml`. With `line=None` the change is counted but not spoken of.
+`[log]` in a `words.toml`. With `line=None` the change is counted but not spoken of. In a
+recorded match it is also an event, whether or not it has a line.
 """
 
 from collections import Counter, defaultdict
@@ -16,6 +17,7 @@ from rules.kernel.layout import EVERYONE, REMOVED
 from rules.kernel.table.config import TableConfig
 from rules.kernel.table.log import fixed
 from rules.kernel.table.state import NO_CARD, NO_SEAT, Card, Modifier, State
+from rules.kernel.table.trace import Trace
 from rules.kernel.words import Text, say
 
 T = TypeVar("T")
@@ -27,19 +29,6 @@ MAX_MODIFIERS = 2_000
 MAX_TABLE = 10_000  # cards in one match, removed ones included
 _WORK_OF_A_CHANGE = 15
 _MODIFIERS_KEPT_APART = 100  # past so many, one that is like an earlier one is added to it
-
-
-class Trace:
-    """What the table notices while one input is carried out. It is no part of the state."""
-
-    __slots__ = ("changes", "lines", "lost", "saw", "surprised")
-
-    def __init__(self, logging: bool) -> None:
-        self.lines: list[tuple[Rule, Text]] | None = [] if logging else None
-        self.lost: set[int] = set()  # cards that somebody lost from sight
-        self.surprised = 0  # viewers who met a card or a roll that they could not foresee
-        self.saw = 0  # those of them who were shown it
-        self.changes = 0
 
 
 class Observer:
@@ -117,9 +106,11 @@ class Table:
         return found
 
     def in_play(self, card: Card) -> bool:
+        """Return whether the card lies in a zone that is in play."""
         return card.zone in self.terms.in_play
 
     def attached(self, host: Card, slot: str | None = None) -> list[Card]:
+        """Return the cards attached to a card, in one `slot` or in any."""
         found, id = [], host.id
         for card in self._piles[host.zone][host.seat]:
             if card.host == id and (slot is None or card.slot == slot):
@@ -145,9 +136,11 @@ class Table:
         return (host in index and index[host].get(type)) or []
 
     def host_of(self, card: Card) -> Card | None:
+        """Return the card to which this one is attached."""
         return self.by_id.get(card.host)
 
     def counter(self, seat: int, name: str) -> int:
+        """Return a seat's counter, or its team's or the table's."""
         return self.state.counters[name][self.terms.counter_holders[name][seat]]
 
     def lies_in_sight(self, card: Card) -> int:
@@ -172,9 +165,11 @@ class Table:
             self.trace.lines.append((rule, fixed(Text(f"log.{line}", args), also)))
 
     def count_play(self, card: Card) -> None:
-        """Call it as soon as a card that is played has been moved."""
+        """Count a card as played. Call it as soon as the card has been moved."""
         self.play_counts[card.face.key] += 1
         self.seat_plays[card.owner, card.face.key] += 1
+        if self.trace.events is not None:
+            self.trace.events.played(self, card, self._moved_under)
         if card.face.text:
             self._queue_text(card, self._moved_under)
 
@@ -203,15 +198,15 @@ class Table:
 
     def show(self, cards: Iterable[Card], seat: int) -> None:
         """Let a seat look at cards until they move or are hidden again."""
-        eyes, trace = 1 << seat, self.trace
+        viewer, trace = 1 << seat, self.trace
         for card in cards:
             trace.changes += 1
-            card.shown |= eyes
-            card.seen |= eyes
+            card.shown |= viewer
+            card.seen |= viewer
             if card.looked:
-                card.looked &= ~eyes
-            if not card.known & eyes:
-                self._learn(card, eyes)
+                card.looked &= ~viewer
+            if not card.known & viewer:
+                self._learn(card, viewer)
 
     def look(self, cards: Iterable[Card], seat: int) -> None:
         """Like `show`, but by hand, and so also only until `stop_looking`."""
@@ -221,6 +216,7 @@ class Table:
                 card.looked |= 1 << seat
 
     def stop_looking(self, seat: int) -> None:
+        """End what `look` has let a seat see."""
         for card in self.by_id.values():
             if card.looked and card.looked >> seat & 1:
                 self.trace.changes += 1
@@ -229,6 +225,7 @@ class Table:
                 self._look_again(card)
 
     def hide(self, cards: Iterable[Card]) -> None:
+        """End what `show` has let anybody see of these cards."""
         for card in cards:
             if card.shown:
                 self.trace.changes += 1
@@ -245,6 +242,8 @@ class Table:
             if audience & ~card.known:
                 self._learn(card, audience)
         self._change(rule, line, {"cards": cards, **args}, audience)
+        if self.trace.events is not None:
+            self.trace.events.revealed(self, cards, rule, audience)
 
     def _lose_track(self, card: Card, pile: list[Card], saw_it_go: int) -> None:
         """A card was picked from a hidden pile. Those who did not look on cannot tell what remains."""
@@ -256,6 +255,12 @@ class Table:
 
     def deal(self, seat: int, zone: str, faces: Sequence[Face]) -> list[Card]:
         """Bring new cards to the table, in this order, the last on top. `zone` becomes their home."""
+        cards = self._add_cards(seat, zone, faces)
+        if self.trace.events is not None:
+            self.trace.events.created(self, cards, None)
+        return cards
+
+    def _add_cards(self, seat: int, zone: str, faces: Sequence[Face]) -> list[Card]:
         first = len(self.by_id)
         # In the order of the list, a private id would say which card it is.
         ids = self.shuffled(list(range(first, first + len(faces))), seat, f"ids/{zone}")
@@ -294,7 +299,7 @@ class Table:
 
         A card that was dealt to a shared zone belongs to whichever seat takes it into a zone of its own.
         """
-        terms, left, saw = self.terms, card.zone, card.seen
+        terms, left, from_seat, saw = self.terms, card.zone, card.seat, card.seen
         was_in_play = left in terms.in_play
         stays = was_in_play and zone in terms.in_play
         if left == REMOVED:
@@ -318,7 +323,7 @@ class Table:
             self._indexes.pop(left, None)
             self._indexes.pop(zone, None)
         if not stays:
-            self._wipe(card)
+            self._reset_card(card)
         self._moved_under = rule
         card.zone, card.seat, card.face_down = zone, to_seat, face_down
         card.shown = card.looked = 0
@@ -341,7 +346,8 @@ class Table:
         if left in terms.topmost or zone in terms.topmost:
             for other in source[-2:] + pile[-2:]:
                 self._look_again(other)
-        if self.trace.lines is not None:
+        if self.trace.events is not None:
+            self.trace.events.moved(self, card, rule, left, from_seat, was_in_sight, saw)
             args = {"seat": to_seat, "card": card, "zone": say(f"zone.{zone}"), "host": host, **args}
             args["card"] = fixed(args["card"], saw)
         self._change(rule, line, args)
@@ -366,11 +372,13 @@ class Table:
         if len(self.by_id) + count > MAX_TABLE:
             raise RuleError(f"a match can have at most {MAX_TABLE:,} cards")
         self._count_work(10 * count)
-        cards = self.deal(seat, zone, [face] * count)
+        cards = self._add_cards(seat, zone, [face] * count)
         for card in cards:
             card.known, card.arrived = EVERYONE, self.state.turn
             if "deck" in self.terms.zones and zone not in self.terms.shared_zones:
                 card.home = "deck"
+        if self.trace.events is not None:
+            self.trace.events.created(self, cards, rule, EVERYONE)
         if cards:
             self._change(rule, line, {"seat": seat, "cards": cards, "zone": say(f"zone.{zone}")}, EVERYONE)
         return cards
@@ -392,6 +400,8 @@ class Table:
         It stays where it lies, so `move` it too. The line has the blanks `seat` and `card`.
         """
         self._set_owner(card, seat)
+        if self.trace.events is not None:
+            self.trace.events.changed(self, "owner_changed", card, rule, seat=seat)
         self._change(rule, line, {"seat": seat, "card": card})
 
     def _set_owner(self, card: Card, seat: int) -> None:
@@ -404,7 +414,7 @@ class Table:
             card.first_owner = card.owner
         card.owner = seat
 
-    def _wipe(self, card: Card) -> None:
+    def _reset_card(self, card: Card) -> None:
         if self.state.modifiers and card.zone in self.terms.in_play:
             self._keep_modifiers([each for each in self.state.modifiers if each.card != card.id])
         card.rested, card.arrived = False, self.state.turn
@@ -431,9 +441,12 @@ class Table:
         return cards
 
     def shuffle(self, zone: str, seat: int, rule: Rule, line: str | None = None) -> None:
+        """Shuffle a seat's zone, so that nobody knows which card is where."""
         pile = self._piles[zone][seat]
         self.arrange(zone, seat, self.shuffled(pile, seat, f"shuffle/{zone}"))
         self._change(rule, line, {"seat": seat, "zone": say(f"zone.{zone}")})
+        if self.trace.events is not None:
+            self.trace.events.shuffled(self, zone, seat, rule)
 
     def arrange(self, zone: str, seat: int, cards: list[Card]) -> None:
         """Put a zone's own cards in another order, out of everyone's sight."""
@@ -443,20 +456,28 @@ class Table:
         for card in cards:
             if card.known:  # whoever sees a card knows it
                 card.known = card.shown = card.looked = card.seen = 0
-        if self.trace.lines is not None:
+        if self.trace.events is not None:
+            self.trace.events.lose_sight_of(cards)
             self.trace.lost.update([card.id for card in cards])
         for card in cards if self.terms.audience[zone][seat] else ():
             self._look_again(card)
 
     def rest(self, card: Card, rule: Rule, line: str | None = "rested", **args: Any) -> None:
+        """Turn a card sideways. The line has the blanks `seat` and `card`."""
         card.rested = True
+        if self.trace.events is not None:
+            self.trace.events.changed(self, "rested", card, rule)
         self._change(rule, line, {"seat": card.seat, "card": card, **args})
 
     def ready(self, card: Card, rule: Rule, line: str | None = "readied", **args: Any) -> None:
+        """Turn a rested card upright. The line has the blanks `seat` and `card`."""
         card.rested = False
+        if self.trace.events is not None:
+            self.trace.events.changed(self, "readied", card, rule)
         self._change(rule, line, {"seat": card.seat, "card": card, **args})
 
     def flip(self, card: Card, face_down: bool, rule: Rule, line: str | None = "flipped") -> None:
+        """Turn a card face down or face up where it lies."""
         saw = card.seen
         card.face_down, card.known_type = face_down, ""
         self._indexes.pop(card.zone, None)
@@ -464,6 +485,8 @@ class Table:
         self._look_again(card)
         self._queue_text(card, rule)
         self._change(rule, line, {"seat": card.seat, "card": card}, saw)
+        if self.trace.events is not None:
+            self.trace.events.changed(self, "turned_down" if face_down else "turned_up", card, rule, saw)
 
     def add_counters(
         self, holder: Card | int, name: str, amount: int, rule: Rule, line: str | None = "", **args: Any
@@ -485,7 +508,8 @@ class Table:
         if change := total - before:
             if line == "":
                 line = "card_counter" if isinstance(holder, Card) else "seat_counter"
-            if self.trace.lines is not None:
+            if self.trace.events is not None:
+                self.trace.events.counter_changed(self, holder, rule, name, change)
                 args.update(counter=say(f"counter.{name}"), change=change, count=abs(change), total=total)
             self._change(rule, line, args)
         return change
@@ -497,13 +521,15 @@ class Table:
         card, seat = (holder.id, holder.seat) if isinstance(holder, Card) else (NO_CARD, holder)
         by = source.face.key if source is not None and source.known == EVERYONE else ""
         added = Modifier(card, seat, key, amount, until, by)
-        if len(self.state.modifiers) < _MODIFIERS_KEPT_APART or not self._add_to_its_like(added):
+        if len(self.state.modifiers) < _MODIFIERS_KEPT_APART or not self._merge_modifier(added):
             self.state.modifiers.append(added)
         self._observer.modifiers_changed(added)
+        if self.trace.events is not None:
+            self.trace.events.value_changed(self, holder, rule, key, amount)
         self._change(rule, None, {})
 
-    def _add_to_its_like(self, added: Modifier) -> bool:
-        """Return whether there was one. This keeps a boost that comes every turn from piling up."""
+    def _merge_modifier(self, added: Modifier) -> bool:
+        """Add a modifier to an equal one, if there is one, so that a boost every turn does not pile up."""
         modifiers, kind = self.state.modifiers, (added.seat, added.key, added.until, added.source)
         self._count_work(len(modifiers) // 16)
         for each in modifiers:
@@ -538,8 +564,13 @@ class Table:
         return chance.numbers(self.state.seed, stream, use, count)
 
     def roll(self, seat: int | None, purpose: str, count: int = 1, sides: int = 6) -> list[int]:
+        """Roll dice, each from 1 to `sides`. `purpose` names the stream that they come from."""
         self.trace.saw = EVERYONE
-        return [number % sides + 1 for number in self._random(seat, purpose, count)]
+        rolls = [number % sides + 1 for number in self._random(seat, purpose, count)]
+        if self.trace.events is not None:
+            self.trace.events.rolled(self, seat, purpose, sides, rolls)
+        return rolls
 
     def shuffled(self, items: list[T], seat: int | None, purpose: str) -> list[T]:
+        """Return the items in a random order, as a new list."""
         return chance.ordered_by(items, self._random(seat, purpose, len(items)))

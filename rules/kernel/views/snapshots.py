@@ -106,6 +106,11 @@ class Snapshot(Struct, frozen=True, gc=False):
     seats: list[SeatSnapshot] = []
     panels: Panel = Panel({})
 
+    def handle_of(self, id: int) -> tuple[str, int]:
+        """Return a card's handle and who sees it lie there, or ("", 0) if nobody does."""
+        card = self.cards.get(id)
+        return ("", 0) if card is None else (card.handle, card.listed)
+
     def changes_to(self, later: "Snapshot") -> Changes:
         cards: dict[int, CardSnapshot | None] = {}
         zones: dict[str, ZoneSnapshot] = {}

@@ -7,6 +7,7 @@ from typing import Any
 from msgspec import UNSET, Struct, UnsetType
 
 from rules.kernel.cards.house_rules import Setting
+from rules.kernel.table.events import EventKind, Place
 from rules.kernel.table.state import Result
 
 
@@ -116,6 +117,35 @@ class LineView(Struct, frozen=True, gc=False):
     undoes: int | None = None  # the step to which an undo went back
 
 
+class EventCardView(Struct, frozen=True, gc=False):
+    """A card in an event: its `id` after that step, the id that it `was` before it, and its name.
+
+    Each is None where the viewer could not tell.
+    """
+
+    id: str | None
+    was: str | None
+    name: str | None
+
+
+class EventView(Struct, frozen=True, gc=False, omit_defaults=True):
+    """One change to the table. Its cause is `rule`, and the effect of the card `source` if that is public."""
+
+    step: int
+    kind: EventKind
+    rule: str | None
+    source: EventCardView | None = None
+    card: EventCardView | None = None
+    target: EventCardView | None = None
+    seat: int | None = None
+    target_seat: int | None = None
+    origin: Place | None = None
+    place: Place | None = None
+    key: str = ""
+    amount: int = 0
+    rolls: tuple[int, ...] = ()
+
+
 class View(Struct, frozen=True, gc=False):
     """`seat` is None for a spectator. `undo` is "back" or "undo" while an answer can be taken back."""
 
@@ -138,3 +168,4 @@ class View(Struct, frozen=True, gc=False):
     notes: str
     concessions: tuple[str, ...]
     by_hand: str | None = None  # a card's text, while its player carries it out with the table tools
+    events: list[EventView] = []  # of the last steps, in order

@@ -5,6 +5,7 @@ from sys import intern
 from typing import Any
 
 from rules.kernel.layout import EVERYONE, Zone, eyes_of
+from rules.kernel.table.events import EventCard, TableEvent
 from rules.kernel.table.log import Line
 from rules.kernel.table.state import NO_CARD
 from rules.kernel.views.display_data import DisplayData, MatchInfo
@@ -14,6 +15,8 @@ from rules.kernel.views.view import (
     BadgeView,
     BonusView,
     CardView,
+    EventCardView,
+    EventView,
     FaceView,
     LineView,
     LinkView,
@@ -26,6 +29,10 @@ from rules.kernel.views.view import (
 from rules.kernel.words import Language, Named, Panel, Reader, Text, Wording
 
 LOG_LINES = 120
+EVENT_STEPS = 16  # a limit on the events themselves would tell a viewer how many it has not seen
+
+StepEvents = tuple[int, list[TableEvent]]
+
 _NONE: list[Any] = []  # shared by most cards, since nobody changes a view
 
 
@@ -69,11 +76,12 @@ class Viewer:
         # What was last made, and from what. A move changes little, and the rest is used again.
         self._last_line: Line | None = None
         self._lines: list[LineView] = []
+        self._events: dict[int, list[EventView]] = {}  # by step
         self._snapshot = Snapshot()
         self._made: dict[str, ZoneView] = {}
 
-    def view(self, step: int, snapshot: Snapshot, log: Sequence[Line]) -> View:
-        """The view holds the last `LOG_LINES` lines of `log`, which changes only at its ends."""
+    def view(self, step: int, snapshot: Snapshot, log: Sequence[Line], events: Sequence[StepEvents]) -> View:
+        """Return the view of one step. It holds the end of `log`, which must change only at its ends."""
         billing, moment, language = self._billing, snapshot.moment, self._language
         undo = moment.undo if moment.undo and moment.undo.seat == self._seat else None
         return View(
@@ -99,7 +107,39 @@ class Viewer:
             notes=billing.notes,
             concessions=billing.concessions,
             by_hand=moment.by_hand or None,
+            events=self._recent_events(events),
         )
+
+    def _recent_events(self, steps: Sequence[StepEvents]) -> list[EventView]:
+        made, self._events = self._events, {}
+        for step, events in steps:
+            self._events[step] = made.get(step) or [
+                self._event(step, event) for event in events if event.audience & self._eyes
+            ]
+        return [event for events in self._events.values() for event in events]
+
+    def _event(self, step: int, event: TableEvent) -> EventView:
+        return EventView(
+            step,
+            event.kind,
+            event.rule,
+            self._event_card(event.source),
+            self._event_card(event.card),
+            self._event_card(event.target),
+            event.seat,
+            event.target_seat,
+            event.origin,
+            event.place,
+            event.key,
+            event.amount,
+            event.rolls,
+        )
+
+    def _event_card(self, card: EventCard | None) -> EventCardView | None:
+        if card is None:
+            return None
+        seen = card.as_seen_by(self._eyes)
+        return EventCardView(seen.handle or None, seen.old_handle or None, self._name(seen.face))
 
     def _log(self, log: Sequence[Line]) -> list[LineView]:
         new = len(log)

@@ -96,7 +96,7 @@ def test_boosts_over_many_moves_add_up_without_piling_up():
     for _ in range(120):
         game.me.choose("activate")
     assert hit_points(game) == {121} and resumes_alike(game)
-    assert len(as_bytes(game.match.view(0))) < 50_000
+    assert len(as_bytes(game.match.view(0).zones)) < 50_000
 
 
 def test_a_table_holds_only_so_many_unlike_changes(monkeypatch):
