@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from app.store.card_sets import CardSetRow
 from app.words import NotFound, problem
 from app.workshop.designs import imported
+from app.workshop.face_columns import FaceColumn, with_chosen_faces
 from app.workshop.identity import inherit
 from app.workshop.questions import Answers, Question, identify, losses, misspellings, overwrites
 from app.workshop.readers.choices import with_answers
@@ -26,7 +27,8 @@ _MAX_STAGED = 4
 class Preview:
     """What a sheet would make of a set, given the answers so far to its `questions`.
 
-    `from_starter` is how a new set differs from the starter set, if it is mostly that set.
+    `from_starter` is how a new set differs from the starter set, if it is mostly that set. `columns` are
+    those that a free table's faces could show.
     """
 
     reading: Reading
@@ -34,6 +36,7 @@ class Preview:
     changes: list[Change] = field(default_factory=list)
     questions: list[Question] = field(default_factory=list)
     from_starter: list[Change] = field(default_factory=list)
+    columns: list[FaceColumn] = field(default_factory=list)
 
 
 async def preview(sets: Sets, target: CardSetRow, grids: Sequence[Grid]) -> Preview:
@@ -48,7 +51,9 @@ async def _read(sets: Sets, target: CardSetRow, grids: Sequence[Grid]) -> Readin
     return await asyncio.to_thread(read_sheet, ruleset, grids, target.matching, design)
 
 
-async def _preview(sets: Sets, target: CardSetRow, reading: Reading, answers: Answers) -> Preview:
+async def _preview(
+    sets: Sets, target: CardSetRow, reading: Reading, answers: Answers, is_watched: bool = False
+) -> Preview:
     ruleset = find_game(target.game)
     if reading.cards is None:
         return Preview(reading)
@@ -59,9 +64,11 @@ async def _preview(sets: Sets, target: CardSetRow, reading: Reading, answers: An
         rows = imported(
             ruleset, inherit(ruleset.starter_set.rows, reading.rows), [], headings, reading.design
         )
+        rows, columns = with_chosen_faces(rows, reading.design, answers, is_watched)
         edits = compare(ruleset.starter_set.rows, rows)
         asked = list(misspellings(ruleset, reading, None))
-        return Preview(reading, rows, compare([], rows), asked, edits if 2 * len(edits) < len(rows) else [])
+        from_starter = edits if 2 * len(edits) < len(rows) else []
+        return Preview(reading, rows, compare([], rows), asked, from_starter, columns)
 
     if target.id is None:
         return await asyncio.to_thread(as_new_set)
@@ -71,11 +78,12 @@ async def _preview(sets: Sets, target: CardSetRow, reading: Reading, answers: An
     def against_newest() -> Preview:
         rows, questions = identify(newest.rows, former, reading.rows, answers)
         rows = imported(ruleset, rows, newest.rows, headings)
+        rows, columns = with_chosen_faces(rows, design_in(newest.rows), answers, is_watched)
         changes = compare(newest.rows, rows)
         questions += losses(newest.rows, changes, reading)
         questions += misspellings(ruleset, reading, newest)
         questions += overwrites(compare(last_imported, newest.rows), changes)
-        return Preview(reading, rows, changes, questions)
+        return Preview(reading, rows, changes, questions, columns=columns)
 
     return await asyncio.to_thread(against_newest)
 
@@ -87,7 +95,8 @@ async def take_in(sets: Sets, target: CardSetRow, found: Preview, note: str) -> 
     design = design_in(found.rows)
     current = await sets.rows(target.game, target.id, target.newest) if target.id else []
     same_ids = [row.get(SHEET_ID) for row in current] == [row.get(SHEET_ID) for row in found.rows]
-    if not found.changes and same_ids and (design is None or design.name.en == target.name):
+    same_design = design is None or (design.name.en == target.name and design == design_in(current))
+    if not found.changes and same_ids and same_design:
         await sets.update(target)
         return target
     # A version stores only the rows that are not the very ones of the version before.
@@ -112,7 +121,7 @@ class Staged:
         reading = await asyncio.shield(self._reading)
         if reading.design and self.target.id is None and not self.answers:  # until the host types a name
             self.target.name = reading.design.name.en
-        return await _preview(sets, self.target, reading, self.answers)
+        return await _preview(sets, self.target, reading, self.answers, is_watched=bool(self.fingerprint))
 
     async def take_in(self, sets: Sets, found: Preview) -> CardSetRow:
         """Import it, with the lock held since `preview`. That settles a held save, unless one came later."""

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
+from itertools import chain
 from typing import Any, NamedTuple
 
 from app.words import WORDS
@@ -18,7 +19,7 @@ Answers = Mapping[str, str]
 
 MAX_RENAMES = 500
 _LISTED, _EXAMPLES = 10, 3
-_MANY_CARDS, _MANY_CELLS = 5, 3
+_MANY_CARDS, _MANY_CELLS, _CELLS_OF_A_COLUMN = 5, 10, 3
 
 
 class Question(NamedTuple):
@@ -89,29 +90,54 @@ def identify(
 
 
 def losses(current: Sequence[Row], changes: Sequence[Change], reading: Reading) -> Iterator[Question]:
-    """Ask once about all that looks lost by mistake: many cards, the end of the file, or a column."""
-    if lost := [*_lost_cards(current, changes, reading), *_lost_columns(current, changes, reading)]:
+    """Ask once about all that looks lost by mistake: many cards or cells, or the end of the file."""
+    gone = [each for each in changes if each.after is None]
+    emptied = [ids for each in changes if each.after and (ids := _emptied(each.after, each.columns))]
+    is_large = len(gone) + len(emptied) >= _MANY_CARDS or (
+        len(emptied) > 1 and sum(map(len, emptied)) >= _MANY_CELLS
+    )
+    lost = [
+        *_lost_cards(current, gone, reading, is_large),
+        *_cut_row(changes, reading),
+        *_lost_columns(current, gone, Counter(chain.from_iterable(emptied)), reading, is_large),
+    ]
+    if lost:
         yield Question("loss", _said("loss"), details=lost)
 
 
-def _lost_cards(current: Sequence[Row], changes: Sequence[Change], reading: Reading) -> Iterator[Wording]:
-    gone = [each.name for each in changes if each.after is None]
-    last_two = set(map(key_of, current[-2:]))
-    ending = [each for each in changes if each.key in last_two]
-    cut_short = len(ending) == 2 and ending[-1].after is None
-    if len(gone) >= _MANY_CARDS or 4 * len(gone) > len(current) or cut_short:
-        yield _said("cards_lost", count=len(gone), total=len(current), names=_some(gone))
+def _emptied(row: Row, changed: Sequence[str]) -> list[str]:
+    return [id for id in changed if not row.get(id)]
+
+
+def _lost_cards(
+    current: Sequence[Row], gone: Sequence[Change], reading: Reading, is_large: bool
+) -> Iterator[Wording]:
+    names = [each.name for each in gone]
+    if gone and (is_large or 4 * len(gone) > len(current) or gone[-1].key == key_of(current[-1])):
+        yield _said("cards_lost", count=len(gone), total=len(current), names=_some(names))
     skipped = {plain(each.typed) for each in reading.findings}
-    yield from (_said("only_its_name", name=name) for name in gone[:_LISTED] if plain(name) in skipped)
+    yield from (_said("only_its_name", name=name) for name in names[:_LISTED] if plain(name) in skipped)
 
 
-def _lost_columns(current: Sequence[Row], changes: Sequence[Change], reading: Reading) -> Iterator[Wording]:
-    gone = {each.key for each in changes if each.after is None}
-    had = Counter(id for row in current if key_of(row) not in gone for id in filled(row))
-    emptied = Counter(id for each in changes if each.after for id in each.columns if not each.after.get(id))
+def _cut_row(changes: Sequence[Change], reading: Reading) -> Iterator[Wording]:
+    """Tell if the file's last row stops sooner than it did: its last filled cell is shorter, or empty."""
+    order = [each.target for each in reading.headings.values()]
+    for change in changes:
+        before, after = change.before, change.after
+        if before and after and after["name"] == reading.rows[-1]["name"]:
+            last = next((id for id in reversed(order) if before.get(id) or after.get(id)), "")
+            if last in change.columns and before.get(last, "").startswith(after.get(last, "")):
+                yield _said("row_cut", name=change.name)
+
+
+def _lost_columns(
+    current: Sequence[Row], gone: Sequence[Change], emptied: Counter[str], reading: Reading, is_large: bool
+) -> Iterator[Wording]:
+    keys = {each.key for each in gone}
+    had = Counter(id for row in current if key_of(row) not in keys for id in filled(row))
     headed = {each.target for each in reading.headings.values()}
     for id, count in emptied.items():
-        if id not in headed or (count >= _MANY_CELLS and 2 * count > had[id]):
+        if is_large or id not in headed or (count >= _CELLS_OF_A_COLUMN and 2 * count > had[id]):
             yield _said("column_lost", column=id, count=count)
 
 

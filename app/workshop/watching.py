@@ -9,13 +9,14 @@ from pathlib import Path
 from typing import NamedTuple
 
 from app.store.card_sets import CardSetRow
-from app.words import Unavailable, problem
+from app.words import WORDS, Unavailable, problem
 from app.workshop.importing import Staged, take_in
 from app.workshop.readers.files import read_file, read_grids
 from app.workshop.readers.sheets import Finding
 from app.workshop.sets import LastSave, Sets
 from app.workshop.stock import STARTER
 from rules.kernel.errors import Refusal
+from rules.kernel.words import say, worded
 
 _EVERY_SECONDS = 0.5
 _RETRY_SECONDS = 3
@@ -54,11 +55,11 @@ async def take_save(sets: Sets, staged: Staged) -> CardSetRow | None:
         return None
     target.watched_digest = staged.fingerprint
     saved = await take_in(sets, target, found, "")
-    sets.last_saves[saved.id or 0] = LastSave(found.reading.findings, staged.fingerprint)
-    _tell(
-        f"{target.watched} was taken in, with warnings",
-        [each for each in found.reading.findings if each.level == "warning"],
-    )
+    findings = [*found.reading.findings]
+    if private := [each.label for each in found.columns if each.is_new and not each.is_shown]:
+        findings.append(Finding("warning", worded(say("design.kept_private", names=private), WORDS)))
+    sets.last_saves[saved.id or 0] = LastSave(findings, staged.fingerprint)
+    _tell(f"{target.watched} was taken in, with warnings", [f for f in findings if f.level == "warning"])
     return saved
 
 

@@ -5,18 +5,13 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from rules.kernel import CardSet, Face, Wording
+from rules.kernel.cards.face_columns import is_for_face, place_on_face
 from rules.kernel.cards.faces import PICTURE, Row, emoji_of, unchanged_faces
-from rules.kernel.cards.table_setup import ColumnDesign, Place
+from rules.kernel.cards.table_setup import ColumnDesign
 from rules.kernel.errors import Problem, Refusal
 
 _NOT_PRINTED = ("id", "name", "name_ja", "art", "count")
 _WHOLE_NUMBER = re.compile(r"-?[0-9]{1,6}")
-_COST = re.compile(r"cost|co[uû]t|mana|price|コスト")
-_FLAVOUR = re.compile(r"flavou?r|snark|quote|lore|ambiance|^info|フレーバー")
-_BEHIND_THE_SCENES = re.compile(
-    r"icon|image|^section$|^deck$|(?<![a-z])(notes?|comments?|to-?do|private|internal)(?![a-z])|備考|メモ(?!リ)"
-)
-_FILE_NAME = re.compile(r".*\.(png|jpe?g|gif|svg|webp)", re.IGNORECASE)
 
 
 class Passage(NamedTuple):
@@ -27,7 +22,7 @@ class Passage(NamedTuple):
 
 
 def columns_of(rows: Sequence[Row], chosen: Sequence[ColumnDesign]) -> tuple[ColumnDesign, ...]:
-    """Those that the designer has placed, then the rest, each placed by what it holds.
+    """Those that the designer has placed, then the rest, each where it seems to belong.
 
     A column headed like another with `_ja` after it is that one's Japanese.
     """
@@ -41,23 +36,9 @@ def columns_of(rows: Sequence[Row], chosen: Sequence[ColumnDesign]) -> tuple[Col
                 cells.setdefault(id, []).append(text)
     for id, texts in cells.items():
         if not (id.endswith("_ja") and id.removesuffix("_ja") in cells):
-            placed[id] = ColumnDesign(id, id, _likely_place(id, texts, len(rows)))
+            place = place_on_face(id, texts) if is_for_face(id, texts, len(rows)) else "hidden"
+            placed[id] = ColumnDesign(id, id, place)
     return tuple(placed.values())
-
-
-def _likely_place(id: str, cells: list[str], cards: int) -> Place:
-    lengths = sorted(len(cell.encode()) for cell in cells)
-    usual = lengths[len(lengths) * 9 // 10]
-    if id in ("type", "text"):
-        return "kind" if id == "type" else "text"
-    jottings = re.fullmatch(r"column \d+", id) and 2 * len(cells) < cards  # under no header
-    if jottings or _BEHIND_THE_SCENES.search(id) or all(map(_FILE_NAME.fullmatch, cells)):
-        return "hidden"
-    if _FLAVOUR.search(id):
-        return "flavour"
-    if usual <= 5 and not all(cell.isalpha() and len(cell) > 1 for cell in cells):
-        return "corner" if _COST.search(id) else "stat"
-    return "kind" if usual <= 21 else "text"
 
 
 def in_both(row: Row, id: str) -> Wording:

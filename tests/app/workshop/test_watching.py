@@ -9,7 +9,10 @@ from bs4 import BeautifulSoup
 
 from app.store.database import Database
 from app.workshop import watching
+from app.workshop.exports import as_csv
 from app.workshop.sets import Sets
+from rules.catalog import find_game
+from rules.kernel.errors import Refusal
 from tests.app.web.guest import Guest
 from tests.app.workshop.test_sets import SHEET, Designer, picture
 from tests.serving import Server
@@ -144,9 +147,43 @@ def test_a_loss_waits_until_it_is_confirmed_or_ignored(watch):
     assert designer.version() == 3 and not designer.held()
 
 
+def test_a_file_cut_short_or_many_blanked_cells_wait_but_one_cards_loss_does_not(tmp_path):
+    async def is_taken(sets, text):
+        (file := tmp_path / "cards.csv").write_bytes(text)
+        try:
+            staged = await watching.stage(sets.find("negica", 1), watching.read_save(file))
+        except Refusal:  # it was cut inside a character or a quotation
+            return False
+        found = await staged.preview(sets)
+        return not (found.reading.errors or found.questions)
+
+    def written(rows):
+        return as_csv(find_game("negica"), rows)
+
+    def blanked(at, column="effect"):
+        return [row | {column: ""} if number in at else row for number, row in enumerate(rows)]
+
+    async def run(sets):
+        (file := tmp_path / "cards.csv").write_bytes(whole)
+        await watching.watch_from_start(sets, "negica", file)
+        start, end = len(written(rows[:-1])), len(whole.rstrip(b",\r\n"))
+        for length in [*range(start, end, 9), end - 1]:
+            assert not await is_taken(sets, whole[:length]), whole[start:length]
+        assert not await is_taken(sets, written(blanked(range(len(rows) - 25, len(rows)))))
+        assert not await is_taken(sets, written(blanked(with_effects[:5])))
+        assert await is_taken(sets, whole[:end])
+        assert await is_taken(sets, written(blanked(with_effects[5:6])))
+        assert await is_taken(sets, written(rows[:20] + rows[21:]))
+
+    rows = list(find_game("negica").starter_set.rows)
+    whole, with_effects = written(rows), [at for at, row in enumerate(rows) if row["effect"]]
+    with closing(Database(tmp_path / "data")) as database:
+        asyncio.run(run(Sets(database)))
+
+
 def test_a_save_like_the_last_is_taken_after_an_import(watch):
     designer = watch(sheet(CARDS))
-    designer.take_in(sheet(CARDS | ANGEL))
+    designer.take_in(sheet(ANGEL | CARDS))
     assert not designer.save(sheet(CARDS)) and "Angel" not in designer.exported()
 
 
