@@ -10,11 +10,12 @@ from app.bots.players import USUAL_BOT
 from app.rooms import seats
 from app.rooms.lobby import LobbyEdit
 from app.rooms.room import Room
+from app.rooms.typists import Box
 from app.rooms.visitor import Visitor
 from app.web.home import remember_name
 from app.web.room_page import notice
 from app.web.site import TheBrowser, TheLanguage, TheRoom, TheSite
-from app.words import problem
+from app.words import NotFound, problem
 from app.workshop.readers.deck_files import deck_text
 from app.workshop.readers.decks import read_deck_list
 from rules.kernel.errors import NotAllowed
@@ -87,7 +88,7 @@ async def type_deck(
     seat: int, room: TheRoom, site: TheSite, visitor: TheBrowser, language: TheLanguage, text: Typed = ""
 ) -> Response:
     await seats.edit_lobby(room, visitor, lambda edit: edit.type_deck(seat, text))
-    site.hall.typists.end(room.code, seat)
+    site.hall.typists.end(room.code, Box("list", seat))
     return _done(language)
 
 
@@ -100,7 +101,15 @@ async def _must_edit(room: Room, visitor: Visitor, seat: int) -> None:
 @router.post("/seats/{seat}/typing", status_code=204)
 async def typing_list(seat: int, room: TheRoom, site: TheSite, visitor: TheBrowser) -> None:
     await _must_edit(room, visitor, seat)
-    site.hall.typists.begin(room.code, seat)
+    site.hall.typists.begin(room.code, Box("list", seat))
+
+
+@router.post("/seats/{seat}/name/typing", status_code=204)
+async def typing_name(
+    seat: int, room: TheRoom, site: TheSite, visitor: TheBrowser, done: bool = False
+) -> None:
+    await _must_edit(room, visitor, seat)
+    (site.hall.typists.end if done else site.hall.typists.begin)(room.code, Box("name", seat))
 
 
 @router.post("/seats/{seat}/correct")
@@ -165,7 +174,7 @@ async def set_rules(
     notes: Typed = "",
 ) -> Response:
     await seats.edit_lobby(room, visitor, lambda edit: edit.set_rules(rules, notes))
-    site.hall.typists.end(room.code, None)
+    site.hall.typists.end(room.code, Box("rules"))
     return _done(language)
 
 
@@ -173,7 +182,18 @@ async def set_rules(
 async def typing_rules(room: TheRoom, site: TheSite, visitor: TheBrowser) -> None:
     if not visitor.runs(room.lobby):
         raise NotAllowed(problem("makers_only"))
-    site.hall.typists.begin(room.code, None)
+    site.hall.typists.begin(room.code, Box("rules"))
+
+
+@router.post("/options/{option}/typing", status_code=204)
+async def typing_option(
+    option: str, room: TheRoom, site: TheSite, visitor: TheBrowser, done: bool = False
+) -> None:
+    if not visitor.runs(room.lobby):
+        raise NotAllowed(problem("makers_only"))
+    if option not in room.lobby.options:
+        raise NotFound(problem("no_such_page"))
+    (site.hall.typists.end if done else site.hall.typists.begin)(room.code, Box("option", option))
 
 
 @router.post("/tools")

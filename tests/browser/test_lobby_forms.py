@@ -45,6 +45,22 @@ def test_a_refused_value_leaves_its_box_and_a_rule_being_typed_holds_the_start(s
     expect(friend.locator("body")).to_contain_text("hand limit +1")
 
 
+def test_a_house_rule_or_a_name_being_typed_holds_the_start(server, visit):
+    page = make_room(visit(server.url), server, "negica")
+    friend = join(visit, page)
+    page.locator("#house-rules summary").click()
+    for box, text, told in (("#seat-0-name", "Akira", "new name"), ("#option-hand_limit", "3", "house rule")):
+        with page.expect_response(f"**/{'name' if 'name' in box else 'hand_limit'}/typing"):
+            page.locator(box).fill(text)
+        friend.locator("#start").click()
+        expect(friend.locator("#refusal")).to_contain_text(told)
+    page.locator("#start").click()
+    expect(friend.locator("#table")).to_contain_text("Akira")
+    assert (
+        server.http.get(f"/api/rooms/{page.url.rpartition('/')[2]}/view").json()["options"]["hand_limit"] == 3
+    )
+
+
 def test_a_refused_team_layout_leaves_its_box(server, visit):
     page = make_room(visit(server.url), server, "amaterasu")
     page.locator("#option-teams").select_option("2v2")

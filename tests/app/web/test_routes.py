@@ -89,11 +89,18 @@ CALLS = {
     "POST /r/{code}/seats/{seat}/name": in_lobby(SEAT, name="Aki"),
     "POST /r/{code}/seats/{seat}/deck": in_lobby(SEAT, deck="rush"),
     "POST /r/{code}/seats/{seat}/list": in_lobby(SEAT, text="1 Juggler"),
+    "POST /r/{code}/seats/{seat}/typing": in_lobby(SEAT),
+    "POST /r/{code}/seats/{seat}/name/typing": in_lobby(SEAT)._replace(query={"done": "true"}),
+    "POST /r/{code}/seats/{seat}/correct": in_lobby(SEAT, status=409)._replace(query={"id": "a"}),
     "POST /r/{code}/seats/{seat}/file": in_lobby(SEAT, file=("file", "deck.txt", "1 Juggler")),
     "POST /r/{code}/seats/{seat}/swap": in_lobby(SEAT, status=422, place="0", card="a"),
     "POST /r/{code}/seats/{seat}/lend": in_lobby(SEAT, status=422, card="a", to="1"),
     "POST /r/{code}/options": in_lobby(SEAT_OR_HOST, success="over"),
     "POST /r/{code}/rules": in_lobby(SEAT_OR_HOST, rules="", notes="No table talk"),
+    "POST /r/{code}/rules/typing": in_lobby(SEAT_OR_HOST),
+    "POST /r/{code}/options/{option}/typing": Call(
+        SEAT_OR_HOST, "lobby", query={"done": "true"}, path={"option": "hand_limit"}, fresh="code"
+    ),
     "POST /r/{code}/tools": in_lobby(SEAT_OR_HOST, tools="false"),
     "POST /r/{code}/hints": in_lobby(SEAT_OR_HOST, allowed="true"),
     "POST /r/{code}/any-deck": in_lobby(SEAT_OR_HOST, allowed="true"),
@@ -109,7 +116,7 @@ CALLS = {
     "GET /r/{code}/sheet/{name}": Call(path={"name": "flag"}, query={"card": ""}),
     "GET /r/{code}/card-names": Call(),
     "POST /r/{code}/hint": Call(SEAT, query={"step": "-1"}, status=409),
-    "POST /r/{code}/seats/{seat}/stand-in": Call(SEAT_OR_HOST, form={"wanted": "false"}, fresh="code"),
+    "POST /r/{code}/seats/{seat}/stand-in": Call(SEAT, form={"wanted": "false"}, fresh="code"),
     "POST /r/{code}/rematch": afterwards(SEAT_OR_HOST, form={"swap": "true"}, fresh="code"),
     # Replays
     "GET /r/{code}/replay": afterwards(query={"step": "1", "eyes": "0", "tab": "log", "q": "a"}),
