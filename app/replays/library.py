@@ -132,11 +132,11 @@ class Library:
 
     async def consult(self, query: Callable[[Session], T]) -> T:
         """Read the shelf, with every match that has ended on it."""
-        await self._catch_up()
+        await self.catch_up()
         return await self._database.read(query)
 
-    async def _catch_up(self) -> None:
-        """Matches are summed up here and not as they end, so that no move waits for it."""
+    async def catch_up(self) -> None:
+        """Index the matches that have ended. It is done here and not as they end, so that no move waits."""
         async with self._shelving:
             for code in await self._database.read(lambda s: shelf.unshelved(s, _SHELVED_AT_ONCE)):
                 try:
@@ -158,7 +158,7 @@ class Library:
         while True:
             await asyncio.sleep(_SHELVING_SECONDS)
             with suppress(Unavailable):  # whoever next opens the library is told why
-                await self._catch_up()
+                await self.catch_up()
 
     async def is_teaching(self, lobby: Lobby) -> bool:
         return await self._database.read(lambda session: shelf.is_teaching(session, lobby.code))

@@ -77,9 +77,11 @@ def _card_set(
         if FORKED in lobby.marks:  # its cards may include some that the chosen version lacks
             version = version_of(card_sets.rows_of(session, lobby.card_set, lobby.set_version))
         return version, version_name(*played)
-    name = name_of_version(session, record.props.title, version) or set_name
-    dealt_from_starter = lobby.card_set == STARTER_VERSION.card_set and "imported" not in lobby.marks
-    return version, name or (STARTER_VERSION.name if dealt_from_starter else None)
+    if "imported" in lobby.marks or lobby.card_set < STARTER_VERSION.card_set:  # known only by its cards
+        return version, name_of_version(session, record.props.title, version) or set_name
+    if lobby.card_set == STARTER_VERSION.card_set:
+        return version, STARTER_VERSION.name
+    return version, set_name or worded(say("workshop.deleted_set", number=lobby.set_version), WORDS)
 
 
 def summarize(

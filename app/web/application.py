@@ -72,7 +72,9 @@ def _refuse(request: Request, refusal: Refusal, status: int) -> Response:
         return RedirectResponse(f"/r/{room}/replay", 303)
     came_from = request.headers.get("referer", "")
     back = came_from if came_from.startswith(str(request.base_url)) else None
-    return page(request, "refused.html", language, status=status, text=text, back=back)
+    # If the query asks for what is not there, such as a step past a replay's end, the page may open without.
+    has_query = request.method == "GET" and bool(request.query_params.keys() - {"lang"})
+    return page(request, "refused.html", language, status=status, text=text, back=back, has_query=has_query)
 
 
 async def _on_error(request: Request, error: Exception) -> Response:

@@ -1,8 +1,10 @@
 """Each game's rulebook and cards, and the pictures on them."""
 
+import asyncio
 import re
 from functools import cache
 from typing import Annotated, Any, NamedTuple
+from urllib.parse import urlencode
 
 from fastapi import APIRouter, Depends, Query, Request, Response
 from fastapi.responses import HTMLResponse, RedirectResponse
@@ -13,8 +15,10 @@ from app.web.board import drawer
 from app.web.rendering import page, render, wording
 from app.web.site import TheLanguage, TheRoom, TheSite
 from app.words import NotFound, problem
+from app.workshop.parsed_sets import parsed
 from app.workshop.stock import STARTER
 from rules.catalog import find_game
+from rules.kernel.cards.faces import CardSet
 from rules.kernel.errors import Refusal
 from rules.kernel.match.ruleset import Ruleset
 from rules.kernel.words import KERNEL_WORDS, Language, Words
@@ -103,6 +107,7 @@ async def rulebook(
         "rulebook.html",
         language,
         game=ruleset.id,
+        whose_rules=_whose(request),
         w=wording(ruleset.words, language),
         rulebook=_rulebook(ruleset, language),
         house_rules=ruleset.house_rules,
@@ -136,25 +141,50 @@ async def one_rule(rule: str, ruleset: TheGame, language: TheLanguage) -> Respon
     return HTMLResponse(f'<ul class="rulebook">{found[0]}</ul>')
 
 
+async def _cards_meant(
+    ruleset: TheGame, site: TheSite, room: str = "", card_set: Annotated[int, Query(alias="set")] = STARTER
+) -> CardSet:
+    """A ruled game's cards: those that a room was dealt or is set to use, or else a set's newest."""
+    if ruleset.design:
+        return ruleset.starter_set
+    if room:
+        found = await site.hall.room(room)
+        if found.lobby.game != ruleset.id:
+            raise NotFound(problem("no_such_page"))
+        if found.lobby.status != "lobby":
+            return await parsed(ruleset.id, (await site.library.so_far(found.lobby)).record.cards)
+        card_set = found.lobby.card_set
+    return (await site.sets.stock(ruleset.id, card_set)).cards
+
+
+def _whose(request: Request) -> str:
+    """The query that keeps the masthead's links on the same room or set."""
+    kept = {name: value for name, value in request.query_params.items() if name in ("room", "set")}
+    return f"?{urlencode(kept)}" if kept else ""
+
+
 @router.get("/games/{game}/cards")
 async def cards(
-    request: Request, ruleset: TheGame, designed: TheDesigned, language: TheLanguage, deck: str | None = None
-) -> Response:
+    request: Request, ruleset: TheGame, designed: TheDesigned, language: TheLanguage,
+    meant: Annotated[CardSet, Depends(_cards_meant)], deck: str | None = None,
+) -> Response:  # fmt: skip
     if designed and designed.card_set != STARTER:
         return RedirectResponse(f"/workshop/{ruleset.id}/{designed.card_set}", 303)
-    draw, counts = drawer(ruleset, ruleset.starter_set, language), dict.fromkeys(ruleset.starter_set.faces, 0)
-    entries = (
-        counts.items() if deck is None else [(each.key, each.count) for each in ruleset.deck(deck).entries]
-    )
+    is_starter = list(meant.rows) == list(ruleset.starter_set.rows)
+    deck, entries = deck if is_starter else None, [(key, 0) for key in meant.faces]
+    if deck is not None:
+        entries = [(each.key, each.count) for each in ruleset.deck(deck).entries]
+    draw = drawer(ruleset, meant, language)
     return page(
         request,
         "cards.html",
         language,
         game=ruleset.id,
+        whose_rules=_whose(request),
         w=wording(ruleset.words, language),
-        decks=ruleset.deck_ids,
+        decks=ruleset.deck_ids if is_starter else (),
         deck=deck,
-        cards=[(draw(key), count) for key, count in entries],
+        cards=await asyncio.to_thread(lambda: [(draw(key), count) for key, count in entries]),
     )
 
 

@@ -2,6 +2,7 @@
 
 import asyncio
 import hashlib
+from collections.abc import Collection, Iterable
 from random import Random
 from typing import Annotated, Any
 
@@ -20,9 +21,10 @@ from app.words import problem
 from app.workshop.building import changed_list, draft_of
 from app.workshop.readers.deck_files import deck_text
 from app.workshop.readers.decks import read_deck_list
-from app.workshop.stock import Stock
+from app.workshop.stock import Offer, Stock
 from app.workshop.versions import key_of
 from rules.kernel.cards.decks import Deck
+from rules.kernel.cards.faces import plain
 from rules.kernel.errors import Refusal
 from rules.kernel.words import Wording
 
@@ -48,6 +50,16 @@ def _digest(deck: Deck) -> str:
     return hashlib.sha256(msgspec.json.encode(deck)).hexdigest()[:16]
 
 
+def _names(offers: Iterable[Offer]) -> set[str]:
+    return {plain(name) for each in offers for name in (each.deck.name.en, each.deck.name.ja)}
+
+
+def _free_name(name: str, taken: Collection[str]) -> str:
+    """Return the name, with a number after it if a deck has it already."""
+    names = (name, *(f"{name[: MAX_SET_NAME - 5]} {n}" for n in range(2, len(taken) + 2)))
+    return next(each for each in names if plain(each) not in taken)
+
+
 @router.get(SET + "/deck")
 async def builder(
     stock: TheStock, site: TheSite, visitor: TheBrowser, pages: ThePages,
@@ -56,10 +68,13 @@ async def builder(
     offer = stock.offer(deck) if deck else None
     text = stock.ruleset.write_deck(offer.deck, stock.cards, pages.language) if offer else ""
     pool = [key for key in map(key_of, matching_cards(stock.cards, q)) if type in ("", stock.cards[key].type)]
+    own = deck if site.sets.may_change_deck(deck, visitor.device, visitor.is_host) else ""
+    name = offer.deck.name[pages.language] if offer else ""
     return pages.show(
         "deck",
         offer=offer,
-        own=deck if site.sets.may_change_deck(deck, visitor.device, visitor.is_host) else "",
+        own=own,
+        deck_name=_free_name(name, _names(stock.decks.values())) if offer and not own else name,
         opened=_digest(offer.deck) if offer else "",
         q=q,
         type=type,
@@ -105,12 +120,13 @@ async def save(
         raise Refusal(*listed.errors or [problem("deck_needs_name")])
     async with site.sets.lock:
         offers = (await site.sets.stock(stock.ruleset.id, stock.id)).decks
-        if "copy" in fields:
-            taken = {each.deck.name.en for each in offers.values()}
-            names = (name, *(f"{name[: MAX_SET_NAME - 5]} {n}" for n in range(2, len(taken) + 2)))
-            name = next(each for each in names if each not in taken)
-        deck = msgspec.structs.replace(listed.deck, name=Wording(name, name))
         is_own = own in offers and site.sets.may_change_deck(own, visitor.device, visitor.is_host)
+        free = _free_name(name, _names(offers.values()))
+        if "copy" in fields:
+            name = free
+        elif free != name and not (is_own and plain(name) in _names([offers[own]])):
+            raise Refusal(problem("deck_name_taken", name=name, free=free))
+        deck = msgspec.structs.replace(listed.deck, name=Wording(name, name))
         if is_own and (stored := _digest(offers[own].deck)) not in (fields.get("opened"), _digest(deck)):
             context = {"url": url_of(stock), "own": own, "stored": stored}
             return HTMLResponse(render("workshop/deck_conflict.html", pages.language, **context), 409)

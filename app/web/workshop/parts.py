@@ -124,7 +124,7 @@ class Pages:
             "w": wording(ruleset.words, self.language),
             "label": column_label(ruleset, self.language),
             "is_host": self._is_host,
-            "whose_rules": f"?set={stock.id}" if stock and ruleset.design else "",
+            "whose_rules": f"?set={stock.id}" if stock else "",
         }
 
     def show(self, name: str, /, status: int = 200, **context: Any) -> Response:

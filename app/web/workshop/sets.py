@@ -162,6 +162,7 @@ async def restore(stock: TheStock, site: TheSite, number: Annotated[int, Form()]
 
 @router.post(SET + "/delete", dependencies=HOST_ONLY)
 async def delete(stock: TheStock, site: TheSite) -> Response:
+    await site.library.catch_up()  # so that its ended matches are listed under its name
     await site.sets.delete(stock.ruleset.id, stock.id)
     site.hall.redraw_lobbies(stock.id)
     return Response(headers={"HX-Redirect": "/workshop"})
