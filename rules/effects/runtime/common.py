@@ -64,9 +64,9 @@ def discard_down(game: ChainGame, seat: int, rule: str) -> Flow[None]:
 
 
 def damage_card(game: ChainGame, card: Card, amount: int, health: int, rule: str) -> Flow[bool]:
-    """Damage a card that has so much `health` left, and return whether that was enough to destroy it.
+    """Damage a card that has so much `health` left, and return whether it was destroyed.
 
-    Less is put on it as the counter `damage`. The log's line is `hit`.
+    Less is put on it as the counter `damage`. An effect may save it from more. The log's line is `hit`.
     """
     if amount <= 0:
         return False
@@ -76,5 +76,4 @@ def damage_card(game: ChainGame, card: Card, amount: int, health: int, rule: str
     game.note(rule, "hit", card=card, count=amount)
     if game.trace.events is not None:
         game.trace.events.changed(game, "damaged", card, rule, amount=amount)
-    yield from game.destroy(card, rule)
-    return True
+    return (yield from game.destroy(card, rule))

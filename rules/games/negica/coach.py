@@ -125,7 +125,7 @@ class NegicaCoach(EffectCoach[Negica]):
         per_turn = 1 + len(
             [each for each in game.helpers(event) if not each.face_down and has_attribute(each, wanted)]
         )
-        left = forecast.missing(event) - 1 - len(forecast.workers(event))
+        left = forecast.missing(event) - 1 - len(game.workers(event))
         brings = any("when:helps" in ability.keys for ability in card.face.abilities)
         turns_with_help = ceil(max(0, left - brings) / (per_turn + has_attribute(card, wanted)))
         turns_saved = ceil(max(0, left) / per_turn) - turns_with_help
@@ -144,10 +144,11 @@ class NegicaCoach(EffectCoach[Negica]):
 
     def _recalling(self, forecast: Forecast, card: Card) -> float:
         """Rate recalling a helper. N7: one that the last report does not need is spared the infirmary."""
-        event = forecast.game.host_of(card)
-        if event is None or not forecast.game.is_open(event):
+        game = forecast.game
+        event = game.host_of(card)
+        if event is None or not game.is_open(event):
             return 0.5
-        staying = [each for each in forecast.workers(event) if each is not card]
+        staying = [each for each in game.workers(event) if each is not card]
         return 0.5 * forecast.character(card)[2] if forecast.missing(event) <= 1 + len(staying) else -0.5
 
     # Attacks

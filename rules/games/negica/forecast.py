@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
-from rules.games.negica.attributes import has_attribute, have_affinity
+from rules.games.negica.attributes import have_affinity
 from rules.games.negica.game import Attack, Negica
 from rules.kernel import Card
 
@@ -42,21 +42,12 @@ class Forecast:
     def needed(self, event: Card) -> int:
         """N7: return the customers with which an event succeeds."""
         if event not in self._needed:
-            over = self.game.options["success"] == "over"
-            self._needed[event] = max(1, self.game.value(event, "difficulty") + over)
+            self._needed[event] = max(1, self.game.customers_needed(event))
         return self._needed[event]
 
     def missing(self, event: Card) -> int:
         """Return how many more customers an event needs."""
         return self.needed(event) - event.counters.get("customers", 0)
-
-    def workers(self, event: Card) -> list[Card]:
-        """N6: return the helpers who will bring customers to the next report."""
-        wanted = event.face.word("attribute")
-        helpers = self.game.helpers(event)
-        return [
-            card for card in helpers if not card.rested and not card.face_down and has_attribute(card, wanted)
-        ]
 
     def success_worth(self, event: Card) -> float:
         """Return what an event's success is worth, which is more if that ends the game."""
@@ -141,13 +132,13 @@ class Forecast:
 
     def outcome(self, attack: Attack) -> float:
         """Return what the attacker gains by the attack under way."""
-        if any(card.face_down or card.zone != "staff" or not self.character(card)[1] for card in attack.tag):
+        if not self.game.is_on(attack):
             return 0
-        if not self.game.is_open(attack.event):
+        if any(card.face_down or not self.character(card)[1] for card in attack.tag):
             return 0
         guard = attack.guard
         if guard is None:
             guards = () if attack.unguarded else self.guards(attack.event.seat)
             return self.attacking(attack.tag, attack.event, guards)
-        stands = guard.zone == "staff" and not guard.face_down and self.character(guard)[1]
+        stands = attack.guarding() and not guard.face_down and self.character(guard)[1]
         return self.against(attack.tag, attack.event, guard if stands else None)

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from rules.effects import Ability, ChainGame
-from rules.games.negica.attributes import have_affinity
+from rules.games.negica.attributes import has_attribute, have_affinity
 from rules.kernel import NO_CARD, Card, Text, say
 
 
@@ -12,11 +12,21 @@ from rules.kernel import NO_CARD, Card, Text, say
 class Attack:
     """The sabotage under way: who attacks which event, and how far it has got."""
 
+    seat: int
     tag: tuple[Card, Card]
     event: Card
     guard: Card | None = None
     unguarded: bool = False  # the defender has declined
     damage: int | None = None  # what is left to assign, once the guard is past
+
+    def members(self) -> list[Card]:
+        """N20: return those of the tag who have neither left the staff room nor changed sides."""
+        return [card for card in self.tag if card.zone == "staff" and card.seat == self.seat]
+
+    def guarding(self) -> list[Card]:
+        """N20: return the guard, unless there is none, or it has left or changed sides."""
+        guard = self.guard
+        return [guard] if guard and guard.zone == "staff" and guard.seat != self.seat else []
 
 
 class Negica(ChainGame):
@@ -39,7 +49,12 @@ class Negica(ChainGame):
         staff, attack = self.ready_staff(seat), self.attack
         if attack is None:
             return staff
-        return [card for card in staff if card not in attack.tag and card is not attack.guard]
+        fighting = attack.members() if seat == attack.seat else attack.guarding()
+        return [card for card in staff if card not in fighting]
+
+    def is_on(self, attack: Attack) -> bool:
+        """N20: return whether an attack goes on. It ends if its event or a member leaves or changes sides."""
+        return self.is_open(attack.event) and attack.event.seat != attack.seat and len(attack.members()) == 2
 
     def ready_staff(self, seat: int) -> list[Card]:
         """Return the ready characters in the staff room."""
@@ -60,6 +75,16 @@ class Negica(ChainGame):
     def helpers(self, event: Card) -> list[Card]:
         """Return the characters who help at an event."""
         return self.attached(event, "helper")
+
+    def workers(self, event: Card) -> list[Card]:
+        """N6: return the helpers who bring customers to an event: the ready ones with its attribute."""
+        wanted = event.face.word("attribute")
+        ready = (card for card in self.helpers(event) if not card.rested and not card.face_down)
+        return [card for card in ready if has_attribute(card, wanted)]
+
+    def customers_needed(self, event: Card) -> int:
+        """N7: return the customers with which an event succeeds."""
+        return self.value(event, "difficulty") + int(self.options["success"] == "over")
 
     def leader(self, event: Card) -> Card | None:
         """Return an event's leader, if it has one."""
@@ -125,15 +150,14 @@ class Negica(ChainGame):
     def badges(self, card: Card) -> list[Text]:
         badges = [say(f"badge.{flag}") for flag in ("no_attack", "no_guard") if self.has(card, flag)]
         if attack := self.attack:
-            roles = {"attacker": attack.tag, "guard": (attack.guard,), "attacked": (attack.event,)}
+            roles = {"attacker": attack.members(), "guard": attack.guarding(), "attacked": (attack.event,)}
             badges += [say(f"badge.{role}") for role, cards in roles.items() if card in cards]
         return badges
 
     def panels(self) -> dict[str, Any]:
         if not (attack := self.attack):
             return {}
-        guard = attack.guard if attack.guard and attack.guard.zone == "staff" else None
-        if not all(card.seen == attack.event.seen for card in attack.tag) or not self.is_open(attack.event):
+        if not all(card.seen == attack.event.seen for card in attack.tag) or not self.is_on(attack):
             return {}
         return {
             "attack": {
@@ -141,7 +165,7 @@ class Negica(ChainGame):
                 "sabotage": self.tag_sabotage(attack.tag),
                 "hp": sum(map(self.hp_left, attack.tag)),
                 "event": attack.event,
-                "guard": guard if guard and not guard.face_down else None,
+                "guard": next((card for card in attack.guarding() if not card.face_down), None),
                 "damage": attack.damage,
             }
         }

@@ -49,9 +49,9 @@ def _sabotage(game: Negica, seat: int, option: Option) -> Flow[None]:
     )
     if event is None or not all(card in attackers(game, seat) for card in tag):
         return
-    game.attack = Attack(tag, event)
+    game.attack = Attack(seat, tag, event)
     guard_damage = yield from _fight(game, seat, game.attack)
-    yield from _end_attack(game, seat, tag, guard_damage)
+    yield from _end_attack(game, game.attack, guard_damage)
     game.attack = None
 
 
@@ -71,22 +71,18 @@ def _fight(game: Negica, seat: int, attack: Attack) -> Flow[int]:
     if not (yield from _goes_on(game, seat, attack, say("ask.guard_settled", event=attack.event))):
         return 0
     damage, guard_damage = game.tag_sabotage(attack.tag), 0
-    if attack.guard is not None and attack.guard.zone == "staff":
-        damage, guard_damage = yield from _fight_guard(game, attack, attack.guard, damage)
+    for guard in attack.guarding():
+        damage, guard_damage = yield from _fight_guard(game, attack, guard, damage)
     yield from _assign(game, 1 - seat, attack, damage)
     return guard_damage
 
 
 def _goes_on(game: Negica, seat: int, attack: Attack, prompt: Text) -> Flow[bool]:
     """N15, N20: give the chance for commands, and say whether there is still an attack."""
-
-    def stands() -> bool:
-        return game.is_open(attack.event) and attack.tag[0].zone == attack.tag[1].zone == "staff"
-
     yield from game.settle()
-    if stands():
+    if game.is_on(attack):
         yield from game.window(game.others_first(seat), prompt, urgent=True)
-    goes_on = stands()
+    goes_on = game.is_on(attack)
     game.note("N20", None if goes_on else "attack_ends")
     return goes_on
 
@@ -123,9 +119,11 @@ def _fight_guard(game: Negica, attack: Attack, guard: Card, damage: int) -> Flow
     guard_falls = yield from damage_card(game, guard, damage, guard_hp, "N22")
     if tag_falls:
         game.note("N22", "tag_falls", card=guard, count=struck_back)
-        for card in attack.tag:
+        for card in attack.members():
             yield from game.destroy(card, "N22")
-        return 0, 0
+        struck_back = 0
+    if not game.is_on(attack):  # a tag goes on if effects have saved both of its members
+        return 0, struck_back
     piercing = damage - guard_hp if guard_falls else 0
     game.note("N22", "pierces" if piercing else "stopped", count=piercing)
     return piercing, struck_back
@@ -136,7 +134,7 @@ def _assign(game: Negica, defender: int, attack: Attack, damage: int) -> Flow[No
     event = attack.event
 
     def takers() -> list[Card]:
-        if not game.is_open(event):
+        if not game.is_on(attack):
             return []
         customers = [event] if event.counters.get("customers") else []
         return [*game.helpers(event), *customers, *game.attached(event, "leader")]
@@ -165,18 +163,13 @@ def _assign(game: Negica, defender: int, attack: Attack, damage: int) -> Flow[No
     attack.damage = None
 
 
-def _end_attack(game: Negica, seat: int, tag: tuple[Card, Card], damage: int) -> Flow[None]:
+def _end_attack(game: Negica, attack: Attack, damage: int) -> Flow[None]:
     """N27: the tag rests, and one of its members takes the guard's damage."""
-
-    def members() -> list[Card]:
-        return [card for card in tag if card.zone == "staff"]
-
-    for member in members():
+    for member in attack.members():
         game.rest(member, "N27", None)
     if damage:
-        card = yield from game.choose(
-            seat, "N27", say("ask.bear", count=damage), members, verb="absorb", topic=damage
-        )
+        prompt = say("ask.bear", count=damage)
+        card = yield from game.choose(attack.seat, "N27", prompt, attack.members, verb="absorb", topic=damage)
         if card is not None:
             health = game.hp_left(card) + (game.options["tag_member_falls"] == "over")
             yield from damage_card(game, card, damage, health, "N27")

@@ -42,21 +42,24 @@ def _recruit(game: Negica, seat: int) -> Flow[None]:
 
 
 def _report(game: Negica, seat: int) -> None:
-    """N6, N7: customers come to each open event, and one that has enough succeeds."""
-    for event in game.open_events(seat):
-        wanted = event.face.word("attribute")
-        working = [card for card in game.helpers(event) if not card.rested and has_attribute(card, wanted)]
-        game.add_counters(event, "customers", 1 + len(working), "N6", "customers_came")
-        needed = game.value(event, "difficulty") + (game.options["success"] == "over")
-        if event.counters["customers"] >= needed:
-            _succeed(game, seat, event)
+    """N6, N7: customers come to each open event, and then all that have enough succeed together."""
+    events = game.open_events(seat)
+    if not events:
+        return
+    for event, count in [(event, 1 + len(game.workers(event))) for event in events]:
+        game.add_counters(event, "customers", count, "N6", "customers_came")
+    succeeding = [event for event in events if event.counters["customers"] >= game.customers_needed(event)]
+    for event in succeeding:
+        leader = game.leader(event) or event
+        game.emit(Event("succeeds", seat, event.id, leader.id, len(game.helpers(event))))
+        game.note("N7", "succeeds", card=event, level=game.value(event, "level"))
+    for event in succeeding:
+        _clear(game, event)
 
 
-def _succeed(game: Negica, seat: int, event: Card) -> None:
+def _clear(game: Negica, event: Card) -> None:
     """N7: clear an event. Its leader returns to the staff room, and its helpers go to the infirmary."""
     leader = game.leader(event)
-    game.emit(Event("succeeds", seat, event.id, (leader or event).id, len(game.helpers(event))))
-    game.note("N7", "succeeds", card=event, level=game.value(event, "level"))
     for card in game.attached(event):
         if card is leader:
             game.move(card, "staff", "N7", "returned")

@@ -51,8 +51,11 @@ def _own_people(ctx: Context, slot: str) -> list[Card]:
 
 def _in_attack(ctx: Context, role: str) -> list[Card]:
     attack = game_of(ctx).attack
-    roles = {"tag": attack.tag, "guard": (attack.guard,), "event": (attack.event,)} if attack else {}
-    return [card for card in roles.get(role, ()) if card is not None and ctx.game.in_play(card)]
+    if attack is None:
+        return []
+    if role == "event":
+        return [attack.event] if ctx.game.in_play(attack.event) else []
+    return attack.members() if role == "tag" else attack.guarding()
 
 
 VOCABULARY = Vocabulary(

@@ -65,7 +65,7 @@ def badges_of(game: ChainGame, battle: Battle | None, card: Card) -> list[Text]:
     badges = [flag for flag in ("no_attack", "no_block") if game.value(card, flag)]
     if card.seat == game.state.turn_seat and must_wait(game, card):
         badges.append("new")
-    for fight in battle.fights if battle else ():
+    for fight in filter(battle.is_on, battle.fights) if battle else ():
         roles = {"attacker": fight.attacker, "blocker": fight.blocker, "target": fight.target}
         badges += [role for role, each in roles.items() if each is card and role not in badges]
     return [say(f"badge.{id}") for id in badges]

@@ -62,7 +62,7 @@ RULESET = Ruleset(
         HouseRule("opening_hand", 0, "T2", high=60),
         HouseRule("searches_per_turn", 2, "T5", high=60),
         HouseRule("reveal_searches", False, "T5"),
-        HouseRule("attack_on_arrival", False, "T8"),
+        HouseRule("attack_on_arrival", True, "T8"),
         HouseRule("rested_may_block", False, "T21"),
     ),
     check_deck=_check_deck,

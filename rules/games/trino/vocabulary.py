@@ -66,11 +66,12 @@ class Lose(effects.Lose, frozen=True):
 
 
 def _attacker(ctx: Context) -> list[Card]:
-    """Return the attacker in a battle's event, which is whichever of its cards is the turn player's."""
-    game, event = cast("Trino", ctx.game), ctx.event
-    cards = [game.by_id.get(id) for id in (event.card, event.other)] if event and game.battle else []
-    on_field = (card for card in cards if card is not None and card.zone == "field")
-    return [card for card in on_field if card.seat == game.state.turn_seat][:1]
+    """Return the attacker that a battle's event is about, unless it has left or changed sides."""
+    battle, event = cast("Trino", ctx.game).battle, ctx.event
+    if battle is None or event is None:
+        return []
+    attackers = (fight.attacker for fight in battle.fights if fight.attacker.id in (event.card, event.other))
+    return [card for card in attackers if card.zone == "field" and card.seat == battle.seat][:1]
 
 
 VOCABULARY = Vocabulary(

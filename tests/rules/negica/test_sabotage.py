@@ -273,3 +273,46 @@ def test_case_4_helper_then_event_then_leader_leaves_the_leader_standing():
 
 def test_case_4_leader_first_sends_all_three_to_the_infirmary():
     assert six_unguarded("Leader").foe.infirmary == ["Leader", "Stall", "Aide"]
+
+
+SAVED = "if this would fall, instead: draw 1"
+
+
+def test_n20_a_guard_that_changes_sides_leaves_the_attack_unguarded():
+    game = raid(guard=(4, 5))
+    game.me.staff(
+        character("Agent", effect="when an enemy character guards: take control of the guard this turn")
+    )
+    attack(game, "Prefect", "Stall")
+    assert game.stall.customers == 4 and game.me.infirmary == [] and game.foe.infirmary == []
+
+
+def test_n20_an_attack_ends_when_a_tag_member_changes_sides():
+    game = raid()
+    steal = "when played: take control of target attacking character this turn"
+    game.foe.staff(character("Payer"))
+    game.foe.hand(command("Bribe", steal))
+    game.me.choose("Boxer", "Fencer", "Stall")
+    game.foe.choose("Bribe", "Boxer", ("pay", "Payer"))
+    assert game.stall.customers == 9 and game.me.asked and game.game.attack is None
+    assert [each.card.rested for each in game.tag] == [False, True]
+
+
+def test_n22_nothing_pierces_a_guard_that_an_effect_saves():
+    game = raid()
+    game.foe.staff(character("Prefect", 0, 1, effect=SAVED))
+    attack(game, "Prefect")
+    assert game.foe.staff == ["Prefect"] and game.stall.customers == 9 and game.game.attack is None
+
+
+def test_n22_a_tag_that_effects_save_has_not_fallen_and_its_damage_pierces():
+    game = raid(guard=(4, 3))
+    game.me.staff(character("Nurse", effect="if a friendly character would fall, instead: draw 1"))
+    attack(game, "Prefect", "Stall")
+    assert game.me.infirmary == [] and game.foe.infirmary == ["Prefect"] and game.stall.customers == 7
+
+
+def test_n24_the_attack_ends_at_a_helper_that_an_effect_saves():
+    game = raid(helpers=[character("Aide", effect=SAVED)])
+    attack(game, "pass", "Aide")
+    assert game.foe.infirmary == [] and game.stall.customers == 9 and game.game.attack is None

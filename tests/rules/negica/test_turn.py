@@ -199,3 +199,25 @@ def test_case_1_an_events_customers_from_turn_to_turn():
     assert (stall.customers, game.me.cleared) == (3, [])
     my_turn(5)
     assert game.me.cleared == ["Stall"]
+
+
+@pytest.mark.parametrize("order", [(0, 1), (1, 0)])
+def test_n7_events_succeed_together_whichever_was_laid_first(order):
+    game = negica("report")
+    game.me.cleared(project("Done", level=3))
+    easier = "while your cleared level is 5 or more, always: this gets -3 difficulty"
+    events = [(project("Bonfire", 5, 9, effect=easier), 6), (project("Noodles", 2, 2), 2)]
+    for at in order:
+        run_event(game.me, events[at][0], customers=events[at][1])
+    game.pass_until("strategy")
+    assert game.me.cleared == ["Done", "Noodles"]
+
+
+@pytest.mark.parametrize("order", [(0, 1), (1, 0)])
+def test_n7_an_event_sees_those_that_succeed_with_it(order):
+    game = negica("report")
+    events = [project("Radio", 1, 0, effect="when a friendly event succeeds: draw 1"), project("Stall", 1, 0)]
+    for at in order:
+        run_event(game.me, events[at])
+    game.pass_until("strategy")
+    assert len(game.me.hand) == 2

@@ -172,3 +172,33 @@ def test_t24_red_text_gives_damage_a_meaning():
     game.foe.set(damage=19)
     attack(game, "attribute", "Law")
     assert won(game) == ((0,), "T10")
+
+
+@pytest.mark.parametrize(
+    ("mine", "theirs"),
+    [
+        ("when an enemy card blocks: take control of that card this turn", ""),
+        ("", "when this blocks: take control of the attacker this turn"),
+    ],
+)
+def test_t21_a_fight_is_off_once_either_card_changes_sides(mine, theirs):
+    game = trino("battle")
+    game.me.field(unit("Red", effect=mine))
+    game.foe.field(unit("Blue", attribute="blue", effect=theirs))
+    attack(game, "attribute", "Red")
+    game.foe.choose("Blue")
+    assert sorted([*game.me.field, *game.foe.field]) == ["Blue", "Red"] and game.foe.damage == 0
+    assert "comes to nothing" in game.log[-1]
+
+
+def test_t21_a_blocker_that_changes_sides_does_not_become_the_attacker():
+    game = trino("battle")
+    game.me.field(
+        unit(
+            "Red", effect="when an enemy card blocks: take control of that card this turn; ready the attacker"
+        )
+    )
+    game.foe.field(unit("Blue", attribute="blue"))
+    attack(game, "attribute", "Red")
+    game.foe.choose("Blue")
+    assert game.me.can("attack", "Red")

@@ -24,6 +24,13 @@ def test_the_set_has_forty_cards_and_all_nine_examples():
     assert rules_on(faces) >= {f"T{number}" for number in range(11, 20)}
 
 
+def test_t1_rarity_does_not_follow_red_text():
+    rarities = {True: set(), False: set()}
+    for face in TRINO.starter_set.faces.values():
+        rarities[any(ability.column == "rule" for ability in face.abilities)].add(face.word("rarity"))
+    assert rarities[True] == rarities[False] == {"common", "uncommon", "rare"}
+
+
 @pytest.mark.parametrize("deck", TRINO.deck_ids)
 def test_each_deck_is_legal_and_has_its_own_way_to_win(deck):
     faces = bundled_terms(TRINO, [deck]).setup.players[0].deck.faces(TRINO.starter_set)
@@ -43,7 +50,7 @@ def test_random_games_end_by_each_decks_rule_and_every_rule_takes_effect():
         match, rng = Match.start(terms, bytes([seed] * 16), record=False, restorable=False), Random(seed)
         while match.result is None and match.step < 3_000:
             match.answer(rng.choice(match.options))
-        assert match.game.state.turn > 4
+        assert match.game.state.turn > 2
         endings[match.result and match.result.rule] += 1
         counts += match.game.rule_counts
     assert set(endings) >= set(WAYS_TO_WIN.values()) and endings[None] < 9
@@ -54,7 +61,7 @@ def test_a_game_under_other_house_rules_and_extra_rules_conforms():
     options = {
         "opening_hand": 6,
         "reveal_searches": True,
-        "attack_on_arrival": True,
+        "attack_on_arrival": False,
         "rested_may_block": True,
     }
     rules = [

@@ -174,8 +174,8 @@ def test_t8_battles_go_on_while_there_are_ready_cards_and_the_end_is_declared():
     assert game.turn == 4 and game.foe.asked
 
 
-def test_t8_a_card_cannot_attack_on_the_turn_it_arrives():
-    game = trino("play")
+def test_house_rule_no_attack_on_arrival():
+    game = trino("play", options={"attack_on_arrival": False})
     game.me.hand(unit("Mine"))
     game.foe.hand(unit("Theirs"))
     game.me.choose("Mine")
@@ -186,8 +186,8 @@ def test_t8_a_card_cannot_attack_on_the_turn_it_arrives():
     assert game.foe.can("attack", "Theirs")
 
 
-def test_house_rule_attack_on_arrival():
-    game = trino("play", options={"attack_on_arrival": True})
+def test_t8_a_card_may_attack_on_the_turn_it_arrives():
+    game = trino("play")
     game.me.hand(unit("Mine"))
     game.me.choose("Mine")
     assert game.me.can("attack", "Mine")

@@ -244,7 +244,8 @@ class Evaluation:
         if summary.at_times:
             worth += sign * self.total(seat, summary.at_times, card) * 0.5
         if "no_attack" not in qualities:
-            waits = card.zone != "field" and self.game.state.turn_seat == seat and "swift" not in qualities
+            is_swift = self.game.options["attack_on_arrival"] or "swift" in qualities
+            waits = card.zone != "field" and self.game.state.turn_seat == seat and not is_swift
             attack = (self.hit(card) + self.damage(seat) * max(numbers)) * (
                 0.9 if "unblockable" in qualities else 0.55
             )
