@@ -22,7 +22,7 @@ BUNDLED = ("negica", "trino", "amaterasu", "doctor-who", "cyberpunk", "freeform"
 
 
 def game_ids() -> list[str]:
-    """The host's own come first."""
+    """Return the id of every game, the host's own first."""
     return [*added_games(), *_bundled_ids()]
 
 
@@ -32,7 +32,7 @@ def ruled_game_ids() -> list[str]:
 
 
 def find_game(id: str) -> Ruleset:
-    """Raises `Refusal` for an unknown id."""
+    """Return the ruleset with this id. Raises `Refusal` if there is none."""
     if id in _bundled_ids():
         return _bundled(id)
     if id not in added_games():
@@ -41,7 +41,10 @@ def find_game(id: str) -> Ruleset:
 
 
 def add_folders(folders: Iterable[Path]) -> None:
-    """They are kept in the environment, so that every process that this one starts finds them too."""
+    """Look for games in these folders too.
+
+    They are kept in the environment, so that every process that this one starts finds them too.
+    """
     paths = map(os.path.expanduser, folders)  # a Path's own raises for an unknown user
     named = [os.environ.get(FOLDERS_VARIABLE, ""), *(str(Path(each).absolute()) for each in paths)]
     os.environ[FOLDERS_VARIABLE] = os.pathsep.join(filter(None, named))
@@ -53,6 +56,7 @@ def added_games() -> dict[str, Ruleset]:
 
 
 def load_failures() -> list[LoadFailure]:
+    """Return why each added game that did not load failed."""
     return _added(os.environ.get(FOLDERS_VARIABLE, ""))[1]
 
 
@@ -64,7 +68,7 @@ def games_in(folder: Path) -> tuple[list[Ruleset], list[LoadFailure]]:
     # First, so that it is this folder's game that keeps an id which another has too.
     os.environ[FOLDERS_VARIABLE] = os.pathsep.join([str(folder), os.environ.get(FOLDERS_VARIABLE, "")])
     games: dict[str, Ruleset] = {}
-    failures = _take(load_folder(folder), games)
+    failures = _register(load_folder(folder), games)
     return list(games.values()), failures
 
 
@@ -89,15 +93,15 @@ def _added(folders: str) -> tuple[dict[str, Ruleset], list[LoadFailure]]:
     games: dict[str, Ruleset] = {}
     failures: list[LoadFailure] = []
     for folder in filter(None, folders.split(os.pathsep)):
-        failures += _take(load_folder(Path(folder)), games)
+        failures += _register(load_folder(Path(folder)), games)
     in_folders = set(games)  # a folder is the copy being worked on, and so stands in for an installed one
     for entry in sorted(entry_points(group=ENTRY_POINTS), key=lambda each: (each.name, each.value)):
         if entry.name not in in_folders:
-            failures += _take(load_entry_point(entry), games)
+            failures += _register(load_entry_point(entry), games)
     return games, list(dict.fromkeys(failures))
 
 
-def _take(attempts: Iterable[Loaded | LoadFailure], games: dict[str, Ruleset]) -> list[LoadFailure]:
+def _register(attempts: Iterable[Loaded | LoadFailure], games: dict[str, Ruleset]) -> list[LoadFailure]:
     failures = []
     for found in attempts:
         if isinstance(found, LoadFailure):

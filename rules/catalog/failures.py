@@ -15,7 +15,10 @@ _MAX_CAUSE = 1_000
 
 
 class LoadFailure(Struct, frozen=True):
-    """`line` is None when the file is missing, or what is wrong is on no one line."""
+    """Why a ruleset did not load, and the file and line at fault.
+
+    `line` is None when the file is missing, or what is wrong is on no one line.
+    """
 
     file: str
     line: int | None
@@ -23,13 +26,17 @@ class LoadFailure(Struct, frozen=True):
 
     @property
     def place(self) -> str:
+        """The file and line, as in "game.py:12"."""
         return self.file if self.line is None else f"{self.file}:{self.line}"
 
     def read(self, language: Language) -> str:
+        """Return the place and the cause as one line."""
         return f"{self.place}: {self.cause[language]}"
 
 
 class Unfit(Exception):
+    """A ruleset's files have mistakes, which are its `failures`."""
+
     def __init__(self, *failures: LoadFailure) -> None:
         super().__init__(*failures)
         self.failures = failures
@@ -38,7 +45,10 @@ class Unfit(Exception):
 def failure_in(
     file: Path, key: str, /, line: int | None = None, near: str = "", **args: object
 ) -> LoadFailure:
-    """With `near`, the line is the first that matches this pattern."""
+    """Return a failure in a file, worded by `key`.
+
+    With `near`, the line is the first that matches this pattern.
+    """
     if near and file.is_file():
         lines = enumerate(file.read_text("utf-8", errors="replace").splitlines(), start=1)
         line = next((number for number, text in lines if re.search(near, text)), line)
@@ -59,6 +69,7 @@ def blame(error: BaseException, folder: Path) -> tuple[Path, int] | None:
 
 
 def failure_of(error: BaseException, folder: Path, otherwise: Path) -> LoadFailure:
+    """Return an exception as a failure at its line in a game's folder, or else in the file `otherwise`."""
     file, line = blame(error, folder) or (otherwise, None)
     if isinstance(error, SystemExit):
         return failure_in(file, "exited", line)

@@ -18,12 +18,14 @@ from rules.kernel.match.ruleset import Ruleset
 
 
 class Loaded(NamedTuple):
+    """A ruleset that has loaded, and the file that makes it."""
+
     ruleset: Ruleset
     file: Path
 
 
 def load_folder(folder: Path) -> list[Loaded | LoadFailure]:
-    """The folder's own `ruleset.py`, or else each that lies one folder down."""
+    """Load a folder's own `ruleset.py`, or else each that lies one folder down."""
     try:
         folder = folder.expanduser().resolve()
         if not folder.is_dir():
@@ -46,6 +48,7 @@ def _load_file(file: Path) -> list[Loaded | LoadFailure]:
 
 @cache
 def load_entry_point(entry: EntryPoint) -> list[Loaded | LoadFailure]:
+    """Load the ruleset that an installed package offers."""
     file = Path(entry.value)
     try:
         top, *rest = entry.module.split(".")

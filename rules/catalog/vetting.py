@@ -26,7 +26,10 @@ _MAX_REPORTED = 20
 
 
 def vet(ruleset: Ruleset, file: Path) -> None:
-    """Raises `Unfit`. `file` is the one that makes the ruleset."""
+    """Check a ruleset's fields, words, rulebooks, cards and decks.
+
+    Raises `Unfit`. `file` is the one that makes the ruleset.
+    """
     _vet_fields(ruleset, file)
     _vet_plain_methods(ruleset.game)
     _vet_words(ruleset)
@@ -34,8 +37,9 @@ def vet(ruleset: Ruleset, file: Path) -> None:
     if (ruleset.folder / "rulebook.ja.md").exists():
         _text(ruleset.folder / "rulebook.ja.md")
     _vet_cards(ruleset)
-    for id in ruleset.deck_ids if ruleset.deck_lists != "none" else ():
-        _vet_deck(ruleset, id)
+    if ruleset.deck_lists != "none":
+        for id in ruleset.deck_ids:
+            _vet_deck(ruleset, id)
 
 
 def _text(file: Path) -> str:

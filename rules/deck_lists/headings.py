@@ -64,6 +64,7 @@ def left_out(text: str) -> str:
 
 
 def is_footer(text: str) -> bool:
+    """Return whether a line closes a list, as a total does."""
     return bool(_FOOTER.fullmatch(narrow(text)))
 
 

@@ -77,9 +77,11 @@ def narrow(text: str) -> str:
 
 def shapes(text: str) -> list[Shape]:
     """Each way to part a line into a count and a name, the likelier first. The last is the whole line."""
+    if not re.search(r"\d", text):
+        return [Shape("none", 1, text)]
     found = []
     trimmed = _cut(_PRINTING, text)
-    for form, pattern in _FORMS if re.search(r"\d", text) else ():
+    for form, pattern in _FORMS:
         for each in dict.fromkeys([trimmed] if form in ("size", "last") else [text, trimmed]):
             if match := pattern.fullmatch(narrow(each)):
                 found.append(Shape(form, int(match["count"]), each[slice(*match.span("name"))]))
@@ -112,16 +114,21 @@ def unquoted(name: str) -> str | None:
 
 
 def without_printing(name: str) -> str:
+    """Return a name without what deck builders add for its printing, such as "(SET) 12"."""
     leading = _LEADING_PRINTING.match(name)
     return _cut(_PRINTING, name[leading.end() :] if leading else name)
 
 
 def without_code(name: str) -> str:
-    """Also without a note after "//", which unlike the second half of a name has no capital."""
+    """Return a name without what may be a code, such as "(SET)".
+
+    Also without a note after "//", which unlike the second half of a name has no capital.
+    """
     return _cut(_CODE, _cut(_SMALL_NOTE, name) if name[:1].isupper() else name)
 
 
 def without_bracket(name: str) -> str:
+    """Return a name without the bracket at its end."""
     return _cut(_BRACKET, name)
 
 

@@ -38,6 +38,7 @@ _MAX_SEARCHES = 60  # for a like name, each of which goes through the whole set
 
 
 def read_list(text: str, glossary: Glossary) -> ReadList:
+    """Read a deck list into its lines, and the doubts about them."""
     return _Reader(text, glossary).read()
 
 
@@ -208,7 +209,9 @@ class _Reader:
 
     def _take_tag(self, line: Line, tail: str) -> bool:
         """A tag such as "[Sideboard]" gives the card's section."""
-        for tag, is_outside in _TAG.findall(tail) if re.search(r"[\[#]", tail) else ():
+        if not re.search(r"[\[#]", tail):
+            return False
+        for tag, is_outside in _TAG.findall(tail):
             if self._is_section(tag.strip()) or is_outside:
                 line.tag = tag.strip() if self._is_section(tag.strip()) else "Maybeboard"
                 return True

@@ -70,7 +70,7 @@ class Choice(NamedTuple):
 
 
 class Doubt(NamedTuple):
-    """The first of `choices` is how the line was read."""
+    """A line that can be read in several ways. The first of `choices` is how the line was read."""
 
     row: int
     text: str
@@ -78,5 +78,7 @@ class Doubt(NamedTuple):
 
 
 class ReadList(NamedTuple):
+    """A list as it was read, and the lines that could be read in another way."""
+
     lines: list[Line]
     doubts: list[Doubt]

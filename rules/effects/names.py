@@ -11,7 +11,10 @@ _SETS_KEPT = 4
 
 
 class PerSet(Generic[T]):
-    """Keeps what `make` gives for the last few maps of names. A map is known by its identity."""
+    """A small cache of what is worked out from a set's names.
+
+    Keeps what `make` gives for the last few maps of names. A map is known by its identity.
+    """
 
     def __init__(self, make: Callable[[Mapping[str, str]], T]) -> None:
         self._make = make

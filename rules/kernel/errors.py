@@ -26,6 +26,7 @@ class Problem(Struct, frozen=True):
         return worded(say(key, row=self.row, column=self.column, message=self.message))
 
     def read(self, language: Language) -> str:
+        """Return the problem as a sentence, with its place and its rule."""
         text = self.located()[language]
         return f"{text} ({self.rule})" if self.rule else text
 
@@ -39,9 +40,11 @@ class Refusal(Exception):
 
     @classmethod
     def because(cls, key: str, /, **args: Any) -> "Refusal":
+        """Return a refusal with one problem, whose sentence is `problem.<key>`."""
         return cls(Problem(worded(say(f"problem.{key}", **args))))
 
     def read(self, language: Language) -> str:
+        """Return the problems, one a line."""
         return "\n".join(dict.fromkeys(problem.read(language) for problem in self.problems))
 
     def __str__(self) -> str:
@@ -76,6 +79,7 @@ def close_words(word: str, known: Iterable[str], cutoff: float = 0.6) -> list[st
 
 
 def did_you_mean(words: list[str]) -> Text:
+    """Return a hint that offers these words, or an empty text if there are none."""
     return say("problem.did_you_mean", words=words) if words else say("nothing")
 
 

@@ -13,6 +13,7 @@ EVERYONE = (SPECTATORS << 1) - 1
 
 
 def eyes_of(seat: int | None) -> int:
+    """Return the audience that is one seat, or with None the spectators."""
     return SPECTATORS if seat is None else 1 << seat
 
 
@@ -40,6 +41,8 @@ class Counter(Struct, frozen=True, omit_defaults=True):
 
 
 class Layout(Struct, frozen=True):
+    """A game's zones, the phases of its turn in order, and its counters."""
+
     zones: tuple[Zone, ...]
     phases: tuple[str, ...]
     counters: tuple[Counter, ...] = ()

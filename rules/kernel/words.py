@@ -60,6 +60,8 @@ def say(key: str, /, **args: Any) -> Text:
 
 
 class NotAWord(ValueError):
+    """An entry of a `words.toml` is not a pair of English and Japanese texts."""
+
     def __init__(self, key: str) -> None:
         super().__init__(f'{key} must be "English" or ["English", "日本語"]')
         self.key = key
@@ -93,7 +95,7 @@ _BLANK = re.compile(r"\{(\w+)(?:(:\+)|\|([^|}]*)\|([^|}]*))?\}")
 
 
 class Reader:
-    """Words sentences for one viewer."""
+    """Puts sentences into one viewer's language, naming only the cards that it may know."""
 
     def __init__(
         self,
@@ -105,7 +107,10 @@ class Reader:
         self._words, self._language, self._seats, self._name_of = words, language, seats, name_of
 
     def read(self, text: Text) -> str:
-        """A key that the words lack reads as itself, so that an old replay never fails to show."""
+        """Return a sentence with its blanks filled.
+
+        A key that the words lack reads as itself, so that an old replay never fails to show.
+        """
         wording = self._words.get(text.key)
         if wording is None:
             return text.key

@@ -1,4 +1,4 @@
-"""A coach rates the options of the real match, so it must do no more than its seat could."""
+"""Checks a coach, which rates the options of the real match and so must know no more than its seat."""
 
 from collections.abc import Callable
 from math import isclose, isfinite
@@ -13,6 +13,7 @@ T = TypeVar("T")
 
 
 def check_coach(match: Match, rng: Random, turn_begins: bool) -> None:
+    """Raise `Fault` if the coach reads a hidden card, changes the table or gives no number."""
     if match.question is None:
         return
     seat, ratings = match.question.seat, _ratings(match)
@@ -27,14 +28,14 @@ def check_coach(match: Match, rng: Random, turn_begins: bool) -> None:
             what = f"the coach's rating of {option[0]} for seat {seat} rests on a hidden card"
             raise Fault("coach_peeks", what, (rating, sampled[option]))
     if turn_begins:
-        lead = _harmlessly(sample, "lead", lambda: match.terms.ruleset.coach.lead(sample.game, seat))
+        lead = _call_read_only(sample, "lead", lambda: match.terms.ruleset.coach.lead(sample.game, seat))
         need(lead is None or _is_finite(lead), "coach", f"the coach's lead is {lead!r}, not a finite number")
 
 
 def _ratings(match: Match) -> dict[tuple[object, ...], float]:
     question, options, coach = match.question, list(match.options), match.terms.ruleset.coach
     assert question is not None
-    rated = _harmlessly(match, "rate", lambda: coach.rate(match.game, question, options))
+    rated = _call_read_only(match, "rate", lambda: coach.rate(match.game, question, options))
     need(options == match.options, "coach", "the coach's rate changed its list of options")
     need(
         hasattr(rated, "__len__") and len(rated) == len(options),
@@ -49,7 +50,7 @@ def _is_finite(number: object) -> bool:
     return isinstance(number, int | float) and isfinite(number)
 
 
-def _harmlessly(match: Match, method: str, call: Callable[[], T]) -> T:
+def _call_read_only(match: Match, method: str, call: Callable[[], T]) -> T:
     def table() -> tuple[bytes, int]:
         return match.terms.encode(match.game.state), match.game.trace.changes
 

@@ -44,7 +44,10 @@ def check_game(terms: MatchConfig, seed: int, *, meddle: bool = False, max_steps
 
 
 class Trial:
-    """When `play` has raised, `step` is where, and `match` holds the steps so far, if it was dealt."""
+    """One random game, checked at every step.
+
+    When `play` has raised, `step` is where, and `match` holds the steps so far, if it was dealt.
+    """
 
     def __init__(self, terms: MatchConfig, seed: int, meddle: bool) -> None:
         self.terms, self.seed, self.meddle = terms, seed, meddle
@@ -52,6 +55,7 @@ class Trial:
         self.step = 0
 
     def play(self, max_steps: int) -> Match:
+        """Play until the end or `max_steps`, and return the match."""
         terms, rng, coachs_rng = self.terms, Random(self.seed), Random(f"coach {self.seed}")
         match = self.match = Match.start(terms, chance.seed_from("conformance", self.seed), strict=True)
         viewers = [*range(len(terms.teams)), None]
@@ -115,7 +119,7 @@ def _follow(restored: Match, made: Input | None) -> None:
 
 
 def random_tool(match: Match, rng: Random) -> Tool:
-    """A tool that some seat could reach for, which the table may yet refuse."""
+    """Return a random use of a table tool, which the table may yet refuse."""
     game, ruleset = match.game, match.terms.ruleset
     seat, action = rng.choice(game.seats), rng.choice([each for each in TOOLS if each != "win"])
     likely = [card for card in game.cards_in(*game.terms.zones) if card.seen or card.face_down]
@@ -210,7 +214,7 @@ def _texts(part: Any) -> Iterator[Text]:
 
 
 def check_shuffles_apart(terms: MatchConfig, other_deck: Deck, seed: int) -> None:
-    """Giving seat 0 another deck must leave every other seat's cards in the same order."""
+    """Check that giving seat 0 another deck leaves every other seat's cards in the same order."""
     players = (Player("Other", other_deck), *terms.setup.players[1:])
     changed = MatchConfig(terms.ruleset, terms.cards, msgspec.structs.replace(terms.setup, players=players))
 

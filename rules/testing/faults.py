@@ -14,6 +14,6 @@ class Fault(AssertionError):
 
 
 def need(holds: object, kind: Kind, what: str) -> None:
-    """Unlike `assert`, it holds under `python -O`."""
+    """Raise `Fault` unless something holds. Unlike `assert`, it works under `python -O`."""
     if not holds:
         raise Fault(kind, what)

@@ -42,6 +42,7 @@ class Piece:
 
     @property
     def card(self) -> Card:
+        """The card as it now lies on the table."""
         return self._table.game.by_id[self.id]
 
     def __getattr__(self, name: str) -> Any:
@@ -100,7 +101,7 @@ class _Zone:
 
 
 class Seat:
-    """A zone or a seat's counter is an attribute."""
+    """One seat of a test's table. Each of its zones and counters is an attribute."""
 
     def __init__(self, table: "TestTable", number: int) -> None:
         self._table, self.number = table, number
@@ -124,12 +125,14 @@ class Seat:
             super().__setattr__(name, value)
 
     def set(self, **counters: int) -> None:
+        """Set this seat's counters."""
         game = self._table.game
         for name, count in counters.items():
             game.add_counters(self.number, name, count - game.counter(self.number, name), None, None)
 
     @property
     def asked(self) -> bool:
+        """Whether the open question is for this seat."""
         question = self._table.match.question
         return question is not None and question.seat == self.number
 
@@ -155,14 +158,17 @@ class Seat:
             table.pass_idle_windows()
 
     def tool(self, action: str, card: Piece | None = None, **fields: Any) -> None:
+        """Use a table tool as this seat."""
         self._table.match.submit(Tool(self.number, action, card.id if card else NO_CARD, **fields))
         self._table.pass_idle_windows()
 
     def concede(self, what: str = "match") -> None:
+        """Give up as this seat."""
         self._table.match.submit(Concede(self.number, what))
         self._table.pass_idle_windows()
 
     def view(self, language: Language = "en") -> View:
+        """Return what this seat sees."""
         return self._table.match.view(self.number, language)
 
 
@@ -177,7 +183,10 @@ def _is(option: Option, words: Sequence[str | Piece]) -> bool:
 
 
 class TestTable:
-    """Make one with `table`. The match starts when a test first asks or answers, or calls `start`."""
+    """A table that a test sets, plays and looks at.
+
+    Make one with `table`. The match starts when a test first asks or answers, or calls `start`.
+    """
 
     __test__ = False
 
@@ -195,14 +204,17 @@ class TestTable:
 
     @property
     def started(self) -> bool:
+        """Whether the rules have begun to run."""
         return self._match is not None
 
     @property
     def game(self) -> Game:
+        """The game, secrets and all."""
         return self._setting if self._match is None else self._match.game
 
     @property
     def match(self) -> Match:
+        """The match, which is started if it has not been."""
         if self._match is None:
             self._match = Match.start(self.terms, self._setting.state, strict=self._strict)
             self.pass_idle_windows()
@@ -214,7 +226,10 @@ class TestTable:
         return self
 
     def face(self, card: _Row | str) -> Face:
-        """Rows join the table's set. A name is looked for there, and then in the starter set."""
+        """Return the face for a row or a name.
+
+        Rows join the table's set. A name is looked for there, and then in the starter set.
+        """
         terms = self.terms
         if isinstance(card, str):
             face = terms.cards.named(card) or terms.ruleset.starter_set.named(card)
@@ -249,14 +264,17 @@ class TestTable:
 
     @property
     def phase(self) -> str:
+        """The phase that the match is in."""
         return self.match.game.state.phase
 
     @property
     def turn(self) -> int:
+        """The number of the turn, counted from 1."""
         return self.match.game.state.turn
 
     @property
     def result(self) -> Result | None:
+        """How the match ended, or None while it goes on."""
         return self.match.result
 
     @property
@@ -318,7 +336,10 @@ def bundled_terms(
     options: Mapping[str, Any] | None = None,
     rules: Sequence[str] = (),
 ) -> MatchConfig:
-    """Seats take the decks in turn. Raises `Refusal` if one is illegal."""
+    """Return the settings for a match with the starter set.
+
+    Seats take the decks in turn. Raises `Refusal` if one is illegal.
+    """
     chosen = {each.id: each.default for each in ruleset.house_rules} | dict(options or {})
     lists = [ruleset.deck(each) if isinstance(each, str) else each for each in decks or ruleset.deck_ids]
     lists = lists if decks or ruleset.has_own_decks else lists[:1]

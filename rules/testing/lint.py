@@ -20,6 +20,7 @@ _SHARED = [Path(__file__).parent.parent / each for each in ("kernel", "effects")
 
 
 def missing_blanks(wording: Wording, args: Mapping[str, object]) -> set[str]:
+    """Return the blanks of a sentence that `args` does not fill."""
     return set(re.findall(r"\{(\w+)", wording.en + wording.ja)) - set(args)
 
 
@@ -32,6 +33,7 @@ def dropped_flows(folders: Iterable[Path]) -> list[str]:
 
 
 def find_dropped_flows(folders: Iterable[Path]) -> list[tuple[Path, int, str]]:
+    """Return the file, line and name of each call that `dropped_flows` reports."""
     trees = {path: tree for folder in folders for path, tree in _trees(folder).items()}
     shared = [tree for folder in _SHARED for tree in _trees(folder).values()]
     flows = _flows([*trees.values(), *shared])
@@ -40,13 +42,13 @@ def find_dropped_flows(folders: Iterable[Path]) -> list[tuple[Path, int, str]]:
     functions = {node.name for node in tops if _is_flow(node, flows)}
     dropped = []
     for path, tree in trees.items():
-        handed_on = _handed_on(tree)
+        are_run = _flows_that_are_run(tree)
         own = {node.name for node in ast.walk(tree) if isinstance(node, ast.FunctionDef)}
-        namesakes = own - {node.name for node in ast.walk(tree) if _is_flow(node, flows)}
+        plain_methods = own - {node.name for node in ast.walk(tree) if _is_flow(node, flows)}
         for call in ast.walk(tree):
-            if isinstance(call, ast.Call) and call not in handed_on:
+            if isinstance(call, ast.Call) and call not in are_run:
                 owner, _, name = ast.unparse(call.func).rpartition(".")
-                if name not in (flows if owner else functions) or (owner == "self" and name in namesakes):
+                if name not in (flows if owner else functions) or (owner == "self" and name in plain_methods):
                     continue
                 # A path has a `resolve` too, and a pattern a `search`.
                 parts = [owner, *map(ast.unparse, call.args[:1])]
@@ -86,7 +88,7 @@ def _is_flow(node: ast.AST, flows: set[str]) -> TypeGuard[ast.FunctionDef]:
     return any(isinstance(c, ast.Call) and ast.unparse(c.func).rpartition(".")[2] in flows for c in calls)
 
 
-def _handed_on(tree: ast.Module) -> set[ast.expr | None]:
+def _flows_that_are_run(tree: ast.Module) -> set[ast.expr | None]:
     """What is run by `yield from`, or is returned for the caller to run."""
     found: set[ast.expr | None] = set()
     for node in ast.walk(tree):
@@ -100,7 +102,7 @@ def _handed_on(tree: ast.Module) -> set[ast.expr | None]:
 
 
 def check_round_trips(ruleset: Ruleset, seed: int, count: int) -> None:
-    """Every starter card's lines read back, from both languages, as the same tree; so do random lines.
+    """Check that the starter cards' lines, and random ones, read back from both languages.
 
     A random line can have two readings, and then it must at least read back as the same words.
     """

@@ -1,4 +1,4 @@
-"""Whatever gives away a hidden card differs between a match and its sample, and is caught here."""
+"""Finds leaks of hidden cards, mostly by comparing what a seat is told in a match and in its sample."""
 
 from collections.abc import Callable, Iterable, Iterator
 from random import Random
@@ -18,7 +18,7 @@ _PARTS = {"seats": "scores and counters", "zones": "cards, with their values and
 
 
 def check_sample(match: Match, seat: int, rng: Random) -> None:
-    """A sample looks the same to its seat, now and after the same answer, and can be played on."""
+    """Check that a sample looks the same to its seat, now and after one answer, and can be played on."""
     real, sample = match.view(seat), match.sample(seat, rng)
     sampled = sample.view(seat)
     for field in real.__struct_fields__:
@@ -27,13 +27,13 @@ def check_sample(match: Match, seat: int, rng: Random) -> None:
             _check_repeats(lambda: Match.resume(match.terms, match.steps, strict=True).view(seat), real)
             what = f"what seat {seat} is shown of the {_PARTS.get(field, field)} rests on a hidden card"
             raise Fault("leak", what, (ours, theirs))
-    if _is_whole(match, sample) and (waits := _waits(match)) != (sample_waits := _waits(sample)):
+    if _is_at_same_question(match, sample) and (waits := _waits(match)) != (sample_waits := _waits(sample)):
         what = f"whether seat {seat} has to wait for another rests on a hidden card"
         raise Fault("leak", what, (waits, sample_waits))
     if (answer := _same_answer(match, sample, seat, rng)) is not None:
-        ours, theirs = _sequel(match, answer, seat), _sequel(sample, answer, seat)
+        ours, theirs = _what_follows(match, answer, seat), _what_follows(sample, answer, seat)
         if ours is not None and theirs is not None and ours != theirs:
-            _check_repeats(lambda: _sequel(match, answer, seat), ours)
+            _check_repeats(lambda: _what_follows(match, answer, seat), ours)
             what = f"what seat {seat} meets after seat {answer.seat}'s {answer.verb} rests on a hidden card"
             raise Fault("leak", what, (ours, theirs))
     for _ in range(3):
@@ -41,7 +41,7 @@ def check_sample(match: Match, seat: int, rng: Random) -> None:
             sample.answer(rng.choice(sample.options))
 
 
-def _is_whole(match: Match, sample: Match) -> bool:
+def _is_at_same_question(match: Match, sample: Match) -> bool:
     """Whether the sample stands at the same question, with no half-made choice taken back."""
     return sample.position.moves[:-1] == match.position.moves
 
@@ -63,36 +63,37 @@ def _same_answer(match: Match, sample: Match, seat: int, rng: Random) -> Answer 
     if asked == seat:
         return Answer(seat, *meaning(rng.choice(match.options)))
     can_pass = all(("pass", (), None) in map(meaning, each.options) for each in (match, sample))
-    return Answer(asked, "pass") if _is_whole(match, sample) and can_pass else None
+    return Answer(asked, "pass") if _is_at_same_question(match, sample) and can_pass else None
 
 
 def meaning(option: Option) -> tuple[str, tuple[int, ...], int | str | None]:
+    """Return an option's verb, card ids and value, by which an answer names it."""
     return option.verb, tuple(card.id for card in option.cards), option.value
 
 
-def _sequel(match: Match, answer: Answer, seat: int) -> list[object] | None:
+def _what_follows(match: Match, answer: Answer, seat: int) -> list[object] | None:
     """What the seat would be told and asked next, or None if the answer rightly shows it something new."""
-    run, eyes = Driver(match.terms, match.position, logging=True, strict=True), 1 << seat
-    run.feed(answer)
-    if run.game.trace.surprised & eyes:
+    driver, viewer = Driver(match.terms, match.position, logging=True, strict=True), 1 << seat
+    driver.feed(answer)
+    if driver.game.trace.surprised & viewer:
         return None
-    met: list[object] = [(rule, redacted(text, eyes)) for rule, text in run.game.trace.lines or ()]
-    met += _events_for(run, eyes)
-    if run.question is not None:
-        met.append(f"seat {run.question.seat} is asked")
-        if run.question.seat == seat:
-            met += [redacted(fixed(run.question.prompt), eyes), *map(meaning, run.options)]
+    met: list[object] = [(rule, redacted(text, viewer)) for rule, text in driver.game.trace.lines or ()]
+    met += _events_for(driver, viewer)
+    if driver.question is not None:
+        met.append(f"seat {driver.question.seat} is asked")
+        if driver.question.seat == seat:
+            met += [redacted(fixed(driver.question.prompt), viewer), *map(meaning, driver.options)]
     return met
 
 
-def _events_for(run: Driver, viewer: int) -> list[TableEvent]:
+def _events_for(driver: Driver, viewer: int) -> list[TableEvent]:
     """Return the last input's events as a viewer gets them, with private ids in place of handles."""
 
     def handle_of(id: int) -> tuple[str, int]:
         return str(id), viewer
 
-    log = run.game.trace.events
-    return events_seen_by(log.finish(handle_of, handle_of, run.terms.ruleset.rules), viewer) if log else []
+    log = driver.game.trace.events
+    return events_seen_by(log.finish(handle_of, handle_of, driver.terms.ruleset.rules), viewer) if log else []
 
 
 class EventCheck:

@@ -10,7 +10,7 @@ from rules.kernel.words import Language
 _LAST_WORD = re.compile(r"[A-Za-z][A-Za-z'’-]*\Z")
 
 
-class _Listener(Parser):
+class _CompletionParser(Parser):
     """`open` holds each word that the text stops within or just before, with where it starts."""
 
     def __init__(self, text: str, language: Language, entries: Entries) -> None:
@@ -25,6 +25,7 @@ class _Listener(Parser):
 
 
 def completions(text: str, language: Language, entries: Entries) -> tuple[int, list[str]]:
+    """Return where the word being typed starts, and the words that could stand there."""
     normal = unicodedata.normalize("NFKC", text)
     start, words = (_japanese if language == "ja" else _english)(normal, entries)
     ends = range(len(text), -1, -1)
@@ -35,7 +36,7 @@ def completions(text: str, language: Language, entries: Entries) -> tuple[int, l
 def _english(text: str, entries: Entries) -> tuple[int, list[str]]:
     last = _LAST_WORD.search(text)
     start = last.start() if last else len(text)
-    words = [word for at, word in _Listener(text[:start], "en", entries).open if at == start]
+    words = [word for at, word in _CompletionParser(text[:start], "en", entries).open if at == start]
     if text[start - 1 : start].isalnum():  # a word would run into the number before it
         words = [word for word in words if not word[0].isalnum()]
     return start, [word for word in words if folded(word).startswith(folded(text[start:]))]
@@ -43,6 +44,6 @@ def _english(text: str, entries: Entries) -> tuple[int, list[str]]:
 
 def _japanese(text: str, entries: Entries) -> tuple[int, list[str]]:
     """With no spaces, the last word may start in several places. All are given from the earliest."""
-    found = _Listener(text, "ja", entries).open
+    found = _CompletionParser(text, "ja", entries).open
     start = min((at for at, _ in found), default=len(text))
     return start, [text[start:at] + word for at, word in sorted(found, key=lambda each: each[0])]

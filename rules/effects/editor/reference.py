@@ -85,6 +85,7 @@ _TRIES = 400
 
 
 def reference(entries: Sequence[Entry], of_kind: Entries) -> list[tuple[Wording, list[Wording]]]:
+    """Return titled groups of lines, with an example of each entry."""
     writer = _Writer(entries, of_kind)
     groups: dict[Wording, dict[Wording, None]] = {title: {} for title, _ in _GROUPS}
     for entry in entries:
@@ -95,6 +96,7 @@ def reference(entries: Sequence[Entry], of_kind: Entries) -> list[tuple[Wording,
 
 
 def uses(line: Phrase, entry: Entry) -> bool:
+    """Return whether a line has this phrase or term in it."""
     return any(each == entry or type(each) is entry for each in line.walk())
 
 

@@ -8,7 +8,9 @@ from rules.effects.runtime.context import Context
 from rules.effects.syntax.phrase import Phrase, Term
 
 
-class Figure(Operand, frozen=True):
+class Numeral(Operand, frozen=True):
+    """A number written out, as the 2 of "the number of helpers plus 2"."""
+
     value: Amount
     en = ja = "{value}"
     sample = "when played: draw X, where X is 3 minus the number of cards in your hand"
@@ -48,7 +50,7 @@ class Half(Operand, frozen=True):
 
 
 class Divided(Operand, frozen=True):
-    """Divided by 0, it is 0."""
+    """One number divided by another, rounded down. Divided by 0, it is 0."""
 
     measure: Measure
     divisor: Amount
@@ -77,14 +79,14 @@ class Minus(Quantity, frozen=True):
     second: Operand
     en = "{first} minus {second}"
     ja = "{first}から{second}を引いた数"
-    sample = Figure.sample
+    sample = Numeral.sample
 
     def of(self, ctx: Context) -> int:
         return self.first.of(ctx) - self.second.of(ctx)
 
 
 class Age(Measure, frozen=True):
-    """Every player's turns count. Of several cards, the oldest."""
+    """The number of turns since a card arrived. Every player's turns count. Of several cards, the oldest."""
 
     cards: Fixed
     en = "the number of turns since {cards} arrived"
@@ -97,7 +99,7 @@ class Age(Measure, frozen=True):
 
 
 class Comparison(Term, frozen=True):
-    """`signs` are those that the first number less the second may have."""
+    """A word that compares two numbers. `signs` are those that the first number less the second may have."""
 
     signs: tuple[int, ...]
 
@@ -112,7 +114,7 @@ class Compares(Condition, frozen=True):
 
     def settled(self) -> Phrase | None:
         bound = {"at_least": OR_MORE, "at_most": OR_LESS}.get(self.comparison.id)
-        if bound and isinstance(self.second, Figure):
+        if bound and isinstance(self.second, Numeral):
             return Reaches(self.first, self.second.value, bound)
         return self
 
@@ -122,6 +124,8 @@ class Compares(Condition, frozen=True):
 
 
 class Parity(Term, frozen=True):
+    """The word "even" or "odd"."""
+
     remainder: int
 
 
@@ -137,7 +141,7 @@ class HasParity(Condition, frozen=True):
 
 
 WORDS = (
-    *(Figure, Times, Twice, Half, Divided, Plus, Minus, Age),
+    *(Numeral, Times, Twice, Half, Divided, Plus, Minus, Age),
     Comparison("more", "more than", "より大きい", (1,)),
     Comparison("less", "[less~fewer] than", "より小さい", (-1,)),
     Comparison("equal", "[equal to~exactly]", "と同じ", (0,)),

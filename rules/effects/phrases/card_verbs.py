@@ -23,9 +23,11 @@ class CardAction(Action, frozen=True):
         return ctx.game.in_play(card)
 
     def apply(self, ctx: Context, card: Card) -> None:
+        """Do the verb to one card, asking nothing."""
         raise NotImplementedError
 
     def affect(self, ctx: Context, card: Card) -> Flow[None]:
+        """Do the verb to one card, as a flow that may ask."""
         yield from ()
         self.apply(ctx, card)
 
@@ -125,7 +127,7 @@ class ReturnToDeck(_Moves, frozen=True):
 
 
 class Bin(_Moves, frozen=True):
-    """To its owner's discard pile, without being destroyed."""
+    """Discards cards from where they lie to their owner's discard pile, without destroying them."""
 
     en = "[discards|discard] {cards}"
     ja = "{cards}を捨てる"
@@ -215,6 +217,8 @@ class RemoveCounters(CardAction, frozen=True):
 
 
 class Grant(CardAction, frozen=True):
+    """Gives cards a quality for a while: "this gets +1 HP this turn"."""
+
     quality: Quality
     duration: Duration
     en = "{cards} {quality} {duration}"

@@ -17,6 +17,8 @@ Suits = Callable[[Context, Card], bool]
 
 
 class Cards(Phrase, frozen=True):
+    """A phrase that names the cards on which an effect acts."""
+
     def number(self) -> int:
         return ONE
 
@@ -25,6 +27,7 @@ class Cards(Phrase, frozen=True):
         raise NotImplementedError
 
     def includes(self, ctx: Context, card: Card) -> bool:
+        """Return whether the phrase could mean this card."""
         return card in self.every(ctx)
 
     def available(self, ctx: Context, fits: Suits) -> bool:
@@ -45,6 +48,8 @@ class Fixed(Cards, frozen=True):
 
 
 class This(Fixed, frozen=True):
+    """The card that has the effect."""
+
     en = "[this~this card]"
     ja = "このカード"
 
@@ -83,6 +88,8 @@ class Relative(Term, Fixed, frozen=True):
 
 
 class All(Fixed, frozen=True):
+    """Every card of a group."""
+
     group: Group
     en = "[all~each|every] {group!m}"
     ja = "{group}すべて"
@@ -195,11 +202,15 @@ class Choice(Cards, frozen=True):
 
 
 class One(Choice, frozen=True):
+    """One card of a group, chosen as the effect resolves."""
+
     en = "[a~an] {group!1}"
     ja = "{group}1枚"
 
 
 class Several(Choice, frozen=True):
+    """So many cards of a group, chosen as the effect resolves."""
+
     count: Amount
     en = "{count} {group}"
     ja = "{group}{count}枚"
@@ -224,7 +235,7 @@ class Target(Choice, frozen=True):
         return None if self.group.hidden else self
 
     def every(self, ctx: Context) -> list[Card]:
-        return [card for card in self.group.cards(ctx) if not _shrouded(ctx, card)]
+        return [card for card in self.group.cards(ctx) if not _untargetable(ctx, card)]
 
     def available(self, ctx: Context, fits: Suits) -> bool:
         if "shrouded" not in ctx.game._altered:
@@ -232,15 +243,17 @@ class Target(Choice, frozen=True):
         return any([fits(ctx, card) for card in self.every(ctx)])
 
     def pick(self, ctx: Context, fits: Fits) -> Flow[list[Card]]:
-        return (yield from super().pick(ctx, lambda card: fits(card) and not _shrouded(ctx, card)))
+        return (yield from super().pick(ctx, lambda card: fits(card) and not _untargetable(ctx, card)))
 
 
-def _shrouded(ctx: Context, card: Card) -> bool:
+def _untargetable(ctx: Context, card: Card) -> bool:
     game = ctx.game
     return game.teams[card.seat] != game.teams[ctx.seat] and game.has(card, "shrouded")
 
 
 class Targets(Target, frozen=True):
+    """Up to so many targets."""
+
     count: Amount
     en = "up to {count} target {group}"
     ja = "対象の{group}{count}枚まで"

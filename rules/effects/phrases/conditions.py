@@ -19,6 +19,7 @@ class Quantity(Phrase, frozen=True):
     """What X can be. Each narrower kind is a level of precedence, so that no sum needs brackets."""
 
     def of(self, ctx: Context) -> int:
+        """Return the number as it now stands."""
         raise NotImplementedError
 
 
@@ -52,7 +53,7 @@ class NumberOf(Measure, frozen=True):
 
 
 class StatOf(Measure, frozen=True):
-    """Of several cards, the total."""
+    """A card's number, such as its HP. Of several cards, the total."""
 
     stat: Stat
     cards: Fixed
@@ -77,7 +78,7 @@ class CountersOn(Measure, frozen=True):
 
 
 class CountersOf(Measure, frozen=True):
-    """Of several players, the highest."""
+    """A player's counter. Of several players, the highest."""
 
     whose: Whose
     counter: SeatCounter
@@ -89,9 +90,10 @@ class CountersOf(Measure, frozen=True):
 
 
 class Condition(Phrase, frozen=True):
-    """In Japanese it is followed by なら."""
+    """Something that holds or does not. In Japanese it is followed by なら."""
 
     def holds(self, ctx: Context) -> bool:
+        """Return whether it holds now."""
         raise NotImplementedError
 
 
@@ -105,6 +107,8 @@ class Fact(Term, Condition, frozen=True):
 
 
 class Reaches(Condition, frozen=True):
+    """Holds when a number is at least, or at most, a limit."""
+
     measure: Measure
     limit: Amount
     bound: Bound
@@ -116,6 +120,8 @@ class Reaches(Condition, frozen=True):
 
 
 class ReachesSigned(Condition, frozen=True):
+    """`Reaches`, for a limit that is written with a sign."""
+
     measure: Measure
     limit: Signed
     bound: Bound
@@ -183,12 +189,15 @@ class IsNot(Is, frozen=True):
 
 
 class Conditions(Phrase, frozen=True):
+    """Conditions joined by "and"."""
+
     each: tuple[Condition, ...]
     en = "{each:and}"
     ja = "{each:、かつ}"
     sample = "when played: if there is an enemy card and there is no other friendly card, draw 1"
 
     def hold(self, ctx: Context) -> bool:
+        """Return whether all of them hold now."""
         for condition in self.each:
             if not condition.holds(ctx):
                 return False

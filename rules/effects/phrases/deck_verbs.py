@@ -11,7 +11,7 @@ from rules.kernel.table.state import Card
 from rules.kernel.words import say
 
 
-class _Sifts(Action, frozen=True):
+class _LooksAtTop(Action, frozen=True):
     count: Amount
     pile: Pile
 
@@ -52,7 +52,7 @@ class _Sifts(Action, frozen=True):
         ctx.game.note(ctx.rule, line, seat=ctx.seat, count=len(cards), zone=say(f"zone.{self.pile.id}"))
 
 
-class Dig(_Sifts, frozen=True):
+class Dig(_LooksAtTop, frozen=True):
     kept: Amount
     en = "[takes|take] {kept} of the top {count} [card|cards] of your {pile}, putting the rest on the bottom"
     ja = "自分の{pile}の上から{count}枚を見て、{kept}枚を手札に加え、残りを一番下に置く"
@@ -68,7 +68,7 @@ class Dig(_Sifts, frozen=True):
         return bool(top)
 
 
-class Reorder(_Sifts, frozen=True):
+class Reorder(_LooksAtTop, frozen=True):
     en = "[reorders|reorder] the top {count} [card|cards] of your {pile}"
     ja = "自分の{pile}の上から{count}枚を見て、好きな順に戻す"
 

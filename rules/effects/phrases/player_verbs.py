@@ -90,7 +90,7 @@ class DiscardAtRandom(Discard, frozen=True):
 
 
 class Search(Action, frozen=True):
-    """A card that had to be of some kind is shown to prove it."""
+    """Takes cards from the deck into the hand. A card that had to be of some kind is shown to prove it."""
 
     count: Amount
     group: Group
@@ -133,7 +133,7 @@ class Lose(Instant, frozen=True):
 
 
 class Steal(Action, frozen=True):
-    """It takes as many as they have, if that is fewer."""
+    """Takes counters from other players. It takes as many as they have, if that is fewer."""
 
     count: Amount
     counter: SeatCounter
@@ -152,7 +152,10 @@ class Steal(Action, frozen=True):
 
 
 class ChooseOpponent(Action, frozen=True):
-    """For games of more than two players. Later steps call them "that player"."""
+    """Has the player choose an opponent.
+
+    For games of more than two players. Later steps call them "that player".
+    """
 
     en = "[chooses|choose] an opponent"
     ja = "相手1人を選ぶ"
@@ -164,6 +167,8 @@ class ChooseOpponent(Action, frozen=True):
 
 
 class Adjust(Instant, frozen=True):
+    """Changes one of a player's settings for a while."""
+
     setting: Setting
     by: Signed
     duration: Duration

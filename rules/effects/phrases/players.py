@@ -20,6 +20,8 @@ def _others(id: str, ctx: Context) -> list[int]:
 
 
 class Players(Phrase, frozen=True):
+    """A phrase that names one player or several."""
+
     def seats(self, ctx: Context) -> list[int]:
         """Everyone whom the phrase could mean."""
         raise NotImplementedError
@@ -34,6 +36,8 @@ class Players(Phrase, frozen=True):
 
 
 class Party(Term, Players, frozen=True):
+    """A word for players whom nobody has to choose, such as "you" or "all players"."""
+
     plural: bool = False
 
     def number(self) -> int:
@@ -44,7 +48,7 @@ class Party(Term, Players, frozen=True):
 
 
 class OneOpponent(Players, frozen=True):
-    """For games of more than two players."""
+    """An opponent whom the effect's player chooses. For games of more than two players."""
 
     en = "an opponent"
     ja = "相手1人"

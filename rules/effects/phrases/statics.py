@@ -26,6 +26,8 @@ class Flag(Term, Quality, frozen=True):
 
 
 class Change(Phrase, frozen=True):
+    """A signed change to one number, such as "+1 HP"."""
+
     by: Signed
     stat: Stat
     en = "{by} {stat}"
@@ -33,6 +35,8 @@ class Change(Phrase, frozen=True):
 
 
 class Boost(Quality, frozen=True):
+    """The quality of having some numbers changed."""
+
     changes: tuple[Change, ...]
     en = "[gets|get] {changes:and}"
     ja = "の{changes:、}する"
@@ -49,7 +53,10 @@ class Boost(Quality, frozen=True):
 
 
 class Rule(Phrase, frozen=True):
-    """Follows "for all players:". In it, "you" is the player whom it binds. See `game.rules_for`."""
+    """A change to a rule of the game.
+
+    Follows "for all players:". In it, "you" is the player whom it binds. See `game.rules_for`.
+    """
 
 
 class DrawInstead(Rule, frozen=True):
@@ -66,6 +73,8 @@ class DrawInsteadOfSearching(Rule, frozen=True):
 
 
 class SettingRule(Rule, frozen=True):
+    """A rule that changes one of the game's settings, such as the hand limit."""
+
     setting: Setting
 
     def applied(self, ctx: Context, value: int) -> int:

@@ -13,6 +13,8 @@ from rules.kernel.words import say
 
 
 class Step(Phrase, frozen=True):
+    """One thing that an effect does."""
+
     def possible(self, ctx: Context) -> bool:
         """Whether it could do anything. This must follow from public facts."""
         return True
@@ -39,6 +41,8 @@ class Action(Step, frozen=True):
 
 
 class May(Step, frozen=True):
+    """An action that its player may decline."""
+
     action: Action
     en = "[you may~may] {action!m}"
     ja = "{action}ことができる"
@@ -57,7 +61,7 @@ class May(Step, frozen=True):
 
 
 class Others(Step, frozen=True):
-    """Within the action, "you" is each of these players."""
+    """An action that other players carry out. Within the action, "you" is each of these players."""
 
     players: Players
     action: Action
@@ -94,6 +98,8 @@ class OthersMay(Others, frozen=True):
 
 
 class Either(Step, frozen=True):
+    """One of two actions, as the player chooses."""
+
     first: Action
     second: Action
     en = "either {first!m} or {second!m}"
@@ -131,10 +137,14 @@ class Sentence(Phrase, frozen=True):
 
 
 class Plainly(Sentence, frozen=True):
+    """A step with no condition."""
+
     en = ja = "{step}"
 
 
 class If(Sentence, frozen=True):
+    """A step that is taken only if its conditions hold."""
+
     conditions: Conditions
     en = "if {conditions}, {step!m}"
     ja = "{conditions}なら、{step}"
@@ -144,6 +154,8 @@ class If(Sentence, frozen=True):
 
 
 class IfYouDo(Sentence, frozen=True):
+    """A step that is taken only if the one before did something."""
+
     hangs = True
     en = "if you do, {step}"
     ja = "そうした場合、{step}"
@@ -154,7 +166,10 @@ class IfYouDo(Sentence, frozen=True):
 
 
 class Otherwise(Sentence, frozen=True):
-    """After an "if", when its condition failed. After any other step, when that did nothing."""
+    """A step that is taken if the one before was not.
+
+    After an "if", when its condition failed. After any other step, when that did nothing.
+    """
 
     hangs = True
     en = "otherwise, {step}"
@@ -166,6 +181,8 @@ class Otherwise(Sentence, frozen=True):
 
 
 class Effect(Phrase, frozen=True):
+    """The steps of an ability, in order."""
+
     sentences: tuple[Sentence, ...]
     en = "{sentences:;}"
     ja = "{sentences:。}"

@@ -32,6 +32,8 @@ class Amount(Token, frozen=True):
 
 
 class Signed(Token, frozen=True):
+    """A number with a plus or a minus before it."""
+
     sign: int
     amount: Amount
     pattern: ClassVar[re.Pattern[str]] = re.compile(r"[-+−] ?(?:[0-9]{1,4}(?![0-9])|[Xx])")

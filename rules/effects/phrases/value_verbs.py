@@ -12,7 +12,7 @@ from rules.kernel.table.state import Card
 from rules.kernel.words import say
 
 
-class _Revalues(CardAction, frozen=True):
+class _SetsValue(CardAction, frozen=True):
     stat: Stat
     duration: Duration
 
@@ -34,7 +34,7 @@ class _Revalues(CardAction, frozen=True):
         )
 
 
-class SetStat(_Revalues, frozen=True):
+class SetStat(_SetsValue, frozen=True):
     value: Amount
     en = "[sets|set] the {stat} of {cards} to {value} {duration}"
     ja = "{duration}、{cards}の{stat}を{value}にする"
@@ -43,7 +43,7 @@ class SetStat(_Revalues, frozen=True):
         self.set(ctx, card, self.stat, self.value.of(ctx))
 
 
-class SwapStats(_Revalues, frozen=True):
+class SwapStats(_SetsValue, frozen=True):
     other: Stat
     en = "[swaps|swap] the {stat} and {other} of {cards} {duration}"
     ja = "{duration}、{cards}の{stat}と{other}を入れ替える"
@@ -60,7 +60,7 @@ class SwapStats(_Revalues, frozen=True):
         self.set(ctx, card, self.other, first)
 
 
-class SwapBetween(_Revalues, frozen=True):
+class SwapBetween(_SetsValue, frozen=True):
     en = "[swaps|swap] the {stat} of {cards} {duration}"
     ja = "{duration}、{cards}の{stat}を互いに入れ替える"
 

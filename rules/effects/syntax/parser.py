@@ -23,6 +23,7 @@ _LETTER = re.compile(r"[a-z0-9]")
 
 
 def folded(text: str) -> str:
+    """Return text as it is compared: one width, lower case, and ASCII punctuation."""
     return unicodedata.normalize("NFKC", text).translate(_FOLD)
 
 
@@ -30,7 +31,10 @@ _folded = cache(folded)  # for the vocabulary's own words, which are few
 
 
 class Parser:
-    """After a failed `read`, `stuck` is how far it got and `expected` what could have come there."""
+    """Reads one line in one language.
+
+    After a failed `read`, `stuck` is how far it got and `expected` what could have come there.
+    """
 
     def __init__(
         self,
@@ -48,6 +52,7 @@ class Parser:
         self.expected: dict[str, None] = {}
 
     def read(self, kind: type[Phrase]) -> Phrase | None:
+        """Return the whole text as a phrase of this kind, or None if it is not one."""
         readings = self._kind(kind, 0)
         for end in readings:
             self._miss(self._skip(end), None)

@@ -26,7 +26,9 @@ ONE, MANY, COUNTED = 0, 1, 2
 
 
 class Phrase(Struct, frozen=True):
-    """A subclass without wordings is a kind of phrase, which blanks can ask for.
+    """One node of an effect's tree.
+
+    A subclass without wordings is a kind of phrase, which blanks can ask for.
 
     `sample` is an English line for the reference, where a line made up around the phrase would read badly.
     """
@@ -36,6 +38,7 @@ class Phrase(Struct, frozen=True):
     sample: ClassVar[str] = ""
 
     def wording(self, language: Language) -> str:
+        """Return the template by which the phrase is read and written."""
         return (self.ja or self.en) if language == "ja" else self.en
 
     def number(self) -> int | None:
@@ -47,6 +50,7 @@ class Phrase(Struct, frozen=True):
         return self
 
     def parts(self) -> Iterator["Phrase"]:
+        """Give the phrases that fill this one's blanks."""
         for name in self.__struct_fields__:
             value = getattr(self, name)
             for each in value if isinstance(value, tuple) else (value,):
@@ -54,6 +58,7 @@ class Phrase(Struct, frozen=True):
                     yield each
 
     def walk(self) -> Iterator["Phrase"]:
+        """Give this phrase and every phrase within it."""
         yield self
         for part in self.parts():
             yield from part.walk()
@@ -78,10 +83,14 @@ class Token(Phrase, frozen=True):
 
     @classmethod
     def read(cls, text: str, english: Mapping[str, str]) -> "Token":
-        """`english` gives the English name of each card that is quoted, by the `plain` form quoted."""
+        """Make the token from the text that `pattern` matched.
+
+        `english` gives the English name of each card that is quoted, by the `plain` form quoted.
+        """
         raise NotImplementedError
 
     def write(self, language: Language, japanese: Mapping[str, str]) -> str:
+        """Return the token as text. `japanese` gives each card's Japanese name, by its English one."""
         raise NotImplementedError
 
     def depends_on(self, names: Collection[str]) -> bool:
@@ -90,6 +99,8 @@ class Token(Phrase, frozen=True):
 
 
 class Blank(NamedTuple):
+    """A place in a wording for the field `name`, filled by phrases of one `kind`."""
+
     name: str
     kind: type[Phrase]
     optional: bool
@@ -99,7 +110,7 @@ class Blank(NamedTuple):
 
 
 class Spellings(NamedTuple):
-    """`written` by number, and all that are `accepted`, each as a run of words."""
+    """Fixed words in a wording. `written` by number, and all that are `accepted`, each as a run of words."""
 
     written: tuple[tuple[str, ...], ...]
     accepted: tuple[tuple[str, ...], ...]
@@ -114,6 +125,7 @@ def _words(text: str) -> tuple[str, ...]:
 
 @cache
 def template(owner: type[Phrase], wording: str) -> tuple[Part, ...]:
+    """Return a wording as its fixed words and blanks, in order."""
     hints = typing.get_type_hints(owner)
     parts: list[Part] = []
     for literal, name, separator, number in Formatter().parse(wording):
@@ -146,6 +158,7 @@ def write(phrase: Phrase, language: Language, japanese: Mapping[str, str] | None
 
 
 def in_words(phrase: Phrase, japanese: Mapping[str, str] | None = None) -> Wording:
+    """Return a phrase written in both languages."""
     return Wording(write(phrase, "en", japanese), write(phrase, "ja", japanese))
 
 

@@ -28,13 +28,16 @@ class DeckGlossary:
 
     @property
     def any_name(self) -> bool:
+        """Whether a name that the set lacks is a card too."""
         return self.design is not None and self.design.open_lists
 
     @property
     def any_section(self) -> bool:
+        """Whether each heading is a section, and not only those of the game."""
         return self.design is not None
 
     def card(self, name: str) -> str | None:
+        """Return the key of the card with this name."""
         face = self.cards.named(name)
         return face.key if face else None
 
@@ -43,9 +46,11 @@ class DeckGlossary:
         return self.cards.names()
 
     def nearest_cards(self, name: str, cutoff: float = 0.6) -> list[str]:
+        """Return the names of up to three cards that are spelled most like this one."""
         return close_words(name, self._names, cutoff)
 
     def resembles_a_card(self, name: str) -> bool:
+        """Return whether a name is close enough to a card's to be a misspelling."""
         return bool(self.nearest_cards(name, 0.8))
 
     @cached_property
@@ -57,19 +62,26 @@ class DeckGlossary:
             for id, wording in known.items()
             for name in (id, wording.en, wording.ja)
         }
-        for zone in self.design.zones if self.design else ():
+        if self.design is None:
+            return ids
+        for zone in self.design.zones:
             ids |= {("section", plain(name)): "" for name in (*zone.sections, zone.name.en, zone.name.ja)}
         return ids
 
     def section(self, title: str) -> str | None:
-        """At a free table, a section that a zone names keeps its spelling."""
+        """Return the id of the section with this title.
+
+        At a free table, a section that a zone names keeps its spelling.
+        """
         id = self._ids.get(("section", plain(title)))
         return title if id == "" else id
 
     def number(self, label: str) -> str | None:
+        """Return the id of the number that a list states under this label."""
         return self._ids.get(("number", plain(label)))
 
     def is_type(self, title: str) -> bool:
+        """Return whether a title names a card type."""
         return ("type", plain(title)) in self._ids
 
     def keyed(self, lines: Iterable[Line]) -> Iterator[tuple[Line, str | None]]:
@@ -104,6 +116,7 @@ class DeckGlossary:
         return Deck(name, entries_of(counts), numbers), errors
 
     def unknown(self, line: Line) -> Problem:
+        """Return the problem of a line that names no card, with the nearest names."""
         name = line.name[:MAX_LINE]
         hint = did_you_mean(self.nearest_cards(name))
         return Problem(worded(say("problem.unknown_card", name=name, hint=hint)), row=line.row)
@@ -126,4 +139,5 @@ class DeckGlossary:
 
 
 def entries_of(counts: Counter[tuple[str, str]]) -> tuple[Entry, ...]:
+    """Return a deck's entries from its counts by key and section."""
     return tuple(Entry(key, count, section) for (key, section), count in counts.items() if count)

@@ -32,4 +32,5 @@ def set_art_in(rows: Sequence[Row]) -> SetArt:
 
 
 def with_set_art(rows: Sequence[Row], art: SetArt) -> list[Row]:
+    """Return the rows with these icons and this back stored in them."""
     return [{**rows[0], SET_ART: msgspec.json.encode(art).decode()}, *rows[1:]]

@@ -41,7 +41,7 @@ Sight = Literal["all", "top", "owner", "team", "nobody"]
 
 
 class ZoneDesign(Struct, frozen=True):
-    """`sections` are the headings of a deck list whose cards start here."""
+    """One zone of a set-up. `sections` are the headings of a deck list whose cards start here."""
 
     id: Id
     name: Wording
@@ -52,6 +52,8 @@ class ZoneDesign(Struct, frozen=True):
 
 
 class CounterDesign(Struct, frozen=True):
+    """One counter of a set-up, and the number at which it starts."""
+
     id: Id
     name: Wording
     per: Literal["seat", "team", "table", "card"] = "seat"
@@ -67,7 +69,9 @@ class ColumnDesign(Struct, frozen=True):
 
 
 class TableSetup(Struct, frozen=True):
-    """`id` tells one designer's game from another through any renaming.
+    """A designer's table: its zones, counters, phases, dice and players.
+
+    `id` tells one designer's game from another through any renaming.
 
     `section_column` is the column that says in which section of the sheet's deck a card is. With
     `open_lists`, a name that the set lacks is a card with only that name.
@@ -98,7 +102,7 @@ class TableSetup(Struct, frozen=True):
         return next(naming, None) or next(named, deck)
 
     def check(self) -> "TableSetup":
-        """Raises `Refusal` with every reason at once."""
+        """Check that the set-up can be played. Raises `Refusal` with every reason at once."""
         if faults := [Problem(worded(text)) for text in _faults(self)]:
             raise Refusal(*faults)
         return self
@@ -152,7 +156,10 @@ def _zone_faults(zone: ZoneDesign) -> Iterator[str]:
 
 
 def design_in(rows: Sequence[Row]) -> TableSetup | None:
-    """Raises `Refusal` for an unfit one, which can come only in a replay file."""
+    """Return the set-up that is stored in a set's rows, if any.
+
+    Raises `Refusal` for an unfit one, which can come only in a replay file.
+    """
     if not rows or DESIGN not in rows[0]:
         return None
     try:

@@ -20,6 +20,8 @@ class Answer(_Input, frozen=True):
 
 
 class Concede(_Input, frozen=True):
+    """A seat gives up. `what` is one of the ruleset's `concessions`."""
+
     seat: int
     what: str = "match"
 

@@ -1,4 +1,4 @@
-"""The one door between the rules and whoever plays."""
+"""Questions and their options: the only way in which rules hear from whoever plays."""
 
 from collections.abc import Callable, Generator, Iterable, Sequence
 from typing import TypeVar

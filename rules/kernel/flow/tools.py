@@ -21,11 +21,12 @@ class Toolbox(NamedTuple):
 
 
 def toolbox_of(game: Game) -> Toolbox:
+    """Return a game's own table tools, or else the usual ones."""
     return game.terms.ruleset.toolbox or _USUAL
 
 
 def use_tool(game: Game, tool: Tool) -> None:
-    """Raises `Refusal` before anything has changed."""
+    """Carry out a table tool. Raises `Refusal` before anything has changed."""
     tools = toolbox_of(game).tools
     if tool.action not in tools:
         hint = nearest(tool.action, tools)

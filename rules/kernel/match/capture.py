@@ -1,4 +1,4 @@
-"""Takes the scene of a running game."""
+"""Takes the snapshot of a running game."""
 
 from hashlib import blake2b
 
@@ -25,20 +25,27 @@ from rules.kernel.words import say
 
 
 def capture(
-    run: Driver, step: int, before: Snapshot, lost: set[int], undo: UndoSnapshot | None, quiet: bool = False
+    driver: Driver,
+    step: int,
+    before: Snapshot,
+    lost: set[int],
+    undo: UndoSnapshot | None,
+    quiet: bool = False,
 ) -> Snapshot:
-    """A card keeps its handle from the scene `before`, unless somebody has lost it from sight since.
+    """Return the snapshot of a game as it now stands.
+
+    A card keeps its handle from the snapshot `before`, unless somebody has lost it from sight since.
 
     After a `quiet` answer, which changed nothing on the table, the cards are as they were.
     """
-    game, state = run.game, run.game.state
+    game, state = driver.game, driver.game.state
     panels = fixed(game.panels())
     if quiet and panels == before.panels:
         cards, zones = before.cards, before.zones
     else:
         cards, zones = _cards_and_zones(game, step, before, lost)
-    question = _question_shot(run.question, run.options, cards) if run.question else None
-    chain = [_link_shot(game, link) for link in state.chain]
+    question = _question(driver.question, driver.options, cards) if driver.question else None
+    chain = [_link(game, link) for link in state.chain]
     seats = [
         SeatSnapshot(
             {name: game.counter(seat, name) for name in state.counters}, game.scores(seat), seat in state.out
@@ -57,16 +64,18 @@ def _cards_and_zones(
     zones: dict[str, ZoneSnapshot] = {}
     earlier, lies_in_sight = before.cards.get, game.lies_in_sight
     for id, zone in game.terms.zones.items():
-        shoot = _shot_in_play if zone.in_play else _shot_out_of_play
+        snapshot_of = _card_in_play if zone.in_play else _card_out_of_play
         for holder, pile in enumerate(game.state.zones[id]):
             listed = []
             for card in [card for card in pile if card.seen] if zone.sight == "nobody" else pile:
                 if audience := lies_in_sight(card):
                     old = earlier(card.id)
                     if old is None or card.id in lost or old.listed & ~audience:
-                        cards[card.id] = shoot(game, card, _handle(game.state.seed, step, card), audience)
+                        cards[card.id] = snapshot_of(
+                            game, card, _handle(game.state.seed, step, card), audience
+                        )
                     else:  # the same object, if it can be, makes every later comparison free
-                        new = shoot(game, card, old.handle, audience)
+                        new = snapshot_of(game, card, old.handle, audience)
                         cards[card.id] = old if new == old else new
                     listed.append(card.id)
             zones[f"{id}/{holder}"] = ZoneSnapshot([card.host for card in pile].count(NO_CARD), listed)
@@ -78,14 +87,14 @@ def _handle(seed: bytes, step: int, card: Card) -> str:
     return "c" + blake2b(f"handle/{step}/{card.id}".encode(), key=seed, digest_size=5).hexdigest()
 
 
-def _shot_out_of_play(game: Game, card: Card, handle: str, listed: int) -> CardSnapshot:
-    shot = CardSnapshot(
+def _card_out_of_play(game: Game, card: Card, handle: str, listed: int) -> CardSnapshot:
+    snapshot = CardSnapshot(
         handle, card.face.key, card.owner, listed, card.seen, False, False, "", card.host, card.slot
     )
-    return replace(shot, badges=fixed(game.badges(card))) if card.zone in game.badged_zones else shot
+    return replace(snapshot, badges=fixed(game.badges(card))) if card.zone in game.badged_zones else snapshot
 
 
-def _shot_in_play(game: Game, card: Card, handle: str, listed: int) -> CardSnapshot:
+def _card_in_play(game: Game, card: Card, handle: str, listed: int) -> CardSnapshot:
     numbers, bonuses, badges = card.face.numbers, game.bonuses(card), game.badges(card)
     return CardSnapshot(
         handle,
@@ -105,15 +114,13 @@ def _shot_in_play(game: Game, card: Card, handle: str, listed: int) -> CardSnaps
     )
 
 
-def _question_shot(
-    question: Question, options: list[Option], cards: dict[int, CardSnapshot]
-) -> QuestionSnapshot:
-    eyes = 1 << question.seat
+def _question(question: Question, options: list[Option], cards: dict[int, CardSnapshot]) -> QuestionSnapshot:
+    viewer = 1 << question.seat
 
     def in_sight(card: Card) -> bool:
-        return card.id in cards and bool(cards[card.id].listed & eyes)
+        return card.id in cards and bool(cards[card.id].listed & viewer)
 
-    shots = []
+    snapshots = []
     for place, option in enumerate(options):
         first = option.cards[0] if option.cards else None
         label = option.label or say(
@@ -124,7 +131,7 @@ def _question_shot(
             *(cards[card.id].handle if in_sight(card) else f"n{place}" for card in option.cards),
         ]
         id = ":".join(parts if option.value is None else [*parts, str(option.value)])
-        shots.append(
+        snapshots.append(
             OptionSnapshot(id, option.verb, fixed(label), [card.id for card in option.cards], option.value)
         )
     offered = {option.cards[0].id for option in options if option.cards}
@@ -133,14 +140,14 @@ def _question_shot(
         question.seat,
         question.rule,
         fixed(question.prompt),
-        shots,
+        snapshots,
         [card.id for card in question.about],
         {card.id: rule for card, rule in barred if card.id not in offered},
         question.window,
     )
 
 
-def _link_shot(game: Game, link: Link) -> LinkSnapshot:
+def _link(game: Game, link: Link) -> LinkSnapshot:
     card = game.by_id.get(link.card)
     face = link.face or (card.face.key if card is not None and card.known == EVERYONE else "")
     targets = [id for group in link.targets for id in group if game.by_id[id].seen == EVERYONE]

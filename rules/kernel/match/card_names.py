@@ -36,8 +36,10 @@ def unknown_names(ruleset: Ruleset, cards: CardSet, earlier: CardSet | None = No
 
 
 def _unknown_names(ruleset: Ruleset, cards: CardSet) -> Iterator[UnknownName]:
+    if not ruleset.enforced:
+        return
     naming = [column.id for column in ruleset.columns if column.kind == "name"]
-    for place, face in enumerate(cards.faces.values() if ruleset.enforced else ()):
+    for place, face in enumerate(cards.faces.values()):
         for column in naming:
             if column in face.words and not cards.named(face.word(column)):
                 yield UnknownName(place, face.key, column, face.word(column))

@@ -37,7 +37,7 @@ class MatchConfig(TableConfig):
         super().__init__(ruleset, cards, setup, teams, read_extra_rules(ruleset, cards, setup.rules))
 
     def check_decks(self) -> "MatchConfig":
-        """Raises `Refusal` with every reason at once."""
+        """Check that every deck is legal. Raises `Refusal` with every reason at once."""
         decks = [player.deck for player in self.setup.players]
         if problems := deck_problems(self.ruleset, self.cards, decks, self.options):
             raise Refusal(*problems)
@@ -50,7 +50,10 @@ def pinned_cards(ruleset: Ruleset, rows: Sequence[Row]) -> CardSet:
 
 
 def read_extra_rules(ruleset: Ruleset, cards: CardSet, lines: Sequence[str]) -> tuple[Any, ...]:
-    """Raises `Refusal` with every line that is not a rule. Blank lines are passed over."""
+    """Read a room's extra rules.
+
+    Raises `Refusal` with every line that is not a rule. Blank lines are passed over.
+    """
     if sum(1 for line in lines if line.strip()) > MAX_EXTRA_RULES:
         raise Refusal.because("too_many_rules", limit=MAX_EXTRA_RULES)
     japanese: Mapping[str, str] = {face.name.en: face.name.ja for face in cards.faces.values()}

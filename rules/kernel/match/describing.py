@@ -4,15 +4,17 @@ from rules.kernel.cards.faces import CardSet, Face
 from rules.kernel.cards.set_art import set_art_in
 from rules.kernel.match.config import MatchConfig
 from rules.kernel.match.ruleset import Ruleset
-from rules.kernel.views.display_data import DisplayData, MatchInfo, Print, Seating, title_from
+from rules.kernel.views.display_data import DisplayData, MatchInfo, PrintedFace, Seating, title_from
 from rules.kernel.words import Wording
 
 
 def title_of(ruleset: Ruleset) -> str:
+    """Return the id under which a game's matches are counted together."""
     return title_from(ruleset.id, ruleset.design.id if ruleset.design else "")
 
 
 def props_of(ruleset: Ruleset, cards: CardSet) -> DisplayData:
+    """Return what is needed to show any match of a game with this card set."""
     ruleset = ruleset.for_cards(cards)
     naming = {column.id for column in ruleset.columns if column.kind == "name"}
 
@@ -20,8 +22,8 @@ def props_of(ruleset: Ruleset, cards: CardSet) -> DisplayData:
         face = cards.named(name)
         return Wording(name, name) if face is None else face.name
 
-    def print_of(face: Face) -> Print:
-        return Print(
+    def printed(face: Face) -> PrintedFace:
+        return PrintedFace(
             face.name,
             face.type,
             face.numbers,
@@ -33,7 +35,7 @@ def props_of(ruleset: Ruleset, cards: CardSet) -> DisplayData:
             face.emoji,
         )
 
-    faces = {key: print_of(face) for key, face in cards.faces.items()}
+    faces = {key: printed(face) for key, face in cards.faces.items()}
     edition = ruleset.design.id if ruleset.design else ""
     icons = set_art_in(cards.rows).icons
     return DisplayData(
@@ -42,6 +44,7 @@ def props_of(ruleset: Ruleset, cards: CardSet) -> DisplayData:
 
 
 def match_info_of(terms: MatchConfig) -> MatchInfo:
+    """Return who plays a match, and under which rules."""
     players = zip(terms.setup.players, terms.teams, strict=True)
     return MatchInfo(
         [Seating(player.name, team, player.deck.name) for player, team in players],

@@ -1,4 +1,4 @@
-"""A match: the rules in motion, its journal, and what each viewer sees of it."""
+"""A match: it takes inputs, and gives each viewer's view, its record and samples."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -28,7 +28,7 @@ from rules.kernel.views.view import FaceView, View
 from rules.kernel.views.viewer import Viewer
 from rules.kernel.words import Language
 
-_shared_props = lru_cache(maxsize=32)(props_of)
+_shared_display_data = lru_cache(maxsize=32)(props_of)
 
 
 @lru_cache(maxsize=32)
@@ -37,13 +37,15 @@ def _shared_faces(*cards_and_language: object) -> dict[str, FaceView]:
 
 
 class Match:
-    """Make one with `start` or `resume`. A method that raises `Refusal` has changed nothing.
+    """One game between players, from the deal to its result.
+
+    Make one with `start` or `resume`. A method that raises `Refusal` has changed nothing.
 
     `steps` holds the record. A caller that stores the steps elsewhere may empty it.
     """
 
-    def __init__(self, run: Driver, step: int) -> None:
-        self._run, self.terms, self.step = run, run.terms, step
+    def __init__(self, driver: Driver, step: int) -> None:
+        self._run, self.terms, self.step = driver, driver.terms, step
         self.steps: list[Step] = []
         self._recorder = Recorder()
         self._viewers: dict[tuple[int | None, Language], Viewer] = {}
@@ -64,12 +66,12 @@ class Match:
         a table would roll back. One that is neither recorded nor `restorable` cannot be sampled.
         """
         checkpoint = terms.encode(seed if isinstance(seed, State) else terms.empty_state(seed))
-        run = Driver(
+        driver = Driver(
             terms, Position(checkpoint), logging=record, strict=strict, restorable=record or restorable
         )
-        match = cls(run, 0)
+        match = cls(driver, 0)
         if record:
-            match._record(None, checkpoint, counts=counts_since(run.game, Counter(), Counter()))
+            match._record(None, checkpoint, counts=counts_since(driver.game, Counter(), Counter()))
         return match
 
     @classmethod
@@ -84,20 +86,20 @@ class Match:
         snapshot, history = recorder.snapshot, recorder.history
         rewound = False
         try:
-            run = Driver(terms, history.position, logging=True, strict=strict)
+            driver = Driver(terms, history.position, logging=True, strict=strict)
         except (Refusal, RuleError):
             rewound = True
-            run = Driver(terms, Position(history.position.checkpoint), logging=True, strict=strict)
-        match = cls(run, steps[-1].number)
+            driver = Driver(terms, Position(history.position.checkpoint), logging=True, strict=strict)
+        match = cls(driver, steps[-1].number)
         match._recorder = recorder
         if snapshot.moment.result is not None:
-            run.game.state.result = snapshot.moment.result
-            run.stop()
+            driver.game.state.result = snapshot.moment.result
+            driver.stop()
         elif rewound or match._capture() != snapshot:
-            run.game.trace = Trace(logging=True)
-            run.game.note(None, "rewound" if rewound else "resumed")
+            driver.game.trace = Trace(logging=True)
+            driver.game.note(None, "rewound" if rewound else "resumed")
             match.step += 1
-            match._record(Resumed(rewound), run.position.checkpoint if rewound else None)
+            match._record(Resumed(rewound), driver.position.checkpoint if rewound else None)
         return match
 
     @classmethod
@@ -133,44 +135,49 @@ class Match:
 
     @property
     def question(self) -> Question | None:
+        """The open question, or None after the end and at a free table."""
         return self._run.question
 
     @property
     def options(self) -> list[Option]:
+        """The legal answers to the open question."""
         return self._run.options
 
     @property
     def result(self) -> Result | None:
+        """How the match ended, or None while it goes on."""
         return self._run.game.state.result
 
     @property
     def position(self) -> Position:
+        """The checkpoint and moves from which the match can be restored as it stands."""
         return self._run.position
 
     @cached_property
     def props(self) -> DisplayData:
-        return _shared_props(self.terms.ruleset, self.terms.cards)
+        """The layout, faces and words with which the match is shown."""
+        return _shared_display_data(self.terms.ruleset, self.terms.cards)
 
     def automatic_answer(self, holds: bool = False) -> Option | None:
         """The answer that a room gives for the asked seat, or None if the table waits for it."""
-        run = self._run
-        if run.question is None or run.failed is not None:
+        driver = self._run
+        if driver.question is None or driver.failed is not None:
             return None
-        return automatic_answer(run.game, run.question, run.options, holds)
+        return automatic_answer(driver.game, driver.question, driver.options, holds)
 
     # Inputs
 
     def answer(self, option: Option, *, auto: bool = False) -> None:
         """Take one of `options`. An `auto` answer does not stand in the way of an undo."""
-        run = self._run
-        if run.question is None or option not in run.options:
+        driver = self._run
+        if driver.question is None or option not in driver.options:
             raise Refusal.because("unknown_option_id")
-        if not run.restorable:
-            run.take(option)
+        if not driver.restorable:
+            driver.take(option)
             self.step += 1
             return
         cards = tuple([card.id for card in option.cards])
-        self._feed(Answer(run.question.seat, option.verb, cards, option.value, auto), option)
+        self._feed(Answer(driver.question.seat, option.verb, cards, option.value, auto), option)
 
     def submit(self, input: Answer | Concede | Stop | Tool | Undo) -> None:
         """Carry out any input. Whether a tool or an undo needs others' consent is the caller's affair."""
@@ -191,15 +198,15 @@ class Match:
             raise OutOfDate.because("match_over")
         if question is None or question.seat != seat:
             raise NotAllowed.because("not_your_question")
-        for shot, option in zip(question.options, self.options, strict=True):
-            if shot.id == id:
+        for shown, option in zip(question.options, self.options, strict=True):
+            if shown.id == id:
                 return option
         raise Refusal.because("unknown_option_id")
 
     def card_id(self, seat: int, handle: str) -> int:
         """The private id of a card in a seat's view."""
-        for id, shot in self._recorder.snapshot.cards.items():
-            if shot.handle == handle and shot.listed & eyes_of(seat):
+        for id, shown in self._recorder.snapshot.cards.items():
+            if shown.handle == handle and shown.listed & eyes_of(seat):
                 return id
         raise OutOfDate.because("card_gone")
 
@@ -227,25 +234,25 @@ class Match:
         return [seat for seat in self.game.seats if saw >> seat & 1]
 
     def _feed(self, move: TableInput, option: Option | None) -> None:
-        run, before = self._run, self._run.position
-        if not run.logging:
-            run.feed(move, option)
+        driver, before = self._run, self._run.position
+        if not driver.logging:
+            driver.feed(move, option)
             self.step += 1
             return
-        game = run.game
+        game = driver.game
         rules, draws = game.rule_counts, Counter(game.draw_counts)
-        journalled = run.feed(move, option)
+        accepted = driver.feed(move, option)
         self.step += 1
-        checkpoint = None if run.position.moves else run.position.checkpoint
+        checkpoint = None if driver.position.moves else driver.position.checkpoint
         counts = counts_since(game, rules, draws)
         try:
-            if journalled is move:
+            if accepted is move:
                 game._limit_work(MAX_WORK // 2)  # for the values that the snapshot shows
                 self._record(move, checkpoint, counts if counts.rules or counts.drawn else None)
             else:
-                self._record(journalled, checkpoint)
+                self._record(accepted, checkpoint)
         except Exception as error:  # in what the game shows: a badge, a panel, a barred card
-            self._record(run.roll_back(before, move, error), None)
+            self._record(driver.roll_back(before, move, error), None)
         game._limit_work(inf)
 
     def _undo(self, undo: Undo) -> None:
@@ -284,6 +291,7 @@ class Match:
         return self._viewers[seat, language].view(self.step, snapshot, recorder.log, recorder.events)
 
     def record(self) -> Record:
+        """Return the replay of the match so far, with every secret in it."""
         terms = self.terms
         rows = [dict(row) for row in terms.cards.rows]
         return record_of(self.props, match_info_of(terms), terms.setup, rows, self.steps)
@@ -299,12 +307,12 @@ class Match:
         if not real.restorable:
             raise RuleError("this match keeps no checkpoints, so it cannot be sampled")
         checkpoint, moves = real.position
-        is_anothers = real.question is not None and real.question.seat != seat
-        if real.half_made and is_anothers:
+        asks_another = real.question is not None and real.question.seat != seat
+        if real.half_made and asks_another:
             moves = moves[: -real.half_made]
-        run = Driver(self.terms, Position(checkpoint, moves), logging=False, strict=True)
-        run.feed(redeal(run.game, seat, rng, real.held if is_anothers else set()))
-        sample = Match(run, self.step)
+        driver = Driver(self.terms, Position(checkpoint, moves), logging=False, strict=True)
+        driver.feed(redeal(driver.game, seat, rng, real.held if asks_another else set()))
+        sample = Match(driver, self.step)
         if real.logging:
-            sample._recorder = self._recorder.for_sample(run, self.step, seat)
+            sample._recorder = self._recorder.for_sample(driver, self.step, seat)
         return sample

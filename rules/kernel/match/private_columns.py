@@ -24,13 +24,16 @@ def used_columns(ruleset: Ruleset) -> set[str]:
 
 
 def designed_columns(design: TableSetup) -> set[str]:
-    """Those that a free table with this design uses."""
+    """Return the columns that a free table with this set-up uses."""
     shown = (each.id for each in design.columns if each.place != "hidden")
     return with_translations([*_OF_EVERY_GAME, *shown, design.section_column], design)
 
 
 def with_translations(columns: Iterable[str], design: TableSetup | None) -> set[str]:
-    """At a free table, `text_ja` is part of `text` unless the design lists it as a column of its own."""
+    """Return these columns together with their Japanese ones.
+
+    At a free table, `text_ja` is part of `text` unless the design lists it as a column of its own.
+    """
     ids = set(columns) - {""}
     if design is None:
         return ids

@@ -71,7 +71,10 @@ class Record(Struct, frozen=True):
 def record_of(
     props: DisplayData, billing: MatchInfo, setup: Setup, cards: list[dict[str, str]], steps: Sequence[Step]
 ) -> Record:
-    """Only the first checkpoint of each turn is kept; the inputs lead from there to any step."""
+    """Return the replay of these steps.
+
+    Only the first checkpoint of each turn is kept; the inputs lead from there to any step.
+    """
     kept, turn = [], None
     for step in steps:
         breaks_off = isinstance(step.input, Resumed)  # no input leads past a change of the rules
@@ -98,7 +101,10 @@ class Playback:
                 self._keyframes.append(snapshot)
 
     def snapshot(self, step: int) -> Snapshot:
-        """Raises `IndexError` for a step that the match does not have."""
+        """Return the table as it stood after a step.
+
+        Raises `IndexError` for a step that the match does not have.
+        """
         if not 0 <= step <= self.last:
             raise IndexError(step)
         snapshot = self._keyframes[step // _KEYFRAME_EVERY]
@@ -107,6 +113,7 @@ class Playback:
         return snapshot
 
     def view(self, step: int, seat: int | None, language: Language = "en", all_open: bool = False) -> View:
+        """Return a step as a seat saw it, or with `all_open` with every hand open."""
         log = self.log[: bisect_right(self.log, step, key=lambda line: line.step)]
         viewer = Viewer(self.record.props, self.record.billing, seat, language, all_open)
         return viewer.view(step, self.snapshot(step), log, recent_events(self.record.steps, step))

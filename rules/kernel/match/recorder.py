@@ -72,7 +72,7 @@ class Recorder:
         events = trace.events.finish(before.handle_of, snapshot.handle_of, rules) if trace.events else []
         self.history.add(number, state.turn, input, checkpoint, trace.surprised, trace.saw, quiet)
         if state.result is None:
-            snapshot = replace(snapshot, moment=replace(snapshot.moment, undo=self.history.shot()))
+            snapshot = replace(snapshot, moment=replace(snapshot.moment, undo=self.history.snapshot()))
         lines = [Line(number, rule, text) for rule, text in trace.lines or ()]
         self.snapshot, self._game_notes, self._redacted = snapshot, notes, {}
         self.log += lines

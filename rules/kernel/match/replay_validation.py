@@ -29,7 +29,7 @@ _HANDLE = re.compile(r"c[0-9a-f]{10}")
 
 
 class Unsound(Exception):
-    """`part` is the field at fault, and `step` the step, if it is in one."""
+    """A record is damaged. `part` is the field at fault, and `step` the step, if it is in one."""
 
     def __init__(self, part: str, step: int | None = None) -> None:
         super().__init__(part, step)
@@ -49,7 +49,7 @@ class _MeasuredReader(Reader):
         super().__init__(record.props.words, language, seats, lambda card: faces[card.face].name[language])
         self._blanks = 0
 
-    def try_out(self, text: Text) -> None:
+    def check_length(self, text: Text) -> None:
         self._blanks = 0
         _need(len(self.read(text)) <= _MAX_SENTENCE, "text")
 
@@ -62,8 +62,11 @@ class _MeasuredReader(Reader):
 
 
 def check_record(record: Record) -> None:
-    """Raises `Unsound`. No rule is run, so the game need not be installed."""
-    _check_props(record)
+    """Check that every step of a record can be shown.
+
+    Raises `Unsound`. No rule is run, so the game need not be installed.
+    """
+    _check_display_data(record)
     checker, snapshot, work = _StepChecker(record), Snapshot(), 0
     for number, step in enumerate(record.steps):
         try:
@@ -71,7 +74,7 @@ def check_record(record: Record) -> None:
             snapshot = snapshot.after(step.changes)
             work += len(snapshot.cards) + len(snapshot.zones)
             _need(work <= _MAX_WORK and len(snapshot.cards) <= MAX_TABLE, "cards")
-            checker.examine(number, step, snapshot)
+            checker.check(number, step, snapshot)
         except Unsound as fault:
             raise Unsound(fault.part, number) from None
         except (LookupError, TypeError, ValueError, RecursionError):
@@ -83,7 +86,7 @@ def check_record(record: Record) -> None:
         raise Unsound("numbers") from None
 
 
-def _check_props(record: Record) -> None:
+def _check_display_data(record: Record) -> None:
     seats, layout = record.billing.seats, record.props.layout
     _need(_ID.fullmatch(record.game) and record.game == record.props.game, "game")
     _need(re.fullmatch(r"[0-9a-f]{0,16}", record.props.edition), "game")
@@ -93,11 +96,11 @@ def _check_props(record: Record) -> None:
     _need(len(set(zones)) == len(zones) <= _MAX_ZONES, "layout")
     _need(all(map(_ID.fullmatch, [*zones, *layout.phases])), "layout")
     _need("" not in record.props.faces, "faces")
-    _need(all(_are_modest(face.numbers.values()) for face in record.props.faces.values()), "faces")
+    _need(all(_are_in_range(face.numbers.values()) for face in record.props.faces.values()), "faces")
     _need(record.steps, "steps")
 
 
-def _are_modest(numbers: Iterable[int]) -> bool:
+def _are_in_range(numbers: Iterable[int]) -> bool:
     return all(abs(number) <= MAX_NUMBER for number in numbers)
 
 
@@ -111,17 +114,17 @@ class _StepChecker:
             for seat, seating in enumerate(record.billing.seats)
         }
 
-    def examine(self, number: int, step: Step, snapshot: Snapshot) -> None:
+    def check(self, number: int, step: Step, snapshot: Snapshot) -> None:
         changes = step.changes
         _need(step.number == number and all(line.step == number for line in step.lines), "number")
         self._input(step)
         _need(all(key in self._faces for key in step.played), "played")
         _need(len(snapshot.seats) == len(self._seats), "seats")
         for seat in changes.seats or ():
-            _need(_are_modest([*seat.counters.values(), *seat.scores.values()]), "seats")
+            _need(_are_in_range([*seat.counters.values(), *seat.scores.values()]), "seats")
         _need(snapshot.zones.keys() == self._zones, "zones")
-        for shot in filter(None, changes.cards.values()):
-            self._card(shot)
+        for card in filter(None, changes.cards.values()):
+            self._card(card)
         if changes.cards or changes.zones:
             _check_places(snapshot)
         self._moment(changes.moment)
@@ -136,7 +139,7 @@ class _StepChecker:
     def _event(self, event: TableEvent) -> None:
         _need(_RULE.fullmatch(event.rule or ""), "rule")
         _need(all(seat is None or seat in self._seats for seat in (event.seat, event.target_seat)), "events")
-        _need(0 <= event.audience <= EVERYONE and _are_modest([event.amount, *event.rolls]), "events")
+        _need(0 <= event.audience <= EVERYONE and _are_in_range([event.amount, *event.rolls]), "events")
         for place in filter(None, (event.origin, event.place)):
             _need(f"{place.zone}/{place.holder}" in self._zones, "events")
         for card in filter(None, (event.source, event.card, event.target)):
@@ -151,11 +154,11 @@ class _StepChecker:
         if isinstance(input, Undo):
             _need(0 <= input.to < step.number, "input")
 
-    def _card(self, shot: CardSnapshot) -> None:
-        _need(_HANDLE.fullmatch(shot.handle) and shot.face in self._faces, "cards")
-        _need(shot.owner in self._seats and 0 < shot.listed <= EVERYONE, "cards")
-        _need(_are_modest([*shot.values.values(), *shot.counters.values()]), "cards")
-        for badge in shot.badges:
+    def _card(self, card: CardSnapshot) -> None:
+        _need(_HANDLE.fullmatch(card.handle) and card.face in self._faces, "cards")
+        _need(card.owner in self._seats and 0 < card.listed <= EVERYONE, "cards")
+        _need(_are_in_range([*card.values.values(), *card.counters.values()]), "cards")
+        for badge in card.badges:
             self._text(badge)
 
     def _moment(self, moment: Moment) -> None:
@@ -173,7 +176,7 @@ class _StepChecker:
 
     def _text(self, text: Text) -> None:
         for reader in self._readers:
-            reader.try_out(text)
+            reader.check_length(text)
 
     def _panel(self, arg: object, depth: int = 0) -> None:
         _need(depth <= _MAX_STACK, "panels")
@@ -185,7 +188,7 @@ class _StepChecker:
         elif isinstance(arg, Named):
             _need(arg.face in self._faces, "panels")
         elif isinstance(arg, int):
-            _need(_are_modest([arg]), "panels")
+            _need(_are_in_range([arg]), "panels")
 
 
 def _check_places(snapshot: Snapshot) -> None:
@@ -193,13 +196,13 @@ def _check_places(snapshot: Snapshot) -> None:
     placed = [id for zone in snapshot.zones.values() for id in zone.cards]
     _need(len(placed) == len(snapshot.cards) and snapshot.cards.keys() == set(placed), "zones")
     _need(NO_CARD not in snapshot.cards, "cards")
-    _need(len({shot.handle for shot in snapshot.cards.values()}) == len(placed), "cards")
+    _need(len({card.handle for card in snapshot.cards.values()}) == len(placed), "cards")
     for zone in snapshot.zones.values():
         _need(0 <= zone.count <= MAX_TABLE, "zones")
         here = set(zone.cards)
         for id in zone.cards:
-            shot, depth = snapshot.cards[id], 0
-            while shot.host != NO_CARD:
-                _need(shot.host in here and depth < _MAX_STACK, "cards")
-                _need(not shot.listed & ~snapshot.cards[shot.host].listed, "cards")
-                shot, depth = snapshot.cards[shot.host], depth + 1
+            card, depth = snapshot.cards[id], 0
+            while card.host != NO_CARD:
+                _need(card.host in here and depth < _MAX_STACK, "cards")
+                _need(not card.listed & ~snapshot.cards[card.host].listed, "cards")
+                card, depth = snapshot.cards[card.host], depth + 1

@@ -29,7 +29,9 @@ def _is_own(input: Input | None) -> bool:
 
 
 class UndoHistory:
-    """Steps that were undone drop out of it, and so do those from before the previous turn.
+    """The steps to which an undo can return, each with its position.
+
+    Steps that were undone drop out of it, and so do those from before the previous turn.
 
     With `sparse_checkpoints` it passes over most checkpoints, since the moves lead to the same positions.
     That holds only under the rules that they were made by.
@@ -41,6 +43,7 @@ class UndoHistory:
 
     @property
     def position(self) -> Position:
+        """The position after the last step."""
         return self._entries[-1].position
 
     def add(
@@ -53,6 +56,7 @@ class UndoHistory:
         saw: int,
         quiet: bool,
     ) -> None:
+        """Note one step. An undo drops the steps that it takes back."""
         entries = self._entries
         if isinstance(input, Undo):
             del entries[self._index(input.to) + 1 :]
@@ -79,19 +83,23 @@ class UndoHistory:
         raise OutOfDate.because("cannot_go_back")
 
     def position_at(self, step: int) -> Position:
+        """Return the position after a step. Raises `OutOfDate` if it is no longer kept."""
         return self._entries[self._index(step)].position
 
     def quiet_since(self, step: int) -> bool:
+        """Return whether the table has not changed since a step."""
         return all(each.quiet for each in self._entries[self._index(step) + 1 :])
 
     def moves_since(self, step: int) -> int:
-        """Those that players made themselves, and that changed the table."""
+        """Count the moves since a step that players made themselves, and that changed the table."""
         return sum(_is_own(each.input) and not each.quiet for each in self._entries[self._index(step) + 1 :])
 
     def saw_since(self, step: int) -> int:
+        """Return the audience that has been shown a new card or a roll since a step."""
         return reduce(or_, (each.saw for each in self._entries[self._index(step) + 1 :]), 0)
 
     def targets(self, seat: int) -> dict[str, int]:
+        """Return the step for each undo that a seat may ask for: "move", "turn", "previous_turn"."""
         entries = self._entries
         if not entries:
             return {}
@@ -108,10 +116,11 @@ class UndoHistory:
         return {name: step for name, step in found.items() if step != entries[-1].step}
 
     def steps(self) -> list[int]:
+        """Return the number of each step that is kept."""
         return [each.step for each in self._entries]
 
     def free_undo(self) -> Undo | None:
-        """Taking back the last move that a player made, if it showed them nothing new."""
+        """Return the undo of the last move that a player made, if it showed them nothing new."""
         surprised = 0
         for index in range(len(self._entries) - 1, 0, -1):
             input = self._entries[index].input
@@ -124,6 +133,7 @@ class UndoHistory:
                 )
         return None
 
-    def shot(self) -> UndoSnapshot | None:
+    def snapshot(self) -> UndoSnapshot | None:
+        """Return who has a free undo, as a snapshot holds it."""
         undo = self.free_undo()
         return None if undo is None else UndoSnapshot(undo.seat, self.quiet_since(undo.to))

@@ -19,12 +19,17 @@ _ENCODER = msgspec.msgpack.Encoder(enc_hook=attrgetter("key"))
 
 
 class Player(Struct, frozen=True):
+    """Who takes one seat, and with which deck."""
+
     name: str
     deck: Deck
 
 
 class Setup(Struct, frozen=True):
-    """`rules` are extra rules in the effect language, and `notes` those that players carry out by hand."""
+    """What was chosen for a match: its players, decks and house rules.
+
+    `rules` are extra rules in the effect language, and `notes` those that players carry out by hand.
+    """
 
     players: tuple[Player, ...]
     options: dict[str, Setting] = {}
@@ -96,6 +101,7 @@ class TableConfig:
         return [1 << seat for seat in range(len(self.teams))]
 
     def holders(self, per: str) -> int:
+        """Return how many there are of a zone or counter that is `per` seat, team or table."""
         return 1 if per == "table" else max(self.teams) + 1 if per == "team" else len(self.teams)
 
     def holder(self, per: str, seat: int) -> int:
@@ -106,6 +112,7 @@ class TableConfig:
         return [self.holder(per, seat) for seat in range(len(self.teams))]
 
     def empty_state(self, seed: bytes) -> State:
+        """Return a table with no cards on it."""
         layout = self.ruleset.layout
         return State(
             seed,
@@ -118,6 +125,7 @@ class TableConfig:
         )
 
     def encode(self, state: State) -> bytes:
+        """Return a state as a checkpoint."""
         return _ENCODER.encode(state)
 
     def decode(self, checkpoint: bytes) -> State:

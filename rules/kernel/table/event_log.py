@@ -112,7 +112,9 @@ class EventLog:
 
     def created(self, table: _Table, cards: Iterable[Card], rule: str | None, named_to: int = 0) -> None:
         """Record cards that have come to the table. Those of the set-up are no event."""
-        for card in cards if table.state.turn else ():
+        if table.state.turn == 0:
+            return
+        for card in cards:
             place = _place(table, card.zone, card.seat)
             self.changed(table, "created", card, rule, named_to, place=place, audience=EVERYONE)
 

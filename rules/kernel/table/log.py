@@ -9,7 +9,7 @@ from rules.kernel.words import Named, Panel, Text
 
 
 class Line(Struct, frozen=True, gc=False, array_like=True):
-    """Everyone reads every line; only the names of cards in it are kept from some."""
+    """One line of the log. Everyone reads every line; only the names of cards in it are kept from some."""
 
     step: int
     rule: str | None
@@ -31,12 +31,12 @@ def fixed(arg: Any, also: int = 0) -> Any:
     return arg
 
 
-def redacted(arg: object, eyes: int) -> Any:
-    """A fixed sentence with no trace of the cards that these eyes did not see."""
+def redacted(arg: object, viewer: int) -> Any:
+    """Return a recorded sentence with no trace of the cards that this viewer did not see."""
     if isinstance(arg, Named):
-        return arg if arg.audience & eyes else Named(-1, "", 0)
+        return arg if arg.audience & viewer else Named(-1, "", 0)
     if isinstance(arg, Text):
-        return Text(arg.key, {name: redacted(each, eyes) for name, each in arg.args.items()})
+        return Text(arg.key, {name: redacted(each, viewer) for name, each in arg.args.items()})
     if isinstance(arg, list):
-        return [redacted(each, eyes) for each in arg]
+        return [redacted(each, viewer) for each in arg]
     return arg

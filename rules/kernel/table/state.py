@@ -86,7 +86,7 @@ class Link(Struct, eq=False, array_like=True):
 
 
 class Result(Struct, frozen=True, omit_defaults=True):
-    """No winners is a draw, unless the match was `stopped` for some reason.
+    """How a match ended. No winners is a draw, unless the match was `stopped` for some reason.
 
     `rule` is None when the players declared the result themselves.
     """

@@ -268,10 +268,12 @@ class Table:
         self._piles[zone][seat] += cards
         self._indexes.pop(zone, None)
         self.by_id.update(zip(ids, cards, strict=True))
-        for face in faces if zone == "hand" else ():
-            self.draw_counts[seat, face.key] += 1
-        for card in self._piles[zone][seat] if self.terms.audience[zone][seat] else ():
-            self._look_again(card)
+        if zone == "hand":
+            for face in faces:
+                self.draw_counts[seat, face.key] += 1
+        if self.terms.audience[zone][seat]:
+            for card in self._piles[zone][seat]:
+                self._look_again(card)
         self._observer.faces_changed(cards)
         return cards
 
@@ -459,8 +461,9 @@ class Table:
         if self.trace.events is not None:
             self.trace.events.lose_sight_of(cards)
             self.trace.lost.update([card.id for card in cards])
-        for card in cards if self.terms.audience[zone][seat] else ():
-            self._look_again(card)
+        if self.terms.audience[zone][seat]:
+            for card in cards:
+                self._look_again(card)
 
     def rest(self, card: Card, rule: Rule, line: str | None = "rested", **args: Any) -> None:
         """Turn a card sideways. The line has the blanks `seat` and `card`."""

@@ -1,4 +1,4 @@
-"""What a scene needs beside itself to be shown: the layout, the card faces and the words."""
+"""What is needed to show a snapshot: the layout, the card faces and the words."""
 
 from msgspec import Struct
 
@@ -7,7 +7,7 @@ from rules.kernel.layout import Layout
 from rules.kernel.words import Wording
 
 
-class Print(Struct, frozen=True, omit_defaults=True):
+class PrintedFace(Struct, frozen=True, omit_defaults=True):
     """A face as it is shown. `abilities` are each line's column and generated text."""
 
     name: Wording
@@ -22,7 +22,9 @@ class Print(Struct, frozen=True, omit_defaults=True):
 
 
 class DisplayData(Struct, frozen=True):
-    """The same for every match of one game with one version of a card set.
+    """The layout, faces and words with which a match is shown.
+
+    The same for every match of one game with one version of a card set.
 
     `edition` tells apart the designers' games that are played on one ruleset. `icons` has the digest
     of each picture that the designer uploaded for use in text, by its name.
@@ -30,7 +32,7 @@ class DisplayData(Struct, frozen=True):
 
     game: str
     layout: Layout
-    faces: dict[str, Print]
+    faces: dict[str, PrintedFace]
     words: dict[str, Wording]
     enforced: bool = True
     edition: str = ""
@@ -48,10 +50,13 @@ class DisplayData(Struct, frozen=True):
 
 
 def title_from(game: str, edition: str) -> str:
+    """Return the id under which the matches of a game, or of a designer's edition, are counted."""
     return f"{game}.{edition}" if edition else game
 
 
 class Seating(Struct, frozen=True):
+    """Who sits in one seat, for which team, and the name of their deck."""
+
     name: str
     team: int
     deck: Wording

@@ -1,6 +1,6 @@
-"""A scene is all that anybody can see at one step, each part with its audience.
+"""A snapshot is all that anybody can see at one step, each part with its audience.
 
-It needs no rule to be read. Live views and replays are both made from scenes, so they cannot differ.
+It needs no rule to be read. Live views and replays are both made from snapshots, so they cannot differ.
 Like views and sentences, they hold no cycles, and so are kept from the garbage collector.
 """
 
@@ -11,7 +11,10 @@ from rules.kernel.words import Panel, Text, Wording
 
 
 class CardSnapshot(Struct, frozen=True, gc=False, omit_defaults=True):
-    """`listed` see the card lie there, and `seen` see its face and all that follows from it."""
+    """One card that somebody can see.
+
+    `listed` see the card lie there, and `seen` see its face and all that follows from it.
+    """
 
     handle: str
     face: str
@@ -30,17 +33,23 @@ class CardSnapshot(Struct, frozen=True, gc=False, omit_defaults=True):
 
 
 class ZoneSnapshot(Struct, frozen=True, gc=False, array_like=True):
+    """One pile: its number of cards, and the private ids of those that somebody can see."""
+
     count: int
     cards: list[int]
 
 
 class SeatSnapshot(Struct, frozen=True, gc=False, omit_defaults=True):
+    """One seat's public numbers, and whether it is out of the match."""
+
     counters: dict[str, int] = {}
     scores: dict[str, int] = {}
     out: bool = False
 
 
 class OptionSnapshot(Struct, frozen=True, gc=False, omit_defaults=True):
+    """One option of the open question."""
+
     id: str
     verb: str
     label: Text
@@ -49,7 +58,7 @@ class OptionSnapshot(Struct, frozen=True, gc=False, omit_defaults=True):
 
 
 class QuestionSnapshot(Struct, frozen=True, gc=False, omit_defaults=True):
-    """All but `seat` is for that seat alone."""
+    """The open question. All but `seat` is for that seat alone."""
 
     seat: int
     rule: str
@@ -61,6 +70,8 @@ class QuestionSnapshot(Struct, frozen=True, gc=False, omit_defaults=True):
 
 
 class LinkSnapshot(Struct, frozen=True, gc=False):
+    """One effect on the chain."""
+
     seat: int
     card: int
     face: str
@@ -77,7 +88,7 @@ class UndoSnapshot(Struct, frozen=True, gc=False):
 
 
 class Moment(Struct, frozen=True, gc=False, omit_defaults=True):
-    """The small parts of a scene, which each step records whole."""
+    """The small parts of a snapshot, which each step records whole."""
 
     turn: int = 0
     turn_seat: int = 0
@@ -90,7 +101,7 @@ class Moment(Struct, frozen=True, gc=False, omit_defaults=True):
 
 
 class Changes(Struct, frozen=True, gc=False, omit_defaults=True):
-    """What one step did to the scene. A card of None has gone from everybody's sight."""
+    """What one step did to the snapshot. A card of None has gone from everybody's sight."""
 
     moment: Moment
     cards: dict[int, CardSnapshot | None] = {}
@@ -100,6 +111,8 @@ class Changes(Struct, frozen=True, gc=False, omit_defaults=True):
 
 
 class Snapshot(Struct, frozen=True, gc=False):
+    """The whole table at one step, with cards by private id."""
+
     moment: Moment = Moment()
     cards: dict[int, CardSnapshot] = {}
     zones: dict[str, ZoneSnapshot] = {}  # by "zone/holder"
@@ -112,13 +125,14 @@ class Snapshot(Struct, frozen=True, gc=False):
         return ("", 0) if card is None else (card.handle, card.listed)
 
     def changes_to(self, later: "Snapshot") -> Changes:
+        """Return how a later snapshot differs from this one."""
         cards: dict[int, CardSnapshot | None] = {}
         zones: dict[str, ZoneSnapshot] = {}
         if later.cards != self.cards:
             cards = {id: None for id in self.cards if id not in later.cards}
-            cards |= {id: shot for id, shot in later.cards.items() if self.cards.get(id) != shot}
+            cards |= {id: part for id, part in later.cards.items() if self.cards.get(id) != part}
         if later.zones != self.zones:
-            zones = {key: shot for key, shot in later.zones.items() if self.zones.get(key) != shot}
+            zones = {key: part for key, part in later.zones.items() if self.zones.get(key) != part}
         return Changes(
             later.moment,
             cards,
@@ -128,12 +142,13 @@ class Snapshot(Struct, frozen=True, gc=False):
         )
 
     def after(self, changes: Changes) -> "Snapshot":
+        """Return the snapshot that these changes lead to."""
         cards = self.cards.copy() if changes.cards else self.cards
-        for id, shot in changes.cards.items():
-            if shot is None:
+        for id, part in changes.cards.items():
+            if part is None:
                 cards.pop(id, None)
             else:
-                cards[id] = shot
+                cards[id] = part
         return Snapshot(
             changes.moment,
             cards,

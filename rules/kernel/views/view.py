@@ -12,6 +12,8 @@ from rules.kernel.table.state import Result
 
 
 class AbilityView(Struct, frozen=True, gc=False):
+    """One line of a card's effects, and the column that it is in."""
+
     column: str
     text: str
 
@@ -31,18 +33,22 @@ class FaceView(Struct, frozen=True, gc=False):
 
 
 class BonusView(Struct, frozen=True, gc=False):
+    """One reason why a card's number is not as printed."""
+
     column: str
     amount: int
     source: str | None
 
 
 class BadgeView(Struct, frozen=True, gc=False):
+    """A short label that the game puts on a card."""
+
     id: str
     text: str
 
 
 class CardView(Struct, frozen=True, gc=False):
-    """`name` and `face` are None for a card whose face the viewer does not see."""
+    """One card on the table. `name` and `face` are None for a card whose face the viewer does not see."""
 
     id: str
     name: str | None
@@ -60,7 +66,9 @@ class CardView(Struct, frozen=True, gc=False):
 
 
 class ZoneView(Struct, frozen=True, gc=False):
-    """The last card is the top one. `count` leaves out attached cards.
+    """One pile, with the cards of it that the viewer sees.
+
+    The last card is the top one. `count` leaves out attached cards.
 
     A team's zone has `team` in place of `seat`, and that is None where the whole table shares it.
     """
@@ -73,6 +81,8 @@ class ZoneView(Struct, frozen=True, gc=False):
 
 
 class SeatView(Struct, frozen=True, gc=False):
+    """One seat and its public numbers."""
+
     name: str
     team: int
     counters: dict[str, int]
@@ -82,6 +92,8 @@ class SeatView(Struct, frozen=True, gc=False):
 
 
 class OptionView(Struct, frozen=True, gc=False):
+    """One legal answer. `cards` are the ids of the cards that it is about."""
+
     id: str
     label: str
     cards: list[str]
@@ -89,7 +101,10 @@ class OptionView(Struct, frozen=True, gc=False):
 
 
 class QuestionView(Struct, frozen=True, gc=False):
-    """Others see only `seat`. `barred` gives the rule that keeps each card from being an option."""
+    """The open question.
+
+    Others see only `seat`. `barred` gives the rule that keeps each card from being an option.
+    """
 
     seat: int
     prompt: str | UnsetType = UNSET
@@ -101,6 +116,8 @@ class QuestionView(Struct, frozen=True, gc=False):
 
 
 class LinkView(Struct, frozen=True, gc=False):
+    """One effect that waits on the chain."""
+
     seat: int
     card: str | None
     name: str | None
@@ -110,6 +127,8 @@ class LinkView(Struct, frozen=True, gc=False):
 
 
 class LineView(Struct, frozen=True, gc=False):
+    """One line of the log."""
+
     step: int
     rule: str | None
     text: str
@@ -147,7 +166,10 @@ class EventView(Struct, frozen=True, gc=False, omit_defaults=True):
 
 
 class View(Struct, frozen=True, gc=False):
-    """`seat` is None for a spectator. `undo` is "back" or "undo" while an answer can be taken back."""
+    """All that one viewer may know of a match at one step.
+
+    `seat` is None for a spectator. `undo` is "back" or "undo" while an answer can be taken back.
+    """
 
     game: str
     step: int

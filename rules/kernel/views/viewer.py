@@ -1,4 +1,4 @@
-"""Builds a view from the parts of a scene that its viewer may see."""
+"""Builds a view from the parts of a snapshot that its viewer may see."""
 
 from collections.abc import Sequence
 from sys import intern
@@ -36,8 +36,9 @@ StepEvents = tuple[int, list[TableEvent]]
 _NONE: list[Any] = []  # shared by most cards, since nobody changes a view
 
 
-def face_view(props: DisplayData, key: str, language: Language) -> FaceView:
-    face = props.faces[key]
+def face_view(display: DisplayData, key: str, language: Language) -> FaceView:
+    """Return a card's printed face in one language."""
+    face = display.faces[key]
     return FaceView(
         key,
         face.name[language],
@@ -52,27 +53,27 @@ def face_view(props: DisplayData, key: str, language: Language) -> FaceView:
 
 
 class Viewer:
-    """One seat, or a spectator, reading in one language. `all_open` is for an ended match.
+    """Makes the views of one seat, or of a spectator, in one language. `all_open` is for an ended match.
 
-    Viewers with the same props and language may share their `faces`.
+    Viewers with the same display data and language may share their `faces`.
     """
 
     def __init__(
         self,
-        props: DisplayData,
-        billing: MatchInfo,
+        display: DisplayData,
+        info: MatchInfo,
         seat: int | None,
         language: Language,
         all_open: bool = False,
         faces: dict[str, FaceView] | None = None,
     ) -> None:
-        self._props, self._billing, self._seat = props, billing, seat
+        self._display, self._info, self._seat = display, info, seat
         self._language: Language = language
-        self._eyes = EVERYONE if all_open else eyes_of(seat)
-        self._reader = Reader(props.words, language, [each.name for each in billing.seats], self._name_of)
+        self._audience = EVERYONE if all_open else eyes_of(seat)
+        self._reader = Reader(display.words, language, [each.name for each in info.seats], self._name_of)
         self._faces = {} if faces is None else faces
-        seats = range(len(billing.seats))
-        self._places = {f"{zone.id}/{at}": (zone, at) for zone in props.layout.zones for at in seats}
+        seats = range(len(info.seats))
+        self._places = {f"{zone.id}/{at}": (zone, at) for zone in display.layout.zones for at in seats}
         # What was last made, and from what. A move changes little, and the rest is used again.
         self._last_line: Line | None = None
         self._lines: list[LineView] = []
@@ -82,18 +83,18 @@ class Viewer:
 
     def view(self, step: int, snapshot: Snapshot, log: Sequence[Line], events: Sequence[StepEvents]) -> View:
         """Return the view of one step. It holds the end of `log`, which must change only at its ends."""
-        billing, moment, language = self._billing, snapshot.moment, self._language
+        info, moment, language = self._info, snapshot.moment, self._language
         undo = moment.undo if moment.undo and moment.undo.seat == self._seat else None
         return View(
-            game=self._props.game,
+            game=self._display.game,
             step=step,
             seat=self._seat,
             turn=moment.turn,
             turn_seat=moment.turn_seat,
             phase=moment.phase,
             seats=[
-                SeatView(seat.name, seat.team, shot.counters, shot.scores, seat.deck[language], shot.out)
-                for seat, shot in zip(billing.seats, snapshot.seats, strict=True)
+                SeatView(seat.name, seat.team, now.counters, now.scores, seat.deck[language], now.out)
+                for seat, now in zip(info.seats, snapshot.seats, strict=True)
             ],
             zones=self._zones(snapshot),
             question=self._question(snapshot, moment.question) if moment.question else None,
@@ -102,10 +103,10 @@ class Viewer:
             chain=[self._link(snapshot, link) for link in moment.chain],
             panels=self._panel(snapshot, snapshot.panels),
             undo=None if undo is None else "back" if undo.quiet else "undo",
-            options=billing.options,
-            extra_rules=[rule[language] for rule in billing.rules],
-            notes=billing.notes,
-            concessions=billing.concessions,
+            options=info.options,
+            extra_rules=[rule[language] for rule in info.rules],
+            notes=info.notes,
+            concessions=info.concessions,
             by_hand=moment.by_hand or None,
             events=self._recent_events(events),
         )
@@ -114,7 +115,7 @@ class Viewer:
         made, self._events = self._events, {}
         for step, events in steps:
             self._events[step] = made.get(step) or [
-                self._event(step, event) for event in events if event.audience & self._eyes
+                self._event(step, event) for event in events if event.audience & self._audience
             ]
         return [event for events in self._events.values() for event in events]
 
@@ -138,7 +139,7 @@ class Viewer:
     def _event_card(self, card: EventCard | None) -> EventCardView | None:
         if card is None:
             return None
-        seen = card.as_seen_by(self._eyes)
+        seen = card.as_seen_by(self._audience)
         return EventCardView(seen.handle or None, seen.old_handle or None, self._name(seen.face))
 
     def _log(self, log: Sequence[Line]) -> list[LineView]:
@@ -150,35 +151,36 @@ class Viewer:
         return self._lines
 
     def line(self, line: Line) -> LineView:
+        """Return a line of the log as this viewer reads it."""
         kind, to = intern(line.text.key.removeprefix("log.")), line.text.args.get("back_to")
         return LineView(
             line.step, line.rule, self._reader.read(line.text), kind, to if isinstance(to, int) else None
         )
 
     def _name(self, face: str) -> str | None:
-        return self._props.faces[face].name[self._language] if face else None
+        return self._display.faces[face].name[self._language] if face else None
 
     def _source(self, key: str) -> str | None:
-        return self._name(key) if not key or key in self._props.faces else self._reader.read(Text(key))
+        return self._name(key) if not key or key in self._display.faces else self._reader.read(Text(key))
 
     def _name_of(self, card: Named) -> str | None:
-        return self._name(card.face) if card.audience & self._eyes else None
+        return self._name(card.face) if card.audience & self._audience else None
 
     def _handles(self, snapshot: Snapshot, ids: Sequence[int]) -> list[str]:
-        shots = (snapshot.cards.get(id) for id in ids)
-        return [shot.handle for shot in shots if shot is not None and shot.listed & self._eyes]
+        handles = map(snapshot.handle_of, ids)
+        return [handle for handle, listed in handles if listed & self._audience]
 
     def _zones(self, snapshot: Snapshot) -> list[ZoneView]:
         before, self._snapshot = self._snapshot, snapshot
         cards, earlier = snapshot.cards, before.cards
-        changed = {id for id, shot in cards.items() if shot is not earlier.get(id)}
+        changed = {id for id, card in cards.items() if card is not earlier.get(id)}
         for key, (zone, holder) in self._places.items():
-            shot = snapshot.zones.get(key)
-            if shot is None:
+            pile = snapshot.zones.get(key)
+            if pile is None:
                 self._made.pop(key, None)
-            elif shot != before.zones.get(key) or not changed.isdisjoint(shot.cards):
-                ids = [id for id in shot.cards if cards[id].listed & self._eyes]
-                self._made[key] = self._zone(snapshot, zone, holder, shot.count, ids)
+            elif pile != before.zones.get(key) or not changed.isdisjoint(pile.cards):
+                ids = [id for id in pile.cards if cards[id].listed & self._audience]
+                self._made[key] = self._zone(snapshot, zone, holder, pile.count, ids)
         return [self._made[key] for key in self._places if key in self._made]
 
     def _zone(self, snapshot: Snapshot, zone: Zone, holder: int, count: int, ids: list[int]) -> ZoneView:
@@ -191,34 +193,37 @@ class Viewer:
         return ZoneView(zone.id, count, cards, team=holder if zone.per == "team" else None)
 
     def _card(self, snapshot: Snapshot, id: int, under: dict[int, list[int]]) -> CardView:
-        shot = snapshot.cards[id]
-        face = None
-        if shot.seen & self._eyes:
-            if shot.face not in self._faces:
-                self._faces[shot.face] = face_view(self._props, shot.face, self._language)
-            face = self._faces[shot.face]
+        card = snapshot.cards[id]
+        face, values, bonuses, badges = None, {}, _NONE, _NONE
+        if card.seen & self._audience:
+            if card.face not in self._faces:
+                self._faces[card.face] = face_view(self._display, card.face, self._language)
+            face = self._faces[card.face]
+            values = face.numbers | card.values if card.values else face.numbers
+            if card.bonuses:
+                bonuses = [BonusView(key, by, self._source(source)) for key, by, source in card.bonuses]
+            if card.badges:
+                badges = [
+                    BadgeView(each.key.rpartition(".")[2], self._reader.read(each)) for each in card.badges
+                ]
         return CardView(
-            id=shot.handle,
+            id=card.handle,
             name=face.name if face else None,
-            type=face.type if face else shot.known_type or None,
-            rested=shot.rested,
-            face_down=shot.face_down,
-            values={} if face is None else face.numbers | shot.values if shot.values else face.numbers,
-            counters=shot.counters,
+            type=face.type if face else card.known_type or None,
+            rested=card.rested,
+            face_down=card.face_down,
+            values=values,
+            counters=card.counters,
             attached=[self._card(snapshot, each, under) for each in under[id]] if id in under else _NONE,
-            slot=shot.slot,
-            owner=shot.owner,
+            slot=card.slot,
+            owner=card.owner,
             face=face,
-            bonuses=[BonusView(key, by, self._source(source)) for key, by, source in shot.bonuses]
-            if face and shot.bonuses
-            else _NONE,
-            badges=[BadgeView(b.key.rpartition(".")[2], self._reader.read(b)) for b in shot.badges]
-            if face and shot.badges
-            else _NONE,
+            bonuses=bonuses,
+            badges=badges,
         )
 
     def _question(self, snapshot: Snapshot, question: QuestionSnapshot) -> QuestionView:
-        if not self._eyes >> question.seat & 1:
+        if not self._audience >> question.seat & 1:
             return QuestionView(question.seat)
         read = self._reader.read
         return QuestionView(

@@ -14,7 +14,7 @@ _NOT_PRINTED = ("id", "name", "name_ja", "art", "count")
 _WHOLE_NUMBER = re.compile(r"-?[0-9]{1,6}")
 
 
-class Passage(NamedTuple):
+class TextCell(NamedTuple):
     """A cell of running text. It stands where a ruled card has an ability."""
 
     column: str
@@ -22,7 +22,7 @@ class Passage(NamedTuple):
 
 
 def columns_of(rows: Sequence[Row], chosen: Sequence[ColumnDesign]) -> tuple[ColumnDesign, ...]:
-    """Those that the designer has placed, then the rest, each where it seems to belong.
+    """Return a sheet's columns: those that the designer has placed, then the rest by what they hold.
 
     A column headed like another with `_ja` after it is that one's Japanese.
     """
@@ -42,11 +42,15 @@ def columns_of(rows: Sequence[Row], chosen: Sequence[ColumnDesign]) -> tuple[Col
 
 
 def in_both(row: Row, id: str) -> Wording:
+    """Return a cell's text in English and Japanese."""
     return Wording(row.get(id, ""), row.get(f"{id}_ja") or row.get(id, ""))
 
 
 def faces_of(rows: Sequence[Row], columns: Sequence[ColumnDesign], earlier: CardSet | None) -> Iterator[Face]:
-    """Raises `Refusal` for a row with no name, or with another row's key. `earlier` had the same columns."""
+    """Return a face for each row.
+
+    Raises `Refusal` for a row with no name, or with another row's key. `earlier` had the same columns.
+    """
     keys = set[str]()
     problems: list[Problem] = []
     for number, (row, face) in enumerate(zip(rows, unchanged_faces(earlier, rows), strict=True), start=2):
@@ -68,7 +72,7 @@ def _face(key: str, row: Row, columns: Sequence[ColumnDesign]) -> Face:
         if not cell or column.place == "hidden":
             continue
         if column.place in ("text", "flavour"):
-            face.abilities += (Passage(column.id, in_both(row, column.id)),)
+            face.abilities += (TextCell(column.id, in_both(row, column.id)),)
         else:
             face.words[column.id] = (cell,)
         if _WHOLE_NUMBER.fullmatch(cell):

@@ -10,9 +10,9 @@ from rules.written.freeform.picking import (
     count_of,
     holder_of,
     hosts_of,
-    leading,
     one_of,
     pile_of,
+    without_attached,
     zone_of,
 )
 from rules.written.freeform.table import BOX, TOKEN, FreeTable
@@ -34,7 +34,7 @@ def _side_for(game: FreeTable, card: Card, zone: str, actor: int, asked: int | N
     return next(seat for seat in (card.seat if stays else actor, side) if seat in sharers)
 
 
-def _carry(game: FreeTable, tool: Tool, cards: Sequence[Card], zone: str, asked: int | None) -> object:
+def _move_cards(game: FreeTable, tool: Tool, cards: Sequence[Card], zone: str, asked: int | None) -> object:
     """Move the cards, and return how the log may name them."""
     saw, to_play = [card.seen for card in cards], zone in game.terms.in_play
     for card in cards:
@@ -52,11 +52,11 @@ def _carry(game: FreeTable, tool: Tool, cards: Sequence[Card], zone: str, asked:
 
 
 def _move_to(game: FreeTable, tool: Tool, zone: str) -> None:
-    cards = leading(game, cards_of(game, tool))
+    cards = without_attached(game, cards_of(game, tool))
     origins = {(card.zone, game.sharers(card.zone, card.seat)[0]) for card in cards}
     from_hand = origins == {("hand", tool.seat)}
     origin = game.where(*min(origins), tool.seat)
-    named = _carry(game, tool, cards, zone, tool.holder)
+    named = _move_cards(game, tool, cards, zone, tool.holder)
     one_side = all(card.seat in game.sharers(zone, cards[0].seat) for card in cards)
     at_home = one_side and tool.seat in game.sharers(zone, cards[0].seat)
     if zone == BOX:
@@ -70,23 +70,28 @@ def _move_to(game: FreeTable, tool: Tool, zone: str) -> None:
 
 
 def move(game: FreeTable, tool: Tool) -> None:
+    """Move cards to any zone."""
     _move_to(game, tool, zone_of(game, tool.zone))
 
 
 def play(game: FreeTable, tool: Tool) -> None:
+    """Put cards into play."""
     _move_to(game, tool, "play")
 
 
 def discard(game: FreeTable, tool: Tool) -> None:
+    """Put cards into the discard pile."""
     _move_to(game, tool, "discard")
 
 
 def remove(game: FreeTable, tool: Tool) -> None:
+    """Take cards off the table."""
     _move_to(game, tool, BOX)
 
 
 def attach(game: FreeTable, tool: Tool) -> None:
-    cards, host = leading(game, cards_of(game, tool)), game.by_id.get(tool.host)
+    """Attach cards to a card in play."""
+    cards, host = without_attached(game, cards_of(game, tool)), game.by_id.get(tool.host)
     if host is None or not game.in_play(host):
         raise Refusal.because("card_needed" if host is None else "not_in_play")
     above = [host, *hosts_of(game, host)]
@@ -108,49 +113,52 @@ def _depth(game: FreeTable, card: Card) -> int:
 
 
 def draw(game: FreeTable, tool: Tool) -> None:
+    """Take cards from the top of a pile into the hand."""
     holder, deck = holder_of(tool), tool.zone or "deck"
     cards = pile_of(game, deck, holder)[: count_of(tool)]
-    _carry(game, tool, cards, "hand", holder)
+    _move_cards(game, tool, cards, "hand", holder)
     line = "drew" if deck == "deck" and holder == tool.seat else "drew_from"
     origin = game.where(deck, holder, holder)
     game.note(None, f"free.{line}", by_seat=tool.seat, seat=holder, count=len(cards), origin=origin)
 
 
 def take(game: FreeTable, tool: Tool) -> None:
-    """Cards that need not be in sight: from the top, or with the `name` "random", at random."""
+    """Move cards that need not be in sight: from the top, or with the `name` "random", at random."""
     holder, origin, zone = holder_of(tool), tool.origin or "deck", zone_of(game, tool.zone)
     pile, count = pile_of(game, origin, holder), count_of(tool)
     # A spread has no top, and its owner's way of sorting it is their own affair.
     at_random = one_of(tool.name or "top", ("top", "random")) == "random" or origin == "hand"
     cards = (game.shuffled(pile, tool.seat, "take") if at_random else pile)[:count]
     side = holder if tool.to_seat is None else tool.to_seat
-    named = _carry(game, tool, cards, zone, side)
+    named = _move_cards(game, tool, cards, zone, side)
     line = "free.took_at_random" if at_random else "free.moved_under" if tool.bottom else "free.moved"
     origin_name, to = game.where(origin, holder, tool.seat), game.where(zone, side, tool.seat)
     game.note(None, line, seat=tool.seat, cards=named, origin=origin_name, to=to)
 
 
 def mulligan(game: FreeTable, tool: Tool) -> None:
-    """The whole hand, or some of it, for as many new cards. With the `name` "fewer", for one less."""
+    """Trade the whole hand, or some of it, for as many new cards. With the `name` "fewer", for one less."""
     fewer = one_of(tool.name or "same", ("same", "fewer")) == "fewer"
     hand = pile_of(game, "hand", tool.seat)
     cards = cards_of(game, tool) if tool.cards else hand
     if not all(card in hand for card in cards):
         raise Refusal.because("one_zone_only")
-    _carry(game, tool, cards, "deck", tool.seat)
+    _move_cards(game, tool, cards, "deck", tool.seat)
     game.shuffle("deck", tool.seat, None)
     drawn = game.cards("deck", tool.seat)[::-1][: len(cards) - fewer]
-    _carry(game, tool, drawn, "hand", tool.seat)
+    _move_cards(game, tool, drawn, "hand", tool.seat)
     game.note(None, "free.mulligan", seat=tool.seat, count=len(cards), drawn=len(drawn))
 
 
 def shuffle(game: FreeTable, tool: Tool) -> None:
+    """Shuffle a zone that is out of play."""
     zone = _out_of_play(game, tool)
     game.shuffle(zone, holder_of(tool), None)
     game.note(None, "free.shuffled", seat=tool.seat, zone=game.where(zone, holder_of(tool), tool.seat))
 
 
 def look(game: FreeTable, tool: Tool) -> None:
+    """Look at the top cards of a zone that is out of play."""
     holder = holder_of(tool)
     zone = _out_of_play(game, tool)
     pile = pile_of(game, zone, holder)
@@ -161,13 +169,13 @@ def look(game: FreeTable, tool: Tool) -> None:
 
 
 def stop_looking(game: FreeTable, tool: Tool) -> None:
-    """At one zone, or with no `zone` at any."""
+    """Stop looking at one zone, or with no `zone` at any."""
     pile = game.cards(zone_of(game, tool.zone), holder_of(tool)) if tool.zone else game.by_id.values()
     game.look_away(pile, tool.seat)
 
 
 def reveal(game: FreeTable, tool: Tool) -> None:
-    """To all, or to the seat `holder`. They see the faces until they close them, or the turn ends."""
+    """Show cards to all, or to the seat `holder`, until they close them or the turn ends."""
     cards = cards_of(game, tool)
     line = "free.revealed" if tool.holder is None else "free.showed"
     game.reveal(cards, None, line, to=tool.holder, seat=tool.seat, to_seat=holder_of(tool))
@@ -176,7 +184,7 @@ def reveal(game: FreeTable, tool: Tool) -> None:
 
 
 def arrange(game: FreeTable, tool: Tool) -> None:
-    """The cards change places among themselves, so as to lie in the order given, the last on top."""
+    """Let cards change places among themselves, so as to lie in the order given, the last on top."""
     cards = cards_of(game, tool)
     zone, holder = cards[0].zone, cards[0].seat
     if any(game.cards(card.zone, card.seat) is not game.cards(zone, holder) for card in cards):

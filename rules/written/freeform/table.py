@@ -18,12 +18,14 @@ TOKEN = "_token"
 _LABEL = "label:"  # a card's mark that holds what a player wrote on it
 
 
-def _beyond(brought: list[str], present: list[str]) -> list[str]:
+def _extra_copies(brought: list[str], present: list[str]) -> list[str]:
     """The copies that `brought` has more of than `present`. The first list keeps its order."""
     return list((Counter(brought) - Counter(present)).elements()) if present else brought
 
 
 class FreeTable(Game):
+    """A game with no enforced rules. It deals, and then waits for table tools."""
+
     concede_rule = "F5"
 
     def __init__(self, terms: MatchConfig, state: State) -> None:
@@ -37,7 +39,7 @@ class FreeTable(Game):
         yield from ()
 
     def _set_up(self) -> None:
-        """F1."""
+        """F1: lay out each seat's cards, draw the opening hands and pick the first player."""
         for seat in self.seats:
             self._lay_out(seat)
         for counter in self.design.counters:
@@ -55,7 +57,7 @@ class FreeTable(Game):
                 continue
             keys: list[str] = []
             for each in sharers:  # players who bring the same list fill a shared zone once
-                keys += _beyond(self._starting_in(zone.id, each), keys)
+                keys += _extra_copies(self._starting_in(zone.id, each), keys)
             if faces := [self.terms.cards[key] for key in keys]:
                 hidden = zone.sight in ("nobody", "top")
                 self.deal(
@@ -103,6 +105,7 @@ class FreeTable(Game):
         return say(f"where.{whose}", seat=holder, zone=say(f"zone.{zone}"))
 
     def where_each(self, zone: str) -> Text:
+        """Return how the log names a zone when cards go to several seats' piles of it."""
         return say("where.each", zone=say(f"zone.{zone}"))
 
     def named(self, cards: Sequence[Card], saw: Sequence[int] = ()) -> object:
@@ -115,6 +118,7 @@ class FreeTable(Game):
     # Sight
 
     def look_away(self, cards: Iterable[Card], seat: int) -> None:
+        """End a seat's look at these cards."""
         for card in cards:
             if card.looked >> seat & 1:
                 self.trace.changes += 1
@@ -123,7 +127,10 @@ class FreeTable(Game):
                 self._look_again(card)
 
     def reorder(self, cards: Sequence[Card]) -> None:
-        """Those who do not look on can no longer tell which of the cards is where."""
+        """Put cards of one pile in this order.
+
+        Those who do not look on can no longer tell which of the cards is where.
+        """
         pile, order = self.cards(cards[0].zone, cards[0].seat), iter(cards)
         ids, in_sight = {card.id for card in cards}, {card.id: self.lies_in_sight(card) for card in pile}
         pile[:] = [next(order) if card.id in ids else card for card in pile]
@@ -139,9 +146,11 @@ class FreeTable(Game):
         return tuple(self.terms.zones)
 
     def label(self, card: Card, text: str) -> None:
+        """Write a player's own words on a card, or with no text rub them out."""
         card.marks = {_LABEL + text: 1} if text else {}
 
     def label_of(self, card: Card) -> str:
+        """Return what a player has written on a card."""
         return next(iter(card.marks), "").removeprefix(_LABEL)
 
     def badges(self, card: Card) -> list[Text]:

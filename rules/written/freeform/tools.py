@@ -128,7 +128,7 @@ def _next_phase(game: FreeTable, tool: Tool) -> None:
 
 
 def _next_turn(game: FreeTable, tool: Tool) -> None:
-    """F2, F4. With `holder`, it is that seat's turn."""
+    """F2, F4: begin the next seat's turn, or with `holder` that seat's."""
     for seat in game.seats:
         others = (card for card in game.by_id.values() if card.looked)
         game.look_away([card for card in others if seat not in game.sharers(card.zone, card.seat)], seat)
@@ -142,29 +142,32 @@ def _act_as(game: FreeTable, tool: Tool) -> None:
 
 
 def _exposed(game: FreeTable, tool: Tool) -> set[int]:
-    """F4."""
+    """F4: return the seats whose secrets a use of a tool could show."""
     if tool.action in ("move", "play", "discard", "remove", "attach", "flip", "reveal", "arrange"):
         cards = [game.by_id[id] for id in card_ids(tool) if id in game.by_id]
         if tool.action == "arrange":
             cards = [card for card in cards if not game.in_play(card)]
-        return {seat for card in cards for seat in _keepers(game, card, tool.seat)}
+        return {seat for card in cards for seat in _secret_holders(game, card, tool.seat)}
     zone = game.terms.zones.get((tool.origin if tool.action == "take" else tool.zone) or "deck")
     holder = holder_of(tool)
     if zone is None or tool.action not in ("draw", "take", "look", "shuffle"):
         return set()
     if zone.in_play:
-        return {seat for card in game.cards(zone.id, holder) for seat in _keepers(game, card, tool.seat)}
+        return {
+            seat for card in game.cards(zone.id, holder) for seat in _secret_holders(game, card, tool.seat)
+        }
     harmless = zone.sight == "all" or (tool.action == "shuffle" and zone.sight != "top")
     return set() if harmless or tool.seat in game.sharers(zone.id, holder) else {holder}
 
 
-def _keepers(game: FreeTable, card: Card, actor: int) -> Iterator[int]:
+def _secret_holders(game: FreeTable, card: Card, actor: int) -> Iterator[int]:
     """Who has a secret that `actor` does not see in this card, on it, or right under it."""
     covers = game.terms.zones[card.zone].sight == "top" and actor not in game.sharers(card.zone, card.seat)
     if covers or not card.seen >> actor & 1:
         yield card.seat
-    for each in game.attached(card) if game.in_play(card) else ():
-        yield from _keepers(game, each, actor)
+    if game.in_play(card):
+        for each in game.attached(card):
+            yield from _secret_holders(game, each, actor)
 
 
 TOOLBOX = Toolbox(
