@@ -177,7 +177,7 @@ def test_copies_may_be_written_as_in_a_deck_list(cell):
     [("Notes (private)", False), ("designer_notes", False), ("TODO", False), ("開発メモ", False),
      ("Footnote", True), ("メモリー", True)],
 )  # fmt: skip
-def test_the_designers_own_notes_stay_off_the_face(header, printed):
-    reading = read(f"name,{header}\nImp,too weak?\n")
+def test_the_designers_own_notes_stay_off_the_face_though_they_are_numbers(header, printed):
+    reading = read(f"name,{header}\nImp,2\n")
     face = FREE.read_cards(imported(FREE, reading.rows, [], reading.headings.values())).faces["Imp"]
     assert bool(face.words or face.abilities) == printed

@@ -19,10 +19,10 @@ class Designer(Guest):
         self.upload(SHEET, name)
         self.set = int(self.url.rpartition("/")[2])
 
-    def upload(self, sheet, name=""):
+    def upload(self, sheet, name="", **ticks):
         preview = self.http.post(f"{self.url}/upload", files={"file": ("cards.csv", sheet)})
         asked = self.page(preview.url.path).select("#questions :is([checked], [type=checkbox])")
-        answers = {each["name"]: each.get("value", "on") for each in asked}
+        answers = {each["name"]: each.get("value", "on") for each in asked} | ticks
         self.url = self.http.post(preview.url.path, data={"import": "", "name": name, **answers}).url.path
 
     def form(self):
@@ -105,7 +105,7 @@ def test_the_designer_places_each_column(designer):
     def faces():
         return designer.page(f"{designer.url}/print").select(".face")
 
-    assert faces()[1].select_one(".corner").text.strip() == "X" and "<b>hard</b>" in faces()[0].text
+    assert faces()[1].select_one(".corner").text.strip() == "X" and "Bites hard." in faces()[0].text
     designer.set_up(column_place=["stat", "hidden"], column_label=["Mana", "Text"])
     assert faces()[1].select_one(".face-stats").text.strip() == "ManaX" and "hard" not in faces()[0].text
 

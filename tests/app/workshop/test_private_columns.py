@@ -167,7 +167,7 @@ def test_a_guest_cannot_have_a_private_column_drawn_on_a_face(planted):
 def test_a_column_taken_off_the_faces_is_private_in_every_version_and_stays_off(server):
     designer, guest = test_own_game.Designer(server, "Thoughts"), Guest(server)
     with_thoughts = "Name,Qty,Cost,Text,Thoughts\nImp,6,1,Bites.,{}\nElf,6,X,Sings.,\n"
-    designer.upload(with_thoughts.format("hushed, and far too strong"))
+    designer.upload(with_thoughts.format("hushed, and far too strong"), **{"face:thoughts": "yes"})
     assert SECRET in guest.http.get(f"{designer.url}/compare?a=1&b=2").text
     form = designer.form()
     form["column_place"][form["column_id"].index("thoughts")] = "hidden"
