@@ -1,6 +1,6 @@
 """Describing cards: "enemy rested helpers with HP 2 or less"."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import ClassVar
 
 from rules.effects.phrases.nouns import CARD, CardCounter, Noun, Pile, Stat, Trait
@@ -191,6 +191,10 @@ class Group(Phrase, frozen=True):
                 return True
         return False
 
+    def zones_in_play(self, ctx: Context) -> Sequence[str]:
+        """Return the zones in play in which to look for its cards. A subclass may know of fewer than all."""
+        return ctx.game.play_zones
+
     def _candidates(self, ctx: Context) -> list[Card]:
         """The cards that lie in the right place, and are not plainly of the wrong type."""
         game, noun = ctx.game, self.noun
@@ -200,7 +204,7 @@ class Group(Phrase, frozen=True):
             lying = game.cards_in(*dict.fromkeys(game.play_zones + self.zones))
         else:
             lying = []
-            for zone in noun.zones or game.play_zones:
+            for zone in noun.zones or self.zones_in_play(ctx):
                 for pile in game.state.zones[zone]:
                     lying += pile
         game._count_work(len(lying))

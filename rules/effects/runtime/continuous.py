@@ -58,7 +58,7 @@ class Continuous:
         cache = self._index.boosts_near
         if card.id in cache and key in cache[card.id]:
             return cache[card.id][key]
-        game, boosts, near = self._game, self._index.boosts[key], []
+        game, boosts, near = self._game, self._index.boosts.get(key, ()), []
         game._count_work(len(boosts) // 4)
         for listener in boosts:
             source, ability, line = listener
@@ -78,12 +78,18 @@ class Continuous:
 
         While a value is worked out, an effect that reads that same value sees it without any such effect.
         """
-        near = self._near(card, key) if key in self._index.boosts else None
+        try:
+            near = self._index.boosts_near[card.id][key]
+        except KeyError:
+            near = self._near(card, key)
         if not near or key in self._valuing:
             return []
         self._valuing.add(key)
         try:
-            return [(ctx, ctx.ability.amount(ctx, key)) for ctx in self.in_force(near, card, card.seat)]
+            found = []
+            for ctx in self.in_force(near, card, card.seat):
+                found.append((ctx, ctx.ability.amount(ctx, key)))
+            return found
         finally:
             self._valuing.discard(key)
 
@@ -91,7 +97,7 @@ class Continuous:
         """Return how far modifiers and continuous effects take a value from its print."""
         index = self._index
         total = index.amounts[key].get(card.id, 0) if key in index.amounts else 0
-        if key in index.boosts and self._near(card, key):
+        if key in index.boosts:
             for _, amount in self.boosts_on(card, key):
                 total += amount
         return total
@@ -99,24 +105,26 @@ class Continuous:
     def could_be_zero(self, key: str) -> list[Card]:
         """Return the cards in play whose printed value, with what effects do to it, could be 0 or less.
 
-        It is for a check that runs after every change, which then need not work out the other cards' values.
+        A check that calls this, and watches `zero:<key>`, is skipped for as long as there is no such card.
         """
         index = self._index
-        if key in index.near_zero:
-            return index.near_zero[key]
+        if key not in index.near_zero:
+            index.near_zero[key] = self._find_near_zero(key)
+        if found := index.near_zero[key]:
+            index.due.update(index.watchers.get(f"zero:{key}", ()))
+        return found
+
+    def _find_near_zero(self, key: str) -> list[Card]:
+        index = self._index
         amounts, found = index.amounts.get(key, {}), []
         may_fall = any([ability.most_lost(key) for _, ability, _ in index.boosts.get(key, ())])
         for card in self._game.cards_in(*self._game.play_zones):
-            least: float | None = card.face.numbers.get(key)
-            if least is None:
-                continue
-            if card.id in amounts:
-                least += amounts[card.id]
-            for _, ability, _ in self._near(card, key) if may_fall else ():
-                least -= ability.most_lost(key)
-            if least <= 0:
-                found.append(card)
-        index.near_zero[key] = found
+            if key in card.face.numbers:
+                least: float = card.face.numbers[key] + amounts.get(card.id, 0)
+                for _, ability, _ in self._near(card, key) if may_fall else ():
+                    least -= ability.most_lost(key)
+                if least <= 0:
+                    found.append(card)
         return found
 
     def bonuses(self, card: Card) -> list[Bonus]:

@@ -90,8 +90,9 @@ class AbilityIndex(Observer):
             self.due.update(self.watchers[card.zone])
         if card.id in self.boosts_near:
             del self.boosts_near[card.id]
-        if self.near_zero and (left in self._in_play or card.zone in self._in_play):
-            self.near_zero.clear()
+        if left in self._in_play or card.zone in self._in_play:
+            for name in self.near_zero.keys() & card.face.numbers.keys():
+                self._forget_near_zero(name)
         if card.id in self._by_card:
             for listener in self._by_card.pop(card.id):
                 self._drop(listener)
@@ -105,14 +106,16 @@ class AbilityIndex(Observer):
     def faces_changed(self, cards: Iterable[Card]) -> None:
         self._work_out_of_play, self.in_hidden_zones = _out_of_play(self._table.terms.cards)
         self.boosts_near.clear()
+        for name in [*self.near_zero]:
+            self._forget_near_zero(name)
         for card in cards:
             could_work = card.zone in self._in_play or card.face in self._work_out_of_play
             if could_work or card.seen or card.id in self._by_card:
                 self.card_moved(card, card.zone)
 
     def modifiers_changed(self, added: Modifier | None = None) -> None:
-        if added is None or added.amount < 0:
-            self.near_zero.clear()
+        for name in [*self.near_zero] if added is None else [added.key] if added.amount < 0 else ():
+            self._forget_near_zero(name)
         if added is None:
             self.amounts.clear()
             self.altered.intersection_update(self.boosts)
@@ -127,9 +130,13 @@ class AbilityIndex(Observer):
         if name in self.watchers:
             self.due.update(self.watchers[name])
 
+    def _forget_near_zero(self, name: str) -> None:
+        if self.near_zero.pop(name, None) is not None:
+            self.due.update(self.watchers.get(f"zero:{name}", ()))
+
     def _forget_reach(self, name: str) -> None:
         """Drop what was worked out from the continuous effects on one value."""
-        self.near_zero.pop(name, None)
+        self._forget_near_zero(name)
         for by_value in self.boosts_near.values():
             by_value.pop(name, None)
 

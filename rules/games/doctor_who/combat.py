@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from rules.effects import ACTIVATE
 from rules.games.doctor_who.eras import ERAS
 from rules.games.doctor_who.flash import FLASH, could_flash
-from rules.games.doctor_who.game import STATS, DoctorWho
+from rules.games.doctor_who.game import STATS, DoctorWho, about_zone
 from rules.kernel import (
     NO_CARD,
     Automatic,
@@ -131,7 +131,7 @@ def _take_a_go(game: DoctorWho, own: Card, enemy: Card) -> Flow[None]:
         lambda: [*_FIGHT_MOVES.options(game, seat), _PASS],
         barred=lambda: _FIGHT_MOVES.barred(game, seat),
         about=[own, enemy],
-        window=not _supporters(game, seat),
+        window=not any(_supporters(game, seat)),
         urgent=outlook != "winning",
     )
     if option is not None:
@@ -139,10 +139,10 @@ def _take_a_go(game: DoctorWho, own: Card, enemy: Card) -> Flow[None]:
     game.this_turn.fight.hand_on(acted=option is not None)
 
 
-def _supporters(game: DoctorWho, seat: int) -> list[Card]:
-    """D23, D24: return the creatures that could support the seat's main combatant."""
+def _supporters(game: DoctorWho, seat: int) -> Iterator[Card]:
+    """D23, D24: give the creatures that could support the seat's main combatant."""
     main, standing = game.combatant(seat), game.standing(seat, game.this_turn.zone)
-    return [card for card in standing if card is not main and game.support_of(card)]
+    return (card for card in standing if card is not main and game.support_of(card))
 
 
 def _support(game: DoctorWho, seat: int, option: Option) -> Flow[None]:
@@ -224,7 +224,7 @@ COMBAT = Phase[DoctorWho](
     OpenChoice(
         "D20",
         (_ATTACK, ACTIVATE, FLASH),
-        prompt=lambda game, seat: say("ask.attack", zone=say(f"zone.{game.this_turn.zone}")),
+        prompt=lambda game, seat: about_zone("ask.attack", game.this_turn.zone),
         auto_pass=True,
     ),
     Responses(),

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from rules.games.doctor_who.eras import ERAS
 from rules.games.doctor_who.flash import FLASH, USE_ABILITY, announce_play, barred_in_hand, forget_play
-from rules.games.doctor_who.game import DoctorWho
+from rules.games.doctor_who.game import DoctorWho, about_zone
 from rules.kernel import (
     Automatic,
     Card,
@@ -79,8 +79,11 @@ class _BySupport(_Solving):
     rule, line = "D16", "by_support"
 
     def owed(self, game: DoctorWho, seat: int, what: Card, cards: Sequence[Card]) -> int:
-        payers = self.payers(game, seat, what)  # a table tool may have taken one that was picked
-        return game.value(what, "solve") - sum([game.support_of(card) for card in cards if card in payers])
+        owed, payers = game.value(what, "solve"), self.payers(game, seat, what)
+        for card in cards:
+            if owed > 0 and card in payers:  # a table tool may have taken one that was picked
+                owed -= game.support_of(card)
+        return owed
 
     def candidates(self, game: DoctorWho, seat: int, what: Card, cards: Sequence[Card]) -> list[Card]:
         payers = self.payers(game, seat, what) if what in game.episodes(seat, *ERAS) else []
@@ -119,10 +122,12 @@ _WAYS = {way.line: way for way in (_BySupport(), _ByDoctor())}
 
 def _ways(game: DoctorWho, seat: int, episode: Card) -> list[Option]:
     """D16: return the ways in which the seat can solve an episode. A try that would fail is not offered."""
+    if episode not in game.episodes(seat, *ERAS):
+        return []
     return [
         Option(verb, label=say(f"option.{verb}", count=game.value(episode, "solve")))
         for verb, way in _WAYS.items()
-        if episode in game.episodes(seat, *ERAS) and way.is_affordable(game, seat, episode)
+        if way.is_affordable(game, seat, episode)
     ]
 
 
@@ -159,7 +164,7 @@ def _start_working(game: DoctorWho, seat: int) -> None:
 
 def _prompt(game: DoctorWho, seat: int) -> Text:
     key = "ask.solve" if game.episodes(seat, *ERAS) else "ask.nothing_to_solve"
-    return say(key, zone=say(f"zone.{game.this_turn.zone}"))
+    return about_zone(key, game.this_turn.zone)
 
 
 _SOLVE = Move[DoctorWho](

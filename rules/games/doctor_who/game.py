@@ -1,12 +1,13 @@
 """The table of Doctor Who: three zones a side, the time stacks, and which zones each card affects."""
 
+from functools import cache
 from operator import attrgetter
 from typing import Any, TypeVar, cast
 
 from rules.effects import Ability, CannotPlay, ChainGame, Context
 from rules.games.doctor_who.eras import ERAS, WHITE
 from rules.games.doctor_who.state import TurnState
-from rules.kernel import Card, Event, Text, say
+from rules.kernel import NO_CARD, Card, Event, Text, say
 
 R = TypeVar("R")
 
@@ -26,6 +27,12 @@ def is_a(card: Card, type: str) -> bool:
 def is_white(card: Card) -> bool:
     """D10: return whether a card is a creature of no era."""
     return is_a(card, "creature") and card.face.word("era") == WHITE
+
+
+@cache
+def about_zone(key: str, zone: str) -> Text:
+    """Return a sentence whose only blank is a zone."""
+    return say(key, zone=say(f"zone.{zone}"))
 
 
 class DoctorWho(ChainGame):
@@ -56,7 +63,8 @@ class DoctorWho(ChainGame):
     def combatant(self, seat: int) -> Card | None:
         """Return a seat's main combatant, from when it is named until the outcome, unless it has left."""
         turn = self.this_turn
-        card = self.in_turn_zone(turn.attacker if seat == self.state.turn_seat else turn.defender)
+        id = turn.attacker if seat == self.state.turn_seat else turn.defender
+        card = None if id == NO_CARD else self.in_turn_zone(id)
         return card if card and card.seat == seat else None
 
     def plays_left(self, seat: int, type: str) -> int:
@@ -94,8 +102,11 @@ class DoctorWho(ChainGame):
 
     def loser_of(self, one: Card, other: Card) -> Card | None:
         """D25: return the creature that is lower in both energy and substance, if either is."""
-        leads = [self.value(one, stat) - self.value(other, stat) for stat in STATS]
-        return one if max(leads) < 0 else other if min(leads) > 0 else None
+        energy = self.value(one, "energy") - self.value(other, "energy")
+        if energy == 0:
+            return None
+        substance = self.value(one, "substance") - self.value(other, "substance")
+        return None if energy * substance <= 0 else one if energy < 0 else other
 
     # The zones
 
@@ -110,7 +121,11 @@ class DoctorWho(ChainGame):
 
     def places_taken(self, seat: int, zone: str) -> int:
         """D11: count the cards that take a place on a seat's side of a zone."""
-        return len(self.cards(zone, seat)) - len(self.episodes(seat, zone))
+        taken = 0
+        for card in self.cards(zone, seat):
+            if card.face.type != "episode" or card.face_down:
+                taken += 1
+        return taken
 
     def has_room(self, seat: int, zone: str) -> bool:
         """D11: return whether a seat's side of a zone has a free place."""

@@ -1,11 +1,12 @@
 """The preparation phase: D6 to D13."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 
 from rules.games.doctor_who.episodes import playable_episodes
 from rules.games.doctor_who.eras import ERAS
 from rules.games.doctor_who.flash import FLASH, USE_ABILITY, announce_play, forget_play
-from rules.games.doctor_who.game import PLACED_TYPES, DoctorWho
+from rules.games.doctor_who.game import PLACED_TYPES, DoctorWho, about_zone
 from rules.kernel import Automatic, Card, Event, Flow, Move, OpenChoice, Option, Phase, Responses, Text, say
 
 _ZONE_OPTIONS = {
@@ -54,11 +55,19 @@ def _rule_against_placing(game: DoctorWho, seat: int, card: Card) -> str | None:
         return "D10"
     if not (game.has_extra_play() or game.plays_left(seat, card.face.type)):
         return "D9"
-    if not game.has_room(seat, zone):
-        return "D11"
     if game.exceeds_white_limit(seat, card, zone):
         return "D10"
     return "D12" if game.is_in_play_already(card) else None
+
+
+def _barred_from_placing(game: DoctorWho, seat: int) -> Iterator[tuple[Card, str]]:
+    usual = "D9" if _has_room(game, seat) else "D11"
+    held = (card for card in game.cards("hand", seat) if card.face.type in PLACED_TYPES)
+    return ((card, _rule_against_placing(game, seat, card) or usual) for card in held)
+
+
+def _has_room(game: DoctorWho, seat: int) -> bool:
+    return game.has_room(seat, game.this_turn.zone)
 
 
 def _place(game: DoctorWho, seat: int, option: Option) -> Flow[None]:
@@ -70,7 +79,7 @@ def _place(game: DoctorWho, seat: int, option: Option) -> Flow[None]:
     game.note("D10" if card.face.type == "creature" else "D13")
     if card.face.has("traits", "unique"):
         game.note("D12")
-    if not game.has_room(seat, turn.zone):
+    if not _has_room(game, seat):
         game.note("D11", "zone_full", seat=seat, zone=say(f"zone.{turn.zone}"))
     return announce_play(game, seat, card)
 
@@ -81,11 +90,20 @@ def _want_episode(game: DoctorWho, seat: int, option: Option) -> None:
 
 def _prompt(game: DoctorWho, seat: int) -> Text:
     key = "ask.play_bonus" if game.has_extra_play() else "ask.play"
-    return say(key, zone=say(f"zone.{game.this_turn.zone}"))
+    return about_zone(key, game.this_turn.zone)
 
 
 _MOVES = (
-    Move("play", "D9", _place, zone="hand", types=PLACED_TYPES, bars=_rule_against_placing),
+    Move(
+        "play",
+        "D9",
+        _place,
+        zone="hand",
+        types=PLACED_TYPES,
+        when=_has_room,
+        bars=_rule_against_placing,
+        barred=_barred_from_placing,
+    ),
     Move(
         "to_episode",
         "D14",

@@ -1,5 +1,7 @@
 """Phrases that pick players and cards: "solver" and "opponent" (D19), and a card's own zone (D13)."""
 
+from collections.abc import Sequence
+
 from rules import effects
 from rules.effects import Context, Detail, Name, Party, Side, Term, Whose
 from rules.games.doctor_who.eras import ERAS
@@ -46,15 +48,20 @@ class Group(effects.Group, frozen=True):
     def may_describe(self, ctx: Context, card: Card) -> bool:
         return self._is_affected(ctx, card) and super().may_describe(ctx, card)
 
+    def zones_in_play(self, ctx: Context) -> Sequence[str]:
+        for detail in self.details:
+            if isinstance(detail, Located) and (zone := detail.zone(ctx)):
+                return (zone,)
+        return ERAS
+
     def _is_affected(self, ctx: Context, card: Card) -> bool:
         """D13, D19: a resource affects its zone, and an episode the solver's side unless it says whose."""
         source = ctx.source
         if source is None or source.face.type not in BOUND_TO_A_ZONE or card.zone not in ERAS:
             return True
-        is_on_its_side = (
-            source.face.type != "episode" or card.seat == seat_of(ctx, "you") or self._says_whose()
-        )
-        return is_on_its_side and game_of(ctx).reaches(source, card.zone)
+        if card.zone != source.zone and not game_of(ctx).reaches(source, card.zone):
+            return False
+        return source.face.type != "episode" or card.seat == seat_of(ctx, "you") or self._says_whose()
 
     def _says_whose(self) -> bool:
         return self.side is not None or any(isinstance(detail, OnSide) for detail in self.details)
@@ -75,7 +82,11 @@ class Located(Term, Detail, frozen=True):
     is_positional = True
 
     def fits(self, ctx: Context, card: Card) -> bool:
-        return card.zone == (game_of(ctx).zone_of(ctx.source) if self.id == "here" else self.id)
+        return card.zone == self.zone(ctx)
+
+    def zone(self, ctx: Context) -> str:
+        """Return the zone that it means, or "" for `here` before this turn's zone is chosen."""
+        return game_of(ctx).zone_of(ctx.source) if self.id == "here" else self.id
 
 
 class WithTrait(Detail, frozen=True):

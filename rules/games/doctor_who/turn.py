@@ -5,7 +5,7 @@ from rules.games.doctor_who.deck_rules import time_cards
 from rules.games.doctor_who.episodes import EPISODES
 from rules.games.doctor_who.eras import ERAS, is_watcher_of
 from rules.games.doctor_who.flash import FLASH
-from rules.games.doctor_who.game import STATS, DoctorWho, is_a
+from rules.games.doctor_who.game import DoctorWho, is_a
 from rules.games.doctor_who.preparation import PREPARATION
 from rules.kernel import (
     Automatic,
@@ -102,6 +102,6 @@ TURN = Turn[DoctorWho](
             lambda game, seats: game.note("D5", "out_of_time", seats=seats),
             watches=("time",),
         ),
-        Check(_destroy_spent_creatures, watches=(*ERAS, *STATS)),
+        Check(_destroy_spent_creatures, watches=("zero:substance",)),
     ),
 )

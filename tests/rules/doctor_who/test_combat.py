@@ -252,3 +252,13 @@ def test_d26_nothing_saves_a_creature_printed_with_no_values_once_its_prop_is_go
     assert game.me.can("Shade")
     game.me.tool("move", forge, zone="hand")
     assert (game.me.discard, game.me.hand) == (["Shade"], ["Forge"])
+
+
+def test_d26_a_creature_that_moves_into_a_draining_zone_is_destroyed():
+    game = doctor_who("combat")
+    ghost = game.me.past(creature("Ghost", era="any"))
+    game.foe.future(resource("Bog", "always: all enemy creatures get -1 energy and -1 substance"))
+    game.me.hand(flash("Rift", "when played: move target friendly creature to another zone"))
+    assert game.start().game.value(ghost.card, "energy") == 1
+    game.me.choose("Rift", "Ghost", "future")
+    assert ghost.zone == "discard"
