@@ -60,7 +60,13 @@ class Vocabulary:
         dropped = set(without)
         replacing = {_identity(entry): entry for entry in own}
         kept = [entry for entry in _COMMON if (entry.id if isinstance(entry, Term) else entry) not in dropped]
-        common = [replacing.pop(_identity(entry), entry) for entry in kept]
+        common: list[Entry] = []
+        for entry in kept:
+            namesake = replacing.get(_identity(entry))
+            if namesake is None:
+                common.append(entry)
+            elif not isinstance(entry, type) or (isinstance(namesake, type) and issubclass(namesake, entry)):
+                common.append(replacing.pop(_identity(entry)))  # a rewording keeps its place in the order
         self.entries: tuple[Entry, ...] = (*replacing.values(), *common)
         self.of_kind = cache(self._of_kind)
         self._parse_once = lru_cache(maxsize=_LINES_KEPT)(self._parse)

@@ -1,4 +1,4 @@
-"""What a ruleset may use is released. It may grow, on purpose and with its docs, and never shrink."""
+"""What release 0.1.0 offered to rulesets never shrinks, and the reference shows the interface as it is."""
 
 import re
 from importlib import import_module
@@ -7,7 +7,12 @@ import pytest
 
 from rules import effects, kernel, testing
 from rules.effects import ChainGame
-from tests.serving import ROOT
+from tests.rules import reference
+
+
+def names(text):
+    return set(text.split())
+
 
 RELEASED = {
     "rules.kernel": """
@@ -22,51 +27,78 @@ RELEASED = {
     """,
     "rules.testing": "bundled_terms card check_game dealt table",
 }
-PAGE = (ROOT / "docs" / "rulesets.md").read_text("utf-8")
+RELEASED_MEMBERS = names("""
+    activate activations add_counters agree aim_cast ask attached badged_zones badges barred_responses
+    begin_turn by_id can_discard can_move can_rest cards cards_in cast casts check choose concede
+    concede_rule count_play counter deal deal_decks defeat destroy discard_pile discard_zone draw draw_count
+    draw_lots effect_rule emit enemies enter expire fetch finish flip forbids has hide host_of in_play
+    in_turn_order may_respond modify move next_seat note options origin others_first panels play ready
+    replaced respond response_rule responses rest reveal roll rule_of rules_for scores search seats send
+    setting settle show shuffle shuffled stands_alone state take_top teams tidy value victory window works
+""")
+KEPT_MEMBERS = names("""
+    act arrange bonuses by_hand draw_counts holds_text lies_in_sight link_text look play_counts play_zones
+    resolving rule_counts seat_plays stop stop_looking terms trace
+""")
+RELEASED_OF_OTHER_CLASSES = {
+    "State": "turn turn_seat first_seat phase stage result memo turn_memo order out",
+    "Card": "id face owner seat zone rested face_down host slot arrived counters known marks",
+    "Face": "key name type text numbers words abilities word has is_named",
+    "CardSet": "faces named",
+    "Deck": "entries numbers faces",
+    "Question": "seat rule prompt about window topic",
+    "Ability": "text column",
+    "Context": "game seat source ability line event rule",
+    "CardAction": "cards fits apply affect en ja sample possible affordable run",
+    "PutIntoPlay": "enter",
+    "Amount": "of",
+    "Signed": "of",
+    "Group": "cards describes",
+    "EffectCoach": "rate lead stakes foresight prices rate_play worth seen_worth gain card_boon player_boon",
+    "TestTable": "me foe seats game start pass_until phase turn result log",
+    "Seat": "asked options can choose set concede",
+}
 
 
-def section(heading):
-    return PAGE.split(f"### {heading}\n")[1].split("\n#")[0]
+def entry(name):
+    """Return the words of one entry of the reference."""
+    return set(
+        re.findall(r"\w+", reference.PAGE.read_text("utf-8").split(f"### `{name}`\n")[1].split("\n##")[0])
+    )
 
 
-def rows(heading):
-    return [line.strip("| ").split(" | ") for line in section(heading).splitlines() if line.startswith("|")][
-        2:
-    ]
-
-
-def names(text):
-    return set(re.findall(r"`(\w+)`", text))
+def test_the_reference_is_current():
+    is_current = reference.PAGE.read_text("utf-8") == reference.page()
+    assert is_current, f"docs/{reference.PAGE.name} is out of date. Run: {reference.COMMAND}"
 
 
 @pytest.mark.parametrize("package", RELEASED)
-def test_a_package_exports_what_was_released_and_the_manual_lists_it(package):
-    documented = names(" ".join(first for first, _ in rows(f"`{package}`")))
+def test_a_package_exports_all_that_was_released(package):
     module = import_module(package)
-    assert set(module.__all__) == set(RELEASED[package].split()) == documented
-    assert all(hasattr(module, name) for name in documented)
+    assert names(RELEASED[package]) - set(module.__all__) == set()
+    assert [name for name in module.__all__ if not hasattr(module, name)] == []
 
 
-def test_the_manual_lists_each_member_of_a_game_as_public_or_as_kept():
-    game = testing.table("negica", phase="strategy").game
-    bare = ChainGame(game.terms, game.state)
+def test_a_game_has_each_released_member_and_the_reference_lists_it():
+    game = testing.dealt("negica").game
     declared = {name for base in ChainGame.__mro__ for name in getattr(base, "__annotations__", ())}
-    members = {name for name in {*dir(bare), *declared} if not name.startswith("_")}
-    public = names(" ".join(first for first, _ in rows("The game")))
-    kept = names(section("The game").split("the same name:")[1].split(".")[0])
-    assert members == public | kept and not public & kept
+    assert RELEASED_MEMBERS - {*dir(ChainGame(game.terms, game.state)), *declared} == set()
+    assert RELEASED_MEMBERS - entry("Game") - entry("ChainGame") == set()
 
 
-def test_the_members_that_the_manual_names_exist():
+def test_the_engine_keeps_for_itself_no_name_that_it_did_not_keep_then():
+    assert set(reference.KEPT.split()) <= KEPT_MEMBERS
+
+
+@pytest.mark.parametrize("name", RELEASED_OF_OTHER_CLASSES)
+def test_another_class_has_each_released_member(name):
     table = testing.dealt("negica")
     examples = {
-        "`game.state`": table.game.state,
-        "a test's table": table,
-        "a test's seat": table.me,
-        "`CardSet`": table.game.terms.cards,
-        "`Ability`": next(each for card in table.game.by_id.values() for each in card.face.abilities),
+        "State": table.game.state,
+        "TestTable": table,
+        "Seat": table.me,
+        "CardSet": table.game.terms.cards,
+        "Ability": next(each for card in table.game.by_id.values() for each in card.face.abilities),
     }
-    exported = vars(kernel) | vars(effects)
-    for owner, members in rows("Other classes"):
-        for example in [examples[owner]] if owner in examples else [exported[each] for each in names(owner)]:
-            assert [name for name in names(members) if not hasattr(example, name)] == [], owner
+    example = (vars(kernel) | vars(effects) | examples)[name]
+    assert [each for each in RELEASED_OF_OTHER_CLASSES[name].split() if not hasattr(example, each)] == []

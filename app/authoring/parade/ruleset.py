@@ -1,36 +1,19 @@
 """What Tefuda needs to know of the game. It looks here for `RULESET`."""
 
-from collections.abc import Iterator
 from pathlib import Path
 
 from rules.effects import Noun, Pile, SeatCounter, Stat, Vocabulary
-from rules.kernel import (
-    Breach,
-    CardSet,
-    Column,
-    Counter,
-    Deck,
-    HouseRule,
-    Layout,
-    Options,
-    Ruleset,
-    Zone,
-    say,
-)
+from rules.kernel import Column, Counter, HouseRule, Layout, Ruleset, Zone, check_size
 
 from .coach import ParadeCoach
-from .game import Parade
-
-
-def check_deck(deck: Deck, cards: CardSet, options: Options) -> Iterator[Breach]:
-    if (size := len(deck.faces(cards))) != options["deck_size"]:
-        yield Breach("R1", say("breach.size", size=size, wanted=options["deck_size"]))
-
+from .game import TURN, Night, Parade
 
 RULESET = Ruleset(
     id="parade",
     folder=Path(__file__).parent,
     game=Parade,
+    turn=TURN,
+    match_state=Night,
     layout=Layout(
         zones=(
             Zone("deck", pile=True),
@@ -39,7 +22,7 @@ RULESET = Ruleset(
             Zone("backstage", "all", pile=True),
             Zone("playing", "all"),
         ),
-        phases=("parade", "judging"),
+        phases=TURN.phase_ids,
         counters=(Counter("lanterns"),),
     ),
     types=("performer", "trick"),
@@ -57,7 +40,7 @@ RULESET = Ruleset(
         HouseRule("opening_hand", 7, "R1", high=20),
         HouseRule("goal", 3, "R6", low=1, high=9),
     ),
-    check_deck=check_deck,
+    check_deck=lambda deck, cards, options: check_size("R1", len(deck.faces(cards)), options["deck_size"]),
     teams=lambda options: tuple(range(options["players"])),
     coach=ParadeCoach(),
 )

@@ -41,7 +41,7 @@ def problems(game, seeds=1):
         ("words", "game.py", SCORES, 'return {"noise": 1}'),
         ("coach_peeks", "coach.py", RIVALS, 'return [len(game.cards("deck", 0)[0].face.key)] * len(options)'),
         ("coach", "coach.py", RIVALS, "return [1]"),
-        ("silent", "game.py", "yield from self.end_night()", "self.end_night()"),
+        ("silent", "game.py", "Automatic(Parade.end_night)", "Automatic(lambda *_: None, repeats=True)"),
     ],
 )
 def test_a_failure_in_play_has_a_seed_and_a_replay(game, check, file, old, new):
@@ -55,7 +55,7 @@ def test_a_failure_in_play_has_a_seed_and_a_replay(game, check, file, old, new):
     ("check", "old", "new"),
     [
         ("yield_from", "yield from self.draw(", "self.draw("),
-        ("yield_from", "yield from self.cast(", "yield self.cast("),
+        ("yield_from", "yield from self.settle(", "yield self.settle("),
         ("crash", JOIN, "self.count_play(crad)"),
         ("crash", JOIN, "raise SystemExit"),
         ("crash", 'self.options["opening_hand"]', 'self.options["hand"]'),

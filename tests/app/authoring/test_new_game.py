@@ -79,7 +79,7 @@ def test_the_tutorial_runs(tmp_path, monkeypatch):
                 output += done.stdout
         else:
             (tmp_path / "my-game" / code.split()[1]).write_text(code, "utf-8")
-    assert "4 passed" in output and "my-game passes" in output
+    assert "5 passed" in output and "my-game passes" in output
 
 
 def test_the_coach_says_who_leads_so_that_search_need_not_play_to_the_end():
