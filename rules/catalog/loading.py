@@ -13,7 +13,7 @@ from typing import NamedTuple
 from zlib import crc32
 
 from rules.catalog.failures import ID_LINE, LoadFailure, Unfit, failure_in, failure_of
-from rules.catalog.vetting import vet
+from rules.catalog.vetting import check_files
 from rules.kernel.match.ruleset import Ruleset
 
 
@@ -68,7 +68,7 @@ def _attempt(read: Callable[[], object], file: Path) -> list[Loaded | LoadFailur
             ruleset = read()
             if not isinstance(ruleset, Ruleset):
                 return [failure_in(file, "no_ruleset", near=r"^RULESET\b")]
-            vet(ruleset, file)
+            check_files(ruleset, file)
     except Unfit as unfit:
         return list(unfit.failures)
     except KeyboardInterrupt:

@@ -25,21 +25,21 @@ _COMMON_COLUMNS = ("id", "name", "name_ja", "type", "effect", "text", "art", "co
 _MAX_REPORTED = 20
 
 
-def vet(ruleset: Ruleset, file: Path) -> None:
+def check_files(ruleset: Ruleset, file: Path) -> None:
     """Check a ruleset's fields, words, rulebooks, cards and decks.
 
     Raises `Unfit`. `file` is the one that makes the ruleset.
     """
-    _vet_fields(ruleset, file)
-    _vet_plain_methods(ruleset.game)
-    _vet_words(ruleset)
+    _check_fields(ruleset, file)
+    _check_plain_methods(ruleset.game)
+    _check_words(ruleset)
     _text(ruleset.folder / "rulebook.en.md")
     if (ruleset.folder / "rulebook.ja.md").exists():
         _text(ruleset.folder / "rulebook.ja.md")
-    _vet_cards(ruleset)
+    _check_cards(ruleset)
     if ruleset.deck_lists != "none":
         for id in ruleset.deck_ids:
-            _vet_deck(ruleset, id)
+            _check_deck(ruleset, id)
 
 
 def _text(file: Path) -> str:
@@ -51,7 +51,7 @@ def _text(file: Path) -> str:
         raise Unfit(failure_in(file, "not_utf8", error.object.count(b"\n", 0, error.start) + 1)) from None
 
 
-def _vet_fields(ruleset: Ruleset, file: Path) -> None:
+def _check_fields(ruleset: Ruleset, file: Path) -> None:
     def want(field: str, holds: bool, wanted: str) -> None:
         if not holds:
             raise Unfit(failure_in(file, "wrong_field", near=rf"\b{field}\s*=", field=field, wanted=wanted))
@@ -88,7 +88,7 @@ def _vet_fields(ruleset: Ruleset, file: Path) -> None:
         raise Unfit(failure_in(file, "teams", near=r"\bteams\s*=", limit=MAX_SEATS, teams=repr(teams)))
 
 
-def _vet_plain_methods(game: type[Game]) -> None:
+def _check_plain_methods(game: type[Game]) -> None:
     """Nothing runs the generator that one of these would return, so its rule would silently do nothing."""
     for name in ("check", "concede", "tidy"):
         if inspect.isgeneratorfunction(method := getattr(game, name, None)):
@@ -96,7 +96,7 @@ def _vet_plain_methods(game: type[Game]) -> None:
             raise Unfit(failure_in(Path(code.co_filename), "may_not_ask", code.co_firstlineno, method=name))
 
 
-def _vet_words(ruleset: Ruleset) -> None:
+def _check_words(ruleset: Ruleset) -> None:
     file = ruleset.folder / "words.toml"
     lines = _text(file).splitlines()
     try:
@@ -124,7 +124,7 @@ def _line_of(key: str, lines: list[str]) -> int | None:
     return start
 
 
-def _vet_cards(ruleset: Ruleset) -> None:
+def _check_cards(ruleset: Ruleset) -> None:
     file = ruleset.folder / "cards.csv"
     reader = csv.reader(io.StringIO(_text(file), newline=""))
     known = [*_COMMON_COLUMNS, *(column.id for column in ruleset.columns)]
@@ -156,7 +156,7 @@ def _vet_cards(ruleset: Ruleset) -> None:
         raise Unfit(*failures) from None
 
 
-def _vet_deck(ruleset: Ruleset, id: str) -> None:
+def _check_deck(ruleset: Ruleset, id: str) -> None:
     file = ruleset.folder / "decks" / f"{id}.txt"
     _text(file)
     try:

@@ -49,8 +49,8 @@ class Trial:
     When `play` has raised, `step` is where, and `match` holds the steps so far, if it was dealt.
     """
 
-    def __init__(self, terms: MatchConfig, seed: int, meddle: bool) -> None:
-        self.terms, self.seed, self.meddle = terms, seed, meddle
+    def __init__(self, terms: MatchConfig, seed: int, with_tools: bool) -> None:
+        self.terms, self.seed, self.with_tools = terms, seed, with_tools
         self.match: Match | None = None
         self.step = 0
 
@@ -83,7 +83,7 @@ class Trial:
             if restored is None or rng.random() < 0.1:
                 restored = Match.resume(terms, match.steps, strict=True)
                 need(not restored.steps, "restoring", "a restored match stands elsewhere")
-            _move(match, rng, self.meddle)
+            _move(match, rng, self.with_tools)
             _follow(restored, match.steps[-1].input)
             if isinstance(match.steps[-1].input, Undo):
                 cards.clear()
@@ -91,8 +91,8 @@ class Trial:
         return match
 
 
-def _move(match: Match, rng: Random, meddle: bool) -> None:
-    step, seats, luck = match.step, len(match.terms.teams), rng.random() if meddle else 1
+def _move(match: Match, rng: Random, with_tools: bool) -> None:
+    step, seats, luck = match.step, len(match.terms.teams), rng.random() if with_tools else 1
     with suppress(Refusal):
         if luck < 0.001:
             match.submit(Concede(rng.randrange(seats), rng.choice(match.terms.ruleset.concessions)))

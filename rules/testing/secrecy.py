@@ -9,7 +9,7 @@ from rules.kernel.layout import eyes_of
 from rules.kernel.match.driver import Driver
 from rules.kernel.match.match import Match
 from rules.kernel.table.events import TableEvent, events_seen_by
-from rules.kernel.table.log import fixed, redacted
+from rules.kernel.table.log import name_cards, redacted
 from rules.kernel.views.view import CardView, View
 from rules.kernel.words import Language
 from rules.testing.faults import Fault, need
@@ -82,7 +82,7 @@ def _what_follows(match: Match, answer: Answer, seat: int) -> list[object] | Non
     if driver.question is not None:
         met.append(f"seat {driver.question.seat} is asked")
         if driver.question.seat == seat:
-            met += [redacted(fixed(driver.question.prompt), viewer), *map(meaning, driver.options)]
+            met += [redacted(name_cards(driver.question.prompt), viewer), *map(meaning, driver.options)]
     return met
 
 

@@ -21,7 +21,7 @@ from rules.kernel.chance import seed_from
 from rules.kernel.errors import Refusal
 from rules.kernel.flow.inputs import Answer
 from rules.kernel.match.match import Match
-from rules.kernel.table.log import fixed
+from rules.kernel.table.log import name_cards
 from rules.kernel.table.table import Trace
 from rules.testing import bundled_terms
 from rules.testing.conformance import random_tool
@@ -62,7 +62,7 @@ def moment(match):
     game, question = match.game, match.question
     cards = [card for card in game.by_id.values() if game.in_play(card)]
     values = sorted((card.id, [game.value(card, key) for key in card.face.numbers]) for card in cards)
-    asked = question and (question.seat, question.rule, fixed(question.prompt), question.window)
+    asked = question and (question.seat, question.rule, name_cards(question.prompt), question.window)
     waits = [match.automatic_answer(holds) is None for holds in (False, True)]
     return game.state.turn, game.state.phase, asked, [*map(meaning, match.options)], waits, values
 

@@ -34,7 +34,7 @@ def _uses_x(phrase: Phrase) -> bool:
     return any(isinstance(each, Amount) and each.value is None for each in phrase.walk())
 
 
-def _peeks(phrase: Phrase) -> bool:
+def _shows_cards(phrase: Phrase) -> bool:
     """Whether merely making this choice shows cards, as choosing what pays never may."""
     if not isinstance(phrase, Choice) or phrase.group.within is None:
         return False
@@ -118,7 +118,7 @@ class ParsedAbility(Ability):
             raise Refusal.because("hidden_ability")
         if self.effect is not None and isinstance(self.effect.sentences[0], IfYouDo | Otherwise):
             raise Refusal.because("nothing_before")
-        if any(_peeks(each) for cost in self.costs for each in cost.walk()):
+        if any(_shows_cards(each) for cost in self.costs for each in cost.walk()):
             raise Refusal.because("peeking_cost")
         for others in (each for each in phrases if isinstance(each, Others)):
             if any(isinstance(each, Target) for each in others.walk()):

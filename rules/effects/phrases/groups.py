@@ -12,7 +12,10 @@ from rules.kernel.table.state import NO_CARD, Card
 
 
 class Bound(Term, frozen=True):
+    """The words "or more" or "or less"."""
+
     def admits(self, value: int, limit: int) -> bool:
+        """Return whether a number is on the right side of a limit."""
         return value >= limit if self.id == "more" else value <= limit
 
 
@@ -21,7 +24,9 @@ OR_LESS = Bound("less", "[or less~or fewer]", "以下")
 
 
 class Detail(Phrase, frozen=True):
-    """Follows the noun in English, and comes before it in Japanese.
+    """Narrows a group of cards, as "with HP 2 or less" does.
+
+    Follows the noun in English, and comes before it in Japanese.
 
     It `is_positional` if whether it fits depends only on where the card, and a source in play, are lying.
     """
@@ -98,6 +103,8 @@ class Or(Phrase, frozen=True):
 
 
 class Place(Phrase, frozen=True):
+    """Somebody's zone out of play, such as "your hand"."""
+
     whose: Whose
     pile: Pile
     en = "{whose} {pile}"
@@ -112,13 +119,18 @@ class Place(Phrase, frozen=True):
 
 
 class Within(Phrase, frozen=True):
+    """Where a group's cards lie, such as "in your hand"."""
+
     place: Place
     en = "in {place}"
     ja = "{place}にある"
 
 
 class Group(Phrase, frozen=True):
-    """Without `within`, it means cards in play."""
+    """Cards described by their side, traits, noun, details and place.
+
+    Without `within`, it means cards in play.
+    """
 
     side: Side | None
     traits: tuple[Trait, ...]

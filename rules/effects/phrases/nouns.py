@@ -44,7 +44,7 @@ class Noun(Term, frozen=True):
 
 
 class Trait(Phrase, frozen=True):
-    """Stands before the noun in both languages."""
+    """A word that narrows a group of cards. Stands before the noun in both languages."""
 
     def fits(self, ctx: Context, card: Card) -> bool:
         raise NotImplementedError

@@ -8,7 +8,7 @@ from rules.kernel.flow.game import Game
 from rules.kernel.flow.questions import Option, Question
 from rules.kernel.layout import EVERYONE
 from rules.kernel.match.driver import Driver
-from rules.kernel.table.log import fixed
+from rules.kernel.table.log import name_cards
 from rules.kernel.table.state import NO_CARD, Card, Link
 from rules.kernel.views.snapshots import (
     CardSnapshot,
@@ -39,7 +39,7 @@ def capture(
     After a `quiet` answer, which changed nothing on the table, the cards are as they were.
     """
     game, state = driver.game, driver.game.state
-    panels = fixed(game.panels())
+    panels = name_cards(game.panels())
     if quiet and panels == before.panels:
         cards, zones = before.cards, before.zones
     else:
@@ -91,7 +91,11 @@ def _card_out_of_play(game: Game, card: Card, handle: str, listed: int) -> CardS
     snapshot = CardSnapshot(
         handle, card.face.key, card.owner, listed, card.seen, False, False, "", card.host, card.slot
     )
-    return replace(snapshot, badges=fixed(game.badges(card))) if card.zone in game.badged_zones else snapshot
+    return (
+        replace(snapshot, badges=name_cards(game.badges(card)))
+        if card.zone in game.badged_zones
+        else snapshot
+    )
 
 
 def _card_in_play(game: Game, card: Card, handle: str, listed: int) -> CardSnapshot:
@@ -110,7 +114,7 @@ def _card_in_play(game: Game, card: Card, handle: str, listed: int) -> CardSnaps
         dict(sorted(card.counters.items())) if card.counters else {},
         {key: now for key, printed in numbers.items() if (now := game.value(card, key)) != printed},
         [(key, amount, source) for key, amount, source in bonuses if key in numbers] if bonuses else [],
-        fixed(badges) if badges else [],
+        name_cards(badges) if badges else [],
     )
 
 
@@ -132,14 +136,16 @@ def _question(question: Question, options: list[Option], cards: dict[int, CardSn
         ]
         id = ":".join(parts if option.value is None else [*parts, str(option.value)])
         snapshots.append(
-            OptionSnapshot(id, option.verb, fixed(label), [card.id for card in option.cards], option.value)
+            OptionSnapshot(
+                id, option.verb, name_cards(label), [card.id for card in option.cards], option.value
+            )
         )
     offered = {option.cards[0].id for option in options if option.cards}
     barred = question.barred() if question.barred else ()
     return QuestionSnapshot(
         question.seat,
         question.rule,
-        fixed(question.prompt),
+        name_cards(question.prompt),
         snapshots,
         [card.id for card in question.about],
         {card.id: rule for card, rule in barred if card.id not in offered},

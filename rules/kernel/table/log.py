@@ -16,18 +16,20 @@ class Line(Struct, frozen=True, gc=False, array_like=True):
     text: Text
 
 
-def fixed(arg: Any, also: int = 0) -> Any:
+def name_cards(arg: Any, also: int = 0) -> Any:
     """Replace each card in a sentence or a panel by its name, for those who see it now and `also`."""
     if isinstance(arg, Card):
         return Named(arg.id, arg.face.key, arg.seen | also)
     if isinstance(arg, Text):
         return (
-            Text(arg.key, {name: fixed(each, also) for name, each in arg.args.items()}) if arg.args else arg
+            Text(arg.key, {name: name_cards(each, also) for name, each in arg.args.items()})
+            if arg.args
+            else arg
         )
     if isinstance(arg, dict):
-        return Panel({name: fixed(each, also) for name, each in arg.items()})
+        return Panel({name: name_cards(each, also) for name, each in arg.items()})
     if isinstance(arg, (list, tuple)):
-        return [fixed(each, also) for each in arg]
+        return [name_cards(each, also) for each in arg]
     return arg
 
 

@@ -15,7 +15,7 @@ from rules.kernel.cards.faces import Face
 from rules.kernel.errors import RuleError
 from rules.kernel.layout import EVERYONE, REMOVED
 from rules.kernel.table.config import TableConfig
-from rules.kernel.table.log import fixed
+from rules.kernel.table.log import name_cards
 from rules.kernel.table.state import NO_CARD, NO_SEAT, Card, Modifier, State
 from rules.kernel.table.trace import Trace
 from rules.kernel.words import Text, say
@@ -156,13 +156,13 @@ class Table:
         self._rule_counts[rule] += 1
         self.trace.changes += 1
         if line is not None and self.trace.lines is not None:
-            self.trace.lines.append((rule, fixed(Text(f"log.{line}", args))))
+            self.trace.lines.append((rule, name_cards(Text(f"log.{line}", args))))
 
     def _change(self, rule: Rule, line: str | None, args: dict[str, Any], also: int = 0) -> None:
         self._rule_counts[rule] += 1
         self.trace.changes += 1
         if line is not None and self.trace.lines is not None:
-            self.trace.lines.append((rule, fixed(Text(f"log.{line}", args), also)))
+            self.trace.lines.append((rule, name_cards(Text(f"log.{line}", args), also)))
 
     def count_play(self, card: Card) -> None:
         """Count a card as played. Call it as soon as the card has been moved."""
@@ -351,7 +351,7 @@ class Table:
         if self.trace.events is not None:
             self.trace.events.moved(self, card, rule, left, from_seat, was_in_sight, saw)
             args = {"seat": to_seat, "card": card, "zone": say(f"zone.{zone}"), "host": host, **args}
-            args["card"] = fixed(args["card"], saw)
+            args["card"] = name_cards(args["card"], saw)
         self._change(rule, line, args)
         for follower in followers:
             if stays:

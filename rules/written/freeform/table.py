@@ -9,7 +9,7 @@ from rules.kernel.cards.table_setup import TableSetup
 from rules.kernel.flow.questions import MatchOver
 from rules.kernel.layout import EVERYONE
 from rules.kernel.match.config import MatchConfig
-from rules.kernel.table.log import fixed
+from rules.kernel.table.log import name_cards
 from rules.kernel.table.state import Result, State
 
 BOX = "box"  # where a card goes that is taken off the table
@@ -112,7 +112,7 @@ class FreeTable(Game):
         """Cards for the log, named to those who see or `saw` them. Several secret ones are only counted."""
         pairs = list(zip(cards, saw or [0] * len(cards), strict=True))
         if len(cards) == 1 or (len(cards) <= 8 and all(card.seen | also == EVERYONE for card, also in pairs)):
-            return [fixed(card, also) for card, also in pairs]
+            return [name_cards(card, also) for card, also in pairs]
         return say("so_many_cards", count=len(cards))
 
     # Sight
