@@ -77,8 +77,8 @@ def _card_set(
         if FORKED in lobby.marks:  # its cards may include some that the chosen version lacks
             version = version_of(card_sets.rows_of(session, lobby.card_set, lobby.set_version))
         return version, version_name(*played)
-    if "imported" in lobby.marks or lobby.card_set < STARTER_VERSION.card_set:  # known only by its cards
-        return version, name_of_version(session, record.props.title, version) or set_name
+    if "imported" in lobby.marks or lobby.card_set < STARTER_VERSION.card_set:  # it has no set here
+        return version, set_name or name_of_version(session, record.props.title, version)
     if lobby.card_set == STARTER_VERSION.card_set:
         return version, STARTER_VERSION.name
     return version, set_name or worded(say("workshop.deleted_set", number=lobby.set_version), WORDS)
@@ -87,7 +87,7 @@ def _card_set(
 def summarize(
     session: Session, lobby: Lobby, record: Record, times: Sequence[datetime], set_name: Wording | None
 ) -> IndexEntry:
-    """Work out a match's entry in the library. `set_name` names its cards if nothing here does."""
+    """Work out a match's entry in the library. `set_name` is what its file, or an earlier entry, says."""
     assert record.result is not None
     game, uses, (way, ending) = record.props.title, card_uses(record), _ending(record)
     named = zip(record.billing.seats, deck_names(record), strict=True)
