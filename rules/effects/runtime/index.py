@@ -6,6 +6,7 @@ from functools import lru_cache
 from math import inf
 from typing import Any, NamedTuple
 
+from rules.effects.runtime.blame import continuous_at_fault, is_continuous
 from rules.effects.runtime.use import Ability
 from rules.kernel.cards.faces import CardSet, Face
 from rules.kernel.flow.checks import Check
@@ -14,6 +15,8 @@ from rules.kernel.table.table import Observer, Table
 
 Listener = tuple[Card | None, Ability, int]
 """An ability that could work now: its card, or None for an extra rule, then itself and its line."""
+
+_EVERY_COPY = "every copy/"  # in `State.skipped`, before the key of a card whose continuous lines are off
 
 
 class _OutOfPlay(NamedTuple):
@@ -97,8 +100,12 @@ class AbilityIndex(Observer):
             for listener in self._by_card.pop(card.id):
                 self._drop(listener)
         if card.zone in self._in_play or card.face in self._work_out_of_play:
+            skipped = self._table.state.skipped
+            is_set_aside = bool(skipped) and _EVERY_COPY + card.face.key in skipped
             for line, ability in enumerate(card.face.abilities):
-                if card.zone in (ability.zones or self._in_play):
+                if card.zone in (ability.zones or self._in_play) and not (
+                    is_set_aside and is_continuous(ability)
+                ):
                     listener = card, ability, line
                     self._by_card.setdefault(card.id, []).append(listener)
                     self._add(listener)
@@ -124,6 +131,27 @@ class AbilityIndex(Observer):
             holder = ~modifier.seat if modifier.card == NO_CARD else modifier.card
             amounts[holder] = amounts.get(holder, 0) + modifier.amount
             self._alter(modifier.key)
+
+    def effects_at_fault(self, error: Exception) -> list[tuple[int, int]]:
+        return continuous_at_fault(self._table, error)
+
+    def effect_skipped(self, card: Card, line: int, until: int) -> None:
+        """Skipping one continuous line sets aside all those of every copy, since their work adds up."""
+        if 0 <= line < len(card.face.abilities) and is_continuous(card.face.abilities[line]):
+            self._table.state.skipped[_EVERY_COPY + card.face.key] = until
+            self._index_again(card.face.key)
+
+    def skips_may_end(self) -> None:
+        state = self._table.state
+        for key, until in list(state.skipped.items()):
+            if key.startswith(_EVERY_COPY) and until < state.turn:
+                del state.skipped[key]
+                self._index_again(key.removeprefix(_EVERY_COPY))
+
+    def _index_again(self, face: str) -> None:
+        for card in self._table.by_id.values():
+            if card.face.key == face:
+                self.card_moved(card, card.zone)
 
     def _alter(self, name: str) -> None:
         self.altered.add(name)

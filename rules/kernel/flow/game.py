@@ -160,6 +160,8 @@ class Game(Table):
             state.first_seat = seat
         state.turn += 1
         state.turn_seat = seat
+        if state.skipped:
+            self._observer.skips_may_end()
         state.turn_memo.clear()
         state.moves_made.clear()
         state.turn_state = self.terms.ruleset.turn_state()

@@ -8,6 +8,7 @@ from rules.kernel.flow.game import Game
 from rules.kernel.flow.inputs import Answer, Concede, Failed, Redeal, Stop, Tool
 from rules.kernel.flow.questions import ActionOver, Flow, MatchOver, Option, Question
 from rules.kernel.flow.tools import use_tool
+from rules.kernel.layout import EVERYONE
 from rules.kernel.match.config import MatchConfig
 from rules.kernel.table.table import MAX_WORK
 from rules.kernel.table.trace import Trace
@@ -114,9 +115,13 @@ class Driver:
         """A rule failed under a move. Return to where it was made, and give the journal's entry for that."""
         if self.strict or not isinstance(move, Answer | Concede | Tool):
             raise _failure(error) from error
-        failed = Failed(move, self.game.resolving)
+        game = self.game
+        effects = [game.resolving] if game.resolving else game._observer.effects_at_fault(error)
         self._load(before)
-        return self.feed(failed)
+        # Of several copies, name one that is still in everybody's sight now that the move is taken back.
+        cards = self.game.by_id
+        public = (each for each in effects if each[0] in cards and cards[each[0]].seen == EVERYONE)
+        return self.feed(Failed(move, next(public, effects[0] if effects else None)))
 
     def find(self, answer: Answer) -> Option:
         if self.question is None or self.question.seat != answer.seat:
@@ -149,7 +154,10 @@ class Driver:
         changes = game.trace.changes
         if option.verb == "skip_effect" and failed is not None and failed.effect is not None:
             # The failure may lie just past the end of this turn.
-            game.state.skipped["{}/{}".format(*failed.effect)] = game.state.turn + 1
+            (id, line), until = failed.effect, game.state.turn + 1
+            game.state.skipped[f"{id}/{line}"] = until
+            if id in game.by_id:
+                game._observer.effect_skipped(game.by_id[id], line, until)
             game.note(None, "skipped", seat=move.seat, card=self._culprit(failed))
             self._ask_again()
         else:

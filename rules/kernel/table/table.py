@@ -43,6 +43,16 @@ class Observer:
     def modifiers_changed(self, added: Modifier | None = None) -> None:
         """One modifier has been `added`, or they have changed in some other way."""
 
+    def effects_at_fault(self, error: Exception) -> list[tuple[int, int]]:
+        """Return the card and line of each copy of the effect to blame, when none was being resolved."""
+        return []
+
+    def effect_skipped(self, card: Card, line: int, until: int) -> None:
+        """The players have set this effect aside, up to and including the turn `until`."""
+
+    def skips_may_end(self) -> None:
+        """A turn has begun, in a match in which an effect has been skipped."""
+
 
 class Table:
     """The cards and counters of one match, and every way to change them."""

@@ -70,6 +70,35 @@ def test_a_table_whose_values_take_too_long_to_work_out_is_refused():
     game = crowd("\n".join([COUNTED.format("HP", "sabotage"), COUNTED.format("sabotage", "HP")]), 40)
     game.me.choose("Heavy")
     assert game.me.hand == ["Heavy", "Light"] and "taken back" in game.log[-1]
+    game.me.choose("skip_effect", "Heavy")
+    assert game.me.hand == ["Light"]
+
+
+def test_copies_of_a_heavy_continuous_card_are_named_and_skipped_together_and_turns_go_on():
+    def move():
+        options = game.match.options
+        plays = (each for each in options if each.verb == "character" and each.cards[0].face.key == "Sumo")
+        game.match.answer(next(plays, options[-1]))
+
+    game, skips = negica("strategy", deck=30, strict=False), []
+    line = "always: all characters get +X HP, where X is the number of characters"
+    sumo = character("Sumo", effect="\n".join([line] * 8))
+    game.me.staff(character("Coach", effect="always: all characters get +1 sabotage"), *[sumo] * 7)
+    game.me.hand(*[sumo] * 6)
+    for _ in range(100):
+        move()
+        if skip := next((each for each in game.match.options if each.verb == "skip_effect"), None):
+            assert "The effect of Sumo failed" in game.log[-1]
+            game.match.answer(skip)
+            skips.append(game.game.state.turn)
+            move()
+            assert not any(each.verb == "skip_effect" for each in game.match.options)
+            assert hit_points(game) == {1} and resumes_alike(game)
+            assert {game.game.value(card, "sabotage") for card in game.game.cards("staff", 0)} == {2}
+        if len(skips) == 3:
+            break
+    assert len(set(skips)) == 3 and len(game.game.cards("staff", 0)) == 14
+    assert not any("A rule failed" in line for line in game.log)
 
 
 def test_an_effect_that_fails_after_its_question_can_be_skipped():
