@@ -172,6 +172,14 @@ class EffectCoach(Coach[G]):
             return -worth if isinstance(step, Discard) else worth
         return 0.01 + self._step(game, ctx, step, seat) + self._sequel(game, ctx, step)
 
+    def step_gain(self, game: G, ctx: Context, step: Step, me: int) -> float:
+        """Return what the seat `me` would gain by one step of an effect, or by paying one cost."""
+        return self._step(game, ctx, step, me)
+
+    def sequel_gain(self, game: G, ctx: Context, step: Step) -> float:
+        """Return what a "may" gains by the "if you do" that it earns, or the "otherwise" that it spares."""
+        return self._sequel(game, ctx, step)
+
     def _sequel(self, game: G, ctx: Context, step: Step) -> float:
         """What hangs on a "may": the "if you do" that it earns, or the "otherwise" that it spares."""
         sentences = ctx.ability.effect.sentences if ctx.ability.effect else ()

@@ -7,7 +7,7 @@ from rules.kernel.errors import Refusal, nearest
 from rules.kernel.flow.game import Game
 from rules.kernel.flow.inputs import Tool
 from rules.kernel.table.state import NO_CARD, Card
-from rules.kernel.table.table import MAX_TABLE as MAX_TABLE
+from rules.kernel.table.table import MAX_TABLE
 from rules.kernel.words import say
 
 MAX_AMOUNT = 1_000

@@ -6,11 +6,11 @@ from collections.abc import Iterable
 import msgspec
 
 from rules.kernel.flow.inputs import Answer, Concede, Failed, Stop, Tool, Undo
-from rules.kernel.flow.tools import MAX_TABLE
 from rules.kernel.layout import EVERYONE, MAX_SEATS
 from rules.kernel.match.record import Record, Step
 from rules.kernel.table.events import TableEvent
 from rules.kernel.table.state import NO_CARD
+from rules.kernel.table.table import MAX_TABLE
 from rules.kernel.views.snapshots import CardSnapshot, Moment, Snapshot
 from rules.kernel.words import LANGUAGES, Language, Named, Panel, Reader, Text
 
