@@ -12,6 +12,8 @@ class Checker:
 
     def __init__(self, game: Any, index: AbilityIndex, checks: Sequence[Check[Any]]) -> None:
         self._game, self._index = game, index
+        self.last = [check for check in checks if check.last]
+        checks = [check for check in checks if not check.last]
         self.due = index.due
         self.due.update(checks)
         self._checks = []

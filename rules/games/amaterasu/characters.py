@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from rules.kernel import Breach, CardSet, Deck, Face, Lending, Options, plain, say
+from rules.kernel import Breach, CardSet, Deck, Face, Lending, Options, check_size, plain, say
 
 DIE_FACES = 6
 MAX_TECHNIQUE = 6
@@ -18,6 +18,7 @@ def played_faces(character: Deck, cards: CardSet) -> list[Face]:
 
 
 def technique_of(character: Deck) -> int:
+    """A5: return how many dice a character rolls."""
     return character.numbers.get("technique", USUAL_TECHNIQUE)
 
 
@@ -26,6 +27,7 @@ def _copies(character: Deck, cards: CardSet, section: str) -> Counter[Face]:
 
 
 def check_character(character: Deck, cards: CardSet, options: Options) -> Iterator[Breach]:
+    """A4 to A6: give what is wrong with one character's list."""
     played = played_faces(character, cards)
     yield from _check_six(played, "A4", "deck")
     if character.faces(cards, "deck"):
@@ -46,8 +48,7 @@ def check_character(character: Deck, cards: CardSet, options: Options) -> Iterat
 
 
 def _check_six(faces: list[Face], rule: str, section: str) -> Iterator[Breach]:
-    if len(faces) != DIE_FACES:
-        yield Breach(rule, say(f"breach.{section}_size", size=len(faces), wanted=DIE_FACES))
+    yield from check_size(rule, len(faces), DIE_FACES, line=f"{section}_size")
     namesakes: dict[str, list[Face]] = {}
     for face in faces:
         namesakes.setdefault(plain(face.name.en), []).append(face)

@@ -3,12 +3,14 @@
 from itertools import product
 from pathlib import Path
 
-from rules.games.amaterasu.chains import TriggerChain
+from rules.games.amaterasu.chain import TriggerChain
 from rules.games.amaterasu.characters import LENDING, MAX_TECHNIQUE, SECTIONS, check_character, check_loans
 from rules.games.amaterasu.coach import AmaterasuCoach
-from rules.games.amaterasu.turn import PHASES, Amaterasu
+from rules.games.amaterasu.game import Amaterasu
+from rules.games.amaterasu.state import MatchState, TurnState, upgrade
+from rules.games.amaterasu.turn import TURN
 from rules.games.amaterasu.vocabulary import VOCABULARY
-from rules.kernel import Column, Counter, HouseRule, Layout, Options, Ruleset, Zone
+from rules.kernel import Column, Counter, HouseRule, Layout, Options, Ruleset, Values, Zone
 
 MAX_PLAYERS = 6
 
@@ -30,8 +32,13 @@ def _teams(options: Options) -> tuple[int, ...]:
 RULESET = Ruleset(
     id="amaterasu",
     folder=Path(__file__).parent,
-    chain=TriggerChain,
     game=Amaterasu,
+    turn=TURN,
+    chain=TriggerChain,
+    values=Values(floors={"attack": 1}),  # A1
+    match_state=MatchState,
+    turn_state=TurnState,
+    upgrade=upgrade,
     layout=Layout(
         zones=(
             Zone("deck", pile=True),
@@ -39,7 +46,7 @@ RULESET = Ruleset(
             Zone("field", "all", "team", in_play=True),
             Zone("graveyard", "all", "team", pile=True),
         ),
-        phases=PHASES,
+        phases=TURN.phase_ids,
         counters=(Counter("technique"), Counter("damage"), Counter("games_won", "team")),
     ),
     types=("yokai",),

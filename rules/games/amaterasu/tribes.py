@@ -7,7 +7,7 @@ from typing import ClassVar, TypeVar
 
 import msgspec
 
-from rules.effects import Context, Line, PerSet, Phrase, Term, Token, Trait, Vocabulary
+from rules.effects import Ability, Context, Line, PerSet, Phrase, Term, Token, Trait, Vocabulary
 from rules.kernel import Card, Face, Language, plain
 
 P = TypeVar("P", bound=Phrase)
@@ -34,6 +34,7 @@ def _words_of(name: str) -> tuple[str, ...]:
 
 
 def are_kin(one: Face, other: Face) -> bool:
+    """Return whether two cards share a tribe."""
     return not set(_words_of(one.name.en)).isdisjoint(_words_of(other.name.en))
 
 
@@ -138,6 +139,8 @@ class TribeWord(Token, frozen=True):
 
 
 class Tribe(Trait, frozen=True):
+    """The cards whose names hold a word."""
+
     word: TribeWord
     en = "{word}"
     ja = "{word}[~の]"
@@ -145,6 +148,14 @@ class Tribe(Trait, frozen=True):
     def fits(self, ctx: Context, card: Card) -> bool:
         name, word = card.face.name, self.word
         return any(_is_in(each, name.en) or _is_in(each, name.ja) for each in (word.english, word.japanese))
+
+
+@lru_cache(maxsize=1024)
+def names_a_tribe(ability: Ability) -> bool:
+    """Return whether an ability depends on tribes, and so on A2."""
+    return any(
+        isinstance(each, Tribe) or getattr(each, "id", "") == "kindred" for each in ability.line.walk()
+    )
 
 
 class TribalVocabulary(Vocabulary):

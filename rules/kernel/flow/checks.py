@@ -15,11 +15,13 @@ class Check(Generic[G]):
 
     If it depends only on the cards in some zones, and on some values or settings, name those in `watches`.
     It is then skipped until a card moves or turns over there, or an effect may have changed such a number.
+    One that comes `last` is applied every time, after any card that says that a player wins or loses.
     """
 
     apply: Callable[[G], None]
     _: KW_ONLY
     watches: Collection[str] = ()
+    last: bool = False
 
 
 def ending(

@@ -46,8 +46,9 @@ class OpenChoice(_Part[G]):
     """A part of a phase in which the turn player makes any number of `moves`, and then passes.
 
     Each move is one action. Unless given, the `prompt` is the words `ask.<phase>`, and the label of the
-    pass, `end`, is `option.end_<phase>`. `auto_pass` and `confirm` are as in `Game.ask`. With `once`, the
-    player makes one move or passes, and the phase goes on. `on_pass` is what a pass does, and may be a flow.
+    pass, `end`, is `option.end_<phase>`. `no_moves` is a prompt for when passing is all that is left.
+    `auto_pass` and `confirm` are as in `Game.ask`. With `once`, the player makes one move or passes, and
+    the phase goes on. `on_pass` is what a pass does, and may be a flow.
     """
 
     rule: str
@@ -55,6 +56,7 @@ class OpenChoice(_Part[G]):
     _: KW_ONLY
     prompt: Callable[[G, int], Text] | None = None
     end: Callable[[G, int], Text] | None = None
+    no_moves: Text | None = None
     auto_pass: bool = False
     confirm: bool = False
     once: bool = False
@@ -192,11 +194,19 @@ def _ask(
     """Ask a seat for one move. `prompt` and `end` apply unless the choice has its own."""
     if choice.end is not None:
         end = pass_as(choice.end(game, seat))
+    if choice.prompt is not None:
+        prompt = choice.prompt(game, seat)
+    ready: list[list[Option]] = []  # options that were worked out for the prompt hold until it is asked
+    if choice.no_moves is not None:
+        ready.append(moves.options(game, seat))
+        prompt = prompt if ready[0] else choice.no_moves
     return game.ask(
         seat,
         choice.rule,
-        prompt if choice.prompt is None else choice.prompt(game, seat),
-        lambda: [] if seat in game.state.out else [*moves.options(game, seat), end],
+        prompt,
+        lambda: (
+            [] if seat in game.state.out else [*(ready.pop() if ready else moves.options(game, seat)), end]
+        ),
         barred=lambda: moves.barred(game, seat),
         confirm=choice.confirm,
         auto_pass=choice.auto_pass,
