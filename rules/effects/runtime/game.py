@@ -260,6 +260,8 @@ class ChainGame(Game):
 
     def emit(self, event: Event) -> None:
         """Say that something has happened. Its triggers wait in `state.pending` until `settle`."""
+        if self.trace.events is not None:
+            self.trace.events.emitted(self, event)
         key = "when:" + event.name
         if key in self._active or key in self._abilities.in_hidden_zones:
             links = self._chain.triggers(event)

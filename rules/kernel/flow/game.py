@@ -72,8 +72,12 @@ class Game(Table):
         self.state.chain.clear()
         self.by_hand = ""
         for id, zone in self.terms.zones.items():
-            for seat in self.seats if zone.sight == "nobody" else ():
-                if (pile := self.cards(id, seat)) and all(c.shown & ~c.looked for c in pile):  # a search
+            if zone.sight != "nobody":
+                continue
+            for seat in self.seats:
+                pile = self.cards(id, seat)
+                is_being_searched = pile and all(card.shown & ~card.looked for card in pile)
+                if is_being_searched:
                     self.shuffle(id, seat, None)
 
     def value(self, card: Card, key: str) -> int:
@@ -87,6 +91,7 @@ class Game(Table):
     # What a game shows. These run only for a match that somebody watches, and change nothing.
 
     def bonuses(self, card: Card) -> list[Bonus]:
+        """Return each reason why a card's numbers are not as printed."""
         self._count_work(len(self.state.modifiers) // 16)
         return [Bonus(m.key, m.amount, m.source) for m in self.state.modifiers if m.card == card.id]
 
@@ -103,6 +108,7 @@ class Game(Table):
         return {}
 
     def link_text(self, link: Link) -> Wording:
+        """Return the text of an effect that waits on the chain."""
         raise NotImplementedError
 
     # Seats and turns
@@ -115,6 +121,7 @@ class Game(Table):
         return [seat for seat in seats if seat not in state.out] if state.out else seats
 
     def enemies(self, seat: int) -> list[int]:
+        """Return the seats of other teams that are not out, in turn order."""
         found, teams = [], self.teams
         for other in self.in_turn_order(seat):
             if teams[other] != teams[seat]:
@@ -122,6 +129,7 @@ class Game(Table):
         return found
 
     def next_seat(self, seat: int) -> int:
+        """Return the next seat in turn order that is not out."""
         for other in self.in_turn_order(seat):
             if other != seat:
                 return other
@@ -172,7 +180,10 @@ class Game(Table):
         self.note(rule, "turn", seat=seat, turn=state.turn)
 
     def enter(self, phase: str, stage: str = "") -> None:
-        """`stage` is a game's own bookmark within a phase, so that the next action knows where to go on."""
+        """Go to a phase.
+
+        `stage` is a game's own bookmark within a phase, so that the next action knows where to go on.
+        """
         self.state.phase, self.state.stage = phase, stage
         self.trace.changes += 1
 
@@ -185,6 +196,7 @@ class Game(Table):
         raise MatchOver
 
     def stop(self, reason: str) -> NoReturn:
+        """End the match with no winner and no draw."""
         self.state.result = Result((), None, reason)
         self.note(None, "stopped_match", reason=reason)
         raise MatchOver
@@ -339,6 +351,7 @@ class Game(Table):
     def agree(
         self, seat: int, rule: str, prompt: Text, about: Sequence[Card] = (), *, topic: object = None
     ) -> Flow[bool]:
+        """Ask a seat for a yes or a no."""
         options = [Option("yes"), pass_as(say("option.no"))]
         return (
             yield from self.ask(seat, rule, prompt, lambda: options, about=about, topic=topic)
@@ -367,9 +380,9 @@ class Game(Table):
 
         def options() -> list[Option]:
             copies: dict[Face, list[Card]] = defaultdict(list)
-            eyes, taken = 1 << seat, set(picked)
+            viewer, taken = 1 << seat, set(picked)
             for card in pile:
-                if card.seen & eyes and card not in taken and (fits is None or fits(card)):
+                if card.seen & viewer and card not in taken and (fits is None or fits(card)):
                     copies[card.face].append(card)
             found = [
                 Option("take", (same[0],), label=say("option.take", card=same[0], count=len(same)))

@@ -24,7 +24,10 @@ TableInput = Answer | Concede | Stop | Tool | Failed | Redeal
 
 
 class Position(NamedTuple):
-    """A generator cannot be saved, so a moment of a match is a checkpoint and the moves since."""
+    """A point in a match, from which it can be restored.
+
+    A generator cannot be saved, so a moment of a match is a checkpoint and the moves since.
+    """
 
     checkpoint: bytes
     moves: tuple[TableInput, ...] = ()
@@ -124,6 +127,7 @@ class Driver:
         return self.feed(Failed(move, next(public, effects[0] if effects else None)))
 
     def find(self, answer: Answer) -> Option:
+        """Return the open option that an answer means. Raises `Refusal` if there is none."""
         if self.question is None or self.question.seat != answer.seat:
             raise NotAllowed.because("not_your_question")
         for option in self.options:
@@ -158,7 +162,7 @@ class Driver:
             game.state.skipped[f"{id}/{line}"] = until
             if id in game.by_id:
                 game._observer.effect_skipped(game.by_id[id], line, until)
-            game.note(None, "skipped", seat=move.seat, card=self._culprit(failed))
+            game.note(None, "skipped", seat=move.seat, card=self._failed_card(failed))
             self._ask_again()
         else:
             self._fresh = False
@@ -173,7 +177,7 @@ class Driver:
         game = self.game
         try:
             if isinstance(move, Failed):
-                game.note(None, "failed" if move.effect else "rule_failed", card=self._culprit(move))
+                game.note(None, "failed" if move.effect else "rule_failed", card=self._failed_card(move))
             elif isinstance(move, Redeal):
                 for id, key in move.faces.items():
                     game.by_id[id].face = self.terms.cards.faces[key]
@@ -199,7 +203,7 @@ class Driver:
             self.failed = move if isinstance(move, Failed) else None
         self._ask_again()
 
-    def _culprit(self, failed: Failed) -> object:
+    def _failed_card(self, failed: Failed) -> object:
         card = self.game.by_id.get(failed.effect[0]) if failed.effect else None
         return card or say("extra_rule")
 
@@ -209,7 +213,7 @@ class Driver:
         else:
             self._advance(None)
         if self.failed is not None and self.failed.effect is not None:
-            label = say("option.skip_effect", card=self._culprit(self.failed))
+            label = say("option.skip_effect", card=self._failed_card(self.failed))
             self.options = [*self.options, Option("skip_effect", label=label)]
 
     def _advance(self, answer: Option | None) -> None:
@@ -253,4 +257,5 @@ class Driver:
         raise RuleError("the rules went round without asking anything")
 
     def stop(self) -> None:
+        """Drop the open action and its question."""
         self._flow, self.question, self.options = None, None, []

@@ -6,6 +6,7 @@ from dataclasses import replace
 import msgspec
 import pytest
 
+from rules.catalog import find_game, ruled_game_ids
 from rules.games.negica.ruleset import RULESET
 from rules.kernel import chance
 from rules.kernel.layout import EVERYONE
@@ -136,6 +137,17 @@ def test_a_rules_roll_is_an_event_only_if_the_log_tells_it(line):
     game = variant(Rolls)
     game.me.tool("rest", game.me.staff(character("Boxer")))
     assert [(event.kind, event.rule) for event in last_events(game, 1)] == [("rolled", "N10")] * bool(line)
+
+
+@pytest.mark.parametrize("id", ruled_game_ids())
+def test_every_game_tells_of_its_attacks_in_a_record_that_can_be_imported(id):
+    terms = bundled_terms(find_game(id))
+    for seed in range(8):
+        match = play_at_random(Match.start(terms, chance.seed_from(seed), strict=True), seed, 400)
+        if attacks := [event for step in match.steps for event in step.events if event.kind == "attacked"]:
+            break
+    assert attacks and all(each.rule and {each.seat, each.target_seat} == {0, 1} for each in attacks)
+    check_record(msgspec.json.decode(as_bytes(match.record()), type=Record))
 
 
 def test_a_view_holds_the_events_of_the_last_steps_and_a_resumed_match_the_same():
