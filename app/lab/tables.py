@@ -9,7 +9,7 @@ from app.bots.players import find_bot
 from app.lab.plans import MAX_DECKS, Arm, Cast, Plan
 from app.words import WORDS, problem
 from rules.catalog import find_game
-from rules.kernel.cards.faces import PICTURE, CardSet, Face
+from rules.kernel.cards.faces import PICTURE, CardSet, Face, with_changed_card
 from rules.kernel.cards.house_rules import read_options
 from rules.kernel.errors import Refusal
 from rules.kernel.match.config import MatchConfig
@@ -74,10 +74,8 @@ class Tables:
             self.cards = self.ruleset.read_cards(arm.rows)
         if arm.cell is not None:
             key, column, text = arm.cell
-            pairs = zip(cards.faces, cards.rows, strict=True)
-            self.cards = self.ruleset.read_cards(
-                [{**row, column: text} if each == key else row for each, row in pairs]
-            )
+            row = cards.rows[list(cards.faces).index(key)]
+            self.cards = self.ruleset.read_cards(with_changed_card(cards.rows, row, {**row, column: text}))
         if arm.blank is not None:
             self._blank(arm.blank)
         self._terms = cache(self._make_terms)
@@ -87,7 +85,9 @@ class Tables:
         row = blank_row(self.ruleset, self.cards, key)
         assert row is not None
         [face] = self.ruleset.read_cards([row]).faces.values()
-        self.cards = CardSet([*self.cards.rows, row], [*self.cards.faces.values(), face])
+        cards = self.cards
+        faces = [*cards.faces.values(), face]
+        self.cards = CardSet([*cards.rows, row], faces, cards.spellings, cards.plays_printings)
         first, *others = self.decks
         entries = (replace(each, key=face.key) if each.key == key else each for each in first.entries)
         self.decks = (replace(first, entries=tuple(entries)), *others)

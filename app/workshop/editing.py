@@ -1,6 +1,6 @@
 """Changes made in the browser. Each is applied to the newest version, whichever one its page was showing."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from msgspec.structs import replace
 
@@ -12,7 +12,15 @@ from app.workshop.readers.sheets import MAX_CELL, MAX_COUNT
 from app.workshop.sets import Sets
 from app.workshop.stock import STARTER
 from app.workshop.versions import filled, key_of, merged
-from rules.kernel.cards.faces import PICTURE, CardSet, Row, read_number
+from rules.kernel.cards.faces import (
+    PICTURE,
+    CardSet,
+    Row,
+    card_cells,
+    is_shared_by_printings,
+    read_number,
+    with_changed_card,
+)
 from rules.kernel.cards.table_setup import design_in, with_design, without_design
 from rules.kernel.errors import OutOfDate, Problem, Refusal
 from rules.kernel.match.card_names import name_problems, unknown_names
@@ -49,6 +57,20 @@ def typed_row(ruleset: Ruleset, fields: Mapping[str, str], original: Row) -> dic
     return filled(row)
 
 
+def with_new_card(ruleset: Ruleset, rows: Sequence[Row], new: Row) -> list[Row]:
+    """Return the rows and a new card. A printing follows the card's others, and gets their private cells."""
+    ids, usual_type = column_ids(ruleset), ("type", ruleset.types[0] if ruleset.types else "")
+
+    def typed(row: Row) -> set[tuple[str, str]]:
+        return {cell for cell in card_cells(row).items() if cell[0] in ids} - {usual_type}
+
+    for at, row in reversed(list(enumerate(rows))):
+        if row["name"] == new.get("name") and typed(row) == typed(new):
+            own = {id: text for id, text in new.items() if not is_shared_by_printings(id)}
+            return [*rows[: at + 1], own | card_cells(row), *rows[at + 1 :]]
+    return [*rows, new]
+
+
 class UnknownNames(Refusal):
     """An edit leaves an effect naming a card that the set lacks. It can be saved all the same."""
 
@@ -59,11 +81,12 @@ async def save_card(
     """Save one card as a new version. Raises `UnknownNames`, unless `any_names`.
 
     `original` is the card as its editor found it, or empty for a new one. With no `row`, remove it.
+    A change to anything but its art, rarity or count is made to all its printings.
     """
 
     def check_names(cards: CardSet) -> None:
         if unknown := unknown_names(ruleset, cards, stored)[:_MAX_NAMES_TOLD]:
-            key = key_of(original or rows[-1])
+            key = key_of(original or new)
             pairs = zip(unknown, name_problems(ruleset, cards, unknown), strict=True)
             raise UnknownNames(
                 *(Problem(p.message, column=u.column if u.key == key else None) for u, p in pairs)
@@ -82,12 +105,14 @@ async def save_card(
             former = await sets.former_cards(target)  # one that is made again is the card that it was
             key = new_key(row["name"], {*stored.faces, *map(key_of, former)}) if "name" in row else ""
             was = match_names(former, [{"name": "", **row}], {}).get(0, {})
-            rows.append(filled({"id": key_of(was) or key, **row, PICTURE: was.get(PICTURE, "")}))
+            new = filled({"id": key_of(was) or key, **row, PICTURE: was.get(PICTURE, "")})
+            rows = with_new_card(ruleset, rows, new)
         else:
             both = merged(original, row, rows[at])
             if both == filled(rows[at]):
                 return
-            rows[at] = both if key_of(both) == key_of(original) else {**both, "id": key_of(original)}
+            edited = both if key_of(both) == key_of(original) else {**both, "id": key_of(original)}
+            rows = with_changed_card(rows, rows[at], edited)
         rows = with_design(rows, design_in(stored.rows))
         await sets.save(target, rows, "browser", note, check=None if any_names else check_names)
 

@@ -30,12 +30,13 @@ from app.web.workshop.parts import (
     url_of,
 )
 from app.words import NotFound, problem
-from app.workshop.editing import UnknownNames, save_card, translations, typed_row
+from app.workshop.editing import UnknownNames, save_card, translations, typed_row, with_new_card
+from app.workshop.identity import new_key
 from app.workshop.readers.columns import effect_columns
 from app.workshop.stock import Stock
 from app.workshop.versions import key_of, overlaid
 from rules.effects.vocabulary import Vocabulary
-from rules.kernel.cards.faces import Row
+from rules.kernel.cards.faces import Row, card_cells
 from rules.kernel.cards.set_art import set_art_in, with_set_art
 from rules.kernel.cards.table_setup import with_design, without_design
 from rules.kernel.errors import OutOfDate, Problem, Refusal
@@ -74,12 +75,23 @@ async def _original(versions: Versions, stock: Stock, version: str, key: str) ->
     return without_design(row)
 
 
+def _other_printings(stock: Stock, row: Row, key: str) -> list[str]:
+    """Return the keys of the set's other printings of a card."""
+    namesakes = (each for each in stock.cards.rows if each["name"] == row.get("name") and key_of(each) != key)
+    return [key_of(each) for each in namesakes if card_cells(each) == card_cells(row)]
+
+
 def _proof(stock: Stock, row: Row, key: str) -> _Proof:
     """Cards that it names are read too."""
     cells = " ".join(row.values())
     whole = len(stock.cards.rows) <= _READ_WHOLE_UP_TO
-    others = [each for each in stock.cards.rows if key_of(each) != key and (whole or each["name"] in cells)]
-    rows = with_set_art(with_design([*others, row], stock.ruleset.design), set_art_in(stock.cards.rows))
+    # The card's other printings change with it, so they are left out.
+    own = stock.cards[key].name.en if key in stock.cards.faces else None
+    others = [each for each in stock.cards.rows if each["name"] != own and (whole or each["name"] in cells)]
+    if not key:
+        row = {**row, "id": new_key(row["name"], stock.cards.faces)}
+    rows = with_design(with_new_card(stock.ruleset, others, row), stock.ruleset.design)
+    rows = with_set_art(rows, set_art_in(stock.cards.rows))
     try:
         cards = stock.ruleset.read_cards(rows)
     except Refusal as refusal:
@@ -115,6 +127,7 @@ async def _show(
         url=url_of(stock),
         key=key,
         row=row,
+        printings=_other_printings(stock, row, key),
         note=note,
         refusal=None if proof.problems else refusal,
         doubts_names=isinstance(refusal, UnknownNames),
@@ -128,8 +141,12 @@ async def _show(
 
 
 @router.get(SET + "/card")
-async def edit_card(stock: TheStock, versions: TheVersions, pages: ThePages, key: str = "") -> Response:
-    return await _show(pages, stock, await _original(versions, stock, "", key), key)
+async def edit_card(
+    stock: TheStock, versions: TheVersions, pages: ThePages, key: str = "", printing_of: str = ""
+) -> Response:
+    """With `printing_of`, start a new printing of the card that has this key."""
+    row = await _original(versions, stock, "", key or printing_of)
+    return await _show(pages, stock, row if key else card_cells(row), key)
 
 
 @router.post(SET + "/card", dependencies=HOST_ONLY)

@@ -11,7 +11,6 @@ from app.web.board import drawer
 from app.web.workshop.parts import SET, ThePages, TheStock, TheVersions, paged, url_of
 from app.workshop.paper import BLEED, CARD_SIZES, MAX_SIDE, MIN_SIDE, PAPERS, Paper, Size, lay_out
 from app.workshop.stock import Stock, offers_for
-from rules.kernel.cards.decks import Deck
 from rules.kernel.cards.faces import CardSet
 from rules.kernel.cards.set_art import set_art_in
 from rules.kernel.errors import Refusal
@@ -54,10 +53,6 @@ class PrintOptions(BaseModel):
         return CARD_SIZES[self.size].turned() if self.shape == "landscape" else CARD_SIZES[self.size]
 
 
-def _copies_in(deck: Deck, stock: Stock, cards: CardSet) -> Counter[str]:
-    return Counter(face.key for face in deck.faces(stock.ruleset.cards_for(cards, [deck])))
-
-
 def _changed(stock: Stock, old: CardSet, deck_id: str, language: Language) -> Counter[str]:
     """Count the cards whose faces now look different: one of each, or all that a deck needs.
 
@@ -67,9 +62,9 @@ def _changed(stock: Stock, old: CardSet, deck_id: str, language: Language) -> Co
     changed = [key for key in stock.cards.faces if key not in old.faces or before(key) != after(key)]
     if not deck_id:
         return Counter(changed)
-    needed = _copies_in(stock.offer(deck_id).deck, stock, stock.cards)
+    needed = Counter(stock.offer(deck_id).deck.printings())
     earlier = offers_for(stock.ruleset.for_cards(old), old).get(deck_id)
-    printed = _copies_in(earlier.deck, stock, old) if earlier else needed.copy()
+    printed = Counter(earlier.deck.printings()) if earlier else needed.copy()
     for key in changed:
         del printed[key]
     return needed - printed
@@ -89,7 +84,7 @@ async def print_cards(
     elif options.what:
         deck = stock.offer(options.what).deck
         cards = stock.ruleset.cards_for(cards, [deck])
-        keys = [face.key for face in deck.faces(cards)]
+        keys = deck.printings()
     try:
         sheet, refusal = lay_out(PAPERS[options.paper], options.card, BLEED * options.bleed), None
     except Refusal as error:

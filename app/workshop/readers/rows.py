@@ -24,12 +24,11 @@ from app.workshop.readers.columns import Spellings, column_ids, sheet_ids
 from app.workshop.readers.findings import Answer, Finding, Level, Tab
 from app.workshop.readers.formats.grid import Grid
 from app.workshop.readers.headers import HEADER_WITHIN, NAMES, HeaderFinder, Heading, Table
-from rules.kernel.cards.faces import plain
+from rules.kernel.cards.faces import PRINTING_COLUMNS, plain
 from rules.kernel.match.ruleset import Ruleset
 from rules.kernel.words import Wording, say, worded
 
 MAX_COUNT = 1_000
-PRINTING = ("art", "rarity", "レアリティ", "レア度")
 
 _TOTAL = re.compile(
     r"(grand |sub ?)?totals?( cards)?:?( [\d(].*)?|(sum|summe|gesamt|合計|小計|総計|計)(枚数)?:?"
@@ -261,7 +260,9 @@ class TabReader:
         if not self.grid.merged or self._name_in(card.table, at) not in self.grid.merged:
             return False
         differing = {id: text for id, text in row.items() if card.cells.get(id, text) != text}
-        is_prose = len(_words(differing)) == len(differing) and differing.keys().isdisjoint(("id", *PRINTING))
+        is_prose = len(_words(differing)) == len(differing) and differing.keys().isdisjoint(
+            ("id", *PRINTING_COLUMNS)
+        )
         return is_prose and _name(card.cells) == _name(row)
 
     def _read_table(self, table: Table, type: str | None) -> tuple[list[CardRow], str | None]:
@@ -287,7 +288,7 @@ class TabReader:
             reason = self._why_skipped(
                 table, at, row, self.choices.get(subject), has_sections or bool(section_type)
             )
-            adds_nothing_up = reason == "total" and row.keys() <= {"id", *NAMES} and self._is_export(table)
+            adds_nothing_up = reason == "total" and row.keys() <= {"id", *NAMES} and self.is_export(table)
             if (
                 reason in (None, "section")
                 and cards
@@ -318,11 +319,10 @@ class TabReader:
     def _has_sections(self, table: Table) -> bool:
         """Whether a row with only a name heads a section. It is a card where cards have little else."""
         others = {each.target for each in table.headings if not each.left_out} - {"id", *NAMES}
-        return (
-            not self._is_export(table) and len(others if self._free else others & self._ids - {"count"}) > 1
-        )
+        return not self.is_export(table) and len(others if self._free else others & self._ids - {"count"}) > 1
 
-    def _is_export(self, table: Table) -> bool:
+    def is_export(self, table: Table) -> bool:
+        """Return whether a table has the first headers of a sheet that Tefuda exported."""
         return {plain(each.header) for each in table.headings} >= set(column_ids(self._ruleset)[:4])
 
     def _why_skipped(
@@ -346,7 +346,7 @@ class TabReader:
             return "total"
         if not name:
             return "unnamed"
-        if _STATISTIC.fullmatch(plain(name)) and len(_words(row)) < 2 and not self._is_export(table):
+        if _STATISTIC.fullmatch(plain(name)) and len(_words(row)) < 2 and not self.is_export(table):
             return "statistic"
         if at == table.body.start and len(row) > 1 and all(map(_DATA_TYPE.fullmatch, row.values())):
             return "data_types"
@@ -366,7 +366,7 @@ class TabReader:
                 self._find("warning", "made_up_header", at, column=each.target, name=each.target)
         if (
             self.choices.get(COUNT)
-            or self._is_export(table)
+            or self.is_export(table)
             or any(each.target == "count" for each in table.headings)
         ):
             return

@@ -10,10 +10,10 @@ from app.workshop.readers.columns import Spellings, effect_columns, sheet_ids
 from app.workshop.readers.findings import Finding, Level, Reading, Source
 from app.workshop.readers.formats.grid import Grid
 from app.workshop.readers.headers import Heading
-from app.workshop.readers.rows import MAX_COUNT, PRINTING, CardRow, TabReader, answer, is_count, sentence
+from app.workshop.readers.rows import MAX_COUNT, CardRow, TabReader, answer, is_count, sentence
 from app.workshop.readers.set_up import read_set_up, without_set_up
 from app.workshop.versions import key_of
-from rules.kernel.cards.faces import CardSet, plain
+from rules.kernel.cards.faces import CardSet, card_cells, plain
 from rules.kernel.cards.table_setup import DESIGN, TableSetup
 from rules.kernel.errors import Problem, Refusal
 from rules.kernel.match.card_names import name_problems, unknown_names
@@ -74,7 +74,7 @@ class _SetReader:
         self._findings: list[Finding] = []
         self._cards: list[CardRow] = []
         self._named: dict[str, list[CardRow]] = {}
-        self._by_values: dict[frozenset[tuple[str, str]], CardRow] = {}
+        self._by_values: dict[frozenset[tuple[str, str]], list[CardRow]] = {}  # the printings of each card
         self._keys: set[str] = set()
         self._missing: set[tuple[int, int | None, str]] = set()
 
@@ -144,27 +144,24 @@ class _SetReader:
                 self._find(card, "error", "long_cell", id, limit=MAX_CELL)
         if "count" in row and not is_count(row["count"]):
             self._find(card, "error", "bad_count", "count", value=row.pop("count"), limit=MAX_COUNT)
-        values = frozenset(each for each in row.items() if plain(each[0]) not in ("id", "count", *PRINTING))
+        printings = self._by_values.setdefault(frozenset(card_cells(row).items()), [])
         namesakes = self._named.setdefault(plain(row["name"]), [])
-        if first := self._by_values.get(values):
+        if first := next((each for each in printings if _is_copy(card, each)), None):
             self._add_copies(card, first)
-        elif namesakes and not self._free:
+        elif namesakes and not printings and not self._free:
             self._find(card, "error", "differs", "name", name=row["name"], row=_place(namesakes[0], card))
         else:
-            if self._free:
-                self._tell_apart(card, namesakes)
+            if self._free or printings:
+                self._tell_apart(card, namesakes, printings)
+            self._keys.add(key_of(row))
             namesakes.append(card)
+            printings.append(card)
             self._cards.append(card)
-            self._by_values[values] = card
 
     def _add_copies(self, card: CardRow, first: CardRow) -> None:
         row, kept = card.cells, first.cells
-        same = all(
-            row.get(id) == kept.get(id) for id in row.keys() | kept.keys() if id not in ("id", "count")
-        )
-        self._find(card, "notice", "copy" if same else "printing", row=_place(first, card))
+        self._find(card, "notice", "copy", row=_place(first, card))
         kept["count"] = str(int(kept.get("count", 1)) + int(row.get("count", 1)))
-        kept |= {id: text for id, text in row.items() if id not in kept and id != "id"}
         if not is_count(kept["count"]):
             self._find(card, "error", "bad_count", "count", value=kept.pop("count"), limit=MAX_COUNT)
 
@@ -175,21 +172,19 @@ class _SetReader:
             for card in self._cards:
                 card.cells.setdefault("count", "1")
 
-    def _tell_apart(self, card: CardRow, namesakes: list[CardRow]) -> None:
-        """A card with another's name or id is a card all the same, and gets a key of its own."""
+    def _tell_apart(self, card: CardRow, namesakes: list[CardRow], printings: list[CardRow]) -> None:
+        """Give a key of its own to a later printing, or at the free table to a card with another's name."""
         row = card.cells
         spelled = f"{row['name']} #{len(namesakes) + 1}" if namesakes else row["name"]
-        if namesakes:
-            self._find(
-                card, "notice", "namesake", name=row["name"], row=_place(namesakes[0], card), spelled=spelled
-            )
+        if namesakes and not (printings and card.tab.is_export(card.table)):
+            kind, first = ("printing", printings[0]) if printings else ("namesake", namesakes[0])
+            self._find(card, "notice", kind, name=row["name"], row=_place(first, card), spelled=spelled)
         if (key := key_of(row)) in self._keys:
             if "id" in row:
                 self._find(card, "notice", "same_id", "id", id=key)
             row["id"] = spelled
             while row["id"] in self._keys:
                 row["id"] += "+"
-        self._keys.add(key_of(row))
 
     def _move_prose(self) -> None:
         """A column in which most cells do not even start like an effect was never meant as one."""
@@ -240,6 +235,16 @@ class _SetReader:
             message = sentence("missing_column", name=name, card=card.cells["name"])
             row = tab.grid.row_number(card.table.header or 0)
             self._findings.append(Finding("error", message, tab.choices.tab, row, id))
+
+
+def _is_copy(card: CardRow, printing: CardRow) -> bool:
+    """Return whether a row repeats a printing of its card.
+
+    In an export their ids tell them apart too, since it may lack what they differ in: uploaded pictures.
+    """
+    ignored = ("count",) if card.tab.is_export(card.table) and "id" in card.cells else ("id", "count")
+    one, other = card.cells, printing.cells
+    return all(one.get(id) == other.get(id) for id in one.keys() | other.keys() if id not in ignored)
 
 
 def _tabs_to_read(tabs: list[TabReader]) -> list[TabReader]:

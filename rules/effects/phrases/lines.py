@@ -34,7 +34,8 @@ class Once(Term, Limit, frozen=True):
     def memo(self, ctx: Context) -> str:
         if ctx.source is not None and self.id != "name":
             return f"used/{ctx.source.id}/{ctx.line}"
-        return f"used/{ctx.seat}/{ctx.source.face.key if ctx.source else ''}/{ctx.line}"
+        key = ctx.game.terms.cards.first_printing(ctx.source.face).key if ctx.source else ""
+        return f"used/{ctx.seat}/{key}/{ctx.line}"
 
     def holds(self, ctx: Context) -> bool:
         return self.memo(ctx) not in ctx.game.state.turn_memo

@@ -79,8 +79,8 @@ class ForEach(Step, frozen=True):
 class Namesake(Term, Detail, frozen=True):
     def fits(self, ctx: Context, card: Card) -> bool:
         if self.id == "same":
-            return ctx.source is not None and card.face is ctx.source.face
-        return all(card.face is not other.face for other in That().every(ctx) if not other.face_down)
+            return ctx.source is not None and card.face.name == ctx.source.face.name
+        return all(card.face.name != other.face.name for other in That().every(ctx) if not other.face_down)
 
 
 class Owner(Party, frozen=True):

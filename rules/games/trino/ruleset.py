@@ -65,6 +65,7 @@ RULESET = Ruleset(
         HouseRule("attack_on_arrival", True, "T8"),
         HouseRule("rested_may_block", False, "T21"),
     ),
+    plays_printings=True,
     check_deck=_check_deck,
     coach=TrinoCoach(),
 )

@@ -28,8 +28,12 @@ class Deck(Struct, frozen=True):
         found = []
         for entry in self.entries:
             if section is None or section == entry.section:
-                found += [cards[entry.key]] * entry.count
+                found += [cards.played(entry.key)] * entry.count
         return found
+
+    def printings(self) -> list[str]:
+        """Return the key of each copy as the list has it, whichever printing the game plays."""
+        return [entry.key for entry in self.entries for _ in range(entry.count)]
 
 
 def whole_set(cards: CardSet, name: Wording) -> Deck:

@@ -22,6 +22,7 @@ EXTRA_RULE = "extra"  # stands for the column of a line that is on no card
 MAX_NUMBER = 999_999
 _MAX_CHANGED_NAMES = 200  # past it, reading every card again is quicker than finding those that name one
 PICTURE = "_picture"  # in a row: the digest of its art, then " whole" if that is all of its face
+PRINTING_COLUMNS = ("art", "rarity", "レアリティ", "レア度")  # those in which printings of a card differ
 _NO_LETTERS = re.compile(r"(?:[0-9#*]\ufe0f?\u20e3|[^\w!-~]){1,40}")
 
 
@@ -100,13 +101,19 @@ def emoji_of(row: Row) -> str:
 class CardSet:
     """The faces of one version of a set. `rows` is all that is needed to read it again.
 
-    `spellings` has, by key, how a deck list names a card whose own name is another's too.
+    `spellings` has, by key, how a deck list names a card whose own name is another's too. In a game with
+    rules, such a face is a later printing of that card. Unless the set `plays_printings`, the first printing
+    is played in its place.
     """
 
     def __init__(
-        self, rows: Sequence[Row], faces: Iterable[Face], spellings: Mapping[str, str] | None = None
+        self,
+        rows: Sequence[Row],
+        faces: Iterable[Face],
+        spellings: Mapping[str, str] | None = None,
+        plays_printings: bool = True,
     ) -> None:
-        self.rows, self.spellings = rows, spellings or {}
+        self.rows, self.spellings, self.plays_printings = rows, spellings or {}, plays_printings
         self.faces = {face.key: face for face in faces}
 
     @cached_property
@@ -115,7 +122,10 @@ class CardSet:
         by_name = {face.plain_names[1]: face for face in faces} | {
             face.plain_names[0]: face for face in faces
         }
-        return by_name | {plain(name): self.faces[key] for key, name in self.spellings.items()}
+        for key, spelled in self.spellings.items():
+            face = by_name[plain(spelled)] = self.faces[key]
+            by_name.setdefault(plain(face.name.ja + spelled.removeprefix(face.name.en)), face)
+        return by_name
 
     @cached_property
     def japanese(self) -> Mapping[str, str]:
@@ -130,6 +140,55 @@ class CardSet:
 
     def names(self) -> list[str]:
         return [name for face in self.faces.values() for name in (face.name.en, face.name.ja)]
+
+    def first_printing(self, face: Face) -> Face:
+        """Return the first face of the set that has this one's name."""
+        return self._by_name.get(face.plain_names[0], face)
+
+    def played(self, key: str) -> Face:
+        """Return the face with which a deck's card comes to the table."""
+        face = self.faces[key]
+        return self.first_printing(face) if key in self.spellings and not self.plays_printings else face
+
+
+def spellings_of(faces: Sequence[Face]) -> dict[str, str]:
+    """Return, for each face that has an earlier one's name, how a deck list names it: "Scout #2"."""
+    names = {face.plain_names[0] for face in faces}
+    seen, spelled = dict[str, int](), {}
+    for face in faces if len(names) < len(faces) else ():
+        name = face.plain_names[0]
+        place = seen.get(name, 0) + 1
+        while place > 1 and f"{name} #{place}" in names:
+            place += 1
+        seen[name] = place
+        if place > 1:
+            spelled[face.key] = f"{face.name.en} #{place}"
+    return spelled
+
+
+def is_shared_by_printings(column: str) -> bool:
+    """Return whether all printings of a card have the same cell in this column."""
+    return not column.startswith("_") and plain(column) not in ("id", "count", *PRINTING_COLUMNS)
+
+
+def card_cells(row: Row) -> dict[str, str]:
+    """Return the cells that say which card a row is. Rows that agree in them are printings of one card."""
+    return {id: text for id, text in row.items() if text and is_shared_by_printings(id)}
+
+
+def with_changed_card(rows: Sequence[Row], before: Row, after: Row) -> list[Row]:
+    """Return the rows with one of them replaced, and with the same change made to its other printings."""
+    old, new, name = card_cells(before), card_cells(after), before.get("name")
+
+    def changed(row: Row) -> Row:
+        if row is before:
+            return after
+        if old == new or card_cells(row) != old:
+            return row
+        own = {id: text for id, text in row.items() if not is_shared_by_printings(id)}
+        return {**own, "id": row.get("id") or row["name"], **new}
+
+    return [changed(row) if row.get("name") == name else row for row in rows]
 
 
 def unchanged_faces(earlier: CardSet | None, rows: Sequence[Row]) -> list[Face | None]:
@@ -152,6 +211,7 @@ def read_cards(
     columns: Sequence[Column],
     read_ability: ReadAbility,
     earlier: CardSet | None = None,
+    plays_printings: bool = False,
 ) -> CardSet:
     """Read a set. Raises `Refusal` with every problem at its row and column. The header is row 1.
 
@@ -159,12 +219,16 @@ def read_cards(
     """
     kept = unchanged_faces(earlier, rows)
     faces = [face or _named_face(row, types[0]) for face, row in zip(kept, rows, strict=True)]
-    cards = CardSet(rows, faces)
+    cards = CardSet(rows, faces, plays_printings=plays_printings)
     problems, changed = list[Problem](), set[str]()
     if earlier and _have_same_names(list(earlier.faces.values()), faces):
         cards.japanese = earlier.japanese  # so what a vocabulary has worked out from it is kept too
+        cards.spellings = earlier.spellings
+        if cards.spellings:
+            problems = _name_problems(faces, rows, columns)
     else:
-        problems = _name_problems(faces)
+        cards.spellings = spellings_of(faces)
+        problems = _name_problems(faces, rows, columns)
         changed = _names_not_in_both(earlier.faces.values(), faces) if earlier else changed
     if len(changed) > _MAX_CHANGED_NAMES:
         kept = [None] * len(rows)
@@ -214,18 +278,21 @@ def _depends_on(face: Face, names: set[str]) -> bool:
     return False
 
 
-def _name_problems(faces: Sequence[Face]) -> list[Problem]:
-    """A deck list names a card in either language, so no name may mean two cards."""
+def _name_problems(faces: Sequence[Face], rows: Sequence[Row], columns: Sequence[Column]) -> list[Problem]:
+    """A deck list names a card in either language, so no name may mean two cards. Printings share one."""
     names = [face.plain_names for face in faces]
     distinct, expected = set[str]().union(*names), 2 * len(faces) - sum(starmap(eq, names))
     if len(distinct) == expected and "" not in distinct and len({face.key for face in faces}) == len(faces):
         return []
-    problems, keys, taken = [], set(), set[str]()
-    for number, face in enumerate(faces, start=2):
+    played = ["name", "name_ja", "type", "text", *filter(is_shared_by_printings, (c.id for c in columns))]
+    problems, keys, taken, firsts = [], set(), set[str](), dict[str, Row]()
+    for number, (face, row) in enumerate(zip(faces, rows, strict=True), start=2):
         english, japanese = face.plain_names
+        first = firsts.setdefault(english, row)
+        is_printing = first is not row and all(first.get(id, "") == row.get(id, "") for id in played)
         if not face.name.en:
             problems.append(Problem(worded(say("problem.empty_cell")), row=number, column="name"))
-        elif english in taken or face.key in keys or japanese in taken:
+        elif face.key in keys or (not is_printing and (english in taken or japanese in taken)):
             column = "name" if english in taken else "id" if face.key in keys else "name_ja"
             cell = {"name": face.name.en, "id": face.key, "name_ja": face.name.ja}[column]
             problems.append(

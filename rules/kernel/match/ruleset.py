@@ -54,6 +54,10 @@ class Ruleset(TableRules):
     `concessions` are what a player can give up. `coach` is what bots know of the game. A game that
     is not `enforced` is played by the table tools alone, and so has no bots.
 
+    A set may hold several printings of a card, which differ in art or rarity. If the game `plays_printings`,
+    each is a face of its own at the table, so its rules must compare cards by `face.name`. Otherwise the
+    first printing is played for all of them.
+
     With `lending`, the lobby lets players swap cards of their lists into their decks, and lend them. True
     stands for a `Lending` whose sections are `starting`, `found`, `deck`, `lent` and `borrowed`.
     """
@@ -74,6 +78,7 @@ class Ruleset(TableRules):
     lending: Lending | bool = False
     coach: Coach[Any] = field(default_factory=Coach)
     enforced: bool = True
+    plays_printings: bool = False
 
     # These four are for the game whose table each set of cards brings along. They are not for others.
 
@@ -105,7 +110,7 @@ class Ruleset(TableRules):
         """Return a key for each card of a list that comes to the table, in order."""
         if self.lending_rules is not None:
             return self.lending_rules.played(deck)
-        return [entry.key for entry in deck.entries for _ in range(entry.count)]
+        return deck.printings()
 
     @cached_property
     def words(self) -> Words:
@@ -136,7 +141,9 @@ class Ruleset(TableRules):
     def read_cards(self, rows: Sequence[Row], earlier: CardSet | None = None) -> CardSet:
         """Raises `Refusal`. Cards that are as they were in an `earlier` set are not read again."""
         columns = (*self.columns, Column("effect", "effect"))
-        return read_cards(rows, self.types, columns, self.vocabulary.read_ability, earlier)
+        return read_cards(
+            rows, self.types, columns, self.vocabulary.read_ability, earlier, self.plays_printings
+        )
 
     @cached_property
     def starter_set(self) -> CardSet:

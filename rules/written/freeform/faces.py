@@ -78,14 +78,3 @@ def _face(key: str, row: Row, columns: Sequence[ColumnDesign]) -> Face:
         if _WHOLE_NUMBER.fullmatch(cell):
             face.numbers[column.id] = int(cell)
     return face
-
-
-def spellings_of(faces: Sequence[Face]) -> dict[str, str]:
-    """For each card that has an earlier card's name, how a deck list names it: "Scout #2"."""
-    seen, spelled = dict[str, int](), {}
-    for face in faces:
-        name = face.plain_names[0]
-        place = seen[name] = seen.get(name, 0) + 1
-        if place > 1:
-            spelled[face.key] = f"{face.name.en} #{place}"
-    return spelled

@@ -23,13 +23,13 @@ from rules.kernel import (
     Zone,
     say,
 )
-from rules.kernel.cards.faces import Row, plain
+from rules.kernel.cards.faces import Row, plain, spellings_of
 from rules.kernel.cards.table_setup import MAX_OPENING_HAND, TableSetup, design_in, with_design
 from rules.kernel.errors import Refusal
 from rules.kernel.flow.tools import Toolbox
 from rules.kernel.layout import MAX_SEATS
 from rules.kernel.words import KERNEL_WORDS, Words, read_words
-from rules.written.freeform.faces import columns_of, faces_of, in_both, spellings_of
+from rules.written.freeform.faces import columns_of, faces_of, in_both
 from rules.written.freeform.table import BOX, TOKEN, FreeTable
 from rules.written.freeform.tools import TOOLBOX
 

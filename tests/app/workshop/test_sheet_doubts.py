@@ -122,11 +122,12 @@ def test_an_error_value_stops_the_import_if_a_rule_or_the_face_reads_it(game, co
 
 
 @pytest.mark.parametrize("game", [FREE, NEGICA], ids=["free", "ruled"])
-def test_rows_that_differ_only_in_art_or_rarity_are_one_card(game):
+def test_rows_that_differ_only_in_art_or_rarity_are_printings_of_one_card(game):
     text = "name,attribute,sabotage,hp,art,Rarity,qty\nImp,art,1,1,a.png,C,3\nImp,art,1,1,b.png,R,1\n"
-    reading = read(text, game=game)
-    assert [(row["art"], row["count"]) for row in reading.rows] == [("a.png", "4")] and reading.cards
-    assert listed(reading, "notice") == [("", 3, None)]
+    reading = read(text + "Imp,art,1,1,b.png,R,1\n", game=game)
+    assert [(row["art"], row["count"]) for row in reading.rows] == [("a.png", "3"), ("b.png", "2")]
+    assert reading.cards.named("Imp #2") is not reading.cards.named("Imp") is reading.cards["Imp"]
+    assert listed(reading, "notice") == [("", 3, None), ("", 4, None)]
 
 
 @pytest.mark.parametrize(

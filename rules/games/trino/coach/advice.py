@@ -139,7 +139,7 @@ def _searches(evaluation: Evaluation, taken: Sequence[Card], options: list[Optio
         if summary.goals and has_ending:
             worth = min(worth, 0)
         elif summary.played and any(ability.once for ability in card.face.abilities):
-            worth -= 1.5 * sum(each.face is card.face for each in held)
+            worth -= 1.5 * sum(each.face.name == card.face.name for each in held)
         if short > 0:
             as_discard = 1 + 0.25 * min(short, _counters_for(card))
             worth = worth + 2 if _replaces_itself(card, worth) else max(worth, as_discard)
