@@ -15,7 +15,10 @@ from rules.kernel.table.state import Card, Event
 
 
 class Limit(Phrase, frozen=True):
+    """A condition before an ability, which says when it works."""
+
     def holds(self, ctx: Context) -> bool:
+        """Return whether the ability may work now."""
         return True
 
 
@@ -86,6 +89,8 @@ class From(Limit, frozen=True):
 
 
 class Prefix(Phrase, frozen=True):
+    """One limit at the start of a line, with its comma."""
+
     limit: Limit
     en = "{limit},"
     ja = "【{limit}】"
@@ -103,6 +108,8 @@ class Body(Phrase, frozen=True):
 
 
 class Resolves(Body, frozen=True):
+    """An ability whose effect is carried out, as opposed to one that always holds."""
+
     effect: Effect
 
     def concern(self) -> Callable[[Context, Event], bool]:
@@ -135,6 +142,8 @@ class WhenPlayed(Resolves, frozen=True):
 
 
 class When(Resolves, frozen=True):
+    """A trigger on something that happens to a card."""
+
     cards: Cards
     happening: Happening
     en = "[when~whenever] {cards} {happening}: {effect!m}"
@@ -151,6 +160,8 @@ class When(Resolves, frozen=True):
 
 
 class WhenPlayer(Resolves, frozen=True):
+    """A trigger on something that a player does."""
+
     players: Players
     deed: Deed
     en = "[when~whenever] {players} {deed}: {effect!m}"
@@ -164,6 +175,8 @@ class WhenPlayer(Resolves, frozen=True):
 
 
 class At(Resolves, frozen=True):
+    """A trigger at a point of the turn."""
+
     occasion: Occasion
     whose: Whose
     en = "at the {occasion} of {whose} turn: {effect}"
@@ -177,7 +190,7 @@ class At(Resolves, frozen=True):
 
 
 class Instead(Resolves, frozen=True):
-    """The event is replaced if the effect's first step is done."""
+    """An effect that replaces an event. The event is replaced if the effect's first step is done."""
 
     cards: Cards
     fate: Fate
@@ -195,6 +208,8 @@ class Instead(Resolves, frozen=True):
 
 
 class Costs(Phrase, frozen=True):
+    """What must be paid to use an activated ability."""
+
     each: tuple[Action, ...]
     en = "({each:,})"
     ja = "（{each:、}）"
@@ -202,6 +217,8 @@ class Costs(Phrase, frozen=True):
 
 
 class Activate(Resolves, frozen=True):
+    """An ability that its player chooses to use."""
+
     costs: Costs | None
     en = "activate {costs}: {effect}"
     ja = "起動{costs}：{effect}"
@@ -211,6 +228,8 @@ class Activate(Resolves, frozen=True):
 
 
 class Always(Body, frozen=True):
+    """An ability that gives cards a quality for as long as it works."""
+
     cards: Fixed
     quality: Quality
     en = "always: {cards} {quality}"
@@ -224,6 +243,8 @@ class Always(Body, frozen=True):
 
 
 class For(Body, frozen=True):
+    """An ability that changes a rule for some players for as long as it works."""
+
     players: Players
     rule: Rule
     en = "for {players}: {rule!m}"
@@ -238,6 +259,8 @@ class For(Body, frozen=True):
 
 
 class Where(Phrase, frozen=True):
+    """The end of a line, which says what X is."""
+
     measure: Quantity
     en = ", where X is {measure}"
     ja = "。Xは{measure}に等しい"
@@ -245,6 +268,8 @@ class Where(Phrase, frozen=True):
 
 
 class Line(Phrase, frozen=True):
+    """One whole ability: its limits, its body and what X is."""
+
     prefixes: tuple[Prefix, ...]
     body: Body
     where: Where | None

@@ -1,4 +1,4 @@
-"""Singling out cards: the strongest, one at random, each in turn, and by their names or owners."""
+"""Selectors of cards: the strongest, one at random, each in turn, and by their names or owners."""
 
 from rules.effects.phrases.cards import Choice, Fits, Target, That
 from rules.effects.phrases.groups import Detail, Group
@@ -12,11 +12,16 @@ from rules.kernel.table.state import Card
 
 
 class Rank(Term, frozen=True):
+    """The word "highest" or "lowest"."""
+
     sign: int
 
 
 class Extreme(Choice, frozen=True):
-    """The effect's player chooses among those that tie."""
+    """The card of a group with the highest or lowest value.
+
+    The effect's player chooses among those that tie.
+    """
 
     rank: Rank
     stat: Stat
@@ -35,7 +40,7 @@ class Extreme(Choice, frozen=True):
 
 
 class AtRandom(Choice, frozen=True):
-    """Nobody looks through the place that it is taken from."""
+    """One card of a group, taken at random. Nobody looks through the place that it is taken from."""
 
     en = "a random {group!1}"
     ja = "{group}のうちランダムな1枚"
@@ -51,7 +56,10 @@ class AtRandom(Choice, frozen=True):
 
 
 class ForEach(Step, frozen=True):
-    """Within the action, and in X, "that card" is each of them in turn."""
+    """Carries out an action once for each card of a group.
+
+    Within the action, and in X, "that card" is each of them in turn.
+    """
 
     group: Group
     action: Action

@@ -1,4 +1,4 @@
-"""Decks."""
+"""A deck: which cards it has, how many of each, and in which section."""
 
 from msgspec import Struct
 
@@ -11,6 +11,8 @@ WHOLE_SET = "set"  # the id of the one deck of a game that has no deck lists
 
 
 class Entry(Struct, frozen=True, array_like=True):
+    """The copies of one card in one section of a deck."""
+
     key: str
     count: int
     section: str = ""

@@ -77,9 +77,11 @@ class Face:
         return found[0] if found else ""
 
     def has(self, column: str, word: str) -> bool:
+        """Return whether a column holds this word."""
         return word in self.words.get(column, ())
 
     def is_named(self, name: str) -> bool:
+        """Return whether the card has this name in either language."""
         return plain(name) in self.plain_names
 
 
@@ -136,9 +138,11 @@ class CardSet:
         return self.faces[key]
 
     def named(self, name: str) -> Face | None:
+        """Return the face with this name in either language."""
         return self._by_name.get(plain(name))
 
     def names(self) -> list[str]:
+        """Return every card's name in both languages."""
         return [name for face in self.faces.values() for name in (face.name.en, face.name.ja)]
 
     def first_printing(self, face: Face) -> Face:
@@ -349,6 +353,7 @@ def _read_number(column: Column, cell: str) -> int:
 
 
 def read_number(text: str, low: int, high: int) -> int:
+    """Read a whole number from `low` to `high`. Raises `Refusal`."""
     digits = plain(text).replace("−", "-")
     if not re.fullmatch(r"[+-]?[0-9]{1,9}", digits) or not low <= int(digits) <= high:
         raise Refusal.because("not_a_number", value=text, low=low, high=high)
@@ -356,6 +361,7 @@ def read_number(text: str, low: int, high: int) -> int:
 
 
 def read_flag(text: str) -> bool:
+    """Read a yes or a no in any usual spelling. Raises `Refusal`."""
     if plain(text) in ("true", "yes", "on", "1"):
         return True
     if plain(text) in ("false", "no", "off", "0"):
