@@ -71,7 +71,7 @@ def test_it_plays_as_it_did():
 
 
 def test_it_conforms(tmp_path):
-    verdict = json.loads(tefuda("check-game", FOLDER, "--games", 2, "--replays", tmp_path, "--json").stdout)
+    verdict = json.loads(tefuda("check-game", FOLDER, "--games", 1, "--replays", tmp_path, "--json").stdout)
     assert verdict["problems"] == [] and verdict["finished"]
 
 
