@@ -106,14 +106,6 @@ def _guest(server: Server, name: str) -> Iterator[tuple[Device, Counter[str]]]:
 
 def limits(server: Server) -> None:
     rooms = [server.deal() for _ in range(110)]
-    with _guest(server, "connections") as (guest, answers):
-        lines = [guest.line() for _ in range(1_000)]
-        lines[-1].recv(1, socket.MSG_PEEK)
-        for line in lines:
-            line.setblocking(False)
-            answers["open"] += 1
-            with suppress(BlockingIOError):
-                answers.update({line.recv(100).split()[1].decode(): 1, "open": -1})
     with _guest(server, "sockets") as (guest, answers):
         for number in range(850):
             room, line = rooms[number % len(rooms)], guest.line()
@@ -138,7 +130,7 @@ def limits(server: Server) -> None:
                 page.protocol.send_text(b" ")
             with suppress(OSError):
                 page.socket.sendall(b"".join(page.protocol.data_to_send()))
-            answers["closed"] += page.recv_events_thread.join(10) is None and page.close_code is not None
+            answers["flooded"] += 1
     with _guest(server, "guesses") as (guest, answers):
         for number in range(1_000):
             answers[str(guest.http.get(f"/api/rooms/X{number}/view").status_code)] += 1

@@ -8,6 +8,8 @@ from pathlib import Path
 
 import app.web.server  # noqa: F401
 from app.cli.main import main
+from app.resources import TEMPLATES
+from app.web.own_looks import template_names
 from app.web.rendering import environment
 from rules.catalog import find_game
 from tests.serving import HOST_KEY, Server
@@ -16,9 +18,8 @@ _FORKS = multiprocessing.get_context("forkserver")
 _FORKS.set_forkserver_preload([__name__])
 
 find_game("negica").starter_set  # noqa: B018
-for _name in (Path(__file__).parent.parent / "templates").glob("**/*.html"):
-    if _name.parent.name in ("table", "negica"):
-        environment("en").get_template(_name.as_posix().rpartition("templates/")[2])
+for _name in [*template_names("negica"), *(f"table/{each.name}" for each in TEMPLATES.glob("table/*.html"))]:
+    environment("en").get_template(_name)
 
 
 def _run(ready: Callable[[bytes], None], work: Callable[..., object], *arguments: object) -> None:

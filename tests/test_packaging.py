@@ -54,4 +54,4 @@ def test_it_serves_every_game_once_installed(tmp_path, monkeypatch, package):
             room = server.deal(game)
             view = room.play(Random(1), lambda view: view["step"] > 10)
             assert "data-option" in server.http.get(room.link(view["seat"]), follow_redirects=True).text
-            assert server.http.get(f"/static/games/{game}.css").status_code == 200
+            assert server.http.get(f"/games/{game}/style.css").status_code == 200

@@ -9,6 +9,8 @@ from pathlib import Path
 from typing import Any, TypeVar
 from urllib.parse import quote
 
+from alembic import command
+from alembic.config import Config
 from filelock import FileLock, Timeout
 from sqlalchemy import URL, Connection, Engine, event
 from sqlalchemy.exc import DBAPIError
@@ -52,17 +54,8 @@ def _revisions(migrations: Path) -> list[str]:
     return sorted(file.stem.partition("_")[0] for file in (migrations / "versions").glob("[!._]*.py"))
 
 
-def _create(connection: Connection, revision: str) -> None:
-    """A new file needs no history, and so no Alembic, which would take 12 MB for as long as we serve."""
-    SQLModel.metadata.create_all(connection)
-    connection.exec_driver_sql("CREATE TABLE alembic_version (version_num VARCHAR(32) NOT NULL PRIMARY KEY)")
-    connection.exec_driver_sql("INSERT INTO alembic_version VALUES (?)", (revision,))
-
-
 def upgrade(connection: Connection, migrations: Path = MIGRATIONS) -> None:
-    from alembic import command
-    from alembic.config import Config
-
+    """Run every migration that the database lacks. For a new one, that is all of them."""
     config = Config(attributes={"connection": connection})
     config.set_main_option("script_location", str(migrations).replace("%", "%%"))
     command.upgrade(config, "head")
@@ -135,10 +128,7 @@ def migrate(path: Path, migrations: Path = MIGRATIONS, *, keep_copy: bool = True
     engine = _engine(path, begin="BEGIN IMMEDIATE", foreign_keys=False)
     try:
         with engine.begin() as connection:
-            if current is None:
-                _create(connection, newest)
-            else:
-                upgrade(connection, migrations)
+            upgrade(connection, migrations)
             if connection.exec_driver_sql("PRAGMA foreign_key_check").first():
                 raise Unavailable(problem("broken_upgrade", path=str(path)))
     finally:

@@ -41,10 +41,10 @@ class Faces:
     def __init__(self, props: DisplayData, language: Language) -> None:
         self.w = wording(props.words, language)
         self.card_text = CardText(props, language)
-        first = environment(language).first_template
-        self._template = first(f"games/{props.game}/face.html", "table/face.html")
-        self.board = first(f"games/{props.game}/board.html", "table/board.html")
-        self.dock = first(f"games/{props.game}/dock.html", "table/hands.html")
+        first = environment(language).select_template
+        self._template = first([f"games/{props.game}/face.html", "table/face.html"])
+        self.board = first([f"games/{props.game}/board.html", "table/board.html"])
+        self.dock = first([f"games/{props.game}/dock.html", "table/hands.html"])
         self._drawn = lru_cache(maxsize=2_000)(self._draw)
 
     def _draw(self, packed: bytes) -> Markup:

@@ -1,4 +1,4 @@
-"""The board, the face and the stylesheet that a game's folder may bring."""
+"""Loads the templates, the stylesheet and the scripts that a game's folder may bring."""
 
 from collections.abc import Callable
 from functools import cache
@@ -9,7 +9,7 @@ from fastapi.responses import FileResponse
 from jinja2 import Environment, TemplateSyntaxError
 
 from app.words import NotFound, problem
-from rules.catalog import added_games, load_failures
+from rules.catalog import added_games, find_game, game_ids, load_failures
 from rules.catalog.failures import LoadFailure, failure_in
 from rules.kernel.match.ruleset import Ruleset
 
@@ -37,23 +37,39 @@ def all_failures() -> list[LoadFailure]:
     return load_failures() + [each for game in added_games().values() for each in template_failures(game)]
 
 
+def game_file(game: str, name: str) -> Path | None:
+    """Return the file of that name in a game's folder, if the game is loaded and has one."""
+    files = find_game(game).folder.iterdir() if game in game_ids() else ()
+    return next((file for file in files if file.name == name and file.is_file()), None)
+
+
+def template_names(game: str) -> list[str]:
+    """Return the names by which a game's own templates are loaded."""
+    return [f"games/{game}/{name}" for name in _templates(find_game(game))] if game in game_ids() else []
+
+
 def own_template(name: str) -> tuple[str, str, Callable[[], bool]] | None:
-    """`games/ID/NAME.html` is that file in the game's folder. If one is unfit, the game is drawn plain."""
+    """Load `games/ID/NAME.html` from the game's folder. If one is unfit, the game is drawn plain."""
     id, _, file_name = name.removeprefix("games/").partition("/")
-    ruleset = added_games().get(id) if name.startswith("games/") else None
-    if ruleset is None or template_failures(ruleset) or file_name not in _templates(ruleset):
+    file = game_file(id, file_name) if name.startswith("games/") and name.endswith(".html") else None
+    if file is None or (id in added_games() and template_failures(find_game(id))):
         return None
-    file = ruleset.folder / file_name
     return file.read_text("utf-8-sig"), str(file), lambda: True
 
 
-def own_stylesheet(game: str) -> Path | None:
-    ruleset = added_games().get(game)
-    return ruleset.folder / "style.css" if ruleset and (ruleset.folder / "style.css").is_file() else None
+def _served(game: str, name: str, media_type: str) -> Response:
+    if (file := game_file(game, name)) is None:
+        raise NotFound(problem("no_such_page"))
+    return FileResponse(file, media_type=media_type, headers={"Cache-Control": "no-cache"})
 
 
 @router.get("/games/{game}/style.css")
 async def stylesheet(game: str) -> Response:
-    if (file := own_stylesheet(game)) is None:
-        raise NotFound(problem("no_such_page"))
-    return FileResponse(file, media_type="text/css", headers={"Cache-Control": "no-cache"})
+    """Serve a game's stylesheet."""
+    return _served(game, "style.css", "text/css")
+
+
+@router.get("/games/{game}/{name}.js")
+async def script(game: str, name: str) -> Response:
+    """Serve a script that a game's `scripts.html` asks for."""
+    return _served(game, f"{name}.js", "text/javascript")

@@ -6,8 +6,12 @@ tenth of a second or more.
 
 import asyncio
 from collections.abc import Awaitable, Callable
+from contextlib import suppress
+
+from jinja2 import TemplateNotFound
 
 from app.resources import TEMPLATES
+from app.web.own_looks import template_names
 from app.web.rendering import environment
 from app.web.site import TheLanguage, TheRoom
 from rules.kernel.words import Language
@@ -16,8 +20,10 @@ _compiled: set[tuple[str, Language]] = set()
 
 
 def _compile(pattern: str, language: Language) -> None:
-    for file in TEMPLATES.glob(f"{pattern}.html"):
-        environment(language).get_template(file.relative_to(TEMPLATES).as_posix())
+    shared = [file.relative_to(TEMPLATES).as_posix() for file in TEMPLATES.glob(f"{pattern}.html")]
+    for name in template_names(pattern.split("/")[1]) if pattern.startswith("games/") else shared:
+        with suppress(TemplateNotFound):  # the game's own are unfit, and it is drawn plain
+            environment(language).get_template(name)
 
 
 async def _precompile(language: Language, *patterns: str) -> None:

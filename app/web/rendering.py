@@ -5,16 +5,15 @@ from functools import cache, lru_cache
 from typing import Any
 
 import segno
-from jinja2 import ChoiceLoader, FileSystemLoader, FunctionLoader, StrictUndefined
+from jinja2 import ChoiceLoader, Environment, FileSystemLoader, FunctionLoader, StrictUndefined
 from markupsafe import Markup
 from starlette.requests import Request
 from starlette.responses import HTMLResponse
 
-from app.resources import STATIC, TEMPLATES
+from app.resources import TEMPLATES
 from app.web.art import art_url, emoji_count, picture_url
 from app.web.card_text import text_size, text_width
-from app.web.fast_jinja import FastEnvironment
-from app.web.own_looks import all_failures, own_stylesheet, own_template
+from app.web.own_looks import all_failures, game_file, own_template
 from app.web.site import is_host
 from app.words import WORDS
 from rules.kernel.cards.set_art import set_art_in
@@ -41,15 +40,14 @@ def _qr_code(url: str) -> Markup:
 
 @cache
 def _stylesheet(game: str) -> str | None:
-    if own_stylesheet(game):
-        return f"/games/{game}/style.css"
-    return f"/static/games/{game}.css" if (STATIC / "games" / f"{game}.css").is_file() else None
+    return f"/games/{game}/style.css" if game_file(game, "style.css") else None
 
 
 @cache
-def environment(language: Language) -> FastEnvironment:
-    jinja = FastEnvironment(
+def environment(language: Language) -> Environment:
+    jinja = Environment(
         loader=ChoiceLoader([FileSystemLoader(TEMPLATES), FunctionLoader(own_template)]),
+        auto_reload=False,
         autoescape=True,
         undefined=StrictUndefined,
         trim_blocks=True,

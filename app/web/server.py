@@ -19,7 +19,6 @@ from app.rooms.hall import Hall
 from app.store import rooms as store
 from app.store.database import Database
 from app.web.application import create_app
-from app.web.connections import limited_protocols
 from app.web.messages import MAX_MESSAGE_BYTES
 from app.web.network import Network, listen
 from app.web.shutdown import on_termination
@@ -28,6 +27,8 @@ from app.workshop.guests import GuestSets
 from app.workshop.importing import Staging
 from app.workshop.sets import Sets
 from app.workshop.watching import watch_from_start
+
+MAX_CONNECTIONS = 3_000
 
 
 @dataclass(frozen=True)
@@ -76,7 +77,8 @@ def serve(
             ws_max_size=MAX_MESSAGE_BYTES,
             ws_per_message_deflate=False,  # on a LAN it takes more time than it saves
             timeout_graceful_shutdown=3,
-            **limited_protocols(),
+            limit_concurrency=MAX_CONNECTIONS,
+            ws="websockets-sansio",
         )
         server = uvicorn.Server(config)
         with on_termination(partial(setattr, server, "should_exit", True), database.close):

@@ -25,6 +25,7 @@ MAX_PLAYING, MAX_WATCHING, MAX_WATCHING_A_ROOM = 500, 250, 100  # of one address
 MAX_SENDING_BYTES, MAX_SENDING_BYTES_AN_ADDRESS = 140_000_000, 40_000_000
 ROOMS_A_DAY = 1_000
 MESSAGES_A_SECOND = 1_000
+STALL_SECONDS = 30
 
 MAKES_A_ROOM = re.compile(  # or a saved deck, of which there is likewise one stock for all
     r"(/api)?/rooms|/api/replays|/replays/import|/r/.+/(rematch|fork)|/lab/.+/watch/.+"
@@ -49,6 +50,23 @@ def _paced(receive: Receive) -> Receive:
     return next_message
 
 
+def _timed(receive: Receive) -> Receive:
+    """Treat a sender who stalls in the middle of a body as gone, which frees their share."""
+    has_more = True
+
+    async def next_part() -> Message:
+        nonlocal has_more
+        try:
+            async with asyncio.timeout(STALL_SECONDS if has_more else None):
+                message = await receive()
+        except TimeoutError:
+            return {"type": "http.disconnect"}
+        has_more = message.get("more_body", False)
+        return message
+
+    return next_part
+
+
 def _bytes_to_come(connection: HTTPConnection) -> int:
     if "transfer-encoding" in connection.headers:
         return body_limit(connection.scope["path"])
@@ -71,7 +89,7 @@ class Shares:
             except Refusal as refusal:
                 await self._turn_away(refusal, scope, receive, send)
                 return
-            await self._app(scope, _paced(receive) if scope["type"] == "websocket" else receive, send)
+            await self._app(scope, (_paced if scope["type"] == "websocket" else _timed)(receive), send)
 
     async def _admit(self, connection: HTTPConnection, held: ExitStack, send: Send) -> Send:
         address, scope = connection.client.host if connection.client else "", connection.scope

@@ -39,23 +39,12 @@ def stored(tmp_path):
     return tmp_path / "data" / FILE
 
 
-def shape_of(path):
-    questions = (
-        "t.name, c.name, c.type, c.[notnull], c.pk from sqlite_master t, pragma_table_info(t.name) c",
-        "t.name, k.[table], k.[from], k.on_delete from sqlite_master t, pragma_foreign_key_list(t.name) k",
-        "type, name, instr(sql, 'WITHOUT ROWID') > 0, instr(sql, 'AUTOINCREMENT') > 0 from sqlite_master",
-        "* from alembic_version",
-    )
-    return [sorted(query(path, f"select {each}"), key=repr) for each in questions]
-
-
 def test_the_migrations_and_the_models_make_the_same_tables(tmp_path, stored):
     for module in pkgutil.iter_modules(store.__path__):
         importlib.import_module(f"app.store.{module.name}")
     with create_engine(f"sqlite:///{tmp_path / FILE}").begin() as connection:
         upgrade(connection)
         assert compare_metadata(MigrationContext.configure(connection), SQLModel.metadata) == []
-    assert shape_of(tmp_path / FILE) == shape_of(stored)
     assert query(stored, "pragma journal_mode") == [("wal",)]
 
 

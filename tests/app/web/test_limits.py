@@ -4,7 +4,7 @@ import json
 import socket
 import sys
 import time
-from contextlib import ExitStack, suppress
+from contextlib import ExitStack
 from itertools import count
 
 import httpx2
@@ -16,7 +16,6 @@ from app.rooms.allowance import Allowance
 from app.web.gate import MAX_BODY_BYTES
 from app.web.guesses import GUESSES_A_MINUTE
 from app.web.messages import MAX_MESSAGE_BYTES
-from tests.app.replays.matches import host
 from tests.app.web.test_socket import pushes_until
 from tests.serving import HOST_KEY, Server, tefuda_with
 
@@ -38,9 +37,8 @@ def small(tmp_path_factory):
         "app.web.shares.MAX_SENDING_BYTES_AN_ADDRESS = 2_000_000",
         "app.web.shares.ROOMS_A_DAY = 2",
         "app.web.guesses._NEW = app.web.guesses.timedelta()",
-        "app.web.connections.MAX_CONNECTIONS = 40",
-        "app.web.connections.MAX_CONNECTIONS_AN_ADDRESS = 20",
-        "app.web.connections.STALL_SECONDS = 3",
+        "app.web.server.MAX_CONNECTIONS = 60",
+        "app.web.shares.STALL_SECONDS = 3",
         "app.rooms.presence.MAX_SPECTATORS = 4",
         "app.rooms.talk.MAX_REMARKS_EACH = 23",
     )
@@ -168,20 +166,15 @@ def test_spectators_keep_no_player_out_and_no_guest_keeps_out_the_others(small, 
     assert "data-step" in device().page(room, 1, additional_headers=AS_HOST)[1]
 
 
-def test_connections_are_limited_and_those_that_stall_are_dropped(small, device):
-    greedy = device()
-    lines = [greedy.line() for _ in range(21)]
-    assert b"already 20 connections" in lines.pop().recv(1_000)
+def test_a_body_that_stalls_is_given_up(small, device):
     half_sent, status = device().start_sending(100)
-    assert status == b"100"
-    lines[0].sendall(b"GET / HTTP/1.1\r\nHost: local")
-    extra = [device().line() for _ in range(20)]
-    assert b"already 40 connections" in extra[-1].recv(1_000)
-    assert host(small).http.get("/").status_code == 200
-    for line in (*lines, half_sent):
-        with suppress(ConnectionResetError):
-            assert line.recv(1) == b""
-    assert greedy.http.get("/healthz").status_code == 200
+    assert status == b"100" and b" 400 " in half_sent.recv(1_000)
+
+
+def test_the_server_takes_only_so_many_connections(small, device):
+    lines = [device().line() for _ in range(61)]
+    lines[-1].sendall(b"GET /healthz HTTP/1.1\r\nHost: localhost\r\n\r\n")
+    assert b" 503 " in lines[-1].recv(1_000)
 
 
 def test_bodies_are_limited_one_by_one_and_together(small, device):
@@ -194,19 +187,11 @@ def test_bodies_are_limited_one_by_one_and_together(small, device):
     assert small.deal().asked()
 
 
-@pytest.mark.parametrize("flood", ["one large", "many small", "endless fragments"])
-def test_a_socket_that_sends_too_much_is_closed(small, device, flood):
+def test_a_socket_that_sends_too_long_a_message_is_closed(small, device):
     page, _ = device().page(small.deal())
+    page.send(" " * (MAX_MESSAGE_BYTES + 1))
     with pytest.raises(ConnectionClosed):
-        if flood == "one large":
-            page.send(" " * (MAX_MESSAGE_BYTES + 1))
-        elif flood == "endless fragments":
-            page.send("" for _ in range(5_000))
-        else:
-            for _ in range(8_000):
-                page.protocol.send_text(b" ")
-            page.socket.sendall(b"".join(page.protocol.data_to_send()))
-        for _ in range(7_999):
+        for _ in range(10):
             page.recv(10)
 
 

@@ -79,7 +79,8 @@ CALLS = {
     "GET /games/{game}/rules/{rule}": Call(path={"rule": "N1"}),
     "GET /games/{game}/how-to-play": Call(),
     "GET /games/{game}/cards": Call(query={"deck": "rush"}),
-    "GET /games/{game}/style.css": Call(status=404),  # only a designer's own game has one
+    "GET /games/{game}/style.css": Call(),
+    "GET /games/{game}/{name}.js": Call(path={"game": "freeform", "name": "drag"}),
     # The lobby
     "POST /r/{code}/seats/{seat}/sit": in_lobby(ANYONE, seat=1, name="Ben"),
     "POST /r/{code}/seats/{seat}/bot": in_lobby(SEAT_OR_HOST, seat=1),
