@@ -31,9 +31,11 @@ print(answers / games)
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--games", type=int, default=100)
-    games = parser.parse_args().games
+    parser.add_argument("--game", action="append", choices=GAMES)
+    given = parser.parse_args()
+    games = given.games
     with checkout() as release:
-        for game in GAMES:
+        for game in given.game or GAMES:
             before = run_in(release, _COUNT.format(automatic="match.forced"), game, games)
             now = run_in(ROOT, _COUNT.format(automatic="match.automatic_answer()"), game, games)
             print(f"{game:<11} {before:.1f} answers a game before, {now:.1f} now: {now / before:.2f}x")

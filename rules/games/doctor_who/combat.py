@@ -116,12 +116,17 @@ def _fight(game: DoctorWho, seat: int) -> Flow[None] | None:
     priority = game.this_turn.fight
     if priority.passes == len(game.seats):
         return _decide(game, attacker, defender)
-    is_attackers_go = priority.holder((seat, 1 - seat)) == seat
-    return _take_a_go(game, attacker, defender) if is_attackers_go else _take_a_go(game, defender, attacker)
+    if priority.holder((seat, 1 - seat)) == seat:
+        return _take_a_go(game, attacker, defender)
+    return _take_a_go(game, defender, attacker)
 
 
 def _take_a_go(game: DoctorWho, own: Card, enemy: Card) -> Flow[None]:
-    """D23: the player of `own` gives one support, uses one card, or passes."""
+    """D23: the player of `own` gives one support, uses one card, or passes.
+
+    With no support to give, a player is not waited for if winning, or if the fight stands as it did at their
+    last pass. Both are public facts.
+    """
     seat, loser = own.seat, game.loser_of(own, enemy)
     outlook = "even" if loser is None else "losing" if loser is own else "winning"
     option = yield from game.ask(
@@ -132,9 +137,11 @@ def _take_a_go(game: DoctorWho, own: Card, enemy: Card) -> Flow[None]:
         barred=lambda: _FIGHT_MOVES.barred(game, seat),
         about=[own, enemy],
         window=not any(_supporters(game, seat)),
-        urgent=outlook != "winning",
+        urgent=outlook not in ("winning", game.this_turn.passed_when.get(seat)),
     )
-    if option is not None:
+    if option is None:
+        game.this_turn.passed_when[seat] = outlook
+    else:
         yield from _FIGHT_MOVES.by_verb[option.verb].make(game, seat, option)
     game.this_turn.fight.hand_on(acted=option is not None)
 

@@ -217,7 +217,12 @@ class DoctorWho(ChainGame):
         self, card: Card, zone: str, rule: str, line: str | None, to_seat: int | None = None, **args: Any
     ) -> None:
         if card.zone in ERAS:
-            self.this_turn.last_zones[card.id] = card.zone
+            turn = self.this_turn
+            turn.last_zones[card.id] = card.zone
+            # D25: it has left the combat, even if an effect brings it straight back.
+            turn.attacker, turn.defender = (
+                NO_CARD if id == card.id else id for id in (turn.attacker, turn.defender)
+            )
         super().send(card, zone, rule, line, to_seat, **args)
 
     # What the board shows

@@ -70,7 +70,7 @@ def _has_room(game: DoctorWho, seat: int) -> bool:
     return game.has_room(seat, game.this_turn.zone)
 
 
-def _place(game: DoctorWho, seat: int, option: Option) -> Flow[None]:
+def _play_into_zone(game: DoctorWho, seat: int, option: Option) -> Flow[None]:
     """D9: play a creature or a resource into this turn's zone."""
     card, turn = option.card, game.this_turn
     kind = card.face.type if game.plays_left(seat, card.face.type) else "extra"
@@ -97,7 +97,7 @@ _MOVES = (
     Move(
         "play",
         "D9",
-        _place,
+        _play_into_zone,
         zone="hand",
         types=PLACED_TYPES,
         when=_has_room,

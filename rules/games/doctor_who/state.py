@@ -17,6 +17,7 @@ class TurnState(Struct):
     attacker: int = NO_CARD
     defender: int = NO_CARD
     fight: Priority = field(default_factory=Priority)
+    passed_when: dict[int, str] = {}  # by seat, how the fight stood for it at its last pass
     last_zones: dict[int, str] = {}  # where each card that has left play was lying
 
 

@@ -37,7 +37,7 @@ def _set_up(game: DoctorWho) -> None:
             if watcher := next((card for card in deck if is_watcher_of(card.face, era)), None):
                 game.move(watcher, era, "D4", None, rested=True)
                 if not game.options["first_turn_attack"]:
-                    watcher.arrived = 1 if seat == first else 2  # D20
+                    watcher.arrived = 1  # D20: too late to attack on the first turn
         game.shuffle("deck", seat, "D4")
         game.take_top(seat, game.options["opening_hand"], "D4")
     game.begin_turn(first, "D6")

@@ -38,7 +38,7 @@ def test_d20_there_is_one_combat_a_turn():
 
 
 @pytest.mark.parametrize("at_once", [False, True])
-def test_d20_house_rule_first_turn_attack(at_once):
+def test_d20_watchers_attack_from_the_second_turn_or_by_house_rule_the_first(at_once):
     game = dealt("doctor-who", options={"first_turn_attack": at_once})
     game.seats[game.game.state.turn_seat].choose("past")
     may_attack = []
@@ -46,7 +46,7 @@ def test_d20_house_rule_first_turn_attack(at_once):
         game.pass_until("combat")
         may_attack.append(game.seats[game.game.state.turn_seat].can("attack"))
         next_turn(game)
-    assert may_attack == [at_once, at_once, True]
+    assert may_attack == [at_once, True, True]
 
 
 def test_d21_the_attacker_may_name_a_standing_creature_in_the_zone():
@@ -149,6 +149,19 @@ def test_d23_a_flash_card_takes_a_go_and_can_turn_the_fight():
     assert game.me.discard == ["Knight"]
 
 
+def test_d23_a_player_who_passed_is_waited_for_again_only_once_the_outcome_would_change():
+    game, _, _ = fight((2, 2), (2, 2))
+    game.me.past(*(creature(name, support=1) for name in ("Ann", "Bob", "Cat")))
+    game.foe.hand(flash("Rage", "in a fight, when played: your main combatant gets +2 energy this turn"))
+    game.me.choose(("attack", "Knight"), "Ogre")
+    waited = []
+    for name, stat in (("Ann", "energy"), ("Bob", "energy"), ("Cat", "substance")):
+        game.me.choose(name, stat)
+        waited.append(game.match.automatic_answer() is None)
+        game.foe.choose("pass")
+    assert waited == [True, False, True]
+
+
 def test_d23_house_rule_support_both_stats():
     game, _, _ = fight((1, 1), (2, 2), options={"support": "both_stats"})
     game.me.past(creature("Squire", support=2))
@@ -210,6 +223,36 @@ def test_d25_if_the_defender_leaves_there_is_no_hit():
     game.me.choose("Knight", "Ogre")
     game.foe.choose("Flee")
     assert (len(game.foe.time), game.foe.hand, knight.rested) == (6, ["Ogre"], True)
+
+
+@pytest.mark.parametrize("taker", [0, 1])
+def test_d25_a_main_combatant_that_changes_sides_fights_no_more(taker):
+    game, knight, ogre = fight((5, 5), (1, 1))
+    seat = game.seats[taker]
+    seat.hand(flash("Charm", "in a fight, when played: take control of the enemy main combatant this turn"))
+    game.me.choose("Knight", "Ogre")
+    seat.choose("Charm")
+    assert any("A main combatant has left" in line for line in game.log)
+    assert (knight.zone, ogre.zone, len(game.foe.time)) == ("past", "past", 6)
+
+
+def test_d25_a_main_combatant_that_leaves_and_returns_fights_no_more():
+    game, _, ogre = fight((5, 5), (1, 1))
+    steps = "destroy your main combatant; put a creature in your discard pile into play"
+    game.foe.hand(flash("Regenerate", f"in a fight, when played: {steps}"))
+    game.me.choose("Knight", "Ogre")
+    game.foe.choose("Regenerate", "Ogre", "past")
+    assert any("A main combatant has left" in line for line in game.log)
+    assert (ogre.zone, len(game.foe.time)) == ("past", 6)
+
+
+def test_d25_a_loser_that_an_effect_saves_survives_and_turns_sideways():
+    game = doctor_who("combat")
+    knight = game.me.past(creature("Knight", effect="if this would be destroyed, instead: draw 1"))
+    game.me.past(creature("Mourner", effect="when a friendly creature is destroyed: draw 2"), rested=True)
+    game.foe.past(creature("Ogre", 2, 2))
+    game.me.choose("Knight", "Ogre")
+    assert (knight.zone, knight.rested, game.me.hand) == ("past", True, ["Extra"])
 
 
 def test_d25_if_the_attacker_leaves_the_zone_there_is_no_hit():
