@@ -27,7 +27,7 @@ actions.values = {actions}
 
 
 def run(examples: int) -> int:
-    command, failed = tefuda_with("app.web.guesses.GUESSES_A_MINUTE = 10**9"), 0
+    command, failed = tefuda_with("app.web.middleware.throttle.GUESSES_A_MINUTE = 10**9"), 0
     with tempfile.TemporaryDirectory() as folder, Server(Path(folder, "data"), command=command) as server:
         room = server.deal()
         actions = [*(each for each in TOOLS if each != "win"), "undo", "agree", "decline"]

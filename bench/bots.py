@@ -12,7 +12,7 @@ from functools import cache
 
 from app.bots.players import BOTS
 from app.bots.processes import Processes, cores
-from app.lab.intervals import wilson
+from app.lab.reporting.intervals import wilson
 from app.lab.tally import Score
 from bench.engine import GAMES
 from rules.catalog import find_game

@@ -16,10 +16,10 @@ from itertools import cycle, islice
 from pathlib import Path
 from random import Random
 
-from app.rooms.hall import Hall, SeatOrder
+from app.rooms.lobbies.seats import edit_lobby
+from app.rooms.registry import Rooms, SeatRequest
 from app.rooms.room import Room
-from app.rooms.seats import edit_lobby
-from app.rooms.snapshot import look
+from app.rooms.room_view import view_room
 from app.rooms.visitor import Visitor
 from app.store.card_sets import CardSetRow
 from app.store.database import Database
@@ -38,29 +38,32 @@ async def cost(work: Awaitable[object]) -> tuple[float, float]:
 
 
 async def move(room: Room, rng: Random) -> None:
-    async with room.turnstile():
+    async with room.locked():
         await room.advance(lambda match: match.answer(rng.choice(match.options)))
-    await look(room, Visitor(token=room.lobby.chairs[0].token), "en")
+    await view_room(room, Visitor(token=room.lobby.seats[0].token), "en")
 
 
 async def send(room: Room, text: str) -> None:
     await edit_lobby(room, PLAYER, lambda edit: edit.type_deck(0, text))
-    await look(room, PLAYER, "en")
+    await view_room(room, PLAYER, "en")
 
 
 async def measure(database: Database) -> float:
     sets, rng = Sets(database), Random(1)
-    hall = Hall(database, sets, 0)
+    rooms = Rooms(database, sets, 0)
     starter = islice(cycle(find_game(GAME).starter_set.rows), CARDS)
     rows = [{**row, "id": "", "name": f"{row['name']} {n}", "name_ja": ""} for n, row in enumerate(starter)]
     stored = await sets.save(CardSetRow(game=GAME, name="bench"), rows, "sheet", "")
-    lobby = await hall.make_room(PLAYER, GAME, "Player", stored.id or 0)
-    table = await hall.deal_at_once(Visitor(is_host=True), GAME, [SeatOrder()] * 2, {}, [], 1)
+    lobby = await rooms.make_room(PLAYER, GAME, "Player", stored.id or 0)
+    table = await rooms.deal_at_once(Visitor(is_host=True), GAME, [SeatRequest()] * 2, {}, [], 1)
     gc.freeze()  # as the server does
     ordinary = statistics.median([(await cost(move(table, rng)))[0] for _ in range(MOVES)])
     text = "\n".join(f"2 {row['name'][:2]}{row['name'][3:]}" for row in rng.sample(rows, MISSPELT))
-    costs = {"sent": await cost(send(lobby, text)), "viewed again": await cost(look(lobby, PLAYER, "en"))}
-    await hall.close()
+    costs = {
+        "sent": await cost(send(lobby, text)),
+        "viewed again": await cost(view_room(lobby, PLAYER, "en")),
+    }
+    await rooms.close()
     print(f"an ordinary move: {ordinary:.2f} ms")
     for name, (loop, every) in costs.items():
         print(f"{name}: {loop:.2f} ms on the event loop, {loop / ordinary:.1f}×; {every:.0f} ms in all")

@@ -9,8 +9,8 @@ from pathlib import Path
 import app.web.server  # noqa: F401
 from app.cli.main import main
 from app.resources import TEMPLATES
-from app.web.own_looks import template_names
-from app.web.rendering import environment
+from app.web.rendering.game_assets import template_names
+from app.web.rendering.pages import environment
 from rules.catalog import find_game
 from tests.serving import HOST_KEY, Server
 

@@ -22,10 +22,10 @@ import msgspec
 from app.replays.files import read_file
 from app.workshop.building import draft_of
 from app.workshop.exports import as_csv, as_xlsx
+from app.workshop.playable_sets import playable_starter_set
 from app.workshop.readers.deck_files import deck_text
 from app.workshop.readers.files import read_grids
 from app.workshop.readers.sheets import read_sheet
-from app.workshop.stock import starter_stock
 from rules.catalog import find_game, game_ids
 from rules.effects.vocabulary import Vocabulary
 from rules.kernel.errors import Refusal
@@ -159,7 +159,9 @@ def _deck(ruleset: Ruleset, rng: Random) -> None:
     text = ruleset.write_deck(ruleset.deck(rng.choice(ruleset.deck_ids)), cards, language)
     if rng.random() < 0.3:
         text = rng.choice(_DECK_FILES).format(rng.choice(list(cards.faces.values())).name[language])
-    if draft_of(starter_stock(ruleset), deck_text(_as_a_file(_damaged_text(text, rng), rng))).listed.errors:
+    if draft_of(
+        playable_starter_set(ruleset), deck_text(_as_a_file(_damaged_text(text, rng), rng))
+    ).listed.errors:
         raise Refusal
 
 

@@ -13,7 +13,7 @@ from pathlib import Path
 from app.store.card_sets import CardSetRow
 from app.store.database import Database
 from app.workshop.exports import FORMATS
-from app.workshop.importing import preview, take_in
+from app.workshop.importing import import_file, preview
 from app.workshop.readers.files import read_grids
 from app.workshop.sets import Sets
 from rules.catalog import find_game
@@ -32,7 +32,7 @@ def sheet_of(size: int, format: str) -> bytes:
 
 async def take(sets: Sets, data: bytes) -> None:
     target = CardSetRow(game=GAME, name="bench")
-    await take_in(sets, target, await preview(sets, target, read_grids(data)), "")
+    await import_file(sets, target, await preview(sets, target, read_grids(data)), "")
 
 
 def measure(data: bytes, traced: bool) -> float:

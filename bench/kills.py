@@ -157,7 +157,7 @@ def kill_in_play(server: Server, kills: int, rooms: int, rng: Random) -> Counter
 def kill_in_imports(server: Server, kills: int, rng: Random) -> Counter[str]:
     """Replay files and sheets are imported at once, without a pause. Each is there whole or not at all."""
     file, designer = file_of(conceded(server)), Designer(server)
-    designer.take_in(SHEET.format(0))
+    designer.import_file(SHEET.format(0))
     codes, versions = set(), [0]
 
     def import_replay() -> None:
@@ -165,7 +165,7 @@ def kill_in_imports(server: Server, kills: int, rng: Random) -> Counter[str]:
         codes.add(server.http.post("/api/replays", json=file).json()["code"])
 
     def import_sheet() -> None:
-        assert designer.take_in(SHEET.format(versions[-1] + 1)).status_code == 200
+        assert designer.import_file(SHEET.format(versions[-1] + 1)).status_code == 200
         versions.append(versions[-1] + 1)
 
     def again_and_again(work: Callable[[], None], begun: threading.Event) -> None:
@@ -204,7 +204,7 @@ def kill_in_imports(server: Server, kills: int, rng: Random) -> Counter[str]:
 
 
 def _kill_in(
-    kills: int, rng: Random, prepare: Callable[[], object], look: Callable[[], str], *work: Any
+    kills: int, rng: Random, prepare: Callable[[], object], view_room: Callable[[], str], *work: Any
 ) -> Counter[str]:
     """Time the work once, then kill it at moments within that time. `look` checks, and says what is left."""
     prepare()
@@ -220,7 +220,7 @@ def _kill_in(
             seconds *= 0.9
             continue
         tally["kills"] += 1
-        tally[look()] += 1
+        tally[view_room()] += 1
     return tally
 
 

@@ -74,7 +74,7 @@ def steps_against_moves(server: Server) -> bool:
     return max(steps) <= 5 * move
 
 
-def stock(server: Server, count: int) -> None:
+def playable_set(server: Server, count: int) -> None:
     """Copy the library's rows of one played match, each copy with players of its own and a flag."""
     room = server.deal()
     room.play(Random(1), lambda view: view["turn"] >= 8)
@@ -102,8 +102,8 @@ def stock(server: Server, count: int) -> None:
 
 
 def library_at_two_sizes(small: Server, large: Server) -> bool:
-    stock(small, 100)
-    stock(large, 10_000)
+    playable_set(small, 100)
+    playable_set(large, 10_000)
     pairs = [[milliseconds(each.http.get, "/replays") for each in (small, large)] for _ in range(SAMPLES)]
     few, many = map(median, zip(*pairs, strict=True))
     print(f"library, 100 matches            {few:7.1f} ms")

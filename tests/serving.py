@@ -19,7 +19,7 @@ _NO_TLS = ssl.SSLContext(
 
 
 def tefuda_with(*settings):
-    """The command with limits that a test can reach, each given as "app.web.shares.ROOMS_A_DAY = 3"."""
+    """The command with lower limits, such as "app.web.middleware.quotas.ROOMS_A_DAY = 3"."""
     imports = [f"import {each.partition(' =')[0].rpartition('.')[0]}; {each}" for each in settings]
     return sys.executable, "-c", "; ".join([*imports, "import app.cli.main; app.cli.main.main()"])
 

@@ -12,7 +12,7 @@ from app.store.database import FILE
 from rules.catalog import game_ids, ruled_game_ids
 from tests.app.cli.test_commands import tefuda
 from tests.app.lab.test_lab_pages import Host
-from tests.app.replays.matches import listed, take_in, texts
+from tests.app.replays.matches import import_file, listed, texts
 from tests.app.replays.test_files import pages_of
 from tests.app.store.test_database import query
 from tests.app.web.guest import Guest
@@ -37,7 +37,7 @@ def test_every_game_has_kept_files():
 @kept("*.json.gz")
 def test_a_replay_file_opens(server, path):
     data = gzip.decompress(path.read_bytes())
-    code, last = take_in(server, data).json()["code"], len(json.loads(data)["steps"]) - 1
+    code, last = import_file(server, data).json()["code"], len(json.loads(data)["steps"]) - 1
     assert {page.status_code for page in pages_of(server, code, (0, last // 2, last))} == {200}
     assert texts(Guest(server).page(f"/r/{code}/replay?tab=notes"), ".said") == ["Look here", "Too strong?"]
 

@@ -14,8 +14,8 @@ from msgspec.structs import replace
 from app.authoring.findings import Finding, finding, finding_of
 from app.authoring.trials import MAX_STEPS, SeededGame
 from app.authoring.watchdog import Stuck, watchdog
-from app.web.board import drawer
-from app.web.own_looks import template_failures
+from app.web.rendering.board import drawer
+from app.web.rendering.game_assets import template_failures
 from rules.catalog import games_in
 from rules.kernel.errors import Problem, Refusal
 from rules.kernel.match.ruleset import Ruleset
@@ -116,8 +116,8 @@ def _play(ruleset: Ruleset, seeds: range, replays: Path, verdict: Verdict) -> li
                 break
         elif match is not None and match.result is not None:
             verdict.finished += 1
-            ended |= not game.meddles
-        elif not game.meddles and ruleset.enforced:
+            ended |= not game.uses_table_tools
+        elif not game.uses_table_tools and ruleset.enforced:
             stalled.append(game)
             if len(stalled) >= _MAX_STALLS and not ended:
                 break

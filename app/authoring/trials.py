@@ -9,9 +9,9 @@ from msgspec.structs import replace
 
 from app.authoring.findings import Finding, finding_of, misnamed
 from app.authoring.watchdog import Stuck, watchdog
-from app.lab.recording import stop_after
+from app.lab.execution.recording import stop_after
 from app.replays.files import ReplayFile, read_file
-from app.web.board import Board
+from app.web.rendering.board import Board
 from rules.kernel.cards.house_rules import HouseRule, Setting
 from rules.kernel.errors import Refusal
 from rules.kernel.match.config import MatchConfig
@@ -31,7 +31,7 @@ class SeededGame:
     """All of it follows from the seed. Odd seeds use table tools, and two in four change house rules."""
 
     def __init__(self, ruleset: Ruleset, seed: int) -> None:
-        self.ruleset, self.seed, self.meddles = ruleset, seed, seed % 2 == 1
+        self.ruleset, self.seed, self.uses_table_tools = ruleset, seed, seed % 2 == 1
         self.options: dict[str, Setting] = {}
         self._trial: Trial | None = None
 
@@ -40,10 +40,10 @@ class SeededGame:
         return None if self._trial is None else self._trial.match
 
     def play(self) -> Finding | None:
-        check = "crash_by_hand" if self.meddles else "crash"
+        check = "crash_by_hand" if self.uses_table_tools else "crash"
         try:
             with watchdog(lambda: (check, self.match and self.match.step)):
-                self._trial = Trial(self._terms(), self.seed, self.meddles)
+                self._trial = Trial(self._config(), self.seed, self.uses_table_tools)
                 match = self._trial.play(CHECKED_STEPS)
                 self._play_on(match)
                 check = "board"
@@ -57,29 +57,29 @@ class SeededGame:
             return replace(found, message=message, seed=self.seed, step=step, options=self.options)
         return None
 
-    def _terms(self) -> MatchConfig:
+    def _config(self) -> MatchConfig:
         ruleset, rng = self.ruleset, Random(f"terms {self.seed}")
         decks = [rng.choice(ruleset.deck_ids) for _ in range(6 if ruleset.has_own_decks else 1)]
         try:
-            terms = bundled_terms(ruleset, decks)
+            config = bundled_terms(ruleset, decks)
         except Refusal:  # these decks may not meet
-            decks, terms = [], bundled_terms(ruleset)
+            decks, config = [], bundled_terms(ruleset)
         for rule in ruleset.house_rules if self.seed % 4 >= 2 else ():
             values = _values(rule)
             # Each number of seats has its turn, the largest first.
-            seats_vary = len({len(ruleset.teams(terms.options | {rule.id: each})) for each in values}) > 1
+            seats_vary = len({len(ruleset.teams(config.options | {rule.id: each})) for each in values}) > 1
             turn = self.seed // 4 * 2 + self.seed % 2
             if (
                 value := values[-1 - turn % len(values)] if seats_vary else rng.choice(values)
             ) != rule.default:
                 with suppress(Refusal):  # the decks do not suit it
-                    terms = bundled_terms(ruleset, decks, self.options | {rule.id: value})
+                    config = bundled_terms(ruleset, decks, self.options | {rule.id: value})
                     self.options[rule.id] = value
-        return terms
+        return config
 
     def _play_on(self, match: Match) -> None:
         rng = Random(self.seed)
-        while not self.meddles and match.question is not None and match.step < MAX_STEPS:
+        while not self.uses_table_tools and match.question is not None and match.step < MAX_STEPS:
             match.answer(rng.choice(match.options))
 
     def replay(self, reason: str) -> bytes | None:

@@ -7,7 +7,7 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
-PATIENCE_SECONDS = 5  # of the processor's time, so that a busy machine fails no game
+TIMEOUT_SECONDS = 5  # of the processor's time, so that a busy machine fails no game
 
 
 class Stuck(BaseException):
@@ -24,7 +24,7 @@ def watchdog(progress: Callable[[], object]) -> Iterator[None]:
         while not done.wait(0.2):
             if (now := progress()) != last:
                 last, since = now, time.process_time()
-            elif time.process_time() - since > PATIENCE_SECONDS:
+            elif time.process_time() - since > TIMEOUT_SECONDS:
                 _thread.interrupt_main(signal.SIGABRT)
                 return
 

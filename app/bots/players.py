@@ -3,8 +3,8 @@
 from random import Random
 from typing import ClassVar
 
-from app.bots.quick import best_rated, by_lot
-from app.bots.search import Effort, race
+from app.bots.quick import at_random, best_rated
+from app.bots.search import Effort, rank_options
 from app.words import problem
 from rules.kernel.errors import Refusal, nearest
 from rules.kernel.flow.questions import Option
@@ -22,7 +22,7 @@ class Bot:
 
     def choose(self, match: Match) -> Option:
         """One of `match.options`, for the seat that is asked."""
-        return by_lot(match.options, self._rng)
+        return at_random(match.options, self._rng)
 
 
 class QuickBot(Bot):
@@ -40,7 +40,7 @@ class SearchBot(Bot):
     effort = Effort()
 
     def choose(self, match: Match) -> Option:
-        return race(match, self._rng, self.effort)[0].option
+        return rank_options(match, self._rng, self.effort)[0].option
 
 
 BOTS = {"random": Bot, "quick": QuickBot, "search": SearchBot}

@@ -35,20 +35,20 @@ class Processes:
         context = multiprocessing.get_context("spawn")
         self.count = min(count, _MAX_ON_WINDOWS) if sys.platform == "win32" else count
         # Only this process holds the writing end, so it closes however this process ends.
-        self._watched, self._lifeline = context.Pipe(duplex=False)
-        self._pool = ProcessPoolExecutor(self.count, context, _enlist, (self._watched, priority))
+        self._watched, self._parent_pipe = context.Pipe(duplex=False)
+        self._pool = ProcessPoolExecutor(self.count, context, _start_worker, (self._watched, priority))
 
     def submit(self, work: Callable[..., T], *arguments: object) -> Future[T]:
         return self._pool.submit(_do, work, *arguments)
 
     def close(self) -> None:
         """Stop at once, whatever is under way."""
-        self._lifeline.close()
+        self._parent_pipe.close()
         self._pool.shutdown()
         self._watched.close()
 
 
-def _enlist(lifeline: Connection, priority: Priority) -> None:
+def _start_worker(parent_pipe: Connection, priority: Priority) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is for the parent to handle
     if sys.platform != "win32":
         signal.signal(signal.SIGHUP, signal.SIG_IGN)  # and so is a closed terminal
@@ -61,12 +61,12 @@ def _enlist(lifeline: Connection, priority: Priority) -> None:
                 0, os.SCHED_IDLE if priority == "idle" else os.SCHED_BATCH, os.sched_param(0)
             )
     _between_tasks.acquire()
-    threading.Thread(target=_end_with, args=[lifeline], daemon=True).start()
+    threading.Thread(target=_end_with, args=[parent_pipe], daemon=True).start()
 
 
-def _end_with(lifeline: Connection) -> None:
+def _end_with(parent_pipe: Connection) -> None:
     with suppress(EOFError, OSError):
-        lifeline.recv()
+        parent_pipe.recv()
     _between_tasks.acquire(timeout=1)  # a result that is half sent would hang the pool that reads it
     os._exit(0)
 

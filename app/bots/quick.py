@@ -9,7 +9,7 @@ from rules.kernel.flow.questions import Option, Question
 _TIE = 1e-9
 
 
-def by_lot(options: Sequence[Option], rng: Random) -> Option:
+def at_random(options: Sequence[Option], rng: Random) -> Option:
     # Of Random's methods, only `random` is promised to give the same numbers in every Python.
     return options[int(rng.random() * len(options))]
 
@@ -20,4 +20,4 @@ def best_rated(game: Game, question: Question, options: list[Option], rng: Rando
 
 def by_rating(options: Sequence[Option], ratings: Sequence[float], rng: Random) -> Option:
     best = max(ratings) - _TIE
-    return by_lot([option for option, rating in zip(options, ratings, strict=True) if rating >= best], rng)
+    return at_random([option for option, rating in zip(options, ratings, strict=True) if rating >= best], rng)

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from math import fsum, sqrt  # correctly rounded on every machine, unlike `log` and `exp`
 from random import Random
 
-from app.bots.tree import Node, Playout, likeness, play_out
+from app.bots.tree import Node, Playout, option_key, play_out
 from rules.kernel.errors import RuleError
 from rules.kernel.flow.game import Game
 from rules.kernel.flow.inputs import Answer
@@ -28,9 +28,9 @@ class Effort:
     rounds: int = 48
     least_stakes: float = 0
     width: int = 4
-    reach: float = 3.0  # how far below the coach's favourite an option may be rated
-    trust: float = 0.01  # what the coach's point is worth, on the scale of an outcome
-    doubt: float = 0.7  # standard errors by which an option must beat the favourite
+    max_rating_gap: float = 3.0  # how far below the coach's favourite an option may be rated
+    rating_weight: float = 0.01  # what the coach's point is worth, on the scale of an outcome
+    required_errors: float = 0.7  # standard errors by which an option must beat the favourite
 
     def stakes(self, match: Match) -> float:
         assert match.question is not None
@@ -38,7 +38,7 @@ class Effort:
 
 
 @dataclass
-class Runner:
+class Candidate:
     """An option with the coach's `rating`, and the `outcomes` of its playouts, each from -1 to 1."""
 
     option: Option
@@ -47,7 +47,7 @@ class Runner:
     copies: list[Option] = field(default_factory=list)  # all the options that it stands for
     tree: Node = field(default_factory=Node)
 
-    def against(self, other: "Runner") -> tuple[float, float]:
+    def against(self, other: "Candidate") -> tuple[float, float]:
         """By how much it did better over the same samples, and the standard error of that."""
         total = squares = 0.0
         count = min(len(self.outcomes), len(other.outcomes))
@@ -59,66 +59,74 @@ class Runner:
         return total / count, sqrt(max(0.0, squares - total * total / count) / (count - 1) / count)
 
 
-def race(match: Match, rng: Random, effort: Effort) -> list[Runner]:
+def rank_options(match: Match, rng: Random, effort: Effort) -> list[Candidate]:
     """Every distinct option of the open question, the one to take first."""
     assert match.question is not None
-    runners = _runners_of(match.game, match.question, match.options, rng)
-    favourite = runners[0]
-    racing = [each for each in runners[: effort.width] if each.rating >= favourite.rating - effort.reach]
-    rivals, spent, stakes = racing[1:], 0, effort.stakes(match)
+    candidates = _candidates_of(match.game, match.question, match.options, rng)
+    favourite = candidates[0]
+    remaining = [
+        each for each in candidates[: effort.width] if each.rating >= favourite.rating - effort.max_rating_gap
+    ]
+    challengers, spent, stakes = remaining[1:], 0, effort.stakes(match)
 
-    def edge(runner: Runner, errors: float) -> float:
-        gain, error = runner.against(favourite)
-        return gain + errors * error + effort.trust * (runner.rating - favourite.rating)
+    def edge(candidate: Candidate, errors: float) -> float:
+        gain, error = candidate.against(favourite)
+        return gain + errors * error + effort.rating_weight * (candidate.rating - favourite.rating)
 
     rounds = int(effort.rounds * stakes)
-    heats = max(3, rounds // 8)  # before anyone is dropped for doing badly
+    warm_up_rounds = max(3, rounds // 8)  # before anyone is dropped for doing badly
     for done in range(1, rounds + 1):
-        if not rivals or spent >= effort.moves * stakes:
+        if not challengers or spent >= effort.moves * stakes:
             break
-        spent += _run_round(match, [favourite, *rivals], rng)
-        if done == heats - 1:  # the same moves in another order come to the same thing
-            rivals = [
-                each for each in rivals if each.outcomes != favourite.outcomes or abs(each.outcomes[0]) == 1
+        spent += _run_round(match, [favourite, *challengers], rng)
+        if done == warm_up_rounds - 1:  # the same moves in another order come to the same thing
+            challengers = [
+                each
+                for each in challengers
+                if each.outcomes != favourite.outcomes or abs(each.outcomes[0]) == 1
             ]
-        elif done >= heats:
-            rivals = [each for each in rivals if edge(each, 0.5) > 0]
-            if len(rivals) == 1 and done >= heats + 2 and edge(rivals[0], -2.5) > 0:
+        elif done >= warm_up_rounds:
+            challengers = [each for each in challengers if edge(each, 0.5) > 0]
+            if len(challengers) == 1 and done >= warm_up_rounds + 2 and edge(challengers[0], -2.5) > 0:
                 break
-    winners = [each for each in rivals if each.outcomes and edge(each, -effort.doubt) > 0]
-    best = max(winners, key=lambda each: edge(each, -effort.doubt), default=favourite)
-    tried = sorted((each for each in racing if each is not best), key=lambda each: -edge(each, 0))
-    return [best, *tried, *runners[len(racing) :]]
+    winners = [each for each in challengers if each.outcomes and edge(each, -effort.required_errors) > 0]
+    best = max(winners, key=lambda each: edge(each, -effort.required_errors), default=favourite)
+    tried = sorted((each for each in remaining if each is not best), key=lambda each: -edge(each, 0))
+    return [best, *tried, *candidates[len(remaining) :]]
 
 
-def _runners_of(game: Game, question: Question, options: list[Option], rng: Random) -> list[Runner]:
+def _candidates_of(game: Game, question: Question, options: list[Option], rng: Random) -> list[Candidate]:
     """The best rated first, ties by lot. Of options that differ only in which copy they take, one."""
-    distinct: dict[object, Runner] = {}
+    distinct: dict[object, Candidate] = {}
     ratings = game.terms.ruleset.coach.rate(game, question, options)
     for option, rating in zip(options, ratings, strict=True):
-        key = likeness(game, question.seat, option), rating
-        distinct.setdefault(key, Runner(option, rating)).copies.append(option)
+        key = option_key(game, question.seat, option), rating
+        distinct.setdefault(key, Candidate(option, rating)).copies.append(option)
     return sorted(distinct.values(), key=lambda each: (-round(each.rating, 9), rng.random()))
 
 
-def _run_round(match: Match, racing: list[Runner], rng: Random) -> int:
+def _run_round(match: Match, remaining: list[Candidate], rng: Random) -> int:
     """Return its cost in moves. Each tree learns how much better it did than the others."""
     assert match.question is not None
     seat = match.question.seat
     position, luck = match.sample(seat, rng).position, rng.random()
-    playouts = [_play_out(match.terms, position, seat, runner, Random(luck)) for runner in racing]
+    playouts = [_play_out(match.terms, position, seat, candidate, Random(luck)) for candidate in remaining]
     total = fsum(playout.outcome for playout in playouts)
-    for runner, playout in zip(racing, playouts, strict=True):
-        runner.outcomes.append(playout.outcome)
-        playout.back_up(playout.outcome - (total - playout.outcome) / (len(racing) - 1))
+    for candidate, playout in zip(remaining, playouts, strict=True):
+        candidate.outcomes.append(playout.outcome)
+        playout.back_up(playout.outcome - (total - playout.outcome) / (len(remaining) - 1))
     return sum(playout.moves + _COST_OF_A_DEAL for playout in playouts)
 
 
-def _play_out(terms: MatchConfig, position: Position, seat: int, runner: Runner, rng: Random) -> Playout:
-    run, first = Driver(terms, position, logging=False, strict=True, restorable=False), runner.option
-    horizon = max(1, run.game.state.turn) + terms.ruleset.coach.foresight
+def _play_out(
+    config: MatchConfig, position: Position, seat: int, candidate: Candidate, rng: Random
+) -> Playout:
+    driver, first = Driver(config, position, logging=False, strict=True, restorable=False), candidate.option
+    horizon = max(1, driver.game.state.turn) + config.ruleset.coach.foresight
     try:
-        run.take(run.find(Answer(seat, first.verb, tuple(card.id for card in first.cards), first.value)))
-        return play_out(run, runner.tree, seat, horizon, rng)
+        driver.take(
+            driver.find(Answer(seat, first.verb, tuple(card.id for card in first.cards), first.value))
+        )
+        return play_out(driver, candidate.tree, seat, horizon, rng)
     except RuleError:  # a card that fails in thought must not fail the real game
         return Playout([])

@@ -15,10 +15,10 @@ from rules.kernel.match.driver import Driver
 
 _LONGEST_PLAYOUT = 1_000
 _VISITS_TO_WIDEN = 8  # a node tries its second option after this many, and its third after four times that
-_REACH = 1.5  # how far below the coach's favourite an option may be rated
-_TRUST = 0.05  # what the coach's point is worth, on the scale of an outcome
-_CURIOSITY = 0.03
-_DOUBT = 3  # a child counts this many visits as good as its parent's, beside its own
+_MAX_RATING_GAP = 1.5  # how far below the coach's favourite an option may be rated
+_RATING_WEIGHT = 0.05  # what the coach's point is worth, on the scale of an outcome
+_EXPLORATION = 0.03
+_PRIOR_VISITS = 3  # a child counts this many visits as good as its parent's, beside its own
 
 
 @dataclass
@@ -36,21 +36,21 @@ class Node:
         """The option to try next, and its node. `side` is 1 for the searcher's team, and else -1."""
         ratings = game.terms.ruleset.coach.rate(game, question, options)
         favourite, best = by_rating(options, ratings, rng), max(ratings)
-        likely = {(question.seat, likeness(game, question.seat, favourite)): (favourite, best)}
+        likely = {(question.seat, option_key(game, question.seat, favourite)): (favourite, best)}
         width = 1 + isqrt(self.visits // _VISITS_TO_WIDEN)
         for option, rating in sorted(zip(options, ratings, strict=True), key=lambda pair: -round(pair[1], 9)):
-            if len(likely) == width or rating < best - _REACH:
+            if len(likely) == width or rating < best - _MAX_RATING_GAP:
                 break
-            likely.setdefault((question.seat, likeness(game, question.seat, option)), (option, rating))
+            likely.setdefault((question.seat, option_key(game, question.seat, option)), (option, rating))
         for key in likely:
             self.children.setdefault(key, Node()).offers += 1
 
-        def promise(key: object) -> float:
+        def score(key: object) -> float:
             child = self.children[key]
-            gain = (child.gain + _DOUBT * self.gain / self.visits) / (child.visits + _DOUBT)
-            return side * gain + _CURIOSITY * sqrt(child.offers) / (1 + child.visits)
+            gain = (child.gain + _PRIOR_VISITS * self.gain / self.visits) / (child.visits + _PRIOR_VISITS)
+            return side * gain + _EXPLORATION * sqrt(child.offers) / (1 + child.visits)
 
-        chosen = max(likely, key=lambda key: promise(key) + _TRUST * round(likely[key][1], 9))
+        chosen = max(likely, key=lambda key: score(key) + _RATING_WEIGHT * round(likely[key][1], 9))
         return likely[chosen][0], self.children[chosen]
 
 
@@ -68,7 +68,7 @@ class Playout:
             node.gain += gain
 
 
-def likeness(game: Game, seat: int, option: Option) -> object:
+def option_key(game: Game, seat: int, option: Option) -> object:
     """The same for options that, to this seat, differ only in which copy of a card they take."""
     cards = tuple(
         (card.face.key, card.zone, card.seat, card.rested, card.host, *card.counters.items())
@@ -79,26 +79,26 @@ def likeness(game: Game, seat: int, option: Option) -> object:
     return option.verb, option.value, cards
 
 
-def play_out(run: Driver, root: Node, seat: int, horizon: int, rng: Random) -> Playout:
+def play_out(driver: Driver, root: Node, seat: int, horizon: int, rng: Random) -> Playout:
     """Down the tree to a new node, and from there as `quick` plays, until the turn `horizon` begins."""
-    game, coach, playout = run.game, run.terms.ruleset.coach, Playout([root])
-    while (question := run.question) is not None and playout.moves < _LONGEST_PLAYOUT:
+    game, coach, playout = driver.game, driver.terms.ruleset.coach, Playout([root])
+    while (question := driver.question) is not None and playout.moves < _LONGEST_PLAYOUT:
         if game.state.turn >= horizon:
             if (lead := coach.lead(game, seat)) is not None:
                 playout.outcome = lead / (1 + abs(lead))
                 return playout
             horizon += _LONGEST_PLAYOUT
-        options, node = run.options, playout.path[-1]
+        options, node = driver.options, playout.path[-1]
         playout.moves += 1
         if len(options) == 1:
-            run.take(options[0])
+            driver.take(options[0])
         elif node.visits:
             side = 1 if game.teams[question.seat] == game.teams[seat] else -1
             option, child = node.select(game, question, options, side, rng)
             playout.path.append(child)
-            run.take(option)
+            driver.take(option)
         else:
-            run.take(best_rated(game, question, options, rng))
+            driver.take(best_rated(game, question, options, rng))
     if (result := game.state.result) is not None and result.winners:
         playout.outcome = 1 if seat in result.winners else -1
     return playout

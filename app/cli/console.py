@@ -12,7 +12,7 @@ if TYPE_CHECKING:
     from _typeshed import ReadableBuffer
 
 _MAX_WAITING_BYTES = 1_000_000
-_LAST_WORDS_SECONDS = 1
+_DRAIN_SECONDS = 1
 
 
 class _Relay(io.RawIOBase):
@@ -55,7 +55,7 @@ class _Relay(io.RawIOBase):
 
     def drain(self) -> None:
         with self._changed:
-            self._changed.wait_for(lambda: not self._waiting, _LAST_WORDS_SECONDS)
+            self._changed.wait_for(lambda: not self._waiting, _DRAIN_SECONDS)
 
 
 @contextmanager

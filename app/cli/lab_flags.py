@@ -14,15 +14,15 @@ import typer
 
 from app.bots.players import find_bot
 from app.cli.output import FOUND_WANTING, WRONG_CALL, AsJson, refusals_exit
-from app.cli.workshop import Game, SetFile, stock_from
-from app.lab.cluster import check_address
+from app.cli.workshop import Game, SetFile, playable_set_from
+from app.lab.arms import game_with_bots
+from app.lab.execution.cluster import check_address
 from app.lab.plans import MAX_GAMES, Plan, Rows, Seating
-from app.lab.tables import game_with_bots
 from app.words import problem
+from app.workshop.playable_sets import PlayableSet
 from app.workshop.readers.deck_files import deck_text
 from app.workshop.readers.decks import read_deck_list
 from app.workshop.readers.files import read_file
-from app.workshop.stock import Stock
 from rules.kernel.cards.decks import Deck
 from rules.kernel.cards.house_rules import Setting, read_options
 from rules.kernel.errors import Refusal
@@ -63,7 +63,7 @@ class Flags:
     cluster: Annotated[str | None, typer.Option(help="A Dask scheduler's address, to play there.")] = None
     as_json: AsJson = False
 
-    def stock(self) -> Stock:
+    def playable_set(self) -> PlayableSet:
         """Exits for a wrong call, and then for an unfit sheet."""
         with refusals_exit(WRONG_CALL, self.as_json):
             ruleset = game_with_bots(self.game)
@@ -73,46 +73,46 @@ class Flags:
             if self.cluster is not None:
                 check_address(self.cluster)
         with refusals_exit(FOUND_WANTING, self.as_json):
-            return stock_from(ruleset, self.card_set)
+            return playable_set_from(ruleset, self.card_set)
 
     @property
     def _bots(self) -> tuple[str, ...]:
         return tuple(name.strip() for name in self.bots.split(","))
 
-    def deck_names(self, stock: Stock) -> list[str]:
-        return self.deck or list(dict.fromkeys(map(stock.usual_deck, range(len(stock.decks)))))
+    def deck_names(self, playable_set: PlayableSet) -> list[str]:
+        return self.deck or list(dict.fromkeys(map(playable_set.usual_deck, range(len(playable_set.decks)))))
 
-    def plan(self, stock: Stock, seating: Seating) -> Plan:
-        decks = tuple(self.find_deck(stock, name) for name in self.deck_names(stock))
+    def plan(self, playable_set: PlayableSet, seating: Seating) -> Plan:
+        decks = tuple(self.find_deck(playable_set, name) for name in self.deck_names(playable_set))
         return Plan(
-            self.game, rows_of(stock), decks, seating, self._bots, settings(stock.ruleset, self.option),
-            tuple(self.rule or ()), self.max_decisions,
+            self.game, rows_of(playable_set), decks, seating, self._bots,
+            settings(playable_set.ruleset, self.option), tuple(self.rule or ()), self.max_decisions,
         )  # fmt: skip
 
-    def find_deck(self, stock: Stock, name: str) -> Deck:
+    def find_deck(self, playable_set: PlayableSet, name: str) -> Deck:
         file = Path(name)
-        if name not in stock.decks and stock.ruleset.deck_lists == "none":
+        if name not in playable_set.decks and playable_set.ruleset.deck_lists == "none":
             with refusals_exit(WRONG_CALL, self.as_json):
                 raise Refusal.because("no_deck_lists")
-        if name not in stock.decks and os.path.isfile(name):  # noqa: PTH113 (Path raises for a long name)
+        if name not in playable_set.decks and os.path.isfile(name):  # noqa: PTH113 (Path raises for a long name)
             with refusals_exit(FOUND_WANTING, self.as_json):
-                listed = read_deck_list(stock.ruleset, stock.cards, deck_text(read_file(file)))
+                listed = read_deck_list(playable_set.ruleset, playable_set.cards, deck_text(read_file(file)))
                 if listed.errors:
                     raise Refusal(*listed.errors)
                 for each in listed.warnings:
                     print(f"warning: {file.name}: {each.read('en')}", file=sys.stderr)
                 return msgspec.structs.replace(listed.deck, name=Wording(file.stem, file.stem))
         with refusals_exit(WRONG_CALL, self.as_json):
-            if name not in stock.decks:
-                raise Refusal(problem("no_deck_or_file", name=name, known=list(stock.decks)))
+            if name not in playable_set.decks:
+                raise Refusal(problem("no_deck_or_file", name=name, known=list(playable_set.decks)))
         with refusals_exit(FOUND_WANTING, self.as_json):
-            if missing := stock.decks[name].problems():
+            if missing := playable_set.decks[name].problems():
                 raise Refusal(*missing)
-        return stock.decks[name].deck
+        return playable_set.decks[name].deck
 
 
-def rows_of(stock: Stock) -> Rows:
-    return tuple(map(dict, stock.cards.rows))
+def rows_of(playable_set: PlayableSet) -> Rows:
+    return tuple(map(dict, playable_set.cards.rows))
 
 
 def settings(ruleset: Ruleset, texts: list[str] | None) -> dict[str, Setting]:

@@ -5,11 +5,11 @@ from pathlib import Path
 
 from app.cli.lab_run import writing
 from app.cli.output import print_json
-from app.lab import exports
-from app.lab.findings import arms_of, cautions, findings
-from app.lab.gists import gists
-from app.lab.intervals import wilson
-from app.lab.reports import Comparison, Games, Impact, Report, Sweep
+from app.lab.reporting import exports
+from app.lab.reporting.findings import arms_of, cautions, findings
+from app.lab.reporting.intervals import wilson
+from app.lab.reporting.reports import Comparison, Games, Impact, Report, Sweep
+from app.lab.reporting.rule_summaries import rule_summaries
 from app.lab.tally import Score
 from app.replays.sheets import Cell, Sheet, as_csv
 from app.words import WORDS
@@ -33,7 +33,7 @@ def show(report: Report, wanted: Sequence[str], csv: Path | None, as_json: bool)
     arms, read = arms_of(report), Reader(WORDS, "en").read
     _print_heading(report)
     print(*map(read, findings(report)), sep="\n")
-    about = gists(arms[0].game, "en", arms[0].endings)
+    about = rule_summaries(arms[0].game, "en", arms[0].endings)
     sheets["sides"] = _sides(arms[0])
     if endings := sheets.get("endings"):
         rows = [[f"{way} {about.get(str(way), '')}".rstrip(), *counts] for way, *counts in endings.rows]

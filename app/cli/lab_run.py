@@ -10,12 +10,12 @@ import typer
 from app.bots.processes import cores
 from app.cli.lab_flags import Flags
 from app.cli.output import FOUND_WANTING, refusals_exit
-from app.lab.cluster import Cluster
+from app.lab.execution.cluster import Cluster
+from app.lab.execution.running import play_again, run
+from app.lab.execution.workers import Pool, Workers
 from app.lab.plans import Experiment
-from app.lab.reports import Report, report
-from app.lab.running import play_again, run
+from app.lab.reporting.reports import Report, report
 from app.lab.tally import Totals
-from app.lab.workers import Pool, Workers
 from app.words import problem
 from rules.kernel.errors import Refusal
 
@@ -73,7 +73,7 @@ def _keep_examples(experiment: Experiment, totals: Totals, workers: Workers, fla
     """A game that raised is kept even if no folder was named."""
     wanted = [(arm, each.number, "error") for arm, each, _ in totals.failures()]
     if flags.examples is not None:
-        for arm, tally in enumerate(totals.tallies[: len(experiment.casts)]):
+        for arm, tally in enumerate(totals.tallies[: len(experiment.arm_names)]):
             wanted += [(arm, each.number, what) for what, each in tally.examples.items()]
     elif not wanted or flags.replays is not None:
         return

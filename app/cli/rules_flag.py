@@ -41,6 +41,6 @@ def _add_flag(command: Any) -> None:
 def _failures() -> list[LoadFailure]:
     if not any(any(game.folder.glob("*.html")) for game in added_games().values()):
         return load_failures()
-    from app.web.own_looks import all_failures  # slow to import
+    from app.web.rendering.game_assets import all_failures  # slow to import
 
     return all_failures()

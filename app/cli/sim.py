@@ -11,13 +11,13 @@ from app.cli.lab_output import show
 from app.cli.lab_people import people
 from app.cli.lab_run import carry_out
 from app.cli.output import FOUND_WANTING, WRONG_CALL, refusals_exit
-from app.cli.workshop import stock_from
+from app.cli.workshop import playable_set_from
 from app.lab import experiments
-from app.lab.knobs import find_card, find_knob, read_values
 from app.lab.plans import USUAL_GAMES, Arm, Experiment, Plan
+from app.lab.sweep_parameters import find_card, find_parameter, read_values
 from app.words import WORDS, problem
 from app.workshop.identity import inherit
-from app.workshop.stock import Stock, offers_for
+from app.workshop.playable_sets import PlayableSet, offers_for
 from rules.kernel.errors import Refusal
 
 
@@ -53,17 +53,23 @@ def sim(flags: Flags) -> None:
 
     Give one deck for all, or one for each seat or team. With none, the bundled decks pair off in every way.
     """
-    _play(flags, flags.plan(flags.stock(), "given" if flags.deck else "in_turn"), "sides", "decks", "endings")
+    _play(
+        flags,
+        flags.plan(flags.playable_set(), "given" if flags.deck else "in_turn"),
+        "sides",
+        "decks",
+        "endings",
+    )
 
 
 def matchups(flags: Flags) -> None:
     """Play every deck against every other, and report their win rates."""
-    _play(flags, flags.plan(flags.stock(), "all"), "decks", "meetings", "endings")
+    _play(flags, flags.plan(flags.playable_set(), "all"), "decks", "meetings", "endings")
 
 
 def card_stats(flags: Flags) -> None:
     """Play every deck against every other, and report how often each card is drawn, played and stuck."""
-    _play(flags, flags.plan(flags.stock(), "all"), "cards")
+    _play(flags, flags.plan(flags.playable_set(), "all"), "cards")
 
 
 def compare(
@@ -84,22 +90,22 @@ def compare(
 
     Decks are seated as for `sim`. With none, the first bundled deck meets each of the others.
     """
-    stock = other = flags.stock()
+    playable_set = other = flags.playable_set()
     with refusals_exit(WRONG_CALL, flags.as_json):
-        options = settings(stock.ruleset, b_option)
+        options = settings(playable_set.ruleset, b_option)
         if all_decks and b_deck is not None:
             raise Refusal(problem("lab_b_deck_with_all"))
-    plan = flags.plan(stock, "all" if all_decks else "given" if flags.deck else "field")
-    names = flags.deck_names(stock)
+    plan = flags.plan(playable_set, "all" if all_decks else "given" if flags.deck else "field")
+    names = flags.deck_names(playable_set)
     if b_deck is not None:
-        plan = experiments.pitted(plan)
+        plan = experiments.with_separate_decks(plan)
         names = [b_deck, *(names[1:] or names)][: len(plan.decks)]
     with refusals_exit(FOUND_WANTING, flags.as_json):
         if b_set is not None:
             # A sheet without ids must not give its cards other keys, by which a search lays them out.
-            rows = inherit(plan.rows, stock_from(stock.ruleset, b_set).cards.rows)
-            cards = stock.ruleset.read_cards(rows)
-            other = Stock(stock.ruleset, cards, offers_for(stock.ruleset, cards))
+            rows = inherit(plan.rows, playable_set_from(playable_set.ruleset, b_set).cards.rows)
+            cards = playable_set.ruleset.read_cards(rows)
+            other = PlayableSet(playable_set.ruleset, cards, offers_for(playable_set.ruleset, cards))
         decks = tuple(flags.find_deck(other, name) for name in names)
         b = Arm(WORDS["lab.after"], decks=decks, options=options, rules=tuple(b_rule or ()))
         b = b if b_set is None else replace(b, rows=rows_of(other))
@@ -120,16 +126,22 @@ def sweep(
 
     The first deck meets each of the others.
     """
-    stock = flags.stock()
-    plan = flags.plan(stock, "field")
+    playable_set = flags.playable_set()
+    plan = flags.plan(playable_set, "field")
     with refusals_exit(WRONG_CALL, flags.as_json):
         if bool(card) == bool(house_rule) or bool(card) != bool(column):
             raise Refusal(problem("lab_sweep_what"))
-        knob = find_knob(stock.ruleset, stock.cards, plan.options, card, column or house_rule or "")
+        parameter = find_parameter(
+            playable_set.ruleset, playable_set.cards, plan.options, card, column or house_rule or ""
+        )
         numbers = read_values(values)
     with refusals_exit(FOUND_WANTING, flags.as_json):
-        plan = plan if flags.deck or not card else experiments.led_by(plan, find_card(stock.cards, card).key)
-        experiment = experiments.sweep(plan, knob, numbers, flags.games, flags.seed)
+        plan = (
+            plan
+            if flags.deck or not card
+            else experiments.with_most_copies_first(plan, find_card(playable_set.cards, card).key)
+        )
+        experiment = experiments.sweep(plan, parameter, numbers, flags.games, flags.seed)
     _finish(experiment, flags, "sweep")
 
 
@@ -143,11 +155,11 @@ def impact(
 
     The first deck meets each of the others. With --card and no --deck, it is the one with most of that card.
     """
-    stock = flags.stock()
-    plan = flags.plan(stock, "field")
+    playable_set = flags.playable_set()
+    plan = flags.plan(playable_set, "field")
     with refusals_exit(WRONG_CALL, flags.as_json):
-        only = [find_card(stock.cards, name).key for name in card or ()]
+        only = [find_card(playable_set.cards, name).key for name in card or ()]
     with refusals_exit(FOUND_WANTING, flags.as_json):
-        plan = experiments.led_by(plan, only[0]) if only and not flags.deck else plan
+        plan = experiments.with_most_copies_first(plan, only[0]) if only and not flags.deck else plan
         experiment = experiments.impact(plan, flags.games, flags.seed, only)
     _finish(experiment, flags, "impact")

@@ -10,10 +10,10 @@ from app.cli.output import FOUND_WANTING, WRONG_CALL, AsJson, print_json, refusa
 from app.words import problem
 from app.workshop.building import draft_of
 from app.workshop.exports import FORMATS
+from app.workshop.playable_sets import PlayableSet, offers_for, playable_starter_set
 from app.workshop.readers.deck_files import deck_text
 from app.workshop.readers.files import read_file, read_grids
 from app.workshop.readers.sheets import Finding, Reading, read_sheet
-from app.workshop.stock import Stock, offers_for, starter_stock
 from rules.catalog import find_game
 from rules.kernel.errors import Problem, Refusal
 from rules.kernel.match.ruleset import Ruleset
@@ -45,10 +45,10 @@ def _reading(ruleset: Ruleset, file: Path) -> Reading:
         return Reading(findings=[Finding("error", each.message) for each in refusal.problems])
 
 
-def stock_from(ruleset: Ruleset, file: Path | None) -> Stock:
+def playable_set_from(ruleset: Ruleset, file: Path | None) -> PlayableSet:
     """Read a `--set` file, and print its warnings. Raises `Refusal` with its errors."""
     if file is None:
-        return starter_stock(ruleset)
+        return playable_starter_set(ruleset)
     reading = _reading(ruleset, file)
     if reading.cards is None:
         raise Refusal(*(each.as_problem() for each in reading.errors))
@@ -58,7 +58,7 @@ def stock_from(ruleset: Ruleset, file: Path | None) -> Stock:
                 f"warning: {Problem(each.message, row=each.row, column=each.column).read('en')}", err=True
             )
     ruleset = ruleset.for_cards(reading.cards)
-    return Stock(ruleset, reading.cards, offers_for(ruleset, reading.cards))
+    return PlayableSet(ruleset, reading.cards, offers_for(ruleset, reading.cards))
 
 
 def _write(file: Path, data: bytes) -> None:
@@ -91,7 +91,11 @@ def check_cards(game: Game, file: ToRead, as_json: AsJson = False) -> None:
     numbers = {"count", *(each.id for each in ruleset.columns if each.kind == "number")}
 
     def is_number(id: str) -> bool:
-        return id not in ("id", "name", "name_ja", "type", "text", "art") if ruleset.design else id in numbers
+        return (
+            id not in ("id", "name", "name_ja", "type", "text", "art")
+            if ruleset.table_setup
+            else id in numbers
+        )
 
     rows = [
         {
@@ -128,8 +132,8 @@ def check_deck(game: Game, file: ToRead, card_set: SetFile = None, as_json: AsJs
     ruleset = _ruleset(game, as_json)
     shown: list[dict[str, object]] = []
     try:
-        stock = stock_from(ruleset, card_set)
-        draft = draft_of(stock, deck_text(read_file(file)))
+        playable_set = playable_set_from(ruleset, card_set)
+        draft = draft_of(playable_set, deck_text(read_file(file)))
     except Refusal as refusal:
         total, found = 0, [("error", Problem(each.located())) for each in refusal.problems]
     else:

@@ -8,15 +8,15 @@ from typing import NamedTuple
 from msgspec.structs import replace
 from sqlmodel import Session
 
-from app.lab.intervals import unpaired
 from app.lab.outcomes import Held, Outcome, card_outcomes, open_zones, status_of
-from app.lab.plans import Cast
-from app.lab.reports import Comparison, Games, games_report, unpaired_shift
+from app.lab.plans import ReportNames
+from app.lab.reporting.intervals import unpaired
+from app.lab.reporting.reports import Comparison, Games, games_report, unpaired_shift
 from app.lab.tally import Score, Tally
 from app.replays.counting import counts, deck_names, first_seat, in_zones, plays_in
 from app.replays.files import load_file, read_file
 from app.replays.library import stored_record
-from app.replays.morning import MAX_MATCHES, is_counted, peoples_matches
+from app.replays.playtest_report import MAX_MATCHES, is_counted, peoples_matches
 from app.replays.replay import undone_steps
 from app.replays.summary import identity_of
 from app.words import problem
@@ -60,9 +60,9 @@ def _laid_out(record: Record) -> set[Held]:
     for changes in (step.changes for step in record.steps):
         on_top = (id for key in piles if key in changes.zones for id in changes.zones[key].cards)
         ids.update(id for id in on_top if id not in first_seen)
-        for id, shot in changes.cards.items():
-            if shot is not None:
-                first_seen.setdefault(id, (shot.owner, shot.face))
+        for id, card_snapshot in changes.cards.items():
+            if card_snapshot is not None:
+                first_seen.setdefault(id, (card_snapshot.owner, card_snapshot.face))
     return {first_seen[id] for id in ids}
 
 
@@ -70,16 +70,16 @@ def played(name: str, record: Record) -> Played:
     """Of a match that has ended. What was undone never happened."""
     assert record.result is not None
     draws, plays, rules = Counter[Held](), Counter[Held](), Counter[str]()
-    undone, scene, hand = undone_steps(record.steps), Snapshot(), set[int]()
+    undone, snapshot, hand = undone_steps(record.steps), Snapshot(), set[int]()
     decisions, from_log = 0, record.steps[0].counts is None
     for step in record.steps:
-        before, held = scene, hand
-        scene = scene.after(step.changes)
-        hand = in_zones(scene, {"hand"})
+        before, held = snapshot, hand
+        snapshot = snapshot.after(step.changes)
+        hand = in_zones(snapshot, {"hand"})
         if step.number not in undone and not isinstance(step.input, Undo):
-            plays.update(plays_in(record, step, before, scene))
+            plays.update(plays_in(record, step, before, snapshot))
             if from_log:
-                draws.update((scene.cards[id].owner, scene.cards[id].face) for id in hand - held)
+                draws.update((snapshot.cards[id].owner, snapshot.cards[id].face) for id in hand - held)
                 rules.update(line.rule for line in step.lines if line.rule)
             elif step.counts:
                 draws.update(step.counts.drawn)
@@ -87,13 +87,13 @@ def played(name: str, record: Record) -> Played:
             decisions += before.moment.question is not None and len(before.moment.question.options) > 1
     players, result = record.setup.players, record.result
     dealt = [(seat, key) for seat, each in enumerate(players) for key in _dealt(record.game, each.deck)]
-    in_hand = {(scene.cards[id].owner, scene.cards[id].face) for id in hand}
+    in_hand = {(snapshot.cards[id].owner, snapshot.cards[id].face) for id in hand}
     every_card = card_outcomes(dealt, draws, plays, in_hand, _laid_out(record))
     cards = [each for each in every_card if each.key in record.props.faces]
     teams = tuple(seat.team for seat in record.billing.seats)
     outcome = Outcome(
         status_of(result.winners, teams), (), teams, result.winners, result.rule or "",
-        first_seat(record, undone), scene.moment.turn, decisions, dict(rules), cards,
+        first_seat(record, undone), snapshot.moment.turn, decisions, dict(rules), cards,
     )  # fmt: skip
     names = {each.key: record.props.faces[each.key].name for each in cards}
     return Played(name, outcome, deck_names(record), names, from_log)
@@ -112,14 +112,16 @@ def people_report(game: str, matches: Sequence[Played]) -> Games:
     rules = sorted(tally.rules)
     if game in game_ids():  # where no rule is enforced, the rulebook is only the table's manual
         rules = list(find_game(game).rules) if find_game(game).enforced else []
-    cast = Cast(
+    report_names = ReportNames(
         [decks[name] for name in places],
         {key: name for match in reversed(matches) for key, name in match.cards.items()},
         [],
         rules,
         max((max(match.outcome.teams) + 1 for match in matches), default=2),
     )
-    return replace(games_report(game, tally, cast, bots=[]), from_logs=any(each.from_log for each in matches))
+    return replace(
+        games_report(game, tally, report_names, bots=[]), from_logs=any(each.from_log for each in matches)
+    )
 
 
 def report_on_files(paths: Iterable[Path], left_out: Callable[[Path], None]) -> Games:

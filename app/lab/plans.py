@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from msgspec import Struct
+from msgspec import Struct, field
 
 from rules.kernel.cards.decks import Deck
 from rules.kernel.cards.house_rules import Setting
@@ -52,7 +52,7 @@ class Arm(Struct, frozen=True, omit_defaults=True):
     value: int | None = None
 
 
-class Cast(Struct, frozen=True):
+class ReportNames(Struct, frozen=True):
     """The names that a report needs, so that it runs no rule. `by_hand` are cards with hand-played text."""
 
     decks: list[Wording]
@@ -65,7 +65,7 @@ class Cast(Struct, frozen=True):
 class Experiment(Struct, frozen=True):
     """Each of `games` deals is played once in every arm, and each later arm is measured against the first.
 
-    `casts` has an entry for each arm that is reported card by card, and those arms come first.
+    `arm_names` has an entry for each arm that is reported card by card, and those arms come first.
     `subject` is what a sweep varies, `changes` are how a comparison's arms differ, and they are
     `alike` if they differ in nothing that a rule can read. With `decks_alike`, any card that differs
     is in no deck.
@@ -74,7 +74,7 @@ class Experiment(Struct, frozen=True):
     kind: Kind
     plan: Plan
     arms: tuple[Arm, ...]
-    casts: tuple[Cast, ...]
+    arm_names: tuple[ReportNames, ...] = field(name="casts")
     games: int
     seed: int
     subject: Wording | None = None

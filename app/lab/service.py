@@ -14,13 +14,13 @@ from msgspec.structs import replace
 from sqlmodel import Session
 
 from app.bots.players import find_bot
-from app.lab.edition import edition
-from app.lab.notebook import Entry, Heading, Progress, carry_on, pack, unpack
+from app.lab.code_hash import code_hash
+from app.lab.execution.running import play_again
+from app.lab.execution.workers import Pool, Workers
 from app.lab.plans import MAX_GAMES, Experiment
-from app.lab.reports import Report, report
-from app.lab.running import play_again
+from app.lab.reporting.reports import Report, report
+from app.lab.stored_experiments import Entry, Heading, Progress, pack, resume_experiment, unpack
 from app.lab.tally import Example, Totals
-from app.lab.workers import Pool, Workers
 from app.replays.files import ReplayFile
 from app.store import experiments as store
 from app.store.database import Database
@@ -35,7 +35,7 @@ _LIGHT_DECISIONS = 500
 _log = logging.getLogger(__name__)
 
 
-class Study(NamedTuple):
+class ExperimentDetails(NamedTuple):
     entry: Entry
     experiment: Experiment
     totals: Totals
@@ -82,16 +82,16 @@ class Lab:
             async with self._changing:
                 if row := await self._database.read(store.next_open):
                     stop = threading.Event()
-                    self._run = _Run(row.id or 0, stop, asyncio.create_task(self._carry_on(row, stop)))
+                    self._run = _Run(row.id or 0, stop, asyncio.create_task(self._resume(row, stop)))
             if self._run is None:
                 await self._wanted.wait()
                 continue
             await asyncio.shield(self._run.ended)
             self._run = None
 
-    async def _carry_on(self, row: ExperimentRow, stop: threading.Event) -> None:
+    async def _resume(self, row: ExperimentRow, stop: threading.Event) -> None:
         try:
-            await asyncio.to_thread(carry_on, self._database, row, stop)
+            await asyncio.to_thread(resume_experiment, self._database, row, stop)
             return
         except Refusal as refusal:
             cause = refusal.problems[0].located()
@@ -132,7 +132,7 @@ class Lab:
         row = ExperimentRow(
             created=datetime.now(UTC),
             status="open",
-            edition=await asyncio.to_thread(edition, experiment.plan.game),
+            edition=await asyncio.to_thread(code_hash, experiment.plan.game),
             heading=pack(heading),
             progress=pack(Progress(experiment.size, len(experiment.arms))),
             design=pack(experiment),
@@ -183,31 +183,31 @@ class Lab:
         rows = await self._database.read(lambda session: store.newest(session, limit, offset))
         return [self._entry(*row) for row in rows]
 
-    async def study(self, id: int) -> Study:
-        def read(session: Session) -> Study:
+    async def details(self, id: int) -> ExperimentDetails:
+        def read(session: Session) -> ExperimentDetails:
             row = _row(session, id)
             experiment, totals = unpack(row.design, Experiment), unpack(row.totals, Totals)
             entry = self._entry(id, row.created, row.status, row.heading, row.progress)
-            return Study(entry, experiment, totals, report(experiment, totals))
+            return ExperimentDetails(entry, experiment, totals, report(experiment, totals))
 
         return await self._database.read(read)
 
     async def room_for(
-        self, id: int, arm: int, number: int, take_in: Callable[[ReplayFile], Awaitable[str]]
+        self, id: int, arm: int, number: int, import_file: Callable[[ReplayFile], Awaitable[str]]
     ) -> str:
-        """The code under which one of a report's examples can be watched. `take_in` gives a file one."""
+        """The code under which one of a report's examples can be watched. `import_file` gives a file one."""
         async with self._replaying:
-            study = await self.study(id)
-            example = study.totals.example(arm, number)
+            details = await self.details(id)
+            example = details.totals.example(arm, number)
             if example is None:
                 raise NotFound(problem("lab_no_such_example"))
             kept = await self._database.read(lambda session: session.get(LabReplayRow, (id, arm, number)))
             if kept and kept.room:
                 return kept.room
             file = await asyncio.to_thread(
-                self._file, study.experiment, arm, example, kept.data if kept else None
+                self._file, details.experiment, arm, example, kept.data if kept else None
             )
-            code = await take_in(file)
+            code = await import_file(file)
             await self._database.write(lambda session: store.keep_replay(session, id, arm, number, room=code))
             return code
 

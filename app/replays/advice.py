@@ -1,14 +1,14 @@
 """What the bot would have done at a step of an ended match."""
 
-from app.bots.thinker import Deal, Ranking, Thinker
-from app.replays.replay import Eyes, Replay
+from app.bots.service import BotService, PortableConfig, Ranking
+from app.replays.replay import Replay, Viewpoint
 from app.words import problem
 from rules.kernel.chance import seed_from
 from rules.kernel.errors import Refusal, RuleError
 from rules.kernel.match.forking import position_at
 
 
-async def advise(thinker: Thinker, replay: Replay, step: int, eyes: Eyes) -> Ranking:
+async def advise(bot_service: BotService, replay: Replay, step: int, eyes: Viewpoint) -> Ranking:
     """Unlike showing a replay, this runs the rules, and so refuses if they no longer ask the same."""
     record = replay.record
     question = record.steps[step].changes.moment.question
@@ -18,8 +18,8 @@ async def advise(thinker: Thinker, replay: Replay, step: int, eyes: Eyes) -> Ran
         position = position_at(record.steps, step)
     except RuleError:
         raise Refusal(problem("rules_changed")) from None
-    deal = Deal(record.game, record.cards, record.setup)
-    ranking = await thinker.rank(deal, position, seed_from("advice", step))
+    portable = PortableConfig(record.game, record.cards, record.setup)
+    ranking = await bot_service.rank(portable, position, seed_from("advice", step))
     if ranking.options != [(each.verb, each.cards, each.value) for each in question.options]:
         raise Refusal(problem("rules_changed"))
     return ranking

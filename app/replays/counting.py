@@ -76,8 +76,8 @@ def _named_after_cards(deck: Deck, record: Record) -> Wording:
     return Wording(f"{deck.name.en} #{digest}: {en}", f"{deck.name.ja} #{digest}：{ja}")
 
 
-def in_zones(scene: Snapshot, zones: set[str]) -> set[int]:
-    return {id for key, zone in scene.zones.items() if key.partition("/")[0] in zones for id in zone.cards}
+def in_zones(snapshot: Snapshot, zones: set[str]) -> set[int]:
+    return {id for key, zone in snapshot.zones.items() if key.partition("/")[0] in zones for id in zone.cards}
 
 
 def plays_in(record: Record, step: Step, before: Snapshot, after: Snapshot) -> list[tuple[int, str]]:
@@ -89,6 +89,6 @@ def plays_in(record: Record, step: Step, before: Snapshot, after: Snapshot) -> l
         in_play = in_zones(after, {zone.id for zone in record.props.layout.zones if zone.in_play})
         return [(after.cards[id].owner, after.cards[id].face) for id in left_hand & in_play]
     # A record names only a played card's face.
-    shots = [*filter(None, step.changes.cards.values()), *(before.cards[id] for id in left_hand)]
-    owners = {shot.face: shot.owner for shot in shots}
+    card_snapshots = [*filter(None, step.changes.cards.values()), *(before.cards[id] for id in left_hand)]
+    owners = {card_snapshot.face: card_snapshot.owner for card_snapshot in card_snapshots}
     return [(owners.get(key, after.moment.turn_seat), key) for key in step.played]

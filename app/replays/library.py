@@ -16,8 +16,8 @@ from app.replays.pictures import dealt_pictures, fitted, store_pictures
 from app.replays.replay import Replay
 from app.replays.summary import identity_of, summarize
 from app.store import notes as note_store
+from app.store import replay_index
 from app.store import rooms as store
-from app.store import shelf
 from app.store.database import Database
 from app.store.notes import ANSWERS, Note
 from app.store.seating import Lobby
@@ -31,8 +31,8 @@ T = TypeVar("T")
 _log = logging.getLogger(__name__)
 
 _KEPT_IN_MEMORY = 8
-_SHELVED_AT_ONCE = 200
-_SHELVING_SECONDS = 20
+_INDEXED_AT_ONCE = 200
+_INDEXING_SECONDS = 20
 _FORM_BYTES = 10_000  # what a form adds to a file that it uploads
 
 
@@ -68,16 +68,16 @@ def _must_be_writer(session: Session, code: str, id: int, device: str | None) ->
 def _add_missing(session: Session, code: str, file: ReplayFile) -> None:
     """Add the file's pictures, and what was written elsewhere since. A player's answers here stand."""
 
-    def gist(note: Note | FileNote) -> object:
+    def identity(note: Note | FileNote) -> object:
         return (
             (note.kind, note.seat) if note.kind in ANSWERS else (note.step, note.name, note.text, note.card)
         )
 
-    known = set(map(gist, note_store.notes_of(session, [code])))
-    later = (note for note in file.notes if note.kind in ("note", *ANSWERS) and gist(note) not in known)
-    props = store.props_of(session, code)  # the file may have been given other cards
-    cards = {None, *props.faces}
-    store_pictures(session, props, file.pictures)
+    known = set(map(identity, note_store.notes_of(session, [code])))
+    later = (note for note in file.notes if note.kind in ("note", *ANSWERS) and identity(note) not in known)
+    display_data = store.display_data_of(session, code)  # the file may have been given other cards
+    cards = {None, *display_data.faces}
+    store_pictures(session, display_data, file.pictures)
     _add_notes(session, code, [Note(**msgspec.structs.asdict(note)) for note in later if note.card in cards])
 
 
@@ -85,7 +85,7 @@ class Library:
     def __init__(self, database: Database) -> None:
         self._database = database
         self._recent: OrderedDict[tuple[str, object], Replay] = OrderedDict()
-        self._shelving = asyncio.Lock()
+        self._indexing = asyncio.Lock()
         self._importing = asyncio.Lock()
 
     async def replay(self, lobby: Lobby) -> Replay:
@@ -110,63 +110,63 @@ class Library:
         file = file_of(replay, await self.notes(lobby), lobby.marks, await self.is_teaching(lobby))
         file = msgspec.structs.replace(file, set_name=await self.set_name(lobby))
         dealt = await self._database.read(lambda session: dealt_pictures(session, replay.record))
-        props, pictures = await asyncio.to_thread(fitted, file, dealt, MAX_FILE_BYTES - _FORM_BYTES)
-        return msgspec.structs.replace(file, props=props, pictures=pictures)
+        display_data, pictures = await asyncio.to_thread(fitted, file, dealt, MAX_FILE_BYTES - _FORM_BYTES)
+        return msgspec.structs.replace(file, props=display_data, pictures=pictures)
 
     async def set_name(self, lobby: Lobby) -> Wording | None:
         """The name and version of an ended match's card set, if it has them."""
-        return await self.consult(lambda session: shelf.set_name_of(session, lobby.code))
+        return await self.read_index(lambda session: replay_index.set_name_of(session, lobby.code))
 
-    async def take_in(
+    async def import_file(
         self, file: ReplayFile, add: Callable[[ReplayFile], Awaitable[str]]
     ) -> tuple[str, bool]:
         """Return the match's code, and whether it is new here. `add` stores one that is."""
-        search = shelf.Search([await asyncio.to_thread(identity_of, file)])
+        search = replay_index.Search([await asyncio.to_thread(identity_of, file)])
         async with self._importing:
-            if not (found := await self.consult(lambda session: shelf.find(session, search, 1))):
+            if not (found := await self.read_index(lambda session: replay_index.find(session, search, 1))):
                 return await add(file), True
             await self._database.write(lambda session: _add_missing(session, found[0].code, file))
             return found[0].code, False
 
     # The shelf
 
-    async def consult(self, query: Callable[[Session], T]) -> T:
+    async def read_index(self, query: Callable[[Session], T]) -> T:
         """Read the shelf, with every match that has ended on it."""
         await self.catch_up()
         return await self._database.read(query)
 
     async def catch_up(self) -> None:
         """Index the matches that have ended. It is done here and not as they end, so that no move waits."""
-        async with self._shelving:
-            for code in await self._database.read(lambda s: shelf.unshelved(s, _SHELVED_AT_ONCE)):
+        async with self._indexing:
+            for code in await self._database.read(lambda s: replay_index.unindexed(s, _INDEXED_AT_ONCE)):
                 try:
-                    await self._shelve(code)
+                    await self._index(code)
                 except (msgspec.DecodeError, zlib.error, LookupError) as error:
                     _log.warning("Match %s cannot be read, and is left out of the library: %s", code, error)
 
-    async def _shelve(self, code: str) -> None:
-        def read(session: Session) -> shelf.IndexEntry | None:
+    async def _index(self, code: str) -> None:
+        def read(session: Session) -> replay_index.IndexEntry | None:
             if (lobby := store.find_lobby(session, code)) is None:
                 return None
             record, times = stored_record(session, code), store.step_times(session, code)
-            return summarize(session, lobby, record, times, shelf.set_name_of(session, code))
+            return summarize(session, lobby, record, times, replay_index.set_name_of(session, code))
 
         if entry := await self._database.read(read):
-            await self._database.write(lambda session: shelf.shelve(session, code, entry))
+            await self._database.write(lambda session: replay_index.add_to_index(session, code, entry))
 
-    async def keep_shelving(self) -> None:
+    async def keep_indexing(self) -> None:
         while True:
-            await asyncio.sleep(_SHELVING_SECONDS)
+            await asyncio.sleep(_INDEXING_SECONDS)
             with suppress(Unavailable):  # whoever next opens the library is told why
                 await self.catch_up()
 
     async def is_teaching(self, lobby: Lobby) -> bool:
-        return await self._database.read(lambda session: shelf.is_teaching(session, lobby.code))
+        return await self._database.read(lambda session: replay_index.is_teaching(session, lobby.code))
 
     async def mark_teaching(self, lobby: Lobby, teaching: bool) -> None:
         must_have_ended(lobby)
-        await self._shelve(lobby.code)
-        await self._database.write(lambda session: shelf.set_teaching(session, lobby.code, teaching))
+        await self._index(lobby.code)
+        await self._database.write(lambda session: replay_index.set_teaching(session, lobby.code, teaching))
 
     # Notes
 
@@ -192,7 +192,7 @@ class Library:
 
     async def answer(self, lobby: Lobby, seat: int, answers: Mapping[str, str]) -> None:
         """A player's answers take the place of those that they gave before."""
-        last, name = (await self.replay(lobby)).last, lobby.chairs[seat].name
+        last, name = (await self.replay(lobby)).last, lobby.seats[seat].name
         given = [Note(kind, last, seat, name, text) for kind, text in answers.items() if text]
 
         def write(session: Session) -> None:

@@ -32,7 +32,12 @@ def digest_of(picture: bytes) -> str:
 def dealt_pictures(session: Session, record: Record) -> dict[str, bytes]:
     """By digest, those of the cards that were in a deck or came to the table later, and the icons."""
     keys = {entry.key for player in record.setup.players for entry in player.deck.entries}
-    keys.update(shot.face for step in record.steps for shot in step.changes.cards.values() if shot)
+    keys.update(
+        card_snapshot.face
+        for step in record.steps
+        for card_snapshot in step.changes.cards.values()
+        if card_snapshot
+    )
     faces = {key: face for key, face in record.props.faces.items() if key in keys}
     digests = sorted(replace(record.props, faces=faces).pictures())
     query = select(PictureRow).where(col(PictureRow.digest).in_(digests[:MAX_PICTURES]))
@@ -55,14 +60,14 @@ def fitted(record: Record, pictures: Mapping[str, bytes], limit: int) -> tuple[D
     return record.props, []  # the match alone fills the file
 
 
-def _renamed(props: DisplayData, pictures: Mapping[str, bytes]) -> DisplayData:
+def _renamed(display_data: DisplayData, pictures: Mapping[str, bytes]) -> DisplayData:
     digests = {old: digest_of(data) for old, data in pictures.items()}
     faces = {
         key: replace(face, picture=face.picture.replace(old, digests[old]))
-        for key, face in props.faces.items()
+        for key, face in display_data.faces.items()
         if (old := face.picture.partition(" ")[0]) in digests
     }
-    return replace(props, faces=props.faces | faces)
+    return replace(display_data, faces=display_data.faces | faces)
 
 
 def _pixels(picture: bytes) -> int:
@@ -103,19 +108,19 @@ def check_pictures(pictures: Sequence[bytes]) -> None:
             raise Refusal(problem("file_picture_too_large", number=number, **limits))
 
 
-def store_pictures(session: Session, props: DisplayData, pictures: Sequence[bytes]) -> None:
+def store_pictures(session: Session, display_data: DisplayData, pictures: Sequence[bytes]) -> None:
     """Keep those of a checked file's pictures that a face shows."""
-    shown = props.pictures()
+    shown = display_data.pictures()
     for digest, data in {digest_of(each): each for each in pictures}.items():
         if digest in shown and session.get(PictureRow, digest) is None:
             session.add(PictureRow(digest=digest, data=data))
 
 
-def rows_as_shown(rows: Sequence[Row], props: DisplayData) -> list[Row]:
+def rows_as_shown(rows: Sequence[Row], display_data: DisplayData) -> list[Row]:
     """A match's rows, naming the pictures that its props show, which a file may have reduced."""
 
     def shown(row: Row) -> Row:
-        face = props.faces.get(row.get("id") or row.get("name", ""))
+        face = display_data.faces.get(row.get("id") or row.get("name", ""))
         return {**row, PICTURE: face.picture} if face and face.picture else row
 
     return list(map(shown, rows))

@@ -17,7 +17,7 @@ from rules.kernel.views.view import LineView, View
 from rules.kernel.views.viewer import Viewer
 from rules.kernel.words import Language
 
-Eyes = Literal["all", "spectator"] | int
+Viewpoint = Literal["all", "spectator"] | int
 Stride = Literal["step", "phase", "turn"]
 
 
@@ -49,7 +49,7 @@ def undone_steps(steps: Sequence[Step]) -> dict[int, int]:
     return undone
 
 
-def _seat(eyes: Eyes) -> int | None:
+def _seat(eyes: Viewpoint) -> int | None:
     return eyes if isinstance(eyes, int) else None
 
 
@@ -62,8 +62,8 @@ class Replay:
         self.undone = undone_steps(record.steps)
         self.turns = self._starts(lambda step: step.changes.moment.turn)
         self._phases = self._starts(lambda step: (step.changes.moment.turn, step.changes.moment.phase))
-        self._stops: dict[Eyes, list[int]] = {}
-        self._logs: dict[tuple[Eyes, Language], list[tuple[LineView, str]]] = {}
+        self._stops: dict[Viewpoint, list[int]] = {}
+        self._logs: dict[tuple[Viewpoint, Language], list[tuple[LineView, str]]] = {}
 
     def _starts(self, part: Callable[[Step], object]) -> list[int]:
         parts = [part(step) for step in self.record.steps]
@@ -74,23 +74,23 @@ class Replay:
         return races_of(self.record)
 
     @cached_property
-    def mends(self) -> list[tuple[int, str]]:
+    def corrections(self) -> list[tuple[int, str]]:
         """The steps that everyone saw to be an `undo`, a `tool`, or a rule that `failed`."""
         kinds = (Undo, Tool, Failed) if self.record.props.enforced else (Undo, Failed)
         mending = (step for step in self.record.steps if isinstance(step.input, kinds))
         return [(step.number, type(step.input).__name__.lower()) for step in mending if step.lines]
 
-    def check(self, step: int, eyes: Eyes = "all") -> None:
+    def check(self, step: int, eyes: Viewpoint = "all") -> None:
         if not 0 <= step <= self.last:
             raise NotFound(problem("no_such_step", step=step, last=self.last))
         if isinstance(eyes, int) and not 0 <= eyes < len(self.record.billing.seats):
             raise NotFound(problem("no_such_seat"))
 
-    def view(self, step: int, eyes: Eyes, language: Language) -> View:
+    def view(self, step: int, eyes: Viewpoint, language: Language) -> View:
         self.check(step, eyes)
         return self.playback.view(step, _seat(eyes), language, eyes == "all")
 
-    def _strides(self, stride: Stride, eyes: Eyes) -> list[int]:
+    def _strides(self, stride: Stride, eyes: Viewpoint) -> list[int]:
         """Most steps are passes that change nothing. Those worth a stop have a line or a real choice."""
         if stride != "step":
             return self.turns if stride == "turn" else self._phases
@@ -103,17 +103,17 @@ class Replay:
             ]
         return self._stops[eyes]
 
-    def before(self, step: int, stride: Stride, eyes: Eyes) -> int:
+    def before(self, step: int, stride: Stride, eyes: Viewpoint) -> int:
         stops = self._strides(stride, eyes)
         at = bisect_left(stops, step)
         return stops[at - 1] if at else 0
 
-    def after(self, step: int, stride: Stride, eyes: Eyes) -> int:
+    def after(self, step: int, stride: Stride, eyes: Viewpoint) -> int:
         stops = self._strides(stride, eyes)
         at = bisect_right(stops, step)
         return stops[at] if at < len(stops) else self.last
 
-    def decision(self, step: int, eyes: Eyes) -> Decision | None:
+    def decision(self, step: int, eyes: Viewpoint) -> Decision | None:
         question = self.record.steps[step].changes.moment.question
         if question is None or step == self.last or eyes not in ("all", question.seat):
             return None
@@ -132,7 +132,7 @@ class Replay:
             return None
         return Decision(seat, seconds, instead=type(made).__name__.lower(), undone_at=undone_at)
 
-    def search(self, wanted: str, eyes: Eyes, language: Language) -> list[LineView]:
+    def search(self, wanted: str, eyes: Viewpoint, language: Language) -> list[LineView]:
         """The lines under a rule, or with these words in them as those eyes read them."""
         if (eyes, language) not in self._logs:
             viewer = Viewer(self.record.props, self.record.billing, _seat(eyes), language, eyes == "all")

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from sqlmodel import Session, col, select
 
-from app.store import shelf
+from app.store import replay_index
 from app.store.card_sets import CardSetRow, VersionRow
 from app.store.rooms import digest_of
 from app.words import WORDS
@@ -51,7 +51,7 @@ def find_version(session: Session, game: str, version: str) -> SetVersion | None
 
 def name_of_version(session: Session, title: str, version: str) -> Wording | None:
     """The name that the library or the workshop has for these cards. `title` is as in `DisplayData`."""
-    known = shelf.name_of_term(session, f"version/{title}/{version}")
+    known = replay_index.name_of_term(session, f"version/{title}/{version}")
     if known is not None and known.en != version:
         return known
     found = find_version(session, title.partition(".")[0], version)

@@ -10,9 +10,9 @@ from app.replays.counting import BOTS_ONLY, FORKED, deck_names, first_seat, play
 from app.replays.replay import undone_steps
 from app.replays.set_names import STARTER_VERSION, name_of_version, version_name, version_of
 from app.store import card_sets
+from app.store.replay_index import PLAYER, WITH_CARD, WITH_MARK, CardUse, IndexEntry, Summary
 from app.store.rooms import digest_of
 from app.store.seating import Lobby
-from app.store.shelf import PLAYER, WITH_CARD, WITH_MARK, CardUse, IndexEntry, Summary
 from app.words import WORDS
 from rules.kernel.cards.faces import plain
 from rules.kernel.flow.inputs import Answer, Concede, Tool
@@ -30,17 +30,21 @@ def card_uses(record: Record) -> dict[str, CardUse]:
     """A play that was undone counts as undone, and not as played. Stepping back in a choice is neither."""
     uses: dict[str, CardUse] = {}
     faces: dict[int, str] = {}
-    undone, blamed, scene = undone_steps(record.steps), set(), Snapshot()
+    undone, blamed, snapshot = undone_steps(record.steps), set(), Snapshot()
 
     def use(key: str) -> CardUse:
         return uses.setdefault(key, CardUse(record.props.faces[key].name))
 
     for step in record.steps:
-        faces.update((id, shot.face) for id, shot in step.changes.cards.items() if shot is not None)
+        faces.update(
+            (id, card_snapshot.face)
+            for id, card_snapshot in step.changes.cards.items()
+            if card_snapshot is not None
+        )
         made, undo = step.input, undone.get(step.number)
-        before, scene = scene, scene.after(step.changes)
+        before, snapshot = snapshot, snapshot.after(step.changes)
         if undo is None:
-            for _, key in plays_in(record, step, before, scene):
+            for _, key in plays_in(record, step, before, snapshot):
                 use(key).played.append(step.number)
             if isinstance(made, Tool) and made.card in faces and made.action != "reveal":
                 use(faces[made.card]).corrected.append(step.number)
@@ -93,7 +97,7 @@ def summarize(
     named = zip(record.billing.seats, deck_names(record), strict=True)
     seats = [replace(seat, deck=deck) for seat, deck in named]
     version, set_name = _card_set(session, lobby, record, set_name)
-    no_people = all(chair.bot and not chair.token for chair in lobby.chairs)
+    no_people = all(lobby_seat.bot and not lobby_seat.token for lobby_seat in lobby.seats)
     summary = Summary(
         game=game,
         title=record.props.words.get("game.name", Wording(game, game)),

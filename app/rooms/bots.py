@@ -3,9 +3,9 @@
 import copy
 
 from app.bots.players import USUAL_BOT
-from app.bots.thinker import Ranking, deal_of
+from app.bots.service import Ranking, portable_config
 from app.rooms import moves
-from app.rooms.lobby import HINTS
+from app.rooms.lobbies.editing import HINTS
 from app.rooms.room import Room
 from app.rooms.visitor import Visitor
 from app.store.remarks import Remark
@@ -20,7 +20,7 @@ async def hint(
     room: Room, visitor: Visitor, step: int, language: Language
 ) -> tuple[list[OptionView], Ranking]:
     """Everyone is told that the seat had a hint, and the replay shows it."""
-    async with room.turnstile():
+    async with room.locked():
         match, seat = await room.match(), await room.seat_of(visitor)
         if HINTS not in room.lobby.marks:
             raise NotAllowed(problem("hints_off"))
@@ -28,11 +28,11 @@ async def hint(
         question = match.view(seat, language).question
         if question is None or not question.options:
             raise NotAllowed.because("not_your_question")
-        told = Remark("hint", step, seat, room.lobby.chairs[seat].name, "")
+        told = Remark("hint", step, seat, room.lobby.seats[seat].name, "")
         if told not in room.remarks:
             await room.save(remark=told)
-        deal, position = deal_of(match.terms), match.position
-    return question.options, await room.thinker.rank(deal, position, seed_from("advice", step))
+        portable, position = portable_config(match.terms), match.position
+    return question.options, await room.bot_service.rank(portable, position, seed_from("advice", step))
 
 
 async def stand_in(room: Room, visitor: Visitor, seat: int, wanted: bool) -> None:
@@ -40,9 +40,9 @@ async def stand_in(room: Room, visitor: Visitor, seat: int, wanted: bool) -> Non
 
     Anyone at the table may ask it for somebody who is away, since they can take it back at any time.
     """
-    async with room.turnstile():
+    async with room.locked():
         match, lobby = await room.match(), copy.deepcopy(room.lobby)
-        if seat not in range(len(lobby.chairs)) or lobby.chairs[seat].token is None:
+        if seat not in range(len(lobby.seats)) or lobby.seats[seat].token is None:
             raise OutOfDate(problem("no_such_seat"))
         if match.result is not None:
             raise OutOfDate.because("match_over")
@@ -52,9 +52,9 @@ async def stand_in(room: Room, visitor: Visitor, seat: int, wanted: bool) -> Non
         for_the_absent = (held or visitor.is_host) and seat in room.presence.away(lobby)
         if seat not in held and not for_the_absent:
             raise NotAllowed(problem("seat_in_use"))
-        if wanted != (lobby.chairs[seat].bot is not None):
-            lobby.chairs[seat].bot = USUAL_BOT if wanted else None
+        if wanted != (lobby.seats[seat].bot is not None):
+            lobby.seats[seat].bot = USUAL_BOT if wanted else None
             lobby.note_bots()
             kind = "stands_in" if wanted else "stood_down"
-            await room.save(lobby, Remark(kind, match.step, seat, lobby.chairs[seat].name, ""))
+            await room.save(lobby, Remark(kind, match.step, seat, lobby.seats[seat].name, ""))
             await room.advance(lambda _: None)

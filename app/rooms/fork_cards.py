@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from app.workshop.versions import key_of
 from rules.kernel.cards.faces import Row, plain
-from rules.kernel.cards.table_setup import design_in, with_design
+from rules.kernel.cards.table_setup import table_setup_in, with_table_setup
 
 
 class Replaced(NamedTuple):
@@ -45,7 +45,9 @@ def replace_cards(old: Sequence[Row], new: Sequence[Row], same_set: bool) -> Rep
         rows.append(row if wanted == key else {**row, "id": wanted})
     followed = set(successors.values())
     kept = [row for row in old if key_of(row) not in followed]
-    design, newer = design_in(old), design_in(new)
-    if design and newer:  # the cards lie in the zones that they were dealt to
-        design = replace(design, columns=newer.columns)
-    return Replaced(with_design([*rows, *kept], design), {key_of(row): row.get("name", "") for row in kept})
+    table_setup, newer = table_setup_in(old), table_setup_in(new)
+    if table_setup and newer:  # the cards lie in the zones that they were dealt to
+        table_setup = replace(table_setup, columns=newer.columns)
+    return Replaced(
+        with_table_setup([*rows, *kept], table_setup), {key_of(row): row.get("name", "") for row in kept}
+    )

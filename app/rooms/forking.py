@@ -18,13 +18,13 @@ from app.replays.replay import undone_steps
 from app.replays.set_names import find_version, version_of
 from app.rooms.fork_cards import replace_cards
 from app.rooms.importing import IMPORTED
-from app.rooms.lobby import MAX_NAME, distinct_name, must_take_bots, one_line
+from app.rooms.lobbies.editing import MAX_NAME, distinct_name, must_take_bots, one_line
 from app.rooms.visitor import Visitor
 from app.store import rooms as store
 from app.store.database import Database
 from app.store.remarks import Remark
 from app.store.rooms import StoredMatch
-from app.store.seating import Chair, Lobby
+from app.store.seating import Lobby, LobbySeat
 from app.words import NotFound, problem
 from rules.catalog import find_game
 from rules.kernel.cards.decks import Deck
@@ -38,7 +38,7 @@ from rules.kernel.match.private_columns import only_columns, recorded_columns
 from rules.kernel.match.record import Step
 from rules.kernel.match.ruleset import Ruleset
 
-Sitter = Literal["me", "same", "guest", "bot"]
+SeatHolder = Literal["me", "same", "guest", "bot"]
 """Whoever asks; whoever sat there before, on their own device; somebody who will claim the seat; a bot."""
 
 _NO_SET = -1  # an imported match's cards may be in no set here, which is as if theirs had been deleted
@@ -53,14 +53,14 @@ class ChosenCards(NamedTuple):
     rows: Sequence[Row]
 
 
-class ForkOrder(Struct, frozen=True):
+class ForkRequest(Struct, frozen=True):
     """Without `cards`, the match keeps its own.
 
     `name` is that of whoever asks, and `guests` has, by seat, the name of anybody who will join.
     """
 
     step: int
-    sitters: Sequence[Sitter]
+    holders: Sequence[SeatHolder]
     reshuffle: bool = False
     cards: ChosenCards | None = None
     name: str = ""
@@ -68,7 +68,7 @@ class ForkOrder(Struct, frozen=True):
 
     @property
     def people(self) -> list[int]:
-        return [seat for seat, sitter in enumerate(self.sitters) if sitter != "bot"]
+        return [seat for seat, holder in enumerate(self.holders) if holder != "bot"]
 
 
 class Fork(NamedTuple):
@@ -102,39 +102,39 @@ def starting_step(steps: Sequence[Step], asked: int, people: Container[int]) -> 
     return max(own or [number for number, _ in choices], default=0)
 
 
-def _names(stored: StoredMatch, order: ForkOrder) -> list[str]:
+def _names(stored: StoredMatch, request: ForkRequest) -> list[str]:
     """Only the same player keeps a seat's name, since flags, notes and answers are signed with it."""
     names = {
         seat: one_line(player.name[:MAX_NAME], MAX_NAME)
         for seat, player in enumerate(stored.pinned.setup.players)
-        if order.sitters[seat] == "same"
+        if request.holders[seat] == "same"
     }
-    guests = dict(enumerate(order.guests))
-    for seat, sitter in enumerate(order.sitters):
-        if sitter != "same":
-            typed = {"me": order.name, "guest": guests.get(seat, ""), "bot": "Bot"}[sitter]
+    guests = dict(enumerate(request.guests))
+    for seat, holder in enumerate(request.holders):
+        if holder != "same":
+            typed = {"me": request.name, "guest": guests.get(seat, ""), "bot": "Bot"}[holder]
             names[seat] = distinct_name(typed, f"P{seat + 1}", names.values())
     return [names[seat] for seat in sorted(names)]
 
 
 def fork_match(
-    ruleset: Ruleset, rows: Sequence[Row], stored: StoredMatch, order: ForkOrder
+    ruleset: Ruleset, rows: Sequence[Row], stored: StoredMatch, request: ForkRequest
 ) -> tuple[Match, bool]:
     """Return the new match, played with `rows`, and whether they accepted every move on the way there."""
     setup = stored.pinned.setup
-    if len(order.sitters) != len(setup.players):
-        raise Refusal.because("seat_count", wanted=len(setup.players), given=len(order.sitters))
-    if "bot" in order.sitters:
+    if len(request.holders) != len(setup.players):
+        raise Refusal.because("seat_count", wanted=len(setup.players), given=len(request.holders))
+    if "bot" in request.holders:
         must_take_bots(ruleset)
-    step = starting_step(stored.steps, order.step, order.people)
-    named = zip(setup.players, _names(stored, order), strict=True)
+    step = starting_step(stored.steps, request.step, request.people)
+    named = zip(setup.players, _names(stored, request), strict=True)
     players = tuple(replace(player, name=name) for player, name in named)
-    terms = MatchConfig(ruleset, pinned_cards(ruleset, rows), replace(setup, players=players))
-    if missing := sorted(_dealt(stored) - terms.cards.faces.keys()):
+    config = MatchConfig(ruleset, pinned_cards(ruleset, rows), replace(setup, players=players))
+    if missing := sorted(_dealt(stored) - config.cards.faces.keys()):
         raise Refusal(problem("cards_gone", names=missing[:_NAMES_TOLD]))
     try:
         position = position_at(stored.steps, step)
-        return Match.branch(terms, position, secrets.SystemRandom() if order.reshuffle else None)
+        return Match.branch(config, position, secrets.SystemRandom() if request.reshuffle else None)
     except Exception as error:  # the checkpoint may be from any version of the rules, or from a file
         raise Refusal(problem("cannot_fork", cause=f"{type(error).__name__}: {error}"[:300])) from error
 
@@ -143,26 +143,28 @@ def _dealt(stored: StoredMatch) -> set[str]:
     return {entry.key for player in stored.pinned.setup.players for entry in player.deck.entries}
 
 
-def _chair_with(deck: Deck, terms: MatchConfig) -> Chair:
+def _seat_with(deck: Deck, config: MatchConfig) -> LobbySeat:
     """A seat that would bring this deck to a rematch: as a bundled one, or else as a typed list."""
-    ruleset = terms.ruleset
+    ruleset = config.ruleset
     for id in ruleset.deck_ids:
         if ruleset.words[f"deck.{id}.name"] == deck.name:
-            return Chair(id)
-    return Chair("", deck_list=ruleset.write_deck(deck, terms.cards, "en"))
+            return LobbySeat(id)
+    return LobbySeat("", deck_list=ruleset.write_deck(deck, config.cards, "en"))
 
 
-def _lobby(old: Lobby, match: Match, order: ForkOrder, visitor: Visitor, cards: tuple[int, int]) -> Lobby:
-    setup, chairs = match.terms.setup, []
+def _lobby(old: Lobby, match: Match, request: ForkRequest, visitor: Visitor, cards: tuple[int, int]) -> Lobby:
+    setup, seats = match.terms.setup, []
     same_decks = cards[0] == old.card_set and IMPORTED not in old.marks
-    for before, player, sitter in zip(old.chairs, setup.players, order.sitters, strict=True):
-        chair = copy.deepcopy(before) if same_decks else _chair_with(player.deck, match.terms)
-        chair.name, chair.ask_always = player.name, False
-        chair.bot, chair.token = (USUAL_BOT, None) if sitter == "bot" else (None, secrets.token_urlsafe(18))
-        chair.devices = {"me": [visitor.device or ""], "same": [*before.devices]}.get(sitter, [])
-        chairs.append(chair)
+    for before, player, holder in zip(old.seats, setup.players, request.holders, strict=True):
+        lobby_seat = copy.deepcopy(before) if same_decks else _seat_with(player.deck, match.terms)
+        lobby_seat.name, lobby_seat.ask_always = player.name, False
+        lobby_seat.bot, lobby_seat.token = (
+            (USUAL_BOT, None) if holder == "bot" else (None, secrets.token_urlsafe(18))
+        )
+        lobby_seat.devices = {"me": [visitor.device or ""], "same": [*before.devices]}.get(holder, [])
+        seats.append(lobby_seat)
     return Lobby(
-        "", old.game, datetime.now(UTC), visitor.device or "", chairs, dict(setup.options),
+        "", old.game, datetime.now(UTC), visitor.device or "", seats, dict(setup.options),
         "\n".join(setup.rules), setup.notes, [FORKED], tools=old.tools,
         card_set=cards[0], set_version=cards[1], any_deck=old.any_deck,
     )  # fmt: skip
@@ -175,14 +177,14 @@ async def _own_version(database: Database, old: Lobby, rows: Sequence[Row]) -> t
     return (_NO_SET, 1) if found is None else (found.card_set, found.number)
 
 
-async def prepare_fork(database: Database, old: Lobby, visitor: Visitor, order: ForkOrder) -> Fork:
+async def prepare_fork(database: Database, old: Lobby, visitor: Visitor, request: ForkRequest) -> Fork:
     """Make a fork of an ended match, ready to be dealt in a new room. Raises `Refusal`."""
     ruleset = find_game(old.game)
     stored = await database.read(lambda session: store.load_match(session, old.code))
     rows: Sequence[Row] = stored.pinned.cards
     version, unchanged = await _own_version(database, old, rows), []
     rows = rows_as_shown(rows, stored.pinned.props)
-    if chosen := order.cards:
+    if chosen := request.cards:
         # Another version may show or publish a column that is private in this one.
         public = only_columns(rows, recorded_columns(rows, stored.pinned.props))
         rows, kept = await asyncio.to_thread(
@@ -192,10 +194,10 @@ async def prepare_fork(database: Database, old: Lobby, visitor: Visitor, order: 
         if dealt and dealt <= kept.keys():
             raise Refusal(problem("no_cards_shared"))
         unchanged = [name for key, name in kept.items() if key in dealt]
-    match, exact = await asyncio.to_thread(fork_match, ruleset, rows, stored, order)
-    origin = f"{old.code} #{starting_step(stored.steps, order.step, order.people)}"
+    match, exact = await asyncio.to_thread(fork_match, ruleset, rows, stored, request)
+    origin = f"{old.code} #{starting_step(stored.steps, request.step, request.people)}"
     notices = [Remark("notice", match.step, None, origin, "forked" if exact else "forked_earlier")]
     if unchanged:
         names = ", ".join(unchanged[:_NAMES_TOLD]) + "…" * (len(unchanged) > _NAMES_TOLD)
         notices.append(Remark("notice", match.step, None, names, "cards_kept"))
-    return Fork(_lobby(old, match, order, visitor, version), match, notices)
+    return Fork(_lobby(old, match, request, visitor, version), match, notices)

@@ -10,8 +10,8 @@ from app.replays.pictures import store_pictures
 from app.rooms.room import Room
 from app.store import rooms as store
 from app.store.notes import Note, add_notes
-from app.store.seating import Chair, Lobby
-from app.store.shelf import IndexEntry, set_teaching, shelve
+from app.store.replay_index import IndexEntry, add_to_index, set_teaching
+from app.store.seating import Lobby, LobbySeat
 from app.words import problem
 from rules.kernel.errors import OutOfDate
 from rules.kernel.match.match import Match
@@ -30,9 +30,9 @@ class ImportedRoom(Room):
 
 
 def lobby_for_import(file: ReplayFile) -> Lobby:
-    chairs = [Chair("", seat.name) for seat in file.billing.seats]
+    seats = [LobbySeat("", seat.name) for seat in file.billing.seats]
     marks = [IMPORTED, *file.all_marks]
-    return Lobby("", file.game, datetime.now(UTC), "", chairs, {}, marks=marks, status="ended")
+    return Lobby("", file.game, datetime.now(UTC), "", seats, {}, marks=marks, status="ended")
 
 
 def store_import(session: Session, lobby: Lobby, file: ReplayFile, entry: IndexEntry) -> None:
@@ -42,5 +42,5 @@ def store_import(session: Session, lobby: Lobby, file: ReplayFile, entry: IndexE
     store_pictures(session, file.props, file.pictures)
     store.add_steps(session, code, file.steps, times=times)
     add_notes(session, code, (Note(**msgspec.structs.asdict(note)) for note in file.notes))
-    shelve(session, code, entry)
+    add_to_index(session, code, entry)
     set_teaching(session, code, file.teaching)

@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from app.bots.thinker import answer_at_once
+from app.bots.service import answer_at_once
 from app.store.seating import Lobby
 from app.words import problem
 from rules.kernel.errors import OutOfDate, Refusal, nearest
@@ -109,10 +109,12 @@ def answer_automatically(match: Match, lobby: Lobby) -> None:
     for _ in range(MAX_AUTOMATIC_ANSWERS):
         if match.question is None or match.step >= MAX_STEPS:
             return
-        chair = lobby.chairs[match.question.seat]
-        automatic = match.automatic_answer(chair.holds)
+        lobby_seat = lobby.seats[match.question.seat]
+        automatic = match.automatic_answer(lobby_seat.holds)
         if automatic is None:
             return
         # A bot takes its chances to respond at once, since a pause would show that it had a choice.
-        answer = answer_at_once(chair.bot, match) if chair.bot and len(match.options) > 1 else automatic
+        answer = (
+            answer_at_once(lobby_seat.bot, match) if lobby_seat.bot and len(match.options) > 1 else automatic
+        )
         match.answer(answer, auto=answer is automatic)

@@ -7,7 +7,7 @@ from app.rooms.consent import other_people, propose
 from app.rooms.moves import Action
 from app.rooms.proposal import Proposal
 from app.rooms.room import Room
-from app.rooms.snapshot import RoomView, snapshot
+from app.rooms.room_view import RoomView, build_room_view
 from app.rooms.talk import cleaned
 from app.rooms.visitor import Visitor
 from app.words import problem
@@ -22,12 +22,12 @@ async def choose(
     room: Room, visitor: Visitor, step: int, option: str, language: Language | None = None
 ) -> RoomView | None:
     """Answer the open question. The API gives its `language`, and gets the room as it then stands."""
-    async with room.turnstile():
+    async with room.locked():
         seat = await room.seat_of(visitor)
-        if language and not (room.lobby.chairs[seat].holds or room.lobby.chairs[seat].bot):
+        if language and not (room.lobby.seats[seat].holds or room.lobby.seats[seat].bot):
             await _save_hold(room, visitor, True)  # a program has no Hold to press
         await room.advance(lambda match: moves.choose(match, seat, step, option))
-        return await snapshot(room, visitor, language) if language else None
+        return await build_room_view(room, visitor, language) if language else None
 
 
 async def perform(
@@ -37,7 +37,7 @@ async def perform(
 
     The same `request` acts once. An action that means nothing at another `step` names the one it saw.
     """
-    async with room.turnstile():
+    async with room.locked():
         match = await room.match()
         if action.action == "stop" and visitor.is_host and not visitor.seats(room.lobby):
             await propose(room, Proposal(Stop(None, cleaned(action.reason)), visitor, set(), match.step))
@@ -51,13 +51,13 @@ async def perform(
         if action.action == "concede":
             await room.advance(lambda now: now.submit(Concede(seat, action.what)), key)
             return
-        wish, waiting = _wish(room, visitor, match, seat, action)
+        proposed, waiting = _proposed_input(room, visitor, match, seat, action)
         # Where everyone acts at once, a request that names no card must not lapse at the next tap.
-        patient = isinstance(wish, Tool) and not wish.cards and not match.terms.ruleset.enforced
-        await propose(room, Proposal(wish, visitor, waiting, match.step, key, patient))
+        persists = isinstance(proposed, Tool) and not proposed.cards and not match.terms.ruleset.enforced
+        await propose(room, Proposal(proposed, visitor, waiting, match.step, key, persists))
 
 
-def _wish(
+def _proposed_input(
     room: Room, visitor: Visitor, match: Match, seat: int, action: Action
 ) -> tuple[Undo | Tool | Stop, set[int]]:
     """What the action comes to, and the seats that must agree to it."""
@@ -85,7 +85,7 @@ def _wish(
 
 async def hold(room: Room, visitor: Visitor, holds: bool) -> None:
     """Have the visitor's seats asked at every chance to respond, or let those chances pass by themselves."""
-    async with room.turnstile():
+    async with room.locked():
         await room.seat_of(visitor)
         await _save_hold(room, visitor, holds)
         await room.advance(lambda match: None)
@@ -94,5 +94,5 @@ async def hold(room: Room, visitor: Visitor, holds: bool) -> None:
 async def _save_hold(room: Room, visitor: Visitor, holds: bool) -> None:
     lobby = copy.deepcopy(room.lobby)
     for seat in visitor.seats(lobby):
-        lobby.chairs[seat].ask_always = holds
+        lobby.seats[seat].ask_always = holds
     await room.save(lobby)

@@ -5,9 +5,9 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
-from app.rooms.allowance import Allowance
+from app.rate_limit import RateLimit
 from app.rooms.visitor import Visitor
-from app.store.seating import Chair, Lobby
+from app.store.seating import Lobby, LobbySeat
 from app.words import Unavailable, problem
 
 MAX_SPECTATORS = 200
@@ -28,8 +28,10 @@ class Watcher:
         self.stale.set()
 
 
-def _sits_in(visitor: Visitor, chair: Chair) -> bool:
-    return chair.token is not None and (visitor.token == chair.token or visitor.device in chair.devices)
+def _sits_in(visitor: Visitor, lobby_seat: LobbySeat) -> bool:
+    return lobby_seat.token is not None and (
+        visitor.token == lobby_seat.token or visitor.device in lobby_seat.devices
+    )
 
 
 class Presence:
@@ -37,7 +39,7 @@ class Presence:
 
     def __init__(self, lobby: Callable[[], Lobby | None] = lambda: None) -> None:
         self.watchers: set[Watcher] = set()
-        self.talk = Allowance(REMARKS_AT_ONCE, REMARK_SECONDS)
+        self.talk = RateLimit(REMARKS_AT_ONCE, REMARK_SECONDS)
         self._lobby = lobby
         self._polled: dict[Visitor, float] = {}
         self._queue: dict[Watcher, None] = {}  # spectators who are yet to be told, in order
@@ -47,8 +49,8 @@ class Presence:
         self._going_away: asyncio.TimerHandle | None = None
 
     def _seat(self, visitor: Visitor) -> int | None:
-        for seat, chair in enumerate(lobby.chairs if (lobby := self._lobby()) else ()):
-            if _sits_in(visitor, chair):
+        for seat, lobby_seat in enumerate(lobby.seats if (lobby := self._lobby()) else ()):
+            if _sits_in(visitor, lobby_seat):
                 return seat
         return None
 
@@ -101,11 +103,11 @@ class Presence:
 
     def heard_from(self, visitor: Visitor) -> None:
         """Note that the visitor's seats are not away."""
-        for chair in lobby.chairs if (lobby := self._lobby()) else ():
-            if chair.token is not None and _sits_in(visitor, chair):
-                if self._seconds_left(chair.token) <= 0:
+        for lobby_seat in lobby.seats if (lobby := self._lobby()) else ():
+            if lobby_seat.token is not None and _sits_in(visitor, lobby_seat):
+                if self._seconds_left(lobby_seat.token) <= 0:
                     self.tell_everyone()
-                self._contacts[chair.token] = time.monotonic()
+                self._contacts[lobby_seat.token] = time.monotonic()
 
     def _seconds_left(self, token: str) -> float:
         return self._contacts.get(token, self._since) + AWAY_SECONDS - time.monotonic()
@@ -133,9 +135,11 @@ class Presence:
         Open pages are told when the next seat goes away.
         """
         left = {
-            seat: self._seconds_left(chair.token) if chair.devices or "scripted" in lobby.marks else 0
-            for seat, chair in enumerate(lobby.chairs)
-            if chair.token and not any(_sits_in(each.visitor, chair) for each in self.watchers)
+            seat: self._seconds_left(lobby_seat.token)
+            if lobby_seat.devices or "scripted" in lobby.marks
+            else 0
+            for seat, lobby_seat in enumerate(lobby.seats)
+            if lobby_seat.token and not any(_sits_in(each.visitor, lobby_seat) for each in self.watchers)
         }
         soonest = min((seconds for seconds in left.values() if seconds > 0), default=None)
         if soonest is not None and self._going_away is None and self.watchers:
@@ -147,5 +151,5 @@ class Presence:
         self.tell_everyone()
 
     def spectators(self, lobby: Lobby) -> int:
-        seated = {device for chair in lobby.chairs for device in chair.devices}
+        seated = {device for lobby_seat in lobby.seats for device in lobby_seat.devices}
         return len({visitor.device for visitor in self._visitors() if visitor.device} - seated)

@@ -19,20 +19,20 @@ class Reclaim(Struct, frozen=True, tag_field="input", tag="reclaim"):
 class Proposal(Struct, frozen=True):
     """A wish that was made at `step`. `waiting` are the other people's seats that have not agreed yet.
 
-    `consent.deciders` says which of them still have to. A `patient` one does not lapse when play goes on.
+    `consent.deciders` says which of them still have to. A `persists` one does not lapse when play goes on.
     """
 
-    wish: Undo | Tool | Stop | Reclaim
+    proposed: Undo | Tool | Stop | Reclaim = field(name="wish")
     by: Visitor
     waiting: set[int]
     step: int
     request: str | None = None
-    patient: bool = False
+    persists: bool = field(default=False, name="patient")
     id: str = field(default_factory=lambda: secrets.token_hex(6))
 
     @property
     def outlasts_a_move(self) -> bool:
-        return self.patient or isinstance(self.wish, Stop | Reclaim)
+        return self.persists or isinstance(self.proposed, Stop | Reclaim)
 
     def has_lapsed(self, match: Match) -> bool:
         return match.result is not None or (match.step != self.step and not self.outlasts_a_move)

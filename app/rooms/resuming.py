@@ -29,9 +29,9 @@ def must_have_game(lobby: Lobby) -> None:
 
 
 def pinned_of(match: Match) -> store.Pinned:
-    terms = match.terms
+    config = match.terms
     return store.Pinned(
-        terms.setup, match_info_of(terms), [dict(row) for row in terms.cards.rows], match.props
+        config.setup, match_info_of(config), [dict(row) for row in config.cards.rows], match.props
     )
 
 
@@ -55,14 +55,14 @@ async def resume_match(database: Database, lobby: Lobby) -> tuple[Match, set[str
     except (Refusal, RuleError) as error:
         raise Unavailable(problem("cannot_resume", cause=str(error))) from error
     # Newer rules may say things that the stored words lack, and the record must be able to show both.
-    props = msgspec.structs.replace(match.props, words=stored.pinned.props.words | match.props.words)
+    display_data = msgspec.structs.replace(match.props, words=stored.pinned.props.words | match.props.words)
     steps, match.steps = match.steps, []
 
     def catch_up(session: Session) -> None:
-        store.pin(session, lobby.code, msgspec.structs.replace(stored.pinned, props=props))
+        store.pin(session, lobby.code, msgspec.structs.replace(stored.pinned, props=display_data))
         if steps:
             store.add_steps(session, lobby.code, steps)
 
-    if lobby.status == "playing" and (steps or props != stored.pinned.props):
+    if lobby.status == "playing" and (steps or display_data != stored.pinned.props):
         await database.write(catch_up)
     return match, stored.requests

@@ -1,6 +1,6 @@
 """One room. It takes one input at a time, and commits it before anyone is told.
 
-What people do in a room is in `seats`, `play`, `consent` and `talk`. Each goes through `turnstile`.
+What people do in a room is in `seats`, `play`, `consent` and `talk`. Each goes through `locked`.
 """
 
 import asyncio
@@ -13,7 +13,7 @@ from functools import partial
 import msgspec
 from sqlmodel import Session
 
-from app.bots.thinker import Thinker
+from app.bots.service import BotService
 from app.rooms import moves
 from app.rooms.presence import Presence
 from app.rooms.proposal import Proposal
@@ -25,8 +25,8 @@ from app.store.database import Database
 from app.store.remarks import Remark
 from app.store.seating import Lobby
 from app.words import NotFound, Unavailable, problem
+from app.workshop.playable_sets import STARTER, PlayableSet
 from app.workshop.sets import Sets
-from app.workshop.stock import STARTER, Stock
 from rules.kernel.errors import NotAllowed, OutOfDate, Refusal
 from rules.kernel.match.match import Match
 
@@ -35,10 +35,10 @@ _log = logging.getLogger(__name__)
 
 class Room:
     def __init__(
-        self, database: Database, sets: Sets, lobby: Lobby, remarks: list[Remark], thinker: Thinker
+        self, database: Database, sets: Sets, lobby: Lobby, remarks: list[Remark], bot_service: BotService
     ) -> None:
         self.lobby, self.code, self.remarks = lobby, lobby.code, remarks
-        self.sets, self.thinker = sets, thinker
+        self.sets, self.bot_service = sets, bot_service
         self.presence = Presence(lambda: self.lobby)
         self.proposals: list[Proposal] = []
         self.requests: set[str] = set()
@@ -50,7 +50,7 @@ class Room:
         self._closed = False
 
     @asynccontextmanager
-    async def turnstile(self) -> AsyncIterator[None]:
+    async def locked(self) -> AsyncIterator[None]:
         """Hold this to look at the room or to call any other of its methods."""
         async with self._lock:
             if self._closed:
@@ -88,10 +88,10 @@ class Room:
         self.proposals = self.proposals if proposals is None else proposals
         self.presence.tell_everyone()
 
-    async def stock(self) -> Stock:
+    async def playable_set(self) -> PlayableSet:
         """The newest version of the room's set, or else the starter set, which `set_is_deleted` tells."""
         game, id = self.lobby.game, self.lobby.card_set
-        return await self.sets.stock(game, id if id in self.sets.all(game) else STARTER)
+        return await self.sets.playable_set(game, id if id in self.sets.all(game) else STARTER)
 
     async def deal(self, lobby: Lobby, match: Match) -> None:
         moves.answer_automatically(match, lobby)
@@ -145,8 +145,8 @@ class Room:
         """Drop those that play has moved past, and tell everyone that they have lapsed."""
         for proposal in [each for each in self.proposals if each.has_lapsed(match)]:
             self.proposals.remove(proposal)
-            seat = proposal.wish.seat
-            name = "" if seat is None else self.lobby.chairs[seat].name
+            seat = proposal.proposed.seat
+            name = "" if seat is None else self.lobby.seats[seat].name
             remark = None if match.result else Remark("notice", match.step, seat, name, "lapsed")
             with suppress(Unavailable):  # the move itself is saved, and must not be reported as lost
                 await self.save(remark=remark, proposals=self.proposals)
@@ -164,7 +164,7 @@ class Room:
         if match.question is None or match.step >= moves.MAX_STEPS:
             return None
         held_up = any(not each.outlasts_a_move for each in self.proposals)
-        return None if held_up else self.lobby.chairs[match.question.seat].bot
+        return None if held_up else self.lobby.seats[match.question.seat].bot
 
     def _wake_bots(self, match: Match) -> None:
         if (self._bots is None or self._bots.done()) and self._bot_asked(match):
@@ -174,16 +174,16 @@ class Room:
         """They pause so that people can follow, and only while somebody is watching."""
         try:
             while True:
-                async with self.turnstile():
+                async with self.locked():
                     match = await self.match()
                     if (name := self._bot_asked(match)) is None:
                         return
-                    pause = self.thinker.pause if self.presence.has_a_page_open() else 0
-                    has_people = any(chair.token for chair in self.lobby.chairs)
-                    step, thought = match.step, self.thinker.answer(name, match, pause, has_people)
-                place = await thought
-                await self.thinker.give_way(self.code)
-                async with self.turnstile():
+                    pause = self.bot_service.pause if self.presence.has_a_page_open() else 0
+                    has_people = any(lobby_seat.token for lobby_seat in self.lobby.seats)
+                    step, choice = match.step, self.bot_service.answer(name, match, pause, has_people)
+                place = await choice
+                await self.bot_service.give_way(self.code)
+                async with self.locked():
                     match = await self.match()
                     if match.step == step and self._bot_asked(match):
                         await self.advance(partial(_answer_at, place))

@@ -1,6 +1,6 @@
 """Chat, and flags for the designer."""
 
-from app.rooms.lobby import MAX_NAME, one_line
+from app.rooms.lobbies.editing import MAX_NAME, one_line
 from app.rooms.moves import acting_seat
 from app.rooms.presence import REMARK_SECONDS, REMARKS_AT_ONCE
 from app.rooms.room import Room
@@ -20,18 +20,18 @@ def cleaned(text: str) -> str:
 async def about_seat(room: Room, kind: str, seat: int | None, text: str = "") -> Remark:
     """Make a remark in which the room itself tells everyone about a seat, or with None about the host."""
     step = 0 if room.lobby.status == "lobby" else (await room.match()).step
-    return Remark(kind, step, seat, "" if seat is None else room.lobby.chairs[seat].name, text)
+    return Remark(kind, step, seat, "" if seat is None else room.lobby.seats[seat].name, text)
 
 
 async def remark(
     room: Room, visitor: Visitor, kind: str, text: str, name: str, card: str | None = None
 ) -> None:
     """A line of `chat`, or a `flag` on this moment or on a card in sight. `name` is a spectator's."""
-    async with room.turnstile():
+    async with room.locked():
         match, text = await room.match(), cleaned(text)
         seat, key = acting_seat(match, visitor.seats(room.lobby)), None
         # Spectators count as one, since a browser can be a new spectator as often as it likes.
-        if room.presence.talk.is_spent(seat):
+        if room.presence.talk.is_exhausted(seat):
             raise TooMany(problem("too_much_talk", limit=REMARKS_AT_ONCE, seconds=REMARK_SECONDS))
         if (
             sum(each.seat == seat and each.kind in ("chat", "flag") for each in room.remarks)
@@ -43,7 +43,7 @@ async def remark(
                 raise NotAllowed(problem("spectator"))
             flagged = match.game.by_id[match.card_id(seat, card)]
             key = flagged.face.key if flagged.seen >> seat & 1 else None
-        name = one_line(name[:MAX_NAME], MAX_NAME) if seat is None else room.lobby.chairs[seat].name
+        name = one_line(name[:MAX_NAME], MAX_NAME) if seat is None else room.lobby.seats[seat].name
         if text or kind == "flag":
             room.presence.talk.use(seat)
             await room.save(remark=Remark(kind, match.step, seat, name, text, key))

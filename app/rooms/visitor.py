@@ -16,9 +16,9 @@ class Visitor(Struct, frozen=True):
     def seats(self, lobby: Lobby) -> list[int]:
         """The seats that they hold. Raises `WrongKey` for a token that fits none."""
         if self.token is None:
-            return [seat for seat, chair in enumerate(lobby.chairs) if self.device in chair.devices]
-        for seat, chair in enumerate(lobby.chairs):
-            if chair.token is not None and same_secret(chair.token, self.token):
+            return [seat for seat, lobby_seat in enumerate(lobby.seats) if self.device in lobby_seat.devices]
+        for seat, lobby_seat in enumerate(lobby.seats):
+            if lobby_seat.token is not None and same_secret(lobby_seat.token, self.token):
                 return [seat]
         raise WrongKey(problem("wrong_token"))
 

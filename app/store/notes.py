@@ -8,7 +8,7 @@ from sqlalchemy import ColumnElement, delete, func, update
 from sqlmodel import Session, col, select
 
 from app.store.remarks import Remark
-from app.store.tables import RemarkRow, ShelfRow
+from app.store.tables import RemarkRow, ReplayIndexRow
 
 ANSWERS = ("fun", "balance", "unclear")
 FOR_THE_DESIGNER = ("flag", "note", "balance", "unclear")
@@ -45,7 +45,7 @@ def notes_of(session: Session, codes: Sequence[str]) -> list[Note]:
 
 def notes_on_card(session: Session, game: str, key: str) -> list[Note]:
     """Only of matches in the library: until the end, a flag may give a hidden card away."""
-    shelved = select(ShelfRow.room).where(ShelfRow.game == game)
+    shelved = select(ReplayIndexRow.room).where(ReplayIndexRow.game == game)
     return _notes(session, col(RemarkRow.card) == key, col(RemarkRow.room).in_(shelved))
 
 

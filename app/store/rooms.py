@@ -14,7 +14,7 @@ from msgspec import Struct
 from sqlalchemy import delete, func, insert, update
 from sqlmodel import Session, col, select
 
-from app.store.seating import Chair, Lobby
+from app.store.seating import Lobby, LobbySeat
 from app.store.tables import Document, RoomRow, SeatRow, Secret, StepRow
 from rules.kernel.match.record import Step
 from rules.kernel.table.config import Setup
@@ -49,13 +49,13 @@ def host_key(session: Session) -> str:
 
 def save_lobby(session: Session, lobby: Lobby) -> None:
     fields = msgspec.structs.asdict(lobby)
-    del fields["chairs"]
+    del fields["seats"]
     row = session.get(RoomRow, lobby.code)
     session.add(RoomRow(**fields) if row is None else row.sqlmodel_update(fields))
     session.flush()
     session.execute(delete(SeatRow).where(col(SeatRow.room) == lobby.code))
-    for number, chair in enumerate(lobby.chairs):
-        session.add(SeatRow(room=lobby.code, number=number, **msgspec.structs.asdict(chair)))
+    for number, lobby_seat in enumerate(lobby.seats):
+        session.add(SeatRow(room=lobby.code, number=number, **msgspec.structs.asdict(lobby_seat)))
 
 
 def save_proposals(session: Session, code: str, proposals: bytes) -> None:
@@ -67,12 +67,12 @@ def load_proposals(session: Session, code: str) -> bytes | None:
 
 
 def _lobbies(session: Session, rows: Sequence[RoomRow]) -> list[Lobby]:
-    chairs: dict[str, list[Chair]] = {row.code: [] for row in rows}
+    seats: dict[str, list[LobbySeat]] = {row.code: [] for row in rows}
     for seat in session.exec(
-        select(SeatRow).where(col(SeatRow.room).in_(chairs)).order_by(col(SeatRow.number))
+        select(SeatRow).where(col(SeatRow.room).in_(seats)).order_by(col(SeatRow.number))
     ):
-        chairs[seat.room].append(msgspec.convert(seat, Chair, from_attributes=True))
-    return [msgspec.convert({**row.model_dump(), "chairs": chairs[row.code]}, Lobby) for row in rows]
+        seats[seat.room].append(msgspec.convert(seat, LobbySeat, from_attributes=True))
+    return [msgspec.convert({**row.model_dump(), "seats": seats[row.code]}, Lobby) for row in rows]
 
 
 def find_lobby(session: Session, code: str) -> Lobby | None:
@@ -190,5 +190,5 @@ def last_step(session: Session, code: str) -> int:
     return session.exec(select(func.max(StepRow.number)).where(StepRow.room == code)).one()
 
 
-def props_of(session: Session, code: str) -> DisplayData:
+def display_data_of(session: Session, code: str) -> DisplayData:
     return _document(session, session.get_one(RoomRow, code).props, DisplayData)

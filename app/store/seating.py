@@ -9,7 +9,7 @@ from rules.kernel.cards.house_rules import Setting
 WITH_BOT = "with_bot"
 
 
-class Chair(Struct):
+class LobbySeat(Struct):
     """A seat, which is free while it has neither a token nor a bot.
 
     `deck` is a bundled deck's id, or "" for the typed `deck_list`. `picks` are the cards swapped
@@ -48,7 +48,7 @@ class Lobby(Struct):
     game: str
     created: datetime
     maker: str
-    chairs: list[Chair]
+    seats: list[LobbySeat]
     options: dict[str, Setting]
     rules: str = ""
     notes: str = ""
@@ -62,5 +62,5 @@ class Lobby(Struct):
 
     def note_bots(self) -> None:
         """Mark the match for good if a bot sits at it, so that it can be kept apart from people's."""
-        if WITH_BOT not in self.marks and any(chair.bot for chair in self.chairs):
+        if WITH_BOT not in self.marks and any(lobby_seat.bot for lobby_seat in self.seats):
             self.marks = [*self.marks, WITH_BOT]

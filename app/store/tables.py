@@ -94,7 +94,7 @@ class RemarkRow(SQLModel, table=True):
     writer: str | None = None
 
 
-class ShelfRow(SQLModel, table=True):
+class ReplayIndexRow(SQLModel, table=True):
     """An ended match in the library. `summary` and `uses` are JSON, worked out from its record."""
 
     __tablename__ = "shelf"

@@ -18,7 +18,14 @@ from starlette.requests import ClientDisconnect
 from app.resources import STATIC
 from app.rooms.importing import OnlyAReplay
 from app.rooms.resuming import GameMissing
-from app.web import (
+from app.web.middleware.idempotency import Idempotency, Outcomes
+from app.web.middleware.origin_checks import MAX_BODY_BYTES, OriginChecks
+from app.web.middleware.quotas import Quotas
+from app.web.rendering import game_assets
+from app.web.rendering.pages import page
+from app.web.rendering.precompiling import room_templates, templates
+from app.web.rendering.room_page import notice
+from app.web.routes import (
     api,
     backup,
     bots,
@@ -28,18 +35,11 @@ from app.web import (
     lab,
     library,
     lobby,
-    own_looks,
     replay,
     room,
     socket,
     workshop,
 )
-from app.web.gate import MAX_BODY_BYTES, Gate
-from app.web.idempotency import Idempotency, Outcomes
-from app.web.precompiling import room_templates, templates
-from app.web.rendering import page
-from app.web.room_page import notice
-from app.web.shares import Shares
 from app.web.site import Site, language_of
 from app.words import NotFound, TooMany, Unavailable, WrongKey, problem
 from app.workshop.watching import FileWatch
@@ -96,23 +96,23 @@ async def _on_error(request: Request, error: Exception) -> Response:
     return _refuse(request, error, _STATUS.get(type(error), 422))
 
 
-def create_app(site: Site, host_names: Sequence[str] = ()) -> Gate:
+def create_app(site: Site, allowed_names: Sequence[str] = ()) -> OriginChecks:
     @asynccontextmanager
     async def lifespan(_: FastAPI) -> AsyncIterator[None]:
-        chores = [
-            asyncio.create_task(chore)
-            for chore in (
-                site.hall.keep_tidy(),
-                site.library.keep_shelving(),
+        background_tasks = [
+            asyncio.create_task(task)
+            for task in (
+                site.rooms.keep_dropping_idle_rooms(),
+                site.library.keep_indexing(),
                 site.lab.keep_running(),
                 FileWatch(site.sets).keep_watching(),
             )
         ]
         yield
-        for chore in chores:
-            chore.cancel()
+        for task in background_tasks:
+            task.cancel()
         await site.lab.close()
-        await site.hall.close()
+        await site.rooms.close()
 
     app = FastAPI(
         title="Tefuda",
@@ -126,7 +126,7 @@ def create_app(site: Site, host_names: Sequence[str] = ()) -> Gate:
     app.state.site = site
     app.state.messages = Outcomes[None]()
     app.add_middleware(Idempotency)
-    app.add_middleware(Shares, site=site, refuse=_refuse)
+    app.add_middleware(Quotas, site=site, refuse=_refuse)
     for kind in (Refusal, RequestValidationError, HTTPException, ClientDisconnect):
         app.add_exception_handler(kind, _on_error)
     for routes, precompile in (
@@ -141,7 +141,7 @@ def create_app(site: Site, host_names: Sequence[str] = ()) -> Gate:
         (library, templates("replays/*")),
         (workshop, templates("workshop/*")),
         (lab, templates("lab/*")),
-        (own_looks, None),
+        (game_assets, None),
         (socket, None),
     ):
         app.include_router(routes.router, dependencies=[Depends(precompile)] if precompile else [])
@@ -161,4 +161,4 @@ def create_app(site: Site, host_names: Sequence[str] = ()) -> Gate:
         return schema
 
     app.openapi = describe  # type: ignore[method-assign]
-    return Gate(app, host_names, site.network)
+    return OriginChecks(app, allowed_names, site.network)

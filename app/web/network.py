@@ -41,18 +41,18 @@ def _allow_many_open_files() -> None:
                 resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, hard))
 
 
-def listen(host: str, port: int) -> socket.socket:
+def listen(bind_address: str, port: int) -> socket.socket:
     """Raises `Unavailable` with the cause in words."""
     _allow_many_open_files()
     try:
         listener = socket.create_server(
-            (host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET
+            (bind_address, port), family=socket.AF_INET6 if ":" in bind_address else socket.AF_INET
         )
     except OSError as error:
         if error.errno == errno.EADDRINUSE:
             raise Unavailable(problem("port_in_use", port=port)) from None
         cause = os.strerror(error.errno) if error.errno and error.errno > 0 else error.strerror
-        raise Unavailable(problem("cannot_listen", host=host, port=port, cause=cause)) from None
+        raise Unavailable(problem("cannot_listen", host=bind_address, port=port, cause=cause)) from None
     # Connections inherit this. Without it, a reply in two writes waits 40 ms for an acknowledgement.
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     return listener

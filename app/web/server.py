@@ -15,12 +15,12 @@ import uvicorn
 from app.lab.people import People
 from app.lab.service import Lab
 from app.replays.library import Library
-from app.rooms.hall import Hall
+from app.rooms.registry import Rooms
 from app.store import rooms as store
 from app.store.database import Database
 from app.web.application import create_app
-from app.web.messages import MAX_MESSAGE_BYTES
 from app.web.network import Network, listen
+from app.web.routes.messages import MAX_MESSAGE_BYTES
 from app.web.shutdown import on_termination
 from app.web.site import Site
 from app.workshop.guests import GuestSets
@@ -39,17 +39,17 @@ class Links:
 
 
 def serve(
-    host: str,
+    bind_address: str,
     port: int,
     data: Path,
     host_key: str | None,
-    host_names: Sequence[str],
+    allowed_names: Sequence[str],
     bot_pause: float,
     watched: Sequence[tuple[str, Path]],
     on_ready: Callable[[Links], None],
 ) -> None:
     """Until interrupted. Raises `Refusal` if the port, the data folder or a watched file is unfit."""
-    with listen(host, port) as listener, closing(Database(data)) as database:
+    with listen(bind_address, port) as listener, closing(Database(data)) as database:
         host_key = host_key or database.write_now(store.host_key)
         network = Network(*listener.getsockname()[:2])
         own_url, lan_url = network.own_url(), network.lan_url() if network.open_to_guests else None
@@ -57,7 +57,7 @@ def serve(
         for game, path in watched:
             asyncio.run(watch_from_start(sets, game, path))
         site = Site(
-            Hall(database, sets, bot_pause),
+            Rooms(database, sets, bot_pause),
             Library(database),
             sets,
             Staging(),
@@ -69,7 +69,7 @@ def serve(
             GuestSets(database, sets),
         )
         config = uvicorn.Config(
-            create_app(site, host_names),
+            create_app(site, allowed_names),
             log_level="warning",
             access_log=False,  # it would show seats' tokens
             proxy_headers=False,

@@ -12,7 +12,7 @@ from starlette.requests import HTTPConnection
 from app.lab.people import People
 from app.lab.service import Lab
 from app.replays.library import Library
-from app.rooms.hall import Hall
+from app.rooms.registry import Rooms
 from app.rooms.room import Room
 from app.rooms.visitor import Visitor, same_secret
 from app.web.network import Network
@@ -26,7 +26,7 @@ DEVICE_COOKIE, HOST_COOKIE, LANGUAGE_COOKIE, NAME_COOKIE = "device", "host_key",
 
 @dataclass(frozen=True)
 class Site:
-    hall: Hall
+    rooms: Rooms
     library: Library
     sets: Sets
     staging: Staging
@@ -57,6 +57,10 @@ async def _language(connection: HTTPConnection) -> Language:
     return language_of(connection)
 
 
+def remembered_name(cookies: dict[str, str]) -> str:
+    return unquote(cookies.get(NAME_COOKIE, ""))
+
+
 def is_host(connection: HTTPConnection) -> bool:
     key: str = connection.app.state.site.host_key
     return same_secret(key, unquote(connection.cookies.get(HOST_COOKIE, "")))
@@ -67,7 +71,7 @@ async def _browser(connection: HTTPConnection) -> Visitor:
 
 
 async def _room(code: str, site: TheSite) -> Room:
-    return await site.hall.room(code)
+    return await site.rooms.room(code)
 
 
 TheLanguage = Annotated[Language, Depends(_language)]

@@ -7,8 +7,8 @@ from random import Random
 
 import msgspec
 
+from app.workshop.playable_sets import PlayableSet
 from app.workshop.readers.decks import Listed, read_deck_list
-from app.workshop.stock import Stock
 from rules.kernel.cards.decks import MAX_CARDS, Deck, Entry
 from rules.kernel.cards.faces import CardSet, Face
 from rules.kernel.cards.house_rules import read_options
@@ -21,14 +21,14 @@ from rules.kernel.words import Language, worded
 class Draft:
     """A list under the usual house rules. `breaches` are the rules that what could be read of it breaks."""
 
-    stock: Stock
+    playable_set: PlayableSet
     listed: Listed
     breaches: list[Problem]
 
     @cached_property
     def cards(self) -> CardSet:
         """The set, with any cards that only this list names."""
-        return self.stock.ruleset.cards_for(self.stock.cards, [self.listed.deck])
+        return self.playable_set.ruleset.cards_for(self.playable_set.cards, [self.listed.deck])
 
     @property
     def faces(self) -> list[Face]:
@@ -39,7 +39,7 @@ class Draft:
 
     @property
     def number_columns(self) -> list[str]:
-        return [each.id for each in self.stock.ruleset.columns if each.kind == "number"]
+        return [each.id for each in self.playable_set.ruleset.columns if each.kind == "number"]
 
     def usual_curve(self) -> str:
         """The cost, or else the number that most of its cards have."""
@@ -54,37 +54,41 @@ class Draft:
         )
 
     def opening_hand(self, rng: Random) -> list[Face]:
-        usual = {each.id: each.default for each in self.stock.ruleset.house_rules}
-        faces, design = self.faces, self.stock.ruleset.design
-        if design is not None:
+        usual = {each.id: each.default for each in self.playable_set.ruleset.house_rules}
+        faces, table_setup = self.faces, self.playable_set.ruleset.table_setup
+        if table_setup is not None:
             sections = dict.fromkeys(each.section for each in self.listed.deck.entries)
-            drawn = (each for each in sections if design.zone_for(each).id == "deck")
+            drawn = (each for each in sections if table_setup.zone_for(each).id == "deck")
             faces = [face for section in drawn for face in self.listed.deck.faces(self.cards, section)]
         return rng.sample(faces, min(len(faces), int(usual.get("opening_hand") or 6)))
 
 
-def draft_of(stock: Stock, text: str) -> Draft:
-    ruleset = stock.ruleset
-    listed = read_deck_list(ruleset, stock.cards, text)
-    breaches = ruleset.check_deck(listed.deck, stock.cards, read_options(ruleset.house_rules, {}))
-    return Draft(stock, listed, [Problem(worded(each.text, ruleset.words), each.rule) for each in breaches])
+def draft_of(playable_set: PlayableSet, text: str) -> Draft:
+    ruleset = playable_set.ruleset
+    listed = read_deck_list(ruleset, playable_set.cards, text)
+    breaches = ruleset.check_deck(listed.deck, playable_set.cards, read_options(ruleset.house_rules, {}))
+    return Draft(
+        playable_set, listed, [Problem(worded(each.text, ruleset.words), each.rule) for each in breaches]
+    )
 
 
-def changed_list(stock: Stock, text: str, key: str, by: int, section: str | None, language: Language) -> str:
+def changed_list(
+    playable_set: PlayableSet, text: str, key: str, by: int, section: str | None, language: Language
+) -> str:
     """With copies added or taken. Lines that cannot be read stay, at its end."""
-    draft = draft_of(stock, text)
+    draft = draft_of(playable_set, text)
     is_unread = any(each.row is None for each in draft.listed.errors)
     if is_unread or key not in draft.cards.faces or len(draft.faces) + by > MAX_CARDS:
         return text
     unread = [draft.listed.lines[each.row - 1] for each in draft.listed.errors if each.row]
-    deck = _with_change(stock, draft.listed.deck, key, by, section)
-    return stock.ruleset.write_deck(deck, stock.cards, language) + "\n".join(unread)
+    deck = _with_change(playable_set, draft.listed.deck, key, by, section)
+    return playable_set.ruleset.write_deck(deck, playable_set.cards, language) + "\n".join(unread)
 
 
-def _with_change(stock: Stock, deck: Deck, key: str, by: int, section: str | None) -> Deck:
+def _with_change(playable_set: PlayableSet, deck: Deck, key: str, by: int, section: str | None) -> Deck:
     """Add or take copies. Unless a section is named, a card goes where such cards go in the bundled decks."""
-    ruleset = stock.ruleset
-    if ruleset.design is not None:
+    ruleset = playable_set.ruleset
+    if ruleset.table_setup is not None:
         own = [each.section for each in deck.entries if each.key == key]
         section = next(iter(own), "") if section is None else " ".join(section.split())[:MAX_NAME]
     elif section is None or section not in (ruleset.deck_sections or ("",)):
@@ -94,7 +98,7 @@ def _with_change(stock: Stock, deck: Deck, key: str, by: int, section: str | Non
         ]
         own = [each.section for each in deck.entries if each.key == key]
         section = next(
-            iter([*own, *(at for kind, at in usual if kind == stock.cards[key].type), usual[-1][1]])
+            iter([*own, *(at for kind, at in usual if kind == playable_set.cards[key].type), usual[-1][1]])
         )
     counts = Counter({(each.key, each.section): each.count for each in deck.entries})
     counts[key, section] += by

@@ -7,10 +7,10 @@ from msgspec.structs import replace
 from app.store.card_sets import CardSetRow
 from app.words import problem
 from app.workshop.identity import match_names, new_key
+from app.workshop.playable_sets import STARTER
 from app.workshop.readers.columns import Spellings, column_ids
 from app.workshop.readers.sheets import MAX_CELL, MAX_COUNT
 from app.workshop.sets import Sets
-from app.workshop.stock import STARTER
 from app.workshop.versions import filled, key_of, merged
 from rules.kernel.cards.faces import (
     PICTURE,
@@ -21,7 +21,7 @@ from rules.kernel.cards.faces import (
     read_number,
     with_changed_card,
 )
-from rules.kernel.cards.table_setup import design_in, with_design, without_design
+from rules.kernel.cards.table_setup import table_setup_in, with_table_setup, without_table_setup
 from rules.kernel.errors import OutOfDate, Problem, Refusal
 from rules.kernel.match.card_names import name_problems, unknown_names
 from rules.kernel.match.ruleset import Ruleset
@@ -31,7 +31,7 @@ _MAX_NAMES_TOLD = 5
 
 def translations(ruleset: Ruleset, row: Row) -> list[str]:
     """The columns in which a designer's card has the Japanese of another."""
-    ids = column_ids(ruleset) if ruleset.design else []
+    ids = column_ids(ruleset) if ruleset.table_setup else []
     return [id for id in row if id not in ids and id.removesuffix("_ja") in ids]
 
 
@@ -39,7 +39,7 @@ def typed_row(ruleset: Ruleset, fields: Mapping[str, str], original: Row) -> dic
     """A card as its editor has it. Fields that its type does not use are dropped, and its key stays."""
     spellings, kind = Spellings(ruleset), fields.get("type", "")
     unused = {each.id for each in ruleset.columns if each.types and kind not in each.types}
-    row = without_design(original)
+    row = without_table_setup(original)
     # A designer's own column may be headed like one of the form's other fields, so it has a prefix.
     fields = {**fields, **{name[5:]: text for name, text in fields.items() if name.startswith("cell:")}}
     for id in [*column_ids(ruleset)[1:], *translations(ruleset, original)]:
@@ -94,8 +94,8 @@ async def save_card(
 
     async with sets.lock:
         target = sets.find(ruleset.id, id)
-        stored, original = (await sets.stock(ruleset.id, id)).cards, without_design(original)
-        rows: list[Row] = [without_design(stored.rows[0]), *stored.rows[1:]]
+        stored, original = (await sets.playable_set(ruleset.id, id)).cards, without_table_setup(original)
+        rows: list[Row] = [without_table_setup(stored.rows[0]), *stored.rows[1:]]
         at = next((at for at, each in enumerate(rows) if original and key_of(each) == key_of(original)), None)
         if row is None:
             if at is None or len(rows) == 1 or filled(rows[at]) != filled(original):
@@ -113,7 +113,7 @@ async def save_card(
                 return
             edited = both if key_of(both) == key_of(original) else {**both, "id": key_of(original)}
             rows = with_changed_card(rows, rows[at], edited)
-        rows = with_design(rows, design_in(stored.rows))
+        rows = with_table_setup(rows, table_setup_in(stored.rows))
         await sets.save(target, rows, "browser", note, check=None if any_names else check_names)
 
 
@@ -131,7 +131,7 @@ async def restore(sets: Sets, game: str, id: int, number: int) -> None:
 async def copy_set(sets: Sets, game: str, id: int, name: str) -> int:
     """Make a new set of the newest version, with its saved decks and the matching of its sheet's columns."""
     async with sets.lock:
-        rows = [filled(row) for row in (await sets.stock(game, id)).cards.rows]
+        rows = [filled(row) for row in (await sets.playable_set(game, id)).cards.rows]
         matching = {} if id == STARTER else sets.find(game, id).matching
         decks = sets.decks_to_copy(game, id)
         made = await sets.save(CardSetRow(game=game, name=name, matching=matching), rows, "browser", "")

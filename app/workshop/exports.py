@@ -18,14 +18,14 @@ def _table(ruleset: Ruleset, rows: Sequence[Row]) -> list[list[str]]:
     usual = [id for id in column_ids(ruleset) if id != "count" or id in used]
     header = [*usual, *(id for id in used if id not in usual and not id.startswith("_"))]
     # A designer's own header is spelled as they had it, where it would be read back as the same column.
-    spelled = {each.id: each.label for each in ruleset.design.columns} if ruleset.design else {}
+    spelled = {each.id: each.label for each in ruleset.table_setup.columns} if ruleset.table_setup else {}
     labels = [spelled[id] if plain(spelled.get(id, "")) == id else id for id in header]
     return [labels, *([row.get(id, "") for id in header] for row in rows)]
 
 
 def _set_up(ruleset: Ruleset) -> list[str]:
     """The headers that carry a designer's own table. The sample table has no id, and is not carried."""
-    return set_up_headers(ruleset.design) if ruleset.design and ruleset.design.id else []
+    return set_up_headers(ruleset.table_setup) if ruleset.table_setup and ruleset.table_setup.id else []
 
 
 def _quoted(cell: str) -> str:

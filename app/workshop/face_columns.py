@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from rules.kernel.cards.face_columns import has_face_heading, place_on_face
 from rules.kernel.cards.faces import Row
-from rules.kernel.cards.table_setup import ColumnDesign, TableSetup, design_in, with_design
+from rules.kernel.cards.table_setup import ColumnDesign, TableSetup, table_setup_in, with_table_setup
 
 
 class FaceColumn(NamedTuple):
@@ -29,13 +29,13 @@ def with_chosen_faces(
     so a column that is new in one is off the faces until it is ticked. Only the save that makes a set shows
     any unasked: those that are headed like a part of a card.
     """
-    if (design := design_in(rows)) is None:
+    if (table_setup := table_setup_in(rows)) is None:
         return rows, []
     known: Collection[str] = {each.id for each in earlier.columns} if earlier else ()
     columns, offered = [], []
-    for column in design.columns:
+    for column in table_setup.columns:
         field, cells = f"face:{column.id}", [row[column.id] for row in rows if row.get(column.id)]
-        if cells and column.id not in ("type", design.section_column):  # those two are always public
+        if cells and column.id not in ("type", table_setup.section_column):  # those two are always public
             is_new, is_shown = column.id not in known, column.place != "hidden"
             if field in answers:
                 is_shown = answers[field] == "yes"
@@ -44,7 +44,7 @@ def with_chosen_faces(
             column = _placed(column, cells, is_shown)
             offered.append(FaceColumn(field, column.label, cells[0][:60], is_shown, is_new))
         columns.append(column)
-    placed: Sequence[Row] = with_design(rows, replace(design, columns=tuple(columns)))
+    placed: Sequence[Row] = with_table_setup(rows, replace(table_setup, columns=tuple(columns)))
     return list(map(dict, placed)), offered
 
 

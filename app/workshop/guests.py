@@ -10,10 +10,15 @@ from weakref import WeakKeyDictionary
 from app.store import public_columns as store
 from app.store.card_sets import Rows
 from app.store.database import Database
+from app.workshop.playable_sets import PlayableSet
 from app.workshop.sets import Sets
-from app.workshop.stock import Stock
-from rules.kernel.cards.table_setup import design_in
-from rules.kernel.match.private_columns import designed_columns, only_columns, used_columns, with_translations
+from rules.kernel.cards.table_setup import table_setup_in
+from rules.kernel.match.private_columns import (
+    only_columns,
+    table_setup_columns,
+    used_columns,
+    with_translations,
+)
 
 
 class GuestSets:
@@ -22,7 +27,9 @@ class GuestSets:
     def __init__(self, database: Database, sets: Sets) -> None:
         self._database, self._sets = database, sets
         # For each set in memory: what was public, and the guests' copy unless it would be the same.
-        self._copies: WeakKeyDictionary[Stock, tuple[frozenset[str], Stock | None]] = WeakKeyDictionary()
+        self._copies: WeakKeyDictionary[PlayableSet, tuple[frozenset[str], PlayableSet | None]] = (
+            WeakKeyDictionary()
+        )
 
     async def made_public(self, id: int) -> frozenset[str]:
         return await self._database.read(lambda session: store.public_columns(session, id))
@@ -33,47 +40,49 @@ class GuestSets:
             self._sets.find(game, id)
             await self._database.write(lambda session: store.set_public_columns(session, id, columns))
 
-    async def stock(self, stock: Stock) -> Stock:
-        public = await self.made_public(stock.id)
-        if stock not in self._copies or self._copies[stock][0] != public:
-            columns = used_columns(stock.ruleset) | with_translations(public, stock.ruleset.design)
-            self._copies[stock] = public, await asyncio.to_thread(_copy_with, stock, columns)
-        return self._copies[stock][1] or stock
+    async def playable_set(self, playable_set: PlayableSet) -> PlayableSet:
+        public = await self.made_public(playable_set.id)
+        if playable_set not in self._copies or self._copies[playable_set][0] != public:
+            columns = used_columns(playable_set.ruleset) | with_translations(
+                public, playable_set.ruleset.table_setup
+            )
+            self._copies[playable_set] = public, await asyncio.to_thread(_copy_with, playable_set, columns)
+        return self._copies[playable_set][1] or playable_set
 
-    async def rows(self, stock: Stock, number: int) -> Rows:
+    async def rows(self, playable_set: PlayableSet, number: int) -> Rows:
         """Any version of a set. At a free table, a column must be on the faces both then and now.
 
         So taking a column off the faces, or deleting it, hides it in every version.
         """
         rows, public = (
-            await self._sets.rows(stock.ruleset.id, stock.id, number),
-            await self.made_public(stock.id),
+            await self._sets.rows(playable_set.ruleset.id, playable_set.id, number),
+            await self.made_public(playable_set.id),
         )
-        columns, design = used_columns(stock.ruleset), design_in(rows)
-        if design:
-            columns &= designed_columns(design)
-        return await asyncio.to_thread(only_columns, rows, columns | with_translations(public, design))
+        columns, table_setup = used_columns(playable_set.ruleset), table_setup_in(rows)
+        if table_setup:
+            columns &= table_setup_columns(table_setup)
+        return await asyncio.to_thread(only_columns, rows, columns | with_translations(public, table_setup))
 
 
-def _copy_with(stock: Stock, columns: Collection[str]) -> Stock | None:
-    rows = only_columns(stock.cards.rows, columns)
-    if rows == stock.cards.rows:
+def _copy_with(playable_set: PlayableSet, columns: Collection[str]) -> PlayableSet | None:
+    rows = only_columns(playable_set.cards.rows, columns)
+    if rows == playable_set.cards.rows:
         return None
-    if stock.ruleset.design:  # its ruleset lists its columns
-        cards = stock.ruleset.read_cards(rows)
+    if playable_set.ruleset.table_setup:  # its ruleset lists its columns
+        cards = playable_set.ruleset.read_cards(rows)
     else:  # the faces are the same, and reading effects is slow
-        cards = copy.copy(stock.cards)
+        cards = copy.copy(playable_set.cards)
         cards.rows = rows
-    return replace(stock, ruleset=stock.ruleset.for_cards(cards), cards=cards)
+    return replace(playable_set, ruleset=playable_set.ruleset.for_cards(cards), cards=cards)
 
 
-def unused_columns(stock: Stock) -> list[str]:
+def unused_columns(playable_set: PlayableSet) -> list[str]:
     """The columns with any cell that no rule reads and no face shows. The host can make each public."""
-    design, used = stock.ruleset.design, used_columns(stock.ruleset)
-    rows, unused = stock.cards.rows, []
+    table_setup, used = playable_set.ruleset.table_setup, used_columns(playable_set.ruleset)
+    rows, unused = playable_set.cards.rows, []
     for id in dict.fromkeys(chain.from_iterable(rows)):
         cells = set() if id in used or id[:1] == "_" else {row.get(id, "") for row in rows} - {""}
         if any(only_columns([{id: cell}], used) == [{}] for cell in cells):
             unused.append(id)
-    translations = {each for id in unused for each in with_translations([id], design) - {id}}
+    translations = {each for id in unused for each in with_translations([id], table_setup) - {id}}
     return [id for id in unused if id not in translations]

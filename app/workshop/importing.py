@@ -7,7 +7,6 @@ from dataclasses import dataclass, field
 
 from app.store.card_sets import CardSetRow
 from app.words import NotFound, problem
-from app.workshop.designs import imported
 from app.workshop.face_columns import FaceColumn, with_chosen_faces
 from app.workshop.identity import inherit
 from app.workshop.questions import Answers, Question, identify, losses, misspellings, overwrites
@@ -15,9 +14,10 @@ from app.workshop.readers.choices import with_answers
 from app.workshop.readers.files import Grid
 from app.workshop.readers.sheets import Reading, read_sheet
 from app.workshop.sets import Sets
+from app.workshop.table_setups import imported
 from app.workshop.versions import SHEET_ID, Change, compare
 from rules.catalog import find_game
-from rules.kernel.cards.table_setup import design_in
+from rules.kernel.cards.table_setup import table_setup_in
 from rules.kernel.errors import OutOfDate, Refusal
 
 _MAX_STAGED = 4
@@ -45,10 +45,10 @@ async def preview(sets: Sets, target: CardSetRow, grids: Sequence[Grid]) -> Prev
 
 
 async def _read(sets: Sets, target: CardSetRow, grids: Sequence[Grid]) -> Reading:
-    ruleset, design = find_game(target.game), None
-    if ruleset.design and target.id is not None:
-        design = design_in(await sets.rows(target.game, target.id, target.newest))
-    return await asyncio.to_thread(read_sheet, ruleset, grids, target.matching, design)
+    ruleset, table_setup = find_game(target.game), None
+    if ruleset.table_setup and target.id is not None:
+        table_setup = table_setup_in(await sets.rows(target.game, target.id, target.newest))
+    return await asyncio.to_thread(read_sheet, ruleset, grids, target.matching, table_setup)
 
 
 async def _preview(
@@ -62,9 +62,9 @@ async def _preview(
     def as_new_set() -> Preview:
         # Cards named like the starter set's are those cards, so that its decks can be played.
         rows = imported(
-            ruleset, inherit(ruleset.starter_set.rows, reading.rows), [], headings, reading.design
+            ruleset, inherit(ruleset.starter_set.rows, reading.rows), [], headings, reading.table_setup
         )
-        rows, columns = with_chosen_faces(rows, reading.design, answers, is_watched)
+        rows, columns = with_chosen_faces(rows, reading.table_setup, answers, is_watched)
         edits = compare(ruleset.starter_set.rows, rows)
         asked = list(misspellings(ruleset, reading, None))
         from_starter = edits if 2 * len(edits) < len(rows) else []
@@ -72,13 +72,13 @@ async def _preview(
 
     if target.id is None:
         return await asyncio.to_thread(as_new_set)
-    newest = (await sets.stock(target.game, target.id)).cards
+    newest = (await sets.playable_set(target.game, target.id)).cards
     former, last_imported = await sets.former_cards(target), await sets.last_imported(target)
 
     def against_newest() -> Preview:
         rows, questions = identify(newest.rows, former, reading.rows, answers)
         rows = imported(ruleset, rows, newest.rows, headings)
-        rows, columns = with_chosen_faces(rows, design_in(newest.rows), answers, is_watched)
+        rows, columns = with_chosen_faces(rows, table_setup_in(newest.rows), answers, is_watched)
         changes = compare(newest.rows, rows)
         questions += losses(newest.rows, changes, reading)
         questions += misspellings(ruleset, reading, newest)
@@ -88,15 +88,17 @@ async def _preview(
     return await asyncio.to_thread(against_newest)
 
 
-async def take_in(sets: Sets, target: CardSetRow, found: Preview, note: str) -> CardSetRow:
+async def import_file(sets: Sets, target: CardSetRow, found: Preview, note: str) -> CardSetRow:
     """Store a previewed sheet, with the lock held since. A sheet that changes nothing makes no version."""
     if found.reading.cards is None:
         raise Refusal(problem("sheet_has_errors"))
-    design = design_in(found.rows)
+    table_setup = table_setup_in(found.rows)
     current = await sets.rows(target.game, target.id, target.newest) if target.id else []
     same_ids = [row.get(SHEET_ID) for row in current] == [row.get(SHEET_ID) for row in found.rows]
-    same_design = design is None or (design.name.en == target.name and design == design_in(current))
-    if not found.changes and same_ids and same_design:
+    same_table_setup = table_setup is None or (
+        table_setup.name.en == target.name and table_setup == table_setup_in(current)
+    )
+    if not found.changes and same_ids and same_table_setup:
         await sets.update(target)
         return target
     # A version stores only the rows that are not the very ones of the version before.
@@ -119,11 +121,11 @@ class Staged:
     async def preview(self, sets: Sets) -> Preview:
         self._reading = self._reading or asyncio.create_task(_read(sets, self.target, self.grids))
         reading = await asyncio.shield(self._reading)
-        if reading.design and self.target.id is None and not self.answers:  # until the host types a name
-            self.target.name = reading.design.name.en
+        if reading.table_setup and self.target.id is None and not self.answers:  # until the host types a name
+            self.target.name = reading.table_setup.name.en
         return await _preview(sets, self.target, reading, self.answers, is_watched=bool(self.fingerprint))
 
-    async def take_in(self, sets: Sets, found: Preview) -> CardSetRow:
+    async def import_file(self, sets: Sets, found: Preview) -> CardSetRow:
         """Import it, with the lock held since `preview`. That settles a held save, unless one came later."""
         if not all(each.is_answered(self.answers) for each in found.questions):
             raise OutOfDate(problem("answer_first"))
@@ -131,7 +133,7 @@ class Staged:
         settled = self.fingerprint or (last.fingerprint if last else "")
         if last is None or last.held_for:
             self.target.watched_digest = settled or self.target.watched_digest
-        saved = await take_in(sets, self.target, found, self.note)
+        saved = await import_file(sets, self.target, found, self.note)
         if last and last.fingerprint == settled:
             sets.last_saves.pop(saved.id or 0, None)
         return saved

@@ -14,14 +14,14 @@ from app.store.card_sets import CardSetRow, DeckRow, PictureRow, PlayedRow, Rows
 from app.store.database import Database
 from app.words import WORDS, NotFound, Unavailable, problem
 from app.workshop.parsed_sets import digest_of_set, parsed
+from app.workshop.playable_sets import STARTER, PlayableSet, fitted, offers_for, playable_starter_set
 from app.workshop.readers.sheets import Finding
-from app.workshop.stock import STARTER, Stock, fitted, offers_for, starter_stock
 from app.workshop.versions import key_of
 from rules.catalog import find_game
 from rules.kernel.cards.decks import Deck
 from rules.kernel.cards.faces import CardSet, Row
 from rules.kernel.cards.set_art import SET_ART, SetArt, set_art_in, with_set_art
-from rules.kernel.cards.table_setup import MAX_NAME, design_in, with_design
+from rules.kernel.cards.table_setup import MAX_NAME, table_setup_in, with_table_setup
 from rules.kernel.errors import NotAllowed
 from rules.kernel.words import Wording
 
@@ -45,8 +45,8 @@ class Sets:
         self.lock = asyncio.Lock()
         self.last_saves: dict[int, LastSave] = {}
         self._ever: dict[int, tuple[int, dict[str, Row]]] = {}  # up to a version, each card as it last was
-        self._stocks: dict[int, Stock] = {}
-        self._with_decks: dict[tuple[str, int], Stock] = {}
+        self._stocks: dict[int, PlayableSet] = {}
+        self._with_decks: dict[tuple[str, int], PlayableSet] = {}
 
         def load(session: Session) -> None:
             self._sets = {row.id or 0: row for row in session.exec(select(CardSetRow))}
@@ -103,7 +103,7 @@ class Sets:
         saves = self.last_saves
         return [(row, saves[id]) for id, row in self._sets.items() if id in saves and saves[id].held_for]
 
-    async def stock(self, game: str, id: int) -> Stock:
+    async def playable_set(self, game: str, id: int) -> PlayableSet:
         """The newest version, with the decks saved for it."""
         ruleset = find_game(game)
         if id != STARTER:
@@ -114,24 +114,24 @@ class Sets:
                     self._keep(row, cards)
                 row = self.find(game, id)
         if (game, id) not in self._with_decks:
-            stock = starter_stock(ruleset) if id == STARTER else self._stocks[id]
+            playable_set = playable_starter_set(ruleset) if id == STARTER else self._stocks[id]
             saved = {
                 f"saved-{number}": fitted(
                     msgspec.json.decode(deck.deck, type=Deck),
                     WORDS["workshop.saved_deck_about"],
                     {key: Wording(*names) for key, names in deck.names.items()},
-                    stock.cards,
-                    stock.takes_any_name,
+                    playable_set.cards,
+                    playable_set.takes_any_name,
                 )
                 for number, deck in self._decks.items()
                 if (deck.game, deck.card_set) == (game, id) and ruleset.deck_lists != "none"
             }
-            self._with_decks[game, id] = replace(stock, decks={**stock.decks, **saved})
+            self._with_decks[game, id] = replace(playable_set, decks={**playable_set.decks, **saved})
         return self._with_decks[game, id]
 
     def _keep(self, row: CardSetRow, cards: CardSet) -> None:
         ruleset, id = find_game(row.game).for_cards(cards), row.id or 0
-        self._stocks[id] = Stock(
+        self._stocks[id] = PlayableSet(
             ruleset, cards, offers_for(ruleset, cards), id, row.newest, Wording(row.name, row.name)
         )
         self._with_decks.pop((row.game, id), None)
@@ -156,9 +156,14 @@ class Sets:
         if row.id and rows and SET_ART not in rows[0] and source != "restore":  # keep its icons and back
             art = set_art_in(await self.rows(row.game, row.id, row.newest))
             rows = rows if art == SetArt() else with_set_art(rows, art)
-        if design := design_in(rows):  # a designer's game is named as its set is
-            name, id = row.name[:MAX_NAME] or design.name.en, design.id if row.id else secrets.token_hex(4)
-            rows = with_design(rows, msgspec.structs.replace(design, name=Wording(name, name), id=id))
+        if table_setup := table_setup_in(rows):  # a designer's game is named as its set is
+            name, id = (
+                row.name[:MAX_NAME] or table_setup.name.en,
+                table_setup.id if row.id else secrets.token_hex(4),
+            )
+            rows = with_table_setup(
+                rows, msgspec.structs.replace(table_setup, name=Wording(name, name), id=id)
+            )
         before = await self.rows(row.game, row.id, row.newest) if row.id else []
         if before and SET_ART in before[0] and SET_ART not in rows[0]:  # icons and the back stay with the set
             rows = with_set_art(rows, set_art_in(before))
@@ -202,19 +207,21 @@ class Sets:
         row = next((row for number, row in self._decks.items() if id == f"saved-{number}"), None)
         return row is not None and (is_host or row.maker == device)
 
-    async def save_deck(self, stock: Stock, deck: Deck, device: str, replacing: str | None) -> str:
+    async def save_deck(
+        self, playable_set: PlayableSet, deck: Deck, device: str, replacing: str | None
+    ) -> str:
         old = self._decks.get(int(replacing.removeprefix("saved-"))) if replacing else None
         if old is None and len(self._decks) >= MAX_SAVED_DECKS:
             raise Unavailable(problem("too_many_decks", limit=MAX_SAVED_DECKS))
-        cards = stock.ruleset.cards_for(stock.cards, [deck])
+        cards = playable_set.ruleset.cards_for(playable_set.cards, [deck])
         names = {entry.key: list(msgspec.structs.astuple(cards[entry.key].name)) for entry in deck.entries}
         row = DeckRow(
-            id=old.id if old else None, game=stock.ruleset.id, card_set=stock.id,
+            id=old.id if old else None, game=playable_set.ruleset.id, card_set=playable_set.id,
             maker=old.maker if old else device, deck=msgspec.json.encode(deck), names=names,
         )  # fmt: skip
         stored = await self._database.write(lambda session: session.merge(row))
         self._decks[stored.id or 0] = stored
-        self._with_decks.pop((stock.ruleset.id, stock.id), None)
+        self._with_decks.pop((playable_set.ruleset.id, playable_set.id), None)
         return f"saved-{stored.id}"
 
     def decks_to_copy(self, game: str, id: int) -> list[DeckRow]:

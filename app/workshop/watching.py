@@ -10,11 +10,11 @@ from typing import NamedTuple
 
 from app.store.card_sets import CardSetRow
 from app.words import WORDS, Unavailable, problem
-from app.workshop.importing import Staged, take_in
+from app.workshop.importing import Staged, import_file
+from app.workshop.playable_sets import STARTER
 from app.workshop.readers.files import read_file, read_grids
 from app.workshop.readers.sheets import Finding
 from app.workshop.sets import LastSave, Sets
-from app.workshop.stock import STARTER
 from rules.kernel.errors import Refusal
 from rules.kernel.words import say, worded
 
@@ -54,7 +54,7 @@ async def take_save(sets: Sets, staged: Staged) -> CardSetRow | None:
         _hold(sets, target, LastSave(asked, staged.fingerprint, "questions"))
         return None
     target.watched_digest = staged.fingerprint
-    saved = await take_in(sets, target, found, "")
+    saved = await import_file(sets, target, found, "")
     findings = [*found.reading.findings]
     if private := [each.label for each in found.columns if each.is_new and not each.is_shown]:
         findings.append(Finding("warning", worded(say("design.kept_private", names=private), WORDS)))

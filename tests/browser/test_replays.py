@@ -124,7 +124,7 @@ def test_no_form_of_a_replay_loses_what_was_typed_or_acts_twice(server, visit):
 
 def test_a_refused_fork_and_closed_questions_keep_their_forms(server, visit):
     room, designer = conceded(server, 1), Designer(server)
-    designer.take_in("name,type,attribute,sabotage,hp\nStranger,character,art,1,1\n")
+    designer.import_file("name,type,attribute,sabotage,hp\nStranger,character,art,1,1\n")
     page = visit(room.link(0)).connected().page
     page.get_by_role("button", name="How was it?").click()
     page.get_by_label("What was unclear?").fill("Guards")

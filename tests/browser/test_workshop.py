@@ -97,7 +97,7 @@ def test_the_editor_completes_words_and_names_errors(server, visit):
 @pytest.mark.parametrize(("paper", "size"), [("a4", (595, 842)), ("letter", (612, 792))])
 def test_a_real_pdf_has_nine_cards_a_page_at_their_true_size_and_all_their_text(server, visit, paper, size):
     designer = Designer(server)
-    designer.take_in(
+    designer.import_file(
         SHEET.format(1).replace("qty\n", "qty,text\n").replace("25\n", "5," + "Bow low. " * 150 + "FINIS\n")
     )
     page = visit(f"{server.url}{designer.url}/print?what=sheet&paper={paper}").page
@@ -115,8 +115,8 @@ def test_a_real_pdf_has_nine_cards_a_page_at_their_true_size_and_all_their_text(
 
 def test_the_workshops_pages_fit_a_phone_and_have_no_serious_fault(server, visit):
     designer = Designer(server)
-    designer.take_in(SHEET.format(1))
-    designer.take_in(SHEET.format(2))
+    designer.import_file(SHEET.format(1))
+    designer.import_file(SHEET.format(2))
     preview = designer.upload(SHEET.format("X")).url.path
     player = visit(f"{server.url}/host?key={HOST_KEY}", size=PHONE)
     own = (

@@ -39,7 +39,7 @@ def _squeezed(text: str) -> str:
 
 def sheet_ids(ruleset: Ruleset) -> list[str]:
     """The columns that a header can be matched to. Where a set brings its own, those are not among them."""
-    return [id for id in _COMMON if id != "effect"] if ruleset.design else column_ids(ruleset)
+    return [id for id in _COMMON if id != "effect"] if ruleset.table_setup else column_ids(ruleset)
 
 
 def column_ids(ruleset: Ruleset) -> list[str]:
@@ -50,7 +50,7 @@ def column_ids(ruleset: Ruleset) -> list[str]:
         "name_ja",
         "type",
         *(each.id for each in ruleset.columns),
-        *(() if ruleset.design else ("effect",)),
+        *(() if ruleset.table_setup else ("effect",)),
         "text",
         "art",
         "count",
@@ -59,7 +59,7 @@ def column_ids(ruleset: Ruleset) -> list[str]:
 
 def effect_columns(ruleset: Ruleset) -> list[str]:
     own = [each.id for each in ruleset.columns if each.kind == "effect"]
-    return [] if ruleset.design else [*own, "effect"]
+    return [] if ruleset.table_setup else [*own, "effect"]
 
 
 class Header(NamedTuple):
@@ -75,7 +75,7 @@ class Spellings:
     def __init__(self, ruleset: Ruleset) -> None:
         self._ruleset = ruleset
         own = (*ruleset.columns, Column("type", "word", choices=ruleset.types))
-        self._columns = {} if ruleset.design else {each.id: each for each in own}
+        self._columns = {} if ruleset.table_setup else {each.id: each for each in own}
         self._columns["count"] = Column("count", "number")
         self._headers: dict[str, Header] = {}
         for rank, (header, id) in enumerate(self._known_headers()):
@@ -97,7 +97,7 @@ class Spellings:
         for term, id in self._terms("column", list(self._columns)).items():
             if len(term) > 2:
                 yield re.sub("[力値点]$", "", term), id  # 攻撃 for 攻撃力
-        for type in {} if self._ruleset.design else self._terms("type", list(self._ruleset.types)):
+        for type in {} if self._ruleset.table_setup else self._terms("type", list(self._ruleset.types)):
             yield from ((type + suffix, "name") for suffix in ("name", "名"))
 
     def _terms(self, kind: str, ids: list[str]) -> dict[str, str]:
@@ -137,7 +137,7 @@ class Spellings:
         """What is not understood stays as typed, for the game's own check to name."""
         text = re.sub(f"^'(?={FORMULA.pattern})", "", typed.strip(" \t\n\u3000\u00a0\u200b\ufeff"))
         column = self._columns.get(id)
-        if column is None and self._ruleset.design and id not in ("name", "name_ja") and len(text) < 16:
+        if column is None and self._ruleset.table_setup and id not in ("name", "name_ja") and len(text) < 16:
             whole = _WHOLE.fullmatch(unicodedata.normalize("NFKC", text).replace("−", "-"))
             return whole[1] if whole else text
         if column is None or column.kind in ("effect", "name") or not text:

@@ -196,7 +196,7 @@ def _offer(listed: Listed, row: int, choices: list[tuple[Wording, dict[int, str]
 
 def grids_for(ruleset: Ruleset, data: bytes, pasted: bool = False) -> list[Grid]:
     """An upload's cells. For a game that takes any cards, a deck file is a sheet of names and counts."""
-    if ruleset.design is None or not is_xml(data[:200].decode("utf-8-sig", errors="ignore")):
+    if ruleset.table_setup is None or not is_xml(data[:200].decode("utf-8-sig", errors="ignore")):
         return read_grids(data, pasted)
     listed = read_deck_list(ruleset, ruleset.starter_set, deck_text(data))
     if listed.errors:

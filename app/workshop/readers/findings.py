@@ -75,7 +75,7 @@ class Tab:
 class Reading:
     """`cards` is None if there is an error. `sources` has an entry for each of `rows`.
 
-    `design` is the table set-up that an exported sheet carries. `encoding` says how a text file was read,
+    `table_setup` is the one that an exported sheet carries. `encoding` says how a text file was read,
     unless it is UTF-8.
     """
 
@@ -84,7 +84,7 @@ class Reading:
     tabs: list[Tab] = field(default_factory=list)
     sources: list[Source] = field(default_factory=list)
     cards: CardSet | None = None
-    design: TableSetup | None = None
+    table_setup: TableSetup | None = None
     encoding: Wording | None = None
 
     @property

@@ -56,7 +56,7 @@ class HeaderFinder:
         self, ruleset: Ruleset, spellings: Spellings, grid: Grid, choices: Choices, on_face: Collection[str]
     ) -> None:
         self._spellings, self._grid, self._choices, self._on_face = spellings, grid, choices, on_face
-        self._ids, self._free = set(sheet_ids(ruleset)), ruleset.design is not None
+        self._ids, self._free = set(sheet_ids(ruleset)), ruleset.table_setup is not None
 
     def tables(self, guess_names: bool = False) -> list[Table]:
         """With `guess_names`, a header such as "Unit name" gives the names where no known one does."""

@@ -113,7 +113,7 @@ class TabReader:
         self.index, self.grid, self.choices = index, grid, choices
         self.findings: list[Finding] = []
         self._ruleset, self._spellings, self._on_face = ruleset, spellings, on_face
-        self._free, self._ids = ruleset.design is not None, set(sheet_ids(ruleset))
+        self._free, self._ids = ruleset.table_setup is not None, set(sheet_ids(ruleset))
         self._finder = HeaderFinder(ruleset, spellings, grid, choices, on_face)
         self.tables = self._finder.tables()
 

@@ -10,7 +10,7 @@ from dataclasses import replace
 import msgspec
 
 from app.workshop.readers.files import Grid
-from rules.kernel.cards.table_setup import DESIGN, TableSetup, design_in
+from rules.kernel.cards.table_setup import DESIGN, TableSetup, table_setup_in
 
 _PART_LENGTH = 15_000  # a cell in Excel holds 32,767, and counts an emoji as two
 _SHORTEST = 200  # no first part is shorter
@@ -18,10 +18,10 @@ _SHORTEST = 200  # no first part is shorter
 _PART = re.compile(rf"\s*(?:{DESIGN}|table(?=.1:.\{{)).(\d{{1,3}}):.(.*)\.\s*", re.DOTALL | re.IGNORECASE)
 
 
-def set_up_headers(design: TableSetup) -> list[str]:
+def set_up_headers(table_setup: TableSetup) -> list[str]:
     """Each part is numbered, and ends in a full stop so that no program trims a space from it."""
     # Many of these in the header, as in a Markdown table, would be taken for the file's separator.
-    text = msgspec.json.encode(design).decode().replace("|", r"\u007c").replace(";", r"\u003b")
+    text = msgspec.json.encode(table_setup).decode().replace("|", r"\u007c").replace(";", r"\u003b")
     starts = range(0, len(text), _PART_LENGTH)
     return [f"{DESIGN} {number}: {text[at : at + _PART_LENGTH]}." for number, at in enumerate(starts, 1)]
 
@@ -42,4 +42,4 @@ def without_set_up(grids: Sequence[Grid]) -> tuple[list[Grid], str]:
 
 def read_set_up(text: str) -> TableSetup | None:
     """Raises `Refusal` if it is damaged."""
-    return design_in([{DESIGN: text}]) if text else None
+    return table_setup_in([{DESIGN: text}]) if text else None

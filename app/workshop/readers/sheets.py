@@ -33,20 +33,20 @@ def read_sheet(
     ruleset: Ruleset,
     grids: Sequence[Grid],
     choices: Mapping[str, str] | None = None,
-    design: TableSetup | None = None,
+    table_setup: TableSetup | None = None,
 ) -> Reading:
     """Read every tab that holds cards.
 
-    `choices` is what was settled in the preview. `design` is that of the set which the sheet is to update,
+    `choices` is what was settled in the preview. `table_setup` is that of the set to be updated,
     and says which of a designer's own columns are on the face.
     """
     grids, set_up = without_set_up(grids)
     try:
-        exported = read_set_up(set_up) if ruleset.design else None
+        exported = read_set_up(set_up) if ruleset.table_setup else None
     except Refusal as refusal:
         return Reading(findings=[Finding("error", each.message, column=DESIGN) for each in refusal.problems])
-    reading = _SetReader(ruleset, design or exported).read(grids, choices or {})
-    reading.design = exported
+    reading = _SetReader(ruleset, table_setup or exported).read(grids, choices or {})
+    reading.table_setup = exported
     if grids and grids[0].encoding:
         _tell_encoding(reading, grids)
     return reading
@@ -68,9 +68,9 @@ def _tell_encoding(reading: Reading, grids: Sequence[Grid]) -> None:
 
 
 class _SetReader:
-    def __init__(self, ruleset: Ruleset, design: TableSetup | None) -> None:
-        self._ruleset, self._free = ruleset, ruleset.design is not None
-        self._on_face = _on_face(design)
+    def __init__(self, ruleset: Ruleset, table_setup: TableSetup | None) -> None:
+        self._ruleset, self._free = ruleset, ruleset.table_setup is not None
+        self._on_face = _on_face(table_setup)
         self._findings: list[Finding] = []
         self._cards: list[CardRow] = []
         self._named: dict[str, list[CardRow]] = {}
@@ -205,7 +205,7 @@ class _SetReader:
             cards = self._ruleset.read_cards([card.cells for card in self._cards])
         except Refusal as refusal:
             problems += refusal.problems
-        on_face = _on_face(self._ruleset.for_cards(cards).design if cards else None) | self._on_face
+        on_face = _on_face(self._ruleset.for_cards(cards).table_setup if cards else None) | self._on_face
         ids, broken = set(sheet_ids(self._ruleset)), set()
         for number, card in enumerate(self._cards, start=2):
             for id, message in card.broken_cells():
@@ -264,8 +264,8 @@ def _tabs_to_read(tabs: list[TabReader]) -> list[TabReader]:
     return [tab for tab in tabs if tab.is_wanted] or undecided[:1]
 
 
-def _on_face(design: TableSetup | None) -> dict[str, bool]:
-    return {each.id: each.place != "hidden" for each in design.columns} if design else {}
+def _on_face(table_setup: TableSetup | None) -> dict[str, bool]:
+    return {each.id: each.place != "hidden" for each in table_setup.columns} if table_setup else {}
 
 
 def _place(card: CardRow, seen_from: CardRow) -> int | Wording:

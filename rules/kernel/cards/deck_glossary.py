@@ -18,23 +18,26 @@ _MAX_ERRORS = 60
 
 @dataclass(frozen=True)
 class DeckGlossary:
-    """The words for a list's sections, its numbers and the card types, by id. A free table has a `design`."""
+    """The words for a list's sections, its numbers and the card types, by id.
+
+    A free table has a `table_setup`.
+    """
 
     cards: CardSet
     sections: Mapping[str, Wording]
     numbers: Mapping[str, Wording]
     types: Mapping[str, Wording]
-    design: TableSetup | None = None
+    table_setup: TableSetup | None = None
 
     @property
     def any_name(self) -> bool:
         """Whether a name that the set lacks is a card too."""
-        return self.design is not None and self.design.open_lists
+        return self.table_setup is not None and self.table_setup.open_lists
 
     @property
     def any_section(self) -> bool:
         """Whether each heading is a section, and not only those of the game."""
-        return self.design is not None
+        return self.table_setup is not None
 
     def card(self, name: str) -> str | None:
         """Return the key of the card with this name."""
@@ -62,9 +65,9 @@ class DeckGlossary:
             for id, wording in known.items()
             for name in (id, wording.en, wording.ja)
         }
-        if self.design is None:
+        if self.table_setup is None:
             return ids
-        for zone in self.design.zones:
+        for zone in self.table_setup.zones:
             ids |= {("section", plain(name)): "" for name in (*zone.sections, zone.name.en, zone.name.ja)}
         return ids
 

@@ -112,33 +112,37 @@ def _fault(key: str, /, **args: object) -> Text:
     return say(f"design.{key}", **args)
 
 
-def _faults(design: TableSetup) -> Iterator[Text]:
+def _faults(table_setup: TableSetup) -> Iterator[Text]:
     for what, value, low, high in (
-        ("players", design.players, 1, MAX_SEATS),
-        ("team_size", design.team_size, 1, MAX_SEATS),
-        ("opening_hand", design.opening_hand, 0, MAX_OPENING_HAND),
-        ("zones", len(design.zones), len(USUAL_ZONES), MAX_ZONES),
-        ("counters", len(design.counters), 0, MAX_COUNTERS),
-        ("phases", len(design.phases), 0, MAX_PHASES),
-        ("dice", len(design.dice), 0, MAX_DICE),
-        *(("start", each.start, -MAX_START, MAX_START) for each in design.counters),
+        ("players", table_setup.players, 1, MAX_SEATS),
+        ("team_size", table_setup.team_size, 1, MAX_SEATS),
+        ("opening_hand", table_setup.opening_hand, 0, MAX_OPENING_HAND),
+        ("zones", len(table_setup.zones), len(USUAL_ZONES), MAX_ZONES),
+        ("counters", len(table_setup.counters), 0, MAX_COUNTERS),
+        ("phases", len(table_setup.phases), 0, MAX_PHASES),
+        ("dice", len(table_setup.dice), 0, MAX_DICE),
+        *(("start", each.start, -MAX_START, MAX_START) for each in table_setup.counters),
     ):
         if not low <= value <= high:
             yield _fault("out_of_range", what=_fault(f"of_{what}"), value=value, low=low, high=high)
-    groups = ([each.name for each in design.zones], [each.name for each in design.counters], design.phases)
-    for name in (design.name, *(name for group in groups for name in group)):
+    groups = (
+        [each.name for each in table_setup.zones],
+        [each.name for each in table_setup.counters],
+        table_setup.phases,
+    )
+    for name in (table_setup.name, *(name for group in groups for name in group)):
         if not (0 < len(name.en) <= MAX_NAME and 0 < len(name.ja) <= MAX_NAME):
             yield _fault("name_length", name=name.en[:MAX_NAME], limit=MAX_NAME)
     for group in groups[:2]:
         yield from (_fault("repeated", name=name) for at, name in enumerate(group) if name in group[:at])
-    if any(len(page.en) > MAX_PAGE for page in (design.about, design.rules, design.summary)):
+    if any(len(page.en) > MAX_PAGE for page in (table_setup.about, table_setup.rules, table_setup.summary)):
         yield _fault("page_length", limit=MAX_PAGE)
-    yield from (_fault("bad_die", die=die[:20]) for die in design.dice if not DIE.fullmatch(die))
-    ids = [zone.id for zone in design.zones]
-    counters = {counter.id for counter in design.counters}
-    if len(set(ids)) < len(ids) or set(USUAL_ZONES) - set(ids) or len(counters) < len(design.counters):
+    yield from (_fault("bad_die", die=die[:20]) for die in table_setup.dice if not DIE.fullmatch(die))
+    ids = [zone.id for zone in table_setup.zones]
+    counters = {counter.id for counter in table_setup.counters}
+    if len(set(ids)) < len(ids) or set(USUAL_ZONES) - set(ids) or len(counters) < len(table_setup.counters):
         yield _fault("usual_zones")
-    for zone in design.zones:
+    for zone in table_setup.zones:
         yield from (_fault(key, name=zone.name) for key in _zone_faults(zone))
 
 
@@ -155,7 +159,7 @@ def _zone_faults(zone: ZoneDesign) -> Iterator[str]:
         yield "play"
 
 
-def design_in(rows: Sequence[Row]) -> TableSetup | None:
+def table_setup_in(rows: Sequence[Row]) -> TableSetup | None:
     """Return the set-up that is stored in a set's rows, if any.
 
     Raises `Refusal` for an unfit one, which can come only in a replay file.
@@ -168,19 +172,19 @@ def design_in(rows: Sequence[Row]) -> TableSetup | None:
         raise Refusal(Problem(worded(_fault("unreadable", cause=str(error))))) from None
 
 
-def without_design(row: Row) -> dict[str, str]:
+def without_table_setup(row: Row) -> dict[str, str]:
     """Return the card's own cells."""
     return {id: text for id, text in row.items() if id not in SET_CELLS}
 
 
-def with_design(rows: Sequence[Row], design: TableSetup | None) -> list[Row]:
+def with_table_setup(rows: Sequence[Row], table_setup: TableSetup | None) -> list[Row]:
     """Return the rows with this set-up in the first, and their icons and back there too.
 
     Rows that do not change are not copied.
     """
-    bare = [without_design(row) if DESIGN in row or SET_ART in row else row for row in rows]
+    bare = [without_table_setup(row) if DESIGN in row or SET_ART in row else row for row in rows]
     if art := next((row[SET_ART] for row in rows if SET_ART in row), None):
         bare[0] = {**bare[0], SET_ART: art}
-    if design is not None and bare:
-        bare[0] = {**bare[0], DESIGN: msgspec.json.encode(design).decode()}
+    if table_setup is not None and bare:
+        bare[0] = {**bare[0], DESIGN: msgspec.json.encode(table_setup).decode()}
     return bare

@@ -10,10 +10,10 @@ from rules.kernel.words import Wording
 
 def title_of(ruleset: Ruleset) -> str:
     """Return the id under which a game's matches are counted together."""
-    return title_from(ruleset.id, ruleset.design.id if ruleset.design else "")
+    return title_from(ruleset.id, ruleset.table_setup.id if ruleset.table_setup else "")
 
 
-def props_of(ruleset: Ruleset, cards: CardSet) -> DisplayData:
+def display_data_of(ruleset: Ruleset, cards: CardSet) -> DisplayData:
     """Return what is needed to show any match of a game with this card set."""
     ruleset = ruleset.for_cards(cards)
     naming = {column.id for column in ruleset.columns if column.kind == "name"}
@@ -36,7 +36,7 @@ def props_of(ruleset: Ruleset, cards: CardSet) -> DisplayData:
         )
 
     faces = {key: printed(face) for key, face in cards.faces.items()}
-    edition = ruleset.design.id if ruleset.design else ""
+    edition = ruleset.table_setup.id if ruleset.table_setup else ""
     icons = set_art_in(cards.rows).icons
     return DisplayData(
         ruleset.id, ruleset.layout, faces, dict(ruleset.words), ruleset.enforced, edition, icons

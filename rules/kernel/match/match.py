@@ -14,7 +14,7 @@ from rules.kernel.flow.waiting import automatic_answer
 from rules.kernel.layout import eyes_of
 from rules.kernel.match.capture import capture
 from rules.kernel.match.config import MatchConfig
-from rules.kernel.match.describing import match_info_of, props_of
+from rules.kernel.match.describing import display_data_of, match_info_of
 from rules.kernel.match.driver import Driver, Position, TableInput
 from rules.kernel.match.record import Counts, Record, Step, record_of
 from rules.kernel.match.recorder import Recorder, counts_since
@@ -28,7 +28,7 @@ from rules.kernel.views.view import FaceView, View
 from rules.kernel.views.viewer import Viewer
 from rules.kernel.words import Language
 
-_shared_display_data = lru_cache(maxsize=32)(props_of)
+_shared_display_data = lru_cache(maxsize=32)(display_data_of)
 
 
 @lru_cache(maxsize=32)

@@ -6,7 +6,7 @@ import msgspec
 from msgspec.structs import replace
 
 from rules.kernel.cards.faces import Row, emoji_of
-from rules.kernel.cards.table_setup import DESIGN, TableSetup, design_in
+from rules.kernel.cards.table_setup import DESIGN, TableSetup, table_setup_in
 from rules.kernel.errors import Refusal
 from rules.kernel.match.record import Record
 from rules.kernel.match.ruleset import Ruleset
@@ -18,26 +18,26 @@ _OF_RULED_GAMES = _OF_EVERY_GAME | {"effect", "text"}
 
 def used_columns(ruleset: Ruleset) -> set[str]:
     """The columns that a rule reads or a face shows. `ruleset` is the one that the set is played with."""
-    if ruleset.design:
-        return designed_columns(ruleset.design)
+    if ruleset.table_setup:
+        return table_setup_columns(ruleset.table_setup)
     return {*_OF_RULED_GAMES, *(each.id for each in ruleset.columns)}
 
 
-def designed_columns(design: TableSetup) -> set[str]:
+def table_setup_columns(table_setup: TableSetup) -> set[str]:
     """Return the columns that a free table with this set-up uses."""
-    shown = (each.id for each in design.columns if each.place != "hidden")
-    return with_translations([*_OF_EVERY_GAME, *shown, design.section_column], design)
+    shown = (each.id for each in table_setup.columns if each.place != "hidden")
+    return with_translations([*_OF_EVERY_GAME, *shown, table_setup.section_column], table_setup)
 
 
-def with_translations(columns: Iterable[str], design: TableSetup | None) -> set[str]:
+def with_translations(columns: Iterable[str], table_setup: TableSetup | None) -> set[str]:
     """Return these columns together with their Japanese ones.
 
     At a free table, `text_ja` is part of `text` unless the design lists it as a column of its own.
     """
     ids = set(columns) - {""}
-    if design is None:
+    if table_setup is None:
         return ids
-    return ids | ({f"{id}_ja" for id in ids} - {each.id for each in design.columns})
+    return ids | ({f"{id}_ja" for id in ids} - {each.id for each in table_setup.columns})
 
 
 def recorded_columns(rows: Sequence[Row], props: DisplayData) -> set[str]:
@@ -45,8 +45,8 @@ def recorded_columns(rows: Sequence[Row], props: DisplayData) -> set[str]:
     ids = set(_OF_RULED_GAMES if props.enforced else _OF_EVERY_GAME)
     for face in props.faces.values():
         ids.update(face.numbers, face.words, face.names, (column for column, _ in face.abilities))
-    if design := _readable_design(rows):
-        return with_translations(ids, design) | designed_columns(design)
+    if table_setup := _readable_design(rows):
+        return with_translations(ids, table_setup) | table_setup_columns(table_setup)
     named = (key.removeprefix("column.") for key in props.words if key.startswith("column."))
     return ids.union(named) if props.enforced else ids
 
@@ -62,18 +62,18 @@ def only_columns(rows: Sequence[Row], columns: Collection[str]) -> list[dict[str
         return id in columns or id[:1] == "_" or (id == "art" and row[id].strip() == emoji_of(row))
 
     kept = [{id: text for id, text in row.items() if stays(row, id)} for row in rows]
-    if design := _readable_design(rows):
-        placed = tuple(each for each in design.columns if each.id in columns)
-        section = design.section_column if design.section_column in columns else ""
-        if (smaller := replace(design, columns=placed, section_column=section)) != design:
+    if table_setup := _readable_design(rows):
+        placed = tuple(each for each in table_setup.columns if each.id in columns)
+        section = table_setup.section_column if table_setup.section_column in columns else ""
+        if (smaller := replace(table_setup, columns=placed, section_column=section)) != table_setup:
             kept[0][DESIGN] = msgspec.json.encode(smaller).decode()
     return kept
 
 
 def without_private_columns(record: Record, made_public: Iterable[str]) -> Record:
     """The record as a guest may have it. Its steps are untouched, so it is still the same match."""
-    props, design = record.props, _readable_design(record.cards)
-    columns = recorded_columns(record.cards, props) | with_translations(made_public, design)
+    props, table_setup = record.props, _readable_design(record.cards)
+    columns = recorded_columns(record.cards, props) | with_translations(made_public, table_setup)
     # A free table has a label and a place among its words for each column, also for one off the face.
     private = {key.removeprefix("place.") for key in props.words if key.startswith("place.")} - columns
     dropped = set() if props.enforced else {f"{kind}.{id}" for id in private for kind in ("column", "place")}
@@ -83,6 +83,6 @@ def without_private_columns(record: Record, made_public: Iterable[str]) -> Recor
 
 def _readable_design(rows: Sequence[Row]) -> TableSetup | None:
     try:
-        return design_in(rows)
+        return table_setup_in(rows)
     except Refusal:  # an imported file is shown from its props, whatever its rows hold
         return None

@@ -83,7 +83,7 @@ class Ruleset(TableRules):
     # These four are for the game whose table each set of cards brings along. They are not for others.
 
     @property
-    def design(self) -> TableSetup | None:
+    def table_setup(self) -> TableSetup | None:
         return None
 
     @property
@@ -156,7 +156,7 @@ class Ruleset(TableRules):
             {id: self.words[f"section.{id}"] for id in self.deck_sections},
             {id: self.words[f"counter.{id}"] for id in self.deck_numbers},
             {id: self.words[f"type.{id}"] for id in self.types},
-            self.design,
+            self.table_setup,
         )
 
     def read_deck(self, text: str, cards: CardSet, name: Wording | None = None) -> Deck:

@@ -24,7 +24,7 @@ from rules.kernel import (
     say,
 )
 from rules.kernel.cards.faces import Row, plain, spellings_of
-from rules.kernel.cards.table_setup import MAX_OPENING_HAND, TableSetup, design_in, with_design
+from rules.kernel.cards.table_setup import MAX_OPENING_HAND, TableSetup, table_setup_in, with_table_setup
 from rules.kernel.errors import Refusal
 from rules.kernel.flow.tools import Toolbox
 from rules.kernel.layout import MAX_SEATS
@@ -69,7 +69,7 @@ class _FreeRuleset(Ruleset):
     type_names: Mapping[str, Wording]
 
     @property
-    def design(self) -> TableSetup:
+    def table_setup(self) -> TableSetup:
         return self.set_up
 
     @property
@@ -96,13 +96,13 @@ class _FreeRuleset(Ruleset):
         return {**_WORDS, **dict(self._own_words())}
 
     def _own_words(self) -> Iterator[tuple[str, Wording]]:
-        design = self.design
+        table_setup = self.table_setup
         for part in ("name", "about", "rules", "summary"):
-            yield f"game.{part}", getattr(design, part)
-        yield from ((f"zone.{zone.id}", zone.name) for zone in design.zones)
-        yield from ((f"counter.{counter.id}", counter.name) for counter in design.counters)
-        yield from zip((f"phase.{id}" for id in self.layout.phases), design.phases, strict=False)
-        for column in design.columns:
+            yield f"game.{part}", getattr(table_setup, part)
+        yield from ((f"zone.{zone.id}", zone.name) for zone in table_setup.zones)
+        yield from ((f"counter.{counter.id}", counter.name) for counter in table_setup.counters)
+        yield from zip((f"phase.{id}" for id in self.layout.phases), table_setup.phases, strict=False)
+        for column in table_setup.columns:
             usual = _WORDS.get(f"column.{column.id}")
             if usual is None or plain(usual.en) != plain(column.label):
                 yield f"column.{column.id}", Wording(column.label, column.label)
@@ -114,16 +114,16 @@ class _FreeRuleset(Ruleset):
             yield f"hue.{kind}", Wording(hues[plain(kind)], hues[plain(kind)])
 
 
-def _layout(design: TableSetup) -> Layout:
+def _layout(table_setup: TableSetup) -> Layout:
     zones = [
         Zone(z.id, z.sight, z.per, in_play=not (z.pile or z.id == "hand" or z.sight == "nobody"), pile=z.pile)
-        for z in design.zones
+        for z in table_setup.zones
         if z.id != BOX
     ]
     return Layout(
         (*zones, Zone(BOX, per="table", pile=True)),
-        tuple(f"phase{number + 1}" for number in range(len(design.phases) or 1)),
-        tuple(Counter(counter.id, counter.per) for counter in design.counters),
+        tuple(f"phase{number + 1}" for number in range(len(table_setup.phases) or 1)),
+        tuple(Counter(counter.id, counter.per) for counter in table_setup.counters),
     )
 
 
@@ -133,39 +133,39 @@ def _check_deck(deck: Deck, cards: CardSet, options: Options) -> Iterator[Breach
 
 
 def _read_cards(rows: Sequence[Row], earlier: CardSet | None = None) -> _FreeSet:
-    design = design_in(rows) or msgspec.structs.replace(_USUAL, columns=(), open_lists=False)
-    design = msgspec.structs.replace(design, columns=columns_of(rows, design.columns))
+    table_setup = table_setup_in(rows) or msgspec.structs.replace(_USUAL, columns=(), open_lists=False)
+    table_setup = msgspec.structs.replace(table_setup, columns=columns_of(rows, table_setup.columns))
     typed = {row["type"]: row for row in rows if row.get("type")}
     type_names = {kind: in_both(row, "type") for kind, row in typed.items()}
     ruleset = _FreeRuleset(
         id="freeform",
         folder=_FOLDER,
         game=FreeTable,
-        layout=_layout(design),
+        layout=_layout(table_setup),
         types=tuple(type_names),
         columns=tuple(
             Column(column.id, "number" if column.place in ("corner", "stat") else "word")
-            for column in design.columns
+            for column in table_setup.columns
             if column.id not in ("type", "text")
         ),
         vocabulary=_NoEffects(),
         house_rules=(
-            HouseRule("players", design.players, "F1", choices=tuple(range(1, MAX_SEATS + 1))),
-            HouseRule("team_size", design.team_size, "F1", choices=tuple(range(1, MAX_SEATS + 1))),
-            HouseRule("opening_hand", design.opening_hand, "F1", high=MAX_OPENING_HAND),
+            HouseRule("players", table_setup.players, "F1", choices=tuple(range(1, MAX_SEATS + 1))),
+            HouseRule("team_size", table_setup.team_size, "F1", choices=tuple(range(1, MAX_SEATS + 1))),
+            HouseRule("opening_hand", table_setup.opening_hand, "F1", high=MAX_OPENING_HAND),
         ),
         check_deck=_check_deck,
         teams=lambda options: tuple(seat // options["team_size"] for seat in range(options["players"])),
         enforced=False,
-        set_up=design,
+        set_up=table_setup,
         type_names=type_names,
     )
-    laid_out = earlier and ruleset.for_cards(earlier).design
-    earlier = earlier if laid_out and laid_out.columns == design.columns else None
-    return _FreeSet(rows, list(faces_of(rows, design.columns, earlier)), ruleset)
+    laid_out = earlier and ruleset.for_cards(earlier).table_setup
+    earlier = earlier if laid_out and laid_out.columns == table_setup.columns else None
+    return _FreeSet(rows, list(faces_of(rows, table_setup.columns, earlier)), ruleset)
 
 
 with (_FOLDER / "cards.csv").open(encoding="utf-8", newline="") as _file:
-    _SAMPLE = _read_cards(with_design(list(csv.DictReader(_file)), _USUAL))
+    _SAMPLE = _read_cards(with_table_setup(list(csv.DictReader(_file)), _USUAL))
 
 RULESET = _SAMPLE.ruleset

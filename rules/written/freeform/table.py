@@ -30,8 +30,8 @@ class FreeTable(Game):
 
     def __init__(self, terms: MatchConfig, state: State) -> None:
         super().__init__(terms, state)
-        assert terms.ruleset.design is not None
-        self.design: TableSetup = terms.ruleset.design
+        assert terms.ruleset.table_setup is not None
+        self.table_setup: TableSetup = terms.ruleset.table_setup
 
     def act(self) -> Flow[None]:
         if not self.state.phase:
@@ -42,7 +42,7 @@ class FreeTable(Game):
         """F1: lay out each seat's cards, draw the opening hands and pick the first player."""
         for seat in self.seats:
             self._lay_out(seat)
-        for counter in self.design.counters:
+        for counter in self.table_setup.counters:
             if counter.per != "card":
                 self.state.counters[counter.id] = [counter.start] * self.terms.holders(counter.per)
         self.state.order.sort(key=lambda seat: (seat % self.options["team_size"], seat))
@@ -51,7 +51,7 @@ class FreeTable(Game):
         self.begin_turn(self.draw_lots("F2") if len(self.seats) > 1 else 0, "F2")
 
     def _lay_out(self, seat: int) -> None:
-        for zone in self.design.zones:
+        for zone in self.table_setup.zones:
             sharers = self.sharers(zone.id, seat)
             if sharers[0] != seat:
                 continue
@@ -68,7 +68,7 @@ class FreeTable(Game):
         """The key of each card that a seat's list starts in a zone."""
         entries = self.terms.setup.players[seat].deck.entries
         sections = {each.section for each in entries}
-        here = {section for section in sections if self.design.zone_for(section).id == zone}
+        here = {section for section in sections if self.table_setup.zone_for(section).id == zone}
         return [each.key for each in entries if each.section in here for _ in range(each.count)]
 
     def concede(self, seat: int, what: str) -> None:
@@ -90,7 +90,7 @@ class FreeTable(Game):
         """Nothing is ever half done here, and a player who is looking through a deck goes on looking."""
 
     def panels(self) -> dict[str, Any]:
-        return {"dice": list(self.design.dice)}
+        return {"dice": list(self.table_setup.dice)}
 
     # Whose things are
 

@@ -41,7 +41,7 @@ def _flip(game: FreeTable, tool: Tool) -> None:
 
 def _counter(game: FreeTable, tool: Tool) -> None:
     on_cards = bool(card_ids(tool))
-    counters = {each.id: each for each in game.design.counters if (each.per == "card") == on_cards}
+    counters = {each.id: each for each in game.table_setup.counters if (each.per == "card") == on_cards}
     counter = counters[one_of(tool.name or next(iter(counters), ""), counters)]
     args = {"by_seat": tool.seat, "counter": say(f"counter.{counter.id}"), "change": tool.amount}
     if on_cards:

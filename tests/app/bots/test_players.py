@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 from app.bots.players import Bot, QuickBot, SearchBot
-from app.bots.search import Effort, race
+from app.bots.search import Effort, rank_options
 from rules.catalog import find_game, ruled_game_ids
 from rules.games.negica.ruleset import RULESET as NEGICA
 from rules.kernel import Coach
@@ -18,7 +18,9 @@ from tests.rules.negica.cast import character, command
 
 TABLES = [(game, {}) for game in ruled_game_ids()]
 TABLES += [("amaterasu", {"teams": "2v2"}), ("cyberpunk", {"players": 4})]
-HASTY = Effort(moves=60, rounds=3, least_stakes=1, width=2, reach=1000, doubt=0, trust=0)
+HASTY = Effort(
+    moves=60, rounds=3, least_stakes=1, width=2, max_rating_gap=1000, required_errors=0, rating_weight=0
+)
 
 
 def decisions(game, options, seed, limit):
@@ -32,8 +34,8 @@ def decisions(game, options, seed, limit):
 
 
 def thoughts(match):
-    runners = race(match, Random(1), HASTY)
-    return [(meaning(each.option), each.rating, each.outcomes) for each in runners]
+    candidates = rank_options(match, Random(1), HASTY)
+    return [(meaning(each.option), each.rating, each.outcomes) for each in candidates]
 
 
 @pytest.mark.parametrize(("game", "options"), TABLES)
@@ -79,7 +81,7 @@ def test_both_cope_with_cards_that_they_have_never_seen(game):
             if match.question:
                 twin = match.sample(match.question.seat, Random(step))
                 assert meaning(QuickBot(b"q").choose(match)) == meaning(QuickBot(b"q").choose(twin)), name
-                assert step != 1 or race(match, Random(1), HASTY)[0].option in match.options
+                assert step != 1 or rank_options(match, Random(1), HASTY)[0].option in match.options
 
 
 class Contrary(Coach):
@@ -127,6 +129,6 @@ def test_the_tree_finds_a_second_move_that_the_coach_would_not_make():
     game.foe.deck(*[character("Extra")] * 5)
     game.me.staff(character("Payer"))
     game.me.hand(command("Last Resort", "on your turn, when played: may win the game"))
-    best = race(game.match, Random(1), Effort(moves=10_000, rounds=160, trust=0))[0]
+    best = rank_options(game.match, Random(1), Effort(moves=10_000, rounds=160, rating_weight=0))[0]
     assert [card.face.key for card in best.option.cards] == ["Last Resort"]
     assert best.outcomes[0] < 0 and best.outcomes[-10:] == [1] * 10

@@ -4,16 +4,16 @@ import msgspec
 import pytest
 
 from app.lab import experiments
-from app.lab.exports import as_json, sheets_of
-from app.lab.gists import gists
-from app.lab.knobs import find_knob, read_values
+from app.lab.execution.running import run
+from app.lab.execution.workers import Workers
 from app.lab.pairing import lined_up
 from app.lab.people import people_comparison, people_report
 from app.lab.people import played as read_match
 from app.lab.plans import Arm, Plan
-from app.lab.running import run
+from app.lab.reporting.exports import as_json, sheets_of
+from app.lab.reporting.rule_summaries import rule_summaries
+from app.lab.sweep_parameters import find_parameter, read_values
 from app.lab.tally import Totals
-from app.lab.workers import Workers
 from app.replays.files import read_file
 from app.replays.sheets import as_csv
 from rules.catalog import find_game, ruled_game_ids
@@ -121,12 +121,12 @@ def test_every_card_of_every_game_can_be_blanked(game):
     assert len(games) > 3 and [each.ending for each in games if each.status == "error"] == []
 
 
-def knob(card, id):
-    return find_knob(find_game("toss"), find_game("toss").starter_set, {}, card, id)
+def parameter(card, id):
+    return find_parameter(find_game("toss"), find_game("toss").starter_set, {}, card, id)
 
 
 def test_a_sweep_follows_the_true_curve():
-    found = played(experiments.sweep(plan("pages", "knights"), knob("小姓", "power"), [3, 5, 9], 150, 1))
+    found = played(experiments.sweep(plan("pages", "knights"), parameter("小姓", "power"), [3, 5, 9], 150, 1))
     assert [point.value for point in found.points] == [1, 3, 5, 9]
     assert [point.rate.estimate for point in found.points] == [
         pytest.approx(odds(point.value - 3), abs=0.11) for point in found.points
@@ -135,7 +135,7 @@ def test_a_sweep_follows_the_true_curve():
 
 
 def test_a_sweep_names_its_best_value_though_it_lies_between_the_ends():
-    found = played(experiments.sweep(plan("pages", "knights"), knob("Page", "power"), [3, 9], 40, 1))
+    found = played(experiments.sweep(plan("pages", "knights"), parameter("Page", "power"), [3, 9], 40, 1))
     low, _, high = found.points
     peak, end = msgspec.structs.replace(high, value=3), msgspec.structs.replace(low, value=9)
     answer = as_json(msgspec.structs.replace(found, points=[low, peak, end]))["findings"][0]
@@ -147,14 +147,14 @@ def test_a_sweep_names_its_best_value_though_it_lies_between_the_ends():
     [("en", "A match is between", "The first team to take"), ("ja", "対戦は", "先に")],
 )
 def test_an_ending_is_told_by_the_sentence_on_winning(language, rule, ending):
-    assert gists("amaterasu", language)["A9"].startswith(rule)
-    assert gists("amaterasu", language, {"A9"})["A9"].startswith(ending)
+    assert rule_summaries("amaterasu", language)["A9"].startswith(rule)
+    assert rule_summaries("amaterasu", language, {"A9"})["A9"].startswith(ending)
 
 
 def test_a_sweep_turns_a_number_in_an_effect_or_a_house_rule():
-    in_effect = experiments.sweep(plan("12 Bard", "knights"), knob("Bard", "effect"), [9], 20, 1)
+    in_effect = experiments.sweep(plan("12 Bard", "knights"), parameter("Bard", "effect"), [9], 20, 1)
     assert played(in_effect).points[-1].rate.wins == 20
-    players = played(experiments.sweep(plan("pages"), knob(None, "players"), [4], 200, 1))
+    players = played(experiments.sweep(plan("pages"), parameter(None, "players"), [4], 200, 1))
     assert players.points[1].shift.verdict == "lower"
     assert read_values("5..3、１, 8 〜 9") == [1, 3, 4, 5, 8, 9]
 
@@ -296,13 +296,19 @@ def test_a_run_of_any_length_has_few_batches_in_flight():
         (lambda: experiments.matchups(plan("mixed", "pages", "2 Page", seating="all"), 1, 1), "too small"),
         (lambda: experiments.matchups(plan("mixed", bots=("genius",)), 1, 1), "no bot “genius”"),
         (lambda: experiments.compare(plan("mixed"), Arm(B, options={"luck": 1}), 1, 1), "“luck”"),
-        (lambda: experiments.sweep(plan("mixed"), knob(None, "min_deck"), [6, 13], 1, 1), "With 13: Mixed"),
-        (lambda: experiments.sweep(plan("mixed"), knob("Page", "power"), [-1], 1, 1), "With -1"),
-        (lambda: experiments.sweep(plan("mixed"), knob("Page", "power"), [1], 1, 1), "other than 1"),
-        (lambda: experiments.sweep(plan("mixed"), knob("Ghost", "power"), [], 1, 1), "none of these decks"),
+        (
+            lambda: experiments.sweep(plan("mixed"), parameter(None, "min_deck"), [6, 13], 1, 1),
+            "With 13: Mixed",
+        ),
+        (lambda: experiments.sweep(plan("mixed"), parameter("Page", "power"), [-1], 1, 1), "With -1"),
+        (lambda: experiments.sweep(plan("mixed"), parameter("Page", "power"), [1], 1, 1), "other than 1"),
+        (
+            lambda: experiments.sweep(plan("mixed"), parameter("Ghost", "power"), [], 1, 1),
+            "none of these decks",
+        ),
         (lambda: experiments.impact(plan("pages"), 1, 1, ["giant"]), "Giant is not in Pages"),
-        (lambda: knob("Gaint", "power"), "Did you mean: Giant"),
-        (lambda: knob("Giant", "powr"), "Did you mean: power"),
+        (lambda: parameter("Gaint", "power"), "Did you mean: Giant"),
+        (lambda: parameter("Giant", "powr"), "Did you mean: power"),
         (lambda: read_values("1..999999"), "at most 25"),
         (lambda: read_values("1.5"), "1.5"),
     ],

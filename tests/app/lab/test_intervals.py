@@ -4,7 +4,7 @@ from math import comb
 
 import pytest
 
-from app.lab.intervals import holm, mcnemar, more_games, paired, unpaired, wilson
+from app.lab.reporting.intervals import holm, mcnemar, more_games, paired, unpaired, wilson
 from app.lab.tally import Pairs, Score
 
 

@@ -13,7 +13,7 @@ import typer
 from typer.testing import CliRunner
 
 from app.cli.main import _app
-from app.lab import cluster
+from app.lab.execution import cluster
 from app.replays.files import read_file
 from tests.app.lab.toy import TOSS
 from tests.serving import ROOT, TEFUDA

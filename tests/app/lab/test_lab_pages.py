@@ -13,7 +13,7 @@ import pytest
 from bs4 import BeautifulSoup
 
 from app.lab import experiments
-from app.lab.exports import as_json
+from app.lab.reporting.exports import as_json
 from app.store.database import FILE
 from tests.app.lab.toy import TOSS, plan, played
 from tests.app.web.guest import Guest

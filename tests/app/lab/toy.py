@@ -2,11 +2,11 @@
 
 from pathlib import Path
 
+from app.lab.execution.running import run
+from app.lab.execution.workers import Workers
 from app.lab.plans import Plan
-from app.lab.reports import report
-from app.lab.running import run
+from app.lab.reporting.reports import report
 from app.lab.tally import Totals
-from app.lab.workers import Workers
 from rules.catalog import find_game
 
 TOSS = Path(__file__).parent / "toss"

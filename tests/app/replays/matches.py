@@ -41,7 +41,7 @@ def from_elsewhere(room):
     return file
 
 
-def take_in(server, file):
+def import_file(server, file):
     body = {"content": file} if isinstance(file, bytes) else {"json": file}
     return server.http.post("/api/replays", **body)
 

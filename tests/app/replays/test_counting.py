@@ -10,7 +10,7 @@ import pytest
 
 from app.lab.people import report_on_files
 from app.store.database import FILE
-from tests.app.replays.matches import file_of, from_elsewhere, seated, take_in, texts
+from tests.app.replays.matches import file_of, from_elsewhere, import_file, seated, texts
 from tests.app.web.guest import Guest
 from tests.app.workshop.test_sets import SHEET, Designer
 from tests.serving import Server
@@ -29,7 +29,7 @@ class Evening:
     def __init__(self, server):
         self.server, self.designer = server, Designer(server)
         for strength in (2, 3):
-            self.designer.take_in(SHEET.format(strength))
+            self.designer.import_file(SHEET.format(strength))
         self.fair = [self.typed(JUGGLERS, CLOWNS), self.typed("20 Clown\n25 Juggler\n5 Juggler", CLOWNS)]
 
         fork = seated(self.fair[0], 0)
@@ -114,14 +114,14 @@ def test_a_set_has_its_name_and_version_on_every_page_and_in_another_tefuda(even
     assert name in texts(guest.page("/lab/people/negica"), "[name=version] option")
     assert f"As it was ({name})" in guest.page(f"/r/{evening.fair[0].code}/replay/fork").text
 
-    code = take_in(server, file_of(evening.fair[0])).json()["code"]
+    code = import_file(server, file_of(evening.fair[0])).json()["code"]
     assert texts(Guest(server).page("/replays"), f"#match-{code} .version") == [name]
 
 
 def test_a_watched_lab_game_is_named_by_its_set_and_makes_no_evening(evening):
     guest = Guest(evening.server)
     file = from_elsewhere(evening.fair[0]) | {"marks": ["bots"], "set_name": None, "notes": []}
-    code = take_in(evening.server, file | {"started": "2199-01-01T12:00:00Z"}).json()["code"]
+    code = import_file(evening.server, file | {"started": "2199-01-01T12:00:00Z"}).json()["code"]
     page = guest.page("/replays/morning")
     assert texts(page, ".tallies dd")[0] == "5" and "Evening after" not in page.text
     assert texts(guest.page("/replays"), f"#match-{code} .version") == ["Circus, version 2"]

@@ -10,7 +10,7 @@ import pytest
 
 from app.replays.files import MAX_FILE_BYTES
 from rules.catalog import ruled_game_ids
-from tests.app.replays.matches import conceded, file_of, from_elsewhere, listed, seated, take_in, texts
+from tests.app.replays.matches import conceded, file_of, from_elsewhere, import_file, listed, seated, texts
 from tests.app.web.guest import Guest
 from tests.serving import ROOT, TEFUDA
 
@@ -49,13 +49,13 @@ def test_a_match_is_stored_once_however_it_comes_back_and_gains_what_was_written
     file["props"]["faces"]["new"] = next(iter(file["props"]["faces"].values()))
     file["notes"].append(answer | {"kind": "note", "card": "new"})
     for _ in range(2):
-        again = take_in(server, file)
+        again = import_file(server, file)
         assert (again.status_code, again.json()) == (200, {"code": room.code})
     assert [note["text"] for note in file_of(room)["notes"]] == ["4", "At home"]
 
     other = from_elsewhere(room)
     with ThreadPoolExecutor(2) as clicks:
-        first, second = clicks.map(take_in, [server] * 2, [other] * 2)
+        first, second = clicks.map(import_file, [server] * 2, [other] * 2)
     assert {first.status_code, second.status_code} == {200, 201} and first.json() == second.json()
     assert len(listed(server, player="twice")) == 2
 
@@ -68,7 +68,7 @@ def test_a_match_of_an_unknown_game_and_card_set_shows_and_its_names_stay_text(s
         wording["en"] += MARKUP
     file["billing"]["seats"][0]["name"] = file["billing"]["notes"] = MARKUP
     file["notes"][0] |= {"name": MARKUP, "text": MARKUP, "card": next(iter(file["props"]["faces"]))}
-    code = take_in(server, file).json()["code"]
+    code = import_file(server, file).json()["code"]
     morning = Guest(server).page("/replays/morning?evening=2020-02-02")
     others = [
         "/",
@@ -111,7 +111,7 @@ def _endless_sentence(file):
 def test_a_bad_file_is_refused_with_the_reason_and_nothing_is_imported(server, sound, damage, reason):
     file, before = copy.deepcopy(sound), server.http.get("/").text.count("/replay")
     newest = listed(server)
-    response = take_in(server, damage(file) or file)
+    response = import_file(server, damage(file) or file)
     assert response.status_code in (413, 422) and reason in response.json()["detail"]
     assert listed(server) == newest and server.http.get("/").text.count("/replay") == before
 
@@ -132,7 +132,7 @@ def test_a_file_with_any_one_value_changed_is_refused_or_else_shows(server, game
     for step, (holder, key) in rng.sample(steps, 12) + rng.sample(shared, 3):
         old, file["billing"]["notes"] = holder[key], str(accepted)  # each is a new match
         holder[key] = rng.choice([-1, 7, 10**15] if isinstance(old, int) else [MARKUP, "", "x", [], {}, None])
-        response, holder[key] = take_in(server, file), old
+        response, holder[key] = import_file(server, file), old
         assert response.status_code in (201, 422), response.text
         if response.status_code == 201:
             accepted += 1

@@ -7,13 +7,13 @@ import pytest
 
 from app.replays.files import read_file
 from app.rooms.fork_cards import replace_cards
-from app.rooms.forking import ForkOrder, fork_match
+from app.rooms.forking import ForkRequest, fork_match
 from app.store.rooms import Pinned, StoredMatch
 from app.workshop.versions import key_of
 from rules.catalog import find_game, ruled_game_ids
 from rules.kernel.errors import Refusal
 from rules.kernel.match.record import Playback
-from tests.app.replays.matches import conceded, file_of, from_elsewhere, played_to, seated, take_in, texts
+from tests.app.replays.matches import conceded, file_of, from_elsewhere, import_file, played_to, seated, texts
 from tests.app.web.guest import Guest
 from tests.app.workshop.test_sets import SHEET, Designer
 
@@ -54,12 +54,12 @@ def test_a_fork_of_any_step_stands_as_that_step_stood(server, game):
     record, match = stored(file_of(room))
     playback = Playback(record)
     for step in range(min(playback.last, 80)):
-        fork, exact = forked(match, ForkOrder(step, ["same", "same"]))
+        fork, exact = forked(match, ForkRequest(step, ["same", "same"]))
         seat = fork.question.seat
         assert exact and table_of(fork.view(seat)) == table_of(playback.view(step, seat)), step
         assert fork.undo_steps() == []
         if step % 5 == 0:
-            dealt_again, _ = forked(match, ForkOrder(step, ["same", "same"], reshuffle=True))
+            dealt_again, _ = forked(match, ForkRequest(step, ["same", "same"], reshuffle=True))
             assert table_of(dealt_again.view(seat))[:4] == table_of(fork.view(seat))[:4]
 
 
@@ -67,7 +67,7 @@ def test_hidden_cards_are_kept_or_dealt_again(server):
     _, match = stored(file_of(conceded(server)))
 
     def others_hands(reshuffle):
-        forks = [forked(match, ForkOrder(3, ["me", "me"], reshuffle))[0] for _ in range(6)]
+        forks = [forked(match, ForkRequest(3, ["me", "me"], reshuffle))[0] for _ in range(6)]
         return {tuple(hand_of(fork, 1 - fork.question.seat)) for fork in forks}
 
     assert len(others_hands(False)) == 1 and len(others_hands(True)) > 1
@@ -89,11 +89,11 @@ def ended_file(guest):
 def test_a_fork_takes_any_version_of_any_set(server, source):
     room, designer = conceded(server, 1), Designer(server)
     file = from_elsewhere(room) | {"marks": ["bots"] * (source == "lab")}
-    code = room.code if source == "starter" else take_in(server, file).json()["code"]
+    code = room.code if source == "starter" else import_file(server, file).json()["code"]
     dealt = {key for key, *_ in file["setup"]["players"][0]["deck"]["entries"]}
     card = next(row for row in file["cards"] if row["type"] == "character" and key_of(row) in dealt)
     for hp in (77, 88):
-        designer.take_in(f"id,name,type,attribute,sabotage,hp\n1,{card['name']},character,art,1,{hp}\n")
+        designer.import_file(f"id,name,type,attribute,sabotage,hp\n1,{card['name']},character,art,1,{hp}\n")
     number = designer.url.split("/")[-1]
     form = designer.page(f"/r/{code}/replay/fork")
     offered = {each["value"]: each.text for each in form.select("[name=cards] option")}
@@ -109,7 +109,7 @@ def test_a_fork_takes_any_version_of_any_set(server, source):
 
 def test_a_fork_never_takes_other_cards_in_silence(server):
     designer = Designer(server)
-    designer.take_in(SHEET.format(9))
+    designer.import_file(SHEET.format(9))
     number = int(designer.url.split("/")[-1])
     room = conceded(server, 1, card_set=number)
     designer.code = room.code
@@ -143,8 +143,8 @@ def test_a_fork_of_the_end_starts_at_a_real_choice_of_a_person(server, seed):
     room = server.deal(seed=seed, options={"win_levels": 1})
     last = room.play(Random(seed))["step"]
     _, match = stored(file_of(room))
-    for seat, sitters in enumerate((["me", "bot"], ["bot", "me"])):
-        fork, _ = forked(match, ForkOrder(last, sitters))
+    for seat, holders in enumerate((["me", "bot"], ["bot", "me"])):
+        fork, _ = forked(match, ForkRequest(last, holders))
         assert fork.question.seat == seat and len(fork.options) > 1 and fork.game.state.turn > 1
     assert "the last real choice" in Guest(server).page(f"/r/{room.code}/replay/fork?step={last}").text
 
@@ -169,11 +169,11 @@ def test_a_move_that_the_rules_no_longer_accept_ends_the_way_there_and_a_bad_che
     file = file_of(conceded(server))
     step = next(each for each in file["steps"][1:] if "checkpoint" not in each)
     step["input"]["verb"] = "abolished"
-    fork, exact = forked(stored(file)[1], ForkOrder(step["number"], ["me", "me"]))
+    fork, exact = forked(stored(file)[1], ForkRequest(step["number"], ["me", "me"]))
     assert not exact and fork.question
     file["steps"][0]["checkpoint"] = "AAAA"
     with pytest.raises(Refusal, match="cannot play on"):
-        forked(stored(file)[1], ForkOrder(0, ["me", "me"]))
+        forked(stored(file)[1], ForkRequest(0, ["me", "me"]))
 
 
 def test_a_fork_is_marked_for_all_seats_whom_it_was_told_to_and_leaves_the_original_alone(server):
@@ -192,7 +192,7 @@ def test_a_fork_is_marked_for_all_seats_whom_it_was_told_to_and_leaves_the_origi
 
 
 def test_an_imported_match_can_be_played_on_where_its_game_is_installed(server):
-    guest = Guest(server, take_in(server, from_elsewhere(conceded(server))).json()["code"])
+    guest = Guest(server, import_file(server, from_elsewhere(conceded(server))).json()["code"])
     guest.code = guest.post("replay/fork", step=5, sitter=["guest", "me"]).url.path.split("/")[-1]
     assert guest.hands() == ["hand-1"]
 
@@ -201,14 +201,14 @@ def test_a_rematch_of_an_imported_fork_keeps_its_decks_and_takes_no_other_set_un
     file = from_elsewhere(conceded(server, 1))
     changed = [row | {"hp": "61"} if row["type"] == "character" else row for row in file["cards"]]
     guest = Guest(server)
-    fork_in(guest, take_in(server, file).json()["code"])
+    fork_in(guest, import_file(server, file).json()["code"])
     ended_file(guest)
     guest.code = guest.post("rematch").url.path[3:]
     decks = [[seat["deck"] for seat in each["billing"]["seats"]] for each in (ended_file(guest), file)]
     assert decks[0] == decks[1]
 
     file["billing"]["notes"] += " with other cards"
-    fork_in(guest, take_in(server, file | {"cards": changed}).json()["code"])
+    fork_in(guest, import_file(server, file | {"cards": changed}).json()["code"])
     ended_file(guest)
     guest.code = guest.post("rematch").url.path[3:]
     assert guest.page().select("#lobby") and guest.post("start").status_code >= 400

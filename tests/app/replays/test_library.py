@@ -10,17 +10,17 @@ from random import Random
 import pytest
 from markdown_it import MarkdownIt
 
-from app.replays.morning import evening_of, hours_of
+from app.replays.playtest_report import evening_of, hours_of
 from app.store.database import FILE
 from tests.app.replays.matches import (
     conceded,
     file_of,
     from_elsewhere,
     host,
+    import_file,
     listed,
     played_to,
     seated,
-    take_in,
     texts,
 )
 from tests.app.web.guest import Guest
@@ -134,7 +134,7 @@ def test_a_mirror_match_gives_only_the_first_player_a_rate(server):
     room = server.deal(seats=[{"deck": "rush"}] * 2)
     room.play(Random(1), lambda view: view["turn"] >= 1)
     room.act(1, "end", "concede")
-    take_in(server, from_elsewhere(room) | {"started": "2019-05-05T12:00:00Z"})
+    import_file(server, from_elsewhere(room) | {"started": "2019-05-05T12:00:00Z"})
     page = Guest(server).page(f"/replays/morning?evening={evening_of(datetime(2019, 5, 5, 12, tzinfo=UTC))}")
     assert texts(page, "#rates td:nth-child(2)") == ["1"] and "first" in texts(page, "#rates td")[0].lower()
 
@@ -148,7 +148,7 @@ def test_the_library_is_paged_and_a_deleted_match_leaves_it(server):
     file = file_of(conceded(server, 1, names=("Paged", "Ben")))
     for number in range(21):
         file["billing"]["notes"] = f"Match {number}"
-        take_in(server, file)
+        import_file(server, file)
     first, second = listed(server, player="paged"), listed(server, player="paged", page=2)
     assert (len(first), len({*first, *second})) == (20, 22)
     host(server).http.post(f"/r/{first[0]}/delete")

@@ -12,7 +12,7 @@ from PIL import Image
 
 from app.replays import pictures
 from app.replays.files import read_file
-from tests.app.replays.matches import file_of, seated, take_in
+from tests.app.replays.matches import file_of, import_file, seated
 from tests.app.web.guest import Guest
 from tests.app.workshop.test_sets import Designer
 from tests.serving import Server
@@ -47,7 +47,7 @@ def shown(server, path):
 def designer(server):
     made = Designer(server)
     made.url = "/workshop/freeform/0"
-    made.take_in(SHEET)
+    made.import_file(SHEET)
     upload(made, "picture", "Imp", "Unused")
     upload(made, "whole", "Elf")
     upload(made, "icon", "gem")
@@ -66,8 +66,10 @@ def reduced(file, by):
     """The file as it would be written under a limit that is `by` bytes too small for it."""
     whole = read_file(json.dumps(file).encode())
     limit, bare = len(msgspec.json.encode(whole)) - by, msgspec.structs.replace(whole, pictures=[])
-    props, smaller = pictures.fitted(bare, {pictures.digest_of(each): each for each in whole.pictures}, limit)
-    data = msgspec.json.encode(msgspec.structs.replace(bare, props=props, pictures=smaller))
+    display_data, smaller = pictures.fitted(
+        bare, {pictures.digest_of(each): each for each in whole.pictures}, limit
+    )
+    data = msgspec.json.encode(msgspec.structs.replace(bare, props=display_data, pictures=smaller))
     assert len(data) <= limit and len(smaller) == len(whole.pictures)
     return json.loads(data)
 
@@ -78,15 +80,15 @@ def test_another_tefuda_shows_the_pictures_of_the_cards_dealt(server, room, tmp_
     with Server(tmp_path / "data") as other:
         small = reduced(file, 40_000)
         small["billing"]["notes"] = "Another match"
-        code = take_in(other, small).json()["code"]
+        code = import_file(other, small).json()["code"]
         there = shown(other, f"/r/{code}/replay")
         assert len(there) == 3 and len(there.keys() & here.keys()) == 1, "only the icon is as it was"
         fork = Guest(other).http.post(f"/r/{code}/replay/fork", data={"step": 0, "sitter": ["me", "me"]})
         assert digests_in(fork.text) == there.keys()
 
-        code = take_in(other, file | {"pictures": []}).json()["code"]
+        code = import_file(other, file | {"pictures": []}).json()["code"]
         assert len(shown(other, f"/r/{code}/replay")) == 1
-        assert take_in(other, file).json()["code"] == code
+        assert import_file(other, file).json()["code"] == code
         assert shown(other, f"/r/{code}/replay") == here
         assert other.http.get(f"/api/rooms/{code}/replay").json()["pictures"] == file["pictures"]
 
@@ -99,7 +101,7 @@ def with_picture(room, picture):
 
 def test_a_files_picture_replaces_none_and_is_kept_only_if_a_face_shows_it(server, room):
     before, stranger = shown(server, f"/r/{room.code}/replay"), noise("stranger", format="WEBP")
-    assert take_in(server, with_picture(room, stranger)).status_code == 201
+    assert import_file(server, with_picture(room, stranger)).status_code == 201
     assert shown(server, f"/r/{room.code}/replay") == before
     assert server.http.get(f"/pictures/{pictures.digest_of(stranger)}").content != stranger
 
@@ -122,7 +124,7 @@ def blank(size, **extra):
     ids=["svg", "png", "cut off", "too wide", "animated"],
 )
 def test_a_file_with_an_unfit_picture_is_refused(server, room, picture, reason):
-    response = take_in(server, with_picture(room, picture))
+    response = import_file(server, with_picture(room, picture))
     assert response.status_code == 422 and reason in response.json()["detail"]
 
 

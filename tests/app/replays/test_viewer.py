@@ -36,7 +36,7 @@ def test_each_step_of_a_replay_is_what_that_seat_saw_live(server, game):
     look(None)
     file = read_file(room.request("GET", "replay").content)
     replay = Replay(file, file.step_times())
-    assert [kind for _, kind in replay.mends] == ["tool", "undo"]
+    assert [kind for _, kind in replay.corrections] == ["tool", "undo"]
     for seen in live:
         shown = replay.view(seen["step"], "spectator" if seen["seat"] is None else seen["seat"], "en")
         shown = msgspec.json.decode(msgspec.json.encode(shown))

@@ -5,8 +5,8 @@ import sqlite3
 from contextlib import closing
 from random import Random
 
-from app.rooms.hall import Hall, SeatOrder
-from app.rooms.snapshot import look
+from app.rooms.registry import Rooms, SeatRequest
+from app.rooms.room_view import view_room
 from app.rooms.visitor import Visitor
 from app.store.database import FILE, Database
 from app.words import Unavailable, problem
@@ -55,16 +55,16 @@ def test_a_move_that_cannot_be_saved_has_not_happened(tmp_path):
 
 def test_an_idle_room_leaves_memory_and_comes_back_the_same(tmp_path):
     async def scenario(database):
-        hall = Hall(database, Sets(database), bot_pause=0)
-        room = await hall.deal_at_once(Visitor(), "negica", [SeatOrder(), SeatOrder()], {}, [], None)
-        player = Visitor(token=room.lobby.chairs[0].token)
-        before = await look(room, player, "en")
+        rooms = Rooms(database, Sets(database), bot_pause=0)
+        room = await rooms.deal_at_once(Visitor(), "negica", [SeatRequest(), SeatRequest()], {}, [], None)
+        player = Visitor(token=room.lobby.seats[0].token)
+        before = await view_room(room, player, "en")
         with room.presence.watching(player):
-            hall.drop_idle_rooms(-1)
-            assert await hall.room(room.code) is room
-        hall.drop_idle_rooms(-1)
-        again = await hall.room(room.code.lower())
-        assert again is not room and (await look(again, player, "en")).view == before.view
+            rooms.drop_idle_rooms(-1)
+            assert await rooms.room(room.code) is room
+        rooms.drop_idle_rooms(-1)
+        again = await rooms.room(room.code.lower())
+        assert again is not room and (await view_room(again, player, "en")).view == before.view
 
     with closing(Database(tmp_path)) as database:
         asyncio.run(scenario(database))
@@ -80,15 +80,15 @@ def test_a_bot_whose_move_could_not_be_saved_tries_again_for_a_page_that_is_wait
             raise Unavailable(problem("disk_full"))
 
         database.add_steps = refuse_once
-        hall = Hall(database, Sets(database), bot_pause=0)
-        room = await hall.deal_at_once(Visitor(), "negica", [SeatOrder(bot="random")] * 2, {}, [], None)
+        rooms = Rooms(database, Sets(database), bot_pause=0)
+        room = await rooms.deal_at_once(Visitor(), "negica", [SeatRequest(bot="random")] * 2, {}, [], None)
         with room.presence.watching(Visitor()) as page:
-            step = (await look(room, page.visitor, "en")).view.step
+            step = (await view_room(room, page.visitor, "en")).view.step
             await refused.wait()
             page.stale.clear()
-            while await page.stale.wait() and (await look(room, page.visitor, "en")).view.step == step:
+            while await page.stale.wait() and (await view_room(room, page.visitor, "en")).view.step == step:
                 page.stale.clear()
-        await hall.close()
+        await rooms.close()
 
     with closing(Database(tmp_path)) as database:
         asyncio.run(asyncio.wait_for(scenario(database), 60))

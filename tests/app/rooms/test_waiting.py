@@ -7,9 +7,9 @@ from random import Random
 
 import pytest
 
-from app.bots.thinker import Thinker
+from app.bots.service import BotService
 from app.rooms.moves import answer_automatically
-from app.store.seating import Chair, Lobby
+from app.store.seating import Lobby, LobbySeat
 from rules.catalog import find_game
 from rules.kernel.chance import seed_from
 from rules.kernel.flow.inputs import Answer, Redeal
@@ -41,8 +41,8 @@ def twins(game, rng):
 @pytest.mark.parametrize("holds", [False, True])
 @pytest.mark.parametrize("game", GAMES)
 def test_other_hidden_cards_give_the_same_questions_waits_and_undos(game, holds):
-    chairs = [Chair("", token="t", devices=["d"], ask_always=holds) for _ in range(2)]
-    lobby, rng, waits = Lobby("A", game, datetime.now(UTC), "", chairs, {}), Random(game), 0
+    seats = [LobbySeat("", token="t", devices=["d"], ask_always=holds) for _ in range(2)]
+    lobby, rng, waits = Lobby("A", game, datetime.now(UTC), "", seats, {}), Random(game), 0
     for _ in range(6):
         (one, other), changed = twins(game, rng)
         for _ in range(30):
@@ -106,5 +106,5 @@ def test_a_searching_bot_takes_its_time_even_with_no_choice():
     game = table("negica", phase="strategy")
     assert game.me.options == ["pass"]
     started = time.monotonic()
-    assert asyncio.run(Thinker(0).answer("search", game.match, 0, is_timed=True)) == 0
+    assert asyncio.run(BotService(0).answer("search", game.match, 0, is_timed=True)) == 0
     assert time.monotonic() - started > 0.45

@@ -52,7 +52,7 @@ def crashed_after(folder, statement):
 
 def test_a_backup_of_a_running_server_brings_back_its_matches_and_pictures(server, tmp_path):
     designer, room = Designer(server), server.deal()
-    designer.take_in(SHEET.format(2))
+    designer.import_file(SHEET.format(2))
     designer.http.post(f"{designer.url}/art", files={"files": ("Juggler.png", picture())})
     art = designer.page(f"{designer.url}/print").select_one("img[src^='/pictures/']")["src"]
     view = room.play(Random(1), lambda view: view["turn"] >= 2)

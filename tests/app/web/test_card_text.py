@@ -4,8 +4,8 @@ import pytest
 from bs4 import BeautifulSoup
 from markupsafe import Markup
 
-from app.web.board import drawer
-from app.web.card_text import marked_up
+from app.web.rendering.board import drawer
+from app.web.rendering.card_text import marked_up
 from rules.catalog import find_game
 from rules.kernel.cards.faces import emoji_of
 

@@ -12,10 +12,10 @@ import pytest
 from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
 
-from app.rooms.allowance import Allowance
-from app.web.gate import MAX_BODY_BYTES
-from app.web.guesses import GUESSES_A_MINUTE
-from app.web.messages import MAX_MESSAGE_BYTES
+from app.rate_limit import RateLimit
+from app.web.middleware.origin_checks import MAX_BODY_BYTES
+from app.web.middleware.throttle import GUESSES_A_MINUTE
+from app.web.routes.messages import MAX_MESSAGE_BYTES
 from tests.app.web.test_socket import pushes_until
 from tests.serving import HOST_KEY, Server, tefuda_with
 
@@ -29,16 +29,16 @@ _ADDRESSES = (f"127.0.1.{number}" for number in count(1))
 @pytest.fixture(scope="module")
 def small(tmp_path_factory):
     command = tefuda_with(
-        "app.web.shares.MAX_SOCKETS = 10",
-        "app.web.shares.MAX_PLAYING = 4",
-        "app.web.shares.MAX_WATCHING = 3",
-        "app.web.shares.MAX_WATCHING_A_ROOM = 2",
-        "app.web.shares.MAX_SENDING_BYTES = 3_500_000",
-        "app.web.shares.MAX_SENDING_BYTES_AN_ADDRESS = 2_000_000",
-        "app.web.shares.ROOMS_A_DAY = 2",
-        "app.web.guesses._NEW = app.web.guesses.timedelta()",
+        "app.web.middleware.quotas.MAX_SOCKETS = 10",
+        "app.web.middleware.quotas.MAX_PLAYING = 4",
+        "app.web.middleware.quotas.MAX_WATCHING = 3",
+        "app.web.middleware.quotas.MAX_WATCHING_A_ROOM = 2",
+        "app.web.middleware.quotas.MAX_SENDING_BYTES = 3_500_000",
+        "app.web.middleware.quotas.MAX_SENDING_BYTES_AN_ADDRESS = 2_000_000",
+        "app.web.middleware.quotas.ROOMS_A_DAY = 2",
+        "app.web.middleware.throttle._NEW = app.web.middleware.throttle.timedelta()",
         "app.web.server.MAX_CONNECTIONS = 60",
-        "app.web.shares.STALL_SECONDS = 3",
+        "app.web.middleware.quotas.STALL_SECONDS = 3",
         "app.rooms.presence.MAX_SPECTATORS = 4",
         "app.rooms.talk.MAX_REMARKS_EACH = 23",
     )
@@ -92,14 +92,14 @@ def statuses(attempt):
 
 
 def test_an_allowance_comes_back_bit_by_bit(monkeypatch):
-    allowance, now = Allowance(3, 30), [0]
+    allowance, now = RateLimit(3, 30), [0]
     monkeypatch.setattr("time.monotonic", lambda: now[0])
     allowance.use("Aki", 3)
-    assert allowance.is_spent("Aki") and not allowance.is_spent("Ben")
+    assert allowance.is_exhausted("Aki") and not allowance.is_exhausted("Ben")
     now[0] = 10
-    assert not allowance.is_spent("Aki")
+    assert not allowance.is_exhausted("Aki")
     allowance.use("Aki")
-    assert allowance.is_spent("Aki")
+    assert allowance.is_exhausted("Aki")
 
 
 @pytest.mark.parametrize("path", ["/r/{}", "/join?code={}", "/api/rooms/{}/view"])

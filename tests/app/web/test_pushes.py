@@ -8,9 +8,9 @@ import pytest
 from bs4 import BeautifulSoup
 from websockets.sync.client import connect
 
-from app.rooms.snapshot import RoomView
-from app.web.keeping import Kept
-from app.web.room_page import board_of, fragment_of
+from app.rooms.room_view import RoomView
+from app.web.rendering.fragment_cache import FragmentCache
+from app.web.rendering.room_page import board_of, fragment_of
 from rules.catalog import find_game, ruled_game_ids
 from rules.kernel.match.match import Match
 from rules.kernel.views.viewer import LOG_LINES
@@ -31,7 +31,7 @@ def snapshot(match, seat):
 @pytest.mark.parametrize("game", ruled_game_ids())
 def test_what_is_kept_is_what_would_be_drawn(game):
     match, rng = Match.start(bundled_terms(find_game(game)), bytes(16)), Random(1)
-    kept = [Kept(), Kept()]
+    kept = [FragmentCache(), FragmentCache()]
     steps = 400 if game == "negica" else 80  # only its board keeps more than cards
     while match.question and match.step < steps:
         match.answer(match.automatic_answer() or rng.choice(match.options))

@@ -13,7 +13,7 @@ from websockets.sync.client import connect
 
 from app.store.database import FILE, open_to_read
 from app.web.application import create_app
-from app.web.shares import MAKES_A_ROOM
+from app.web.middleware.quotas import MAKES_A_ROOM
 from app.web.site import Site
 from tests.app.replays.matches import conceded, file_of
 from tests.app.web.guest import Guest
@@ -229,7 +229,7 @@ class World:
             self.people["seat"].http.post(path, data={"text": "1 Clown", "name": "Mine"})
             return f"saved-{self.sql('SELECT max(id) FROM saved_deck')[0][0]}"
         self.designer.url = "/workshop/negica/0"
-        made = (self.designer.upload if field == "token" else self.designer.take_in)(SHEET.format(2))
+        made = (self.designer.upload if field == "token" else self.designer.import_file)(SHEET.format(2))
         return made.url.path.rpartition("/")[2]
 
     def request(self, route, call):
@@ -278,7 +278,7 @@ class World:
 
 @pytest.fixture(scope="module")
 def world(tmp_path_factory):
-    command = tefuda_with("app.web.guesses.GUESSES_A_MINUTE = 10**6")
+    command = tefuda_with("app.web.middleware.throttle.GUESSES_A_MINUTE = 10**6")
     with Server(tmp_path_factory.mktemp("routes") / "data", "--bot-pause", "60", command=command) as server:
         yield World(server)
 

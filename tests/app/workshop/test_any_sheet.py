@@ -6,13 +6,13 @@ import json
 import pytest
 import xlsxwriter
 
-from app.workshop.designs import imported
 from app.workshop.exports import FORMATS
+from app.workshop.playable_sets import offers_for
 from app.workshop.readers.deck_files import deck_text
 from app.workshop.readers.decks import read_deck_list
 from app.workshop.readers.files import read_grids
 from app.workshop.readers.sheets import read_sheet
-from app.workshop.stock import offers_for
+from app.workshop.table_setups import imported
 from rules.catalog import find_game
 from tests.app.cli.test_commands import tefuda
 
@@ -98,7 +98,7 @@ def test_columns_are_placed_by_what_they_hold():
     cards = read(
         "name,Mana,ATK,Tribe,Rules,Flavor,Face\nImp,1,X,Demon,Deal two damage to any one target.,Hi,a.png\n"
     ).cards
-    places = [each.place for each in FREE.for_cards(cards).design.columns]
+    places = [each.place for each in FREE.for_cards(cards).table_setup.columns]
     assert places == ["corner", "stat", "kind", "text", "flavour", "hidden"]
 
 

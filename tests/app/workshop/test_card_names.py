@@ -17,12 +17,12 @@ TOLD = "Clown names “Barkr”, and the set has no such card. Did you mean: Bar
 
 def test_an_import_waits_and_once_stored_the_set_and_its_replays_warn(server, tmp_path):
     designer = Designer(server)
-    held = designer.take_in(SHEET.format("Barkr"))
+    held = designer.import_file(SHEET.format("Barkr"))
     question = BeautifulSoup(held.text, "html.parser").select_one("#questions li").text
     assert held.status_code == 409 and TOLD in question and "4" in question
 
-    designer.take_in(SHEET.format("Barkr"), any_names="on")
-    designer.take_in(SHEET.format("Barkr").replace(",1,2,", ",2,2,"))
+    designer.import_file(SHEET.format("Barkr"), any_names="on")
+    designer.import_file(SHEET.format("Barkr").replace(",1,2,", ",2,2,"))
 
     assert designer.version() == 2 and TOLD in designer.page(designer.url).select_one("#unknown-names").text
     designer.room()
@@ -36,7 +36,7 @@ def test_an_import_waits_and_once_stored_the_set_and_its_replays_warn(server, tm
 
 def test_the_editor_asks_before_a_rename_leaves_an_effect_with_no_card(server):
     designer = Designer(server)
-    designer.take_in(SHEET.format("barker"))
+    designer.import_file(SHEET.format("barker"))
     held = designer.edit(designer.form("barker"), name="Caller")
     assert held.status_code == 409 and "Clown names “barker”" in held.text and designer.version() == 1
     designer.edit(designer.form("barker"), name="Caller", any_names="on")

@@ -9,7 +9,7 @@ from tests.app.workshop.test_sets import SHEET, Designer
 @pytest.fixture(scope="module")
 def designer(server):
     made = Designer(server)
-    made.take_in(SHEET.format(2))
+    made.import_file(SHEET.format(2))
     return made
 
 

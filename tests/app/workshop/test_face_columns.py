@@ -17,7 +17,9 @@ def sheet(**columns):
 
 def place_of(heading, cell):
     game = find_game("freeform")
-    return game.for_cards(game.read_cards([{"name": "Imp", heading.lower(): cell}])).design.columns[0].place
+    return (
+        game.for_cards(game.read_cards([{"name": "Imp", heading.lower(): cell}])).table_setup.columns[0].place
+    )
 
 
 @pytest.fixture
@@ -60,12 +62,12 @@ def test_the_parts_of_a_card_are_on_its_face(heading, cell, place):
 def test_the_preview_says_what_players_will_see_and_the_host_ticks_it(server, host):
     text = sheet(Cost="1", Luck="777", Motto="Onward", Remarks="hush")
     assert ticks(host, host.upload(text)) == {"cost": True, "luck": True, "motto": False, "remarks": False}
-    host.take_in(text, **{"face:motto": "yes", "face:luck": "no"})
+    host.import_file(text, **{"face:motto": "yes", "face:luck": "no"})
     seen = public(server, host)
     assert "Onward" in seen and "777" not in seen and "hush" not in seen
 
     assert ticks(host, host.upload(text)) == {"cost": True, "luck": False, "motto": True, "remarks": False}
-    host.take_in(text, **{"face:luck": "yes"})
+    host.import_file(text, **{"face:luck": "yes"})
     assert "777" in public(server, host) and host.version() == 2
 
 

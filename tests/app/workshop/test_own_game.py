@@ -137,8 +137,8 @@ def test_two_games_stand_side_by_side_at_home_and_in_the_library(server):
     ]
     games = {each.text: each["value"] for each in guest.page("/replays").select("[name=game] option")}
     assert games["Moon Duel"] != games["Sun Duel"]
-    story = guest.page(f"/replays/cards/{games['Moon Duel']}?key=Imp")
-    assert story.select_one(".face") and "Sun Duel" not in story.text
+    card_history = guest.page(f"/replays/cards/{games['Moon Duel']}?key=Imp")
+    assert card_history.select_one(".face") and "Sun Duel" not in card_history.text
     link = guest.page(designers[0].url).select_one("[href^='/replays/morning']")["href"]
     assert "Moon Duel" in guest.page(link).text
 

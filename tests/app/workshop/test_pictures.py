@@ -67,7 +67,7 @@ def test_a_file_that_is_not_read_says_why(name, data, told):
 def free_set(server, sheet):
     designer = Designer(server)
     designer.url = "/workshop/freeform/0"
-    designer.take_in(sheet)
+    designer.import_file(sheet)
     return designer
 
 
@@ -108,7 +108,7 @@ def test_icons_and_the_back_outlast_edits_and_imports_until_they_are_removed(ser
     assert len(designer.page(f"{designer.url}/print?what=since-1").select(".card")) == 1
     upload(designer, {"back.png": saved("blue")}, "back")
     designer.edit(designer.form("Imp"), remove="")
-    designer.take_in("name,text\nOrc,{fire}{fire}\nElf,Rest.\n", overwrite="1")
+    designer.import_file("name,text\nOrc,{fire}{fire}\nElf,Rest.\n", overwrite="1")
 
     page = designer.page(f"{designer.url}/print?backs=1")
     assert len(page.select(".face .text-icon")) == len(page.select(".own-back")) == 2

@@ -33,7 +33,7 @@ def test_cards_lie_whichever_way_fits_more(paper, size, bleed, count):
 def test_changed_since_prints_the_faces_that_differ_and_the_copies_that_a_deck_lacks(server):
     designer = Designer(server)
     for version in ((1, "", 3), (2, "", 5), (2, "too strong?", 5)):
-        designer.take_in(SHEET.format(*version))
+        designer.import_file(SHEET.format(*version))
 
     def printed(query):
         return Counter(

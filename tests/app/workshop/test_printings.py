@@ -20,7 +20,7 @@ Imp,red,1,2,3,rare,😈,cheap,4
 def designer(server):
     designer = Designer(server)
     designer.url = "/workshop/trino/0"
-    designer.take_in(SHEET)
+    designer.import_file(SHEET)
     return designer
 
 
@@ -63,7 +63,7 @@ def test_t1_a_printing_that_is_added_in_the_editor_survives_export_and_import(de
     designer.edit(fields, rarity="common", art="👹")  # as if only an uploaded picture set it apart
     before, version = designer.exported(), designer.version()
     assert exported(designer, "name", "notes").count(("Imp", "cheap")) == 3
-    designer.take_in(before)
+    designer.import_file(before)
     assert (designer.exported(), designer.version()) == (before, version)
 
 

@@ -11,7 +11,7 @@ from urllib.parse import quote
 import pytest
 
 from tests.app.lab.test_lab_pages import Host
-from tests.app.replays.matches import seated, take_in, texts
+from tests.app.replays.matches import import_file, seated, texts
 from tests.app.web.guest import Guest
 from tests.app.web.test_routes import CALLS
 from tests.app.workshop import test_own_game, test_sets
@@ -54,10 +54,12 @@ class Planted:
         self.server, self.game, self.host = server, game, test_sets.Designer(server)
         self.host.url = f"/workshop/{game}/0"
         sheet = FREE if game == "freeform" else RULED
-        self.host.take_in(sheet.format(header="Old notes hush", cell="hushed once", sabotage=1))
+        self.host.import_file(sheet.format(header="Old notes hush", cell="hushed once", sabotage=1))
         self.url, self.set = self.host.url, int(self.host.url.rpartition("/")[2])
         self.ended = ended(server, game, self.set)
-        self.host.take_in(sheet.format(header="New notes hush", cell="hushed still", sabotage=2), loss="on")
+        self.host.import_file(
+            sheet.format(header="New notes hush", cell="hushed still", sabotage=2), loss="on"
+        )
         assert self.host.version() == 2
         self.playing = server.deal(game, [{"deck": "sheet"}] * 2, card_set=self.set)
         self.guest, self.seat = Guest(server), seated(self.playing, 0)
@@ -72,7 +74,7 @@ class Planted:
         self.seat.code = forked
         assert self.seat.send(stop="Enough").status_code == 204
         lobby = post("/rooms", data={"game": self.game, "card_set": self.set}).url.path[3:]
-        return [self.ended.code, forked, take_in(self.server, file).json()["code"]], [
+        return [self.ended.code, forked, import_file(self.server, file).json()["code"]], [
             lobby,
             self.playing.code,
         ]
@@ -198,10 +200,10 @@ def test_the_host_makes_a_column_public_and_private_again(server, planted):
 def test_a_guests_replay_file_is_the_same_match_and_forks_elsewhere(server, planted):
     room = planted.ended
     file = room.request("GET", "replay").json()
-    again = take_in(server, file)
+    again = import_file(server, file)
     assert (again.status_code, again.json()["code"]) == (200, room.code)
     file["billing"]["notes"] = "From a guest"
-    guest = Guest(server, take_in(server, file).json()["code"])
+    guest = Guest(server, import_file(server, file).json()["code"])
     assert "Juggler" in texts(guest.page(f"/r/{guest.code}/replay"), ".face-name")
     fork = guest.http.post(f"/r/{guest.code}/replay/fork", data={"step": 0, "sitter": ["me", "guest"]})
     assert fork.status_code == 200 and fork.url.path != f"/r/{guest.code}" and "Juggler" in fork.text
@@ -214,5 +216,5 @@ def test_a_match_of_an_earlier_release_loses_only_its_private_columns(server, pa
     file["billing"]["notes"] = "With a private column"
     for row in file["cards"]:
         row["notes"] = SECRET
-    code = take_in(server, file).json()["code"]
+    code = import_file(server, file).json()["code"]
     assert server.http.get(f"/api/rooms/{code}/replay").json()["cards"] == cards

@@ -22,7 +22,7 @@ class Designer(Guest):
     def upload(self, text):
         return self.http.post(f"{self.url}/upload", files={"file": ("Circus.csv", text.encode())})
 
-    def take_in(self, text, **fields):
+    def import_file(self, text, **fields):
         response = self.http.post(self.upload(text).url, data={"import": "", **fields})
         if "/import/" not in response.url.path:
             self.url = response.url.path
@@ -52,7 +52,7 @@ class Designer(Guest):
 @pytest.fixture
 def designer(server):
     made = Designer(server)
-    made.take_in(SHEET.format(2))
+    made.import_file(SHEET.format(2))
     return made
 
 
@@ -72,14 +72,14 @@ def test_only_the_host_changes_cards(server, designer):
 
 
 def test_a_failed_or_idle_import_makes_no_version(designer):
-    assert "is not a whole number" in designer.take_in(SHEET.format("X")).text
-    designer.take_in(SHEET.format(2))
+    assert "is not a whole number" in designer.import_file(SHEET.format("X")).text
+    designer.import_file(SHEET.format(2))
     assert designer.version() == 1
 
 
 def test_versions_are_compared_card_by_card_and_can_be_gone_back_to(designer):
     first = designer.exported()
-    designer.take_in(SHEET.format(5), note="Stronger")
+    designer.import_file(SHEET.format(5), note="Stronger")
     page = designer.page(f"{designer.url}/compare?a=1&b=2")
     assert [" ".join(each.text.split()) for each in page.select(".difference")] == ["sabotage 2 → 5"]
     assert (
@@ -106,11 +106,11 @@ def test_two_people_saving_at_once_lose_nothing(designer):
 
 def test_importing_again_asks_before_it_overwrites_an_edit_and_remembers_the_columns(server):
     designer, sheet = Designer(server), SHEET.replace("sabotage", "Punch")
-    designer.take_in(sheet.format(2), **{"column:punch": "sabotage"})
+    designer.import_file(sheet.format(2), **{"column:punch": "sabotage"})
     designer.edit(designer.form("Clown"), hp="8")
-    refused = designer.take_in(sheet.format(3))
+    refused = designer.import_file(sheet.format(3))
     assert refused.status_code == 409 and "edited in the browser: Clown" in refused.text
-    designer.take_in(sheet.format(3), overwrite="on")
+    designer.import_file(sheet.format(3), overwrite="on")
     assert designer.version() == 3 and ",3,2," in designer.exported()
 
 
@@ -121,8 +121,8 @@ def test_a_deck_follows_a_renamed_card_and_tells_of_a_removed_one(server, design
     renamed = SHEET.format(2).replace("Juggler", "Acrobat")
     assert "“Acrobat” is “Juggler”, renamed" in designer.upload(renamed).text
 
-    designer.take_in(renamed, **{"rename:Acrobat": "Juggler"})
-    designer.take_in(renamed.replace(",2,2,", ",3,2,"))
+    designer.import_file(renamed, **{"rename:Acrobat": "Juggler"})
+    designer.import_file(renamed.replace(",2,2,", ",3,2,"))
 
     assert guest.page(deck).select_one("#deck-text").text.split() == ["30", "Acrobat", "20", "Clown"]
     designer.edit(designer.form("Clown"), remove="")
@@ -141,7 +141,7 @@ def test_a_pasted_deck_file_keeps_its_unknown_cards_when_one_is_added(designer):
 
 def test_a_preview_follows_a_cell_that_is_mended_in_it(server):
     designer = Designer(server)
-    assert "/import/" not in designer.take_in(SHEET.format("many"), **{"cell:0:2:3": "7"}).url.path
+    assert "/import/" not in designer.import_file(SHEET.format("many"), **{"cell:0:2:3": "7"}).url.path
     assert ",7," in designer.exported()
 
 
@@ -157,7 +157,7 @@ def test_a_room_may_allow_an_illegal_deck_and_marks_it(designer):
 def test_a_match_keeps_its_cards_when_its_set_is_deleted(tmp_path):
     with Server(tmp_path / "data") as server:
         designer = Designer(server)
-        designer.take_in(SHEET.format(2))
+        designer.import_file(SHEET.format(2))
         designer.room()
         designer.do("start")
         designer.http.post(f"{designer.url}/delete")
@@ -202,7 +202,7 @@ def test_art_is_matched_by_name_re_encoded_and_kept_through_an_import(designer):
     response = designer.http.post(f"{designer.url}/art", files={"files": ("art.zip", archive.getvalue())})
     assert all(told in response.text for told in ("1 card has new art", "art/lion.png", "Clown.png cannot"))
     designer.http.post(f"{designer.url}/art", data={"as": "whole"}, files={"files": ("clown.png", picture())})
-    designer.take_in(SHEET.format(4))
+    designer.import_file(SHEET.format(4))
 
     juggler, clown = designer.page(f"{designer.url}/print").select(".paper .face")
     served = designer.http.get(juggler.select(".face-art img")[1]["src"]).content

@@ -7,7 +7,7 @@ from tests.app.workshop.test_sets import SHEET, Designer
 
 def own_set(server, name, sabotage):
     host = Designer(server)
-    host.take_in(SHEET.format(sabotage), name=name)
+    host.import_file(SHEET.format(sabotage), name=name)
     host.set = int(host.url.rpartition("/")[2])
     return host
 
@@ -44,7 +44,7 @@ def test_a_rooms_cards_link_shows_the_cards_that_it_plays_with(server):
     host = own_set(server, "Linked", 3)
     room = deal(server, host)
     host.room()
-    host.take_in(SHEET.format(3) + "Mime,character,art,1,1,1\n")
+    host.import_file(SHEET.format(3) + "Mime,character,art,1,1,1\n")
     assert (names(room.code), names(host.code)) == ({"Juggler", "Clown"}, {"Juggler", "Clown", "Mime"})
 
 

@@ -75,8 +75,8 @@ def test_a_hidden_column_is_read_if_a_rule_or_the_sets_face_reads_it():
 
     data = xlsx([["name", "attribute", "sabotage", "hp"], ["Imp", "art", 1, 2]], hide)
     assert read(data, game=NEGICA).cards["Imp"].numbers == {"sabotage": 1, "hp": 2}
-    design = replace(FREE.design, columns=(ColumnDesign("hp", "HP", "stat"),))
-    assert read_sheet(FREE, read_grids(data), {}, design).rows == [
+    table_setup = replace(FREE.table_setup, columns=(ColumnDesign("hp", "HP", "stat"),))
+    assert read_sheet(FREE, read_grids(data), {}, table_setup).rows == [
         {"name": "Imp", "attribute": "art", "hp": "2"}
     ]
 

@@ -51,7 +51,7 @@ def test_every_version_reads_back_as_saved_and_an_edit_stores_little(tmp_path, m
 def test_a_card_made_in_the_browser_has_an_id_and_made_again_is_the_same_card(tmp_path):
     async def steps(_, sets, id):
         async def last():
-            return (await sets.stock("negica", id)).cards.rows[-1]
+            return (await sets.playable_set("negica", id)).cards.rows[-1]
 
         await save_card(sets, NEGICA, id, {}, MIME, "")
         await save_card(sets, NEGICA, id, await last(), {**await last(), PICTURE: "abc"}, "")

@@ -183,7 +183,7 @@ def test_a_file_cut_short_or_many_blanked_cells_wait_but_one_cards_loss_does_not
 
 def test_a_save_like_the_last_is_taken_after_an_import(watch):
     designer = watch(sheet(CARDS))
-    designer.take_in(sheet(ANGEL | CARDS))
+    designer.import_file(sheet(ANGEL | CARDS))
     assert not designer.save(sheet(CARDS)) and "Angel" not in designer.exported()
 
 

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from rules.catalog import find_game
 from rules.kernel import Wording
-from rules.kernel.cards.table_setup import CounterDesign, ZoneDesign, with_design
+from rules.kernel.cards.table_setup import CounterDesign, ZoneDesign, with_table_setup
 from rules.kernel.chance import seed_from
 from rules.kernel.flow.inputs import Tool
 from rules.kernel.match.config import MatchConfig
@@ -38,12 +38,12 @@ def every_kind():
         CounterDesign("round", named("Round"), "table", 1),
         CounterDesign("fame", named("Fame"), "team", 3),
     )
-    usual = FREE.design
+    usual = FREE.table_setup
     return replace(usual, zones=usual.zones + zones, counters=usual.counters + counters, columns=())
 
 
 def terms_for(players=2, text=LIST, **options):
-    cards = FREE.read_cards(with_design(ROWS, every_kind()))
+    cards = FREE.read_cards(with_table_setup(ROWS, every_kind()))
     deck = FREE.for_cards(cards).read_deck(text, cards)
     seats = tuple(Player(f"P{seat}", deck) for seat in range(players))
     return MatchConfig(FREE, cards, Setup(seats, {"players": players, **options}))

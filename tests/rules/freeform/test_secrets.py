@@ -94,7 +94,7 @@ def test_it_conforms():
 
 def test_a_replay_file_whose_table_is_broken_is_refused_in_words():
     rows = [dict(row) for row in terms_for().cards.rows]
-    design = msgspec.json.decode(rows[0]["_table"])
-    for broken in ("{", msgspec.json.encode({**design, "zones": design["zones"][1:]}).decode()):
+    table_setup = msgspec.json.decode(rows[0]["_table"])
+    for broken in ("{", msgspec.json.encode({**table_setup, "zones": table_setup["zones"][1:]}).decode()):
         with pytest.raises(Refusal, match="table"):
             FREE.read_cards([{**rows[0], "_table": broken}])

@@ -1,0 +1,159 @@
+"""An arm made ready to play: its cards, and the terms of each of its games."""
+
+from functools import cache
+from typing import TypeVar
+
+from msgspec.structs import replace
+
+from app.bots.players import find_bot
+from app.lab.plans import MAX_DECKS, Arm, Plan, ReportNames
+from app.words import WORDS, problem
+from rules.catalog import find_game
+from rules.kernel.cards.faces import PICTURE, CardSet, Face, with_changed_card
+from rules.kernel.cards.house_rules import read_options
+from rules.kernel.errors import Refusal
+from rules.kernel.match.config import MatchConfig
+from rules.kernel.match.ruleset import Ruleset
+from rules.kernel.table.config import Player, Setup
+from rules.kernel.words import say, worded
+
+T = TypeVar("T")
+
+
+def game_with_bots(id: str) -> Ruleset:
+    """Raises `Refusal` for an unknown game, and for one whose rules are not enforced."""
+    ruleset = find_game(id)
+    if not ruleset.enforced:
+        raise Refusal.because("no_bots", game=ruleset.name)
+    return ruleset
+
+
+def blank_row(ruleset: Ruleset, cards: CardSet, key: str) -> dict[str, str] | None:
+    """The card with no effect and each number at its least, or None if that is what it is already."""
+    face = cards[key]
+    least = {each.id: max(0, each.minimum) for each in ruleset.columns if each.id in face.numbers}
+    if not face.abilities and least == face.numbers:
+        return None
+    dropped = {"effect", "text", PICTURE, *(each.id for each in ruleset.columns if each.kind == "effect")}
+    row = next(row for row, each in zip(cards.rows, cards.faces, strict=True) if each == key)
+    name = worded(say("lab.blank_card", name=face.name), WORDS)
+    return {
+        **{column: text for column, text in row.items() if column not in dropped},
+        **{column: str(number) for column, number in least.items()},
+        # A search lays a deck out by key, and this one sorts next to the card's own.
+        "id": f"{key} (blank)",
+        "name": name.en,
+        "name_ja": name.ja,
+    }
+
+
+def _for_each_seat(given: tuple[T, ...], teams: tuple[int, ...], what: str) -> tuple[T, ...]:
+    """One for all, one for each seat, or one for each team."""
+    if len(given) == 1:
+        return given * len(teams)
+    if len(given) == len(teams):
+        return given
+    if len(given) == max(teams) + 1:
+        return tuple(given[team] for team in teams)
+    raise Refusal(problem(f"count_of_{what}", given=len(given), seats=len(teams)))
+
+
+class ArmSetup:
+    """`cards` are the plan's own, read once for all arms. Raises `Refusal` for an unfit arm."""
+
+    def __init__(self, plan: Plan, arm: Arm, cards: CardSet) -> None:
+        self.plan, self.ruleset = plan, game_with_bots(plan.game)
+        self.options = read_options(self.ruleset.house_rules, plan.options | arm.options)
+        self.teams = self.ruleset.teams(self.options)
+        self.bots = [find_bot(name) for name in _for_each_seat(plan.bots, self.teams, "bots")]
+        self.rules = plan.rules + arm.rules
+        self.cards, self.decks = cards, arm.decks or plan.decks
+        if len(self.decks) > 1 and not self.ruleset.has_own_decks:
+            raise Refusal.because("one_shared_deck")
+        if arm.rows is not None:
+            self.cards = self.ruleset.read_cards(arm.rows)
+        if arm.cell is not None:
+            key, column, text = arm.cell
+            row = cards.rows[list(cards.faces).index(key)]
+            self.cards = self.ruleset.read_cards(with_changed_card(cards.rows, row, {**row, column: text}))
+        if arm.blank is not None:
+            self._blank(arm.blank)
+        self._config = cache(self._make_config)
+
+    def _blank(self, key: str) -> None:
+        """Each blank takes its card's place in the list, so the deal is otherwise the same."""
+        row = blank_row(self.ruleset, self.cards, key)
+        assert row is not None
+        [face] = self.ruleset.read_cards([row]).faces.values()
+        cards = self.cards
+        faces = [*cards.faces.values(), face]
+        self.cards = CardSet([*cards.rows, row], faces, cards.spellings, cards.plays_printings)
+        first, *others = self.decks
+        entries = (replace(each, key=face.key) if each.key == key else each for each in first.entries)
+        self.decks = (replace(first, entries=tuple(entries)), *others)
+
+    def lineup(self, number: int) -> tuple[int, ...]:
+        """Which of the decks each seat plays in a game."""
+        count, seating = len(self.decks), self.plan.seating
+        if seating == "given" or count == 1:
+            return _for_each_seat(tuple(range(count)), self.teams, "decks")
+        if seating == "in_turn":
+            return tuple((number + seat * (1 + number // count)) % count for seat in range(len(self.teams)))
+        round, first = divmod(number, count) if seating == "all" else (number, 0)
+        return tuple(
+            (first + 1 + (round + team - 1) % (count - 1)) % count if team else first for team in self.teams
+        )
+
+    def config(self, number: int) -> MatchConfig:
+        return self._config(self.lineup(number))
+
+    def _make_config(self, lineup: tuple[int, ...]) -> MatchConfig:
+        players = tuple(Player(f"Bot {seat + 1}", self.decks[at]) for seat, at in enumerate(lineup))
+        return MatchConfig(self.ruleset, self.cards, Setup(players, self.options, self.rules))
+
+    def checked(self) -> "ArmSetup":
+        """Raises `Refusal` unless every table that can come up is legal."""
+        if len(self.decks) > MAX_DECKS:
+            raise Refusal(problem("lab_too_many_decks", limit=MAX_DECKS))
+        for lineup in dict.fromkeys(map(self.lineup, range(len(self.decks) ** 2))):
+            try:
+                self._config(lineup).check_decks()
+            except Refusal as refusal:
+                named = (
+                    each
+                    if each.seat is None
+                    else replace(
+                        each,
+                        message=worded(
+                            say(
+                                "problem.about", name=self.decks[lineup[each.seat]].name, message=each.message
+                            )
+                        ),
+                    )
+                    for each in refusal.problems
+                )
+                raise Refusal(*named) from None
+        return self
+
+    def sides(self, number: int, first_seat: int) -> tuple[int, ...]:
+        """Return, for each seat, the place in the cast of what its result counts for.
+
+        That is its deck. Where the seats share their cards, only whoever goes first is measured.
+        """
+        if self.ruleset.has_own_decks:
+            return self.lineup(number)
+        return tuple(int(team != self.teams[first_seat]) for team in self.teams)
+
+    def faces_in_decks(self) -> dict[str, Face]:
+        if self.ruleset.deck_lists == "none":
+            return self.cards.faces
+        return {key: self.cards[key] for deck in self.decks for key in self.ruleset.played_keys(deck)}
+
+    def report_names(self) -> ReportNames:
+        return ReportNames(
+            [deck.name for deck in self.decks] if self.ruleset.has_own_decks else [WORDS["lab.first_player"]],
+            {key: face.name for key, face in self.cards.faces.items()},
+            [key for key, face in self.faces_in_decks().items() if face.text],
+            list(self.ruleset.rules),
+            max(self.teams) + 1,
+        )

@@ -1,0 +1,1 @@
+"""Turning an experiment's totals into figures, sentences and tables."""

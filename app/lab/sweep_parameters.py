@@ -1,0 +1,123 @@
+"""The numbers that a sweep can turn: a house rule, a card's number column, or a number in its effect."""
+
+import re
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from app.lab.plans import Arm
+from app.words import WORDS, problem
+from rules.kernel.cards.faces import MAX_NUMBER, CardSet, Face, read_number
+from rules.kernel.cards.house_rules import HouseRule, Options
+from rules.kernel.errors import Refusal, nearest
+from rules.kernel.match.ruleset import Ruleset
+from rules.kernel.words import Wording, say, worded
+
+MAX_VALUES = 25
+_CONTEXT = 24
+# Digits between quotes belong to a card's name.
+_NUMBER = re.compile(r'"[^"]*"|“[^”]*”|「[^」]*」|(\d{1,6})')
+
+
+@dataclass(frozen=True)
+class SweepParameter:
+    """`arm` gives the arm that plays a value. `near` are values worth trying when none are named."""
+
+    label: Wording
+    now: int
+    near: list[int]
+    arm: Callable[[int], Arm]
+
+
+def _near(now: int, low: int, high: int) -> list[int]:
+    step = max(1, abs(now) // 5)
+    return [value for value in range(now - 2 * step, now + 3 * step + 1, step) if low <= value <= high]
+
+
+def _named(value: int) -> Wording:
+    return Wording(str(value), str(value))
+
+
+def rule_parameters(ruleset: Ruleset, options: Options) -> dict[str, SweepParameter]:
+    def parameter(rule: HouseRule) -> SweepParameter:
+        now = int(options.get(rule.id, rule.default))
+        return SweepParameter(
+            ruleset.words.get(f"house_rule.{rule.id}", Wording(rule.id, rule.id)),
+            now,
+            [int(each) for each in rule.choices][:MAX_VALUES] or _near(now, rule.low, rule.high),
+            lambda value: Arm(_named(value), options={rule.id: value}, value=value),
+        )
+
+    return {rule.id: parameter(rule) for rule in ruleset.house_rules if type(rule.default) is int}
+
+
+def card_parameters(ruleset: Ruleset, cards: CardSet, face: Face) -> dict[str, SweepParameter]:
+    """By column. The numbers in an effect are `effect`, `effect:2` and so on."""
+
+    def parameter(
+        what: Wording, column: str, now: int, low: int, before: str = "", after: str = ""
+    ) -> SweepParameter:
+        return SweepParameter(
+            worded(say("lab.number_on_card", card=face.name, number=what), WORDS),
+            now,
+            _near(now, low, MAX_NUMBER),
+            lambda value: Arm(_named(value), cell=(face.key, column, f"{before}{value}{after}"), value=value),
+        )
+
+    parameters = {
+        each.id: parameter(
+            column_name(ruleset, each.id), each.id, face.numbers[each.id], max(0, each.minimum)
+        )
+        for each in ruleset.columns
+        if each.id in face.numbers
+    }
+    row = cards.rows[list(cards.faces).index(face.key)]
+    for column in dict.fromkeys(ability.column for ability in face.abilities):
+        text = row[column]
+        for count, found in enumerate((each for each in _NUMBER.finditer(text) if each[1]), start=1):
+            before, after = text[: found.start()], text[found.end() :]
+            shown = f"{_clipped(before[::-1])[::-1]}[{found[1]}]{_clipped(after)}"
+            id = column if count == 1 else f"{column}:{count}"
+            parameters[id] = parameter(Wording(shown, shown), column, int(found[1]), 1, before, after)
+    return parameters
+
+
+def _clipped(text: str) -> str:
+    line = text.partition("\n")[0]
+    return line if len(line) <= _CONTEXT else f"{line[:_CONTEXT].rsplit(' ', 1)[0]}…"
+
+
+def column_name(ruleset: Ruleset, id: str) -> Wording:
+    return ruleset.words.get(f"column.{id}") or WORDS.get(f"field.{id}") or Wording(id, id)
+
+
+def find_card(cards: CardSet, name: str) -> Face:
+    """By its key, or its name in either language. Raises `Refusal`."""
+    face = cards.faces.get(name) or cards.named(name)
+    if face is None:
+        raise Refusal.because("unknown_card", name=name[:100], hint=nearest(name[:100], cards.names()))
+    return face
+
+
+def find_parameter(
+    ruleset: Ruleset, cards: CardSet, options: Options, card: str | None, id: str
+) -> SweepParameter:
+    """A number on a card, or without one a house rule. Raises `Refusal`."""
+    parameters = (
+        card_parameters(ruleset, cards, find_card(cards, card)) if card else rule_parameters(ruleset, options)
+    )
+    if id not in parameters:
+        key = "lab_unknown_number" if parameters else "lab_no_numbers"
+        raise Refusal(problem(key, name=id[:100], known=list(parameters), hint=nearest(id[:100], parameters)))
+    return parameters[id]
+
+
+def read_values(text: str) -> list[int]:
+    """Numbers and ranges, such as `1, 2, 5..8`. Raises `Refusal`."""
+    values: set[int] = set()
+    for part in filter(None, re.split(r"[,、，\s]+", re.sub(r"\s*(\.\.|[~〜～])\s*", "..", text))):
+        first, *last = (read_number(each, -MAX_NUMBER, MAX_NUMBER) for each in part.split("..", 1))
+        low, high = min([first, *last]), max([first, *last])
+        values.update(range(low, min(high, low + MAX_VALUES) + 1))
+        if len(values) > MAX_VALUES:
+            raise Refusal(problem("lab_too_many_values", limit=MAX_VALUES))
+    return sorted(values)

@@ -1,0 +1,1 @@
+"""A room before the deal: its seats, decks and house rules."""

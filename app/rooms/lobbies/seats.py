@@ -1,0 +1,60 @@
+"""Sitting down, arranging the lobby, and starting the match."""
+
+import copy
+import secrets
+from collections.abc import Callable
+
+from app.rooms.lobbies.decks import judge_decks, match_config_of, read_typed_lists
+from app.rooms.lobbies.editing import LobbyEdit
+from app.rooms.room import Room
+from app.rooms.talk import about_seat
+from app.rooms.visitor import Visitor
+from app.words import problem
+from rules.kernel.errors import NotAllowed, OutOfDate, Refusal, RuleError
+from rules.kernel.match.match import Match
+
+MAX_DEVICES_A_SEAT = 20
+
+
+async def _editing(room: Room, visitor: Visitor) -> LobbyEdit:
+    if room.lobby.status != "lobby":
+        raise OutOfDate(problem("already_dealt"))
+    return LobbyEdit(await room.playable_set(), copy.deepcopy(room.lobby), visitor)
+
+
+async def edit_lobby(room: Room, visitor: Visitor, change: Callable[[LobbyEdit], None]) -> None:
+    async with room.locked():
+        edit = await _editing(room, visitor)
+        change(edit)
+        await room.save(edit.lobby)
+
+
+async def take_up_seat(room: Room, device: str, token: str) -> None:
+    """A seat's link was opened on a device. Everyone is told, in case the link has gone astray."""
+    async with room.locked():
+        lobby = copy.deepcopy(room.lobby)
+        [seat] = Visitor(token=token).seats(lobby)
+        lobby_seat = lobby.seats[seat]
+        if device not in lobby_seat.devices:
+            remark = await about_seat(room, "new_device", seat) if lobby_seat.devices else None
+            lobby_seat.devices = [*lobby_seat.devices, device][-MAX_DEVICES_A_SEAT:]
+            await room.save(lobby, remark)
+
+
+async def start(room: Room, visitor: Visitor, seed: bytes | None = None) -> None:
+    async with room.locked():
+        edit = await _editing(room, visitor)
+        if not edit.may_arrange():
+            raise NotAllowed(problem("sit_first"))
+        await read_typed_lists(edit.playable_set, edit.lobby)
+        config = match_config_of(edit.playable_set, edit.lobby, edit.may_edit)
+        try:
+            match = Match.start(config, seed or secrets.token_bytes(16))
+        except RuleError as error:  # with no step to roll back to
+            raise Refusal(problem("cannot_deal", cause=str(error))) from None
+        lobby, playable_set = edit.lobby, edit.playable_set
+        lobby.card_set, lobby.set_version = playable_set.id, playable_set.version
+        lobby.marks += ["illegal_deck"] if lobby.any_deck and judge_decks(playable_set, lobby).broken else []
+        await room.deal(lobby, match)
+        devices = [device for lobby_seat in lobby.seats for device in lobby_seat.devices]
+        await room.sets.note_played(devices, playable_set.id, playable_set.version, room.code)

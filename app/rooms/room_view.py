@@ -1,0 +1,162 @@
+"""All that one visitor may know of a room."""
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from app.rooms.consent import deciders, is_present, is_put_to
+from app.rooms.lobbies.decks import read_typed_lists
+from app.rooms.lobbies.view import LobbyView, lobby_view
+from app.rooms.moves import acting_seat
+from app.rooms.proposal import Proposal, Reclaim
+from app.rooms.room import Room
+from app.rooms.visitor import Visitor
+from app.store.remarks import Remark
+from rules.kernel.flow.inputs import Stop, Undo
+from rules.kernel.flow.waiting import has_use_for_hold
+from rules.kernel.match.match import Match
+from rules.kernel.views.display_data import DisplayData
+from rules.kernel.views.view import View
+from rules.kernel.words import Language
+
+_REMARKS_SHOWN = 100
+
+
+class ProposalView(Struct, frozen=True):
+    """`kind` is `undo`, `stop`, `reclaim` or a tool. `seat` asks, or for a reclaim is asked for.
+
+    An undo goes back `to` a step, since which the seats `surprised` have seen something new.
+    """
+
+    id: str
+    kind: str
+    seat: int | None
+    mine: bool
+    decides: bool
+    waiting: list[int]
+    reason: str = ""
+    to: int | None = None
+    surprised: list[int] = []
+    holder: int | None = None
+    zone: str = ""
+    amount: int = 1
+    claimant: str = ""
+    holder_is_here: bool = False
+    stops_bots: bool = False
+
+
+class RoomView(Struct, frozen=True, kw_only=True):
+    """It has `lobby`, or after the deal `view` and `props`."""
+
+    code: str
+    game: str
+    marks: list[str]
+    held: list[int]
+    away: list[int]
+    spectators: int
+    is_host: bool
+    tools: bool
+    rematch: str | None
+    bots: list[int]
+    lobby: LobbyView | None = None
+    view: View | None = None
+    props: DisplayData | None = None
+    token: str | None = None
+    holds: bool = False
+    has_use_for_hold: bool = False
+    lost_seat: Remark | None = None  # how this device's seat passed to another
+    undo_targets: list[str] = []
+    proposals: list[ProposalView] = []
+    remarks: list[Remark] = []
+    remark_count: int = 0
+    news: tuple[int, int, int] | None = None  # a set, the version last played, and the one now
+
+
+async def view_room(room: Room, visitor: Visitor, language: Language) -> RoomView:
+    async with room.locked():
+        return await build_room_view(room, visitor, language)
+
+
+async def build_room_view(room: Room, visitor: Visitor, language: Language) -> RoomView:
+    """Call it inside the turnstile."""
+    lobby, held = room.lobby, visitor.seats(room.lobby)
+    room.presence.heard_from(visitor)
+    common = RoomView(
+        code=room.code,
+        game=lobby.game,
+        marks=list(lobby.marks),
+        held=held,
+        away=[seat for seat in room.presence.away(lobby) if seat not in held],
+        spectators=room.presence.spectators(lobby),
+        is_host=visitor.is_host,
+        tools=lobby.tools,
+        rematch=lobby.rematch,
+        bots=[seat for seat, lobby_seat in enumerate(lobby.seats) if lobby_seat.bot],
+    )
+    if lobby.status == "lobby":
+        playable_set = await room.playable_set()
+        await read_typed_lists(playable_set, lobby)
+        sets = {id: row.name for id, row in room.sets.all(lobby.game).items()}
+        view = lobby_view(playable_set, sets, lobby, visitor, language)
+        return replace(common, lobby=view, news=_news(room, visitor, playable_set.id, playable_set.version))
+    match = await room.match()
+    seat = acting_seat(match, held)
+    return replace(
+        common,
+        view=match.view(seat, language),
+        props=match.props,
+        news=_news(room, visitor, lobby.card_set, lobby.set_version),
+        token=None if seat is None else lobby.seats[seat].token,
+        holds=seat is not None and lobby.seats[seat].holds,
+        has_use_for_hold=seat is not None and has_use_for_hold(match.game, seat),
+        lost_seat=_lost_seat(room, visitor),
+        undo_targets=[] if seat is None or match.result else list(match.undo_targets(seat)),
+        proposals=[_proposal(room, match, each, visitor) for each in room.proposals],
+        remark_count=len(room.remarks),
+        remarks=[_as_seen(each, seat, match) for each in room.remarks[-_REMARKS_SHOWN:]],
+    )
+
+
+def _news(room: Room, visitor: Visitor, card_set: int, version: int) -> tuple[int, int, int] | None:
+    before = room.sets.last_played(visitor.device, card_set, version, room.code)
+    return None if before is None else (card_set, before, version)
+
+
+def _lost_seat(room: Room, visitor: Visitor) -> Remark | None:
+    seats = enumerate(room.lobby.seats)
+    lost = [
+        seat
+        for seat, lobby_seat in seats
+        if visitor.device in set(lobby_seat.former_devices) - {*lobby_seat.devices}
+    ]
+    moves = (each for each in reversed(room.remarks) if each.kind == "seat_moved" and each.seat in lost)
+    return next(moves, None) if lost else None
+
+
+def _as_seen(remark: Remark, seat: int | None, match: Match) -> Remark:
+    """A flag may well be about a card in hand, so until the end others see only that it was raised."""
+    private = remark.kind == "flag" and match.result is None and (seat is None or remark.seat != seat)
+    return replace(remark, text="", card=None) if private else remark
+
+
+def _proposal(room: Room, match: Match, proposal: Proposal, visitor: Visitor) -> ProposalView:
+    proposed, lobby = proposal.proposed, room.lobby
+    decides, waiting = is_put_to(room, proposal, visitor), sorted(deciders(room, proposal))
+    view = ProposalView(proposal.id, "", proposed.seat, proposal.is_from(visitor), decides, waiting)
+    view = replace(
+        view, stops_bots=not proposal.outlasts_a_move and any(lobby_seat.bot for lobby_seat in lobby.seats)
+    )
+    if isinstance(proposed, Reclaim):
+        here = is_present(room, proposed.seat)
+        already = [lobby_seat.name for lobby_seat in lobby.seats if proposed.device in lobby_seat.devices]
+        return replace(view, kind="reclaim", claimant=", ".join(already), holder_is_here=here)
+    if isinstance(proposed, Stop):
+        return replace(view, kind="stop", reason=proposed.reason)
+    if isinstance(proposed, Undo):
+        return replace(view, kind="undo", to=proposed.to, surprised=match.who_saw_since(proposed.to))
+    card = match.game.by_id.get(proposed.cards[0] if proposed.cards else proposed.card)
+    holder = card.seat if card else proposed.seat if proposed.holder is None else proposed.holder
+    zone = card.zone if card else proposed.origin or proposed.zone or "deck"
+    amount = len(proposed.cards) or proposed.amount
+    if not match.terms.ruleset.enforced and not card and zone in match.terms.zones:
+        amount = min(amount, len(match.game.cards(zone, holder)))
+    return replace(view, kind=proposed.action, holder=holder, zone=zone, amount=amount)

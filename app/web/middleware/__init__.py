@@ -1,0 +1,1 @@
+"""Checks and limits that every request passes before it reaches a route."""

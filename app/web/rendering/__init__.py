@@ -1,0 +1,1 @@
+"""Turning views into HTML: the templates' environment, boards, card faces and pushes."""

@@ -1,0 +1,300 @@
+"""What a board template is given: a view, ways to look things up in it, and its cards drawn."""
+
+from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
+from functools import lru_cache
+from zlib import crc32
+
+import msgspec
+from markupsafe import Markup
+
+from app.web.rendering.art import picture_url
+from app.web.rendering.card_text import CardText
+from app.web.rendering.fragment_cache import CachedCard, CardMacro, FragmentCache, Pieces
+from app.web.rendering.pages import environment, wording
+from app.words import WORDS
+from rules.kernel.cards.faces import CardSet
+from rules.kernel.flow.tools import MAX_AMOUNT
+from rules.kernel.layout import Counter, Zone
+from rules.kernel.match.describing import display_data_of
+from rules.kernel.match.ruleset import Ruleset
+from rules.kernel.views.display_data import DisplayData
+from rules.kernel.views.view import CardView, FaceView, OptionView, QuestionView, View, ZoneView
+from rules.kernel.views.viewer import LOG_LINES, face_view
+from rules.kernel.words import Language
+
+_FACE_HOLE = Markup("<?face?>")
+_WHOLE_FACE = Markup(
+    '<img class="whole-ground" src="{0}/ground" alt=""><img class="whole-face" src="{0}" alt=""></div>'
+)
+_FACE = msgspec.msgpack.Decoder(tuple[FaceView, dict[str, int]])
+
+
+class _TemplateFace(FaceView, frozen=True, kw_only=True):
+    """A face as its template gets it."""
+
+    card_text: CardText
+
+
+class Faces:
+    """One game's templates, its own or else the plain ones, and its cards' faces drawn."""
+
+    def __init__(self, display_data: DisplayData, language: Language) -> None:
+        self.w = wording(display_data.words, language)
+        self.card_text = CardText(display_data, language)
+        first = environment(language).select_template
+        self._template = first([f"games/{display_data.game}/face.html", "table/face.html"])
+        self.board = first([f"games/{display_data.game}/board.html", "table/board.html"])
+        self.dock = first([f"games/{display_data.game}/dock.html", "table/hands.html"])
+        self._drawn = lru_cache(maxsize=2_000)(self._draw)
+
+    def _draw(self, packed: bytes) -> Markup:
+        face, values = _FACE.decode(packed)
+        face = _TemplateFace(*msgspec.structs.astuple(face), card_text=self.card_text)
+        drawn = Markup(self._template.render(face=face, values=values, w=self.w))
+        digest, _, whole = face.picture.partition(" ")
+        if whole:  # laid over the usual face, which screen readers and filters still read
+            drawn = drawn[: drawn.rindex("</div>")] + _WHOLE_FACE.format(picture_url(digest))
+        return drawn
+
+    def draw(self, face: FaceView, values: Mapping[str, int] | None = None) -> Markup:
+        return self._drawn(msgspec.msgpack.encode((face, values or face.numbers)))
+
+
+_faces: dict[tuple[int, Language], tuple[DisplayData, Faces]] = {}
+
+
+def faces_of(display_data: DisplayData, language: Language) -> Faces:
+    """Kept for the props most recently met. Holding the props keeps their `id` from being used again."""
+    if (id(display_data), language) not in _faces:
+        if len(_faces) >= 64:
+            del _faces[next(iter(_faces))]
+        _faces[id(display_data), language] = (display_data, Faces(display_data, language))
+    return _faces[id(display_data), language][1]
+
+
+_display_data_of = lru_cache(maxsize=16)(display_data_of)
+
+
+def drawer(ruleset: Ruleset, cards: CardSet, language: Language) -> Callable[[str], Markup]:
+    """A function from the key of a card in a set to its face."""
+
+    def draw(key: str) -> Markup:
+        display_data = _display_data_of(ruleset, cards)
+        return faces_of(display_data, language).draw(face_view(display_data, key, language))
+
+    return draw
+
+
+class Board:
+    """`me` is the seat at the bottom: the viewer's own, or for a spectator the first.
+
+    A `live` board offers the viewer's options. `pile_url` is where a pile's cards can be fetched.
+    """
+
+    def __init__(
+        self,
+        view: View,
+        display_data: DisplayData,
+        language: Language,
+        pile_url: str,
+        live: bool,
+        away: Sequence[int] = (),
+        fragment_cache: FragmentCache | None = None,
+    ) -> None:
+        self.away, self._words, self.prints = away, display_data.words, display_data.faces
+        self.view, self.layout, self.pile_url, self.live = view, display_data.layout, pile_url, live
+        self.enforced, self.most_at_once = display_data.enforced, MAX_AMOUNT
+        self.handles_cards = (
+            live and not display_data.enforced and view.seat is not None and view.result is None
+        )
+        self.faces = faces_of(display_data, language)
+        self.w = self.faces.w
+        self.me = view.seat or 0
+        seats = range(len(view.seats))
+        self.others = [*seats[self.me + 1 :], *seats[: self.me]]
+        question = view.question or QuestionView(-1)
+        self.asked = question.seat if view.question else None
+        self.options: list[OptionView] = (question.options or []) if live else []
+        self.about: list[str] = question.about or []
+        self.barred: dict[str, str] = (question.barred or {}) if live else {}
+        self.targeted = {id for link in view.chain for id in link.targets}
+        self.language: Language = language
+        self._cards: dict[str, CardView] = {}
+        self._zones: dict[str, ZoneView] = {}
+        self._by_id: dict[str, list[ZoneView]] = {}
+        for zone in view.zones:
+            self._by_id.setdefault(zone.id, []).append(zone)
+            self._index(zone, zone.cards)
+        self._moves: dict[str, list[OptionView]] = {}
+        for option in self.options:
+            if option.cards:
+                self._moves.setdefault(option.cards[0], []).append(option)
+        self.highlights: dict[str, object] = {
+            id: (self._moves.get(id), id in self.about, id in self.targeted, self.barred.get(id))
+            for id in (*self._moves, *self.about, *self.targeted, *self.barred)
+        }
+        self.claimed: set[str] = set()
+        self._fragment_cache = fragment_cache or FragmentCache()
+        self._fragment_cache.sweep(self._cards, len(self._cards))
+
+    def _index(self, zone: ZoneView, cards: list[CardView]) -> None:
+        for card in cards:
+            self._cards[card.id], self._zones[card.id] = card, zone
+            if card.attached:
+                self._index(zone, card.attached)
+
+    def keep(self, name: Hashable, *inputs: object, caller: Callable[[], str]) -> str:
+        """For `{% call b.keep(name, ...) %}`: redrawn if an input changed. Its cards light up anyway."""
+        return self._fragment_cache.block(self, name, inputs, caller)
+
+    def draw_card(
+        self, macro: CardMacro, card: CardView, counters: object = None, claim: bool = True, extra: str = ""
+    ) -> str:
+        zone = self._zones[card.id]
+        return self._fragment_cache.card(
+            self, CachedCard(macro, card, (zone.id, zone.seat, zone.team), counters, claim, extra)
+        )
+
+    def draw_uncached(self, card: CachedCard, first: bool) -> Pieces:
+        """The face is a piece by itself, since all pages share it."""
+        view = card.card
+        html = card.macro(self, view, card.counters, first, card.extra, _FACE_HOLE)
+        before, _, after = str.partition(html, _FACE_HOLE)
+        return (before, self.faces.draw(view.face, view.values), after) if view.face else (str(html),)
+
+    def zone(self, id: str, seat: int) -> ZoneView:
+        """A seat's zone, or the one that it shares."""
+        zones = self._by_id[id]
+        if seat < len(zones) and zones[seat].seat == seat:
+            return zones[seat]
+        return next(zone for zone in zones if seat in self.holders(zone))
+
+    def piles(self, ids: Sequence[str], seat: int) -> object:
+        """All that `ui.pile` shows of these zones, for `keep`."""
+        zones = [self.zone(id, seat) for id in ids]
+        return [(zone.count, bool(zone.cards)) for zone in zones]
+
+    def plate(self, seat: int, piles: Sequence[str]) -> object:
+        """All that `ui.plate` shows, for `keep`."""
+        view = self.view
+        on_turn = view.turn and seat == view.turn_seat
+        return view.seats[seat], on_turn, seat == self.asked, seat in self.away, self.piles(piles, seat)
+
+    def face_down_and_up(self, cards: Sequence[CardView]) -> tuple[list[CardView], list[CardView]]:
+        return [card for card in cards if card.face_down], [card for card in cards if not card.face_down]
+
+    def count_attached(self, cards: Sequence[CardView]) -> int:
+        return sum([len(card.attached) for card in cards])
+
+    def holder(self, part: Zone | Counter, seat: int) -> int:
+        """Of the seats that share a zone or counter with this one, the viewer's, or else the first."""
+        seats = self.view.seats
+        sharing = (
+            each
+            for each in (self.me, *range(len(seats)))
+            if part.per == "table" or seats[each].team == seats[seat].team
+        )
+        return seat if part.per == "seat" else next(sharing)
+
+    def sees_into(self, zone: Zone, seat: int) -> bool:
+        """Whether the viewer sees all of a zone as a matter of course."""
+        me, seats = self.view.seat, self.view.seats
+        if me is None or zone.sight not in ("owner", "team"):
+            return zone.sight == "all"
+        return me == self.holder(zone, seat) or (zone.sight == "team" and seats[me].team == seats[seat].team)
+
+    def numbers_in_play(self) -> list[str]:
+        """The number columns of the cards that the viewer sees in play."""
+        in_play = {zone.id for zone in self.layout.zones if zone.in_play}
+        cards = (card for card in self._cards.values() if self._zones[card.id].id in in_play)
+        return list(dict.fromkeys(column for card in cards for column in card.values))
+
+    def holders(self, zone: ZoneView) -> list[int]:
+        seats = enumerate(self.view.seats)
+        return [seat for seat, each in seats if zone.seat == seat or zone.team in (each.team, None)]
+
+    def card(self, id: str | None) -> CardView | None:
+        """The card that a panel or the chain names, if it lies in sight."""
+        return self._cards.get(id or "")
+
+    def cards_in_sight(self) -> list[tuple[ZoneView, list[CardView]]]:
+        return [(zone, list(_with_attached(zone.cards))) for zone in self.view.zones if zone.cards]
+
+    def holder_name(self, zone: ZoneView) -> str:
+        return " + ".join(self.seat_names(self.holders(zone)))
+
+    def zone_of(self, card: CardView) -> ZoneView:
+        return self._zones[card.id]
+
+    def look_of(self, card: CardView) -> str:
+        """A digest of where a card lies and how it stands, by which a page marks what has changed."""
+        zone = self._zones[card.id]
+        place = (zone.id, zone.seat, zone.team, card.slot)
+        return f"{crc32(repr((place, card.name, card.rested, card.counters, card.values)).encode()):x}"
+
+    def teams_of(self, seats: Sequence[int]) -> set[int]:
+        return {self.view.seats[seat].team for seat in seats}
+
+    def slots(self) -> list[str]:
+        """The ways in which one card can be attached to another: the game's words under `[slot]`."""
+        return [key.removeprefix("slot.") for key in self._words if key.startswith("slot.")]
+
+    def help(self, term: str) -> str:
+        """What a term means, if the game explains it under `[help]`, or else the term itself."""
+        return self.word(f"help.{term}") or self.w(term)
+
+    def why_barred(self, card: CardView) -> str:
+        rule = self.barred[card.id]
+        reason = self.word(f"barred.{rule}")
+        return f"{reason} ({rule})" if reason else wording(WORDS, self.language)("table.barred", rule=rule)
+
+    def log_is_cut(self) -> bool:
+        return len(self.view.log) >= LOG_LINES
+
+    def undone_steps(self) -> set[int]:
+        """The steps in the log that an undo has taken back."""
+        undos = [(line.undoes, line.step) for line in self.view.log if line.undoes is not None]
+        return {line.step for line in self.view.log if any(to < line.step < at for to, at in undos)}
+
+    def word(self, key: str) -> str | None:
+        """A word that the game may or may not have."""
+        return self.w(key) if key in self._words else None
+
+    def names(self, ids: Sequence[str]) -> list[str]:
+        return [self._cards[id].name or self.w("unseen_card") for id in ids]
+
+    def seat_names(self, seats: Sequence[int]) -> list[str]:
+        return [self.view.seats[seat].name for seat in seats]
+
+    def open_hands(self) -> list[tuple[int, list[CardView]]]:
+        """The viewer's own hand, then the others that they can see into."""
+        if not any(zone.id == "hand" for zone in self.layout.zones):
+            return []
+        hands = [(seat, self.zone("hand", seat).cards) for seat in (self.me, *self.others)]
+        return [(seat, cards) for seat, cards in hands if cards or seat == self.view.seat]
+
+    def copies(self, card: CardView) -> int:
+        """How many cards an option in the tray stands for: a search offers copies once."""
+        alike = [
+            each for each in self.zone_of(card).cards if each.name == card.name and each.id not in self.about
+        ]
+        return len(alike) if sum(each.id in self._moves for each in alike) == 1 else 1
+
+    def moves(self, card: CardView) -> list[OptionView]:
+        return self._moves.get(card.id, [])
+
+    def undrawn(self) -> list[CardView]:
+        """Cards that have moves and that the board left out: in a pile, say. They go in the tray."""
+        return [self._cards[id] for id in self._moves if id not in self.claimed]
+
+    def buttons(self) -> list[OptionView]:
+        """Options on no card. If every option would be behind a card's menu, those are buttons too."""
+        plain = [option for option in self.options if not option.cards]
+        in_sight = plain or any(len(moves) == 1 for moves in self._moves.values())
+        return plain if in_sight else self.options
+
+
+def _with_attached(cards: list[CardView]) -> Iterator[CardView]:
+    for card in cards:
+        yield card
+        yield from _with_attached(card.attached)

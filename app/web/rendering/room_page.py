@@ -1,0 +1,75 @@
+"""A room's page as fragments. The first load and every push are made by the same function."""
+
+import msgspec
+from markupsafe import Markup
+from starlette.requests import HTTPConnection
+
+from app.bots.players import BOTS
+from app.rooms.room_view import RoomView
+from app.web.addresses import guest_url
+from app.web.rendering.board import Board, drawer
+from app.web.rendering.fragment_cache import FragmentCache
+from app.web.rendering.pages import render, wording
+from app.web.site import Site, remembered_name
+from rules.kernel.words import Language
+
+
+def board_of(
+    room_view: RoomView, language: Language, fragment_cache: FragmentCache | None = None
+) -> Board | None:
+    if room_view.view is None or room_view.props is None:
+        return None
+    return Board(
+        room_view.view,
+        room_view.props,
+        language,
+        f"/r/{room_view.code}/pile?",
+        live=True,
+        away=room_view.away,
+        fragment_cache=fragment_cache,
+    )
+
+
+def room_link(connection: HTTPConnection, site: Site, room: RoomView) -> str | None:
+    base = guest_url(connection, site.network)
+    return base and f"{base}/r/{room.code}"
+
+
+def fragment_of(id: str, board: Board, room: RoomView, link: str | None, **more: object) -> Markup:
+    return render(
+        f"table/{id}.html", board.language, b=board, view=board.view, w=board.w, room=room, link=link, **more
+    )
+
+
+def room_fragments(
+    connection: HTTPConnection, site: Site, room: RoomView, language: Language
+) -> dict[str, Markup]:
+    """Each fragment, by the id of its outermost element."""
+    link = room_link(connection, site, room)
+    if board := board_of(room, language):
+        return {id: fragment_of(id, board, room, link) for id in ("table", "log", "menu", "talk")}
+    assert room.lobby is not None
+    ruleset, cards = room.lobby.playable_set.ruleset, room.lobby.playable_set.cards
+    lobby = render(
+        "lobby/lobby.html",
+        language,
+        room=room,
+        lobby=room.lobby,
+        w=wording(ruleset.words, language),
+        card_name=lambda key: cards[key].name[language],
+        card_face=drawer(ruleset, cards, language),
+        uncited=lambda problem: msgspec.structs.replace(problem, rule=None),
+        bots=list(BOTS),
+        link=link,
+        open_to_guests=site.network.open_to_guests,
+        name=remembered_name(connection.cookies),
+    )
+    return {"lobby": lobby}
+
+
+def whole_room(fragments: dict[str, Markup], language: Language) -> Markup:
+    return render("room_contents.html", language, fragments=fragments, pushed=True)
+
+
+def notice(text: str, language: Language) -> Markup:
+    return render("notice.html", language, text=text)

@@ -1,0 +1,1 @@
+"""Routes and sockets. Each parses a request, calls one service, and renders."""

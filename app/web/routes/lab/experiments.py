@@ -1,0 +1,98 @@
+"""The lab's front page, and each experiment's report."""
+
+from typing import Annotated
+from urllib.parse import urlencode
+
+from fastapi import APIRouter, Form, Path, Query, Request, Response
+from fastapi.responses import RedirectResponse
+
+from app.lab.plans import MAX_GAMES
+from app.lab.reporting.findings import more_games
+from app.replays.files import ReplayFile
+from app.web.rendering.pages import page
+from app.web.routes.lab.parts import download, report_page
+from app.web.routes.workshop.parts import HOST_ONLY
+from app.web.site import TheBrowser, TheLanguage, TheRoom, TheSite
+from rules.catalog import find_game, game_ids
+
+router = APIRouter(prefix="/lab")
+
+Id = Annotated[int, Path(ge=1, lt=2**63)]
+
+_PAGE_SIZE = 20
+
+
+@router.get("")
+async def front(
+    request: Request,
+    site: TheSite,
+    visitor: TheBrowser,
+    language: TheLanguage,
+    game: str = "",
+    number: Annotated[int, Query(alias="page", ge=1, le=1_000_000)] = 1,
+) -> Response:
+    entries = await site.lab.entries(_PAGE_SIZE + 1, (number - 1) * _PAGE_SIZE)
+    games = {id: find_game(id) for id in game_ids()}
+    likely = (game, *(entry.heading.game for entry in entries), *games)
+    return page(
+        request, "lab/front.html", language,
+        games=games, game_id=next(each for each in likely if each in games), entries=entries[:_PAGE_SIZE],
+        number=number, more=len(entries) > _PAGE_SIZE, is_host=visitor.is_host,
+    )  # fmt: skip
+
+
+@router.get("/{id:int}")
+async def report(
+    request: Request, id: Id, site: TheSite, visitor: TheBrowser, language: TheLanguage
+) -> Response:
+    details = await site.lab.details(id)
+    games = details.experiment.games
+    return report_page(
+        request, "experiment", language, details.entry.heading.game, details.report,
+        entry=details.entry, experiment=details.experiment, failures=details.totals.failures(),
+        more=min(more_games(details.report) or games, MAX_GAMES - games),
+        settled=not more_games(details.report), is_host=visitor.is_host,
+    )  # fmt: skip
+
+
+@router.get("/{id:int}/export")
+async def export(id: Id, site: TheSite, language: TheLanguage, sheet: str = "") -> Response:
+    return download((await site.lab.details(id)).report, f"experiment-{id}", sheet, language)
+
+
+@router.post("/{id:int}/cancel", dependencies=HOST_ONLY)
+async def cancel(id: Id, site: TheSite) -> Response:
+    await site.lab.cancel(id)
+    return RedirectResponse(f"/lab/{id}", 303)
+
+
+@router.post("/{id:int}/go-on", dependencies=HOST_ONLY)
+async def go_on(id: Id, site: TheSite, games: Annotated[int, Form(ge=0, le=MAX_GAMES)] = 0) -> Response:
+    await site.lab.go_on(id, games)
+    return RedirectResponse(f"/lab/{id}", 303)
+
+
+@router.post("/{id:int}/delete", dependencies=HOST_ONLY)
+async def delete(id: Id, site: TheSite) -> Response:
+    await site.lab.delete(id)
+    return RedirectResponse("/lab", 303)
+
+
+@router.post("/{id:int}/watch/{arm:int}/{number:int}")
+async def watch(
+    id: Id, arm: int, number: int, site: TheSite, card: Annotated[str, Form()] = "", end: bool = False
+) -> Response:
+    async def import_file(file: ReplayFile) -> str:
+        return (await site.rooms.import_file(file)).code
+
+    code = await site.lab.room_for(id, arm, number, import_file)
+    return RedirectResponse(f"/lab/moment/{code}?{urlencode({'card': card, 'end': end})}", 303)
+
+
+@router.get("/moment/{code}")
+async def moment(room: TheRoom, site: TheSite, card: str = "", end: bool = False) -> Response:
+    """The replay where the card is first played, or at its end, or else at its start."""
+    replay = await site.library.replay(room.lobby)
+    plays = (step.number for step in replay.record.steps if card in step.played)
+    step = next((each for each in plays if each not in replay.undone), replay.last if end else 0)
+    return RedirectResponse(f"/r/{room.code}/replay?step={step}{'&tab=log' if end else ''}", 303)

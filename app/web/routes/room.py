@@ -1,0 +1,109 @@
+"""A room's page, and the parts of it that are fetched when wanted."""
+
+import asyncio
+import secrets
+from typing import Annotated, Literal
+
+from fastapi import APIRouter, Form, Request, Response
+from fastapi.responses import HTMLResponse, RedirectResponse
+
+from app.rooms.lobbies.seats import take_up_seat
+from app.rooms.resuming import GameMissing, must_have_game
+from app.rooms.room_view import view_room
+from app.web.rendering.board import Board
+from app.web.rendering.pages import page, render, wording
+from app.web.rendering.room_page import board_of, room_fragments, whole_room
+from app.web.routes.messages import MAX_MESSAGE_BYTES, carry_out
+from app.web.site import TheBrowser, TheLanguage, TheRoom, TheSite
+from app.words import NotFound, problem
+from rules.catalog import find_game
+from rules.kernel.errors import OutOfDate, Refusal
+from rules.kernel.words import Language
+
+router = APIRouter(prefix="/r/{code}", include_in_schema=False)
+
+
+@router.get("")
+async def room_page(
+    request: Request,
+    room: TheRoom,
+    site: TheSite,
+    visitor: TheBrowser,
+    language: TheLanguage,
+    seat: str | None = None,
+) -> Response:
+    if seat is not None:
+        await take_up_seat(room, request.state.device, seat)
+    try:
+        must_have_game(room.lobby)
+    except GameMissing as missing:
+        if room.lobby.status == "ended":
+            return RedirectResponse(f"/r/{room.code}/replay", 303)
+        has_replay = room.lobby.status == "playing" and bool(visitor.seats(room.lobby))
+        return page(
+            request, "replays/game_missing.html", language, status=409,
+            text=missing.read(language), room_code=room.code, has_replay=has_replay, is_host=visitor.is_host,
+        )  # fmt: skip
+    room_view = await view_room(room, visitor, language)
+    fragments = room_fragments(request, site, room_view, language)
+    ruleset = room_view.lobby.playable_set.ruleset if room_view.lobby else find_game(room_view.game)
+    w = wording((room_view.props or ruleset).words, language)
+    return page(request, "room.html", language, game=room_view.game, code=room.code, w=w, fragments=fragments)
+
+
+@router.get("/poll")
+async def poll(
+    request: Request, room: TheRoom, site: TheSite, visitor: TheBrowser, language: TheLanguage
+) -> Response:
+    """For a page whose websocket will not open."""
+    room.presence.polled(visitor)
+    fragments = room_fragments(request, site, await view_room(room, visitor, language), language)
+    return HTMLResponse(whole_room(fragments, language))
+
+
+@router.post("/poll")
+async def send(request: Request, room: TheRoom, visitor: TheBrowser) -> Response:
+    message = await request.body()
+    if len(message) > MAX_MESSAGE_BYTES:
+        raise Refusal(problem("body_too_large", limit=MAX_MESSAGE_BYTES))
+    await asyncio.shield(carry_out(request, room, visitor, message))
+    return Response(status_code=204)
+
+
+def pile_fragment(board: Board | None, zone: str, seat: int, language: Language) -> Response:
+    zones = {each.id for each in board.layout.zones} if board else ()
+    if board is None or zone not in zones or seat not in range(len(board.view.seats)):
+        raise NotFound(problem("no_such_page"))
+    return HTMLResponse(
+        render("table/pile.html", language, b=board, w=board.w, zone=board.zone(zone, seat), seat=seat)
+    )
+
+
+@router.get("/pile")
+async def pile(zone: str, holder: int, room: TheRoom, visitor: TheBrowser, language: TheLanguage) -> Response:
+    return pile_fragment(board_of(await view_room(room, visitor, language), language), zone, holder, language)
+
+
+@router.get("/sheet/{name}")
+async def sheet(
+    name: Literal["tools", "flag"], room: TheRoom, visitor: TheBrowser, language: TheLanguage, card: str = ""
+) -> Response:
+    """The table tools or the form for a flag, for one card or for the whole table."""
+    room_view = await view_room(room, visitor, language)
+    board = board_of(room_view, language)
+    if board is None:
+        raise OutOfDate(problem("not_dealt"))
+    if card and board.card(card) is None:
+        raise OutOfDate.because("card_gone")
+    template = (
+        "table/flag.html" if name == "flag" else "table/card_tools.html" if card else "table/tools.html"
+    )
+    context = {"b": board, "view": board.view, "w": board.w, "room": room_view, "card": board.card(card)}
+    return HTMLResponse(render(template, language, request_id=secrets.token_hex(8), **context))
+
+
+@router.post("/rematch")
+async def rematch(
+    room: TheRoom, site: TheSite, visitor: TheBrowser, swap: Annotated[bool, Form()] = False
+) -> Response:
+    return RedirectResponse(f"/r/{await site.rooms.rematch(room, visitor, swap)}", 303)

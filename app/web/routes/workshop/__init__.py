@@ -1,0 +1,19 @@
+"""The workshop's pages: sets, importing, the card editor, decks and printing."""
+
+from fastapi import APIRouter
+
+from app.web.routes.workshop import (
+    art,
+    decks,
+    editor,
+    importing,
+    printing,
+    private_columns,
+    sets,
+    table,
+    watching,
+)
+
+router = APIRouter(include_in_schema=False)
+for _part in (importing, watching, editor, decks, printing, art, private_columns, table, sets):
+    router.include_router(_part.router)

@@ -1,0 +1,125 @@
+"""Uploading a sheet, mending it in a preview, and taking it in."""
+
+import asyncio
+import re
+from pathlib import Path
+
+from fastapi import APIRouter, Request, Response
+from markupsafe import Markup
+from starlette.datastructures import UploadFile
+
+from app.rooms.lobbies.editing import one_line
+from app.store.card_sets import CardSetRow
+from app.web.middleware.origin_checks import MAX_UPLOAD_BYTES
+from app.web.rendering.board import drawer
+from app.web.routes.workshop.parts import (
+    HOST_ONLY,
+    SET,
+    Pages,
+    ThePages,
+    ThePlayableSet,
+    back_to,
+    form_of,
+    texts,
+    url_of,
+)
+from app.web.routes.workshop.sets import MAX_SET_NAME
+from app.web.site import TheSite
+from app.words import problem
+from app.workshop.importing import Preview, Staged
+from app.workshop.playable_sets import STARTER
+from app.workshop.readers.columns import sheet_ids
+from app.workshop.readers.decks import grids_for
+from rules.catalog import find_game
+from rules.kernel.errors import OutOfDate, Refusal
+
+router = APIRouter(dependencies=HOST_ONLY, max_body_size=MAX_UPLOAD_BYTES)
+
+MAX_NOTE = 500
+_FACES_SHOWN = 24
+
+
+@router.post(SET + "/upload")
+async def upload(request: Request, playable_set: ThePlayableSet, site: TheSite) -> Response:
+    """Open a file or pasted cells in the preview. From the starter set's page it makes a new set."""
+    form, game = await form_of(request), playable_set.ruleset.id
+    target = (
+        CardSetRow(game=game, name="")
+        if playable_set.id == STARTER
+        else site.sets.find(game, playable_set.id)
+    )
+    file = form.get("file")
+    pasted = False
+    if isinstance(file, UploadFile) and file.filename:
+        data, target.name = await file.read(), target.name or Path(file.filename).stem[:MAX_SET_NAME]
+    else:
+        data, pasted = texts(form).get("pasted", "").encode(), True
+    staged = Staged(target, await asyncio.to_thread(grids_for, find_game(game), data, pasted))
+    return back_to(f"{url_of(playable_set)}/import/{site.staging.add(staged)}")
+
+
+def _first_faces(pages: Pages, found: Preview) -> list[Markup]:
+    if not (cards := found.reading.cards):
+        return []
+    if pages.ruleset.table_setup:
+        cards = pages.ruleset.read_cards(found.rows[:_FACES_SHOWN])
+    return list(map(drawer(pages.ruleset, cards, pages.language), list(cards.faces)[:_FACES_SHOWN]))
+
+
+async def _show(
+    pages: Pages, staged: Staged, found: Preview, refusal: Refusal | None = None, errors_shown: str = ""
+) -> Response:
+    """A choice that brings new errors gets an error status, at which the page scrolls to them."""
+    shown = errors_shown[:9]
+    has_new_errors = shown.isdecimal() and len(found.reading.errors) > int(shown)
+    return pages.show(
+        "preview",
+        409 if refusal or has_new_errors else 200,
+        staged=staged,
+        found=found,
+        refusal=refusal,
+        ids=sheet_ids(pages.ruleset),
+        faces=await asyncio.to_thread(_first_faces, pages, found),
+    )
+
+
+@router.get(SET + "/import/{token}")
+async def show_preview(token: str, site: TheSite, pages: ThePages) -> Response:
+    staged = site.staging.find(token, pages.ruleset.id)
+    return await _show(pages, staged, await staged.preview(site.sets))
+
+
+@router.post(SET + "/import/{token}")
+async def change_or_import(token: str, request: Request, site: TheSite, pages: ThePages) -> Response:
+    fields, staged = texts(await form_of(request)), site.staging.find(token, pages.ruleset.id)
+    _apply(fields, staged)
+    async with site.sets.lock:
+        moved_on = staged.catch_up(site.sets)
+        found = await staged.preview(site.sets)
+        if "import" not in fields or found.reading.cards is None:
+            return await _show(pages, staged, found, errors_shown=fields.get("errors_shown", ""))
+        try:
+            if moved_on:
+                raise OutOfDate(problem("set_moved_on"))
+            staged.target.name = staged.target.name or pages.ruleset.name.en
+            saved = await staged.import_file(site.sets, found)
+        except OutOfDate as refusal:
+            return await _show(pages, staged, found, refusal)
+    site.staging.drop(token)
+    return back_to(f"/workshop/{saved.game}/{saved.id}")
+
+
+def _apply(fields: dict[str, str], staged: Staged) -> None:
+    staged.target.name = one_line(fields.get("name", ""), MAX_SET_NAME) or staged.target.name
+    staged.note = one_line(fields.get("note", ""), MAX_NOTE)
+    staged.answers = fields
+    chosen, pressed = {}, {}
+    for name, value in fields.items():
+        if name.startswith("column:") and value != fields.get(f"was:{name[7:]}"):
+            chosen[name[7:]] = value
+        elif cell := re.fullmatch(r"cell:(\d{1,5}):(\d{1,6}):(\d{1,3})", name):
+            staged.retype(int(cell[1]), int(cell[2]), int(cell[3]), value.replace("\r\n", "\n"))
+        elif name in ("answer", "skip"):
+            answer, _, key = value.partition(":")
+            pressed[key] = answer
+    staged.choose(chosen | pressed)

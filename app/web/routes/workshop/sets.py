@@ -1,0 +1,183 @@
+"""The list of sets, one set's page, and its versions."""
+
+import asyncio
+from typing import Annotated, Literal
+
+from fastapi import APIRouter, Form, Request, Response
+
+from app.replays.set_names import VERSION_DIGITS
+from app.rooms.lobbies.editing import one_line
+from app.web.rendering.attachment import attachment
+from app.web.rendering.board import drawer
+from app.web.rendering.card_text import CardText
+from app.web.rendering.pages import page
+from app.web.routes.workshop.parts import (
+    HOST_ONLY,
+    SET,
+    Pages,
+    ThePages,
+    ThePlayableSet,
+    TheVersions,
+    back_to,
+    matching_cards,
+    paged,
+    url_of,
+)
+from app.web.site import Site, TheBrowser, TheLanguage, TheSite
+from app.words import NotFound, problem
+from app.workshop import editing
+from app.workshop.art_export import art_paths
+from app.workshop.exports import FORMATS
+from app.workshop.guests import unused_columns
+from app.workshop.parsed_sets import digest_of_set, parsed
+from app.workshop.playable_sets import PlayableSet
+from app.workshop.readers.columns import column_ids, effect_columns
+from app.workshop.table_setups import differences
+from app.workshop.versions import compare, key_of
+from rules.catalog import find_game, game_ids
+from rules.effects.vocabulary import Vocabulary
+from rules.kernel.cards.faces import CardSet
+from rules.kernel.errors import Refusal
+from rules.kernel.match.card_names import name_problems, unknown_names
+from rules.kernel.match.describing import display_data_of, title_of
+from rules.kernel.words import say
+
+router = APIRouter()
+
+MAX_SET_NAME = 80
+_GRID_ROWS, _CHANGES_SHOWN, _NAMES_SHOWN = 100, 60, 10
+
+Typed = Annotated[str, Form()]
+
+
+@router.get("/workshop")
+async def workshop(request: Request, site: TheSite, visitor: TheBrowser, language: TheLanguage) -> Response:
+    games = {id: (find_game(id), site.sets.all(id)) for id in game_ids()}
+    return page(request, "workshop/index.html", language, games=games, is_host=visitor.is_host)
+
+
+@router.get("/workshop/{game}/reference")
+async def reference(pages: ThePages) -> Response:
+    vocabulary = pages.ruleset.vocabulary
+    if not isinstance(vocabulary, Vocabulary):
+        raise NotFound(problem("no_such_page"))
+    return pages.show("reference", groups=await asyncio.to_thread(vocabulary.reference))
+
+
+@router.get(SET)
+async def set_page(
+    playable_set: ThePlayableSet, site: TheSite, pages: ThePages, q: str = "", page: int = 1
+) -> Response:
+    return await show_set(playable_set, site, pages, q, page)
+
+
+async def show_set(
+    playable_set: PlayableSet,
+    site: Site,
+    pages: Pages,
+    q: str = "",
+    page: int = 1,
+    refused: tuple[str, Refusal] | None = None,
+) -> Response:
+    """Render a set's page. `refused` is a path that cannot be watched, and the reason."""
+    ruleset = playable_set.ruleset
+    listing = paged(await asyncio.to_thread(matching_cards, playable_set.cards, q), page, _GRID_ROWS)
+    # Marking up text needs each column and no more, so that a large set is not laid out for it.
+    one_of_each_type = CardSet(
+        playable_set.cards.rows, {face.type: face for face in playable_set.cards.faces.values()}.values()
+    )
+    whole = await site.sets.playable_set(
+        ruleset.id, playable_set.id
+    )  # its matches are filed under all of its columns
+    unused = await asyncio.to_thread(unused_columns, playable_set)
+    unknown = unknown_names(ruleset, playable_set.cards)
+    hidden = ("id", "name", "name_ja", "art", *effect_columns(ruleset), "text", *unused)
+    if ruleset.table_setup:
+        hidden += tuple(each.id for each in ruleset.table_setup.columns if each.place in ("text", "flavour"))
+    return pages.show(
+        "set",
+        422 if refused else 200,
+        refused_path=refused,
+        playable_set=playable_set,
+        url=url_of(playable_set),
+        row=site.sets.all().get(playable_set.id),
+        unknown=unknown,
+        name_problems=await asyncio.to_thread(
+            name_problems, ruleset, playable_set.cards, unknown[:_NAMES_SHOWN]
+        ),
+        last_save=site.sets.last_saves.get(playable_set.id),
+        digest=digest_of_set(whole.cards)[:VERSION_DIGITS],
+        title=title_of(ruleset),
+        history=await site.sets.history(playable_set.id),
+        columns=[id for id in column_ids(ruleset) if id not in hidden],
+        unused=unused,
+        has_art=any(art_paths(playable_set.cards.rows)),
+        made_public=await site.guest_sets.made_public(playable_set.id),
+        marked_up=CardText(display_data_of(ruleset, one_of_each_type), pages.language).html,
+        q=q,
+        listing=listing._replace(shown=[(key_of(row), row) for row in listing.shown]),
+    )
+
+
+@router.get(SET + "/compare")
+async def compare_versions(
+    playable_set: ThePlayableSet,
+    versions: TheVersions,
+    site: TheSite,
+    pages: ThePages,
+    a: int,
+    b: int,
+    page: int = 1,
+) -> Response:
+    ruleset = playable_set.ruleset
+    old, new = await versions(a), await versions(b)
+    before, after = [
+        drawer(ruleset, await parsed(ruleset.id, rows, playable_set.cards), pages.language)
+        for rows in (old, new)
+    ]
+    notes = [each for each in await site.sets.history(playable_set.id) if min(a, b) < each[0] <= max(a, b)]
+    changes = paged(compare(old, new), page, _CHANGES_SHOWN)
+    return pages.show(
+        "compare",
+        playable_set=playable_set,
+        url=url_of(playable_set),
+        a=a,
+        b=b,
+        before=before,
+        after=after,
+        history=notes,
+        table_changes=[say(f"design.{part}") for part in differences(old, new) if part != "id"],
+        listing=changes,
+    )
+
+
+@router.get(SET + "/export")
+async def export(playable_set: ThePlayableSet, format: Literal["csv", "xlsx"] = "xlsx") -> Response:
+    data = await asyncio.to_thread(FORMATS[format], playable_set.ruleset, playable_set.cards.rows)
+    return attachment(
+        data,
+        f"{playable_set.ruleset.id}-{playable_set.id}-v{playable_set.version}.{format}",
+        "application/octet-stream",
+    )
+
+
+@router.post(SET + "/copy", dependencies=HOST_ONLY)
+async def copy(playable_set: ThePlayableSet, site: TheSite, name: Typed) -> Response:
+    game = playable_set.ruleset.id
+    id = await editing.copy_set(site.sets, game, playable_set.id, one_line(name, MAX_SET_NAME))
+    await site.guest_sets.make_public(game, id, await site.guest_sets.made_public(playable_set.id))
+    return back_to(f"/workshop/{game}/{id}")
+
+
+@router.post(SET + "/restore", dependencies=HOST_ONLY)
+async def restore(playable_set: ThePlayableSet, site: TheSite, number: Annotated[int, Form()]) -> Response:
+    await editing.restore(site.sets, playable_set.ruleset.id, playable_set.id, number)
+    return back_to(url_of(playable_set))
+
+
+@router.post(SET + "/delete", dependencies=HOST_ONLY)
+async def delete(playable_set: ThePlayableSet, site: TheSite) -> Response:
+    await site.library.catch_up()  # so that its ended matches are listed under its name
+    await site.sets.delete(playable_set.ruleset.id, playable_set.id)
+    site.rooms.redraw_lobbies(playable_set.id)
+    return Response(headers={"HX-Redirect": "/workshop"})

@@ -1,0 +1,127 @@
+"""One version of a set, with the decks that can be brought to a match of it."""
+
+from collections import Counter
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cache
+from itertools import cycle, islice
+
+import msgspec
+
+from app.words import WORDS, problem
+from rules.kernel.cards.decks import MAX_CARDS, WHOLE_SET, Deck, Entry, whole_set
+from rules.kernel.cards.faces import CardSet
+from rules.kernel.cards.table_setup import TableSetup
+from rules.kernel.errors import Problem, Refusal, nearest
+from rules.kernel.match.ruleset import Ruleset
+from rules.kernel.words import Wording, say, worded
+
+STARTER = 0
+SHEET_DECK = "sheet"
+
+
+@dataclass(frozen=True)
+class Offer:
+    """A deck, less the cards that the set no longer has, which `missing` names."""
+
+    deck: Deck
+    about: Wording
+    missing: tuple[Wording, ...] = ()
+
+    def problems(self) -> list[Problem]:
+        return [problem("card_removed", name=name) for name in self.missing]
+
+
+@dataclass(frozen=True, eq=False)
+class PlayableSet:
+    ruleset: Ruleset
+    cards: CardSet
+    decks: Mapping[str, Offer]
+    id: int = STARTER
+    version: int = 1
+    name: Wording = WORDS["workshop.starter_set"]
+
+    @property
+    def takes_any_name(self) -> bool:
+        return self.ruleset.table_setup is not None and self.ruleset.table_setup.open_lists
+
+    def offer(self, id: str) -> Offer:
+        if id not in self.decks:
+            raise Refusal.because(
+                "unknown_deck", name=id, known=list(self.decks), hint=nearest(id, self.decks)
+            )
+        return self.decks[id]
+
+    def usual_deck(self, seat: int) -> str:
+        """For a seat that has not picked: a deck with all its cards, if there is one."""
+        whole = [id for id, offer in self.decks.items() if not offer.missing and not id.startswith("saved-")]
+        whole = [id for id in whole if id != SHEET_DECK] or whole
+        return whole[seat % len(whole) if self.ruleset.has_own_decks else 0]
+
+
+def fitted(
+    deck: Deck, about: Wording, names: Mapping[str, Wording], cards: CardSet, any_name: bool = False
+) -> Offer:
+    """A deck made for another version. A card is found by its key, or else by the name that it had."""
+    entries, missing = [], []
+    for entry in deck.entries:
+        name = names[entry.key]
+        if face := cards.faces.get(entry.key) or cards.named(name.en) or cards.named(name.ja):
+            entries.append(Entry(face.key, entry.count, entry.section))
+        elif any_name:
+            entries.append(Entry(name.en, entry.count, entry.section))
+        else:
+            missing.append(name)
+    return Offer(msgspec.structs.replace(deck, entries=tuple(entries)), about, tuple(missing))
+
+
+def offers_for(ruleset: Ruleset, cards: CardSet) -> dict[str, Offer]:
+    """The bundled decks that the set has most of, and for a designer's set a deck of its own cards."""
+    if ruleset.deck_lists == "none":
+        return {
+            WHOLE_SET: Offer(whole_set(cards, ruleset.words["whole_set"]), ruleset.words["whole_set_about"])
+        }
+    names = {key: face.name for key, face in ruleset.starter_set.faces.items()}
+    offers = {
+        id: fitted(ruleset.deck(id), ruleset.words[f"deck.{id}.about"], names, cards)
+        for id in ruleset.deck_ids
+    }
+    offers = {id: offer for id, offer in offers.items() if len(offer.missing) < len(offer.deck.entries)}
+    return offers if cards is ruleset.starter_set else offers | {SHEET_DECK: _sheet_deck(ruleset, cards)}
+
+
+def _sheet_deck(ruleset: Ruleset, cards: CardSet) -> Offer:
+    """As the `count` column has it. Without one, the cards in turn, up to the size of a bundled deck."""
+    if ruleset.table_setup is not None:
+        return _designed_deck(ruleset.table_setup, cards)
+    section = next(iter(ruleset.deck_sections), "")
+    pairs = zip(cards.faces, cards.rows, strict=True)
+    counts = {key: int(row["count"]) for key, row in pairs if row.get("count")}
+    kind = "counted" if 0 < sum(counts.values()) <= MAX_CARDS else "in_turn"
+    if kind == "in_turn":
+        usual = ruleset.deck(ruleset.deck_ids[0])
+        size = len(ruleset.played_keys(usual))
+        counts = Counter(islice(cycle(cards.faces), size))
+    entries = tuple(Entry(key, count, section) for key, count in counts.items() if count)
+    return Offer(Deck(WORDS[f"workshop.{kind}_deck"], entries), WORDS[f"workshop.{kind}_deck_about"])
+
+
+def _designed_deck(table_setup: TableSetup, cards: CardSet) -> Offer:
+    """A card with no count is there once. Past the limit on a deck, the rest are left out."""
+    entries, room = [], MAX_CARDS
+    for key, row in zip(cards.faces, cards.rows, strict=True):
+        if count := min(room, int(row.get("count") or 1)):
+            entries.append(Entry(key, count, " ".join(row.get(table_setup.section_column, "").split())))
+            room -= count
+        elif not room:
+            break
+    sections = list(dict.fromkeys(["", *(each.section for each in entries)]))
+    entries.sort(key=lambda each: sections.index(each.section))
+    kind = "counted" if any("count" in row for row in cards.rows) else "one_each"
+    about = worded(say(f"workshop.{kind if room else 'full'}_deck_about", limit=MAX_CARDS), WORDS)
+    return Offer(Deck(WORDS[f"workshop.{kind}_deck"], tuple(entries)), about)
+
+
+@cache
+def playable_starter_set(ruleset: Ruleset) -> PlayableSet:
+    return PlayableSet(ruleset, ruleset.starter_set, offers_for(ruleset, ruleset.starter_set))

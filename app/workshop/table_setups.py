@@ -1,0 +1,133 @@
+"""A designer's table set-up: carrying it through an import, reading its form, and saving it."""
+
+import re
+import unicodedata
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import count
+
+import msgspec
+from msgspec.structs import replace
+
+from app.words import problem
+from app.workshop.readers.sheets import Heading
+from app.workshop.sets import Sets
+from rules.kernel.cards.faces import Row, plain
+from rules.kernel.cards.table_setup import USUAL_ZONES, TableSetup, table_setup_in, with_table_setup
+from rules.kernel.errors import OutOfDate, Refusal
+from rules.kernel.match.ruleset import Ruleset
+from rules.kernel.words import Language, Wording
+
+Fields = Callable[[str], list[str]]
+"""Every value that a form has under a name."""
+
+_BLANK = Wording("", "")
+_COIN = ("coin", "コイン")
+_SECTION_COLUMNS = ("section", "deck", "セクション", "デッキ")
+
+
+def imported(
+    ruleset: Ruleset, rows: Sequence[Row], before: Sequence[Row], headings: Iterable[Heading],
+    exported: TableSetup | None = None,
+) -> list[dict[str, str]]:  # fmt: skip
+    """A sheet's rows with a design, and its new columns placed.
+
+    A set keeps the design that it had. A new one takes what was `exported` in the sheet, or the usual one.
+    """
+    if ruleset.table_setup is None:
+        return [dict(row) for row in rows]
+    used = {id for row in rows for id in row}
+    table_setup = table_setup_in(before) or exported or replace(
+        ruleset.table_setup,
+        about=_BLANK, rules=_BLANK, summary=_BLANK, columns=(), open_lists=False,
+        section_column=next((id for id in _SECTION_COLUMNS if id in used), ""),
+    )  # fmt: skip
+    # A column that is off the faces stays so, even if it is emptied and later filled again.
+    kept = (each for each in table_setup.columns if each.id in used or each.place == "hidden")
+    table_setup = replace(table_setup, columns=tuple(kept))
+    placed = (
+        ruleset.for_cards(ruleset.read_cards(with_table_setup(rows, table_setup))).table_setup or table_setup
+    )
+    headers = {each.target: unicodedata.normalize("NFKC", each.header)[:60] for each in headings}
+    order = {id: at for at, id in enumerate(headers)}
+    new = sorted(placed.columns[len(table_setup.columns) :], key=lambda each: order.get(each.id, len(order)))
+    labelled = (replace(each, label=headers.get(each.id) or each.label) for each in new)
+    return list(
+        map(dict, with_table_setup(rows, replace(table_setup, columns=(*table_setup.columns, *labelled))))
+    )
+
+
+def differences(old: Sequence[Row], new: Sequence[Row]) -> list[str]:
+    """The parts of the design in which two versions differ."""
+    one, other = table_setup_in(old), table_setup_in(new)
+    parts = TableSetup.__struct_fields__ if one and other else ()
+    return [part for part in parts if getattr(one, part) != getattr(other, part)]
+
+
+def typed_table_setup(fields: Fields, old: TableSetup, language: Language) -> TableSetup:
+    """The design as its form has it, which may be unfit. A name left as it was keeps its other language."""
+
+    def one(name: str) -> str:
+        return "".join(fields(name)[:1]).replace("\r\n", "\n").strip()
+
+    def worded(text: str, known: Iterable[Wording]) -> Wording:
+        return next((each for each in known if each[language] == text), Wording(text, text))
+
+    def rows(kind: str, *parts: str) -> Iterator[dict[str, str]]:
+        """One that was added gets an id that the design has never had, and one with no name is dropped."""
+        known = [each.id for each in old.zones] + [each.id for each in old.counters] + fields(f"{kind}_id")
+        new_ids = (id for number in count(1) if (id := f"{kind}{number}") not in known)
+        for cells in zip(*(fields(f"{kind}_{part}") for part in ("id", *parts)), strict=False):
+            row = dict(zip(("id", *parts), (" ".join(cell.split()) for cell in cells), strict=True))
+            if row[parts[0]] or row["id"] in USUAL_ZONES or kind == "column":
+                yield {**row, "id": row["id"] or next(new_ids)}
+
+    zones = [
+        {
+            **row,
+            "name": worded(row["name"], (each.name for each in old.zones)),
+            "sections": _listed(row["sections"]),
+        }
+        for row in rows("zone", "name", "per", "sight", "pile", "sections")
+    ]
+    counters = [
+        {**row, "name": worded(row["name"], (each.name for each in old.counters)), "start": row["start"] or 0}
+        for row in rows("counter", "name", "per", "start")
+    ]
+    typed_dice = re.findall(r"[^\s,、]+", plain(one("dice")))
+    typed = {
+        **{part: worded(one(part), [getattr(old, part)]) for part in ("about", "rules", "summary")},
+        **{part: one(part) for part in ("players", "team_size", "opening_hand", "section_column")},
+        "id": old.id,
+        "name": worded(" ".join(one("name").split()), [old.name]),
+        "zones": zones,
+        "counters": counters,
+        "phases": [worded(name, old.phases) for name in _listed(one("phases"))],
+        "dice": list(dict.fromkeys("d2" if die in _COIN else die for die in typed_dice)),
+        "columns": [
+            {**row, "label": row["label"][:60] or row["id"]} for row in rows("column", "label", "place")
+        ],
+        "open_lists": bool(fields("open_lists")),
+    }
+    try:
+        return msgspec.convert(msgspec.to_builtins(typed), TableSetup, strict=False)
+    except msgspec.ValidationError as error:
+        raise Refusal(problem("malformed", cause=str(error))) from None
+
+
+def _listed(text: str) -> list[str]:
+    return [name for part in re.split(r"[,、，\n]", text) if (name := " ".join(part.split()))]
+
+
+async def save_table_setup(
+    sets: Sets, game: str, id: int, table_setup: TableSetup, seen: int, note: str
+) -> None:
+    """`seen` is the version that the form was made from. Cards that have changed since then are kept."""
+    async with sets.lock:
+        target = sets.find(game, id)
+        rows = await sets.rows(game, id, target.newest)
+        if table_setup.check() == table_setup_in(rows):
+            return
+        if differences(await sets.rows(game, id, seen), rows):
+            raise OutOfDate(problem("design_moved_on"))
+        target.name = table_setup.name.en
+        await sets.save(target, with_table_setup(rows, table_setup), "table", note)
