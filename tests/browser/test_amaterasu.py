@@ -17,7 +17,7 @@ EAGER = ("summon", "activate", "use", "strike", "attack")
 
 
 def test_four_players_roll_chain_and_fight_to_a_victory(server, visit):
-    room = server.deal("amaterasu", SEATS, seed=SEED, options={"teams": "2v2"})
+    room = server.deal("amaterasu", SEATS, seed=SEED, options={"teams": "2v2", "opening_truce": True})
     players = [visit(room.link(seat)) for seat in range(3)]
     players.append(visit(room.link(3), size=PHONE, language="ja"))
     pick = preferring(Random(SEED), *EAGER)

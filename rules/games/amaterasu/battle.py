@@ -2,13 +2,15 @@
 
 from collections.abc import Iterator
 
-from rules.games.amaterasu.game import Amaterasu, Attack, Target
+from rules.games.amaterasu.game import QUALITIES, Amaterasu, Attack, Target
+from rules.games.amaterasu.state import Position
 from rules.games.amaterasu.teams import deal_damage, under_truce
 from rules.games.amaterasu.tribes import names_a_tribe
 from rules.kernel import NO_CARD, Card, Event, Flow, Move, Option, say
 
 # More attacks than any turn holds, so that an effect can add to "no limit" or set a limit in its place.
 _NO_LIMIT = 9_999
+_FLAGS = (*QUALITIES, "sheltered", "silenced")
 
 
 def _ids(attacker: Card, target: Target) -> tuple[int, int]:
@@ -23,7 +25,9 @@ def _target_bar(game: Amaterasu, attacker: Card, target: Target) -> str | None:
         return "A21"
     if isinstance(target, Card) and game.has(target, "sheltered"):
         return "A3"
-    return "A22" if _ids(attacker, target) in game.state.turn_state.in_vain else None
+    turn = game.state.turn_state
+    is_in_vain = _ids(attacker, target) in turn.in_vain and turn.in_vain_at in (None, _position(game))
+    return "A22" if is_in_vain else None
 
 
 def _enemies(game: Amaterasu, seat: int) -> list[Target]:
@@ -86,6 +90,8 @@ def _choose_target(game: Amaterasu, seat: int, option: Option) -> Flow[Target | 
 
 def _attack(game: Amaterasu, seat: int, option: Option, target: Target) -> Flow[None]:
     attacker, turn, before = option.card, game.state.turn_state, _position(game)
+    if turn.in_vain_at not in (None, before):
+        turn.in_vain.clear()
     turn.attacks[attacker.id] = turn.attacks.get(attacker.id, 0) + 1
     if turn.attacks[attacker.id] > 1:
         game.note("A22")
@@ -97,22 +103,35 @@ def _attack(game: Amaterasu, seat: int, option: Option, target: Target) -> Flow[
     game.attack = None
     yield from game.settle()
     if _position(game) == before:
-        turn.in_vain.append(_ids(attacker, target))
+        turn.in_vain, turn.in_vain_at = [*turn.in_vain, _ids(attacker, target)], before
         game.note("A22", "in_vain", card=attacker)
+    else:
+        turn.in_vain, turn.in_vain_at = [], None
 
 
-def _position(game: Amaterasu) -> object:
-    """Return what an attack can change: where the cards lie, how strong the yokai are, and who is out."""
-    attacks = {card.id: game.value(card, "attack") for card in game.cards_in("field") if game.on_field(card)}
-    return [card.zone for card in game.by_id.values()], attacks, list(game.state.out)
+def _position(game: Amaterasu) -> Position:
+    state, cards = game.state, game.by_id
+    flags = game.abilities.altered.intersection(_FLAGS)
+    yokai = {
+        card.id: (
+            card.seat,
+            game.value(card, "attack"),
+            sorted([each for each in flags if game.has(card, each)]),
+        )
+        for card in game.cards_in("field")
+        if game.on_field(card)
+    }
+    zones = [cards[id].zone for id in sorted(cards)]
+    return Position(zones, yokai, state.out.copy(), (state.memo.copy(), state.turn_memo.copy()))
 
 
 def _goes_on(game: Amaterasu, seat: int, attacker: Card, target: Target) -> Flow[bool]:
     """Let the declaration's triggers resolve, and return whether there is still an attack."""
     name = say("named_card", name=attacker.face.name)  # it may go out of sight
     yield from game.settle()
-    able = game.on_field(attacker) and seat not in game.state.out and not game.has(attacker, "no_attack")
-    if able and target in _enemies(game, attacker.seat) and not _target_bar(game, attacker, target):
+    is_own = attacker.seat == seat and game.on_field(attacker)
+    able = is_own and seat not in game.state.out and not game.has(attacker, "no_attack")
+    if able and target in _enemies(game, seat) and not _target_bar(game, attacker, target):
         return True
     game.note("A20" if isinstance(target, Card) else "A21", "attack_ends", card=name)
     return False
@@ -157,9 +176,9 @@ def _fight(game: Amaterasu, seat: int, attacker: Card, defender: Card) -> Flow[N
                 game.note("A3", "endures", card=card)
             else:
                 victims.append((card, rival))
-    yield from game.destroy_together(victims, "A20")
+    destroyed = yield from game.destroy_together(victims, "A20")
     for card, rival in victims:
-        if not game.on_field(card) and game.on_field(rival):
+        if card in destroyed and game.on_field(rival):
             game.emit(Event("prevails", rival.seat, rival.id, card.id))
 
 

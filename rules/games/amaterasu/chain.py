@@ -35,9 +35,11 @@ class TriggerChain(Chain[Amaterasu]):
         return say("named_card", name=face.name) if face else say("extra_rule")
 
     def announce(self, link: Link) -> Flow[bool]:
-        """A12: of a player who is out, only forced effects work."""
+        """A12: of a player who is out, only forced effects work, and continuous ones such as "instead"."""
         if link.seat in self.state.out and self._is_optional(link):
-            return False
+            keys = self.context(link).ability.keys
+            if not any(key.startswith("would:") for key in keys):
+                return False
         return (yield from super().announce(link))
 
     def declare(self, link: Link, line: str | None) -> None:
@@ -190,7 +192,7 @@ class TriggerChain(Chain[Amaterasu]):
             past.append(PastLink(len(chain), link.seat, link.face, link.line, link.negated))
             if link.negated:
                 self.game.note("A27", "does_nothing", card=self.name(link))
-            elif any(each.place == 2 for each in past):
+            elif past[0].place > 1:
                 self.game.note("A26", "resolves", place=len(chain), card=self.name(link))
             yield from self.resolve(link)
             chain.pop()

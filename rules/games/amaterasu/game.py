@@ -12,7 +12,7 @@ from rules.games.amaterasu.teams import chooser, put_out, team_of
 from rules.kernel import NO_CARD, Card, Event, Flow, Option, State, Text, say
 
 MAX_DICE = 24
-_BADGED_FLAGS = ("no_attack", "direct", "battle_proof", "effect_proof", "stays")
+QUALITIES = ("no_attack", "direct", "battle_proof", "effect_proof", "stays")
 
 Target = Card | int
 
@@ -77,8 +77,11 @@ class Amaterasu(ChainGame):
         self.note("A15", "gone", seat=card.owner, card=self.chain.name(own[0]) if own else card)
         self.move(card, "deck", "A15", None)
 
-    def destroy_together(self, victims: Sequence[tuple[Card, Card | None]], rule: str) -> Flow[None]:
-        """Destroy cards, each given with what destroys it. All are still there to see each other go."""
+    def destroy_together(self, victims: Sequence[tuple[Card, Card | None]], rule: str) -> Flow[list[Card]]:
+        """Destroy cards, each given with what destroys it, and return those that nothing saved.
+
+        All are still there to see each other go.
+        """
         events = []
         for card, by in victims:
             event = Event("destroyed", card.seat, card.id, NO_CARD if by is None else by.id)
@@ -89,6 +92,7 @@ class Amaterasu(ChainGame):
             self.emit(event)
         for event in events:
             self.send(self.by_id[event.card], "graveyard", rule, "destroyed")
+        return [self.by_id[event.card] for event in events]
 
     # Dice and the turn
 
@@ -168,7 +172,7 @@ class Amaterasu(ChainGame):
             names.append("summonable")
         if attack is not None and self.in_play(card) and card in attack:
             names.append("attacker" if card is attack.attacker else "defender")
-        names += [flag for flag in _BADGED_FLAGS if self.on_field(card) and self.has(card, flag)]
+        names += [flag for flag in QUALITIES if self.on_field(card) and self.has(card, flag)]
         return [say(f"badge.{name}") for name in names]
 
     def scores(self, seat: int) -> dict[str, int]:

@@ -40,12 +40,11 @@ class Destroy(effects.Destroy, frozen=True):
         proof = [card for card in cards if game.on_field(card) and game.has(card, "effect_proof")]
         for card in proof:
             game.note("A3", "endures", card=card)
-        yield from game.destroy_together(
-            [(card, ctx.source) for card in cards if card not in proof], ctx.rule
-        )
+        victims = [(card, ctx.source) for card in cards if card not in proof]
+        destroyed = yield from game.destroy_together(victims, ctx.rule)
         if cards != [ctx.source]:
             ctx.that = cards
-        return any(not game.in_play(card) for card in cards)
+        return bool(destroyed)
 
 
 class ReturnToDeck(effects.ReturnToDeck, frozen=True):

@@ -8,6 +8,7 @@ from rules.games.amaterasu.characters import LENDING, MAX_TECHNIQUE, SECTIONS, c
 from rules.games.amaterasu.coach import AmaterasuCoach
 from rules.games.amaterasu.game import Amaterasu
 from rules.games.amaterasu.state import MatchState, TurnState, upgrade
+from rules.games.amaterasu.tribes import tribes_of
 from rules.games.amaterasu.turn import TURN
 from rules.games.amaterasu.vocabulary import VOCABULARY
 from rules.kernel import Column, Counter, HouseRule, Layout, Options, Ruleset, Values, Zone
@@ -50,14 +51,14 @@ RULESET = Ruleset(
         counters=(Counter("technique"), Counter("damage"), Counter("games_won", "team")),
     ),
     types=("yokai",),
-    columns=(Column("attack", "number", required=True, minimum=1),),
+    columns=(Column("attack", "number", required=True, minimum=1), Column("tribes", "words")),
     vocabulary=VOCABULARY,
     house_rules=(
         HouseRule("teams", "1v1", "A9", choices=LAYOUTS),
         HouseRule("games_to_win", 2, "A9", low=1, high=99),
         HouseRule("technique", 0, "A5", high=MAX_TECHNIQUE),
         HouseRule("first_turn_battle", False, "A18"),
-        HouseRule("opening_truce", True, "A18"),
+        HouseRule("opening_truce", False, "A18"),
         HouseRule("attacks_per_yokai", 0, "A22"),
         HouseRule("open_hands", False, "A7"),
     ),
@@ -67,6 +68,7 @@ RULESET = Ruleset(
     deck_sections=SECTIONS,
     deck_numbers=("technique",),
     concessions=("game", "match"),
+    card_groups=tribes_of,
     lending=LENDING,
     coach=AmaterasuCoach(),
 )

@@ -35,6 +35,15 @@ class MatchState(Struct, omit_defaults=True):
     last_chain: list[PastLink] = []  # for the board, since a chain often resolves within one step
 
 
+class Position(Struct, array_like=True):
+    """All that could make an attack go another way. A22 compares two of them."""
+
+    zones: list[str]  # of each card, in the order of their ids
+    yokai: dict[int, tuple[int, int, list[str]]]  # by id: its seat, its attack and its qualities
+    out: list[int]
+    memos: tuple[dict[str, int], dict[str, int]]  # in which effects that work only once are used up
+
+
 class TurnState(Struct, omit_defaults=True):
     """Cards are given by their ids."""
 
@@ -43,6 +52,7 @@ class TurnState(Struct, omit_defaults=True):
     rights: list[int] = []  # the numbers that can still be summoned
     attacks: dict[int, int] = {}  # how many each yokai has made
     in_vain: list[tuple[int, int]] = []  # each attacker with its target: a card, or `~seat` for a player
+    in_vain_at: Position | None = None  # the table that they left as it was. Release 0.1.0 kept none.
     activated: list[tuple[int, int]] = []  # each card with the line that it used
 
 

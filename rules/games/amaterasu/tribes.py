@@ -3,22 +3,26 @@
 import re
 from collections.abc import Collection, Iterable, Mapping
 from functools import cached_property, lru_cache, partial
-from typing import ClassVar, TypeVar
+from typing import ClassVar, NamedTuple, TypeVar
 
 import msgspec
 
 from rules.effects import Ability, Context, Line, PerSet, Phrase, Term, Token, Trait, Vocabulary
-from rules.kernel import Card, Face, Language, plain
+from rules.kernel import Card, CardSet, Face, Language, Wording, plain
 
 P = TypeVar("P", bound=Phrase)
 Names = Mapping[str, str]  # each card's Japanese name, by its `name`
 
+MAX_TRIBES_SHOWN = 100
 _MAX_SEARCHED = 1_000  # a longer line is refused for its length anyway
 _REMEMBERED = 65536
+_MAX_NAME = 40  # the characters of a Japanese name in which words are looked for
 _RUN_SIZES = (1, 2, 3, 4)
 _NO_WORDS = ("the", "of", "a")
 _PARTING = re.compile(r"[\s・の]+")
 _JAPANESE = re.compile(r"[ぁ-ヿ々㐀-鿿]")
+_NO_WORD = re.compile("[ぁ-ゖ]")  # a lone hiragana, such as the も of もののけ
+_LAST_WORD = re.compile(r"([々㐀-鿿]+)$|[ァ-ヺー]{2,}$")
 _QUOTED = r'["“][^"“”「」]+["”]|「[^"“”「」]+」'
 _CAPITALISED = re.compile(r"[A-Z][A-Za-z'-]*")
 _NOUNS = ("yokai", "card", "cards")
@@ -33,9 +37,56 @@ def _words_of(name: str) -> tuple[str, ...]:
     return tuple(word for word in _PARTING.split(plain(name)) if word and word not in _NO_WORDS)
 
 
+class _Kinship(NamedTuple):
+    """A card's own `words`, all the words that it `holds`, and the `endings` of a Japanese name."""
+
+    words: frozenset[str]
+    holds: frozenset[str]
+    endings: frozenset[str]
+
+
+@lru_cache(maxsize=8192)
+def _kinship_of(name: str, tribes: tuple[str, ...]) -> _Kinship:
+    words = frozenset(tribes or (word for word in _words_of(name) if not _NO_WORD.fullmatch(word)))
+    text = plain(name)[-_MAX_NAME:]
+    if tribes or not _JAPANESE.search(text):
+        return _Kinship(words, words, frozenset())
+    runs = {run for size in range(1, len(text) + 1) for run in _runs(text, size) if _JAPANESE.search(run)}
+    endings = set()
+    if last := _LAST_WORD.search(text):
+        shortest = 1 if last[1] else 3  # one kanji is a word, but many katakana words end alike
+        endings = {last[0], *(last[0][-size:] for size in range(shortest, len(last[0])))}
+    return _Kinship(words, words | runs, frozenset(endings))
+
+
+def _kinship(face: Face) -> _Kinship:
+    return _kinship_of(face.name.en, face.words.get("tribes", ()))
+
+
 def are_kin(one: Face, other: Face) -> bool:
     """Return whether two cards share a tribe."""
-    return not set(_words_of(one.name.en)).isdisjoint(_words_of(other.name.en))
+    first, second = _kinship(one), _kinship(other)
+    return bool(first.words & second.holds or second.words & first.holds or first.endings & second.endings)
+
+
+@lru_cache(maxsize=4)
+def tribes_of(cards: CardSet) -> list[tuple[Wording, list[Face]]]:
+    """Return each word that makes kin of two or more cards of a set, with those cards, largest first."""
+    kinships = {face: _kinship(face) for face in cards.faces.values()}
+    words = {word for each in kinships.values() for word in each.words}
+    members: dict[str, list[Face]] = {}
+    for face, each in kinships.items():
+        for word in (each.holds & words) | each.endings:
+            members.setdefault(word, []).append(face)
+    longest = {tuple(members[word]): word for word in sorted(members, key=lambda word: (len(word), word))}
+    found = sorted((faces for faces in longest if len(faces) > 1), key=len, reverse=True)
+    return [(_wording(longest[faces], cards.japanese), list(faces)) for faces in found[:MAX_TRIBES_SHOWN]]
+
+
+def _wording(word: str, names: Names) -> Wording:
+    return Wording(
+        word.title(), word if _JAPANESE.search(word) else _counterpart(word, names) or word.title()
+    )
 
 
 @lru_cache(maxsize=65536)
@@ -104,7 +155,7 @@ def _find_counterpart(word: str, names: Names) -> str | None:
         words = reversed(_PARTING.split(reached[0]))  # an English name ends in its noun
         candidates = [each for each in words if not _JAPANESE.search(each)]
     else:
-        name = min((names[each] for each in reached), key=len)[:40]
+        name = min((names[each] for each in reached), key=len)[:_MAX_NAME]
         runs = (
             name[at : at + size] for size in range(len(name), 0, -1) for at in range(len(name) - size + 1)
         )
@@ -139,7 +190,7 @@ class TribeWord(Token, frozen=True):
 
 
 class Tribe(Trait, frozen=True):
-    """The cards whose names hold a word."""
+    """The cards that have a word in their `tribes`, or with none stated, in their names."""
 
     word: TribeWord
     en = "{word}"
@@ -147,6 +198,8 @@ class Tribe(Trait, frozen=True):
 
     def fits(self, ctx: Context, card: Card) -> bool:
         name, word = card.face.name, self.word
+        if tribes := card.face.words.get("tribes"):
+            return plain(word.english) in tribes or plain(word.japanese) in tribes
         return any(_is_in(each, name.en) or _is_in(each, name.ja) for each in (word.english, word.japanese))
 
 

@@ -14,7 +14,7 @@ from rules.deck_lists.reader import read_list
 from rules.kernel.cards.deck_glossary import DeckGlossary
 from rules.kernel.cards.deck_rules import Breach
 from rules.kernel.cards.decks import WHOLE_SET, Deck, whole_set
-from rules.kernel.cards.faces import CardSet, Column, Row, read_cards
+from rules.kernel.cards.faces import CardSet, Column, Face, Row, read_cards
 from rules.kernel.cards.house_rules import HouseRule, Options
 from rules.kernel.cards.lending import Lending
 from rules.kernel.cards.table_setup import TableSetup
@@ -58,6 +58,9 @@ class Ruleset(TableRules):
     each is a face of its own at the table, so its rules must compare cards by `face.name`. Otherwise the
     first printing is played for all of them.
 
+    `card_groups` gives named groups of a set's cards that the rules work out, such as tribes. The workshop
+    lists them under the words `card_groups.title` and `card_groups.about`.
+
     With `lending`, the lobby lets players swap cards of their lists into their decks, and lend them. True
     stands for a `Lending` whose sections are `starting`, `found`, `deck`, `lent` and `borrowed`.
     """
@@ -75,6 +78,7 @@ class Ruleset(TableRules):
     deck_sections: tuple[str, ...] = ()
     deck_numbers: tuple[str, ...] = ()
     concessions: tuple[str, ...] = ("match",)
+    card_groups: Callable[[CardSet], Sequence[tuple[Wording, Sequence[Face]]]] = lambda _: ()
     lending: Lending | bool = False
     coach: Coach[Any] = field(default_factory=Coach)
     enforced: bool = True

@@ -126,11 +126,78 @@ def test_a22_after_an_attack_that_changed_nothing_not_that_target_again():
     game.me.choose("Oni", "Wall", "Oni")
     assert game.me.options == ["fight Imp"] and barred(game.me) == {"Wall": "A22"}
 
-    game.me.choose("Imp")
+    game.me.choose("Imp", "Oni", "Wall")
     assert game.me.options == ["attack Other", "pass"] and barred(game.me) == {"Oni": "A22"}
+
+    game.me.choose("Other", "Wall")
+    assert game.me.options == ["pass"]
 
     game.pass_until("battle", turn=5)
     assert game.me.can("attack", "Oni")
+
+
+def test_a22_a_protected_yokai_may_be_attacked_again_once_its_protector_is_destroyed():
+    game = duel("battle")
+    game.me.field(yokai("Oni", 9))
+    game.foe.field(
+        yokai("Ward"), yokai("Priest", 1, "always: your other yokai cannot be destroyed in battle")
+    )
+
+    game.me.choose("Oni", "Ward", "Oni", "Priest", "Oni", "Ward")
+
+    assert game.foe.graveyard == ["Ward", "Priest"]
+
+
+def test_a22_an_activated_effect_changes_the_table_too():
+    game = duel("battle")
+    game.me.field(yokai("Oni", 9, "in the battle phase, activate: this gets +1 attack this turn"))
+    game.foe.field(yokai("Wall", 1, WALL))
+    game.me.choose("attack", "Wall")
+    assert not game.me.can("attack")
+
+    game.me.choose("activate")
+    assert game.me.can("attack")
+
+
+def test_a22_an_attack_that_used_up_a_protection_may_be_repeated():
+    game = duel("battle")
+    game.me.field(yokai("Oni", 9))
+    game.foe.field(yokai("Cat", 1, "once a turn, if this would be destroyed, instead: roll a die"))
+    game.me.choose("Oni", "Cat", "Oni", "Cat")
+    assert game.foe.graveyard == ["Cat"]
+
+
+def test_a20_an_attacker_that_changes_sides_stops_attacking():
+    game = duel("battle", teams="1v1v1")
+    game.me.field(yokai("Oni", 9))
+    game.seats[1].field(yokai("Imp"))
+    game.seats[2].field(
+        yokai("Siren", 1, "when an enemy yokai attacks: take control of the attacker this turn")
+    )
+
+    game.me.choose("Oni", "Imp")
+
+    assert game.seats[2].field == ["Siren", "Oni"] and game.seats[1].field == ["Imp"]
+
+
+FLEES = "if this would be destroyed, instead: return this to hand"
+
+
+def test_a20_no_battle_is_won_against_a_yokai_that_an_effect_saves():
+    game = duel("battle")
+    oni = game.me.field(yokai("Oni", 9, "when this wins a battle: this gets +5 attack this turn"))
+    game.foe.field(yokai("Cat", 1, FLEES))
+    game.me.choose("Oni", "Cat")
+    assert game.foe.hand == ["Cat"] and oni.attack == 9
+
+
+def test_a25_a_yokai_that_an_effect_saves_does_not_count_as_destroyed():
+    game = duel("prebattle")
+    effect = "activate: destroy target enemy yokai; if you do, this gets +5 attack this turn"
+    oni = game.me.field(yokai("Oni", 9, effect))
+    game.foe.field(yokai("Cat", 1, FLEES))
+    game.me.choose("Oni", "Cat")
+    assert game.foe.hand == ["Cat"] and oni.attack == 9
 
 
 def test_a22_an_attack_that_changed_a_value_may_be_repeated():

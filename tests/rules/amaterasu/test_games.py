@@ -50,14 +50,14 @@ def test_changing_one_deck_leaves_the_other_seats_alone(teams):
 
 def test_random_matches_end_by_the_rules_and_reach_every_rule_of_play():
     reached, endings = Counter(), Counter()
-    for seed in range(60):
+    for seed in range(120):
         terms, rng = terms_for(("1v1", *LAYOUTS)[seed % 5], seed), Random(seed)
         match = Match.start(terms, seed_from(seed), record=False, restorable=False)
         while match.result is None and match.step < 10_000:
             match.answer(rng.choice(match.options))
         reached += match.game.rule_counts
         endings[match.result and match.result.rule] += 1
-    assert endings == {"A9": 60}
+    assert endings == {"A9": 120}
     assert [rule for rule in RULESET.rules if rule not in reached] == ["A6", "A28"]  # loans, extra rules
 
 

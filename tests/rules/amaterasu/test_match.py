@@ -190,6 +190,21 @@ def test_a12_their_yokai_stay_and_only_continuous_and_forced_effects_work():
     assert gone.field == ["Fog", "Crow"]
 
 
+def test_a12_an_out_players_instead_effect_is_offered_to_their_team_mate():
+    game = duel("battle", teams="1v2")
+    me, gone, mate = game.seats
+    put_out(gone)
+    me.field(yokai("Axe", 9))
+    gone.field(yokai("Blue Oni", 5, "if a team yokai would be destroyed, instead: may discard this"))
+    mate.field(yokai("Red Oni", 6))
+
+    me.choose("Axe", "Red Oni")
+    assert mate.view().question.prompt.startswith("For Seat 1, who is out:")
+    mate.choose("yes")
+
+    assert mate.field == ["Red Oni"] and mate.graveyard == ["Blue Oni"]
+
+
 def test_a12_with_no_team_mate_in_the_player_still_chooses():
     game = duel("battle", teams="1v1v1")
     me, gone, _ = game.seats

@@ -31,6 +31,10 @@ def test_an_old_match_goes_on_from_any_step_with_the_same_question_and_board(rec
         assert len(match.options) == len(step.changes.moment.question.options)
 
 
+def test_a18_an_old_match_keeps_the_truce_that_it_was_dealt_with(terms):
+    assert terms.options["opening_truce"] is True
+
+
 def test_the_notes_in_an_old_checkpoint_become_typed_state(terms):
     old = terms.empty_state(b"")
     old.format = 1
@@ -44,5 +48,5 @@ def test_the_notes_in_an_old_checkpoint_become_typed_state(terms):
 
     last_chain = [PastLink(1, 1, 5, 0, negated=True)]
     assert state.match_state == MatchState({0: "game", 1: "match"}, {1: 7}, [1], -1, 1, 3, 4, last_chain)
-    assert state.turn_state == TurnState(True, [6, 2], [2], {3: 2}, [(3, 8), (3, ~1)], [(4, 1)])
+    assert state.turn_state == TurnState(True, [6, 2], [2], {3: 2}, [(3, 8), (3, ~1)], None, [(4, 1)])
     assert (state.memo, state.turn_memo) == ({"game": 2}, {})

@@ -31,9 +31,41 @@ def ability(effect, cards=SET):
 def test_case_6_tribes_in_english_and_japanese():
     assert kin("White Fox", "Fox Bride", "Foxglove Spirit") == ["Fox Bride"]
     assert boosted("Leader", FOXES, "White Fox", "Fox Bride", "Foxglove Spirit") == ["White Fox", "Fox Bride"]
-    assert kin("九尾の狐", "狐の嫁", "白狐") == ["狐の嫁"]
+    assert kin("九尾の狐", "狐の嫁", "白狐", "赤鬼") == ["狐の嫁", "白狐"]
     named = "常時：自分の他の「狐」妖怪すべての攻撃力を+1する"
     assert boosted("Leader", named, "九尾の狐", "狐の嫁", "白狐", "赤鬼") == ["九尾の狐", "狐の嫁", "白狐"]
+
+
+@pytest.mark.parametrize(
+    ("one", "other", "are_kin"),
+    [
+        ("赤鬼", "青鬼", True),
+        ("相撲河童", "河童の大将", True),
+        ("赤ゴブリン", "青ゴブリン", True),
+        ("アイスウルフ", "ファイアウルフ", True),
+        ("ゴブリン", "グレムリン", False),
+        ("赤鬼", "赤舌", False),
+        ("もののけ", "ももんじい", False),
+        ("化け狸だよ", "子泣きよ", False),
+    ],
+)
+def test_a2_japanese_names_share_a_word_that_one_holds_or_that_ends_both(one, other, are_kin):
+    assert bool(kin(one, other)) == bool(kin(other, one)) == are_kin
+
+
+def test_a2_the_tribes_column_overrides_the_name():
+    others = yokai("Kitsune", tribes="Spirit, Fox"), yokai("Flying Fox", tribes="Bat"), "Fox Bride"
+    assert kin("White Fox", *others) == boosted("Leader", FOXES, *others) == ["Kitsune", "Fox Bride"]
+
+
+def test_a2_the_tribes_of_a_set_are_found_under_their_longest_words():
+    names = "赤鬼", "青鬼", "烏天狗", "大天狗", "相撲河童", "河童の大将", "河童の子", "ぬりかべ"
+    cards = RULESET.read_cards([*map(yokai, names), yokai("酒呑童子", tribes="鬼")])
+    assert {name.ja: [face.key for face in faces] for name, faces in RULESET.card_groups(cards)} == {
+        "鬼": ["赤鬼", "青鬼", "酒呑童子"],
+        "河童": ["相撲河童", "河童の大将", "河童の子"],
+        "天狗": ["烏天狗", "大天狗"],
+    }
 
 
 def test_a2_letter_case_does_not_matter():
@@ -46,7 +78,10 @@ def test_a2_the_of_and_a_make_no_tribe():
 
 
 def test_a2_a_middle_dot_and_a_wide_space_part_words():
-    assert kin("キング・カッパ", "カッパ　ジュニア", "カッパ巻き") == ["カッパ　ジュニア"]
+    assert kin("キング・カッパ", "カッパ　ジュニア", "カッパ巻き", "カッター") == [
+        "カッパ　ジュニア",
+        "カッパ巻き",
+    ]
 
 
 def test_a2_tribes_go_by_name_but_a_named_word_also_by_name_ja():

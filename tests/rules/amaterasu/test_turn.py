@@ -161,13 +161,13 @@ def test_a18_the_first_turn_of_each_game_has_no_battle_phase():
 
 
 def test_house_rule_first_turn_battle_still_keeps_the_truce():
-    game = opening(yokai("Oni"), first_turn_battle=True)
+    game = opening(yokai("Oni"), first_turn_battle=True, opening_truce=True)
     game.me.choose("Oni", "pass")
     assert game.phase == "battle" and barred(game.me) == {"Oni": "A18"}
 
 
-def test_a18_a_team_takes_no_damage_until_one_of_it_has_finished_a_turn():
-    game = opening(yokai("Pebbles", 1, BURNS), games_to_win=3)
+def test_house_rule_opening_truce_spares_a_team_until_one_of_it_has_finished_a_turn():
+    game = opening(yokai("Pebbles", 1, BURNS), games_to_win=3, opening_truce=True)
     game.me.choose("Pebbles", "Pebbles", "player")
     assert out(game) == [] and "takes no damage" in cited(game, "A18")[-1]
 
@@ -177,7 +177,7 @@ def test_a18_a_team_takes_no_damage_until_one_of_it_has_finished_a_turn():
 
 
 def test_a18_the_truce_covers_each_team_until_its_own_first_turn_ends():
-    game = dealt("amaterasu", ["wrestler"], options={"teams": "1v1v1", "technique": 6})
+    game = dealt("amaterasu", ["wrestler"], options={"teams": "1v1v1", "technique": 6, "opening_truce": True})
     first, second, _ = (game.seats[seat] for seat in game.game.state.order)
     first.choose("pass")
     game.match.answer(game.match.options[0])
@@ -185,8 +185,8 @@ def test_a18_the_truce_covers_each_team_until_its_own_first_turn_ends():
     assert second.options == [f"strike {first.number}"]
 
 
-def test_house_rule_opening_truce_can_be_dropped():
-    game = opening(yokai("Oni"), first_turn_battle=True, opening_truce=False)
+def test_a18_there_is_no_truce_unless_the_room_asks_for_one():
+    game = opening(yokai("Oni"), first_turn_battle=True)
     game.me.choose("Oni", "pass", "Oni", "strike")
     assert game.result.winners == (0,)
 
