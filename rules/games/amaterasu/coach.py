@@ -100,7 +100,7 @@ class AmaterasuCoach(EffectCoach[Amaterasu]):
             for ctx.roll in rolls:
                 total += self.effect_gain(game, ctx, ability.effect, seat) / len(rolls)
         for cost in ability.costs:
-            total += self._step(game, ctx, cost, seat)
+            total += self.step_gain(game, ctx, cost, seat)
         return total
 
     # Battle
