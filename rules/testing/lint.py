@@ -97,8 +97,12 @@ def _flows_that_are_run(tree: ast.Module) -> set[ast.expr | None]:
         elif _is_flow(node, set()):
             inside = list(ast.walk(node))
             if not any(isinstance(each, ast.Yield | ast.YieldFrom) for each in inside):
-                found.update(each.value for each in inside if isinstance(each, ast.Return))
-    return found
+                returned = [each.value for each in inside if isinstance(each, ast.Return)]
+                names = {each.id for each in returned if isinstance(each, ast.Name)}
+                typed = (each for each in inside if isinstance(each, ast.AnnAssign))
+                found.update(returned, (each.value for each in typed if ast.unparse(each.target) in names))
+    choices = [each for each in found if isinstance(each, ast.IfExp)]
+    return found | {branch for each in choices for branch in (each.body, each.orelse)}
 
 
 def check_round_trips(ruleset: Ruleset, seed: int, count: int) -> None:
