@@ -38,8 +38,8 @@ def test_where_no_websocket_opens_the_page_polls(server, visit):
     expect(player.page.locator("#log")).to_contain_text("rolls")
 
 
-def test_everyone_sees_who_is_here_and_leaving_a_page_closes_its_socket(server, visit):
-    room = server.deal()
+def test_everyone_sees_who_is_here_and_leaving_a_page_closes_its_socket(hasty_server, visit):
+    room = hasty_server.deal()
     aki = visit(room.link(0)).connected()
     assert aki.page.url == room.link(), "the token has left the address bar"
     away = aki.page.locator("#side-1").get_by_text("away")
@@ -55,8 +55,8 @@ def test_everyone_sees_who_is_here_and_leaving_a_page_closes_its_socket(server, 
     expect(aki.page.locator("#menu")).to_contain_text("1 watching")
 
 
-def test_a_lost_seat_is_one_tap_and_anothers_agreement_away(server, visit):
-    room = server.deal()
+def test_a_lost_seat_is_one_tap_and_anothers_agreement_away(hasty_server, visit):
+    room = hasty_server.deal()
     ben, phone = visit(room.link(1)).connected(), visit(room.link(), size=PHONE, touch=True).connected()
     phone.page.locator("#claims").get_by_role("button", name="Player 0").tap()
     ben.page.get_by_role("button", name="Agree").click()

@@ -93,9 +93,11 @@ def test_an_episode_lies_with_its_solver_and_support_is_gathered_against_its_num
     play(players, preferring(rng, "pass"), until=lambda: room.view()["turn"] > turn)
     expect(episode.locator(".mark")).to_have_text("Working")
 
-    view = room.play(rng, needs_several)
-    player, option = players[view["seat"]], option_for(view, "gather")
-    player.reach(view["step"])
+    room = deal(server, "meddlers", "meddlers", seed=5)
+    view = room.play(Random(5), needs_several)
+    player, option = players[0], option_for(view, "gather")
+    player.page.goto(room.link(view["seat"]))
+    player.connected().reach(view["step"])
     needed = card_in(view, view["question"]["about"][0])["values"]["solve"]
     expect(player.page.locator("#bulletin .meter b")).to_have_text(f"0/{needed}")
     player.click(option["id"])

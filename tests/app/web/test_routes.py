@@ -3,6 +3,7 @@
 import json
 import re
 from hashlib import sha256
+from itertools import count
 from typing import NamedTuple
 from urllib.parse import quote
 
@@ -168,7 +169,7 @@ CALLS = {
     f"POST {SET}/table/proof": Call(path=FREEFORM, form=TABLE),
     f"GET {SET}/deck": Call(query={"deck": "", "q": "a", "page": "1"}),
     f"POST {SET}/deck": Call(form={"text": "1 Juggler", "add": "{key}", "section": "", "deal": ""}),
-    f"POST {SET}/deck/save": Call(form={"text": "1 Juggler", "name": "Mine", "own": ""}),
+    f"POST {SET}/deck/save": Call(form={"text": "1 Juggler", "name": "Mine", "own": ""}, fresh="set_id"),
     f"POST {SET}/deck/delete": Call(SEAT_OR_HOST, form={"own": "{deck}"}, fresh="deck"),
     # The lab
     "GET /lab": Call(query={"game": "negica", "page": "1"}),
@@ -190,7 +191,7 @@ class World:
     """`make` gives a new one of each thing that a call can use up."""
 
     def __init__(self, server):
-        self.server, self.designer = server, Designer(server)
+        self.server, self.designer, self.numbers = server, Designer(server), count()
         self.people = {"guest": Guest(server), "seat": Guest(server), "host": self.designer}
         self.fields = {"game": "negica", "seat": 0, "to": 1, "id": 1, "kind": "matchups", "key": "Juggler"}
         self.fields["set_id"] = self.make("set_id")
@@ -226,7 +227,9 @@ class World:
             return self.sql("SELECT max(id) FROM remark")[0][0]
         if field == "deck":
             path = f"/workshop/negica/{self.fields['set_id']}/deck/save"
-            self.people["seat"].http.post(path, data={"text": "1 Clown", "name": "Mine"})
+            self.people["seat"].http.post(
+                path, data={"text": "1 Clown", "name": f"Mine {next(self.numbers)}"}
+            )
             return f"saved-{self.sql('SELECT max(id) FROM saved_deck')[0][0]}"
         self.designer.url = "/workshop/negica/0"
         made = (self.designer.upload if field == "token" else self.designer.import_file)(SHEET.format(2))

@@ -110,7 +110,8 @@ import sys, msgspec
 from rules.kernel.match.record import Playback, Record
 playback = Playback(msgspec.json.decode(sys.stdin.buffer.read(), type=Record))
 views = [playback.view(step, seat, "ja") for step in range(playback.last + 1) for seat in (0, 1, None)]
-assert all(name.startswith(("rules.kernel", "rules.deck_lists")) for name in sys.modules if name.startswith("rules."))
+loaded = [name for name in sys.modules if name.startswith("rules.")]
+assert all(name.startswith(("rules.kernel", "rules.deck_lists")) for name in loaded), loaded
 sys.stdout.buffer.write(msgspec.json.encode(views))
 """
 
