@@ -208,17 +208,19 @@ class Group(Phrase, frozen=True):
         return ctx.game.play_zones
 
     def _candidates(self, ctx: Context) -> list[Card]:
-        """The cards that lie in the right place, and are not plainly of the wrong type."""
+        """The cards that lie in the right place, and are not plainly of the wrong side or type."""
         game, noun = ctx.game, self.noun
         if self.within is not None:
             lying = self.within.place.cards(ctx)
         elif self.also is not None:
             lying = game.cards_in(*dict.fromkeys(game.play_zones + self.zones))
         else:
-            lying = []
+            lying, side = [], self.side
             for zone in noun.zones or self.zones_in_play(ctx):
+                is_shared = game.terms.zones[zone].per != "seat"
                 for pile in game.state.zones[zone]:
-                    lying += pile
+                    if pile and (side is None or is_shared or side.has(ctx, pile[0].seat)):
+                        lying += pile
         game._count_work(len(lying))
         if (type := noun.type) and not noun.face_down and self.also is None:
             return [card for card in lying if card.face.type == type]

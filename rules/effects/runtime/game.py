@@ -45,6 +45,12 @@ class ChainGame(Game):
     `chain`, `continuous` or `durations`, and only loses its own way to that part.
     """
 
+    # Python reads all of an object's attributes more slowly once it has 30 that are not in slots.
+    __slots__ = (
+        "_abilities", "_active", "_altered", "_chain", "_checker", "_continuous", "_durations",
+        "_highest_floor", "_observer", "_totals", "_values",
+    )  # fmt: skip
+
     discard_pile: ClassVar[str]
     effect_rule: ClassVar[str]
 

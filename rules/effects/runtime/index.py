@@ -93,13 +93,13 @@ class AbilityIndex(Observer):
             self.due.update(self.watchers[card.zone])
         if card.id in self.boosts_near:
             del self.boosts_near[card.id]
-        if left in self._in_play or card.zone in self._in_play:
+        if self.near_zero and (left in self._in_play or card.zone in self._in_play):
             for name in self.near_zero.keys() & card.face.numbers.keys():
                 self._forget_near_zero(name)
         if card.id in self._by_card:
             for listener in self._by_card.pop(card.id):
                 self._drop(listener)
-        if card.zone in self._in_play or card.face in self._work_out_of_play:
+        if card.face.abilities and (card.zone in self._in_play or card.face in self._work_out_of_play):
             skipped = self._table.state.skipped
             is_set_aside = bool(skipped) and _EVERY_COPY + card.face.key in skipped
             for line, ability in enumerate(card.face.abilities):

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
-from operator import attrgetter
 
 from rules.kernel import Card, Face
 
@@ -10,8 +9,6 @@ NEUTRAL = "neutral"
 ATTRIBUTES = ("magic", "martial", "art", "knowledge", "social", "comedy", NEUTRAL)
 
 AttributeLists = tuple[tuple[str, ...], ...]  # the attributes of each of some staff
-
-_FACE = attrgetter("face")
 
 
 def attributes_of(card: Card) -> tuple[str, ...]:
@@ -60,7 +57,7 @@ def covered(cost: tuple[str, ...], payers: Sequence[Card], one_pays_two: bool) -
 
 def attributes_of_each(payers: Sequence[Card]) -> AttributeLists:
     """Return the attributes of each of some staff, in a form that can be cached."""
-    return tuple(map(_printed, map(_FACE, payers)))
+    return tuple([_printed(card.face) for card in payers])
 
 
 @lru_cache(maxsize=16_384)

@@ -21,8 +21,10 @@ class RestStaff(RestingCost[Negica]):
         return len(cost) - covered(cost, cards, game.options["one_pays_two"])
 
     def is_affordable(self, game: Negica, seat: int, what: Card) -> bool:
-        payers = game.payers(seat)
-        return bool(payers) and can_pay(what.face, attributes_of_each(payers), game.options["one_pays_two"])
+        payers, one_pays_two = game.payers(seat), game.options["one_pays_two"]
+        if len(payers) * (1 + one_pays_two) < len(what.face.words["cost"]):
+            return False
+        return can_pay(what.face, attributes_of_each(payers), one_pays_two)
 
     def prompt(self, game: Negica, seat: int, what: Card, cards: Sequence[Card]) -> Text:
         return say("ask.pay", card=what, cost=[say(f"word.{each}") for each in what.face.words["cost"]])

@@ -79,6 +79,8 @@ def _pick_attackers(game: Trino, seat: int, option: Option | None) -> Flow[list[
 def _pick_target(game: Trino, battle: Battle, attacker: Card) -> Flow[Card | None]:
     """T17: ask which card an attacker aims at, if it may aim at any. Return None for the player."""
     seat, altered = battle.seat, game.abilities.altered
+    if not game.standing(1 - seat):
+        return None
     attributes = [each for each, flag in _MAY_ATTACK.items() if flag in altered and game.has(attacker, flag)]
 
     def options() -> list[Option]:

@@ -379,13 +379,13 @@ class Game(Table):
         picked: list[Card] = []
 
         def options() -> list[Option]:
-            copies: dict[Face, list[Card]] = defaultdict(list)
+            copies: dict[Face, list[Any]] = defaultdict(list)
             viewer, taken = 1 << seat, set(picked)
             for card in pile:
                 if card.seen & viewer and card not in taken and (fits is None or fits(card)):
                     copies[card.face].append(card)
             found = [
-                Option("take", (same[0],), label=say("option.take", card=same[0], count=len(same)))
+                Option("take", (same[0],), None, Text("option.take", {"card": same[0], "count": len(same)}))
                 for same in copies.values()
             ]
             return found if fits is None else [*found, PASS]

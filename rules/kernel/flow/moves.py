@@ -46,9 +46,11 @@ class Move(Generic[G]):
     cost: Cost[G] | None = None
     ends_phase: bool = False
     is_always_open: bool = field(init=False)
+    takes_any_card: bool = field(init=False)
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "is_always_open", self.when is None and self.limit is None)
+        object.__setattr__(self, "takes_any_card", self.bars is None and self.cost is None)
 
     def is_open(self, game: G, seat: int) -> bool:
         """Return whether it can be made now, whatever the card."""
@@ -57,12 +59,12 @@ class Move(Generic[G]):
         return self.when is None or bool(self.when(game, seat))
 
     def rule_against(self, game: G, seat: int, card: Card) -> str | None:
-        """Return the first rule that keeps a card from making this move, or None."""
+        """Return the rule by which the move's own `bars` or `cost` keep a card from making it, or None."""
         if self.bars is not None and (rule := self.bars(game, seat, card)):
             return rule
         if self.cost is not None and not self.cost.is_affordable(game, seat, card):
             return self.cost.rule
-        return self.rule if card.zone == "hand" and game.forbids(seat, card) else None
+        return None
 
     def candidates(self, game: G, seat: int) -> Iterable[Card]:
         """Return the cards that a player might try to make it with."""
@@ -134,15 +136,18 @@ class Moves(Generic[G]):
             is_open: dict[Move[G], bool] = {}  # worked out only once there is a card for the move
             by_type, of_any_type = run.by_type, run.of_any_type
             for card in cards:
-                if card.face.type not in by_type and not of_any_type:
+                moves = by_type.get(card.face.type, of_any_type)
+                if not moves:
                     continue
-                for move in by_type.get(card.face.type, of_any_type):
+                for move in moves:
                     if not move.is_always_open:
                         if move not in is_open:
                             is_open[move] = move.is_open(game, seat)
                         if not is_open[move]:
                             continue
-                    if move.rule_against(game, seat, card) is not None:
+                    if not move.takes_any_card and move.rule_against(game, seat, card):
+                        continue
+                    if card.zone == "hand" and game.forbids(seat, card):
                         continue
                     if move.modes is None:
                         found.append(Option(move.verb, (card,)))
