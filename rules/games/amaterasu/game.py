@@ -1,7 +1,6 @@
 """The table of Amaterasu: yokai on the teams' fields, their numbers, and what the board shows."""
 
 from collections.abc import Callable, Iterable, Sequence
-from functools import cached_property
 from typing import Any, NamedTuple
 
 from rules.effects import Ability, Activate, ChainGame
@@ -9,7 +8,7 @@ from rules.games.amaterasu import match
 from rules.games.amaterasu.characters import DIE_FACES, LENDING
 from rules.games.amaterasu.state import MatchState, PastLink, TurnState
 from rules.games.amaterasu.teams import chooser, put_out, team_of
-from rules.kernel import NO_CARD, Card, Event, Flow, Option, State, Text, say
+from rules.kernel import NO_CARD, Card, Event, Flow, Option, State, TableConfig, Text, say
 
 MAX_DICE = 24
 QUALITIES = ("no_attack", "direct", "battle_proof", "effect_proof", "stays")
@@ -34,6 +33,11 @@ class Amaterasu(ChainGame):
 
     state: State[MatchState, TurnState]
     attack: Attack | None = None
+
+    def __init__(self, terms: TableConfig, state: State) -> None:
+        super().__init__(terms, state)
+        decks = (LENDING.played(player.deck)[:DIE_FACES] for player in terms.setup.players)
+        self._die_numbers = [{key: die for die, key in enumerate(deck, start=1)} for deck in decks]
 
     def tidy(self) -> None:
         super().tidy()
@@ -95,11 +99,6 @@ class Amaterasu(ChainGame):
         return [self.by_id[event.card] for event in events]
 
     # Dice and the turn
-
-    @cached_property
-    def _die_numbers(self) -> list[dict[str, int]]:
-        decks = (LENDING.played(player.deck)[:DIE_FACES] for player in self.terms.setup.players)
-        return [{key: die for die, key in enumerate(deck, start=1)} for deck in decks]
 
     def die_of(self, card: Card) -> int:
         """A4: return the number that summons a card. One that a tool has brought in may have none, or 0."""

@@ -25,10 +25,22 @@ def _take_back(game: Amaterasu, seat: int) -> None:
             game.move(card, "hand", "A14", None)
 
 
-def _roll(game: Amaterasu, seat: int) -> None:
+def _start(game: Amaterasu, seat: int) -> None:
+    """Begin the turn. Each step goes straight on to the next, unless it has set off triggers."""
+    game.emit(Event("turn_start", seat))
+    if not game.state.pending:
+        _take_back_and_roll(game, seat)
+
+
+def _take_back_and_roll(game: Amaterasu, seat: int) -> None:
+    _take_back(game, seat)
     dice = roll_for_rights(game, seat, game.dice_to_roll(seat))
     if len(set(dice)) < len(dice):
         game.emit(Event("doubles", seat))
+    if game.state.pending:
+        game.enter("start", "rolled")
+    else:
+        game.enter("prebattle")
 
 
 def _end_phase(game: Amaterasu, seat: int) -> None:
@@ -47,12 +59,13 @@ def _end_phase(game: Amaterasu, seat: int) -> None:
 
 
 def _end_turn(game: Amaterasu, seat: int) -> None:
-    """End the turn in whatever phase it is, in two actions, between which its triggers resolve."""
-    if game.state.stage == "over":
-        _next_turn(game, seat)
-    else:
+    """End the turn in whatever phase it is. Triggers on its end resolve in the stage "over"."""
+    if game.state.stage != "over":
         game.emit(Event("turn_end", seat))
+    if game.state.pending:
         game.enter(game.state.phase, "over")
+    else:
+        _next_turn(game, seat)
 
 
 def _next_turn(game: Amaterasu, seat: int) -> None:
@@ -74,9 +87,8 @@ TURN = Turn[Amaterasu](
     set_up,
     Phase(
         "start",
-        Automatic(lambda game, seat: game.emit(Event("turn_start", seat))),
-        Automatic(_take_back, stage="return"),
-        Automatic(_roll),
+        Automatic(_start),
+        Automatic(_take_back_and_roll, stage="return"),
         Automatic(lambda game, seat: game.enter("prebattle"), stage="rolled"),
         _TURN_OVER,
     ),
