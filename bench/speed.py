@@ -22,7 +22,7 @@ Figures = dict[str, float]
 
 
 class Row(NamedTuple):
-    """`ours` over `theirs` must be at `most`, or at `least`, this."""
+    """One measure beside its yardstick. `most` or `least` is the target for their ratio, if it has one."""
 
     measure: str
     ours: float
@@ -35,8 +35,10 @@ class Row(NamedTuple):
         return self.least <= self.ours / self.theirs <= self.most
 
     def __str__(self) -> str:
-        target = f"at least {self.least:g}" if self.least else f"at most {self.most:g}"
         figures = f"{self.ours:>10,.1f} {self.theirs:>10,.1f} {self.ours / self.theirs:>6.2f}"
+        if not self.least and self.most == float("inf"):
+            return f"{self.measure:<58}{figures}  none"
+        target = f"at least {self.least:g}" if self.least else f"at most {self.most:g}"
         return f"{self.measure:<58}{figures}  {target:<14}{'met' if self.met else 'MISSED'}"
 
 
@@ -60,26 +62,23 @@ def boardgame_io(rooms: int, seconds: int, store: str, *flags: str) -> Figures:
 
 
 def live_rows(repeats: int, seconds: int) -> Iterator[Row]:
+    """Measure a crowded server. These rows have no target, since a LAN has only a few tables."""
     ours, file, memory = medians(
         repeats,
         ours=lambda: live.measure(200, seconds, flat=False),
         file=lambda: boardgame_io(200, seconds, "file"),
         memory=lambda: boardgame_io(200, seconds, "memory"),
     ).values()
-    yield Row("200 rooms, p50 ms; boardgame.io FlatFile", ours["p50_ms"], file["p50_ms"], most=1)
-    yield Row("200 rooms, p99 ms; boardgame.io FlatFile", ours["p99_ms"], file["p99_ms"], most=1)
-    yield Row("200 rooms, p50 ms; boardgame.io in memory", ours["p50_ms"], memory["p50_ms"], most=3)
-    yield Row(
-        "200 rooms, MB; boardgame.io in memory", ours["server_rss_mb"], memory["server_rss_mb"], most=1.25
-    )
+    yield Row("200 rooms, p50 ms; boardgame.io FlatFile", ours["p50_ms"], file["p50_ms"])
+    yield Row("200 rooms, p99 ms; boardgame.io FlatFile", ours["p99_ms"], file["p99_ms"])
+    yield Row("200 rooms, p50 ms; boardgame.io in memory", ours["p50_ms"], memory["p50_ms"])
+    yield Row("200 rooms, MB; boardgame.io in memory", ours["server_rss_mb"], memory["server_rss_mb"])
     ours, file = medians(
         repeats,
         ours=lambda: live.measure(50, seconds, flat=True),
         file=lambda: boardgame_io(50, seconds, "file", "--flat"),
     ).values()
-    yield Row(
-        "50 rooms, moves a second; boardgame.io FlatFile", ours["moves_per_s"], file["moves_per_s"], least=1.5
-    )
+    yield Row("50 rooms, moves a second; boardgame.io FlatFile", ours["moves_per_s"], file["moves_per_s"])
 
 
 def wear_rows(_: int, seconds: int) -> Iterator[Row]:
