@@ -29,7 +29,10 @@ _MAX_FINDINGS = 10  # of those met in play, for each game
 
 
 class Verdict(Struct):
-    """`played` counts the random games, and `finished` those that reached a result."""
+    """The outcome of checking a folder.
+
+    `played` counts the random games, and `finished` those that reached a result.
+    """
 
     ok: bool = True
     games: list[str] = []
@@ -40,7 +43,10 @@ class Verdict(Struct):
 
 
 def check_folder(folder: Path, seeds: range, replays: Path) -> Verdict:
-    """The replay of each failure goes into `replays`."""
+    """Check every game in a folder, playing one random game for each seed.
+
+    The replay of each failure goes into `replays`.
+    """
     rulesets, failures = games_in(folder)
     verdict = Verdict(games=[each.id for each in rulesets])
     failures += [failure for each in rulesets for failure in template_failures(each)]

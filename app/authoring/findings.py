@@ -55,7 +55,10 @@ ADVICE = {
 
 
 class Finding(Struct, frozen=True):
-    """`check` is a key of `ADVICE`. One that was met in play has its `seed`, and once dealt a `replay`."""
+    """One mistake in a game, with advice on mending it.
+
+    `check` is a key of `ADVICE`. One that was met in play has its `seed`, and once dealt a `replay`.
+    """
 
     check: str
     message: str
@@ -71,6 +74,7 @@ class Finding(Struct, frozen=True):
 
 
 def finding(check: str, message: str, file: Path | None = None, line: int | None = None) -> Finding:
+    """Make a finding, with its check's advice and the line of code that it points to."""
     code = linecache.getline(str(file), line).strip()[:_MAX_MESSAGE] if file and line else ""
     level: Literal["error", "warning"] = "warning" if check == "shuffle" else "error"
     name = None if file is None else str(file)
@@ -78,7 +82,10 @@ def finding(check: str, message: str, file: Path | None = None, line: int | None
 
 
 def finding_of(error: BaseException, folder: Path, check: str) -> Finding:
-    """`check` is for an error that does not say what kind of mistake it is."""
+    """Make a finding from an error that a check raised.
+
+    `check` is for an error that does not say what kind of mistake it is.
+    """
     if isinstance(error, Fault):
         return finding(error.kind, f"{error.what[0].upper()}{error.what[1:]}.{_difference(error)}")
     place = blame(error, folder) or (None, None)

@@ -13,7 +13,10 @@ _HERE = Path(__file__).parent
 
 
 def write_game(id: str, folder: Path) -> list[Path]:
-    """Return the files written. Raises `Refusal`, and then leaves the folder as it was."""
+    """Write a new game into a folder, and return its files.
+
+    Raises `Refusal`, and then leaves the folder as it was.
+    """
     if not GAME_ID.fullmatch(id) or id.endswith("-"):
         raise Refusal(problem("bad_game_id", id=id[:100]))
     if id in BUNDLED:
@@ -29,7 +32,10 @@ def write_game(id: str, folder: Path) -> list[Path]:
             (folder / path).write_text(text, encoding="utf-8")
     except OSError as error:
         for each in filter(Path.exists, made):
-            shutil.rmtree(each) if each.is_dir() else each.unlink()
+            if each.is_dir():
+                shutil.rmtree(each)
+            else:
+                each.unlink()
         raise Refusal(problem("game_not_written", path=str(folder), cause=error.strerror)) from None
     return [folder / path for path in files]
 

@@ -28,7 +28,10 @@ _BOARDS_DRAWN = 12
 
 
 class SeededGame:
-    """All of it follows from the seed. Odd seeds use table tools, and two in four change house rules."""
+    """One random game that is played to check a ruleset.
+
+    All of it follows from the seed. Odd seeds use table tools, and two in four change house rules.
+    """
 
     def __init__(self, ruleset: Ruleset, seed: int) -> None:
         self.ruleset, self.seed, self.uses_table_tools = ruleset, seed, seed % 2 == 1
@@ -37,9 +40,11 @@ class SeededGame:
 
     @property
     def match(self) -> Match | None:
+        """The match, once it has been dealt."""
         return None if self._trial is None else self._trial.match
 
     def play(self) -> Finding | None:
+        """Play and check the game, and return the first mistake that it shows."""
         check = "crash_by_hand" if self.uses_table_tools else "crash"
         try:
             with watchdog(lambda: (check, self.match and self.match.step)):
@@ -69,9 +74,8 @@ class SeededGame:
             # Each number of seats has its turn, the largest first.
             seats_vary = len({len(ruleset.teams(config.options | {rule.id: each})) for each in values}) > 1
             turn = self.seed // 4 * 2 + self.seed % 2
-            if (
-                value := values[-1 - turn % len(values)] if seats_vary else rng.choice(values)
-            ) != rule.default:
+            value = values[-1 - turn % len(values)] if seats_vary else rng.choice(values)
+            if value != rule.default:
                 with suppress(Refusal):  # the decks do not suit it
                     config = bundled_terms(ruleset, decks, self.options | {rule.id: value})
                     self.options[rule.id] = value
@@ -83,7 +87,10 @@ class SeededGame:
             match.answer(rng.choice(match.options))
 
     def replay(self, reason: str) -> bytes | None:
-        """The match so far, stopped without running any rule. None if there is nothing that can be shown."""
+        """Return the replay file of the match so far, or None if there is nothing that can be shown.
+
+        The match is stopped without running any rule.
+        """
         if self.match is None:
             return None
         record = self.match.record()

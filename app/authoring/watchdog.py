@@ -11,12 +11,12 @@ TIMEOUT_SECONDS = 5  # of the processor's time, so that a busy machine fails no 
 
 
 class Stuck(BaseException):
-    """No `Exception`, so that the rule itself cannot swallow it."""
+    """A rule has run for too long. It is no `Exception`, so that the rule itself cannot swallow it."""
 
 
 @contextmanager
 def watchdog(progress: Callable[[], object]) -> Iterator[None]:
-    """Raises `Stuck` where the main thread then is, if `progress` stays the same for too long."""
+    """Raise `Stuck` wherever the main thread is, if `progress` stays the same for too long."""
     done = threading.Event()
 
     def watch() -> None:

@@ -12,7 +12,7 @@ from rules.kernel.match.match import Match
 
 
 class Bot:
-    """Takes any option, each as likely as the next. One bot plays one seat, from a seed of its own."""
+    """The random bot, and the base of the others. One bot plays one seat, from a seed of its own."""
 
     takes_samples: ClassVar[bool] = False
     """Whether its match must be `restorable`. Such a bot is too slow to think on an event loop."""
@@ -21,7 +21,7 @@ class Bot:
         self._rng = Random(int.from_bytes(seed))
 
     def choose(self, match: Match) -> Option:
-        """One of `match.options`, for the seat that is asked."""
+        """Return one of `match.options`, for the seat that is asked."""
         return at_random(match.options, self._rng)
 
 
@@ -48,6 +48,7 @@ USUAL_BOT = "quick"
 
 
 def find_bot(name: str) -> type[Bot]:
+    """Return the bot with this name. Raises `Refusal`."""
     if name not in BOTS:
         raise Refusal(problem("unknown_bot", name=name, known=list(BOTS), hint=nearest(name, BOTS)))
     return BOTS[name]

@@ -1,4 +1,4 @@
-"""Processes for bots to think in, which cannot outlive the one that started them."""
+"""Worker processes for bots, which cannot outlive the one that started them."""
 
 import multiprocessing
 import os
@@ -25,11 +25,15 @@ _between_tasks = threading.Lock()
 
 
 def cores() -> int:
+    """Count the processor cores that this process may use."""
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
 class Processes:
-    """Each starts when it is first needed. Once one has died, everything raises `BrokenExecutor`."""
+    """A pool of worker processes.
+
+    Each starts when it is first needed. Once one has died, everything raises `BrokenExecutor`.
+    """
 
     def __init__(self, count: int, priority: Priority = "usual") -> None:
         context = multiprocessing.get_context("spawn")
@@ -39,6 +43,7 @@ class Processes:
         self._pool = ProcessPoolExecutor(self.count, context, _start_worker, (self._watched, priority))
 
     def submit(self, work: Callable[..., T], *arguments: object) -> Future[T]:
+        """Run a function in one of the processes."""
         return self._pool.submit(_do, work, *arguments)
 
     def close(self) -> None:
@@ -56,7 +61,7 @@ def _start_worker(parent_pipe: Connection, priority: Priority) -> None:
         with suppress(psutil.Error):
             psutil.Process().nice(_NICENESS[priority])
     if priority != "usual" and sys.platform == "linux":
-        with suppress(OSError):  # niceness alone lets a thinker keep a core for its whole time slice
+        with suppress(OSError):  # niceness alone lets a search keep a core for its whole time slice
             os.sched_setscheduler(
                 0, os.SCHED_IDLE if priority == "idle" else os.SCHED_BATCH, os.sched_param(0)
             )

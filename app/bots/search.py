@@ -1,7 +1,7 @@
-"""Information-set Monte Carlo tree search, in which the likeliest options race each other at the root.
+"""Information-set Monte Carlo tree search, which compares the likeliest options at the root.
 
-Each round deals one sample and plays every option still in the race on that same sample, with the
-same dice, each down a tree of its own. So luck cancels out of the differences.
+Each round deals one sample and plays every remaining option on that same sample, with the same dice, each
+down a tree of its own. So luck cancels out of the differences.
 """
 
 from dataclasses import dataclass, field
@@ -22,7 +22,10 @@ _COST_OF_A_DEAL = 5  # in moves
 
 @dataclass(frozen=True)
 class Effort:
-    """`moves` bounds the moves that one decision plays out, and `rounds` its samples, at stakes of 1."""
+    """How much searching one decision gets.
+
+    `moves` bounds the moves that one decision plays out, and `rounds` its samples, at stakes of 1.
+    """
 
     moves: int = 2_000
     rounds: int = 48
@@ -33,6 +36,7 @@ class Effort:
     required_errors: float = 0.7  # standard errors by which an option must beat the favourite
 
     def stakes(self, match: Match) -> float:
+        """Return how much the open question matters, which scales the search."""
         assert match.question is not None
         return max(self.least_stakes, match.terms.ruleset.coach.stakes(match.question))
 
@@ -48,7 +52,7 @@ class Candidate:
     tree: Node = field(default_factory=Node)
 
     def against(self, other: "Candidate") -> tuple[float, float]:
-        """By how much it did better over the same samples, and the standard error of that."""
+        """Return by how much it did better over the same samples, and the standard error of that."""
         total = squares = 0.0
         count = min(len(self.outcomes), len(other.outcomes))
         for own, others in zip(self.outcomes, other.outcomes, strict=False):
@@ -60,7 +64,7 @@ class Candidate:
 
 
 def rank_options(match: Match, rng: Random, effort: Effort) -> list[Candidate]:
-    """Every distinct option of the open question, the one to take first."""
+    """Search, and return every distinct option of the open question, the best first."""
     assert match.question is not None
     candidates = _candidates_of(match.game, match.question, match.options, rng)
     favourite = candidates[0]

@@ -36,7 +36,7 @@ _log = logging.getLogger(__name__)
 
 
 class PortableConfig(Struct, frozen=True):
-    """What a match pins."""
+    """A match's configuration as plain data, which can be sent to another process."""
 
     game: str
     cards: list[dict[str, str]]
@@ -52,9 +52,10 @@ class Ranked(Struct, frozen=True):
 
 
 class Ranking(Struct, frozen=True):
-    """`chance` is the percentage that the best option wins, if it was played out.
+    """A question's options as a search ranked them.
 
-    `options` are the verb, cards and value of each, as the rules now offer them.
+    `chance` is the percentage that the best option wins, if it was played out. `options` are the verb,
+    cards and value of each, as the rules now offer them.
     """
 
     best_first: list[Ranked]
@@ -63,6 +64,7 @@ class Ranking(Struct, frozen=True):
 
 
 def portable_config(config: MatchConfig) -> PortableConfig:
+    """Return a match's configuration in the form that is sent to a worker."""
     return PortableConfig(config.ruleset.id, [dict(row) for row in config.cards.rows], config.setup)
 
 
@@ -85,7 +87,10 @@ def _is_worth_a_search(match: Match) -> bool:
 
 
 class BotService:
-    """`pause` is the least time that a bot takes over a move while somebody watches."""
+    """Makes bots' moves and rankings for all the server's rooms.
+
+    `pause` is the least time that a bot takes over a move while somebody watches.
+    """
 
     def __init__(self, pause: float) -> None:
         self.pause = pause
@@ -94,7 +99,10 @@ class BotService:
         self._last_room, self._next_turn = "", 0.0
 
     async def give_way(self, room: str) -> None:
-        """Bots' moves are made on the event loop, so the bots of several rooms take turns, with a gap."""
+        """Wait for this room's turn to make a bot's move.
+
+        Bots' moves are made on the event loop, so the bots of several rooms take turns, with a gap.
+        """
         now = time.monotonic()
         turn = now if room == self._last_room else max(now, self._next_turn)
         self._last_room, self._next_turn = room, max(self._next_turn, turn + _BETWEEN_ROOMS)
@@ -134,7 +142,7 @@ class BotService:
     async def rank(
         self, portable: PortableConfig, position: Position, seed: bytes, effort: Effort = _THOROUGH
     ) -> Ranking:
-        """As `search` would, but by default with care over every question, for the seat that is asked.
+        """Rank the asked seat's options in a worker. By default the search is thorough at every question.
 
         Raises `Unavailable` with the cause.
         """
@@ -158,6 +166,7 @@ class BotService:
         return found
 
     async def close(self) -> None:
+        """Stop the worker processes. The next search starts new ones."""
         processes, self._processes = self._processes, None
         if processes is not None:
             await asyncio.to_thread(processes.close)
@@ -194,4 +203,6 @@ def _verdict(candidate: Candidate, best: Candidate) -> Verdict:
     if not candidate.outcomes:
         return "untried"
     loss, error = best.against(candidate)
-    return "much_worse" if loss - error > 0.15 else "worse" if loss - error > 0.02 else "as_good"
+    if loss - error > 0.15:
+        return "much_worse"
+    return "worse" if loss - error > 0.02 else "as_good"

@@ -23,7 +23,7 @@ _PRIOR_VISITS = 3  # a child counts this many visits as good as its parent's, be
 
 @dataclass
 class Node:
-    """`gain` is for the seat that searches, summed over the `visits`."""
+    """One node of a search tree. `gain` is for the seat that searches, summed over the `visits`."""
 
     visits: int = 0
     offers: int = 0
@@ -56,20 +56,21 @@ class Node:
 
 @dataclass
 class Playout:
-    """The nodes that it went through, the moves it took, and how it came out, from -1 to 1."""
+    """One simulated game: the nodes that it went through, its moves, and its outcome from -1 to 1."""
 
     path: list[Node]
     moves: int = 0
     outcome: float = 0
 
     def back_up(self, gain: float) -> None:
+        """Add the playout's gain to every node that it went through."""
         for node in self.path:
             node.visits += 1
             node.gain += gain
 
 
 def option_key(game: Game, seat: int, option: Option) -> object:
-    """The same for options that, to this seat, differ only in which copy of a card they take."""
+    """Return a key that options share if, to this seat, they differ only in which copy they take."""
     cards = tuple(
         (card.face.key, card.zone, card.seat, card.rested, card.host, *card.counters.items())
         if card.known >> seat & 1 and not game.attached(card)
@@ -80,7 +81,10 @@ def option_key(game: Game, seat: int, option: Option) -> object:
 
 
 def play_out(driver: Driver, root: Node, seat: int, horizon: int, rng: Random) -> Playout:
-    """Down the tree to a new node, and from there as `quick` plays, until the turn `horizon` begins."""
+    """Simulate a game from the driver's position.
+
+    It goes down the tree to a new node, and on as `quick` plays, until the turn `horizon` begins.
+    """
     game, coach, playout = driver.game, driver.terms.ruleset.coach, Playout([root])
     while (question := driver.question) is not None and playout.moves < _LONGEST_PLAYOUT:
         if game.state.turn >= horizon:

@@ -1,3 +1,5 @@
+"""Runs the `tefuda` command as `python -m app.cli`."""
+
 from app.cli.main import main
 
 if __name__ == "__main__":

@@ -69,5 +69,6 @@ def _relayed(stream: TextIO) -> Iterator[TextIO]:
 
 @contextmanager
 def output_that_never_waits() -> Iterator[None]:
+    """Send standard output and error through threads, so that printing never blocks."""
     with _relayed(sys.stdout) as out, _relayed(sys.stderr) as err, redirect_stdout(out), redirect_stderr(err):
         yield

@@ -34,6 +34,8 @@ CsvFolder = Annotated[Path | None, typer.Option("--csv", help="A folder for the 
 
 @dataclass(frozen=True)
 class Flags:
+    """The flags that every command of the lab takes."""
+
     game: Game
     deck: Annotated[
         list[str] | None,
@@ -64,7 +66,7 @@ class Flags:
     as_json: AsJson = False
 
     def playable_set(self) -> PlayableSet:
-        """Exits for a wrong call, and then for an unfit sheet."""
+        """Check the flags and load their card set. Exits for a wrong call, and then for an unfit sheet."""
         with refusals_exit(WRONG_CALL, self.as_json):
             ruleset = game_with_bots(self.game)
             for name in self._bots:
@@ -80,9 +82,11 @@ class Flags:
         return tuple(name.strip() for name in self.bots.split(","))
 
     def deck_names(self, playable_set: PlayableSet) -> list[str]:
+        """Return the decks that were named, or else the set's usual ones."""
         return self.deck or list(dict.fromkeys(map(playable_set.usual_deck, range(len(playable_set.decks)))))
 
     def plan(self, playable_set: PlayableSet, seating: Seating) -> Plan:
+        """Make the plan that the flags describe."""
         decks = tuple(self.find_deck(playable_set, name) for name in self.deck_names(playable_set))
         return Plan(
             self.game, rows_of(playable_set), decks, seating, self._bots,
@@ -90,6 +94,7 @@ class Flags:
         )  # fmt: skip
 
     def find_deck(self, playable_set: PlayableSet, name: str) -> Deck:
+        """Return a deck by its id or from its file. Exits if there is none, or it is unfit."""
         file = Path(name)
         if name not in playable_set.decks and playable_set.ruleset.deck_lists == "none":
             with refusals_exit(WRONG_CALL, self.as_json):
@@ -112,11 +117,12 @@ class Flags:
 
 
 def rows_of(playable_set: PlayableSet) -> Rows:
+    """Return a set's rows as a plan holds them."""
     return tuple(map(dict, playable_set.cards.rows))
 
 
 def settings(ruleset: Ruleset, texts: list[str] | None) -> dict[str, Setting]:
-    """The house rules that are named, and no others. Raises `Refusal`."""
+    """Read `name=value` flags into the house rules that they name, and no others. Raises `Refusal`."""
     given = {}
     for text in texts or ():
         name, equals, value = text.partition("=")
@@ -127,7 +133,10 @@ def settings(ruleset: Ruleset, texts: list[str] | None) -> dict[str, Setting]:
 
 
 def with_flags(command: Callable[..., None], **defaults: object) -> Callable[..., None]:
-    """Typer reads a signature, so give it one with `Flags` spread out in place of the first parameter."""
+    """Give a command the lab's shared flags.
+
+    Typer reads a signature, so give it one with `Flags` spread out in place of the first parameter.
+    """
     shared = inspect.signature(Flags).parameters
     _, *own = inspect.signature(command).parameters.values()
 

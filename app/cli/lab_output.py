@@ -20,7 +20,10 @@ _REPEATED = {Comparison: " before and again after", Sweep: " for each value", Im
 
 
 def show(report: Report, wanted: Sequence[str], csv: Path | None, as_json: bool) -> None:
-    """A terminal gets the `wanted` sheets. `sides` among them is the wins of each seat or team."""
+    """Print a report as text or JSON, and write its tables to the `csv` folder if there is one.
+
+    A terminal gets the `wanted` sheets. `sides` among them is the wins of each seat or team.
+    """
     sheets = exports.sheets_of(report, "en")
     if csv is not None:
         with writing(as_json):

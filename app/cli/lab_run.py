@@ -24,6 +24,7 @@ _POOL_FROM = 11  # fewer games than this are over before a pool has started
 
 @contextmanager
 def writing(as_json: bool) -> Iterator[None]:
+    """Exit with the cause in words if the block fails to write a file."""
     with refusals_exit(FOUND_WANTING, as_json):
         try:
             yield
@@ -35,10 +36,12 @@ def _workers(experiment: Experiment, flags: Flags) -> Workers:
     if flags.cluster is not None:
         return Cluster(flags.cluster, experiment.plan.game)
     jobs = min(flags.jobs or cores(), experiment.size)
-    return Workers() if jobs == 1 or (flags.jobs is None and experiment.size < _POOL_FROM) else Pool(jobs)
+    is_small = flags.jobs is None and experiment.size < _POOL_FROM
+    return Workers() if jobs == 1 or is_small else Pool(jobs)
 
 
 def carry_out(experiment: Experiment, flags: Flags) -> Report:
+    """Play all of an experiment's games, write the files that the flags ask for, and return its report."""
     # 2 MB, which `serve` would keep.
     from rich.console import Console
     from rich.progress import MofNCompleteColumn, Progress
@@ -64,7 +67,9 @@ def carry_out(experiment: Experiment, flags: Flags) -> Report:
 
 
 def _name(experiment: Experiment, arm: int, number: int, what: str = "") -> str:
-    side = "" if len(experiment.arms) == 1 else "ab"[arm] if experiment.kind == "compare" else f"arm{arm}"
+    side = ""
+    if len(experiment.arms) > 1:
+        side = "ab"[arm] if experiment.kind == "compare" else f"arm{arm}"
     parts = (experiment.plan.game, str(experiment.seed), str(number), side, what.replace("/", "-"))
     return "-".join(filter(None, parts)) + ".json"
 

@@ -34,6 +34,7 @@ _app.add_typer(deck, name="deck")
 
 
 def main() -> None:
+    """Run the command that the arguments name."""
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")  # an old console lacks letters that cards' names have

@@ -16,12 +16,13 @@ FOUND_WANTING, WRONG_CALL = 1, 2
 
 
 def print_json(value: object) -> None:
-    """In ASCII, which reads the same whatever the console's encoding."""
+    """Print a value as JSON, in ASCII, which reads the same whatever the console's encoding."""
     print(json.dumps(msgspec.to_builtins(value)))
 
 
 @contextmanager
 def refusals_exit(status: int, as_json: bool = False) -> Iterator[None]:
+    """Print a refusal that the block raises, and exit with this status."""
     try:
         yield
     except Refusal as refusal:

@@ -22,6 +22,7 @@ from rules.kernel.errors import Refusal
 
 
 def add_lab_commands(app: typer.Typer) -> None:
+    """Add `sim` and the lab's other commands to the command line."""
     commands = {
         "sim": (with_flags(sim, bots="random"), "--games 200 --deck rush --deck duets --option win_levels=8"),
         "matchups": (with_flags(matchups, games=USUAL_GAMES["matchups"]), "--games 1200"),

@@ -1,4 +1,4 @@
-"""An arm made ready to play: its cards, and the terms of each of its games."""
+"""An arm made ready to play: its cards, and the configuration of each of its games."""
 
 from functools import cache
 from typing import TypeVar
@@ -21,7 +21,10 @@ T = TypeVar("T")
 
 
 def game_with_bots(id: str) -> Ruleset:
-    """Raises `Refusal` for an unknown game, and for one whose rules are not enforced."""
+    """Return a ruleset that bots can play.
+
+    Raises `Refusal` for an unknown game, and for one whose rules are not enforced.
+    """
     ruleset = find_game(id)
     if not ruleset.enforced:
         raise Refusal.because("no_bots", game=ruleset.name)
@@ -29,7 +32,7 @@ def game_with_bots(id: str) -> Ruleset:
 
 
 def blank_row(ruleset: Ruleset, cards: CardSet, key: str) -> dict[str, str] | None:
-    """The card with no effect and each number at its least, or None if that is what it is already."""
+    """Return a card's row with no effect and each number at its least, or None if it is so already."""
     face = cards[key]
     least = {each.id: max(0, each.minimum) for each in ruleset.columns if each.id in face.numbers}
     if not face.abilities and least == face.numbers:
@@ -59,7 +62,10 @@ def _for_each_seat(given: tuple[T, ...], teams: tuple[int, ...], what: str) -> t
 
 
 class ArmSetup:
-    """`cards` are the plan's own, read once for all arms. Raises `Refusal` for an unfit arm."""
+    """One arm's cards, decks, bots and house rules.
+
+    `cards` are the plan's own, read once for all arms. Raises `Refusal` for an unfit arm.
+    """
 
     def __init__(self, plan: Plan, arm: Arm, cards: CardSet) -> None:
         self.plan, self.ruleset = plan, game_with_bots(plan.game)
@@ -105,6 +111,7 @@ class ArmSetup:
         )
 
     def config(self, number: int) -> MatchConfig:
+        """Return the configuration of the game with this number."""
         return self._config(self.lineup(number))
 
     def _make_config(self, lineup: tuple[int, ...]) -> MatchConfig:
@@ -112,7 +119,7 @@ class ArmSetup:
         return MatchConfig(self.ruleset, self.cards, Setup(players, self.options, self.rules))
 
     def checked(self) -> "ArmSetup":
-        """Raises `Refusal` unless every table that can come up is legal."""
+        """Return itself. Raises `Refusal` unless every table that can come up is legal."""
         if len(self.decks) > MAX_DECKS:
             raise Refusal(problem("lab_too_many_decks", limit=MAX_DECKS))
         for lineup in dict.fromkeys(map(self.lineup, range(len(self.decks) ** 2))):
@@ -136,7 +143,7 @@ class ArmSetup:
         return self
 
     def sides(self, number: int, first_seat: int) -> tuple[int, ...]:
-        """Return, for each seat, the place in the cast of what its result counts for.
+        """Return, for each seat, the place among the report's decks that its result counts for.
 
         That is its deck. Where the seats share their cards, only whoever goes first is measured.
         """
@@ -145,11 +152,13 @@ class ArmSetup:
         return tuple(int(team != self.teams[first_seat]) for team in self.teams)
 
     def faces_in_decks(self) -> dict[str, Face]:
+        """Return the cards that can come to the table, by key."""
         if self.ruleset.deck_lists == "none":
             return self.cards.faces
         return {key: self.cards[key] for deck in self.decks for key in self.ruleset.played_keys(deck)}
 
     def report_names(self) -> ReportNames:
+        """Return the names that this arm's report needs."""
         return ReportNames(
             [deck.name for deck in self.decks] if self.ruleset.has_own_decks else [WORDS["lab.first_player"]],
             {key: face.name for key, face in self.cards.faces.items()},

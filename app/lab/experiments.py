@@ -26,24 +26,31 @@ def _arm_setup(plan: Plan, arm: Arm = AS_IT_IS) -> ArmSetup:
 
 
 def with_separate_decks(plan: Plan) -> Plan:
-    """A deck that serves every seat becomes two, so that one side's can be told apart, and changed."""
+    """Return the plan with a deck of its own for the measured side.
+
+    A deck that serves every seat becomes two, so that one side's can be told apart, and changed.
+    """
     if not game_with_bots(plan.game).has_own_decks:
         return plan
     return replace(plan, decks=plan.decks * 2, seating="field") if len(plan.decks) == 1 else plan
 
 
 def with_most_copies_first(plan: Plan, key: str) -> Plan:
-    """With the deck that has the most copies of a card in front, as the one to be measured."""
+    """Return the plan with the deck that has the most copies of a card first, to be measured."""
     first = max(plan.decks, key=lambda deck: sum(each.count for each in deck.entries if each.key == key))
     return replace(plan, decks=(first, *(deck for deck in plan.decks if deck is not first)))
 
 
 def matchups(plan: Plan, games: int, seed: int) -> Experiment:
+    """Make an experiment that plays the plan as it is."""
     return Experiment("matchups", plan, (AS_IT_IS,), (_arm_setup(plan).report_names(),), games, seed)
 
 
 def compare(plan: Plan, b: Arm, games: int, seed: int, label: Wording = AS_IT_IS.label) -> Experiment:
-    """`b` has as many decks as the plan, if any. `label` names the plan's own arm."""
+    """Make an experiment that plays the same deals with and without a change.
+
+    `b` has as many decks as the plan, if any. `label` names the plan's own arm.
+    """
     before = _arm_setup(plan)
     after = ArmSetup(plan, b, before.cards).checked()
     if not before.ruleset.lending:  # there, a list's order is the player's choice
@@ -115,7 +122,10 @@ def _setting(arm_setup: ArmSetup, value: object) -> Wording | str:
 
 
 def sweep(plan: Plan, parameter: SweepParameter, values: Sequence[int], games: int, seed: int) -> Experiment:
-    """The first arm plays the number as it stands, whether or not `values` has it."""
+    """Make an experiment that plays the same deals with each value of one number.
+
+    The first arm plays the number as it stands, whether or not `values` has it.
+    """
     base = _arm_setup(plan)
     arms = [parameter.arm(value) for value in dict.fromkeys([parameter.now, *(values or parameter.near)])]
     if len(arms) < 2:
@@ -133,7 +143,7 @@ def sweep(plan: Plan, parameter: SweepParameter, values: Sequence[int], games: i
 
 
 def impact(plan: Plan, games: int, seed: int, only: Sequence[str] = ()) -> Experiment:
-    """Blank each card of the first deck, or `only` those with these keys."""
+    """Make an experiment that blanks each card of the first deck, or `only` those with these keys."""
     if not game_with_bots(plan.game).has_own_decks:
         raise Refusal(problem("lab_no_own_decks"))
     plan = with_separate_decks(plan)

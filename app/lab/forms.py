@@ -1,4 +1,4 @@
-"""An experiment as the browser asks for it, in the workshop's terms: versions of sets, and decks by id."""
+"""Makes an experiment from the browser's form, which names versions of sets, and decks by id."""
 
 import re
 from collections.abc import Mapping
@@ -27,6 +27,8 @@ Fields = Mapping[str, str]
 
 
 class Version(NamedTuple):
+    """One version of a card set, which a form writes as `set:number`."""
+
     card_set: int
     number: int
 
@@ -35,12 +37,14 @@ class Version(NamedTuple):
 
     @classmethod
     def read(cls, text: str) -> "Version":
+        """Read `set:number`. Raises `NotFound` for any other text."""
         if not (found := re.fullmatch(r"([0-9]{1,9}):([0-9]{1,9})", text)):
             raise NotFound(problem("no_such_version"))
         return cls(int(found[1]), int(found[2])) if int(found[1]) != STARTER else _STARTER
 
     @property
     def previous(self) -> "Version":
+        """The version before, which for a set's first is the starter set."""
         return Version(self.card_set, self.number - 1) if self.number > 1 else _STARTER
 
 
@@ -48,7 +52,10 @@ _STARTER = Version(STARTER, 1)
 
 
 def versions_asked(sets: Sets, game: str, kind: Kind, fields: Fields) -> tuple[Version, Version]:
-    """A's and B's. By default they are the newest version of the newest set, and for A the one before."""
+    """Return the versions that the form names for A and B.
+
+    By default they are the newest version of the newest set, and for A the one before.
+    """
     newest = max((Version(id, row.newest) for id, row in sets.all(game).items()), default=_STARTER)
     a, b = (Version.read(fields[name]) if fields.get(name) else None for name in ("cards", "b_cards"))
     b = b or a or newest
@@ -56,6 +63,7 @@ def versions_asked(sets: Sets, game: str, kind: Kind, fields: Fields) -> tuple[V
 
 
 def versions_on_offer(sets: Sets, game: str, *chosen: Version) -> dict[str, Wording]:
+    """Return the names of the versions that the form lists, with more of a `chosen` set's."""
     offers = {}
     for id, row in reversed(sets.all(game).items()):
         own = [each.number for each in chosen if each.card_set == id]
@@ -99,7 +107,7 @@ def _with_saved_decks(playable_set: PlayableSet, other: PlayableSet) -> Playable
 async def playable_sets_asked(
     sets: Sets, game: str, kind: Kind, fields: Fields
 ) -> tuple[PlayableSet, PlayableSet]:
-    """A's and B's, each with the other's saved decks too."""
+    """Load the sets that the form names for A and B, each with the other's saved decks too."""
     a, b = versions_asked(sets, game, kind, fields)
     before = await playable_set_at(sets, game, a)
     after = before if a == b or kind != "compare" else await playable_set_at(sets, game, b)
@@ -107,12 +115,13 @@ async def playable_sets_asked(
 
 
 def options_asked(ruleset: Ruleset, fields: Fields) -> dict[str, Setting]:
+    """Return the house rules that the form sets. Raises `Refusal`."""
     given = {rule.id: text for rule in ruleset.house_rules if (text := fields.get(f"option.{rule.id}"))}
     return read_options(ruleset.house_rules, given)
 
 
 def _usual_decks(options: Options, *playable_sets: PlayableSet) -> list[str]:
-    """Those that are whole and legal in every stock. A sheet's cards dealt in turn are a last resort."""
+    """Those that are whole and legal in every set. A sheet's cards dealt in turn are a last resort."""
 
     def fits(playable_set: PlayableSet, id: str) -> bool:
         offer = playable_set.decks.get(id)
@@ -161,7 +170,10 @@ def _lines(text: str) -> tuple[str, ...]:
 
 
 def experiment_asked(kind: Kind, a: PlayableSet, b: PlayableSet, fields: Fields) -> Experiment:
-    """Raises `Refusal`. With no `deck`, all decks play; with no `against`, the deck meets the others."""
+    """Make the experiment that the form describes.
+
+    Raises `Refusal`. With no `deck`, all decks play; with no `against`, the deck meets the others.
+    """
     ruleset, options = a.ruleset, options_asked(a.ruleset, fields)
     deck, against, b_deck = (fields.get(name, "") for name in ("deck", "against", "b_deck"))
     usual = _usual_decks(options, a, b)

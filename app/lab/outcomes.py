@@ -26,7 +26,10 @@ class CardOutcome(Struct, frozen=True, array_like=True):
 
 
 class Outcome(Struct, frozen=True):
-    """`decks` and `teams` are by seat. `ending` is the rule that ended it, or the error."""
+    """The result of one game.
+
+    `decks` and `teams` are by seat. `ending` is the rule that ended it, or the error.
+    """
 
     status: Status
     decks: tuple[int, ...]
@@ -42,12 +45,14 @@ class Outcome(Struct, frozen=True):
 
 
 def status_of(winners: Sequence[int], teams: Sequence[int]) -> Status:
-    """Of a game that has ended. Alone or all on one team, nobody winning is no draw."""
-    return "won" if winners else "drawn" if len(set(teams)) > 1 else "lost"
+    """Return the status of a game that has ended. Alone or all on one team, nobody winning is no draw."""
+    if winners:
+        return "won"
+    return "drawn" if len(set(teams)) > 1 else "lost"
 
 
 def open_zones(layout: Layout) -> set[str]:
-    """A card that starts in one of these has no need to be drawn or played."""
+    """Return the zones in which a card that starts there has no need to be drawn or played."""
     return {zone.id for zone in layout.zones if zone.in_play or zone.sight in ("all", "top")} - {"hand"}
 
 
@@ -58,6 +63,7 @@ def card_outcomes(
     in_hand: set[Held],
     laid_out: set[Held],
 ) -> list[CardOutcome]:
+    """Return what became of each seat's copies of each card in one game."""
     return [
         CardOutcome(
             *held,

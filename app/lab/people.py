@@ -67,7 +67,7 @@ def _laid_out(record: Record) -> set[Held]:
 
 
 def played(name: str, record: Record) -> Played:
-    """Of a match that has ended. What was undone never happened."""
+    """Work out an ended match's outcome from its record. What was undone is not counted."""
     assert record.result is not None
     draws, plays, rules = Counter[Held](), Counter[Held](), Counter[str]()
     undone, snapshot, hand = undone_steps(record.steps), Snapshot(), set[int]()
@@ -100,9 +100,10 @@ def played(name: str, record: Record) -> Played:
 
 
 def people_report(game: str, matches: Sequence[Played]) -> Games:
-    """A game's number is its place in `matches`. Decks are told apart by name.
+    """Report on people's matches of one game.
 
-    A deck that meets itself both wins and loses, which says nothing of its strength.
+    A game's number is its place in `matches`. Decks are told apart by name. A deck that meets itself both
+    wins and loses, which says nothing of its strength.
     """
     decks = {deck.en: deck for match in matches for deck in match.decks}
     places, tally = {name: at for at, name in enumerate(sorted(decks))}, Tally()
@@ -125,7 +126,10 @@ def people_report(game: str, matches: Sequence[Played]) -> Games:
 
 
 def report_on_files(paths: Iterable[Path], left_out: Callable[[Path], None]) -> Games:
-    """Raises `Refusal` for an unfit file, and unless the matches that count are all of one game."""
+    """Report on the matches in some replay files.
+
+    Raises `Refusal` for an unfit file, and unless the matches that count are all of one game.
+    """
     matches: dict[str, Played] = {}
     games: dict[str, str] = {}  # by title, which tells apart the games of the free table
     for path in dict.fromkeys(paths):
@@ -145,7 +149,10 @@ def report_on_files(paths: Iterable[Path], left_out: Callable[[Path], None]) -> 
 
 
 def people_comparison(a: Games, b: Games) -> Comparison:
-    """People never play a deal twice, so these intervals are the wider, unpaired ones."""
+    """Compare two reports on people's matches.
+
+    People never play a deal twice, so these intervals are the wider, unpaired ones.
+    """
     later = {deck.name.en: Score(deck.rate.games, deck.rate.wins) for deck in b.decks if deck.rate.games}
     shifts = [
         unpaired_shift(deck.name, Score(deck.rate.games, deck.rate.wins), later[deck.name.en])
@@ -162,7 +169,7 @@ class People:
         self._known: dict[object, Played] = {}
 
     def matches(self, session: Session, terms: Sequence[str], with_bots: bool) -> list[Played]:
-        """The matches with these terms that count, which are those that the morning after counts."""
+        """Return the matches with these terms that count, by the same rule as the playtest report."""
         found = []
         for each in peoples_matches(session, terms)[0]:
             if is_counted(each, with_bots):

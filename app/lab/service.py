@@ -36,6 +36,8 @@ _log = logging.getLogger(__name__)
 
 
 class ExperimentDetails(NamedTuple):
+    """A stored experiment, with its totals and its report so far."""
+
     entry: Entry
     experiment: Experiment
     totals: Totals
@@ -66,6 +68,8 @@ def _able_to_play(experiment: Experiment, example: Example) -> Iterator[Workers]
 
 
 class Lab:
+    """Stores the server's experiments, and runs them one at a time."""
+
     def __init__(self, database: Database) -> None:
         self._database = database
         self._changing = asyncio.Lock()  # held to start a run, or to change an experiment that may be next
@@ -77,6 +81,7 @@ class Lab:
     # Running
 
     async def keep_running(self) -> None:
+        """Run each open experiment in turn, until cancelled."""
         while True:
             self._wanted.clear()
             async with self._changing:
@@ -114,7 +119,7 @@ class Lab:
             await asyncio.shield(run.ended)
 
     async def close(self) -> None:
-        """What is running is saved, and stays open."""
+        """Stop the running experiment, which is saved and stays open."""
         self._closing.set()
         if self._run:
             await self._halt(self._run.id)
@@ -122,6 +127,8 @@ class Lab:
     # Changing
 
     async def start(self, experiment: Experiment, heading: Heading) -> int:
+        """Queue an experiment, and return its id."""
+
         def add(session: Session) -> int:
             if store.count(session) >= MAX_EXPERIMENTS:
                 raise Unavailable(problem("lab_too_many_experiments", limit=MAX_EXPERIMENTS))
@@ -143,6 +150,8 @@ class Lab:
         return id
 
     async def cancel(self, id: int) -> None:
+        """Stop an experiment, keeping the games played so far."""
+
         def write(session: Session) -> None:
             if _row(session, id).status == "open":
                 store.change(session, id, status="cancelled")
@@ -152,7 +161,7 @@ class Lab:
             await self._database.write(write)
 
     async def go_on(self, id: int, games: int = 0) -> None:
-        """Open it again, until it has `games` deals if that is more than were planned."""
+        """Open an experiment again, until it has `games` deals if that is more than were planned."""
 
         def write(session: Session) -> None:
             row = _row(session, id)
@@ -167,6 +176,7 @@ class Lab:
         self._wanted.set()
 
     async def delete(self, id: int) -> None:
+        """Stop an experiment and delete it."""
         async with self._changing:
             await self._halt(id)
             await self._database.write(lambda session: store.remove(session, id))
@@ -179,11 +189,13 @@ class Lab:
         return Entry(id, created, status, unpack(heading, Heading), unpack(progress, Progress))
 
     async def entries(self, limit: int, offset: int) -> list[Entry]:
-        """Newest first."""
+        """Return a page of the experiments, newest first."""
         rows = await self._database.read(lambda session: store.newest(session, limit, offset))
         return [self._entry(*row) for row in rows]
 
     async def details(self, id: int) -> ExperimentDetails:
+        """Return an experiment with its report so far. Raises `NotFound`."""
+
         def read(session: Session) -> ExperimentDetails:
             row = _row(session, id)
             experiment, totals = unpack(row.design, Experiment), unpack(row.totals, Totals)

@@ -1,4 +1,4 @@
-"""An experiment as the server keeps it, and carrying one on from where it was last saved."""
+"""An experiment as the server stores it, and resuming one from where it was last saved."""
 
 import threading
 import time
@@ -31,9 +31,10 @@ _SAVE_SECONDS = 1
 
 
 class Heading(Struct, frozen=True):
-    """`title` is the game's, and `cards` names the set. `query` fills the form in as it was sent.
+    """How an experiment is listed.
 
-    `about` is the number that is swept, or what was changed.
+    `title` is the game's, and `cards` names the set. `query` fills the form in as it was sent. `about` is
+    the number that is swept, or what was changed.
     """
 
     game: str
@@ -45,9 +46,10 @@ class Heading(Struct, frozen=True):
 
 
 class Progress(Struct, frozen=True):
-    """`answer` is the report's first sentence, or why the run failed.
+    """How far an experiment has got.
 
-    `size` and `done` count the games of all arms. People ask for deals, and so are told of those.
+    `answer` is the report's first sentence, or why the run failed. `size` and `done` count the games of all
+    arms. People ask for deals, and so are told of those.
     """
 
     size: int
@@ -58,19 +60,25 @@ class Progress(Struct, frozen=True):
 
     @property
     def deals(self) -> int:
+        """How many deals are planned."""
         return self.size // self.arms
 
     @property
     def deals_done(self) -> int:
+        """How many deals have been played in every arm."""
         return self.done // self.arms
 
     @property
     def seconds_left(self) -> int | None:
+        """The time left at the pace so far, or None before the first game."""
         return round(self.seconds * (self.size - self.done) / self.done) if self.done else None
 
 
 class Entry(Struct, frozen=True):
-    """`status` is `running` or `waiting` in place of the store's `open`."""
+    """One line of the list of experiments.
+
+    `status` is `running` or `waiting` in place of the store's `open`.
+    """
 
     id: int
     created: datetime
@@ -80,10 +88,12 @@ class Entry(Struct, frozen=True):
 
 
 def pack(value: object) -> bytes:
+    """Encode and compress a value for the database."""
     return zlib.compress(msgspec.msgpack.encode(value), 1)
 
 
 def unpack(data: bytes, kind: type[T]) -> T:
+    """Read back what `pack` made."""
     return msgspec.msgpack.decode(zlib.decompress(data), type=kind)
 
 

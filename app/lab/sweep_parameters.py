@@ -1,4 +1,4 @@
-"""The numbers that a sweep can turn: a house rule, a card's number column, or a number in its effect."""
+"""The numbers that a sweep can vary: a house rule, a card's number column, or a number in its effect."""
 
 import re
 from collections.abc import Callable
@@ -20,7 +20,10 @@ _NUMBER = re.compile(r'"[^"]*"|“[^”]*”|「[^」]*」|(\d{1,6})')
 
 @dataclass(frozen=True)
 class SweepParameter:
-    """`arm` gives the arm that plays a value. `near` are values worth trying when none are named."""
+    """A number that a sweep can vary.
+
+    `arm` gives the arm that plays a value. `near` are values worth trying when none are named.
+    """
 
     label: Wording
     now: int
@@ -38,6 +41,8 @@ def _named(value: int) -> Wording:
 
 
 def rule_parameters(ruleset: Ruleset, options: Options) -> dict[str, SweepParameter]:
+    """Return the house rules that can be swept, by id."""
+
     def parameter(rule: HouseRule) -> SweepParameter:
         now = int(options.get(rule.id, rule.default))
         return SweepParameter(
@@ -51,7 +56,7 @@ def rule_parameters(ruleset: Ruleset, options: Options) -> dict[str, SweepParame
 
 
 def card_parameters(ruleset: Ruleset, cards: CardSet, face: Face) -> dict[str, SweepParameter]:
-    """By column. The numbers in an effect are `effect`, `effect:2` and so on."""
+    """Return a card's numbers, by column. Those in an effect are `effect`, `effect:2` and so on."""
 
     def parameter(
         what: Wording, column: str, now: int, low: int, before: str = "", after: str = ""
@@ -87,11 +92,12 @@ def _clipped(text: str) -> str:
 
 
 def column_name(ruleset: Ruleset, id: str) -> Wording:
+    """Return a column's name in both languages."""
     return ruleset.words.get(f"column.{id}") or WORDS.get(f"field.{id}") or Wording(id, id)
 
 
 def find_card(cards: CardSet, name: str) -> Face:
-    """By its key, or its name in either language. Raises `Refusal`."""
+    """Return a card by its key, or its name in either language. Raises `Refusal`."""
     face = cards.faces.get(name) or cards.named(name)
     if face is None:
         raise Refusal.because("unknown_card", name=name[:100], hint=nearest(name[:100], cards.names()))
@@ -101,7 +107,7 @@ def find_card(cards: CardSet, name: str) -> Face:
 def find_parameter(
     ruleset: Ruleset, cards: CardSet, options: Options, card: str | None, id: str
 ) -> SweepParameter:
-    """A number on a card, or without one a house rule. Raises `Refusal`."""
+    """Return a number on a card, or without a card a house rule. Raises `Refusal`."""
     parameters = (
         card_parameters(ruleset, cards, find_card(cards, card)) if card else rule_parameters(ruleset, options)
     )
@@ -112,7 +118,7 @@ def find_parameter(
 
 
 def read_values(text: str) -> list[int]:
-    """Numbers and ranges, such as `1, 2, 5..8`. Raises `Refusal`."""
+    """Read numbers and ranges, such as `1, 2, 5..8`. Raises `Refusal`."""
     values: set[int] = set()
     for part in filter(None, re.split(r"[,、，\s]+", re.sub(r"\s*(\.\.|[~〜～])\s*", "..", text))):
         first, *last = (read_number(each, -MAX_NUMBER, MAX_NUMBER) for each in part.split("..", 1))

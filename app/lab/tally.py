@@ -15,10 +15,13 @@ MAX_FAILURES = 10
 
 
 class Score(Struct, array_like=True):
+    """A count of games and wins."""
+
     games: int = 0
     wins: int = 0
 
     def add(self, won: bool) -> None:
+        """Count one game."""
         self.games += 1
         self.wins += won
 
@@ -32,6 +35,7 @@ class Pairs(Struct, array_like=True):
     lost: int = 0
 
     def add(self, before: bool, after: bool) -> None:
+        """Count one deal, by whether the deck won it in each arm."""
         self.games += 1
         self.both += before and after
         self.gained += after and not before
@@ -39,13 +43,18 @@ class Pairs(Struct, array_like=True):
 
 
 class Example(Struct, frozen=True, array_like=True):
+    """A game that a report links to. Its turns and decisions show whether it plays the same again."""
+
     number: int
     turns: int
     decisions: int
 
 
 class CardTally(Struct):
-    """`draws` and `plays` count every copy. The rest count a game once for each seat that had the card."""
+    """One card's running totals.
+
+    `draws` and `plays` count every copy. The rest count a game once for each seat that had the card.
+    """
 
     drawn: Score = field(default_factory=Score)
     undrawn: Score = field(default_factory=Score)
@@ -79,7 +88,7 @@ class Tally(Struct):
     failures: list[tuple[Example, str]] = []
 
     def add(self, number: int, outcome: Outcome, *, rate_mirrors: bool = True) -> None:
-        """With `rate_mirrors`, a deck that meets itself has the result of its first seat."""
+        """Count one game. With `rate_mirrors`, a deck that meets itself has the result of its first seat."""
         example = Example(number, outcome.turns, outcome.decisions)
         self.games += 1
         self.decisions += outcome.decisions
@@ -156,18 +165,20 @@ class Totals(Struct):
 
     @classmethod
     def before(cls, experiment: Experiment) -> "Totals":
+        """Return an experiment's totals before its first game."""
         return cls([Tally() for _ in experiment.arms], [{} for _ in experiment.arms])
 
     def add(self, outcome: Outcome) -> None:
-        """The next game."""
+        """Count the next game."""
         number, arm = divmod(self.done, len(self.tallies))
         self.tallies[arm].add(number, outcome)
         results = deck_results(outcome.decks, outcome.winners)
         if arm == 0:
             self.baseline = results
-        for deck in self.baseline if arm else ():
-            if deck in results:  # a house rule may seat fewer
-                self.pairs[arm].setdefault(deck, Pairs()).add(self.baseline[deck], results[deck])
+        else:
+            for deck, won_before in self.baseline.items():
+                if deck in results:  # a house rule may seat fewer
+                    self.pairs[arm].setdefault(deck, Pairs()).add(won_before, results[deck])
         self.done += 1
 
     def failures(self) -> list[tuple[int, Example, str]]:
@@ -176,7 +187,7 @@ class Totals(Struct):
         return sorted(found, key=lambda each: (each[1].number, each[0]))[:MAX_FAILURES]
 
     def example(self, arm: int, number: int) -> Example | None:
-        """That game, if it is one that a report links to."""
+        """Return a game by its arm and number, if it is one that a report links to."""
         for tally in self.tallies[arm : arm + 1]:
             cards, failures = (card.example for card in tally.cards.values()), dict(tally.failures)
             for each in (*tally.examples.values(), *cards, *failures):

@@ -128,10 +128,10 @@ class Library:
             await self._database.write(lambda session: _add_missing(session, found[0].code, file))
             return found[0].code, False
 
-    # The shelf
+    # The index
 
     async def read_index(self, query: Callable[[Session], T]) -> T:
-        """Read the shelf, with every match that has ended on it."""
+        """Run a query on the index, once every ended match is in it."""
         await self.catch_up()
         return await self._database.read(query)
 

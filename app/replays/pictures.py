@@ -45,7 +45,7 @@ def dealt_pictures(session: Session, record: Record) -> dict[str, bytes]:
 
 
 def fitted(record: Record, pictures: Mapping[str, bytes], limit: int) -> tuple[DisplayData, list[bytes]]:
-    """Reduce the pictures until they and the record fit `limit` bytes of JSON. The props name the result."""
+    """Reduce the pictures until they and the record fit `limit` bytes of JSON. Faces name the result."""
     if not pictures:
         return record.props, []
     room = (limit - len(msgspec.json.encode(record))) * 3 // 4 - 8 * len(pictures)  # they are base64
@@ -117,7 +117,7 @@ def store_pictures(session: Session, display_data: DisplayData, pictures: Sequen
 
 
 def rows_as_shown(rows: Sequence[Row], display_data: DisplayData) -> list[Row]:
-    """A match's rows, naming the pictures that its props show, which a file may have reduced."""
+    """A match's rows, naming the pictures that its faces show, which a file may have reduced."""
 
     def shown(row: Row) -> Row:
         face = display_data.faces.get(row.get("id") or row.get("name", ""))

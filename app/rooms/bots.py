@@ -19,7 +19,10 @@ from rules.kernel.words import Language
 async def hint(
     room: Room, visitor: Visitor, step: int, language: Language
 ) -> tuple[list[OptionView], Ranking]:
-    """Everyone is told that the seat had a hint, and the replay shows it."""
+    """Rank the asked seat's options for it, as the search bot would.
+
+    Everyone is told that the seat had a hint, and the replay shows it.
+    """
     async with room.locked():
         match, seat = await room.match(), await room.seat_of(visitor)
         if HINTS not in room.lobby.marks:

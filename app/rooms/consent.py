@@ -22,7 +22,7 @@ _MAX_FORMER_DEVICES = 40
 
 
 def other_people(room: Room, visitor: Visitor) -> set[int]:
-    """The seats of people other than this visitor, who so can never agree with themselves."""
+    """Return the seats of people other than this visitor, so that nobody agrees with themselves."""
     held = visitor.seats(room.lobby)
     return {seat for seat, lobby_seat in enumerate(room.lobby.seats) if lobby_seat.token and seat not in held}
 
@@ -57,7 +57,10 @@ def is_put_to(room: Room, proposal: Proposal, visitor: Visitor) -> bool:
 
 
 async def propose(room: Room, proposal: Proposal) -> None:
-    """Carry a wish out, or ask for it in place of the same person's last. Call it inside the turnstile."""
+    """Carry out a proposal, or put it to the others in place of the same person's last one.
+
+    Call it with the room locked.
+    """
     if (await room.match()).result is not None:
         raise OutOfDate.because("match_over")
     others = [each for each in room.proposals if not each.is_from(proposal.by)]

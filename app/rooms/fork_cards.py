@@ -11,7 +11,10 @@ from rules.kernel.cards.table_setup import table_setup_in, with_table_setup
 
 
 class Replaced(NamedTuple):
-    """`kept` has the key and name of each card that the other version lacks, and that stays as it was."""
+    """The cards of a fork that plays with another version.
+
+    `kept` has the key and name of each card that the other version lacks, and that stays as it was.
+    """
 
     rows: Sequence[Row]
     kept: dict[str, str]
@@ -30,7 +33,8 @@ def _successors(old: Sequence[Row], new: Sequence[Row], same_set: bool) -> dict[
     by_name = {name: key_of(row) for row in new for name in _names(row)}
     named = {by_name[name]: key_of(row) for row in old for name in _names(row) if name in by_name}
     if not (same_set or (named and all(key == was for key, was in named.items()))):
-        return {key: was for was, key in {was: key for key, was in named.items()}.items()}
+        successor_of = {was: key for key, was in named.items()}  # an old card has one successor at most
+        return {key: was for was, key in successor_of.items()}
     shared = set(map(key_of, old)).intersection(map(key_of, new))
     return {key: was for key, was in named.items() if was not in shared} | {key: key for key in shared}
 

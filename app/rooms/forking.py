@@ -54,9 +54,10 @@ class ChosenCards(NamedTuple):
 
 
 class ForkRequest(Struct, frozen=True):
-    """Without `cards`, the match keeps its own.
+    """What somebody asks of a fork: where it starts, who sits where, and with which cards.
 
-    `name` is that of whoever asks, and `guests` has, by seat, the name of anybody who will join.
+    Without `cards`, the match keeps its own. `name` is that of whoever asks, and `guests` has, by seat, the
+    name of anybody who will join.
     """
 
     step: int
@@ -68,11 +69,12 @@ class ForkRequest(Struct, frozen=True):
 
     @property
     def people(self) -> list[int]:
+        """The seats that no bot plays."""
         return [seat for seat, holder in enumerate(self.holders) if holder != "bot"]
 
 
 class Fork(NamedTuple):
-    """`notices` tell the new room where it comes from."""
+    """A fork that is ready to be dealt in a new room. `notices` tell the new room where it comes from."""
 
     lobby: Lobby
     match: Match

@@ -20,22 +20,26 @@ IMPORTED = "imported"
 
 
 class OnlyAReplay(OutOfDate):
-    """There is no table to sit at."""
+    """The room is an imported match, which has no table to sit at."""
 
 
 class ImportedRoom(Room):
+    """The room of an imported match, which can only be watched."""
+
     async def match(self) -> Match:
-        """Its game or its cards may be unknown here, so no rule is ever run for it."""
+        """Refuse always: its game or its cards may be unknown here, so no rule is ever run for it."""
         raise OnlyAReplay(problem("only_a_replay"))
 
 
 def lobby_for_import(file: ReplayFile) -> Lobby:
+    """Make the lobby that an imported match is stored under."""
     seats = [LobbySeat("", seat.name) for seat in file.billing.seats]
     marks = [IMPORTED, *file.all_marks]
     return Lobby("", file.game, datetime.now(UTC), "", seats, {}, marks=marks, status="ended")
 
 
 def store_import(session: Session, lobby: Lobby, file: ReplayFile, entry: IndexEntry) -> None:
+    """Store a replay file as an ended match, with its pictures, notes and index entry."""
     code, times = lobby.code, file.step_times()
     store.save_lobby(session, lobby)
     store.pin(session, code, store.Pinned(file.setup, file.billing, file.cards, file.props))

@@ -1,4 +1,4 @@
-"""From what a seat sends to the kernel's inputs, and the answers that the room gives for it."""
+"""Turns what a seat sends into the kernel's inputs, and gives the answers that need no player."""
 
 from msgspec import Struct
 
@@ -41,7 +41,7 @@ class Action(Struct, frozen=True):
 
 
 def acting_seat(match: Match, held: list[int]) -> int | None:
-    """Of the seats that one visitor holds, the one that is asked, or else the one whose turn it is.
+    """Return the seat that a visitor acts as: of those held, the one asked, or else the one on turn.
 
     Where nobody is ever asked, a visitor may say which they act as.
     """
@@ -56,23 +56,29 @@ def acting_seat(match: Match, held: list[int]) -> int | None:
 
 
 def check_length(match: Match) -> None:
+    """Raise `OutOfDate` if the match has reached its limit of steps."""
     if match.step >= MAX_STEPS:
         raise OutOfDate(problem("match_too_long", limit=MAX_STEPS))
 
 
 def check_step(match: Match, step: int) -> None:
-    """An answer names the step that it saw, so that a double click or a resend does nothing."""
+    """Raise `OutOfDate` unless the match is at this step.
+
+    An answer names the step that it saw, so that a double click or a resend does nothing.
+    """
     if step != match.step:
         raise OutOfDate(problem("old_step", step=step, now=match.step))
 
 
 def choose(match: Match, seat: int, step: int, option: str) -> None:
+    """Answer the open question for a seat that saw this step."""
     check_step(match, step)
     check_length(match)
     match.answer(match.option(seat, option))
 
 
 def undo(match: Match, seat: int, to: str) -> Undo:
+    """Make the undo that goes back to a named target, such as `turn`."""
     targets = match.undo_targets(seat)
     if to not in targets:
         raise OutOfDate.because("cannot_go_back")
@@ -80,6 +86,7 @@ def undo(match: Match, seat: int, to: str) -> Undo:
 
 
 def tool(match: Match, seat: int, action: Action) -> Tool:
+    """Make the kernel's input for a table tool. Raises `Refusal` if the action does not fit the table."""
     tools = toolbox_of(match.game).tools
     if action.action not in tools:
         known = ["concede", "undo", "stop", *tools]

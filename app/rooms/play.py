@@ -33,7 +33,7 @@ async def choose(
 async def perform(
     room: Room, visitor: Visitor, action: Action, *, request: str | None = None, step: int | None = None
 ) -> None:
-    """Do it, or if it needs the others' consent, ask them.
+    """Carry out an action, or ask the others if it needs their consent.
 
     The same `request` acts once. An action that means nothing at another `step` names the one it saw.
     """

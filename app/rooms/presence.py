@@ -20,7 +20,7 @@ _BETWEEN_SPECTATORS = 0.004  # seconds in which players' moves get their turn
 
 
 class Watcher:
-    """An open socket. However many changes it has missed, it is owed one fresh look."""
+    """One open socket. Changes that it missed are merged into a single update."""
 
     def __init__(self, visitor: Visitor) -> None:
         self.visitor = visitor
@@ -35,7 +35,10 @@ def _sits_in(visitor: Visitor, lobby_seat: LobbySeat) -> bool:
 
 
 class Presence:
-    """`lobby` gives the room's seating as it stands. `talk` is held by each seat, and by None."""
+    """Tracks a room's open pages and absent seats, and tells the pages of changes.
+
+    `lobby` gives the room's seating as it stands. `talk` is held by each seat, and by None.
+    """
 
     def __init__(self, lobby: Callable[[], Lobby | None] = lambda: None) -> None:
         self.watchers: set[Watcher] = set()
@@ -48,13 +51,18 @@ class Presence:
         self._contacts: dict[str, float] = {}  # when each seat was last heard from, by its token
         self._going_away: asyncio.TimerHandle | None = None
 
+    def _seats(self) -> list[LobbySeat]:
+        lobby = self._lobby()
+        return lobby.seats if lobby else []
+
     def _seat(self, visitor: Visitor) -> int | None:
-        for seat, lobby_seat in enumerate(lobby.seats if (lobby := self._lobby()) else ()):
+        for seat, lobby_seat in enumerate(self._seats()):
             if _sits_in(visitor, lobby_seat):
                 return seat
         return None
 
     def tell_everyone(self) -> None:
+        """Mark every open page as stale: players' at once, and spectators' one after another."""
         for watcher in self.watchers:
             if self._seat(watcher.visitor) is None:
                 self._queue[watcher] = None
@@ -82,6 +90,7 @@ class Presence:
 
     @contextmanager
     def watching(self, visitor: Visitor) -> Iterator[Watcher]:
+        """Count a socket as open while the block runs. Raises `Unavailable` if there are too many."""
         seat = self._seat(visitor)
         if self._is_full(seat, (each.visitor for each in self.watchers)):
             key, limit = ("room_full", MAX_SPECTATORS) if seat is None else ("seat_full", MAX_PAGES_A_SEAT)
@@ -103,7 +112,7 @@ class Presence:
 
     def heard_from(self, visitor: Visitor) -> None:
         """Note that the visitor's seats are not away."""
-        for lobby_seat in lobby.seats if (lobby := self._lobby()) else ():
+        for lobby_seat in self._seats():
             if lobby_seat.token is not None and _sits_in(visitor, lobby_seat):
                 if self._seconds_left(lobby_seat.token) <= 0:
                     self.tell_everyone()
@@ -113,7 +122,7 @@ class Presence:
         return self._contacts.get(token, self._since) + AWAY_SECONDS - time.monotonic()
 
     def polled(self, visitor: Visitor) -> None:
-        """Somebody without a socket has looked in."""
+        """Note that somebody without a socket has fetched the room."""
         now = time.monotonic()
         recent = {each: at for each, at in self._polled.items() if at > now - _RECENTLY}
         if visitor in recent or not self._is_full(self._seat(visitor), iter(recent)):
@@ -127,6 +136,7 @@ class Presence:
         return {each.visitor for each in self.watchers} | {v for v, at in self._polled.items() if at > since}
 
     def has_a_page_open(self) -> bool:
+        """Whether any browser is showing the room."""
         return bool(self.watchers) or any(visitor.device for visitor in self._visitors())
 
     def away(self, lobby: Lobby) -> list[int]:
@@ -151,5 +161,6 @@ class Presence:
         self.tell_everyone()
 
     def spectators(self, lobby: Lobby) -> int:
+        """Count the devices that are watching and hold no seat."""
         seated = {device for lobby_seat in lobby.seats for device in lobby_seat.devices}
         return len({visitor.device for visitor in self._visitors() if visitor.device} - seated)

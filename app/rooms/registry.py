@@ -44,6 +44,8 @@ _CODE_LENGTH = 5
 
 
 class SeatRequest(Struct, frozen=True):
+    """What a program asks for in one seat of a new room."""
+
     name: str = ""
     deck: str | None = None
     deck_list: str | None = None
@@ -51,6 +53,8 @@ class SeatRequest(Struct, frozen=True):
 
 
 class Listing(Struct, frozen=True):
+    """A room as the home page lists it. `free` counts its free seats."""
+
     code: str
     game: str
     status: str
@@ -61,6 +65,8 @@ class Listing(Struct, frozen=True):
 
 
 class Rooms:
+    """All of the server's rooms. Those in use are in memory, and the rest are loaded when asked for."""
+
     def __init__(self, database: Database, sets: Sets, bot_pause: float) -> None:
         self._database, self._sets, self._bot_service = database, sets, BotService(bot_pause)
         self._rooms: dict[str, Room] = {}
@@ -71,7 +77,7 @@ class Rooms:
         return kind(self._database, self._sets, lobby, remarks, self._bot_service)
 
     async def room(self, code: str) -> Room:
-        """Codes ignore case and width. Raises `NotFound`."""
+        """Return the room with this code, in any case and width. Raises `NotFound`."""
         code = unicodedata.normalize("NFKC", code).strip().upper()[:20]
         if code not in self._rooms:
             lobby = await self._database.read(lambda session: store.find_lobby(session, code))
@@ -100,14 +106,17 @@ class Rooms:
             raise
 
     async def make_room(self, visitor: Visitor, game: str, name: str, card_set: int = STARTER) -> Room:
-        """Its maker takes the first seat."""
+        """Make a room whose maker has the first seat."""
         playable_set = await self._sets.playable_set(game, card_set)
         async with self._new_room(new_lobby(playable_set, visitor.device or "", {})) as room:
             await edit_lobby(room, visitor, lambda edit: edit.sit(0, name))
         return room
 
     async def try_card(self, visitor: Visitor, game: str, card_set: int, card: str, name: str) -> Room:
-        """A table against a bot, or else alone, with whatever decks the set can make and the card in hand."""
+        """Deal a match for trying out a card, which starts in hand.
+
+        It is against a bot, or else alone, with whatever decks the set can make.
+        """
         playable_set = await self._sets.playable_set(game, card_set)
         if playable_set.cards.named(card) is None:
             raise NotFound(problem("no_such_card"))
@@ -154,6 +163,7 @@ class Rooms:
             return room.code
 
     async def fork(self, old: Room, visitor: Visitor, request: ForkRequest) -> Room:
+        """Make a room that plays on from a step of an ended match."""
         must_have_ended(old.lobby)
         lobby, match, notices = await prepare_fork(self._database, old.lobby, visitor, request)
         async with self._new_room(lobby) as room, room.locked():
@@ -183,7 +193,7 @@ class Rooms:
         tools: bool = True,
         card_set: int = STARTER,
     ) -> Room:
-        """For a program, which is given every seat's token."""
+        """Make a room and deal its match, for a program, which is given every seat's token."""
         if seed is not None and not visitor.is_host:
             raise NotAllowed(problem("seed_needs_host"))
         playable_set = await self._sets.playable_set(game, card_set)
@@ -213,6 +223,7 @@ class Rooms:
         return room
 
     async def listings(self, visitor: Visitor, statuses: Sequence[str]) -> list[Listing]:
+        """List the newest rooms that have one of these statuses, leaving out the lab's games."""
         lobbies = await self._database.read(lambda session: store.newest_lobbies(session, statuses, _LISTED))
         return [
             Listing(
@@ -233,6 +244,7 @@ class Rooms:
         ]
 
     async def delete(self, visitor: Visitor, code: str) -> None:
+        """Delete a room and its match. Only the host may."""
         if not visitor.is_host:
             raise NotAllowed(problem("hosts_only"))
         room = await self.room(code)
@@ -249,6 +261,7 @@ class Rooms:
                 room.presence.tell_everyone()
 
     def drop_idle_rooms(self, idle_seconds: float = IDLE_SECONDS) -> None:
+        """Drop from memory the rooms that nobody has open or has used lately."""
         before = time.monotonic() - idle_seconds
         self._rooms = {
             code: room
@@ -257,6 +270,7 @@ class Rooms:
         }
 
     async def keep_dropping_idle_rooms(self) -> None:
+        """Drop idle rooms at intervals, until cancelled."""
         while True:
             await asyncio.sleep(IDLE_SECONDS / 10)
             count = len(self._rooms)
@@ -265,6 +279,7 @@ class Rooms:
                 gc.collect()  # a match is full of cycles
 
     async def close(self) -> None:
+        """Wait for the inputs under way, and stop the bots."""
         for room in list(self._rooms.values()):
             await room.close()
         await self._bot_service.close()

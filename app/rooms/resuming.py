@@ -1,4 +1,4 @@
-"""Bringing a stored match back to life."""
+"""Loads a stored match, so that play can go on."""
 
 import asyncio
 
@@ -24,11 +24,13 @@ class GameMissing(Unavailable):
 
 
 def must_have_game(lobby: Lobby) -> None:
+    """Raise `GameMissing` unless the room's ruleset is loaded."""
     if lobby.game not in game_ids():
         raise GameMissing(problem("game_missing", game=lobby.game))
 
 
 def pinned_of(match: Match) -> store.Pinned:
+    """Return what a match fixes at its deal, for storing."""
     config = match.terms
     return store.Pinned(
         config.setup, match_info_of(config), [dict(row) for row in config.cards.rows], match.props

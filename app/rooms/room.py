@@ -1,6 +1,6 @@
 """One room. It takes one input at a time, and commits it before anyone is told.
 
-What people do in a room is in `seats`, `play`, `consent` and `talk`. Each goes through `locked`.
+What people do in a room is in `lobbies`, `play`, `consent` and `talk`. Each locks the room first.
 """
 
 import asyncio
@@ -34,6 +34,8 @@ _log = logging.getLogger(__name__)
 
 
 class Room:
+    """A lobby, and then its match, with the remarks and proposals made at it."""
+
     def __init__(
         self, database: Database, sets: Sets, lobby: Lobby, remarks: list[Remark], bot_service: BotService
     ) -> None:
@@ -51,7 +53,7 @@ class Room:
 
     @asynccontextmanager
     async def locked(self) -> AsyncIterator[None]:
-        """Hold this to look at the room or to call any other of its methods."""
+        """Lock the room. Hold this to look at it or to call any other of its methods."""
         async with self._lock:
             if self._closed:
                 raise NotFound(problem("no_such_room", code=self.code))
@@ -84,8 +86,10 @@ class Room:
 
         await self._database.write(write)
         self.lobby = lobby or self.lobby
-        self.remarks += filter(None, [remark])
-        self.proposals = self.proposals if proposals is None else proposals
+        if remark is not None:
+            self.remarks.append(remark)
+        if proposals is not None:
+            self.proposals = proposals
         self.presence.tell_everyone()
 
     async def playable_set(self) -> PlayableSet:
@@ -94,6 +98,7 @@ class Room:
         return await self.sets.playable_set(game, id if id in self.sets.all(game) else STARTER)
 
     async def deal(self, lobby: Lobby, match: Match) -> None:
+        """Commit a match that has just been started, with its lobby."""
         moves.answer_automatically(match, lobby)
         lobby.status = "playing"
         lobby.note_bots()
@@ -109,6 +114,7 @@ class Room:
         self._committed(match)
 
     async def match(self) -> Match:
+        """Return the match, loading it if need be. Raises `OutOfDate` before the deal."""
         if self.lobby.status == "lobby":
             raise OutOfDate(problem("not_dealt"))
         if self._match is None:
@@ -120,13 +126,17 @@ class Room:
         return self._match
 
     async def seat_of(self, visitor: Visitor) -> int:
+        """Return the seat that a visitor now acts as. Raises `NotAllowed` for a spectator."""
         seat = moves.acting_seat(await self.match(), visitor.seats(self.lobby))
         if seat is None:
             raise NotAllowed(problem("spectator"))
         return seat
 
     async def advance(self, change: Callable[[Match], None], request: str | None = None) -> None:
-        """If anything but a refusal goes wrong, the match is dropped, and comes back as last committed."""
+        """Apply a change to the match, commit its steps, and tell everyone.
+
+        If anything but a refusal goes wrong, the match is dropped, and comes back as last committed.
+        """
         match = await self.match()
         self._match = None
         try:
@@ -137,7 +147,8 @@ class Room:
         moves.answer_automatically(match, self.lobby)
         if steps := match.steps:
             await self._database.add_steps(self.code, steps, request)
-            self.requests.update(filter(None, [request]))
+            if request:
+                self.requests.add(request)
         await self._drop_lapsed_proposals(match)
         self._committed(match)
 

@@ -22,9 +22,10 @@ _REMARKS_SHOWN = 100
 
 
 class ProposalView(Struct, frozen=True):
-    """`kind` is `undo`, `stop`, `reclaim` or a tool. `seat` asks, or for a reclaim is asked for.
+    """A proposal, as one visitor sees it.
 
-    An undo goes back `to` a step, since which the seats `surprised` have seen something new.
+    `kind` is `undo`, `stop`, `reclaim` or a tool. `seat` asks, or for a reclaim is asked for. An undo goes
+    back `to` a step, since which the seats `surprised` have seen something new.
     """
 
     id: str
@@ -45,7 +46,7 @@ class ProposalView(Struct, frozen=True):
 
 
 class RoomView(Struct, frozen=True, kw_only=True):
-    """It has `lobby`, or after the deal `view` and `props`."""
+    """A room, as one visitor sees it. It has `lobby`, or after the deal `view` and `props`."""
 
     code: str
     game: str
@@ -72,12 +73,13 @@ class RoomView(Struct, frozen=True, kw_only=True):
 
 
 async def view_room(room: Room, visitor: Visitor, language: Language) -> RoomView:
+    """Lock the room, and return what a visitor sees of it."""
     async with room.locked():
         return await build_room_view(room, visitor, language)
 
 
 async def build_room_view(room: Room, visitor: Visitor, language: Language) -> RoomView:
-    """Call it inside the turnstile."""
+    """Return what a visitor sees of a room. Call it with the room locked."""
     lobby, held = room.lobby, visitor.seats(room.lobby)
     room.presence.heard_from(visitor)
     common = RoomView(
@@ -154,7 +156,8 @@ def _proposal(room: Room, match: Match, proposal: Proposal, visitor: Visitor) ->
     if isinstance(proposed, Undo):
         return replace(view, kind="undo", to=proposed.to, surprised=match.who_saw_since(proposed.to))
     card = match.game.by_id.get(proposed.cards[0] if proposed.cards else proposed.card)
-    holder = card.seat if card else proposed.seat if proposed.holder is None else proposed.holder
+    named_holder = proposed.seat if proposed.holder is None else proposed.holder
+    holder = card.seat if card else named_holder
     zone = card.zone if card else proposed.origin or proposed.zone or "deck"
     amount = len(proposed.cards) or proposed.amount
     if not match.terms.ruleset.enforced and not card and zone in match.terms.zones:

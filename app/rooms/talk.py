@@ -14,6 +14,7 @@ MAX_REMARKS_EACH = 700  # six seats and the spectators stay within what a replay
 
 
 def cleaned(text: str) -> str:
+    """Return a remark's text as one line. Raises `Refusal` if it is too long."""
     return one_line(text, MAX_TEXT)
 
 
@@ -26,7 +27,7 @@ async def about_seat(room: Room, kind: str, seat: int | None, text: str = "") ->
 async def remark(
     room: Room, visitor: Visitor, kind: str, text: str, name: str, card: str | None = None
 ) -> None:
-    """A line of `chat`, or a `flag` on this moment or on a card in sight. `name` is a spectator's."""
+    """Save a line of `chat`, or a `flag` on this moment or on a card in sight. `name` is a spectator's."""
     async with room.locked():
         match, text = await room.match(), cleaned(text)
         seat, key = acting_seat(match, visitor.seats(room.lobby)), None

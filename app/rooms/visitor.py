@@ -9,6 +9,8 @@ from app.words import WrongKey, problem
 
 
 class Visitor(Struct, frozen=True):
+    """Whoever sends a request: a browser's `device`, or a program with a seat's `token`."""
+
     device: str | None = None
     token: str | None = None
     is_host: bool = False
@@ -36,4 +38,5 @@ SCRIPT = Visitor(device="", is_host=True)
 
 
 def same_secret(known: str, given: str) -> bool:
+    """Compare two secrets in a time that does not tell how alike they are."""
     return compare_digest(known.encode(), given.encode(errors="replace"))

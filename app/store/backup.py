@@ -49,13 +49,15 @@ class _Heading(Struct):
 
 
 class Contents(Struct, frozen=True):
+    """How much a backup holds."""
+
     rooms: int
     card_sets: int
     pictures: int
 
 
 class Restored(Struct, frozen=True):
-    """`kept` is a data folder with what was there before, if anything was."""
+    """The outcome of a restore. `kept` is a data folder with what was there before, if anything was."""
 
     contents: Contents
     kept: Path | None
@@ -86,7 +88,10 @@ def _put_in_place(made: Path, target: Path) -> None:
 
 
 def back_up(folder: Path, file: Path) -> Contents:
-    """A server may be using the folder. An older `file` is replaced only by a whole new one."""
+    """Write a backup of a data folder to `file`.
+
+    A server may be using the folder. An older `file` is replaced only by a whole new one.
+    """
     source = folder / FILE
     if file.resolve() in [each.resolve() for each in (source, *log_files(source), folder / LOCK)]:
         raise Refusal(problem("backup_over_data", path=str(file)))
@@ -178,7 +183,10 @@ def _replace(path: Path, new: Path) -> Path | None:
 
 
 def restore(file: Path, folder: Path) -> Restored:
-    """Raises `Refusal`, having changed nothing, for an unfit backup, a newer folder, or one in use."""
+    """Replace a data folder's database with a backup's, keeping the old one beside it.
+
+    Raises `Refusal`, having changed nothing, for an unfit backup, a newer folder, or one in use.
+    """
     with ExitStack() as stack:
         stack.enter_context(failures_in_words(folder))
         nearest = next(filter(Path.exists, (folder, *folder.absolute().parents)))

@@ -3,7 +3,6 @@
 import zlib
 from collections.abc import Iterator, Mapping, Sequence
 from datetime import UTC, datetime
-from itertools import count
 
 import msgspec
 from sqlalchemy import JSON, Column, delete
@@ -18,7 +17,10 @@ _PARTS = msgspec.json.Decoder(list[dict[str, str] | tuple[int, int]])
 
 
 class CardSetRow(SQLModel, table=True):
-    """`matching` is how its sheet's columns were matched. `watched_digest` tells the last save handled."""
+    """A card set of the workshop.
+
+    `matching` is how its sheet's columns were matched. `watched_digest` tells the last save handled.
+    """
 
     __tablename__ = "card_set"
     __table_args__ = {"sqlite_autoincrement": True}
@@ -52,6 +54,8 @@ class VersionRow(SQLModel, table=True):
 
 
 class PictureRow(SQLModel, table=True):
+    """An uploaded picture, stored once under the digest of its bytes."""
+
     __tablename__ = "picture"
 
     digest: str = Field(primary_key=True)
@@ -59,7 +63,10 @@ class PictureRow(SQLModel, table=True):
 
 
 class DeckRow(SQLModel, table=True):
-    """`deck` is JSON. `names` keeps each card's name, to tell of one that leaves the set."""
+    """A deck that somebody saved.
+
+    `deck` is JSON. `names` keeps each card's name, to tell of one that leaves the set.
+    """
 
     __tablename__ = "saved_deck"
     __table_args__ = {"sqlite_autoincrement": True}
@@ -90,7 +97,9 @@ def _parts(rows: Rows, before: Rows) -> list[Mapping[str, str] | list[int]]:
     """Return the rows as a version stores them. A row is unchanged if it is the very one in `before`."""
     parts: list[Mapping[str, str] | list[int]] = []
     run = [-1, -1]
-    for row, at in zip(rows, map(dict(zip(map(id, before), count())).get, map(id, rows)), strict=True):
+    places = {id(row): at for at, row in enumerate(before)}
+    for row in rows:
+        at = places.get(id(row))
         if at is None:
             parts.append(row)
             run = [-1, -1]
@@ -152,7 +161,7 @@ def rows_stored(session: Session, card_set: int, after: int, last: int) -> Itera
 
 
 def history(session: Session, card_set: int) -> list[Version]:
-    """Newest first: each version's number, time, source, note and size."""
+    """List a set's versions, newest first: each one's number, time, source, note and size."""
     query = select(VersionRow).where(VersionRow.card_set == card_set).order_by(col(VersionRow.number).desc())
     columns = (
         col(each)
@@ -170,5 +179,6 @@ def played_in(session: Session, code: str) -> tuple[str, int] | None:
 
 
 def delete_set(session: Session, card_set: int) -> None:
+    """Delete a set with its versions and saved decks."""
     session.execute(delete(DeckRow).where(col(DeckRow.card_set) == card_set))
     session.execute(delete(CardSetRow).where(col(CardSetRow.id) == card_set))

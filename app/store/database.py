@@ -28,7 +28,7 @@ _LOG_HEADER_BYTES = 32
 
 
 class NewerDatabase(Unavailable):
-    """A later Tefuda made it."""
+    """The database was made by a later Tefuda."""
 
 
 def _engine(path: Path, *, begin: str, foreign_keys: bool = True) -> Engine:
@@ -55,7 +55,10 @@ def _revisions(migrations: Path) -> list[str]:
 
 
 def upgrade(connection: Connection, migrations: Path = MIGRATIONS) -> None:
-    """Run every migration that the database lacks. For a new one, that is all of them."""
+    """Run the migrations that a database has not had yet.
+
+    Run every migration that the database lacks. For a new one, that is all of them.
+    """
     config = Config(attributes={"connection": connection})
     config.set_main_option("script_location", str(migrations).replace("%", "%%"))
     command.upgrade(config, "head")
@@ -67,6 +70,7 @@ def log_files(path: Path) -> tuple[Path, Path]:
 
 
 def open_to_read(path: Path, flags: str = "mode=ro") -> closing[sqlite3.Connection]:
+    """Open a database file outside the engine. `flags` is the query of SQLite's URI."""
     # Not `as_uri`, which makes of a Windows share an address that SQLite refuses.
     return closing(sqlite3.connect(f"file:{quote(os.fsencode(path))}?{flags}", uri=True))
 
@@ -82,9 +86,10 @@ def _read_revision(path: Path, flags: str) -> str | None:
 
 
 def revision_of(path: Path, migrations: Path = MIGRATIONS) -> str | None:
-    """None for a file that is missing or empty. Raises `NewerDatabase`, having written nothing.
+    """Return a database file's schema revision.
 
-    An ordinary connection would fold the log into the file, or at least rebuild its index.
+    It is None for a missing or empty file. Raises `NewerDatabase`, having written nothing. An ordinary
+    connection would fold the log into the file, or at least rebuild its index.
     """
     if not path.exists():
         return None
@@ -109,7 +114,7 @@ def make_private(path: Path) -> None:
 
 
 def copy_database(source: Path, target: Path) -> None:
-    """As it stands at one moment, whoever is writing to it."""
+    """Copy a database as it stands at one moment, whoever is writing to it."""
     target.touch(0o600)
     with open_to_read(source) as reading, closing(sqlite3.connect(target)) as writing:
         reading.backup(writing)
@@ -136,13 +141,17 @@ def migrate(path: Path, migrations: Path = MIGRATIONS, *, keep_copy: bool = True
 
 
 def locked(folder: Path) -> AbstractContextManager[object]:
-    """Make the folder if need be. Entering what is returned keeps every other Tefuda out."""
+    """Return the lock of a data folder.
+
+    Make the folder if need be. Entering what is returned keeps every other Tefuda out.
+    """
     folder.mkdir(parents=True, exist_ok=True)
     return FileLock(folder / LOCK, timeout=0, thread_local=False)
 
 
 @contextmanager
 def failures_in_words(folder: Path) -> Iterator[None]:
+    """Turn a failure to lock or use the data folder into an `Unavailable` that names the cause."""
     try:
         yield
     except Timeout:
@@ -152,7 +161,10 @@ def failures_in_words(folder: Path) -> Iterator[None]:
 
 
 class Database:
-    """All writes go through one thread and one connection. Raises `Unavailable` with the cause in words."""
+    """The open database of a data folder, which it keeps locked.
+
+    All writes go through one thread and one connection. Raises `Unavailable` with the cause in words.
+    """
 
     def __init__(self, folder: Path) -> None:
         self.path = folder / FILE
@@ -167,21 +179,26 @@ class Database:
         self._writer = Writer(self._writing, SQLModel.metadata.tables["step"])
 
     def write_now(self, work: Callable[[Session], T]) -> T:
-        """For start-up, before there is an event loop to hold up."""
+        """Commit one transaction, blocking until it is on disk. Never call it on the event loop."""
         return self._writer.thread.submit(self._writer.commit, work).result()
 
     async def write(self, work: Callable[[Session], T]) -> T:
-        """One transaction, on disk when this returns."""
+        """Commit one transaction, which is on disk when this returns."""
         return await asyncio.wrap_future(self._writer.thread.submit(self._writer.commit, work))
 
     async def add_steps(self, code: str, steps: Sequence[Step], request: str | None) -> None:
-        """As `rooms.add_steps`, but an ordinary move shares its commit with those of other rooms."""
+        """Commit a match's new steps.
+
+        Unlike in `rooms.add_steps`, an ordinary move shares its commit with those of other rooms.
+        """
         if len(steps) > MAX_ROWS or steps[-1].changes.moment.result is not None:
             await self.write(lambda session: rooms.add_steps(session, code, steps, request))
         else:
             await self._writer.append(rooms.step_rows(code, steps, request))
 
     async def read(self, work: Callable[[Session], T]) -> T:
+        """Run a query on another thread, and return its result."""
+
         def run() -> T:
             with Session(self._reader) as session:
                 return work(session)
@@ -189,6 +206,7 @@ class Database:
         return await asyncio.to_thread(run)
 
     def close(self) -> None:
+        """Finish the waiting writes, and unlock the folder."""
         self._writer.close()
         self._reader.dispose()
         self._writing.dispose()

@@ -1,4 +1,4 @@
-"""Storing the lab's experiments. What their blobs hold is the lab's affair."""
+"""Storing the lab's experiments. Only the lab knows what their blobs hold."""
 
 from datetime import datetime
 from typing import Literal
@@ -12,7 +12,10 @@ Status = Literal["open", "done", "cancelled", "failed"]
 
 
 class ExperimentRow(SQLModel, table=True):
-    """An `open` one is running or waits its turn. `edition` is of the code that played its games so far."""
+    """One experiment. An `open` one is running or waits its turn.
+
+    `design` is the packed experiment, and `edition` a hash of the code that played its games so far.
+    """
 
     __tablename__ = "experiment"
     __table_args__ = {"sqlite_autoincrement": True}
@@ -28,7 +31,10 @@ class ExperimentRow(SQLModel, table=True):
 
 
 class LabReplayRow(SQLModel, table=True):
-    """`data` is the replay of a game that raised. `room` is where a game that was watched can be seen."""
+    """One game of an experiment that is kept for watching.
+
+    `data` is the replay of a game that raised. `room` is where a game that was watched can be seen.
+    """
 
     __tablename__ = "lab_replay"
 
@@ -40,11 +46,12 @@ class LabReplayRow(SQLModel, table=True):
 
 
 def count(session: Session) -> int:
+    """Count the stored experiments."""
     return session.exec(select(func.count()).select_from(ExperimentRow)).one()
 
 
 def newest(session: Session, limit: int, offset: int) -> list[tuple[int, datetime, str, bytes, bytes]]:
-    """Each one's id, time, status, heading and progress."""
+    """List experiments, newest first: each one's id, time, status, heading and progress."""
     row = ExperimentRow
     columns = (col(each) for each in (row.id, row.created, row.status, row.heading, row.progress))
     query = select(row).with_only_columns(*columns).order_by(col(row.id).desc()).limit(limit).offset(offset)
@@ -52,24 +59,28 @@ def newest(session: Session, limit: int, offset: int) -> list[tuple[int, datetim
 
 
 def next_open(session: Session) -> ExperimentRow | None:
+    """Return the oldest experiment that has games left to play."""
     query = select(ExperimentRow).where(ExperimentRow.status == "open").order_by(col(ExperimentRow.id))
     return session.exec(query.limit(1)).first()
 
 
 def change(session: Session, id: int, **columns: str | bytes) -> None:
+    """Set some columns of an experiment."""
     session.execute(update(ExperimentRow).where(col(ExperimentRow.id) == id).values(columns))
 
 
 def remove(session: Session, id: int) -> None:
+    """Delete an experiment, with its kept replays."""
     session.execute(delete(ExperimentRow).where(col(ExperimentRow.id) == id))
 
 
 def forget_replays(session: Session, id: int) -> None:
+    """Delete an experiment's kept replays."""
     session.execute(delete(LabReplayRow).where(col(LabReplayRow.experiment) == id))
 
 
 def keep_replay(session: Session, id: int, arm: int, number: int, **columns: str | bytes) -> None:
-    """Does nothing for an experiment that has been deleted meanwhile."""
+    """Store a game's replay or its room. Does nothing for an experiment that has been deleted meanwhile."""
     if session.exec(select(ExperimentRow.id).where(ExperimentRow.id == id)).first():
         row = session.get(LabReplayRow, (id, arm, number)) or LabReplayRow(
             experiment=id, arm=arm, number=number

@@ -7,7 +7,10 @@ from sqlmodel import Field, Session, SQLModel, col, select
 
 
 class PublicColumnRow(SQLModel, table=True):
-    """The choice holds for every version of the set, and for its matches' replay files."""
+    """A column that the host has made public.
+
+    The choice holds for every version of the set, and for its matches' replay files.
+    """
 
     __tablename__ = "public_column"
 
@@ -16,9 +19,11 @@ class PublicColumnRow(SQLModel, table=True):
 
 
 def public_columns(session: Session, card_set: int) -> frozenset[str]:
+    """Return the columns of a set that the host has made public."""
     return frozenset(session.exec(select(PublicColumnRow.name).where(PublicColumnRow.card_set == card_set)))
 
 
 def set_public_columns(session: Session, card_set: int, names: Iterable[str]) -> None:
+    """Replace the list of a set's public columns."""
     session.execute(delete(PublicColumnRow).where(col(PublicColumnRow.card_set) == card_set))
     session.add_all(PublicColumnRow(card_set=card_set, name=name) for name in set(names))

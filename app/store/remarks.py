@@ -15,9 +15,10 @@ or it was given to one. Only the last has a text: the name of the player who agr
 
 
 class Remark(Struct, frozen=True):
-    """`kind` is `chat`, `flag`, one of `OF_SEATS`, or `notice`, whose text is the key of a sentence.
+    """One line of a room's talk.
 
-    `seat` is None for a spectator, and `card` is the key of a flagged card.
+    `kind` is `chat`, `flag`, one of `OF_SEATS`, or `notice`, whose text is the key of a sentence. `seat` is
+    None for a spectator, and `card` is the key of a flagged card.
     """
 
     kind: str
@@ -29,10 +30,12 @@ class Remark(Struct, frozen=True):
 
 
 def add_remark(session: Session, code: str, remark: Remark) -> None:
+    """Store a remark made in a room."""
     session.add(RemarkRow(room=code, at=datetime.now(UTC), **msgspec.structs.asdict(remark)))
 
 
 def remarks_of(session: Session, code: str) -> list[Remark]:
+    """Return what was said in a room during play, oldest first."""
     said_in_play = col(RemarkRow.kind).in_(["chat", "flag", "notice", *OF_SEATS])
     rows = session.exec(
         select(RemarkRow).where(RemarkRow.room == code, said_in_play).order_by(col(RemarkRow.id))

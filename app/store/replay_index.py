@@ -33,7 +33,10 @@ _TERMS = text(f"""
 
 
 class Summary(Struct, frozen=True):
-    """`version` names the card set, and `first` is the seat that went first."""
+    """What the library lists of an ended match.
+
+    `version` names the card set, and `first` is the seat that went first.
+    """
 
     game: str
     title: Wording
@@ -73,6 +76,8 @@ class IndexEntry(Struct, frozen=True):
 
 
 class IndexedMatch(Struct, frozen=True):
+    """A match that a search found. `notes` counts what was written for the designer."""
+
     code: str
     ended: datetime
     teaching: bool
@@ -81,7 +86,7 @@ class IndexedMatch(Struct, frozen=True):
 
 
 class Search(Struct, frozen=True):
-    """A match must have all of `terms`, and none of the marks in `without`."""
+    """A search of the index. A match must have all of `terms`, and none of the marks in `without`."""
 
     terms: Sequence[str] = ()
     player: str = ""
@@ -91,12 +96,13 @@ class Search(Struct, frozen=True):
 
 
 def unindexed(session: Session, limit: int) -> list[str]:
+    """Return the codes of ended matches that are not in the index yet, newest first."""
     waiting = select(RoomRow.code).where(RoomRow.status == "ended", col(RoomRow.shelved).is_(False))
     return list(session.exec(waiting.order_by(col(RoomRow.created).desc()).limit(limit)))
 
 
 def add_to_index(session: Session, code: str, entry: IndexEntry) -> None:
-    """Add or renew a match's entry. Does nothing for a room that has been deleted or shelved meanwhile."""
+    """Add or renew a match's entry, unless the room has been deleted or indexed meanwhile."""
     claim = update(RoomRow).where(col(RoomRow.code) == code, col(RoomRow.shelved).is_(False))
     connection, encode = session.connection(), msgspec.json.encode
     if connection.execute(claim.values(shelved=True)).rowcount:
@@ -112,6 +118,7 @@ def add_to_index(session: Session, code: str, entry: IndexEntry) -> None:
 
 
 def set_name_of(session: Session, code: str) -> Wording | None:
+    """Return the name of the card set under which a match is indexed, if it has one."""
     summary = session.exec(select(ReplayIndexRow.summary).where(ReplayIndexRow.room == code)).first()
     return None if summary is None else msgspec.json.decode(summary, type=Summary).set_name
 
@@ -142,7 +149,7 @@ def _conditions(search: Search) -> list[ColumnElement[bool]]:
 
 
 def find(session: Session, search: Search, limit: int, offset: int = 0) -> list[IndexedMatch]:
-    """Newest first."""
+    """Return a page of the matches that fit a search, newest first."""
     query = select(ReplayIndexRow, select(func.count()).where(*_NOTED).scalar_subquery())
     query = query.where(*_conditions(search)).order_by(col(ReplayIndexRow.ended).desc())
     return [
@@ -163,6 +170,7 @@ def terms_on_offer(session: Session) -> dict[str, Wording]:
 
 
 def name_of_term(session: Session, term: str) -> Wording | None:
+    """Return the name shown for a search term, if any match has the term."""
     found = session.exec(select(FacetRow.en, FacetRow.ja).where(FacetRow.term == term).limit(1)).first()
     return None if found is None else Wording(*found)
 
@@ -175,6 +183,7 @@ def has_match(session: Session, term: str, without: str) -> bool:
 
 
 def uses_of(session: Session, codes: Sequence[str]) -> dict[str, dict[str, CardUse]]:
+    """Return how each card was used in these matches, by code and then by key."""
     rows = session.exec(
         select(ReplayIndexRow.room, ReplayIndexRow.uses).where(col(ReplayIndexRow.room).in_(codes))
     )
@@ -182,6 +191,7 @@ def uses_of(session: Session, codes: Sequence[str]) -> dict[str, dict[str, CardU
 
 
 def nearest_ending(session: Session, search: Search, moment: datetime, later: bool) -> datetime | None:
+    """Return when the nearest fitting match ended, `later` than a moment or else before it."""
     ended = col(ReplayIndexRow.ended)
     query = select(ReplayIndexRow.ended).where(
         ended >= moment if later else ended < moment, *_conditions(search)
@@ -190,8 +200,10 @@ def nearest_ending(session: Session, search: Search, moment: datetime, later: bo
 
 
 def set_teaching(session: Session, code: str, teaching: bool) -> None:
+    """Mark a match as played for teaching, which leaves it out of figures, or unmark it."""
     session.execute(update(ReplayIndexRow).where(col(ReplayIndexRow.room) == code).values(teaching=teaching))
 
 
 def is_teaching(session: Session, code: str) -> bool:
+    """Whether a match is marked as played for teaching."""
     return bool(session.exec(select(ReplayIndexRow.teaching).where(ReplayIndexRow.room == code)).first())

@@ -35,19 +35,22 @@ class Pinned(Struct, frozen=True):
 
 
 class StoredMatch(Struct, frozen=True):
+    """All that is stored of a match. `requests` are the ids of the actions already carried out."""
+
     pinned: Pinned
     steps: list[Step]
     requests: set[str]
 
 
 def host_key(session: Session) -> str:
-    """Made once, so that the host's link outlasts a restart."""
+    """Return the host key. It is made once, so that the host's link outlasts a restart."""
     secret = session.get(Secret, "host_key") or Secret(name="host_key", value=secrets.token_urlsafe(18))
     session.add(secret)
     return secret.value
 
 
 def save_lobby(session: Session, lobby: Lobby) -> None:
+    """Store a lobby and its seats, in place of any that was stored under its code."""
     fields = msgspec.structs.asdict(lobby)
     del fields["seats"]
     row = session.get(RoomRow, lobby.code)
@@ -59,10 +62,12 @@ def save_lobby(session: Session, lobby: Lobby) -> None:
 
 
 def save_proposals(session: Session, code: str, proposals: bytes) -> None:
+    """Store a room's waiting proposals, which are JSON."""
     session.execute(update(RoomRow).where(col(RoomRow.code) == code).values(proposals=proposals))
 
 
 def load_proposals(session: Session, code: str) -> bytes | None:
+    """Return a room's waiting proposals as JSON, if any were ever stored."""
     return session.exec(select(RoomRow.proposals).where(RoomRow.code == code)).one()
 
 
@@ -76,25 +81,30 @@ def _lobbies(session: Session, rows: Sequence[RoomRow]) -> list[Lobby]:
 
 
 def find_lobby(session: Session, code: str) -> Lobby | None:
+    """Return the lobby with this code, if there is one."""
     row = session.get(RoomRow, code)
     return None if row is None else _lobbies(session, [row])[0]
 
 
 def newest_lobbies(session: Session, statuses: Sequence[str], limit: int) -> list[Lobby]:
+    """Return the newest lobbies that have one of these statuses."""
     query = select(RoomRow).where(col(RoomRow.status).in_(statuses)).order_by(col(RoomRow.created).desc())
     return _lobbies(session, session.exec(query.limit(limit)).all())
 
 
 def count_unfinished(session: Session) -> int:
+    """Count the rooms whose matches have not ended."""
     unfinished = col(RoomRow.status).in_(["lobby", "playing"])
     return session.exec(select(func.count()).select_from(RoomRow).where(unfinished)).one()
 
 
 def delete_room(session: Session, code: str) -> None:
+    """Delete a room, and all that is stored for it alone."""
     session.execute(delete(RoomRow).where(col(RoomRow.code) == code))
 
 
 def digest_of(document: object) -> str:
+    """Return the SHA-256 of a value's JSON."""
     return sha256(msgspec.json.encode(document)).hexdigest()
 
 
@@ -119,6 +129,7 @@ def _decoded(data: bytes, kind: type[object]) -> object:
 
 
 def pin(session: Session, code: str, pinned: Pinned) -> None:
+    """Store what a match fixes at its deal."""
     columns = {
         "setup": msgspec.json.encode(pinned.setup),
         "billing": msgspec.json.encode(pinned.billing),
@@ -141,7 +152,10 @@ class _StepValues(NamedTuple):
 def step_rows(
     code: str, steps: Sequence[Step], request: str | None, times: Sequence[datetime] = ()
 ) -> list[_StepValues]:
-    """`request` belongs to the first of the steps. Without `times`, all were taken just now."""
+    """Encode steps as rows of the `step` table.
+
+    `request` belongs to the first of the steps. Without `times`, all were taken just now.
+    """
     now = datetime.now(UTC)
     return [
         _StepValues(
@@ -162,6 +176,7 @@ def add_steps(
     request: str | None = None,
     times: Sequence[datetime] = (),
 ) -> None:
+    """Store a match's new steps, and mark the room as ended if the last has a result."""
     rows = [row._asdict() for row in step_rows(code, steps, request, times)]
     session.connection().execute(insert(StepRow), rows)
     if steps[-1].changes.moment.result is not None:
@@ -169,6 +184,7 @@ def add_steps(
 
 
 def load_match(session: Session, code: str) -> StoredMatch:
+    """Return all that is stored of a match that has been dealt."""
     row = session.get_one(RoomRow, code)
     pinned = Pinned(
         msgspec.json.decode(row.setup or b"", type=Setup),
@@ -183,12 +199,15 @@ def load_match(session: Session, code: str) -> StoredMatch:
 
 
 def step_times(session: Session, code: str) -> list[datetime]:
+    """Return when each step of a match was taken."""
     return list(session.exec(select(StepRow.at).where(StepRow.room == code).order_by(col(StepRow.number))))
 
 
 def last_step(session: Session, code: str) -> int:
+    """Return the number of a match's last stored step."""
     return session.exec(select(func.max(StepRow.number)).where(StepRow.room == code)).one()
 
 
 def display_data_of(session: Session, code: str) -> DisplayData:
+    """Return what drawing a stored match needs."""
     return _document(session, session.get_one(RoomRow, code).props, DisplayData)

@@ -35,13 +35,15 @@ class LobbySeat(Struct):
 
     @property
     def taken(self) -> bool:
+        """Whether a person or a bot has the seat."""
         return self.token is not None or self.bot is not None
 
 
 class Lobby(Struct):
-    """`maker` is a device. `marks` are what everyone should know of the room: `seeded`, `scripted`.
+    """A room's seats and settings, before the deal and after it.
 
-    `card_set` 0 is the starter set. `set_version` is the one dealt, and `any_deck` allows illegal decks.
+    `maker` is a device. `marks` are what everyone should know of the room: `seeded`, `scripted`. `card_set`
+    0 is the starter set. `set_version` is the one dealt, and `any_deck` allows illegal decks.
     """
 
     code: str

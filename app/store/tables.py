@@ -7,21 +7,24 @@ from sqlmodel import Field, SQLModel
 
 
 class Secret(SQLModel, table=True):
+    """A value that the server makes once and keeps, such as the host key."""
+
     name: str = Field(primary_key=True)
     value: str
 
 
 class Document(SQLModel, table=True):
-    """A card set or a match's props, stored once however many matches pin it."""
+    """A card set or a match's display data, stored once however many matches pin it."""
 
     digest: str = Field(primary_key=True)
     data: bytes
 
 
 class RoomRow(SQLModel, table=True):
-    """`status` is lobby, playing or ended. The columns from `setup` on are set at the deal.
+    """A room, with what its match pins.
 
-    An ended match is `shelved` once the library has its summary.
+    `status` is lobby, playing or ended. The columns from `setup` on are set at the deal. An ended match is
+    `shelved` once the library has its summary.
     """
 
     __tablename__ = "room"
@@ -50,6 +53,8 @@ class RoomRow(SQLModel, table=True):
 
 
 class SeatRow(SQLModel, table=True):
+    """One seat of a room. Its columns are the fields of `LobbySeat`."""
+
     __tablename__ = "seat"
 
     room: str = Field(primary_key=True, foreign_key="room.code", ondelete="CASCADE")
@@ -67,7 +72,10 @@ class SeatRow(SQLModel, table=True):
 
 
 class StepRow(SQLModel, table=True):
-    """The journal and the record in one. `request` is the id under which a seat sent an action."""
+    """One step of a match, both for going on and for the replay.
+
+    `request` is the id under which a seat sent an action.
+    """
 
     __tablename__ = "step"
 
@@ -79,6 +87,8 @@ class StepRow(SQLModel, table=True):
 
 
 class RemarkRow(SQLModel, table=True):
+    """A line of talk, a flag, a note or an answer. Its columns are the fields of `Note`."""
+
     __tablename__ = "remark"
 
     id: int | None = Field(default=None, primary_key=True)

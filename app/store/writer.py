@@ -28,9 +28,12 @@ class _Waiting(NamedTuple):
 
 
 def cause_of(error: Exception) -> str:
+    """Return an error's cause in words, without its SQL or its error number."""
     if isinstance(error, DBAPIError):
         return str(error.orig)
-    return error.strerror or str(error) if isinstance(error, OSError) else str(error)
+    if isinstance(error, OSError) and error.strerror:
+        return error.strerror
+    return str(error)
 
 
 def _not_saved(error: Exception) -> Unavailable:
@@ -41,11 +44,11 @@ def _not_saved(error: Exception) -> Unavailable:
 
 
 class Writer:
-    """`journal` is the table that `append` adds to.
+    """Commits every write to the database, on one thread.
 
-    SQLite commits to its write-ahead log, and by itself copies that into the database file only now and
-    then. So that the file alone is whole however the process ends, `commit` copies at once, and `append`,
-    for which a player is waiting, within a second.
+    `journal` is the table that `append` adds to. SQLite commits to its write-ahead log, and by itself
+    copies that into the database file only now and then. So that the file alone is whole however the
+    process ends, `commit` copies at once, and `append`, for which a player is waiting, within a second.
     """
 
     def __init__(self, engine: Engine, journal: Table) -> None:
@@ -61,7 +64,7 @@ class Writer:
         self._timer: threading.Timer | None = None
 
     def commit(self, work: Callable[[Session], T]) -> T:
-        """Run it on `thread`."""
+        """Run `work` in one transaction, and commit it. Call this on `thread`."""
         try:
             with Session(self._engine, expire_on_commit=False) as session, session.begin():
                 result = work(session)
@@ -116,7 +119,10 @@ class Writer:
                 group.append(self._waiting.popleft())
             error = self._try([row for each in group for row in each.rows])
             # One room's bad row must not refuse the others' moves.
-            errors = [self._try(each.rows) for each in group] if error and group[1:] else [error] * len(group)
+            if error and len(group) > 1:
+                errors = [self._try(each.rows) for each in group]
+            else:
+                errors = [error] * len(group)
             group[0].done.get_loop().call_soon_threadsafe(_tell, group, errors)
             self._checkpoint_soon()
 

@@ -22,6 +22,7 @@ _loaded_code_hash = cache(code_hash)
 
 
 def check_address(address: str) -> None:
+    """Raise `Refusal` unless this is a scheduler's address, with its port."""
     if not _ADDRESS.fullmatch(address) or not 0 < int(address.rpartition(":")[2]) < 65536:
         raise Refusal(problem("lab_not_an_address", address=address))
 
@@ -33,7 +34,10 @@ def _work(game: str, wanted: str, task: Task) -> bytes:
 
 
 class Cluster(Workers):
-    """Raises `Refusal` if Dask is not installed, the scheduler does not answer, or it has no workers."""
+    """Workers on a Dask cluster.
+
+    Raises `Refusal` if Dask is not installed, the scheduler does not answer, or it has no workers.
+    """
 
     def __init__(self, address: str, game: str) -> None:
         check_address(address)

@@ -19,6 +19,8 @@ _MAX_ERROR = 300
 
 
 class Batch(Struct, frozen=True):
+    """The outcomes of some consecutive games, and how long they took."""
+
     outcomes: list[Outcome]
     seconds: float
 
@@ -34,7 +36,7 @@ _arms_of = lru_cache(maxsize=1)(_Arms)
 
 
 def play_batch(packed_experiment: bytes, start: int, stop: int, record: bool) -> bytes:
-    """A worker's whole task: these games of an experiment, as a packed `Batch`."""
+    """Play these games of an experiment, and return a packed `Batch`. It is a worker's whole task."""
     arms = _arms_of(packed_experiment)
     experiment, outcomes, started = arms.experiment, [], time.perf_counter()
     for place in range(start, stop):

@@ -17,7 +17,7 @@ from rules.kernel.words import Wording, say, worded
 
 
 def replay_of(config: MatchConfig, match: Match | None, error: str | None) -> bytes:
-    """There is no `match` if the deal itself failed."""
+    """Return the replay file of a bots' game. There is no `match` if the deal itself failed."""
     steps = [_bare_table(config)] if match is None else list(match.steps)
     if steps[-1].changes.moment.result is None:
         why = worded(say("lab.stopped_by_error" if error else "lab.stopped_as_stalled", error=error), WORDS)
@@ -36,7 +36,10 @@ def _bare_table(config: MatchConfig) -> Step:
 
 
 def stop_after(last: Step, why: Wording) -> Step:
-    """Written straight into the record, since after an error the table is unfit for any rule."""
+    """Make a step that stops the match, without running any rule.
+
+    Written straight into the record, since after an error the table is unfit for any rule.
+    """
     moment = replace(last.changes.moment, question=None, undo=None, result=Result((), None, why.en))
     line = Line(last.number + 1, None, say("log.stopped_match", reason=why))
     return Step(line.step, Stop(None, why.en), Changes(moment), [line])

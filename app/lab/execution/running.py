@@ -57,7 +57,7 @@ def play_again(
     workers: Workers,
     stopped: Callable[[], bool] = lambda: False,
 ) -> Outcome | None:
-    """One game once more from its seed, this time with its replay. None if it was `stopped`."""
+    """Play one game again from its seed, this time with its replay. Return None if it was `stopped`."""
     place = number * len(experiment.arms) + arm
     pending = workers.submit((msgspec.msgpack.encode(experiment), place, place + 1, True))
     while not stopped():

@@ -18,9 +18,11 @@ class Workers:
     """Plays each batch in this process, when it is waited for."""
 
     def count(self) -> int:
+        """Return how many batches can be played at once."""
         return 1
 
     def submit(self, task: Task) -> Pending:
+        """Hand out a batch, and return a way to wait for it."""
         return lambda _: play_batch(*task)
 
     def close(self) -> None:
@@ -28,6 +30,8 @@ class Workers:
 
 
 class Pool(Workers):
+    """Plays batches in worker processes."""
+
     def __init__(self, count: int, priority: Priority = "usual") -> None:
         self._processes = Processes(count, priority)
 

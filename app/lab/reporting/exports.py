@@ -16,6 +16,8 @@ _Row = Sequence[Cell | Wording]
 
 
 def as_json(report: Report) -> dict[str, Any]:
+    """Return a report as plain data, in English, with its findings."""
+
     def in_english(value: Any) -> Any:
         if isinstance(value, Wording):
             return value.en
@@ -120,13 +122,16 @@ def _tables(report: Report) -> dict[str, tuple[str, list[_Row]]]:
 
 
 def sheets_of(report: Report, language: Language) -> dict[str, Sheet]:
-    """The first is the one that answers the report's question. Rates are in percent."""
+    """Return a report's tables, by id.
+
+    The first is the one that answers the report's question. Rates are in percent.
+    """
     read = Reader(WORDS, language).read
     sheets = {}
     for id, (heads, rows) in _tables(report).items():
         arm, _, name = id.rpartition("_")
         sheets[id] = Sheet(
-            f"{arm.upper()}: " * bool(arm) + read(say(f"lab.sheet.{name}")),
+            (f"{arm.upper()}: " if arm else "") + read(say(f"lab.sheet.{name}")),
             [read(say(f"lab.head.{head}")) for head in heads.split()],
             [[cell[language] if isinstance(cell, Wording) else cell for cell in row] for row in rows],
         )

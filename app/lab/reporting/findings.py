@@ -11,6 +11,7 @@ _NAMED = 3
 
 
 def percent(share: float) -> str:
+    """Write a rate as a whole percentage."""
     return f"{share:.0%}"
 
 
@@ -21,7 +22,10 @@ def points(gap: float, sign: str = "+") -> str:
 
 
 def standing(rate: Rate, even: float) -> Verdict:
-    """`same` is surely near an even share. A rate is `higher` or `lower` if surely off it and not near."""
+    """Judge a deck's win rate against an even share.
+
+    `same` is surely near an even share. A rate is `higher` or `lower` if surely off it and not near.
+    """
     if not rate.games:
         return "unsure"
     if abs(rate.estimate - even) > _FAIR and not rate.low <= even <= rate.high:
@@ -38,7 +42,7 @@ def _gap(gap: Interval) -> dict[str, str]:
 
 
 def arms_of(report: Report) -> list[Games]:
-    """Those that are reported card by card."""
+    """Return the arms of a report that are reported card by card."""
     if isinstance(report, Comparison):
         return [report.a, report.b]
     return [report if isinstance(report, Games) else report.baseline]
@@ -56,7 +60,7 @@ def more_games(report: Report) -> int:
 
 
 def findings(report: Report) -> list[Text]:
-    """The first is the answer to the question that was asked."""
+    """Return what a report shows, in sentences. The first answers the question that was asked."""
     if not all(arm.games for arm in arms_of(report)):
         return [say("lab.found.nothing_yet")]
     if isinstance(report, Comparison):
@@ -170,7 +174,7 @@ def _of_impact(report: Impact) -> Iterator[Text]:
 
 
 def cautions(report: Report) -> list[Text]:
-    """Who played, and what the figures leave out."""
+    """Return sentences on who played, and on what the figures leave out."""
     arms = arms_of(report)
     others = (
         report.points if isinstance(report, Sweep) else report.cards if isinstance(report, Impact) else []

@@ -19,12 +19,16 @@ _DIGITS = 6
 
 
 class Interval(Struct, frozen=True):
+    """An estimate, with the ends of its interval."""
+
     estimate: float
     low: float
     high: float
 
 
 class Rate(Interval, frozen=True):
+    """A win rate, with the games that it comes from."""
+
     games: int
     wins: int
 
@@ -38,6 +42,7 @@ def _z(among: int) -> float:
 
 
 def wilson(score: Score) -> Rate:
+    """Return a win rate with Wilson's score interval."""
     n, wins = score.games, score.wins
     if not n:
         return Rate(0.0, 0.0, 1.0, 0, 0)
@@ -106,7 +111,7 @@ def mcnemar(pairs: Pairs) -> float:
 
 
 def holm(chances: Sequence[float]) -> list[float]:
-    """Each p-value, raised to allow for all of them having been looked at."""
+    """Apply Holm's correction: raise each p-value to allow for all of them having been looked at."""
     adjusted, highest = [0.0] * len(chances), 0.0
     for rank, at in enumerate(sorted(range(len(chances)), key=chances.__getitem__)):
         highest = max(highest, min(1.0, (len(chances) - rank) * chances[at]))
@@ -124,6 +129,6 @@ def more_games(pairs: Pairs, among: int = 1) -> int:
 
 
 def round_up(games: int) -> int:
-    """To two figures, since it is only a guess."""
+    """Round a number of games up to two figures, since it is only a guess."""
     step: int = 10 ** max(1, len(str(games)) - 2)
     return ceil(games / step) * step

@@ -16,7 +16,10 @@ Verdict = Literal["higher", "lower", "same", "unsure"]
 
 
 class DeckReport(Struct, frozen=True):
-    """`against` has an entry for each deck of the report, and None for one that it never met."""
+    """One deck's win rate, overall and against each other deck.
+
+    `against` has an entry for each deck of the report, and None for one that it never met.
+    """
 
     name: Wording
     rate: Rate
@@ -24,8 +27,9 @@ class DeckReport(Struct, frozen=True):
 
 
 class CardReport(Struct, frozen=True):
-    """`drawn` and `played` count every copy. The rest count a game once for each seat that had the card.
+    """One card's figures.
 
+    `drawn` and `played` count every copy. The rest count a game once for each seat that had the card.
     `example` is the number of a game in which it was played.
     """
 
@@ -43,7 +47,7 @@ class CardReport(Struct, frozen=True):
 
 
 class Length(Struct, frozen=True):
-    """In turns, of the games that ended. `counts` are how many lasted each number of turns."""
+    """How many turns the games that ended took. `counts` are how many lasted each number of turns."""
 
     mean: float
     median: int
@@ -109,9 +113,10 @@ class Shift(Struct, frozen=True):
 
 
 class Comparison(Struct, frozen=True):
-    """`difference` is the first deck's. `decks` has it alone, unless all decks played each other.
+    """The report on two arms, A and B.
 
-    The changed cards are `out_of_play` if they are in no deck, and no deal ended differently.
+    `difference` is the first deck's. `decks` has it alone, unless all decks played each other. The changed
+    cards are `out_of_play` if they are in no deck, and no deal ended differently.
     """
 
     a: Games
@@ -137,13 +142,18 @@ class Point(Struct, frozen=True):
 
 
 class Sweep(Struct, frozen=True):
+    """The report on a sweep, with a point for each value."""
+
     subject: Wording
     baseline: Games
     points: list[Point]
 
 
 class Blank(Struct, frozen=True):
-    """`cost` is the win rate that the deck loses without the card. Both it and `p` allow for the others."""
+    """What blanking one card did to its deck.
+
+    `cost` is the win rate that the deck loses without the card. Both it and `p` allow for the others.
+    """
 
     name: Wording
     arm: int
@@ -158,6 +168,8 @@ class Blank(Struct, frozen=True):
 
 
 class Impact(Struct, frozen=True):
+    """The report on blanking cards, the costliest first."""
+
     baseline: Games
     cards: list[Blank]
 
@@ -197,6 +209,7 @@ def games_report(
     seed: int | None = None,
     seconds: float = 0,
 ) -> Games:
+    """Turn one arm's tally into its report."""
     cards = [_card(key, name, tally.cards.get(key, CardTally())) for key, name in report_names.cards.items()]
     unplayed = [card for card in cards if card.games and not card.played and not card.laid_out_in]
     first_even = (
@@ -255,12 +268,13 @@ def _shift(name: Wording, pairs: Pairs, among: int, alike: bool = False) -> Shif
 
 
 def unpaired_shift(name: Wording, before: Score, after: Score) -> Shift:
+    """Compare two win rates that come from separate games."""
     gap = intervals.unpaired(before, after)
     return Shift(name, wilson(before), wilson(after), gap, gap, _verdict(gap))
 
 
 def report(experiment: Experiment, totals: Totals) -> Report:
-    """Of the games played so far."""
+    """Report on the games of an experiment that have been played so far."""
     plan = experiment.plan
     detailed = [
         games_report(plan.game, tally, report_names, list(plan.bots), experiment.seed, totals.seconds)

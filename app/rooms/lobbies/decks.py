@@ -1,4 +1,4 @@
-"""From what a lobby holds to the terms of a match: picked decks, typed lists, swaps and loans."""
+"""Makes a match's configuration from a lobby's picked decks, typed lists, swaps and loans."""
 
 import asyncio
 from collections.abc import Callable
@@ -17,12 +17,16 @@ from rules.kernel.table.config import Player, Setup
 
 
 class Verdict(NamedTuple):
-    """`unread` always stops the deal. `broken` does unless the room allows illegal decks."""
+    """What is wrong with a lobby's decks.
+
+    `unread` always stops the deal. `broken` does unless the room allows illegal decks.
+    """
 
     unread: list[Problem]
     broken: list[Problem]
 
     def in_the_way(self, lobby: Lobby) -> list[Problem]:
+        """Return the problems that stop this lobby's deal."""
         return self.unread + ([] if lobby.any_deck else self.broken)
 
 
@@ -43,7 +47,10 @@ async def read_typed_lists(playable_set: PlayableSet, lobby: Lobby) -> None:
 
 
 def set_is_deleted(playable_set: PlayableSet, lobby: Lobby) -> bool:
-    """Such a lobby is drawn with the starter set, and does not start until a set is picked."""
+    """Whether the lobby's card set has been deleted.
+
+    Such a lobby is drawn with the starter set, and does not start until a set is picked.
+    """
     return playable_set.id != lobby.card_set
 
 
@@ -59,6 +66,7 @@ def _listed(playable_set: PlayableSet, lobby_seat: LobbySeat) -> tuple[Deck, Ver
 
 
 def listed_deck(playable_set: PlayableSet, lobby_seat: LobbySeat) -> Deck:
+    """Return a seat's deck as it was picked or typed, before swaps and loans."""
     return _listed(playable_set, lobby_seat)[0]
 
 
@@ -76,7 +84,7 @@ def brought_deck(playable_set: PlayableSet, lobby: Lobby, seat: int) -> Deck:
 
 
 def judge_decks(playable_set: PlayableSet, lobby: Lobby) -> Verdict:
-    """Every reason at once."""
+    """Check every seat's deck, and return all the problems at once."""
     if set_is_deleted(playable_set, lobby):
         return Verdict([problem("set_deleted")], [])
     verdict = Verdict([], [])
@@ -89,7 +97,10 @@ def judge_decks(playable_set: PlayableSet, lobby: Lobby) -> Verdict:
 
 
 def match_config_of(playable_set: PlayableSet, lobby: Lobby, may_read: Callable[[int], bool]) -> MatchConfig:
-    """Raises `Refusal` while the room is not ready, with the faults of the decks that one `may_read`."""
+    """Make the configuration of the match that a lobby would deal.
+
+    Raises `Refusal` while the room is not ready, with the faults of the decks that one `may_read`.
+    """
 
     def as_told(found: Problem) -> Problem:
         if found.seat is None or not playable_set.ruleset.has_own_decks:

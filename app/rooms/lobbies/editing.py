@@ -28,7 +28,7 @@ MAX_RULES_TEXT = 20_000
 
 
 def new_lobby(playable_set: PlayableSet, maker: str, options: Mapping[str, object]) -> Lobby:
-    """It gets its code when the hall stores it."""
+    """Make an empty lobby for a card set. It gets its code when `Rooms` stores it."""
     ruleset = playable_set.ruleset
     chosen = read_options(ruleset.house_rules, options)
     seats = [LobbySeat(playable_set.usual_deck(seat)) for seat in range(len(ruleset.teams(chosen)))]
@@ -36,6 +36,7 @@ def new_lobby(playable_set: PlayableSet, maker: str, options: Mapping[str, objec
 
 
 def must_take_bots(ruleset: Ruleset) -> None:
+    """Raise `Refusal` unless bots can play the game."""
     if not ruleset.enforced:
         raise Refusal.because("no_bots", game=ruleset.name)
 
@@ -47,6 +48,7 @@ def _within(text: str, limit: int) -> str:
 
 
 def one_line(text: str, limit: int) -> str:
+    """Return typed text as one printable line. Raises `Refusal` if it is longer than `limit`."""
     printable = (each for each in text if each.isspace() or unicodedata.category(each) not in ("Cc", "Cs"))
     return _within(" ".join("".join(printable).split()), limit)
 
@@ -58,13 +60,13 @@ def distinct_name(typed: str, default: str, others: Collection[str]) -> str:
 
 
 def lobby_for_rematch(old: Lobby, swap: bool) -> Lobby:
-    """The same people and rules. With `swap`, each deck moves one team on, and loans end."""
+    """Make the lobby of a rematch.
+
+    It has the same people and rules. With `swap`, each deck moves one team on, and loans end.
+    """
     lobby = copy.deepcopy(old)
-    lobby.created, lobby.status, lobby.marks = (
-        datetime.now(UTC),
-        "lobby",
-        [m for m in old.marks if m in ("scripted", HINTS)],
-    )
+    lobby.created, lobby.status = datetime.now(UTC), "lobby"
+    lobby.marks = [mark for mark in old.marks if mark in ("scripted", HINTS)]
     teams = find_game(old.game).teams(old.options)
     for seat, lobby_seat in enumerate(lobby.seats):
         lobby_seat.bot = None if lobby_seat.token else lobby_seat.bot  # a stand-in was for the old match
@@ -82,9 +84,11 @@ class LobbyEdit:
         self.playable_set, self.lobby, self._visitor = playable_set, lobby, visitor
 
     def may_arrange(self) -> bool:
+        """Whether the visitor may seat bots and start the match."""
         return self._visitor.may_arrange(self.lobby)
 
     def may_edit(self, seat: int) -> bool:
+        """Whether the visitor may change a seat: their own, or a bot's if they may arrange the room."""
         if self._visitor == SCRIPT:
             return True
         is_bot = self.lobby.seats[seat].bot is not None
@@ -97,7 +101,7 @@ class LobbyEdit:
         )
 
     def _seats_with_deck(self, seat: int) -> list[LobbySeat]:
-        """Return the chairs that play a seat's deck, if the visitor may change it."""
+        """Return the seats that play a seat's deck, if the visitor may change it."""
         if self.playable_set.ruleset.has_own_decks:
             return [self._own(seat)]
         self._lobby_seat(seat)
@@ -134,11 +138,13 @@ class LobbyEdit:
         return distinct_name(typed, default, others)
 
     def sit(self, seat: int, name: str) -> None:
+        """Give a free seat to the visitor."""
         lobby_seat = self._free(seat)
         lobby_seat.name, lobby_seat.token = self._name(seat, name, f"P{seat + 1}"), secrets.token_urlsafe(18)
         lobby_seat.devices = [self._visitor.device] if self._visitor.device else []
 
     def seat_bot(self, seat: int, bot: str, name: str = "") -> None:
+        """Put a bot in a free seat."""
         lobby_seat = self._free(seat)
         if not self.may_arrange():
             raise NotAllowed(problem("sit_first"))
@@ -147,6 +153,7 @@ class LobbyEdit:
         lobby_seat.name, lobby_seat.bot = self._name(seat, name, "Bot"), bot
 
     def change_bot(self, seat: int, bot: str) -> None:
+        """Choose which bot plays a bot's seat."""
         lobby_seat = self._own(seat)
         if lobby_seat.bot is None:
             raise OutOfDate(problem("no_such_seat"))
@@ -154,17 +161,20 @@ class LobbyEdit:
         lobby_seat.bot = bot
 
     def rename(self, seat: int, name: str) -> None:
+        """Change the name shown for a seat."""
         lobby_seat = self._own(seat)
         lobby_seat.name = self._name(seat, name, lobby_seat.name)
 
     def vacate(self, seat: int) -> None:
-        if not (self._lobby_seat(seat) and self._visitor.runs(self.lobby)):
+        """Free a seat and end its loans. Whoever runs the room may free any seat."""
+        self._lobby_seat(seat)  # refuses a seat that does not exist
+        if not self._visitor.runs(self.lobby):
             self._own(seat)
         self._end_loans(seat, borrowed_too=True)
         self.lobby.seats[seat] = self._empty_seat(seat)
 
     def move(self, seat: int, to: int) -> None:
-        """To a free seat, and so perhaps to another team."""
+        """Move to a free seat, and so perhaps to another team."""
         self._own(seat)
         self._free(to)
         self._exchange(seat, to)
@@ -178,6 +188,7 @@ class LobbyEdit:
             }
 
     def pick_deck(self, seat: int, deck: str) -> None:
+        """Choose a seat's deck by its id, or with "" go back to its typed list."""
         for lobby_seat in self._seats_with_deck(seat):
             if deck or not lobby_seat.deck_list:
                 self.playable_set.offer(deck)
@@ -185,6 +196,7 @@ class LobbyEdit:
             lobby_seat.deck, lobby_seat.picks = deck, []
 
     def type_deck(self, seat: int, text: str) -> None:
+        """Give a seat a typed deck list."""
         if self.playable_set.ruleset.deck_lists == "none":
             raise Refusal.because("no_deck_lists")
         for lobby_seat in self._seats_with_deck(seat):
@@ -202,7 +214,7 @@ class LobbyEdit:
         lobby_seat.picks = picks
 
     def lend(self, seat: int, key: str, to: int | None) -> None:
-        """With `to` None, take the card back."""
+        """Lend a card to another seat, or with `to` None take it back."""
         lobby_seat = self._own(seat)
         self._check_lending(key, to is None or (to != seat and self._lobby_seat(to).taken))
         if key in lobby_seat.loans:
@@ -233,7 +245,7 @@ class LobbyEdit:
             raise NotAllowed(problem("makers_only"))
 
     def set_options(self, given: Mapping[str, object]) -> None:
-        """Seats come and go with the house rules, and nobody is pushed off the table."""
+        """Change house rules. Seats come and go with the house rules, and nobody is pushed off the table."""
         self._must_run()
         lobby, ruleset = self.lobby, self.playable_set.ruleset
         lobby.options = read_options(ruleset.house_rules, {**lobby.options, **given})
@@ -249,6 +261,7 @@ class LobbyEdit:
         lobby.seats = lobby.seats[:count] + [self._empty_seat(at) for at in range(len(lobby.seats), count)]
 
     def set_rules(self, rules: str, notes: str) -> None:
+        """Set the extra rules and the notes that everyone sees."""
         self._must_run()
         self.lobby.rules, self.lobby.notes = (
             _within(rules, MAX_RULES_TEXT),
@@ -256,22 +269,30 @@ class LobbyEdit:
         )
 
     def allow_tools(self, allowed: bool) -> None:
+        """Turn table tools on or off. A free table cannot do without them."""
         self._must_run()
         if not (allowed or self.playable_set.ruleset.enforced):
             raise Refusal(problem("tools_needed"))
         self.lobby.tools = allowed
 
     def allow_hints(self, allowed: bool) -> None:
+        """Turn the bot's hints on or off."""
         self._must_run()
         must_take_bots(self.playable_set.ruleset)
-        self.lobby.marks = [mark for mark in self.lobby.marks if mark != HINTS] + [HINTS] * allowed
+        self.lobby.marks = [mark for mark in self.lobby.marks if mark != HINTS]
+        if allowed:
+            self.lobby.marks.append(HINTS)
 
     def allow_any_deck(self, allowed: bool) -> None:
+        """Allow or forbid decks that break the game's rules."""
         self._must_run()
         self.lobby.any_deck = allowed
 
     def use_set(self, playable_set: PlayableSet) -> None:
-        """A seat keeps its typed list, and its deck if the new set has all of it."""
+        """Change the room's card set.
+
+        A seat keeps its typed list, and its deck if the new set has all of it.
+        """
         self._must_run()
         self.playable_set, self.lobby.card_set = playable_set, playable_set.id
         for seat, lobby_seat in enumerate(self.lobby.seats):

@@ -23,6 +23,7 @@ async def _editing(room: Room, visitor: Visitor) -> LobbyEdit:
 
 
 async def edit_lobby(room: Room, visitor: Visitor, change: Callable[[LobbyEdit], None]) -> None:
+    """Apply a change to a copy of the lobby and commit it, so that a refusal changes nothing."""
     async with room.locked():
         edit = await _editing(room, visitor)
         change(edit)
@@ -30,7 +31,10 @@ async def edit_lobby(room: Room, visitor: Visitor, change: Callable[[LobbyEdit],
 
 
 async def take_up_seat(room: Room, device: str, token: str) -> None:
-    """A seat's link was opened on a device. Everyone is told, in case the link has gone astray."""
+    """Add a device to the seat whose link it opened.
+
+    Everyone is told, in case the link has gone astray.
+    """
     async with room.locked():
         lobby = copy.deepcopy(room.lobby)
         [seat] = Visitor(token=token).seats(lobby)
@@ -42,6 +46,7 @@ async def take_up_seat(room: Room, device: str, token: str) -> None:
 
 
 async def start(room: Room, visitor: Visitor, seed: bytes | None = None) -> None:
+    """Deal the match that the lobby describes. Raises `Refusal` while the room is not ready."""
     async with room.locked():
         edit = await _editing(room, visitor)
         if not edit.may_arrange():
@@ -54,7 +59,8 @@ async def start(room: Room, visitor: Visitor, seed: bytes | None = None) -> None
             raise Refusal(problem("cannot_deal", cause=str(error))) from None
         lobby, playable_set = edit.lobby, edit.playable_set
         lobby.card_set, lobby.set_version = playable_set.id, playable_set.version
-        lobby.marks += ["illegal_deck"] if lobby.any_deck and judge_decks(playable_set, lobby).broken else []
+        if lobby.any_deck and judge_decks(playable_set, lobby).broken:
+            lobby.marks.append("illegal_deck")
         await room.deal(lobby, match)
         devices = [device for lobby_seat in lobby.seats for device in lobby_seat.devices]
         await room.sets.note_played(devices, playable_set.id, playable_set.version, room.code)

@@ -13,7 +13,7 @@ _WAIT_SECONDS = 1.5
 
 
 class Box(NamedTuple):
-    """Somewhere to type. `of` is the seat of a deck list or a name, or the id of a house rule."""
+    """A text box in the lobby. `of` is the seat of a deck list or a name, or the id of a house rule."""
 
     kind: Literal["rules", "list", "name", "option"]
     of: int | str = ""
@@ -26,11 +26,13 @@ class Typists:
         self._until: dict[tuple[str, Box], float] = {}
 
     def begin(self, code: str, box: Box) -> None:
+        """Note that somebody is typing in a box, for the next few seconds."""
         now = time.monotonic()
         self._until = {key: until for key, until in self._until.items() if until > now}
         self._until[code, box] = now + _HOLD_SECONDS
 
     def end(self, code: str, box: Box) -> None:
+        """Note that a box's text has been sent."""
         self._until.pop((code, box), None)
 
     async def must_have_finished(self, lobby: Lobby) -> None:

@@ -19,7 +19,10 @@ from rules.kernel.words import Language
 
 
 class Collection(Struct, frozen=True):
-    """For a game with lending: the keys in the deck, by section those that could be, and those to lend."""
+    """The cards that a seat can swap and lend.
+
+    It has the keys in the deck, by section those that could be, and those to lend.
+    """
 
     in_use: list[str]
     owned: dict[str, list[str]]
@@ -28,6 +31,8 @@ class Collection(Struct, frozen=True):
 
 
 class LobbySeatView(Struct, frozen=True):
+    """One seat of a lobby, as one visitor sees it."""
+
     seat: int
     team: int
     name: str
@@ -48,6 +53,8 @@ class LobbySeatView(Struct, frozen=True):
 
 
 class LobbyView(Struct, frozen=True):
+    """A lobby, as one visitor sees it."""
+
     seats: list[LobbySeatView]
     runs: bool
     may_arrange: bool
@@ -70,13 +77,11 @@ class LobbyView(Struct, frozen=True):
 def lobby_view(
     playable_set: PlayableSet, sets: dict[int, str], lobby: Lobby, visitor: Visitor, language: Language
 ) -> LobbyView:
+    """Build what a visitor sees of a lobby. `sets` names the card sets that can be picked."""
     ruleset, edit = playable_set.ruleset, LobbyEdit(playable_set, lobby, visitor)
     verdict = judge_decks(playable_set, lobby)
-    problems, teams, held = (
-        verdict.unread + verdict.broken,
-        ruleset.teams(lobby.options),
-        visitor.seats(lobby),
-    )
+    problems = verdict.unread + verdict.broken
+    teams, held = ruleset.teams(lobby.options), visitor.seats(lobby)
     seats = []
     for seat, lobby_seat in enumerate(lobby.seats):
         picks, own_problems = edit.may_pick_deck(seat), [each for each in problems if each.seat == seat]
@@ -152,9 +157,12 @@ def _sets_seats(ruleset: Ruleset, house_rule: HouseRule) -> bool:
 
 
 def _starts(playable_set: PlayableSet, lobby: Lobby, seat: int) -> dict[str, int]:
-    table_setup, starts = playable_set.ruleset.table_setup, Counter[str]()
-    for entry in listed_deck(playable_set, lobby.seats[seat]).entries if table_setup else ():
-        starts[table_setup.zone_for(entry.section).id if table_setup else ""] += entry.count
+    table_setup = playable_set.ruleset.table_setup
+    if table_setup is None:
+        return {}
+    starts = Counter[str]()
+    for entry in listed_deck(playable_set, lobby.seats[seat]).entries:
+        starts[table_setup.zone_for(entry.section).id] += entry.count
     return starts
 
 
