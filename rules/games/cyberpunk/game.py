@@ -5,8 +5,8 @@ from typing import Any
 
 from rules.effects import Ability, Chain, ChainGame
 from rules.games.cyberpunk import display
-from rules.games.cyberpunk.card_types import DECKS, GEAR, VICTORY, section_of
-from rules.games.cyberpunk.in_play import carrier_of, is_fixed, is_idle, is_part, stands
+from rules.games.cyberpunk.card_types import DECKS, GEAR, VICTORY, is_weapon, section_of
+from rules.games.cyberpunk.in_play import carrier_of, gear_on, is_fixed, is_idle, is_part, stands
 from rules.games.cyberpunk.runs.run import Run
 from rules.games.cyberpunk.state import MatchState, TurnState
 from rules.kernel import NO_CARD, ActionOver, Card, Event, Flow, Link, Option, State, Text, say
@@ -54,16 +54,22 @@ class Cyberpunk(ChainGame):
 
     # Two decks
 
-    def _pick_deck(self, seat: int, rule: str, verb: str, prompt: Text, decks: list[str]) -> Flow[str | None]:
+    def _pick_deck(
+        self, seat: int, rule: str, verb: str, prompt: Text, decks: list[str], count: int = 1
+    ) -> Flow[Option | None]:
+        """Ask for a deck that has cards. With a `count` above 1, so many may be drawn from it at once."""
+
         def options() -> list[Option]:
+            sizes = {deck: len(self.cards(f"{deck}_deck", seat)) for deck in decks}
+            ways = [(verb, deck) for deck in decks if sizes[deck]]
+            if len(ways) > 1:  # a lone deck is taken without asking
+                ways += [("draw_all", deck) for deck in decks if 1 < count <= sizes[deck]]
             return [
-                Option(verb, (), deck, say(f"option.{verb}", zone=say(f"zone.{deck}_deck")))
-                for deck in decks
-                if self.cards(f"{deck}_deck", seat)
+                Option(way, (), deck, say(f"option.{way}", zone=say(f"zone.{deck}_deck"), count=count))
+                for way, deck in ways
             ]
 
-        option = yield from self.ask(seat, rule, prompt, options, public=True)
-        return None if option is None else f"{option.value}_deck"
+        return self.ask(seat, rule, prompt, options, public=True)
 
     def draw(self, seat: int, count: int, rule: str) -> Flow[list[Card]]:
         return (yield from self.draw_exactly(seat, self.draw_count(seat, count), rule))
@@ -71,12 +77,13 @@ class Cyberpunk(ChainGame):
     def draw_exactly(self, seat: int, count: int, rule: str) -> Flow[list[Card]]:
         """Draw so many cards, each from the deck that the seat picks, whatever effects say of drawing."""
         drawn: list[Card] = []
-        for number in range(1, count + 1):
-            prompt = say("ask.draw", number=number, count=count)
-            deck = yield from self._pick_deck(seat, rule, "draw", prompt, [*DECKS])
-            if deck is None:
+        while (left := count - len(drawn)) > 0:
+            prompt = say("ask.draw", number=len(drawn) + 1, count=count)
+            option = yield from self._pick_deck(seat, rule, "draw", prompt, [*DECKS], left)
+            if option is None:
                 break
-            drawn += self.take_top(seat, 1, rule, f"drew_{deck}", deck)
+            deck = f"{option.value}_deck"
+            drawn += self.take_top(seat, left if option.verb == "draw_all" else 1, rule, f"drew_{deck}", deck)
         return drawn
 
     def fetch(
@@ -91,8 +98,11 @@ class Cyberpunk(ChainGame):
         )
         homes = {section_of(card.face) for card in one_of_each if fits is None or fits(card)}
         decks = [each for each in DECKS if each in homes]
-        chosen = deck or (yield from self._pick_deck(seat, rule, "search", say("ask.which_deck"), decks))
-        return (yield from super().fetch(seat, count, rule, fits, chosen)) if chosen else []
+        if not deck and (
+            option := (yield from self._pick_deck(seat, rule, "search", say("ask.which_deck"), decks))
+        ):
+            deck = f"{option.value}_deck"
+        return (yield from super().fetch(seat, count, rule, fits, deck)) if deck else []
 
     # Leaving play
 
@@ -178,12 +188,32 @@ class Cyberpunk(ChainGame):
 
     def tidy(self) -> None:
         super().tidy()
+        self.end_run()
+
+    # Runs
+
+    def keep_weapon(self, runner: Card) -> None:
+        """C22: hold a runner to its working weapon, by stowing the others until the run ends."""
+        for card in [card for card in gear_on(self, runner, "equipment") if is_idle(self, card)]:
+            card.marks["stowed"] = 1
+
+    def end_run(self) -> None:
+        """End whatever lasts for a run."""
         self.run = None
         self.expire("run")
+        for card in self.cards_in(*self.play_zones):
+            card.marks.pop("stowed", None)
 
 
 class EventChain(Chain[Cyberpunk]):
     """The chain, on which only events can be answered."""
+
+    def declare(self, link: Link, line: str | None) -> None:
+        """C22: once a weapon's ability is used in a run, its runner keeps to that weapon."""
+        game, card = self.game, self.game.by_id.get(link.card)
+        if game.run and card and is_weapon(card.face) and (runner := carrier_of(game, card)):
+            game.keep_weapon(runner)
+        super().declare(link, line)
 
     def offer_answers(self, link: Link) -> Flow[None]:
         """C17: let a played card be answered, once what its playing set off has resolved (C7)."""

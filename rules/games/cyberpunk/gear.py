@@ -148,13 +148,13 @@ MOVE_GEAR = Move("move", "C14", _move_gear, cards=_within_reach, bars=_held_back
 def wield_options(game: Cyberpunk, runners: Iterable[Card]) -> Iterator[Option]:
     """C22: give an option for each weapon to which one of these runners could switch.
 
-    A weapon is picked once in the equip step and once in each run, so that nobody swaps for ever.
+    Each weapon is picked only once in the equip step or in a run, so that nobody swaps for ever.
     """
-    turn = game.state.turn_state
+    picked = game.state.turn_state.picked_weapons
     for runner in runners:
         if len(carried := gear_on(game, runner, "equipment")) > 1:
             for card in carried:
-                if is_idle(game, card) and (card.id, turn.runs) not in turn.picked_weapons:
+                if is_idle(game, card) and card.id not in picked and "stowed" not in card.marks:
                     yield Option("wield", (card,))
 
 
@@ -163,7 +163,7 @@ def wield(game: Cyberpunk, seat: int, option: Option) -> None:
     weapon, state = option.card, game.state
     state.match_state.weapon_picks += 1
     weapon.marks["picked"] = state.match_state.weapon_picks
-    state.turn_state.picked_weapons.append((weapon.id, state.turn_state.runs))
+    state.turn_state.picked_weapons.append(weapon.id)
     game.note("C22", "wields", card=weapon, host=game.host_of(weapon))
 
 

@@ -28,6 +28,11 @@ def unused_runners(game: ChainGame, seat: int) -> list[Card]:
     return [card for card in game.face_up("runners", seat, "runner") if not card.rested]
 
 
+def targets_of(game: ChainGame, seat: int) -> list[Card]:
+    """Return a seat's locations and operations in play."""
+    return standing(game, seat, "location") + standing(game, seat, "operation")
+
+
 def gear_on(game: ChainGame, holder: Card, type: str = "") -> list[Card]:
     """Return the gear that a card in play holds, or only that of one type. Do not change the list."""
     held = game.face_up(holder.zone, holder.seat, type, holder.id) if holder.zone in game.play_zones else []
@@ -73,7 +78,8 @@ def has_role(game: ChainGame, runner: Card, role: str) -> bool:
 
 def working_weapons(game: ChainGame, runner: Card) -> list[Card]:
     """C22, C41: return a runner's weapons that work. Until the player picks, those that hit hardest do."""
-    weapons = [card for card in gear_on(game, runner, "equipment") if is_weapon(card.face)]
+    carried = gear_on(game, runner, "equipment")
+    weapons = [card for card in carried if is_weapon(card.face) and "stowed" not in card.marks]
     if len(weapons) < 2:
         return weapons
     weapons.sort(key=_preference, reverse=True)
@@ -92,9 +98,7 @@ def _preference(weapon: Card) -> tuple[int, int, int]:
 def is_idle(game: ChainGame, gear: Card) -> bool:
     """Return whether a card is a weapon that a runner carries, and that does not work."""
     runner = carrier_of(game, gear) if is_weapon(gear.face) else None
-    if runner is None or len(gear_on(game, runner, "equipment")) < 2:
-        return False
-    return gear not in working_weapons(game, runner)
+    return runner is not None and gear not in working_weapons(game, runner)
 
 
 # Vehicles

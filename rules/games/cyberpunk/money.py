@@ -6,7 +6,7 @@ from functools import lru_cache
 from msgspec import Struct
 
 from rules.effects import Amount, ChainGame, Group, Phrase, Rule
-from rules.games.cyberpunk.card_types import GEAR, faction_of
+from rules.games.cyberpunk.card_types import faction_of
 from rules.games.cyberpunk.in_play import is_psycho, standing
 from rules.kernel import Card, Cost, Flow, Option, RestingCost, Text, say
 
@@ -24,11 +24,11 @@ class Discount(Rule, frozen=True):
 
 
 class Bill(Struct, frozen=True):
-    """Something that has to be paid for. Fixers help `for_gear`, and the cards `busy` cannot pay."""
+    """Something that has to be paid for. Fixers help `for_operation`, and the cards `busy` cannot pay."""
 
     cost: int
     subject: Card | Text
-    for_gear: bool = False
+    for_operation: bool = False
     busy: Sequence[Card] = ()
 
 
@@ -50,28 +50,32 @@ def prices(game: ChainGame, seat: int, cards: Sequence[Card]) -> dict[Card, int]
     return found
 
 
-def _paying_role(game: ChainGame, runner: Card, for_gear: bool) -> str | None:
+def _paying_role(game: ChainGame, runner: Card, for_operation: bool) -> str | None:
     """C32, C33: return the role by which a runner can help to pay."""
     roles = runner.face.words.get("roles", ())
-    role = "corp" if "corp" in roles else "fixer" if for_gear and "fixer" in roles else None
+    role = "corp" if "corp" in roles else "fixer" if for_operation and "fixer" in roles else None
     return role if role and not is_psycho(game, runner) else None
 
 
-def incomes(game: ChainGame, seat: int, for_gear: bool = False) -> dict[Card, int]:
+def incomes(game: ChainGame, seat: int, for_operation: bool = False) -> dict[Card, int]:
     """Return the cards that a seat could rest now, each with the money that it would bring."""
     found = {}
     for card in standing(game, seat, "sponsor") + standing(game, seat, "location"):
         if not card.rested and (income := game.value(card, "income")):
             found[card] = income
     for card in standing(game, seat, "runner"):
-        if not card.rested and _paying_role(game, card, for_gear) and (power := game.value(card, "power")):
+        if (
+            not card.rested
+            and _paying_role(game, card, for_operation)
+            and (power := game.value(card, "power"))
+        ):
             found[card] = power
     return found
 
 
-def funds(game: ChainGame, seat: int, for_gear: bool = False) -> int:
+def funds(game: ChainGame, seat: int, for_operation: bool = False) -> int:
     """Return how much a seat could pay now."""
-    return sum(incomes(game, seat, for_gear).values())
+    return sum(incomes(game, seat, for_operation).values())
 
 
 def _raised(game: ChainGame, cards: Sequence[Card]) -> int:
@@ -104,7 +108,7 @@ class _Payment(RestingCost[ChainGame]):
     rule = "C9"
 
     def payers(self, game: ChainGame, seat: int, what: Bill) -> list[Card]:
-        return [card for card in incomes(game, seat, what.for_gear) if card not in what.busy]
+        return [card for card in incomes(game, seat, what.for_operation) if card not in what.busy]
 
     def owed(self, game: ChainGame, seat: int, what: Bill, cards: Sequence[Card]) -> int:
         return what.cost - _raised(game, cards) if cards else what.cost
@@ -113,7 +117,7 @@ class _Payment(RestingCost[ChainGame]):
         way: list[Card] = []
 
         def options() -> list[Option]:
-            left = incomes(game, seat, what.for_gear)
+            left = incomes(game, seat, what.for_operation)
             owed = what.cost - sum([left.pop(card, 0) for card in cards])
             for card in what.busy:
                 left.pop(card, None)
@@ -137,7 +141,7 @@ class _Payment(RestingCost[ChainGame]):
         for card in cards:
             if card.zone != "runners":
                 game.rest(card, "C9", None)
-            elif _paying_role(game, card, what.for_gear) == "corp":
+            elif _paying_role(game, card, what.for_operation) == "corp":
                 game.rest(card, "C32", "corp_pays", count=game.value(card, "power"))
             else:
                 game.rest(card, "C33", "fixer_cuts", count=game.value(card, "power"))
@@ -154,7 +158,7 @@ class _CardPrice(Cost[ChainGame]):
     rule = "C9"
 
     def _bill(self, game: ChainGame, seat: int, card: Card) -> Bill:
-        return Bill(prices(game, seat, [card])[card], card, for_gear=card.face.type in GEAR)
+        return Bill(prices(game, seat, [card])[card], card, for_operation=card.face.type == "operation")
 
     def is_affordable(self, game: ChainGame, seat: int, what: Card) -> bool:
         return PAYMENT.is_affordable(game, seat, self._bill(game, seat, what))

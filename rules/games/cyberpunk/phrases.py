@@ -95,7 +95,7 @@ class Arrest(CardAction, frozen=True):
 
     def apply(self, ctx: Context, card: Card) -> None:
         cops = self._cops(ctx)
-        arrest(game_of(ctx), ctx.seat, card, ctx.source if ctx.source in cops else cops[0])
+        arrest(game_of(ctx), ctx.seat, card, [ctx.source if ctx.source in cops else cops[0]])
 
 
 class Pay(Action, frozen=True):

@@ -12,7 +12,7 @@ from rules.games.cyberpunk.in_play import is_taken, standing
 from rules.games.cyberpunk.money import CARD_PRICE, funds, prices
 from rules.kernel import Card, CardSet, Event, Flow, Move, Option
 
-QUIET_PHASES = ("draw", "cleanup")
+QUIET_PHASES = ("draw", "ready")
 
 
 # Cards that stay
@@ -34,10 +34,10 @@ def _play_options(game: Cyberpunk, seat: int) -> list[Option]:
     options = []
     money: dict[bool, int] = {}
     for card, cost in prices(game, seat, [*filter(_stays, game.cards("hand", seat))]).items():
-        for_gear = card.face.type in GEAR
-        if for_gear not in money:
-            money[for_gear] = funds(game, seat, for_gear)
-        if cost <= money[for_gear] and not _forbidden(game, seat, card):
+        for_operation = card.face.type == "operation"
+        if for_operation not in money:
+            money[for_operation] = funds(game, seat, for_operation)
+        if cost <= money[for_operation] and not _forbidden(game, seat, card):
             options.append(Option("play", (card,), cost))
     return options
 
@@ -70,12 +70,12 @@ PLAY = Move("play", "C14", _play, options=_play_options, barred=_barred_plays)
 
 
 def _names_phase(ability: Ability, phase: str) -> bool:
-    return any(isinstance(limit, Timing) and limit.id == phase for limit in ability.limits)
+    return any(isinstance(limit, Timing) and limit.id in (phase, f"own_{phase}") for limit in ability.limits)
 
 
 @lru_cache(maxsize=64)
 def has_events_for(cards: CardSet, phase: str) -> bool:
-    """Return whether any event of the set, which is public, says that it is played in a quiet phase."""
+    """Return whether any event of the set, which is public, says that it is played in this phase."""
     events = (face for face in cards.faces.values() if face.type == "event")
     return any(_names_phase(ability, phase) for face in events for ability in face.abilities)
 

@@ -7,7 +7,7 @@ from rules.games.cyberpunk.game import Cyberpunk
 from rules.kernel import Card, Flow, Option, say
 
 
-def set_up(game: Cyberpunk) -> Flow[None]:
+def set_up_step(game: Cyberpunk) -> Flow[None]:
     """Carry out one step: the deal, one seat's opening hand, or the order of turns."""
     if not game.state.stage:
         _deal(game)

@@ -6,8 +6,10 @@ from rules.games.cyberpunk.gear import MOVE_GEAR, START_EQUIPPING, WIELD
 from rules.games.cyberpunk.playing import EVENT, EVENT_BESIDE_PLAY, PLAY, has_events_for
 from rules.games.cyberpunk.punknaught import BUILD, advance_construction
 from rules.games.cyberpunk.runs.dispatch import RUN
+from rules.games.cyberpunk.runs.legwork import USE_ROLE
 from rules.games.cyberpunk.runs.roles import HEAL
-from rules.games.cyberpunk.set_up import set_up
+from rules.games.cyberpunk.set_up import set_up_step
+from rules.games.cyberpunk.state import is_old_turn
 from rules.games.cyberpunk.victory import judge_turn
 from rules.kernel import Automatic, Flow, OpenChoice, Phase, Responses, Turn, say
 
@@ -19,7 +21,6 @@ def _ready(game: Cyberpunk, seat: int) -> None:
     for card in used:
         game.ready(card, "C11", None)
     game.note("C11", "refreshed" if used else None, seat=seat, count=len(used))
-    advance_construction(game)
 
 
 def _draw(game: Cyberpunk, seat: int) -> Flow[None]:
@@ -38,25 +39,43 @@ def _next_turn(game: Cyberpunk, seat: int) -> None:
     game.begin_turn(game.next_seat(seat), "C11")
 
 
-_QUIET_RESPONSES = Responses[Cyberpunk](
-    when=lambda game, seat: has_events_for(game.terms.cards, game.state.phase)
-)
+def _has_events(game: Cyberpunk, seat: int) -> bool:
+    return has_events_for(game.terms.cards, game.state.phase)
+
+
+def _after_shopping(game: Cyberpunk, seat: int) -> None:
+    game.enter("action" if is_old_turn(game.state) else "legwork")
+
+
+_LEGWORK_MOVES = (USE_ROLE, ACTIVATE, EVENT)
 
 TURN = Turn[Cyberpunk](
-    set_up,
-    Phase("ready", Automatic(_ready), Automatic(occasion("turn_start"))),
-    Phase("draw", Automatic(_draw), _QUIET_RESPONSES),
-    Phase("cleanup", Automatic(lambda game, seat: discard_down(game, seat, "C13")), _QUIET_RESPONSES),
+    set_up_step,
+    Phase(
+        "draw",
+        Automatic(lambda game, seat: advance_construction(game)),
+        Automatic(occasion("turn_start")),
+        Automatic(_draw, stage="drawing"),
+        Responses(when=_has_events),
+    ),
+    Phase("ready", Automatic(_ready), Responses(when=_has_events)),
+    Phase(
+        "shopping",
+        OpenChoice("C14", (PLAY, START_EQUIPPING, USE_ROLE, ACTIVATE, EVENT_BESIDE_PLAY)),
+        Responses(),
+        Automatic(_after_shopping),
+        OpenChoice(
+            "C14", (MOVE_GEAR, WIELD, *_LEGWORK_MOVES), stage="equip", prompt=lambda *_: say("ask.equip")
+        ),
+        Responses(),
+        Automatic(_after_shopping),
+    ),
     Phase(
         "legwork",
-        OpenChoice("C14", (PLAY, START_EQUIPPING, ACTIVATE, EVENT_BESIDE_PLAY)),
-        Responses(),
-        Automatic(lambda game, seat: game.enter("action")),
+        # It passes by itself, unless the set has events that could be played at no other time.
+        OpenChoice("C15", _LEGWORK_MOVES, when=_has_events),
         OpenChoice(
-            "C14",
-            (MOVE_GEAR, WIELD, ACTIVATE, EVENT),
-            stage="equip",
-            prompt=lambda game, seat: say("ask.equip"),
+            "C15", _LEGWORK_MOVES, when=lambda game, seat: not _has_events(game, seat), auto_pass=True
         ),
         Responses(),
     ),
@@ -65,6 +84,7 @@ TURN = Turn[Cyberpunk](
         "damage_control",
         OpenChoice("C16", (BUILD, HEAL, ACTIVATE, EVENT), auto_pass=True),
         Responses(),
+        Automatic(lambda game, seat: discard_down(game, seat, "C13")),
         Automatic(judge_turn),
     ),
     rule="C11",

@@ -39,6 +39,7 @@ from rules.games.cyberpunk.in_play import (
 from rules.games.cyberpunk.money import Discount
 from rules.games.cyberpunk.phrases import game_of
 from rules.games.cyberpunk.runs.run import DEFENCE, SENDER
+from rules.games.cyberpunk.state import is_legwork
 from rules.games.cyberpunk.victory import Possession, YouHave, wins
 from rules.kernel import Card, Problem, Refusal, Wording
 
@@ -119,8 +120,12 @@ def _attacked(ctx: Context) -> bool:
     return run is not None and run.is_attack and run.holder == ctx.seat
 
 
+def _own_shopping(ctx: Context) -> bool:
+    return ctx.game.state.phase == "shopping" and ctx.game.state.turn_seat == ctx.seat
+
+
 def _own_legwork(ctx: Context) -> bool:
-    return ctx.game.state.phase == "legwork" and ctx.game.state.turn_seat == ctx.seat
+    return is_legwork(ctx.game.state) and ctx.game.state.turn_seat == ctx.seat
 
 
 def _phase(id: str, english: str, japanese: str) -> Timing:
@@ -243,12 +248,15 @@ VOCABULARY = _Language(
     Timing("run", "during a run", "派遣中", lambda ctx: game_of(ctx).run is not None),
     Timing("own_run", "during your run", "自分の派遣中", _sending),
     Timing("attacked", "during an attack on you", "攻撃されている間", _attacked),
+    Timing("own_shopping", "in your shopping", "自分の買い物フェイズ", _own_shopping),
     Timing("own_legwork", "in your legwork", "自分の下準備フェイズ", _own_legwork),
     _phase("draw", "a draw", "ドロー"),
-    _phase("cleanup", "a cleanup", "整理"),
-    _phase("legwork", "a legwork", "下準備"),
+    _phase("ready", "a ready", "レディ"),
+    _phase("shopping", "a shopping", "買い物"),
+    Timing("legwork", "in a legwork phase", "下準備フェイズ", lambda ctx: is_legwork(ctx.game.state)),
     _phase("action", "an action", "アクション"),
-    _phase("damage_control", "a damage control", "ダメージコントロール"),
+    # Stored lines may name release 0.1.0's cleanup phase. They are read, and written, as damage control.
+    _phase("damage_control", "a [damage control~cleanup]", "[ダメージコントロール~整理]"),
     OneOpponent,
     Discount,
     *phrases.WORDS,

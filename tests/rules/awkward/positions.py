@@ -103,7 +103,7 @@ def _doctor_who(rng, name, kind, effect, in_hand):
 
 def _cyberpunk(rng, name, kind, effect, in_hand):
     runner, location, cyber = cyberpunk.runner, cyberpunk.location, cyberpunk.cyber
-    game = cyberpunk.cyberpunk(rng.choice(["legwork", "action"]), players=rng.choice([2, 3]))
+    game = cyberpunk.cyberpunk(rng.choice(["shopping", "action"]), players=rng.choice([2, 3]))
     for seat in game.seats:
         some = _sampler(rng)
         seat.sponsor(cyberpunk.sponsor(income=12))

@@ -125,7 +125,7 @@ def test_doctor_who_shuffles_one_time_stack():
 
 
 def test_cyberpunk_looks_into_the_hand_of_the_chosen_opponent_alone():
-    game = cyberpunk("legwork", players=3)
+    game = cyberpunk("shopping", players=3)
     game.seats[1].hand(runner("Safe"))
     game.foe.hand(runner("Caught"))
     game.me.hand(
@@ -150,7 +150,7 @@ def test_cyberpunk_tells_each_winning_runner_whom_it_beat_and_reads_the_runs_sec
 
 
 def test_cyberpunk_bans_cards_and_keeps_others_used():
-    game = cyberpunk("legwork", rules=["for all players: cannot play events or locations"])
+    game = cyberpunk("shopping", rules=["for all players: cannot play events or locations"])
     bar = game.foe.locations(location("Bar"), rested=True)
     pulse = "when played: all locations stay used in the ready phase through its player's next turn"
     game.me.hand(event("Party"), location("Den"), runner("Pulse", effect=pulse))

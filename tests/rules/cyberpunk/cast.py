@@ -72,6 +72,8 @@ def punknaught(zone, holder, parts=PARTS, chassis=CHASSIS, **counters):
 def attack(game, target, *team, defenders=()):
     """Send a team that costs nothing against the last seat, up to the support step."""
     game.me.choose(("raid", str(game.foe.number)) if target == "raid" else target, *team, "go")
+    while game.match.question.prompt.key == "ask.team_sent":
+        game.seats[game.match.question.seat].choose("pass")
     game.foe.choose(*defenders, "go" if defenders else "pass")
 
 
@@ -80,12 +82,12 @@ def end_turn(game):
     game.pass_until(turn=game.turn + 1)
 
 
-def next_turn_of(game, seat, phase="legwork"):
+def next_turn_of(game, seat, phase="shopping"):
     """Go on, drawing from the runs decks, until that seat's next turn."""
     turn = game.turn
     while not (game.turn > turn and game.game.state.turn_seat == seat.number and game.phase == phase):
         asked = game.seats[game.match.question.seat]
-        asked.choose("runs" if asked.can("draw") else "pass")
+        asked.choose(("draw", "runs") if asked.can("draw") else "pass")
 
 
 def outcome(game):

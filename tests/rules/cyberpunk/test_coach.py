@@ -14,6 +14,7 @@ from tests.rules.cyberpunk.cast import (
     outcome,
     runner,
     sponsor,
+    vehicle,
 )
 
 
@@ -56,7 +57,7 @@ def test_it_sends_nobody_to_die_for_nothing():
 
 
 def test_it_holds_an_operation_that_it_cannot_solve():
-    game = cyberpunk("legwork")
+    game = cyberpunk("shopping")
     game.me.runners(runner("Ace", short=6, defense=3))
     game.me.hand(operation("Heist", m_sec=20, ops=20), operation("Errand", m_sec=5, ops=8))
     play_out(game)
@@ -75,8 +76,30 @@ def test_it_defends_when_that_stops_the_attack():
     assert game.foe.locations == ["Bank"] and game.me.runs_trash == ["Ace"]
 
 
-def test_it_makes_no_needless_cyberpsycho():
+@pytest.mark.parametrize(
+    ("role", "key"), [("rocker", "m_sec"), ("netrunner", "e_sec"), ("fixer", "dispatch")]
+)
+def test_it_uses_a_role_in_legwork_to_open_a_target(role, key):
     game = cyberpunk("legwork")
+    game.me.runners(runner("Ace", short=3, defense=3), runner("Pro", roles=role, power=5))
+    game.foe.operations(operation("Heist", ops=20, **{"m_sec": 1, key: 5}))
+    play_out(game)
+
+    assert game.me.ops == 20
+
+
+def test_it_sends_a_team_that_rode_home_out_again():
+    game = cyberpunk("action")
+    hire(game.me, runner("Ace", short=3), vehicle("Car", carry=2))
+    hire(game.me, runner("Deuce", short=3))
+    game.me.operations(*[operation("Job", m_sec=6, ops=10)] * 2)
+    play_out(game)
+
+    assert game.me.ops == 20
+
+
+def test_it_makes_no_needless_cyberpsycho():
+    game = cyberpunk("shopping")
     game.me.runners(runner("Brittle", empathy=4, short=6), runner("Steady", empathy=9, short=2))
     game.me.hand(cyber("Claws", short=4, empathy=-3))
     game.me.choose("Claws")
@@ -85,7 +108,7 @@ def test_it_makes_no_needless_cyberpsycho():
 
 
 def test_it_reads_a_victory_that_it_has_never_seen():
-    game = cyberpunk("legwork")
+    game = cyberpunk("shopping")
     game.me.sponsor(sponsor(income=5, victory="at the end of your turn: if you have a clinic, win the game"))
     game.me.hand(runner("Star", cost=5, short=12, defense=12), location("Ward", cost=5, traits="clinic"))
     play_out(game)
@@ -94,7 +117,7 @@ def test_it_reads_a_victory_that_it_has_never_seen():
 
 
 def test_it_builds_a_punknaught_and_keeps_the_card_that_wins_with_it():
-    game = cyberpunk("legwork", deck=20)
+    game = cyberpunk("shopping", deck=20)
     moment = 'when a friendly event named "Riot" is played'
     victory = f"{moment}: if you have a runner carrying a Punknaught, win the game"
     game.me.sponsor(sponsor(victory=victory))
@@ -107,7 +130,7 @@ def test_it_builds_a_punknaught_and_keeps_the_card_that_wins_with_it():
 
 
 def test_it_stops_using_an_ability_that_is_free_and_endless():
-    game = cyberpunk("legwork")
+    game = cyberpunk("shopping")
     game.me.runners(runner("Ace", effect="activate: this gets +1 long offense this turn"))
     match = game.match
 
@@ -115,7 +138,7 @@ def test_it_stops_using_an_ability_that_is_free_and_endless():
 
 
 def test_the_lead_goes_to_the_seat_that_is_nearest_to_winning():
-    game = cyberpunk("legwork", players=3)
+    game = cyberpunk("shopping", players=3)
     game.foe.set(ops=90)
     lead = game.start().terms.ruleset.coach.lead
 

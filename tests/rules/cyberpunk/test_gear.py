@@ -24,7 +24,7 @@ def sources(seat, name, column):
 
 
 def test_c18_the_stash_is_face_up_and_not_in_play():
-    game = cyberpunk("legwork")
+    game = cyberpunk("shopping")
     hire(game.me, runner("Thug"))
     game.me.hand(equipment("Furs", style=9, effect="activate: gain 1 ops point"))
     game.foe.hand(event("Recall", "when played: trash target gear card"))
@@ -59,7 +59,7 @@ def test_c19_an_empty_stash_can_be_attacked_again_and_again():
 
 
 def test_c20_cyber_replaces_what_is_in_its_slot_and_never_comes_off():
-    game = cyberpunk("legwork")
+    game = cyberpunk("shopping")
     thug = hire(
         game.me, runner("Thug"), cyber("Old Arm", short=1), cyber("Eye", "eyes", short=2), weapon("Gun")
     )
@@ -72,7 +72,7 @@ def test_c20_cyber_replaces_what_is_in_its_slot_and_never_comes_off():
 
 
 def test_c20_rested_cyber_gives_no_offense_or_defense_and_keeps_the_rest():
-    game = cyberpunk("legwork")
+    game = cyberpunk("shopping")
     ability = "activate (rest this): gain 1 ops point"
     arm = cyber("Arm", short=1, long=2, defense=3, style=4, empathy=-2, effect=ability)
     thug = hire(game.me, runner("Thug"), arm)
@@ -83,7 +83,7 @@ def test_c20_rested_cyber_gives_no_offense_or_defense_and_keeps_the_rest():
 
 @pytest.mark.parametrize(("second", "is_psycho"), [(-3, True), (-2, False)])
 def test_c21_case_4_empathy_of_one_makes_a_cyberpsycho_with_no_roles_or_style(second, is_psycho):
-    game = cyberpunk("legwork")
+    game = cyberpunk("shopping")
     suit = runner("Suit", empathy=6, roles="corp", power=5, style=3)
     hire(game.me, suit, cyber("Arm", empathy=-2, style=1), weapon("Gun", style=2))
     game.me.hand(cyber("Eye", "eyes", empathy=second))
@@ -105,7 +105,7 @@ def test_c21_a_cyberpsycho_is_a_team_of_one(first, second):
 
 
 def test_c22_a_runner_carries_any_weapons_and_one_other_piece():
-    game = cyberpunk("legwork")
+    game = cyberpunk("shopping")
     hire(game.me, runner("Thug"), weapon("Gun"), weapon("Knife", "melee"), equipment("Coat"))
     game.me.hand(weapon("Cannon", "heavy_weapon"), vehicle("Car"))
 
@@ -115,7 +115,7 @@ def test_c22_a_runner_carries_any_weapons_and_one_other_piece():
 
 
 def test_c22_one_weapon_works_and_the_player_picks_it():
-    game = cyberpunk("legwork")
+    game = cyberpunk("shopping")
     rifle = weapon("Rifle", short=1, long=6, effect="activate (rest this): gain 1 ops point")
     thug = hire(game.me, runner("Thug"), rifle, weapon("Gun", short=3, long=1))
     assert (thug.short, thug.long) == (3, 1) and not game.me.can("activate")
@@ -126,16 +126,55 @@ def test_c22_one_weapon_works_and_the_player_picks_it():
     assert [badge.id for badge in shown(game.me, "Gun").badges] == ["idle"]
 
 
-def test_c22_a_weapon_is_picked_once_in_a_support_step():
+def armed(name="Thug"):
+    """A runner with three weapons, whose abilities give 1, 2 and 4 ops points."""
+    lines = (f"during a run, activate (rest this): gain {points} ops points" for points in (1, 2, 4))
+    guns = zip(("Gun", "Rifle", "Baton"), (3, 2, 1), lines, strict=True)
+    return runner(name, defense=9), *(weapon(gun, short=short, effect=line) for gun, short, line in guns)
+
+
+def test_c22_a_runner_keeps_to_the_weapon_picked_with_its_team_for_the_whole_run():
     game = cyberpunk("action")
-    hire(game.me, runner("Thug"), weapon("Gun", short=3), weapon("Baton", defense=2))
-    game.me.operations(operation("Job", m_sec=3, ops=1))
-    game.me.choose("Job", "Thug", "go", "Baton", "Gun")
-    assert game.me.ops == 1
+    thug = hire(game.me, *armed())
+    game.me.operations(operation("Job", m_sec=3))
+    game.me.choose("Job", "Thug", "Rifle", "go")
+    assert game.me.options == ["activate Rifle 0", "pass"]
+
+    game.me.choose("activate")
+
+    assert (game.me.ops, game.me.operations, thug.short) == (2, ["Job"], 2)
+
+
+def test_c22_a_defender_picks_its_weapon_as_it_is_named():
+    game = cyberpunk("action")
+    hire(game.me, runner("Thug"))
+    hire(game.foe, *armed("Guard"))
+    attack(game, "raid", "Thug", defenders=["Guard", "Baton"])
+    assert game.foe.options == ["activate Baton 0", "pass"]
+
+
+@pytest.mark.parametrize(("first", "left"), [("activate", []), ("Baton", ["activate Baton 0"])])
+def test_c22_a_runner_at_home_keeps_to_the_weapon_that_it_first_uses_or_picks(first, left):
+    game = cyberpunk("action")
+    game.me.runners(runner("Scout"))
+    hire(game.me, *armed())
+    game.me.hand(event("Rumor"))
+    game.me.operations(operation("Job"))
+    game.me.choose("Job", "Scout", "go", first)
+    assert game.me.options == [*left, "event Rumor 0", "pass"]
+
+
+def test_c22_no_other_weapon_takes_the_place_of_a_lost_one_until_the_run_ends():
+    game = cyberpunk("action")
+    rocket = weapon("Rocket", short=5, effect="during a run, activate (trash this): gain 1 ops point")
+    thug = hire(game.me, *armed(), rocket)
+    game.me.operations(operation("Job", m_sec=3, ops=50))
+    game.me.choose("Job", "Thug", "go", "activate")
+    assert (game.game.run, game.me.ops, thug.short) == (None, 1, 3)
 
 
 def test_c22_offense_and_defense_stop_at_zero_and_a_closer_look_explains_each_number():
-    game = cyberpunk("legwork")
+    game = cyberpunk("shopping")
     thug = runner("Thug", short=2, defense=1, style=1)
     piece = hire(
         game.me, thug, weapon("Cannon", short=5, defense=-3, style=2), cyber("Arm", short=1, empathy=-2)
@@ -149,7 +188,7 @@ def test_c22_offense_and_defense_stop_at_zero_and_a_closer_look_explains_each_nu
 
 
 def test_c22_equipment_left_on_a_location_has_no_ability():
-    game = cyberpunk("legwork")
+    game = cyberpunk("shopping")
     kit = equipment("Kit", effect="activate (rest this): gain 1 ops point")
     game.me.locations(kit, host=game.me.locations(location("Shop")))
     assert not game.me.can("activate")
@@ -172,14 +211,14 @@ def test_c23_gear_goes_to_its_own_trash_with_its_runner_or_location():
     ("roles", "empathy", "short"), [("solo, martial_artist", 6, 7), ("solo", 6, 5), ("martial_artist", 1, 5)]
 )
 def test_c41_a_martial_artist_works_two_melee_weapons(roles, empathy, short):
-    game = cyberpunk("legwork")
+    game = cyberpunk("shopping")
     blades = [weapon(f"Blade {n}", "melee", short=n) for n in (4, 3, 2)]
     monk = hire(game.me, runner("Monk", empathy, roles=roles), weapon("Gun", short=5), *blades)
     assert monk.short == short
 
 
 def test_c41_the_two_are_the_players_pick_and_a_gun_works_alone():
-    game = cyberpunk("legwork", stage="equip")
+    game = cyberpunk("shopping", stage="equip")
     blades = [weapon(f"Blade {n}", "melee", short=n) for n in (4, 3, 2)]
     monk = hire(game.me, runner("Monk", roles="solo, martial_artist"), weapon("Gun", short=5), *blades)
     game.me.choose(("wield", "Blade 2"))

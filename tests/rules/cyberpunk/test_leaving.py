@@ -71,7 +71,7 @@ def test_c8_a_player_can_concede_during_the_set_up():
 
 
 def test_c8_a_leavers_waiting_event_does_nothing():
-    game = cyberpunk("legwork", players=3)
+    game = cyberpunk("shopping", players=3)
     hire(game.me, runner("Thug"))
     game.seats[1].hand(event("Hit", "when played: trash target enemy runner"))
     game.foe.hand(event("Rumor"))
@@ -83,7 +83,7 @@ def test_c8_a_leavers_waiting_event_does_nothing():
 
 
 def test_c8_a_player_who_loses_by_an_effect_leaves_too():
-    game = cyberpunk("legwork", players=3)
+    game = cyberpunk("shopping", players=3)
     game.me.hand(event("Ruin", "when played: an opponent loses the game"))
     game.me.choose("Ruin", "1")
     assert game.game.state.out == [1] and game.result is None and game.me.gear_trash == ["Ruin"]

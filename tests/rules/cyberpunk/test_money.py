@@ -21,7 +21,7 @@ from tests.rules.cyberpunk.cast import (
 
 
 def shopping(cost, *incomes):
-    game = cyberpunk("legwork")
+    game = cyberpunk("shopping")
     places = [game.me.locations(location(f"Shop {income}", income)) for income in incomes]
     game.me.hand(runner("Thug", cost=cost))
     return game, places
@@ -85,7 +85,7 @@ def test_c9_a_payment_that_a_tool_spoils_takes_nothing():
 
 
 def test_case_1_overpaid_money_cannot_pay_for_the_next_card():
-    game = cyberpunk("legwork")
+    game = cyberpunk("shopping")
     game.me.sponsor(sponsor("The Mob", faction="street"))
     game.me.locations(location("Stall", 3), location("Bar", 4))
     game.me.hand(runner("Punk", cost=7, faction="street"), runner("Kid", cost=2))
@@ -98,7 +98,7 @@ def test_case_1_overpaid_money_cannot_pay_for_the_next_card():
 
 @pytest.mark.parametrize(("options", "price"), [({}, "4"), ({"faction_discount": 5}, "1")])
 def test_c10_your_faction_costs_less_down_to_nothing_also_by_the_house_rule_faction_discount(options, price):
-    game = cyberpunk("legwork", **options)
+    game = cyberpunk("shopping", **options)
     game.me.sponsor(sponsor(faction="corporate"))
     game.me.locations(location("Bar", 6, faction="street"))
     game.me.hand(
@@ -111,7 +111,7 @@ def test_c10_your_faction_costs_less_down_to_nothing_also_by_the_house_rule_fact
 
 @pytest.mark.parametrize("faction", ["", "none"])
 def test_c10_having_no_faction_is_no_faction_in_common(faction):
-    game = cyberpunk("legwork")
+    game = cyberpunk("shopping")
     game.me.sponsor(sponsor(income=5, faction=faction))
     game.me.hand(runner("Drifter", cost=5, faction=faction))
     assert game.me.can("play", "5")
@@ -141,20 +141,20 @@ def test_c32_a_corp_cannot_both_go_and_pay_the_dispatch_cost():
     assert game.me.ops == 1
 
 
-def test_c33_a_fixer_cuts_the_cost_of_gear_and_of_nothing_else():
+def test_c33_in_shopping_a_fixer_cuts_the_cost_of_an_operation_and_of_nothing_else():
     game, _ = shopping(5, 2)
     fixer = hire(game.me, runner("Dealer", roles="fixer", power=3))
-    game.me.hand(weapon("Gun", cost=5), event("Rumor", cost=5))
-    assert game.me.options == ["play Gun 5", "pass"]
+    game.me.hand(operation("Job", cost=5), weapon("Gun", cost=5), event("Rumor", cost=5))
+    assert game.me.options == ["play Job 5", "pass"]
 
-    game.me.choose("Gun", "Dealer", "pay")
+    game.me.choose("Job", "pay")
 
-    assert fixer.rested and game.me.runners == ["Dealer", "Gun"]
+    assert fixer.rested and game.me.operations == ["Job"]
     assert "C33 Dealer cuts the cost by 3." in game.log
 
 
 def test_c10_a_card_in_hand_shows_its_holder_alone_what_it_costs_after_the_discount():
-    game = cyberpunk("legwork")
+    game = cyberpunk("shopping")
     game.me.sponsor(sponsor(income=9, faction="street"))
     game.me.hand(runner("Punk", cost=7, faction="street"), runner("Suit", cost=7, faction="corporate"))
     assert [badge.text for badge in shown(game.me, "Punk").badges] == ["Costs 5"]

@@ -18,14 +18,14 @@ from tests.rules.cyberpunk.cast import (
 )
 
 
-def casting(effect, phase="legwork"):
+def casting(effect, phase="shopping"):
     game = cyberpunk(phase)
     game.me.hand(event("Trick", effect))
     return game
 
 
 def test_an_effect_draws_from_decks_of_your_choice_with_no_penalty():
-    game = cyberpunk("legwork", deck=1)
+    game = cyberpunk("shopping", deck=1)
     game.me.hand(event("Trick", "when played: draw 3"))
     game.me.choose("Trick", "gear", "runs")
     assert game.me.hand == ["Spare", "Extra"] and game.foe.ops == 0
@@ -51,7 +51,7 @@ def test_a_card_returns_to_its_own_deck_and_its_gear_is_trashed():
 
 
 def test_an_ability_costs_money_that_its_own_card_cannot_raise():
-    game = cyberpunk("legwork")
+    game = cyberpunk("shopping")
     vault = game.me.locations(location("Vault", 9, effect="activate (pay 3 EB): gain 1 ops point"))
     shop = game.me.locations(location("Shop", 3))
     game.me.choose("activate", "pay")
@@ -66,7 +66,7 @@ def test_paying_can_be_a_step_of_an_effect():
 
 
 def test_a_discount_is_for_one_kind_of_card_and_one_player():
-    game = cyberpunk("legwork")
+    game = cyberpunk("shopping")
     game.me.sponsor(sponsor(income=9, effect="for you: pay 2 less for weapons"))
     game.foe.sponsor(sponsor("Rival", effect="for you: pay 1 less for gear"))
     game.me.hand(weapon("Gun", cost=5), weapon("Shiv", cost=1), cyber("Arm", cost=5))
@@ -165,5 +165,5 @@ def test_gear_can_fall_in_its_runners_place():
 
 def test_an_extra_rule_changes_a_house_rule_for_everyone():
     game = cyberpunk("draw", rules=["for all players: draws a turn -1"])
-    game.me.choose("runs")
-    assert game.phase == "legwork"
+    game.me.choose(("draw", "runs"), ("draw", "runs"))
+    assert game.phase == "shopping"

@@ -28,13 +28,13 @@ def needs(game):
     return [need for site in game.foe.view().panels["seats"][0]["building"] for need in site["needs"]]
 
 
-def yard(phase="legwork", parts=PARTS, **details):
+def yard(phase="shopping", parts=PARTS, **details):
     game = cyberpunk(phase)
     return game, punknaught(game.me.locations, game.me.locations(location("Yard")), parts, **details)
 
 
 def test_c42_a_chassis_goes_only_onto_a_location_and_loses_a_counter_in_everyones_turn():
-    game = cyberpunk("legwork", players=3)
+    game = cyberpunk("shopping", players=3)
     hire(game.me, runner("Punk"))
     frame = game.me.hand(CHASSIS)
     game.me.hand(location("Yard"))
@@ -52,7 +52,7 @@ def test_c42_a_chassis_goes_only_onto_a_location_and_loses_a_counter_in_everyone
 
 
 def test_c42_a_chassis_that_an_effect_stashed_comes_out_onto_a_location_with_its_counters():
-    game = cyberpunk("legwork", stage="equip")
+    game = cyberpunk("shopping", stage="equip")
     hire(game.me, runner("Punk"))
     game.me.locations(location("Yard"))
     frame = game.me.stash(CHASSIS)
@@ -63,7 +63,7 @@ def test_c42_a_chassis_that_an_effect_stashed_comes_out_onto_a_location_with_its
 
 
 def test_c42_a_chassis_is_known_by_its_trait_and_not_by_its_name():
-    game = cyberpunk("legwork")
+    game = cyberpunk("shopping")
     hire(game.me, runner("Punk"))
     namesake = game.me.hand(equipment("Punknaught Chassis"))
     game.me.choose("Punknaught Chassis", "Punk")
@@ -91,7 +91,7 @@ def test_c43_a_techie_rests_to_move_parts_in_play_under_the_chassis():
     ]
 
 
-@pytest.mark.parametrize(("phase", "roles"), [("legwork", "techie"), ("damage_control", "solo")])
+@pytest.mark.parametrize(("phase", "roles"), [("shopping", "techie"), ("damage_control", "solo")])
 def test_c43_work_takes_a_techie_and_damage_control(phase, roles):
     game, _ = yard(phase, parts=())
     hire(game.me, runner("Punk", roles=roles), CARS[0])

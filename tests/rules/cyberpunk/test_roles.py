@@ -1,4 +1,4 @@
-"""The roles that act in a run or in damage control: C31 and C34 to C40."""
+"""The roles that act in a run or in damage control: C31, C34 and C37 to C40."""
 
 import pytest
 
@@ -50,6 +50,19 @@ def test_c31_a_cop_arrests_an_enemy_of_lower_power_before_damage_and_instead_of_
     assert game.me.runners == ["Cop"] and game.foe.runners == ["Boss"] and game.me.ops == 0
 
 
+def test_c31_a_teams_cops_add_their_power_to_arrest_one_runner_and_all_give_up_their_offense():
+    game = cyberpunk("action")
+    praise = "when this makes an arrest: gain 1 ops point"
+    game.me.runners(*(runner(name, roles="cop", power=2, short=9, effect=praise) for name in "AB"))
+    game.foe.runners(runner("Punk", power=1), runner("Boss", power=3), runner("Don", power=4))
+    attack(game, "raid", "A", "B", defenders=["Punk", "Boss", "Don"])
+    assert game.me.options == ["arrest Punk", "arrest Boss", "pass"]
+
+    game.me.choose("Boss")
+
+    assert (game.foe.runners, game.me.arrests, game.me.ops, game.game.run) == (["Punk", "Don"], 1, 2, None)
+
+
 def test_c31_a_cop_may_fight_instead():
     game = bust()
     game.me.choose("pass")
@@ -66,7 +79,7 @@ def test_c31_the_senders_cop_goes_first_and_only_a_cop_in_the_fight_arrests():
 
 
 def test_c34_a_media_rests_to_add_its_power_to_m_sec_for_one_run():
-    game = stalled_run(attacks_per_turn=2)
+    game = stalled_run()
     game.me.runners(runner("A", short=7, defense=5), runner("B"), runner("Own Media", roles="media", power=1))
     anchor = hire(game.foe, runner("Anchor", roles="media", power=3))
 
@@ -79,46 +92,13 @@ def test_c34_a_media_rests_to_add_its_power_to_m_sec_for_one_run():
     assert securities(game) == (5, 5)
 
 
-@pytest.mark.parametrize(("team", "m_sec"), [(["Thug"], 5), (["Singer"], 2), (["Singer", "Diva"], 0)])
-def test_c35_a_rocker_in_the_senders_team_lowers_m_sec(team, m_sec):
-    game = stalled_run()
-    game.me.runners(
-        runner("Thug"), runner("Singer", roles="rocker", power=3), runner("Diva", roles="rocker", power=4)
-    )
-    hire(game.foe, runner("Their Singer", roles="rocker", power=1))
-    attack(game, "Bank", *team, defenders=["Their Singer"])
-    assert securities(game) == (m_sec, 5)
-
-
-def test_c35_a_rocker_opens_a_target_that_offense_alone_would_not():
-    game = cyberpunk("action")
-    hire(game.me, runner("Singer", roles="rocker", power=3, short=2))
-    game.me.operations(operation("Gig", m_sec=5, ops=4))
-    game.me.choose("Gig", "Singer", "go")
-    assert game.me.ops == 4 and "C35 Singer lowers the M-Sec by 3." in game.log
-
-
-@pytest.mark.parametrize(("power", "lowered", "raised"), [(3, 2, 4), (9, 0, 0)])
-def test_c36_netrunners_lower_and_raise_e_sec_which_stops_at_zero(power, lowered, raised):
-    game = stalled_run()
-    game.me.runners(runner("Thug"), runner("Hacker", roles="netrunner", power=power))
-    hire(game.foe, runner("Sysop", roles="netrunner", power=2))
-    attack(game, "Bank", "Thug")
-
-    game.me.choose("hack")
-    assert securities(game) == (5, lowered)
-    game.foe.choose("harden")
-    assert securities(game) == (5, raised)
-
-
-@pytest.mark.parametrize(("side", "e_sec"), [("sender", 3), ("defence", 7)])
-def test_c36_a_third_players_netrunner_works_for_the_side_that_they_name(side, e_sec):
+def test_c34_a_third_players_media_works_for_the_targets_side():
     game = stalled_run(players=3)
     hire(game.me, runner("Thug"))
-    hire(game.seats[1], runner("Hacker", roles="netrunner", power=2))
+    hire(game.seats[1], runner("Anchor", roles="media", power=2))
     attack(game, "Bank", "Thug")
-    game.seats[1].choose("Hacker", side)
-    assert securities(game) == (5, e_sec)
+    game.seats[1].choose("Anchor", "defence")
+    assert securities(game) == (7, 5)
 
 
 @pytest.mark.parametrize(("answer", "trashed"), [("Doc", "Job"), ("pass", "Thug")])
@@ -145,7 +125,7 @@ def test_c37_a_medtech_that_falls_in_the_same_blow_still_saves_one():
 
 
 def test_c37_a_medtech_cannot_stop_an_effect_that_trashes():
-    game = cyberpunk("legwork")
+    game = cyberpunk("shopping")
     hire(game.foe, runner("Doc", roles="medtech"))
     game.me.hand(event("Hit", "when played: trash all enemy runners"))
     game.me.choose("Hit")
@@ -166,7 +146,7 @@ def test_c37_in_damage_control_a_medtech_gives_back_one_lost_empathy():
 
 
 def test_c37_therapy_never_takes_empathy_above_what_is_printed():
-    game = cyberpunk("legwork")
+    game = cyberpunk("shopping")
     patient = hire(game.me, runner("Patient", 6), cyber("Old Arm", empathy=-4), therapy=3)
     game.me.hand(cyber("New Arm", empathy=-1))
     game.me.choose("New Arm", "Patient")
@@ -175,7 +155,7 @@ def test_c37_therapy_never_takes_empathy_above_what_is_printed():
 
 @pytest.mark.parametrize("effect", ["trash all enemy weapons", "deal 1 damage to all enemy solos"])
 def test_c38_a_techie_rests_to_save_gear_from_damage_or_an_effect(effect):
-    game = cyberpunk("legwork")
+    game = cyberpunk("shopping")
     hire(game.foe, runner("Guard", roles="solo"), weapon("Gun"))
     welder = hire(game.foe, runner("Welder", roles="techie"))
     game.me.hand(event("Sabotage", f"when played: {effect}"))
@@ -187,7 +167,7 @@ def test_c38_a_techie_rests_to_save_gear_from_damage_or_an_effect(effect):
 
 
 def test_c38_a_techie_saves_neither_a_cost_nor_gear_that_goes_with_its_holder():
-    game = cyberpunk("legwork")
+    game = cyberpunk("shopping")
     hire(game.me, runner("Thug"), weapon("Bomb", effect="activate (trash this): trash all enemy solos"))
     hire(game.foe, runner("Guard", roles="solo"), weapon("Gun"))
     for seat in game.seats:

@@ -148,12 +148,34 @@ def test_c26_a_side_with_no_defenders_has_no_long_support():
     assert panel(game) is None and game.me.runners == ["Thug"]
 
 
-def test_c26_a_runner_in_the_team_rests_for_its_role_and_still_fights():
+def test_c26_a_runner_in_a_team_rests_for_its_role_and_still_fights():
     game = cyberpunk("action")
-    hire(game.me, runner("Hacker", roles="netrunner", power=3, short=4))
-    game.me.operations(operation("Job", m_sec=4, e_sec=3, ops=5))
-    game.me.choose("Job", "Hacker", "go", "hack")
-    assert game.me.ops == 5
+    hire(game.me, runner("Thug"))
+    hire(game.foe, runner("Anchor", roles="media", power=3, short=4))
+    attack(game, "raid", "Thug", defenders=["Anchor"])
+    game.foe.choose("broadcast", "Thug")
+    assert game.me.runs_trash == ["Thug"]
+
+
+@pytest.mark.parametrize(("taken", "offense"), [("Thug", 5), ("Sniper", 3)])
+def test_c26_a_runner_that_changes_sides_drops_out_of_its_team_or_its_support(taken, offense):
+    game = cyberpunk("action", long_range_cost=0)
+    game.me.runners(runner("Thug", short=2), runner("Mate", short=1), runner("Sniper", long=4))
+    game.foe.hand(event("Bribe", "when played: take control of target enemy runner for good"), event("Rumor"))
+    attack(game, "raid", "Thug", "Mate")
+    game.me.choose("support")
+    game.foe.choose("Bribe", taken, "pass")
+    assert (panel(game)["sender"]["offense"], panel(game)["defence"]["offense"]) == (offense, 0)
+
+
+def test_c29_what_an_instead_effect_saves_is_not_counted_as_gone():
+    game = cyberpunk("action")
+    saved = "if this would be trashed, instead: gain 1 ops point"
+    hire(game.me, runner("Thug", short=1, effect=saved))
+    game.foe.locations(location("Bank", m_sec=1, e_sec=9, ops=50, effect=saved))
+    attack(game, "Bank", "Thug")
+    game.foe.choose("Thug")
+    assert (game.me.runners, game.foe.locations, game.me.ops, game.foe.ops) == (["Thug"], ["Bank"], 1, 1)
 
 
 def test_c27_both_sides_deal_their_offense_at_once_and_e_sec_adds_to_the_defenders():
@@ -216,7 +238,7 @@ def test_c28_its_player_picks_one_piece_however_great_the_damage():
 
 
 def test_c28_damage_never_adds_up():
-    game = cyberpunk("legwork")
+    game = cyberpunk("shopping")
     hire(game.foe, runner("Guard", defense=4))
     game.me.hand(*[event("Shot", "when played: deal 4 damage to all enemy runners")] * 2)
     game.me.choose("Shot", "pass", "Shot")
@@ -280,7 +302,7 @@ def test_c30_case_5_with_a_second_vehicle_both_rest_and_all_can_run_again():
     game, _, cars = convoy(vehicle("Car", carry=2), vehicle("Bike", "bike", carry=1))
     game.me.choose("Car", "Bike")
     assert all(car.rested for car in cars)
-    game.me.choose("Errand", "A", "B", "C", "go")
+    game.me.choose("Errand", "A", "go")
     assert game.me.runs_trash == ["Job", "Errand"]
 
 
@@ -300,17 +322,16 @@ def test_c30_a_vehicle_needs_movement_and_must_be_unused(movement, rested):
 def test_c30_a_used_rider_stays_used_and_defenders_cannot_ride():
     game = cyberpunk("action")
     driver = hire(game.me, runner("Driver"), vehicle("Car", carry=2))
-    hacker = hire(game.me, runner("Hacker", roles="netrunner", power=1))
+    hacker = hire(game.me, runner("Hacker", effect="during a run, activate (rest this): gain 1 ops point"))
     guard = hire(game.foe, runner("Guard"), vehicle("Cruiser"))
-    game.foe.locations(location("Bank", e_sec=1))
-    attack(game, "Bank", "Driver", "Hacker", defenders=["Guard"])
-    game.me.choose("hack", "Car")
+    attack(game, "raid", "Driver", "Hacker", defenders=["Guard"])
+    game.me.choose("activate", "Car")
     assert (driver.rested, hacker.rested, guard.rested) == (False, True, True)
 
 
 def test_everyone_sees_a_run_laid_out_as_it_forms():
     game = cyberpunk("action")
-    game.me.runners(runner("A", short=4, defense=5), runner("B", short=3, defense=3, roles="rocker", power=1))
+    game.me.runners(runner("A", short=4, defense=5), runner("B", short=4, defense=3))
     game.foe.locations(location("Bank", m_sec=8, e_sec=3, ops=6))
     game.foe.runners(runner("Guard", short=1, defense=9))
 
@@ -319,11 +340,11 @@ def test_everyone_sees_a_run_laid_out_as_it_forms():
     game.me.choose("A")
     assert panel(game)["forecast"] == "Fails by 4 offense, as things stand."
     game.me.choose("B")
-    assert (panel(game)["m_sec"], panel(game)["outcome"]) == ({"base": 8, "now": 7}, "succeeds")
+    assert (panel(game)["m_sec"], panel(game)["outcome"]) == ({"base": 8, "now": 8}, "succeeds")
     game.me.choose("go")
     game.foe.choose("Guard")
 
     run = panel(game)
     assert names(run["defence"]["team"]) == ["Guard"] and run["outcome"] == "at_risk"
     assert [member["at_risk"] for member in run["sender"]["team"]] == [False, True]
-    assert (run["sender"]["damage"], run["defence"]["damage"]) == (4, 7)
+    assert (run["sender"]["damage"], run["defence"]["damage"]) == (4, 8)

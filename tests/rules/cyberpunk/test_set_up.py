@@ -148,7 +148,7 @@ def test_c3_a_tie_that_never_breaks_is_drawn_by_lot():
 
 
 def test_c4_a_legendary_card_waits_while_anyone_has_it_in_play():
-    game = cyberpunk("legwork")
+    game = cyberpunk("shopping")
     legend = runner("Legend", legendary="yes")
     game.me.hand(legend)
     theirs = game.foe.runners(legend)
@@ -161,7 +161,7 @@ def test_c4_a_legendary_card_waits_while_anyone_has_it_in_play():
 
 
 def test_c4_nor_does_it_leave_a_stash_where_it_blocks_nobody():
-    game = cyberpunk("legwork")
+    game = cyberpunk("shopping")
     relic = weapon("Relic", legendary="yes")
     hire(game.me, runner("Thug"))
     stashed = game.me.stash(relic)

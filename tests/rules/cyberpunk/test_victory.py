@@ -59,14 +59,14 @@ def test_c5_nobody_wins_by_ops_at_the_end_of_anothers_turn():
     game.foe.set(ops=100)
     end_turn(game)
     assert game.result is None
-    game.foe.choose("runs", "runs")
+    game.foe.choose(("draw_all", "runs"))
     end_turn(game)
     assert outcome(game) == ((1,), "C5")
 
 
 @pytest.mark.parametrize(("parked", "wins"), [(10, True), (9, False)])
 def test_c6_style_counts_all_gear_in_play_and_none_in_the_stash(parked, wins):
-    game = cyberpunk("legwork")
+    game = cyberpunk("shopping")
     idol = runner("Idol", style=50)
     hire(game.me, idol, cyber("Eyes", style=20), weapon("Gun", short=2), weapon("Idle Knife", style=20))
     game.me.stash(equipment("Furs", style=50))
@@ -81,14 +81,14 @@ def test_c6_style_counts_all_gear_in_play_and_none_in_the_stash(parked, wins):
 
 
 def test_case_7_style_lost_in_the_attack_does_not_win():
-    game = cyberpunk("legwork")
+    game = cyberpunk("shopping")
     hire(game.me, runner("Idol", style=97))
     game.me.hand(runner("Fan", style=5))
     game.foe.locations(location("Bank", e_sec=1))
 
     game.me.choose("Fan")
     assert game.me.view().seats[0].scores["style"] == 102
-    game.me.choose("pass")
+    game.pass_until("action")
     attack(game, "Bank", "Fan")
     end_turn(game)
 
@@ -140,7 +140,7 @@ def test_c7_arasaka_can_afford_to_lose_an_operation():
 
 @pytest.mark.parametrize(("place", "wins"), [("Patient", True), ("stash", False)])
 def test_c7_biotechnica_wins_with_fifty_empathy_of_cyber_in_play(place, wins):
-    game = cyberpunk("legwork")
+    game = cyberpunk("shopping")
     game.me.sponsor(backer("Biotechnica"))
     hire(game.me, runner("Patient"), cyber("Spine", "torso", empathy=-45))
     game.me.hand(cyber("Claws", empathy=-5))
@@ -171,7 +171,7 @@ def test_c7_militech_wins_in_the_turn_that_it_destroys_a_stash(target, short, wi
     ("last", "income", "wins"), [("store", 8, True), ("store", 7, False), ("", 8, False)]
 )
 def test_c7_the_mob_wins_with_every_business_and_fifty_income(last, income, wins):
-    game = cyberpunk("legwork")
+    game = cyberpunk("shopping")
     game.me.sponsor(backer("The Mob") | {"income": "9"})
     game.me.locations(*(location(trait, 7, traits=trait) for trait in BUSINESSES[:-1]))
     game.foe.locations(location("Their Store", 9, traits="store"))
@@ -189,7 +189,7 @@ def test_c7_the_mob_wins_with_every_business_and_fifty_income(last, income, wins
 
 @pytest.mark.parametrize(("place", "wins"), [("Open Road", True), ("stash", False)])
 def test_c7_the_nomads_win_with_a_vehicle_and_the_open_road(place, wins):
-    game = cyberpunk("legwork")
+    game = cyberpunk("shopping")
     game.me.sponsor(backer("The Nomads"))
     game.me.hand(location("Open Road"), vehicle("Bike", "bike"))
 
@@ -213,7 +213,7 @@ def test_c7_the_starter_open_road_can_be_wrecked_before_the_turn_ends():
 
 
 def test_c7_the_gang_builds_a_punknaught_and_wins_before_its_event_can_be_answered():
-    game = cyberpunk("legwork", deck=12)
+    game = cyberpunk("shopping", deck=12)
     game.me.sponsor(backer("Your Friendly Local Gang"))
     hire(game.me, runner("Welder", roles="techie"))
     game.me.locations(*PARTS, host=game.me.locations(location("Yard")))
@@ -231,7 +231,7 @@ def test_c7_the_gang_builds_a_punknaught_and_wins_before_its_event_can_be_answer
 
 
 def test_c7_the_gang_needs_a_runner_in_the_punknaught():
-    game = cyberpunk("legwork")
+    game = cyberpunk("shopping")
     game.me.sponsor(backer("Your Friendly Local Gang"))
     hire(game.me, runner("Punk"), vehicle("Car"))
     punknaught(game.me.locations, game.me.locations(location("Yard")))
@@ -267,7 +267,7 @@ def test_c7_the_ncpd_wins_at_its_fiftieth_arrest_point_also_by_the_house_rule_ar
     ],
 )
 def test_c7_an_eighth_sponsor_from_a_sheet_has_a_meter_and_wins(victory):
-    game = cyberpunk("legwork")
+    game = cyberpunk("shopping")
     game.me.sponsor(sponsor("Pirate TV", victory=victory))
     hire(game.me, runner("Singer", roles="rocker", style=12))
     game.me.locations(location("Club", traits="bar"))
@@ -291,7 +291,7 @@ def test_c7_an_eighth_sponsor_from_a_sheet_has_a_meter_and_wins(victory):
 
 
 def test_a_meter_shows_only_the_conditions_of_the_win():
-    game = cyberpunk("legwork")
+    game = cyberpunk("shopping")
     victory = (
         "while there is no enemy cop, at the start of your turn:"
         " if you have a bar, draw 1; if the number of cards in your stash is 3 or more, win the game"
@@ -309,7 +309,7 @@ def test_a_victory_that_cannot_win_is_refused_at_its_cell():
 
 
 def test_c8_a_sponsor_has_an_ability_and_no_effect_removes_it():
-    game = cyberpunk("legwork")
+    game = cyberpunk("shopping")
     game.me.sponsor(sponsor(effect="activate (rest this): gain 3 ops points"))
     game.me.hand(event("Purge", "when played: trash all cards; return all cards to hand"))
     game.me.runners(runner("Thug"))

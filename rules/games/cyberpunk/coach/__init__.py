@@ -2,5 +2,5 @@
 
 `goals` reads a sponsor's way to win, `card_values` prices cards by it, `fight` foresees one fight,
 `planning` picks teams and `forecast` weighs the run under way. `ratings` rates the options, with
-`shopping`, `runs` and `effects`.
+`shopping`, `legwork`, `runs` and `effects`.
 """

@@ -25,7 +25,6 @@ class Fighter(Struct, eq=False):
     defense: int
     power: int
     unassigned: int  # a solo's power, until it is assigned
-    sway: int  # a rocker's
     hit_cost: float
     offense_lost: int
     unshielded: bool
@@ -34,7 +33,7 @@ class Fighter(Struct, eq=False):
 
     @property
     def offense(self) -> int:
-        return self.short + self.unassigned + self.sway
+        return self.short + self.unassigned
 
 
 def fighter(values: CardValues, card: Card) -> Fighter:
@@ -58,7 +57,6 @@ def fighter(values: CardValues, card: Card) -> Fighter:
         game.value(card, "defense"),
         power,
         power if "solo" in roles else 0,
-        power if "rocker" in roles else 0,
         hit_cost,
         offense_lost,
         cheapest is None,
@@ -99,14 +97,14 @@ def fight_outcome(sender: FightSide, defence: FightSide, e_sec: int) -> tuple[fl
 def _arrests(
     team: Sequence[Fighter], suspects: Sequence[Fighter], busy: list[Fighter], arrest_worth: float
 ) -> tuple[Sequence[Fighter], float]:
-    gain = 0.0
-    for cop in team:
-        if "cop" in cop.roles and (weaker := [each for each in suspects if each.power < cop.power]):
-            caught = max(weaker, key=lambda each: each.arrest_cost)
-            suspects = [each for each in suspects if each is not caught]
-            gain += caught.arrest_cost + arrest_worth
-            busy.append(cop)
-    return suspects, gain
+    cops = [each for each in team if "cop" in each.roles]
+    power = sum([each.power for each in cops])
+    weaker = [each for each in suspects if each.power < power]
+    if not weaker:
+        return suspects, 0
+    caught = max(weaker, key=lambda each: each.arrest_cost)
+    busy += cops
+    return [each for each in suspects if each is not caught], caught.arrest_cost + arrest_worth
 
 
 def _wounds(team: Sequence[Fighter], damage: int, medics: int, busy: list[Fighter]) -> tuple[float, int]:
@@ -115,7 +113,7 @@ def _wounds(team: Sequence[Fighter], damage: int, medics: int, busy: list[Fighte
     if len(team) > 1:
         team = sorted(team, key=_hit_order)
     for each in team:
-        brings = each.sway if each in busy else each.short + each.unassigned + each.sway
+        brings = 0 if each in busy else each.offense
         if damage <= each.defense + each.unassigned:
             brings -= max(0, damage - each.defense)
         else:

@@ -24,7 +24,7 @@ class RunForecast:
         self.security = {key: run.target_value(key) + run.shifts[key] for key in ("m_sec", "e_sec")}
         self.prize = planner.prize(run.holder, run.target)
         self.reserve = sum(self.runners[SENDER].shots(run.sent[SENDER])) if run.step != "fight" else 0
-        for each in self.fighters() if run.step != "defence" else ():
+        for each in self.fighters() if run.step not in ("sent", "defence") else ():
             each.unassigned = 0
             if each.card in run.arresting:
                 each.short = 0

@@ -9,6 +9,7 @@ from rules.games.cyberpunk.game import Cyberpunk
 from rules.games.cyberpunk.in_play import gear_on, is_psycho, stash_value, under_construction, unused_runners
 from rules.games.cyberpunk.money import funds
 from rules.games.cyberpunk.phrases import ShiftSecurity
+from rules.games.cyberpunk.runs.teams import bars_from_going, going_with, team_of
 from rules.kernel import NO_CARD, Card, Event
 
 _EFFORT = 0.05  # a runner that goes out comes home used, and so defends nothing
@@ -16,11 +17,11 @@ _NOBODY = FightSide(())
 
 
 class Runners:
-    """A seat's unused runners."""
+    """A seat's unused runners, but for one that is `resting`."""
 
-    def __init__(self, values: CardValues) -> None:
+    def __init__(self, values: CardValues, resting: Card | None = None) -> None:
         self.game, self.seat, self.values = values.game, values.seat, values
-        self.unused = unused_runners(self.game, self.seat)
+        self.unused = [card for card in unused_runners(self.game, self.seat) if card is not resting]
         self._fighters: dict[Card, Fighter] = {}
 
     def fighter(self, card: Card) -> Fighter:
@@ -35,16 +36,9 @@ class Runners:
             if role in card.face.words.get("roles", ()) and not is_psycho(self.game, card)
         ]
 
-    def _power(self, role: str) -> int:
-        return sum([self.game.value(card, "power") for card in self.having(role)])
-
-    @cached_property
-    def netrunner_power(self) -> int:
-        return self._power("netrunner")
-
     @cached_property
     def media_power(self) -> int:
-        return self._power("media")
+        return sum([self.game.value(card, "power") for card in self.having("media")])
 
     @cached_property
     def money(self) -> int:
@@ -78,10 +72,12 @@ class Runners:
 
     @cached_property
     def ranked(self) -> list[Fighter]:
-        """Those who can be spared, the hardest hitters first. A Punknaught's weld keeps a techie home."""
+        """Those in no team yet, the hardest hitters first. Work on a Punknaught keeps a techie home."""
         welds = under_construction(self.game, self.seat) and not any(self.values.needs)
         kept = self.having("techie")[:1] if welds and self.game.state.turn_seat == self.seat else ()
-        fighters = [self.fighter(card) for card in self.unused if card not in kept]
+        fighters = [
+            self.fighter(card) for card in self.unused if card not in kept and not team_of(self.game, card)
+        ]
         return sorted(fighters, key=lambda each: -each.offense - 0.2 * each.defense)
 
     def team(self, willing: Sequence[Fighter]) -> list[Fighter]:
@@ -99,10 +95,20 @@ class Runners:
         """No team breaks more M-Sec than this."""
         team = self.team(self.ranked)
         close = max([sum([each.offense for each in team]), *(each.offense for each in self.ranked[:1])])
+        close = max([close, *(sum([each.offense for each in formed]) for formed in self._formed(self.seat))])
         return close + sum(self.shots([each.card for each in team]))
 
-    def teams(self, e_sec: int) -> Iterator[list[Fighter]]:
-        """Those worth a look: the fewest whom E-Sec cannot hurt, the strongest, and a cyberpsycho."""
+    def _formed(self, holder: int) -> Iterator[list[Fighter]]:
+        """C15: give the teams that have been out, and can go again to a target of `holder`'s."""
+        game = self.game
+        for card in self.unused if game.state.turn_state.teams else ():
+            members = going_with(game, card)
+            if team_of(game, card) and card is members[0] and not bars_from_going(game, card, holder):
+                yield [self.fighter(each) for each in members]
+
+    def teams(self, holder: int, e_sec: int) -> Iterator[list[Fighter]]:
+        """Give those worth a look: any formed, the fewest safe from E-Sec, the strongest, a cyberpsycho."""
+        yield from self._formed(holder)
         safe = self.team([each for each in self.ranked if each.defense + each.unassigned >= e_sec])
         yield from (safe[:count] for count in range(len(safe), 0, -1))
         if (strongest := self.team(self.ranked)) != safe:
@@ -124,6 +130,14 @@ class Planner:
         self.game, self.sender = game, game.state.turn_seat
         self._values: dict[int, CardValues] = {}
         self._runners: dict[int, Runners] = {}
+        self._cuts: dict[tuple[Card | None, str], int] = {}
+
+    def after_legwork(self, runner: Card, cuts: dict[tuple[Card | None, str], int]) -> "Planner":
+        """Return a planner for when a runner has rested, and some targets' values are lower by `cuts`."""
+        later = Planner(self.game)
+        later._values, later._cuts = self._values, cuts
+        later._runners = self._runners | {self.sender: Runners(self.values(self.sender), runner)}
+        return later
 
     def values(self, seat: int) -> CardValues:
         if seat not in self._values:
@@ -136,7 +150,8 @@ class Planner:
         return self._runners[seat]
 
     def number(self, holder: int, target: Card | None, key: str) -> int:
-        return stash_value(self.game, holder, key) if target is None else self.game.value(target, key)
+        now = stash_value(self.game, holder, key) if target is None else self.game.value(target, key)
+        return now - self._cuts.get((target, key), 0)
 
     def prize(self, holder: int, target: Card | None) -> float:
         """Return what a run on a target is worth if it succeeds."""
@@ -168,8 +183,7 @@ class Planner:
                     if isinstance(sentence.step, ShiftSecurity):
                         total[sentence.step.security.id] += sentence.step.by.of(ctx)
         rival = self.runners(game.next_seat(holder) if holder == self.sender else holder)
-        e_sec = total["e_sec"] + rival.netrunner_power - self.runners(self.sender).netrunner_power
-        return total["m_sec"] + rival.media_power, max(0, e_sec)
+        return total["m_sec"] + rival.media_power, max(0, total["e_sec"])
 
     def plan(
         self, holder: int, target: Card | None, prize: float, spent: int = 0
@@ -178,7 +192,7 @@ class Planner:
         runners, dispatch = self.runners(self.sender), self.number(holder, target, "dispatch")
         m_sec, e_sec = self._securities(holder, target)
         best: tuple[float, list[Fighter]] = -DECISIVE, []
-        for team in runners.teams(e_sec):
+        for team in runners.teams(holder, e_sec):
             shots = runners.shots([each.card for each in team], spent + dispatch)
             side = runners.side(team, sum(shots))
             worst = _outcome(side, _NOBODY, m_sec, e_sec, shots, prize)

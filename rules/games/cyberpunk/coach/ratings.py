@@ -2,18 +2,19 @@
 
 from collections.abc import Sequence
 
-from rules.games.cyberpunk.coach import runs, shopping
+from rules.games.cyberpunk.coach import legwork, runs, shopping
 from rules.games.cyberpunk.coach.card_values import DECISIVE, CardValues
 from rules.games.cyberpunk.coach.effects import EffectValues
 from rules.games.cyberpunk.coach.shopping import EUROBUCK
 from rules.games.cyberpunk.game import Cyberpunk
 from rules.games.cyberpunk.in_play import is_idle
+from rules.games.cyberpunk.runs.legwork import JOBS, changes
 from rules.games.cyberpunk.runs.run import DEFENCE
 from rules.kernel import Card, Coach, Option, Question
 
 _RUN_VERBS = ("solve", "attack", "raid")
-_SUPPORT_VERBS = ("support", "broadcast", "hack", "harden", "netrun")
-_IMPORTANT = ("ask.legwork", "ask.action", "ask.send", "ask.place", "ask.defend")
+_SUPPORT_VERBS = ("support", "broadcast")
+_IMPORTANT = ("ask.shopping", "ask.action", "ask.send", "ask.place", "ask.defend")
 
 
 class CyberpunkCoach(Coach[Cyberpunk]):
@@ -53,6 +54,11 @@ class _Rater(EffectValues):
                     return runs.rate_arrest(self.forecast(), question, options)
                 case "C39":
                     return runs.rate_assignment(self.forecast(), question, options)
+        if game.run is not None and game.run.step == "sent":  # a run's events wait for the defenders
+            return [0 if option.verb == "pass" else -0.1 for option in options]
+        for role in JOBS:
+            if question.prompt.key == f"ask.{role}_target":
+                return legwork.rate_changes(self.planner, question.about[0], role, options)
         if verb == "weld":
             return shopping.rate_welds(game, question, options)
         if verb == "player":
@@ -65,7 +71,7 @@ class _Rater(EffectValues):
         if verb in _RUN_VERBS:
             targets = [_target(each) for each in options if each.verb in _RUN_VERBS]
             ratings[: len(targets)] = self.planner.rate(targets)
-        elif game.state.phase == "legwork" and seat == game.state.turn_seat and not question.window:
+        elif game.state.phase == "shopping" and seat == game.state.turn_seat and not question.window:
             shopping.keep_dispatch_money(self.planner, options, ratings)
         return ratings
 
@@ -85,6 +91,8 @@ class _Rater(EffectValues):
             return shopping.rate_playing(values, card, int(option.value or 0))
         if verb in ("event", "activate") and isinstance(option.value, int):
             return self._use(values, card, option.value, verb)
+        if verb in JOBS:
+            return max(legwork.rate_changes(self.planner, card, verb, [*changes(self.game, card, verb)]))
         if verb == "move":
             return shopping.rate_moving(values, card)
         if verb == "discard":

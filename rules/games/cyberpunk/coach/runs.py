@@ -19,7 +19,6 @@ def rate_defence(forecast: RunForecast, options: list[Option]) -> list[float]:
     forecast.sides[SENDER].backing += forecast.reserve
     forecast.reserve = 0
     forecast.security["m_sec"] += runners.media_power
-    forecast.security["e_sec"] += runners.netrunner_power - forecast.runners[SENDER].netrunner_power
     sturdy = sorted(runners.ranked, key=lambda each: each.hit_cost / (1 + each.short + each.defense))
     others = [
         runners.side(team)
@@ -54,8 +53,8 @@ def rate_assignment(forecast: RunForecast, question: Question, options: list[Opt
 def rate_arrest(forecast: RunForecast, question: Question, options: list[Option]) -> list[float]:
     """C31: rate the runners to arrest."""
     side = SENDER if question.seat == forecast.run.sender else DEFENCE
-    before, cop, ratings = forecast.gain(), forecast.find(question.about[0]), []
-    if cop is not None:
+    before, ratings = forecast.gain(), []
+    for cop in filter(None, map(forecast.find, question.about)):
         cop.short = 0
     for option in options:
         if suspect := option.cards and forecast.find(option.cards[0]):
@@ -95,9 +94,4 @@ def rate_support(forecast: RunForecast, seat: int, option: Option) -> float:
         if side == SENDER:  # one shot of several that are needed
             gain = max(gain, forecast.gain() - forecast.gain(hoping=False))
         return gain + 0.01 * min(amount, 10) - 0.15
-    if option.verb == "broadcast":
-        return 0.02 - forecast.if_shifted("m_sec", amount)
-    gain = sign * forecast.if_shifted("e_sec", -sign * amount)
-    if side == SENDER:
-        return max(gain, 0.5 * forecast.if_shifted("e_sec", -forecast.runners[SENDER].netrunner_power)) - 0.02
-    return gain + 0.02
+    return 0.02 - forecast.if_shifted("m_sec", amount)

@@ -37,7 +37,9 @@ def rate_decks(values: CardValues, options: list[Option]) -> list[float]:
     }
     wish["runs"] -= 0.15 * (types.count("runner") + types.count("location"))
     wish["gear"] -= 0.15 * (types.count("cyber") + types.count("equipment"))
-    return [1 + wish.get(str(option.value), 0) for option in options]
+    is_clear = abs(wish["runs"] - wish["gear"]) > 0.2  # a card or two more would not change the choice
+    at_once = 0.01 if is_clear else -0.01
+    return [1 + wish.get(str(option.value), 0) + at_once * (option.verb == "draw_all") for option in options]
 
 
 def worth_in_hand(values: CardValues, card: Card) -> float:

@@ -1,4 +1,4 @@
 """A run, from sending a team to its way home, and the roles.
 
-The source leaves out the fight and the roles' details, so most of this is our reconstruction.
+The sources leave out the fight and most of the roles' details, so those are our reconstruction.
 """

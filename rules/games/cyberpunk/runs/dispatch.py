@@ -3,12 +3,21 @@
 from collections.abc import Iterator
 
 from rules.games.cyberpunk.game import Cyberpunk
-from rules.games.cyberpunk.in_play import gear_on, is_vehicle, standing, stash_value, unused_runners
+from rules.games.cyberpunk.in_play import (
+    gear_on,
+    is_vehicle,
+    standing,
+    stash_value,
+    targets_of,
+    unused_runners,
+)
 from rules.games.cyberpunk.money import PAYMENT, Bill, incomes
 from rules.games.cyberpunk.runs.fight import fight
-from rules.games.cyberpunk.runs.roles import assign_solos, bars_from_team, log_team
+from rules.games.cyberpunk.runs.roles import assign_solos
 from rules.games.cyberpunk.runs.run import DEFENCE, SENDER, Run
 from rules.games.cyberpunk.runs.support import support_step
+from rules.games.cyberpunk.runs.teams import bars_from_going, going_with, pick_team, set_out, team_of
+from rules.games.cyberpunk.state import Team, is_old_turn
 from rules.kernel import NO_CARD, Card, Event, Flow, Move, Option, pass_as, say
 
 
@@ -16,42 +25,50 @@ def _may_attack(game: Cyberpunk, seat: int) -> bool:
     return game.state.turn_state.attacks < game.setting(seat, "attacks_per_turn")
 
 
-def _targets_of(game: Cyberpunk, holder: int) -> list[Card]:
-    return standing(game, holder, "location") + standing(game, holder, "operation")
+def _dispatch_money(game: Cyberpunk, seat: int, payers: dict[Card, int], holder: int) -> int:
+    """Return the most that a seat could pay for a run on a target of `holder`'s, or -1 if nobody can go."""
+    able = [card for card in unused_runners(game, seat) if not bars_from_going(game, card, holder)]
+    taken_along = [sum([payers.get(each, 0) for each in going_with(game, card)]) for card in able]
+    return sum(payers.values()) - min(taken_along) if able else -1
 
 
 def _run_options(game: Cyberpunk, seat: int) -> list[Option]:
-    runners = unused_runners(game, seat)
-    if not runners:
+    if not unused_runners(game, seat):
         return []
-    payers = incomes(game, seat)
-    money = sum(payers.values()) - min(payers.get(card, 0) for card in runners)  # one of them has to go
-
-    def on(verb: str, targets: list[Card]) -> list[Option]:
-        costs = ((card, game.value(card, "dispatch")) for card in targets)
-        return [Option(verb, (card,), cost) for card, cost in costs if cost <= money]
-
-    options = on("solve", standing(game, seat, "operation"))
-    for enemy in game.enemies(seat) if _may_attack(game, seat) else ():
-        options += on("attack", _targets_of(game, enemy))
-        if (cost := stash_value(game, enemy, "dispatch")) <= money:
-            label = say("option.raid" if cost else "option.raid_empty", seat=enemy, cost=cost)
-            options.append(Option("raid", (), enemy, label))
+    payers, options = incomes(game, seat), []
+    for holder in [seat, *game.enemies(seat)] if _may_attack(game, seat) else [seat]:
+        money, is_own = _dispatch_money(game, seat, payers, holder), holder == seat
+        for card in standing(game, seat, "operation") if is_own else targets_of(game, holder):
+            if (cost := game.value(card, "dispatch")) <= money:
+                options.append(Option("solve" if is_own else "attack", (card,), cost))
+        if not is_own and (cost := stash_value(game, holder, "dispatch")) <= money:
+            label = say("option.raid" if cost else "option.raid_empty", seat=holder, cost=cost)
+            options.append(Option("raid", (), holder, label))
     return options
 
 
 def _barred_targets(game: Cyberpunk, seat: int) -> Iterator[tuple[Card, str]]:
-    lack = "C9" if unused_runners(game, seat) else "C24"
-    yield from ((card, lack) for card in standing(game, seat, "operation"))
-    rule = lack if _may_attack(game, seat) else "C15"
-    yield from ((card, rule) for enemy in game.enemies(seat) for card in _targets_of(game, enemy))
+    unused = unused_runners(game, seat)
+    for holder in game.in_turn_order(seat):
+        can_go = any(not bars_from_going(game, card, holder) for card in unused)
+        rule = "C9" if can_go else "C15" if unused else "C24"
+        if holder == seat:
+            yield from ((card, rule) for card in standing(game, seat, "operation"))
+        else:
+            yield from (
+                (card, rule if _may_attack(game, seat) else "C15") for card in targets_of(game, holder)
+            )
 
 
 def _make_run(game: Cyberpunk, seat: int, option: Option) -> Flow[None]:
     target = option.cards[0] if option.cards else None
     run = game.run = Run(game, seat, target.seat if target else int(option.value or 0), target)
+    game.state.turn_state.picked_weapons.clear()
     if (yield from _send_team(game, run)):
         yield from game.settle()
+        if run.is_attack and run.is_on() and not is_old_turn(game.state):
+            run.advance("sent")  # C17
+            yield from game.window(game.in_turn_order(seat), say("ask.team_sent", seat=seat, target=run.name))
         if run.is_attack and run.is_on():
             yield from _defend(game, run)
         run.advance("support")
@@ -64,65 +81,29 @@ def _make_run(game: Cyberpunk, seat: int, option: Option) -> Flow[None]:
         run.advance("home")
         yield from _come_home(game, run)
     run.advance("over")
-    game.run = None
-    game.expire("run")
+    game.end_run()
 
 
 RUN = Move("solve", "C24", _make_run, options=_run_options, verbs=("attack", "raid"), barred=_barred_targets)
 
 
-def _pick_team(game: Cyberpunk, run: Run, side: str) -> Flow[list[Card]]:
-    seat, sending = run.seat_of(side), side == SENDER
-    rule, verb = ("C24", "send") if sending else ("C25", "defend")
-
-    def bars() -> dict[Card, str | None]:
-        """A corp that goes cannot pay the dispatch cost too."""
-        team, payers = run.team(side), incomes(game, seat) if sending else {}
-        spare = sum(worth for card, worth in payers.items() if card not in team)
-        spare -= run.target_value("dispatch") if sending else 0
-        return {
-            card: "C9" if payers.get(card, 0) > spare else bars_from_team(game, seat, team, card)
-            for card in unused_runners(game, seat)
-            if card not in run.sent[side]
-        }
-
-    def options() -> list[Option]:
-        if not run.has_target():
-            return []
-        found = [Option(verb, (card,)) for card, bar in bars().items() if bar is None]
-        if run.team(side):
-            return [*found, Option("go", label=say(f"option.go_{side}"))]
-        return found if sending else [*found, pass_as(say("option.no_defence"))]
-
-    def barred() -> Iterator[tuple[Card, str]]:
-        yield from ((card, rule) for card in standing(game, seat, "runner") if card.rested)
-        yield from ((card, bar) for card, bar in bars().items() if bar and run.has_target())
-
-    while True:
-        run.advance("team" if sending else "defence")
-        prompt = say(f"ask.{verb}", seat=run.sender, target=run.name)
-        option = yield from game.ask(
-            seat, rule, prompt, options, barred=barred, about=run.sent[side], confirm=sending, public=True
-        )
-        if option is None or option.verb == "go":
-            return run.team(side)
-        run.sent[side] += option.cards
-
-
 def _send_team(game: Cyberpunk, run: Run) -> Flow[bool]:
     seat, turn = run.sender, game.state.turn_state
-    team = yield from _pick_team(game, run, SENDER)
+    team = yield from pick_team(game, run, SENDER)
     if not run.is_on():
         return False
     bill = Bill(run.target_value("dispatch"), say("dispatch_to", target=run.name), busy=team)
     payers = yield from PAYMENT.choose(game, seat, bill)
     if payers is None or not PAYMENT.pay(game, seat, bill, payers):
         return False
-    turn.runs += 1
-    turn.attacks += run.is_attack
+    if (formed := team_of(game, team[0])) is None:
+        turn.teams.append(formed := Team([card.id for card in team]))
+    if run.is_attack:
+        turn.attacks += 1
+        formed.attacked.append(run.holder)
     game.note("C15")
     game.note("C24", "attacks" if run.is_attack else "sets_out", seat=seat, cards=team, target=run.name)
-    log_team(game, seat, run.team(SENDER))
+    set_out(game, seat, run.team(SENDER))
     target = run.target.id if run.target else NO_CARD
     for runner in run.team(SENDER):
         game.emit(Event("sent", seat, runner.id, target))
@@ -132,10 +113,10 @@ def _send_team(game: Cyberpunk, run: Run) -> Flow[bool]:
 
 
 def _defend(game: Cyberpunk, run: Run) -> Flow[None]:
-    team = yield from _pick_team(game, run, DEFENCE)
+    team = yield from pick_team(game, run, DEFENCE)
     if team:
         game.note("C25", "defends", seat=run.holder, cards=team)
-        log_team(game, run.holder, team)
+        set_out(game, run.holder, team)
         for runner in team:
             game.emit(Event("defends", run.holder, runner.id))
         yield from game.settle()
@@ -146,8 +127,6 @@ def _conclude(game: Cyberpunk, run: Run) -> Flow[None]:
     if not run.is_on():
         game.note("C29", "nobody_left" if run.has_target() else "target_gone")
         return
-    for rocker in run.rockers():
-        game.note("C35", "rocks", card=rocker, count=game.value(rocker, "power"))
     seat, target, points = run.sender, run.target, run.target_value("ops")
     sums = {"offense": run.offense(SENDER), "security": run.security("m_sec"), "target": run.name}
     if run.shortfall():

@@ -4,14 +4,15 @@ from collections.abc import Iterable
 
 from rules.games.cyberpunk.game import Cyberpunk
 from rules.games.cyberpunk.in_play import gear_on, stands
-from rules.games.cyberpunk.runs.roles import is_saved, make_arrests
-from rules.games.cyberpunk.runs.run import DEFENCE, SENDER, Run, facing, to_hurt
+from rules.games.cyberpunk.runs.roles import is_saved, offer_arrest
+from rules.games.cyberpunk.runs.run import DEFENCE, SENDER, SIDES, Run, facing, to_hurt
 from rules.kernel import Card, Flow, Option, pass_as, say
 
 
 def fight(game: Cyberpunk, run: Run) -> Flow[None]:
     """C27: make the arrests, and then deal both sides' damage at once."""
-    yield from make_arrests(game, run)
+    for side in SIDES:
+        yield from offer_arrest(game, run, side)
     yield from game.settle()
     if not run.is_on():
         return

@@ -1,47 +1,21 @@
-"""The roles: C31 to C41. A corp's is in `money`, and a martial artist's in `in_play`."""
+"""The roles that act in a run or in damage control.
 
-from collections.abc import Iterator, Sequence
+The others are in `legwork` and `teams`, a corp's is in `money`, and a martial artist's in `in_play`.
+"""
+
+from collections.abc import Sequence
 
 from rules.games.cyberpunk.card_types import GEAR
 from rules.games.cyberpunk.game import Cyberpunk
 from rules.games.cyberpunk.gear import log_psychosis
-from rules.games.cyberpunk.in_play import (
-    gear_on,
-    has_role,
-    is_psycho,
-    is_punknaught,
-    standing,
-    unused_runners,
-    working_weapons,
-)
-from rules.games.cyberpunk.runs.run import DEFENCE, SENDER, SIDES, Run, facing
-from rules.kernel import NO_CARD, Card, Event, Flow, Move, Option, say
+from rules.games.cyberpunk.in_play import has_role, is_psycho, standing, unused_runners
+from rules.games.cyberpunk.runs.run import SIDES, Run, facing
+from rules.kernel import Card, Event, Flow, Move, Option, say
 
 
 def unused_with(game: Cyberpunk, seat: int, role: str) -> list[Card]:
     """Return a seat's unused runners that have a role."""
     return [card for card in unused_runners(game, seat) if has_role(game, card, role)]
-
-
-def bars_from_team(game: Cyberpunk, seat: int, team: Sequence[Card], runner: Card) -> str | None:
-    """C21, C24, C40: return the rule that keeps a runner from joining a team, or None."""
-    if not team:
-        return None
-    if is_psycho(game, runner) or is_psycho(game, team[0]):
-        return "C21"
-    nomads = sum(has_role(game, card, "nomad") for card in (*team, runner))
-    return "C24" if len(team) >= game.setting(seat, "team_size") + nomads else None
-
-
-def log_team(game: Cyberpunk, seat: int, team: Sequence[Card]) -> None:
-    """Count the rules that take effect just by who was sent and what they carry."""
-    if len(team) > game.setting(seat, "team_size"):
-        game.note("C40", "big_team", count=len(team))
-    for runner in team:
-        if runner.face.has("roles", "martial_artist") and len(weapons := working_weapons(game, runner)) > 1:
-            game.note("C41", "two_weapons", card=runner, cards=weapons)
-        if any(is_punknaught(game, card) for card in gear_on(game, runner)):
-            game.note("C45", "rolls_out", card=runner)
 
 
 # Solos
@@ -74,66 +48,45 @@ def _assign(game: Cyberpunk, run: Run, side: str, solo: Card) -> Flow[None]:
         game.note("C39", "assigned", card=solo, **shares)
 
 
-# Media and netrunners
-
-
-def security_options(game: Cyberpunk, run: Run, seat: int, runner: Card) -> Iterator[Option]:
-    """C34, C36: give the ways in which a runner could change the target's security."""
-    side = run.side_of(seat)
-    if side != SENDER and has_role(game, runner, "media") and (power := game.value(runner, "power")):
-        yield Option("broadcast", (runner,), power)
-    is_useful = has_role(game, runner, "netrunner") and (side != SENDER or run.security("e_sec"))
-    if is_useful and (power := game.value(runner, "power")):
-        verb = "netrun" if side is None else "hack" if side == SENDER else "harden"
-        yield Option(verb, (runner,), power)
-
-
-def shift_security(game: Cyberpunk, run: Run, runner: Card, side: str, key: str) -> None:
-    """C34, C36: rest a runner to change a security by its power, in favour of a side."""
-    change = game.value(runner, "power") * (1 if side == DEFENCE else -1)
-    run.shifts[key] += change
-    rule = "C34" if key == "m_sec" else "C36"
-    game.rest(runner, rule, "security", value=say(f"column.{key}"), change=change, total=run.security(key))
-
-
 # Cops
 
 
-def make_arrests(game: Cyberpunk, run: Run) -> Flow[None]:
-    """C31: let the cops of both teams arrest."""
-    for side in SIDES:
-        for cop in run.team(side):
-            yield from _offer_arrest(game, run, side, cop)
+def offer_arrest(game: Cyberpunk, run: Run, side: str) -> Flow[None]:
+    """C31: let a team's cops together arrest one enemy whose power is less than their total."""
 
+    def cops() -> list[Card]:
+        return [card for card in run.team(side) if has_role(game, card, "cop")]
 
-def _offer_arrest(game: Cyberpunk, run: Run, side: str, cop: Card) -> Flow[None]:
+    def power() -> int:
+        return sum([game.value(card, "power") for card in cops()])
+
     def suspects() -> list[Card]:
-        if cop not in run.team(side) or not has_role(game, cop, "cop"):
-            return []
-        power = game.value(cop, "power")
-        return [card for card in run.team(facing(side)) if game.value(card, "power") < power]
+        total = power()
+        return [card for card in run.team(facing(side)) if game.value(card, "power") < total]
 
-    if suspects():
-        seat = run.seat_of(side)
-        suspect = yield from game.choose(
-            seat,
-            "C31",
-            say("ask.arrest", card=cop),
-            suspects,
-            verb="arrest",
-            decline=say("option.no_arrest"),
-            barred=lambda: ((card, "C31") for card in run.team(facing(side))),
-            about=[cop],
-        )
-        if suspect is not None:
-            run.arresting.append(cop)
-            arrest(game, seat, suspect, cop)
+    if not suspects():
+        return
+    seat = run.seat_of(side)
+    suspect = yield from game.choose(
+        seat,
+        "C31",
+        say("ask.arrest", cards=cops(), power=power()),
+        suspects,
+        verb="arrest",
+        decline=say("option.no_arrest"),
+        barred=lambda: ((card, "C31") for card in run.team(facing(side))),
+        about=cops(),
+    )
+    if suspect is not None:
+        run.arresting += cops()
+        arrest(game, seat, suspect, cops())
 
 
-def arrest(game: Cyberpunk, seat: int, suspect: Card, by: Card | None) -> None:
-    """C31: return a runner to its owner's hand, and score the arrest."""
+def arrest(game: Cyberpunk, seat: int, suspect: Card, cops: Sequence[Card]) -> None:
+    """C31: return a runner to its owner's hand, and score the arrest, which each of the cops makes."""
     points = game.value(suspect, "cost") if game.options["arrest_points"] == "cost" else 1
-    game.emit(Event("arrests", seat, by.id if by else NO_CARD, amount=points))
+    for cop in cops:
+        game.emit(Event("arrests", seat, cop.id, amount=points))
     game.send(suspect, "hand", "C31", "arrested", by_seat=seat)
     game.add_counters(seat, "arrests", points, "C31", "scored")
 

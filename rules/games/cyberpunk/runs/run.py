@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 
 from rules.effects import ChainGame
-from rules.games.cyberpunk.in_play import has_role, stands, stash_value
+from rules.games.cyberpunk.in_play import stands, stash_value
 from rules.kernel import Card, Text, say
 
 SENDER, DEFENCE = "sender", "defence"
@@ -33,7 +33,8 @@ class Run:
     target: Card | None
     step: str = "team"
     sent: dict[str, list[Card]] = field(default_factory=lambda: {SENDER: [], DEFENCE: []})
-    backing: dict[str, list[Card]] = field(default_factory=lambda: {SENDER: [], DEFENCE: []})
+    # Each runner that has given long support, with the seat that it gave it for.
+    backing: dict[str, dict[Card, int]] = field(default_factory=lambda: {SENDER: {}, DEFENCE: {}})
     allies: dict[int, str] = field(default_factory=dict)  # the side that each third player has named
     shifts: dict[str, int] = field(default_factory=lambda: {"m_sec": 0, "e_sec": 0})
     arresting: list[Card] = field(default_factory=list)
@@ -81,8 +82,10 @@ class Run:
         return [card for card in self.sent[side] if card.seat == seat and stands(card, "runner")]
 
     def supporters(self, side: str) -> list[Card]:
-        """Return the runners that give a side long support."""
-        return [card for card in self.backing[side] if stands(card, "runner")]
+        """Return the runners that give a side long support, and are still with the player who sent them."""
+        return [
+            card for card, seat in self.backing[side].items() if card.seat == seat and stands(card, "runner")
+        ]
 
     def takes_part(self, card: Card) -> bool:
         """Return whether a runner was sent or gave support, on either side."""
@@ -96,15 +99,9 @@ class Run:
         game = self.game
         return stash_value(game, self.holder, key) if self.target is None else game.value(self.target, key)
 
-    def rockers(self) -> list[Card]:
-        return [card for card in self.team(SENDER) if has_role(self.game, card, "rocker")]
-
     def security(self, key: str) -> int:
-        """C34 to C36: return a security of the target, as roles and effects have changed it."""
-        total = self.target_value(key) + self.shifts[key]
-        if key == "m_sec":
-            total -= sum(self.game.value(card, "power") for card in self.rockers())
-        return max(0, total)
+        """Return a security of the target, as media (C34) and effects have changed it for this run."""
+        return max(0, self.target_value(key) + self.shifts[key])
 
     def offense(self, side: str) -> int:
         """C27: return a side's short offense plus long support. A cop that arrests adds none (C31)."""

@@ -5,10 +5,9 @@ from collections.abc import Sequence
 from rules.effects import ACTIVATE
 from rules.games.cyberpunk.game import Cyberpunk
 from rules.games.cyberpunk.gear import wield, wield_options
-from rules.games.cyberpunk.in_play import standing, unused_runners
+from rules.games.cyberpunk.in_play import has_role, unused_runners
 from rules.games.cyberpunk.money import PAYMENT, Bill, incomes
 from rules.games.cyberpunk.playing import EVENT
-from rules.games.cyberpunk.runs.roles import security_options, shift_security
 from rules.games.cyberpunk.runs.run import DEFENCE, SENDER, SIDES, Run
 from rules.kernel import PASS, Card, Flow, Moves, Option, offer_in_turn, say
 
@@ -40,11 +39,11 @@ def _offer_support(game: Cyberpunk, run: Run, seat: int) -> Flow[bool]:
         yield from _CARD_MOVES.by_verb[option.verb].make(game, seat, option)
     elif option.verb == "wield":
         wield(game, seat, option)
+        game.keep_weapon(game.by_id[option.card.host])
     elif option.verb == "support":
         yield from _give_support(game, run, seat, option.card)
     else:
-        key = "m_sec" if option.verb == "broadcast" else "e_sec"
-        yield from _work_on_security(game, run, seat, option.card, key)
+        yield from _broadcast(game, run, seat, option.card)
     return True
 
 
@@ -55,9 +54,9 @@ def _sides_to_fire_for(run: Run, seat: int) -> list[str]:
 
 
 def _runner_options(game: Cyberpunk, run: Run, seat: int) -> list[Option]:
-    runners = standing(game, seat, "runner")
-    unused = [card for card in runners if not card.rested]
-    options = [option for card in unused for option in security_options(game, run, seat, card)]
+    unused = unused_runners(game, seat)
+    media = [card for card in unused if has_role(game, card, "media")] if run.side_of(seat) != SENDER else []
+    options = [Option("broadcast", (card,), power) for card in media if (power := game.value(card, "power"))]
     at_home = [card for card in unused if not run.takes_part(card)] if _sides_to_fire_for(run, seat) else []
     if at_home:
         payers = incomes(game, seat)
@@ -65,8 +64,7 @@ def _runner_options(game: Cyberpunk, run: Run, seat: int) -> list[Option]:
         for card in at_home:
             if payers.get(card, 0) <= spare and (long := game.value(card, "long")):
                 options.append(Option("support", (card,), long))
-    involved = [card for card in runners if card in at_home or run.takes_part(card)]
-    return [*options, *wield_options(game, involved)]
+    return [*options, *wield_options(game, at_home)]
 
 
 def _name_side(game: Cyberpunk, run: Run, seat: int, sides: Sequence[str]) -> Flow[str | None]:
@@ -94,12 +92,18 @@ def _give_support(game: Cyberpunk, run: Run, seat: int, runner: Card) -> Flow[No
     payers = yield from PAYMENT.choose(game, seat, bill)
     if payers is not None and runner in unused_runners(game, seat) and PAYMENT.pay(game, seat, bill, payers):
         _join(game, run, seat, side)
-        run.backing[side].append(runner)
+        run.backing[side][runner] = seat
+        game.keep_weapon(runner)
         game.rest(runner, "C26", "supports", count=game.value(runner, "long"))
 
 
-def _work_on_security(game: Cyberpunk, run: Run, seat: int, runner: Card, key: str) -> Flow[None]:
-    side = yield from _name_side(game, run, seat, (DEFENCE,) if key == "m_sec" else SIDES)
-    if side is not None and runner in unused_runners(game, seat) and run.is_on():
+def _broadcast(game: Cyberpunk, run: Run, seat: int, media: Card) -> Flow[None]:
+    """C34: rest a media to add its power to the M-Sec for this run."""
+    side = yield from _name_side(game, run, seat, (DEFENCE,))
+    if side is not None and media in unused_runners(game, seat) and run.is_on():
         _join(game, run, seat, side)
-        shift_security(game, run, runner, side, key)
+        power = game.value(media, "power")
+        run.shifts["m_sec"] += power
+        game.rest(
+            media, "C34", "security", value=say("column.m_sec"), change=power, total=run.security("m_sec")
+        )
