@@ -13,6 +13,7 @@ import typer
 from app.authoring.scaffold import write_game
 from app.cli.output import FOUND_WANTING, WRONG_CALL, AsJson, print_json, refusals_exit
 from app.words import problem
+from rules.catalog import find_game, game_ids
 from rules.kernel.errors import Refusal
 
 if TYPE_CHECKING:
@@ -42,7 +43,7 @@ def new_game(
 
 
 def check_game(
-    folder: Annotated[Path, typer.Argument(metavar="DIR", help="The game's folder.")],
+    folder: Annotated[Path, typer.Argument(metavar="DIR", help="The game's folder, or a loaded game's id.")],
     games: Annotated[int, typer.Option(min=1, max=100_000, help="How many random games to play.")] = 16,
     seed: Annotated[int, typer.Option(min=0, max=10**18, help="The first game's seed.")] = 0,
     replays: Annotated[
@@ -54,9 +55,12 @@ def check_game(
     from app.authoring.checking import check_folder  # slow to import
 
     with refusals_exit(WRONG_CALL, as_json):
+        replays = replays or folder / "failures"
+        if not folder.is_dir() and str(folder) in game_ids():
+            folder = find_game(str(folder)).folder
         if not folder.is_dir():
             raise Refusal(problem("no_game_folder", path=str(folder)))
-    verdict = check_folder(folder, range(seed, seed + games), replays or folder / "failures")
+    verdict = check_folder(folder, range(seed, seed + games), replays)
     if as_json:
         print_json(verdict)
     else:

@@ -107,7 +107,8 @@ def digests_of(game):
 
 @pytest.mark.parametrize("game", GAMES)
 def test_seeded_games_go_as_recorded(game):
-    assert digests_of(game) == json.loads((FOLDER / f"{game}.json").read_text())
+    remedy = f"Play has changed. If that was meant, run: python -m tests.rules.test_digests {game}"
+    assert digests_of(game) == json.loads((FOLDER / f"{game}.json").read_text()), remedy
 
 
 if __name__ == "__main__":

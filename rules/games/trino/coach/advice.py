@@ -70,7 +70,7 @@ class TrinoCoach(EffectCoach[Trino]):
             return (
                 0.01
                 + evaluation.total(seat, step_changes(step), None, ctx)
-                + self._sequel(evaluation.game, ctx, step)
+                + self.sequel_gain(evaluation.game, ctx, step)
             )
         card = option.cards[0]
         if isinstance(step, CardAction):
