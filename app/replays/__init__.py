@@ -1,1 +1,1 @@
-"""Matches that have ended."""
+"""Studying matches that have ended: the library, replays, replay files and reports."""

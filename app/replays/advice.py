@@ -9,7 +9,10 @@ from rules.kernel.match.forking import position_at
 
 
 async def advise(bot_service: BotService, replay: Replay, step: int, eyes: Viewpoint) -> Ranking:
-    """Unlike showing a replay, this runs the rules, and so refuses if they no longer ask the same."""
+    """Have a bot rank the options at one step of a replay.
+
+    Unlike showing a replay, this runs the rules, and so refuses if they no longer ask the same.
+    """
     record = replay.record
     question = record.steps[step].changes.moment.question
     if question is None or eyes not in ("all", question.seat):

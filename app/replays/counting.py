@@ -77,6 +77,7 @@ def _named_after_cards(deck: Deck, record: Record) -> Wording:
 
 
 def in_zones(snapshot: Snapshot, zones: set[str]) -> set[int]:
+    """Return the ids of the cards in these zones, whoever holds them."""
     return {id for key, zone in snapshot.zones.items() if key.partition("/")[0] in zones for id in zone.cards}
 
 

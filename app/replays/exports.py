@@ -9,6 +9,7 @@ from rules.kernel.words import Language, Reader, say
 
 
 def outcome_of(match: IndexedMatch, language: Language) -> str:
+    """Return the sentence that says how a match ended."""
     result, seats = match.summary.result, match.summary.seats
     if result.stopped is not None:
         text = say("library.stopped", reason=result.stopped or "—")
@@ -33,12 +34,13 @@ def totals_of(report: PlaytestReport, language: Language) -> dict[str, Cell]:
 def scope_of(report: PlaytestReport, with_bots: bool, language: Language) -> list[str]:
     """The sentences that say which matches the figures are from."""
     said = [say("morning.left_out_with_bots" if with_bots else "morning.left_out")]
-    said += [say("morning.cut_short", limit=MAX_MATCHES)] * report.cut_short
+    if report.cut_short:
+        said.append(say("morning.cut_short", limit=MAX_MATCHES))
     return list(map(Reader(WORDS, language).read, said))
 
 
 def sheets_of(report: PlaytestReport, language: Language, site: str) -> dict[str, Sheet]:
-    """`site` is the server's address, for the links."""
+    """Return the report's tables by name. `site` is the server's address, for the links."""
 
     def t(key: str) -> str:
         return WORDS[key][language]
@@ -82,7 +84,8 @@ def sheets_of(report: PlaytestReport, language: Language, site: str) -> dict[str
         ]
         for card in report.cards.values()
     ]
-    matches, noted = list(map(match_row, report.matches)), "match step kind who card text handled link"
+    matches = list(map(match_row, report.matches))
+    noted = "match step kind who card text handled link"
     return dict(
         [
             sheet("results", "match ended game version players result ending turns counted link", matches),

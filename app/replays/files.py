@@ -29,6 +29,8 @@ _YEAR_MS = 365 * 24 * 3600 * 1000
 
 
 class FileNote(Struct, frozen=True, omit_defaults=True):
+    """Something that was written about a match, as a replay file holds it."""
+
     kind: Literal[
         "chat",
         "flag",
@@ -51,7 +53,10 @@ class FileNote(Struct, frozen=True, omit_defaults=True):
 
 
 class ReplayFile(Record, frozen=True):
-    """`times` are each step's milliseconds since `started`. A file from `tefuda sim` has neither."""
+    """A match's record, with its times, notes, marks and pictures.
+
+    `times` are each step's milliseconds since `started`. A file from `tefuda sim` has neither.
+    """
 
     started: Annotated[datetime, Meta(tz=True)] | None = None
     times: list[Annotated[int, Meta(ge=0, le=50 * _YEAR_MS)]] = field(default_factory=list)
@@ -64,18 +69,24 @@ class ReplayFile(Record, frozen=True):
 
     @property
     def all_marks(self) -> list[str]:
-        return [*dict.fromkeys(self.marks), *[TRIAL] * self.trial]
+        """The match's marks, including that of a card trial."""
+        marks: list[str] = list(dict.fromkeys(self.marks))
+        return [*marks, TRIAL] if self.trial else marks
 
     def step_times(self) -> list[datetime]:
+        """Return when each step was taken. A file with no times gives the present moment."""
         started = (self.started or datetime.now(UTC)).astimezone(UTC)
         return [started + timedelta(milliseconds=each) for each in self.times or [0] * len(self.steps)]
 
 
 class _Heading(Struct):
+    """The one field that is read first, to tell a newer file from a damaged one."""
+
     format: int
 
 
 def file_of(replay: Replay, notes: Sequence[Note], marks: Sequence[str], teaching: bool) -> ReplayFile:
+    """Return the replay file for a match, without its pictures or its set's name."""
     started = replay.times[0]
     return ReplayFile(
         **msgspec.structs.asdict(replay.record),
@@ -90,7 +101,7 @@ def file_of(replay: Replay, notes: Sequence[Note], marks: Sequence[str], teachin
 
 
 def load_file(path: Path) -> bytes:
-    """No more of it than `read_file` needs to refuse one that is too large. Raises `Refusal`."""
+    """Return a file's bytes, but no more than `read_file` needs to refuse it. Raises `Refusal`."""
     try:
         with path.open("rb") as opened:
             return opened.read(MAX_FILE_BYTES + 1)
@@ -99,7 +110,10 @@ def load_file(path: Path) -> bytes:
 
 
 def read_file(data: bytes) -> ReplayFile:
-    """Raises `Refusal` with the reason. What it returns can be shown at every step."""
+    """Decode and check a replay file.
+
+    Raises `Refusal` with the reason. What it returns can be shown at every step.
+    """
     if len(data) > MAX_FILE_BYTES:
         raise Refusal(problem("file_too_large", limit=MAX_FILE_BYTES // 1_000_000))
     try:

@@ -28,6 +28,8 @@ class Rate(Struct):
 
 
 class CardTally(Struct):
+    """How often one card was played, undone, corrected with a tool, and written about."""
+
     game: str
     key: str
     name: Wording
@@ -38,11 +40,14 @@ class CardTally(Struct):
 
     @property
     def troubled(self) -> bool:
+        """Whether the card was ever undone, corrected or written about."""
         return bool(self.undone or self.corrected or self.notes)
 
 
 class PlaytestReport(Struct, frozen=True):
-    """What was written is from all `matches`, and every figure from those whose codes are `counted`.
+    """The morning-after report on some matches.
+
+    What was written is from all `matches`, and every figure from those whose codes are `counted`.
 
     `cards` are by game and key, the most often undone or corrected first.
     """
@@ -58,14 +63,18 @@ class PlaytestReport(Struct, frozen=True):
 
     @property
     def open_notes(self) -> int:
+        """How many notes and answers for the designer are not yet handled."""
         return sum(note.kind in FOR_THE_DESIGNER and not note.handled for note in self.notes + self.answers)
 
     def card_of(self, note: Note) -> CardTally | None:
+        """Return the tally of the card that a note is about, if any."""
         game = next(each.summary.game for each in self.matches if each.code == note.room)
         return self.cards.get((game, note.card or ""))
 
 
 class CardHistory(Struct, frozen=True):
+    """The matches in which one card was used, and the notes on it."""
+
     uses: list[tuple[IndexedMatch, CardUse]]
     cut_short: bool
     notes: list[Note]
@@ -80,15 +89,17 @@ class Span(Struct, frozen=True):
 
     @property
     def terms(self) -> list[str]:
+        """The index terms that select its version."""
         return [f"version/{self.version}"] if self.version else []
 
 
 def evening_of(moment: datetime) -> date:
-    """By this machine's own clock."""
+    """Return the evening to which a moment belongs, by this machine's own clock."""
     return (moment.astimezone() - _DAWN).date()
 
 
 def hours_of(evening: date) -> tuple[datetime, datetime]:
+    """Return when an evening starts and ends, in UTC."""
     start = datetime.combine(evening, time()) + _DAWN
     return start.astimezone(UTC), (start + timedelta(days=1)).astimezone(UTC)
 
@@ -129,6 +140,7 @@ def peoples_matches(
 
 
 def is_counted(match: IndexedMatch, with_bots: bool) -> bool:
+    """Return whether an indexed match counts in the figures."""
     return counts(match.summary.result, match.summary.marks, match.teaching, with_bots)
 
 
@@ -175,6 +187,7 @@ def _tallies(
 
 
 def playtest_report_of(session: Session, span: Span) -> PlaytestReport:
+    """Work out the morning-after report for an evening or a version."""
     matches, cut_short = peoples_matches(session, span.terms, span.evening)
     games = {match.code: match.summary.game for match in matches}
     order = {code: place for place, code in enumerate(games)}
@@ -200,6 +213,7 @@ def playtest_report_of(session: Session, span: Span) -> PlaytestReport:
 
 
 def card_history_of(session: Session, game: str, key: str) -> CardHistory:
+    """Return the uses of a card in people's matches, and the notes on it."""
     matches, cut_short = peoples_matches(session, [f"{WITH_CARD}/{game}/{key}"])
     uses = replay_index.uses_of(session, [match.code for match in matches])
     return CardHistory(

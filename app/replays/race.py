@@ -12,7 +12,10 @@ _MAX_RACES = 3
 
 
 class Race(Struct, frozen=True):
-    """`lines` holds, for each seat, the steps at which its number changed, and what to."""
+    """One number that the seats compete on, over a whole match.
+
+    `lines` holds, for each seat, the steps at which its number changed, and what to.
+    """
 
     name: Wording
     lines: list[list[tuple[int, int]]]
@@ -20,12 +23,16 @@ class Race(Struct, frozen=True):
     high: int
 
     def at(self, seat: int, step: int) -> int:
+        """Return a seat's number at a step."""
         line = self.lines[seat]
         return line[bisect_right(line, step, key=itemgetter(0)) - 1][1]
 
 
 def races_of(record: Record) -> list[Race]:
-    """Those that the game's words name under `[race]`, or else the scores and counters that change."""
+    """Return the races to chart for a match.
+
+    Those that the game's words name under `[race]`, or else the scores and counters that change.
+    """
     words = record.props.words
     tallies = [
         (step.number, [seat.counters | seat.scores for seat in step.changes.seats])

@@ -54,7 +54,10 @@ def _seat(eyes: Viewpoint) -> int | None:
 
 
 class Replay:
-    """All that it gives for one seat's eyes follows from what that seat saw live."""
+    """A recorded match, to be shown step by step from any viewpoint.
+
+    All that it gives for one seat's eyes follows from what that seat saw live.
+    """
 
     def __init__(self, record: Record, times: Sequence[datetime]) -> None:
         self.record, self.times, self.playback = record, times, Playback(record)
@@ -71,6 +74,7 @@ class Replay:
 
     @cached_property
     def races(self) -> list[Race]:
+        """The numbers that the chart shows."""
         return races_of(self.record)
 
     @cached_property
@@ -81,12 +85,14 @@ class Replay:
         return [(step.number, type(step.input).__name__.lower()) for step in mending if step.lines]
 
     def check(self, step: int, eyes: Viewpoint = "all") -> None:
+        """Raise `NotFound` unless the match has this step and this seat."""
         if not 0 <= step <= self.last:
             raise NotFound(problem("no_such_step", step=step, last=self.last))
         if isinstance(eyes, int) and not 0 <= eyes < len(self.record.billing.seats):
             raise NotFound(problem("no_such_seat"))
 
     def view(self, step: int, eyes: Viewpoint, language: Language) -> View:
+        """Return the view at a step, from one viewpoint."""
         self.check(step, eyes)
         return self.playback.view(step, _seat(eyes), language, eyes == "all")
 
@@ -104,16 +110,19 @@ class Replay:
         return self._stops[eyes]
 
     def before(self, step: int, stride: Stride, eyes: Viewpoint) -> int:
+        """Return the nearest earlier step, phase or turn to stop at."""
         stops = self._strides(stride, eyes)
         at = bisect_left(stops, step)
         return stops[at - 1] if at else 0
 
     def after(self, step: int, stride: Stride, eyes: Viewpoint) -> int:
+        """Return the nearest later step, phase or turn to stop at."""
         stops = self._strides(stride, eyes)
         at = bisect_right(stops, step)
         return stops[at] if at < len(stops) else self.last
 
     def decision(self, step: int, eyes: Viewpoint) -> Decision | None:
+        """Return what came of the question at a step, or None if this viewpoint may not know."""
         question = self.record.steps[step].changes.moment.question
         if question is None or step == self.last or eyes not in ("all", question.seat):
             return None

@@ -31,6 +31,7 @@ def version_of(rows: object) -> str:
 
 
 def version_name(set_name: str, number: int) -> Wording:
+    """Return what a version of a set is called, in both languages."""
     return worded(say("workshop.set_version", name=set_name, number=number), WORDS)
 
 

@@ -11,6 +11,8 @@ Cell = str | int | float
 
 
 class Sheet(NamedTuple):
+    """One table of a report."""
+
     title: str
     heads: list[str]
     rows: list[list[Cell]]
@@ -25,7 +27,7 @@ def _inert(cell: Cell) -> Cell:
 
 
 def as_csv(sheet: Sheet) -> bytes:
-    """With a BOM, without which Excel misreads Japanese."""
+    """Return a table as CSV. It has a BOM, without which Excel misreads Japanese."""
     file = io.StringIO()
     table: list[Sequence[Cell]] = [sheet.heads, *sheet.rows]
     csv.writer(file, quoting=csv.QUOTE_NONNUMERIC).writerows([map(_inert, row) for row in table])
@@ -39,6 +41,8 @@ def _escaped(cell: Cell) -> str:
 def as_markdown(
     title: str, totals: Mapping[str, Cell], remarks: Sequence[str], sheets: Sequence[Sheet]
 ) -> str:
+    """Return a report as Markdown: its totals, its remarks, and each table that has rows."""
+
     def row(cells: Sequence[Cell], write: Callable[[Cell], str] = _escaped) -> str:
         return "| " + " | ".join(map(write, cells)) + " |"
 

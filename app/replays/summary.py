@@ -27,7 +27,10 @@ def identity_of(record: Record) -> str:
 
 
 def card_uses(record: Record) -> dict[str, CardUse]:
-    """A play that was undone counts as undone, and not as played. Stepping back in a choice is neither."""
+    """Return, by key, the steps at which each card was played, undone or corrected.
+
+    A play that was undone counts as undone, and not as played. Stepping back in a choice is neither.
+    """
     uses: dict[str, CardUse] = {}
     faces: dict[int, str] = {}
     undone, blamed, snapshot = undone_steps(record.steps), set(), Snapshot()

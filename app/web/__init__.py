@@ -1,1 +1,1 @@
-"""Routes and sockets: each parses, calls one service, and renders."""
+"""The web server: its routes and sockets, the middleware before them, and the rendering of pages."""

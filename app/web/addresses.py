@@ -16,6 +16,7 @@ def name_in_header(host_header: str) -> str | None:
 
 
 def is_address(name: str) -> bool:
+    """Return whether a host's name is an IP address."""
     try:
         ipaddress.ip_address(name)
     except ValueError:
@@ -32,5 +33,7 @@ def guest_url(connection: HTTPConnection, network: Network) -> str | None:
 @lru_cache(maxsize=64)
 def _is_local(host_header: str) -> bool:
     name = name_in_header(host_header) or ""
-    address = ipaddress.ip_address(name) if is_address(name) else None
-    return name == "localhost" if address is None else address.is_loopback or address.is_unspecified
+    if not is_address(name):
+        return name == "localhost"
+    address = ipaddress.ip_address(name)
+    return address.is_loopback or address.is_unspecified

@@ -97,6 +97,8 @@ async def _on_error(request: Request, error: Exception) -> Response:
 
 
 def create_app(site: Site, allowed_names: Sequence[str] = ()) -> OriginChecks:
+    """Build the ASGI application, with its routes, middleware and background tasks."""
+
     @asynccontextmanager
     async def lifespan(_: FastAPI) -> AsyncIterator[None]:
         background_tasks = [

@@ -42,7 +42,7 @@ def _allow_many_open_files() -> None:
 
 
 def listen(bind_address: str, port: int) -> socket.socket:
-    """Raises `Unavailable` with the cause in words."""
+    """Open the server's listening socket. Raises `Unavailable` with the cause in words."""
     _allow_many_open_files()
     try:
         listener = socket.create_server(
@@ -59,6 +59,8 @@ def listen(bind_address: str, port: int) -> socket.socket:
 
 
 class Adapter(NamedTuple):
+    """One IPv4 address of one of this machine's network adapters."""
+
     name: str
     address: str
     netmask: str = ""
@@ -80,7 +82,7 @@ def _signs_of_being_virtual(adapter: Adapter) -> int:
 
 
 def by_likelihood(adapters: Iterable[Adapter]) -> list[Adapter]:
-    """Those that a guest could reach, with the one that their phones most likely share first."""
+    """Return the adapters that a guest could reach, with the one that phones most likely share first."""
 
     def unlikeliness(adapter: Adapter) -> tuple[int, ...]:
         address = ipaddress.ip_address(adapter.address)
@@ -109,7 +111,10 @@ def _installed() -> list[Adapter]:
 
 
 class Network:
-    """`arrivals` are the addresses of other devices that have reached the server."""
+    """Knows the addresses at which the server can be reached.
+
+    `arrivals` are the addresses of other devices that have reached the server.
+    """
 
     def __init__(self, bound: str, port: int) -> None:
         self.port, self.preferred = port, ""
@@ -126,21 +131,26 @@ class Network:
             self._likeliest = by_likelihood(self._found)
 
     def adapters(self) -> list[Adapter]:
+        """Return the adapters to offer to guests, the preferred or likeliest one first."""
         if self.open_to_guests and not self._bound.is_unspecified:
             return [Adapter("", str(self._bound))]
         self._look_again()
         return sorted(self._likeliest, key=lambda each: each.address != self.preferred)
 
     def url(self, address: str) -> str:
+        """Return the server's URL at one address."""
         return f"http://[{address}]:{self.port}" if ":" in address else f"http://{address}:{self.port}"
 
     def own_url(self) -> str:
+        """Return the URL for a browser on this machine."""
         return self.url("localhost" if self._bound.is_unspecified else str(self._bound))
 
     def lan_url(self) -> str | None:
+        """Return the URL to give to guests, or None if there is no network."""
         return next((self.url(each.address) for each in self.adapters()), None)
 
     def note_arrival(self, address: str) -> None:
+        """Remember that another device has reached the server, for the Connect page."""
         if address in OWN_ADDRESSES or address in self.arrivals or len(self.arrivals) >= _MAX_ARRIVALS:
             return
         self._look_again()

@@ -33,6 +33,8 @@ MAX_CONNECTIONS = 3_000
 
 @dataclass(frozen=True)
 class Links:
+    """The addresses to print at the start: this machine's, the guests', and the host's link."""
+
     own: str
     lan: str | None
     host: str
@@ -48,7 +50,10 @@ def serve(
     watched: Sequence[tuple[str, Path]],
     on_ready: Callable[[Links], None],
 ) -> None:
-    """Until interrupted. Raises `Refusal` if the port, the data folder or a watched file is unfit."""
+    """Run the server until it is interrupted.
+
+    Until interrupted. Raises `Refusal` if the port, the data folder or a watched file is unfit.
+    """
     with listen(bind_address, port) as listener, closing(Database(data)) as database:
         host_key = host_key or database.write_now(store.host_key)
         network = Network(*listener.getsockname()[:2])

@@ -26,6 +26,8 @@ DEVICE_COOKIE, HOST_COOKIE, LANGUAGE_COOKIE, NAME_COOKIE = "device", "host_key",
 
 @dataclass(frozen=True)
 class Site:
+    """The services and settings that all routes share."""
+
     rooms: Rooms
     library: Library
     sets: Sets
@@ -47,10 +49,11 @@ TheSite = Annotated[Site, Depends(_site)]
 
 
 def language_of(connection: HTTPConnection) -> Language:
-    """From `?lang=`, else the cookie, else the browser's own preference."""
+    """Return a request's language: from `?lang=`, else the cookie, else the browser's preference."""
     asked = [connection.query_params.get("lang"), connection.cookies.get(LANGUAGE_COOKIE)]
     asked += re.findall(r"(?:^|,)\s*([a-z]+)", connection.headers.get("accept-language", "").lower())
-    return "ja" if next((each for each in asked if each in ("en", "ja")), "en") == "ja" else "en"
+    known = [each for each in asked if each in ("en", "ja")]
+    return "ja" if known and known[0] == "ja" else "en"
 
 
 async def _language(connection: HTTPConnection) -> Language:
@@ -58,10 +61,12 @@ async def _language(connection: HTTPConnection) -> Language:
 
 
 def remembered_name(cookies: dict[str, str]) -> str:
+    """Return the name that this browser last played under, or ""."""
     return unquote(cookies.get(NAME_COOKIE, ""))
 
 
 def is_host(connection: HTTPConnection) -> bool:
+    """Return whether a request's cookie holds the host key."""
     key: str = connection.app.state.site.host_key
     return same_secret(key, unquote(connection.cookies.get(HOST_COOKIE, "")))
 

@@ -32,6 +32,8 @@ _EXTENSION = re.compile(r"\.[a-z][a-z0-9]{1,4}$")
 
 
 class Upload(NamedTuple):
+    """An uploaded file."""
+
     name: str
     data: bytes
 

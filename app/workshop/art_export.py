@@ -50,5 +50,6 @@ def _zipped(files: Mapping[str, bytes | None]) -> bytes:
 
 
 async def art_zip(sets: Sets, rows: Sequence[Row]) -> bytes:
+    """Return the uploaded pictures of these rows as a zip."""
     files = {path: await sets.picture(digest) for path, digest in art_paths(rows)}
     return await asyncio.to_thread(_zipped, files)

@@ -19,7 +19,10 @@ from rules.kernel.words import Language, worded
 
 @dataclass(frozen=True)
 class Draft:
-    """A list under the usual house rules. `breaches` are the rules that what could be read of it breaks."""
+    """A deck list as it stands in the builder.
+
+    A list under the usual house rules. `breaches` are the rules that what could be read of it breaks.
+    """
 
     playable_set: PlayableSet
     listed: Listed
@@ -32,13 +35,16 @@ class Draft:
 
     @property
     def faces(self) -> list[Face]:
+        """One face for each copy in the deck."""
         return self.listed.deck.faces(self.cards)
 
     def types(self) -> Counter[str]:
+        """Count the deck's cards by type."""
         return Counter(face.type for face in self.faces)
 
     @property
     def number_columns(self) -> list[str]:
+        """The ids of the columns for which a curve can be drawn."""
         return [each.id for each in self.playable_set.ruleset.columns if each.kind == "number"]
 
     def usual_curve(self) -> str:
@@ -54,6 +60,7 @@ class Draft:
         )
 
     def opening_hand(self, rng: Random) -> list[Face]:
+        """Deal a sample opening hand."""
         usual = {each.id: each.default for each in self.playable_set.ruleset.house_rules}
         faces, table_setup = self.faces, self.playable_set.ruleset.table_setup
         if table_setup is not None:
@@ -64,6 +71,7 @@ class Draft:
 
 
 def draft_of(playable_set: PlayableSet, text: str) -> Draft:
+    """Read a list, and check its deck under the usual house rules."""
     ruleset = playable_set.ruleset
     listed = read_deck_list(ruleset, playable_set.cards, text)
     breaches = ruleset.check_deck(listed.deck, playable_set.cards, read_options(ruleset.house_rules, {}))
@@ -75,7 +83,7 @@ def draft_of(playable_set: PlayableSet, text: str) -> Draft:
 def changed_list(
     playable_set: PlayableSet, text: str, key: str, by: int, section: str | None, language: Language
 ) -> str:
-    """With copies added or taken. Lines that cannot be read stay, at its end."""
+    """Return a list with copies of a card added or taken. Lines that cannot be read stay, at its end."""
     draft = draft_of(playable_set, text)
     is_unread = any(each.row is None for each in draft.listed.errors)
     if is_unread or key not in draft.cards.faces or len(draft.faces) + by > MAX_CARDS:
@@ -97,9 +105,8 @@ def _with_change(playable_set: PlayableSet, deck: Deck, key: str, by: int, secti
             for each in ruleset.deck(ruleset.deck_ids[0]).entries
         ]
         own = [each.section for each in deck.entries if each.key == key]
-        section = next(
-            iter([*own, *(at for kind, at in usual if kind == playable_set.cards[key].type), usual[-1][1]])
-        )
+        of_its_type = [at for kind, at in usual if kind == playable_set.cards[key].type]
+        section = [*own, *of_its_type, usual[-1][1]][0]
     counts = Counter({(each.key, each.section): each.count for each in deck.entries})
     counts[key, section] += by
     order = ("", *ruleset.deck_sections, *(at for _, at in counts))

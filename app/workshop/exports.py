@@ -34,6 +34,7 @@ def _quoted(cell: str) -> str:
 
 
 def as_csv(ruleset: Ruleset, rows: Sequence[Row]) -> bytes:
+    """Return a set as a CSV file."""
     text = io.StringIO()
     (header, *cards), set_up = _table(ruleset, rows), _set_up(ruleset)
     table = [header + set_up, *(row + [""] * len(set_up) for row in cards)]
@@ -42,6 +43,7 @@ def as_csv(ruleset: Ruleset, rows: Sequence[Row]) -> bytes:
 
 
 def as_xlsx(ruleset: Ruleset, rows: Sequence[Row]) -> bytes:
+    """Return a set as an Excel workbook."""
     import xlsxwriter  # 2 MB, which play does not need
 
     data, table = io.BytesIO(), _table(ruleset, rows)

@@ -32,15 +32,17 @@ class GuestSets:
         )
 
     async def made_public(self, id: int) -> frozenset[str]:
+        """Return the unused columns of a set that the host has made public."""
         return await self._database.read(lambda session: store.public_columns(session, id))
 
     async def make_public(self, game: str, id: int, columns: Iterable[str]) -> None:
-        """Every other unused column of the set becomes private."""
+        """Make these columns of a set public, and every other unused one private."""
         async with self._sets.lock:
             self._sets.find(game, id)
             await self._database.write(lambda session: store.set_public_columns(session, id, columns))
 
     async def playable_set(self, playable_set: PlayableSet) -> PlayableSet:
+        """Return a set without its private columns. The copy is cached."""
         public = await self.made_public(playable_set.id)
         if playable_set not in self._copies or self._copies[playable_set][0] != public:
             columns = used_columns(playable_set.ruleset) | with_translations(
@@ -54,10 +56,8 @@ class GuestSets:
 
         So taking a column off the faces, or deleting it, hides it in every version.
         """
-        rows, public = (
-            await self._sets.rows(playable_set.ruleset.id, playable_set.id, number),
-            await self.made_public(playable_set.id),
-        )
+        rows = await self._sets.rows(playable_set.ruleset.id, playable_set.id, number)
+        public = await self.made_public(playable_set.id)
         columns, table_setup = used_columns(playable_set.ruleset), table_setup_in(rows)
         if table_setup:
             columns &= table_setup_columns(table_setup)

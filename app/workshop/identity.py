@@ -39,6 +39,7 @@ def _likeness(one: Row, other: Row) -> float:
 
 
 def are_alike(one: Row, other: Row) -> bool:
+    """Return whether two rows are similar enough to be taken for the same card."""
     return _likeness(one, other) >= _ALIKE
 
 

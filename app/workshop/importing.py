@@ -40,7 +40,10 @@ class Preview:
 
 
 async def preview(sets: Sets, target: CardSetRow, grids: Sequence[Grid]) -> Preview:
-    """`target` has the choices to read the sheet by, and no id if the set is new."""
+    """Work out what a sheet would make of a set.
+
+    `target` has the choices to read the sheet by, and no id if the set is new.
+    """
     return await _preview(sets, target, await _read(sets, target, grids), {})
 
 
@@ -119,6 +122,7 @@ class Staged:
     _reading: asyncio.Task[Reading] | None = None  # kept until a cell or a choice is changed
 
     async def preview(self, sets: Sets) -> Preview:
+        """Work out what the sheet would make of its set, given the choices and answers so far."""
         self._reading = self._reading or asyncio.create_task(_read(sets, self.target, self.grids))
         reading = await asyncio.shield(self._reading)
         if reading.table_setup and self.target.id is None and not self.answers:  # until the host types a name
@@ -151,7 +155,7 @@ class Staged:
             self._reading = None
 
     def catch_up(self, sets: Sets) -> bool:
-        """Return whether somebody has saved the set since this was last shown."""
+        """Move on to the set's newest version, and return whether it was saved since this was shown."""
         if self.target.id is None:
             return False
         now, seen = sets.find(self.target.game, self.target.id), self.target
@@ -166,14 +170,17 @@ class Staging:
         self._staged: dict[str, Staged] = {}
 
     def add(self, staged: Staged) -> str:
+        """Keep an upload, dropping the oldest if need be, and return its token."""
         token = secrets.token_hex(8)
         self._staged = dict([*self._staged.items(), (token, staged)][-_MAX_STAGED:])
         return token
 
     def find(self, token: str, game: str) -> Staged:
+        """Return the upload with this token. Raises `NotFound` if it has been dropped."""
         if token not in self._staged or self._staged[token].target.game != game:
             raise NotFound(problem("preview_gone"))
         return self._staged[token]
 
     def drop(self, token: str) -> None:
+        """Forget an upload."""
         self._staged.pop(token, None)

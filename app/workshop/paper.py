@@ -8,10 +8,13 @@ from rules.kernel.errors import Refusal
 
 
 class Size(NamedTuple):
+    """A width and a height."""
+
     width: float
     height: float
 
     def turned(self) -> "Size":
+        """Return the size on its side."""
         return Size(self.height, self.width)
 
 

@@ -29,11 +29,14 @@ class Offer:
     missing: tuple[Wording, ...] = ()
 
     def problems(self) -> list[Problem]:
+        """Return a problem for each card that is missing."""
         return [problem("card_removed", name=name) for name in self.missing]
 
 
 @dataclass(frozen=True, eq=False)
 class PlayableSet:
+    """One version of a card set, with its ruleset and its decks by id."""
+
     ruleset: Ruleset
     cards: CardSet
     decks: Mapping[str, Offer]
@@ -43,9 +46,11 @@ class PlayableSet:
 
     @property
     def takes_any_name(self) -> bool:
+        """Whether a deck list may name cards that the set lacks."""
         return self.ruleset.table_setup is not None and self.ruleset.table_setup.open_lists
 
     def offer(self, id: str) -> Offer:
+        """Return the deck with this id. Raises `Refusal` if there is none."""
         if id not in self.decks:
             raise Refusal.because(
                 "unknown_deck", name=id, known=list(self.decks), hint=nearest(id, self.decks)
@@ -53,7 +58,7 @@ class PlayableSet:
         return self.decks[id]
 
     def usual_deck(self, seat: int) -> str:
-        """For a seat that has not picked: a deck with all its cards, if there is one."""
+        """Return the id of the deck for a seat that has not picked: one with all its cards."""
         whole = [id for id, offer in self.decks.items() if not offer.missing and not id.startswith("saved-")]
         whole = [id for id in whole if id != SHEET_DECK] or whole
         return whole[seat % len(whole) if self.ruleset.has_own_decks else 0]
@@ -62,7 +67,7 @@ class PlayableSet:
 def fitted(
     deck: Deck, about: Wording, names: Mapping[str, Wording], cards: CardSet, any_name: bool = False
 ) -> Offer:
-    """A deck made for another version. A card is found by its key, or else by the name that it had."""
+    """Fit a deck of another version to these cards, finding each by its key or else its old name."""
     entries, missing = [], []
     for entry in deck.entries:
         name = names[entry.key]
@@ -124,4 +129,5 @@ def _designed_deck(table_setup: TableSetup, cards: CardSet) -> Offer:
 
 @cache
 def playable_starter_set(ruleset: Ruleset) -> PlayableSet:
+    """Return a game's starter set with its bundled decks."""
     return PlayableSet(ruleset, ruleset.starter_set, offers_for(ruleset, ruleset.starter_set))

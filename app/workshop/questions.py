@@ -23,7 +23,10 @@ _MANY_CARDS, _MANY_CELLS, _CELLS_OF_A_COLUMN = 5, 10, 3
 
 
 class Question(NamedTuple):
-    """`field` names its answer in the form. Of `choices` the first is proposed; with none, it is a tick."""
+    """One thing that the designer is asked before an import.
+
+    `field` names its answer in the form. Of `choices` the first is proposed; with none, it is a tick.
+    """
 
     field: str
     text: Wording
@@ -35,6 +38,7 @@ class Question(NamedTuple):
         return answers[self.field] if self.is_answered(answers) else next(iter(self.choices), "")
 
     def is_answered(self, answers: Answers) -> bool:
+        """Return whether the form has a valid answer to it."""
         return answers.get(self.field) in self.choices if self.choices else bool(answers.get(self.field))
 
 
@@ -43,7 +47,7 @@ def _said(key: str, /, **args: Any) -> Wording:
 
 
 def _some(names: Sequence[str]) -> list[str]:
-    return [*names[:_LISTED], *["…"] * (len(names) > _LISTED)]
+    return [*names[:_LISTED], "…"] if len(names) > _LISTED else list(names)
 
 
 def identify(
@@ -82,7 +86,9 @@ def identify(
         names = {"old": card["name"], "new": rows[at]["name"]}
         options = [(key_of(card), _said("renamed", **names)), ("", _said("another_card", **names))]
         text = _said("id_reused", id=rows[at]["id"], **names) if at in unlikely else _said("rename", **names)
-        question = Question(f"rename:{key_of(rows[at])}", text, dict(options[:: -1 if at in unlikely else 1]))
+        if at in unlikely:
+            options.reverse()  # the first is the one proposed
+        question = Question(f"rename:{key_of(rows[at])}", text, dict(options))
         questions.append(question)
         if question.answer(answers):
             matches[at] = card

@@ -45,7 +45,7 @@ class Sets:
         self.lock = asyncio.Lock()
         self.last_saves: dict[int, LastSave] = {}
         self._ever: dict[int, tuple[int, dict[str, Row]]] = {}  # up to a version, each card as it last was
-        self._stocks: dict[int, PlayableSet] = {}
+        self._newest: dict[int, PlayableSet] = {}
         self._with_decks: dict[tuple[str, int], PlayableSet] = {}
 
         def load(session: Session) -> None:
@@ -60,24 +60,27 @@ class Sets:
     # Sets
 
     def all(self, game: str | None = None) -> dict[int, CardSetRow]:
+        """Return the stored sets by id, of one game or of all."""
         return {id: row for id, row in self._sets.items() if game in (None, row.game)}
 
     def find(self, game: str, id: int) -> CardSetRow:
-        """A copy, which the caller may change and save."""
+        """Return a copy of a set's record, which the caller may change and save. Raises `NotFound`."""
         if id not in self.all(game):
             raise NotFound(problem("starter_is_fixed" if id == STARTER else "no_such_set"))
         return CardSetRow(**self._sets[id].model_dump())
 
     async def rows(self, game: str, id: int, number: int) -> Rows:
+        """Return the cards' rows in one version of a set."""
         if id == STARTER:
             return find_game(game).starter_set.rows
         if not 1 <= number <= self.find(game, id).newest:
             raise NotFound(problem("no_such_version"))
-        if id in self._stocks and self._stocks[id].version == number:
-            return self._stocks[id].cards.rows
+        if id in self._newest and self._newest[id].version == number:
+            return self._newest[id].cards.rows
         return await self._database.read(lambda session: store.rows_of(session, id, number))
 
     async def history(self, id: int) -> list[Version]:
+        """Return a set's versions, the newest first."""
         return await self._database.read(lambda session: store.history(session, id))
 
     async def last_imported(self, row: CardSetRow) -> Rows:
@@ -108,13 +111,13 @@ class Sets:
         ruleset = find_game(game)
         if id != STARTER:
             row = self.find(game, id)
-            while id not in self._stocks or self._stocks[id].version != row.newest:
+            while id not in self._newest or self._newest[id].version != row.newest:
                 cards = await parsed(game, await self.rows(game, id, row.newest))
-                if id not in self._stocks or self._stocks[id].version < row.newest:
+                if id not in self._newest or self._newest[id].version < row.newest:
                     self._keep(row, cards)
                 row = self.find(game, id)
         if (game, id) not in self._with_decks:
-            playable_set = playable_starter_set(ruleset) if id == STARTER else self._stocks[id]
+            playable_set = playable_starter_set(ruleset) if id == STARTER else self._newest[id]
             saved = {
                 f"saved-{number}": fitted(
                     msgspec.json.decode(deck.deck, type=Deck),
@@ -131,7 +134,7 @@ class Sets:
 
     def _keep(self, row: CardSetRow, cards: CardSet) -> None:
         ruleset, id = find_game(row.game).for_cards(cards), row.id or 0
-        self._stocks[id] = PlayableSet(
+        self._newest[id] = PlayableSet(
             ruleset, cards, offers_for(ruleset, cards), id, row.newest, Wording(row.name, row.name)
         )
         self._with_decks.pop((row.game, id), None)
@@ -157,17 +160,15 @@ class Sets:
             art = set_art_in(await self.rows(row.game, row.id, row.newest))
             rows = rows if art == SetArt() else with_set_art(rows, art)
         if table_setup := table_setup_in(rows):  # a designer's game is named as its set is
-            name, id = (
-                row.name[:MAX_NAME] or table_setup.name.en,
-                table_setup.id if row.id else secrets.token_hex(4),
-            )
+            name = row.name[:MAX_NAME] or table_setup.name.en
+            id = table_setup.id if row.id else secrets.token_hex(4)
             rows = with_table_setup(
                 rows, msgspec.structs.replace(table_setup, name=Wording(name, name), id=id)
             )
         before = await self.rows(row.game, row.id, row.newest) if row.id else []
         if before and SET_ART in before[0] and SET_ART not in rows[0]:  # icons and the back stay with the set
             rows = with_set_art(rows, set_art_in(before))
-        newest = self._stocks.get(row.id or 0)
+        newest = self._newest.get(row.id or 0)
         cards = await parsed(row.game, rows, cards or (newest.cards if newest else None))
         if check is not None:
             check(cards)
@@ -187,29 +188,32 @@ class Sets:
         self._sets[row.id or 0] = await self._database.write(lambda session: session.merge(row))
 
     async def delete(self, game: str, id: int) -> None:
-        """Matches keep the cards that they pinned."""
+        """Delete a set and its decks. Matches keep the cards that they pinned."""
         async with self.lock:
             self.find(game, id)
             await self._database.write(lambda session: store.delete_set(session, id))
             del self._sets[id]
-            self._stocks.pop(id, None)
+            self._newest.pop(id, None)
             self._ever.pop(id, None)
             self._with_decks.pop((game, id), None)
             self._decks = {number: deck for number, deck in self._decks.items() if deck.card_set != id}
 
     async def picture(self, digest: str) -> bytes | None:
+        """Return the uploaded picture with this digest, or None."""
         row = await self._database.read(lambda session: session.get(PictureRow, digest))
         return row.data if row else None
 
     # Saved decks
 
     def may_change_deck(self, id: str, device: str | None, is_host: bool) -> bool:
+        """Return whether this is a saved deck, and the visitor is its maker or the host."""
         row = next((row for number, row in self._decks.items() if id == f"saved-{number}"), None)
         return row is not None and (is_host or row.maker == device)
 
     async def save_deck(
         self, playable_set: PlayableSet, deck: Deck, device: str, replacing: str | None
     ) -> str:
+        """Save a deck, perhaps in place of another, and return its id."""
         old = self._decks.get(int(replacing.removeprefix("saved-"))) if replacing else None
         if old is None and len(self._decks) >= MAX_SAVED_DECKS:
             raise Unavailable(problem("too_many_decks", limit=MAX_SAVED_DECKS))
@@ -232,13 +236,14 @@ class Sets:
         return decks
 
     async def copy_decks(self, decks: Iterable[DeckRow], target: CardSetRow) -> None:
-        """Each copy belongs to whoever saved its original."""
+        """Copy saved decks to another set. Each copy belongs to whoever saved its original."""
         rows = [DeckRow.model_validate(deck, update={"id": None, "card_set": target.id}) for deck in decks]
         stored = await self._database.write(lambda session: [session.merge(row) for row in rows])
         self._decks |= {row.id or 0: row for row in stored}
         self._with_decks.pop((target.game, target.id or 0), None)
 
     async def delete_deck(self, id: str, device: str | None, is_host: bool) -> None:
+        """Delete a saved deck. Raises `NotAllowed` for anyone but its maker and the host."""
         if not self.may_change_deck(id, device, is_host):
             raise NotAllowed(problem("not_your_deck"))
         row = self._decks[int(id.removeprefix("saved-"))]
@@ -249,6 +254,7 @@ class Sets:
     # Who has played what
 
     async def note_played(self, devices: Iterable[str], id: int, version: int, room: str) -> None:
+        """Remember the room in which each device first played this version of a set."""
         new = {
             each for each in devices if id in self._sets and version not in self._played.get((each, id), ())
         }

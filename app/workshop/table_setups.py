@@ -29,9 +29,9 @@ def imported(
     ruleset: Ruleset, rows: Sequence[Row], before: Sequence[Row], headings: Iterable[Heading],
     exported: TableSetup | None = None,
 ) -> list[dict[str, str]]:  # fmt: skip
-    """A sheet's rows with a design, and its new columns placed.
+    """Return a sheet's rows with a table set-up, in which its new columns are placed.
 
-    A set keeps the design that it had. A new one takes what was `exported` in the sheet, or the usual one.
+    A set keeps the set-up that it had. A new one takes what was `exported` in the sheet, or the usual one.
     """
     if ruleset.table_setup is None:
         return [dict(row) for row in rows]
@@ -57,14 +57,14 @@ def imported(
 
 
 def differences(old: Sequence[Row], new: Sequence[Row]) -> list[str]:
-    """The parts of the design in which two versions differ."""
+    """Return the parts of the table set-up in which two versions differ."""
     one, other = table_setup_in(old), table_setup_in(new)
     parts = TableSetup.__struct_fields__ if one and other else ()
     return [part for part in parts if getattr(one, part) != getattr(other, part)]
 
 
 def typed_table_setup(fields: Fields, old: TableSetup, language: Language) -> TableSetup:
-    """The design as its form has it, which may be unfit. A name left as it was keeps its other language."""
+    """Read a set-up from its form, valid or not. A name left as it was keeps its other language."""
 
     def one(name: str) -> str:
         return "".join(fields(name)[:1]).replace("\r\n", "\n").strip()
@@ -121,7 +121,10 @@ def _listed(text: str) -> list[str]:
 async def save_table_setup(
     sets: Sets, game: str, id: int, table_setup: TableSetup, seen: int, note: str
 ) -> None:
-    """`seen` is the version that the form was made from. Cards that have changed since then are kept."""
+    """Save a table set-up as a new version, unless it is unchanged.
+
+    `seen` is the version that the form was made from. Cards that have changed since then are kept.
+    """
     async with sets.lock:
         target = sets.find(game, id)
         rows = await sets.rows(game, id, target.newest)

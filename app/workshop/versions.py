@@ -12,15 +12,20 @@ SHEET_ID = "_sheet_id"  # in a row: the id that its sheet gives it, where that i
 
 
 def key_of(row: Row) -> str:
+    """Return a card's key: its id, or else its name."""
     return row.get("id") or row.get("name", "")
 
 
 def filled(row: Row) -> dict[str, str]:
+    """Return a row without its empty cells."""
     return {id: text for id, text in row.items() if text}
 
 
 class Change(NamedTuple):
-    """`before` is None for a new card, and `after` for one that has gone."""
+    """How one card differs between two versions.
+
+    `before` is None for a new card, and `after` for one that has gone.
+    """
 
     key: str
     before: Row | None
@@ -29,10 +34,12 @@ class Change(NamedTuple):
 
     @property
     def name(self) -> str:
+        """The card's latest name."""
         return (self.after or self.before or {})["name"]
 
 
 def compare(old: Sequence[Row], new: Sequence[Row]) -> list[Change]:
+    """Return the cards that were added, changed or removed between two versions."""
     before = {key_of(row): row for row in old}
     changes = []
     for row in new:
@@ -52,7 +59,7 @@ def _differing(one: Row, other: Row) -> list[str]:
 
 
 def overlaid(base: Row, mine: Row, theirs: Row) -> dict[str, str]:
-    """One card, edited by two people from `base`. Where both changed a cell, mine stands."""
+    """Combine two people's edits of one card from `base`. Where both changed a cell, mine stands."""
     return filled({**theirs, **{id: mine.get(id, "") for id in _differing(base, mine)}})
 
 

@@ -32,17 +32,21 @@ class Save(NamedTuple):
 
 
 def read_save(path: Path) -> Save:
+    """Read a watched file as it now stands."""
     time_saved = _stamp(path)[:1]
     data = read_file(path)
     return Save(data, " ".join([sha256(data).hexdigest(), *map(str, time_saved)]))
 
 
 async def stage(target: CardSetRow, save: Save) -> Staged:
+    """Read a save's cells, ready to be previewed or imported."""
     return Staged(target, await asyncio.to_thread(read_grids, save.data), fingerprint=save.fingerprint)
 
 
 async def take_save(sets: Sets, staged: Staged) -> CardSetRow | None:
-    """Return the set, or None if the save is held for answers. Call it with the lock held.
+    """Import a save of a watched file, unless it raises questions.
+
+    Return the set, or None if the save is held for answers. Call it with the lock held.
 
     Raises `Refusal` with what is wrong, and then nothing has changed.
     """
@@ -87,7 +91,7 @@ async def ignore_save(sets: Sets, game: str, id: int) -> None:
 
 
 async def watch_from_start(sets: Sets, game: str, path: Path) -> None:
-    """For `--watch`. The first time, the file must be good, since it makes the set."""
+    """Watch a file that `--watch` names. The first time, it must be good, since it makes the set."""
     watched = str(path.resolve())
     if not any(row.watched == watched for row in sets.all(game).values()):
         target = CardSetRow(game=game, name=path.stem, watched=watched)
@@ -96,7 +100,10 @@ async def watch_from_start(sets: Sets, game: str, path: Path) -> None:
 
 
 async def watch(sets: Sets, game: str, id: int, path: str) -> int:
-    """Return the set's id. For the starter set, the file makes a set of its own. With no path, stop."""
+    """Start or stop watching a file for a set.
+
+    Return the set's id. For the starter set, the file makes a set of its own. With no path, stop.
+    """
     file = Path(os.path.expanduser(path)).resolve()  # noqa: PTH111 (Path raises for an unknown user)
     async with sets.lock:
         row = CardSetRow(game=game, name=file.stem) if path and id == STARTER else sets.find(game, id)
@@ -120,11 +127,13 @@ class FileWatch:
         self._retry_at: dict[int, float] = {}
 
     async def keep_watching(self) -> None:
+        """Poll the watched files until cancelled."""
         while True:
             await asyncio.sleep(_EVERY_SECONDS)
             await self.look()
 
     async def look(self) -> None:
+        """Check each watched file once, and take in any save that has finished."""
         for id, row in self._sets.all().items():
             if row.watched is None:
                 self._handled.pop(id, None)
@@ -161,7 +170,9 @@ class FileWatch:
     async def _take(self, target: CardSetRow, path: Path, save: Save) -> None:
         id = target.id or 0
         # Release 0.1.0 stored the digest alone, which counts until the first save after a start.
-        known = (save.fingerprint, *save.fingerprint.split()[:1] * (id not in self._handled))
+        known = [save.fingerprint]
+        if id not in self._handled:
+            known += save.fingerprint.split()[:1]
         if target.watched == str(path) and target.watched_digest not in known:
             await take_save(self._sets, await stage(target, save))
         elif id in self._sets.last_saves and self._sets.last_saves[id].held_for:

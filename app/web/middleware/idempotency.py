@@ -26,7 +26,8 @@ class Outcomes(Generic[T]):
 
     async def once(self, scope: Scope, key: str, action: Callable[[], Awaitable[T]]) -> T:
         """Run the action, unless this device has sent the key to this path before. A failure is forgotten."""
-        id = hash((scope["state"]["device"], scope["path"].removesuffix("/ws").removesuffix("/poll"), key))
+        path = scope["path"].removesuffix("/ws").removesuffix("/poll")  # a resend may come by the other way
+        id = hash((scope["state"]["device"], path, key))
         while running := self._running.get(id):
             await running.wait()
         if id in self._results:
@@ -66,7 +67,8 @@ class Idempotency:
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         is_form = scope.get("method") == "POST" and not scope["path"].startswith("/api/")
-        if not (key := is_form and Headers(scope=scope).get("idempotency-key")):
+        key = Headers(scope=scope).get("idempotency-key") if is_form else None
+        if not key:
             await self._app(scope, receive, send)
             return
 

@@ -32,16 +32,20 @@ _HEADERS = {
 
 
 def cookie(name: str, value: str) -> str:
-    """A LAN is plain HTTP, so no cookie can be `Secure`."""
+    """Return a `Set-Cookie` value that lasts a year. A LAN is plain HTTP, so it cannot be `Secure`."""
     return f"{name}={value}; Max-Age={_YEAR}; Path=/; HttpOnly; SameSite=Lax"
 
 
 def body_limit(path: str) -> int:
+    """Return how many bytes a request to this path may send."""
     return MAX_UPLOAD_BYTES if _UPLOADS.fullmatch(path) else MAX_BODY_BYTES
 
 
 class OriginChecks:
-    """A page on the internet can point a name of its own at this machine, so only known names get in."""
+    """Middleware that refuses an unknown `Host` or another site's `Origin`, and identifies the device.
+
+    A page on the internet can point a name of its own at this machine, so only known names get in.
+    """
 
     def __init__(self, app: ASGIApp, names: Iterable[str], network: Network) -> None:
         own = socket.gethostname().lower()

@@ -74,6 +74,8 @@ def _bytes_to_come(connection: HTTPConnection) -> int:
 
 
 class Quotas:
+    """Middleware that limits each address's sockets, uploads, new rooms and wrong guesses."""
+
     def __init__(self, app: ASGIApp, site: Site, refuse: Callable[[Request, Refusal, int], Response]) -> None:
         self._app, self._refuse, self._throttle = app, refuse, GuessThrottle(site)
         self._held: Counter[Hashable] = Counter()
@@ -89,7 +91,8 @@ class Quotas:
             except Refusal as refusal:
                 await self._turn_away(refusal, scope, receive, send)
                 return
-            await self._app(scope, (_paced if scope["type"] == "websocket" else _timed)(receive), send)
+            receive = _paced(receive) if scope["type"] == "websocket" else _timed(receive)
+            await self._app(scope, receive, send)
 
     async def _admit(self, connection: HTTPConnection, held: ExitStack, send: Send) -> Send:
         address, scope = connection.client.host if connection.client else "", connection.scope

@@ -34,7 +34,10 @@ def _code_and_token(connection: HTTPConnection) -> tuple[str | None, str | None]
 
 
 class GuessThrottle:
-    """Its methods raise `TooMany`. Short of the limit they leave it to the route to say what is wrong."""
+    """Counts each address's wrong guesses, and refuses it once it has made too many.
+
+    Its methods raise `TooMany`. Short of the limit they leave it to the route to say what is wrong.
+    """
 
     def __init__(self, site: Site) -> None:
         self._site, self._hosts = site, set(OWN_ADDRESSES)
@@ -42,23 +45,27 @@ class GuessThrottle:
         # A tab left open on a deleted room asks again and again, but that is one guess.
         self._repeats = RateLimit(1, 600)
 
-    def _must_have_some(self, address: str, kind: str) -> None:
+    def _must_have_guesses_left(self, address: str, kind: str) -> None:
         if self._wrong.is_exhausted((address, kind)):
             raise TooMany(problem("too_many_guesses", limit=GUESSES_A_MINUTE))
 
     def _count(self, address: str, kind: str, guess: str) -> None:
-        self._must_have_some(address, kind)
+        self._must_have_guesses_left(address, kind)
         if not self._repeats.is_exhausted(seen := hash((address, kind, guess))):
             self._repeats.use(seen)
             self._wrong.use((address, kind))
 
     def is_host(self, connection: HTTPConnection, address: str) -> bool:
-        """A key may be a weak one, so past the limit a new address is refused even the right one."""
+        """Return whether the request has the host key, and count any wrong one.
+
+        A key may be a weak one, so past the limit a new address is refused even the right one.
+        """
         given = [connection.headers.get("x-host-key"), unquote(connection.cookies.get(HOST_COOKIE, ""))]
-        given += [connection.query_params.get("key")] if connection.scope["path"] == "/host" else []
+        if connection.scope["path"] == "/host":
+            given.append(connection.query_params.get("key"))
         keys = [key for key in given if key]
         if keys and address not in self._hosts:
-            self._must_have_some(address, "key")
+            self._must_have_guesses_left(address, "key")
         if any(same_secret(self._site.host_key, key) for key in keys):
             self._hosts.add(address)
             return True
@@ -82,5 +89,5 @@ class GuessThrottle:
             self._count(address, "token", token or "")
             seated = False
         if not (seated or is_host or room.presence.watchers or datetime.now(UTC) - room.lobby.created < _NEW):
-            self._must_have_some(address, "code")
+            self._must_have_guesses_left(address, "code")
         return room, seated

@@ -14,11 +14,12 @@ _ONE_EMOJI = re.compile(
 
 
 def art_url(key: str, motif: str = "emblem") -> str:
+    """Return the URL of the picture that is generated for a card's key."""
     return f"/art/{motif}/{sha256(key.encode()).hexdigest()[:12]}.svg"
 
 
 def picture_url(digest: str) -> str:
-    """A designer's own art. The digest may come from an imported file."""
+    """Return the URL of an uploaded picture. The digest is quoted, since it may come from a file."""
     return f"/pictures/{quote(digest, safe='')}"
 
 
@@ -28,7 +29,7 @@ def emoji_count(emoji: str) -> int:
 
 
 def picture(motif: str, seed: str) -> str:
-    """An SVG of 120 by 90. Raises `KeyError` for an unknown motif."""
+    """Draw a generated picture as an SVG of 120 by 90. Raises `KeyError` for an unknown motif."""
     rng = Random(seed)
     hue = rng.randrange(360)
     high, low = _hsl(hue, 62, 80), _hsl(hue + 45, 58, 62)

@@ -57,6 +57,7 @@ class Faces:
         return drawn
 
     def draw(self, face: FaceView, values: Mapping[str, int] | None = None) -> Markup:
+        """Return a face as HTML, with `values` in place of its printed numbers. The result is cached."""
         return self._drawn(msgspec.msgpack.encode((face, values or face.numbers)))
 
 
@@ -64,7 +65,10 @@ _faces: dict[tuple[int, Language], tuple[DisplayData, Faces]] = {}
 
 
 def faces_of(display_data: DisplayData, language: Language) -> Faces:
-    """Kept for the props most recently met. Holding the props keeps their `id` from being used again."""
+    """Return the `Faces` for a game's display data and a language.
+
+    The latest are cached. Holding the display data keeps its `id` from being used again.
+    """
     if (id(display_data), language) not in _faces:
         if len(_faces) >= 64:
             del _faces[next(iter(_faces))]
@@ -86,7 +90,9 @@ def drawer(ruleset: Ruleset, cards: CardSet, language: Language) -> Callable[[st
 
 
 class Board:
-    """`me` is the seat at the bottom: the viewer's own, or for a spectator the first.
+    """A view of the table, with the look-ups and drawing that its templates need. They call it `b`.
+
+    `me` is the seat at the bottom: the viewer's own, or for a spectator the first.
 
     A `live` board offers the viewer's options. `pile_url` is where a pile's cards can be fetched.
     """
@@ -144,19 +150,23 @@ class Board:
                 self._index(zone, card.attached)
 
     def keep(self, name: Hashable, *inputs: object, caller: Callable[[], str]) -> str:
-        """For `{% call b.keep(name, ...) %}`: redrawn if an input changed. Its cards light up anyway."""
+        """Cache a block of a template until an input changes, as `{% call b.keep(name, ...) %}`.
+
+        Its cards are still highlighted afresh for each question.
+        """
         return self._fragment_cache.block(self, name, inputs, caller)
 
     def draw_card(
         self, macro: CardMacro, card: CardView, counters: object = None, claim: bool = True, extra: str = ""
     ) -> str:
+        """Return a card as HTML, from the cache if it is unchanged."""
         zone = self._zones[card.id]
         return self._fragment_cache.card(
             self, CachedCard(macro, card, (zone.id, zone.seat, zone.team), counters, claim, extra)
         )
 
     def draw_uncached(self, card: CachedCard, first: bool) -> Pieces:
-        """The face is a piece by itself, since all pages share it."""
+        """Render a card. Its face is a piece by itself, since all pages share that."""
         view = card.card
         html = card.macro(self, view, card.counters, first, card.extra, _FACE_HOLE)
         before, _, after = str.partition(html, _FACE_HOLE)
@@ -181,20 +191,22 @@ class Board:
         return view.seats[seat], on_turn, seat == self.asked, seat in self.away, self.piles(piles, seat)
 
     def face_down_and_up(self, cards: Sequence[CardView]) -> tuple[list[CardView], list[CardView]]:
+        """Split cards into those that lie face down and those that lie face up."""
         return [card for card in cards if card.face_down], [card for card in cards if not card.face_down]
 
     def count_attached(self, cards: Sequence[CardView]) -> int:
+        """Return how many cards are attached to these."""
         return sum([len(card.attached) for card in cards])
 
     def holder(self, part: Zone | Counter, seat: int) -> int:
         """Of the seats that share a zone or counter with this one, the viewer's, or else the first."""
+        if part.per == "seat":
+            return seat
         seats = self.view.seats
-        sharing = (
-            each
-            for each in (self.me, *range(len(seats)))
-            if part.per == "table" or seats[each].team == seats[seat].team
+        candidates = (self.me, *range(len(seats)))
+        return next(
+            each for each in candidates if part.per == "table" or seats[each].team == seats[seat].team
         )
-        return seat if part.per == "seat" else next(sharing)
 
     def sees_into(self, zone: Zone, seat: int) -> bool:
         """Whether the viewer sees all of a zone as a matter of course."""
@@ -210,6 +222,7 @@ class Board:
         return list(dict.fromkeys(column for card in cards for column in card.values))
 
     def holders(self, zone: ZoneView) -> list[int]:
+        """Return the seats to which a zone belongs."""
         seats = enumerate(self.view.seats)
         return [seat for seat, each in seats if zone.seat == seat or zone.team in (each.team, None)]
 
@@ -218,12 +231,15 @@ class Board:
         return self._cards.get(id or "")
 
     def cards_in_sight(self) -> list[tuple[ZoneView, list[CardView]]]:
+        """Return each zone that shows cards, with those cards and what is attached to them."""
         return [(zone, list(_with_attached(zone.cards))) for zone in self.view.zones if zone.cards]
 
     def holder_name(self, zone: ZoneView) -> str:
+        """Return the names of a zone's holders, as one label."""
         return " + ".join(self.seat_names(self.holders(zone)))
 
     def zone_of(self, card: CardView) -> ZoneView:
+        """Return the zone in which a card lies."""
         return self._zones[card.id]
 
     def look_of(self, card: CardView) -> str:
@@ -233,6 +249,7 @@ class Board:
         return f"{crc32(repr((place, card.name, card.rested, card.counters, card.values)).encode()):x}"
 
     def teams_of(self, seats: Sequence[int]) -> set[int]:
+        """Return the teams of these seats."""
         return {self.view.seats[seat].team for seat in seats}
 
     def slots(self) -> list[str]:
@@ -244,11 +261,13 @@ class Board:
         return self.word(f"help.{term}") or self.w(term)
 
     def why_barred(self, card: CardView) -> str:
+        """Return the sentence that says which rule keeps a card from being used."""
         rule = self.barred[card.id]
         reason = self.word(f"barred.{rule}")
         return f"{reason} ({rule})" if reason else wording(WORDS, self.language)("table.barred", rule=rule)
 
     def log_is_cut(self) -> bool:
+        """Return whether the view's log may lack earlier lines."""
         return len(self.view.log) >= LOG_LINES
 
     def undone_steps(self) -> set[int]:
@@ -261,9 +280,11 @@ class Board:
         return self.w(key) if key in self._words else None
 
     def names(self, ids: Sequence[str]) -> list[str]:
+        """Return the names of the cards with these handles, as far as the viewer sees them."""
         return [self._cards[id].name or self.w("unseen_card") for id in ids]
 
     def seat_names(self, seats: Sequence[int]) -> list[str]:
+        """Return the players' names for these seats."""
         return [self.view.seats[seat].name for seat in seats]
 
     def open_hands(self) -> list[tuple[int, list[CardView]]]:
@@ -281,6 +302,7 @@ class Board:
         return len(alike) if sum(each.id in self._moves for each in alike) == 1 else 1
 
     def moves(self, card: CardView) -> list[OptionView]:
+        """Return the options that are made with a card."""
         return self._moves.get(card.id, [])
 
     def undrawn(self) -> list[CardView]:

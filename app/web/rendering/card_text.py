@@ -57,7 +57,10 @@ class CardText:
         self._ids = {plain(name): id for id, term in terms.items() for name in (term.en, term.ja, id)}
 
     def html(self, text: str, signs: Signs | None = None) -> Markup:
-        """An icon goes by its id, or its term in either language. An uploaded one comes first."""
+        """Return a card's text as HTML.
+
+        An icon goes by its id, or its term in either language. An uploaded one comes first.
+        """
         return marked_up(text, lambda name: self._icon(plain(name), signs or self.signs))
 
     def _icon(self, name: str, signs: Signs) -> Markup | None:
@@ -65,9 +68,9 @@ class CardText:
             return _UPLOADED_ICON.format(picture_url(self._uploaded[name]), name)
         id = name if name in signs else self._ids.get(name, "")
         sign = signs.get(id)
-        return (
-            sign if sign is None or isinstance(sign, Markup) else _ICON.format(self._labels.get(id, id), sign)
-        )
+        if sign is None or isinstance(sign, Markup):
+            return sign
+        return _ICON.format(self._labels.get(id, id), sign)
 
 
 # Lengths on a face, which is 10 wide and 14 high. `static/print.js` keeps the same order on paper.

@@ -12,13 +12,18 @@ _MAX_TURN_LINES = 100
 
 
 class Turn(NamedTuple):
+    """A line on the chart at the step where a turn starts."""
+
     step: int
     number: int
     labelled: bool
 
 
 class Chart:
-    """Each race has a box of `WIDTH` by `HEIGHT`, with a stepped path for each seat."""
+    """The geometry of a replay's chart.
+
+    Each race has a box of `WIDTH` by `HEIGHT`, with a stepped path for each seat.
+    """
 
     def __init__(self, replay: Replay) -> None:
         self._last = max(1, replay.last)
@@ -31,6 +36,7 @@ class Chart:
             self.turns.append(Turn(step, replay.record.steps[step].changes.moment.turn, has_room))
 
     def percent(self, step: int) -> str:
+        """Return how far across the chart a step lies, as a CSS percentage."""
         return f"{100 * step / self._last:.2f}%"
 
     def _path(self, race: Race, seat: int) -> str:

@@ -20,17 +20,23 @@ CardMacro = Callable[..., str]
 
 
 class Drawer(Protocol):
+    """What the cache needs of a board in order to draw its cards."""
+
     highlights: dict[str, object]
     """What the open question adds to some of the cards."""
 
     claimed: set[str]
     """The cards drawn so far. Only a card's first drawing has its id and its moves."""
 
-    def draw_uncached(self, card: "CachedCard", first: bool) -> Pieces: ...
+    def draw_uncached(self, card: "CachedCard", first: bool) -> Pieces:
+        """Render a card. `first` says that this drawing has the card's id and moves."""
 
 
 class CachedCard:
-    """It is kept both plain and as last marked, since questions go back and forth between the seats."""
+    """One card's HTML, with what it was drawn from.
+
+    It is kept both plain and as last marked, since questions go back and forth between the seats.
+    """
 
     __slots__ = (
         "_highlight",
@@ -54,6 +60,7 @@ class CachedCard:
         self._highlight: object = None
 
     def fill(self, drawer: Drawer, out: list[str]) -> None:
+        """Append the card's HTML to `out`, rendering it only if the cache lacks it."""
         id = self.card.id
         if not self.claims or id in drawer.claimed:
             out += drawer.draw_uncached(self, False)
@@ -70,6 +77,8 @@ class CachedCard:
 
 
 class _Block:
+    """A cached stretch of HTML, with holes for its cards and inner blocks."""
+
     __slots__ = ("_holes", "_last", "inputs")
 
     def __init__(self, inputs: object, html: str, holes: list["_Block | CachedCard"]) -> None:
@@ -78,6 +87,7 @@ class _Block:
         self._holes = [(pieces[at - 1], holes[int(pieces[at])]) for at in range(1, len(pieces), 2)]
 
     def fill(self, drawer: Drawer, out: list[str]) -> None:
+        """Append the block's HTML to `out`, with its holes filled."""
         for before, hole in self._holes:
             out.append(before)
             hole.fill(drawer, out)
@@ -85,7 +95,10 @@ class _Block:
 
 
 class FragmentCache:
-    """It belongs to one viewer's page, so nothing drawn for one viewer can reach another."""
+    """Keeps the blocks and cards that a page was last drawn from.
+
+    It belongs to one viewer's page, so nothing drawn for one viewer can reach another.
+    """
 
     def __init__(self) -> None:
         self._blocks: dict[Hashable, _Block] = {}
@@ -111,6 +124,7 @@ class FragmentCache:
         return self._placed(drawer, block)
 
     def card(self, drawer: Drawer, new: CachedCard) -> Markup:
+        """Return a card's HTML, using the cached card unless `new` differs from it."""
         if not new.claims:
             return self._placed(drawer, new)
         old = self._cards.get(new.card.id)

@@ -22,6 +22,7 @@ def _templates(ruleset: Ruleset) -> dict[str, Path]:
 
 @cache
 def template_failures(ruleset: Ruleset) -> list[LoadFailure]:
+    """Return what is wrong with a game's own templates."""
     failures = []
     for file in _templates(ruleset).values():
         try:
@@ -34,6 +35,7 @@ def template_failures(ruleset: Ruleset) -> list[LoadFailure]:
 
 
 def all_failures() -> list[LoadFailure]:
+    """Return every failure to load a game or its templates, for the host to read."""
     return load_failures() + [each for game in added_games().values() for each in template_failures(game)]
 
 

@@ -45,6 +45,7 @@ def _stylesheet(game: str) -> str | None:
 
 @cache
 def environment(language: Language) -> Environment:
+    """Return the Jinja environment for a language, with the globals that templates use."""
     jinja = Environment(
         loader=ChoiceLoader([FileSystemLoader(TEMPLATES), FunctionLoader(own_template)]),
         auto_reload=False,
@@ -72,6 +73,7 @@ def environment(language: Language) -> Environment:
 
 
 def render(template: str, language: Language, /, **context: Any) -> Markup:
+    """Render a template to HTML in a language."""
     return Markup(environment(language).get_template(template).render(context))
 
 

@@ -20,8 +20,11 @@ _compiled: set[tuple[str, Language]] = set()
 
 
 def _compile(pattern: str, language: Language) -> None:
-    shared = [file.relative_to(TEMPLATES).as_posix() for file in TEMPLATES.glob(f"{pattern}.html")]
-    for name in template_names(pattern.split("/")[1]) if pattern.startswith("games/") else shared:
+    if pattern.startswith("games/"):
+        names = template_names(pattern.split("/")[1])
+    else:
+        names = [file.relative_to(TEMPLATES).as_posix() for file in TEMPLATES.glob(f"{pattern}.html")]
+    for name in names:
         with suppress(TemplateNotFound):  # the game's own are unfit, and it is drawn plain
             environment(language).get_template(name)
 

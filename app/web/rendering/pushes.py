@@ -1,4 +1,4 @@
-"""What one socket must be sent to bring its page up to date."""
+"""Builds the pushes that bring one socket's page up to date."""
 
 from msgspec.structs import replace
 from starlette.requests import HTTPConnection
@@ -15,7 +15,10 @@ _LINES_ADDED = 200  # before the log is sent afresh, which drops the oldest
 
 
 class Pushes:
-    """The first push is the whole room. Later ones are the table, new log lines, and what else changed."""
+    """Remembers what one page shows, and builds each push to it.
+
+    The first push is the whole room. Later ones are the table, new log lines, and what else changed.
+    """
 
     def __init__(self, connection: HTTPConnection, site: Site, language: Language) -> None:
         self._connection, self._site = connection, site
@@ -26,14 +29,15 @@ class Pushes:
         self._added = 0
         self._step = -1
         self._seat: object = None
-        self._around: object = None
+        self._surroundings: object = None
         self._undo_targets: list[str] = []
 
     def next(self, room: RoomView) -> str:
-        """Or "" if nothing has changed."""
+        """Return the HTML that brings the page up to this view, or "" if nothing has changed."""
         link = room_link(self._connection, self._site, room)
         # All that the menu and the talk are drawn from, but for the targets of an undo.
-        around = replace(room, view=None, props=None, undo_targets=[]), room.view and room.view.result, link
+        result = room.view.result if room.view else None
+        surroundings = replace(room, view=None, props=None, undo_targets=[]), result, link
         step, seat = (room.view.step, room.view.seat) if room.view else (-1, None)
         # A device that passes from seat to seat must lose all that was drawn for the last one.
         if seat != self._seat:
@@ -41,20 +45,22 @@ class Pushes:
         board = board_of(room, self._language, self._fragment_cache)
         if board is None or seat != self._seat or "table" not in self._digests:
             push = self._whole(room)
-        elif step == self._step and around == self._around:
+        elif step == self._step and surroundings == self._surroundings:
             push = ""
         else:
-            push = self._changes(board, room, link, around != self._around)
-        self._step, self._seat, self._around, self._undo_targets = step, seat, around, room.undo_targets
+            push = self._changes(board, room, link, surroundings != self._surroundings)
+        self._step, self._seat = step, seat
+        self._surroundings, self._undo_targets = surroundings, room.undo_targets
         return push
 
-    def _changes(self, board: Board, room: RoomView, link: str | None, sides_too: bool) -> str:
+    def _changes(self, board: Board, room: RoomView, link: str | None, surroundings_changed: bool) -> str:
         parts = [_out_of_band(fragment_of("table", board, room, link))]
-        for id in ("menu", "talk") if sides_too else ():
-            html = fragment_of(id, board, room, link)
-            if hash(html) != self._digests[id]:
-                self._digests[id] = hash(html)
-                parts.append(_out_of_band(html))
+        if surroundings_changed:
+            for id in ("menu", "talk"):
+                html = fragment_of(id, board, room, link)
+                if hash(html) != self._digests[id]:
+                    self._digests[id] = hash(html)
+                    parts.append(_out_of_band(html))
         if room.undo_targets != self._undo_targets and board.view.result is None:
             parts.append(_out_of_band(fragment_of("undo", board, room, link)))
         if new := self._new_lines(board.view.log):

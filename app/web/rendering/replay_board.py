@@ -20,7 +20,10 @@ _NO_GAME = "plain"
 def on_some_board(
     view: View, display_data: DisplayData, language: Language, piles: str, draw: Callable[[Board], T]
 ) -> T:
-    """A record may be older or newer than its game's templates. Any sound one fits the plain board."""
+    """Call `draw` with the game's own board, or with the plain one if that fails.
+
+    A record may be older or newer than its game's templates. Any sound one fits the plain board.
+    """
     try:
         return draw(Board(view, display_data, language, piles, live=False))
     except Exception as error:

@@ -17,6 +17,7 @@ from rules.kernel.words import Language
 def board_of(
     room_view: RoomView, language: Language, fragment_cache: FragmentCache | None = None
 ) -> Board | None:
+    """Return the board for a room's view, or None before the deal."""
     if room_view.view is None or room_view.props is None:
         return None
     return Board(
@@ -31,11 +32,13 @@ def board_of(
 
 
 def room_link(connection: HTTPConnection, site: Site, room: RoomView) -> str | None:
+    """Return the address at which guests can join a room, or None if there is no network."""
     base = guest_url(connection, site.network)
     return base and f"{base}/r/{room.code}"
 
 
 def fragment_of(id: str, board: Board, room: RoomView, link: str | None, **more: object) -> Markup:
+    """Render one fragment of a table's page, such as `table` or `log`."""
     return render(
         f"table/{id}.html", board.language, b=board, view=board.view, w=board.w, room=room, link=link, **more
     )
@@ -68,8 +71,10 @@ def room_fragments(
 
 
 def whole_room(fragments: dict[str, Markup], language: Language) -> Markup:
+    """Return a push that replaces all of a room's page with these fragments."""
     return render("room_contents.html", language, fragments=fragments, pushed=True)
 
 
 def notice(text: str, language: Language) -> Markup:
+    """Return the fragment that shows a message on a page. An empty one clears it."""
     return render("notice.html", language, text=text)

@@ -31,10 +31,14 @@ Short = Annotated[str, Field(max_length=200)]
 
 
 class _Body(BaseModel):
+    """The base of request bodies, which refuses unknown fields."""
+
     model_config = ConfigDict(extra="forbid")
 
 
 class NewSeat(_Body):
+    """One seat of a new room: its name, its deck, and the bot that plays it, if any."""
+
     name: Short | None = None
     deck: Short | None = Field(None, description="A bundled deck's id")
     deck_list: str | None = Field(
@@ -44,6 +48,8 @@ class NewSeat(_Body):
 
 
 class NewRoom(_Body):
+    """The game, seats and rules of a room to make."""
+
     game: Short
     seats: list[NewSeat] = Field(max_length=20)
     options: dict[Short, StrictBool | StrictInt | Short] | None = Field(None, max_length=100)
@@ -56,20 +62,28 @@ class NewRoom(_Body):
 
 
 class SeatToken(BaseModel):
+    """The token with which a program plays a seat. A bot's is null."""
+
     token: str | None
 
 
 class MadeRoom(BaseModel):
+    """A new room's code, and its seats' tokens in order."""
+
     code: str
     seats: list[SeatToken]
 
 
 class Choice(_Body):
+    """An answer to the open question: the step of the view that was read, and an option's id."""
+
     step: StrictInt
     option: Short
 
 
 class SeatAction(_Body):
+    """Something that a seat does other than answering: conceding, undoing, voting or a table tool."""
+
     request: Annotated[str, Field(min_length=1, max_length=200)] | StrictInt
     action: Short = Field(description="`concede`, `undo`, `stop`, `agree`, `decline`, or a table tool")
     to: Literal["move", "turn", "previous_turn"] | None = Field(None, description="How far to ask to undo")
@@ -132,7 +146,7 @@ async def make_room(body: NewRoom, site: TheSite, caller: TheCaller) -> MadeRoom
 
 @router.get("/rooms/{code}/view", responses=_GIVES_VIEW)
 async def view(room: TheRoom, caller: TheCaller, language: TheLanguage) -> Response:
-    """What the caller's seat sees, or a spectator. `?lang=ja` words it in Japanese."""
+    """Get what the caller's seat sees, or with no token a spectator. `?lang=ja` words it in Japanese."""
     room_view = await view_room(room, caller, language)
     if caller.token is not None:
         room.presence.polled(caller)
@@ -161,7 +175,7 @@ async def perform(body: SeatAction, room: TheRoom, caller: TheCaller, language: 
 
 @router.get("/rooms/{code}/replay")
 async def replay_file(room: TheRoom, site: TheSite, caller: TheCaller) -> Response:
-    """The replay file: 409 until the match has ended. The set's private columns need the host key."""
+    """Download the replay file: 409 until the match has ended. Private columns need the host key."""
     record: Record = await site.library.file(room.lobby)
     if not caller.is_host:
         record = without_private_columns(record, await site.guest_sets.made_public(room.lobby.card_set))

@@ -25,6 +25,7 @@ async def _scratch() -> AsyncIterator[Path]:
 
 @router.get("/backup")
 async def download(site: TheSite, scratch: Annotated[Path, Depends(_scratch)]) -> Response:
+    """Make a backup, and send it as a zip."""
     file = scratch / f"tefuda-{datetime.now():%Y-%m-%d-%H%M}.zip"
     await asyncio.to_thread(back_up, site.data, file)
     return FileResponse(file, filename=file.name, headers={"Cache-Control": "no-store"})

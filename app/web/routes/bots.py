@@ -18,6 +18,7 @@ router = APIRouter(prefix="/r/{code}", include_in_schema=False)
 
 @router.post("/hint")
 async def hint(step: int, room: TheRoom, visitor: TheBrowser, language: TheLanguage) -> Response:
+    """Show how a bot ranks the visitor's options."""
     options, ranking = await bots.hint(room, visitor, step, language)
     return HTMLResponse(
         render("advice.html", language, options=options, ranking=ranking, step=step, live=True)
@@ -28,12 +29,14 @@ async def hint(step: int, room: TheRoom, visitor: TheBrowser, language: TheLangu
 async def stand_in(
     seat: int, wanted: Annotated[bool, Form()], room: TheRoom, visitor: TheBrowser, language: TheLanguage
 ) -> Response:
+    """Have a bot stand in for a seat, or stand down."""
     await bots.stand_in(room, visitor, seat, wanted)
     return HTMLResponse(notice("", language))
 
 
 @router.get("/replay/advice")
 async def advice(replay_moment: TheMoment, language: TheLanguage) -> Response:
+    """Show how a bot ranks the options at one step of a replay."""
     must_have_ended(replay_moment.room.lobby)
     replay, step, eyes = replay_moment.replay, replay_moment.step, replay_moment.eyes
     ranking = await advise(replay_moment.room.bot_service, replay, step, eyes)

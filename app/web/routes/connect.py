@@ -12,7 +12,7 @@ router = APIRouter(include_in_schema=False)
 async def connect(
     request: Request, site: TheSite, visitor: TheBrowser, language: TheLanguage, address: str | None = None
 ) -> Response:
-    """The address that the host picks here also goes into the rooms' QR codes."""
+    """Show the address and QR code for guests. One that the host picks goes into rooms' QR codes too."""
     network = site.network
     adapters = network.adapters()
     picked = next((each for each in adapters if each.address == address), None)

@@ -99,6 +99,7 @@ def _designers_pages(designed: _Designed, ruleset: Ruleset, language: Language) 
 async def rulebook(
     request: Request, ruleset: TheGame, designed: TheDesigned, language: TheLanguage
 ) -> Response:
+    """Show a game's rulebook, or the rules that a designer typed for a free table."""
     if designed:
         context = _designers_pages(designed, ruleset, language)
         return page(request, "own_rules.html", language, whose_rules=f"?set={designed.card_set}", **context)
@@ -168,10 +169,13 @@ async def cards(
     request: Request, ruleset: TheGame, designed: TheDesigned, language: TheLanguage,
     meant: Annotated[CardSet, Depends(_cards_meant)], deck: str | None = None,
 ) -> Response:  # fmt: skip
+    """Show the cards of a set, or of one bundled deck."""
     if designed and designed.card_set != STARTER:
         return RedirectResponse(f"/workshop/{ruleset.id}/{designed.card_set}", 303)
     is_starter = list(meant.rows) == list(ruleset.starter_set.rows)
-    deck, entries = deck if is_starter else None, [(key, 0) for key in meant.faces]
+    if not is_starter:
+        deck = None  # the bundled decks are of the starter set
+    entries = [(key, 0) for key in meant.faces]
     if deck is not None:
         entries = [(each.key, each.count) for each in ruleset.deck(deck).entries]
     draw = drawer(ruleset, meant, language)
@@ -190,7 +194,7 @@ async def cards(
 
 @router.get("/r/{code}/card-names")
 async def card_names(room: TheRoom, language: TheLanguage) -> list[str]:
-    """Those of a match's set, which is public, and not those that only a player's list has."""
+    """List the card names of a match's set, which is public, without those only in a player's list."""
     async with room.locked():
         cards = (await room.match()).terms.cards
     return [
@@ -200,6 +204,7 @@ async def card_names(room: TheRoom, language: TheLanguage) -> list[str]:
 
 @router.get("/art/{motif}/{seed}.svg")
 async def art(motif: str, seed: str) -> Response:
+    """Serve a generated picture."""
     if motif not in MOTIFS:
         raise NotFound(problem("no_such_page"))
     return Response(

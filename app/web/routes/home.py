@@ -20,6 +20,7 @@ router = APIRouter(include_in_schema=False)
 
 
 def remember_name(response: Response, name: str) -> Response:
+    """Add a cookie with the player's name to a response, unless the name is blank."""
     if name.strip():
         response.headers.append("Set-Cookie", cookie(NAME_COOKIE, quote(name.strip(), safe="")))
     return response
@@ -55,6 +56,7 @@ async def _home(
 
 @router.get("/")
 async def home(request: Request, site: TheSite, visitor: TheBrowser, language: TheLanguage) -> Response:
+    """Show the home page."""
     return await _home(request, site, visitor, language)
 
 
@@ -62,6 +64,7 @@ async def home(request: Request, site: TheSite, visitor: TheBrowser, language: T
 async def join(
     request: Request, site: TheSite, visitor: TheBrowser, language: TheLanguage, code: str = ""
 ) -> Response:
+    """Go to the room with a typed code, or show the home page with the reason why not."""
     try:
         room = await site.rooms.room(code)
     except NotFound as refusal:
@@ -78,22 +81,28 @@ async def make_room(
     name: Annotated[str | None, Form()] = None,
     card_set: Annotated[int, Form()] = 0,
 ) -> Response:
-    """`game` may have a slash and a set's number after it, since a button has only one value."""
-    name, (game, _, number) = name or remembered_name(request.cookies), game.partition("/")
-    room = await site.rooms.make_room(
-        visitor, game, name, read_number(number, 0, 10**8) if number else card_set
-    )
+    """Make a room, and go to its lobby.
+
+    `game` may have a slash and a set's number after it, since a button has only one value.
+    """
+    name = name or remembered_name(request.cookies)
+    game, _, number = game.partition("/")
+    if number:
+        card_set = read_number(number, 0, 10**8)
+    room = await site.rooms.make_room(visitor, game, name, card_set)
     return remember_name(RedirectResponse(f"/r/{room.code}", 303), name)
 
 
 @router.post("/r/{code}/delete")
 async def delete_room(code: str, site: TheSite, visitor: TheBrowser) -> Response:
+    """Delete a room."""
     await site.rooms.delete(visitor, code)
     return Response(headers={"HX-Refresh": "true"})
 
 
 @router.get("/host")
 async def become_host(site: TheSite, key: str = "") -> Response:
+    """Check the host key in the host's link, and keep it in a cookie."""
     if not same_secret(site.host_key, key):
         raise WrongKey(problem("wrong_host_key"))
     return RedirectResponse("/", 303, {"Set-Cookie": cookie(HOST_COOKIE, quote(key, safe=""))})

@@ -69,6 +69,7 @@ async def library(
     noted: bool = False,
     number: Annotated[int, Query(alias="page", ge=1, le=1_000_000)] = 1,
 ) -> Response:
+    """Show one page of the ended matches that fit the filters."""
     chosen = {kind: request.query_params.get(kind, "") for kind in _FACETS}
     search = Search([f"{kind}/{value}" for kind, value in chosen.items() if value], player.strip(), noted)
     found, terms = await site.library.read_index(
@@ -129,6 +130,7 @@ async def morning_page(
     visitor: TheBrowser,
     language: TheLanguage,
 ) -> Response:
+    """Show the morning-after report for an evening or a version of a set."""
     earlier, later, terms = await site.library.read_index(
         lambda s: (evening_beside(s, span, False), evening_beside(s, span, True), peoples_terms(s))
     )
@@ -153,6 +155,7 @@ def _address(request: Request) -> str:
 async def morning_markdown(
     request: Request, span: TheSpan, report: TheReport, title: TheTitle, language: TheLanguage
 ) -> Response:
+    """Download the morning-after report as Markdown."""
     sheets = sheets_of(report, language, _address(request))
     totals, scope = totals_of(report, language), scope_of(report, span.with_bots, language)
     return attachment(as_markdown(title, totals, scope, [*sheets.values()]), "playtest.md", "text/markdown")
@@ -165,6 +168,7 @@ async def morning_csv(
     language: TheLanguage,
     sheet: Literal["results", "rates", "notes", "answers", "cards"] = "notes",
 ) -> Response:
+    """Download one table of the morning-after report as CSV."""
     content = as_csv(sheets_of(report, language, _address(request))[sheet])
     return attachment(content, f"playtest-{sheet}.csv", "text/csv")
 
@@ -173,6 +177,7 @@ async def morning_csv(
 async def card_page(
     request: Request, game: str, key: Short, site: TheSite, visitor: TheBrowser, language: TheLanguage
 ) -> Response:
+    """Show the matches in which a card was used, and the notes on it."""
     card_history = await site.library.read_index(lambda session: card_history_of(session, game, key))
     face, names = None, [use.name[language] for _, use in card_history.uses]
     game_id = game.partition(".")[0]  # a designer's own game has its edition after the dot
@@ -201,11 +206,14 @@ async def _import(site: Site, data: bytes) -> tuple[str, bool]:
 
 @uploads.post("/replays/import", include_in_schema=False)
 async def import_from_form(file: UploadFile, site: TheSite) -> Response:
+    """Import an uploaded replay file, and go to its replay."""
     code, _ = await _import(site, await file.read())
     return RedirectResponse(f"/r/{code}/replay", 303)
 
 
 class Imported(BaseModel):
+    """The code under which an imported match is kept."""
+
     code: str
 
 

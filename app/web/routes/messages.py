@@ -19,7 +19,7 @@ MAX_MESSAGE_BYTES = 16_384
 
 
 class _Message(msgspec.Struct):
-    """A button sends its own name and value, with the step that the page shows."""
+    """One message from a page. A button sends its own name and value, with the step that the page shows."""
 
     step: int = -1
     option: str | None = None
@@ -38,6 +38,8 @@ class _Message(msgspec.Struct):
 
 
 class _Keyed(msgspec.Struct):
+    """The part of a message that holds its idempotency key."""
+
     idempotency_key: str = ""
 
 

@@ -56,10 +56,14 @@ class ReplayMoment:
 
     @property
     def piles(self) -> str:
+        """The start of the URL from which this moment's piles are fetched."""
         return f"/r/{self.room.code}/replay/pile?step={self.step}&eyes={self.eyes}&"
 
     def may_read(self, note: Note) -> bool:
-        """Until the end, another's flag or note may give a hidden card away."""
+        """Return whether the viewer may read a note.
+
+        Until the end, another's flag or note may give a hidden card away.
+        """
         return self.replay.ended or note.kind in ("chat", *OF_SEATS) or note.seat == self.eyes
 
 
@@ -101,14 +105,12 @@ async def replay_page(
     tab: Tab = "choice",
     q: Annotated[str, Query(max_length=200)] = "",
 ) -> Response:
-    replay, lobby, step, eyes = (
-        replay_moment.replay,
-        replay_moment.room.lobby,
-        replay_moment.step,
-        replay_moment.eyes,
-    )
+    """Show one step of a replay."""
+    replay, lobby = replay_moment.replay, replay_moment.room.lobby
+    step, eyes = replay_moment.step, replay_moment.eyes
     notes = list(filter(replay_moment.may_read, await site.library.notes(lobby)))
-    decision, hits = replay.decision(step, eyes), replay.search(q, eyes, language) if q.strip() else None
+    decision = replay.decision(step, eyes)
+    hits = replay.search(q, eyes, language) if q.strip() else None
 
     if replay not in _name_warnings:
         _name_warnings[replay] = await name_warnings(lobby.game, replay.record.cards)
@@ -140,10 +142,9 @@ async def replay_page(
 
 @router.get("/pile")
 async def pile(zone: str, holder: int, replay_moment: TheMoment, language: TheLanguage) -> Response:
-    view, display_data = (
-        replay_moment.replay.view(replay_moment.step, replay_moment.eyes, language),
-        replay_moment.replay.record.props,
-    )
+    """Show the cards of one pile at a step of a replay."""
+    view = replay_moment.replay.view(replay_moment.step, replay_moment.eyes, language)
+    display_data = replay_moment.replay.record.props
     return on_some_board(
         view, display_data, language, replay_moment.piles, lambda b: pile_fragment(b, zone, holder, language)
     )
@@ -155,6 +156,19 @@ def _note_text(typed: str) -> str:
     return text
 
 
+def _cards_to_note(replay_moment: ReplayMoment) -> Container[str]:
+    """Return the keys of the cards that a note may be about.
+
+    At a free table some faces exist only because a player's list has them. Until the match ends, only
+    those that the viewer sees may be named.
+    """
+    replay, eyes = replay_moment.replay, replay_moment.eyes
+    if replay.record.props.enforced or replay.ended:
+        return replay.record.props.faces
+    cards = replay.playback.snapshot(replay_moment.step).cards.values()
+    return {card.face for card in cards if isinstance(eyes, int) and card.seen >> eyes & 1}
+
+
 @router.post("/notes")
 async def add_note(
     replay_moment: TheMoment,
@@ -164,25 +178,12 @@ async def add_note(
     name: Typed = "",
     card: Typed = "",
 ) -> Response:
+    """Add a note to a step, perhaps about one card."""
     lobby, text, name = replay_moment.room.lobby, _note_text(text), one_line(name, MAX_NAME)
-    display_data = replay_moment.replay.record.props
-    known: Container[str] = display_data.faces
-    if not (
-        display_data.enforced or replay_moment.replay.ended
-    ):  # some faces are there only for being in a player's list
-        card_snapshots = replay_moment.replay.playback.snapshot(replay_moment.step).cards.values()
-        known = {
-            card_snapshot.face
-            for card_snapshot in card_snapshots
-            if isinstance(replay_moment.eyes, int) and card_snapshot.seen >> replay_moment.eyes & 1
-        }
-    if card and card not in known:
+    if card and card not in _cards_to_note(replay_moment):
         raise Refusal.because("unknown_card", name=card[:100], hint="")
-    seat = (
-        replay_moment.eyes
-        if isinstance(replay_moment.eyes, int) and replay_moment.eyes in replay_moment.held
-        else next(iter(replay_moment.held), None)
-    )
+    eyes, held = replay_moment.eyes, replay_moment.held
+    seat = eyes if isinstance(eyes, int) and eyes in held else next(iter(held), None)
     signed = name if seat is None else lobby.seats[seat].name
     note = Note("note", replay_moment.step, seat, signed, text, card or None, writer=visitor.device)
     await site.library.add_note(lobby, note)
@@ -194,6 +195,7 @@ async def add_note(
 async def edit_note(
     id: NoteId, room: TheRoom, site: TheSite, visitor: TheBrowser, text: Typed = "", back: Typed = ""
 ) -> Response:
+    """Change the text of one's own note."""
     await site.library.edit_note(room.lobby, id, visitor.device, _note_text(text))
     return _back(back)
 
@@ -202,12 +204,14 @@ async def edit_note(
 async def delete_note(
     id: NoteId, room: TheRoom, site: TheSite, visitor: TheBrowser, back: Typed = ""
 ) -> Response:
+    """Delete one's own note."""
     await site.library.delete_note(room.lobby, id, visitor.device)
     return _back(back.partition("#")[0] + "#notes")
 
 
 @router.post("/notes/{id}")
 async def tick(id: NoteId, room: TheRoom, site: TheSite, handled: Switch, back: Typed = "") -> Response:
+    """Mark a note as handled, or as open again."""
     await site.library.tick(room.lobby, id, handled)
     return _back(back)
 
@@ -216,6 +220,7 @@ async def tick(id: NoteId, room: TheRoom, site: TheSite, handled: Switch, back: 
 async def mark_teaching(
     room: TheRoom, site: TheSite, visitor: TheBrowser, teaching: Switch, back: Typed = ""
 ) -> Response:
+    """Mark a match as a teaching game, which counts in no figure, or unmark it."""
     if not visitor.is_host:
         raise NotAllowed(problem("hosts_only"))
     await site.library.mark_teaching(room.lobby, teaching)
@@ -224,6 +229,7 @@ async def mark_teaching(
 
 @router.get("/questions")
 async def questions(room: TheRoom, site: TheSite, visitor: TheBrowser, language: TheLanguage) -> Response:
+    """Show the questions that players are asked after a match."""
     must_have_ended(room.lobby)
     given = {(n.seat, n.kind): n.text for n in await site.library.notes(room.lobby) if n.kind in ANSWERS}
     seats = {seat: room.lobby.seats[seat].name for seat in visitor.seats(room.lobby)}
@@ -241,6 +247,7 @@ async def answer(
     balance: Typed = "",
     unclear: Typed = "",
 ) -> Response:
+    """Store a player's answers to the questions after a match."""
     if seat not in visitor.seats(room.lobby):
         raise NotAllowed(problem("not_your_seat"))
     answers = {"fun": fun, "balance": one_line(balance, MAX_TEXT), "unclear": one_line(unclear, MAX_TEXT)}
@@ -252,6 +259,7 @@ async def answer(
 async def fork_form(
     request: Request, replay_moment: TheMoment, site: TheSite, language: TheLanguage
 ) -> Response:
+    """Show the form for playing on from a step."""
     lobby, replay = replay_moment.room.lobby, replay_moment.replay
     must_have_ended(lobby)
     start = starting_step(replay.record.steps, replay_moment.step, ())
@@ -291,6 +299,7 @@ async def fork(
     cards: Typed = "",
     reshuffle: Switch = False,
 ) -> Response:
+    """Make a room that plays on from a step, and go to it."""
     own_name = name.strip() or _own_name(request, room.lobby, visitor.seats(room.lobby))
     chosen = await _chosen_cards(site, visitor, room.lobby.game, Version.read(cards)) if cards else None
     order = ForkRequest(step, sitter, reshuffle, chosen, own_name, guest or ())

@@ -32,6 +32,7 @@ async def room_page(
     language: TheLanguage,
     seat: str | None = None,
 ) -> Response:
+    """Show a room's lobby or table. With a token as `seat`, the device first takes up that seat."""
     if seat is not None:
         await take_up_seat(room, request.state.device, seat)
     try:
@@ -55,7 +56,7 @@ async def room_page(
 async def poll(
     request: Request, room: TheRoom, site: TheSite, visitor: TheBrowser, language: TheLanguage
 ) -> Response:
-    """For a page whose websocket will not open."""
+    """Send the whole room to a page whose websocket will not open."""
     room.presence.polled(visitor)
     fragments = room_fragments(request, site, await view_room(room, visitor, language), language)
     return HTMLResponse(whole_room(fragments, language))
@@ -63,6 +64,7 @@ async def poll(
 
 @router.post("/poll")
 async def send(request: Request, room: TheRoom, visitor: TheBrowser) -> Response:
+    """Carry out a message from a page whose websocket will not open."""
     message = await request.body()
     if len(message) > MAX_MESSAGE_BYTES:
         raise Refusal(problem("body_too_large", limit=MAX_MESSAGE_BYTES))
@@ -71,6 +73,7 @@ async def send(request: Request, room: TheRoom, visitor: TheBrowser) -> Response
 
 
 def pile_fragment(board: Board | None, zone: str, seat: int, language: Language) -> Response:
+    """Render the cards of one pile. Raises `NotFound` for an unknown zone or seat."""
     zones = {each.id for each in board.layout.zones} if board else ()
     if board is None or zone not in zones or seat not in range(len(board.view.seats)):
         raise NotFound(problem("no_such_page"))
@@ -81,6 +84,7 @@ def pile_fragment(board: Board | None, zone: str, seat: int, language: Language)
 
 @router.get("/pile")
 async def pile(zone: str, holder: int, room: TheRoom, visitor: TheBrowser, language: TheLanguage) -> Response:
+    """Show the cards of one pile at a live table."""
     return pile_fragment(board_of(await view_room(room, visitor, language), language), zone, holder, language)
 
 
@@ -95,9 +99,8 @@ async def sheet(
         raise OutOfDate(problem("not_dealt"))
     if card and board.card(card) is None:
         raise OutOfDate.because("card_gone")
-    template = (
-        "table/flag.html" if name == "flag" else "table/card_tools.html" if card else "table/tools.html"
-    )
+    tools = "table/card_tools.html" if card else "table/tools.html"
+    template = "table/flag.html" if name == "flag" else tools
     context = {"b": board, "view": board.view, "w": board.w, "room": room_view, "card": board.card(card)}
     return HTMLResponse(render(template, language, request_id=secrets.token_hex(8), **context))
 
@@ -106,4 +109,5 @@ async def sheet(
 async def rematch(
     room: TheRoom, site: TheSite, visitor: TheBrowser, swap: Annotated[bool, Form()] = False
 ) -> Response:
+    """Go to the room for a rematch."""
     return RedirectResponse(f"/r/{await site.rooms.rematch(room, visitor, swap)}", 303)

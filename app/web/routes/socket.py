@@ -42,7 +42,7 @@ async def _listen(socket: WebSocket, room: Room, visitor: Visitor, language: Lan
 
 
 async def _push(socket: WebSocket, site: Site, room: Room, watcher: Watcher, language: Language) -> None:
-    """A slow page holds up only this task, and then skips to the room as it stands."""
+    """Send a push whenever the page is stale. A slow page holds up only this task, and skips steps."""
     pushes = Pushes(socket, site, language)
     while await watcher.stale.wait():
         watcher.stale.clear()
@@ -60,6 +60,7 @@ async def room_socket(
     language: TheLanguage,
     seat: str | None = None,
 ) -> None:
+    """Serve one page's websocket, with a task that listens and a task that pushes."""
     visitor = browser if seat is None else Visitor(token=seat)
     await socket.accept()
     tasks: list[asyncio.Task[None]] = []

@@ -29,9 +29,11 @@ class Choices(NamedTuple):
     tab: str = ""
 
     def key(self, subject: str) -> str:
+        """Return the key under which this tab's answer on a subject is saved."""
         return f"Tab:{self.tab}:{subject}" if self.tab else subject
 
     def get(self, subject: str) -> str | None:
+        """Return this tab's answer on a subject, or else the one for all tabs."""
         return self.saved.get(self.key(subject), self.saved.get(subject))
 
     def recency(self, subject: str) -> int:
@@ -41,4 +43,5 @@ class Choices(NamedTuple):
 
 
 def with_answers(saved: Mapping[str, str], answers: Mapping[str, str]) -> dict[str, str]:
+    """Return the saved answers with new ones added last, so that they count as the latest."""
     return {key: answer for key, answer in saved.items() if key not in answers} | dict(answers)

@@ -43,7 +43,7 @@ def sheet_ids(ruleset: Ruleset) -> list[str]:
 
 
 def column_ids(ruleset: Ruleset) -> list[str]:
-    """In the order of an exported sheet."""
+    """Return the ids of a game's columns, in the order of an exported sheet."""
     return [
         "id",
         "name",
@@ -58,6 +58,7 @@ def column_ids(ruleset: Ruleset) -> list[str]:
 
 
 def effect_columns(ruleset: Ruleset) -> list[str]:
+    """Return the ids of the columns that hold effect lines."""
     own = [each.id for each in ruleset.columns if each.kind == "effect"]
     return [] if ruleset.table_setup else [*own, "effect"]
 
@@ -70,7 +71,10 @@ class Header(NamedTuple):
 
 
 class Spellings:
-    """Headers and words go by their ids and by their terms in both languages, in any width and case."""
+    """Recognises a game's headers and words, however a sheet spells them.
+
+    Headers and words go by their ids and by their terms in both languages, in any width and case.
+    """
 
     def __init__(self, ruleset: Ruleset) -> None:
         self._ruleset = ruleset
@@ -107,6 +111,7 @@ class Spellings:
         return terms | {_squeezed(id): id for id in ids}
 
     def header(self, text: str) -> Header | None:
+        """Return the column that a header stands for and how surely, or None."""
         if len(text) >= 60:
             return None
         if found := self._headers.get(_squeezed(text)):
@@ -115,6 +120,7 @@ class Spellings:
         return found and Header(found.column, found.rank + len(self._headers))
 
     def column(self, header: str) -> str | None:
+        """Return the id of the column that a header stands for, or None."""
         found = self.header(header)
         return found.column if found else None
 
@@ -134,7 +140,10 @@ class Spellings:
         return types.get(name) or types.get(name.removesuffix("s")) or types.get(name.removesuffix("カード"))
 
     def cell(self, id: str, typed: str) -> str:
-        """What is not understood stays as typed, for the game's own check to name."""
+        """Return a cell in the form that the game reads.
+
+        What is not understood stays as typed, for the game's own check to name.
+        """
         text = re.sub(f"^'(?={FORMULA.pattern})", "", typed.strip(" \t\n\u3000\u00a0\u200b\ufeff"))
         column = self._columns.get(id)
         if column is None and self._ruleset.table_setup and id not in ("name", "name_ja") and len(text) < 16:

@@ -57,6 +57,7 @@ def _tab_separated(grid: Grid) -> str:
 
 
 def is_xml(text: str) -> bool:
+    """Return whether text starts like a deck file in XML."""
     return _XML.match(text.lstrip("\ufeff")) is not None
 
 
@@ -82,7 +83,9 @@ def without_xml(text: str) -> str:
                 raise Refusal(problem("bad_deck_card", name=name or given.get("id", "?"), count=count[:20]))
             title = " ".join(parent.get("name", "").split()) if parent is not root else ""
             title = "Sideboard" if given.get("sideboard", "").lower() == "true" else title or "Deck"
-            lines += [f"{title}:"] * (title != section) + [card_line(int(count), name)]
+            if title != section:
+                lines.append(f"{title}:")
+            lines.append(card_line(int(count), name))
             section = title
     if not lines and "deck" not in root.tag.lower():
         raise Refusal(problem("deck_format", format=f"XML (<{root.tag[:40]}>)"))

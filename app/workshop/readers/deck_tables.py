@@ -24,7 +24,9 @@ _SECTION_COLUMNS = ("section", "board", "zone", "category", "categories", "åŒºåˆ
 
 @dataclass
 class TableList:
-    """`lines` has the line that each row becomes, by the row's number.
+    """A table, read as the lines of a deck list.
+
+    `lines` has the line that each row becomes, by the row's number.
 
     If it is not known which column counts copies, `readings` has the lines that each would give, under the
     column's header or number, or "" for one of each. The first of them is `lines`.
@@ -54,11 +56,15 @@ def _is_count(cell: str) -> bool:
 
 
 def is_name_header(text: str) -> bool:
+    """Return whether text is a header for a column of names."""
     return _spellings().column(text) == "name" and not re.search(r"\d", text)
 
 
 def table_in(grid: Grid) -> TableList | None:
-    """Return None unless the grid has a header over its names, or a column of names and one of counts."""
+    """Read a grid as a deck list.
+
+    Return None unless it has a header over its names, or a column of names and one of counts.
+    """
     tab = _tab(grid, {})
     if all(each.target != "count" for each in tab.tables[0].headings):
         tab = _tab(grid, {"amount": "count"})  # which in a card sheet may as well be money or damage
@@ -74,8 +80,9 @@ def table_in(grid: Grid) -> TableList | None:
         found = _read(_tab(grid, next(iter(columns.values()))))
     else:
         return None
-    for name, choices in list(columns.items())[:_MAX_READINGS] if len(columns) > 1 else ():
-        found.readings[name] = _read(_tab(grid, choices)).lines
+    if len(columns) > 1:
+        for name, choices in list(columns.items())[:_MAX_READINGS]:
+            found.readings[name] = _read(_tab(grid, choices)).lines
     return found
 
 

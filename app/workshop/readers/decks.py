@@ -37,7 +37,10 @@ _LINK_OR_CODE = re.compile(
 
 
 class Correction(NamedTuple):
-    """`edits` has the new text of each line that it changes, by row. `id` fits no other list."""
+    """A change that is offered for a list, to make with one tap.
+
+    `edits` has the new text of each line that it changes, by row. `id` fits no other list.
+    """
 
     id: str
     label: Wording

@@ -67,6 +67,7 @@ _UNREAD_ZIPS = {
 
 
 def read_file(path: Path) -> bytes:
+    """Return a file's bytes. Raises `Refusal` if it is too large or cannot be read."""
     try:
         with path.open("rb") as file:
             return within_limit(file.read(MAX_BYTES + 1))
@@ -75,6 +76,7 @@ def read_file(path: Path) -> bytes:
 
 
 def within_limit(data: bytes) -> bytes:
+    """Return the bytes as they are. Raises `Refusal` if there are too many."""
     if len(data) > MAX_BYTES:
         raise Refusal(problem("file_too_large", limit=MAX_BYTES // 1_000_000))
     return data
@@ -128,6 +130,7 @@ def opened_zip(data: bytes, max_unpacked: int = MAX_UNPACKED_BYTES) -> zipfile.Z
 
 
 def is_workbook(data: bytes) -> bool:
+    """Return whether a file starts as a workbook does: as a zip, or an old Office file."""
     return data.startswith((_ZIP, _OLD_OFFICE))
 
 

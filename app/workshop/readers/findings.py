@@ -23,7 +23,9 @@ class Answer(NamedTuple):
 
 @dataclass(frozen=True)
 class Finding:
-    """An error stops the import, a warning is a doubt, and a notice says what was done.
+    """One thing to tell the designer about their sheet.
+
+    An error stops the import, a warning is a doubt, and a notice says what was done.
 
     `cell` is the tab (from 0), row (from 1) and column (from 0) of what could be typed again to mend it.
     `typed` is what that cell holds, or what a skipped row does.
@@ -39,7 +41,7 @@ class Finding:
     answers: tuple[Answer, ...] = ()
 
     def as_problem(self) -> Problem:
-        """A `Problem` has no tab, so its message names that."""
+        """Return it as a `Problem`. That has no tab, so its message names the tab."""
         in_tab = say("sheet.in_tab", message=self.message, name=self.sheet)
         return Problem(
             worded(in_tab, WORDS) if self.sheet else self.message, row=self.row, column=self.column
@@ -73,7 +75,9 @@ class Tab:
 
 @dataclass
 class Reading:
-    """`cards` is None if there is an error. `sources` has an entry for each of `rows`.
+    """All that came of reading a sheet.
+
+    `cards` is None if there is an error. `sources` has an entry for each of `rows`.
 
     `table_setup` is the one that an exported sheet carries. `encoding` says how a text file was read,
     unless it is UTF-8.
@@ -89,6 +93,7 @@ class Reading:
 
     @property
     def errors(self) -> list[Finding]:
+        """The findings that stop the import."""
         return [each for each in self.findings if each.level == "error"]
 
     @property

@@ -46,6 +46,7 @@ class Table:
 
     @property
     def has_names(self) -> bool:
+        """Whether one of its columns holds the cards' names."""
         return any(each.target in NAMES for each in self.headings)
 
 
@@ -59,7 +60,10 @@ class HeaderFinder:
         self._ids, self._free = set(sheet_ids(ruleset)), ruleset.table_setup is not None
 
     def tables(self, guess_names: bool = False) -> list[Table]:
-        """With `guess_names`, a header such as "Unit name" gives the names where no known one does."""
+        """Return the tab's tables, with their columns matched.
+
+        With `guess_names`, a header such as "Unit name" gives the names where no known one does.
+        """
         first, end = self._first_header(), len(self._grid.rows)
         if first is None:
             return [self._table(None, range(end), range(MAX_COLUMNS), guess_names)]

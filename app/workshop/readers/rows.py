@@ -50,10 +50,12 @@ Row = dict[str, str]
 
 
 def sentence(key: str, **args: Any) -> Wording:
+    """Return one of the sheet reader's messages, in both languages."""
     return worded(say(f"sheet.{key}", **args), WORDS)
 
 
 def answer(label: str, key: str, value: str, **args: Any) -> Answer:
+    """Return an offer to settle a finding by saving `value` under `key`."""
     return Answer(sentence(f"answer_{label}", **args), key, value)
 
 
@@ -69,14 +71,19 @@ class CardRow:
 
     @property
     def number(self) -> int:
+        """The number by which the author knows the row."""
         return self.tab.grid.row_number(self.index)
 
     def position(self, id: str | None) -> int | None:
+        """Return the index of the sheet's column that gives this card a field, or None."""
         shared = [each.index for each in self.table.headings if each.target == id]
         return max(shared, key=lambda at: bool(self.tab.grid.text(self.index, at).strip()), default=None)
 
     def finding(self, level: Level, message: Wording, column: str | None = None, *answers: Answer) -> Finding:
-        """An error comes with its cell to type again, and with the offer to skip the row."""
+        """Return a finding about this row.
+
+        An error comes with its cell to type again, and with the offer to skip the row.
+        """
         cell, typed = None, ""
         if level == "error":
             answers += (answer("skip_row", self.key, NO),)
@@ -99,7 +106,10 @@ class CardRow:
 
 
 class TabReader:
-    """`index` is the tab's place in its file. `on_face` is as for `HeaderFinder`."""
+    """Reads the cards of one tab, and collects its `findings`.
+
+    `index` is the tab's place in its file. `on_face` is as for `HeaderFinder`.
+    """
 
     def __init__(
         self,
@@ -118,6 +128,7 @@ class TabReader:
         self.tables = self._finder.tables()
 
     def guess_names(self) -> None:
+        """Find the tables again, taking a header such as "Unit name" for the names."""
         self.tables = self._finder.tables(guess_names=True)
 
     @property
@@ -127,6 +138,7 @@ class TabReader:
         return chosen == YES if chosen in (YES, NO) else self.tables[0].has_names and not self.grid.hidden
 
     def summary(self, is_read: bool) -> Tab:
+        """Return how the tab was read, for the preview."""
         grid, header = self.grid, self.tables[0].header
         top = [(grid.row_number(at), _joined(cells)) for at, cells in enumerate(grid.rows[:HEADER_WITHIN])]
         headings = {each.key: each for table in self.tables for each in table.headings}
@@ -160,6 +172,7 @@ class TabReader:
         )
 
     def list_as_left_out(self) -> None:
+        """Add a finding that says why the tab is not read, with the offer to read it."""
         table, chosen = self.tables[0], self.choices.get(READ)
         reason = "chosen" if chosen == NO else "hidden" if self.grid.hidden else "no_names"
         reason = "no_cards" if reason == "no_names" and table.has_names else reason
@@ -170,7 +183,10 @@ class TabReader:
         self._find(level, f"tab_{reason}", table.header or 0, read, *agree, name=self.grid.name)
 
     def cards(self, name_is_type: bool) -> Iterator[CardRow]:
-        """With `name_is_type`, the tab's name is the type of its cards at the free table."""
+        """Yield the rows that are cards, and add a finding for each of the others.
+
+        With `name_is_type`, the tab's name is the type of its cards at the free table.
+        """
         first = self.tables[0]
         if not first.has_names:
             key = "no_name_column" if self.choices.tab and first.header is not None else "no_header"
@@ -217,7 +233,9 @@ class TabReader:
 
     def _tell_of_table_beside(self, table: Table) -> None:
         key, is_settled = self.choices.key(LAYOUT), bool(self.choices.get(LAYOUT))
-        answers = [answer("one_table", key, NONE), *[answer("agree", key, AGREED)] * (not is_settled)]
+        answers = [answer("one_table", key, NONE)]
+        if not is_settled:
+            answers.append(answer("agree", key, AGREED))
         level: Level = "notice" if is_settled else "warning"
         self._find(level, "beside", table.header or 0, *answers, number=table.headings[0].index + 1)
 
@@ -250,7 +268,9 @@ class TabReader:
         return row
 
     def _tell_of_struck_text(self, table: Table, at: int) -> None:
-        for each in table.headings if self.grid.struck and not self._is_struck_out(table, at) else ():
+        if not self.grid.struck or self._is_struck_out(table, at):
+            return
+        for each in table.headings:
             if (whole := self.grid.struck.get((at, each.index))) and not each.left_out:
                 level: Level = "warning" if self.grid.is_struck(at, each.index) else "notice"
                 self._find(level, "struck_text", at, column=each.target, whole=whole[:60])
@@ -272,19 +292,15 @@ class TabReader:
         while is_last and rows and not rows[last := next(reversed(rows))]:
             del rows[last]
         names = Counter(plain(_name(row)) for row in rows.values())
-        has_sections, has_types = (
-            self._has_sections(table),
-            any(each.target == "type" for each in table.headings),
-        )
+        has_sections = self._has_sections(table)
+        has_types = any(each.target == "type" for each in table.headings)
         cards: list[CardRow] = []
         for at, row in rows.items():
             name, text = plain(_name(row)), _joined(self.grid.rows[at])
             # A row is remembered by its name, and so through edits and moves, unless another shares that.
             subject = f"Row:{name if name and names[name] == 1 else plain(' '.join(row.values()))[:300]}"
-            key, section_type = (
-                self.choices.key(subject),
-                self._spellings.card_type(text) if len(row) == 1 else None,
-            )
+            key = self.choices.key(subject)
+            section_type = self._spellings.card_type(text) if len(row) == 1 else None
             reason = self._why_skipped(
                 table, at, row, self.choices.get(subject), has_sections or bool(section_type)
             )
@@ -311,8 +327,10 @@ class TabReader:
             sure = reason in ("blank", "no_name") or (reason == "total" and len(_words(row)) < 2)
             doubtful = not (sure or section_type or self.choices.get(subject))
             answers = [answer("take_row", key, YES)] if name else []
-            answers += [answer("take_hidden", self.choices.key(HIDDEN_ROWS), YES)] * (reason == "hidden")
-            answers += [answer("agree", key, AGREED)] * doubtful
+            if reason == "hidden":
+                answers.append(answer("take_hidden", self.choices.key(HIDDEN_ROWS), YES))
+            if doubtful:
+                answers.append(answer("agree", key, AGREED))
             self._find("warning" if doubtful else "notice", f"skipped_{reason}", at, *answers, text=text)
         return cards, type
 
@@ -394,6 +412,7 @@ class TabReader:
 
 
 def is_count(text: str) -> bool:
+    """Return whether text is a valid number of copies."""
     return text.isdecimal() and len(text) < 10 and int(text) <= MAX_COUNT
 
 

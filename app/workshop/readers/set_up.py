@@ -19,7 +19,10 @@ _PART = re.compile(rf"\s*(?:{DESIGN}|table(?=.1:.\{{)).(\d{{1,3}}):.(.*)\.\s*", 
 
 
 def set_up_headers(table_setup: TableSetup) -> list[str]:
-    """Each part is numbered, and ends in a full stop so that no program trims a space from it."""
+    """Return the headers that carry a set-up.
+
+    Each part is numbered, and ends in a full stop so that no program trims a space from it.
+    """
     # Many of these in the header, as in a Markdown table, would be taken for the file's separator.
     text = msgspec.json.encode(table_setup).decode().replace("|", r"\u007c").replace(";", r"\u003b")
     starts = range(0, len(text), _PART_LENGTH)
@@ -41,5 +44,5 @@ def without_set_up(grids: Sequence[Grid]) -> tuple[list[Grid], str]:
 
 
 def read_set_up(text: str) -> TableSetup | None:
-    """Raises `Refusal` if it is damaged."""
+    """Return the set-up that exported JSON holds, or None for "". Raises `Refusal` if it is damaged."""
     return table_setup_in([{DESIGN: text}]) if text else None

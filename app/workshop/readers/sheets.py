@@ -68,6 +68,8 @@ def _tell_encoding(reading: Reading, grids: Sequence[Grid]) -> None:
 
 
 class _SetReader:
+    """Gathers the cards of all tabs into one set, and has the game check them."""
+
     def __init__(self, ruleset: Ruleset, table_setup: TableSetup | None) -> None:
         self._ruleset, self._free = ruleset, ruleset.table_setup is not None
         self._on_face = _on_face(table_setup)
@@ -79,14 +81,18 @@ class _SetReader:
         self._missing: set[tuple[int, int | None, str]] = set()
 
     def read(self, grids: Sequence[Grid], saved: Mapping[str, str]) -> Reading:
-        spellings, shown = (
-            Spellings(self._ruleset),
-            {id for id, is_shown in self._on_face.items() if is_shown},
-        )
+        """Read the tabs under the saved choices."""
+        spellings = Spellings(self._ruleset)
+        shown = {id for id, is_shown in self._on_face.items() if is_shown}
         filled = [(index, grid) for index, grid in enumerate(grids) if any(map(any, grid.rows))]
         tabs = [
             TabReader(
-                self._ruleset, spellings, index, grid, Choices(saved, grid.name * (len(filled) > 1)), shown
+                self._ruleset,
+                spellings,
+                index,
+                grid,
+                Choices(saved, grid.name if len(filled) > 1 else ""),
+                shown,
             )
             for index, grid in filled
         ]
@@ -218,7 +224,9 @@ class _SetReader:
                 self._findings.append(Finding("error", each.message, column=each.column))
             elif (each.row, each.column) not in broken:
                 self._add_problem(self._cards[each.row - 2], each)
-        for each in name_problems(self._ruleset, cards, unknown_names(self._ruleset, cards)) if cards else ():
+        if not cards:
+            return cards
+        for each in name_problems(self._ruleset, cards, unknown_names(self._ruleset, cards)):
             self._findings.append(
                 self._cards[(each.row or 2) - 2].finding("warning", each.message, each.column)
             )

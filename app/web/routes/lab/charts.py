@@ -11,11 +11,14 @@ _MAX_BARS = 30
 
 
 class Scale(NamedTuple):
+    """An axis of a chart: its ends and its ticks."""
+
     low: float
     high: float
     ticks: list[float]
 
     def at(self, value: float) -> float:
+        """Return where a value lies on the axis, in percent."""
         return round(100 * (min(max(value, self.low), self.high) - self.low) / (self.high - self.low), 2)
 
 
@@ -33,12 +36,15 @@ def scale_around(middle: float, spans: Iterable[Interval]) -> Scale:
 
 
 class Bar(NamedTuple):
+    """One bar of a histogram: the games whose length is from `first` to `last`."""
+
     first: int
     last: int
     games: int
 
 
 def bars(length: Length) -> list[Bar]:
+    """Group the lengths of games into the bars of a histogram."""
     width = (length.longest - length.shortest) // _MAX_BARS + 1
     return [
         Bar(first, first + width - 1, sum(length.counts.get(first + each, 0) for each in range(width)))

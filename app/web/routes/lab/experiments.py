@@ -31,6 +31,7 @@ async def front(
     game: str = "",
     number: Annotated[int, Query(alias="page", ge=1, le=1_000_000)] = 1,
 ) -> Response:
+    """Show the lab's front page, which lists the experiments."""
     entries = await site.lab.entries(_PAGE_SIZE + 1, (number - 1) * _PAGE_SIZE)
     games = {id: find_game(id) for id in game_ids()}
     likely = (game, *(entry.heading.game for entry in entries), *games)
@@ -45,6 +46,7 @@ async def front(
 async def report(
     request: Request, id: Id, site: TheSite, visitor: TheBrowser, language: TheLanguage
 ) -> Response:
+    """Show an experiment's report."""
     details = await site.lab.details(id)
     games = details.experiment.games
     return report_page(
@@ -57,23 +59,27 @@ async def report(
 
 @router.get("/{id:int}/export")
 async def export(id: Id, site: TheSite, language: TheLanguage, sheet: str = "") -> Response:
+    """Download an experiment's report."""
     return download((await site.lab.details(id)).report, f"experiment-{id}", sheet, language)
 
 
 @router.post("/{id:int}/cancel", dependencies=HOST_ONLY)
 async def cancel(id: Id, site: TheSite) -> Response:
+    """Stop an experiment."""
     await site.lab.cancel(id)
     return RedirectResponse(f"/lab/{id}", 303)
 
 
 @router.post("/{id:int}/go-on", dependencies=HOST_ONLY)
 async def go_on(id: Id, site: TheSite, games: Annotated[int, Form(ge=0, le=MAX_GAMES)] = 0) -> Response:
+    """Carry an experiment on, perhaps with more games."""
     await site.lab.go_on(id, games)
     return RedirectResponse(f"/lab/{id}", 303)
 
 
 @router.post("/{id:int}/delete", dependencies=HOST_ONLY)
 async def delete(id: Id, site: TheSite) -> Response:
+    """Delete an experiment."""
     await site.lab.delete(id)
     return RedirectResponse("/lab", 303)
 
@@ -82,6 +88,8 @@ async def delete(id: Id, site: TheSite) -> Response:
 async def watch(
     id: Id, arm: int, number: int, site: TheSite, card: Annotated[str, Form()] = "", end: bool = False
 ) -> Response:
+    """Make a replay of one of an experiment's games, and go to it."""
+
     async def import_file(file: ReplayFile) -> str:
         return (await site.rooms.import_file(file)).code
 

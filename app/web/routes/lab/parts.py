@@ -20,6 +20,7 @@ from rules.kernel.words import Language, Reader
 def report_page(
     request: Request, template: str, language: Language, game: str, report: Report, **context: Any
 ) -> Response:
+    """Render a report of the lab, with its findings, tables and charts."""
     read = Reader(WORDS, language).read
     endings = {rule for arm in arms_of(report) for rule in arm.endings}
     return page(

@@ -19,7 +19,10 @@ Short = Annotated[str, Query(max_length=100)]
 
 
 class _Found(NamedTuple):
-    """`codes` are each arm's matches, by number. `titles` are the designers' games that a ruleset holds."""
+    """A report on people's matches, with the choices that its page offers.
+
+    `codes` are each arm's matches, by number. `titles` are the designers' games that a ruleset holds.
+    """
 
     report: Report
     codes: list[list[str]]
@@ -53,7 +56,7 @@ async def _find(
         ]
         reports = [people_report(game, matches) for matches in arms]
         return _Found(
-            people_comparison(*reports) if reports[1:] else reports[0],
+            people_comparison(*reports) if len(reports) > 1 else reports[0],
             [[match.name for match in matches] for matches in arms],
             _under(terms, prefix),
             titles,
@@ -68,6 +71,7 @@ TheFound = Annotated[_Found, Depends(_find)]
 
 @router.get("")
 async def people(request: Request, ruleset: TheGame, found: TheFound, language: TheLanguage) -> Response:
+    """Show the report on people's matches of a game."""
     return report_page(
         request, "people", language, ruleset.id, found.report,
         ruleset=ruleset, codes=found.codes, versions=found.versions, asked=request.query_params,
@@ -77,4 +81,5 @@ async def people(request: Request, ruleset: TheGame, found: TheFound, language: 
 
 @router.get("/export")
 async def export(ruleset: TheGame, found: TheFound, language: TheLanguage, sheet: str = "") -> Response:
+    """Download the report on people's matches of a game."""
     return download(found.report, f"people-{ruleset.id}", sheet, language)

@@ -55,6 +55,7 @@ async def _form(
 async def form(
     request: Request, ruleset: TheGame, kind: Kind, site: TheSite, visitor: TheBrowser, language: TheLanguage
 ) -> Response:
+    """Show the form for one kind of experiment."""
     return await _form(request, site, ruleset.id, kind, request.query_params, language, visitor.is_host)
 
 
@@ -62,6 +63,7 @@ async def form(
 async def start(
     request: Request, ruleset: TheGame, kind: Kind, site: TheSite, language: TheLanguage
 ) -> Response:
+    """Start the experiment that the form describes, and go to its report."""
     game, fields = game_with_bots(ruleset.id).id, texts(await request.form())
     versions = forms.versions_asked(site.sets, game, kind, fields)
     a, b = await forms.playable_sets_asked(site.sets, game, kind, fields)

@@ -25,7 +25,7 @@ _FOR_EVER = {"Cache-Control": "max-age=31536000, immutable"}
 async def upload_art(
     request: Request, playable_set: ThePlayableSet, site: TheSite, pages: ThePages
 ) -> Response:
-    """With `remove`, the digest of an icon or of the back, take that away instead."""
+    """Add uploaded pictures to a set. With `remove`, the digest of an icon or the back, take that away."""
     form = await form_of(request)
     if digest := form.get("remove"):
         await remove_set_art(site.sets, playable_set.ruleset.id, playable_set.id, str(digest))
@@ -42,6 +42,7 @@ async def upload_art(
 
 @router.get(SET + "/art")
 async def download_art(playable_set: ThePlayableSet, site: TheSite) -> Response:
+    """Download a set's uploaded pictures as a zip."""
     data = await art_zip(site.sets, playable_set.cards.rows)
     return attachment(
         data,

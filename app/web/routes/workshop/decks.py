@@ -76,6 +76,7 @@ async def builder(
     playable_set: ThePlayableSet, site: TheSite, visitor: TheBrowser, pages: ThePages,
     deck: str = "", q: str = "", type: str = "", page: int = 1,
 ) -> Response:  # fmt: skip
+    """Show the deck builder, empty or with one of the set's decks."""
     offer = playable_set.offer(deck) if deck else None
     text = playable_set.ruleset.write_deck(offer.deck, playable_set.cards, pages.language) if offer else ""
     pool = [
@@ -100,6 +101,7 @@ async def builder(
 
 @router.post(SET + "/deck")
 async def change(request: Request, playable_set: ThePlayableSet, pages: ThePages) -> Response:
+    """Apply one change to the builder's list, and show the deck again."""
     form = await request.form()
     fields, file = texts(form), form.get("file")
     text = (
@@ -159,5 +161,6 @@ async def save(
 async def delete(
     playable_set: ThePlayableSet, site: TheSite, visitor: TheBrowser, own: Annotated[str, Form()]
 ) -> Response:
+    """Delete a saved deck."""
     await site.sets.delete_deck(own, visitor.device, visitor.is_host)
     return Response(headers={"HX-Redirect": url_of(playable_set)})

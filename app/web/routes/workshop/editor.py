@@ -132,12 +132,13 @@ async def _show(
         proof = await asyncio.to_thread(_preview_of_fields, playable_set, row, {}, key)
     elif refusal and any(each.column for each in refusal.problems):
         proof = _FacePreview(problems=refusal.problems)
+    elif row.get("name"):
+        proof = await asyncio.to_thread(_face_preview, playable_set, row, key)
     else:
-        proof = (
-            await asyncio.to_thread(_face_preview, playable_set, row, key)
-            if row.get("name")
-            else _FacePreview()
-        )
+        proof = _FacePreview()
+    reference = []
+    if not playable_set.ruleset.table_setup:
+        reference = await asyncio.to_thread(_vocabulary(playable_set.ruleset).reference)
     return pages.show(
         "card",
         409 if refusal else 200,
@@ -151,9 +152,7 @@ async def _show(
         doubts_names=isinstance(refusal, UnknownNames),
         translations=translations(playable_set.ruleset, row),
         effect_columns=effect_columns(playable_set.ruleset),
-        reference=[]
-        if playable_set.ruleset.table_setup
-        else await asyncio.to_thread(_vocabulary(playable_set.ruleset).reference),
+        reference=reference,
         **proof._asdict(),
     )
 
@@ -162,7 +161,7 @@ async def _show(
 async def edit_card(
     playable_set: ThePlayableSet, versions: TheVersions, pages: ThePages, key: str = "", printing_of: str = ""
 ) -> Response:
-    """With `printing_of`, start a new printing of the card that has this key."""
+    """Show the card editor. With `printing_of`, start a new printing of the card that has this key."""
     row = await _original(versions, playable_set, "", key or printing_of)
     return await _show(pages, playable_set, row if key else card_cells(row), key)
 
@@ -176,7 +175,10 @@ async def save(
     visitor: TheBrowser,
     pages: ThePages,
 ) -> Response:
-    """After a refusal the form is set against the newest version, so that saving again goes through."""
+    """Save or remove a card, as a new version of its set.
+
+    After a refusal the form is set against the newest version, so that saving again goes through.
+    """
     fields, ruleset = texts(await form_of(request)), playable_set.ruleset
     key, note = fields.get("key", ""), one_line(fields.get("note", ""), MAX_NOTE)
     original = await _original(versions, playable_set, fields.get("version", ""), key)
@@ -220,6 +222,7 @@ async def try_card(
 async def proof(
     request: Request, playable_set: ThePlayableSet, versions: TheVersions, pages: ThePages
 ) -> Response:
+    """Preview the face of the card that is being typed."""
     fields = texts(await request.form())
     key = fields.get("key", "")
     try:
@@ -234,5 +237,6 @@ async def proof(
 
 @router.get("/workshop/{game}/complete")
 async def complete(ruleset: TheGame, line: str = "") -> dict[str, object]:
+    """List the words that could come next in an effect line."""
     start, words = _vocabulary(ruleset).completions(line)
     return {"start": start, "words": words[:40]}

@@ -85,12 +85,14 @@ async def _show(
 
 @router.get(SET + "/import/{token}")
 async def show_preview(token: str, site: TheSite, pages: ThePages) -> Response:
+    """Show what an uploaded sheet would change."""
     staged = site.staging.find(token, pages.ruleset.id)
     return await _show(pages, staged, await staged.preview(site.sets))
 
 
 @router.post(SET + "/import/{token}")
 async def change_or_import(token: str, request: Request, site: TheSite, pages: ThePages) -> Response:
+    """Apply the preview's form, and then import the sheet or show the preview again."""
     fields, staged = texts(await form_of(request)), site.staging.find(token, pages.ruleset.id)
     _apply(fields, staged)
     async with site.sets.lock:

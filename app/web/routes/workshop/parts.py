@@ -53,23 +53,28 @@ TheVersions = Annotated[Versions, Depends(_versions)]
 
 
 def url_of(playable_set: PlayableSet) -> str:
+    """Return the path of a set's page."""
     return f"/workshop/{playable_set.ruleset.id}/{playable_set.id}"
 
 
 def back_to(url: str) -> Response:
+    """Redirect to a page after a form."""
     return RedirectResponse(url, 303)
 
 
 async def form_of(request: Request) -> FormData:
-    """Read only once the route knows who is asking, since it may be large."""
+    """Read a form that may be large. Call it only once the route knows who is asking."""
     return await request.form(max_fields=2_000, max_part_size=MAX_UPLOAD_BYTES)
 
 
 def texts(form: FormData) -> dict[str, str]:
+    """Return a form's text fields, without its files."""
     return {name: value for name, value in form.items() if isinstance(value, str)}
 
 
 def column_label(ruleset: Ruleset, language: Language) -> Callable[[str], str]:
+    """Return a function from a column's id to its label."""
+
     def label(id: str) -> str:
         known = WORDS.get(f"field.{id}") or ruleset.words.get(f"column.{id}")
         return known[language] if known else id
@@ -101,6 +106,7 @@ class Listing(NamedTuple):
 
 
 def paged(items: Sequence[object], number: int, size: int) -> Listing:
+    """Return one page of the items. A number out of range gives the nearest page."""
     pages = max(1, -(-len(items) // size))
     number = min(max(1, number), pages)
     return Listing(items[(number - 1) * size : number * size], number, pages, len(items))
@@ -116,7 +122,7 @@ class Pages:
         self.language: Language = language
 
     def context(self, playable_set: PlayableSet | None = None) -> dict[str, Any]:
-        """In the words of a set, which may be a game of its own."""
+        """Return what every workshop template is given, in the words of a set if there is one."""
         ruleset = playable_set.ruleset if playable_set else self.ruleset
         return {
             "game": ruleset.id,
@@ -128,6 +134,7 @@ class Pages:
         }
 
     def show(self, name: str, /, status: int = 200, **context: Any) -> Response:
+        """Render the workshop's page of this name."""
         context = self.context(context.get("playable_set")) | context
         return page(self._request, f"workshop/{name}.html", self.language, status, **context)
 

@@ -24,7 +24,9 @@ _Side = Annotated[float, Field(ge=MIN_SIDE, le=MAX_SIDE)]
 
 
 class PrintOptions(BaseModel):
-    """`what` is a deck's id, `since-N` for the cards changed since a version, or nothing for all.
+    """What to print, and how.
+
+    `what` is a deck's id, `since-N` for the cards changed since a version, or nothing for all.
 
     `copies` is the deck for which changed cards are printed. `width` and `height` are of a custom size.
     """
@@ -43,11 +45,13 @@ class PrintOptions(BaseModel):
 
     @property
     def since(self) -> int | None:
+        """The version since which changed cards are printed, if that was asked for."""
         number = self.what.removeprefix("since-")
         return int(number[:9]) if number != self.what and number.isdecimal() else None
 
     @property
     def card(self) -> Size:
+        """The size of one card."""
         if self.size == "custom":
             return Size(self.width, self.height)
         return CARD_SIZES[self.size].turned() if self.shape == "landscape" else CARD_SIZES[self.size]
@@ -58,10 +62,8 @@ def _changed(playable_set: PlayableSet, old: CardSet, deck_id: str, language: La
 
     A deck also needs the copies of an unchanged card that it has gained.
     """
-    before, after = (
-        drawer(playable_set.ruleset, old, language),
-        drawer(playable_set.ruleset, playable_set.cards, language),
-    )
+    before = drawer(playable_set.ruleset, old, language)
+    after = drawer(playable_set.ruleset, playable_set.cards, language)
     changed = [key for key in playable_set.cards.faces if key not in old.faces or before(key) != after(key)]
     if not deck_id:
         return Counter(changed)
@@ -80,13 +82,13 @@ async def print_cards(
     pages: ThePages,
     options: Annotated[PrintOptions, Query()],
 ) -> Response:
+    """Show cards laid out on sheets of paper, ready to print."""
     cards, keys = playable_set.cards, list(playable_set.cards.faces)
     if options.since is not None:
         rows = await versions(options.since)
         old = await asyncio.to_thread(playable_set.ruleset.read_cards, rows)
-        keys = list(
-            (await asyncio.to_thread(_changed, playable_set, old, options.copies, pages.language)).elements()
-        )
+        changed = await asyncio.to_thread(_changed, playable_set, old, options.copies, pages.language)
+        keys = list(changed.elements())
     elif options.what:
         deck = playable_set.offer(options.what).deck
         cards = playable_set.ruleset.cards_for(cards, [deck])

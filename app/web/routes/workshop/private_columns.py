@@ -11,6 +11,7 @@ router = APIRouter()
 
 @router.post(SET + "/public", dependencies=HOST_ONLY)
 async def make_public(request: Request, playable_set: ThePlayableSet, site: TheSite) -> Response:
+    """Make the ticked columns public, and the other unused ones private."""
     ticked = (await form_of(request)).getlist("column")
     # A public column that has since been deleted is still in the old versions, and so still on offer.
     offered = {*unused_columns(playable_set), *await site.guest_sets.made_public(playable_set.id)}

@@ -52,12 +52,14 @@ Typed = Annotated[str, Form()]
 
 @router.get("/workshop")
 async def workshop(request: Request, site: TheSite, visitor: TheBrowser, language: TheLanguage) -> Response:
+    """Show every game's card sets."""
     games = {id: (find_game(id), site.sets.all(id)) for id in game_ids()}
     return page(request, "workshop/index.html", language, games=games, is_host=visitor.is_host)
 
 
 @router.get("/workshop/{game}/reference")
 async def reference(pages: ThePages) -> Response:
+    """Show a game's reference for the effect language."""
     vocabulary = pages.ruleset.vocabulary
     if not isinstance(vocabulary, Vocabulary):
         raise NotFound(problem("no_such_page"))
@@ -68,6 +70,7 @@ async def reference(pages: ThePages) -> Response:
 async def set_page(
     playable_set: ThePlayableSet, site: TheSite, pages: ThePages, q: str = "", page: int = 1
 ) -> Response:
+    """Show a set's page."""
     return await show_set(playable_set, site, pages, q, page)
 
 
@@ -86,9 +89,8 @@ async def show_set(
     one_of_each_type = CardSet(
         playable_set.cards.rows, {face.type: face for face in playable_set.cards.faces.values()}.values()
     )
-    whole = await site.sets.playable_set(
-        ruleset.id, playable_set.id
-    )  # its matches are filed under all of its columns
+    # Its matches are filed under all of its columns, the private ones too.
+    whole = await site.sets.playable_set(ruleset.id, playable_set.id)
     unused = await asyncio.to_thread(unused_columns, playable_set)
     unknown = unknown_names(ruleset, playable_set.cards)
     hidden = ("id", "name", "name_ja", "art", *effect_columns(ruleset), "text", *unused)
@@ -129,6 +131,7 @@ async def compare_versions(
     b: int,
     page: int = 1,
 ) -> Response:
+    """Show what changed from version `a` to version `b`."""
     ruleset = playable_set.ruleset
     old, new = await versions(a), await versions(b)
     before, after = [
@@ -153,6 +156,7 @@ async def compare_versions(
 
 @router.get(SET + "/export")
 async def export(playable_set: ThePlayableSet, format: Literal["csv", "xlsx"] = "xlsx") -> Response:
+    """Download a set as a sheet."""
     data = await asyncio.to_thread(FORMATS[format], playable_set.ruleset, playable_set.cards.rows)
     return attachment(
         data,
@@ -163,6 +167,7 @@ async def export(playable_set: ThePlayableSet, format: Literal["csv", "xlsx"] = 
 
 @router.post(SET + "/copy", dependencies=HOST_ONLY)
 async def copy(playable_set: ThePlayableSet, site: TheSite, name: Typed) -> Response:
+    """Copy a set under a new name, and go to the copy."""
     game = playable_set.ruleset.id
     id = await editing.copy_set(site.sets, game, playable_set.id, one_line(name, MAX_SET_NAME))
     await site.guest_sets.make_public(game, id, await site.guest_sets.made_public(playable_set.id))
@@ -171,12 +176,14 @@ async def copy(playable_set: ThePlayableSet, site: TheSite, name: Typed) -> Resp
 
 @router.post(SET + "/restore", dependencies=HOST_ONLY)
 async def restore(playable_set: ThePlayableSet, site: TheSite, number: Annotated[int, Form()]) -> Response:
+    """Make an old version the newest again."""
     await editing.restore(site.sets, playable_set.ruleset.id, playable_set.id, number)
     return back_to(url_of(playable_set))
 
 
 @router.post(SET + "/delete", dependencies=HOST_ONLY)
 async def delete(playable_set: ThePlayableSet, site: TheSite) -> Response:
+    """Delete a set."""
     await site.library.catch_up()  # so that its ended matches are listed under its name
     await site.sets.delete(playable_set.ruleset.id, playable_set.id)
     site.rooms.redraw_lobbies(playable_set.id)

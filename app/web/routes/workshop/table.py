@@ -88,12 +88,16 @@ async def _show(
 
 @router.get(SET + "/table")
 async def table_form(playable_set: ThePlayableSet, pages: ThePages) -> Response:
+    """Show the form for a free table's set-up."""
     return await _show(pages, playable_set, _table_setup_of(playable_set))
 
 
 @router.post(SET + "/table", dependencies=HOST_ONLY)
 async def save(request: Request, playable_set: ThePlayableSet, site: TheSite, pages: ThePages) -> Response:
-    """After a refusal the form is set against the newest version, so that saving again goes through."""
+    """Save a free table's set-up, as a new version of its set.
+
+    After a refusal the form is set against the newest version, so that saving again goes through.
+    """
     form = await form_of(request)
     table_setup, fields = _typed(form, playable_set, pages.language), texts(form)
     note, seen = one_line(fields.get("note", ""), MAX_NOTE), read_number(fields.get("version", ""), 1, 10**8)
@@ -112,6 +116,7 @@ async def save(request: Request, playable_set: ThePlayableSet, site: TheSite, pa
 
 @router.post(SET + "/table/proof")
 async def proof(request: Request, playable_set: ThePlayableSet, pages: ThePages) -> Response:
+    """Preview a few faces under the set-up that is being typed."""
     table_setup = _typed(await form_of(request), playable_set, pages.language)
     faces = await asyncio.to_thread(_face_previews, playable_set, table_setup, pages.language)
     return HTMLResponse(

@@ -21,6 +21,7 @@ _MAX_PATH = 1_000
 
 @router.post(SET + "/watch")
 async def watch(playable_set: ThePlayableSet, site: TheSite, pages: ThePages, path: Typed = "") -> Response:
+    """Watch the file at a path for saves, or with no path stop watching."""
     game, typed = playable_set.ruleset.id, one_line(path, _MAX_PATH).strip('"')  # Windows copies it in quotes
     try:
         id = await watching.watch(site.sets, game, playable_set.id, typed)
@@ -40,6 +41,7 @@ async def open_save(playable_set: ThePlayableSet, site: TheSite, held: bool = Fa
 
 @router.post(SET + "/ignore")
 async def ignore_save(playable_set: ThePlayableSet, site: TheSite) -> Response:
+    """Ignore the save that is held back."""
     await watching.ignore_save(site.sets, playable_set.ruleset.id, playable_set.id)
     return back_to(url_of(playable_set))
 

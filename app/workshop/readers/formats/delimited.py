@@ -16,7 +16,10 @@ _QUOTED = r'"(?P<inside>(?:[^"]|"")*+)" *'
 
 
 def read_delimited(text: str, pasted: bool = False) -> Grid:
-    """`pasted` says that the text was copied from a spreadsheet, which then quotes fewer cells."""
+    """Read delimited text as a grid, working out its separator.
+
+    `pasted` says that the text was copied from a spreadsheet, which then quotes fewer cells.
+    """
     stated = re.match(r"sep=([^\w\s\"]|\t)\n", text, re.IGNORECASE)
     text = text[stated.end() :] if stated else text
     separator = stated[1] if stated else max("\t,;|", key=lambda each: _regularity(text, each))

@@ -62,6 +62,7 @@ class _Layout:
     runs: dict[Position, _Runs] = field(default_factory=dict)
 
     def note_row(self, element: Element, row: int, shared: dict[str, _Runs]) -> None:
+        """Note whether a row is hidden, and its cells' extent, fonts and uncalculated formulas."""
         if element.get("hidden") in _TRUE:
             self.hidden_rows.add(row)
         column = -1
@@ -79,6 +80,7 @@ class _Layout:
                 self.uncalculated[row, column] = f"={parts['f']}"
 
     def note_filter(self, element: Element | None) -> None:
+        """Note the rows that an active filter covers."""
         if element is not None and any(_tag(each) == "filterColumn" and len(each) for each in element):
             self.filtered.append(_area(element)[1])
 
@@ -143,6 +145,7 @@ def _layout(archive: zipfile.ZipFile, path: str, shared: dict[str, _Runs]) -> _L
 
 
 def read_xlsx(data: bytes) -> Iterator[Grid]:
+    """Yield a grid for each worksheet of an xlsx file."""
     reader = ExcelReader(io.BytesIO(data), read_only=True, data_only=True, keep_links=False)
     reader.read()
     date1904, shared = reader.wb.epoch.year == 1904, _shared_runs(reader)
@@ -175,6 +178,7 @@ def read_xlsx(data: bytes) -> Iterator[Grid]:
 
 
 def read_xls(data: bytes) -> Iterator[Grid]:
+    """Yield a grid for each worksheet of an xls file."""
     book = xlrd.open_workbook(
         file_contents=data, formatting_info=True, on_demand=True, ragged_rows=True, logfile=io.StringIO()
     )

@@ -37,9 +37,11 @@ class Grid:
     encoding: str = ""
 
     def row_number(self, row: int) -> int:
+        """Return the number by which the author knows a row."""
         return self.row_numbers[row] if self.row_numbers else row + 1
 
     def text(self, row: int, column: int) -> str:
+        """Return a cell's text, or "" past the end of its row."""
         cells = self.rows[row]
         return cells[column] if column < len(cells) else ""
 
@@ -93,15 +95,17 @@ class Grid:
 
 
 def too_many_cells() -> Refusal:
+    """Return the refusal for a table that is too large."""
     return Refusal(problem("too_many_cells", rows=MAX_ROWS, columns=MAX_COLUMNS, cells=MAX_CELLS))
 
 
 def check_size(rows: int, columns: int, cells: int) -> None:
+    """Raise `Refusal` if any of these counts is over its limit."""
     if rows > MAX_ROWS or columns > MAX_COLUMNS or cells > MAX_CELLS:
         raise too_many_cells()
 
 
 def check_total(grids: list[Grid]) -> None:
-    """The limits are on all of a file's tables together."""
+    """Raise `Refusal` if a file's tables are together over the limits."""
     widths = [len(row) for grid in grids for row in grid.rows]
     check_size(len(widths), max(widths, default=0), sum(widths))

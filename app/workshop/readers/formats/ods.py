@@ -16,6 +16,7 @@ _MAX_SPACES = 100
 
 
 def read_ods(archive: zipfile.ZipFile) -> Iterator[Grid]:
+    """Yield a grid for each tab of an ods file."""
     hidden_styles: set[str] = set()
     struck: dict[str | None, bool] = {}  # by the name of each style that says
     tab = _Tab(struck)
@@ -48,6 +49,7 @@ class _Tab:
         self._rows = self._columns = self._cells = 0
 
     def add_columns(self, element: Element) -> None:
+        """Note the style and visibility of a run of columns."""
         columns = _span(element, "columns-repeated", self._columns)
         self._columns = columns.stop
         style = element.get(f"{_TABLE}default-cell-style-name")
@@ -56,6 +58,7 @@ class _Tab:
             self.grid.hidden_columns.update(range(columns.start, min(columns.stop, MAX_COLUMNS)))
 
     def add_rows(self, element: Element) -> None:
+        """Add a row, as many times as it is repeated."""
         rows, columns = _span(element, "rows-repeated", self._rows), range(0)
         self._rows = rows.stop
         if element.get(f"{_TABLE}visibility") == "collapse":
