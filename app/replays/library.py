@@ -37,12 +37,16 @@ _FORM_BYTES = 10_000  # what a form adds to a file that it uploads
 
 
 def must_have_ended(lobby: Lobby) -> None:
-    """A record holds every secret, so it is not forked or given out until its match has ended."""
+    """Raise `OutOfDate` unless a room's match has ended.
+
+    A record holds every secret, so it is not forked or given out until its match has ended.
+    """
     if lobby.status != "ended":
         raise OutOfDate(problem("not_ended"))
 
 
 def stored_record(session: Session, code: str) -> Record:
+    """Load a match's record from the database."""
     stored = store.load_match(session, code)
     pinned = stored.pinned
     return record_of(pinned.props, pinned.billing, pinned.setup, pinned.cards, stored.steps)
@@ -82,6 +86,8 @@ def _add_missing(session: Session, code: str, file: ReplayFile) -> None:
 
 
 class Library:
+    """Loads replays, keeps the index of ended matches, and stores the notes on them."""
+
     def __init__(self, database: Database) -> None:
         self._database = database
         self._recent: OrderedDict[tuple[str, object], Replay] = OrderedDict()
@@ -89,6 +95,7 @@ class Library:
         self._importing = asyncio.Lock()
 
     async def replay(self, lobby: Lobby) -> Replay:
+        """Return the replay of a match. Raises `OutOfDate` unless it has ended."""
         must_have_ended(lobby)
         return await self.so_far(lobby)
 
@@ -106,6 +113,7 @@ class Library:
         return replay
 
     async def file(self, lobby: Lobby) -> ReplayFile:
+        """Return an ended match as a replay file, with its notes and pictures."""
         replay = await self.replay(lobby)
         file = file_of(replay, await self.notes(lobby), lobby.marks, await self.is_teaching(lobby))
         file = msgspec.structs.replace(file, set_name=await self.set_name(lobby))
@@ -120,7 +128,10 @@ class Library:
     async def import_file(
         self, file: ReplayFile, add: Callable[[ReplayFile], Awaitable[str]]
     ) -> tuple[str, bool]:
-        """Return the match's code, and whether it is new here. `add` stores one that is."""
+        """Import a replay file, or add its new notes to the match if that is here already.
+
+        Return the match's code, and whether it is new here. `add` stores one that is.
+        """
         search = replay_index.Search([await asyncio.to_thread(identity_of, file)])
         async with self._importing:
             if not (found := await self.read_index(lambda session: replay_index.find(session, search, 1))):
@@ -131,7 +142,7 @@ class Library:
     # The index
 
     async def read_index(self, query: Callable[[Session], T]) -> T:
-        """Run a query on the index, once every ended match is in it."""
+        """Run a query on the index, after adding the matches that have ended."""
         await self.catch_up()
         return await self._database.read(query)
 
@@ -155,15 +166,18 @@ class Library:
             await self._database.write(lambda session: replay_index.add_to_index(session, code, entry))
 
     async def keep_indexing(self) -> None:
+        """Index ended matches from time to time, until cancelled."""
         while True:
             await asyncio.sleep(_INDEXING_SECONDS)
             with suppress(Unavailable):  # whoever next opens the library is told why
                 await self.catch_up()
 
     async def is_teaching(self, lobby: Lobby) -> bool:
+        """Return whether a match is marked as a teaching game."""
         return await self._database.read(lambda session: replay_index.is_teaching(session, lobby.code))
 
     async def mark_teaching(self, lobby: Lobby, teaching: bool) -> None:
+        """Mark an ended match as a teaching game, or unmark it."""
         must_have_ended(lobby)
         await self._index(lobby.code)
         await self._database.write(lambda session: replay_index.set_teaching(session, lobby.code, teaching))
@@ -171,12 +185,16 @@ class Library:
     # Notes
 
     async def notes(self, lobby: Lobby) -> list[Note]:
+        """Return all that was written about a match."""
         return await self._database.read(lambda session: note_store.notes_of(session, [lobby.code]))
 
     async def add_note(self, lobby: Lobby, note: Note) -> None:
+        """Store a note. Raises `Refusal` if the match has too many."""
         await self._database.write(lambda session: _add_notes(session, lobby.code, [note]))
 
     async def edit_note(self, lobby: Lobby, id: int, device: str | None, text: str) -> None:
+        """Change the text of a note that this device wrote."""
+
         def write(session: Session) -> None:
             _must_be_writer(session, lobby.code, id, device)
             note_store.rewrite_note(session, id, text)
@@ -184,6 +202,8 @@ class Library:
         await self._database.write(write)
 
     async def delete_note(self, lobby: Lobby, id: int, device: str | None) -> None:
+        """Delete a note that this device wrote."""
+
         def write(session: Session) -> None:
             _must_be_writer(session, lobby.code, id, device)
             note_store.delete_note(session, id)
@@ -191,7 +211,7 @@ class Library:
         await self._database.write(write)
 
     async def answer(self, lobby: Lobby, seat: int, answers: Mapping[str, str]) -> None:
-        """A player's answers take the place of those that they gave before."""
+        """Store a player's answers after a match, in place of any that they gave before."""
         last, name = (await self.replay(lobby)).last, lobby.seats[seat].name
         given = [Note(kind, last, seat, name, text) for kind, text in answers.items() if text]
 
@@ -202,6 +222,7 @@ class Library:
         await self._database.write(write)
 
     async def tick(self, lobby: Lobby, id: int, handled: bool) -> None:
+        """Mark a note as handled, or as open again."""
         must_have_ended(lobby)
         if not await self._database.write(lambda s: note_store.set_handled(s, lobby.code, id, handled)):
             raise NotFound(problem("no_such_note"))

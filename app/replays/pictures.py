@@ -26,11 +26,12 @@ _ATTEMPTS = 8
 
 
 def digest_of(picture: bytes) -> str:
+    """Return the digest by which a picture is known."""
     return sha256(picture).hexdigest()[:32]
 
 
 def dealt_pictures(session: Session, record: Record) -> dict[str, bytes]:
-    """By digest, those of the cards that were in a deck or came to the table later, and the icons."""
+    """Return by digest the pictures of the cards that were in a deck or on the table, and the icons."""
     keys = {entry.key for player in record.setup.players for entry in player.deck.entries}
     keys.update(
         card_snapshot.face
@@ -88,7 +89,7 @@ def _scaled(picture: bytes, scale: float) -> bytes:
 
 
 def check_pictures(pictures: Sequence[bytes]) -> None:
-    """Raises `Refusal` unless each is a still WebP that decodes, and all are within the limits."""
+    """Check a file's pictures. Raises `Refusal` unless each is a sound, still WebP within the limits."""
     pixels = 0
     for number, picture in enumerate(pictures, start=1):
         from PIL import Image
