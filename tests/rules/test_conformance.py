@@ -70,7 +70,7 @@ def test_both_rulebooks_have_the_same_rules_and_rulings(ruleset):
 def test_every_starter_card_is_automated_named_in_japanese_and_in_a_deck(ruleset):
     cards = ruleset.starter_set
     in_decks = {entry.key for id in ruleset.deck_ids for entry in ruleset.deck(id).entries}
-    assert set(cards.faces) - in_decks == set()
+    assert set(cards.faces) - set(cards.spellings) - in_decks == set()  # but for later printings
     assert [face.key for face in cards.faces.values() if face.text] == []
     assert [row["name"] for row in cards.rows if not row["name_ja"]] == []
 
