@@ -42,7 +42,8 @@ def test_every_route_flag_and_tool_is_in_the_manual(server):
 
 
 def test_the_apis_example_makes_a_room(server):
-    [example] = re.findall(r"```json\n(.*?)```", (ROOT / "docs" / "api.md").read_text("utf-8"), re.DOTALL)
+    section = (ROOT / "docs" / "api.md").read_text("utf-8").split("## Making a room")[1].split("\n## ")[0]
+    [example] = re.findall(r"```json\n(.*?)```", section, re.DOTALL)
     assert server.http.post("/api/rooms", json=json.loads(example)).status_code == 201
 
 
