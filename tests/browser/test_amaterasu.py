@@ -23,6 +23,7 @@ def test_four_players_roll_chain_and_fight_to_a_victory(server, visit):
     pick = preferring(Random(SEED), *EAGER)
 
     # The dice are on every page, and light the cards that they allow. Only a team sees its hands.
+    play(players, pick, until=lambda: room.asked()["question"]["rule"] == "A17")
     view = room.asked()
     rolled = [die["face"] for die in view["panels"]["dice"]]
     for seat, player in enumerate(players):

@@ -12,10 +12,9 @@ class Checker:
 
     def __init__(self, game: Any, index: AbilityIndex, checks: Sequence[Check[Any]]) -> None:
         self._game, self._index = game, index
-        self.last = [check for check in checks if check.last]
-        checks = [check for check in checks if not check.last]
         self.due = index.due
         self.due.update(checks)
+        self.has_last = any(check.last for check in checks)
         self._checks = []
         for check in checks:
             settings = [f"setting:{name}" for name in check.watches]
@@ -23,11 +22,11 @@ class Checker:
             for name in (*check.watches, *settings):
                 index.watchers.setdefault(name, []).append(check)
 
-    def run(self) -> None:
-        """Apply each check that is due."""
+    def run(self, last: bool = False) -> None:
+        """Apply each check that is due, of those that come `last` or of the others."""
         altered, keys, due = self._index.altered, self._index.active.keys(), self.due
         for check, watched, settings in self._checks:
-            if check in due:
+            if check in due and check.last == last:
                 # An effect's number can change with no card moving, and once more as the effect ends.
                 if watched and watched.isdisjoint(altered) and keys.isdisjoint(settings):
                     due.remove(check)

@@ -116,8 +116,8 @@ class ChainGame(Game):
             self._check_ending("LoseIf", self.defeat)
         if "rule:WinIf" in self._active and self._continuous.could_end_the_game("WinIf"):
             self._check_ending("WinIf", self.victory)
-        for check in self._checker.last:
-            check.apply(self)
+        if self._checker.has_last and self._checker.due:
+            self._checker.run(last=True)
 
     def _check_ending(self, kind: str, outcome: Callable[[list[int], str], None]) -> None:
         met = {

@@ -110,6 +110,9 @@ class AbilityIndex(Observer):
                     self._by_card.setdefault(card.id, []).append(listener)
                     self._add(listener)
 
+    def counter_changed(self, name: str) -> None:
+        self.due.update(self.watchers.get(name, ()))
+
     def faces_changed(self, cards: Iterable[Card]) -> None:
         self._work_out_of_play, self.in_hidden_zones = _out_of_play(self._table.terms.cards)
         self.boosts_near.clear()

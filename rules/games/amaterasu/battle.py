@@ -1,5 +1,7 @@
 """Attacks on yokai and on players. A20 to A22."""
 
+from __future__ import annotations  # or those of inner functions are worked out at every question
+
 from collections.abc import Iterator
 
 from rules.games.amaterasu.game import QUALITIES, Amaterasu, Attack, Target

@@ -1,5 +1,7 @@
 """The chain on which activated and triggered effects wait to be answered. A24, A26 and A27."""
 
+from __future__ import annotations  # or those of inner functions are worked out at every question
+
 from collections.abc import Sequence
 from typing import cast
 
@@ -130,7 +132,8 @@ class TriggerChain(Chain[Amaterasu]):
 
     def _choose_trigger(self, seat: int, links: list[Link], answered: Link | None) -> Flow[Link | None]:
         """Ask which "may" to use. Whether it is asked depends on how many cards are in hand, not on which."""
-        game, offers = self.game, dict[Option, Link]()
+        game = self.game
+        offers: dict[Option, Link] = {}
         events = [link.event for link in links if link.line == _FROM_HAND and link.event is not None]
 
         def is_asked() -> bool:

@@ -65,9 +65,8 @@ def bring_back(game: ChainGame, seat: int) -> None:
 def follow_damage(game: ChainGame) -> None:
     """A12: put out or bring back a player whose damage counter has been changed by hand."""
     damage, out = game.state.counters["damage"], game.state.out
-    if out or any(damage):
-        for seat in game.seats:
-            if damage[seat] and seat not in out:
-                put_out(game, seat)
-            elif not damage[seat] and seat in can_come_back(game, seat):
-                bring_back(game, seat)
+    for seat in game.seats:
+        if damage[seat] and seat not in out:
+            put_out(game, seat)
+        elif not damage[seat] and seat in can_come_back(game, seat):
+            bring_back(game, seat)

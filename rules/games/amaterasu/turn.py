@@ -119,5 +119,8 @@ TURN = Turn[Amaterasu](
     ),
     rule="A19",
     when_out=_end_turn,
-    checks=(Check(follow_damage), Check(end_game_if_decided, last=True)),
+    checks=(
+        Check(follow_damage, watches=("damage",)),
+        Check(end_game_if_decided, watches=("damage",), last=True),
+    ),
 )

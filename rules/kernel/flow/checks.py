@@ -16,7 +16,7 @@ class Check(Generic[G]):
     If it depends only on the cards in some zones, and on some values or settings, name those in `watches`.
     It is then skipped until a card moves or turns over there, or an effect may have changed such a number.
     One that watches `zero:hp` runs only while `continuous.could_be_zero("hp")`, which it calls, has a card.
-    One that comes `last` is applied every time, after any card that says that a player wins or loses.
+    It may watch a seat's counter too. One that comes `last` is applied after cards that win or lose the game.
     """
 
     apply: Callable[[G], None]

@@ -37,6 +37,9 @@ class Observer:
     def card_moved(self, card: Card, left: str) -> None:
         """A card has come from the zone `left`, or has been turned over in it."""
 
+    def counter_changed(self, name: str) -> None:
+        """A seat's counter has changed."""
+
     def faces_changed(self, cards: Iterable[Card]) -> None:
         """These cards have been dealt, or a sample has swapped their faces."""
 
@@ -517,6 +520,7 @@ class Table:
             before = self.counter(holder, name)
             total = max(0, before + amount)
             self.state.counters[name][self.terms.counter_holders[name][holder]] = total
+            self._observer.counter_changed(name)
             args = {"seat": holder, **args}
         if change := total - before:
             if line == "":
