@@ -17,7 +17,7 @@ from app.store.notes import Note
 from app.words import problem
 from rules.kernel.errors import Refusal
 from rules.kernel.match.record import FORMAT, Record
-from rules.kernel.match.replay_validation import Unsound, check_record
+from rules.kernel.match.replay_validation import InvalidRecord, check_record
 from rules.kernel.words import Wording
 
 MAX_FILE_BYTES = 32_000_000
@@ -131,7 +131,7 @@ def read_file(data: bytes) -> ReplayFile:
     try:
         check_record(file)
         _check_the_rest(file)
-    except Unsound as fault:
+    except InvalidRecord as fault:
         key = "file_unsound" if fault.step is None else "file_unsound_at"
         raise Refusal(problem(key, step=fault.step, part=fault.part)) from None
     check_pictures(file.pictures)
@@ -159,4 +159,4 @@ def _check_the_rest(file: ReplayFile) -> None:
     }
     for part, holds in sound.items():
         if not holds:
-            raise Unsound(part)
+            raise InvalidRecord(part)

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from rules.kernel.cards.face_columns import has_face_heading, place_on_face
 from rules.kernel.cards.faces import Row
-from rules.kernel.cards.table_setup import ColumnDesign, TableSetup, table_setup_in, with_table_setup
+from rules.kernel.cards.table_setup import ColumnSetup, TableSetup, table_setup_in, with_table_setup
 
 
 class FaceColumn(NamedTuple):
@@ -48,7 +48,7 @@ def with_chosen_faces(
     return list(map(dict, placed)), offered
 
 
-def _placed(column: ColumnDesign, cells: Sequence[str], is_shown: bool) -> ColumnDesign:
+def _placed(column: ColumnSetup, cells: Sequence[str], is_shown: bool) -> ColumnSetup:
     if is_shown == (column.place != "hidden"):
         return column
     return replace(column, place=place_on_face(column.id, cells) if is_shown else "hidden")

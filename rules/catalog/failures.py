@@ -34,7 +34,7 @@ class LoadFailure(Struct, frozen=True):
         return f"{self.place}: {self.cause[language]}"
 
 
-class Unfit(Exception):
+class InvalidRuleset(Exception):
     """A ruleset's files have mistakes, which are its `failures`."""
 
     def __init__(self, *failures: LoadFailure) -> None:

@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import NamedTuple
 from zlib import crc32
 
-from rules.catalog.failures import ID_LINE, LoadFailure, Unfit, failure_in, failure_of
+from rules.catalog.failures import ID_LINE, InvalidRuleset, LoadFailure, failure_in, failure_of
 from rules.catalog.vetting import check_files
 from rules.kernel.match.ruleset import Ruleset
 
@@ -69,7 +69,7 @@ def _attempt(read: Callable[[], object], file: Path) -> list[Loaded | LoadFailur
             if not isinstance(ruleset, Ruleset):
                 return [failure_in(file, "no_ruleset", near=r"^RULESET\b")]
             check_files(ruleset, file)
-    except Unfit as unfit:
+    except InvalidRuleset as unfit:
         return list(unfit.failures)
     except KeyboardInterrupt:
         raise

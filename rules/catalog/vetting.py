@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from difflib import get_close_matches
 from pathlib import Path
 
-from rules.catalog.failures import ID_LINE, Unfit, failure_in
+from rules.catalog.failures import ID_LINE, InvalidRuleset, failure_in
 from rules.kernel.cards.faces import Column
 from rules.kernel.cards.house_rules import HouseRule
 from rules.kernel.errors import Refusal
@@ -28,7 +28,7 @@ _MAX_REPORTED = 20
 def check_files(ruleset: Ruleset, file: Path) -> None:
     """Check a ruleset's fields, words, rulebooks, cards and decks.
 
-    Raises `Unfit`. `file` is the one that makes the ruleset.
+    Raises `InvalidRuleset`. `file` is the one that makes the ruleset.
     """
     _check_fields(ruleset, file)
     _check_plain_methods(ruleset.game)
@@ -46,15 +46,19 @@ def _text(file: Path) -> str:
     try:
         return file.read_bytes().decode("utf-8-sig")
     except OSError:
-        raise Unfit(failure_in(file, "no_file")) from None
+        raise InvalidRuleset(failure_in(file, "no_file")) from None
     except UnicodeDecodeError as error:
-        raise Unfit(failure_in(file, "not_utf8", error.object.count(b"\n", 0, error.start) + 1)) from None
+        raise InvalidRuleset(
+            failure_in(file, "not_utf8", error.object.count(b"\n", 0, error.start) + 1)
+        ) from None
 
 
 def _check_fields(ruleset: Ruleset, file: Path) -> None:
     def want(field: str, holds: bool, wanted: str) -> None:
         if not holds:
-            raise Unfit(failure_in(file, "wrong_field", near=rf"\b{field}\s*=", field=field, wanted=wanted))
+            raise InvalidRuleset(
+                failure_in(file, "wrong_field", near=rf"\b{field}\s*=", field=field, wanted=wanted)
+            )
 
     def want_tuple(owner: object, field: str, kind: type) -> None:
         value = getattr(owner, field)  # ("play") for ("play",) is the usual slip
@@ -62,7 +66,7 @@ def _check_fields(ruleset: Ruleset, file: Path) -> None:
         want(field, holds, f"tuple[{kind.__name__}, ...]")
 
     if not isinstance(ruleset.id, str) or not GAME_ID.fullmatch(ruleset.id):
-        raise Unfit(failure_in(file, "bad_id", near=ID_LINE, id=ruleset.id, also="-"))
+        raise InvalidRuleset(failure_in(file, "bad_id", near=ID_LINE, id=ruleset.id, also="-"))
     want("folder", isinstance(ruleset.folder, Path), "Path")
     want("game", isinstance(ruleset.game, type) and issubclass(ruleset.game, Game), "type[Game]")
     want("layout", isinstance(ruleset.layout, Layout), "Layout")
@@ -78,14 +82,18 @@ def _check_fields(ruleset: Ruleset, file: Path) -> None:
     zones = [zone.id for zone in layout.zones]
     for id in (*zones, *layout.phases, *(each.id for each in layout.counters)):
         if not _PART_ID.fullmatch(id):
-            raise Unfit(failure_in(file, "bad_id", near=f"[\"']{re.escape(id)}[\"']", id=id, also="_"))
+            raise InvalidRuleset(
+                failure_in(file, "bad_id", near=f"[\"']{re.escape(id)}[\"']", id=id, also="_")
+            )
         if zones.count(id) > 1:
-            raise Unfit(failure_in(file, "repeated_id", near=f"[\"']{id}[\"']", id=id))
+            raise InvalidRuleset(failure_in(file, "repeated_id", near=f"[\"']{id}[\"']", id=id))
     if not zones or not layout.phases:
-        raise Unfit(failure_in(file, "empty_layout", near=r"\bLayout\("))
+        raise InvalidRuleset(failure_in(file, "empty_layout", near=r"\bLayout\("))
     teams = ruleset.teams({each.id: each.default for each in ruleset.house_rules})
     if not 1 <= len(teams) <= MAX_SEATS or set(teams) != set(range(len(set(teams)))):
-        raise Unfit(failure_in(file, "teams", near=r"\bteams\s*=", limit=MAX_SEATS, teams=repr(teams)))
+        raise InvalidRuleset(
+            failure_in(file, "teams", near=r"\bteams\s*=", limit=MAX_SEATS, teams=repr(teams))
+        )
 
 
 def _check_plain_methods(game: type[Game]) -> None:
@@ -93,7 +101,9 @@ def _check_plain_methods(game: type[Game]) -> None:
     for name in ("check", "concede", "tidy"):
         if inspect.isgeneratorfunction(method := getattr(game, name, None)):
             code = method.__code__
-            raise Unfit(failure_in(Path(code.co_filename), "may_not_ask", code.co_firstlineno, method=name))
+            raise InvalidRuleset(
+                failure_in(Path(code.co_filename), "may_not_ask", code.co_firstlineno, method=name)
+            )
 
 
 def _check_words(ruleset: Ruleset) -> None:
@@ -103,13 +113,17 @@ def _check_words(ruleset: Ruleset) -> None:
         missing = missing_words(ruleset)
     except tomllib.TOMLDecodeError as error:
         at = re.search(r"at line (\d+)", str(error))
-        raise Unfit(failure_in(file, "raised", int(at[1]) if at else len(lines), cause=error)) from None
+        raise InvalidRuleset(
+            failure_in(file, "raised", int(at[1]) if at else len(lines), cause=error)
+        ) from None
     except NotAWord as error:
-        raise Unfit(failure_in(file, "not_a_word", _line_of(error.key, lines), key=error.key)) from None
+        raise InvalidRuleset(
+            failure_in(file, "not_a_word", _line_of(error.key, lines), key=error.key)
+        ) from None
     if missing:
-        raise Unfit(failure_in(file, "missing_words", _line_of(missing[0], lines), keys=missing))
+        raise InvalidRuleset(failure_in(file, "missing_words", _line_of(missing[0], lines), keys=missing))
     if not ruleset.deck_ids:
-        raise Unfit(failure_in(file, "no_deck"))
+        raise InvalidRuleset(failure_in(file, "no_deck"))
 
 
 def _line_of(key: str, lines: list[str]) -> int | None:
@@ -132,28 +146,28 @@ def _check_cards(ruleset: Ruleset) -> None:
     try:
         heads = next(reader, [])
         if "name" not in heads:
-            raise Unfit(failure_in(file, "no_name_column", 1))
+            raise InvalidRuleset(failure_in(file, "no_name_column", 1))
         for head in heads:
             # Other columns are the designer's own, but one so like the game's is a slip.
             if head not in known and (close := get_close_matches(head.strip().lower(), known, 1, 0.8)):
-                raise Unfit(failure_in(file, "unknown_column", 1, name=head, meant=close[0]))
+                raise InvalidRuleset(failure_in(file, "unknown_column", 1, name=head, meant=close[0]))
         line = reader.line_num + 1
         for cells in reader:
             if len(cells) > len(heads):
-                raise Unfit(failure_in(file, "extra_cells", line))
+                raise InvalidRuleset(failure_in(file, "extra_cells", line))
             if cells and not "".join(cells).strip():
-                raise Unfit(failure_in(file, "empty_row", line))
+                raise InvalidRuleset(failure_in(file, "empty_row", line))
             starts += [line] if cells else []
             line = reader.line_num + 1
         _ = ruleset.starter_set
     except csv.Error as error:
-        raise Unfit(failure_in(file, "raised", line, cause=error)) from None
+        raise InvalidRuleset(failure_in(file, "raised", line, cause=error)) from None
     except Refusal as refusal:
         failures = [
             failure_in(file, "in_column", starts[(each.row or 1) - 1], column=each.column, cause=each.message)
             for each in refusal.problems[:_MAX_REPORTED]
         ]
-        raise Unfit(*failures) from None
+        raise InvalidRuleset(*failures) from None
 
 
 def _check_deck(ruleset: Ruleset, id: str) -> None:
@@ -163,7 +177,7 @@ def _check_deck(ruleset: Ruleset, id: str) -> None:
         ruleset.deck(id)
     except Refusal as refusal:
         problems = refusal.problems[:_MAX_REPORTED]
-        raise Unfit(
+        raise InvalidRuleset(
             *(failure_in(file, "raised", each.row, cause=each.message) for each in problems)
         ) from None
 

@@ -7,10 +7,10 @@ from rules.effects.coach import EffectCoach
 from rules.effects.names import PerSet
 from rules.effects.phrases.card_verbs import (
     AddCounters,
-    Bin,
     CardAction,
     Destroy,
     Grant,
+    PutInDiscard,
     PutInto,
     Ready,
     RemoveCounters,
@@ -60,7 +60,7 @@ from rules.effects.phrases.player_verbs import (
     Search,
     WinTheGame,
 )
-from rules.effects.phrases.players import ALL_PLAYERS, YOU, OneOpponent, Party, Players, Side, Whose
+from rules.effects.phrases.players import ALL_PLAYERS, YOU, OneOpponent, Players, PlayerTerm, Side, Whose
 from rules.effects.phrases.statics import (
     CannotPlay,
     DrawInstead,
@@ -94,7 +94,6 @@ __all__ = [
     "Adjective",
     "Always",
     "Amount",
-    "Bin",
     "Body",
     "Bound",
     "CannotPlay",
@@ -143,11 +142,12 @@ __all__ = [
     "OneOpponent",
     "Others",
     "Otherwise",
-    "Party",
     "PerSet",
     "Phrase",
     "Pile",
+    "PlayerTerm",
     "Players",
+    "PutInDiscard",
     "PutInto",
     "PutIntoPlay",
     "Quality",

@@ -6,11 +6,11 @@ from typing import ClassVar, TypeVar
 
 from rules.effects.phrases.card_verbs import (
     AddCounters,
-    Bin,
     CardAction,
     Destroy,
     Grant,
     LookAt,
+    PutInDiscard,
     PutInto,
     Ready,
     RemoveCounters,
@@ -253,7 +253,7 @@ class EffectCoach(Coach[G]):
 
 
 def _takes_away(action: CardAction) -> bool:
-    return isinstance(action, Bin | ReturnToDeck) or (
+    return isinstance(action, PutInDiscard | ReturnToDeck) or (
         isinstance(action, PutInto) and action.place.pile.id != "hand"
     )
 

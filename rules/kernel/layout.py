@@ -12,7 +12,7 @@ SPECTATORS = 1 << MAX_SEATS
 EVERYONE = (SPECTATORS << 1) - 1
 
 
-def eyes_of(seat: int | None) -> int:
+def audience_of(seat: int | None) -> int:
     """Return the audience that is one seat, or with None the spectators."""
     return SPECTATORS if seat is None else 1 << seat
 

@@ -5,7 +5,7 @@ from random import Random
 
 from rules.kernel.flow.inputs import Answer
 from rules.kernel.flow.questions import Option
-from rules.kernel.layout import eyes_of
+from rules.kernel.layout import audience_of
 from rules.kernel.match.driver import Driver
 from rules.kernel.match.match import Match
 from rules.kernel.table.events import TableEvent, events_seen_by
@@ -108,7 +108,7 @@ class EventCheck:
         knows = [(card.face.key, card.known) for card in match.game.by_id.values()]
         step, faces = match.steps[-1], match.terms.cards.faces
         for view in views:
-            viewer, earlier = eyes_of(view.seat), self._views.get(view.seat)
+            viewer, earlier = audience_of(view.seat), self._views.get(view.seat)
             self._views[view.seat] = view
             events = [event for event in view.events if event.step == step.number]
             cards = [card for each in events for card in (each.source, each.card, each.target) if card]

@@ -12,7 +12,7 @@ from rules.kernel.match.match import Match
 from rules.kernel.match.record import Step, record_of
 from rules.kernel.table.log import Line
 from rules.kernel.table.state import Result
-from rules.kernel.views.snapshots import Changes, Moment, SeatSnapshot, ZoneSnapshot
+from rules.kernel.views.snapshots import Changes, SeatSnapshot, StatusSnapshot, ZoneSnapshot
 from rules.kernel.words import Wording, say, worded
 
 
@@ -32,7 +32,7 @@ def replay_of(config: MatchConfig, match: Match | None, error: str | None) -> by
 def _bare_table(config: MatchConfig) -> Step:
     holders = {id: range(config.holders(zone.per)) for id, zone in config.zones.items()}
     zones = {f"{id}/{holder}": ZoneSnapshot(0, []) for id in holders for holder in holders[id]}
-    return Step(0, None, Changes(Moment(), zones=zones, seats=[SeatSnapshot() for _ in config.teams]))
+    return Step(0, None, Changes(StatusSnapshot(), zones=zones, seats=[SeatSnapshot() for _ in config.teams]))
 
 
 def stop_after(last: Step, why: Wording) -> Step:

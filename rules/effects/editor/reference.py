@@ -28,7 +28,7 @@ from rules.effects.phrases.nouns import (
 from rules.effects.phrases.players import Players, Side, Whose
 from rules.effects.phrases.selectors import Rank
 from rules.effects.phrases.statics import Boost, Change, Quality, Rule, SettingBy
-from rules.effects.phrases.steps import Action, Effect, If, Others, Plainly, Sentence, Step
+from rules.effects.phrases.steps import Action, Effect, If, Others, Sentence, Step, Unconditional
 from rules.effects.syntax.parser import Entries, Entry, Parser
 from rules.effects.syntax.phrase import Blank, Phrase, Term, Token, template, write
 from rules.kernel.errors import Refusal
@@ -61,20 +61,33 @@ _FILLERS = (
 )
 # The phrases in which any word of its kind reads sensibly.
 _HOSTS = (
-    *(Line, WhenPlayed, Effect, Plainly, If, Conditions, ThereIs, ThereAre, Reaches, Always, Boost, Change),
+    *(
+        Line,
+        WhenPlayed,
+        Effect,
+        Unconditional,
+        If,
+        Conditions,
+        ThereIs,
+        ThereAre,
+        Reaches,
+        Always,
+        Boost,
+        Change,
+    ),
     *(For, SettingBy, ReturnToHand, Grant, At, Others, Group, Within, Place),
 )
 # Terms that make sense only after something else.
 _SAMPLES = {
     ("Gauge", "roll"): "when played: roll a die; if the roll is 4 or more, draw 1",
-    ("Party", "that"): "when an enemy card is played: that player discards 1",
-    ("Party", "you"): "for you: draw 2 instead of 1",
+    ("PlayerTerm", "that"): "when an enemy card is played: that player discards 1",
+    ("PlayerTerm", "you"): "for you: draw 2 instead of 1",
     ("Comparison", "equal"): "when played: if the number of cards in your hand is equal to 7, draw 1",
     ("Parity", "even"): "when played: roll a die; if the roll is even, draw 1",
     ("Parity", "odd"): "when played: roll a die; if the roll is odd, discard 1",
     ("Owner", "owner"): "when played: return target enemy card to hand; that card's owner discards 1",
     ("Whose", "that"): "when played: choose an opponent; look at all cards in that player's hand",
-    ("Namesake", "different"): "when played: discard a friendly card; "
+    ("SameName", "different"): "when played: discard a friendly card; "
     "search for 1 card with a different name from that card",
     ("Adjective", "other"): "when played: return all your other cards to hand",
 }

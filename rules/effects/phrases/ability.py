@@ -21,7 +21,7 @@ from rules.effects.phrases.lines import (
     WhenPlayer,
 )
 from rules.effects.phrases.statics import Boost
-from rules.effects.phrases.steps import Action, Effect, IfYouDo, Others, Otherwise, Plainly, Step
+from rules.effects.phrases.steps import Action, Effect, IfYouDo, Others, Otherwise, Step, Unconditional
 from rules.effects.phrases.tokens import Amount, Signed
 from rules.effects.runtime.use import Ability
 from rules.effects.syntax.phrase import Phrase, Token, write
@@ -99,7 +99,7 @@ class ParsedAbility(Ability):
     def _could_be_idle(self) -> bool:
         """False if the first step can always be taken, or always once there is a target."""
         first = self.effect.sentences[0] if self.effect else None
-        if not isinstance(first, Plainly):
+        if not isinstance(first, Unconditional):
             return True
         is_the_aim = len(self.targets) == 1 and self.targets[0][1] is first.step
         return not is_the_aim and type(first.step).possible is not Step.possible

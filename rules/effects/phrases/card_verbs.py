@@ -126,7 +126,7 @@ class ReturnToDeck(_Moves, frozen=True):
         ctx.game.shuffle(deck, card.owner, ctx.rule)
 
 
-class Bin(_Moves, frozen=True):
+class PutInDiscard(_Moves, frozen=True):
     """Discards cards from where they lie to their owner's discard pile, without destroying them."""
 
     en = "[discards|discard] {cards}"
@@ -246,7 +246,7 @@ WORDS = (
     Ready,
     ReturnToHand,
     ReturnToDeck,
-    Bin,
+    PutInDiscard,
     PutInto,
     LookAt,
     Reveal,

@@ -35,7 +35,7 @@ class Players(Phrase, frozen=True):
         return self.seats(ctx)
 
 
-class Party(Term, Players, frozen=True):
+class PlayerTerm(Term, Players, frozen=True):
     """A word for players whom nobody has to choose, such as "you" or "all players"."""
 
     plural: bool = False
@@ -90,14 +90,14 @@ class Side(Term, frozen=True):
         return not same_team if self.id == "enemy" else same_team and (self.id == "team" or seat != ctx.seat)
 
 
-YOU = Party("you", "you", "自分", plural=True)
-ALL_PLAYERS = Party("all", "[all players~each player|any player]", "すべてのプレイヤー", plural=True)
+YOU = PlayerTerm("you", "you", "自分", plural=True)
+ALL_PLAYERS = PlayerTerm("all", "[all players~each player|any player]", "すべてのプレイヤー", plural=True)
 
 WORDS = (
     YOU,
-    Party("enemy", "your opponent", "相手"),
+    PlayerTerm("enemy", "your opponent", "相手"),
     ALL_PLAYERS,
-    Party("that", "that player", "そのプレイヤー"),
+    PlayerTerm("that", "that player", "そのプレイヤー"),
     Whose("you", "your", "自分の"),
     Whose("enemy", "your opponent's", "相手の"),
     Whose("all", "any player's", "いずれかのプレイヤーの"),

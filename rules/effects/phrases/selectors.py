@@ -3,7 +3,7 @@
 from rules.effects.phrases.cards import Choice, Fits, Target, That
 from rules.effects.phrases.groups import Detail, Group
 from rules.effects.phrases.nouns import Stat
-from rules.effects.phrases.players import Party
+from rules.effects.phrases.players import PlayerTerm
 from rules.effects.phrases.steps import Action, Step
 from rules.effects.runtime.context import Context
 from rules.effects.syntax.phrase import Phrase, Term
@@ -84,14 +84,14 @@ class ForEach(Step, frozen=True):
         return did
 
 
-class Namesake(Term, Detail, frozen=True):
+class SameName(Term, Detail, frozen=True):
     def fits(self, ctx: Context, card: Card) -> bool:
         if self.id == "same":
             return ctx.source is not None and card.face.name == ctx.source.face.name
         return all(card.face.name != other.face.name for other in That().every(ctx) if not other.face_down)
 
 
-class Owner(Party, frozen=True):
+class Owner(PlayerTerm, frozen=True):
     def seats(self, ctx: Context) -> list[int]:
         owners = {card.owner for card in That().every(ctx)}
         return [seat for seat in ctx.game.in_turn_order() if seat in owners]
@@ -103,7 +103,7 @@ WORDS = (
     Extreme,
     AtRandom,
     ForEach,
-    Namesake("same", "with the same name as this", "このカードと同じ名前の"),
-    Namesake("different", "with a different name from that card", "そのカードと違う名前の"),
+    SameName("same", "with the same name as this", "このカードと同じ名前の"),
+    SameName("different", "with a different name from that card", "そのカードと違う名前の"),
     Owner("owner", "that card's owner", "そのカードの持ち主"),
 )

@@ -136,7 +136,7 @@ class Sentence(Phrase, frozen=True):
         return True
 
 
-class Plainly(Sentence, frozen=True):
+class Unconditional(Sentence, frozen=True):
     """A step with no condition."""
 
     en = ja = "{step}"
@@ -192,7 +192,7 @@ class Effect(Phrase, frozen=True):
     def optional(self) -> bool:
         """Whether declining its opening "may" declines all of it. An "otherwise" still has to happen."""
         first = self.sentences[0]
-        if not (isinstance(first.step, May) and isinstance(first, Plainly)):
+        if not (isinstance(first.step, May) and isinstance(first, Unconditional)):
             return False
         following = next((each for each in self.sentences[1:] if not isinstance(each, IfYouDo)), None)
         return not isinstance(following, Otherwise)
@@ -225,4 +225,4 @@ class Effect(Phrase, frozen=True):
         return first_done
 
 
-WORDS = (May, Others, OthersMay, Either, Plainly, IfYouDo, Otherwise, If, Effect)
+WORDS = (May, Others, OthersMay, Either, Unconditional, IfYouDo, Otherwise, If, Effect)

@@ -8,7 +8,6 @@ from typing import ClassVar
 from rules.effects import (
     Ability,
     Action,
-    Bin,
     CardAction,
     Context,
     Destroy,
@@ -17,6 +16,7 @@ from rules.effects import (
     EffectCoach,
     Grant,
     Negate,
+    PutInDiscard,
     Resolves,
     ReturnToDeck,
     ReturnToHand,
@@ -172,12 +172,14 @@ class AmaterasuCoach(EffectCoach[Amaterasu]):
         if not game.on_field(card):
             if isinstance(action, ReturnToDeck):
                 return -worth
-            return -0.02 if isinstance(action, Bin) else super().card_boon(game, ctx, action, card, 0.2)
+            return (
+                -0.02 if isinstance(action, PutInDiscard) else super().card_boon(game, ctx, action, card, 0.2)
+            )
         forecast = Forecast(game)
         before, boon = forecast.strength(), 0.0
         if isinstance(action, Destroy) and game.value(card, "effect_proof"):
             return 0
-        if isinstance(action, Destroy | Bin | ReturnToHand | ReturnToDeck | TakeControl):
+        if isinstance(action, Destroy | PutInDiscard | ReturnToHand | ReturnToDeck | TakeControl):
             boon = -worth if isinstance(action, ReturnToDeck) else -0.1 - worth / 10
             del forecast.attack[card]
         elif isinstance(action, Grant):

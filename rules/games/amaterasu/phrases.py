@@ -3,7 +3,7 @@
 from typing import cast
 
 from rules import effects
-from rules.effects import Action, Amount, CardAction, Context, Instant, Party, Players
+from rules.effects import Action, Amount, CardAction, Context, Instant, Players, PlayerTerm
 from rules.games.amaterasu.chain import answered_link
 from rules.games.amaterasu.game import Amaterasu
 from rules.games.amaterasu.summoning import roll_for_rights
@@ -59,7 +59,7 @@ class ReturnToDeck(effects.ReturnToDeck, frozen=True):
         ctx.game.send(card, "deck", ctx.rule, None)
 
 
-class Bin(effects.Bin, frozen=True):
+class PutInDiscard(effects.PutInDiscard, frozen=True):
     ja = "{cards}を墓地に送る"
 
 
@@ -151,7 +151,7 @@ class WhenPlayed(effects.WhenPlayed, frozen=True):
     ja = "召喚時：{effect}"
 
 
-class Team(Party, frozen=True):
+class Team(PlayerTerm, frozen=True):
     """The players of a team who are in."""
 
     def seats(self, ctx: Context) -> list[int]:

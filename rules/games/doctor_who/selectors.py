@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from rules import effects
-from rules.effects import Context, Detail, Name, Party, Side, Term, Whose
+from rules.effects import Context, Detail, Name, PlayerTerm, Side, Term, Whose
 from rules.games.doctor_who.eras import ERAS
 from rules.games.doctor_who.game import BOUND_TO_A_ZONE, DoctorWho
 from rules.kernel import Card, plain
@@ -22,7 +22,7 @@ def seat_of(ctx: Context, id: str) -> int:
     return own if id == "you" else 1 - own
 
 
-class Player(Party, frozen=True):
+class Player(PlayerTerm, frozen=True):
     def seats(self, ctx: Context) -> list[int]:
         return [seat_of(ctx, self.id)]
 

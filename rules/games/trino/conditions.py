@@ -11,8 +11,8 @@ from rules.effects import (
     Context,
     For,
     LoseIf,
-    Party,
     Phrase,
+    PlayerTerm,
     Term,
     WinIf,
 )
@@ -88,7 +88,7 @@ class NoCounters(Holding, frozen=True):
 
 
 class Has(Condition, frozen=True):
-    player: Party
+    player: PlayerTerm
     holding: Holding
     en = "{player} [has|have] {holding}"
     ja = "{player}の{holding}"

@@ -12,8 +12,8 @@ from rules.effects import (
     Group,
     Instant,
     Measure,
-    Party,
     Phrase,
+    PlayerTerm,
     Quality,
     Rule,
     Stat,
@@ -158,7 +158,7 @@ class DealDamage(Instant, frozen=True):
     """T24: add to the tally of a player's damage."""
 
     count: Amount
-    player: Party
+    player: PlayerTerm
     en = "[deals|deal] {count} damage to {player!m}"
     ja = "{player}に{count}点のダメージを与える"
 

@@ -40,7 +40,7 @@ Place = Literal["corner", "kind", "stat", "text", "flavour", "hidden"]
 Sight = Literal["all", "top", "owner", "team", "nobody"]
 
 
-class ZoneDesign(Struct, frozen=True):
+class ZoneSetup(Struct, frozen=True):
     """One zone of a set-up. `sections` are the headings of a deck list whose cards start here."""
 
     id: Id
@@ -51,7 +51,7 @@ class ZoneDesign(Struct, frozen=True):
     sections: tuple[str, ...] = ()
 
 
-class CounterDesign(Struct, frozen=True):
+class CounterSetup(Struct, frozen=True):
     """One counter of a set-up, and the number at which it starts."""
 
     id: Id
@@ -60,7 +60,7 @@ class CounterDesign(Struct, frozen=True):
     start: int = 0
 
 
-class ColumnDesign(Struct, frozen=True):
+class ColumnSetup(Struct, frozen=True):
     """Where a sheet's column shows on the face. `label` is its header as the designer spelled it."""
 
     id: str
@@ -81,19 +81,19 @@ class TableSetup(Struct, frozen=True):
     about: Wording
     rules: Wording
     summary: Wording
-    zones: tuple[ZoneDesign, ...]
-    counters: tuple[CounterDesign, ...]
+    zones: tuple[ZoneSetup, ...]
+    counters: tuple[CounterSetup, ...]
     phases: tuple[Wording, ...]
     dice: tuple[str, ...]
     players: int
     team_size: int
     opening_hand: int
     id: Annotated[str, Meta(pattern=r"^[0-9a-f]{0,16}\Z")] = ""
-    columns: tuple[ColumnDesign, ...] = ()
+    columns: tuple[ColumnSetup, ...] = ()
     section_column: str = ""
     open_lists: bool = False
 
-    def zone_for(self, section: str) -> ZoneDesign:
+    def zone_for(self, section: str) -> ZoneSetup:
         """Where a section starts: in the zone that names it or has its name, or else in the deck."""
         wanted = plain(section)
         naming = (zone for zone in self.zones if wanted in map(plain, zone.sections))
@@ -146,7 +146,7 @@ def _faults(table_setup: TableSetup) -> Iterator[Text]:
         yield from (_fault(key, name=zone.name) for key in _zone_faults(zone))
 
 
-def _zone_faults(zone: ZoneDesign) -> Iterator[str]:
+def _zone_faults(zone: ZoneSetup) -> Iterator[str]:
     if zone.per == "table" and zone.sight in ("owner", "team"):
         yield "shared_sight"
     if zone.sight == "top" and not zone.pile:

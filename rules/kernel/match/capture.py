@@ -13,11 +13,11 @@ from rules.kernel.table.state import NO_CARD, Card, Link
 from rules.kernel.views.snapshots import (
     CardSnapshot,
     LinkSnapshot,
-    Moment,
     OptionSnapshot,
     QuestionSnapshot,
     SeatSnapshot,
     Snapshot,
+    StatusSnapshot,
     UndoSnapshot,
     ZoneSnapshot,
 )
@@ -53,7 +53,9 @@ def capture(
         for seat in game.seats
     ]
     by_hand = game.by_hand if question else ""
-    moment = Moment(state.turn, state.turn_seat, state.phase, question, chain, undo, state.result, by_hand)
+    moment = StatusSnapshot(
+        state.turn, state.turn_seat, state.phase, question, chain, undo, state.result, by_hand
+    )
     return Snapshot(moment, cards, zones, seats, panels)
 
 

@@ -11,7 +11,7 @@ from rules.kernel.flow.game import Game
 from rules.kernel.flow.inputs import Answer, Concede, Input, Resumed, Stop, Tool, Undo
 from rules.kernel.flow.questions import Option, Question
 from rules.kernel.flow.waiting import automatic_answer
-from rules.kernel.layout import eyes_of
+from rules.kernel.layout import audience_of
 from rules.kernel.match.capture import capture
 from rules.kernel.match.config import MatchConfig
 from rules.kernel.match.describing import display_data_of, match_info_of
@@ -206,7 +206,7 @@ class Match:
     def card_id(self, seat: int, handle: str) -> int:
         """The private id of a card in a seat's view."""
         for id, shown in self._recorder.snapshot.cards.items():
-            if shown.handle == handle and shown.listed & eyes_of(seat):
+            if shown.handle == handle and shown.listed & audience_of(seat):
                 return id
         raise OutOfDate.because("card_gone")
 

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from rules.kernel.flow.game import Game
 from rules.kernel.flow.inputs import Answer, Input
-from rules.kernel.layout import eyes_of
+from rules.kernel.layout import audience_of
 from rules.kernel.match.capture import capture
 from rules.kernel.match.driver import Driver
 from rules.kernel.match.record import Counts, Step, recent_events
@@ -94,7 +94,7 @@ class Recorder:
 
     def for_sample(self, sample: Driver, number: int, seat: int) -> "Recorder":
         """Return a recorder for a seat's sample, which holds only what that seat knows."""
-        viewer, copy = eyes_of(seat), Recorder()
+        viewer, copy = audience_of(seat), Recorder()
         if seat not in self._redacted:
             self._redacted[seat] = (
                 [Line(line.step, line.rule, redacted(line.text, viewer)) for line in self.log],

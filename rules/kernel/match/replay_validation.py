@@ -11,7 +11,7 @@ from rules.kernel.match.record import Record, Step
 from rules.kernel.table.events import TableEvent
 from rules.kernel.table.state import NO_CARD
 from rules.kernel.table.table import MAX_TABLE
-from rules.kernel.views.snapshots import CardSnapshot, Moment, Snapshot
+from rules.kernel.views.snapshots import CardSnapshot, Snapshot, StatusSnapshot
 from rules.kernel.words import LANGUAGES, Language, Named, Panel, Reader, Text
 
 MAX_NUMBER = 10**12
@@ -28,7 +28,7 @@ _RULE = re.compile(r"[A-Za-z0-9_]{0,20}")
 _HANDLE = re.compile(r"c[0-9a-f]{10}")
 
 
-class Unsound(Exception):
+class InvalidRecord(Exception):
     """A record is damaged. `part` is the field at fault, and `step` the step, if it is in one."""
 
     def __init__(self, part: str, step: int | None = None) -> None:
@@ -38,7 +38,7 @@ class Unsound(Exception):
 
 def _need(holds: object, part: str) -> None:
     if not holds:
-        raise Unsound(part)
+        raise InvalidRecord(part)
 
 
 class _MeasuredReader(Reader):
@@ -64,7 +64,7 @@ class _MeasuredReader(Reader):
 def check_record(record: Record) -> None:
     """Check that every step of a record can be shown.
 
-    Raises `Unsound`. No rule is run, so the game need not be installed.
+    Raises `InvalidRecord`. No rule is run, so the game need not be installed.
     """
     _check_display_data(record)
     checker, snapshot, work = _StepChecker(record), Snapshot(), 0
@@ -75,15 +75,15 @@ def check_record(record: Record) -> None:
             work += len(snapshot.cards) + len(snapshot.zones)
             _need(work <= _MAX_WORK and len(snapshot.cards) <= MAX_TABLE, "cards")
             checker.check(number, step, snapshot)
-        except Unsound as fault:
-            raise Unsound(fault.part, number) from None
+        except InvalidRecord as fault:
+            raise InvalidRecord(fault.part, number) from None
         except (LookupError, TypeError, ValueError, RecursionError):
-            raise Unsound("text", number) from None
+            raise InvalidRecord("text", number) from None
     _need(record.result == snapshot.moment.result, "result")
     try:
         msgspec.msgpack.encode(record)
     except (OverflowError, RecursionError):
-        raise Unsound("numbers") from None
+        raise InvalidRecord("numbers") from None
 
 
 def _check_display_data(record: Record) -> None:
@@ -161,7 +161,7 @@ class _StepChecker:
         for badge in card.badges:
             self._text(badge)
 
-    def _moment(self, moment: Moment) -> None:
+    def _moment(self, moment: StatusSnapshot) -> None:
         _need(moment.turn_seat in self._seats and 0 <= moment.turn <= MAX_NUMBER, "turn")
         for link in moment.chain:
             _need(link.seat in self._seats and (not link.face or link.face in self._faces), "chain")

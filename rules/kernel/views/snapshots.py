@@ -87,7 +87,7 @@ class UndoSnapshot(Struct, frozen=True, gc=False):
     quiet: bool
 
 
-class Moment(Struct, frozen=True, gc=False, omit_defaults=True):
+class StatusSnapshot(Struct, frozen=True, gc=False, omit_defaults=True):
     """The small parts of a snapshot, which each step records whole."""
 
     turn: int = 0
@@ -103,7 +103,7 @@ class Moment(Struct, frozen=True, gc=False, omit_defaults=True):
 class Changes(Struct, frozen=True, gc=False, omit_defaults=True):
     """What one step did to the snapshot. A card of None has gone from everybody's sight."""
 
-    moment: Moment
+    moment: StatusSnapshot
     cards: dict[int, CardSnapshot | None] = {}
     zones: dict[str, ZoneSnapshot] = {}
     seats: list[SeatSnapshot] | None = None
@@ -113,7 +113,7 @@ class Changes(Struct, frozen=True, gc=False, omit_defaults=True):
 class Snapshot(Struct, frozen=True, gc=False):
     """The whole table at one step, with cards by private id."""
 
-    moment: Moment = Moment()
+    moment: StatusSnapshot = StatusSnapshot()
     cards: dict[int, CardSnapshot] = {}
     zones: dict[str, ZoneSnapshot] = {}  # by "zone/holder"
     seats: list[SeatSnapshot] = []

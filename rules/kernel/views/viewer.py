@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from sys import intern
 from typing import Any
 
-from rules.kernel.layout import EVERYONE, Zone, eyes_of
+from rules.kernel.layout import EVERYONE, Zone, audience_of
 from rules.kernel.table.events import EventCard, TableEvent
 from rules.kernel.table.log import Line
 from rules.kernel.table.state import NO_CARD
@@ -69,7 +69,7 @@ class Viewer:
     ) -> None:
         self._display, self._info, self._seat = display, info, seat
         self._language: Language = language
-        self._audience = EVERYONE if all_open else eyes_of(seat)
+        self._audience = EVERYONE if all_open else audience_of(seat)
         self._reader = Reader(display.words, language, [each.name for each in info.seats], self._name_of)
         self._faces = {} if faces is None else faces
         seats = range(len(info.seats))

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from rules.kernel import CardSet, Face, Wording
 from rules.kernel.cards.face_columns import is_for_face, place_on_face
 from rules.kernel.cards.faces import PICTURE, Row, emoji_of, unchanged_faces
-from rules.kernel.cards.table_setup import ColumnDesign
+from rules.kernel.cards.table_setup import ColumnSetup
 from rules.kernel.errors import Problem, Refusal
 
 _NOT_PRINTED = ("id", "name", "name_ja", "art", "count")
@@ -21,7 +21,7 @@ class TextCell(NamedTuple):
     text: Wording
 
 
-def columns_of(rows: Sequence[Row], chosen: Sequence[ColumnDesign]) -> tuple[ColumnDesign, ...]:
+def columns_of(rows: Sequence[Row], chosen: Sequence[ColumnSetup]) -> tuple[ColumnSetup, ...]:
     """Return a sheet's columns: those that the designer has placed, then the rest by what they hold.
 
     A column headed like another with `_ja` after it is that one's Japanese.
@@ -37,7 +37,7 @@ def columns_of(rows: Sequence[Row], chosen: Sequence[ColumnDesign]) -> tuple[Col
     for id, texts in cells.items():
         if not (id.endswith("_ja") and id.removesuffix("_ja") in cells):
             place = place_on_face(id, texts) if is_for_face(id, texts, len(rows)) else "hidden"
-            placed[id] = ColumnDesign(id, id, place)
+            placed[id] = ColumnSetup(id, id, place)
     return tuple(placed.values())
 
 
@@ -46,7 +46,7 @@ def in_both(row: Row, id: str) -> Wording:
     return Wording(row.get(id, ""), row.get(f"{id}_ja") or row.get(id, ""))
 
 
-def faces_of(rows: Sequence[Row], columns: Sequence[ColumnDesign], earlier: CardSet | None) -> Iterator[Face]:
+def faces_of(rows: Sequence[Row], columns: Sequence[ColumnSetup], earlier: CardSet | None) -> Iterator[Face]:
     """Return a face for each row.
 
     Raises `Refusal` for a row with no name, or with another row's key. `earlier` had the same columns.
@@ -64,7 +64,7 @@ def faces_of(rows: Sequence[Row], columns: Sequence[ColumnDesign], earlier: Card
         raise Refusal(*problems)
 
 
-def _face(key: str, row: Row, columns: Sequence[ColumnDesign]) -> Face:
+def _face(key: str, row: Row, columns: Sequence[ColumnSetup]) -> Face:
     face = Face(key, in_both(row, "name"), row.get("type", ""))
     face.picture, face.emoji = row.get(PICTURE, ""), emoji_of(row)
     for column in sorted(columns, key=lambda each: each.place == "flavour"):

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 from app.workshop.exports import FORMATS
 from app.workshop.readers.files import read_grids
 from app.workshop.readers.sheets import read_sheet
-from rules.kernel.cards.table_setup import ColumnDesign
+from rules.kernel.cards.table_setup import ColumnSetup
 from tests.app.workshop.test_sheet_formats import FREE, NEGICA, SAVED, TWO, listed, read, xlsx
 from tests.app.workshop.test_sheets import workbook
 
@@ -75,7 +75,7 @@ def test_a_hidden_column_is_read_if_a_rule_or_the_sets_face_reads_it():
 
     data = xlsx([["name", "attribute", "sabotage", "hp"], ["Imp", "art", 1, 2]], hide)
     assert read(data, game=NEGICA).cards["Imp"].numbers == {"sabotage": 1, "hp": 2}
-    table_setup = replace(FREE.table_setup, columns=(ColumnDesign("hp", "HP", "stat"),))
+    table_setup = replace(FREE.table_setup, columns=(ColumnSetup("hp", "HP", "stat"),))
     assert read_sheet(FREE, read_grids(data), {}, table_setup).rows == [
         {"name": "Imp", "attribute": "art", "hp": "2"}
     ]

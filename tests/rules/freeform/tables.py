@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from rules.catalog import find_game
 from rules.kernel import Wording
-from rules.kernel.cards.table_setup import CounterDesign, ZoneDesign, with_table_setup
+from rules.kernel.cards.table_setup import CounterSetup, ZoneSetup, with_table_setup
 from rules.kernel.chance import seed_from
 from rules.kernel.flow.inputs import Tool
 from rules.kernel.match.config import MatchConfig
@@ -26,17 +26,17 @@ def named(text):
 def every_kind():
     """A design with each kind of zone and counter."""
     zones = (
-        ZoneDesign("supply", named("Supply"), "table", "nobody", pile=True),
-        ZoneDesign("market", named("Market"), "table"),
-        ZoneDesign("prizes", named("Prizes"), sight="nobody"),
-        ZoneDesign("plots", named("Plots"), sight="owner"),
-        ZoneDesign("camp", named("Camp"), "team", "team"),
-        ZoneDesign("stash", named("Stash"), "team", "team", pile=True),
-        ZoneDesign("tower", named("Tower"), sight="top", pile=True),
+        ZoneSetup("supply", named("Supply"), "table", "nobody", pile=True),
+        ZoneSetup("market", named("Market"), "table"),
+        ZoneSetup("prizes", named("Prizes"), sight="nobody"),
+        ZoneSetup("plots", named("Plots"), sight="owner"),
+        ZoneSetup("camp", named("Camp"), "team", "team"),
+        ZoneSetup("stash", named("Stash"), "team", "team", pile=True),
+        ZoneSetup("tower", named("Tower"), sight="top", pile=True),
     )
     counters = (
-        CounterDesign("round", named("Round"), "table", 1),
-        CounterDesign("fame", named("Fame"), "team", 3),
+        CounterSetup("round", named("Round"), "table", 1),
+        CounterSetup("fame", named("Fame"), "team", 3),
     )
     usual = FREE.table_setup
     return replace(usual, zones=usual.zones + zones, counters=usual.counters + counters, columns=())

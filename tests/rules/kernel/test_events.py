@@ -12,7 +12,7 @@ from rules.kernel import chance
 from rules.kernel.layout import EVERYONE
 from rules.kernel.match.match import Match
 from rules.kernel.match.record import Playback, Record
-from rules.kernel.match.replay_validation import Unsound, check_record
+from rules.kernel.match.replay_validation import InvalidRecord, check_record
 from rules.kernel.table.event_log import EventLog
 from rules.kernel.table.events import Place
 from rules.kernel.views.view import EventCardView
@@ -189,7 +189,7 @@ def test_a_record_with_a_damaged_event_is_refused(damage):
     if "target" in damage:
         damage["target"][0] = event["card"][0]
     event.update(damage)
-    with pytest.raises(Unsound):
+    with pytest.raises(InvalidRecord):
         check_record(msgspec.json.decode(as_bytes(file), type=Record))
 
 

@@ -5,12 +5,12 @@ from typing import ClassVar
 
 from rules.effects import (
     Action,
-    Bin,
     CardAction,
     Context,
     Draw,
     EffectCoach,
     Grant,
+    PutInDiscard,
     Ready,
     Rest,
     ReturnToHand,
@@ -225,7 +225,7 @@ class _OptionRater(EffectCoach[DoctorWho]):
         fight = self.forecast.fight(card.seat) if card is game.combatant(card.seat) else None
         if isinstance(action, ReturnToHand) and fight and fight.now() < 0 and fight.end() < 0:
             return worth / 2
-        if isinstance(action, Bin) and card is ctx.source:
+        if isinstance(action, PutInDiscard) and card is ctx.source:
             return -0.3  # it was played to be spent
         if isinstance(action, Grant):
             amounts = {key: action.quality.amount(ctx, key) for key in action.quality.keys()}  # noqa: SIM118

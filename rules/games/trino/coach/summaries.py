@@ -9,7 +9,6 @@ from rules.effects import (
     Ability,
     Action,
     Always,
-    Bin,
     CardAction,
     Choice,
     Destroy,
@@ -27,6 +26,7 @@ from rules.effects import (
     Others,
     Otherwise,
     Phrase,
+    PutInDiscard,
     PutInto,
     PutIntoPlay,
     Ready,
@@ -114,7 +114,7 @@ def summarise(abilities: tuple[Ability, ...]) -> Summary:
             found.played += ((line, changes),)
             for each in ability.line.walk():
                 found.stacks |= isinstance(each, Stack) and isinstance(each.upper, This)
-                found.is_spent |= isinstance(each, Destroy | Bin) and isinstance(each.cards, This)
+                found.is_spent |= isinstance(each, Destroy | PutInDiscard) and isinstance(each.cards, This)
         elif "when:hits" in keys and own:
             found.hits += changes
         elif "when:hits" in keys:
@@ -230,15 +230,17 @@ def _card_changes(action: CardAction, you: bool) -> Iterator[Change]:
     group = getattr(cards, "group", None)
     place = cards.place if isinstance(cards, Top) else group.within.place if group and group.within else None
     count, needs = _count(cards), action if isinstance(cards, Choice) else None
-    harms = isinstance(action, Destroy | Bin | TakeControl | ReturnToDeck | ReturnToHand | PutInto)
+    harms = isinstance(action, Destroy | PutInDiscard | TakeControl | ReturnToDeck | ReturnToHand | PutInto)
     if isinstance(action, PutInto):
         yield Change(action.place.pile.id, _sides(action.place.whose, you)[0], count, needs=needs)
     if place is not None:
         for own in _sides(place.whose, you):
             if harms or isinstance(action, PutIntoPlay):
                 yield Change(place.pile.id, own, -count, needs=needs)
-            if isinstance(action, ReturnToDeck | Bin):
-                yield Change("discard" if isinstance(action, Bin) else "deck", own, count, needs=needs)
+            if isinstance(action, ReturnToDeck | PutInDiscard):
+                yield Change(
+                    "discard" if isinstance(action, PutInDiscard) else "deck", own, count, needs=needs
+                )
             elif isinstance(action, ReturnToHand | PutIntoPlay):
                 yield Change(ADVANTAGE, own, 0.7 * count, needs=needs)
     elif isinstance(action, Stack) or not (group and group.side):
