@@ -38,10 +38,8 @@ class TriggerChain(Chain[Amaterasu]):
 
     def announce(self, link: Link) -> Flow[bool]:
         """A12: of a player who is out, only forced effects work, and continuous ones such as "instead"."""
-        if link.seat in self.state.out and self._is_optional(link):
-            keys = self.context(link).ability.keys
-            if not any(key.startswith("would:") for key in keys):
-                return False
+        if link.seat in self.state.out and self._is_optional(link) and self.context(link).rule != "A25":
+            return False
         return (yield from super().announce(link))
 
     def declare(self, link: Link, line: str | None) -> None:

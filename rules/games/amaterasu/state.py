@@ -1,6 +1,6 @@
 """What the rules remember for the match and for the turn."""
 
-from typing import Literal
+from typing import Literal, cast
 
 from msgspec import Struct
 
@@ -58,8 +58,7 @@ class TurnState(Struct, omit_defaults=True):
 
 def match_state(game: Game) -> MatchState:
     """Return the match's state, for code that the game's own class imports."""
-    state: MatchState = game.state.match_state
-    return state
+    return cast("MatchState", game.state.match_state)
 
 
 def upgrade(state: State[MatchState, TurnState]) -> None:

@@ -1,9 +1,7 @@
 """Rolling for the right to summon, and using it. A16 and A17."""
 
-from collections.abc import Iterator
-
 from rules.games.amaterasu.game import MAX_DICE, Amaterasu
-from rules.kernel import Card, Move, Option
+from rules.kernel import Move, Option
 
 
 def roll_for_rights(game: Amaterasu, seat: int, count: int) -> list[int]:
@@ -16,14 +14,18 @@ def roll_for_rights(game: Amaterasu, seat: int, count: int) -> list[int]:
     return dice
 
 
-def _barred(game: Amaterasu, seat: int) -> Iterator[tuple[Card, str]]:
-    for card in game.cards("hand", seat):
-        yield card, "A17" if game.die_of(card) in game.state.turn_state.dice else "A16"
-
-
 def _summon(game: Amaterasu, seat: int, option: Option) -> None:
     game.state.turn_state.rights.remove(game.die_of(option.card))
     game.summon(option.card, "A17", "summoned")
 
 
-SUMMON = Move("summon", "A17", _summon, cards=lambda game, seat: game.summonable(), barred=_barred)
+SUMMON = Move(
+    "summon",
+    "A17",
+    _summon,
+    cards=lambda game, seat: game.summonable(),
+    barred=lambda game, seat: (
+        (card, "A17" if game.die_of(card) in game.state.turn_state.dice else "A16")
+        for card in game.cards("hand", seat)
+    ),
+)
