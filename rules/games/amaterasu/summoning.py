@@ -19,7 +19,7 @@ def _summon(game: Amaterasu, seat: int, option: Option) -> None:
     game.summon(option.card, "A17", "summoned")
 
 
-SUMMON = Move(
+SUMMON = Move[Amaterasu](
     "summon",
     "A17",
     _summon,
