@@ -13,7 +13,7 @@ SEATS = [
 ]
 SPENDING = ("pay", "play", "give", "leave")
 RUNNING = ("solve", "attack", "send", "defend", "go", "support", "hit_all", "hit")
-SEED = 32
+SEED = 96
 
 
 def cards_in(view, zone, seat):

@@ -65,7 +65,7 @@ class Cyberpunk(ChainGame):
             if len(ways) > 1:  # a lone deck is taken without asking
                 ways += [("draw_all", deck) for deck in decks if 1 < count <= sizes[deck]]
             return [
-                Option(way, (), deck, say(f"option.{way}", zone=say(f"zone.{deck}_deck"), count=count))
+                Option(way, (), deck, say(f"option.{way}", deck=say(f"board.{deck}"), count=count))
                 for way, deck in ways
             ]
 
