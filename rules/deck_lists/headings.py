@@ -32,7 +32,8 @@ NAMES_A_DECK = re.compile(r"(?i)\b(?:deck|decklist|list)\b|デッキ")
 _FOOTER = re.compile(
     r"[0-9]+ (?:cards?|influence)\b.*|(?i:[0-9]+ cards?(?: total| in .*|\W.*[0-9]\W*)?)"
     r"|[0-9]+ [a-z ]+\((?:min|max|between|of)\b.*\)"
-    r"|(?i:(?:grand |deck )?total(?:[\w ]*[:=]|(?: cards?)?\W)\s?[0-9].*|cards?:\s?[0-9]+)"
+    r"|(?i:(?:grand |deck )?total(?:[\w ]*[:=]|(?: cards?| count)?\W{1,3})\s?[0-9].*"
+    r"|cards?(?::|\s[-–=])\s?[0-9]+)"
     r"|(?:合計|総計|計|全)(?:枚数)?\W*[0-9].*|[0-9]+枚"
 )
 _COLUMN = r'"?(?i:card name|name|card|count|qty|quantity|copies|カード名|名前|枚数)"?'

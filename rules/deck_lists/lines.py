@@ -49,6 +49,7 @@ _CODE = re.compile(
     r"(?:\s\((?=[0-9]*[A-Za-z])(?:[A-Z0-9]{3,5}|[a-z0-9]{1,3}[0-9])\)|\s?\[(?![0-9]+\])[^\[\]]*\](?:\s\(F\))?"
     r"|\s<[^<>]*>|\s[A-Z][A-Z-]{1,5}\s[A-Z]{0,2}[0-9]{1,3})++$"
 )
+_WORD_AND_NUMBER = re.compile(r"\s\S+\s[A-Z]{0,4}[0-9]{1,3}[a-z]?$")
 _SMALL_NOTE = re.compile(r"\s//\s?[a-z].*")
 _BRACKET = re.compile(r"\s?\([^()]{2,}\)$")
 _ANY_TAIL = re.compile(r"\s?(?:\((?![0-9]+\))[^()]*\)\s?(?:[0-9][\w-]*)?|\[[^\[\]]*\]|\s(?:#|//).*|\*+)$")
@@ -125,6 +126,11 @@ def without_code(name: str) -> str:
     Also without a note after "//", which unlike the second half of a name has no capital.
     """
     return _cut(_CODE, _cut(_SMALL_NOTE, name) if name[:1].isupper() else name)
+
+
+def without_numbered_word(name: str) -> str:
+    """Return a name without its last word and number, which may be a set's name and a card's place in it."""
+    return _cut(_WORD_AND_NUMBER, name)
 
 
 def without_bracket(name: str) -> str:

@@ -24,6 +24,7 @@ from rules.deck_lists.lines import (
     unquoted,
     without_bracket,
     without_code,
+    without_numbered_word,
     without_printing,
 )
 from rules.deck_lists.results import Choice, Doubt, Glossary, Line, ReadList
@@ -100,6 +101,8 @@ class _Reader:
                 line.kind = "skipped"
         self._lines = [each for line in self._lines for each in self._parted(line)]
         self._read_counts()
+        if self._glossary.any_section:
+            self._read_sized_comments()
         if self._glossary.any_name:
             self._read_bare_names()
             self._read_tails()
@@ -296,6 +299,16 @@ class _Reader:
             self._doubt(line, heading, _as_card(line, line.count, line.name))
             line.kind, line.name = "heading", title
 
+    def _read_sized_comments(self) -> None:
+        """Make a heading of a comment that counts the cards under it, unless those are the whole list."""
+        cards = len(self._of_kind("card"))
+        for at, line in enumerate(self._lines):
+            if line.kind == "skipped" and line.name and COMMENT.match(narrow(line.text)):
+                block = list(takewhile(lambda each: each.kind == "card", self._lines[at + 1 :]))
+                sizes = re.findall(r"[0-9]+", narrow(line.text).replace(narrow(line.name), "", 1))
+                if 0 < len(block) < cards and sizes == [str(sum(each.count for each in block))]:
+                    line.kind = "skipped" if headings.is_footer(line.text.lstrip("#/ ")) else "heading"
+
     def _read_unknown_names(self) -> None:
         """With a set, a line that names no card is a misspelt name unless it can only be a heading."""
         lines = self._of_kind("card", "heading", "unsettled")
@@ -398,6 +411,7 @@ class _Reader:
         cards = [each for each in self._of_kind("card") if each.key is None and len(each.text) <= MAX_LINE]
         coded: list[tuple[Line, str, str]] = []
         bracketed: list[tuple[Line, str, str]] = []
+        numbered: list[tuple[Line, str, str]] = []
         printings = 0
         for line in cards:
             typed, name = line.name, without_printing(line.name)
@@ -410,8 +424,13 @@ class _Reader:
                 coded.append((line, line.name, short))
             elif not quoted and (short := without_bracket(line.name)) != line.name:
                 bracketed.append((line, line.name, short))
+            elif not quoted and name == typed and (short := without_numbered_word(line.name)) != line.name:
+                numbered.append((line, line.name, short))
         if coded:
-            self._doubt_tails(coded, drop=2 * (len(coded) + printings) >= len(cards))
+            are_codes = 2 * (len(coded) + printings) >= len(cards)
+            self._doubt_tails(coded, drop=are_codes)
+            if are_codes and numbered:  # "Energy 5" is a code too if every other card has one
+                self._doubt_tails(numbered, drop=len(coded) + len(numbered) == len(cards))
         if 2 * len(bracketed) > max(2, len(cards)):
             # A set's name, as in "Imp (Core Set)", has a capital, is on most lines and tells no cards apart.
             are_sets = len(bracketed) > 2 and all(

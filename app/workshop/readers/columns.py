@@ -14,7 +14,7 @@ FORMULA = re.compile(r"'*\s*[-=+@＝＋－＠]")
 # The headers of the columns that every game has. Where a sheet has two for one column, the earlier wins.
 _COMMON = {
     "id": "card id, 番号, カードid, カード番号",
-    "name": "card name, name en, english name, カード名, 名前, 名称, title, card title, names,"
+    "name": "card name, name en, english name, カード名, カード名称, 名前, 名称, title, card title, names,"
     " タイトル, nom, titre, kartenname, titel, nome, nombre, título, titolo, naam, nazwa, namn, navn,"
     " название, 卡名, 이름, card",
     "name_ja": "japanese name, name jp, name japanese, 日本語名, 和名",
@@ -26,7 +26,7 @@ _COMMON = {
     " num copies, number of cards, # of cards, copies in deck, copies per deck, # in deck, deck count,"
     " duplication, duplicates, dupes, anzahl, menge, stückzahl, quantité, qté, exemplaires,"
     " cantidad, copias, quantità, quantidade, aantal, antal, ilość, количество, 投入枚数, カード枚数,"
-    " 個数, 数量, 张数, 수량",
+    " no. of copies, no. of cards, 封入数, 封入枚数, 個数, 数量, 张数, 수량",
 }
 _REMARK = re.compile(r"\s*[(\[][^)\]]*[)\]]$|^\w+\.(?=\w+$)")  # "HP (max)", and JSON's "stats.hp"
 _WHOLE = re.compile(r"([+-]?[0-9]{1,9})(?:[.,]0{1,2})?")

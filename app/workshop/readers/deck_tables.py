@@ -1,7 +1,7 @@
 """A deck list that is a table: the sheet reader finds its cards, and each becomes a line of a list."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cache
 
@@ -11,8 +11,9 @@ from app.words import problem
 from app.workshop.readers.choices import HEADER_ROW, NONE, Choices
 from app.workshop.readers.columns import Spellings
 from app.workshop.readers.formats.grid import Grid
-from app.workshop.readers.rows import TabReader, is_count
+from app.workshop.readers.rows import CardRow, TabReader, is_count
 from rules.catalog import find_game
+from rules.deck_lists.headings import is_section
 from rules.deck_lists.lines import COUNTED, MAX_LINE, card_line, shapes, unquoted
 from rules.kernel.errors import Problem
 
@@ -30,12 +31,15 @@ class TableList:
 
     If it is not known which column counts copies, `readings` has the lines that each would give, under the
     column's header or number, or "" for one of each. The first of them is `lines`.
+
+    If a column may hold subtitles, `other_names` has the lines that the opposite reading of it would give.
     """
 
     lines: dict[int, str]
     errors: list[Problem] = field(default_factory=list)
     warnings: list[Problem] = field(default_factory=list)
     readings: dict[str, dict[int, str]] = field(default_factory=dict)
+    other_names: dict[int, str] = field(default_factory=dict)
 
 
 @cache
@@ -44,7 +48,7 @@ def _spellings() -> Spellings:
 
 
 def _tab(grid: Grid, choices: Mapping[str, str]) -> TabReader:
-    return TabReader(find_game(_ANY_COLUMNS), _spellings(), 0, grid, Choices(choices), ())
+    return TabReader(find_game(_ANY_COLUMNS), _spellings(), 0, grid, Choices(choices), (), is_deck=True)
 
 
 def _filled(row: list[str]) -> list[str]:
@@ -60,8 +64,12 @@ def is_name_header(text: str) -> bool:
     return _spellings().column(text) == "name" and not re.search(r"\d", text)
 
 
-def table_in(grid: Grid) -> TableList | None:
-    """Read a grid as a deck list.
+def table_in(
+    grid: Grid, is_known: Callable[[str], object] = lambda name: False, has_bars: bool = False
+) -> TableList | None:
+    """Read a grid as a deck list. `is_known` says whether the set has a name.
+
+    `has_bars` says that bars part its cells, as they often part a name from its subtitle.
 
     Return None unless it has a header over its names, or a column of names and one of counts.
     """
@@ -71,18 +79,20 @@ def table_in(grid: Grid) -> TableList | None:
     table = tab.tables[0]
     header = [] if table.header is None else _filled(grid.rows[table.header])
     if table.has_names and len(header) > 1 and not any(map(_is_count, header)):
-        found = _read(tab)
+        found = _read(tab, is_known)
         asked = [each for finding in tab.findings for each in finding.answers if each.value == "count"]
         headers = {each.key: each.header for each in table.headings}
-        columns: dict[str, dict[str, str]] = {"": {}}
+        columns: dict[str, dict[str, str]] = (
+            {} if any(each.target == "count" for each in table.headings) else {"": {}}
+        )
         columns |= {headers.get(each.key, each.key): {each.key: "count"} for each in asked}
     elif columns := _guess_columns(grid):
-        found = _read(_tab(grid, next(iter(columns.values()))))
+        found = _read(_tab(grid, next(iter(columns.values()))), is_known, has_bars)
     else:
         return None
     if len(columns) > 1:
         for name, choices in list(columns.items())[:_MAX_READINGS]:
-            found.readings[name] = _read(_tab(grid, choices)).lines
+            found.readings[name] = _read(_tab(grid, choices), is_known).lines
     return found
 
 
@@ -120,14 +130,48 @@ def _mostly(truths: Sequence[bool]) -> bool:
     return 3 * sum(truths) >= 2 * len(truths) > 0
 
 
-def _read(tab: TabReader) -> TableList:
+def _subtitled(cards: Sequence[CardRow], is_known: Callable[[str], object]) -> dict[int, str]:
+    """Return whole names by row, if the cells after the names have no header and read like subtitles.
+
+    Types and sets repeat from card to card, codes have digits or only capitals, and notes start small.
+    """
+    pairs = {
+        card.number: (card.cells["name"], text)
+        for card in cards
+        if card.table.header is None
+        and (text := card.cells.get(f"column {(card.position('name') or 0) + 2}"))
+    }
+    texts = [text for _, text in set(pairs.values())]
+    odd = {each for each in texts if each[0].islower() or each.isupper() or each[-1].isdecimal()}
+    if 3 * len(set(texts) - odd) < 2 * len(texts) or any(map(is_section, texts)):
+        return {}
+    spelled = {row: [mark.join(pair) for mark in (" | ", ", ", " - ", " ")] for row, pair in pairs.items()}
+    return {
+        row: whole or names[0]
+        for row, names in spelled.items()
+        if (whole := next(filter(is_known, names), None)) or not is_known(pairs[row][0])
+    }
+
+
+def _read(tab: TabReader, is_known: Callable[[str], object], has_bars: bool = False) -> TableList:
     grid, header = tab.grid, tab.tables[0].header
     found = TableList({grid.row_number(at): "" for at in range(len(grid.rows))})
-    for card in tab.cards(name_is_type=False):
+    cards = list(tab.cards(name_is_type=False))
+    subtitled = _subtitled(cards, is_known)
+    # A column that every card fills is more often a type or a set, unless it tells namesakes apart.
+    names = [card.cells.get("name") for card in cards if len(card.cells) > 1]
+    are_subtitles = (
+        len(subtitled) < len(names) or len(set(names)) < len(names) or any(map(is_known, subtitled.values()))
+    )
+    for card in cards:
         count, name = card.cells.get("count", "1"), card.cells.get("name") or card.cells["name_ja"]
         section = next((card.cells[id] for id in _SECTION_COLUMNS if id in card.cells), "")
         name, earlier = unquoted(name) or name, found.lines[card.number]
         if is_count(count):
+            if whole := subtitled.get(card.number):
+                name, other = (whole, name) if are_subtitles else (name, whole)
+                if (are_subtitles or has_bars) and not is_known(name):
+                    found.other_names[card.number] = card_line(int(count), " ".join(other.split()))
             found.lines[card.number] = card_line(
                 int(count), " ".join(name.split()), " ".join(section.split())
             )

@@ -134,7 +134,9 @@ def _with_tables_as_lines(text: str, cards: CardSet) -> tuple[list[str], list[Ta
         grids = []
     if text.lstrip().startswith("{") and [(grid.name, len(grid.rows)) for grid in grids] == [("", 2)]:
         grids = [grid for grid in grids if grid.rows[0] == ["name", "count"]]  # else it is a whole deck
-    found = [(grid, table) for grid in grids[:MAX_TABLES] if (table := table_in(grid))]
+    found = [
+        (grid, table) for grid in grids[:MAX_TABLES] if (table := table_in(grid, cards.named, "|" in text))
+    ]
     if not found:
         has_header = lines and is_name_header(lines[0]) and not cards.named(lines[0])
         return ["", *lines[1:]] if has_header else lines, []
@@ -183,6 +185,11 @@ def _check_table(listed: Listed, table: TableList) -> None:
         choices = list(zip(labels, table.readings.values(), strict=True))
         row = next((row for row, line in table.lines.items() if line), 1)
         _warn(listed, row, _say("read_table", reading=labels[0]), choices)
+    if table.other_names:
+        row = min(table.other_names)
+        readings = ({each: table.lines[each] for each in table.other_names}, table.other_names)
+        choices = [(_say("card", name=each[row]), each) for each in readings]
+        _warn(listed, row, _say("read_subtitles", reading=choices[0][0]), choices)
 
 
 def _warn(listed: Listed, row: int, message: Wording, choices: list[tuple[Wording, dict[int, str]]]) -> None:

@@ -16,7 +16,7 @@ NAMES = ("name", "name_ja")
 
 _MAX_TABLES = 100
 _NUMBER = re.compile(r"\s*[-+]?\d+([.,]\d+)?\s*")
-_NAME_LIKE = re.compile(r".*[ _]name|.+名")
+_NAME_LIKE = re.compile(r".*[ _]name|.+(名|名称|名前)")
 
 
 @dataclass

@@ -24,6 +24,7 @@ from app.workshop.readers.columns import Spellings, column_ids, sheet_ids
 from app.workshop.readers.findings import Answer, Finding, Level, Tab
 from app.workshop.readers.formats.grid import Grid
 from app.workshop.readers.headers import HEADER_WITHIN, NAMES, HeaderFinder, Heading, Table
+from app.workshop.readers.totals import total_rows
 from rules.kernel.cards.faces import PRINTING_COLUMNS, plain
 from rules.kernel.match.ruleset import Ruleset
 from rules.kernel.words import Wording, say, worded
@@ -31,7 +32,8 @@ from rules.kernel.words import Wording, say, worded
 MAX_COUNT = 1_000
 
 _TOTAL = re.compile(
-    r"(grand |sub ?)?totals?( cards)?:?( [\d(].*)?|(sum|summe|gesamt|合計|小計|総計|計)(枚数)?:?"
+    r"(grand |sub ?)?totals?( cards)?:?( [\d(].*)?"
+    r"|(deck size|sum|summe|gesamt|合計|小計|総計|計|総枚数)(枚数)?:?"
 )
 _STATISTIC = re.compile(
     r"(averages?|avg|mean|median|min(imum)?|max(imum)?|durchschnitt|(平均|中央|最大|最小)値?)[.:]?"
@@ -109,6 +111,7 @@ class TabReader:
     """Reads the cards of one tab, and collects its `findings`.
 
     `index` is the tab's place in its file. `on_face` is as for `HeaderFinder`.
+    In a table that `is_deck`, a name and a count are all that a card needs.
     """
 
     def __init__(
@@ -119,9 +122,11 @@ class TabReader:
         grid: Grid,
         choices: Choices,
         on_face: Collection[str],
+        is_deck: bool = False,
     ) -> None:
         self.index, self.grid, self.choices = index, grid, choices
         self.findings: list[Finding] = []
+        self._is_deck = is_deck
         self._ruleset, self._spellings, self._on_face = ruleset, spellings, on_face
         self._free, self._ids = ruleset.table_setup is not None, set(sheet_ids(ruleset))
         self._finder = HeaderFinder(ruleset, spellings, grid, choices, on_face)
@@ -170,6 +175,21 @@ class TabReader:
             for each in self.tables[0].headings
             if each.target not in NAMES
         )
+
+    def is_glossary(self, tabs: Sequence["TabReader"]) -> bool:
+        """Whether it only explains terms: it has a name and a text, beside tabs with more columns.
+
+        Those all count copies, or else use at least half of its names.
+        """
+        table = self.tables[0]
+        rest = [each for each in table.headings if each.target not in NAMES]
+        if len(rest) != 1 or rest[0].sample.isdecimal() or self._spellings.card_type(self.grid.name):
+            return False
+        wider = [tab for tab in tabs if len(tab.tables[0].headings) > len(table.headings)]
+        text = "\n".join(cell for tab in wider for row in tab.grid.rows for cell in row)
+        names = [name for at in table.body[:HEADER_WITHIN] if (name := _name(self._cells(table, at)))]
+        are_counted = all(any(each.target == "count" for each in tab.tables[0].headings) for tab in wider)
+        return bool(wider) and (are_counted or 2 * sum(name in text for name in names) >= len(names))
 
     def list_as_left_out(self) -> None:
         """Add a finding that says why the tab is not read, with the offer to read it."""
@@ -294,6 +314,7 @@ class TabReader:
         names = Counter(plain(_name(row)) for row in rows.values())
         has_sections = self._has_sections(table)
         has_types = any(each.target == "type" for each in table.headings)
+        totals = {} if self.is_export(table) else total_rows(rows, self._may_be_total)
         cards: list[CardRow] = []
         for at, row in rows.items():
             name, text = plain(_name(row)), _joined(self.grid.rows[at])
@@ -304,6 +325,8 @@ class TabReader:
             reason = self._why_skipped(
                 table, at, row, self.choices.get(subject), has_sections or bool(section_type)
             )
+            if reason is None and at in totals and self.choices.get(subject) != YES:
+                reason, section_type = totals[at], self._spellings.card_type(name)
             adds_nothing_up = reason == "total" and row.keys() <= {"id", *NAMES} and self.is_export(table)
             if (
                 reason in (None, "section")
@@ -334,6 +357,10 @@ class TabReader:
             self._find("warning" if doubtful else "notice", f"skipped_{reason}", at, *answers, text=text)
         return cards, type
 
+    def _may_be_total(self, id: str) -> bool:
+        """Whether a lone number in this column may count cards, and is not a card's only value."""
+        return not self._is_deck and (id == "count" or not (id in self._ids or _USUAL_STAT.search(plain(id))))
+
     def _has_sections(self, table: Table) -> bool:
         """Whether a row with only a name heads a section. It is a card where cards have little else."""
         others = {each.target for each in table.headings if not each.left_out} - {"id", *NAMES}
@@ -357,7 +384,7 @@ class TabReader:
             return "hidden"
         if self._is_struck_out(table, at):
             return "struck"
-        if not name and row.keys() <= {"id", "count"}:
+        if not name and row.keys() <= {"id", "count", *([] if _words(row) else [table.headings[0].target])}:
             return "no_name"
         label = name or next(iter(_words(row)), None)
         if label is None or (_TOTAL.fullmatch(plain(label)) and row.get("type", label) == label):
@@ -382,20 +409,30 @@ class TabReader:
                 self._find("warning", "names_guessed", at, answer("agree", each.key, "name"), name=name)
             elif each.made_up and each.sample and table.header is not None:
                 self._find("warning", "made_up_header", at, column=each.target, name=each.target)
-        if (
-            self.choices.get(COUNT)
-            or self.is_export(table)
-            or any(each.target == "count" for each in table.headings)
-        ):
+        if not self.is_export(table):
+            self._ask_for_count(table, cards)
+
+    def _ask_for_count(self, table: Table, cards: Sequence[CardRow]) -> None:
+        """Ask which column counts copies, if none is headed so or several are."""
+        taken = next((each for each in table.headings if each.target == "count"), None)
+        if taken.key in self.choices.saved if taken else self.choices.get(COUNT):
             return
-        if counts := [each for each in table.headings if self._may_count(each, cards)]:
-            names = [each.header or each.target for each in counts]
-            answers = [
-                answer("count", each.key, "count", name=name)
-                for each, name in zip(counts, names, strict=True)
-            ]
+        counts = [each for each in table.headings if self._may_count(each, cards)]
+        if taken:
+            counts = [taken, *(each for each in counts if self._is_headed_count(each.header))]
+        names = [each.header or each.target for each in counts]
+        answers = [
+            answer("count", each.key, "count", name=name) for each, name in zip(counts, names, strict=True)
+        ]
+        at = table.header or 0
+        if taken and len(counts) > 1:
+            self._find("warning", "several_counts", at, *answers, name=names[0], names=names[1:])
+        elif counts and not taken:
             none = answer("no_count", self.choices.key(COUNT), NONE)
             self._find("warning", "which_count", at, *answers, none, names=names)
+
+    def _is_headed_count(self, header: str) -> bool:
+        return "count" in map(self._spellings.column, (header, re.split(r"[\W\d_]", header)[0]))
 
     def _may_count(self, heading: Heading, cards: Sequence[CardRow]) -> bool:
         """Whether a column that nothing reads yet holds only what could be numbers of copies."""
@@ -406,9 +443,8 @@ class TabReader:
             return False
         cells = [self._spellings.cell("count", card.cells[id]) for card in cards if id in card.cells]
         is_serial = len(cells) > 2 and cells == [str(number + 1) for number in range(len(cells))]
-        return (
-            bool(cells) and all(map(is_count, cells)) and not is_serial and not _USUAL_STAT.search(plain(id))
-        )
+        is_other = (is_serial or _USUAL_STAT.search(plain(id))) and not self._is_headed_count(heading.header)
+        return bool(cells) and all(map(is_count, cells)) and not is_other
 
 
 def is_count(text: str) -> bool:

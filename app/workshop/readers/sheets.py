@@ -48,17 +48,18 @@ def read_sheet(
     reading = _SetReader(ruleset, table_setup or exported).read(grids, choices or {})
     reading.table_setup = exported
     if grids and grids[0].encoding:
-        _tell_encoding(reading, grids)
+        _tell_encoding(reading, grids, sheet_ids(ruleset))
     return reading
 
 
-def _tell_encoding(reading: Reading, grids: Sequence[Grid]) -> None:
+def _tell_encoding(reading: Reading, grids: Sequence[Grid], ids: Sequence[str]) -> None:
     """An encoding is a guess, so show some of its letters. If no header is known, it may be the cause."""
     cells = [cell for grid in grids for row in grid.rows for cell in row if cell]
     telling = [cell for cell in cells if not cell.isascii()]
     sample = " ".join(", ".join(cell[:20] for cell in (telling or cells)[:3]).split())
     reading.encoding = sentence("encoding", name=grids[0].encoding, sample=sample)
-    if telling and [each.message for each in reading.errors] == [sentence("no_header")]:
+    is_legible = any(each.target in ids and not each.header.isascii() for each in reading.headings.values())
+    if telling and not is_legible and [each.message for each in reading.errors] == [sentence("no_header")]:
         message = sentence("no_header_as", encoding=reading.encoding)
         reading.findings = [
             replace(each, message=message) if each.level == "error" else each for each in reading.findings
@@ -264,7 +265,9 @@ def _tabs_to_read(tabs: list[TabReader]) -> list[TabReader]:
         return [
             tab
             for tab in wanted
-            if tab.choices.get(READ) == YES or len(tab.tables[0].headings) < 2 or tab.has_card_columns(wanted)
+            if tab.choices.get(READ) == YES
+            or len(tab.tables[0].headings) < 2
+            or (tab.has_card_columns(wanted) and not tab.is_glossary(wanted))
         ]
     for tab in tabs:
         tab.guess_names()

@@ -217,3 +217,26 @@ def test_the_command_line_warns_with_the_line_and_leaves_the_sideboard_out_of_th
     found = check("12-blank-line-sideboard.txt")
     assert found["ok"] and [(each["line"], each["level"]) for each in found["problems"]] == [(4, "warning")]
     assert check("07-category-tags.txt", "--set", LISTS / "set.csv")["total"] == 4
+
+
+def test_comments_that_count_their_cards_are_headings_and_a_set_may_be_a_word():
+    listed = read(
+        "##Odd Cards - 6\n\n* 4 Imp ASR 60\n* 2 Elf SVI 86\n\n"
+        "##Energy - 9\n\n* 9 Red Energy Energy 5\n\nTotal Cards - 15"
+    )
+    assert spelled(listed) == "4 Imp @Odd Cards; 2 Elf @Odd Cards; 9 Red Energy @Energy"
+    assert [each.row for each in listed.warnings] == [3, 8]
+
+
+def test_a_subtitle_tells_cards_apart_and_can_be_dropped():
+    listed = read("1 | Imp | The Bold\n3 | Elf\n2 | Imp | The Meek")
+    assert spelled(listed) == "1 Imp | The Bold; 3 Elf; 2 Imp | The Meek"
+    kept, dropped = (read(listed.corrected(each.id)) for each in listed.corrections[1])
+    assert (spelled(kept), spelled(dropped)) == (spelled(listed), "3 Imp; 3 Elf")
+    assert kept.warnings == dropped.warnings == []
+
+
+def test_a_table_with_several_count_columns_asks_which():
+    listed = read("Card,Qty (2p),Qty (4p)\nImp,4,8\nElf,1,2")
+    readings = [spelled(read(listed.corrected(each.id))) for each in listed.corrections[2]]
+    assert readings == [spelled(listed), "8 Imp; 2 Elf"]

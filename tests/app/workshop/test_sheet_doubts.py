@@ -157,3 +157,52 @@ def test_the_header_row_can_be_chosen():
     for choices in ({"#": "none", "#1": "name"}, {"#1": "name"}):
         assert names(read(text, choices)) == ["Imp", "Elf"]
     assert names(read(text, {"#": "1", "imp": "name"})) == ["Elf"]
+
+
+@pytest.mark.parametrize(
+    ("text", "rows"),
+    [
+        ("Name,Cost,Effect,Qty\nWEAPONS,,,5\nImp,1,Hit,3\nElf,4,Run,2\nIn the box,,,9", [2, 5]),
+        ("カード名,種類,枚数\nImp,キャラ,3\nElf,キャラ,3\nキャラの数,,6", [4]),
+        ("Name,Qty\nImp,3\nElf,2\nTotal Workers,5", [4]),
+    ],
+)
+def test_a_row_that_counts_other_rows_is_no_card(text, rows):
+    asked = read(text)
+    assert names(asked) == ["Imp", "Elf"] and [row for _, row, _ in listed(asked, "warning")] == rows
+    assert len(read(text, answered(asked, "Take it as a card")).rows) == 3
+
+
+@pytest.mark.parametrize(
+    "text", ["Name,Qty\nImp,2\nElf,2\nOrc,4", "Name,Cost,Text\nImp,1,Hit\nElf,2,Run\nOrc,3,"]
+)
+def test_a_card_whose_number_is_a_sum_by_chance_is_kept(text):
+    assert names(read(text)) == ["Imp", "Elf", "Orc"]
+
+
+def test_a_glossary_is_left_out_and_a_spare_number_is_no_total():
+    data = workbook(
+        Units=[["No", "Name", "Effect", "Qty"], [1, "Imp", "Flying", 3], [2]],
+        Terms=[["Name", "Effect"], ["Flying", "Cannot be blocked"]],
+    )
+    asked = read(data)
+    assert names(asked) == ["Imp"] and listed(asked, "warning") == [("Terms", 1, None)]
+    assert asked.findings[0].message.en == "Skipped a row with no name: 2"
+    assert names(read(data, answered(asked, "Read this tab"))) == ["Imp", "Flying"]
+
+
+def test_one_of_several_count_columns_is_chosen():
+    text = "Card,Qty (2p),Qty (4p)\nImp,4,8\n"
+    asked = read(text)
+    assert asked.rows[0]["count"] == "4" and listed(asked, "warning") == [("", 1, None)]
+    for header, count in (("Qty (2p)", "4"), ("Qty (4p)", "8")):
+        chosen = read(text, answered(asked, f"“{header}” counts copies"))
+        assert (chosen.rows[0]["count"], chosen.findings) == (count, [])
+
+
+def test_a_missing_name_column_is_not_blamed_on_the_encoding():
+    text = "{},コスト,能力,枚数\n見習い魔女,1,カードを引く,4\n"
+    for header in ("カード名称", "ユニット名称"):
+        assert names(read_sheet(FREE, read_grids(text.format(header).encode("cp932")))) == ["見習い魔女"]
+    (error,) = read_sheet(FREE, read_grids(text.format("呼び方").encode("cp932"))).errors
+    assert "headed Name" in error.message.en and "UTF-8" not in error.message.en
