@@ -62,6 +62,8 @@ def get_browser() -> None:
 def test(flags: "list[str]") -> int:
     install("[dev,cluster]")
     get_browser()
+    # The tests start hundreds of processes, which would each compile the source if bytecode is not written.
+    must("compile the source", PYTHON, "-m", "compileall", "-q", "app", "rules", "migrations")
     checks = [
         (PYTHON, "-m", "ruff", "check", "."),
         (PYTHON, "-m", "ruff", "format", "--check", "."),

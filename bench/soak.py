@@ -68,7 +68,7 @@ def _stretch(unrecorded: Match, rng: Random, tally: Counter[str]) -> Match:
         if match.result is None and step == undo_at and match.undo_steps():
             match.submit(Undo(rng.randrange(seats), rng.choice(match.undo_steps())))
         elif match.result is None:
-            _move(match, rng, meddle=True)
+            _move(match, rng, with_tools=True)
     _check_table(match, {})
     _check_question(match)
     check_sample(match, rng.randrange(seats), rng)
@@ -94,7 +94,7 @@ def play(ruleset: Ruleset, seed: int, tally: Counter[str]) -> None:
                 match = _stretch(match, rng, tally)
                 due = match.step + rng.randrange(2 * _STEPS_BETWEEN_STRETCHES)
             else:
-                _move(match, rng, meddle=True)
+                _move(match, rng, with_tools=True)
     tally["steps"] += match.step
     tally["ended"] += match.result is not None
 

@@ -1,5 +1,8 @@
+import os
+
 import pytest
 
+from rules.catalog import FOLDERS_VARIABLE
 from tests.serving import Server, tefuda_with
 
 
@@ -16,3 +19,11 @@ def hasty_server(tmp_path_factory):
     command = tefuda_with("app.rooms.presence.AWAY_SECONDS = 0.3")
     with Server(tmp_path_factory.mktemp("hasty") / "data", "--bot-pause", "0", command=command) as running:
         yield running
+
+
+@pytest.fixture(autouse=True)
+def _same_games_afterwards():
+    """Loading a game's folder names it in the environment, which the next test's processes would inherit."""
+    before = os.environ.get(FOLDERS_VARIABLE, "")
+    yield
+    os.environ[FOLDERS_VARIABLE] = before

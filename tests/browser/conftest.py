@@ -12,7 +12,10 @@ def browser():
     """TEFUDA_BROWSER, else a Chromium on the PATH, else Playwright's own."""
     found = map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))
     path = os.environ.get("TEFUDA_BROWSER") or next(filter(None, found), None)
-    flags = ["--host-resolver-rules=MAP tefuda.test 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"]
+    flags = [
+        "--host-resolver-rules=MAP tefuda.test 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+        "--disable-gpu",
+    ]
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=path, args=flags)
 

@@ -24,6 +24,10 @@ def test_two_friends_play_from_the_home_page_to_a_victory_and_step_through_the_r
     ben.page.get_by_role("button", name="この席に座る").click()
     ben.page.locator("#seat-1-deck").select_option("duets")
     expect(aki.page.locator("#seat-1")).to_contain_text("Double Acts")
+    aki.page.locator("#house-rules summary").click()
+    aki.page.locator("#option-win_levels").fill("3")
+    aki.page.locator("#option-win_levels").blur()
+    expect(ben.page.locator("#option-win_levels")).to_have_text("3")
     spectator = visit(f"{url}/r/{code}").connected()
     loads = [each.loads for each in (aki, ben, spectator)]
     aki.page.get_by_role("button", name="Start the match").click()

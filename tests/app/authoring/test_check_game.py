@@ -64,7 +64,7 @@ def test_a_failure_in_play_has_a_seed_and_a_replay(game, check, file, old, new):
 )
 def test_a_mistake_is_found_at_its_line(game, monkeypatch, check, old, new):
     if check == "stuck":
-        monkeypatch.setattr(watchdog, "PATIENCE_SECONDS", 2)
+        monkeypatch.setattr(watchdog, "TIMEOUT_SECONDS", 2)
     place = game.edit("game.py", old, new)
     found = problems(game)[check]
     assert f"{found.file}:{found.line}" == place and new in found.code

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from rules.effects.runtime.game import MAX_EFFECTS_IN_AN_ACTION
+from rules.effects.runtime.chain import MAX_EFFECTS_IN_AN_ACTION
 from rules.effects.vocabulary import MAX_LINE
 from rules.games.negica.ruleset import RULESET
 from rules.kernel.cards.faces import EXTRA_RULE

@@ -128,21 +128,21 @@ class Planner:
 
     def __init__(self, game: Cyberpunk) -> None:
         self.game, self.sender = game, game.state.turn_seat
-        self._values: dict[int, CardValues] = {}
+        self._values_by_seat: dict[int, CardValues] = {}
         self._runners: dict[int, Runners] = {}
         self._cuts: dict[tuple[Card | None, str], int] = {}
 
     def after_legwork(self, runner: Card, cuts: dict[tuple[Card | None, str], int]) -> "Planner":
         """Return a planner for when a runner has rested, and some targets' values are lower by `cuts`."""
         later = Planner(self.game)
-        later._values, later._cuts = self._values, cuts
+        later._values_by_seat, later._cuts = self._values_by_seat, cuts
         later._runners = self._runners | {self.sender: Runners(self.values(self.sender), runner)}
         return later
 
     def values(self, seat: int) -> CardValues:
-        if seat not in self._values:
-            self._values[seat] = CardValues(self.game, seat)
-        return self._values[seat]
+        if seat not in self._values_by_seat:
+            self._values_by_seat[seat] = CardValues(self.game, seat)
+        return self._values_by_seat[seat]
 
     def runners(self, seat: int) -> Runners:
         if seat not in self._runners:
