@@ -32,8 +32,8 @@ def _sum(rows: Iterable[Row], id: str) -> int:
 def total_rows(rows: Mapping[int, Row], may_count: Callable[[str], bool]) -> dict[int, str]:
     """Return the rows that seem to count cards, each with the reason.
 
-    A "subtotal" adds up the block above or below it. A "name_and_number" has no more than that where
-    the cards have much more, and its number is in a column that `may_count` copies.
+    A "subtotal" adds up the block above or below it. A "name_and_number" is named like a total, and has
+    only a number, in a column that `may_count` copies.
     """
     filled = [row for row in rows.values() if row]
     first = filled[0].items() if filled else ()
@@ -41,17 +41,11 @@ def total_rows(rows: Mapping[int, Row], may_count: Callable[[str], bool]) -> dic
     same = {id for id, text in first if not _is_whole(text) and all(row.get(id) == text for row in filled)}
     rows = {at: {id: text for id, text in row.items() if id not in same} for at, row in rows.items()}
     bare = {at: numbers for at, row in rows.items() if "id" not in row and (numbers := _numbers(row))}
-    cards = [
-        row
-        for at, row in rows.items()
-        if len(row) > 1 + (at in bare) and not row.keys().isdisjoint(NAMES) and not _says_total(row)
-    ]
-    cards_have_more = min(map(len, cards), default=0) > 3 and len(cards) > 1
     found = {}
     for at, numbers in bare.items():
         if _adds_up(rows, at, numbers):
             found[at] = "subtotal"
-        elif cards_have_more and len(rows[at]) == 2 and may_count(next(iter(numbers))):
+        elif _says_total(rows[at]) and len(rows[at]) == 2 and may_count(next(iter(numbers))):
             found[at] = "name_and_number"
     return found
 
