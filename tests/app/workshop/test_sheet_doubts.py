@@ -162,7 +162,7 @@ def test_the_header_row_can_be_chosen():
 @pytest.mark.parametrize(
     ("text", "rows"),
     [
-        ("Name,Cost,Effect,Qty\nWEAPONS,,,5\nImp,1,Hit,3\nElf,4,Run,2\nDeck size,,,9", [2, 5]),
+        ("Name,Cost,Effect,Qty\nWEAPONS,,,5\nImp,1,Hit,3\nElf,4,Run,2\nTotal creatures,,,9", [2, 5]),
         ("カード名,種類,枚数\nImp,キャラ,3\nElf,キャラ,3\nキャラの数,,6", [4]),
         ("Name,Qty\nImp,3\nElf,2\nTotal Workers,5", [4]),
     ],
