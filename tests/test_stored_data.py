@@ -6,9 +6,15 @@ import zipfile
 from random import Random
 
 import pytest
+from sqlalchemy import NullPool
+from sqlmodel import Session, create_engine, select
 
+from app.replays.files import read_file
 from app.store.backup import restore
+from app.store.card_sets import VersionRow, contents_at
 from app.store.database import FILE
+from app.store.rooms import digest_of_contents, load_match
+from app.store.tables import RoomRow
 from rules.catalog import game_ids, ruled_game_ids
 from tests.app.cli.test_commands import tefuda
 from tests.app.lab.test_lab_pages import Host
@@ -88,3 +94,19 @@ def test_a_data_folder_opens_with_its_replays_sets_and_experiments(tmp_path, pat
 
         assert host.status("/lab/1") == "done"
         assert host.figures("/lab/1")["b"]["games"] == 6
+
+
+@kept("backup.zip")
+def test_a_free_table_keeps_its_set_up_beside_its_cards(tmp_path, path):
+    restore(path, tmp_path / "data")
+    with Session(create_engine(f"sqlite:///{tmp_path / 'data' / FILE}", poolclass=NullPool)) as session:
+        versions = session.exec(select(VersionRow)).all()
+        stored = {each.digest: contents_at(session, each.card_set, each.number) for each in versions}
+        rooms = session.exec(select(RoomRow.code).where(RoomRow.game == "freeform")).all()
+        pinned = [load_match(session, code).pinned.contents for code in rooms]
+    replay = read_file(gzip.decompress(path.with_name("freeform.json.gz").read_bytes()))
+
+    assert list(stored) == list(map(digest_of_contents, stored.values()))
+    assert "Imps" in [each.table_setup.name.en for each in stored.values() if each.table_setup]
+    assert pinned and all(each.table_setup.zones for each in (*pinned, replay))
+    assert not any("_table" in each.rows[0] for each in (*stored.values(), *pinned, replay.contents))

@@ -17,9 +17,10 @@ from app.bots.players import Bot, QuickBot, find_bot
 from app.bots.processes import Processes, cores
 from app.bots.search import Candidate, Effort, rank_options
 from app.words import Unavailable, problem
-from rules.catalog import find_game
+from rules.catalog import find_game, read_set
+from rules.kernel.cards.table_setup import SetContents, TableSetup
 from rules.kernel.flow.questions import Option
-from rules.kernel.match.config import MatchConfig, pinned_cards
+from rules.kernel.match.config import MatchConfig
 from rules.kernel.match.driver import Driver, Position, TableInput
 from rules.kernel.match.match import Match
 from rules.kernel.table.config import Setup
@@ -41,6 +42,7 @@ class PortableConfig(Struct, frozen=True):
     game: str
     cards: list[dict[str, str]]
     setup: Setup
+    table_setup: TableSetup | None = None
 
 
 class Ranked(Struct, frozen=True):
@@ -65,7 +67,8 @@ class Ranking(Struct, frozen=True):
 
 def portable_config(config: MatchConfig) -> PortableConfig:
     """Return a match's configuration in the form that is sent to a worker."""
-    return PortableConfig(config.ruleset.id, [dict(row) for row in config.cards.rows], config.setup)
+    rows = [dict(row) for row in config.cards.rows]
+    return PortableConfig(config.ruleset.id, rows, config.setup, config.ruleset.table_setup)
 
 
 def answer_at_once(name: str, match: Match) -> Option:
@@ -175,8 +178,8 @@ class BotService:
 @lru_cache(maxsize=16)
 def _config(packed: bytes) -> MatchConfig:
     portable = msgspec.msgpack.decode(packed, type=PortableConfig)
-    ruleset = find_game(portable.game)
-    return MatchConfig(ruleset, pinned_cards(ruleset, portable.cards), portable.setup)
+    cards = read_set(portable.game, SetContents(portable.cards, portable.table_setup))
+    return MatchConfig(find_game(portable.game), cards, portable.setup)
 
 
 def _rank(portable: bytes, position: bytes, seed: bytes, effort: Effort) -> Ranking | str:

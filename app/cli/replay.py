@@ -23,7 +23,7 @@ def check(file: Annotated[Path, typer.Argument(help="A replay file.")], as_json:
         data = load_file(file)
     with refusals_exit(FOUND_WANTING, as_json):
         record = read_file(data)
-    for each in asyncio.run(name_warnings(record.game, record.cards)):
+    for each in asyncio.run(name_warnings(record.game, record.contents)):
         typer.echo(f"warning: {each.message.en}", err=True)
     result, steps = record.result, len(record.steps) - 1
     if as_json:

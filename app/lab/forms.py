@@ -87,8 +87,11 @@ async def playable_set_at(sets: Sets, game: str, version: Version) -> PlayableSe
     named = replace(newest, name=version_name(newest.name.en, version.number))
     if version.number == newest.version:
         return named
-    cards = await parsed(game, await sets.rows(game, *version), newest.cards)
-    older = replace(named, cards=cards, decks=offers_for(newest.ruleset, cards), version=version.number)
+    cards = await parsed(game, await sets.contents(game, *version), newest.cards)
+    ruleset = newest.ruleset.for_cards(cards)
+    older = replace(
+        named, ruleset=ruleset, cards=cards, decks=offers_for(ruleset, cards), version=version.number
+    )
     return _with_saved_decks(older, newest)
 
 

@@ -21,7 +21,7 @@ async def advise(bot_service: BotService, replay: Replay, step: int, eyes: Viewp
         position = position_at(record.steps, step)
     except RuleError:
         raise Refusal(problem("rules_changed")) from None
-    portable = PortableConfig(record.game, record.cards, record.setup)
+    portable = PortableConfig(record.game, record.cards, record.setup, record.table_setup)
     ranking = await bot_service.rank(portable, position, seed_from("advice", step))
     if ranking.options != [(each.verb, each.cards, each.value) for each in question.options]:
         raise Refusal(problem("rules_changed"))

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Sequence
+from contextlib import suppress
 from datetime import UTC, datetime, timedelta
 from itertools import accumulate
 from pathlib import Path
@@ -15,6 +16,7 @@ from app.replays.pictures import MAX_PICTURES, check_pictures
 from app.replays.replay import Replay
 from app.store.notes import Note
 from app.words import problem
+from rules.kernel.cards.table_setup import decode_table_setup
 from rules.kernel.errors import Refusal
 from rules.kernel.match.record import FORMAT, Record
 from rules.kernel.match.replay_validation import InvalidRecord, check_record
@@ -135,6 +137,14 @@ def read_file(data: bytes) -> ReplayFile:
         key = "file_unsound" if fault.step is None else "file_unsound_at"
         raise Refusal(problem(key, step=fault.step, part=fault.part)) from None
     check_pictures(file.pictures)
+    return _with_set_up_apart(file)
+
+
+def _with_set_up_apart(file: ReplayFile) -> ReplayFile:
+    """Release 0.1.0 kept a free table's set-up in a cell of the first card. A damaged one is dropped."""
+    if file.cards and (cell := file.cards[0].pop("_table", "")):
+        with suppress(Refusal):
+            return msgspec.structs.replace(file, table_setup=decode_table_setup(cell))
     return file
 
 

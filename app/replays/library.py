@@ -49,7 +49,7 @@ def stored_record(session: Session, code: str) -> Record:
     """Load a match's record from the database."""
     stored = store.load_match(session, code)
     pinned = stored.pinned
-    return record_of(pinned.props, pinned.billing, pinned.setup, pinned.cards, stored.steps)
+    return record_of(pinned.props, pinned.billing, pinned.setup, pinned.contents, stored.steps)
 
 
 def _load(session: Session, code: str) -> Replay:

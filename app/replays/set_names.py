@@ -6,9 +6,11 @@ from sqlmodel import Session, col, select
 
 from app.store import replay_index
 from app.store.card_sets import CardSetRow, VersionRow
-from app.store.rooms import digest_of
+from app.store.rooms import digest_of_contents
 from app.words import WORDS
 from rules.catalog import find_game, game_ids
+from rules.kernel.cards.table_setup import SetContents
+from rules.kernel.match.config import contents_of
 from rules.kernel.words import Wording, say, worded
 
 VERSION_DIGITS = 8
@@ -25,9 +27,9 @@ class SetVersion(NamedTuple):
 STARTER_VERSION = SetVersion(0, 1, WORDS["workshop.starter_set"])
 
 
-def version_of(rows: object) -> str:
+def version_of(contents: SetContents) -> str:
     """The id under which matches with the same cards are counted together: the start of their digest."""
-    return digest_of(rows)[:VERSION_DIGITS]
+    return digest_of_contents(contents)[:VERSION_DIGITS]
 
 
 def version_name(set_name: str, number: int) -> Wording:
@@ -37,7 +39,8 @@ def version_name(set_name: str, number: int) -> Wording:
 
 def find_version(session: Session, game: str, version: str) -> SetVersion | None:
     """The starter set, or the game's latest saved version, that has exactly these cards."""
-    if game in game_ids() and version == version_of(find_game(game).starter_set.rows):
+    ruleset = find_game(game) if game in game_ids() else None
+    if ruleset and version == version_of(contents_of(ruleset, ruleset.starter_set)):
         return STARTER_VERSION
     latest = (
         select(VersionRow.card_set, VersionRow.number, CardSetRow.name)

@@ -79,10 +79,10 @@ def _card_set(
     session: Session, lobby: Lobby, record: Record, set_name: Wording | None
 ) -> tuple[str, Wording | None]:
     """The version id of a match's cards, and their name if they have one."""
-    version = version_of(record.cards)
+    version = version_of(record.contents)
     if played := card_sets.played_in(session, lobby.code):
         if FORKED in lobby.marks:  # its cards may include some that the chosen version lacks
-            version = version_of(card_sets.rows_of(session, lobby.card_set, lobby.set_version))
+            version = version_of(card_sets.contents_at(session, lobby.card_set, lobby.set_version))
         return version, version_name(*played)
     if "imported" in lobby.marks or lobby.card_set < STARTER_VERSION.card_set:  # it has no set here
         return version, set_name or name_of_version(session, record.props.title, version)

@@ -7,7 +7,8 @@ from msgspec.structs import replace
 
 from app.workshop.versions import key_of
 from rules.kernel.cards.faces import Row, plain
-from rules.kernel.cards.table_setup import table_setup_in, with_table_setup
+from rules.kernel.cards.set_art import with_set_art_first
+from rules.kernel.cards.table_setup import SetContents
 
 
 class Replaced(NamedTuple):
@@ -16,7 +17,7 @@ class Replaced(NamedTuple):
     `kept` has the key and name of each card that the other version lacks, and that stays as it was.
     """
 
-    rows: Sequence[Row]
+    contents: SetContents
     kept: dict[str, str]
 
 
@@ -39,8 +40,9 @@ def _successors(old: Sequence[Row], new: Sequence[Row], same_set: bool) -> dict[
     return {key: was for key, was in named.items() if was not in shared} | {key: key for key in shared}
 
 
-def replace_cards(old: Sequence[Row], new: Sequence[Row], same_set: bool) -> Replaced:
-    """Put `new` cards under the keys by which a match of the `old` ones refers to them."""
+def replace_cards(played: SetContents, chosen: SetContents, same_set: bool) -> Replaced:
+    """Put the `chosen` cards under the keys by which a match of the `played` ones refers to them."""
+    (old, table_setup), (new, newer) = played, chosen
     successors, old_keys = _successors(old, new, same_set), set(map(key_of, old))
     rows: list[Row] = []
     for row in new:
@@ -49,9 +51,8 @@ def replace_cards(old: Sequence[Row], new: Sequence[Row], same_set: bool) -> Rep
         rows.append(row if wanted == key else {**row, "id": wanted})
     followed = set(successors.values())
     kept = [row for row in old if key_of(row) not in followed]
-    table_setup, newer = table_setup_in(old), table_setup_in(new)
-    if table_setup and newer:  # the cards lie in the zones that they were dealt to
-        table_setup = replace(table_setup, columns=newer.columns)
-    return Replaced(
-        with_table_setup([*rows, *kept], table_setup), {key_of(row): row.get("name", "") for row in kept}
-    )
+    if table_setup and newer:
+        # The cards lie in the zones that they were dealt to, unless other rules need other zones.
+        table_setup = newer if newer.rules_text else replace(table_setup, columns=newer.columns)
+    contents = SetContents(with_set_art_first([*rows, *kept]), table_setup)
+    return Replaced(contents, {key_of(row): row.get("name", "") for row in kept})

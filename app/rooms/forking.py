@@ -26,12 +26,12 @@ from app.store.remarks import Remark
 from app.store.rooms import StoredMatch
 from app.store.seating import Lobby, LobbySeat
 from app.words import NotFound, problem
-from rules.catalog import find_game
+from rules.catalog import find_game, read_set
 from rules.kernel.cards.decks import Deck
-from rules.kernel.cards.faces import Row
+from rules.kernel.cards.table_setup import SetContents
 from rules.kernel.errors import Refusal
 from rules.kernel.flow.inputs import Answer
-from rules.kernel.match.config import MatchConfig, pinned_cards
+from rules.kernel.match.config import MatchConfig
 from rules.kernel.match.forking import position_at
 from rules.kernel.match.match import Match
 from rules.kernel.match.private_columns import only_columns, recorded_columns
@@ -50,7 +50,7 @@ class ChosenCards(NamedTuple):
 
     card_set: int
     version: int
-    rows: Sequence[Row]
+    contents: SetContents
 
 
 class ForkRequest(Struct, frozen=True):
@@ -120,18 +120,19 @@ def _names(stored: StoredMatch, request: ForkRequest) -> list[str]:
 
 
 def fork_match(
-    ruleset: Ruleset, rows: Sequence[Row], stored: StoredMatch, request: ForkRequest
+    ruleset: Ruleset, contents: SetContents, stored: StoredMatch, request: ForkRequest
 ) -> tuple[Match, bool]:
-    """Return the new match, played with `rows`, and whether they accepted every move on the way there."""
+    """Return the new match, played with `contents`, and whether they accepted every move on the way there."""
     setup = stored.pinned.setup
     if len(request.holders) != len(setup.players):
         raise Refusal.because("seat_count", wanted=len(setup.players), given=len(request.holders))
+    cards = read_set(ruleset.id, contents)
     if "bot" in request.holders:
-        must_take_bots(ruleset)
+        must_take_bots(ruleset.for_cards(cards))
     step = starting_step(stored.steps, request.step, request.people)
     named = zip(setup.players, _names(stored, request), strict=True)
     players = tuple(replace(player, name=name) for player, name in named)
-    config = MatchConfig(ruleset, pinned_cards(ruleset, rows), replace(setup, players=players))
+    config = MatchConfig(ruleset, cards, replace(setup, players=players))
     if missing := sorted(_dealt(stored) - config.cards.faces.keys()):
         raise Refusal(problem("cards_gone", names=missing[:_NAMES_TOLD]))
     try:
@@ -172,10 +173,10 @@ def _lobby(old: Lobby, match: Match, request: ForkRequest, visitor: Visitor, car
     )  # fmt: skip
 
 
-async def _own_version(database: Database, old: Lobby, rows: Sequence[Row]) -> tuple[int, int]:
+async def _own_version(database: Database, old: Lobby, contents: SetContents) -> tuple[int, int]:
     if IMPORTED not in old.marks:
         return old.card_set, old.set_version
-    found = await database.read(lambda session: find_version(session, old.game, version_of(rows)))
+    found = await database.read(lambda session: find_version(session, old.game, version_of(contents)))
     return (_NO_SET, 1) if found is None else (found.card_set, found.number)
 
 
@@ -183,20 +184,20 @@ async def prepare_fork(database: Database, old: Lobby, visitor: Visitor, request
     """Make a fork of an ended match, ready to be dealt in a new room. Raises `Refusal`."""
     ruleset = find_game(old.game)
     stored = await database.read(lambda session: store.load_match(session, old.code))
-    rows: Sequence[Row] = stored.pinned.cards
-    version, unchanged = await _own_version(database, old, rows), []
-    rows = rows_as_shown(rows, stored.pinned.props)
+    pinned = stored.pinned
+    version, unchanged = await _own_version(database, old, pinned.contents), []
+    contents = SetContents(rows_as_shown(pinned.cards, pinned.props), pinned.table_setup)
     if chosen := request.cards:
         # Another version may show or publish a column that is private in this one.
-        public = only_columns(rows, recorded_columns(rows, stored.pinned.props))
-        rows, kept = await asyncio.to_thread(
-            replace_cards, public, chosen.rows, chosen.card_set == version[0]
+        public = only_columns(contents, recorded_columns(pinned.table_setup, pinned.props))
+        contents, kept = await asyncio.to_thread(
+            replace_cards, public, chosen.contents, chosen.card_set == version[0]
         )
         version, dealt = (chosen.card_set, chosen.version), _dealt(stored)
         if dealt and dealt <= kept.keys():
             raise Refusal(problem("no_cards_shared"))
         unchanged = [name for key, name in kept.items() if key in dealt]
-    match, exact = await asyncio.to_thread(fork_match, ruleset, rows, stored, request)
+    match, exact = await asyncio.to_thread(fork_match, ruleset, contents, stored, request)
     origin = f"{old.code} #{starting_step(stored.steps, request.step, request.people)}"
     notices = [Remark("notice", match.step, None, origin, "forked" if exact else "forked_earlier")]
     if unchanged:

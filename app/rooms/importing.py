@@ -42,7 +42,7 @@ def store_import(session: Session, lobby: Lobby, file: ReplayFile, entry: IndexE
     """Store a replay file as an ended match, with its pictures, notes and index entry."""
     code, times = lobby.code, file.step_times()
     store.save_lobby(session, lobby)
-    store.pin(session, code, store.Pinned(file.setup, file.billing, file.cards, file.props))
+    store.pin(session, code, store.Pinned(file.setup, file.billing, file.cards, file.props, file.table_setup))
     store_pictures(session, file.props, file.pictures)
     store.add_steps(session, code, file.steps, times=times)
     add_notes(session, code, (Note(**msgspec.structs.asdict(note)) for note in file.notes))

@@ -32,9 +32,8 @@ def must_have_game(lobby: Lobby) -> None:
 def pinned_of(match: Match) -> store.Pinned:
     """Return what a match fixes at its deal, for storing."""
     config = match.terms
-    return store.Pinned(
-        config.setup, match_info_of(config), [dict(row) for row in config.cards.rows], match.props
-    )
+    rows = [dict(row) for row in config.cards.rows]
+    return store.Pinned(config.setup, match_info_of(config), rows, match.props, config.ruleset.table_setup)
 
 
 def _resume(lobby: Lobby, cards: CardSet, stored: store.StoredMatch) -> Match:
@@ -50,9 +49,7 @@ async def resume_match(database: Database, lobby: Lobby) -> tuple[Match, set[str
     must_have_game(lobby)
     stored = await database.read(lambda session: store.load_match(session, lobby.code))
     try:
-        cards = await asyncio.to_thread(lambda: find_game(lobby.game).starter_set)
-        if stored.pinned.cards != cards.rows:
-            cards = await parsed(lobby.game, stored.pinned.cards)
+        cards = await parsed(lobby.game, stored.pinned.contents)
         match = await asyncio.to_thread(_resume, lobby, cards, stored)
     except (Refusal, RuleError) as error:
         raise Unavailable(problem("cannot_resume", cause=str(error))) from error

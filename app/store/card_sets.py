@@ -9,6 +9,7 @@ from sqlalchemy import JSON, Column, delete
 from sqlmodel import Field, Session, SQLModel, col, select
 
 from app.store.tables import RoomRow
+from rules.kernel.cards.table_setup import SetContents, TableSetup
 
 Rows = Sequence[Mapping[str, str]]
 
@@ -38,7 +39,7 @@ class VersionRow(SQLModel, table=True):
     """One version of a set. `source` is `sheet`, `browser`, `art`, `table` or `restore`.
 
     `data` is a compressed JSON list. Each item is a row, or the start and end of a run of rows that are
-    as in the version before. `digest` is of all the version's rows.
+    as in the version before. `table_setup` is compressed JSON, and `digest` is of all the contents.
     """
 
     __tablename__ = "set_version"
@@ -51,6 +52,7 @@ class VersionRow(SQLModel, table=True):
     size: int
     data: bytes
     digest: str = Field(sa_column_kwargs={"server_default": ""})
+    table_setup: bytes | None = None
 
 
 class PictureRow(SQLModel, table=True):
@@ -65,7 +67,8 @@ class PictureRow(SQLModel, table=True):
 class DeckRow(SQLModel, table=True):
     """A deck that somebody saved.
 
-    `deck` is JSON. `names` keeps each card's name, to tell of one that leaves the set.
+    `deck` is JSON. `names` keeps each card's name, to tell of one that leaves the set. Only a deck that
+    came with a designer's game has an `about`, in English and Japanese.
     """
 
     __tablename__ = "saved_deck"
@@ -77,6 +80,7 @@ class DeckRow(SQLModel, table=True):
     maker: str
     deck: bytes
     names: dict[str, list[str]] = Field(sa_column=Column(JSON, nullable=False))
+    about: list[str] | None = Field(default=None, sa_column=Column(JSON))
 
 
 class PlayedRow(SQLModel, table=True):
@@ -111,10 +115,16 @@ def _parts(rows: Rows, before: Rows) -> list[Mapping[str, str] | list[int]]:
 
 
 def add_version(
-    session: Session, card_set: CardSetRow, rows: Rows, digest: str, before: Rows, source: str, note: str
+    session: Session,
+    card_set: CardSetRow,
+    contents: SetContents,
+    before: Rows,
+    digest: str,
+    source: str,
+    note: str,
 ) -> CardSetRow:
     """Store the next version of a set. `before` are the rows of its newest so far."""
-    stored = session.merge(card_set)
+    stored, (rows, table_setup) = session.merge(card_set), contents
     stored.newest += 1
     session.flush()
     parts = rows if stored.newest % _WHOLE_EVERY == 1 else _parts(rows, before)
@@ -130,6 +140,7 @@ def add_version(
             size=len(rows),
             data=data,
             digest=digest,
+            table_setup=zlib.compress(msgspec.json.encode(table_setup), 3) if table_setup else None,
         )
     )
     return stored
@@ -141,7 +152,7 @@ def _stored_parts(session: Session, card_set: int, number: int) -> list[dict[str
     return _PARTS.decode(zlib.decompress(data)) if data else []
 
 
-def rows_of(session: Session, card_set: int, number: int) -> list[dict[str, str]]:
+def _rows_of(session: Session, card_set: int, number: int) -> list[dict[str, str]]:
     """Return a version's rows, or none if there is no such version."""
     chain = [_stored_parts(session, card_set, number)]
     while any(isinstance(part, tuple) for part in chain[-1]):
@@ -152,6 +163,14 @@ def rows_of(session: Session, card_set: int, number: int) -> list[dict[str, str]
         for part in parts:
             rows += before[part[0] : part[1]] if isinstance(part, tuple) else [part]
     return rows
+
+
+def contents_at(session: Session, card_set: int, number: int) -> SetContents:
+    """Return a version's rows and set-up."""
+    query = select(VersionRow.table_setup).where(VersionRow.card_set == card_set, VersionRow.number == number)
+    data = session.exec(query).first()
+    table_setup = msgspec.json.decode(zlib.decompress(data), type=TableSetup) if data else None
+    return SetContents(_rows_of(session, card_set, number), table_setup)
 
 
 def rows_stored(session: Session, card_set: int, after: int, last: int) -> Iterator[dict[str, str]]:

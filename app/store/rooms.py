@@ -16,6 +16,7 @@ from sqlmodel import Session, col, select
 
 from app.store.seating import Lobby, LobbySeat
 from app.store.tables import Document, RoomRow, SeatRow, Secret, StepRow
+from rules.kernel.cards.table_setup import SetContents, TableSetup
 from rules.kernel.match.record import Step
 from rules.kernel.table.config import Setup
 from rules.kernel.views.display_data import DisplayData, MatchInfo
@@ -32,6 +33,12 @@ class Pinned(Struct, frozen=True):
     billing: MatchInfo
     cards: list[dict[str, str]]
     props: DisplayData
+    table_setup: TableSetup | None = None
+
+    @property
+    def contents(self) -> SetContents:
+        """The version of the set that the match was dealt."""
+        return SetContents(self.cards, self.table_setup)
 
 
 class StoredMatch(Struct, frozen=True):
@@ -108,6 +115,11 @@ def digest_of(document: object) -> str:
     return sha256(msgspec.json.encode(document)).hexdigest()
 
 
+def digest_of_contents(contents: SetContents) -> str:
+    """Return the digest by which a version of a set is known."""
+    return digest_of(contents if contents.table_setup else contents.rows)
+
+
 def _save_document(session: Session, document: object) -> str:
     digest = digest_of(document)
     if session.exec(select(Document.digest).where(Document.digest == digest)).first() is None:
@@ -135,6 +147,7 @@ def pin(session: Session, code: str, pinned: Pinned) -> None:
         "billing": msgspec.json.encode(pinned.billing),
         "cards": _save_document(session, pinned.cards),
         "props": _save_document(session, pinned.props),
+        "table_setup": msgspec.json.encode(pinned.table_setup) if pinned.table_setup else None,
     }
     session.execute(update(RoomRow).where(col(RoomRow.code) == code).values(columns))
 
@@ -191,6 +204,7 @@ def load_match(session: Session, code: str) -> StoredMatch:
         msgspec.json.decode(row.billing or b"", type=MatchInfo),
         _document(session, row.cards, list[dict[str, str]]),
         _document(session, row.props, DisplayData),
+        msgspec.json.decode(row.table_setup, type=TableSetup) if row.table_setup else None,
     )
     query = select(StepRow.request, StepRow.data).where(StepRow.room == code).order_by(col(StepRow.number))
     stored = session.exec(query).all()

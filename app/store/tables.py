@@ -50,6 +50,7 @@ class RoomRow(SQLModel, table=True):
     cards: str | None = Field(default=None, foreign_key="document.digest")
     props: str | None = Field(default=None, foreign_key="document.digest")
     proposals: bytes | None = None
+    table_setup: bytes | None = None
 
 
 class SeatRow(SQLModel, table=True):

@@ -21,7 +21,7 @@ from rules.kernel.cards.faces import (
     read_number,
     with_changed_card,
 )
-from rules.kernel.cards.table_setup import table_setup_in, with_table_setup, without_table_setup
+from rules.kernel.cards.set_art import without_set_art
 from rules.kernel.errors import OutOfDate, Problem, Refusal
 from rules.kernel.match.card_names import name_problems, unknown_names
 from rules.kernel.match.ruleset import Ruleset
@@ -39,7 +39,7 @@ def typed_row(ruleset: Ruleset, fields: Mapping[str, str], original: Row) -> dic
     """A card as its editor has it. Fields that its type does not use are dropped, and its key stays."""
     spellings, kind = Spellings(ruleset), fields.get("type", "")
     unused = {each.id for each in ruleset.columns if each.types and kind not in each.types}
-    row = without_table_setup(original)
+    row = without_set_art(original)
     # A designer's own column may be headed like one of the form's other fields, so it has a prefix.
     fields = {**fields, **{name[5:]: text for name, text in fields.items() if name.startswith("cell:")}}
     for id in [*column_ids(ruleset)[1:], *translations(ruleset, original)]:
@@ -94,8 +94,8 @@ async def save_card(
 
     async with sets.lock:
         target = sets.find(ruleset.id, id)
-        stored, original = (await sets.playable_set(ruleset.id, id)).cards, without_table_setup(original)
-        rows: list[Row] = [without_table_setup(stored.rows[0]), *stored.rows[1:]]
+        stored, original = (await sets.playable_set(ruleset.id, id)).cards, without_set_art(original)
+        rows: list[Row] = [without_set_art(stored.rows[0]), *stored.rows[1:]]
         at = next((at for at, each in enumerate(rows) if original and key_of(each) == key_of(original)), None)
         if row is None:
             if at is None or len(rows) == 1 or filled(rows[at]) != filled(original):
@@ -113,7 +113,6 @@ async def save_card(
                 return
             edited = both if key_of(both) == key_of(original) else {**both, "id": key_of(original)}
             rows = with_changed_card(rows, rows[at], edited)
-        rows = with_table_setup(rows, table_setup_in(stored.rows))
         await sets.save(target, rows, "browser", note, check=None if any_names else check_names)
 
 
@@ -123,17 +122,18 @@ async def restore(sets: Sets, game: str, id: int, number: int) -> None:
         target = sets.find(game, id)
         latest = [*await sets.rows(game, id, target.newest), *await sets.former_cards(target)]
         pictures = {key_of(row): {PICTURE: row[PICTURE]} for row in latest if row.get(PICTURE)}
-        old = await sets.rows(game, id, number)
+        old, table_setup = await sets.contents(game, id, number)
         rows = [row if row.get(PICTURE) else {**row, **pictures.get(key_of(row), {})} for row in old]
-        await sets.save(target, rows, "restore", str(number))
+        await sets.save(target, rows, "restore", str(number), table_setup=table_setup)
 
 
 async def copy_set(sets: Sets, game: str, id: int, name: str) -> int:
     """Make a new set of the newest version, with its saved decks and the matching of its sheet's columns."""
     async with sets.lock:
-        rows = [filled(row) for row in (await sets.playable_set(game, id)).cards.rows]
+        rows, table_setup = (await sets.playable_set(game, id)).contents
         matching = {} if id == STARTER else sets.find(game, id).matching
         decks = sets.decks_to_copy(game, id)
-        made = await sets.save(CardSetRow(game=game, name=name, matching=matching), rows, "browser", "")
+        target = CardSetRow(game=game, name=name, matching=matching)
+        made = await sets.save(target, list(map(filled, rows)), "browser", "", table_setup=table_setup)
         await sets.copy_decks(decks, made)
         return made.id or 0

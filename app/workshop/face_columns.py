@@ -6,8 +6,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from rules.kernel.cards.face_columns import has_face_heading, place_on_face
-from rules.kernel.cards.faces import Row
-from rules.kernel.cards.table_setup import ColumnSetup, TableSetup, table_setup_in, with_table_setup
+from rules.kernel.cards.table_setup import ColumnSetup, SetContents, TableSetup
 
 
 class FaceColumn(NamedTuple):
@@ -21,16 +20,17 @@ class FaceColumn(NamedTuple):
 
 
 def with_chosen_faces(
-    rows: list[dict[str, str]], earlier: TableSetup | None, answers: Mapping[str, str], is_watched: bool
-) -> tuple[list[dict[str, str]], list[FaceColumn]]:
-    """Return the rows with the host's ticks in their set-up, and the columns that can be ticked.
+    contents: SetContents, earlier: TableSetup | None, answers: Mapping[str, str], is_watched: bool
+) -> tuple[SetContents, list[FaceColumn]]:
+    """Return the set with the host's ticks in its set-up, and the columns that can be ticked.
 
     `earlier` is the set-up before the import, if there was one. Nobody need have looked at a watched save,
     so a column that is new in one is off the faces until it is ticked. Only the save that makes a set shows
     any unasked: those that are headed like a part of a card.
     """
-    if (table_setup := table_setup_in(rows)) is None:
-        return rows, []
+    rows, table_setup = contents
+    if table_setup is None:
+        return contents, []
     known: Collection[str] = {each.id for each in earlier.columns} if earlier else ()
     columns, offered = [], []
     for column in table_setup.columns:
@@ -44,8 +44,7 @@ def with_chosen_faces(
             column = _placed(column, cells, is_shown)
             offered.append(FaceColumn(field, column.label, cells[0][:60], is_shown, is_new))
         columns.append(column)
-    placed: Sequence[Row] = with_table_setup(rows, replace(table_setup, columns=tuple(columns)))
-    return list(map(dict, placed)), offered
+    return SetContents(rows, replace(table_setup, columns=tuple(columns))), offered
 
 
 def _placed(column: ColumnSetup, cells: Sequence[str], is_shown: bool) -> ColumnSetup:

@@ -8,14 +8,14 @@ from itertools import chain
 from weakref import WeakKeyDictionary
 
 from app.store import public_columns as store
-from app.store.card_sets import Rows
 from app.store.database import Database
+from app.workshop.parsed_sets import parsed
 from app.workshop.playable_sets import PlayableSet
 from app.workshop.sets import Sets
-from rules.kernel.cards.table_setup import table_setup_in
+from rules.catalog import read_set
+from rules.kernel.cards.table_setup import SetContents
 from rules.kernel.match.private_columns import (
     only_columns,
-    table_setup_columns,
     used_columns,
     with_translations,
 )
@@ -51,28 +51,32 @@ class GuestSets:
             self._copies[playable_set] = public, await asyncio.to_thread(_copy_with, playable_set, columns)
         return self._copies[playable_set][1] or playable_set
 
-    async def rows(self, playable_set: PlayableSet, number: int) -> Rows:
+    async def contents(self, playable_set: PlayableSet, number: int) -> SetContents:
         """Any version of a set. At a free table, a column must be on the faces both then and now.
 
         So taking a column off the faces, or deleting it, hides it in every version.
         """
-        rows = await self._sets.rows(playable_set.ruleset.id, playable_set.id, number)
+        game = playable_set.ruleset.id
+        contents = await self._sets.contents(game, playable_set.id, number)
         public = await self.made_public(playable_set.id)
-        columns, table_setup = used_columns(playable_set.ruleset), table_setup_in(rows)
+        columns, table_setup = used_columns(playable_set.ruleset), contents.table_setup
         if table_setup:
-            columns &= table_setup_columns(table_setup)
-        return await asyncio.to_thread(only_columns, rows, columns | with_translations(public, table_setup))
+            then = used_columns(playable_set.ruleset.for_cards(await parsed(game, contents)))
+            columns = then if table_setup.rules_text else columns & then  # its rules need all of theirs
+        return await asyncio.to_thread(
+            only_columns, contents, columns | with_translations(public, table_setup)
+        )
 
 
 def _copy_with(playable_set: PlayableSet, columns: Collection[str]) -> PlayableSet | None:
-    rows = only_columns(playable_set.cards.rows, columns)
-    if rows == playable_set.cards.rows:
+    contents = only_columns(playable_set.contents, columns)
+    if contents == playable_set.contents:
         return None
     if playable_set.ruleset.table_setup:  # its ruleset lists its columns
-        cards = playable_set.ruleset.read_cards(rows)
+        cards = read_set(playable_set.ruleset.id, contents)
     else:  # the faces are the same, and reading effects is slow
         cards = copy.copy(playable_set.cards)
-        cards.rows = rows
+        cards.rows = contents.rows
     return replace(playable_set, ruleset=playable_set.ruleset.for_cards(cards), cards=cards)
 
 
@@ -82,7 +86,7 @@ def unused_columns(playable_set: PlayableSet) -> list[str]:
     rows, unused = playable_set.cards.rows, []
     for id in dict.fromkeys(chain.from_iterable(rows)):
         cells = set() if id in used or id[:1] == "_" else {row.get(id, "") for row in rows} - {""}
-        if any(only_columns([{id: cell}], used) == [{}] for cell in cells):
+        if any(only_columns(SetContents([{id: cell}]), used).rows == [{}] for cell in cells):
             unused.append(id)
     translations = {each for id in unused for each in with_translations([id], table_setup) - {id}}
     return [id for id in unused if id not in translations]

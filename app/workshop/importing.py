@@ -17,7 +17,7 @@ from app.workshop.sets import Sets
 from app.workshop.table_setups import imported
 from app.workshop.versions import SHEET_ID, Change, compare
 from rules.catalog import find_game
-from rules.kernel.cards.table_setup import table_setup_in
+from rules.kernel.cards.table_setup import SetContents
 from rules.kernel.errors import OutOfDate, Refusal
 
 _MAX_STAGED = 4
@@ -32,7 +32,7 @@ class Preview:
     """
 
     reading: Reading
-    rows: list[dict[str, str]] = field(default_factory=list)
+    contents: SetContents = field(default_factory=lambda: SetContents([]))
     changes: list[Change] = field(default_factory=list)
     questions: list[Question] = field(default_factory=list)
     from_starter: list[Change] = field(default_factory=list)
@@ -50,7 +50,7 @@ async def preview(sets: Sets, target: CardSetRow, grids: Sequence[Grid]) -> Prev
 async def _read(sets: Sets, target: CardSetRow, grids: Sequence[Grid]) -> Reading:
     ruleset, table_setup = find_game(target.game), None
     if ruleset.table_setup and target.id is not None:
-        table_setup = table_setup_in(await sets.rows(target.game, target.id, target.newest))
+        table_setup = (await sets.contents(target.game, target.id, target.newest)).table_setup
     return await asyncio.to_thread(read_sheet, ruleset, grids, target.matching, table_setup)
 
 
@@ -64,29 +64,29 @@ async def _preview(
 
     def as_new_set() -> Preview:
         # Cards named like the starter set's are those cards, so that its decks can be played.
-        rows = imported(
-            ruleset, inherit(ruleset.starter_set.rows, reading.rows), [], headings, reading.table_setup
-        )
-        rows, columns = with_chosen_faces(rows, reading.table_setup, answers, is_watched)
+        rows = inherit(ruleset.starter_set.rows, reading.rows)
+        contents = imported(ruleset, rows, reading.table_setup, headings)
+        contents, columns = with_chosen_faces(contents, reading.table_setup, answers, is_watched)
         edits = compare(ruleset.starter_set.rows, rows)
         asked = list(misspellings(ruleset, reading, None))
         from_starter = edits if 2 * len(edits) < len(rows) else []
-        return Preview(reading, rows, compare([], rows), asked, from_starter, columns)
+        return Preview(reading, contents, compare([], rows), asked, from_starter, columns)
 
     if target.id is None:
         return await asyncio.to_thread(as_new_set)
-    newest = (await sets.playable_set(target.game, target.id)).cards
+    playable_set = await sets.playable_set(target.game, target.id)
+    newest, table_setup = playable_set.cards, playable_set.ruleset.table_setup
     former, last_imported = await sets.former_cards(target), await sets.last_imported(target)
 
     def against_newest() -> Preview:
         rows, questions = identify(newest.rows, former, reading.rows, answers)
-        rows = imported(ruleset, rows, newest.rows, headings)
-        rows, columns = with_chosen_faces(rows, table_setup_in(newest.rows), answers, is_watched)
+        contents = imported(ruleset, rows, table_setup, headings)
+        contents, columns = with_chosen_faces(contents, table_setup, answers, is_watched)
         changes = compare(newest.rows, rows)
         questions += losses(newest.rows, changes, reading)
         questions += misspellings(ruleset, reading, newest)
         questions += overwrites(compare(last_imported, newest.rows), changes)
-        return Preview(reading, rows, changes, questions, columns=columns)
+        return Preview(reading, contents, changes, questions, columns=columns)
 
     return await asyncio.to_thread(against_newest)
 
@@ -95,19 +95,19 @@ async def import_file(sets: Sets, target: CardSetRow, found: Preview, note: str)
     """Store a previewed sheet, with the lock held since. A sheet that changes nothing makes no version."""
     if found.reading.cards is None:
         raise Refusal(problem("sheet_has_errors"))
-    table_setup = table_setup_in(found.rows)
-    current = await sets.rows(target.game, target.id, target.newest) if target.id else []
-    same_ids = [row.get(SHEET_ID) for row in current] == [row.get(SHEET_ID) for row in found.rows]
-    same_table_setup = table_setup is None or (
-        table_setup.name.en == target.name and table_setup == table_setup_in(current)
+    new, table_setup = found.contents
+    current, earlier = (
+        await sets.contents(target.game, target.id, target.newest) if target.id else SetContents([])
     )
+    same_ids = [row.get(SHEET_ID) for row in current] == [row.get(SHEET_ID) for row in new]
+    same_table_setup = table_setup is None or (table_setup.name.en == target.name and table_setup == earlier)
     if not found.changes and same_ids and same_table_setup:
         await sets.update(target)
         return target
     # A version stores only the rows that are not the very ones of the version before.
     same = {tuple(row.items()): row for row in current}
-    rows = [same.get(tuple(row.items()), row) for row in found.rows]
-    return await sets.save(target, rows, "sheet", note, cards=found.reading.cards)
+    rows = [same.get(tuple(row.items()), row) for row in new]
+    return await sets.save(target, rows, "sheet", note, cards=found.reading.cards, table_setup=table_setup)
 
 
 @dataclass

@@ -9,9 +9,10 @@ from itertools import cycle, islice
 import msgspec
 
 from app.words import WORDS, problem
+from rules.catalog import find_game
 from rules.kernel.cards.decks import MAX_CARDS, WHOLE_SET, Deck, Entry, whole_set
 from rules.kernel.cards.faces import CardSet
-from rules.kernel.cards.table_setup import TableSetup
+from rules.kernel.cards.table_setup import SetContents, TableSetup
 from rules.kernel.errors import Problem, Refusal, nearest
 from rules.kernel.match.ruleset import Ruleset
 from rules.kernel.words import Wording, say, worded
@@ -49,6 +50,11 @@ class PlayableSet:
         """Whether a deck list may name cards that the set lacks."""
         return self.ruleset.table_setup is not None and self.ruleset.table_setup.open_lists
 
+    @property
+    def contents(self) -> SetContents:
+        """Its rows and its set-up."""
+        return SetContents(self.cards.rows, self.ruleset.table_setup)
+
     def offer(self, id: str) -> Offer:
         """Return the deck with this id. Raises `Refusal` if there is none."""
         if id not in self.decks:
@@ -82,17 +88,15 @@ def fitted(
 
 def offers_for(ruleset: Ruleset, cards: CardSet) -> dict[str, Offer]:
     """The bundled decks that the set has most of, and for a designer's set a deck of its own cards."""
+    game, ruleset = find_game(ruleset.id) if ruleset.table_setup else ruleset, ruleset.for_cards(cards)
     if ruleset.deck_lists == "none":
-        return {
-            WHOLE_SET: Offer(whole_set(cards, ruleset.words["whole_set"]), ruleset.words["whole_set_about"])
-        }
-    names = {key: face.name for key, face in ruleset.starter_set.faces.items()}
-    offers = {
-        id: fitted(ruleset.deck(id), ruleset.words[f"deck.{id}.about"], names, cards)
-        for id in ruleset.deck_ids
-    }
+        section_column = ruleset.table_setup.section_column if ruleset.table_setup else ""
+        whole = whole_set(cards, ruleset.words["whole_set"], section_column)
+        return {WHOLE_SET: Offer(whole, ruleset.words["whole_set_about"])}
+    names = {key: face.name for key, face in game.starter_set.faces.items()}
+    offers = {id: fitted(game.deck(id), game.words[f"deck.{id}.about"], names, cards) for id in game.deck_ids}
     offers = {id: offer for id, offer in offers.items() if len(offer.missing) < len(offer.deck.entries)}
-    return offers if cards is ruleset.starter_set else offers | {SHEET_DECK: _sheet_deck(ruleset, cards)}
+    return offers if cards is game.starter_set else offers | {SHEET_DECK: _sheet_deck(ruleset, cards)}
 
 
 def _sheet_deck(ruleset: Ruleset, cards: CardSet) -> Offer:

@@ -20,8 +20,8 @@ from app.workshop.versions import key_of
 from rules.catalog import find_game
 from rules.kernel.cards.decks import Deck
 from rules.kernel.cards.faces import CardSet, Row
-from rules.kernel.cards.set_art import SET_ART, SetArt, set_art_in, with_set_art
-from rules.kernel.cards.table_setup import MAX_NAME, table_setup_in, with_table_setup
+from rules.kernel.cards.set_art import SET_ART, set_art_in, with_set_art
+from rules.kernel.cards.table_setup import MAX_NAME, SetContents, TableSetup
 from rules.kernel.errors import NotAllowed
 from rules.kernel.words import Wording
 
@@ -69,15 +69,19 @@ class Sets:
             raise NotFound(problem("starter_is_fixed" if id == STARTER else "no_such_set"))
         return CardSetRow(**self._sets[id].model_dump())
 
-    async def rows(self, game: str, id: int, number: int) -> Rows:
-        """Return the cards' rows in one version of a set."""
+    async def contents(self, game: str, id: int, number: int) -> SetContents:
+        """Return the rows and the set-up of one version of a set."""
         if id == STARTER:
-            return find_game(game).starter_set.rows
+            return playable_starter_set(find_game(game)).contents
         if not 1 <= number <= self.find(game, id).newest:
             raise NotFound(problem("no_such_version"))
         if id in self._newest and self._newest[id].version == number:
-            return self._newest[id].cards.rows
-        return await self._database.read(lambda session: store.rows_of(session, id, number))
+            return self._newest[id].contents
+        return await self._database.read(lambda session: store.contents_at(session, id, number))
+
+    async def rows(self, game: str, id: int, number: int) -> Rows:
+        """Return the cards' rows in one version of a set."""
+        return (await self.contents(game, id, number)).rows
 
     async def history(self, id: int) -> list[Version]:
         """Return a set's versions, the newest first."""
@@ -112,7 +116,7 @@ class Sets:
         if id != STARTER:
             row = self.find(game, id)
             while id not in self._newest or self._newest[id].version != row.newest:
-                cards = await parsed(game, await self.rows(game, id, row.newest))
+                cards = await parsed(game, await self.contents(game, id, row.newest))
                 if id not in self._newest or self._newest[id].version < row.newest:
                     self._keep(row, cards)
                 row = self.find(game, id)
@@ -127,7 +131,7 @@ class Sets:
                     playable_set.takes_any_name,
                 )
                 for number, deck in self._decks.items()
-                if (deck.game, deck.card_set) == (game, id) and ruleset.deck_lists != "none"
+                if (deck.game, deck.card_set) == (game, id) and playable_set.ruleset.deck_lists != "none"
             }
             self._with_decks[game, id] = replace(playable_set, decks={**playable_set.decks, **saved})
         return self._with_decks[game, id]
@@ -148,35 +152,39 @@ class Sets:
         pictures: Mapping[str, bytes] | None = None,
         cards: CardSet | None = None,
         check: Callable[[CardSet], None] | None = None,
+        table_setup: TableSetup | None = None,
     ) -> CardSetRow:
         """Add a version, or for a row without an id a set. Raises `Refusal` if a card is unfit.
 
         Cards that are as in `cards`, or else as in the newest version, are not read again.
-        `check` sees the set before it is stored, and may refuse it.
+        `check` sees the set before it is stored, and may refuse it. Without a `table_setup`, a designer's
+        game keeps the one that it has.
         """
         if row.id is None and len(self._sets) >= MAX_SETS:
             raise Unavailable(problem("too_many_sets", limit=MAX_SETS))
-        if row.id and rows and SET_ART not in rows[0] and source != "restore":  # keep its icons and back
-            art = set_art_in(await self.rows(row.game, row.id, row.newest))
-            rows = rows if art == SetArt() else with_set_art(rows, art)
-        if table_setup := table_setup_in(rows):  # a designer's game is named as its set is
-            name = row.name[:MAX_NAME] or table_setup.name.en
-            id = table_setup.id if row.id else secrets.token_hex(4)
-            rows = with_table_setup(
-                rows, msgspec.structs.replace(table_setup, name=Wording(name, name), id=id)
-            )
-        before = await self.rows(row.game, row.id, row.newest) if row.id else []
-        if before and SET_ART in before[0] and SET_ART not in rows[0]:  # icons and the back stay with the set
-            rows = with_set_art(rows, set_art_in(before))
-        newest = self._newest.get(row.id or 0)
-        cards = await parsed(row.game, rows, cards or (newest.cards if newest else None))
+        before, earlier = await self.contents(row.game, row.id, row.newest) if row.id else SetContents([])
+        if before and rows and SET_ART in before[0] and SET_ART not in rows[0]:
+            rows = with_set_art(rows, set_art_in(before))  # icons and the back stay with the set
+        if table_setup := table_setup or earlier:  # a designer's game is named as its set is
+            name = table_setup.name
+            if row.name and row.name[:MAX_NAME] != name.en:
+                name = Wording(row.name[:MAX_NAME], row.name[:MAX_NAME])
+            id = earlier.id if earlier else secrets.token_hex(4)
+            table_setup = msgspec.structs.replace(table_setup, name=name, id=id, decks=())
+        newest, ruleset = self._newest.get(row.id or 0), find_game(row.game)
+        cards = await parsed(
+            row.game, SetContents(rows, table_setup), cards or (newest.cards if newest else None)
+        )
+        contents = SetContents(rows, ruleset.for_cards(cards).table_setup)
         if check is not None:
             check(cards)
 
         def write(session: Session) -> CardSetRow:
             for digest, data in (pictures or {}).items():
                 session.merge(PictureRow(digest=digest, data=data))
-            return store.add_version(session, row, rows, digest_of_set(cards), before, source, note)
+            return store.add_version(
+                session, row, contents, before, digest_of_set(ruleset, cards), source, note
+            )
 
         stored = await self._database.write(write)
         self._sets[stored.id or 0] = stored

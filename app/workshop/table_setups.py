@@ -12,10 +12,11 @@ from app.words import problem
 from app.workshop.readers.sheets import Heading
 from app.workshop.sets import Sets
 from rules.kernel.cards.faces import Row, plain
-from rules.kernel.cards.table_setup import USUAL_ZONES, TableSetup, table_setup_in, with_table_setup
+from rules.kernel.cards.table_setup import USUAL_ZONES, SetContents, TableSetup
 from rules.kernel.errors import OutOfDate, Refusal
 from rules.kernel.match.ruleset import Ruleset
 from rules.kernel.words import Language, Wording
+from rules.written.freeform.faces import columns_of
 
 Fields = Callable[[str], list[str]]
 """Every value that a form has under a name."""
@@ -26,39 +27,39 @@ _SECTION_COLUMNS = ("section", "deck", "セクション", "デッキ")
 
 
 def imported(
-    ruleset: Ruleset, rows: Sequence[Row], before: Sequence[Row], headings: Iterable[Heading],
-    exported: TableSetup | None = None,
-) -> list[dict[str, str]]:  # fmt: skip
+    ruleset: Ruleset, rows: Sequence[Row], table_setup: TableSetup | None, headings: Iterable[Heading]
+) -> SetContents:
     """Return a sheet's rows with a table set-up, in which its new columns are placed.
 
-    A set keeps the set-up that it had. A new one takes what was `exported` in the sheet, or the usual one.
+    `table_setup` is the one that the set has, or that an exported sheet carries. Else it gets the usual one.
     """
     if ruleset.table_setup is None:
-        return [dict(row) for row in rows]
+        return SetContents(rows)
     used = {id for row in rows for id in row}
-    table_setup = table_setup_in(before) or exported or replace(
+    table_setup = table_setup or replace(
         ruleset.table_setup,
-        about=_BLANK, rules=_BLANK, summary=_BLANK, columns=(), open_lists=False,
+        about=_BLANK, rules=_BLANK, summary=_BLANK, columns=(), open_lists=False, decks=(),
         section_column=next((id for id in _SECTION_COLUMNS if id in used), ""),
     )  # fmt: skip
     # A column that is off the faces stays so, even if it is emptied and later filled again.
-    kept = (each for each in table_setup.columns if each.id in used or each.place == "hidden")
-    table_setup = replace(table_setup, columns=tuple(kept))
-    placed = (
-        ruleset.for_cards(ruleset.read_cards(with_table_setup(rows, table_setup))).table_setup or table_setup
+    kept = tuple(
+        each
+        for each in table_setup.columns
+        if each.id in used or each.place == "hidden" or table_setup.rules_text
     )
     headers = {each.target: unicodedata.normalize("NFKC", each.header)[:60] for each in headings}
     order = {id: at for at, id in enumerate(headers)}
-    new = sorted(placed.columns[len(table_setup.columns) :], key=lambda each: order.get(each.id, len(order)))
-    labelled = (replace(each, label=headers.get(each.id) or each.label) for each in new)
-    return list(
-        map(dict, with_table_setup(rows, replace(table_setup, columns=(*table_setup.columns, *labelled))))
+    new = sorted(columns_of(rows, kept)[len(kept) :], key=lambda each: order.get(each.id, len(order)))
+    labelled = (
+        replace(each, label=headers.get(each.id) or each.label)
+        for each in new
+        if each.id != "effect" or not table_setup.rules_text
     )
+    return SetContents(rows, replace(table_setup, columns=(*kept, *labelled)))
 
 
-def differences(old: Sequence[Row], new: Sequence[Row]) -> list[str]:
+def differences(one: TableSetup | None, other: TableSetup | None) -> list[str]:
     """Return the parts of the table set-up in which two versions differ."""
-    one, other = table_setup_in(old), table_setup_in(new)
     parts = TableSetup.__struct_fields__ if one and other else ()
     return [part for part in parts if getattr(one, part) != getattr(other, part)]
 
@@ -127,10 +128,10 @@ async def save_table_setup(
     """
     async with sets.lock:
         target = sets.find(game, id)
-        rows = await sets.rows(game, id, target.newest)
-        if table_setup.check() == table_setup_in(rows):
+        rows, newest = await sets.contents(game, id, target.newest)
+        if table_setup.check() == newest:
             return
-        if differences(await sets.rows(game, id, seen), rows):
+        if differences((await sets.contents(game, id, seen)).table_setup, newest):
             raise OutOfDate(problem("design_moved_on"))
         target.name = table_setup.name.en
-        await sets.save(target, with_table_setup(rows, table_setup), "table", note)
+        await sets.save(target, rows, "table", note, table_setup=table_setup)

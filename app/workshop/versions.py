@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from app.words import problem
 from rules.kernel.cards.faces import Row
-from rules.kernel.cards.table_setup import SET_CELLS
+from rules.kernel.cards.set_art import SET_ART
 from rules.kernel.errors import OutOfDate
 
 SHEET_ID = "_sheet_id"  # in a row: the id that its sheet gives it, where that is not its key
@@ -54,7 +54,7 @@ def _differing(one: Row, other: Row) -> list[str]:
     return [
         id
         for id in {**one, **other}
-        if id not in ("id", SHEET_ID, *SET_CELLS) and one.get(id, "") != other.get(id, "")
+        if id not in ("id", SHEET_ID, SET_ART) and one.get(id, "") != other.get(id, "")
     ]
 
 

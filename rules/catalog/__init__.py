@@ -12,7 +12,10 @@ from pathlib import Path
 
 from rules.catalog.failures import ID_LINE, LoadFailure, failure_in
 from rules.catalog.loading import Loaded, load_entry_point, load_folder
+from rules.kernel.cards.faces import CardSet
+from rules.kernel.cards.table_setup import SetContents
 from rules.kernel.errors import Refusal, nearest
+from rules.kernel.match.config import contents_of
 from rules.kernel.match.ruleset import Ruleset
 
 FOLDERS_VARIABLE = "TEFUDA_RULES"
@@ -38,6 +41,22 @@ def find_game(id: str) -> Ruleset:
     if id not in added_games():
         raise Refusal.because("unknown_game", name=id, known=game_ids(), hint=nearest(id, game_ids()))
     return added_games()[id]
+
+
+def read_set(game: str, contents: SetContents, earlier: CardSet | None = None) -> CardSet:
+    """Read one version of a set. Raises `Refusal` if a card or the set-up is unfit.
+
+    Its ruleset is `find_game(game).for_cards(...)` of it, which for a designer's game is the set's own.
+    Cards that are as they were in an `earlier` set are not read again.
+    """
+    ruleset = find_game(game)
+    if contents == contents_of(ruleset, ruleset.starter_set):  # most matches pin it
+        return ruleset.starter_set
+    if ruleset.table_setup is None or contents.table_setup is None:
+        return ruleset.read_cards(contents.rows, earlier)
+    from rules.written.freeform.ruleset import read_free_table  # only a designer's game needs it
+
+    return read_free_table(contents.table_setup.check(), contents.rows, earlier, id=game)
 
 
 def add_folders(folders: Iterable[Path]) -> None:

@@ -5,8 +5,8 @@ import gzip
 import msgspec
 import pytest
 
-from rules.catalog import find_game
-from rules.kernel.match.config import MatchConfig, pinned_cards
+from rules.catalog import find_game, read_set
+from rules.kernel.match.config import MatchConfig
 from rules.kernel.match.driver import Driver
 from rules.kernel.match.forking import position_at
 from rules.kernel.match.record import Record
@@ -18,7 +18,7 @@ from tests.serving import ROOT
 def test_an_old_replay_forks_at_the_recorded_question_from_every_step(game):
     file = gzip.decompress((ROOT / f"tests/fixtures/0.1.0/{game}.json.gz").read_bytes())
     record, ruleset = msgspec.json.decode(file, type=Record), find_game(game)
-    terms = MatchConfig(ruleset, pinned_cards(ruleset, record.cards), record.setup)
+    terms = MatchConfig(ruleset, read_set(record.game, record.contents), record.setup)
     asked = [step for step in record.steps if step.changes.moment.question]
     assert len(asked) > 10
     for step in asked:

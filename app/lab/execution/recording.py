@@ -6,7 +6,7 @@ from msgspec.structs import asdict, replace
 from app.replays.files import ReplayFile
 from app.words import WORDS
 from rules.kernel.flow.inputs import Stop
-from rules.kernel.match.config import MatchConfig
+from rules.kernel.match.config import MatchConfig, contents_of
 from rules.kernel.match.describing import display_data_of, match_info_of
 from rules.kernel.match.match import Match
 from rules.kernel.match.record import Step, record_of
@@ -24,7 +24,7 @@ def replay_of(config: MatchConfig, match: Match | None, error: str | None) -> by
         steps.append(stop_after(steps[-1], why))
     display_data = display_data_of(config.ruleset, config.cards) if match is None else match.props
     record = record_of(
-        display_data, match_info_of(config), config.setup, list(map(dict, config.cards.rows)), steps
+        display_data, match_info_of(config), config.setup, contents_of(config.ruleset, config.cards), steps
     )
     return msgspec.json.encode(ReplayFile(**asdict(record), marks=["bots"]))
 

@@ -153,7 +153,7 @@ async def _cards_meant(
         if found.lobby.game != ruleset.id:
             raise NotFound(problem("no_such_page"))
         if found.lobby.status != "lobby":
-            return await parsed(ruleset.id, (await site.library.so_far(found.lobby)).record.cards)
+            return await parsed(ruleset.id, (await site.library.so_far(found.lobby)).record.contents)
         card_set = found.lobby.card_set
     return (await site.sets.playable_set(ruleset.id, card_set)).cards
 

@@ -113,7 +113,7 @@ async def replay_page(
     hits = replay.search(q, eyes, language) if q.strip() else None
 
     if replay not in _name_warnings:
-        _name_warnings[replay] = await name_warnings(lobby.game, replay.record.cards)
+        _name_warnings[replay] = await name_warnings(lobby.game, replay.record.contents)
 
     def link(**changes: object) -> str:
         query = {"step": step, "eyes": eyes, "tab": tab, "q": q} | changes
@@ -281,9 +281,9 @@ def _own_name(request: Request, lobby: Lobby, held: list[int]) -> str:
 
 async def _chosen_cards(site: Site, visitor: Visitor, game: str, version: Version) -> ChosenCards:
     if visitor.is_host:
-        return ChosenCards(*version, await site.sets.rows(game, *version))
+        return ChosenCards(*version, await site.sets.contents(game, *version))
     playable_set = await site.sets.playable_set(game, version.card_set)
-    return ChosenCards(*version, await site.guest_sets.rows(playable_set, version.number))
+    return ChosenCards(*version, await site.guest_sets.contents(playable_set, version.number))
 
 
 @router.post("/fork")

@@ -10,12 +10,15 @@ from dataclasses import replace
 import msgspec
 
 from app.workshop.readers.files import Grid
-from rules.kernel.cards.table_setup import DESIGN, TableSetup, table_setup_in
+from rules.kernel.cards.table_setup import TableSetup, decode_table_setup
 
+SET_UP_HEADER = "_table"
 _PART_LENGTH = 15_000  # a cell in Excel holds 32,767, and counts an emoji as two
 _SHORTEST = 200  # no first part is shorter
 # A header whose case or spacing was changed still matches, so that the damage is reported.
-_PART = re.compile(rf"\s*(?:{DESIGN}|table(?=.1:.\{{)).(\d{{1,3}}):.(.*)\.\s*", re.DOTALL | re.IGNORECASE)
+_PART = re.compile(
+    rf"\s*(?:{SET_UP_HEADER}|table(?=.1:.\{{)).(\d{{1,3}}):.(.*)\.\s*", re.DOTALL | re.IGNORECASE
+)
 
 
 def set_up_headers(table_setup: TableSetup) -> list[str]:
@@ -26,7 +29,9 @@ def set_up_headers(table_setup: TableSetup) -> list[str]:
     # Many of these in the header, as in a Markdown table, would be taken for the file's separator.
     text = msgspec.json.encode(table_setup).decode().replace("|", r"\u007c").replace(";", r"\u003b")
     starts = range(0, len(text), _PART_LENGTH)
-    return [f"{DESIGN} {number}: {text[at : at + _PART_LENGTH]}." for number, at in enumerate(starts, 1)]
+    return [
+        f"{SET_UP_HEADER} {number}: {text[at : at + _PART_LENGTH]}." for number, at in enumerate(starts, 1)
+    ]
 
 
 def without_set_up(grids: Sequence[Grid]) -> tuple[list[Grid], str]:
@@ -45,4 +50,4 @@ def without_set_up(grids: Sequence[Grid]) -> tuple[list[Grid], str]:
 
 def read_set_up(text: str) -> TableSetup | None:
     """Return the set-up that exported JSON holds, or None for "". Raises `Refusal` if it is damaged."""
-    return table_setup_in([{DESIGN: text}]) if text else None
+    return decode_table_setup(text) if text else None

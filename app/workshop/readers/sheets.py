@@ -11,10 +11,10 @@ from app.workshop.readers.findings import Finding, Level, Reading, Source
 from app.workshop.readers.formats.grid import Grid
 from app.workshop.readers.headers import Heading
 from app.workshop.readers.rows import MAX_COUNT, CardRow, TabReader, answer, is_count, sentence
-from app.workshop.readers.set_up import read_set_up, without_set_up
+from app.workshop.readers.set_up import SET_UP_HEADER, read_set_up, without_set_up
 from app.workshop.versions import key_of
 from rules.kernel.cards.faces import CardSet, card_cells, plain
-from rules.kernel.cards.table_setup import DESIGN, TableSetup
+from rules.kernel.cards.table_setup import TableSetup
 from rules.kernel.errors import Problem, Refusal
 from rules.kernel.match.card_names import name_problems, unknown_names
 from rules.kernel.match.ruleset import Ruleset
@@ -44,7 +44,9 @@ def read_sheet(
     try:
         exported = read_set_up(set_up) if ruleset.table_setup else None
     except Refusal as refusal:
-        return Reading(findings=[Finding("error", each.message, column=DESIGN) for each in refusal.problems])
+        return Reading(
+            findings=[Finding("error", each.message, column=SET_UP_HEADER) for each in refusal.problems]
+        )
     reading = _SetReader(ruleset, table_setup or exported).read(grids, choices or {})
     reading.table_setup = exported
     if grids and grids[0].encoding:

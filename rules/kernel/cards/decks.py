@@ -38,9 +38,10 @@ class Deck(Struct, frozen=True):
         return [entry.key for entry in self.entries for _ in range(entry.count)]
 
 
-def whole_set(cards: CardSet, name: Wording) -> Deck:
+def whole_set(cards: CardSet, name: Wording, section_column: str = "") -> Deck:
     """Return a set as a deck: each card as often as its column `count` says, or else once."""
-    counts = (int(row.get("count") or 1) for row in cards.rows)
-    return Deck(
-        name, tuple(Entry(key, count) for key, count in zip(cards.faces, counts, strict=True) if count)
+    entries = (
+        Entry(key, int(row.get("count") or 1), " ".join(row.get(section_column, "").split()))
+        for key, row in zip(cards.faces, cards.rows, strict=True)
     )
+    return Deck(name, tuple(each for each in entries if each.count))

@@ -31,6 +31,18 @@ def set_art_in(rows: Sequence[Row]) -> SetArt:
         return SetArt()
 
 
+def without_set_art(row: Row) -> dict[str, str]:
+    """Return a card's own cells."""
+    return {id: text for id, text in row.items() if id != SET_ART}
+
+
 def with_set_art(rows: Sequence[Row], art: SetArt) -> list[Row]:
-    """Return the rows with these icons and this back stored in them."""
-    return [{**rows[0], SET_ART: msgspec.json.encode(art).decode()}, *rows[1:]]
+    """Return the rows with these icons and this back in the first, and none in any other."""
+    first, *rest = (without_set_art(row) if SET_ART in row else row for row in rows)
+    return [{**first, SET_ART: msgspec.json.encode(art).decode()}, *rest]
+
+
+def with_set_art_first(rows: Sequence[Row]) -> list[Row]:
+    """Return rows that have been reordered, with the icons and the back in the first again."""
+    holder = [row for row in rows if SET_ART in row][:1]
+    return with_set_art(rows, set_art_in(holder)) if holder else list(rows)

@@ -1,28 +1,26 @@
-"""A table set-up that a designer fills in, for a game with no enforced rules.
+"""A designer's own game: the set-up of its table, and its rules text.
 
-It travels in a cell of its set's first row. So whatever stores, pins or exports a version of the
-cards, in a match or a replay file too, holds the table that they were meant for.
+A set-up belongs to one version of a card set. Whatever stores, pins or sends such a version holds both,
+as a `SetContents`.
 """
 
 import re
 from collections.abc import Iterator, Sequence
-from typing import Annotated, Literal
+from typing import Annotated, Literal, NamedTuple
 
 import msgspec
 from msgspec import Meta, Struct
 
 from rules.kernel.cards.faces import Row, plain
-from rules.kernel.cards.set_art import SET_ART
 from rules.kernel.errors import Problem, Refusal
 from rules.kernel.layout import MAX_SEATS
 from rules.kernel.words import Text, Wording, say, worded
 
-DESIGN = "_table"
-SET_CELLS = (DESIGN, SET_ART)
-"""The cells of a set's first row that are about the whole set, and not about that card."""
-
 MAX_NAME = 80
 MAX_PAGE = 30_000
+MAX_RULES_TEXT = 30_000
+MAX_DECKS = 64
+MAX_COLUMNS = 300
 MAX_ZONES = 24
 MAX_COUNTERS = 24
 MAX_PHASES = 16
@@ -60,21 +58,36 @@ class CounterSetup(Struct, frozen=True):
     start: int = 0
 
 
-class ColumnSetup(Struct, frozen=True):
+class ColumnSetup(Struct, frozen=True, omit_defaults=True):
     """Where a sheet's column shows on the face. `label` is its header as the designer spelled it."""
 
     id: str
     label: str
     place: Place
+    label_ja: str = ""
 
 
-class TableSetup(Struct, frozen=True):
+class DeckSetup(Struct, frozen=True):
+    """A deck that comes with a game's files. `cards` is its list, as typed."""
+
+    id: Annotated[str, Meta(pattern=r"^[a-z0-9][a-z0-9_-]{0,39}\Z")]
+    name: Wording
+    about: Wording
+    cards: str
+
+
+class TableSetup(Struct, frozen=True, omit_defaults=True):
     """A designer's table: its zones, counters, phases, dice and players.
 
     `id` tells one designer's game from another through any renaming.
 
     `section_column` is the column that says in which section of the sheet's deck a card is. With
-    `open_lists`, a name that the set lacks is a card with only that name.
+    `open_lists`, a name that the set lacks is a card with only that name. With `shared_deck`, nobody
+    brings a deck list, and the sheet's `count` column makes the cards.
+
+    `rules` and `summary` are prose for players, while `rules_text` is what the table carries out.
+
+    A field is only ever added with a default, so that stored set-ups keep their digests.
     """
 
     name: Wording
@@ -92,6 +105,9 @@ class TableSetup(Struct, frozen=True):
     columns: tuple[ColumnSetup, ...] = ()
     section_column: str = ""
     open_lists: bool = False
+    rules_text: str = ""
+    shared_deck: bool = False
+    decks: tuple[DeckSetup, ...] = ()
 
     def zone_for(self, section: str) -> ZoneSetup:
         """Where a section starts: in the zone that names it or has its name, or else in the deck."""
@@ -108,6 +124,13 @@ class TableSetup(Struct, frozen=True):
         return self
 
 
+class SetContents(NamedTuple):
+    """All that one version of a set holds. Only a designer's own game has a `table_setup`."""
+
+    rows: Sequence[Row]
+    table_setup: TableSetup | None = None
+
+
 def _fault(key: str, /, **args: object) -> Text:
     return say(f"design.{key}", **args)
 
@@ -121,6 +144,9 @@ def _faults(table_setup: TableSetup) -> Iterator[Text]:
         ("counters", len(table_setup.counters), 0, MAX_COUNTERS),
         ("phases", len(table_setup.phases), 0, MAX_PHASES),
         ("dice", len(table_setup.dice), 0, MAX_DICE),
+        ("decks", len(table_setup.decks), 0, MAX_DECKS),
+        ("columns", len(table_setup.columns), 0, MAX_COLUMNS),
+        ("rules_text", len(table_setup.rules_text), 0, MAX_RULES_TEXT),
         *(("start", each.start, -MAX_START, MAX_START) for each in table_setup.counters),
     ):
         if not low <= value <= high:
@@ -135,7 +161,8 @@ def _faults(table_setup: TableSetup) -> Iterator[Text]:
             yield _fault("name_length", name=name.en[:MAX_NAME], limit=MAX_NAME)
     for group in groups[:2]:
         yield from (_fault("repeated", name=name) for at, name in enumerate(group) if name in group[:at])
-    if any(len(page.en) > MAX_PAGE for page in (table_setup.about, table_setup.rules, table_setup.summary)):
+    pages = (table_setup.about, table_setup.rules, table_setup.summary)
+    if any(max(len(page.en), len(page.ja)) > MAX_PAGE for page in pages):
         yield _fault("page_length", limit=MAX_PAGE)
     yield from (_fault("bad_die", die=die[:20]) for die in table_setup.dice if not DIE.fullmatch(die))
     ids = [zone.id for zone in table_setup.zones]
@@ -159,32 +186,9 @@ def _zone_faults(zone: ZoneSetup) -> Iterator[str]:
         yield "play"
 
 
-def table_setup_in(rows: Sequence[Row]) -> TableSetup | None:
-    """Return the set-up that is stored in a set's rows, if any.
-
-    Raises `Refusal` for an unfit one, which can come only in a replay file.
-    """
-    if not rows or DESIGN not in rows[0]:
-        return None
+def decode_table_setup(text: str | bytes) -> TableSetup:
+    """Read a set-up from JSON that came in a file. Raises `Refusal` for an unfit one."""
     try:
-        return msgspec.json.decode(rows[0][DESIGN], type=TableSetup).check()
-    except msgspec.DecodeError as error:
+        return msgspec.json.decode(text, type=TableSetup).check()
+    except (msgspec.DecodeError, RecursionError) as error:
         raise Refusal(Problem(worded(_fault("unreadable", cause=str(error))))) from None
-
-
-def without_table_setup(row: Row) -> dict[str, str]:
-    """Return the card's own cells."""
-    return {id: text for id, text in row.items() if id not in SET_CELLS}
-
-
-def with_table_setup(rows: Sequence[Row], table_setup: TableSetup | None) -> list[Row]:
-    """Return the rows with this set-up in the first, and their icons and back there too.
-
-    Rows that do not change are not copied.
-    """
-    bare = [without_table_setup(row) if DESIGN in row or SET_ART in row else row for row in rows]
-    if art := next((row[SET_ART] for row in rows if SET_ART in row), None):
-        bare[0] = {**bare[0], SET_ART: art}
-    if table_setup is not None and bare:
-        bare[0] = {**bare[0], DESIGN: msgspec.json.encode(table_setup).decode()}
-    return bare

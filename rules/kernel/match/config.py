@@ -7,8 +7,9 @@ import msgspec
 
 from rules.kernel.cards.deck_rules import Breach
 from rules.kernel.cards.decks import MAX_CARDS, Deck
-from rules.kernel.cards.faces import EXTRA_RULE, CardSet, Row
+from rules.kernel.cards.faces import EXTRA_RULE, CardSet
 from rules.kernel.cards.house_rules import Options, read_options
+from rules.kernel.cards.table_setup import SetContents
 from rules.kernel.errors import Problem, Refusal
 from rules.kernel.match.ruleset import Ruleset
 from rules.kernel.table.config import Setup, TableConfig
@@ -44,9 +45,9 @@ class MatchConfig(TableConfig):
         return self
 
 
-def pinned_cards(ruleset: Ruleset, rows: Sequence[Row]) -> CardSet:
-    """The set of a stored match. The starter set has been read already, and most matches pin it."""
-    return ruleset.starter_set if rows == ruleset.starter_set.rows else ruleset.read_cards(rows)
+def contents_of(ruleset: Ruleset, cards: CardSet) -> SetContents:
+    """Return all that is needed to read a set of this game again."""
+    return SetContents(cards.rows, ruleset.for_cards(cards).table_setup)
 
 
 def read_extra_rules(ruleset: Ruleset, cards: CardSet, lines: Sequence[str]) -> tuple[Any, ...]:

@@ -13,7 +13,7 @@ from rules.kernel.flow.questions import Option, Question
 from rules.kernel.flow.waiting import automatic_answer
 from rules.kernel.layout import audience_of
 from rules.kernel.match.capture import capture
-from rules.kernel.match.config import MatchConfig
+from rules.kernel.match.config import MatchConfig, contents_of
 from rules.kernel.match.describing import display_data_of, match_info_of
 from rules.kernel.match.driver import Driver, Position, TableInput
 from rules.kernel.match.record import Counts, Record, Step, record_of
@@ -293,8 +293,8 @@ class Match:
     def record(self) -> Record:
         """Return the replay of the match so far, with every secret in it."""
         terms = self.terms
-        rows = [dict(row) for row in terms.cards.rows]
-        return record_of(self.props, match_info_of(terms), terms.setup, rows, self.steps)
+        contents = contents_of(terms.ruleset, terms.cards)
+        return record_of(self.props, match_info_of(terms), terms.setup, contents, self.steps)
 
     def sample(self, seat: int, rng: Random) -> "Match":
         """A strict, unrecorded match that the seat cannot tell from this one.

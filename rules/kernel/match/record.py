@@ -6,6 +6,7 @@ from collections.abc import Sequence
 import msgspec
 from msgspec import Struct
 
+from rules.kernel.cards.table_setup import SetContents, TableSetup
 from rules.kernel.flow.inputs import Input, Resumed
 from rules.kernel.table.config import Setup
 from rules.kernel.table.events import TableEvent
@@ -66,10 +67,16 @@ class Record(Struct, frozen=True):
     cards: list[dict[str, str]]
     props: DisplayData
     steps: list[Step]
+    table_setup: TableSetup | None = None
+
+    @property
+    def contents(self) -> SetContents:
+        """The version of the set that the match was dealt."""
+        return SetContents(self.cards, self.table_setup)
 
 
 def record_of(
-    props: DisplayData, billing: MatchInfo, setup: Setup, cards: list[dict[str, str]], steps: Sequence[Step]
+    props: DisplayData, billing: MatchInfo, setup: Setup, contents: SetContents, steps: Sequence[Step]
 ) -> Record:
     """Return the replay of these steps.
 
@@ -83,7 +90,8 @@ def record_of(
             kept.append(step)
         else:
             kept.append(msgspec.structs.replace(step, checkpoint=None))
-    return Record(FORMAT, props.game, steps[-1].changes.moment.result, billing, setup, cards, props, kept)
+    result, rows = steps[-1].changes.moment.result, list(map(dict, contents.rows))
+    return Record(FORMAT, props.game, result, billing, setup, rows, props, kept, contents.table_setup)
 
 
 class Playback:

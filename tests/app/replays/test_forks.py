@@ -11,6 +11,7 @@ from app.rooms.forking import ForkRequest, fork_match
 from app.store.rooms import Pinned, StoredMatch
 from app.workshop.versions import key_of
 from rules.catalog import find_game, ruled_game_ids
+from rules.kernel.cards.table_setup import SetContents
 from rules.kernel.errors import Refusal
 from rules.kernel.match.record import Playback
 from tests.app.replays.matches import conceded, file_of, from_elsewhere, import_file, played_to, seated, texts
@@ -19,7 +20,7 @@ from tests.app.workshop.test_sets import SHEET, Designer
 
 
 def forked(match, order):
-    return fork_match(find_game(match.pinned.props.game), match.pinned.cards, match, order)
+    return fork_match(find_game(match.pinned.props.game), match.pinned.contents, match, order)
 
 
 def stored(file):
@@ -127,7 +128,8 @@ def test_a_fork_never_takes_other_cards_in_silence(server):
 def test_ids_are_followed_only_where_they_mean_the_same_cards():
     def names(new, same_set):
         old = [{"id": "1", "name": "Dragon"}, {"id": "2", "name": "Imp"}]
-        rows, kept = replace_cards(old, [{"id": id, "name": name} for id, name in new.items()], same_set)
+        chosen = SetContents([{"id": id, "name": name} for id, name in new.items()])
+        (rows, _), kept = replace_cards(SetContents(old), chosen, same_set)
         return {row["id"]: row["name"] for row in rows}, list(kept.values())
 
     assert names({"1": "Wyrm"}, True) == ({"1": "Wyrm", "2": "Imp"}, ["Imp"])

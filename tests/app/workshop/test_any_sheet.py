@@ -13,7 +13,7 @@ from app.workshop.readers.decks import read_deck_list
 from app.workshop.readers.files import read_grids
 from app.workshop.readers.sheets import read_sheet
 from app.workshop.table_setups import imported
-from rules.catalog import find_game
+from rules.catalog import find_game, read_set
 from tests.app.cli.test_commands import tefuda
 
 FREE = find_game("freeform")
@@ -35,9 +35,9 @@ def listed(text, cards=FREE.starter_set):
 def test_a_cell_is_kept_as_typed_and_comes_back_from_an_export(cell):
     reading = read(f"name\tHP\nImp\t{cell}\nElf\t3\n")
     assert reading.rows == [{"name": "Imp", "hp": cell}, {"name": "Elf", "hp": "3"}]
-    rows = imported(FREE, reading.rows, [], reading.headings.values())
+    contents = imported(FREE, reading.rows, None, reading.headings.values())
     for write in FORMATS.values():
-        again = read(write(FREE.for_cards(FREE.read_cards(rows)), rows))
+        again = read(write(FREE.for_cards(read_set("freeform", contents)), contents.rows))
         assert again.rows == reading.rows and again.headings["hp"].header == "HP"
 
 
@@ -179,5 +179,5 @@ def test_copies_may_be_written_as_in_a_deck_list(cell):
 )  # fmt: skip
 def test_the_designers_own_notes_stay_off_the_face_though_they_are_numbers(header, printed):
     reading = read(f"name,{header}\nImp,2\n")
-    face = FREE.read_cards(imported(FREE, reading.rows, [], reading.headings.values())).faces["Imp"]
+    face = read_set("freeform", imported(FREE, reading.rows, None, reading.headings.values())).faces["Imp"]
     assert bool(face.words or face.abilities) == printed

@@ -217,4 +217,5 @@ def test_a_match_of_an_earlier_release_loses_only_its_private_columns(server, pa
     for row in file["cards"]:
         row["notes"] = SECRET
     code = import_file(server, file).json()["code"]
+    cards[0].pop("_table", None)  # a free table's set-up now stands beside its cards
     assert server.http.get(f"/api/rooms/{code}/replay").json()["cards"] == cards

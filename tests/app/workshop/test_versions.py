@@ -11,6 +11,7 @@ from app.workshop.parsed_sets import parsed
 from app.workshop.sets import Sets
 from rules.catalog import find_game
 from rules.kernel.cards.faces import PICTURE
+from rules.kernel.cards.table_setup import SetContents
 
 NEGICA = find_game("negica")
 MIME = {"name": "Mime Artist", "type": "character", "attribute": "art", "sabotage": "1", "hp": "1"}
@@ -36,9 +37,11 @@ def test_every_version_reads_back_as_saved_and_an_edit_stores_little(tmp_path, m
 
         restarted = Sets(database)
         for number, rows in enumerate(saved, start=1):
-            assert version_of(await restarted.rows("negica", id, number)) == version_of(rows)
+            assert version_of(await restarted.contents("negica", id, number)) == version_of(SetContents(rows))
             assert (
-                await database.read(lambda s, rows=rows: find_version(s, "negica", version_of(rows)).number)
+                await database.read(
+                    lambda s, rows=rows: find_version(s, "negica", version_of(SetContents(rows))).number
+                )
                 == number
             )
         sizes = await database.read(lambda s: [len(s.get(store.VersionRow, (id, n)).data) for n in (1, 2, 6)])
@@ -66,7 +69,7 @@ def test_a_card_made_in_the_browser_has_an_id_and_made_again_is_the_same_card(tm
 
 def test_rooms_that_come_back_together_share_one_set():
     async def together():
-        return await asyncio.gather(*(parsed("negica", [dict(MIME)]) for _ in range(5)))
+        return await asyncio.gather(*(parsed("negica", SetContents([dict(MIME)])) for _ in range(5)))
 
     first, *others = asyncio.run(together())
     assert all(each is first for each in [*others, *asyncio.run(together())])

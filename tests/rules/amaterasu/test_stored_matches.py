@@ -5,9 +5,10 @@ import gzip
 import msgspec
 import pytest
 
+from rules.catalog import read_set
 from rules.games.amaterasu.ruleset import RULESET
 from rules.games.amaterasu.state import MatchState, PastLink, TurnState
-from rules.kernel.match.config import MatchConfig, pinned_cards
+from rules.kernel.match.config import MatchConfig
 from rules.kernel.match.match import Match
 from rules.kernel.match.record import Record
 from tests.serving import ROOT
@@ -21,7 +22,7 @@ def record():
 
 @pytest.fixture(scope="module")
 def terms(record):
-    return MatchConfig(RULESET, pinned_cards(RULESET, record.cards), record.setup)
+    return MatchConfig(RULESET, read_set(record.game, record.contents), record.setup)
 
 
 def test_an_old_match_goes_on_from_any_step_with_the_same_question_and_board(record, terms):

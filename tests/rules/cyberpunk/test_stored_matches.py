@@ -5,9 +5,10 @@ import gzip
 import msgspec
 import pytest
 
+from rules.catalog import read_set
 from rules.games.cyberpunk.ruleset import RULESET
 from rules.games.cyberpunk.state import MatchState, TurnState
-from rules.kernel.match.config import MatchConfig, pinned_cards
+from rules.kernel.match.config import MatchConfig
 from rules.kernel.match.driver import Driver
 from rules.kernel.match.forking import position_at
 from rules.kernel.match.match import Match
@@ -24,7 +25,7 @@ def record():
 
 @pytest.fixture(scope="module")
 def terms(record):
-    return MatchConfig(RULESET, pinned_cards(RULESET, record.cards), record.setup)
+    return MatchConfig(RULESET, read_set(record.game, record.contents), record.setup)
 
 
 def test_an_old_replay_forks_at_the_recorded_question(record, terms):

@@ -2,9 +2,9 @@
 
 from msgspec.structs import replace
 
-from rules.catalog import find_game
+from rules.catalog import find_game, read_set
 from rules.kernel import Wording
-from rules.kernel.cards.table_setup import CounterSetup, ZoneSetup, with_table_setup
+from rules.kernel.cards.table_setup import CounterSetup, SetContents, ZoneSetup
 from rules.kernel.chance import seed_from
 from rules.kernel.flow.inputs import Tool
 from rules.kernel.match.config import MatchConfig
@@ -43,7 +43,7 @@ def every_kind():
 
 
 def terms_for(players=2, text=LIST, **options):
-    cards = FREE.read_cards(with_table_setup(ROWS, every_kind()))
+    cards = read_set("freeform", SetContents(ROWS, every_kind()))
     deck = FREE.for_cards(cards).read_deck(text, cards)
     seats = tuple(Player(f"P{seat}", deck) for seat in range(players))
     return MatchConfig(FREE, cards, Setup(seats, {"players": players, **options}))

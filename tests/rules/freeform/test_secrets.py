@@ -6,7 +6,9 @@ from random import Random
 import msgspec
 import pytest
 
+from rules.catalog import read_set
 from rules.kernel import NO_CARD
+from rules.kernel.cards.table_setup import SetContents
 from rules.kernel.chance import seed_from
 from rules.kernel.errors import Refusal
 from rules.kernel.flow.inputs import Tool, Undo
@@ -93,8 +95,8 @@ def test_it_conforms():
 
 
 def test_a_replay_file_whose_table_is_broken_is_refused_in_words():
-    rows = [dict(row) for row in terms_for().cards.rows]
-    table_setup = msgspec.json.decode(rows[0]["_table"])
-    for broken in ("{", msgspec.json.encode({**table_setup, "zones": table_setup["zones"][1:]}).decode()):
-        with pytest.raises(Refusal, match="table"):
-            FREE.read_cards([{**rows[0], "_table": broken}])
+    rows, table_setup = terms_for().cards.rows, terms_for().ruleset.table_setup
+    with pytest.raises(Refusal, match="table"):
+        read_set(
+            "freeform", SetContents(rows, msgspec.structs.replace(table_setup, zones=table_setup.zones[1:]))
+        )

@@ -34,10 +34,11 @@ from app.workshop.identity import new_key
 from app.workshop.playable_sets import PlayableSet
 from app.workshop.readers.columns import effect_columns
 from app.workshop.versions import key_of, overlaid
+from rules.catalog import read_set
 from rules.effects.vocabulary import Vocabulary
 from rules.kernel.cards.faces import Row, card_cells
-from rules.kernel.cards.set_art import set_art_in, with_set_art
-from rules.kernel.cards.table_setup import with_table_setup, without_table_setup
+from rules.kernel.cards.set_art import set_art_in, with_set_art, without_set_art
+from rules.kernel.cards.table_setup import SetContents
 from rules.kernel.errors import OutOfDate, Problem, Refusal
 from rules.kernel.match.ruleset import Ruleset
 from rules.kernel.words import LANGUAGES
@@ -66,12 +67,12 @@ async def _original(versions: Versions, playable_set: PlayableSet, version: str,
         return {}
     number = int(version) if version.isdecimal() and len(version) < 9 else playable_set.version
     row = next(
-        (each for each in await versions(number) if key_of(each) == key),
+        (each for each in (await versions(number)).rows if key_of(each) == key),
         None,
     )
     if row is None:
         raise NotFound(problem("no_such_card"))
-    return without_table_setup(row)
+    return without_set_art(row)
 
 
 def _other_printings(playable_set: PlayableSet, row: Row, key: str) -> list[str]:
@@ -93,12 +94,9 @@ def _face_preview(playable_set: PlayableSet, row: Row, key: str) -> _FacePreview
     ]
     if not key:
         row = {**row, "id": new_key(row["name"], playable_set.cards.faces)}
-    rows = with_table_setup(
-        with_new_card(playable_set.ruleset, others, row), playable_set.ruleset.table_setup
-    )
-    rows = with_set_art(rows, set_art_in(playable_set.cards.rows))
+    rows = with_set_art(with_new_card(playable_set.ruleset, others, row), set_art_in(playable_set.cards.rows))
     try:
-        cards = playable_set.ruleset.read_cards(rows)
+        cards = read_set(playable_set.ruleset.id, SetContents(rows, playable_set.ruleset.table_setup))
     except Refusal as refusal:
         return _FacePreview(problems=refusal.problems)
     return _FacePreview(

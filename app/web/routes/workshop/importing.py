@@ -30,7 +30,7 @@ from app.workshop.importing import Preview, Staged
 from app.workshop.playable_sets import STARTER
 from app.workshop.readers.columns import sheet_ids
 from app.workshop.readers.decks import grids_for
-from rules.catalog import find_game
+from rules.catalog import find_game, read_set
 from rules.kernel.errors import OutOfDate, Refusal
 
 router = APIRouter(dependencies=HOST_ONLY, max_body_size=MAX_UPLOAD_BYTES)
@@ -62,7 +62,7 @@ def _first_faces(pages: Pages, found: Preview) -> list[Markup]:
     if not (cards := found.reading.cards):
         return []
     if pages.ruleset.table_setup:
-        cards = pages.ruleset.read_cards(found.rows[:_FACES_SHOWN])
+        cards = read_set(pages.ruleset.id, found.contents, cards)
     return list(map(drawer(pages.ruleset, cards, pages.language), list(cards.faces)[:_FACES_SHOWN]))
 
 

@@ -8,7 +8,6 @@ from fastapi import Depends, Request, Response
 from fastapi.responses import RedirectResponse
 from starlette.datastructures import FormData
 
-from app.store.card_sets import Rows
 from app.web.middleware.origin_checks import MAX_UPLOAD_BYTES
 from app.web.rendering.pages import page, wording
 from app.web.routes.games import TheGame
@@ -17,7 +16,8 @@ from app.words import WORDS, problem
 from app.workshop.playable_sets import PlayableSet
 from app.workshop.versions import key_of
 from rules.kernel.cards.faces import CardSet, Row, plain
-from rules.kernel.cards.table_setup import without_table_setup
+from rules.kernel.cards.set_art import without_set_art
+from rules.kernel.cards.table_setup import SetContents
 from rules.kernel.errors import NotAllowed
 from rules.kernel.match.ruleset import Ruleset
 from rules.kernel.words import Language
@@ -39,14 +39,14 @@ async def _host(visitor: TheBrowser) -> None:
 ThePlayableSet = Annotated[PlayableSet, Depends(_playable_set)]
 HOST_ONLY = [Depends(_host)]
 
-Versions = Callable[[int], Awaitable[Rows]]
+Versions = Callable[[int], Awaitable[SetContents]]
 
 
 async def _versions(playable_set: ThePlayableSet, site: TheSite, visitor: TheBrowser) -> Versions:
-    """Gives the rows of any version, with only the columns that whoever is asking may read."""
+    """Gives the contents of any version, with only the columns that whoever is asking may read."""
     if visitor.is_host:
-        return partial(site.sets.rows, playable_set.ruleset.id, playable_set.id)
-    return partial(site.guest_sets.rows, playable_set)
+        return partial(site.sets.contents, playable_set.ruleset.id, playable_set.id)
+    return partial(site.guest_sets.contents, playable_set)
 
 
 TheVersions = Annotated[Versions, Depends(_versions)]
@@ -90,7 +90,7 @@ def matching_cards(cards: CardSet, query: str) -> Sequence[Row]:
         texts = [
             text for ability in cards[key_of(row)].abilities for text in (ability.text.en, ability.text.ja)
         ]
-        everything = plain(" ".join([*without_table_setup(row).values(), *texts]))
+        everything = plain(" ".join([*without_set_art(row).values(), *texts]))
         return all(word in everything for word in words)
 
     return list(filter(has_all, cards.rows)) if words else cards.rows

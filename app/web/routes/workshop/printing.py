@@ -10,6 +10,7 @@ from pydantic import BaseModel, Field
 from app.web.rendering.board import drawer
 from app.web.routes.workshop.parts import SET, ThePages, ThePlayableSet, TheVersions, paged, url_of
 from app.workshop.paper import BLEED, CARD_SIZES, MAX_SIDE, MIN_SIDE, PAPERS, Paper, Size, lay_out
+from app.workshop.parsed_sets import parsed
 from app.workshop.playable_sets import PlayableSet, offers_for
 from rules.kernel.cards.faces import CardSet
 from rules.kernel.cards.set_art import set_art_in
@@ -85,8 +86,7 @@ async def print_cards(
     """Show cards laid out on sheets of paper, ready to print."""
     cards, keys = playable_set.cards, list(playable_set.cards.faces)
     if options.since is not None:
-        rows = await versions(options.since)
-        old = await asyncio.to_thread(playable_set.ruleset.read_cards, rows)
+        old = await parsed(playable_set.ruleset.id, await versions(options.since), cards)
         changed = await asyncio.to_thread(_changed, playable_set, old, options.copies, pages.language)
         keys = list(changed.elements())
     elif options.what:

@@ -108,7 +108,7 @@ async def show_set(
             name_problems, ruleset, playable_set.cards, unknown[:_NAMES_SHOWN]
         ),
         last_save=site.sets.last_saves.get(playable_set.id),
-        digest=digest_of_set(whole.cards)[:VERSION_DIGITS],
+        digest=digest_of_set(whole.ruleset, whole.cards)[:VERSION_DIGITS],
         title=title_of(ruleset),
         history=await site.sets.history(playable_set.id),
         columns=[id for id in column_ids(ruleset) if id not in hidden],
@@ -135,11 +135,11 @@ async def compare_versions(
     ruleset = playable_set.ruleset
     old, new = await versions(a), await versions(b)
     before, after = [
-        drawer(ruleset, await parsed(ruleset.id, rows, playable_set.cards), pages.language)
-        for rows in (old, new)
+        drawer(ruleset, await parsed(ruleset.id, contents, playable_set.cards), pages.language)
+        for contents in (old, new)
     ]
     notes = [each for each in await site.sets.history(playable_set.id) if min(a, b) < each[0] <= max(a, b)]
-    changes = paged(compare(old, new), page, _CHANGES_SHOWN)
+    changes = paged(compare(old.rows, new.rows), page, _CHANGES_SHOWN)
     return pages.show(
         "compare",
         playable_set=playable_set,
@@ -149,7 +149,9 @@ async def compare_versions(
         before=before,
         after=after,
         history=notes,
-        table_changes=[say(f"design.{part}") for part in differences(old, new) if part != "id"],
+        table_changes=[
+            say(f"design.{part}") for part in differences(old.table_setup, new.table_setup) if part != "id"
+        ],
         listing=changes,
     )
 

@@ -29,8 +29,9 @@ from app.words import NotFound, problem
 from app.workshop.playable_sets import PlayableSet
 from app.workshop.table_setups import save_table_setup, typed_table_setup
 from app.workshop.versions import key_of
+from rules.catalog import read_set
 from rules.kernel.cards.faces import Row, read_number
-from rules.kernel.cards.table_setup import USUAL_ZONES, TableSetup, with_table_setup
+from rules.kernel.cards.table_setup import USUAL_ZONES, SetContents, TableSetup
 from rules.kernel.errors import Refusal
 from rules.kernel.words import Language
 
@@ -65,9 +66,8 @@ def _fullest(rows: Sequence[Row]) -> list[Row]:
 def _face_previews(playable_set: PlayableSet, table_setup: TableSetup, language: Language) -> list[Markup]:
     """Only its columns count here, so the faces show even while the rest of the form is unfit."""
     rows = _fullest(playable_set.cards.rows)
-    cards = playable_set.ruleset.read_cards(
-        with_table_setup(rows, replace(_table_setup_of(playable_set), columns=table_setup.columns))
-    )
+    placed = replace(_table_setup_of(playable_set), columns=table_setup.columns)
+    cards = read_set(playable_set.ruleset.id, SetContents(rows, placed))
     return [drawer(playable_set.ruleset, cards, language)(key_of(row)) for row in rows]
 
 
