@@ -73,15 +73,17 @@ from rules.effects.phrases.statics import (
 )
 from rules.effects.phrases.steps import Action, Either, If, May, Others, Otherwise, Sentence
 from rules.effects.phrases.tokens import Amount, Name, Signed
-from rules.effects.runtime.chain import Chain
+from rules.effects.runtime.chain import Chain, ability_at
 from rules.effects.runtime.common import ACTIVATE, answer_play, casting, damage_card, discard_down, occasion
 from rules.effects.runtime.context import Context
 from rules.effects.runtime.durations import through_next_turn
 from rules.effects.runtime.game import ChainGame
 from rules.effects.runtime.index import Listener
+from rules.effects.runtime.keywords import keyword_count
 from rules.effects.runtime.use import Ability, Topic
 from rules.effects.syntax.phrase import Phrase, Term, Token, write
 from rules.effects.vocabulary import Vocabulary
+from rules.kernel.cards.faces import KeywordText
 
 __all__ = [
     "ACTIVATE",
@@ -128,6 +130,7 @@ __all__ = [
     "Happening",
     "If",
     "Instant",
+    "KeywordText",
     "Line",
     "Listener",
     "Lose",
@@ -183,10 +186,12 @@ __all__ = [
     "Whose",
     "WinIf",
     "WinTheGame",
+    "ability_at",
     "answer_play",
     "casting",
     "damage_card",
     "discard_down",
+    "keyword_count",
     "occasion",
     "through_next_turn",
     "write",

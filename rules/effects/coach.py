@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from itertools import pairwise
 from typing import ClassVar, TypeVar
 
+from rules.effects.phrases.advanced.keywords import Perform
 from rules.effects.phrases.card_verbs import (
     AddCounters,
     CardAction,
@@ -34,11 +35,13 @@ from rules.effects.phrases.player_verbs import (
     WinTheGame,
 )
 from rules.effects.phrases.selectors import ForEach
-from rules.effects.phrases.steps import Action, Effect, Either, If, May, Others, Otherwise, Step
+from rules.effects.phrases.steps import Action, Effect, Either, If, May, Others, Otherwise, Step, Steps
 from rules.effects.phrases.value_verbs import SetStat
+from rules.effects.runtime.chain import ability_at
 from rules.effects.runtime.context import Context
 from rules.effects.runtime.game import ChainGame
-from rules.effects.runtime.use import Ability, Topic
+from rules.effects.runtime.keywords import LOST
+from rules.effects.runtime.use import Topic
 from rules.kernel.flow.coach import Coach
 from rules.kernel.flow.questions import Option, Question
 from rules.kernel.table.state import Card
@@ -59,7 +62,7 @@ class EffectCoach(Coach[G]):
     """What one more of a number, a counter, a flag or a setting is worth to whoever has it, by id."""
 
     def price(self, id: str) -> float:
-        return self.prices.get(id, _PRICES.get(id, 0.25))
+        return self.prices.get(id, _PRICES.get(id, -0.25 if id.startswith(LOST) else 0.25))
 
     def worth(self, game: G, card: Card) -> float:
         """What a card is worth to its controller. It is asked only of a card that the seat knows."""
@@ -98,7 +101,7 @@ class EffectCoach(Coach[G]):
         """What the seat would gain by one line of a card just now, less that line's own costs."""
         if line < 0:
             return 0
-        ability: Ability = card.face.abilities[line]
+        ability = ability_at(game, card.face, line)
         ctx = Context(game, seat, card, ability, line)
         total = 0 if ability.effect is None else self.effect_gain(game, ctx, ability.effect, seat)
         for cost in ability.costs:
@@ -184,7 +187,7 @@ class EffectCoach(Coach[G]):
         """What hangs on a "may": the "if you do" that it earns, or the "otherwise" that it spares."""
         sentences = ctx.ability.effect.sentences if ctx.ability.effect else ()
         for sentence, following in pairwise(sentences):
-            if any(each is step for each in sentence.step.actions()) and following.hangs:
+            if any(each is step for each in sentence.step.walk()) and following.hangs:
                 gain = self._step(game, ctx.outer or ctx, following.step, ctx.seat)
                 return -gain if isinstance(following, Otherwise) else gain
         return 0
@@ -205,6 +208,8 @@ class EffectCoach(Coach[G]):
         """The gain of the seat `me`, which reads no card that `me` does not know."""
         if isinstance(step, CardAction):
             return self._cards(game, ctx, step, me)
+        if isinstance(step, Steps | Perform) and step.effect is not None:
+            return self.effect_gain(game, ctx, step.effect, me)
         if isinstance(step, Action):
             return _side(game, me, ctx.seat) * self.player_boon(game, ctx, step)
         if isinstance(step, May):

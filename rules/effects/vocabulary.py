@@ -3,9 +3,11 @@
 import re
 import unicodedata
 from collections.abc import Iterable, Mapping
+from copy import copy
 from functools import cache, cached_property, lru_cache
 from pathlib import Path
 
+from rules.effects.definitions import knowing
 from rules.effects.editor.completion import completions
 from rules.effects.editor.reference import reference
 from rules.effects.names import english_names
@@ -26,11 +28,12 @@ from rules.effects.phrases import (
     value_verbs,
 )
 from rules.effects.phrases.ability import ParsedAbility
+from rules.effects.phrases.advanced import keywords
 from rules.effects.phrases.lines import Line
 from rules.effects.runtime.use import Ability
 from rules.effects.syntax.parser import Entry, Parser
 from rules.effects.syntax.phrase import Phrase, Term
-from rules.kernel.cards.faces import plain
+from rules.kernel.cards.faces import KeywordText, plain
 from rules.kernel.errors import Refusal, nearest
 from rules.kernel.words import LANGUAGES, Language, Wording, Words, read_words
 
@@ -41,6 +44,7 @@ _LINES_KEPT = 20_000
 _MODULES = (
     *(nouns, players, groups, cards, conditions, arithmetic, statics),
     *(player_verbs, card_verbs, value_verbs, deck_verbs, steps, selectors, lines),
+    *(keywords,),
 )
 _COMMON: tuple[Entry, ...] = tuple(entry for module in _MODULES for entry in module.WORDS)
 _OPENINGS = {"en": ("always: ", "for all players: "), "ja": ("常時：", "すべてのプレイヤーに適用：")}
@@ -58,6 +62,7 @@ class Vocabulary:
 
     def __init__(self, *own: Entry, without: Iterable[type[Phrase] | str] = ()) -> None:
         dropped = set(without)
+        self._own, self._without = own, dropped
         replacing = {_identity(entry): entry for entry in own}
         kept = [entry for entry in _COMMON if (entry.id if isinstance(entry, Term) else entry) not in dropped]
         common: list[Entry] = []
@@ -70,6 +75,34 @@ class Vocabulary:
         self.entries: tuple[Entry, ...] = (*replacing.values(), *common)
         self.of_kind = cache(self._of_kind)
         self._parse_once = lru_cache(maxsize=_LINES_KEPT)(self._parse)
+        self._knowing = lru_cache(maxsize=16)(lambda defined: knowing(self._extended, defined))
+
+    def with_keywords(self, defined: Iterable[KeywordText]) -> "Vocabulary":
+        """Return the vocabulary that knows these keywords too. The same ones give the same vocabulary.
+
+        Raises `Refusal`. A problem's `row` is its keyword's place among them, from 0.
+        """
+        defined = tuple(defined)
+        return self._knowing(defined) if defined else self
+
+    def definition_of(self, name: Wording) -> list[Wording]:
+        """Return the text of each line of a keyword that it knows, given the name as it was defined."""
+        term = next(
+            e
+            for e in self.entries
+            if isinstance(e, keywords.Keyword | keywords.Verb) and e.definition.typed == name
+        )
+        parts = [term.effect] if isinstance(term, keywords.Verb) else term.definition.lines({})
+        return [keywords.as_sentence(each, {}) for each in parts]
+
+    def _extended(self, *more: Entry) -> "Vocabulary":
+        other = copy(self)
+        for name in [
+            name for name in vars(other) if isinstance(getattr(type(self), name, 0), cached_property)
+        ]:
+            delattr(other, name)
+        Vocabulary.__init__(other, *self._own, *more, without=self._without)
+        return other
 
     def _of_kind(self, kind: type[Phrase]) -> tuple[Entry, ...]:
         return tuple(e for e in self.entries if issubclass(type(e) if isinstance(e, Term) else e, kind))

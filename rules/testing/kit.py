@@ -12,7 +12,7 @@ from typing import Any
 from rules.catalog import find_game
 from rules.kernel import chance
 from rules.kernel.cards.decks import Deck
-from rules.kernel.cards.faces import CardSet, Face
+from rules.kernel.cards.faces import KEYWORD, CardSet, Face
 from rules.kernel.flow.game import Game
 from rules.kernel.flow.inputs import Concede, Tool
 from rules.kernel.flow.questions import Option
@@ -235,8 +235,8 @@ class TestTable:
             face = terms.cards.named(card) or terms.ruleset.starter_set.named(card)
             assert face is not None, f"no card is named {card}"
         else:
-            [face] = terms.ruleset.read_cards([card]).faces.values()
-        terms.cards = CardSet((), {face.key: face, **terms.cards.faces}.values())
+            *_, face = terms.ruleset.read_cards([*terms.cards.rows, card]).faces.values()
+        terms.cards = CardSet(terms.cards.rows, {face.key: face, **terms.cards.faces}.values())
         return terms.cards[face.key]
 
     def pass_idle_windows(self) -> None:
@@ -305,15 +305,19 @@ def table(
     """Return an empty table in the given phase of seat 0's turn. `me` is seat 0, and `foe` the last seat.
 
     Its set holds the cards that the test lays out, and those `known`, which the rules may create by name.
+    Keywords are defined among those.
     """
     ruleset = find_game(game) if isinstance(game, str) else game
     chosen = {each.id: each.default for each in ruleset.house_rules} | dict(options or {})
     deck = Deck(Wording("", ""), ())
     players = tuple(Player(f"Seat {seat}", deck) for seat in range(len(ruleset.teams(chosen))))
-    terms = MatchConfig(ruleset, CardSet((), ()), Setup(players, chosen, tuple(rules)))
+    keywords = [each for each in known if isinstance(each, dict) and each.get("type") == KEYWORD]
+    cards = ruleset.read_cards(keywords) if keywords else CardSet((), ())
+    terms = MatchConfig(ruleset, cards, Setup(players, chosen, tuple(rules)))
     made = TestTable(terms, chance.seed_from("test", seed), phase, stage, turn, strict)
     for each in known:
-        made.face(each)
+        if each not in keywords:
+            made.face(each)
     return made
 
 

@@ -110,10 +110,10 @@ def check_round_trips(ruleset: Ruleset, seed: int, count: int) -> None:
 
     A random line can have two readings, and then it must at least read back as the same words.
     """
-    vocabulary, rng = ruleset.vocabulary, Random(seed)
+    vocabulary, rng = ruleset.vocabulary_for(ruleset.starter_set.rows), Random(seed)
     assert isinstance(vocabulary, Vocabulary)
     for face in ruleset.starter_set.faces.values():
-        for ability in face.abilities:
+        for ability in (each for each in face.abilities if not each.given_by):
             for language in LANGUAGES:
                 again = vocabulary.parse(ability.text[language], ability.japanese)
                 assert again == ability.line, (

@@ -5,6 +5,7 @@ from functools import cache
 from itertools import islice, product
 
 from rules.effects.phrases.ability import ParsedAbility
+from rules.effects.phrases.advanced.keywords import Keyword, Mention, Verb
 from rules.effects.phrases.arithmetic import Comparison, Parity
 from rules.effects.phrases.card_verbs import CardAction, Grant, ReturnToHand
 from rules.effects.phrases.cards import Cards, Top
@@ -36,6 +37,7 @@ from rules.kernel.words import Wording
 
 _GROUPS: tuple[tuple[Wording, tuple[type[Phrase], ...]], ...] = (
     (Wording("Kinds of line", "行の種類"), (Body, Costs, Line)),
+    (Wording("Keywords", "キーワード"), (Keyword, Verb, Mention)),
     (Wording("Limits", "制限"), (Limit, Prefix)),
     (Wording("Verbs", "動作"), (Action,)),
     (Wording("Steps", "手順"), (Step, Sentence, Effect)),

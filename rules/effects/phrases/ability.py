@@ -1,9 +1,19 @@
 """A line that has been read, with what the game needs to know of it at once."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Callable, Collection, Container, Iterator, Mapping
 from math import inf
 from typing import Any
 
+from rules.effects.phrases.advanced.bases import Announced, Carried, Carrier, NamesACard, Remembers, Tracked
+from rules.effects.phrases.advanced.chosen_x import PaidX
+from rules.effects.phrases.advanced.keywords import (
+    Keyword,
+    Keywords,
+    Mention,
+    Perform,
+    reminder_of,
+    with_number,
+)
 from rules.effects.phrases.card_verbs import CardAction
 from rules.effects.phrases.cards import All, Choice, Target, This
 from rules.effects.phrases.groups import NamedAs
@@ -22,7 +32,11 @@ from rules.effects.phrases.lines import (
 )
 from rules.effects.phrases.statics import Boost
 from rules.effects.phrases.steps import Action, Effect, IfYouDo, Others, Otherwise, Step, Unconditional
-from rules.effects.phrases.tokens import Amount, Signed
+from rules.effects.phrases.tokens import Amount, Parameter, Signed
+from rules.effects.problems import refused
+from rules.effects.runtime.context import Context
+from rules.effects.runtime.keywords import GAINED, keyword_count
+from rules.effects.runtime.set_lines import HELD, LATER
 from rules.effects.runtime.use import Ability
 from rules.effects.syntax.phrase import Phrase, Token, write
 from rules.kernel.cards.faces import EXTRA_RULE
@@ -31,7 +45,19 @@ from rules.kernel.words import Wording
 
 
 def _uses_x(phrase: Phrase) -> bool:
-    return any(isinstance(each, Amount) and each.value is None for each in phrase.walk())
+    return Amount(None) in phrase.walk()
+
+
+def _while_had(id: str, concerns: Callable[[Context, Any], bool]) -> Callable[[Context, Any], bool]:
+    """Return `concerns` for a line that works only while its card, or its player, has what gives it."""
+
+    def card_has(ctx: Context, matter: Any) -> bool:
+        return concerns(ctx, matter) and (ctx.source is None or keyword_count(ctx.game, ctx.source, id) > 0)
+
+    def player_has(ctx: Context, matter: Any) -> bool:
+        return ~ctx.seat in ctx.game._abilities.amounts.get(GAINED + id, ()) and concerns(ctx, matter)
+
+    return player_has if id.startswith(HELD) else card_has
 
 
 def _shows_cards(phrase: Phrase) -> bool:
@@ -45,10 +71,21 @@ def _shows_cards(phrase: Phrase) -> bool:
 class ParsedAbility(Ability):
     """An ability made from its line's tree. `named` are the cards that it names.
 
+    `printed` is its text on the card, with reminders, or None for a line that a keyword stands for.
+    `listed` has the id, number and lines of each keyword that it lists. A line that another phrase holds
+    is `within` that, and `has_n` in the definition of a keyword that takes a number.
+
     Raises `Refusal` for a line that reads well and means nothing.
     """
 
-    def __init__(self, line: Line, column: str, japanese: Mapping[str, str]) -> None:
+    def __init__(
+        self,
+        line: Line,
+        column: str,
+        japanese: Mapping[str, str],
+        within: Carried | None = None,
+        has_n: bool = False,
+    ) -> None:
         self.line, self.body, self.column, self.japanese = line, line.body, column, japanese
         english = write(line, "en", japanese)
         self.text = Wording(f"{english[0].upper()}{english[1:]}.", f"{write(line, 'ja', japanese)}。")
@@ -70,7 +107,7 @@ class ParsedAbility(Ability):
         costs = line.body.costs if isinstance(line.body, Activate) else None
         self.costs: tuple[Action, ...] = costs.each if costs else ()
         phrases = list(line.walk())
-        self.named = tuple(each.name.text for each in phrases if isinstance(each, NamedAs))
+        self.named = tuple(each.name.text for each in phrases if isinstance(each, NamedAs | NamesACard))
         self._quoted = tuple(
             p for p in phrases if isinstance(p, Token) and not isinstance(p, Amount | Signed)
         )
@@ -80,8 +117,77 @@ class ParsedAbility(Ability):
             if isinstance(each, CardAction) and isinstance(each.cards, Target)
         ]
         self.hidden = any(isinstance(limit, From) and limit.pile.hidden for limit in limits)
+        self.announced = tuple(p for p in phrases if isinstance(p, Announced) and p.is_announced())
+        if line.where is None and _uses_x(line) and not (within and within.id.startswith((HELD, LATER))):
+            self._choose_x(phrases)
+        if not has_n and Parameter(None) in phrases:
+            raise refused("undefined_n")
         self._check(phrases)
-        self.may_do_nothing = self._could_be_idle()
+        self.may_do_nothing = bool(self.announced) or self._could_be_idle()
+        self.is_tracked = any(isinstance(each, Tracked) for each in phrases)
+        self._carriers = [each for each in phrases if isinstance(each, Carrier)]
+        self.listed: list[tuple[str, int, tuple[Ability, ...]]] = []
+        if self.is_tracked:
+            self._read_carried(phrases)
+        if within is not None:
+            self._put_within(within)
+        self.printed = None if within else self._with_reminders(phrases)
+
+    def _choose_x(self, phrases: list[Phrase]) -> None:
+        """An X that the line does not define is chosen, by a step that says so or by what is paid."""
+        for each in (*self.costs, *phrases) if self.effect else ():
+            if getattr(each, "chooses_x", False):
+                return
+            if isinstance(each, Action) and _uses_x(each):
+                if each.is_payment:
+                    self.announced = (PaidX(each), *self.announced)
+                    return
+                break
+        raise Refusal.because("undefined_x")
+
+    def _read_carried(self, phrases: list[Phrase]) -> None:
+        """Note what its keywords and the lines that it holds need, and check those lines."""
+        self.definitions = {each.id: each.definition for each in phrases if isinstance(each, Keyword)}
+        self.remembers = {write(p, "en"): p for p in phrases if isinstance(p, Remembers)}
+        for carrier in self._carriers:
+            for inner in () if isinstance(carrier, Mention) else self._made(carrier.carried(self.japanese)):
+                self.named, self._quoted = self.named + inner.named, self._quoted + inner._quoted
+        for mention in self.body.each if isinstance(self.body, Keywords) else ():
+            count = 1 if mention.count is None else mention.count.value
+            if count is None or self.line.prefixes or self.column == EXTRA_RULE:
+                raise refused("keyword_line")
+            lines = self._made(mention.carried(self.japanese))
+            for each in lines:
+                each.text = with_number(each.text, count)
+            self.listed.append((mention.keyword.id, count, tuple(lines)))
+
+    def _made(self, carried: Carried) -> list["ParsedAbility"]:
+        is_on_a_card = self.column != EXTRA_RULE or carried.id.startswith((HELD, LATER))
+        column, has_n = self.column if is_on_a_card else "effect", carried.label is not None
+        return [ParsedAbility(each, column, self.japanese, carried, has_n) for each in carried.lines]
+
+    def _put_within(self, within: Carried) -> None:
+        if not within.id.startswith(LATER):
+            self.given_by, self.concerns = GAINED + within.id, _while_had(within.id, self.concerns)
+        if within.label is not None:
+            self.text = Wording(f"{within.label.en} — {self.text.en}", f"【{within.label.ja}】{self.text.ja}")
+
+    def _with_reminders(self, phrases: list[Phrase]) -> Wording:
+        if isinstance(self.body, Keywords):
+            pairs = [(each, reminder_of(each, self.japanese)) for each in self.body.each]
+            return Wording(
+                ", ".join(write(each, "en") + (said.en and f" ({said.en})") for each, said in pairs),
+                "".join(write(each, "ja") + (said.ja and f"（{said.ja}）") for each, said in pairs),
+            )
+        text = self.text
+        for said in dict.fromkeys(reminder_of(p, self.japanese) for p in phrases if isinstance(p, Perform)):
+            text = Wording(f"{text.en} ({said.en})", f"{text.ja}（{said.ja}）")
+        return text
+
+    def carried(self, known: Container[str]) -> Iterator[tuple[str, list[Ability]]]:
+        for carrier in () if isinstance(self.body, Keywords) else self._carriers:
+            if (carried := carrier.carried(self.japanese)).id not in known:
+                yield carried.id, [*self._made(carried)]
 
     def depends_on(self, names: Collection[str]) -> bool:
         """Whether its line must be read again once cards with these `plain` names join or leave the set."""
@@ -106,7 +212,7 @@ class ParsedAbility(Ability):
 
     def _check(self, phrases: list[Phrase]) -> None:
         line, body = self.line, self.body
-        if (line.where is None and _uses_x(line)) or (line.where is not None and _uses_x(line.where)):
+        if line.where is not None and _uses_x(line.where):
             raise Refusal.because("undefined_x")
         needs_a_card = isinstance(body, Activate | WhenPlayed) or any(
             isinstance(each, This | From) for each in phrases

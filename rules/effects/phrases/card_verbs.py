@@ -1,5 +1,7 @@
 """Verbs that act on cards."""
 
+from msgspec.structs import replace
+
 from rules.effects.phrases.cards import Cards, Choice, Fixed, Several, Target
 from rules.effects.phrases.groups import Place
 from rules.effects.phrases.nouns import CardCounter, Duration
@@ -223,6 +225,9 @@ class Grant(CardAction, frozen=True):
     duration: Duration
     en = "{cards} {quality} {duration}"
     ja = "{duration}、{cards}{quality}"
+
+    def settled(self) -> Phrase | None:
+        return replace(self, quality=self.quality.as_given())
 
     def apply(self, ctx: Context, card: Card) -> None:
         game = ctx.game

@@ -11,7 +11,8 @@ from rules.effects.runtime.context import Context
 from rules.effects.syntax.phrase import Phrase, Term
 
 
-def _all_public(cards: Fixed) -> bool:
+def all_public(cards: Fixed) -> bool:
+    """Return whether a count or a condition may ask what these cards are."""
     return not (isinstance(cards, All) and cards.group.hidden)
 
 
@@ -61,7 +62,7 @@ class StatOf(Measure, frozen=True):
     ja = "{cards}の{stat}"
 
     def settled(self) -> Phrase | None:
-        return self if _all_public(self.cards) else None
+        return self if all_public(self.cards) else None
 
     def of(self, ctx: Context) -> int:
         return sum(ctx.game.value(card, self.stat.id) for card in self.cards.every(ctx) if not card.face_down)
@@ -172,7 +173,7 @@ class Is(Condition, frozen=True):
     ja = "{cards}が{group}"
 
     def settled(self) -> Phrase | None:
-        return self if _all_public(self.cards) and self.group.within is None else None
+        return self if all_public(self.cards) and self.group.within is None else None
 
     def holds(self, ctx: Context) -> bool:
         cards = self.cards.every(ctx)

@@ -4,11 +4,12 @@ from rules.effects.phrases.cards import Choice, Fits, Target, That
 from rules.effects.phrases.groups import Detail, Group
 from rules.effects.phrases.nouns import Stat
 from rules.effects.phrases.players import PlayerTerm
-from rules.effects.phrases.steps import Action, Step
+from rules.effects.phrases.steps import Clause, Step, bracketed
 from rules.effects.runtime.context import Context
 from rules.effects.syntax.phrase import Phrase, Term
 from rules.kernel.flow.questions import Flow
 from rules.kernel.table.state import Card
+from rules.kernel.words import Language
 
 
 class Rank(Term, frozen=True):
@@ -55,21 +56,27 @@ class AtRandom(Choice, frozen=True):
         return ctx.game.shuffled(cards, ctx.seat, "effect")[:1]
 
 
-class ForEach(Step, frozen=True):
-    """Carries out an action once for each card of a group.
+class ForEach(Clause, frozen=True):
+    """Carries out a step once for each card of a group.
 
-    Within the action, and in X, "that card" is each of them in turn.
+    Within the step, and in X, "that card" is each of them in turn.
     """
 
     group: Group
-    action: Action
+    action: Step
+    has_scope = True
     en = "for each {group!1}, {action!m}"
     ja = "{group}それぞれについて、{action}"
     sample = "when played: for each enemy card, draw 1"
 
     def settled(self) -> Phrase | None:
         aimed = any(isinstance(each, Target) for each in self.action.walk())
-        return None if self.group.hidden or aimed else self
+        return None if self.group.hidden or aimed or self.action.is_open_ended() else self
+
+    def wording(self, language: Language) -> str:
+        return bracketed(
+            super().wording(language), language, action=language == "ja" and self.action.has_scope
+        )
 
     def possible(self, ctx: Context) -> bool:
         return bool(self.group.cards(ctx))

@@ -17,6 +17,10 @@ class Quality(Phrase, frozen=True):
     def amount(self, ctx: Context, key: str) -> int:
         return 1
 
+    def as_given(self) -> "Quality":
+        """Return the quality as a step words it: a card "has" a keyword, but "gains" it for a turn."""
+        return self
+
 
 class Flag(Term, Quality, frozen=True):
     """Read with `game.value(card, id)`: `Flag("no_guard", "cannot guard", "はガードできない")`."""

@@ -1,5 +1,6 @@
 """How actions are strung together: in turn, by choice, or on a condition."""
 
+import re
 from collections.abc import Iterator
 from typing import ClassVar
 
@@ -9,15 +10,29 @@ from rules.effects.runtime.context import Context
 from rules.effects.runtime.use import Topic
 from rules.effects.syntax.phrase import Phrase, in_words
 from rules.kernel.flow.questions import Flow, Option
-from rules.kernel.words import say
+from rules.kernel.words import Language, say
 
 
 class Step(Phrase, frozen=True):
-    """One thing that an effect does."""
+    """One thing that an effect does.
+
+    Each narrower kind is a level of precedence, as no wording may begin with a blank of its own kind.
+    Brackets make any steps a `Clause`. A step that `has_scope` ends, or in Japanese begins, with another.
+    """
+
+    has_scope: ClassVar[bool] = False
 
     def possible(self, ctx: Context) -> bool:
         """Whether it could do anything. This must follow from public facts."""
         return True
+
+    def affordable(self, ctx: Context) -> bool:
+        """Whether it can be done in full, as a cost or a "may" must be."""
+        return self.possible(ctx)
+
+    def is_open_ended(self) -> bool:
+        """Whether any step that followed it would read as a part of it."""
+        return False
 
     def run(self, ctx: Context) -> Flow[bool]:
         """Carry it out, and return whether it did anything."""
@@ -27,12 +42,28 @@ class Step(Phrase, frozen=True):
         return (phrase for phrase in self.walk() if isinstance(phrase, Action))
 
 
-class Action(Step, frozen=True):
-    """A verb. English is an order, `[draws|draw] {count}`, and Japanese ends in the dictionary form."""
+class Task(Step, frozen=True):
+    """A step that can follow "may"."""
 
-    def affordable(self, ctx: Context) -> bool:
-        """Whether it can be done in full, as a cost must be."""
-        return self.possible(ctx)
+
+class Clause(Task, frozen=True):
+    """A step that can follow "either"."""
+
+
+def bracketed(wording: str, language: Language, **needs: bool) -> str:
+    """Return a wording with brackets around each blank that needs them."""
+    for name in (name for name, is_needed in needs.items() if is_needed):
+        wording = re.sub(rf"\{{{name}\b[^}}]*\}}", r"（\g<0>）" if language == "ja" else r"(\g<0>)", wording)
+    return wording
+
+
+class Action(Clause, frozen=True):
+    """A verb. English is an order, `[draws|draw] {count}`, and Japanese ends in the dictionary form.
+
+    In a line that does not define X, a verb that `is_payment` lets its player choose X.
+    """
+
+    is_payment: ClassVar[bool] = False
 
     def prepare(self, ctx: Context) -> Flow[bool]:
         """As a cost: make its choices, into `ctx.picks`, before anything changes."""
@@ -41,11 +72,19 @@ class Action(Step, frozen=True):
 
 
 class May(Step, frozen=True):
-    """An action that its player may decline."""
+    """A step that its player may decline."""
 
-    action: Action
+    action: Task
+    has_scope = True
     en = "[you may~may] {action!m}"
     ja = "{action}ことができる"
+
+    def settled(self) -> Phrase | None:
+        return None if self.action.is_open_ended() or isinstance(self.action, May) else self
+
+    def wording(self, language: Language) -> str:
+        needs = self.action.has_scope if language == "ja" else isinstance(self.action, Others)
+        return bracketed(super().wording(language), language, action=needs)
 
     def possible(self, ctx: Context) -> bool:
         return self.action.affordable(ctx)
@@ -60,17 +99,25 @@ class May(Step, frozen=True):
         return agreed and (yield from self.action.run(ctx))
 
 
-class Others(Step, frozen=True):
-    """An action that other players carry out. Within the action, "you" is each of these players."""
+class Others(Clause, frozen=True):
+    """A step that other players carry out. Within the step, "you" is each of these players."""
 
     players: Players
-    action: Action
+    action: Step
+    has_scope = True
     en = "{players} {action}"
     ja = "{players}は{action}"
     sample = "when played: your opponent discards 1"
 
     def settled(self) -> Phrase | None:
-        return self.action if self.players == YOU else self
+        if self.players == YOU:
+            return self.action
+        if isinstance(self.action, May):
+            return OthersMay(self.players, self.action.action)
+        return None if isinstance(self.action, Others) else self
+
+    def is_open_ended(self) -> bool:
+        return self.action.is_open_ended()
 
     def possible(self, ctx: Context) -> bool:
         return any(self.action.possible(ctx.handed_to(seat)) for seat in self.players.seats(ctx))
@@ -83,12 +130,18 @@ class Others(Step, frozen=True):
 
 
 class OthersMay(Others, frozen=True):
+    action: Task
     en = "{players} may {action!m}"
     ja = "{players}は{action}ことができる"
     sample = "when played: your opponent may discard 2; otherwise, draw 2"
 
     def settled(self) -> Phrase | None:
-        return May(self.action) if self.players == YOU else self
+        may = May(self.action).settled()
+        return may if may is None or self.players == YOU else self
+
+    def wording(self, language: Language) -> str:
+        needs = self.action.has_scope if language == "ja" else isinstance(self.action, Others)
+        return bracketed(super().wording(language), language, action=needs)
 
     def run(self, ctx: Context) -> Flow[bool]:
         did = False
@@ -97,14 +150,25 @@ class OthersMay(Others, frozen=True):
         return did
 
 
-class Either(Step, frozen=True):
-    """One of two actions, as the player chooses."""
+class Either(Task, frozen=True):
+    """One of two steps, as the player chooses."""
 
-    first: Action
-    second: Action
-    en = "either {first!m} or {second!m}"
+    first: Clause
+    second: Task
+    has_scope = True
+    en = "either {first} or {second}"
     ja = "{first}か、{second}"
     sample = "when played: either draw 1 or return target enemy card to hand"
+
+    def settled(self) -> Phrase | None:
+        return None if self.first.is_open_ended() or self.second.is_open_ended() else self
+
+    def wording(self, language: Language) -> str:
+        first = self.first.has_scope if language == "ja" else not isinstance(self.first, Clause)
+        second = not isinstance(self.second, Task) or (
+            language == "ja" and isinstance(self.second, OthersMay)
+        )
+        return bracketed(super().wording(language), language, first=first, second=second)
 
     def possible(self, ctx: Context) -> bool:
         return self.first.possible(ctx) or self.second.possible(ctx)
@@ -188,6 +252,9 @@ class Effect(Phrase, frozen=True):
     ja = "{sentences:。}"
     sample = "when played: draw 2; discard 1"
 
+    def settled(self) -> Phrase | None:
+        return None if any(each.step.is_open_ended() for each in self.sentences[:-1]) else self
+
     @property
     def optional(self) -> bool:
         """Whether declining its opening "may" declines all of it. An "otherwise" still has to happen."""
@@ -209,7 +276,14 @@ class Effect(Phrase, frozen=True):
 
     def run(self, ctx: Context, agreed: bool = False) -> Flow[bool]:
         """Return whether the first step was done. `agreed` answers an opening "may" with yes."""
-        first_done = False
+        return self._run(ctx, agreed, counted=1)
+
+    def run_within(self, ctx: Context) -> Flow[bool]:
+        """Carry it out as one step of another effect, and return whether any of it was done."""
+        return self._run(ctx, False, counted=len(self.sentences))
+
+    def _run(self, ctx: Context, agreed: bool, counted: int) -> Flow[bool]:
+        done = False
         for place, sentence in enumerate(self.sentences):
             if not ctx.goes_on():
                 break
@@ -220,9 +294,35 @@ class Effect(Phrase, frozen=True):
             did = applies and (yield from step.run(ctx))
             if not sentence.hangs:
                 ctx.did, ctx.missed = did, not (applies if isinstance(sentence, If) else did)
-            first_done |= did and place == 0
+            done |= did and place < counted
             ctx.game.check()
-        return first_done
+        return done
 
 
-WORDS = (May, Others, OthersMay, Either, Unconditional, IfYouDo, Otherwise, If, Effect)
+class Steps(Clause, frozen=True):
+    """Several steps in brackets, which stand as one. Brackets around a single step only show its extent."""
+
+    effect: Effect
+    en = "({effect})"
+    ja = "（{effect}）"
+    sample = "when played: either draw 1 or (draw 2; discard 1)"
+
+    def settled(self) -> Phrase | None:
+        first, *others = self.effect.sentences
+        if not others and isinstance(first, Unconditional) and not first.step.is_open_ended():
+            return first.step
+        return None if first.hangs else self
+
+    def possible(self, ctx: Context) -> bool:
+        return self.effect.possible(ctx)
+
+    def affordable(self, ctx: Context) -> bool:
+        first = self.effect.sentences[0]
+        return first.step.affordable(ctx) if isinstance(first, Unconditional) else self.possible(ctx)
+
+    def run(self, ctx: Context) -> Flow[bool]:
+        return self.effect.run_within(ctx)
+
+
+# In Japanese, 相手は reaches to the end of its step, so the other players' steps are tried first.
+WORDS = (OthersMay, Others, Either, May, Steps, Unconditional, IfYouDo, Otherwise, If, Effect)

@@ -14,12 +14,12 @@ class Amount(Token, frozen=True):
     """A number, or with None the X that the end of the line defines."""
 
     value: int | None
-    pattern: ClassVar[re.Pattern[str]] = re.compile(r"[0-9]{1,4}(?![0-9])|[Xx]")
+    pattern: ClassVar[re.Pattern[str]] = re.compile(r"[0-9]{1,4}(?![0-9])|[XxN]")
     hint = "2"
 
     @classmethod
     def read(cls, text: str, english: Mapping[str, str]) -> "Amount":
-        return cls(int(text) if text.isdigit() else None)
+        return Parameter(None) if text == "N" else cls(int(text) if text.isdigit() else None)
 
     def write(self, language: Language, japanese: Mapping[str, str]) -> str:
         return "X" if self.value is None else str(self.value)
@@ -31,12 +31,22 @@ class Amount(Token, frozen=True):
         return ctx.ability.x(ctx) if self.value is None else self.value
 
 
+class Parameter(Amount, frozen=True):
+    """The N of a keyword's definition."""
+
+    def write(self, language: Language, japanese: Mapping[str, str]) -> str:
+        return "N"
+
+    def of(self, ctx: Context) -> int:
+        return ctx.ability.n(ctx)
+
+
 class Signed(Token, frozen=True):
     """A number with a plus or a minus before it."""
 
     sign: int
     amount: Amount
-    pattern: ClassVar[re.Pattern[str]] = re.compile(r"[-+−] ?(?:[0-9]{1,4}(?![0-9])|[Xx])")
+    pattern: ClassVar[re.Pattern[str]] = re.compile(r"[-+−] ?(?:[0-9]{1,4}(?![0-9])|[XxN])")
     hint = "+1"
 
     @classmethod

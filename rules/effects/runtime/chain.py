@@ -6,7 +6,9 @@ from typing_extensions import TypeVar
 
 from rules.effects.runtime.continuous import Continuous
 from rules.effects.runtime.index import AbilityIndex
-from rules.effects.runtime.use import Topic, Use
+from rules.effects.runtime.set_lines import FIRST_CARRIED
+from rules.effects.runtime.use import Ability, Topic, Use
+from rules.kernel.cards.faces import Face
 from rules.kernel.errors import RuleError
 from rules.kernel.flow.game import Game
 from rules.kernel.flow.questions import PASS, Flow, Option
@@ -18,6 +20,27 @@ G = TypeVar("G", bound=Game, default=Any)
 
 NO_LINE = -1
 MAX_EFFECTS_IN_AN_ACTION = 200
+
+
+def ability_at(game: Any, face: Face | None, line: int) -> Ability:
+    """Return the ability that a line's number stands for, on a face or with None among the extra rules.
+
+    Use it in place of `face.abilities[line]`, since a card can gain a line that is not printed on it.
+    """
+    if line >= FIRST_CARRIED:
+        ability: Ability = game._abilities.set_lines[line]
+    else:
+        ability = (face.abilities if face else game.terms.extra_rules)[line]
+    return ability
+
+
+def _restore(ctx: Use, chosen: dict[str, int]) -> None:
+    """A delayed effect knows "that card" for as long as it stays in its zone, and in everybody's mind."""
+    ctx.chosen, ctx.player = chosen, chosen.get("player")
+    if "delayed" in chosen:
+        places = (name.split("/")[1:] for name in chosen if name.startswith("that/"))
+        cards = ((ctx.game.by_id[int(id)], zone) for id, zone in places)
+        ctx.that = [card for card, zone in cards if card.zone == zone and card.known == EVERYONE]
 
 
 class Chain(Generic[G]):
@@ -45,17 +68,21 @@ class Chain(Generic[G]):
         if card is None:
             return Link(ctx.seat, NO_CARD, ctx.line, ctx.event)
         face = card.face.key if card.seen == EVERYONE else ""
-        return Link(ctx.seat, card.id, ctx.line, ctx.event, face=face)
+        link = Link(ctx.seat, card.id, ctx.line, ctx.event, face=face)
+        if ctx.ability.given_by:
+            link.chosen["n"] = ctx.ability.n(ctx)
+        return link
 
     def context(self, link: Link) -> Use:
         """Return the use of an ability that a link stands for, with its targets."""
         game = self.game
         card = game.by_id.get(link.card)
-        face = game.terms.cards[link.face] if link.face else card and card.face
-        ability = (face.abilities if face else game.terms.extra_rules)[link.line]
-        ctx = Use(game, link.seat, card, ability, link.line, link.event)
+        face = game.terms.cards[link.face] if link.face else card.face if card else None
+        ctx = Use(game, link.seat, card, ability_at(game, face, link.line), link.line, link.event)
+        if link.chosen:
+            _restore(ctx, link.chosen)
         if link.targets:
-            for (target, _), ids in zip(ability.targets, link.targets, strict=False):
+            for (target, _), ids in zip(ctx.ability.targets, link.targets, strict=False):
                 ctx.picks[id(target)] = [game.by_id[each] for each in ids]
         return ctx
 
@@ -159,6 +186,8 @@ class Chain(Generic[G]):
     def aim(self, link: Link) -> Flow[bool]:
         """Choose an effect's targets. Return False if it needs some and has none."""
         ctx = self.context(link)
+        if ctx.ability.announced:
+            return (yield from self._aim_with_choices(link, ctx))
         for target, action in ctx.ability.targets:
             ctx.doing = action
             cards = yield from target.ask(ctx, lambda card, action=action: action.fits(ctx, card))
@@ -166,6 +195,22 @@ class Chain(Generic[G]):
         if not link.targets or any(link.targets):
             return True
         return all(target.may_stop() for target, _ in ctx.ability.targets)
+
+    def _aim_with_choices(self, link: Link, ctx: Use) -> Flow[bool]:
+        """Choose its modes, its X and any player that it targets, and then the targets that those leave."""
+        ctx.chosen, left_out = link.chosen, set[int]()
+        for choice in ctx.ability.announced:
+            if id(choice) not in left_out:
+                if not (yield from choice.announce(ctx)):
+                    return False
+                left_out |= choice.left_out(ctx)
+        for target, action in ctx.ability.targets:
+            ctx.doing, cards = action, []
+            if id(target) not in left_out:
+                cards = yield from target.ask(ctx, lambda card, action=action: action.fits(ctx, card))
+            link.targets.append([card.id for card in cards])
+        link.targets += [[card.id] for choice in ctx.ability.announced for card in ctx.picked(choice)]
+        return True
 
     def announce(self, link: Link) -> Flow[bool]:
         """Ask about a trigger's "may" and its targets, then say that it fires. Return whether it does."""
@@ -201,6 +246,8 @@ class Chain(Generic[G]):
             link.face = card.face.key
             if line is not None:
                 game.reveal([card], ctx.rule, line, seat=link.seat, card=card, text=text)
+        for choice in ctx.ability.announced:
+            choice.declare(ctx)
         if targets := [game.by_id[id] for ids in link.targets for id in ids]:
             game.note(ctx.rule, "targets", cards=targets)
 

@@ -1,6 +1,6 @@
 """Changes that need more than to be dropped when their time is up: loans of cards, and long durations."""
 
-from rules.kernel.table.state import NO_CARD, Card, Modifier
+from rules.kernel.table.state import NO_CARD, NO_SEAT, Card, Modifier
 from rules.kernel.table.table import Table
 
 _LENT = "lent"  # the key of a modifier whose `seat` gets the card back
@@ -44,5 +44,8 @@ class Durations:
                 table.move(card, card.zone, None, "given_back", to_seat=seat, face_down=card.face_down)
 
     def end_all(self) -> None:
-        """Drop every modifier, as when a new game of a match begins."""
+        """Drop every modifier and all that waits for a later time, as when a new game of a match begins."""
         self._table._keep_modifiers([])
+        if (lasting := self._table.state.lasting) is not None:
+            lasting.delayed, lasting.extra_turns, lasting.skipped_turns = [], [], []
+            lasting.resume = NO_SEAT

@@ -9,6 +9,9 @@ from rules.effects.runtime.checking import Checker
 from rules.effects.runtime.continuous import Continuous
 from rules.effects.runtime.durations import Durations
 from rules.effects.runtime.index import AbilityIndex
+from rules.effects.runtime.lasting import CLEAR_UP
+from rules.effects.runtime.set_lines import set_lines_of
+from rules.effects.runtime.tracking import TrackingIndex
 from rules.effects.runtime.use import Ability, Use
 from rules.kernel.cards.faces import Face
 from rules.kernel.flow.game import Game
@@ -69,13 +72,14 @@ class ChainGame(Game):
     def __init__(self, terms: TableConfig, state: State) -> None:
         super().__init__(terms, state)
         self.play_zones = tuple([id for id in terms.zones if id in terms.in_play])
-        self._observer = self._abilities = AbilityIndex(self)
+        lines = set_lines_of(terms)
+        self._observer = self._abilities = AbilityIndex(self) if lines is None else TrackingIndex(self, lines)
         self._active, self._altered = self._abilities.active, self._abilities.altered
         self._continuous = Continuous(self, self._abilities)
         self._durations = Durations(self)
         self._chain: Chain = (terms.ruleset.chain or Chain)(self, self._abilities, self._continuous)
         checks = terms.ruleset.turn.checks if terms.ruleset.turn else ()
-        self._checker = Checker(self, self._abilities, checks)
+        self._checker = Checker(self, self._abilities, checks if lines is None else (CLEAR_UP, *checks))
         self._values = terms.ruleset.values
         self._totals, self._highest_floor = self._values.totals, self._values.highest_floor
 
@@ -101,8 +105,12 @@ class ChainGame(Game):
             self.move(card, self.discard_zone(card), self.response_rule or None, None)
 
     def begin_turn(self, seat: int, rule: str) -> None:
+        seat = self._abilities.turn_goes_to(seat, rule)
         super().begin_turn(seat, rule)
         self._durations.begin_turn(seat)
+        if self.state.turn == 1 and self._abilities.tracks:
+            for each in self.in_turn_order():
+                self.emit(Event("game_start", each))
 
     def expire(self, until: str) -> bool:
         self._durations.give_back(until)
@@ -273,6 +281,8 @@ class ChainGame(Game):
             links = self._chain.triggers(event)
             self.state.pending += links
             self.trace.changes += len(links)
+        if self._abilities.tracks:
+            self._abilities.notice(event)
 
     def replaced(self, event: Event) -> Flow[bool]:
         """Say that something is about to happen, and return whether an effect took its place."""

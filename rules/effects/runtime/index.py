@@ -10,7 +10,7 @@ from rules.effects.runtime.blame import continuous_at_fault, is_continuous
 from rules.effects.runtime.use import Ability
 from rules.kernel.cards.faces import CardSet, Face
 from rules.kernel.flow.checks import Check
-from rules.kernel.table.state import NO_CARD, Card, Modifier
+from rules.kernel.table.state import NO_CARD, Card, Event, Modifier
 from rules.kernel.table.table import Observer, Table
 
 Listener = tuple[Card | None, Ability, int]
@@ -73,6 +73,11 @@ class AbilityIndex(Observer):
     due: set[Check[Any]]
     """The checks in whose zones a card has moved or turned over, or whose numbers an effect has touched."""
 
+    tracks = False
+    """Whether it must `notice` every event. If so, `set_lines` has the lines that are on no card."""
+
+    set_lines: Any = None
+
     def __init__(self, table: Table) -> None:
         self._table, self._in_play = table, table.terms.in_play
         self.active, self.boosts, self.amounts, self.altered = {}, {}, {}, set()
@@ -109,6 +114,13 @@ class AbilityIndex(Observer):
                     listener = card, ability, line
                     self._by_card.setdefault(card.id, []).append(listener)
                     self._add(listener)
+
+    def notice(self, event: Event) -> None:
+        """An event has been emitted."""
+
+    def turn_goes_to(self, seat: int, rule: str) -> int:
+        """Return whose turn begins, when by the rules it is this seat's."""
+        return seat
 
     def counter_changed(self, name: str) -> None:
         self.due.update(self.watchers.get(name, ()))

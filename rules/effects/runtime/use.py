@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Container, Iterator, Mapping
 from typing import Any, Generic, NamedTuple
 
 from msgspec import Struct
 from typing_extensions import TypeVar
 
+from rules.effects.runtime.keywords import GAINED, keyword_count
 from rules.effects.syntax.phrase import Phrase
 from rules.kernel.cards.faces import MAX_NUMBER
 from rules.kernel.table.state import Card, Event
@@ -45,11 +46,30 @@ class Ability:
     is_about_itself: bool
     group: Any  # the cards of an "always" line that is about all of a group, or else None
     may_do_nothing: bool
+    announced: tuple[Any, ...] = ()  # what is chosen with the targets, and is not a card
+    given_by = ""  # the key of the keyword or other grant whose line this is
+    is_tracked = False  # whether it needs a `TrackingIndex`. The next two are for that.
+    definitions: Mapping[str, Any] = {}
+    remembers: Mapping[str, Any] = {}
+
+    def carried(self, known: Container[str]) -> Iterator[tuple[str, list[Ability]]]:
+        """Give the lines that it grants or delays, by their id, but for the ids that are `known`."""
+        return iter(())
+
+    def slot(self, phrase: object) -> str:
+        """Return the name under which a use remembers the answer to one of `announced`."""
+        return next((f"choice/{at}" for at, each in enumerate(self.announced) if each is phrase), "")
+
+    def n(self, ctx: Use) -> int:
+        """Return the N of a keyword's line: its card's number now, or when it was set off."""
+        if (number := ctx.recall("n")) is not None or ctx.source is None:
+            return number or 0
+        return min(keyword_count(ctx.game, ctx.source, self.given_by.removeprefix(GAINED)), MAX_NUMBER)
 
     def x(self, ctx: Use) -> int:
         """Return the line's X. It is bounded, since a line can double a value each time that it is used."""
         where = self.line.where
-        x: int = 0 if where is None else where.measure.of(ctx.outer or ctx)
+        x: int = (ctx.recall("x") or 0) if where is None else where.measure.of(ctx.outer or ctx)
         return min(max(0, x), MAX_NUMBER)
 
     def amount(self, ctx: Use, key: str) -> int:
@@ -75,7 +95,7 @@ class Ability:
         for cost in self.costs:
             if not cost.affordable(ctx):
                 return False
-        if self.targets:
+        if self.targets and not self.announced:
             for _, action in self.targets:
                 if action.possible(ctx):
                     break
@@ -101,6 +121,7 @@ class Use(Struct, Generic[G], eq=False):
     did: bool = True  # what "if you do" goes by
     missed: bool = False  # and "otherwise"
     doing: Any = None  # the verb that cards are being chosen for
+    chosen: dict[str, int] | None = None  # see `remember`
 
     @property
     def rule(self) -> str:
@@ -119,17 +140,29 @@ class Use(Struct, Generic[G], eq=False):
         """Return the cards that were chosen ahead for a phrase."""
         return self.picks.get(id(phrase), [])
 
+    def remember(self, name: str, number: int) -> None:
+        """Keep a number for the rest of the effect, such as a chosen X."""
+        own = self.outer or self
+        if own.chosen is None:
+            own.chosen = {}
+        own.chosen[name] = number
+
+    def recall(self, name: str) -> int | None:
+        """Return what `remember` has kept under a name."""
+        chosen = (self.outer or self).chosen
+        return chosen.get(name) if chosen else None
+
     def as_seat(self, seat: int) -> Use[G]:
         """Return the same use, in which "you" is another seat."""
         return Use(
             self.game, seat, self.source, self.ability, self.line, self.event,
-            self.picks, self.that, self.roll, self.player,
+            self.picks, self.that, self.roll, self.player, chosen=self.chosen,
         )  # fmt: skip
 
     def handed_to(self, seat: int) -> Use[G]:
         """Return the use for an action that another player takes. X keeps the meaning that it had outside."""
         other = self.as_seat(seat)
-        other.outer = self
+        other.outer = self.outer or self
         return other
 
 

@@ -151,7 +151,7 @@ def write(phrase: Phrase, language: Language, japanese: Mapping[str, str] | None
         return "".join(words)
     text = ""
     for word, following in zip(words, [*words[1:], " "], strict=True):
-        if text and word[0] not in ",;:)'" and text[-1] != "(":
+        if text and word[0] not in ",;:)'”" and text[-1] not in "(“":
             text += " "
         text += "an" if word == "a" and following[0].lower() in "aeio" else word
     return text

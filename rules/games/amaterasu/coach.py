@@ -22,6 +22,7 @@ from rules.effects import (
     ReturnToHand,
     Roll,
     TakeControl,
+    ability_at,
 )
 from rules.games.amaterasu.battle import targets_of
 from rules.games.amaterasu.chain import answered_link
@@ -81,7 +82,7 @@ class AmaterasuCoach(EffectCoach[Amaterasu]):
             kept = 0.5 if any(ability.hidden for ability in card.face.abilities) else 0
             return 0.2 + _summon_gain(game, card) - kept
         if verb == "activate" and isinstance(option.value, int):
-            ctx = Context(game, seat, card, card.face.abilities[option.value], option.value)
+            ctx = Context(game, seat, card, ability_at(game, card.face, option.value), option.value)
             again = (card.id, option.value) in game.state.turn_state.activated
             return self._expected_gain(game, ctx, seat) - (1.5 if again else 0.02)
         if verb == "attack":

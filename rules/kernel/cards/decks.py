@@ -43,5 +43,6 @@ def whole_set(cards: CardSet, name: Wording, section_column: str = "") -> Deck:
     entries = (
         Entry(key, int(row.get("count") or 1), " ".join(row.get(section_column, "").split()))
         for key, row in zip(cards.faces, cards.rows, strict=True)
+        if key in cards.playable
     )
     return Deck(name, tuple(each for each in entries if each.count))

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import starmap
 from operator import eq
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple
 
 from rules.kernel.errors import Problem, Refusal, nearest
 from rules.kernel.words import Wording, say, worded
@@ -19,10 +19,12 @@ Row = Mapping[str, str]
 ReadAbility = Callable[[str, str, Mapping[str, str]], Any]
 
 EXTRA_RULE = "extra"  # stands for the column of a line that is on no card
+KEYWORD = "keyword"  # the type of a row that defines a keyword, and is not a card
 MAX_NUMBER = 999_999
 _MAX_CHANGED_NAMES = 200  # past it, reading every card again is quicker than finding those that name one
 PICTURE = "_picture"  # in a row: the digest of its art, then " whole" if that is all of its face
 PRINTING_COLUMNS = ("art", "rarity", "レアリティ", "レア度")  # those in which printings of a card differ
+_NO_KEYWORDS: Mapping[str, int] = {}
 _NO_LETTERS = re.compile(r"(?:[0-9#*]\ufe0f?\u20e3|[^\w!-~]){1,40}")
 
 
@@ -43,14 +45,45 @@ class Column:
     named: Mapping[str, int] = field(default_factory=dict)
 
 
+class KeywordText(NamedTuple):
+    """A keyword as its designer wrote it. A `name` that ends in N takes a number.
+
+    `text` is its definition: lines of the effect language, or steps, or nothing.
+    """
+
+    name: Wording
+    text: str = ""
+    reminder: Wording = Wording("", "")
+
+
+def keyword_rows(rows: Sequence[Row]) -> dict[int, KeywordText]:
+    """Return the keywords that a sheet defines, by their places among its rows."""
+    return {at: _keyword_text(row) for at, row in enumerate(rows) if row.get("type") == KEYWORD}
+
+
+def _keyword_text(row: Row) -> KeywordText:
+    """The reminder may have a line in each language. With only one, both read that."""
+    lines = [line.strip() for line in row.get("text", "").splitlines() if line.strip()]
+    japanese = [line for line in lines if re.search("[ぁ-ヿ㐀-鿿]", line)]
+    english = " ".join(line for line in lines if line not in japanese)
+    reminder = Wording(english or "".join(japanese), "".join(japanese) or english)
+    return KeywordText(_named_face(row, KEYWORD).name, row.get("effect", "").strip(), reminder)
+
+
 class Face:
-    """What is printed on a card. `key` is its name in the set, and survives renaming."""
+    """What is printed on a card. `key` is its name in the set, and survives renaming.
+
+    `keywords` has the number of each that it lists, or 1, by the `plain` form of its English name. Their
+    lines are among its `abilities`. The face of a row that defines a keyword has a `definition`.
+    """
 
     # A plain class, so that a checkpoint holds its key alone.
     __slots__ = (
         "abilities",
+        "definition",
         "emoji",
         "key",
+        "keywords",
         "name",
         "numbers",
         "picture",
@@ -66,10 +99,19 @@ class Face:
         self.numbers: dict[str, int] = {}
         self.words: dict[str, tuple[str, ...]] = {}
         self.abilities: tuple[Any, ...] = ()
+        self.keywords: Mapping[str, int] = _NO_KEYWORDS
+        self.definition: list[Wording] | None = None
         self.picture = self.emoji = ""
 
     def __repr__(self) -> str:
         return f"<{self.name.en}>"
+
+    def printed_lines(self) -> list[tuple[str, Wording]]:
+        """Return the column and text of each line that is shown on it. A keyword stands for its own lines."""
+        if self.definition is not None:
+            return [("effect", text) for text in self.definition]
+        texts = ((each.column, getattr(each, "printed", each.text)) for each in self.abilities)
+        return [(column, text) for column, text in texts if text is not None]
 
     def word(self, column: str) -> str:
         """The first word in a column, or "". A `flag` column that is set holds "yes"."""
@@ -119,8 +161,13 @@ class CardSet:
         self.faces = {face.key: face for face in faces}
 
     @cached_property
+    def playable(self) -> dict[str, Face]:
+        """The `faces` that are cards, and not keywords."""
+        return {key: face for key, face in self.faces.items() if face.definition is None}
+
+    @cached_property
     def _by_name(self) -> dict[str, Face]:
-        faces = [face for key, face in self.faces.items() if key not in self.spellings]
+        faces = [face for key, face in self.playable.items() if key not in self.spellings]
         by_name = {face.plain_names[1]: face for face in faces} | {
             face.plain_names[0]: face for face in faces
         }
@@ -143,7 +190,7 @@ class CardSet:
 
     def names(self) -> list[str]:
         """Return every card's name in both languages."""
-        return [name for face in self.faces.values() for name in (face.name.en, face.name.ja)]
+        return [name for face in self.playable.values() for name in (face.name.en, face.name.ja)]
 
     def first_printing(self, face: Face) -> Face:
         """Return the first face of the set that has this one's name."""
@@ -216,10 +263,12 @@ def read_cards(
     read_ability: ReadAbility,
     earlier: CardSet | None = None,
     plays_printings: bool = False,
+    definitions: Mapping[int, list[Wording]] | None = None,
 ) -> CardSet:
     """Read a set. Raises `Refusal` with every problem at its row and column. The header is row 1.
 
     Cards that are as they were in an `earlier` set of the same game are not read again.
+    `definitions` has the text of each row that defines a keyword, by its place.
     """
     kept = unchanged_faces(earlier, rows)
     faces = [face or _named_face(row, types[0]) for face, row in zip(kept, rows, strict=True)]
@@ -241,6 +290,9 @@ def read_cards(
     for at, face in enumerate(kept):
         if face is None or (changed and _depends_on(face, changed)):
             face = cards.faces[faces[at].key] = _named_face(rows[at], types[0])
+            if definitions and at in definitions:
+                face.type, face.definition = KEYWORD, definitions[at]
+                continue
             for column in every_column:
                 try:
                     _read_cell(face, column, rows[at].get(column.id, "").strip(), japanese, read_ability)
@@ -322,7 +374,7 @@ def _read_cell(
         problems: list[Problem] = []
         for line in filter(str.strip, cell.splitlines()):
             try:
-                face.abilities += (read_ability(line, column.id, japanese),)
+                _add_ability(face, read_ability(line, column.id, japanese))
             except Refusal as refusal:
                 problems += refusal.problems
         if problems:
@@ -344,6 +396,13 @@ def _read_cell(
             face.type = words[0]
         else:
             face.words[column.id] = tuple(words)
+
+
+def _add_ability(face: Face, ability: Any) -> None:
+    face.abilities += (ability,)
+    for id, count, implied in getattr(ability, "listed", ()):
+        face.abilities += () if id in face.keywords else implied
+        face.keywords = {**face.keywords, id: face.keywords.get(id, 0) + count}
 
 
 def _read_number(column: Column, cell: str) -> int:

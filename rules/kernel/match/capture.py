@@ -93,6 +93,8 @@ def _card_out_of_play(game: Game, card: Card, handle: str, listed: int) -> CardS
     snapshot = CardSnapshot(
         handle, card.face.key, card.owner, listed, card.seen, False, False, "", card.host, card.slot
     )
+    if card.zone == "hand" and (values := game._observer.values_in_hand(card)):
+        snapshot = replace(snapshot, values=values)
     return (
         replace(snapshot, badges=name_cards(game.badges(card)))
         if card.zone in game.badged_zones
@@ -102,6 +104,8 @@ def _card_out_of_play(game: Game, card: Card, handle: str, listed: int) -> CardS
 
 def _card_in_play(game: Game, card: Card, handle: str, listed: int) -> CardSnapshot:
     numbers, bonuses, badges = card.face.numbers, game.bonuses(card), game.badges(card)
+    if given := game._observer.badges(card):
+        badges = [*badges, *given]
     return CardSnapshot(
         handle,
         card.face.key,

@@ -62,7 +62,7 @@ def read_extra_rules(ruleset: Ruleset, cards: CardSet, lines: Sequence[str]) -> 
     for row, line in enumerate(lines, start=1):
         try:
             if line.strip():
-                abilities.append(ruleset.vocabulary.read_ability(line, EXTRA_RULE, japanese))
+                abilities.append(ruleset.vocabulary_for(cards.rows).read_ability(line, EXTRA_RULE, japanese))
         except Refusal as refusal:
             problems += [Problem(problem.message, row=row) for problem in refusal.problems]
     if problems:

@@ -29,7 +29,7 @@ def display_data_of(ruleset: Ruleset, cards: CardSet) -> DisplayData:
             face.numbers,
             {column: words for column, words in face.words.items() if column not in naming},
             {column: both_names(words[0]) for column, words in face.words.items() if column in naming},
-            [(ability.column, ability.text) for ability in face.abilities],
+            face.printed_lines(),
             face.text,
             face.picture,
             face.emoji,

@@ -10,11 +10,13 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any, Protocol
 
+from msgspec.structs import replace
+
 from rules.deck_lists.reader import read_list
 from rules.kernel.cards.deck_glossary import DeckGlossary
 from rules.kernel.cards.deck_rules import Breach
 from rules.kernel.cards.decks import WHOLE_SET, Deck, whole_set
-from rules.kernel.cards.faces import CardSet, Column, Face, Row, read_cards
+from rules.kernel.cards.faces import KEYWORD, CardSet, Column, Face, Row, keyword_rows, read_cards
 from rules.kernel.cards.house_rules import HouseRule, Options
 from rules.kernel.cards.lending import Lending
 from rules.kernel.cards.table_setup import TableSetup
@@ -44,7 +46,9 @@ class Ruleset(TableRules):
     numbers, and `chain` a subclass of `Chain` if effects are chained in an unusual way. `match_state` and
     `turn_state` are msgspec structs, with a default for each field, in which the rules keep what they must
     remember: they read them as `state.match_state` and `state.turn_state`, and the second starts afresh
-    each turn. `upgrade` fills them in for a table that was saved without them.
+    each turn. `upgrade` fills them in for a table that was saved without them. `damage` says what the common
+    verb "deal damage" does. `own_lines` are any abilities that the rules themselves carry out, so that the
+    keywords, events and tokens in them work though no card mentions them.
 
     `teams` gives each seat's team under some house rules, and so the number of seats.
     `deck_lists` says who brings a deck: `each_seat`, or the whole table one `shared` deck, or `none`. With
@@ -145,9 +149,30 @@ class Ruleset(TableRules):
     def read_cards(self, rows: Sequence[Row], earlier: CardSet | None = None) -> CardSet:
         """Raises `Refusal`. Cards that are as they were in an `earlier` set are not read again."""
         columns = (*self.columns, Column("effect", "effect"))
+        vocabulary: Any = self.vocabulary_for(rows)
+        if earlier is not None and self.vocabulary_for(earlier.rows) is not vocabulary:
+            earlier = None
+        keywords = keyword_rows(rows) if vocabulary is not self.vocabulary else {}
+        definitions = {at: vocabulary.definition_of(each.name) for at, each in keywords.items()}
         return read_cards(
-            rows, self.types, columns, self.vocabulary.read_ability, earlier, self.plays_printings
+            rows, self.types, columns, vocabulary.read_ability, earlier, self.plays_printings, definitions
         )
+
+    @property
+    def has_keywords(self) -> bool:
+        """Whether a row of the type `keyword` defines one."""
+        return KEYWORD not in self.types and hasattr(self.vocabulary, "with_keywords")
+
+    def vocabulary_for(self, rows: Sequence[Row]) -> EffectLanguage:
+        """Return the effect language with the keywords that a sheet defines. Raises `Refusal`."""
+        keywords = keyword_rows(rows) if self.has_keywords else {}
+        if not keywords:
+            return self.vocabulary
+        try:
+            return self.vocabulary.with_keywords(keywords.values())  # type: ignore[attr-defined, no-any-return]
+        except Refusal as refusal:
+            places = list(keywords)
+            raise Refusal(*(replace(p, row=places[p.row or 0] + 2) for p in refusal.problems)) from None
 
     @cached_property
     def starter_set(self) -> CardSet:

@@ -48,6 +48,8 @@ class TableRules:
     turn: Any = None
     chain: Any = None
     coach: Any = None
+    damage: Any = None
+    own_lines: tuple[Any, ...] = ()
     match_state: type[Struct] = NoState
     turn_state: type[Struct] = NoState
     upgrade: Callable[[State], None] | None = None

@@ -83,6 +83,28 @@ class Link(Struct, eq=False, array_like=True):
     agreed: bool = False
     negated: bool = False
     face: str = ""
+    chosen: dict[str, int] = {}  # what was settled beforehand other than cards, such as X
+
+
+class Lasting(Struct, omit_defaults=True):
+    """What effects have left behind, other than modifiers. Cards are given by their ids.
+
+    `history` has the cards of this turn's events that some line asks about. The `event` of a `delayed`
+    effect is the one that it waits for, from the turn `amount` on. `copies` has each copy's own face,
+    `attached` each card's host, and `set_aside` the card that set each aside. Some change lasts while
+    each of `sources` is in play. The last of `extra_turns` is taken first, and then the turn is `resume`'s.
+    """
+
+    history: dict[str, list[int]] = {}
+    delayed: list[Link] = []
+    tokens: list[int] = []
+    copies: dict[int, str] = {}
+    attached: dict[int, int] = {}
+    set_aside: dict[int, int] = {}
+    sources: list[int] = []
+    extra_turns: list[int] = []
+    skipped_turns: list[int] = []
+    resume: int = NO_SEAT
 
 
 class Result(Struct, frozen=True, omit_defaults=True):
@@ -126,3 +148,4 @@ class State(Struct, Generic[M, T]):
     match_state: M = None  # type: ignore[assignment]
     turn_state: T = None  # type: ignore[assignment]
     format: int = 1
+    lasting: Lasting | None = None

@@ -37,6 +37,23 @@ class Observer:
     def card_moved(self, card: Card, left: str) -> None:
         """A card has come from the zone `left`, or has been turned over in it."""
 
+    def card_leaving(self, card: Card, rule: Rule) -> None:
+        """A card is about to leave play."""
+
+    def cards_drawn(self, seat: int, cards: Sequence[Card], rule: Rule) -> None:
+        """A seat has drawn these cards."""
+
+    def counted(self, holder: Card | int, name: str, change: int, rule: Rule) -> None:
+        """A card or a seat has gained or lost counters."""
+
+    def badges(self, card: Card) -> list[Text]:
+        """Return the labels that effects put on a card in play, such as its keywords."""
+        return []
+
+    def values_in_hand(self, card: Card) -> dict[str, int]:
+        """Return the numbers of a card in a hand that effects have changed."""
+        return {}
+
     def counter_changed(self, name: str) -> None:
         """A seat's counter has changed."""
 
@@ -82,6 +99,8 @@ class Table:
         self._piles = {
             id: [state.zones[id][holder] for holder in holders] for id, holders in terms.zone_holders.items()
         }
+        if REMOVED in state.zones:
+            self._piles[REMOVED] = state.zones[REMOVED] * len(self.seats)
 
     @property
     def rule_counts(self) -> Counter[Rule]:
@@ -317,8 +336,12 @@ class Table:
         terms, left, from_seat, saw = self.terms, card.zone, card.seat, card.seen
         was_in_play = left in terms.in_play
         stays = was_in_play and zone in terms.in_play
-        if left == REMOVED:
+        if left == REMOVED and not (
+            self.state.lasting and self.state.lasting.set_aside.pop(card.id, None) is not None
+        ):
             return
+        if was_in_play and not stays:
+            self._observer.card_leaving(card, rule)
         if host is not None:
             to_seat = host.seat
         elif to_seat is None:
@@ -430,7 +453,7 @@ class Table:
         card.owner = seat
 
     def _reset_card(self, card: Card) -> None:
-        if self.state.modifiers and card.zone in self.terms.in_play:
+        if self.state.modifiers and (card.zone in self.terms.in_play or card.marks):
             self._keep_modifiers([each for each in self.state.modifiers if each.card != card.id])
         card.rested, card.arrived = False, self.state.turn
         if card.counters or card.marks:
@@ -453,6 +476,8 @@ class Table:
         if cards and line is not None:
             self._rule_counts[rule] -= 1
             self._change(rule, line, {"seat": seat, "count": len(cards), "cards": cards})
+        if to == "hand":
+            self._observer.cards_drawn(seat, cards, rule)
         return cards
 
     def shuffle(self, zone: str, seat: int, rule: Rule, line: str | None = None) -> None:
@@ -529,6 +554,7 @@ class Table:
                 self.trace.events.counter_changed(self, holder, rule, name, change)
                 args.update(counter=say(f"counter.{name}"), change=change, count=abs(change), total=total)
             self._change(rule, line, args)
+            self._observer.counted(holder, name, change, rule)
         return change
 
     def modify(

@@ -268,9 +268,13 @@ def test_a_game_can_reword_and_drop_common_phrases():
 def test_every_phrase_has_a_wording_in_each_language_and_appears_in_these_tests():
     classes = {entry for entry in VOCABULARY.entries if not isinstance(entry, Term)}
     assert all(each.en and each.ja for each in classes)
+    classes = {
+        each for each in classes if ".advanced." not in each.__module__
+    }  # those have tests of their own
     lines = [english for english, _ in PAIRS] + [
         "for you: hand limit +1",
         "for you: draw instead of searching",
+        "when played: may (discard 1; draw 1)",
     ]
     used = {type(phrase) for line in lines for phrase in read(line).line.walk()}
     assert {each.__name__ for each in classes - used} == {

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from rules.effects import ability_at
 from rules.games.cyberpunk.coach import legwork, runs, shopping
 from rules.games.cyberpunk.coach.card_values import DECISIVE, CardValues
 from rules.games.cyberpunk.coach.effects import EffectValues
@@ -107,7 +108,7 @@ class _Rater(EffectValues):
         game, seat = values.game, values.seat
         gain = self.gain(game, seat, card, line)
         if verb == "activate":
-            ability = card.face.abilities[line]
+            ability = ability_at(self.game, card.face, line)
             # What can be used without end is at best as good as passing, so that a bot stops.
             return gain - 0.01 if ability.costs or ability.once else min(gain - 0.01, 0)
         if values.sponsor is not None and values.is_winning_card(card):

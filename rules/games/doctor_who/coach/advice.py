@@ -15,6 +15,7 @@ from rules.effects import (
     Rest,
     ReturnToHand,
     Search,
+    ability_at,
 )
 from rules.games.doctor_who.coach.forecast import (
     DECISIVE,
@@ -128,7 +129,7 @@ class _OptionRater(EffectCoach[DoctorWho]):
     def _use(self, game: DoctorWho, seat: int, card: Card, line: int, verb: str) -> float:
         if line < 0:
             return -_FLASH_WORTH
-        gain, ability = self.gain(game, seat, card, line), card.face.abilities[line]
+        gain, ability = self.gain(game, seat, card, line), ability_at(game, card.face, line)
         if verb == "flash":
             return gain - _FLASH_WORTH
         # What can be used without end is at best as good as passing, so that a bot stops.

@@ -14,6 +14,7 @@ from rules.effects import (
     ReturnToDeck,
     ReturnToHand,
     Topic,
+    ability_at,
 )
 from rules.games.trino.battle import able_attackers
 from rules.games.trino.battle_state import Battle, Manner
@@ -176,7 +177,7 @@ def _plays(evaluation: Evaluation, options: list[Option]) -> list[float]:
 
 
 def _activating(evaluation: Evaluation, card: Card, line: int) -> float:
-    game, ability = evaluation.game, card.face.abilities[line]
+    game, ability = evaluation.game, ability_at(evaluation.game, card.face, line)
     changes = changes_of(ability)
     paid = -sum(int(each.amount) for each in changes if each[:2] == ("counters", True))
     if evaluation.shortfall and evaluation.shortfall + paid > 0 < paid:

@@ -1,0 +1,147 @@
+"""The index of a game whose lines follow the table's own changes, or look back or ahead in time."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from msgspec.structs import replace
+
+from rules.effects.runtime.granting import GrantingIndex
+from rules.effects.runtime.keywords import keyword_count
+from rules.effects.runtime.lasting import lasting_of, turn_goes_to
+from rules.effects.runtime.set_lines import HELD, LATER, SetLines
+from rules.effects.runtime.use import Use
+from rules.kernel.layout import EVERYONE, REMOVED
+from rules.kernel.table.state import NO_CARD, Card, Event, Link
+from rules.kernel.words import Text, say
+
+ENEMY_TURN = -2  # as the seat of the event that a delayed effect waits for. `NO_SEAT` is anybody's turn.
+
+
+class TrackingIndex(GrantingIndex):
+    """Turns changes to the table into events, counts those of this turn, and sets off delayed effects.
+
+    What a table tool does sets off nothing.
+    """
+
+    tracks = True
+
+    def __init__(self, game: Any, lines: SetLines) -> None:
+        self._game = game
+        super().__init__(game, lines)
+
+    # Changes that are events
+
+    def _report(self, name: str, seat: int, card: int = NO_CARD, amount: int = 0) -> None:
+        key = "when:" + name
+        is_wanted = key in self.active or key in self.in_hidden_zones or name in self.set_lines.remembered
+        if is_wanted and self._game.state.turn:
+            self._game.emit(Event(name, seat, card, amount=amount))
+
+    def card_leaving(self, card: Card, rule: str | None) -> None:
+        if rule and not card.face_down:
+            self._report("leaves_play", card.seat, card.id)
+        lasting = self._game.state.lasting
+        if lasting is not None and card.id in lasting.copies:
+            card.face = self._game.terms.cards[lasting.copies.pop(card.id)]
+
+    def card_moved(self, card: Card, left: str) -> None:
+        super().card_moved(card, left)
+        game = self._game
+        if left == card.zone or card.face_down or not game._moved_under:
+            return
+        if card.zone in self._in_play and left not in self._in_play:
+            self._report("enters_play", card.seat, card.id)
+        elif left == "hand" and card.zone == game.discard_zone(card):
+            self._discarded(card)
+
+    def _discarded(self, card: Card) -> None:
+        """The card's own trigger works from wherever it was discarded to."""
+        self._report("discarded", card.seat, card.id)
+        for line, ability in enumerate(card.face.abilities):
+            if "when:discarded" in ability.keys and ability.is_about_itself and not ability.zones:
+                event = Event("discarded", card.seat, card.id)
+                self._game.state.pending.append(Link(card.seat, card.id, line, event, face=card.face.key))
+
+    def cards_drawn(self, seat: int, cards: Sequence[Card], rule: str | None) -> None:
+        for _ in cards if rule else ():
+            self._report("draws_a_card", seat, amount=1)
+
+    def counted(self, holder: Card | int, name: str, change: int, rule: str | None) -> None:
+        way = "gains" if change > 0 else "loses"
+        if rule and not isinstance(holder, Card):
+            self._report(f"player_{way}:{name}", holder, amount=abs(change))
+        elif rule and isinstance(holder, Card) and not holder.face_down:
+            self._report(f"card_{way}:{name}", holder.seat, holder.id, abs(change))
+
+    # Looking back and ahead
+
+    def notice(self, event: Event) -> None:
+        game = self._game
+        for key, (phrase, ability) in self.set_lines.remembered.get(event.name, {}).items():
+            game._count_work(4)
+            for seat in game.seats:
+                if phrase.counts(Use(game, seat, None, ability, 0, event), event):
+                    lasting_of(game.state).history.setdefault(f"{seat}/{key}", []).append(event.card)
+        if event.name == "played" and game.state.modifiers:
+            self._use_up_discounts(event)
+        if game.state.lasting is not None and game.state.lasting.delayed:
+            self._set_off_delayed(event)
+
+    def _use_up_discounts(self, event: Event) -> None:
+        """End what a player held for the next card of some kind."""
+        game = self._game
+        for _, ability, line in self._held:
+            ctx = Use(game, event.seat, None, ability, line, event)
+            if ability.body.is_used_up_by(ctx, game.by_id[event.card]):
+                spent = (NO_CARD, event.seat, ability.given_by)
+                game._keep_modifiers([m for m in game.state.modifiers if (m.card, m.seat, m.key) != spent])
+
+    def _set_off_delayed(self, event: Event) -> None:
+        game, state = self._game, self._game.state
+        for link in list(state.lasting.delayed):
+            awaited = link.event
+            if awaited.name != event.name or state.turn < awaited.amount:
+                continue
+            is_enemy = game.teams[event.seat] != game.teams[link.seat]
+            if is_enemy if awaited.seat == ENEMY_TURN else awaited.seat < 0 or awaited.seat == event.seat:
+                state.lasting.delayed.remove(link)
+                if link.card != NO_CARD and game.by_id[link.card].known != EVERYONE:  # it must stay lost
+                    link = replace(link, card=NO_CARD, face="")
+                if link.seat not in state.out:
+                    state.pending.append(replace(link, event=event))
+                game.trace.changes += 1
+
+    def turn_goes_to(self, seat: int, rule: str) -> int:
+        if self._game.state.lasting is None:
+            return seat
+        self._game.state.lasting.history.clear()
+        return turn_goes_to(self._game, seat, rule)
+
+    # What players are shown
+
+    def badges(self, card: Card) -> list[Text]:
+        game, found = self._game, []
+        for id, definition in self.set_lines.keywords.items():
+            if count := keyword_count(game, card, id):
+                found.append(say("badge.keyword", name=definition.label(count)))
+            elif id in card.face.keywords and not card.face_down:
+                found.append(say("badge.keyword_lost", name=definition.name))
+        for id in self._given:
+            is_quoted = id not in self.set_lines.keywords and not id.startswith((HELD, LATER))
+            if is_quoted and keyword_count(game, card, id):
+                found.append(say("badge.gained", text=self.set_lines[self.set_lines.lines_of[id][0]].text))
+        if (lasting := game.state.lasting) is not None:
+            if card.id in lasting.tokens:
+                found.append(say("badge.token"))
+            if card.id in lasting.copies:
+                found.append(say("badge.copy", name=game.terms.cards[lasting.copies[card.id]].name))
+            if card.id in lasting.attached:
+                found.append(say("badge.attached", card=game.by_id[lasting.attached[card.id]]))
+            aside = (game.by_id[id] for id, source in lasting.set_aside.items() if source == card.id)
+            found += [say("badge.set_aside", card=each) for each in aside if each.zone == REMOVED]
+        return found
+
+    def values_in_hand(self, card: Card) -> dict[str, int]:
+        printed = card.face.numbers
+        values = {key: self._game.value(card, key) for key in printed if key in self.altered}
+        return {key: now for key, now in values.items() if now != printed[key]}
