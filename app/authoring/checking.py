@@ -16,7 +16,8 @@ from app.authoring.trials import MAX_STEPS, SeededGame
 from app.authoring.watchdog import Stuck, watchdog
 from app.web.rendering.board import drawer
 from app.web.rendering.game_assets import template_failures
-from rules.catalog import games_in
+from rules.catalog import games_in, place_of
+from rules.effects.vocabulary import Vocabulary
 from rules.kernel.errors import Problem, Refusal
 from rules.kernel.match.ruleset import Ruleset
 from rules.kernel.words import LANGUAGES, worded
@@ -70,13 +71,14 @@ def _attempt(ruleset: Ruleset, check: str, call: Callable[[], object]) -> list[F
 
 
 def _lint(ruleset: Ruleset) -> Iterator[Finding]:
-    for file, line, name in find_dropped_flows([ruleset.folder]):
+    for file, line, name in find_dropped_flows([] if ruleset.table_setup else [ruleset.folder]):
         yield finding("yield_from", f"{name}() is called without `yield from`.", file, line)
     yield from _lint_rulebooks(ruleset)
     for id in ruleset.deck_ids:
         for found in _attempt(ruleset, "decks", partial(_check_deck, ruleset, id)):
-            yield replace(found, file=found.file or str(ruleset.folder / "decks" / f"{id}.txt"))
-    yield from _attempt(ruleset, "wording", lambda: check_round_trips(ruleset, seed=1, count=100))
+            yield replace(found, file=found.file or str(place_of(ruleset.id) / "decks" / f"{id}.txt"))
+    if isinstance(ruleset.vocabulary, Vocabulary):
+        yield from _attempt(ruleset, "wording", lambda: check_round_trips(ruleset, seed=1, count=100))
     cards = ruleset.starter_set
     faces = [(language, key) for language in LANGUAGES for key in cards.faces]
     yield from _attempt(ruleset, "board", lambda: [drawer(ruleset, cards, lang)(key) for lang, key in faces])

@@ -1,7 +1,7 @@
 """`tefuda games`."""
 
 from app.cli.output import AsJson, print_json
-from rules.catalog import find_game, game_ids
+from rules.catalog import TEMPLATES, find_game, game_ids
 
 
 def games(as_json: AsJson = False) -> None:
@@ -26,3 +26,4 @@ def games(as_json: AsJson = False) -> None:
         print(f"{ruleset.id}: {ruleset.name.en}. {ruleset.words['game.about'].en}")
         print(f"  decks:       {' '.join(ruleset.deck_ids)}")
         print(f"  house rules: {' '.join(options)}\n")
+    print(f"Templates for a game of your own, which also play as they are: {' '.join(TEMPLATES)}")

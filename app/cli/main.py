@@ -7,7 +7,7 @@ import typer
 
 from app.cli.backup import backup, restore
 from app.cli.games import games
-from app.cli.own_games import check_game, new_game
+from app.cli.own_games import check_game, new_game, pack
 from app.cli.replay import replay
 from app.cli.rules_flag import with_rules_flag
 from app.cli.serve import serve
@@ -24,7 +24,8 @@ _app = typer.Typer(
 _app.command(epilog="Example: tefuda serve --port 8080 --data ./playtests")(serve)
 _app.command(epilog="Example: tefuda games --json")(games)
 add_lab_commands(_app)
-_app.command(epilog="Example: tefuda new-game my-game ./my-game")(new_game)
+_app.command(epilog="Example: tefuda new-game my-game ./my-game --from duel")(new_game)
+_app.command(epilog="Example: tefuda pack ./my-game my-game.tefuda")(pack)
 _app.command(epilog="Example: tefuda check-game ./my-game")(check_game)
 _app.command(epilog="Example: tefuda backup playtests.zip")(backup)
 _app.command(epilog="Example: tefuda restore playtests.zip")(restore)

@@ -1,4 +1,4 @@
-"""`tefuda new-game` and `tefuda check-game`."""
+"""`tefuda new-game`, `tefuda pack` and `tefuda check-game`."""
 
 import os
 import shlex
@@ -12,8 +12,11 @@ import typer
 
 from app.authoring.scaffold import write_game
 from app.cli.output import FOUND_WANTING, WRONG_CALL, AsJson, print_json, refusals_exit
+from app.cli.workshop import write_file
 from app.words import problem
-from rules.catalog import find_game, game_ids
+from rules.catalog import TEMPLATES, game_archives, has_game, place_of
+from rules.catalog.failures import InvalidRuleset
+from rules.catalog.game_archives import GAME_FILE, SUFFIX, files_at
 from rules.kernel.errors import Refusal
 
 if TYPE_CHECKING:
@@ -31,19 +34,50 @@ def _as_typed(folder: Path) -> str:
 def new_game(
     id: Annotated[str, typer.Argument(metavar="ID", help="Small letters, digits and hyphens.")],
     folder: Annotated[Path, typer.Argument(metavar="DIR", help="A new or an empty folder.")],
+    template: Annotated[
+        str | None,
+        typer.Option("--from", metavar="TEMPLATE", help=f"A game with no Python: {', '.join(TEMPLATES)}."),
+    ] = None,
 ) -> None:
     """Write a small complete game, to change into your own."""
     with refusals_exit(WRONG_CALL):
-        files = write_game(id, folder)
+        files = write_game(id, folder, template)
     where = _as_typed(folder)
     print("Wrote", *(f"  {file}" for file in files), sep="\n")
     print(f"\nPlay it:       {_TEFUDA} serve --rules {where}")
     print(f"Let bots play: {_TEFUDA} sim {id} --rules {where}")
     print(f"Check it:      {_TEFUDA} check-game {where}")
+    if template:
+        print(f"Pass it on:    {_TEFUDA} pack {where} {id}{SUFFIX}")
+
+
+def pack(
+    folder: Annotated[Path, typer.Argument(metavar="DIR", help="The folder of a game with no Python.")],
+    file: Annotated[Path, typer.Argument(metavar="FILE", help=f"The file to write, ending in {SUFFIX}.")],
+) -> None:
+    """Make one file of a game's rules, set-up, cards, decks and art."""
+    from rules.catalog.game_files import read_game_files, write_game_files  # slow to import
+
+    with refusals_exit(WRONG_CALL):
+        if not folder.is_dir():
+            raise Refusal(problem("no_game_folder", path=str(folder)))
+        if not (folder / GAME_FILE).exists():
+            raise Refusal(problem("not_a_written_game", path=str(folder)))
+        if file.exists() and file.suffix != SUFFIX:
+            raise Refusal(problem("not_overwritten", path=str(file)))
+    with refusals_exit(FOUND_WANTING):
+        try:
+            game, _ = read_game_files(files_at(folder), folder)
+        except InvalidRuleset as unfit:
+            raise unfit.as_refusal() from None
+    write_file(file, game_archives.pack(write_game_files(game)))
+    print(f"Wrote {file}\n\nPlay it: {_TEFUDA} serve --rules {_as_typed(file)}")
 
 
 def check_game(
-    folder: Annotated[Path, typer.Argument(metavar="DIR", help="The game's folder, or a loaded game's id.")],
+    folder: Annotated[
+        Path, typer.Argument(metavar="DIR", help="The game's folder or file, or a loaded game's id.")
+    ],
     games: Annotated[int, typer.Option(min=1, max=100_000, help="How many random games to play.")] = 16,
     seed: Annotated[int, typer.Option(min=0, max=10**18, help="The first game's seed.")] = 0,
     replays: Annotated[
@@ -55,10 +89,10 @@ def check_game(
     from app.authoring.checking import check_folder  # slow to import
 
     with refusals_exit(WRONG_CALL, as_json):
-        replays = replays or folder / "failures"
-        if not folder.is_dir() and str(folder) in game_ids():
-            folder = find_game(str(folder)).folder
-        if not folder.is_dir():
+        replays = replays or (folder.parent if folder.is_file() else folder) / "failures"
+        if not folder.exists() and has_game(str(folder)):
+            folder = place_of(str(folder))
+        if not folder.exists():
             raise Refusal(problem("no_game_folder", path=str(folder)))
     verdict = check_folder(folder, range(seed, seed + games), replays)
     if as_json:

@@ -8,7 +8,9 @@ import typer
 from rules.catalog import FOLDERS_VARIABLE, add_folders, added_games, load_failures
 from rules.catalog.failures import LoadFailure
 
-_HELP = f"A folder with a game of your own. Give it once for each, or set {FOLDERS_VARIABLE}."
+_HELP = (
+    f"A game of your own: its folder, or a .tefuda file. Give it once for each, or set {FOLDERS_VARIABLE}."
+)
 
 
 def with_rules_flag(app: typer.Typer) -> Any:

@@ -10,12 +10,16 @@ from app.cli.output import FOUND_WANTING, WRONG_CALL, AsJson, print_json, refusa
 from app.words import problem
 from app.workshop.building import draft_of
 from app.workshop.exports import FORMATS
-from app.workshop.playable_sets import PlayableSet, offers_for, playable_starter_set
+from app.workshop.playable_sets import Offer, PlayableSet, offers_for, playable_starter_set
 from app.workshop.readers.deck_files import deck_text
 from app.workshop.readers.files import read_file, read_grids
 from app.workshop.readers.sheets import Finding, Reading, read_sheet
-from rules.catalog import find_game
+from rules.catalog import find_game, read_set
+from rules.catalog.failures import LoadFailure
+from rules.catalog.game_archives import SUFFIX
+from rules.catalog.loading import Loaded, load_written
 from rules.kernel.errors import Problem, Refusal
+from rules.kernel.match.config import contents_of
 from rules.kernel.match.ruleset import Ruleset
 
 cards = typer.Typer(
@@ -29,7 +33,11 @@ Game = Annotated[str, typer.Argument(help="A game's id, from `tefuda games`.")]
 ToRead = Annotated[Path, typer.Argument(exists=True, dir_okay=False)]
 SetFile = Annotated[
     Path | None,
-    typer.Option("--set", exists=True, dir_okay=False, help="A sheet, in place of the starter set."),
+    typer.Option(
+        "--set",
+        exists=True,
+        help="A sheet, in place of the starter set; or another version of a game with no Python.",
+    ),
 ]
 
 
@@ -49,6 +57,8 @@ def playable_set_from(ruleset: Ruleset, file: Path | None) -> PlayableSet:
     """Read a `--set` file, and print its warnings. Raises `Refusal` with its errors."""
     if file is None:
         return playable_starter_set(ruleset)
+    if ruleset.table_setup and (file.is_dir() or file.suffix == SUFFIX):
+        return _other_version(ruleset, file)
     reading = _reading(ruleset, file)
     if reading.cards is None:
         raise Refusal(*(each.as_problem() for each in reading.errors))
@@ -61,7 +71,19 @@ def playable_set_from(ruleset: Ruleset, file: Path | None) -> PlayableSet:
     return PlayableSet(ruleset, reading.cards, offers_for(ruleset, reading.cards))
 
 
-def _write(file: Path, data: bytes) -> None:
+def _other_version(ruleset: Ruleset, path: Path) -> PlayableSet:
+    """Read a whole game, with its own rules and decks, as a set of this one."""
+    found = load_written(path.resolve())
+    if not isinstance(found[0], Loaded):
+        raise Refusal(*(Problem(each.located()) for each in found if isinstance(each, LoadFailure)))
+    other = found[0].ruleset
+    cards = read_set(ruleset.id, contents_of(other, other.starter_set))
+    decks = {id: Offer(other.deck(id), other.words[f"deck.{id}.about"]) for id in other.deck_ids}
+    return PlayableSet(ruleset.for_cards(cards), cards, decks)
+
+
+def write_file(file: Path, data: bytes) -> None:
+    """Write a command's file, or exit with the reason why not."""
     with refusals_exit(FOUND_WANTING):
         try:
             file.write_bytes(data)
@@ -123,7 +145,7 @@ def export_cards(game: Game, file: Path) -> None:
     ruleset, write = _ruleset(game), FORMATS.get(file.suffix.lower().lstrip("."))
     if write is None:
         raise typer.BadParameter("its name must end in .csv or .xlsx", param_hint="FILE")
-    _write(file, write(ruleset, ruleset.starter_set.rows))
+    write_file(file, write(ruleset, ruleset.starter_set.rows))
 
 
 @deck.command("check", epilog="Example: tefuda deck check negica deck.txt --set cards.xlsx")
@@ -162,4 +184,4 @@ def export_deck(
     ruleset = _ruleset(game)
     with refusals_exit(WRONG_CALL):
         text = ruleset.write_deck(ruleset.deck(deck), ruleset.starter_set, "en")
-    _write(file, text.encode())
+    write_file(file, text.encode())

@@ -8,7 +8,7 @@ from app.store import replay_index
 from app.store.card_sets import CardSetRow, VersionRow
 from app.store.rooms import digest_of_contents
 from app.words import WORDS
-from rules.catalog import find_game, game_ids
+from rules.catalog import find_game, has_game
 from rules.kernel.cards.table_setup import SetContents
 from rules.kernel.match.config import contents_of
 from rules.kernel.words import Wording, say, worded
@@ -39,7 +39,7 @@ def version_name(set_name: str, number: int) -> Wording:
 
 def find_version(session: Session, game: str, version: str) -> SetVersion | None:
     """The starter set, or the game's latest saved version, that has exactly these cards."""
-    ruleset = find_game(game) if game in game_ids() else None
+    ruleset = find_game(game) if has_game(game) else None
     if ruleset and version == version_of(contents_of(ruleset, ruleset.starter_set)):
         return STARTER_VERSION
     latest = (

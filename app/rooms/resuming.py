@@ -11,7 +11,7 @@ from app.store.database import Database
 from app.store.seating import Lobby
 from app.words import Unavailable, problem
 from app.workshop.parsed_sets import parsed
-from rules.catalog import find_game, game_ids
+from rules.catalog import find_game, has_game
 from rules.kernel.cards.faces import CardSet
 from rules.kernel.errors import Refusal, RuleError
 from rules.kernel.match.config import MatchConfig
@@ -25,7 +25,7 @@ class GameMissing(Unavailable):
 
 def must_have_game(lobby: Lobby) -> None:
     """Raise `GameMissing` unless the room's ruleset is loaded."""
-    if lobby.game not in game_ids():
+    if not has_game(lobby.game):
         raise GameMissing(problem("game_missing", game=lobby.game))
 
 

@@ -16,7 +16,7 @@ from msgspec.structs import replace
 from app.words import problem
 from app.workshop.art_export import exported_as
 from app.workshop.readers.files import MAX_BYTES, opened_zip
-from app.workshop.readers.pictures import read_picture
+from app.workshop.readers.pictures import CARD_SIDE, read_picture
 from app.workshop.sets import Sets
 from app.workshop.versions import key_of
 from rules.kernel.cards.faces import PICTURE, Row, emoji_of, plain
@@ -26,7 +26,6 @@ from rules.kernel.errors import Problem, Refusal
 Use = Literal["picture", "whole", "icon", "back"]
 
 MAX_ICONS = 200
-_CARD_SIDE = 1_050  # a whole poker card at 300 dots an inch
 _ICON_SIDE = 160
 _EXTENSION = re.compile(r"\.[a-z][a-z0-9]{1,4}$")
 
@@ -125,7 +124,7 @@ def _match_cards(rows: Sequence[Row], uploads: Iterable[Upload]) -> Added:
         rank, names = form[0], sorted(set(wanted[form].values()))
         if len(names) > 1 and rank > 0:
             added.refused.append(problem("picture_fits_several", name=file.name, cards=names[:5]))
-        elif digest := added.read(file, _CARD_SIDE):
+        elif digest := added.read(file, CARD_SIDE):
             readable.append(file.name)
             for key in wanted[form]:
                 if key not in chosen or rank < chosen[key][0]:
@@ -154,7 +153,7 @@ def _read_back(uploads: Iterable[Upload]) -> Added:
     file = next(files, None)
     if file is None or next(files, None):
         raise Refusal(problem("one_back"))
-    if digest := added.read(file, _CARD_SIDE):
+    if digest := added.read(file, CARD_SIDE):
         added.digests[file.name] = digest
     return added
 
@@ -170,7 +169,7 @@ def _with_exported(rows: Sequence[Row], uploads: Iterable[Upload]) -> tuple[list
             icons.append(Upload(f"{name}.webp", file.data))
         elif use != "back" and name not in keys:
             added.unmatched.append(file.name)
-        elif digest := added.read(file, _CARD_SIDE):
+        elif digest := added.read(file, CARD_SIDE):
             added.digests[file.name] = digest
             if use == "back":
                 art = replace(art, back=digest)

@@ -5,21 +5,14 @@ import io
 import re
 import zipfile
 from collections.abc import Iterator, Mapping, Sequence
-from urllib.parse import quote, unquote
+from urllib.parse import unquote
 
 from app.workshop.sets import Sets
-from app.workshop.versions import key_of
-from rules.kernel.cards.faces import PICTURE, Row
-from rules.kernel.cards.set_art import set_art_in
+from rules.catalog.game_files import art_files
+from rules.kernel.cards.faces import Row
 
 _FOLDER = "tefuda-art"
 _PATH = re.compile(rf"(?:.*/)?{_FOLDER}/(picture|whole|icon|back)/([^/]+)\.webp")
-_UNFIT_IN_A_NAME = re.compile(r'[\x00-\x1f/\\:*?"<>|%]|^\.')
-
-
-def _path(use: str, name: str) -> str:
-    escaped = _UNFIT_IN_A_NAME.sub(lambda found: quote(found[0], safe="").replace(".", "%2E"), name)
-    return f"{_FOLDER}/{use}/{escaped}.webp"
 
 
 def exported_as(path: str) -> tuple[str, str] | None:
@@ -29,15 +22,8 @@ def exported_as(path: str) -> tuple[str, str] | None:
 
 
 def art_paths(rows: Sequence[Row]) -> Iterator[tuple[str, str]]:
-    """Yield the path and the digest of each uploaded picture."""
-    for row in rows:
-        digest, _, whole = row.get(PICTURE, "").partition(" ")
-        if digest:
-            yield _path(whole or "picture", key_of(row)), digest
-    art = set_art_in(rows)
-    yield from ((_path("icon", name), digest) for name, digest in art.icons.items())
-    if art.back:
-        yield _path("back", "back"), art.back
+    """Return the path and the digest of each uploaded picture."""
+    return ((f"{_FOLDER}/{path}", digest) for path, digest in art_files(rows))
 
 
 def _zipped(files: Mapping[str, bytes | None]) -> bytes:

@@ -2,15 +2,13 @@
 
 import csv
 import io
-import re
 from collections.abc import Sequence
 
-from app.workshop.readers.columns import FORMULA, column_ids
+from app.workshop.readers.columns import column_ids
 from app.workshop.readers.set_up import set_up_headers
+from rules.catalog.text_files import PLAIN_NUMBER, quoted
 from rules.kernel.cards.faces import Row, plain
 from rules.kernel.match.ruleset import Ruleset
-
-_NUMBER = re.compile(r"-?[1-9][0-9]{0,8}|0")
 
 
 def _table(ruleset: Ruleset, rows: Sequence[Row]) -> list[list[str]]:
@@ -28,17 +26,12 @@ def _set_up(ruleset: Ruleset) -> list[str]:
     return set_up_headers(ruleset.table_setup) if ruleset.table_setup and ruleset.table_setup.id else []
 
 
-def _quoted(cell: str) -> str:
-    """The reader takes this quote off again."""
-    return f"'{cell}" if FORMULA.match(cell) and not _NUMBER.fullmatch(cell) else cell
-
-
 def as_csv(ruleset: Ruleset, rows: Sequence[Row]) -> bytes:
     """Return a set as a CSV file."""
     text = io.StringIO()
     (header, *cards), set_up = _table(ruleset, rows), _set_up(ruleset)
     table = [header + set_up, *(row + [""] * len(set_up) for row in cards)]
-    csv.writer(text).writerows([_quoted(cell) for cell in row] for row in table)
+    csv.writer(text).writerows([quoted(cell) for cell in row] for row in table)
     return text.getvalue().encode("utf-8-sig")  # without the mark, Excel garbles Japanese
 
 
@@ -55,10 +48,10 @@ def as_xlsx(ruleset: Ruleset, rows: Sequence[Row]) -> bytes:
             sheet.set_column(at, at, min(60, 3 + longest * (1 + (id == "name_ja"))), wrapped)
         for number, row in enumerate(table):
             for at, cell in enumerate(row):
-                if _NUMBER.fullmatch(cell):
+                if PLAIN_NUMBER.fullmatch(cell):
                     sheet.write_number(number, at, int(cell))
                 elif cell:  # a string is never a formula here, so only a quote of its own needs another
-                    sheet.write_string(number, at, _quoted(cell) if cell.startswith("'") else cell)
+                    sheet.write_string(number, at, quoted(cell) if cell.startswith("'") else cell)
         sheet.write_row(0, len(table[0]), _set_up(ruleset), book.add_format({"font_color": "#999999"}))
         sheet.freeze_panes(1, 2)
     return data.getvalue()

@@ -3,7 +3,9 @@
 import asyncio
 import secrets
 from collections.abc import Callable, Iterable, Mapping
+from contextlib import suppress
 from dataclasses import replace
+from functools import lru_cache
 from typing import Literal, NamedTuple
 
 import msgspec
@@ -15,14 +17,15 @@ from app.store.database import Database
 from app.words import WORDS, NotFound, Unavailable, problem
 from app.workshop.parsed_sets import digest_of_set, parsed
 from app.workshop.playable_sets import STARTER, PlayableSet, fitted, offers_for, playable_starter_set
+from app.workshop.readers.pictures import CARD_SIDE, read_picture
 from app.workshop.readers.sheets import Finding
 from app.workshop.versions import key_of
-from rules.catalog import find_game
+from rules.catalog import find_game, picture_in_files
 from rules.kernel.cards.decks import Deck
 from rules.kernel.cards.faces import CardSet, Row
 from rules.kernel.cards.set_art import SET_ART, set_art_in, with_set_art
 from rules.kernel.cards.table_setup import MAX_NAME, SetContents, TableSetup
-from rules.kernel.errors import NotAllowed
+from rules.kernel.errors import NotAllowed, Refusal
 from rules.kernel.words import Wording
 
 MAX_SETS = 500
@@ -35,6 +38,13 @@ class LastSave(NamedTuple):
     findings: list[Finding]
     fingerprint: str
     held_for: Literal["errors", "questions", ""] = ""
+
+
+@lru_cache(maxsize=500)
+def _picture_of_added_game(digest: str) -> bytes | None:
+    with suppress(Refusal):  # a card whose picture cannot be read is shown without
+        return read_picture("", data, CARD_SIDE) if (data := picture_in_files(digest)) else None
+    return None
 
 
 class Sets:
@@ -209,7 +219,7 @@ class Sets:
     async def picture(self, digest: str) -> bytes | None:
         """Return the uploaded picture with this digest, or None."""
         row = await self._database.read(lambda session: session.get(PictureRow, digest))
-        return row.data if row else None
+        return row.data if row else await asyncio.to_thread(_picture_of_added_game, digest)
 
     # Saved decks
 

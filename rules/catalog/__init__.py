@@ -11,10 +11,10 @@ from importlib.metadata import entry_points
 from pathlib import Path
 
 from rules.catalog.failures import ID_LINE, LoadFailure, failure_in
-from rules.catalog.loading import Loaded, load_entry_point, load_folder
+from rules.catalog.loading import Loaded, load_entry_point, load_folder, load_written
 from rules.kernel.cards.faces import CardSet
 from rules.kernel.cards.table_setup import SetContents
-from rules.kernel.errors import Refusal, nearest
+from rules.kernel.errors import Problem, Refusal, nearest
 from rules.kernel.match.config import contents_of
 from rules.kernel.match.ruleset import Ruleset
 
@@ -22,11 +22,17 @@ FOLDERS_VARIABLE = "TEFUDA_RULES"
 ENTRY_POINTS = "tefuda.rulesets"
 
 BUNDLED = ("negica", "trino", "amaterasu", "doctor-who", "cyberpunk", "freeform")
+TEMPLATES = ("duel", "blockers", "deckbuilder", "deduction", "shedding", "tricks", "draft")
 
 
 def game_ids() -> list[str]:
-    """Return the id of every game, the host's own first."""
+    """Return the id of every game, the host's own first. The templates are left out."""
     return [*added_games(), *_bundled_ids()]
+
+
+def has_game(id: str) -> bool:
+    """Return whether `find_game` knows this id."""
+    return id in game_ids() or id in TEMPLATES
 
 
 def ruled_game_ids() -> list[str]:
@@ -38,9 +44,44 @@ def find_game(id: str) -> Ruleset:
     """Return the ruleset with this id. Raises `Refusal` if there is none."""
     if id in _bundled_ids():
         return _bundled(id)
-    if id not in added_games():
-        raise Refusal.because("unknown_game", name=id, known=game_ids(), hint=nearest(id, game_ids()))
-    return added_games()[id]
+    if id in added_games():
+        return added_games()[id]
+    if id not in TEMPLATES:
+        known = [*game_ids(), *TEMPLATES]
+        raise Refusal.because("unknown_game", name=id, known=known, hint=nearest(id, known))
+    return find_template(id)
+
+
+def find_template(id: str) -> Ruleset:
+    """Return the game that a template is as it stands. Raises `Refusal` if there is none of this name."""
+    found = load_written(template_folder(id))[0]
+    if isinstance(found, LoadFailure):
+        raise Refusal(Problem(found.located()))
+    return found.ruleset
+
+
+def template_folder(id: str) -> Path:
+    """Return the folder that holds a template's files. Raises `Refusal` if there is none of this name."""
+    if id not in TEMPLATES:
+        raise Refusal.because("not_a_choice", value=id, choices=list(TEMPLATES), hint=nearest(id, TEMPLATES))
+    return Path(__file__).parent.parent / "written" / "templates" / id
+
+
+def place_of(id: str) -> Path:
+    """Return the folder or the `.tefuda` file that a game was loaded from."""
+    if id not in game_ids():
+        return template_folder(id)
+    return next((each.file.parent for each in _in_folders() if each.ruleset.id == id), find_game(id).folder)
+
+
+def _in_folders() -> list[Loaded]:
+    folders = filter(None, os.environ.get(FOLDERS_VARIABLE, "").split(os.pathsep))
+    return [each for folder in folders for each in load_folder(Path(folder)) if isinstance(each, Loaded)]
+
+
+def picture_in_files(digest: str) -> bytes | None:
+    """Return the file of an added game's `art/` that has this digest, as it is."""
+    return next((each.pictures[digest] for each in _in_folders() if digest in each.pictures), None)
 
 
 def read_set(game: str, contents: SetContents, earlier: CardSet | None = None) -> CardSet:
@@ -54,9 +95,9 @@ def read_set(game: str, contents: SetContents, earlier: CardSet | None = None) -
         return ruleset.starter_set
     if ruleset.table_setup is None or contents.table_setup is None:
         return ruleset.read_cards(contents.rows, earlier)
-    from rules.written.freeform.ruleset import read_free_table  # only a designer's game needs it
+    from rules.written import read_game  # only a designer's game needs it
 
-    return read_free_table(contents.table_setup.check(), contents.rows, earlier, id=game)
+    return read_game(contents.table_setup.check(), contents.rows, earlier, id=game)
 
 
 def add_folders(folders: Iterable[Path]) -> None:
@@ -86,9 +127,9 @@ def games_in(folder: Path) -> tuple[list[Ruleset], list[LoadFailure]]:
             return [_bundled(id)], []
     # First, so that it is this folder's game that keeps an id which another has too.
     os.environ[FOLDERS_VARIABLE] = os.pathsep.join([str(folder), os.environ.get(FOLDERS_VARIABLE, "")])
-    games: dict[str, Ruleset] = {}
+    games: dict[str, Loaded] = {}
     failures = _register(load_folder(folder), games)
-    return list(games.values()), failures
+    return [each.ruleset for each in games.values()], failures
 
 
 def _folder_of(bundled_id: str) -> Path:
@@ -109,7 +150,7 @@ def _bundled(id: str) -> Ruleset:
 
 @cache
 def _added(folders: str) -> tuple[dict[str, Ruleset], list[LoadFailure]]:
-    games: dict[str, Ruleset] = {}
+    games: dict[str, Loaded] = {}
     failures: list[LoadFailure] = []
     for folder in filter(None, folders.split(os.pathsep)):
         failures += _register(load_folder(Path(folder)), games)
@@ -117,16 +158,16 @@ def _added(folders: str) -> tuple[dict[str, Ruleset], list[LoadFailure]]:
     for entry in sorted(entry_points(group=ENTRY_POINTS), key=lambda each: (each.name, each.value)):
         if entry.name not in in_folders:
             failures += _register(load_entry_point(entry), games)
-    return games, list(dict.fromkeys(failures))
+    return {id: each.ruleset for id, each in games.items()}, list(dict.fromkeys(failures))
 
 
-def _register(attempts: Iterable[Loaded | LoadFailure], games: dict[str, Ruleset]) -> list[LoadFailure]:
+def _register(attempts: Iterable[Loaded | LoadFailure], games: dict[str, Loaded]) -> list[LoadFailure]:
     failures = []
     for found in attempts:
         if isinstance(found, LoadFailure):
             failures.append(found)
         elif (id := found.ruleset.id) in BUNDLED:
             failures.append(failure_in(found.file, "bundled_id", near=ID_LINE, id=id))
-        elif games.setdefault(id, found.ruleset) is not found.ruleset:
-            failures.append(failure_in(found.file, "taken_id", near=ID_LINE, id=id, by=games[id].folder))
+        elif games.setdefault(id, found).ruleset is not found.ruleset:
+            failures.append(failure_in(found.file, "taken_id", near=ID_LINE, id=id, by=games[id].file.parent))
     return failures

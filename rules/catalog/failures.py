@@ -6,6 +6,7 @@ from pathlib import Path
 
 from msgspec import Struct
 
+from rules.kernel.errors import Problem, Refusal
 from rules.kernel.words import Language, Wording, read_words, say, worded
 
 ID_LINE = r"\bid\s*="
@@ -31,7 +32,11 @@ class LoadFailure(Struct, frozen=True):
 
     def read(self, language: Language) -> str:
         """Return the place and the cause as one line."""
-        return f"{self.place}: {self.cause[language]}"
+        return self.located()[language]
+
+    def located(self) -> Wording:
+        """Return the place and the cause in both languages."""
+        return Wording(f"{self.place}: {self.cause.en}", f"{self.place}: {self.cause.ja}")
 
 
 class InvalidRuleset(Exception):
@@ -40,6 +45,10 @@ class InvalidRuleset(Exception):
     def __init__(self, *failures: LoadFailure) -> None:
         super().__init__(*failures)
         self.failures = failures
+
+    def as_refusal(self) -> Refusal:
+        """Return the same mistakes as a refusal of the files."""
+        return Refusal(*(Problem(each.located()) for each in self.failures))
 
 
 def failure_in(

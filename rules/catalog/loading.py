@@ -1,7 +1,7 @@
 """Importing a ruleset that is not bundled. Whatever goes wrong comes back as a `LoadFailure`."""
 
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from contextlib import redirect_stdout
 from functools import cache
 from importlib import import_module
@@ -13,24 +13,30 @@ from typing import NamedTuple
 from zlib import crc32
 
 from rules.catalog.failures import ID_LINE, InvalidRuleset, LoadFailure, failure_in, failure_of
+from rules.catalog.game_archives import GAME_FILE, SUFFIX, files_at
 from rules.catalog.vetting import check_files
 from rules.kernel.match.ruleset import Ruleset
 
 
 class Loaded(NamedTuple):
-    """A ruleset that has loaded, and the file that makes it."""
+    """A ruleset that has loaded, the file that makes it, and any pictures that came with it by digest."""
 
     ruleset: Ruleset
     file: Path
+    pictures: Mapping[str, bytes] = {}
 
 
 def load_folder(folder: Path) -> list[Loaded | LoadFailure]:
-    """Load a folder's own `ruleset.py`, or else each that lies one folder down."""
+    """Load a `.tefuda` file, the game in a folder, or else each game that lies just inside it."""
     try:
         folder = folder.expanduser().resolve()
+        if folder.is_file():
+            return load_written(folder)
         if not folder.is_dir():
             return [failure_in(folder, "no_folder")]
-        files = [*folder.glob("ruleset.py")] or sorted(folder.glob("[!.]*/ruleset.py"))
+        files = [*folder.glob("ruleset.py")] or [*folder.glob(GAME_FILE)]
+        inside = ("[!.]*/ruleset.py", f"[!.]*/{GAME_FILE}", f"[!.]*{SUFFIX}")
+        files = files or sorted(file for pattern in inside for file in folder.glob(pattern))
     except (OSError, RuntimeError, ValueError):
         return [failure_in(folder, "no_folder")]
     if not files:
@@ -39,7 +45,22 @@ def load_folder(folder: Path) -> list[Loaded | LoadFailure]:
 
 
 @cache
+def load_written(path: Path) -> list[Loaded | LoadFailure]:
+    """Load a game with no Python, from its folder or its `.tefuda` file."""
+    from rules.catalog.game_files import read_game_files  # only such a game needs the rules language
+
+    try:
+        game, ruleset = read_game_files(files_at(path), path)
+    except InvalidRuleset as unfit:
+        return list(unfit.failures)
+    return [Loaded(ruleset, path / GAME_FILE, game.pictures)]
+
+
+@cache
 def _load_file(file: Path) -> list[Loaded | LoadFailure]:
+    if file.suffix != ".py":
+        return load_written(file.parent if file.name == GAME_FILE else file)
+
     def read() -> object:
         return getattr(import_module(f"{_package(file.parent)}.ruleset"), "RULESET", None)
 

@@ -9,7 +9,10 @@ from rules.kernel.words import Language, Text, Wording, say, worded
 
 
 class Problem(Struct, frozen=True):
-    """One thing wrong with some input. `fix` holds house rules that would mend it."""
+    """One thing wrong with some input. `fix` holds house rules that would mend it.
+
+    A mistake in a game's rules text has its `line`, from 1, and the `word` at fault.
+    """
 
     message: Wording
     rule: str | None = None
@@ -17,9 +20,13 @@ class Problem(Struct, frozen=True):
     column: str | None = None
     seat: int | None = None
     fix: dict[str, int | bool | str] = {}
+    line: int | None = None
+    word: str = ""
 
     def located(self) -> Wording:
         """The message, after its row and column."""
+        if self.line is not None:
+            return worded(say("problem.at_line", row=self.line, message=self.message))
         if self.row is None:
             return self.message
         key = "problem.at_cell" if self.column else "problem.at_line"

@@ -9,7 +9,7 @@ from fastapi.responses import FileResponse
 from jinja2 import Environment, TemplateSyntaxError
 
 from app.words import NotFound, problem
-from rules.catalog import added_games, find_game, game_ids, load_failures
+from rules.catalog import added_games, find_game, has_game, load_failures
 from rules.catalog.failures import LoadFailure, failure_in
 from rules.kernel.match.ruleset import Ruleset
 
@@ -41,13 +41,13 @@ def all_failures() -> list[LoadFailure]:
 
 def game_file(game: str, name: str) -> Path | None:
     """Return the file of that name in a game's folder, if the game is loaded and has one."""
-    files = find_game(game).folder.iterdir() if game in game_ids() else ()
+    files = find_game(game).folder.iterdir() if has_game(game) else ()
     return next((file for file in files if file.name == name and file.is_file()), None)
 
 
 def template_names(game: str) -> list[str]:
     """Return the names by which a game's own templates are loaded."""
-    return [f"games/{game}/{name}" for name in _templates(find_game(game))] if game in game_ids() else []
+    return [f"games/{game}/{name}" for name in _templates(find_game(game))] if has_game(game) else []
 
 
 def own_template(name: str) -> tuple[str, str, Callable[[], bool]] | None:

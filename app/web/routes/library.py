@@ -31,7 +31,7 @@ from app.web.rendering.pages import page, wording
 from app.web.site import Site, TheBrowser, TheLanguage, TheSite
 from app.words import WORDS, NotFound, problem
 from app.workshop.playable_sets import STARTER
-from rules.catalog import game_ids
+from rules.catalog import has_game
 from rules.kernel.match.describing import title_of
 from rules.kernel.words import Wording
 
@@ -181,7 +181,7 @@ async def card_page(
     card_history = await site.library.read_index(lambda session: card_history_of(session, game, key))
     face, names = None, [use.name[language] for _, use in card_history.uses]
     game_id = game.partition(".")[0]  # a designer's own game has its edition after the dot
-    installed: dict[str, Any] = {"game": game_id} if game_id in game_ids() else {}
+    installed: dict[str, Any] = {"game": game_id} if has_game(game_id) else {}
     for id in [*reversed(site.sets.all(game_id)), STARTER] if installed else ():
         playable_set = await site.sets.playable_set(game_id, id)
         if key in playable_set.cards.faces and title_of(playable_set.ruleset) == game:

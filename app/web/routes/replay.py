@@ -29,7 +29,7 @@ from app.web.routes.room import pile_fragment
 from app.web.site import Site, TheBrowser, TheLanguage, TheRoom, TheSite, remembered_name
 from app.words import problem
 from app.workshop.parsed_sets import name_warnings
-from rules.catalog import game_ids
+from rules.catalog import has_game
 from rules.kernel.errors import NotAllowed, Problem, Refusal
 
 router = APIRouter(prefix="/r/{code}/replay", include_in_schema=False)
@@ -124,7 +124,7 @@ async def replay_page(
         if decision is not None and decision.taken is not None:
             board.about = [*board.about, *options[decision.taken].cards]
         # Only an installed game has a rulebook and cards for the masthead to lead to.
-        installed: dict[str, Any] = {"game": lobby.game} if lobby.game in game_ids() else {}
+        installed: dict[str, Any] = {"game": lobby.game} if has_game(lobby.game) else {}
         return page(
             request, "replays/replay.html", language,
             **installed, code=lobby.code, marks=lobby.marks, room=None,

@@ -5,12 +5,11 @@ import unicodedata
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from rules.catalog.text_files import unquoted
 from rules.kernel.cards.faces import Column, Row, plain
 from rules.kernel.match.ruleset import Ruleset
 from rules.kernel.words import LANGUAGES, Wording
 
-# An export puts a quote before a cell that starts like this, and an import takes it off.
-FORMULA = re.compile(r"'*\s*[-=+@＝＋－＠]")
 # The headers of the columns that every game has. Where a sheet has two for one column, the earlier wins.
 _COMMON = {
     "id": "card id, 番号, カードid, カード番号",
@@ -144,7 +143,7 @@ class Spellings:
 
         What is not understood stays as typed, for the game's own check to name.
         """
-        text = re.sub(f"^'(?={FORMULA.pattern})", "", typed.strip(" \t\n\u3000\u00a0\u200b\ufeff"))
+        text = unquoted(typed.strip(" \t\n\u3000\u00a0\u200b\ufeff"))
         column = self._columns.get(id)
         if column is None and self._ruleset.table_setup and id not in ("name", "name_ja") and len(text) < 16:
             whole = _WHOLE.fullmatch(unicodedata.normalize("NFKC", text).replace("−", "-"))

@@ -6,7 +6,6 @@ import zipfile
 from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from app.words import problem
 from app.workshop.readers.formats.delimited import read_delimited
@@ -14,10 +13,8 @@ from app.workshop.readers.formats.grid import Grid, check_size, check_total
 from app.workshop.readers.formats.markdown import read_markdown
 from app.workshop.readers.formats.ods import read_ods
 from app.workshop.readers.formats.records import read_records
+from rules.catalog.text_files import ENCODINGS, detect_encoding
 from rules.kernel.errors import Refusal
-
-if TYPE_CHECKING:
-    from charset_normalizer import CharsetMatch
 
 __all__ = [
     "MAX_BYTES",
@@ -33,7 +30,6 @@ __all__ = [
 MAX_BYTES = 30_000_000
 MAX_UNPACKED_BYTES = 300_000_000
 
-_ENCODINGS = {"utf_8": "", "utf_16": "UTF-16", "cp932": "Shift-JIS", "cp1252": "Windows-1252"}
 _ZIP, _OLD_OFFICE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 
 # Formats that people bring and we do not read: by their first bytes, their text, or a member of their zip.
@@ -82,15 +78,6 @@ def within_limit(data: bytes) -> bytes:
     return data
 
 
-def _detected(data: bytes) -> "CharsetMatch | None":
-    from charset_normalizer import from_bytes  # 3 MB, which play does not need
-
-    # `best()` alone garbles valid UTF-8 such as "Zoë,£3". The arguments that stop that (a tiny `chunk_size`,
-    # or `threshold=0`) leave it unable to tell Windows-1252 from Shift-JIS.
-    matches = from_bytes(data, cp_isolation=list(_ENCODINGS), threshold=99, language_threshold=1)
-    return min(matches, key=lambda match: "utf_8" not in match.could_be_from_charset, default=None)
-
-
 def decode(data: bytes) -> str:
     """Return a text file's contents, with "\\n" for every line ending. Raises `Refusal` for anything else."""
     return _decoded(data)[0]
@@ -102,12 +89,12 @@ def _decoded(data: bytes) -> tuple[str, str]:
         (name for name, start in _UNREAD_FILES.items() if re.match(start, data, re.DOTALL)), None
     ):
         raise _unread(name)
-    if (match := _detected(data)) is None:
+    if (match := detect_encoding(data)) is None:
         raise Refusal(problem("unknown_encoding"))
     text = str(match).replace("\r\n", "\n").replace("\r", "\n").rstrip("\x1a")
     if control := re.search(r"[\x00-\x08\x0e-\x1f]", text):
         raise Refusal(problem("not_text", line=text.count("\n", 0, control.start()) + 1))
-    return text, "" if "utf_8" in match.could_be_from_charset else _ENCODINGS[match.encoding]
+    return text, "" if "utf_8" in match.could_be_from_charset else ENCODINGS[match.encoding]
 
 
 def _unread(format: str) -> Refusal:
@@ -120,7 +107,7 @@ def opened_zip(data: bytes, max_unpacked: int = MAX_UNPACKED_BYTES) -> zipfile.Z
         archive = zipfile.ZipFile(io.BytesIO(data))
         # Japanese Windows and macOS write names in their own encodings, and do not say which.
         names = "\n".join(each.orig_filename for each in archive.infolist() if not each.flag_bits & 0x800)
-        if not names.isascii() and (match := _detected(names.encode("cp437"))):
+        if not names.isascii() and (match := detect_encoding(names.encode("cp437"))):
             archive = zipfile.ZipFile(io.BytesIO(data), metadata_encoding=match.encoding)
     except (zipfile.BadZipFile, ValueError, NotImplementedError) as error:
         raise Refusal(problem("bad_workbook", cause=str(error))) from None

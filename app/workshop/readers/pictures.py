@@ -12,6 +12,7 @@ if TYPE_CHECKING:  # Pillow is imported late, since play does not need its memor
     from PIL.Image import Image
 
 MAX_PIXELS = 50_000_000
+CARD_SIDE = 1_050  # a whole poker card at 300 dots an inch
 _FORMATS = ("PNG", "JPEG", "WEBP", "GIF", "BMP", "TIFF", "AVIF", "HEIF")
 
 # How cyan, magenta, yellow and their overprints look on coated paper. Cyan varies fastest.

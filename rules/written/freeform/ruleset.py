@@ -36,7 +36,12 @@ from rules.written.set_ruleset import OwnCards, SetRuleset
 
 _FOLDER = Path(__file__).parent
 _WORDS = {**KERNEL_WORDS, **read_words(_FOLDER / "words.toml")}
-USUAL_TABLE = msgspec.toml.decode((_FOLDER / "table.toml").read_bytes(), type=TableSetup)
+_USUAL = msgspec.toml.decode((_FOLDER / "table.toml").read_bytes(), type=TableSetup)
+_NOTHING = Wording("", "")
+BLANK_TABLE = msgspec.structs.replace(
+    _USUAL, about=_NOTHING, rules=_NOTHING, summary=_NOTHING, columns=(), open_lists=False
+)
+"""The usual table without what is only about the sample cards. A designer's own starts from it."""
 
 
 class _NoEffects:
@@ -74,8 +79,7 @@ class _FreeRuleset(SetRuleset):
 
     def read_cards(self, rows: Sequence[Row], earlier: CardSet | None = None) -> CardSet:
         """The sample table's columns are for the sample cards, so it places others afresh."""
-        blank = msgspec.structs.replace(USUAL_TABLE, columns=(), open_lists=False, decks=())
-        return read_free_table(blank if self is RULESET else self.set_up, rows, earlier, id=self.id)
+        return read_free_table(BLANK_TABLE if self is RULESET else self.set_up, rows, earlier, id=self.id)
 
     @cached_property
     def words(self) -> Words:
@@ -142,7 +146,7 @@ def _sample() -> Ruleset:
     decks = (DeckSetup(id, _WORDS[f"deck.{id}.name"], _WORDS[f"deck.{id}.about"], lists[id]) for id in lists)
     with (_FOLDER / "cards.csv").open(encoding="utf-8", newline="") as file:
         rows = list(csv.DictReader(file))
-    return read_free_table(msgspec.structs.replace(USUAL_TABLE, decks=tuple(decks)), rows).ruleset
+    return read_free_table(msgspec.structs.replace(_USUAL, decks=tuple(decks)), rows).ruleset
 
 
 RULESET = _sample()
