@@ -5,21 +5,26 @@ import copy
 from app.bots.players import USUAL_BOT
 from app.bots.service import Ranking, portable_config
 from app.rooms import moves
-from app.rooms.lobbies.editing import HINTS
+from app.rooms.consent import other_people
+from app.rooms.lobbies.editing import HINTS, must_take_bots
 from app.rooms.room import Room
+from app.rooms.talk import about_seat
 from app.rooms.visitor import Visitor
 from app.store.remarks import Remark
 from app.words import problem
 from rules.kernel.chance import seed_from
 from rules.kernel.errors import NotAllowed, OutOfDate
+from rules.kernel.match.preview import Preview, Previews
 from rules.kernel.views.view import OptionView
 from rules.kernel.words import Language
+
+_EXPLAINED = 3
 
 
 async def hint(
     room: Room, visitor: Visitor, step: int, language: Language
-) -> tuple[list[OptionView], Ranking]:
-    """Rank the asked seat's options for it, as the search bot would.
+) -> tuple[list[OptionView], Ranking, dict[int, Preview]]:
+    """Rank the asked seat's options for it, as the search bot would, and preview the best few by place.
 
     Everyone is told that the seat had a hint, and the replay shows it.
     """
@@ -35,7 +40,31 @@ async def hint(
         if told not in room.remarks:
             await room.save(remark=told)
         portable, position = portable_config(match.terms), match.position
-    return question.options, await room.bot_service.rank(portable, position, seed_from("advice", step))
+        previews = Previews(match, language)
+    ranking = await room.bot_service.rank(portable, position, seed_from("advice", step))
+    best = [each.place for each in ranking.best_first[:_EXPLAINED]]
+    return question.options, ranking, {place: previews.of(place, as_coached=True) for place in best}
+
+
+def may_switch_hints(room: Room, visitor: Visitor) -> bool:
+    """Whether the visitor decides on hints: they run the room, or are the only person at the table."""
+    is_alone = bool(visitor.seats(room.lobby)) and not other_people(room, visitor)
+    return is_alone or visitor.runs(room.lobby)
+
+
+async def allow_hints(room: Room, visitor: Visitor) -> None:
+    """Allow hints for the rest of a match, to every seat alike. Everyone is told."""
+    async with room.locked():
+        match, lobby = await room.match(), copy.deepcopy(room.lobby)
+        if match.result is not None:
+            raise OutOfDate.because("match_over")
+        if not may_switch_hints(room, visitor):
+            raise NotAllowed(problem("makers_only"))
+        must_take_bots(match.terms.ruleset)
+        if HINTS not in lobby.marks:
+            lobby.marks.append(HINTS)
+            seat = min(visitor.seats(lobby), default=None)
+            await room.save(lobby, await about_seat(room, "notice", seat, "hints_allowed"))
 
 
 async def stand_in(room: Room, visitor: Visitor, seat: int, wanted: bool) -> None:

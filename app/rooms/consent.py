@@ -61,7 +61,7 @@ async def propose(room: Room, proposal: Proposal) -> None:
 
     Call it with the room locked.
     """
-    if (await room.match()).result is not None:
+    if room.lobby.status != "lobby" and (await room.match()).result is not None:
         raise OutOfDate.because("match_over")
     others = [each for each in room.proposals if not each.is_from(proposal.by)]
     if not deciders(room, proposal) and is_put_to(room, proposal, proposal.by):
@@ -75,7 +75,7 @@ async def propose(room: Room, proposal: Proposal) -> None:
 async def vote(room: Room, visitor: Visitor, id: str, agree: bool) -> None:
     """Agree to a proposal or decline it. Whoever asked may also say no, which withdraws it."""
     async with room.locked():
-        await room.match()  # with which the proposals are loaded
+        await room.step()  # which brings the proposals up to date
         proposal = next((each for each in room.proposals if each.id == id), None)
         if proposal is None:
             raise OutOfDate(problem("no_such_proposal"))
@@ -106,6 +106,8 @@ async def _give_seat(room: Room, proposed: Reclaim, voter: int | None) -> None:
     """`voter` is the seat that agreed, or None for the host."""
     lobby = copy.deepcopy(room.lobby)
     lobby_seat = lobby.seats[proposed.seat]
+    if lobby.maker in lobby_seat.devices:
+        lobby.maker = proposed.device
     lobby_seat.former_devices = [*lobby_seat.former_devices, *lobby_seat.devices][-_MAX_FORMER_DEVICES:]
     lobby_seat.bot, lobby_seat.token, lobby_seat.devices = None, secrets.token_urlsafe(18), [proposed.device]
     remark = await about_seat(
@@ -117,19 +119,20 @@ async def _give_seat(room: Room, proposed: Reclaim, voter: int | None) -> None:
 
 
 async def reclaim(room: Room, visitor: Visitor, seat: int) -> None:
-    """Ask for a seat after the deal.
+    """Ask for a seat that is taken, before the deal or after it.
 
     While its holder is there, only they can give it. Otherwise any one player can, and with no other,
     the host. Somebody who plays against bots alone may take a bot's seat unasked.
     """
     async with room.locked():
-        match, held = await room.match(), visitor.seats(room.lobby)
-        if seat not in range(len(room.lobby.seats)) or visitor.device is None:
+        step, held = await room.step(), visitor.seats(room.lobby)
+        taken = [at for at, lobby_seat in enumerate(room.lobby.seats) if lobby_seat.taken]
+        if (seat not in taken and room.lobby.status != "ended") or visitor.device is None:
             raise OutOfDate(problem("no_such_seat"))
         if seat in held:
             return
         proposed, people = Reclaim(seat, visitor.device), other_people(room, visitor)
-        if held and not people and match.result is None:
+        if held and not people and room.lobby.status != "ended":
             await _give_seat(room, proposed, held[0])
         else:
-            await propose(room, Proposal(proposed, visitor, people, match.step))
+            await propose(room, Proposal(proposed, visitor, people, step))

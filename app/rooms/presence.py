@@ -50,6 +50,8 @@ class Presence:
         self._since = _STARTED
         self._contacts: dict[str, float] = {}  # when each seat was last heard from, by its token
         self._going_away: asyncio.TimerHandle | None = None
+        self._invited: set[str] = set()  # the tokens of those who have yet to come over for a rematch
+        self._watchers_left_behind: set[Watcher] = set()
 
     def _seats(self) -> list[LobbySeat]:
         lobby = self._lobby()
@@ -110,12 +112,22 @@ class Presence:
         """Start every seat's time away from now, as the match is dealt."""
         self._since, self._contacts = time.monotonic(), {}
 
+    def invite_from(self, earlier: "Presence") -> None:
+        """Expect the players of the room before a rematch. They are not away while they have that open."""
+        self._invited = {each.token for each in self._seats() if each.token and each.devices}
+        self._watchers_left_behind = earlier.watchers
+
+    def invited(self, lobby: Lobby) -> list[int]:
+        """The seats whose players have yet to come over for a rematch."""
+        return [seat for seat, lobby_seat in enumerate(lobby.seats) if lobby_seat.token in self._invited]
+
     def heard_from(self, visitor: Visitor) -> None:
         """Note that the visitor's seats are not away."""
         for lobby_seat in self._seats():
             if lobby_seat.token is not None and _sits_in(visitor, lobby_seat):
-                if self._seconds_left(lobby_seat.token) <= 0:
+                if self._seconds_left(lobby_seat.token) <= 0 or lobby_seat.token in self._invited:
                     self.tell_everyone()
+                self._invited.discard(lobby_seat.token)
                 self._contacts[lobby_seat.token] = time.monotonic()
 
     def _seconds_left(self, token: str) -> float:
@@ -144,6 +156,10 @@ class Presence:
 
         Open pages are told when the next seat goes away.
         """
+        for lobby_seat in lobby.seats if self._invited else ():
+            is_near = any(_sits_in(each.visitor, lobby_seat) for each in self._watchers_left_behind)
+            if is_near and lobby_seat.token in self._invited:
+                self._contacts[lobby_seat.token] = time.monotonic()
         left = {
             seat: self._seconds_left(lobby_seat.token)
             if lobby_seat.devices or "scripted" in lobby.marks

@@ -20,11 +20,13 @@ from app.replays.summary import summarize
 from app.rooms.forking import ForkRequest, prepare_fork
 from app.rooms.importing import IMPORTED, ImportedRoom, OnlyAReplay, lobby_for_import, store_import
 from app.rooms.lobbies.editing import LobbyEdit, lobby_for_rematch, new_lobby
+from app.rooms.lobbies.loans import ended_loans
 from app.rooms.lobbies.seats import edit_lobby, start
 from app.rooms.lobbies.typists import Typists
 from app.rooms.moves import Action
 from app.rooms.play import perform
 from app.rooms.room import Room
+from app.rooms.talk import about_seat
 from app.rooms.visitor import SCRIPT, Visitor
 from app.store import rooms as store
 from app.store.database import Database
@@ -99,6 +101,7 @@ class Rooms:
             if stored is None and lobby.code not in self._rooms:
                 break
         room = self._rooms[lobby.code] = self._open(lobby, [])
+        room.has_proposals_loaded = True
         try:
             yield room
         except BaseException:
@@ -159,7 +162,13 @@ class Rooms:
                     await start(room, visitor)
                 except Refusal:  # a deck is no longer legal, and the lobby shows why
                     await edit_lobby(room, visitor, lambda edit: None)
-            await old.save(msgspec.structs.replace(old.lobby, rematch=room.code))
+            room.presence.invite_from(old.presence)
+            for token, loans in ended_loans(old.lobby, lobby).items():
+                if loans:
+                    seat = Visitor(token=token).seats(lobby)[0]
+                    await room.save(remark=await about_seat(room, "notice", seat, "loans_ended"))
+            asks = await about_seat(old, "notice", min(visitor.seats(old.lobby), default=None), "rematch")
+            await old.save(msgspec.structs.replace(old.lobby, rematch=room.code), asks)
             return room.code
 
     async def fork(self, old: Room, visitor: Visitor, request: ForkRequest) -> Room:

@@ -15,6 +15,7 @@ from sqlmodel import Session
 
 from app.bots.service import BotService
 from app.rooms import moves
+from app.rooms.lobbies.loans import Loan
 from app.rooms.presence import Presence
 from app.rooms.proposal import Proposal
 from app.rooms.resuming import pinned_of, resume_match
@@ -44,6 +45,8 @@ class Room:
         self.presence = Presence(lambda: self.lobby)
         self.proposals: list[Proposal] = []
         self.requests: set[str] = set()
+        self.ended_loans: dict[str, list[Loan]] = {}  # before the deal, by the borrower's token
+        self.has_proposals_loaded = False
         self.last_used = time.monotonic()
         self._database = database
         self._lock = asyncio.Lock()
@@ -118,12 +121,23 @@ class Room:
         if self.lobby.status == "lobby":
             raise OutOfDate(problem("not_dealt"))
         if self._match is None:
-            stored = await self._database.read(lambda session: store.load_proposals(session, self.code))
-            self.proposals = msgspec.json.decode(stored or b"[]", type=list[Proposal])
+            await self.load_proposals()
             self._match, self.requests = await resume_match(self._database, self.lobby)
         await self._drop_lapsed_proposals(self._match)
         self._wake_bots(self._match)
         return self._match
+
+    async def load_proposals(self) -> None:
+        """Read the stored proposals, unless that has been done. `match` does it too."""
+        if not self.has_proposals_loaded:
+            stored = await self._database.read(lambda session: store.load_proposals(session, self.code))
+            self.proposals = msgspec.json.decode(stored or b"[]", type=list[Proposal])
+            self.has_proposals_loaded = True
+
+    async def step(self) -> int:
+        """Return the match's step, or 0 before the deal. The proposals are then up to date."""
+        await self.load_proposals()
+        return 0 if self.lobby.status == "lobby" else (await self.match()).step
 
     async def seat_of(self, visitor: Visitor) -> int:
         """Return the seat that a visitor now acts as. Raises `NotAllowed` for a spectator."""

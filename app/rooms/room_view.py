@@ -3,8 +3,10 @@
 from msgspec import Struct
 from msgspec.structs import replace
 
+from app.rooms.bots import may_switch_hints
 from app.rooms.consent import deciders, is_present, is_put_to
 from app.rooms.lobbies.decks import read_typed_lists
+from app.rooms.lobbies.loans import Loan, loans_to
 from app.rooms.lobbies.view import LobbyView, lobby_view
 from app.rooms.moves import acting_seat
 from app.rooms.proposal import Proposal, Reclaim
@@ -12,7 +14,7 @@ from app.rooms.room import Room
 from app.rooms.visitor import Visitor
 from app.store.remarks import Remark
 from rules.kernel.flow.inputs import Stop, Undo
-from rules.kernel.flow.waiting import has_use_for_hold
+from rules.kernel.flow.waiting import has_use_for_hold, may_hold
 from rules.kernel.match.match import Match
 from rules.kernel.views.display_data import DisplayData
 from rules.kernel.views.view import View
@@ -46,7 +48,11 @@ class ProposalView(Struct, frozen=True):
 
 
 class RoomView(Struct, frozen=True, kw_only=True):
-    """A room, as one visitor sees it. It has `lobby`, or after the deal `view` and `props`."""
+    """A room, as one visitor sees it. It has `lobby`, or after the deal `view` and `props`.
+
+    `people` are the seats that belong to a person. Of those, a bot plays for the `stand_ins`, and the
+    `invited` have yet to come over for a rematch.
+    """
 
     code: str
     game: str
@@ -58,13 +64,22 @@ class RoomView(Struct, frozen=True, kw_only=True):
     tools: bool
     rematch: str | None
     bots: list[int]
+    names: list[str]
+    people: list[int]
+    stand_ins: list[int]
+    invited: list[int]
+    lost_seat: Remark | None  # how this device's seat passed to another
+    loans: list[Loan] = []  # to the visitor's seats, before the deal
+    ended_loans: list[Loan] = []
+    rematch_by: str = ""
+    may_switch_hints: bool = False
+    offers_hold: bool = False
     lobby: LobbyView | None = None
     view: View | None = None
     props: DisplayData | None = None
     token: str | None = None
     holds: bool = False
     has_use_for_hold: bool = False
-    lost_seat: Remark | None = None  # how this device's seat passed to another
     undo_targets: list[str] = []
     proposals: list[ProposalView] = []
     remarks: list[Remark] = []
@@ -82,24 +97,41 @@ async def build_room_view(room: Room, visitor: Visitor, language: Language) -> R
     """Return what a visitor sees of a room. Call it with the room locked."""
     lobby, held = room.lobby, visitor.seats(room.lobby)
     room.presence.heard_from(visitor)
+    await room.load_proposals()
+    people = [seat for seat, lobby_seat in enumerate(lobby.seats) if lobby_seat.token]
+    away = [] if lobby.status == "ended" else room.presence.away(lobby)
     common = RoomView(
         code=room.code,
         game=lobby.game,
         marks=list(lobby.marks),
         held=held,
-        away=[seat for seat in room.presence.away(lobby) if seat not in held],
+        away=[seat for seat in away if seat not in held],
         spectators=room.presence.spectators(lobby),
         is_host=visitor.is_host,
         tools=lobby.tools,
         rematch=lobby.rematch,
         bots=[seat for seat, lobby_seat in enumerate(lobby.seats) if lobby_seat.bot],
+        names=[lobby_seat.name for lobby_seat in lobby.seats],
+        people=people,
+        stand_ins=[seat for seat in people if lobby.seats[seat].bot],
+        invited=[seat for seat in room.presence.invited(lobby) if seat not in away],
+        lost_seat=_lost_seat(room, visitor),
     )
     if lobby.status == "lobby":
         playable_set = await room.playable_set()
         await read_typed_lists(playable_set, lobby)
         sets = {id: row.name for id, row in room.sets.all(lobby.game).items()}
         view = lobby_view(playable_set, sets, lobby, visitor, language)
-        return replace(common, lobby=view, news=_news(room, visitor, playable_set.id, playable_set.version))
+        loans = [loan for seat in held for loan in loans_to(lobby, seat)]
+        ended = (loan for seat in held for loan in room.ended_loans.get(lobby.seats[seat].token or "", ()))
+        return replace(
+            common,
+            lobby=view,
+            news=_news(room, visitor, playable_set.id, playable_set.version),
+            loans=loans,
+            ended_loans=[loan for loan in ended if loan not in loans],
+            proposals=[_proposal(room, None, each, visitor) for each in room.proposals],
+        )
     match = await room.match()
     seat = acting_seat(match, held)
     return replace(
@@ -110,7 +142,11 @@ async def build_room_view(room: Room, visitor: Visitor, language: Language) -> R
         token=None if seat is None else lobby.seats[seat].token,
         holds=seat is not None and lobby.seats[seat].holds,
         has_use_for_hold=seat is not None and has_use_for_hold(match.game, seat),
-        lost_seat=_lost_seat(room, visitor),
+        offers_hold=seat is not None and may_hold(match.game, seat),
+        may_switch_hints=match.result is None
+        and match.terms.ruleset.enforced
+        and may_switch_hints(room, visitor),
+        rematch_by=_rematch_by(room) if lobby.rematch else "",
         undo_targets=[] if seat is None or match.result else list(match.undo_targets(seat)),
         proposals=[_proposal(room, match, each, visitor) for each in room.proposals],
         remark_count=len(room.remarks),
@@ -121,6 +157,10 @@ async def build_room_view(room: Room, visitor: Visitor, language: Language) -> R
 def _news(room: Room, visitor: Visitor, card_set: int, version: int) -> tuple[int, int, int] | None:
     before = room.sets.last_played(visitor.device, card_set, version, room.code)
     return None if before is None else (card_set, before, version)
+
+
+def _rematch_by(room: Room) -> str:
+    return next((each.name for each in room.remarks if (each.kind, each.text) == ("notice", "rematch")), "")
 
 
 def _lost_seat(room: Room, visitor: Visitor) -> Remark | None:
@@ -140,7 +180,7 @@ def _as_seen(remark: Remark, seat: int | None, match: Match) -> Remark:
     return replace(remark, text="", card=None) if private else remark
 
 
-def _proposal(room: Room, match: Match, proposal: Proposal, visitor: Visitor) -> ProposalView:
+def _proposal(room: Room, match: Match | None, proposal: Proposal, visitor: Visitor) -> ProposalView:
     proposed, lobby = proposal.proposed, room.lobby
     decides, waiting = is_put_to(room, proposal, visitor), sorted(deciders(room, proposal))
     view = ProposalView(proposal.id, "", proposed.seat, proposal.is_from(visitor), decides, waiting)
@@ -151,6 +191,7 @@ def _proposal(room: Room, match: Match, proposal: Proposal, visitor: Visitor) ->
         here = is_present(room, proposed.seat)
         already = [lobby_seat.name for lobby_seat in lobby.seats if proposed.device in lobby_seat.devices]
         return replace(view, kind="reclaim", claimant=", ".join(already), holder_is_here=here)
+    assert match is not None  # before the deal only a seat can be asked for
     if isinstance(proposed, Stop):
         return replace(view, kind="stop", reason=proposed.reason)
     if isinstance(proposed, Undo):
@@ -162,4 +203,9 @@ def _proposal(room: Room, match: Match, proposal: Proposal, visitor: Visitor) ->
     amount = len(proposed.cards) or proposed.amount
     if not match.terms.ruleset.enforced and not card and zone in match.terms.zones:
         amount = min(amount, len(match.game.cards(zone, holder)))
-    return replace(view, kind=proposed.action, holder=holder, zone=zone, amount=amount)
+    kind = proposed.action
+    if match.terms.ruleset.enforced and not card and kind == "reveal":
+        kind, amount = "reveal_hand", len(match.game.cards("hand", holder))
+    elif match.terms.ruleset.enforced and kind == "shuffle" and proposed.origin:
+        kind = "put_under"
+    return replace(view, kind=kind, holder=holder, zone=zone, amount=amount)

@@ -23,6 +23,7 @@ class Zone(Struct, frozen=True, omit_defaults=True):
     `sight` says who sees the cards (`top`: everyone, but only the top card), and `open_if` names
     a house rule that opens them to all. Cards keep counters and modifiers only while `in_play`.
     A `pile` is drawn as one stack. There is one for each seat, for each team, or for the whole table.
+    If it names `types`, the table tools put only cards of those types there, unless attached to another.
     """
 
     id: str
@@ -31,6 +32,7 @@ class Zone(Struct, frozen=True, omit_defaults=True):
     in_play: bool = False
     pile: bool = False
     open_if: str = ""
+    types: tuple[str, ...] = ()
 
 
 class Counter(Struct, frozen=True, omit_defaults=True):

@@ -3,9 +3,12 @@
 import copy
 import secrets
 from collections.abc import Callable
+from contextlib import suppress
 
+from app.bots.players import USUAL_BOT
 from app.rooms.lobbies.decks import judge_decks, match_config_of, read_typed_lists
 from app.rooms.lobbies.editing import LobbyEdit
+from app.rooms.lobbies.loans import ended_loans
 from app.rooms.room import Room
 from app.rooms.talk import about_seat
 from app.rooms.visitor import Visitor
@@ -27,7 +30,16 @@ async def edit_lobby(room: Room, visitor: Visitor, change: Callable[[LobbyEdit],
     async with room.locked():
         edit = await _editing(room, visitor)
         change(edit)
-        await room.save(edit.lobby)
+        before, after = room.lobby, edit.lobby
+        # A request names a seat by its number, so it lapses once somebody else sits there.
+        pairs = enumerate(zip(before.seats, after.seats, strict=False))
+        same = {seat for seat, (old, new) in pairs if old.token == new.token}
+        await room.load_proposals()
+        await room.save(after, proposals=[each for each in room.proposals if each.proposed.seat in same])
+        for token, loans in ended_loans(before, after).items():
+            room.ended_loans[token] = [*dict.fromkeys([*room.ended_loans.get(token, ()), *loans])]
+        seated = {each.token for each in after.seats}
+        room.ended_loans = {token: loans for token, loans in room.ended_loans.items() if token in seated}
 
 
 async def take_up_seat(room: Room, device: str, token: str) -> None:
@@ -64,3 +76,17 @@ async def start(room: Room, visitor: Visitor, seed: bytes | None = None) -> None
         await room.deal(lobby, match)
         devices = [device for lobby_seat in lobby.seats for device in lobby_seat.devices]
         await room.sets.note_played(devices, playable_set.id, playable_set.version, room.code)
+
+
+async def start_against_bots(room: Room, visitor: Visitor) -> None:
+    """Seat a bot in each free seat, allow hints, and deal. If that is refused, the lobby shows why."""
+
+    def fill(edit: LobbyEdit) -> None:
+        edit.allow_hints(True)
+        for seat, lobby_seat in enumerate(edit.lobby.seats):
+            if not lobby_seat.taken:
+                edit.seat_bot(seat, USUAL_BOT)
+
+    with suppress(Refusal):
+        await edit_lobby(room, visitor, fill)
+        await start(room, visitor)

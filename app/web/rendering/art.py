@@ -1,21 +1,92 @@
-"""A picture for each card that has none, drawn from its key so that no two look alike."""
+"""A picture for each card that has none: a subject that its name calls for, in its game's setting.
+
+A motif is a subject, perhaps with a setting and a colour after it, as in `vault.neon` or `oni.ink.red`.
+"""
 
 import re
+import tomllib
 from collections.abc import Callable
 from hashlib import sha256
+from itertools import product
 from math import cos, pi, sin
+from pathlib import Path
 from random import Random
+from typing import NamedTuple
 from urllib.parse import quote
+
+import msgspec
 
 _INK = "#1d1b2b"
 _ONE_EMOJI = re.compile(
     r"[\U0001f1e6-\U0001f1ff]{2}|.(?:\u200d.|[\ufe0f\u20e3\U0001f3fb-\U0001f3ff\U000e0020-\U000e007f])*"
 )
+_HUES = {"red": 2, "orange": 28, "yellow": 50, "green": 130, "blue": 215, "purple": 280}
+_COLOUR_WORDS = {**{id: id for id in _HUES}, "赤": "red", "黄": "yellow", "緑": "green", "青": "blue"}
+
+
+class _Subject(msgspec.Struct):
+    """A drawing in `subjects.toml`, which describes the fields."""
+
+    words: str
+    parts: list[str]
+    kind: str = "thing"
+    hue: int | None = None
+
+
+_SUBJECTS = msgspec.convert(
+    tomllib.loads(Path(__file__).with_name("subjects.toml").read_text("utf-8")), dict[str, _Subject]
+)
+_SUBJECT_WORDS = {word: id for id, subject in _SUBJECTS.items() for word in subject.words.split()}
+_KIND_WORDS = {
+    word: kind
+    for kind, words in {
+        "figure": "character hero unit ally person role minion follower worker キャラ ユニット 人物",
+        "beast": "creature monster beast animal enemy クリーチャー モンスター 獣",
+        "place": "land location place building site village market house victory 土地 場所 建物 村",
+        "device": "item equipment artifact relic weapon アイテム 装備 道具",
+        "burst": "spell event action instant sorcery trick trap 呪文 魔法 イベント アクション",
+    }.items()
+    for word in words.split()
+}
+_SUITS = {"figure": ("figure",), "beast": ("beast",), "place": ("thing",), "device": ("thing",)}
+
+
+def _called_for(text: str, words: dict[str, str]) -> list[str]:
+    """Return what the words of a text stand for. The last comes first, since it says what a thing is."""
+    text = text.casefold()[:200]
+    found = [
+        (each.end(), len(word), words[word])
+        for each in re.finditer(r"[a-zé]+", text)
+        for word in (each[0], each[0].removesuffix("s"))
+        if word in words
+    ]
+    if not text.isascii():  # Japanese has no spaces
+        japanese = (word for word in words if not word.isascii() and word in text)
+        found += [(text.rindex(word) + len(word), len(word), words[word]) for word in japanese]
+    return [id for *_, id in sorted(found, reverse=True)]
+
+
+def motif_of(name: str, type: str = "", usual: str = "", setting: str = "day") -> str:
+    """Return the motif for a card with this name and type.
+
+    `usual` is what the game draws for such a card. It keeps a person from being drawn as a thing in their
+    name, and stands if the name calls for nothing.
+    """
+    suited = _SUITS.get(usual, ("figure", "beast", "thing"))
+    named = [id for text in (name, type) for id in _called_for(text, _SUBJECT_WORDS)]
+    subjects = [id for id in named if _SUBJECTS[id].kind in suited]
+    subjects += [usual] if usual else _called_for(f"{name} {type}", _KIND_WORDS)
+    return ".".join([(subjects or ["emblem"])[0], setting, *_called_for(name, _COLOUR_WORDS)[:1]])
 
 
 def art_url(key: str, motif: str = "emblem") -> str:
     """Return the URL of the picture that is generated for a card's key."""
     return f"/art/{motif}/{sha256(key.encode()).hexdigest()[:12]}.svg"
+
+
+def cover_url(name: str, motif: str = "") -> str:
+    """Return the URL of a game's picture: its own `motif` if that is one, or else what its name calls for."""
+    return art_url(name, motif if motif in MOTIFS else motif_of(name).replace("emblem", "cards"))
 
 
 def picture_url(digest: str) -> str:
@@ -29,17 +100,46 @@ def emoji_count(emoji: str) -> int:
 
 
 def picture(motif: str, seed: str) -> str:
-    """Draw a generated picture as an SVG of 120 by 90. Raises `KeyError` for an unknown motif."""
-    rng = Random(seed)
-    hue = rng.randrange(360)
-    high, low = _hsl(hue, 62, 80), _hsl(hue + 45, 58, 62)
+    """Draw one of the `MOTIFS` as an SVG of 120 by 90."""
+    subject, setting, colour, *_ = *motif.split("."), "", ""
+    scene, rng = _SETTINGS[setting or "day"], Random(seed)
+    sky_hue, own = rng.randrange(*scene.hues), _SUBJECTS.get(subject)
+    usual_hue = sky_hue + rng.randrange(100, 260) if own is None or own.hue is None else own.hue
+    hue = _HUES.get(colour, usual_hue + rng.randrange(-8, 9))
+    high, low = _hsl(sky_hue, *scene.high), _hsl(sky_hue + 40, *scene.low)
     sky = f'<stop stop-color="{high}"/><stop offset="1" stop-color="{low}"/>'
-    sun = _circle(rng.randrange(10, 110), rng.randrange(8, 40), rng.randrange(12, 30), "#ffffff55")
+    if subject == "place" and setting == "neon":  # where no house has an awning
+        own = _SUBJECTS["city"]
+    drawn = _KINDS[subject](rng, hue) if own is None else _drawing(own, rng, hue)
     return (
         '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 120 90" preserveAspectRatio="xMidYMid slice">'
         f'<linearGradient id="s" x2="0" y2="1">{sky}</linearGradient>{_box(0, 0, 120, 90, "url(#s)")}'
-        f"{sun}{MOTIFS[motif](rng, hue + rng.randrange(120, 240))}</svg>"
+        f"{scene.backdrop(rng, sky_hue)}{drawn}</svg>"
     )
+
+
+def _drawing(subject: _Subject, rng: Random, hue: int) -> str:
+    colours = {
+        "m": _hsl(hue, 66, rng.randrange(44, 58)),
+        "d": _hsl(hue, 42, 25),
+        "l": _hsl(hue + 20, 75, 91),
+        "g": _hsl(rng.choice([48, 48, 175]), 95, 66),
+        "k": _INK,
+    }
+    drawn = _figure(rng, hue) if subject.kind == "figure" else ""
+    for part in subject.parts:
+        style, _, outline = part.partition(" ")
+        colour = colours[style[0].lower()]
+        if style[0].isupper():
+            shape = _line(outline, colour, 3)
+        elif outline.startswith("M"):
+            shape = _shape(outline, colour)
+        else:
+            x, y, radius = map(float, outline.split())
+            shape = _circle(x, y, radius, colour)
+        drawn += _mirrored(shape) if style.endswith("|") else shape
+    tilt = 0 if subject.kind == "figure" else rng.randrange(-5, 6)
+    return f'<g transform="rotate({tilt} 60 45)">{drawn}</g>'
 
 
 def _hsl(hue: float, saturation: int, light: int) -> str:
@@ -173,7 +273,55 @@ def _emblem(rng: Random, hue: int) -> str:
     )
 
 
-MOTIFS: dict[str, Callable[[Random, int], str]] = {
+def _sun(rng: Random, hue: int) -> str:
+    return _circle(rng.randrange(10, 110), rng.randrange(8, 40), rng.randrange(12, 30), "#ffffff55")
+
+
+def _bunting(rng: Random, hue: int) -> str:
+    flags = (_shape(f"M{x} 0h14l-7 13z", _hsl(hue + 4 * x, 75, 62)) for x in range(0, 120, 15))
+    return _sun(rng, hue) + "".join(flags)
+
+
+def _night_city(rng: Random, hue: int) -> str:
+    tops = {x: rng.randrange(8, 56) for x in range(-4, 120, 16)}
+    return "".join(
+        _box(x, top, 14, 90, "#0b0a1e70") + _line(f"M{x + 4} {top + 6}v12", _hsl(hue + 3 * x, 95, 68), 1.2)
+        for x, top in tops.items()
+    )
+
+
+def _stars(rng: Random, hue: int) -> str:
+    rings = "".join(_circle(60, 45, radius, "#ffffff1c") for radius in (58, 46, 34))
+    return rings + "".join(_circle(rng.randrange(120), rng.randrange(90), 0.9, "#fff") for _ in range(16))
+
+
+def _moon_and_mist(rng: Random, hue: int) -> str:
+    moon = _circle(rng.choice([24, 96]), rng.randrange(14, 30), 19, "#fdf3d0")
+    return moon + "".join(_box(rng.randrange(-30, 80), y, 70, 7, "#ffffff50", 4) for y in (30, 52, 72))
+
+
+def _frame(rng: Random, hue: int) -> str:
+    return _star(16, 70, 44, rng.random(), "#ffffff50")
+
+
+class _Setting(NamedTuple):
+    """What lies behind a subject: the sky's range of hues, its saturation and light, and a backdrop."""
+
+    hues: tuple[int, int]
+    high: tuple[int, int]
+    low: tuple[int, int]
+    backdrop: Callable[[Random, int], str]
+
+
+_SETTINGS = {
+    "day": _Setting((0, 360), (62, 80), (58, 62), _sun),
+    "festival": _Setting((0, 360), (75, 86), (70, 72), _bunting),
+    "neon": _Setting((190, 300), (60, 24), (75, 52), _night_city),
+    "space": _Setting((190, 270), (55, 26), (50, 52), _stars),
+    "ink": _Setting((200, 330), (32, 42), (40, 68), _moon_and_mist),
+    "paper": _Setting((10, 50), (55, 84), (35, 70), _frame),
+}
+_KINDS: dict[str, Callable[[Random, int], str]] = {
     "figure": _figure,
     "beast": _beast,
     "place": _place,
@@ -181,3 +329,8 @@ MOTIFS: dict[str, Callable[[Random, int], str]] = {
     "device": _device,
     "emblem": _emblem,
 }
+MOTIFS = frozenset(
+    ".".join(parts[:length])
+    for parts in product([*_SUBJECTS, *_KINDS], _SETTINGS, _HUES)
+    for length in (1, 2, 3)
+)

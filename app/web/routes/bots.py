@@ -19,10 +19,19 @@ router = APIRouter(prefix="/r/{code}", include_in_schema=False)
 @router.post("/hint")
 async def hint(step: int, room: TheRoom, visitor: TheBrowser, language: TheLanguage) -> Response:
     """Show how a bot ranks the visitor's options."""
-    options, ranking = await bots.hint(room, visitor, step, language)
+    options, ranking, previews = await bots.hint(room, visitor, step, language)
     return HTMLResponse(
-        render("advice.html", language, options=options, ranking=ranking, step=step, live=True)
+        render(
+            "advice.html", language, options=options, ranking=ranking, previews=previews, step=step, live=True
+        )
     )
+
+
+@router.post("/allow-hints")
+async def allow_hints(room: TheRoom, visitor: TheBrowser, language: TheLanguage) -> Response:
+    """Allow hints in a match that has begun."""
+    await bots.allow_hints(room, visitor)
+    return HTMLResponse(notice("", language))
 
 
 @router.post("/seats/{seat}/stand-in")

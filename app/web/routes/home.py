@@ -6,9 +6,11 @@ from urllib.parse import quote
 from fastapi import APIRouter, Form, Request, Response
 from fastapi.responses import RedirectResponse
 
+from app.rooms.lobbies.seats import start_against_bots
 from app.rooms.visitor import Visitor, same_secret
 from app.web.addresses import guest_url
 from app.web.middleware.origin_checks import cookie
+from app.web.rendering.art import cover_url
 from app.web.rendering.pages import page, wording
 from app.web.site import HOST_COOKIE, NAME_COOKIE, Site, TheBrowser, TheLanguage, TheSite, remembered_name
 from app.words import NotFound, WrongKey, problem
@@ -42,6 +44,7 @@ async def _home(
         status=404 if refusal else 200,
         games={id: wording(ruleset.words, language) for id, ruleset in rulesets.items()},
         rulesets=rulesets,
+        cover=cover_url,
         designed={id: await site.sets.playable_set(row.game, id) for id, row in reversed(designed.items())},
         open_rooms=await site.rooms.listings(visitor, ["lobby", "playing"]),
         ended_rooms=await site.rooms.listings(visitor, ["ended"]),
@@ -77,19 +80,22 @@ async def make_room(
     request: Request,
     site: TheSite,
     visitor: TheBrowser,
-    game: Annotated[str, Form()],
+    game: Annotated[str, Form()] = "",
     name: Annotated[str | None, Form()] = None,
     card_set: Annotated[int, Form()] = 0,
+    solo: Annotated[str, Form()] = "",
 ) -> Response:
-    """Make a room, and go to its lobby.
+    """Make a room, and go to its lobby. With the game given as `solo`, deal at once against bots.
 
     `game` may have a slash and a set's number after it, since a button has only one value.
     """
     name = name or remembered_name(request.cookies)
-    game, _, number = game.partition("/")
+    game, _, number = (solo or game).partition("/")
     if number:
         card_set = read_number(number, 0, 10**8)
     room = await site.rooms.make_room(visitor, game, name, card_set)
+    if solo:
+        await start_against_bots(room, visitor)
     return remember_name(RedirectResponse(f"/r/{room.code}", 303), name)
 
 

@@ -5,19 +5,23 @@ import secrets
 from typing import Annotated, Literal
 
 from fastapi import APIRouter, Form, Request, Response
-from fastapi.responses import HTMLResponse, RedirectResponse
+from fastapi.responses import HTMLResponse, JSONResponse, RedirectResponse
 
+from app.rooms.consent import reclaim
 from app.rooms.lobbies.seats import take_up_seat
+from app.rooms.previews import previews
 from app.rooms.resuming import GameMissing, must_have_game
+from app.rooms.room import Room
 from app.rooms.room_view import view_room
 from app.web.rendering.board import Board
 from app.web.rendering.pages import page, render, wording
 from app.web.rendering.room_page import board_of, room_fragments, whole_room
 from app.web.routes.messages import MAX_MESSAGE_BYTES, carry_out
 from app.web.site import TheBrowser, TheLanguage, TheRoom, TheSite
-from app.words import NotFound, problem
+from app.words import NotFound, WrongKey, problem
 from rules.catalog import find_game
 from rules.kernel.errors import OutOfDate, Refusal
+from rules.kernel.flow.placing import usual_zone, zones_for
 from rules.kernel.words import Language
 
 router = APIRouter(prefix="/r/{code}", include_in_schema=False)
@@ -34,7 +38,11 @@ async def room_page(
 ) -> Response:
     """Show a room's lobby or table. With a token as `seat`, the device first takes up that seat."""
     if seat is not None:
-        await take_up_seat(room, request.state.device, seat)
+        try:
+            await take_up_seat(room, request.state.device, seat)
+        except WrongKey:
+            if not visitor.seats(room.lobby):
+                return _seats_page(request, room, language, is_dead_link=True)
     try:
         must_have_game(room.lobby)
     except GameMissing as missing:
@@ -50,6 +58,27 @@ async def room_page(
     ruleset = room_view.lobby.playable_set.ruleset if room_view.lobby else find_game(room_view.game)
     w = wording((room_view.props or ruleset).words, language)
     return page(request, "room.html", language, game=room_view.game, code=room.code, w=w, fragments=fragments)
+
+
+def _seats_page(request: Request, room: Room, language: Language, is_dead_link: bool) -> Response:
+    people = {seat: each.name for seat, each in enumerate(room.lobby.seats) if each.token}
+    return page(
+        request, "find_seat.html", language, status=403 if is_dead_link else 200,
+        room_code=room.code, people=people, has_ended=room.lobby.status == "ended", is_dead_link=is_dead_link,
+    )  # fmt: skip
+
+
+@router.get("/seat")
+async def find_seat(request: Request, room: TheRoom, language: TheLanguage) -> Response:
+    """List a room's players, for somebody who has lost their seat."""
+    return _seats_page(request, room, language, is_dead_link=False)
+
+
+@router.post("/seat")
+async def ask_for_seat(seat: Annotated[int, Form()], room: TheRoom, visitor: TheBrowser) -> Response:
+    """Ask for a seat, and go to the room to wait for the answer."""
+    await reclaim(room, visitor, seat)
+    return RedirectResponse(f"/r/{room.code}", 303)
 
 
 @router.get("/poll")
@@ -102,7 +131,21 @@ async def sheet(
     tools = "table/card_tools.html" if card else "table/tools.html"
     template = "table/flag.html" if name == "flag" else tools
     context = {"b": board, "view": board.view, "w": board.w, "room": room_view, "card": board.card(card)}
+    context |= {"zones_for": zones_for, "usual_zone": usual_zone}
     return HTMLResponse(render(template, language, request_id=secrets.token_hex(8), **context))
+
+
+@router.get("/previews")
+async def option_previews(step: int, room: TheRoom, visitor: TheBrowser, language: TheLanguage) -> Response:
+    """Tell the asked seat's page which of its moves are final, and in HTML what each would do."""
+    found = await previews(room, visitor, step, language)
+    return JSONResponse(
+        {
+            id: {"final": each.is_final, "html": render("table/preview.html", language, preview=each)}
+            for id, each in found.items()
+        },
+        headers={"Cache-Control": "no-store"},
+    )
 
 
 @router.post("/rematch")

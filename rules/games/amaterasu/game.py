@@ -109,12 +109,15 @@ class Amaterasu(ChainGame):
         return min(MAX_DICE, self.setting(seat, "technique", self.counter(seat, "technique")))
 
     def summonable(self) -> list[Card]:
-        """A17: return the cards that the turn player has a right to summon, by their numbers."""
+        """A17: return the cards that the turn player has a right to summon, by their numbers.
+
+        Any right will do for a card with no number.
+        """
         seat, rights = self.state.turn_seat, self.state.turn_state.rights
         if not rights or self.state.phase == "battle":
             return []
         numbers, hand = self._die_numbers[seat], self.cards("hand", seat)
-        rolled = [card for card in hand if numbers.get(card.face.key) in rights and card.owner == seat]
+        rolled = [c for c in hand if numbers.get(c.face.key, rights[0]) in rights and c.owner == seat]
         return sorted(rolled, key=self.die_of) if len(rolled) > 1 else rolled
 
     def has_battle(self) -> bool:

@@ -76,6 +76,13 @@ def end_game_if_decided(game: ChainGame) -> None:
         end_game(game, next(iter(game.in_turn_order()), None))
 
 
+def end_match_if_won(game: ChainGame) -> None:
+    """A9: end the match for a team whose count of games has been raised by hand to what it needs."""
+    for seat in game.seats:
+        if (won := game.counter(seat, "games_won")) and won >= games_to_win(game, seat):
+            _end_match(game, [seat], "A9")
+
+
 def end_game(game: ChainGame, winner: int | None) -> NoReturn:
     """Give the game to a seat's team, or to nobody. Then end the match, or begin the next game."""
     match = match_state(game)

@@ -15,7 +15,9 @@ def roll_for_rights(game: Amaterasu, seat: int, count: int) -> list[int]:
 
 
 def _summon(game: Amaterasu, seat: int, option: Option) -> None:
-    game.state.turn_state.rights.remove(game.die_of(option.card))
+    """A17: a card with no number uses a right that no card in hand needs, if there is one."""
+    rights, needed = game.state.turn_state.rights, {game.die_of(card) for card in game.cards("hand", seat)}
+    rights.remove(game.die_of(option.card) or min(rights, key=lambda die: die in needed))
     game.summon(option.card, "A17", "summoned")
 
 

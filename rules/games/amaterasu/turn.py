@@ -3,7 +3,7 @@
 from rules.games.amaterasu.activation import ACTIVATE_YOKAI
 from rules.games.amaterasu.battle import ATTACK
 from rules.games.amaterasu.game import Amaterasu
-from rules.games.amaterasu.match import end_game_if_decided, set_up
+from rules.games.amaterasu.match import end_game_if_decided, end_match_if_won, set_up
 from rules.games.amaterasu.summoning import SUMMON, roll_for_rights
 from rules.games.amaterasu.teams import follow_damage, seats_from, under_truce
 from rules.kernel import Automatic, Check, Event, OpenChoice, Phase, Turn, say
@@ -121,6 +121,7 @@ TURN = Turn[Amaterasu](
     when_out=_end_turn,
     checks=(
         Check(follow_damage, watches=("damage",)),
+        Check(end_match_if_won, watches=("games_won", "games_to_win")),
         Check(end_game_if_decided, watches=("damage",), last=True),
     ),
 )

@@ -4,6 +4,9 @@ Everybody can see whether the table waits. So that rests on public facts and on 
 holds, and never on its hidden cards.
 """
 
+from functools import lru_cache
+
+from rules.kernel.cards.faces import CardSet
 from rules.kernel.flow.game import Game
 from rules.kernel.flow.questions import Option, Question
 from rules.kernel.layout import EVERYONE
@@ -26,6 +29,32 @@ def automatic_answer(game: Game, question: Question, options: list[Option], hold
         return None
     is_evident = question.public and all(card.seen == EVERYONE for card in only.cards)
     return only if is_evident or not _has_secrets(game, question.seat) else None
+
+
+def may_hold(game: Game, seat: int) -> bool:
+    """Whether public facts leave it open that holding would let the seat do something."""
+    if seat in game.state.out or game.state.result is not None:
+        return False
+    try:
+        if game.may_respond(seat):
+            return True
+    except Exception:  # a ruleset may have written it only for the moments when it offers responses
+        return True
+    has_hand = "hand" in game.terms.zones and bool(game.cards("hand", seat))
+    if has_hand and _has_triggers_in_hand(game.terms.cards):
+        return True
+    turn = game.terms.ruleset.turn
+    if turn is None:  # its own loop may skip any question
+        return has_hand or _has_text_in_play(game, seat)
+    skips = any(getattr(part, "auto_pass", False) for phase in turn.phases for part in phase.parts)
+    return skips and (_has_text_in_play(game, seat) or (has_hand and not turn.responses.each))
+
+
+@lru_cache(maxsize=32)
+def _has_triggers_in_hand(cards: CardSet) -> bool:
+    return any(
+        getattr(ability, "hidden", False) for face in cards.faces.values() for ability in face.abilities
+    )
 
 
 def has_use_for_hold(game: Game, seat: int) -> bool:

@@ -1,0 +1,71 @@
+"""What an option is said to do, and whether it is said to be final, against what then really happens."""
+
+from random import Random
+
+import pytest
+
+from app.bots.players import BOTS
+from rules.catalog import find_game
+from rules.kernel.chance import seed_from
+from rules.kernel.flow.waiting import may_hold
+from rules.kernel.match.match import Match
+from rules.kernel.match.preview import Previews
+from rules.testing import bundled_terms
+
+GAMES = ("negica", "trino", "doctor-who", "cyberpunk", "amaterasu")
+
+
+def pass_what_passes_by_itself(match):
+    while match.question and (answer := match.automatic_answer()):
+        match.answer(answer, auto=True)
+
+
+def questions(game, count):
+    """Give a bots' match at each question that waits, with the place of the option about to be taken."""
+    seed = seed_from("previews", 1)
+    match, bot = Match.start(bundled_terms(find_game(game)), seed, strict=True), BOTS["quick"](seed)
+    for _ in range(count):
+        pass_what_passes_by_itself(match)
+        if match.result:
+            return
+        option, step = bot.choose(match), match.step
+        yield match, match.options.index(option)
+        if match.step == step:
+            match.answer(option)
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_move_that_is_not_final_can_be_undone_and_does_what_was_said(game):
+    kinds = set()
+    for match, place in questions(game, 45):
+        seat, step, preview = match.question.seat, match.step, Previews(match, "en").of(place)
+        match.answer(match.options[place])
+        pass_what_passes_by_itself(match)
+        view = match.view(seat)
+        kinds.add(preview.is_final)
+        assert preview.is_final != (view.undo is not None and view.question.seat == seat)
+        if not (preview.is_final or preview.if_unanswered):
+            assert preview.lines == [line.text for line in view.log if line.step > step][: len(preview.lines)]
+    assert kinds == {True, False}
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_neither_a_preview_nor_hold_depends_on_hidden_cards(game):
+    for match, place in questions(game, 20):
+        seat = match.question.seat
+        other = match.sample(seat, Random(7))
+        assert Previews(other, "en").of(place) == Previews(match, "en").of(place)
+        assert may_hold(other.game, 1 - seat) == may_hold(match.game, 1 - seat)
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_hold_is_offered_wherever_it_would_give_a_choice(game):
+    seed = seed_from("hold", 1)
+    match, bot = Match.start(bundled_terms(find_game(game)), seed, record=False), BOTS["random"](seed)
+    offered = set()
+    while not match.result and match.step < 400:
+        offered.add(may_hold(match.game, match.question.seat))
+        if len(match.options) > 1 and match.automatic_answer() and not match.automatic_answer(holds=True):
+            assert may_hold(match.game, match.question.seat)
+        match.answer(bot.choose(match))
+    assert (True in offered) == (game != "trino")
