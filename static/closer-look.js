@@ -33,12 +33,28 @@
     return look;
   }
 
+  // The cards that a card is attached to, and that are attached to it. Each opens its own sheet.
+  function relatives(card) {
+    const ids = card.dataset.attached?.split(" ") ?? [];
+    const host = document.querySelector(`[data-attached~="${card.dataset.handle}"]`);
+    const found = [host, ...ids.map((id) => document.getElementById(id))].filter(Boolean);
+    const list = element("div", { className: "relatives tokens" });
+    for (const each of found) {
+      const opener = element("button", { type: "button", className: each === host ? "card" : "card attached" });
+      opener.dataset.opens = each.dataset.handle;
+      opener.append(...[...each.querySelectorAll(":scope > :is(.face, .marks)")].map((part) => part.cloneNode(true)));
+      list.append(opener);
+    }
+    return found.length ? [list] : [];
+  }
+
   function openSheet(content) {
     zoom.hidden = true;
     sheetBody.replaceChildren(content);
     htmx.process(sheetBody);
     if (!sheet.open) sheet.showModal();
     sheetBody.querySelector("[autofocus], [data-option]")?.focus({ preventScroll: true });
+    sheet.scrollTop = 0;
   }
 
   async function fetched(url, method = "GET") {
@@ -49,6 +65,7 @@
 
   async function openCard(card) {
     const look = enlarged(card);
+    look.append(...relatives(card));
     const only = card.querySelector(":scope > .hit[data-option]")?.cloneNode();
     if (only) {
       only.className = "button primary";
@@ -99,6 +116,13 @@
       openSheet(element("p", { textContent: event.target.closest("[title]").title }));
     }
   });
+
+  sheet.addEventListener("click", (event) => {
+    const relative = document.getElementById(event.target.closest("[data-opens]")?.dataset.opens);
+    if (relative) openCard(relative);
+  });
+
+  document.addEventListener("tefuda:show", (event) => openSheet(event.detail));
 
   document.addEventListener("contextmenu", (event) => {
     const card = event.target.closest("[data-card]");

@@ -32,17 +32,6 @@
     }
   }
 
-  // On a phone the board is taller than the screen, and the cards to choose from may be out of sight.
-  function showLitCards() {
-    const lit = [...document.querySelectorAll("#board .lit")];
-    const floor = document.getElementById("dock")?.getBoundingClientRect().top;
-    const inSight = (box) => box.top >= 0 && box.bottom <= floor;
-    const needsScrolling = lit.length && !lit.some((card) => inSight(card.getBoundingClientRect()));
-    if (needsScrolling && !document.activeElement.matches("input, textarea")) {
-      scrollBy({ top: lit[0].getBoundingClientRect().bottom - floor + 12, behavior: still.matches ? "instant" : "smooth" });
-    }
-  }
-
   // Nothing behind the curtain may be reached, by keyboard either.
   function guardCurtain() {
     const curtain = document.getElementById("curtain");
@@ -54,11 +43,12 @@
     }
   }
 
-  // On a phone the chat lies below the table, so each new line also shows for a moment on top.
+  // On a phone the chat is in the drawer, so each new line also shows for a moment on top.
   function showNewRemark() {
     const newest = document.querySelector("#remarks p:last-child");
     const number = Number(newest?.dataset.number ?? 0);
-    if (number > remarksSeen && newest.getBoundingClientRect().bottom > innerHeight) {
+    if (number > remarksSeen && getComputedStyle(newest).visibility === "hidden") {
+      root.dataset.unread = "";
       const toast = Object.assign(document.createElement("p"), { className: "toast said" });
       toast.append(...newest.cloneNode(true).childNodes);
       document.getElementById("notice").replaceChildren(toast);
@@ -79,7 +69,6 @@
   // A seat's token must not stay in the address bar, from where it might be copied to invite somebody.
   if (new URLSearchParams(location.search).has("seat")) history.replaceState(null, "", location.pathname);
 
-  showLitCards();
   guardCurtain();
   document.addEventListener("tefuda:drawing", () => {
     if (!still.matches) places = new Map(cards().map((card) => [card.id, card.getBoundingClientRect()]));
@@ -100,7 +89,6 @@
     if (step === undefined) scrollTo(0, 0);
     step = table().dataset.step;
     if (!still.matches) slideCards();
-    showLitCards();
     document.dispatchEvent(new Event("tefuda:step"));
     // A look that was declined, or has lapsed, leaves no line in the log.
     const looked = pileToOpen && document.querySelector(`#logged-${step} [data-look]`) && document.querySelector(`#board [data-sheet$="${pileToOpen}"]`);

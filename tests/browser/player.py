@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-DESKTOP, PHONE = (1366, 768), (390, 844)
+DESKTOP, PHONE = (1366, 768), (390, 664)
 
 expect.set_options(timeout=30_000)
 
@@ -61,10 +61,14 @@ class Player:
         """Click an option, by way of its card's menu if it is in one, and wait for the next step."""
         step, selector = self.step, f'[data-option="{option}"]'
         control = self.page.locator(f"#table {selector}:visible")
-        if not control.count():
+        if control.count():
+            control.first.click()
+        elif self.page.locator(f"#table .under {selector}").count():
+            # A person would take the copy on top. The test has asked for this very one.
+            self.page.locator(f"#table .under {selector}").dispatch_event("click")
+        else:
             self.page.locator(f"#table .card:has({selector}) > [data-menu]").click()
-            control = self.page.locator(f"#sheet {selector}")
-        control.first.click()
+            self.page.locator(f"#sheet {selector}").click()
         return self.reach(step + 1)
 
     def scrolls_sideways(self):

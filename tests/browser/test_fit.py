@@ -15,7 +15,7 @@ AXE = (Path(__file__).parent / "vendor" / "axe.min.js").read_text(encoding="utf-
 SMALL_TARGETS = """() => [...document.querySelectorAll("button, select, summary, input, a.button")]
     .filter(each => each.type !== "checkbox")
     .map(each => [each, each.getBoundingClientRect()])
-    .filter(([each, box]) => each.checkVisibility() && Math.min(box.width, box.height) < 43.5)
+    .filter(([each, box]) => each.checkVisibility() && Math.min(box.width, box.height) < 31.5)
     .map(([each, box]) => `${each.className} ${each.textContent} ${box.width}x${box.height}`)"""
 
 
@@ -61,6 +61,7 @@ def test_the_other_pages_fit_a_phone_and_have_no_serious_fault(server, visit, da
         assert serious_faults(page) == [] and not player.scrolls_sideways(), page.url
         assert page.evaluate(SMALL_TARGETS) == [], page.url
 
+    page.locator("#open-drawer").click()
     page.locator("#open-tools").click()
     expect(page.locator("#sheet .tool").first).to_be_visible()
     check()

@@ -28,7 +28,7 @@ def test_two_friends_play_it_from_the_home_page_to_its_end(own_server, visit):
     expect(aki.page.locator("#seat-1")).to_contain_text("べん")
     aki.page.get_by_role("button", name="Start the match").click()
     for each in (aki, ben):
-        expect(each.page.locator(".plain-side")).to_have_count(2)
+        expect(each.page.locator(".player-side")).to_have_count(2)
 
     play([aki, ben], preferring(Random(1)))
 

@@ -41,7 +41,7 @@ def test_table_tools_change_the_table_in_sight_of_all_and_the_rules_go_on(server
     me, foe = at_strategy(server, visit)
     me.page.locator("#open-tools").click()
     use(me, "add", name="Sumo Captain", zone="staff")
-    sumo = me.page.locator(".near .staff .card")
+    sumo = me.page.locator(".near [id^=zone-staff] .card")
     printed = int(sumo.locator(".stat-hp").inner_text())
     for tool, fields in [
         ("value", {"name": "hp", "amount": "2"}),
@@ -52,12 +52,12 @@ def test_table_tools_change_the_table_in_sight_of_all_and_the_rules_go_on(server
         me.page.locator("#sheet").get_by_role("button", name="Tools").click()
         use(me, tool, **fields)
 
-    seen = foe.page.locator(".far .staff .card.rested")
-    expect(seen.locator(".stat-hp")).to_have_text(str(printed + 2))
-    expect(seen.locator(".counter-damage")).to_have_text("damage 1")
+    seen = foe.page.locator(".far [id^=zone-staff] .card.rested")
+    expect(seen.locator(".stat-hp")).to_have_text(str(printed + 2 - 1))
+    expect(seen.locator(".closer")).to_contain_text(f"{printed + 1} left of {printed + 2}")
     expect(foe.page.locator("#log p", has_text="By hand")).to_have_count(4)
     me.click(next(each for each in me.offered() if each.startswith("character")))
-    expect(me.page.locator(".near .staff .card")).to_have_count(2)
+    expect(me.page.locator(".near [id^=zone-staff] .card")).to_have_count(2)
 
 
 def test_a_card_with_hand_played_text_is_badged_shown_to_all_and_waited_for(tmp_path, visit):
@@ -77,7 +77,7 @@ def test_a_card_with_hand_played_text_is_badged_shown_to_all_and_waited_for(tmp_
 def test_undo_the_title_and_the_marks_on_what_changed(server, visit):
     me, foe = at_strategy(server, visit)
     expect(me.page).to_have_title(f"● Your move · {foe.page.title()}")
-    staff = me.page.locator(".near .staff .card")
+    staff = me.page.locator(".near [id^=zone-staff] .card")
     me.click(me.offered()[-1])
     expect(me.page.locator(".card.changed")).to_have_count(1)
     expect(staff).to_contain_class("changed")

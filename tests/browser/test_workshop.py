@@ -57,7 +57,7 @@ def test_a_messy_sheet_is_mended_built_played_changed_and_played_again(server, v
     if not play_it.count():
         player.click(player.offered()[0])
     play_it.click()
-    expect(page.locator(".near .staff .stat-sabotage")).to_have_text("3")
+    expect(page.locator(".near [id^=zone-staff] .stat-sabotage")).to_have_text("3")
     first_room = page.url
 
     page.goto(set_url)

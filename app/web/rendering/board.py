@@ -1,6 +1,6 @@
 """What a board template is given: a view, ways to look things up in it, and its cards drawn."""
 
-from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Hashable, Mapping, Sequence
 from functools import lru_cache
 from zlib import crc32
 
@@ -9,6 +9,7 @@ from markupsafe import Markup
 
 from app.web.rendering.art import picture_url
 from app.web.rendering.card_text import CardText
+from app.web.rendering.fields import Field, Group, lay_out, with_attached
 from app.web.rendering.fragment_cache import CachedCard, CardMacro, FragmentCache, Pieces
 from app.web.rendering.pages import environment, wording
 from app.words import WORDS
@@ -26,6 +27,7 @@ _FACE_HOLE = Markup("<?face?>")
 _WHOLE_FACE = Markup(
     '<img class="whole-ground" src="{0}/ground" alt=""><img class="whole-face" src="{0}" alt=""></div>'
 )
+_HEALTH = ("health", "hp", "life", "toughness")
 _FACE = msgspec.msgpack.Decoder(tuple[FaceView, dict[str, int]])
 
 
@@ -170,7 +172,53 @@ class Board:
         view = card.card
         html = card.macro(self, view, card.counters, first, card.extra, _FACE_HOLE)
         before, _, after = str.partition(html, _FACE_HOLE)
-        return (before, self.faces.draw(view.face, view.values), after) if view.face else (str(html),)
+        return (before, self.faces.draw(view.face, self.values(view)), after) if view.face else (str(html),)
+
+    def wounded(self, card: CardView) -> str | None:
+        """Return the column from which a card's damage is taken, if it has damage and such a column."""
+        if not self.enforced or not card.counters.get("damage"):
+            return None
+        return next((column for column in _HEALTH if column in card.values), None)
+
+    def values(self, card: CardView) -> dict[str, int]:
+        """Return the numbers that a card shows: as they stand, with the health that it has left."""
+        column = self.wounded(card)
+        return (
+            card.values | {column: card.values[column] - card.counters["damage"]} if column else card.values
+        )
+
+    def group(
+        self,
+        id: str,
+        seat: int,
+        label: str | None = None,
+        cards: Sequence[CardView] | None = None,
+        lead: str = "",
+    ) -> Group:
+        """Return a zone as a group for `field`, under its own name and with all its cards unless given."""
+        zone = self.zone(id, seat)
+        label = self.w(f"zone.{id}") if label is None else label
+        unseen = zone.count - len(zone.cards) if cards is None else 0
+        return Group(f"zone-{id}-{seat}", label, zone.cards if cards is None else cards, lead, unseen)
+
+    def loose(self, id: str, cards: Sequence[CardView], unseen: int = 0) -> Group:
+        """Return any cards as a group with no label, followed by `unseen` backs."""
+        return Group(id, "", cards, unseen=unseen)
+
+    def field(
+        self, groups: Sequence[Group], stacks: bool = True, folds: bool = True, least: int = 1
+    ) -> Field:
+        """Lay groups out for `ui.field`. Copies stack, and on a crowded phone attached cards fold away."""
+        return lay_out(groups, self._highlight, stacks, folds, least)
+
+    def _highlight(self, card: CardView) -> tuple[object, ...]:
+        marks = [move.label for move in self.moves(card)], card.id in self.about, card.id in self.targeted
+        return marks if any(marks) else ()
+
+    def in_focus(self) -> int | None:
+        """Return the opponent whose cards a phone shows, of several: the one who acts, or else the next."""
+        playing = [seat for seat in self.others if not self.view.seats[seat].out]
+        return next((seat for seat in (self.view.turn_seat, self.asked, *playing) if seat in playing), None)
 
     def zone(self, id: str, seat: int) -> ZoneView:
         """A seat's zone, or the one that it shares."""
@@ -232,7 +280,7 @@ class Board:
 
     def cards_in_sight(self) -> list[tuple[ZoneView, list[CardView]]]:
         """Return each zone that shows cards, with those cards and what is attached to them."""
-        return [(zone, list(_with_attached(zone.cards))) for zone in self.view.zones if zone.cards]
+        return [(zone, with_attached(zone.cards)) for zone in self.view.zones if zone.cards]
 
     def holder_name(self, zone: ZoneView) -> str:
         """Return the names of a zone's holders, as one label."""
@@ -314,9 +362,3 @@ class Board:
         plain = [option for option in self.options if not option.cards]
         in_sight = plain or any(len(moves) == 1 for moves in self._moves.values())
         return plain if in_sight else self.options
-
-
-def _with_attached(cards: list[CardView]) -> Iterator[CardView]:
-    for card in cards:
-        yield card
-        yield from _with_attached(card.attached)

@@ -4,7 +4,6 @@ const freeTable = (() => {
   const DOUBLE_TAP = 380;
   const STAYS_PICKED = ["counter", "value", "arrange"];
   const REPEATS = ["counter", "value", "shift", "draw", "next_phase", "more"];
-  const PLAYED = '#board [data-zone="play"][data-mine] .card[id]';
   const root = document.documentElement;
   const one = (selector, within = document) => within.querySelector(selector);
   const all = (selector, within = document) => [...within.querySelectorAll(selector)];
@@ -16,7 +15,6 @@ const freeTable = (() => {
   let lastTap = {};
   let lastPressed = null;
   let hovered = null;
-  let landing = null;
   let lastTyped = null; // what the bar's form held for the last tool, which comes back if that is refused
 
   const form = Object.assign(document.createElement("form"), { hidden: true });
@@ -27,7 +25,7 @@ const freeTable = (() => {
   const cards = () => picked.cards.map(byId).filter(Boolean);
   const thing = () => picked.thing && byId(picked.thing);
   const rowOf = (card) => all(".card[id]", zoneOf(card)).filter((each) => !isAttached(each));
-  const isAttached = (card) => card.parentElement.matches(".stack") && (card.nextElementSibling || card.parentElement.parentElement.matches(".stack"));
+  const isAttached = (card) => Boolean(card.closest(".attachments"));
 
   function send(fields) {
     lastTyped = null;
@@ -83,16 +81,7 @@ const freeTable = (() => {
 
   function use(fields, some = cards()) {
     send({ ...(some.length ? naming(some) : {}), ...fields });
-    landing = fields.tool === "play" ? { before: all(PLAYED).map((card) => card.id) } : null;
     if (!some.length || !STAYS_PICKED.includes(fields.tool)) pick([]);
-  }
-
-  // On a phone one's own side may lie under the bar, where a played card would seem to vanish.
-  function followPlayed() {
-    const card = landing && all(PLAYED).find((each) => !landing.before.includes(each.id));
-    if (!card) return;
-    landing = null;
-    card.scrollIntoView({ block: "nearest" });
   }
 
   function moveTo(zone, some = cards(), fields = {}) {
@@ -183,6 +172,7 @@ const freeTable = (() => {
     const [control, card, pile] = [at("button:is([data-tool], [data-does])"), at(".card[id]"), at("[data-pile]")];
     if (event.detail && document.activeElement.matches("#board, #hands")) document.activeElement.blur();
     if (control || ![card?.id, pile?.id].includes(lastTap.id)) lastTap = {};
+    if (at("[data-expand]")) return false;
     if (control) isStray(control, event) || press(control);
     else if (card) tapCard(card, event);
     else if (picked.cards.length && at(".heap, .zone-name")) moveTo(zoneOf(event.target));
@@ -249,7 +239,6 @@ const freeTable = (() => {
   }, true);
 
   document.addEventListener("tefuda:drawn", show);
-  document.addEventListener("tefuda:step", followPlayed);
   show();
   return { cards, pick, use, moveTo, arrange, rowOf, zoneOf, isAttached };
 })();

@@ -43,7 +43,7 @@ def test_every_page_serves_it_and_its_folder_may_bring_a_look(tmp_path):
         assert '<p id="mine">&lt;Aki&gt;</p>' in page and "/games/my-game/style.css" in page
         assert "navy" in server.http.get("/games/my-game/style.css").text
         assert server.http.get("/games/unfit/style.css").status_code == 404
-        assert "plain-side" in server.http.get(server.deal("unfit").link(0)).text
+        assert "plain-news" in server.http.get(server.deal("unfit").link(0)).text
         assert f"{unfit.package / 'board.html'}:2" in server.output
 
         server.http.get(f"/host?key={HOST_KEY}")
@@ -78,7 +78,7 @@ def test_matches_outlast_their_ruleset(tmp_path):
         for link in (playing.link(0), lobby):
             page = server.http.get(link).text
             assert "is not loaded" in page and place not in page
-        assert "plain-side" in server.http.get(f"/r/{playing.code}/replay?step=3").text
+        assert "plain-news" in server.http.get(f"/r/{playing.code}/replay?step=3").text
         assert "Lanterns" in server.http.get(ended.link(), follow_redirects=True).text.title()
         assert ended.request("GET", "replay").json()["game"] == "my-game"
         assert ended.code in server.http.get("/replays").text

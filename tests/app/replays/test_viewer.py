@@ -42,7 +42,7 @@ def test_each_step_of_a_replay_is_what_that_seat_saw_live(server, game):
         shown = msgspec.json.decode(msgspec.json.encode(shown))
         assert shown == {name: seen[name] for name in shown}
     page = Guest(server).page(f"/r/{room.code}/replay?step={replay.last // 2}")
-    assert len(page.select("[data-step]")) == 1 and not page.select(".plain-side")
+    assert len(page.select("[data-step]")) == 1 and not page.select(".plain-news")
     assert replay.races and len(page.select("#chart path")) == 2 * len(replay.races)
 
 
