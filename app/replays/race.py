@@ -6,6 +6,7 @@ from operator import itemgetter
 from msgspec import Struct
 
 from rules.kernel.match.record import Record
+from rules.kernel.views.score_changes import named_races
 from rules.kernel.words import Wording
 
 _MAX_RACES = 3
@@ -50,7 +51,7 @@ def races_of(record: Record) -> list[Race]:
         values = [value for line in lines for _, value in line]
         return Race(next(filter(None, names), Wording(id, id)), lines, min(0, *values), max(1, *values))
 
-    named = [key.removeprefix("race.") for key in words if key.startswith("race.")]
+    named = named_races(words)
     if named:
         return [race(id) for id in named[:_MAX_RACES]]
     found = map(race, list(tallies[0][1][0])[:20])

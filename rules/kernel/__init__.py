@@ -19,6 +19,7 @@ from rules.kernel.flow.questions import DONE, PASS, ActionOver, Flow, Option, Qu
 from rules.kernel.flow.turn import Alternating, Automatic, OpenChoice, Phase, Responses, Turn
 from rules.kernel.layout import Counter, Layout, Zone
 from rules.kernel.match.ruleset import Ruleset
+from rules.kernel.table.combat_events import record_combat, record_damage
 from rules.kernel.table.config import TableConfig
 from rules.kernel.table.state import NO_CARD, Card, Event, Link, Modifier, State
 from rules.kernel.table.values import Bonus, Values
@@ -80,5 +81,7 @@ __all__ = [
     "offer_in_turn",
     "pass_as",
     "plain",
+    "record_combat",
+    "record_damage",
     "say",
 ]

@@ -6,6 +6,7 @@ from typing import Any
 from rules.effects.runtime.game import ChainGame
 from rules.kernel.flow.moves import Move
 from rules.kernel.flow.questions import Flow
+from rules.kernel.table.combat_events import record_damage
 from rules.kernel.table.state import Card, Event
 from rules.kernel.words import say
 
@@ -74,6 +75,5 @@ def damage_card(game: ChainGame, card: Card, amount: int, health: int, rule: str
         game.add_counters(card, "damage", amount, rule, "hit")
         return False
     game.note(rule, "hit", card=card, count=amount)
-    if game.trace.events is not None:
-        game.trace.events.changed(game, "damaged", card, rule, amount=amount)
+    record_damage(game, card, amount, rule)
     return (yield from game.destroy(card, rule))

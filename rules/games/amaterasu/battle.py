@@ -8,7 +8,7 @@ from rules.games.amaterasu.game import QUALITIES, Amaterasu, Attack, Target
 from rules.games.amaterasu.state import Position
 from rules.games.amaterasu.teams import deal_damage, under_truce
 from rules.games.amaterasu.tribes import names_a_tribe
-from rules.kernel import NO_CARD, Card, Event, Flow, Move, Option, say
+from rules.kernel import NO_CARD, Card, Event, Flow, Move, Option, record_combat, say
 
 # More attacks than any turn holds, so that an effect can add to "no limit" or set a limit in its place.
 _NO_LIMIT = 9_999
@@ -142,6 +142,7 @@ def _goes_on(game: Amaterasu, seat: int, attacker: Card, target: Target) -> Flow
 def _strike(game: Amaterasu, seat: int, attacker: Card, player: int) -> Flow[None]:
     """A21: attack a player, who takes damage."""
     game.note("A21", "strikes", card=attacker, seat=player)
+    record_combat(game, "attacked", "A21", attacker, player)
     game.emit(Event("attacks", seat, attacker.id))
     game.emit(Event("struck", player, NO_CARD, attacker.id))
     if (yield from _goes_on(game, seat, attacker, player)):
@@ -171,6 +172,8 @@ def _fight(game: Amaterasu, seat: int, attacker: Card, defender: Card) -> Flow[N
         return
     attack = {card: _battle_attack(game, card) for card in (attacker, defender)}
     game.note("A20", "clash", card=attacker, n=attack[attacker], other=defender, m=attack[defender])
+    lead = attack[attacker] - attack[defender]
+    record_combat(game, "won" if lead > 0 else "lost" if lead else "tied", "A20", attacker, defender)
     victims = []
     for card, rival in ((defender, attacker), (attacker, defender)):
         if attack[card] <= attack[rival]:

@@ -20,6 +20,7 @@ from rules.kernel import (
     Priority,
     Responses,
     pass_as,
+    record_combat,
     say,
 )
 
@@ -99,6 +100,7 @@ def _name_defender(game: DoctorWho, seat: int) -> Flow[None]:
 def _attack_directly(game: DoctorWho, attacker: Card, foe: int) -> None:
     """D22: hit the time stack, and again while its top card is of the same era."""
     game.note("D22", "direct", seat=foe, card=attacker)
+    record_combat(game, "attacked", "D22", attacker, foe)
     game.emit(Event("strikes", attacker.seat, attacker.id))
     era, runs = game.top_era(foe), game.options["direct_attack"] == "run"
     was_hit = game.hit(foe)
@@ -193,6 +195,7 @@ def _decide(game: DoctorWho, attacker: Card, defender: Card) -> Flow[None]:
         for card in (first, second)
     )
     game.note("D25", "beats" if loser else "stand_off", one=one, other=other)
+    record_combat(game, "won" if loser else "tied", "D25", first, second)
     if loser is not None:
         game.emit(Event("wins", first.seat, first.id, loser.id))
         yield from game.destroy(loser, "D25", "lost", by=first)

@@ -7,7 +7,7 @@ from typing import Any, TypeVar, cast
 from rules.effects import Ability, CannotPlay, ChainGame, Context
 from rules.games.doctor_who.eras import ERAS, WHITE
 from rules.games.doctor_who.state import TurnState
-from rules.kernel import NO_CARD, Card, Event, Text, say
+from rules.kernel import NO_CARD, Card, Event, Text, record_damage, say
 
 R = TypeVar("R")
 
@@ -165,6 +165,7 @@ class DoctorWho(ChainGame):
         if not stack:
             return False
         self.move(stack[-1], "discard", "D5", "hit", hit_seat=seat, count=len(stack) - 1)
+        record_damage(self, seat, 1, "D5")
         self.emit(Event("hit", seat))
         return True
 

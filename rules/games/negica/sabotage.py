@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from rules.effects import damage_card
 from rules.games.negica.attributes import NEUTRAL, attributes_of, go_together, have_affinity
 from rules.games.negica.game import Attack, Negica
-from rules.kernel import Card, Event, Flow, Move, Option, Text, say
+from rules.kernel import Card, Event, Flow, Move, Option, Text, record_combat, say
 
 
 def attackers(game: Negica, seat: int) -> list[Card]:
@@ -107,6 +107,7 @@ def _name_guard(game: Negica, defender: int, attack: Attack) -> Flow[None]:
     attack.unguarded = attack.guard is None
     game.note("N21", "guards" if attack.guard else "unguarded", seat=defender, card=attack.guard)
     if attack.guard is not None:
+        record_combat(game, "blocked", "N21", attack.guard, attack.tag[0])
         if game.options["guard_rests"]:
             game.rest(attack.guard, "N21")
         game.emit(Event("guards", defender, attack.guard.id))
@@ -119,6 +120,7 @@ def _fight_guard(game: Negica, attack: Attack, guard: Card, damage: int) -> Flow
     guard_falls = yield from damage_card(game, guard, damage, guard_hp, "N22")
     if tag_falls:
         game.note("N22", "tag_falls", card=guard, count=struck_back)
+        record_combat(game, "tied" if guard_falls else "lost", "N22", attack.tag[0], guard)
         for card in attack.members():
             yield from game.destroy(card, "N22")
         struck_back = 0
@@ -126,6 +128,7 @@ def _fight_guard(game: Negica, attack: Attack, guard: Card, damage: int) -> Flow
         return 0, struck_back
     piercing = damage - guard_hp if guard_falls else 0
     game.note("N22", "pierces" if piercing else "stopped", count=piercing)
+    record_combat(game, "won" if guard_falls else "tied", "N22", attack.tag[0], guard)
     return piercing, struck_back
 
 

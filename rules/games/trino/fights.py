@@ -6,7 +6,7 @@ from rules.games.trino.battle_state import Battle, Fight, Manner, damage_of, los
 from rules.games.trino.corners import CORNERS, attribute_of
 from rules.games.trino.game import Trino
 from rules.games.trino.phrases import PICKS_BATTLE
-from rules.kernel import Card, Event, Flow, Option, Text, say
+from rules.kernel import Card, Event, Flow, Option, Text, record_combat, say
 
 _RULE = {"attribute": "T22", "number": "T23"}
 
@@ -107,6 +107,9 @@ def _fight_card(game: Trino, attacker: Card, opponent: Card, manner: Manner) -> 
         mine, theirs = say(f"word.{attribute_of(attacker)}"), say(f"word.{attribute_of(opponent)}")
     line = "stand_off" if loser is None else "attacker_wins" if loser is opponent else "attacker_loses"
     game.note(rule, line, card=attacker, mine=mine, other=opponent, theirs=theirs)
+    record_combat(
+        game, "tied" if loser is None else "won" if loser is opponent else "lost", rule, attacker, opponent
+    )
     if loser is None:
         return
     winner = attacker if loser is opponent else opponent

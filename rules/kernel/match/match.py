@@ -23,6 +23,7 @@ from rules.kernel.table.state import Result, State
 from rules.kernel.table.table import MAX_WORK
 from rules.kernel.table.trace import Trace
 from rules.kernel.views.display_data import DisplayData
+from rules.kernel.views.narration import Narrator
 from rules.kernel.views.snapshots import Snapshot
 from rules.kernel.views.view import FaceView, View
 from rules.kernel.views.viewer import Viewer
@@ -82,7 +83,8 @@ class Match:
         If they no longer accept the last inputs, that step goes back to the last checkpoint.
         A match that has ended stays as it ended.
         """
-        recorder = Recorder.after(steps)
+        narrator = Narrator(_shared_display_data(terms.ruleset, terms.cards), terms.teams)
+        recorder = Recorder.after(steps, narrator)
         snapshot, history = recorder.snapshot, recorder.history
         rewound = False
         try:
@@ -91,7 +93,7 @@ class Match:
             rewound = True
             driver = Driver(terms, Position(history.position.checkpoint), logging=True, strict=strict)
         match = cls(driver, steps[-1].number)
-        match._recorder = recorder
+        match._recorder, match._narrator = recorder, narrator
         if snapshot.moment.result is not None:
             driver.game.state.result = snapshot.moment.result
             driver.stop()
@@ -157,6 +159,10 @@ class Match:
     def props(self) -> DisplayData:
         """The layout, faces and words with which the match is shown."""
         return _shared_display_data(self.terms.ruleset, self.terms.cards)
+
+    @cached_property
+    def _narrator(self) -> Narrator:
+        return Narrator(self.props, self.terms.teams)
 
     def automatic_answer(self, holds: bool = False) -> Option | None:
         """The answer that a room gives for the asked seat, or None if the table waits for it."""
@@ -271,7 +277,9 @@ class Match:
         self._record(undo, None)
 
     def _record(self, input: Input | None, checkpoint: bytes | None, counts: Counts | None = None) -> None:
-        self.steps.append(self._recorder.record(self._run, self.step, input, checkpoint, counts))
+        self.steps.append(
+            self._recorder.record(self._run, self._narrator, self.step, input, checkpoint, counts)
+        )
 
     def _capture(self) -> Snapshot:
         last = self._recorder.snapshot

@@ -7,12 +7,13 @@ import msgspec
 from msgspec import Struct
 
 from rules.kernel.cards.table_setup import SetContents, TableSetup
-from rules.kernel.flow.inputs import Input, Resumed
+from rules.kernel.flow.inputs import Answer, Input, Resumed, Tool
 from rules.kernel.table.config import Setup
 from rules.kernel.table.events import TableEvent
 from rules.kernel.table.log import Line
 from rules.kernel.table.state import Result
 from rules.kernel.views.display_data import DisplayData, MatchInfo
+from rules.kernel.views.narration import NarratedLine, Narrator
 from rules.kernel.views.snapshots import Changes, Snapshot
 from rules.kernel.views.view import View
 from rules.kernel.views.viewer import EVENT_STEPS, StepEvents, Viewer
@@ -54,6 +55,14 @@ class Step(Struct, frozen=True, omit_defaults=True):
 def recent_events(steps: Sequence[Step], number: int) -> list[StepEvents]:
     """Return the events that a view of one step holds, by step."""
     return [(step.number, step.events) for step in steps[max(0, number + 1 - EVENT_STEPS) : number + 1]]
+
+
+def narrated(narrator: Narrator, step: Step, before: Snapshot, after: Snapshot) -> list[NarratedLine]:
+    """Return the lines of the step between two snapshots, with what a recap needs to know of them."""
+    made = step.input
+    is_own = isinstance(made, Tool) or (isinstance(made, Answer) and not made.auto)
+    seat = made.seat if isinstance(made, Answer | Tool) and is_own else None
+    return narrator.narrate(step.number, step.lines, step.events, before, after, seat)
 
 
 class Record(Struct, frozen=True):
@@ -100,11 +109,12 @@ class Playback:
     def __init__(self, record: Record) -> None:
         self.record = record
         self.last = len(record.steps) - 1
-        self.log = [line for step in record.steps for line in step.lines]
+        self.log: list[NarratedLine] = []
         self._keyframes = []
-        snapshot = Snapshot()
+        snapshot, narrator = Snapshot(), Narrator(record.props, [seat.team for seat in record.billing.seats])
         for step in record.steps:
-            snapshot = snapshot.after(step.changes)
+            before, snapshot = snapshot, snapshot.after(step.changes)
+            self.log += narrated(narrator, step, before, snapshot)
             if step.number % _KEYFRAME_EVERY == 0:
                 self._keyframes.append(snapshot)
 

@@ -11,10 +11,11 @@ from rules.kernel.flow.inputs import Answer, Input
 from rules.kernel.layout import audience_of
 from rules.kernel.match.capture import capture
 from rules.kernel.match.driver import Driver
-from rules.kernel.match.record import Counts, Step, recent_events
+from rules.kernel.match.record import Counts, Step, narrated, recent_events
 from rules.kernel.match.undo_history import UndoHistory
 from rules.kernel.table.events import events_seen_by
-from rules.kernel.table.log import Line, redacted
+from rules.kernel.table.log import Line
+from rules.kernel.views.narration import NarratedLine, Narrator
 from rules.kernel.views.snapshots import Snapshot
 from rules.kernel.views.viewer import EVENT_STEPS, LOG_LINES, StepEvents
 
@@ -31,30 +32,32 @@ class Recorder:
 
     def __init__(self) -> None:
         self.snapshot = Snapshot()
-        self.log: list[Line] = []
+        self.log: list[NarratedLine] = []
         self.events: list[StepEvents] = []
         self.history = UndoHistory(sparse_checkpoints=True)
         self._game_notes: object = None
-        self._redacted: dict[int, tuple[list[Line], list[StepEvents]]] = {}  # by seat, for this step
+        self._redacted: dict[int, tuple[list[NarratedLine], list[StepEvents]]] = {}  # by seat, for this step
 
     @classmethod
-    def after(cls, steps: Sequence[Step]) -> "Recorder":
+    def after(cls, steps: Sequence[Step], narrator: Narrator) -> "Recorder":
         """Return the recorder as it stood after these stored steps."""
         recorder = cls()
         history = recorder.history
         history.sparse_checkpoints = False  # the steps may have been made under other rules
         for step in steps:
-            recorder.snapshot = recorder.snapshot.after(step.changes)
+            before, recorder.snapshot = recorder.snapshot, recorder.snapshot.after(step.changes)
+            recorder.log += narrated(narrator, step, before, recorder.snapshot)
             turn, saw = step.changes.moment.turn, step.surprised & ~step.unshown
             history.add(step.number, turn, step.input, step.checkpoint, step.surprised, saw, step.quiet)
         history.sparse_checkpoints = True
-        recorder.log = [line for step in steps for line in step.lines][-LOG_LINES:]
+        del recorder.log[:-LOG_LINES]
         recorder.events = recent_events(steps, len(steps) - 1)
         return recorder
 
     def record(
         self,
         driver: Driver,
+        narrator: Narrator,
         number: int,
         input: Input | None,
         checkpoint: bytes | None,
@@ -75,10 +78,8 @@ class Recorder:
             snapshot = replace(snapshot, moment=replace(snapshot.moment, undo=self.history.snapshot()))
         lines = [Line(number, rule, text) for rule, text in trace.lines or ()]
         self.snapshot, self._game_notes, self._redacted = snapshot, notes, {}
-        self.log += lines
-        del self.log[:-LOG_LINES]
         self.events = [*self.events[1 - EVENT_STEPS :], (number, events)]
-        return Step(
+        step = Step(
             number,
             input,
             before.changes_to(snapshot),
@@ -91,13 +92,16 @@ class Recorder:
             counts=counts,
             events=events,
         )
+        self.log += narrated(narrator, step, before, snapshot)
+        del self.log[:-LOG_LINES]
+        return step
 
     def for_sample(self, sample: Driver, number: int, seat: int) -> "Recorder":
         """Return a recorder for a seat's sample, which holds only what that seat knows."""
         viewer, copy = audience_of(seat), Recorder()
         if seat not in self._redacted:
             self._redacted[seat] = (
-                [Line(line.step, line.rule, redacted(line.text, viewer)) for line in self.log],
+                [line.as_seen_by(viewer) for line in self.log],
                 [(step, events_seen_by(events, viewer)) for step, events in self.events],
             )
         copy.log, copy.events = self._redacted[seat]

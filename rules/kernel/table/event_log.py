@@ -8,6 +8,7 @@ from msgspec import Struct
 from rules.kernel.layout import EVERYONE
 from rules.kernel.table.config import TableConfig
 from rules.kernel.table.events import EventCard, EventKind, Place, TableEvent
+from rules.kernel.table.log import named_in
 from rules.kernel.table.state import NO_CARD, Card, Event, State
 from rules.kernel.words import Text
 
@@ -15,6 +16,9 @@ HandleOf = Callable[[int], tuple[str, int]]
 """Gives a card's handle in one snapshot and who sees it lie there, or ("", 0)."""
 
 _ROLL_BLANKS = frozenset({"roll", "rolls", "dice"})
+_LINES_SEARCHED = 12  # on each side of an event
+_BLOCKS = frozenset({"blocks", "guards", "defends"})
+_AFTER_THEIR_LINE = frozenset({"played", "turned_up", "turned_down", "revealed", "shuffled"})
 
 
 class _Table(Protocol):
@@ -48,13 +52,12 @@ class EventLog:
         self._lines = lines
         self._events: list[dict[str, Any]] = []  # the fields of each, with a sighting for each card
         self._sightings: list[_Sighting] = []
-        self._rolls: list[tuple[dict[str, Any], int]] = []  # each with the place of the log's next line
 
     def _add(self, table: _Table, kind: EventKind, rule: str | None, **fields: Any) -> dict[str, Any]:
         source = table.by_id.get(table.resolving[0]) if table.resolving and rule else None
         if source is not None and source.seen == EVERYONE:
             fields["source"] = self._sight(table, source)
-        fields.update(kind=kind, rule=rule)
+        fields.update(kind=kind, rule=rule, lines_before=len(self._lines))
         self._events.append(fields)
         return fields
 
@@ -138,20 +141,36 @@ class EventLog:
     def rolled(self, table: _Table, seat: int | None, purpose: str, sides: int, rolls: Sequence[int]) -> None:
         """Record a roll. Rules may roll in secret, so theirs is kept only if the log's next line tells it."""
         audience = EVERYONE if purpose == "tool" else 0
-        event = self._add(
-            table, "rolled", None, seat=seat, amount=sides, rolls=tuple(rolls), audience=audience
+        self._add(table, "rolled", None, seat=seat, amount=sides, rolls=tuple(rolls), audience=audience)
+
+    def combat(self, table: _Table, what: str, rule: str | None, card: Card, target: Card | int) -> None:
+        """Record an attack, a block, or a fight that the card has `won`, `lost` or `tied`."""
+        kind: EventKind = "attacked" if what == "attacked" else "blocked" if what == "blocked" else "fought"
+        self._add(
+            table,
+            kind,
+            rule,
+            seat=card.seat,
+            card=self._sight(table, card),
+            target=self._sight(table, target) if isinstance(target, Card) else None,
+            target_seat=target.seat if isinstance(target, Card) else target,
+            key=what if kind == "fought" else "",
+            after_line=True,
         )
-        self._rolls.append((event, len(self._lines)))
 
     def emitted(self, table: _Table, event: Event) -> None:
-        """Record an attack, if that is what a game has passed to `emit`.
+        """Record an attack or a block, if that is what a game has passed to `emit`.
 
-        `attacks` tells it from the attacker's side. `attacked` tells it from the defender's, and is a
-        new attack unless it follows an `attacks`.
+        `attacks` tells it from the attacker's side, and is a new attack unless that card's has just been
+        recorded. `attacked` tells it from the defender's, and is a new attack unless it follows any.
         """
-        if event.name == "attacks":
+        last = self._events[-1] if self._events and self._events[-1]["kind"] == "attacked" else None
+        if event.name in _BLOCKS and event.card != NO_CARD and event.other != NO_CARD:
+            rule = self._lines[-1][0] if self._lines else None
+            self.combat(table, "blocked", rule, table.by_id[event.card], table.by_id[event.other])
+        elif event.name == "attacks" and not (last and last["card"] and last["card"].card == event.card):
             self._attacked(table, event.seat, event.card, event.other, None)
-        elif event.name == "attacked" and not (self._events and self._events[-1]["kind"] == "attacked"):
+        elif event.name == "attacked" and not last:
             seat = table.by_id[event.other].seat if event.other != NO_CARD else table.state.turn_seat
             self._attacked(table, seat, event.other, event.card, event.seat)
 
@@ -163,11 +182,13 @@ class EventLog:
             enemies = [each for each, team in enumerate(teams) if team != teams[seat]]
             defender = enemies[0] if len(enemies) == 1 else None
         # `emit` is given no rule, but the log has just cited one.
-        declarations = [line for line in self._lines if line[1].key == "log.attacks"] or self._lines
+        lines = range(len(self._lines))
+        at = max([each for each in lines if self._lines[each][1].key == "log.attacks"] or lines, default=None)
         self._add(
             table,
             "attacked",
-            declarations[-1][0] if declarations else None,
+            None if at is None else self._lines[at][0],
+            line=at,
             seat=seat,
             card=card and self._sight(table, card),
             target=target and self._sight(table, target),
@@ -176,9 +197,8 @@ class EventLog:
 
     def finish(self, old_handle: HandleOf, new_handle: HandleOf, rules: Container[str]) -> list[TableEvent]:
         """Empty the log into events, with handles from before and after the step. Only `rules` are cited."""
-        for event, at in self._rolls:
-            if at < len(self._lines) and not _ROLL_BLANKS.isdisjoint(self._lines[at][1].args):
-                event.update(audience=EVERYONE, rule=self._lines[at][0])
+        for fields in self._events:
+            self._find_line(fields)
         cards = self._follow_cards(old_handle, new_handle)
         events = []
         for fields in self._events:
@@ -188,8 +208,31 @@ class EventLog:
                 if fields["rule"] not in rules:
                     fields["rule"] = None
                 events.append(TableEvent(**fields))
-        self._events, self._sightings, self._rolls = [], [], []
+        self._events, self._sightings = [], []
         return events
+
+    def _find_line(self, fields: dict[str, Any]) -> None:
+        """Give an event the line that tells of it, which is one nearby and under the same rule.
+
+        One that names its card or gives its amount is best. Failing that it is the line just beside it.
+        """
+        lines, following = self._lines, fields.pop("lines_before")
+        own = following - fields.pop("after_line", fields["kind"] in _AFTER_THEIR_LINE)
+        if fields["kind"] == "rolled":
+            if following < len(lines) and not _ROLL_BLANKS.isdisjoint(lines[following][1].args):
+                fields.update(audience=EVERYONE, rule=lines[following][0], line=following)
+            return
+        card, amount, best = fields.get("card"), abs(fields.get("amount", 0)), (0, 0)
+        found = None
+        for at in range(max(0, following - _LINES_SEARCHED), min(len(lines), following + _LINES_SEARCHED)):
+            rule, text = lines[at]
+            is_beside, same_rule = at in (following - 1, following), rule == fields["rule"]
+            names_it = same_rule and card and any(each.card == card.card for each in named_in(text))
+            counts_it = is_beside and amount and text.args.get("count") == amount
+            fit = 2 * bool(names_it) + 2 * bool(counts_it) + (is_beside and same_rule)
+            if fit and (fit, -abs(at - own)) > best:
+                found, best = at, (fit, -abs(at - own))
+        fields.setdefault("line", found)
 
     def _follow_cards(self, old_handle: HandleOf, new_handle: HandleOf) -> dict[int, EventCard]:
         """Return a card for each sighting, by its `id`. Whoever loses sight of a card loses its handle."""

@@ -24,6 +24,8 @@ EventKind = Literal[
     "revealed",
     "shuffled",
     "attacked",
+    "blocked",
+    "fought",
     "damaged",
     "counter_changed",
     "value_changed",
@@ -67,7 +69,8 @@ class EventCard(Struct, frozen=True, gc=False, array_like=True):
 class TableEvent(Struct, frozen=True, gc=False, omit_defaults=True):
     """One change. Only its `audience` learn that it happened. Its cause is `rule`, and the card `source`.
 
-    docs/api.md lists the fields that each kind uses.
+    `line` is the place, among the lines of its step, of the one that tells of it. docs/api.md lists the
+    fields that each kind uses.
     """
 
     kind: EventKind
@@ -83,6 +86,7 @@ class TableEvent(Struct, frozen=True, gc=False, omit_defaults=True):
     key: str = ""
     amount: int = 0
     rolls: tuple[int, ...] = ()
+    line: int | None = None
 
 
 def events_seen_by(events: list[TableEvent], viewer: int) -> list[TableEvent]:

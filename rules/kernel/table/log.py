@@ -1,5 +1,6 @@
 """The log: what happened, under which rule, and who may know which card it was."""
 
+from collections.abc import Iterator
 from typing import Any
 
 from msgspec import Struct
@@ -31,6 +32,16 @@ def name_cards(arg: Any, also: int = 0) -> Any:
     if isinstance(arg, (list, tuple)):
         return [name_cards(each, also) for each in arg]
     return arg
+
+
+def named_in(arg: object) -> Iterator[Named]:
+    """Give the cards that a sentence names."""
+    if isinstance(arg, Named):
+        yield arg
+    elif isinstance(arg, (Text, list)):
+        for each in arg.args.values() if isinstance(arg, Text) else arg:
+            if isinstance(each, (Named, Text, list)):
+                yield from named_in(each)
 
 
 def redacted(arg: object, viewer: int) -> Any:

@@ -126,6 +126,31 @@ class LinkView(Struct, frozen=True, gc=False):
     negated: bool
 
 
+class ScoreChangeView(Struct, frozen=True, gc=False):
+    """A change to a score or a counter of one seat, or of the seats that share it."""
+
+    seats: tuple[int, ...]
+    id: str
+    name: str
+    by: int
+    total: int
+
+
+class NarrationView(Struct, frozen=True, gc=False, omit_defaults=True):
+    """What a recap needs to know of a line. Its `weight` is from 0 to 100.
+
+    `text` is the line made to stand alone, with whose its cards are and the card that caused it, if that
+    differs. `cause` is an earlier line that explains it. `answered` marks the first since an answer of
+    the viewer's.
+    """
+
+    weight: int = 0
+    text: str = ""
+    cause: str = ""
+    changes: tuple[ScoreChangeView, ...] = ()
+    answered: bool = False
+
+
 class LineView(Struct, frozen=True, gc=False):
     """One line of the log."""
 
@@ -134,10 +159,11 @@ class LineView(Struct, frozen=True, gc=False):
     text: str
     kind: str
     undoes: int | None = None  # the step to which an undo went back
+    narration: NarrationView = NarrationView()
 
 
 class EventCardView(Struct, frozen=True, gc=False):
-    """A card in an event: its `id` after that step, the id that it `was` before it, and its name.
+    """A card in an event: its `id` after that step, the id that it `was` before it, its name and face.
 
     Each is None where the viewer could not tell.
     """
@@ -145,6 +171,7 @@ class EventCardView(Struct, frozen=True, gc=False):
     id: str | None
     was: str | None
     name: str | None
+    key: str | None = None
 
 
 class EventView(Struct, frozen=True, gc=False, omit_defaults=True):
@@ -163,6 +190,7 @@ class EventView(Struct, frozen=True, gc=False, omit_defaults=True):
     key: str = ""
     amount: int = 0
     rolls: tuple[int, ...] = ()
+    line: int | None = None
 
 
 class View(Struct, frozen=True, gc=False):

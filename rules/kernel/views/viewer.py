@@ -6,9 +6,10 @@ from typing import Any
 
 from rules.kernel.layout import EVERYONE, Zone, audience_of
 from rules.kernel.table.events import EventCard, TableEvent
-from rules.kernel.table.log import Line
 from rules.kernel.table.state import NO_CARD
+from rules.kernel.views.card_holders import CardHolders, saying_whose
 from rules.kernel.views.display_data import DisplayData, MatchInfo
+from rules.kernel.views.narration import NarratedLine
 from rules.kernel.views.snapshots import LinkSnapshot, QuestionSnapshot, Snapshot
 from rules.kernel.views.view import (
     AbilityView,
@@ -20,13 +21,15 @@ from rules.kernel.views.view import (
     FaceView,
     LineView,
     LinkView,
+    NarrationView,
     OptionView,
     QuestionView,
+    ScoreChangeView,
     SeatView,
     View,
     ZoneView,
 )
-from rules.kernel.words import Language, Named, Panel, Reader, Text, Wording
+from rules.kernel.words import KERNEL_WORDS, Language, Named, Panel, Reader, Text, Wording, say
 
 LOG_LINES = 120
 EVENT_STEPS = 16  # a limit on the events themselves would tell a viewer how many it has not seen
@@ -70,18 +73,23 @@ class Viewer:
         self._display, self._info, self._seat = display, info, seat
         self._language: Language = language
         self._audience = EVERYONE if all_open else audience_of(seat)
-        self._reader = Reader(display.words, language, [each.name for each in info.seats], self._name_of)
+        # A record brings its own words, and an old one lacks those that are put into its lines here.
+        self._words = display.words if "whose_card" in display.words else KERNEL_WORDS | display.words
+        self._reader = Reader(self._words, language, [each.name for each in info.seats], self._name_of)
+        self._holders = CardHolders(display.layout)
         self._faces = {} if faces is None else faces
         seats = range(len(info.seats))
         self._places = {f"{zone.id}/{at}": (zone, at) for zone in display.layout.zones for at in seats}
         # What was last made, and from what. A move changes little, and the rest is used again.
-        self._last_line: Line | None = None
+        self._last_line: NarratedLine | None = None
         self._lines: list[LineView] = []
         self._events: dict[int, list[EventView]] = {}  # by step
         self._snapshot = Snapshot()
         self._made: dict[str, ZoneView] = {}
 
-    def view(self, step: int, snapshot: Snapshot, log: Sequence[Line], events: Sequence[StepEvents]) -> View:
+    def view(
+        self, step: int, snapshot: Snapshot, log: Sequence[NarratedLine], events: Sequence[StepEvents]
+    ) -> View:
         """Return the view of one step. It holds the end of `log`, which must change only at its ends."""
         info, moment, language = self._info, snapshot.moment, self._language
         undo = moment.undo if moment.undo and moment.undo.seat == self._seat else None
@@ -134,15 +142,18 @@ class Viewer:
             event.key,
             event.amount,
             event.rolls,
+            event.line,
         )
 
     def _event_card(self, card: EventCard | None) -> EventCardView | None:
         if card is None:
             return None
         seen = card.as_seen_by(self._audience)
-        return EventCardView(seen.handle or None, seen.old_handle or None, self._name(seen.face))
+        return EventCardView(
+            seen.handle or None, seen.old_handle or None, self._name(seen.face), seen.face or None
+        )
 
-    def _log(self, log: Sequence[Line]) -> list[LineView]:
+    def _log(self, log: Sequence[NarratedLine]) -> list[LineView]:
         new = len(log)
         while new and log[new - 1] is not self._last_line:
             new -= 1
@@ -150,11 +161,27 @@ class Viewer:
         self._last_line = log[-1] if log else None
         return self._lines
 
-    def line(self, line: Line) -> LineView:
+    def line(self, line: NarratedLine) -> LineView:
         """Return a line of the log as this viewer reads it."""
         kind, to = intern(line.text.key.removeprefix("log.")), line.text.args.get("back_to")
-        return LineView(
-            line.step, line.rule, self._reader.read(line.text), kind, to if isinstance(to, int) else None
+        text = self._reader.read(saying_whose(line.text, line.holders, line.shared, self._words))
+        alone = self._standing_alone(line) if line.holders or line.source else text
+        narration = NarrationView(
+            line.weight,
+            "" if alone == text else alone,
+            self._standing_alone(line.cause) if line.cause else "",
+            tuple(
+                ScoreChangeView(each.seats, each.id, self._reader.read(Text(each.word)), each.by, each.total)
+                for each in line.changes
+            ),
+            self._seat is not None and bool(line.answered >> self._seat & 1),
+        )
+        return LineView(line.step, line.rule, text, kind, to if isinstance(to, int) else None, narration)
+
+    def _standing_alone(self, line: NarratedLine) -> str:
+        text = saying_whose(line.text, line.holders, line.holders, self._words)
+        return self._reader.read(
+            say("caused_by", text=text, name=self._name(line.source)) if line.source else text
         )
 
     def _name(self, face: str) -> str | None:
@@ -225,7 +252,12 @@ class Viewer:
     def _question(self, snapshot: Snapshot, question: QuestionSnapshot) -> QuestionView:
         if not self._audience >> question.seat & 1:
             return QuestionView(question.seat)
-        read = self._reader.read
+
+        def read(text: Text) -> str:
+            holders, shared = self._holders.of(text, snapshot)
+            theirs = [id for id in shared if holders[id] != question.seat]
+            return self._reader.read(saying_whose(text, holders, theirs, self._words))
+
         return QuestionView(
             question.seat,
             read(question.prompt),

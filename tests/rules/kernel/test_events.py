@@ -44,8 +44,8 @@ def test_a_played_card_goes_from_its_old_id_to_its_new_one():
     moved, played = game.me.view().events
     assert (moved.kind, moved.origin, moved.place) == ("moved", Place("hand", 0), Place("staff", 0))
     assert (played.kind, played.seat, played.rule) == ("played", 0, moved.rule) and moved.rule
-    assert moved.card == EventCardView(in_play, in_hand, "Boxer")
-    assert game.foe.view().events[0].card == EventCardView(in_play, None, "Boxer")
+    assert moved.card == EventCardView(in_play, in_hand, "Boxer", "Boxer")
+    assert game.foe.view().events[0].card == EventCardView(in_play, None, "Boxer", "Boxer")
 
 
 def test_an_effects_events_name_its_card_and_a_drawn_card_only_to_its_player():
@@ -94,7 +94,9 @@ def test_a_rule_creates_a_card_gives_it_away_and_removes_it():
     game.me.tool("rest", game.me.staff(character("Boxer")))
     events = last_events(game, 1)
     assert kinds(events) == ["created", "moved", "owner_changed", "removed"]
-    assert {(event.rule, event.card) for event in events} == {("N10", EventCardView(None, None, "Boxer"))}
+    assert {(event.rule, event.card) for event in events} == {
+        ("N10", EventCardView(None, None, "Boxer", "Boxer"))
+    }
     check_record(game.match.record())
 
 
@@ -124,7 +126,10 @@ def test_a_card_cannot_be_followed_through_a_hidden_zone_within_one_step(through
     [after] = handles(game.foe.view(), "events", 0)
 
     left, came = last_events(game, 1)
-    assert (left.card, came.card) == (EventCardView(None, before, "Boxer"), EventCardView(after, None, None))
+    assert (left.card, came.card) == (
+        EventCardView(None, before, "Boxer", "Boxer"),
+        EventCardView(after, None, None),
+    )
     assert (last_events(game, 0)[1].card.was == before) == owner_follows
 
 

@@ -18,7 +18,7 @@ from rules.games.cyberpunk.runs.run import DEFENCE, SENDER, Run
 from rules.games.cyberpunk.runs.support import support_step
 from rules.games.cyberpunk.runs.teams import bars_from_going, going_with, pick_team, set_out, team_of
 from rules.games.cyberpunk.state import Team, is_old_turn
-from rules.kernel import NO_CARD, Card, Event, Flow, Move, Option, pass_as, say
+from rules.kernel import NO_CARD, Card, Event, Flow, Move, Option, pass_as, record_combat, say
 
 
 def _may_attack(game: Cyberpunk, seat: int) -> bool:
@@ -103,6 +103,8 @@ def _send_team(game: Cyberpunk, run: Run) -> Flow[bool]:
         formed.attacked.append(run.holder)
     game.note("C15")
     game.note("C24", "attacks" if run.is_attack else "sets_out", seat=seat, cards=team, target=run.name)
+    for runner in run.team(SENDER):
+        record_combat(game, "attacked", "C24", runner, run.target or run.holder)
     set_out(game, seat, run.team(SENDER))
     target = run.target.id if run.target else NO_CARD
     for runner in run.team(SENDER):
@@ -116,6 +118,8 @@ def _defend(game: Cyberpunk, run: Run) -> Flow[None]:
     team = yield from pick_team(game, run, DEFENCE)
     if team:
         game.note("C25", "defends", seat=run.holder, cards=team)
+        for runner in team:
+            record_combat(game, "blocked", "C25", runner, next(iter(run.team(SENDER)), run.sender))
         set_out(game, run.holder, team)
         for runner in team:
             game.emit(Event("defends", run.holder, runner.id))
@@ -129,10 +133,11 @@ def _conclude(game: Cyberpunk, run: Run) -> Flow[None]:
         return
     seat, target, points = run.sender, run.target, run.target_value("ops")
     sums = {"offense": run.offense(SENDER), "security": run.security("m_sec"), "target": run.name}
-    if run.shortfall():
-        game.note("C29", "falls_short", **sums)
+    fails = run.shortfall() > 0
+    game.note("C29", "falls_short" if fails else "breaks_through", **sums)
+    record_combat(game, "lost" if fails else "won", "C29", run.team(SENDER)[0], target or run.holder)
+    if fails:
         return
-    game.note("C29", "breaks_through", **sums)
     if target is None:
         game.wreck_stash(run.holder, seat)
     elif not run.is_attack:
