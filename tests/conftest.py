@@ -6,6 +6,12 @@ from rules.catalog import FOLDERS_VARIABLE
 from tests.serving import Server, tefuda_with
 
 
+@pytest.fixture(scope="session", autouse=True)
+def _own_cache_and_brief_learning(tmp_path_factory):
+    os.environ["TEFUDA_CACHE"] = str(tmp_path_factory.mktemp("cache"))
+    os.environ["TEFUDA_LEARNING"] = "1"
+
+
 @pytest.fixture(scope="session")
 def server(tmp_path_factory):
     flags = ("--bot-pause", "0", "--allow-host", "tefuda.test")

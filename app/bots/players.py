@@ -1,24 +1,46 @@
 """The bots, by name."""
 
 from random import Random
-from typing import ClassVar
+from typing import Any, ClassVar
 
-from app.bots.quick import at_random, best_rated
+from app.bots.learning.coach import LearntCoach, has_coach, unpack
+from app.bots.learning.shipped import nearest_shipped
+from app.bots.learning.subjects import names_of
+from app.bots.quick import at_random, best_rated, count_move, is_going_round
+from app.bots.safety import loses_at_once
 from app.bots.search import Effort, rank_options
+from app.bots.tree import option_key
 from app.words import problem
 from rules.kernel.errors import Refusal, nearest
+from rules.kernel.flow.coach import Coach
 from rules.kernel.flow.questions import Option
+from rules.kernel.match.config import MatchConfig
 from rules.kernel.match.match import Match
 
 
+def coach_for(config: MatchConfig, policy: bytes) -> Coach[Any]:
+    """Return the game's own coach, or else that of a policy, or else that of the most alike shipped game."""
+    if has_coach(config.ruleset):
+        return config.ruleset.coach
+    return LearntCoach(unpack(policy or nearest_shipped(names_of(config.ruleset))), config)
+
+
 class Bot:
-    """The random bot, and the base of the others. One bot plays one seat, from a seed of its own."""
+    """The random bot, and the base of the others.
+
+    One bot plays one seat of one match, from a seed of its own. `policy` is what it has learnt of the game.
+    """
 
     takes_samples: ClassVar[bool] = False
-    """Whether its match must be `restorable`. Such a bot is too slow to think on an event loop."""
+    """Whether it searches samples in every game, and so is too slow to think on an event loop."""
 
-    def __init__(self, seed: bytes) -> None:
-        self._rng = Random(int.from_bytes(seed))
+    def __init__(self, seed: bytes, policy: bytes = b"") -> None:
+        self._rng, self._policy = Random(int.from_bytes(seed)), policy
+
+    @classmethod
+    def needs_samples(cls, config: MatchConfig) -> bool:
+        """Return whether its match must be `restorable`."""
+        return cls.takes_samples
 
     def choose(self, match: Match) -> Option:
         """Return one of `match.options`, for the seat that is asked."""
@@ -26,21 +48,45 @@ class Bot:
 
 
 class QuickBot(Bot):
-    """Takes the option that the game's coach rates best."""
+    """Takes the option that is rated best. With no written coach, it first checks that it does not lose."""
+
+    _coach: Coach[Any] | None = None
+
+    @classmethod
+    def needs_samples(cls, config: MatchConfig) -> bool:
+        return cls.takes_samples or not has_coach(config.ruleset)
 
     def choose(self, match: Match) -> Option:
-        assert match.question is not None
-        return best_rated(match.game, match.question, match.options, self._rng)
+        game, question, options = match.game, match.question, match.options
+        assert question is not None
+        coach = self._coach = self._coach or coach_for(match.terms, self._policy)
+        favourite = best = best_rated(coach, game, question, options, self._rng)
+        if not isinstance(coach, LearntCoach) or is_going_round(game):
+            return best
+        while not coach.is_safe(game, question, best) and loses_at_once(match, best, coach):
+            losing = option_key(game, question.seat, best)
+            options = [each for each in options if option_key(game, question.seat, each) != losing]
+            if not options:
+                return favourite
+            best = best_rated(coach, game, question, options, self._rng)
+        return best
 
 
-class SearchBot(Bot):
-    """Searches a tree of the coach's likeliest options on samples, and takes the one that does best."""
+class SearchBot(QuickBot):
+    """Searches a tree of the likeliest options on samples, and takes the one that does best."""
 
     takes_samples = True
     effort = Effort()
 
     def choose(self, match: Match) -> Option:
-        return rank_options(match, self._rng, self.effort)[0].option
+        coach = self._coach = self._coach or coach_for(match.terms, self._policy)
+        if is_going_round(match.game):
+            return super().choose(match)
+        best = rank_options(match, self._rng, self.effort, coach)[0].option
+        if isinstance(coach, LearntCoach):
+            assert match.question is not None
+            count_move(match.game, match.question, best)
+        return best
 
 
 BOTS = {"random": Bot, "quick": QuickBot, "search": SearchBot}

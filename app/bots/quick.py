@@ -1,12 +1,20 @@
-"""Choosing without a search: at random, or as the game's coach rates the options."""
+"""Choosing without a search: at random, or as a coach rates the options."""
 
 from collections.abc import Sequence
 from random import Random
+from typing import Any
+from weakref import WeakKeyDictionary
 
+from app.bots.learning.coach import LearntCoach
+from rules.kernel.flow.coach import Coach
 from rules.kernel.flow.game import Game
 from rules.kernel.flow.questions import Option, Question
 
 _TIE = 1e-9
+_FREE_REPEATS = 4
+
+_made = WeakKeyDictionary[Game, tuple[int, dict[object, int]]]()
+"""For each game that a learnt coach plays, a turn and how often each move has been made in it."""
 
 
 def at_random(options: Sequence[Option], rng: Random) -> Option:
@@ -15,9 +23,48 @@ def at_random(options: Sequence[Option], rng: Random) -> Option:
     return options[int(rng.random() * len(options))]
 
 
-def best_rated(game: Game, question: Question, options: list[Option], rng: Random) -> Option:
-    """Return the option that the game's coach rates best."""
-    return by_rating(options, game.terms.ruleset.coach.rate(game, question, options), rng)
+def best_rated(
+    coach: Coach[Any], game: Game, question: Question, options: list[Option], rng: Random
+) -> Option:
+    """Return the option that a coach rates best.
+
+    A learnt coach cannot see that two moves undo each other, so it tires of a move that it keeps making.
+    """
+    ratings = coach.rate(game, question, options)
+    if not isinstance(coach, LearntCoach):
+        return by_rating(options, ratings, rng)
+    if is_going_round(game):
+        made = _made_this_turn(game)
+        ratings = [
+            rating - max(0, made.get(_move(question, option), 0) - _FREE_REPEATS)
+            for option, rating in zip(options, ratings, strict=True)
+        ]
+    best = by_rating(options, ratings, rng)
+    count_move(game, question, best)
+    return best
+
+
+def count_move(game: Game, question: Question, option: Option) -> None:
+    """Note that a learnt coach has chosen an option."""
+    if option.verb != "pass":
+        made, move = _made_this_turn(game), _move(question, option)
+        made[move] = made.get(move, 0) + 1
+
+
+def is_going_round(game: Game) -> bool:
+    """Return whether a learnt coach has made one move again and again in this turn."""
+    return game in _made and max(_made_this_turn(game).values(), default=0) > _FREE_REPEATS
+
+
+def _made_this_turn(game: Game) -> dict[object, int]:
+    turn, made = _made.get(game, (None, {}))
+    if turn != game.state.turn:
+        _, made = _made[game] = game.state.turn, {}
+    return made
+
+
+def _move(question: Question, option: Option) -> object:
+    return question.seat, option.verb, option.value, *[card.id for card in option.cards]
 
 
 def by_rating(options: Sequence[Option], ratings: Sequence[float], rng: Random) -> Option:

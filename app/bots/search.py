@@ -5,11 +5,16 @@ down a tree of its own. So luck cancels out of the differences.
 """
 
 from dataclasses import dataclass, field
+from itertools import islice
 from math import fsum, sqrt  # correctly rounded on every machine, unlike `log` and `exp`
 from random import Random
+from typing import Any
 
+from app.bots.learning.coach import LearntCoach
+from app.bots.safety import loses_at_once
 from app.bots.tree import Node, Playout, option_key, play_out
 from rules.kernel.errors import RuleError
+from rules.kernel.flow.coach import Coach
 from rules.kernel.flow.game import Game
 from rules.kernel.flow.inputs import Answer
 from rules.kernel.flow.questions import Option, Question
@@ -41,7 +46,7 @@ class Effort:
         return max(self.least_stakes, match.terms.ruleset.coach.stakes(match.question))
 
 
-@dataclass
+@dataclass(eq=False)
 class Candidate:
     """An option with the coach's `rating`, and the `outcomes` of its playouts, each from -1 to 1."""
 
@@ -63,14 +68,16 @@ class Candidate:
         return total / count, sqrt(max(0.0, squares - total * total / count) / (count - 1) / count)
 
 
-def rank_options(match: Match, rng: Random, effort: Effort) -> list[Candidate]:
+def rank_options(match: Match, rng: Random, effort: Effort, coach: Coach[Any]) -> list[Candidate]:
     """Search, and return every distinct option of the open question, the best first."""
     assert match.question is not None
-    candidates = _candidates_of(match.game, match.question, match.options, rng)
-    favourite = candidates[0]
-    remaining = [
-        each for each in candidates[: effort.width] if each.rating >= favourite.rating - effort.max_rating_gap
-    ]
+    candidates = _candidates_of(coach, match.game, match.question, match.options, rng)
+    likeliest = candidates[: effort.width]
+    if isinstance(coach, LearntCoach):
+        sound = (each for each in candidates if not loses_at_once(match, each.option, coach))
+        likeliest = list(islice(sound, effort.width)) or likeliest
+    favourite = likeliest[0]
+    remaining = [each for each in likeliest if each.rating >= favourite.rating - effort.max_rating_gap]
     challengers, spent, stakes = remaining[1:], 0, effort.stakes(match)
 
     def edge(candidate: Candidate, errors: float) -> float:
@@ -82,7 +89,7 @@ def rank_options(match: Match, rng: Random, effort: Effort) -> list[Candidate]:
     for done in range(1, rounds + 1):
         if not challengers or spent >= effort.moves * stakes:
             break
-        spent += _run_round(match, [favourite, *challengers], rng)
+        spent += _run_round(coach, match, [favourite, *challengers], rng)
         if done == warm_up_rounds - 1:  # the same moves in another order come to the same thing
             challengers = [
                 each
@@ -96,25 +103,29 @@ def rank_options(match: Match, rng: Random, effort: Effort) -> list[Candidate]:
     winners = [each for each in challengers if each.outcomes and edge(each, -effort.required_errors) > 0]
     best = max(winners, key=lambda each: edge(each, -effort.required_errors), default=favourite)
     tried = sorted((each for each in remaining if each is not best), key=lambda each: -edge(each, 0))
-    return [best, *tried, *candidates[len(remaining) :]]
+    return [best, *tried, *(each for each in candidates if each not in remaining)]
 
 
-def _candidates_of(game: Game, question: Question, options: list[Option], rng: Random) -> list[Candidate]:
+def _candidates_of(
+    coach: Coach[Any], game: Game, question: Question, options: list[Option], rng: Random
+) -> list[Candidate]:
     """The best rated first, ties by lot. Of options that differ only in which copy they take, one."""
     distinct: dict[object, Candidate] = {}
-    ratings = game.terms.ruleset.coach.rate(game, question, options)
+    ratings = coach.rate(game, question, options)
     for option, rating in zip(options, ratings, strict=True):
         key = option_key(game, question.seat, option), rating
         distinct.setdefault(key, Candidate(option, rating)).copies.append(option)
     return sorted(distinct.values(), key=lambda each: (-round(each.rating, 9), rng.random()))
 
 
-def _run_round(match: Match, remaining: list[Candidate], rng: Random) -> int:
+def _run_round(coach: Coach[Any], match: Match, remaining: list[Candidate], rng: Random) -> int:
     """Return its cost in moves. Each tree learns how much better it did than the others."""
     assert match.question is not None
     seat = match.question.seat
     position, luck = match.sample(seat, rng).position, rng.random()
-    playouts = [_play_out(match.terms, position, seat, candidate, Random(luck)) for candidate in remaining]
+    playouts = [
+        _play_out(coach, match.terms, position, seat, candidate, Random(luck)) for candidate in remaining
+    ]
     total = fsum(playout.outcome for playout in playouts)
     for candidate, playout in zip(remaining, playouts, strict=True):
         candidate.outcomes.append(playout.outcome)
@@ -123,14 +134,14 @@ def _run_round(match: Match, remaining: list[Candidate], rng: Random) -> int:
 
 
 def _play_out(
-    config: MatchConfig, position: Position, seat: int, candidate: Candidate, rng: Random
+    coach: Coach[Any], config: MatchConfig, position: Position, seat: int, candidate: Candidate, rng: Random
 ) -> Playout:
     driver, first = Driver(config, position, logging=False, strict=True, restorable=False), candidate.option
-    horizon = max(1, driver.game.state.turn) + config.ruleset.coach.foresight
+    horizon = max(1, driver.game.state.turn) + coach.foresight
     try:
         driver.take(
             driver.find(Answer(seat, first.verb, tuple(card.id for card in first.cards), first.value))
         )
-        return play_out(driver, candidate.tree, seat, horizon, rng)
+        return play_out(coach, driver, candidate.tree, seat, horizon, rng)
     except RuleError:  # a card that fails in thought must not fail the real game
         return Playout([])

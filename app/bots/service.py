@@ -13,17 +13,18 @@ from typing import Literal
 import msgspec
 from msgspec import Struct
 
-from app.bots.players import Bot, QuickBot, find_bot
+from app.bots.learning.background import BackgroundLearning
+from app.bots.learning.policies import Policies
+from app.bots.players import Bot, QuickBot, coach_for, find_bot
+from app.bots.portable import PortableConfig, config_of, portable_config
 from app.bots.processes import Processes, cores
+from app.bots.quick import is_going_round
 from app.bots.search import Candidate, Effort, rank_options
 from app.words import Unavailable, problem
-from rules.catalog import find_game, read_set
-from rules.kernel.cards.table_setup import SetContents, TableSetup
 from rules.kernel.flow.questions import Option
 from rules.kernel.match.config import MatchConfig
 from rules.kernel.match.driver import Driver, Position, TableInput
 from rules.kernel.match.match import Match
-from rules.kernel.table.config import Setup
 
 Verdict = Literal["best", "as_good", "worse", "much_worse", "untried"]
 
@@ -34,15 +35,6 @@ _LEAST_SEARCH = 0.5  # seconds for any other
 _BETWEEN_ROOMS = 0.01  # seconds in which people's moves get their turn
 
 _log = logging.getLogger(__name__)
-
-
-class PortableConfig(Struct, frozen=True):
-    """A match's configuration as plain data, which can be sent to another process."""
-
-    game: str
-    cards: list[dict[str, str]]
-    setup: Setup
-    table_setup: TableSetup | None = None
 
 
 class Ranked(Struct, frozen=True):
@@ -65,17 +57,11 @@ class Ranking(Struct, frozen=True):
     options: list[tuple[str, list[int], int | str | None]]
 
 
-def portable_config(config: MatchConfig) -> PortableConfig:
-    """Return a match's configuration in the form that is sent to a worker."""
-    rows = [dict(row) for row in config.cards.rows]
-    return PortableConfig(config.ruleset.id, rows, config.setup, config.ruleset.table_setup)
-
-
-def answer_at_once(name: str, match: Match) -> Option:
+def answer_at_once(name: str, match: Match, policy: bytes) -> Option:
     """A bot's answer without any search. If its coach fails it takes any option, and so holds up nobody."""
     bot, seed = find_bot(name), secrets.token_bytes(16)
     try:
-        return (QuickBot if bot.takes_samples else bot)(seed).choose(match)
+        return (QuickBot if bot.takes_samples else bot)(seed, policy).choose(match)
     except Exception:
         _log.exception("The coach of %s failed.", match.terms.ruleset.id)
         return Bot(seed).choose(match)
@@ -83,7 +69,7 @@ def answer_at_once(name: str, match: Match) -> Option:
 
 def _is_worth_a_search(match: Match) -> bool:
     try:
-        return len(match.options) > 1 and Effort().stakes(match) > 0
+        return len(match.options) > 1 and not is_going_round(match.game) and Effort().stakes(match) > 0
     except Exception:
         _log.exception("The coach of %s failed.", match.terms.ruleset.id)
         return False
@@ -97,6 +83,8 @@ class BotService:
 
     def __init__(self, pause: float) -> None:
         self.pause = pause
+        self.policies = Policies()
+        self.learning = BackgroundLearning(self.policies)
         self._processes: Processes | None = None
         self._waiting = 0
         self._last_room, self._next_turn = "", 0.0
@@ -117,7 +105,8 @@ class BotService:
         The match is read at once, and may then move on. If anybody could time the bot, a search gets
         the same time at every question, since a quick answer would show that it had no choice.
         """
-        started, place = time.monotonic(), match.options.index(answer_at_once(name, match))
+        started, policy = time.monotonic(), self.learning.policy(match.terms)
+        place = match.options.index(answer_at_once(name, match, policy))
         takes_samples = find_bot(name).takes_samples
         if takes_samples and is_timed:
             pause = max(pause, _LEAST_SEARCH)
@@ -126,15 +115,17 @@ class BotService:
 
         async def think() -> int:
             timeout = started + pause - time.monotonic() if is_timed else _LONGEST_SEARCH
-            found = None if portable is None else await self._search(portable, position, timeout)
+            found = None if portable is None else await self._search(portable, position, policy, timeout)
             await asyncio.sleep(started + pause - time.monotonic())
             return place if found is None else found
 
         return think()
 
-    async def _search(self, portable: PortableConfig, position: Position, seconds: float) -> int | None:
+    async def _search(
+        self, portable: PortableConfig, position: Position, policy: bytes, seconds: float
+    ) -> int | None:
         try:
-            ranking = self.rank(portable, position, secrets.token_bytes(16), Effort())
+            ranking = self.rank(portable, position, secrets.token_bytes(16), policy, Effort())
             return (await asyncio.wait_for(ranking, seconds)).best_first[0].place
         except Unavailable as error:
             _log.warning("A bot did without its search: %r", error)
@@ -143,7 +134,12 @@ class BotService:
         return None
 
     async def rank(
-        self, portable: PortableConfig, position: Position, seed: bytes, effort: Effort = _THOROUGH
+        self,
+        portable: PortableConfig,
+        position: Position,
+        seed: bytes,
+        policy: bytes = b"",
+        effort: Effort = _THOROUGH,
     ) -> Ranking:
         """Rank the asked seat's options in a worker. By default the search is thorough at every question.
 
@@ -156,11 +152,11 @@ class BotService:
         self._waiting += 1
         try:
             # Submitting may start a process, which would hold up the event loop.
-            future = await asyncio.to_thread(lambda: processes.submit(_rank, *packed, seed, effort))
+            future = await asyncio.to_thread(lambda: processes.submit(_rank, *packed, seed, policy, effort))
             found = await asyncio.wrap_future(future)
         except BrokenExecutor as error:
             if self._processes is processes:
-                await self.close()
+                await self._stop_searching()
             found = str(error)
         finally:
             self._waiting -= 1
@@ -169,7 +165,12 @@ class BotService:
         return found
 
     async def close(self) -> None:
-        """Stop the worker processes. The next search starts new ones."""
+        """Stop all learning and searching."""
+        await self.learning.close()
+        await self._stop_searching()
+
+    async def _stop_searching(self) -> None:
+        """The next search starts new processes."""
         processes, self._processes = self._processes, None
         if processes is not None:
             await asyncio.to_thread(processes.close)
@@ -177,16 +178,15 @@ class BotService:
 
 @lru_cache(maxsize=16)
 def _config(packed: bytes) -> MatchConfig:
-    portable = msgspec.msgpack.decode(packed, type=PortableConfig)
-    cards = read_set(portable.game, SetContents(portable.cards, portable.table_setup))
-    return MatchConfig(find_game(portable.game), cards, portable.setup)
+    return config_of(msgspec.msgpack.decode(packed, type=PortableConfig))
 
 
-def _rank(portable: bytes, position: bytes, seed: bytes, effort: Effort) -> Ranking | str:
+def _rank(portable: bytes, position: bytes, seed: bytes, policy: bytes, effort: Effort) -> Ranking | str:
     try:
         at = Position(*msgspec.msgpack.decode(position, type=tuple[bytes, tuple[TableInput, ...]]))
         match = Match(Driver(_config(portable), at, logging=False, strict=True), 0)
-        candidates = rank_options(match, Random(int.from_bytes(seed)), effort)
+        coach = coach_for(match.terms, policy or Policies().latest(match.terms))
+        candidates = rank_options(match, Random(int.from_bytes(seed)), effort, coach)
     except Exception as error:  # a coach is its author's code, and a position may be from older rules
         return f"{type(error).__name__}: {error}"[:300]
     best, options = candidates[0], match.options

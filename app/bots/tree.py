@@ -7,8 +7,10 @@ sample. An option is weighed by how often it was on offer, since another sample 
 from dataclasses import dataclass, field
 from math import isqrt, sqrt  # correctly rounded on every machine, unlike `log` and `exp`
 from random import Random
+from typing import Any
 
 from app.bots.quick import best_rated, by_rating
+from rules.kernel.flow.coach import Coach
 from rules.kernel.flow.game import Game
 from rules.kernel.flow.questions import Option, Question
 from rules.kernel.match.driver import Driver
@@ -31,10 +33,10 @@ class Node:
     children: dict[object, "Node"] = field(default_factory=dict)
 
     def select(
-        self, game: Game, question: Question, options: list[Option], side: int, rng: Random
+        self, coach: Coach[Any], game: Game, question: Question, options: list[Option], side: int, rng: Random
     ) -> tuple[Option, "Node"]:
         """The option to try next, and its node. `side` is 1 for the searcher's team, and else -1."""
-        ratings = game.terms.ruleset.coach.rate(game, question, options)
+        ratings = coach.rate(game, question, options)
         favourite, best = by_rating(options, ratings, rng), max(ratings)
         likely = {(question.seat, option_key(game, question.seat, favourite)): (favourite, best)}
         width = 1 + isqrt(self.visits // _VISITS_TO_WIDEN)
@@ -80,12 +82,12 @@ def option_key(game: Game, seat: int, option: Option) -> object:
     return option.verb, option.value, cards
 
 
-def play_out(driver: Driver, root: Node, seat: int, horizon: int, rng: Random) -> Playout:
+def play_out(coach: Coach[Any], driver: Driver, root: Node, seat: int, horizon: int, rng: Random) -> Playout:
     """Simulate a game from the driver's position.
 
     It goes down the tree to a new node, and on as `quick` plays, until the turn `horizon` begins.
     """
-    game, coach, playout = driver.game, driver.terms.ruleset.coach, Playout([root])
+    game, playout = driver.game, Playout([root])
     while (question := driver.question) is not None and playout.moves < _LONGEST_PLAYOUT:
         if game.state.turn >= horizon:
             if (lead := coach.lead(game, seat)) is not None:
@@ -98,11 +100,11 @@ def play_out(driver: Driver, root: Node, seat: int, horizon: int, rng: Random) -
             driver.take(options[0])
         elif node.visits:
             side = 1 if game.teams[question.seat] == game.teams[seat] else -1
-            option, child = node.select(game, question, options, side, rng)
+            option, child = node.select(coach, game, question, options, side, rng)
             playout.path.append(child)
             driver.take(option)
         else:
-            driver.take(best_rated(game, question, options, rng))
+            driver.take(best_rated(coach, game, question, options, rng))
     if (result := game.state.result) is not None and result.winners:
         playout.outcome = 1 if seat in result.winners else -1
     return playout

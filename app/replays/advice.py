@@ -1,6 +1,7 @@
 """What the bot would have done at a step of an ended match."""
 
-from app.bots.service import BotService, PortableConfig, Ranking
+from app.bots.portable import PortableConfig
+from app.bots.service import BotService, Ranking
 from app.replays.replay import Replay, Viewpoint
 from app.words import problem
 from rules.kernel.chance import seed_from

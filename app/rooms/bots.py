@@ -3,7 +3,8 @@
 import copy
 
 from app.bots.players import USUAL_BOT
-from app.bots.service import Ranking, portable_config
+from app.bots.portable import portable_config
+from app.bots.service import Ranking
 from app.rooms import moves
 from app.rooms.consent import other_people
 from app.rooms.lobbies.editing import HINTS, must_take_bots
@@ -40,8 +41,10 @@ async def hint(
         if told not in room.remarks:
             await room.save(remark=told)
         portable, position = portable_config(match.terms), match.position
+        room.bot_service.learning.start(match.terms, room.presence.tell_everyone)
+        policy = room.bot_service.learning.policy(match.terms)
         previews = Previews(match, language)
-    ranking = await room.bot_service.rank(portable, position, seed_from("advice", step))
+    ranking = await room.bot_service.rank(portable, position, seed_from("advice", step), policy)
     best = [each.place for each in ranking.best_first[:_EXPLAINED]]
     return question.options, ranking, {place: previews.of(place, as_coached=True) for place in best}
 

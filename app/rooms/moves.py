@@ -111,8 +111,8 @@ def tool(match: Match, seat: int, action: Action) -> Tool:
     )  # fmt: skip
 
 
-def answer_automatically(match: Match, lobby: Lobby) -> None:
-    """Answer for one seat after another, until the table has to wait for somebody."""
+def answer_automatically(match: Match, lobby: Lobby, policy: bytes = b"") -> None:
+    """Answer for one seat after another, until the table has to wait for somebody. Bots go by `policy`."""
     for _ in range(MAX_AUTOMATIC_ANSWERS):
         if match.question is None or match.step >= MAX_STEPS:
             return
@@ -122,6 +122,8 @@ def answer_automatically(match: Match, lobby: Lobby) -> None:
             return
         # A bot takes its chances to respond at once, since a pause would show that it had a choice.
         answer = (
-            answer_at_once(lobby_seat.bot, match) if lobby_seat.bot and len(match.options) > 1 else automatic
+            answer_at_once(lobby_seat.bot, match, policy)
+            if lobby_seat.bot and len(match.options) > 1
+            else automatic
         )
         match.answer(answer, auto=answer is automatic)

@@ -158,7 +158,7 @@ class Room:
         except Refusal:
             self._match = match
             raise
-        moves.answer_automatically(match, self.lobby)
+        moves.answer_automatically(match, self.lobby, self.bot_service.learning.policy(match.terms))
         if steps := match.steps:
             await self._database.add_steps(self.code, steps, request)
             if request:
@@ -192,6 +192,8 @@ class Room:
         return None if held_up else self.lobby.seats[match.question.seat].bot
 
     def _wake_bots(self, match: Match) -> None:
+        if match.result is None and any(each.bot for each in self.lobby.seats):
+            self.bot_service.learning.start(match.terms, self.presence.tell_everyone)
         if (self._bots is None or self._bots.done()) and self._bot_asked(match):
             self._bots = asyncio.create_task(self._let_bots_play())
 

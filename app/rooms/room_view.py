@@ -64,6 +64,7 @@ class RoomView(Struct, frozen=True, kw_only=True):
     tools: bool
     rematch: str | None
     bots: list[int]
+    learning: int | None = None  # the percentage of the game that its bots have learnt, while they learn
     names: list[str]
     people: list[int]
     stand_ins: list[int]
@@ -138,6 +139,7 @@ async def build_room_view(room: Room, visitor: Visitor, language: Language) -> R
         common,
         view=match.view(seat, language),
         props=match.props,
+        learning=room.bot_service.learning.percent(match.terms),
         news=_news(room, visitor, lobby.card_set, lobby.set_version),
         token=None if seat is None else lobby.seats[seat].token,
         holds=seat is not None and lobby.seats[seat].holds,

@@ -34,7 +34,7 @@ def decisions(game, options, seed, limit):
 
 
 def thoughts(match):
-    candidates = rank_options(match, Random(1), HASTY)
+    candidates = rank_options(match, Random(1), HASTY, match.terms.ruleset.coach)
     return [(meaning(each.option), each.rating, each.outcomes) for each in candidates]
 
 
@@ -81,7 +81,11 @@ def test_both_cope_with_cards_that_they_have_never_seen(game):
             if match.question:
                 twin = match.sample(match.question.seat, Random(step))
                 assert meaning(QuickBot(b"q").choose(match)) == meaning(QuickBot(b"q").choose(twin)), name
-                assert step != 1 or rank_options(match, Random(1), HASTY)[0].option in match.options
+                assert (
+                    step != 1
+                    or rank_options(match, Random(1), HASTY, match.terms.ruleset.coach)[0].option
+                    in match.options
+                )
 
 
 class Contrary(Coach):
@@ -129,6 +133,8 @@ def test_the_tree_finds_a_second_move_that_the_coach_would_not_make():
     game.foe.deck(*[character("Extra")] * 5)
     game.me.staff(character("Payer"))
     game.me.hand(command("Last Resort", "on your turn, when played: may win the game"))
-    best = rank_options(game.match, Random(1), Effort(moves=10_000, rounds=160, rating_weight=0))[0]
+    best = rank_options(game.match, Random(1), Effort(moves=10_000, rounds=160, rating_weight=0), Hesitant())[
+        0
+    ]
     assert [card.face.key for card in best.option.cards] == ["Last Resort"]
     assert best.outcomes[0] < 0 and best.outcomes[-10:] == [1] * 10

@@ -1,0 +1,1 @@
+"""How `quick` learns a game that has no coach, by playing itself."""

@@ -1,0 +1,144 @@
+"""Features of the options of a question. They read only what the asked seat knows."""
+
+from functools import lru_cache
+
+from app.bots.learning.cards import Printed, number_pairs, printed, verb_of
+from app.bots.learning.priors import prior_ratings
+from app.bots.learning.table import Sight
+from app.bots.learning.weights import Features, Term
+from rules.effects.runtime.use import Topic
+from rules.kernel.flow.game import Game
+from rules.kernel.flow.questions import Option, Question
+from rules.kernel.table.state import NO_CARD, Card
+
+Described = tuple[float, list[Term]]
+"""An option's prior rating, and its features."""
+
+_UNKNOWN: Features = {"unknown": 1}
+_verb_of = lru_cache(maxsize=4096)(verb_of)
+
+
+def kind_of(question: Question) -> str:
+    """Name what a question decides. Options are weighed apart for each kind of question and each verb."""
+    topic = question.topic
+    if isinstance(topic, Topic) and topic.step is not None:
+        return f"{question.prompt.key} {_verb_of(topic.step)}"
+    return question.prompt.key
+
+
+def describe(game: Game, question: Question, options: list[Option]) -> list[Described]:
+    """Return the prior rating and the features of each option."""
+    asked, priors = _Asked(game, question), prior_ratings(game, question, options)
+    return [(prior, asked.terms(option, prior)) for option, prior in zip(options, priors, strict=True)]
+
+
+class _Asked:
+    """One question, as its seat sees it. `about` is the last card that was chosen for it or is at stake."""
+
+    def __init__(self, game: Game, question: Question) -> None:
+        self.game, self.seat, self.kind = game, question.seat, kind_of(question)
+        self.ruleset = game.terms.ruleset
+        self.sight = Sight(game, self.seat)
+        self.table = self.sight.features
+        self.stated = {
+            name: value
+            for name, value in question.prompt.args.items()
+            if type(value) is int and not name.endswith("seat")
+        }
+        self.table.update({f"asked {name}": value for name, value in self.stated.items()})
+        known = [card for card in question.about if card.known >> self.seat & 1]
+        self.about = known[-1] if known else None
+        if self.about is not None:
+            self.table["about"] = len(known)
+            self.table.update({f"about {key}": value for key, value in self._numbers(self.about).items()})
+
+    def terms(self, option: Option, prior: float) -> list[Term]:
+        """Return an option's features, in groups that are named after what it does."""
+        group = f"{self.kind}/{option.verb}"
+        own: Features = {"prior": prior / 2} if prior else {}
+        if option.value is not None:
+            self._add_value(own, option)
+        if not option.cards:
+            return [(group, own, 1), (f"{group}/", self.table, 1)]
+        card = option.card
+        group = f"{group}/{self._place(card)}"
+        if not card.known >> self.seat & 1:
+            return [(group, own | _UNKNOWN, 1), (f"{group}/", self.table, 1)]
+        face = printed(card.face, self.ruleset)
+        if self.game.in_play(card):
+            self._add_state(own, card)
+        other = option.cards[-1] if len(option.cards) > 1 else self.about
+        if other is not None and other is not card and other.known >> self.seat & 1:
+            self._add_comparison(own, card, other)
+        for name, value in self.stated.items():
+            for key, number in face.numbers.items():
+                if number > value:
+                    own[f"{key}>asked {name}"] = 1
+        for pile, fights in self.sight.piles:
+            own.update(pile.relation(face, fights))
+        return [
+            (group, own, 1),
+            (group, face.features, 1),
+            (f"{group} late", face.features, self.table["late"]),
+            (f"{group}/{card.face.type}", self.table, 1),
+        ]
+
+    def _place(self, card: Card) -> str:
+        if self.game.terms.zones[card.zone].per == "table":
+            return card.zone
+        is_mine = self.game.teams[card.seat] == self.game.teams[self.seat]
+        return f"{'my' if is_mine else 'their'} {card.zone}"
+
+    def _numbers(self, card: Card) -> dict[str, int]:
+        numbers = printed(card.face, self.ruleset).numbers
+        if card.face_down or not self.game.in_play(card):
+            return numbers
+        return {key: self.game.value(card, key) for key in numbers}
+
+    def _add_state(self, own: Features, card: Card) -> None:
+        for key, number in self._numbers(card).items():
+            if change := number - card.face.numbers[key]:
+                own[f"{key} changed"] = change
+        for counter, count in card.counters.items():
+            own[f"+{counter}"] = count
+        if card.rested:
+            own["rested"] = 1
+        if card.host != NO_CARD:
+            own[f"as {card.slot}"] = 1
+        elif attached := self.game.attached(card):
+            own["attached"] = len(attached)
+
+    def _add_comparison(self, own: Features, card: Card, other: Card) -> None:
+        """Counters on a card are most often damage, so each card's count against its own numbers."""
+        numbers, others = self._numbers(card), self._numbers(other)
+        worn, other_worn = sum(card.counters.values()), sum(other.counters.values())
+        for key, others_key in number_pairs(numbers, others):
+            if numbers[key] >= others[others_key] - other_worn:
+                own[f"{key} reaches {others_key}"] = 1
+            if numbers[key] - worn > others[others_key]:
+                own[f"{key} outlasts {others_key}"] = 1
+        words = printed(other.face, self.ruleset).words
+        for word in printed(card.face, self.ruleset).words:
+            if word in words:
+                own[f"same {word.partition(':')[0]}"] = 1
+
+    def _add_value(self, own: Features, option: Option) -> None:
+        game, value = self.game, option.value
+        if option.verb == "player" and isinstance(value, int):
+            is_ally = game.teams[value] == game.teams[self.seat]
+            own["ally" if is_ally else "enemy"] = 1
+            if not is_ally:
+                for name in game.terms.counter_holders:
+                    if name in game.state.counters:
+                        own[f"+{name}"] = game.counter(value, name)
+                for zone in game.terms.zones:
+                    own[zone] = len(game.cards(zone, value))
+            return
+        own[f"is {value}"] = 1
+        for pile, _ in self.sight.piles:
+            if count := len([card for card in pile.cards if _shows(card, value)]):
+                own[f"{pile.place} has it"] = count
+
+
+def _shows(card: Printed, value: object) -> bool:
+    return value in card.numbers.values() or any(word.partition(":")[2] == value for word in card.words)
