@@ -129,13 +129,13 @@ class NegicaCoach(EffectCoach[Negica]):
         brings = any("when:helps" in ability.keys for ability in card.face.abilities)
         turns_with_help = ceil(max(0, left - brings) / (per_turn + has_attribute(card, wanted)))
         turns_saved = ceil(max(0, left) / per_turn) - turns_with_help
-        sabotage, _, worth = forecast.character(card)
         others = [each for each in game.cards("staff", card.seat) if each is not card and not each.face_down]
         for plan in game.cards("events", card.seat):
             if plan.face_down and plan.known >> card.seat & 1 and not plan.slot:
                 wanted = plan.face.word("attribute")
                 if has_attribute(card, wanted) and not any(has_attribute(each, wanted) for each in others):
                     return -2
+        sabotage, _, worth = forecast.character(card)
         return (
             _TURN_SAVED * turns_saved * (1 + forecast.success_worth(event) / 8)
             - 0.3 * (worth + 0.3 * sabotage)

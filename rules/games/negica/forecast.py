@@ -20,6 +20,8 @@ class Forecast:
         self.game, self._worth = game, worth
         self._characters: dict[Card, tuple[int, int, float]] = {}
         self._needed: dict[Card, int] = {}
+        self._successes: dict[Card, float] = {}
+        self._taking: dict[Card, list[Card]] = {}
         self._losses: dict[tuple[Card, int], float] = {}
 
     def character(self, card: Card) -> tuple[int, int, float]:
@@ -51,9 +53,11 @@ class Forecast:
 
     def success_worth(self, event: Card) -> float:
         """Return what an event's success is worth, which is more if that ends the game."""
-        game, level = self.game, event.face.numbers.get("level", 0)
-        wins = game.levels(event.seat) + level >= game.options["win_levels"]
-        return LEVEL * level + (4 if wins else 0)
+        if event not in self._successes:
+            game, level = self.game, event.face.numbers.get("level", 0)
+            wins = game.levels(event.seat) + level >= game.options["win_levels"]
+            self._successes[event] = LEVEL * level + (4 if wins else 0)
+        return self._successes[event]
 
     def customers_worth(self, event: Card, change: int) -> float:
         """Return what so many more customers are worth. The next report brings one in any case."""
@@ -73,10 +77,12 @@ class Forecast:
         return self._absorbing(event, damage, taker, self._takers(event))
 
     def _takers(self, event: Card) -> list[Card]:
-        people = [card for card in self.game.attached(event) if not card.face_down]
-        helpers = [card for card in people if card.slot == "helper"][:_HELPERS_WEIGHED]
-        customers = [event] if event.counters.get("customers") else []
-        return helpers + customers + [card for card in people if card.slot == "leader"]
+        if event not in self._taking:
+            people = [card for card in self.game.attached(event) if not card.face_down]
+            helpers = [card for card in people if card.slot == "helper"][:_HELPERS_WEIGHED]
+            customers = [event] if event.counters.get("customers") else []
+            self._taking[event] = helpers + customers + [card for card in people if card.slot == "leader"]
+        return self._taking[event]
 
     def _absorbing(self, event: Card, damage: int, taker: Card, takers: list[Card]) -> float:
         if taker is event:
@@ -111,24 +117,29 @@ class Forecast:
 
     def against(self, tag: Tag, event: Card, guard: Card | None) -> float:
         """N22: return what the attacker gains if this is the guard."""
-        (first, first_hp, first_worth), (second, second_hp, second_worth) = map(self.character, tag)
-        damage = first + second + have_affinity(*tag)
-        if guard is None:
-            return self._loss(event, damage)
-        struck, hp, worth = self.character(guard)
-        gain = worth if damage >= hp else 0.02 * damage / hp
-        if struck and struck >= first_hp + second_hp:
-            return gain - first_worth - second_worth
-        if struck >= max(first_hp, second_hp) + (self.game.options["tag_member_falls"] == "over"):
-            gain -= min(first_worth, second_worth)
-        return gain + self._loss(event, damage - hp)
+        return min(self._gains(tag, event, [guard]))
 
     def attacking(self, tag: Tag, event: Card, guards: Sequence[Card]) -> float:
         """Return what the attacker gains against the best defence."""
-        least = self.against(tag, event, None)
+        return min(self._gains(tag, event, [None, *guards]))
+
+    def _gains(self, tag: Tag, event: Card, guards: Sequence[Card | None]) -> list[float]:
+        (first, first_hp, first_worth), (second, second_hp, second_worth) = map(self.character, tag)
+        damage, gains = first + second + have_affinity(*tag), []
+        fells_one = max(first_hp, second_hp) + (self.game.options["tag_member_falls"] == "over")
         for guard in guards:
-            least = min(least, self.against(tag, event, guard))
-        return least
+            if guard is None:
+                gains.append(self._loss(event, damage))
+                continue
+            struck, hp, worth = self._characters.get(guard) or self.character(guard)
+            gain = worth if damage >= hp else 0.02 * damage / hp
+            if struck and struck >= first_hp + second_hp:
+                gains.append(gain - first_worth - second_worth)
+                continue
+            if struck >= fells_one:
+                gain -= min(first_worth, second_worth)
+            gains.append(gain + self._loss(event, damage - hp) if damage > hp else gain)
+        return gains
 
     def outcome(self, attack: Attack) -> float:
         """Return what the attacker gains by the attack under way."""
