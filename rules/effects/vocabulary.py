@@ -4,8 +4,9 @@ import re
 import unicodedata
 from collections.abc import Iterable, Mapping
 from copy import copy
-from functools import cache, cached_property, lru_cache
+from functools import cache, cached_property, lru_cache, partial
 from pathlib import Path
+from typing import TypeVar, cast
 
 from rules.effects.definitions import knowing
 from rules.effects.editor.completion import completions
@@ -30,15 +31,22 @@ from rules.effects.phrases import (
 from rules.effects.phrases.ability import ParsedAbility
 from rules.effects.phrases.advanced import keywords
 from rules.effects.phrases.lines import Line
+from rules.effects.prose import cells
+from rules.effects.prose.reader import Prose
+from rules.effects.reading import LineReader, language_of
 from rules.effects.runtime.use import Ability
-from rules.effects.syntax.parser import Entry, Parser
-from rules.effects.syntax.phrase import Phrase, Term
-from rules.kernel.cards.faces import KeywordText, plain
-from rules.kernel.errors import Refusal, nearest
+from rules.effects.syntax.parser import Entry
+from rules.effects.syntax.phrase import Phrase, Term, write
+from rules.kernel.cards.faces import Face, KeywordText, plain
+from rules.kernel.errors import Refusal
 from rules.kernel.words import LANGUAGES, Language, Wording, Words, read_words
 
 MAX_LINE = 500
 _LINES_KEPT = 20_000
+_MAX_SUGGESTIONS = 3
+
+P = TypeVar("P", bound=Phrase)
+_Names = tuple[tuple[str, str], ...]  # the English name of each card that a line quotes
 
 # "Discard 2 cards" is from the hand, so the player's verbs are tried before those on any cards.
 _MODULES = (
@@ -47,7 +55,6 @@ _MODULES = (
     *(keywords,),
 )
 _COMMON: tuple[Entry, ...] = tuple(entry for module in _MODULES for entry in module.WORDS)
-_OPENINGS = {"en": ("always: ", "for all players: "), "ja": ("常時：", "すべてのプレイヤーに適用：")}
 _QUOTED = re.compile(r'["“「][^"”」]*["”」]')
 _BETWEEN_QUOTES = re.compile(r'["“「]([^"“”「」]+)(?=["”」])')
 
@@ -58,9 +65,13 @@ class Vocabulary:
     An own term with the class and id of a common one replaces it, and so does an own subclass
     of a common phrase with the same name: that is how a game says "trash" for "destroy".
     `without` drops common entries that mean nothing in the game: classes, or terms by their id.
+    `prose` is a TOML file of the other ways in which this game's players say things.
     """
 
-    def __init__(self, *own: Entry, without: Iterable[type[Phrase] | str] = ()) -> None:
+    def __init__(
+        self, *own: Entry, without: Iterable[type[Phrase] | str] = (), prose: Path | None = None
+    ) -> None:
+        self._table = prose
         dropped = set(without)
         self._own, self._without = own, dropped
         replacing = {_identity(entry): entry for entry in own}
@@ -101,7 +112,7 @@ class Vocabulary:
             name for name in vars(other) if isinstance(getattr(type(self), name, 0), cached_property)
         ]:
             delattr(other, name)
-        Vocabulary.__init__(other, *self._own, *more, without=self._without)
+        Vocabulary.__init__(other, *self._own, *more, without=self._without, prose=self._table)
         return other
 
     def _of_kind(self, kind: type[Phrase]) -> tuple[Entry, ...]:
@@ -111,25 +122,83 @@ class Vocabulary:
     def words(self) -> Words:
         return read_words(Path(__file__).with_name("words.toml"))
 
+    @cached_property
+    def _prose(self) -> Prose:
+        return Prose(self.entries, _COMMON, [self._table] if self._table else [])
+
     def parse(self, text: str, japanese: Mapping[str, str] | None = None) -> Line:
-        """Read a line in either language. Raises `Refusal`, naming the word and the nearest valid one."""
+        """Read a line in either language. Raises `Refusal`, with the nearest line if there is one."""
+        return self.read(text, Line, japanese)
+
+    def read(self, text: str, kind: type[P], japanese: Mapping[str, str] | None = None) -> P:
+        """Read a phrase of any kind, in its canonical wording or as players say it. Raises `Refusal`."""
+        text, names = self._prepared(text, japanese)
+        phrase = self._parse_once(text, kind, names)
+        if phrase is None:
+            raise self._reader(kind, names, japanese).refusal(text)
+        return cast("P", self._named(phrase, japanese))
+
+    def lines_on(self, face: Face, cell: str, japanese: Mapping[str, str]) -> list[str]:
+        """Return a line for each ability in a card's effect cell."""
+        read = partial(self._line_or_none, japanese=japanese)
+        lines = (cells.about(line, face, self.of_kind(nouns.Noun), read) for line in cells.lines_in(cell))
+        return [each for line in lines for each in cells.abilities_in(line, read)]
+
+    def _line_or_none(self, text: str, japanese: Mapping[str, str] | None) -> Line | None:
+        try:
+            text, names = self._prepared(text, japanese)
+            return cast("Line | None", self._parse_once(text, Line, names))
+        except Refusal:
+            return None
+
+    def suggestions(
+        self, text: str, japanese: Mapping[str, str] | None = None, kind: type[Phrase] = Line
+    ) -> list[tuple[str, str]]:
+        """For a text that is refused: the nearest whole texts that are not, each with the words it drops."""
+        try:
+            prepared, names = self._prepared(text, japanese)
+            self._parse_once(prepared, kind, names)
+        except Refusal:  # too long or too tangled
+            return []
+        near = self._reader(kind, names, japanese).near(prepared)
+        shown = {self._shown(phrase, language_of(text), japanese): dropped for phrase, dropped in near}
+        read = partial(self._line_or_none, japanese=japanese)
+        if kind is Line and (parts := cells.parts_that_read(text, read, is_sure=False)) and len(parts) > 1:
+            shown = {"\n".join(parts): "", **shown}
+        return list(shown.items())[:_MAX_SUGGESTIONS]
+
+    def _prepared(self, text: str, japanese: Mapping[str, str] | None) -> tuple[str, _Names]:
+        """Of a set, only the cards that a line quotes bear on its tree, so other sets share the result."""
         if len(text) > MAX_LINE:
             raise Refusal.because("line_too_long", limit=MAX_LINE)
+        text = self.with_quotes(text, japanese or {})
         quoted = [plain(each) for each in _BETWEEN_QUOTES.findall(unicodedata.normalize("NFKC", text))]
         english = english_names(japanese) if quoted and japanese else {}
-        return self._parse_once(text, tuple((name, english[name]) for name in quoted if name in english))
+        return text, tuple((name, english[name]) for name in quoted if name in english)
 
-    def _parse(self, text: str, quoted_cards: tuple[tuple[str, str], ...]) -> Line:
-        """Of a set, only the cards that a line quotes bear on its tree, so other sets share the result."""
-        english, languages = dict(quoted_cards), _languages(text)
-        parsers = [Parser(text, language, self.of_kind, english) for language in languages]
-        for parser in parsers:
-            if isinstance(line := parser.read(Line), Line):
-                return line
-        for opening in _OPENINGS[languages[0]]:
-            if Parser(opening + text, languages[0], self.of_kind, english).read(Line):
-                raise Refusal.because("no_opening", line=opening + text.strip())
-        raise _refusal(max(parsers, key=lambda parser: parser.stuck))
+    def _reader(
+        self, kind: type[Phrase], names: _Names, japanese: Mapping[str, str] | None = None
+    ) -> LineReader:
+        return LineReader(
+            self.of_kind, self._prose, kind, dict(names), partial(self._shown, japanese=japanese)
+        )
+
+    def _parse(self, text: str, kind: type[Phrase], names: _Names) -> Phrase | None:
+        return self._reader(kind, names).certain(text)
+
+    def _named(self, phrase: Phrase, japanese: Mapping[str, str] | None) -> Phrase:
+        return self.with_names(phrase, japanese or {}) if isinstance(phrase, Line) else phrase
+
+    def _shown(self, phrase: Phrase, language: Language, japanese: Mapping[str, str] | None) -> str:
+        return write(self._named(phrase, japanese), language, japanese)
+
+    def knows(self, word: str) -> bool:
+        """Return whether a word is one of the language's own, in any wording or synonym."""
+        return self._prose.knows(word, language_of(word))
+
+    def with_quotes(self, text: str, japanese: Mapping[str, str]) -> str:
+        """A line with quotes around its bare names, in a game that lets some of them go without."""
+        return text
 
     def with_names(self, line: Line, japanese: Mapping[str, str]) -> Line:
         """A made-up tree as `parse` would give it, in a game whose words depend on the names of the set."""
@@ -164,19 +233,3 @@ def _languages(text: str) -> tuple[Language, ...]:
 
 def _identity(entry: Entry) -> tuple[object, str]:
     return (type(entry), entry.id) if isinstance(entry, Term) else (None, entry.__name__)
-
-
-def _refusal(parser: Parser) -> Refusal:
-    rest, expected = parser.text[parser.stuck :], list(parser.expected)
-    shown = expected if parser.stuck == 0 else expected[:12]  # every way to begin a line
-    if not rest:
-        return Refusal.because("line_unfinished", line=parser.text, expected=shown)
-    found = re.match(r"[A-Za-z0-9'-]+|[^\s、。:,;]{1,8}|.", rest, re.DOTALL)
-    word = found[0] if found else rest
-    if not word.isascii():  # with no spaces, the word's end is known only from what should stand there
-        close = (rest[: len(each)] for each in expected if nearest(rest[: len(each)], [each]).args)
-        word = next(close, word)
-    hint = nearest(word, expected)
-    if hint.args:
-        return Refusal.because("unknown_word", word=word, hint=hint)
-    return Refusal.because("unexpected_word", word=word, expected=shown or ["."])

@@ -11,7 +11,7 @@ from collections.abc import Callable, Mapping, Sequence
 from functools import cache
 from typing import Any
 
-from rules.effects.syntax.phrase import Blank, Phrase, Spellings, Term, Token, template
+from rules.effects.syntax.phrase import Blank, Part, Phrase, Spellings, Term, Token, template
 from rules.kernel.words import Language
 
 Entry = type[Phrase] | Term
@@ -28,6 +28,13 @@ def folded(text: str) -> str:
 
 
 _folded = cache(folded)  # for the vocabulary's own words, which are few
+
+
+def parts_of(entry: Entry, language: Language) -> tuple[Part, ...]:
+    """Return the wording of an entry as its fixed words and blanks."""
+    if isinstance(entry, Term):
+        return template(type(entry), entry.wording(language))
+    return template(entry, (entry.ja or entry.en) if language == "ja" else entry.en)
 
 
 class Parser:
@@ -73,48 +80,49 @@ class Parser:
         text = self._folded
         return self._language == "en" and bool(_LETTER.match(text, end) and _LETTER.match(text, end - 1))
 
-    def _run(self, words: tuple[str, ...], at: int) -> int | None:
+    def _run(self, words: tuple[str, ...], at: int) -> Sequence[int]:
+        """Return where a run of fixed words ends, if it starts here."""
         for word in words:
             at = self._skip(at)
             wanted = _folded(word)
             if not self._folded.startswith(wanted, at) or self._splits_a_word(at + len(wanted)):
                 self._miss(at, word)
-                return None
+                return ()
             at += len(wanted)
-        return at
+        return (at,)
+
+    def _token(self, kind: type[Token], at: int) -> Readings:
+        at = self._skip(at)
+        match = kind.pattern.match(self.text, at)
+        if match and not self._splits_a_word(match.end()):
+            return {match.end(): kind.read(match[0], self._english)}
+        self._miss(at, kind.hint)
+        return {}
 
     def _kind(self, kind: type[Phrase], at: int) -> Readings:
         if (kind, at) in self._memo:
             return self._memo[kind, at]
-        found = self._memo[kind, at] = {}
-        if issubclass(kind, Token):
-            at = self._skip(at)
-            match = kind.pattern.match(self.text, at)
-            if match and not self._splits_a_word(match.end()):
-                found[match.end()] = kind.read(match[0], self._english)
-            else:
-                self._miss(at, kind.hint)
-            return found
-        for entry in self._entries(kind):
-            for end, fields in self._wording(entry, at).items():
-                if end not in found:
-                    phrase = entry if isinstance(entry, Term) else entry(**fields).settled()
-                    if phrase is not None:
-                        found[end] = phrase
+        found = self._memo[kind, at] = self._token(kind, at) if issubclass(kind, Token) else {}
+        for entry in () if issubclass(kind, Token) else self._entries(kind):
+            self._add_readings(entry, kind, at, found)
         return found
 
-    def _wording(self, entry: Entry, at: int) -> Readings:
-        if isinstance(entry, Term):
-            parts = template(type(entry), entry.wording(self._language))
-        else:
-            parts = template(entry, (entry.ja or entry.en) if self._language == "ja" else entry.en)
+    def _add_readings(self, entry: Entry, kind: type[Phrase], at: int, found: Readings) -> None:
+        for end, fields in self._parts(parts_of(entry, self._language), at).items():
+            if end not in found:
+                phrase = entry if isinstance(entry, Term) else entry(**fields).settled()
+                if phrase is not None:
+                    found[end] = phrase
+
+    def _parts(self, parts: tuple[Part, ...], at: int) -> Readings:
+        """Return what fills the blanks of a wording that starts here."""
         states: Readings = {at: {}}
         for part in parts:
             following: Readings = {}
             for start, fields in states.items():
                 if isinstance(part, Spellings):
                     for words in part.accepted:
-                        if (end := self._run(words, start)) is not None:
+                        for end in self._run(words, start):
                             following.setdefault(end, fields)
                 else:
                     for end, value in self._blank(part, start).items():
@@ -135,6 +143,6 @@ class Parser:
         for end, phrases in runs:  # grows as it goes, shortest runs first
             if end not in found:
                 found[end] = phrases
-                if (start := self._run(blank.separator, end)) is not None:
+                for start in self._run(blank.separator, end):
                     runs += [(stop, (*phrases, more)) for stop, more in self._kind(blank.kind, start).items()]
         return found

@@ -14,7 +14,6 @@ P = TypeVar("P", bound=Phrase)
 Names = Mapping[str, str]  # each card's Japanese name, by its `name`
 
 MAX_TRIBES_SHOWN = 100
-_MAX_SEARCHED = 1_000  # a longer line is refused for its length anyway
 _REMEMBERED = 65536
 _MAX_NAME = 40  # the characters of a Japanese name in which words are looked for
 _RUN_SIZES = (1, 2, 3, 4)
@@ -25,6 +24,7 @@ _NO_WORD = re.compile("[ぁ-ゖ]")  # a lone hiragana, such as the も of もの
 _LAST_WORD = re.compile(r"([々㐀-鿿]+)$|[ァ-ヺー]{2,}$")
 _QUOTED = r'["“][^"“”「」]+["”]|「[^"“”「」]+」'
 _CAPITALISED = re.compile(r"[A-Z][A-Za-z'-]*")
+_OPENS_A_SENTENCE = re.compile(r"(?:^|[.:•])\s*$")
 _NOUNS = ("yokai", "card", "cards")
 # Text in quotes matches too, so that nothing inside it is taken for a bare word.
 _CANDIDATE = re.compile(
@@ -218,16 +218,25 @@ class TribalVocabulary(Vocabulary):
     or else be capitalised and unlike every word of the language.
     """
 
-    def parse(self, text: str, japanese: Names | None = None) -> Line:
-        if len(text) > _MAX_SEARCHED:
-            return super().parse(text, japanese)
-        names = japanese or {}
-
+    def with_quotes(self, text: str, japanese: Names) -> str:
         def quoted(found: re.Match[str]) -> str:
-            placed = found["japanese"] or (found["english"] and self._leads_to_noun(text[found.end() :]))
-            return f'"{found[0]}"' if placed and self._is_tribe(found[0], names) else found[0]
+            word, rest = found[0], text[found.end() :]
+            if found["japanese"]:
+                return f'"{word}"' if self._is_tribe(word, japanese) else word
+            if not found["english"]:
+                return word
+            if not self._leads_to_noun(rest):
+                return self._as_noun(word, japanese)
+            opens = _OPENS_A_SENTENCE.search(text, 0, found.start()) and not _reached(word, japanese)
+            return word if (opens and self.knows(word)) or not self._is_tribe(word, japanese) else f'"{word}"'
 
-        return self.with_names(super().parse(_CANDIDATE.sub(quoted, text), japanese), names)
+        return _CANDIDATE.sub(quoted, text)
+
+    def _as_noun(self, word: str, names: Names) -> str:
+        """A tribe of the set needs no noun if it has a capital: "another Fox", "your Foxes"."""
+        forms = (word, word.removesuffix("s"), word.removesuffix("es")) if word[0].isupper() else ()
+        tribe = next((each for each in forms if len(each) > 1 and _reached(each, names)), None)
+        return word if tribe is None or self.knows(word) else f'"{tribe}" yokai'
 
     def with_names(self, line: Line, japanese: Names) -> Line:
         return self._paired(line, japanese)

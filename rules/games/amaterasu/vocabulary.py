@@ -1,5 +1,7 @@
 """Amaterasu's words in the effect language."""
 
+from pathlib import Path
+
 from rules import effects
 from rules.effects import (
     Adjective,
@@ -107,4 +109,5 @@ VOCABULARY = TribalVocabulary(
         lambda ctx: ctx.source is not None and ctx.source.id not in ctx.game.state.turn_state.attacks,
     ),
     without=(effects.Rest, effects.Ready, "rested", "ready"),
+    prose=Path(__file__).with_name("prose.toml"),
 )

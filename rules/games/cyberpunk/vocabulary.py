@@ -1,6 +1,7 @@
 """Cyberpunk's words in the effect language."""
 
 from collections.abc import Mapping
+from pathlib import Path
 
 from rules.effects import (
     Ability,
@@ -261,4 +262,5 @@ VOCABULARY = _Language(
     Discount,
     *phrases.WORDS,
     without=["deck"],
+    prose=Path(__file__).with_name("prose.toml"),
 )

@@ -1,6 +1,7 @@
 """Doctor Who's words in the effect language."""
 
 from collections.abc import Callable
+from pathlib import Path
 
 from rules.effects import (
     Adjective,
@@ -144,4 +145,5 @@ VOCABULARY = Vocabulary(
     Flag("no_stand", "cannot stand in preparation", "は準備フェイズにスタンドしない"),
     # "Enemy" is in `selectors`, and no change outlasts the turn (D28).
     without=("enemy", "next_turn", "through", ""),
+    prose=Path(__file__).with_name("prose.toml"),
 )

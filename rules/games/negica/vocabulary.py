@@ -1,5 +1,7 @@
 """NEGICA's words in the effect language."""
 
+from pathlib import Path
+
 from rules.effects import (
     Adjective,
     CannotPlay,
@@ -135,4 +137,5 @@ VOCABULARY = Vocabulary(
     Destroy,
     Rest,
     Ready,
+    prose=Path(__file__).with_name("prose.toml"),
 )

@@ -1,5 +1,6 @@
 """TriNo.'s words in the effect language. The Japanese keeps to the author's terms."""
 
+from pathlib import Path
 from typing import cast
 
 from rules import effects
@@ -140,4 +141,5 @@ VOCABULARY = Vocabulary(
     Gain,
     Lose,
     without=(Negate,),
+    prose=Path(__file__).with_name("prose.toml"),
 )

@@ -17,6 +17,8 @@ Row = Mapping[str, str]
 # Reads one line of the effect language, given its column and the set's names in Japanese.
 # What it returns has `text`, a `Wording`, and `column`, and may have `depends_on` as an `Ability` has.
 ReadAbility = Callable[[str, str, Mapping[str, str]], Any]
+# Parts a card's effect cell into lines, given the set's names in Japanese.
+LinesOn = Callable[["Face", str, Mapping[str, str]], list[str]]
 
 EXTRA_RULE = "extra"  # stands for the column of a line that is on no card
 KEYWORD = "keyword"  # the type of a row that defines a keyword, and is not a card
@@ -264,6 +266,7 @@ def read_cards(
     earlier: CardSet | None = None,
     plays_printings: bool = False,
     definitions: Mapping[int, list[Wording]] | None = None,
+    lines_on: LinesOn | None = None,
 ) -> CardSet:
     """Read a set. Raises `Refusal` with every problem at its row and column. The header is row 1.
 
@@ -295,7 +298,10 @@ def read_cards(
                 continue
             for column in every_column:
                 try:
-                    _read_cell(face, column, rows[at].get(column.id, "").strip(), japanese, read_ability)
+                    cell = rows[at].get(column.id, "").strip()
+                    if cell and lines_on and column.kind == "effect":
+                        cell = "\n".join(lines_on(face, cell, japanese))
+                    _read_cell(face, column, cell, japanese, read_ability)
                 except Refusal as refusal:
                     problems += [
                         Problem(each.message, row=at + 2, column=column.id) for each in refusal.problems

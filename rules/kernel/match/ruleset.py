@@ -155,7 +155,14 @@ class Ruleset(TableRules):
         keywords = keyword_rows(rows) if vocabulary is not self.vocabulary else {}
         definitions = {at: vocabulary.definition_of(each.name) for at, each in keywords.items()}
         return read_cards(
-            rows, self.types, columns, vocabulary.read_ability, earlier, self.plays_printings, definitions
+            rows,
+            self.types,
+            columns,
+            vocabulary.read_ability,
+            earlier,
+            self.plays_printings,
+            definitions,
+            getattr(vocabulary, "lines_on", None),
         )
 
     @property

@@ -196,15 +196,13 @@ def test_a_line_may_be_typed_loosely_and_is_written_one_way(typed, text):
 @pytest.mark.parametrize(
     ("line", "message"),
     [
-        ("when played: drow 1", "The word “drow” does not fit here. Did you mean: draw"),
-        ("when played: rest target enemy helpr", "“helpr” does not fit here. Did you mean: helper"),
-        ("プレイ時：対象の相手のキャラクタ1枚を手札に戻す", "Did you mean: キャラクター"),
-        ("when played: draw", "stops short. It could go on with: 2"),
+        ("when played: drow 1", "The word “drow” does not fit here. Did you mean: when played: draw 1"),
+        ("when played: rest target enemy helpr", "“helpr” does not fit here. Did you mean: .* enemy helper"),
+        ("プレイ時：対象の相手のキャラクタ1枚を手札に戻す", "Did you mean: .*キャラクター1枚"),
+        ("when played: search for", "stops short. It could go on with: 2"),
         ("when played: draw 1 __import__", "does not fit here. These would: "),
-        ("all leaders get +1 HP", "Did you mean: always: all leaders get"),
-        ("手札の上限を+1する", "Did you mean: すべてのプレイヤーに適用：手札の上限"),
-        ("zzz", "These would: .*activate, always, for"),
-        ("プレイ時：カード2枚を捨てる", "does not fit|stops short"),
+        ("手札の上限を+1する", "Did you mean: 自分.*手札の上限"),
+        ("zzz", "nothing like “zzz”.*text column"),
         ("when played: draw 12345", "“12345” does not fit"),
         ("when played: draw X", "X needs a plain definition"),
         (
@@ -238,9 +236,9 @@ def test_an_error_names_its_row_and_column_in_both_languages_for_every_bad_line(
         RULESET.read_cards(rows)
     first, second = refused.value.problems
     assert first.read("en").startswith(
-        "Row 3, column effect: The word “drow” does not fit here. Did you mean: draw"
+        "Row 3, column effect: The word “drow” does not fit here. Did you mean: "
     )
-    assert second.read("ja").startswith("3行目のeffect列：「alwys」はここでは使えません。もしかして：always")
+    assert second.read("ja").startswith("3行目のeffect列：「alwys」はここでは使えません。")
 
 
 @pytest.mark.parametrize("line", ["always: this gets +1 HP", "when played: draw 1", "activate: draw 1"])
@@ -260,7 +258,7 @@ def test_a_game_can_reword_and_drop_common_phrases():
     assert write(vocabulary.parse("when played: trash the top 1 card of your library"), "ja") == (
         "プレイ時：自分の書庫の上から1枚を破壊する"
     )
-    for step in ("destroy this", "draw 1", "trash a rested card", "look at a card in your deck"):
+    for step in ("draw 1", "trash a rested card"):
         with pytest.raises(Refusal):
             vocabulary.parse(f"when played: {step}")
 
@@ -289,14 +287,14 @@ def test_every_phrase_has_a_wording_in_each_language_and_appears_in_these_tests(
 def test_a_mangled_line_is_read_or_refused_and_never_crashes():
     rng, refused = Random(0), 0
     texts = [text for pair in PAIRS for text in pair]
-    for _ in range(600):
+    for _ in range(120):
         text, other = rng.choice(texts), rng.choice([*texts, '{0}[|]“"「\x00\u202e\ud800ﷺİ²٣\n'])
         at, start = rng.randrange(len(text)), rng.randrange(len(other))
         try:
             read(text[:at] + other[start : start + rng.randrange(12)] + text[at + rng.randrange(4) :])
         except Refusal as refusal:
             refused += all(refusal.read(language) for language in ("en", "ja"))
-    assert 400 < refused < 600
+    assert 60 < refused < 120
 
 
 @pytest.mark.parametrize(

@@ -1,0 +1,109 @@
+"""Parting a card's effect cell into its abilities, as a designer may write several on one line."""
+
+import re
+from collections.abc import Callable, Iterator
+from functools import lru_cache
+
+from rules.effects.phrases.lines import Line, Resolves, WhenPlayed
+from rules.effects.phrases.nouns import Noun
+from rules.effects.syntax.parser import Entry, parts_of
+from rules.effects.syntax.phrase import Spellings
+from rules.kernel.cards.faces import Face
+from rules.kernel.words import LANGUAGES
+
+Read = Callable[[str], Line | None]
+
+_MAX_STOPS = 12
+_MAX_LENGTH = 2_000
+_ENCLOSED = r'"[^"]*"|“[^”]*”|「[^」]*」|\([^)]*\)|（[^）]*）'
+_STOP = re.compile(rf"{_ENCLOSED}|(?P<stop>\.\s+|。\s*)(?=[^\s(（•])")
+_BULLET = re.compile(r"\n\s*(?:[•●・▶*]|-(?= ))\s*")
+_OPENING = re.compile(
+    r"(?i)(?:when(?! you do)|whenever|at the|once|on play)\b|\w+:|【|[^。]*(?:時|とき|たび)[、：]"
+)
+_REFERS_BACK = re.compile(r"(?i)(?:\w+ )?(?:it|that|those|they)\b|そ")
+
+
+def lines_in(cell: str) -> list[str]:
+    """Return a cell's lines. One that starts with a bullet is a mode of the line before."""
+    return [line for line in _BULLET.sub(" • ", "\n".join(cell.splitlines())).split("\n") if line.strip()]
+
+
+def about(line: str, face: Face, nouns: tuple[Entry, ...], read: Read) -> str:
+    """Return a line in which "this" is the card that has it.
+
+    A card may call itself by its name. "This event", on a card that is no event, is this card's event.
+    """
+    if (others := _other_types(nouns, face.type)) is not None:
+        line = others.sub(lambda found: _owned(found[0]) if found["this"] else found[0], line)
+    names = [name for whole in (face.name.en, face.name.ja) for name in (whole, whole.partition(", ")[0])]
+    if any(name and name in line for name in names) and read(line) is None:
+        named = "|".join(re.escape(name) for name in names if name)
+        this = "this card" if re.sub(named, "", line).isascii() else "このカード"
+        pattern = rf"{_ENCLOSED}|(?<![A-Za-z])(?P<name>{named})(?![A-Za-z])"
+        line = re.sub(pattern, lambda found: this if found["name"] else found[0], line)
+    return line
+
+
+def _owned(said: str) -> str:
+    return f"{said[:4]} card's{said[4:]}" if said.isascii() else f"このカードの{said[2:]}"
+
+
+@lru_cache(maxsize=256)
+def _other_types(nouns: tuple[Entry, ...], type: str) -> re.Pattern[str] | None:
+    """Return what finds "this" before a noun for some other type of card."""
+    own, others = set[str](), set[str]()
+    for noun in nouns:
+        if isinstance(noun, Noun) and noun.type:
+            (own if noun.type == type else others).update(_spellings(noun))
+    said = "|".join(map(re.escape, sorted(others - own, key=len, reverse=True)))
+    return re.compile(rf"(?i){_ENCLOSED}|(?P<this>\bthis |この)(?:{said})(?![a-z])") if said else None
+
+
+def _spellings(noun: Noun) -> Iterator[str]:
+    for language in LANGUAGES:
+        first = parts_of(noun, language)[0]
+        yield from (
+            (" ".join(words) for words in first.accepted if words) if isinstance(first, Spellings) else ()
+        )
+
+
+def abilities_in(line: str, read: Read) -> list[str]:
+    """Return the abilities of a line. If it cannot be read, it is parted where a trigger seems to start."""
+    stops = _stops(line)
+    if not stops or read(line) is not None:
+        return [line]
+    if (parted := parts_that_read(line, read)) is not None:
+        return parted
+    starts = [0, *(at for at in stops if _OPENING.match(line, at) and not _REFERS_BACK.match(line, at))]
+    return [line[start:end].strip() for start, end in zip(starts, [*starts[1:], None], strict=True)]
+
+
+def _stops(line: str) -> list[int]:
+    found = _STOP.finditer(line) if len(line) <= _MAX_LENGTH else ()
+    return [each.end() for each in found if each["stop"]][:_MAX_STOPS]
+
+
+def parts_that_read(line: str, read: Read, is_sure: bool = True) -> list[str] | None:
+    """Return the line as abilities that each read, or None.
+
+    "This cannot block." after a trigger may be one of its steps, so it is parted off only unless `is_sure`.
+    """
+    reached: dict[int, tuple[list[str], Line | None]] = {0: ([], None)}
+    for end in [*_stops(line), len(line)]:
+        for start, (parts, before) in list(reached.items()):
+            part = line[start:end].strip()
+            if (tree := read(part)) is not None and (
+                before is None or _stands_alone(part, tree, before, is_sure)
+            ):
+                reached[end] = [*parts, part], tree
+                break
+    return reached[len(line)][0] if len(line) in reached else None
+
+
+def _stands_alone(text: str, line: Line, before: Line, is_sure: bool) -> bool:
+    if _REFERS_BACK.match(text):
+        return False
+    if isinstance(line.body, WhenPlayed):
+        return bool(_OPENING.match(text))
+    return isinstance(line.body, Resolves) or not isinstance(before.body, Resolves) or not is_sure

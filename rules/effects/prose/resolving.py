@@ -1,0 +1,231 @@
+"""Working out what the rest of a line makes of "it", "their" and whatever else was left unsaid."""
+
+from collections.abc import Sequence
+from typing import NamedTuple, TypeVar
+
+from msgspec.structs import replace
+
+from rules.effects.phrases.card_verbs import CardAction, Grant
+from rules.effects.phrases.cards import All, Cards, Fixed, One, Target, That, This
+from rules.effects.phrases.deck_verbs import Dig
+from rules.effects.phrases.entering import TakeControl
+from rules.effects.phrases.groups import Group, Place
+from rules.effects.phrases.lines import Body, For, Line, Once, Prefix, Resolves, Where
+from rules.effects.phrases.nouns import CARD, Duration, Noun
+from rules.effects.phrases.player_verbs import Discard, Draw, LoseTheGame, WinTheGame
+from rules.effects.phrases.players import PlayerTerm, Side, Whose
+from rules.effects.phrases.selectors import ForEach, Owner
+from rules.effects.phrases.steps import Action, If, May, Others, Step
+from rules.effects.phrases.tokens import Name
+from rules.effects.prose.paraphrases import Fill, changed
+from rules.effects.prose.unresolved import (
+    IN_PLAY,
+    UNSAID,
+    Defining,
+    InsteadIf,
+    It,
+    NoOpening,
+    Picked,
+    PlayOnly,
+    ThatOne,
+)
+from rules.effects.syntax.phrase import Phrase, Term
+from rules.kernel.words import Language
+
+P = TypeVar("P", bound=Phrase)
+_YOU: dict[type[Term], str] = {Whose: "your", Side: "friendly", PlayerTerm: "you"}
+_NAMED: dict[str, dict[type[Term], str]] = {
+    "enemy": {Whose: "your opponent's", Side: "enemy", PlayerTerm: "your opponent"},
+    "that": {Whose: "that player's", PlayerTerm: "that player"},
+}
+
+
+class Reading(NamedTuple):
+    """What a text means. With a `doubt`, which is the key of a problem, it may mean any of `phrases`."""
+
+    phrases: tuple[Phrase, ...]
+    doubt: str = ""
+
+
+class _UnclearError(Exception):
+    """The text has no meaning that could be offered."""
+
+
+def resolved(phrase: Phrase, language: Language, fill: Fill) -> Reading:
+    """Return the canonical phrases that a loosely read one could mean."""
+    found: dict[Phrase, None] = {}
+    doubts: list[str] = []
+    for choice in (0, 1):
+        try:
+            found[_Resolver(language, fill, choice, doubts).visit(phrase)] = None
+        except _UnclearError as unclear:
+            return Reading((), str(unclear))
+        if not doubts:
+            break
+    return Reading(tuple(found), doubts[0] if doubts else "")
+
+
+class _Resolver:
+    """Goes through one line in order. Wherever it is in doubt, it takes the possibility numbered `choice`."""
+
+    def __init__(self, language: Language, fill: Fill, choice: int, doubts: list[str]) -> None:
+        self._language: Language = language
+        self._fill, self._choice, self._doubts = fill, choice, doubts
+        self._last: Phrase | None = This()  # the last card spoken of, or the verb that drew or discarded it
+        self._other: Cards | None = None  # the last one that is not this card
+        self._noun: Noun = CARD  # and what that was called
+        self._said_this = self._was_paid = False
+        self._player = ""  # the id of the last other player spoken of
+        self._around: list[Phrase] = []
+        self._where: Where | None = None
+
+    def _either(self, doubt: str, *options: P | None) -> P:
+        possible: Sequence[P] = [each for each in options if each is not None]
+        if not possible:
+            raise _UnclearError(doubt)
+        self._doubts.append(doubt)
+        return possible[min(self._choice, len(possible) - 1)]
+
+    def visit(self, phrase: Phrase) -> Phrase:
+        if isinstance(phrase, Line):
+            return _Resolver(self._language, self._fill, self._choice, self._doubts)._line(phrase)
+        if isinstance(phrase, It | ThatOne):
+            return self._card_meant(phrase)
+        if isinstance(phrase, Whose | Side | PlayerTerm):
+            return self._player_meant(phrase)
+        if isinstance(phrase, Defining):
+            return self._defined(phrase)
+        if phrase == UNSAID:
+            return self._duration_meant()
+        if isinstance(phrase, NoOpening | PlayOnly | InsteadIf):
+            raise _UnclearError("unclear_timing")
+        if isinstance(phrase, Group):
+            phrase = replace(phrase, details=tuple(each for each in phrase.details if each != IN_PLAY))
+        if isinstance(phrase, Picked):
+            may_aim = not phrase.group.hidden and not any(
+                isinstance(a, Others | ForEach) for a in self._around
+            )
+            phrase = Target(phrase.group) if may_aim else One(phrase.group)
+        self._around.append(phrase)
+        settled = phrase if isinstance(phrase, Term) else changed(phrase, self.visit).settled()
+        self._around.pop()
+        if settled is None:
+            raise _UnclearError("unclear_card")
+        self._note(settled)
+        return settled
+
+    def _line(self, line: Line) -> Line:
+        limits = [
+            each
+            for prefix in line.prefixes
+            for each in (prefix.limit.limits if isinstance(prefix.limit, PlayOnly) else [prefix.limit])
+        ]
+        body = self._opened(line, line.body) if isinstance(line.body, NoOpening) else line.body
+        line = changed(replace(line, prefixes=tuple(map(Prefix, limits)), body=body), self.visit)
+        if line.where and self._where:
+            raise _UnclearError("undefined_x")
+        return replace(line, where=line.where or self._where)
+
+    def _opened(self, line: Line, body: Resolves) -> Body:
+        """An order with no opening is what playing the card does. With "once a turn", it is activated."""
+        played, activated = (
+            self._fill(Body, f"{o}: {{e}}", e=body.effect) for o in ("when played", "activate")
+        )
+        limits, first = [prefix.limit for prefix in line.prefixes], body.effect.sentences[0]
+        if activated and any(isinstance(each, Once) for each in limits):
+            return activated
+        if isinstance(first, If) and isinstance(first.step, WinTheGame | LoseTheGame) and not limits:
+            verb = "win" if isinstance(first.step, WinTheGame) else "lose"
+            always = self._fill(Body, f"for you: you {verb} if {{c}}", c=first.conditions)
+            return self._either("unclear_timing", always if len(body.effect.sentences) == 1 else None, played)
+        if played and all(isinstance(each, PlayOnly) for each in limits):
+            return played
+        return self._either("unclear_timing", activated, played)
+
+    def _defined(self, phrase: Defining) -> Phrase:
+        around, self._around = self._around, []  # X is read as the line's own player sees the table
+        where = self._fill(Where, ", where X is {x}", x=self.visit(phrase.quantity))
+        self._around = around
+        if where is None or self._where not in (None, where):
+            raise _UnclearError("undefined_x")
+        self._where = where
+        return self.visit(phrase.step)
+
+    def _note(self, phrase: Phrase) -> None:
+        """Keep track of what "it" would now mean."""
+        within = self._around[-1] if self._around else None
+        if isinstance(phrase, This):
+            self._last, self._said_this = phrase, True
+        elif isinstance(phrase, Draw | Discard):
+            self._last = phrase
+        elif isinstance(phrase, Others):  # what another player's step acted on is not kept
+            self._last = self._other = None
+        elif isinstance(phrase, Fixed) and not isinstance(phrase, All):
+            self._spoke_of(phrase, self._noun if isinstance(phrase, That) else CARD)
+        elif isinstance(phrase, Cards) and isinstance(within, Step | Resolves):
+            self._spoke_of(That(), phrase.group.noun if hasattr(phrase, "group") else CARD)
+        elif isinstance(phrase, Group) and isinstance(within, Step):
+            self._spoke_of(That(), phrase.noun)
+        elif isinstance(phrase, Dig) or (isinstance(phrase, Name) and isinstance(within, Action)):
+            self._spoke_of(That(), CARD)
+
+    def _spoke_of(self, cards: Cards, noun: Noun) -> None:
+        self._last = self._other = cards
+        self._noun, self._was_paid = noun, any(isinstance(each, May) for each in self._around[:-1])
+        self._was_paid &= any(isinstance(each, CardAction) for each in self._around[-1:])
+
+    def _card_meant(self, word: It | ThatOne) -> Cards:
+        last, other = self._last, self._other
+        meant: Cards
+        if isinstance(word, ThatOne):
+            differs = bool(word.noun.type and self._noun.type) and word.noun.type != self._noun.type
+            meant = other if other and not differs else self._either("unclear_card", That())
+        elif isinstance(last, This):
+            meant = self._either("unclear_card", other, last) if other else last
+        elif isinstance(last, Cards):
+            meant = self._either("unclear_card", last, This()) if self._said_this and self._was_paid else last
+        elif (
+            isinstance(last, Discard)
+            and self._said_this
+            and not other
+            and isinstance(self._around[-1], Grant)
+        ):
+            meant = This()
+        else:
+            meant = self._either("unclear_card", other, This() if self._said_this else None)
+        self._last = meant
+        return meant
+
+    def _duration_meant(self) -> Duration:
+        for_good, this_turn = (self._fill(Duration, each) for each in ("for good", "this turn"))
+        if for_good and isinstance(self._around[-1], TakeControl):
+            return for_good
+        return self._either("unclear_duration", this_turn, for_good)
+
+    def _player_meant(self, word: Whose | Side | PlayerTerm) -> Phrase:
+        """In another player's step the canonical "your" means them, which it does not in prose."""
+        kind = next(each for each in _YOU if isinstance(word, each))
+        actors = [a for a in self._around if isinstance(a, Others | For) and a.players is not word]
+        is_theirs = any(isinstance(a, Others) and getattr(a.players, "id", "") != "you" for a in actors)
+        if word.id == "own" or (word.id == "they" and actors):
+            return self._term(kind, _YOU[kind])
+        if word.id == "they":
+            return self._term(kind, _NAMED.get(self._player, {}).get(kind, ""))
+        if isinstance(word, Owner) and not isinstance(self._other, That):
+            return self._either("unclear_card", word)
+        if is_theirs and word.id in ("you", "enemy"):
+            is_reflexive = self._language == "ja" and word.id == "you" and self._in_own_deck_or_hand()
+            return word if is_reflexive else self._either("unclear_player", self._term(kind, _YOU[kind]))
+        if word.id != "you":
+            self._player = word.id
+        return word
+
+    def _in_own_deck_or_hand(self) -> bool:
+        place = self._around[-1]
+        looks = any("look" in each.en for each in self._around)
+        return isinstance(place, Place) and place.pile.hidden and not looks
+
+    def _term(self, kind: type[Term], wording: str) -> Phrase:
+        if not wording or (term := self._fill(kind, wording)) is None:
+            raise _UnclearError("unclear_player")
+        return term
