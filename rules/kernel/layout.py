@@ -36,10 +36,14 @@ class Zone(Struct, frozen=True, omit_defaults=True):
 
 
 class Counter(Struct, frozen=True, omit_defaults=True):
-    """A public number that each seat, each team, the whole table or any card in play can have."""
+    """A public number that each seat, each team, the whole table or any card in play can have.
+
+    It stops at 0, unless it is `signed` and not a card's.
+    """
 
     id: str
     per: Literal["seat", "team", "table", "card"] = "seat"
+    signed: bool = False
 
 
 class Layout(Struct, frozen=True):

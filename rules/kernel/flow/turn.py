@@ -1,5 +1,7 @@
 """A declared turn: a game lists its set-up, phases, moves and endings, and one loop runs them."""
 
+from __future__ import annotations  # or those of inner functions are worked out at every question
+
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import KW_ONLY, dataclass
 from functools import lru_cache
@@ -75,6 +77,21 @@ class Alternating(OpenChoice[G]):
     asks: Callable[[G, int], object] | None = None
 
 
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Queued(OpenChoice[G]):
+    """An open choice in which the game says who moves next, as for a trick, blocks or an auction.
+
+    `asks` is given the turn player, and returns the seat to ask, or None once the choice is over. `after`
+    is told of that seat's option, or of None for a pass. While `must` holds, the seat can pass only if it
+    has no move. `public` is as in `Game.ask`.
+    """
+
+    asks: Callable[[G, int], int | None]
+    after: Callable[[G, int, Option | None], None]
+    must: Callable[[G, int], object] | None = None
+    public: bool = False
+
+
 @dataclass(frozen=True, eq=False)
 class Responses(_Part[G]):
     """A part of a phase in which everybody may respond before it ends. Its prompt is `ask.phase_ends`.
@@ -127,6 +144,10 @@ class Turn(Generic[G]):
         self._prompts = {id: say(f"ask.{id}") for id in self.phase_ids}
         self._ends = {id: pass_as(say(f"option.end_{id}")) for id in self.phase_ids}
 
+    def has_stage(self, phase: str, stage: str) -> bool:
+        """Return whether a table can go on from this point."""
+        return (phase, stage) in self._stages
+
     def play(self, game: G) -> Flow[None]:
         """Carry out one action from the table as it stands."""
         state = game.state
@@ -160,6 +181,15 @@ class Turn(Generic[G]):
                     yield from flow
                 if part.repeats or state.stage != place or state.phase != phase or state.turn != turn:
                     return
+            elif kind is Queued:
+                if (asked := part.asks(game, seat)) is not None:
+                    moves = self._moves[part]
+                    option = yield from _ask(game, asked, part, moves, self._prompts[phase], PASS)
+                    if option is not None:
+                        yield from moves.by_verb[option.verb].make(game, asked, option)
+                    part.after(game, asked, option)
+                    if state.pending or part.asks(game, seat) is not None:
+                        return
             elif kind is Alternating:
                 priority, seats, moves = part.priority(game), game.in_turn_order(), self._moves[part]
                 holder, option = priority.holder(seats), None
@@ -200,13 +230,20 @@ def _ask(
     if choice.no_moves is not None:
         ready.append(moves.options(game, seat))
         prompt = prompt if ready[0] else choice.no_moves
+    must = isinstance(choice, Queued) and choice.must is not None and choice.must(game, seat)
+
+    def options() -> list[Option]:
+        if seat in game.state.out:
+            return []
+        found = ready.pop() if ready else moves.options(game, seat)
+        return found if must and any(each.verb != "activate" for each in found) else [*found, end]
+
     return game.ask(
         seat,
         choice.rule,
         prompt,
-        lambda: (
-            [] if seat in game.state.out else [*(ready.pop() if ready else moves.options(game, seat)), end]
-        ),
+        options,
+        public=isinstance(choice, Queued) and choice.public,
         barred=lambda: moves.barred(game, seat),
         confirm=choice.confirm,
         auto_pass=choice.auto_pass,

@@ -49,7 +49,7 @@ def match_info_of(terms: MatchConfig) -> MatchInfo:
     return MatchInfo(
         [Seating(player.name, team, player.deck.name) for player, team in players],
         terms.options,
-        [rule.text for rule in terms.extra_rules],
+        [rule.text for rule in terms.room_rules],
         terms.setup.notes,
         terms.ruleset.concessions,
     )

@@ -50,6 +50,7 @@ class TableRules:
     coach: Any = None
     damage: Any = None
     own_lines: tuple[Any, ...] = ()
+    standing_rules: tuple[Any, ...] = ()  # abilities of the game itself, which work as extra rules do
     match_state: type[Struct] = NoState
     turn_state: type[Struct] = NoState
     upgrade: Callable[[State], None] | None = None
@@ -76,7 +77,9 @@ class TableConfig:
         extra_rules: Sequence[Any],
     ) -> None:
         self.ruleset, self.cards, self.setup = ruleset, cards, setup
-        self.options, self.teams, self.extra_rules = setup.options, teams, extra_rules
+        self.options, self.teams, self.room_rules = setup.options, teams, extra_rules
+        self.extra_rules = (*extra_rules, *ruleset.standing_rules)
+        self.signed_counters = frozenset(each.id for each in ruleset.layout.counters if each.signed)
         self.zones = {zone.id: zone for zone in ruleset.layout.zones}
         self.in_play = frozenset(zone.id for zone in ruleset.layout.zones if zone.in_play)
         self.topmost = frozenset(zone.id for zone in ruleset.layout.zones if zone.sight == "top")

@@ -55,7 +55,7 @@ class Observer:
         return {}
 
     def counter_changed(self, name: str) -> None:
-        """A seat's counter has changed."""
+        """A seat's or a card's counter has changed."""
 
     def faces_changed(self, cards: Iterable[Card]) -> None:
         """These cards have been dealt, or a sample has swapped their faces."""
@@ -543,10 +543,10 @@ class Table:
             args = {"card": holder, **args}
         else:
             before = self.counter(holder, name)
-            total = max(0, before + amount)
+            total = before + amount if name in self.terms.signed_counters else max(0, before + amount)
             self.state.counters[name][self.terms.counter_holders[name][holder]] = total
-            self._observer.counter_changed(name)
             args = {"seat": holder, **args}
+        self._observer.counter_changed(name)
         if change := total - before:
             if line == "":
                 line = "card_counter" if isinstance(holder, Card) else "seat_counter"
