@@ -117,7 +117,7 @@
 
   // Leaving the editor or the builder with work unsaved asks first.
   let unsaved = Boolean(document.querySelector(".problem[role=alert] ~ :is(.editor, .design)"));
-  document.addEventListener("input", (event) => (unsaved ||= Boolean(event.target.closest(":is(.editor, .design):has([name=note]), #deck"))));
+  document.addEventListener("input", (event) => (unsaved ||= Boolean(event.target.form?.matches(":is(.editor, .design):has([name=note]), #deck") ?? event.target.closest(".design:has([name=note])"))));
   document.addEventListener("submit", (event) => (unsaved ||= event.target.id === "deck" && event.submitter?.name !== "deal"));
   document.addEventListener("tefuda:accepted", (event) => (unsaved &&= !event.target.matches(".editor, .design, #deck button[hx-post]")));
   addEventListener("beforeunload", (event) => unsaved && event.preventDefault());

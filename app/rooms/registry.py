@@ -11,15 +11,13 @@ from contextlib import asynccontextmanager
 import msgspec
 from msgspec import Struct
 
-from app.bots.players import USUAL_BOT
 from app.bots.service import BotService
-from app.replays.counting import TRIAL
 from app.replays.files import ReplayFile
 from app.replays.library import must_have_ended
 from app.replays.summary import summarize
 from app.rooms.forking import ForkRequest, prepare_fork
 from app.rooms.importing import IMPORTED, ImportedRoom, OnlyAReplay, lobby_for_import, store_import
-from app.rooms.lobbies.editing import LobbyEdit, lobby_for_rematch, new_lobby
+from app.rooms.lobbies.editing import LobbyEdit, for_players, lobby_for_rematch, new_lobby
 from app.rooms.lobbies.loans import ended_loans
 from app.rooms.lobbies.seats import edit_lobby, start
 from app.rooms.lobbies.typists import Typists
@@ -27,6 +25,7 @@ from app.rooms.moves import Action
 from app.rooms.play import perform
 from app.rooms.room import Room
 from app.rooms.talk import about_seat
+from app.rooms.trials import lobby_for_trial, under_newest_rules
 from app.rooms.visitor import SCRIPT, Visitor
 from app.store import rooms as store
 from app.store.database import Database
@@ -123,19 +122,29 @@ class Rooms:
         playable_set = await self._sets.playable_set(game, card_set)
         if playable_set.cards.named(card) is None:
             raise NotFound(problem("no_such_card"))
-        edit = LobbyEdit(playable_set, new_lobby(playable_set, visitor.device or "", {}), visitor)
-        edit.lobby.marks = [TRIAL]
-        edit.allow_any_deck(True)
+        edit = LobbyEdit(playable_set, lobby_for_trial(playable_set, visitor, name), visitor)
         if "hand_limit" in edit.lobby.options:  # or the card that is added would cost another at once
             edit.set_options({"hand_limit": int(edit.lobby.options["hand_limit"]) + 2})
-        edit.sit(0, name)
-        if not playable_set.ruleset.enforced:
-            edit.set_options({"players": 1})
-        for seat in range(1, len(edit.lobby.seats)):
-            edit.seat_bot(seat, USUAL_BOT)
         async with self._new_room(edit.lobby) as room:
             await start(room, visitor)
         await perform(room, visitor, Action("add", name=card, zone="hand"))
+        return room
+
+    async def try_game(self, visitor: Visitor, game: str, card_set: int, name: str) -> Room:
+        """Deal a match for trying out a game's rules: against bots, or else alone."""
+        playable_set = await self._sets.playable_set(game, card_set)
+        async with self._new_room(lobby_for_trial(playable_set, visitor, name)) as room:
+            await start(room, visitor)
+        return room
+
+    async def go_on_with_newest(self, old: Room, visitor: Visitor) -> Room:
+        """Move a trial, as it stands, to a new room that plays by its game's newest version."""
+        lobby, match, exact = await under_newest_rules(old, visitor)
+        async with self._new_room(lobby) as room, room.locked():
+            await room.deal(lobby, match)
+            notice = "new_rules" if exact else "new_rules_earlier"
+            await room.save(remark=Remark("notice", match.step, None, str(lobby.set_version), notice))
+        await self.delete(visitor, old.code)
         return room
 
     async def rematch(self, old: Room, visitor: Visitor, swap: bool) -> str:
@@ -148,15 +157,7 @@ class Rooms:
                 return old.lobby.rematch
             if not visitor.may_arrange(old.lobby):
                 raise NotAllowed(problem("sit_first"))
-            lobby, table_setup = (
-                lobby_for_rematch(old.lobby, swap),
-                (await old.playable_set()).ruleset.table_setup,
-            )
-            played = table_setup and (await old.match()).terms.ruleset.table_setup
-            if table_setup and played and lobby.options["opening_hand"] == played.opening_hand:
-                lobby.options["opening_hand"] = (
-                    table_setup.opening_hand
-                )  # it was the table's, and not this room's
+            lobby = lobby_for_rematch(old.lobby, swap, (await old.match()).terms.teams)
             async with self._new_room(lobby) as room:
                 try:
                     await start(room, visitor)
@@ -206,8 +207,7 @@ class Rooms:
         if seed is not None and not visitor.is_host:
             raise NotAllowed(problem("seed_needs_host"))
         playable_set = await self._sets.playable_set(game, card_set)
-        if playable_set.ruleset.table_setup:
-            options = {"players": len(seats), **options}
+        options = {**for_players(playable_set.ruleset, len(seats)), **options}
         lobby, caller = new_lobby(playable_set, "", options), SCRIPT
         if len(seats) != len(lobby.seats):
             raise Refusal.because("seat_count", wanted=len(lobby.seats), given=len(seats))

@@ -15,6 +15,7 @@ from sqlmodel import Session
 
 from app.bots.service import BotService
 from app.rooms import moves
+from app.rooms.lobbies.editing import follow_newest
 from app.rooms.lobbies.loans import Loan
 from app.rooms.presence import Presence
 from app.rooms.proposal import Proposal
@@ -26,6 +27,7 @@ from app.store.database import Database
 from app.store.remarks import Remark
 from app.store.seating import Lobby
 from app.words import NotFound, Unavailable, problem
+from app.workshop.parsed_sets import parsed
 from app.workshop.playable_sets import STARTER, PlayableSet
 from app.workshop.sets import Sets
 from rules.kernel.errors import NotAllowed, OutOfDate, Refusal
@@ -98,7 +100,12 @@ class Room:
     async def playable_set(self) -> PlayableSet:
         """The newest version of the room's set, or else the starter set, which `set_is_deleted` tells."""
         game, id = self.lobby.game, self.lobby.card_set
-        return await self.sets.playable_set(game, id if id in self.sets.all(game) else STARTER)
+        newest = await self.sets.playable_set(game, id if id in self.sets.all(game) else STARTER)
+        seen = self.lobby.set_version
+        if self.lobby.status == "lobby" and newest.ruleset.table_setup and 0 < seen < newest.version:
+            earlier = await parsed(game, await self.sets.contents(game, id, seen), newest.cards)
+            follow_newest(self.lobby, newest.ruleset.for_cards(earlier), newest)
+        return newest
 
     async def deal(self, lobby: Lobby, match: Match) -> None:
         """Commit a match that has just been started, with its lobby."""

@@ -21,6 +21,7 @@ class CardSetRow(SQLModel, table=True):
     """A card set of the workshop.
 
     `matching` is how its sheet's columns were matched. `watched_digest` tells the last save handled.
+    A designer's game may also watch the file of its rules text.
     """
 
     __tablename__ = "card_set"
@@ -33,10 +34,12 @@ class CardSetRow(SQLModel, table=True):
     matching: dict[str, str] = Field(default_factory=dict, sa_column=Column(JSON, nullable=False))
     watched: str | None = None
     watched_digest: str | None = None
+    watched_rules: str | None = None
+    watched_rules_digest: str | None = None
 
 
 class VersionRow(SQLModel, table=True):
-    """One version of a set. `source` is `sheet`, `browser`, `art`, `table` or `restore`.
+    """One version of a set. `source` says what made it, as in the words `workshop.source_…`.
 
     `data` is a compressed JSON list. Each item is a row, or the start and end of a run of rows that are
     as in the version before. `table_setup` is compressed JSON, and `digest` is of all the contents.

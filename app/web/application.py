@@ -108,12 +108,14 @@ def create_app(site: Site, allowed_names: Sequence[str] = ()) -> OriginChecks:
                 site.library.keep_indexing(),
                 site.lab.keep_running(),
                 FileWatch(site.sets).keep_watching(),
+                site.rules_watch.keep_watching(),
             )
         ]
         yield
         for task in background_tasks:
             task.cancel()
         await site.lab.close()
+        await site.rule_checks.close()
         await site.rooms.close()
 
     app = FastAPI(

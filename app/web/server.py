@@ -14,6 +14,8 @@ import uvicorn
 
 from app.lab.people import People
 from app.lab.service import Lab
+from app.own_games.check_service import RuleChecks
+from app.own_games.rules_watch import RulesWatch
 from app.replays.library import Library
 from app.rooms.registry import Rooms
 from app.store import rooms as store
@@ -72,6 +74,8 @@ def serve(
             Lab(database),
             People(),
             GuestSets(database, sets),
+            RuleChecks(),
+            RulesWatch(sets),
         )
         config = uvicorn.Config(
             create_app(site, allowed_names),

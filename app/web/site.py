@@ -11,6 +11,8 @@ from starlette.requests import HTTPConnection
 
 from app.lab.people import People
 from app.lab.service import Lab
+from app.own_games.check_service import RuleChecks
+from app.own_games.rules_watch import RulesWatch
 from app.replays.library import Library
 from app.rooms.registry import Rooms
 from app.rooms.room import Room
@@ -38,6 +40,8 @@ class Site:
     lab: Lab
     people: People
     guest_sets: GuestSets
+    rule_checks: RuleChecks
+    rules_watch: RulesWatch
 
 
 async def _site(connection: HTTPConnection) -> Site:

@@ -16,7 +16,7 @@ from msgspec.structs import replace
 from app.words import problem
 from app.workshop.art_export import exported_as
 from app.workshop.readers.files import MAX_BYTES, opened_zip
-from app.workshop.readers.pictures import CARD_SIDE, read_picture
+from app.workshop.readers.pictures import CARD_SIDE, ICON_SIDE, read_picture
 from app.workshop.sets import Sets
 from app.workshop.versions import key_of
 from rules.kernel.cards.faces import PICTURE, Row, emoji_of, plain
@@ -26,7 +26,6 @@ from rules.kernel.errors import Problem, Refusal
 Use = Literal["picture", "whole", "icon", "back"]
 
 MAX_ICONS = 200
-_ICON_SIDE = 160
 _EXTENSION = re.compile(r"\.[a-z][a-z0-9]{1,4}$")
 
 
@@ -142,7 +141,7 @@ def _read_icons(uploads: Iterable[Upload], present: Iterable[str]) -> Added:
             added.refused.append(problem("icon_name", name=file.name, limit=MAX_ICON_NAME))
         elif name not in names and len(names) >= MAX_ICONS:
             raise Refusal(problem("too_many_icons", limit=MAX_ICONS))
-        elif digest := added.read(file, _ICON_SIDE):
+        elif digest := added.read(file, ICON_SIDE):
             added.digests[name] = digest
             names.add(name)
     return added

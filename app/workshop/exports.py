@@ -11,7 +11,8 @@ from rules.kernel.cards.faces import Row, plain
 from rules.kernel.match.ruleset import Ruleset
 
 
-def _table(ruleset: Ruleset, rows: Sequence[Row]) -> list[list[str]]:
+def as_table(ruleset: Ruleset, rows: Sequence[Row]) -> list[list[str]]:
+    """Return a set as rows of cells, the header first."""
     used = dict.fromkeys(id for row in rows for id in row)
     usual = [id for id in column_ids(ruleset) if id != "count" or id in used]
     header = [*usual, *(id for id in used if id not in usual and not id.startswith("_"))]
@@ -29,7 +30,7 @@ def _set_up(ruleset: Ruleset) -> list[str]:
 def as_csv(ruleset: Ruleset, rows: Sequence[Row]) -> bytes:
     """Return a set as a CSV file."""
     text = io.StringIO()
-    (header, *cards), set_up = _table(ruleset, rows), _set_up(ruleset)
+    (header, *cards), set_up = as_table(ruleset, rows), _set_up(ruleset)
     table = [header + set_up, *(row + [""] * len(set_up) for row in cards)]
     csv.writer(text).writerows([quoted(cell) for cell in row] for row in table)
     return text.getvalue().encode("utf-8-sig")  # without the mark, Excel garbles Japanese
@@ -39,7 +40,7 @@ def as_xlsx(ruleset: Ruleset, rows: Sequence[Row]) -> bytes:
     """Return a set as an Excel workbook."""
     import xlsxwriter  # 2 MB, which play does not need
 
-    data, table = io.BytesIO(), _table(ruleset, rows)
+    data, table = io.BytesIO(), as_table(ruleset, rows)
     with xlsxwriter.Workbook(data, {"in_memory": True}) as book:
         sheet = book.add_worksheet("cards")
         wrapped = book.add_format({"text_wrap": True, "valign": "top"})

@@ -2,8 +2,11 @@
 
 import asyncio
 import secrets
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import partial
+
+from msgspec.structs import replace
 
 from app.store.card_sets import CardSetRow
 from app.words import NotFound, problem
@@ -11,16 +14,20 @@ from app.workshop.face_columns import FaceColumn, with_chosen_faces
 from app.workshop.identity import inherit
 from app.workshop.questions import Answers, Question, identify, losses, misspellings, overwrites
 from app.workshop.readers.choices import with_answers
+from app.workshop.readers.columns import has_effects
 from app.workshop.readers.files import Grid
 from app.workshop.readers.sheets import Reading, read_sheet
 from app.workshop.sets import Sets
 from app.workshop.table_setups import imported
 from app.workshop.versions import SHEET_ID, Change, compare
 from rules.catalog import find_game
-from rules.kernel.cards.table_setup import SetContents
+from rules.kernel.cards.table_setup import SetContents, TableSetup
 from rules.kernel.errors import OutOfDate, Refusal
+from rules.kernel.match.ruleset import Ruleset
 
 _MAX_STAGED = 4
+
+_ChooseFaces = Callable[[SetContents, TableSetup | None], tuple[SetContents, list[FaceColumn]]]
 
 
 @dataclass
@@ -44,51 +51,47 @@ async def preview(sets: Sets, target: CardSetRow, grids: Sequence[Grid]) -> Prev
 
     `target` has the choices to read the sheet by, and no id if the set is new.
     """
-    return await _preview(sets, target, await _read(sets, target, grids), {})
+    return await Staged(target, list(grids)).preview(sets)
 
 
-async def _read(sets: Sets, target: CardSetRow, grids: Sequence[Grid]) -> Reading:
-    ruleset, table_setup = find_game(target.game), None
-    if ruleset.table_setup and target.id is not None:
-        table_setup = (await sets.contents(target.game, target.id, target.newest)).table_setup
-    return await asyncio.to_thread(read_sheet, ruleset, grids, target.matching, table_setup)
+def _as_new_set(ruleset: Ruleset, reading: Reading, base: TableSetup | None, choose: _ChooseFaces) -> Preview:
+    # Cards named like the starter set's are those cards, so that its decks can be played.
+    rows = inherit(ruleset.starter_set.rows, reading.rows)
+    contents, columns = choose(imported(ruleset, rows, base, reading.headings.values()), base)
+    edits = compare(ruleset.starter_set.rows, rows)
+    asked = list(misspellings(ruleset.for_cards(reading.cards or ruleset.starter_set), reading, None))
+    return Preview(
+        reading, contents, compare([], rows), asked, edits if 2 * len(edits) < len(rows) else [], columns
+    )
 
 
-async def _preview(
-    sets: Sets, target: CardSetRow, reading: Reading, answers: Answers, is_watched: bool = False
+async def _as_next_version(
+    sets: Sets,
+    target: CardSetRow,
+    reading: Reading,
+    base: TableSetup | None,
+    answers: Answers,
+    choose: _ChooseFaces,
 ) -> Preview:
-    ruleset = find_game(target.game)
-    if reading.cards is None:
-        return Preview(reading)
-    headings = reading.headings.values()
-
-    def as_new_set() -> Preview:
-        # Cards named like the starter set's are those cards, so that its decks can be played.
-        rows = inherit(ruleset.starter_set.rows, reading.rows)
-        contents = imported(ruleset, rows, reading.table_setup, headings)
-        contents, columns = with_chosen_faces(contents, reading.table_setup, answers, is_watched)
-        edits = compare(ruleset.starter_set.rows, rows)
-        asked = list(misspellings(ruleset, reading, None))
-        from_starter = edits if 2 * len(edits) < len(rows) else []
-        return Preview(reading, contents, compare([], rows), asked, from_starter, columns)
-
-    if target.id is None:
-        return await asyncio.to_thread(as_new_set)
-    playable_set = await sets.playable_set(target.game, target.id)
-    newest, table_setup = playable_set.cards, playable_set.ruleset.table_setup
+    playable_set = await sets.playable_set(target.game, target.id or 0)
+    newest, ruleset = playable_set.cards, playable_set.ruleset.for_cards(reading.cards or playable_set.cards)
     former, last_imported = await sets.former_cards(target), await sets.last_imported(target)
+    # A template's cards are there to be replaced, so nothing is asked about losing them.
+    sources = {source for _, _, source, *_ in await sets.history(playable_set.id)}
+    is_untouched = "template" in sources and sources <= {"template", "table", "rules"}
 
-    def against_newest() -> Preview:
+    def compared() -> Preview:
         rows, questions = identify(newest.rows, former, reading.rows, answers)
-        contents = imported(ruleset, rows, table_setup, headings)
-        contents, columns = with_chosen_faces(contents, table_setup, answers, is_watched)
+        if is_untouched:
+            rows, questions = inherit(newest.rows, reading.rows), []
+        contents, columns = choose(imported(ruleset, rows, base, reading.headings.values()), base)
         changes = compare(newest.rows, rows)
-        questions += losses(newest.rows, changes, reading)
+        questions += () if is_untouched else losses(newest.rows, changes, reading)
         questions += misspellings(ruleset, reading, newest)
         questions += overwrites(compare(last_imported, newest.rows), changes)
         return Preview(reading, contents, changes, questions, columns=columns)
 
-    return await asyncio.to_thread(against_newest)
+    return await asyncio.to_thread(compared)
 
 
 async def import_file(sets: Sets, target: CardSetRow, found: Preview, note: str) -> CardSetRow:
@@ -112,22 +115,51 @@ async def import_file(sets: Sets, target: CardSetRow, found: Preview, note: str)
 
 @dataclass
 class Staged:
-    """A sheet that waits in its preview. `fingerprint` tells which save of a watched file it is."""
+    """A sheet that waits in its preview. `fingerprint` tells which save of a watched file it is.
+
+    A `template` gives the set its rules and set-up. `rules_text` is as it was mended in the preview.
+    """
 
     target: CardSetRow
     grids: list[Grid]
     answers: Answers = field(default_factory=dict)
     note: str = ""
     fingerprint: str = ""
+    template: Ruleset | None = None
+    rules_text: str | None = None
+    _read_for: TableSetup | None = None
     _reading: asyncio.Task[Reading] | None = None  # kept until a cell or a choice is changed
 
     async def preview(self, sets: Sets) -> Preview:
         """Work out what the sheet would make of its set, given the choices and answers so far."""
-        self._reading = self._reading or asyncio.create_task(_read(sets, self.target, self.grids))
+        ruleset, base = await self.game(sets)
+        if self._reading is None or self._read_for != base:
+            read = asyncio.to_thread(read_sheet, ruleset, self.grids, self.target.matching, base)
+            self._reading, self._read_for = asyncio.create_task(read), base
         reading = await asyncio.shield(self._reading)
         if reading.table_setup and self.target.id is None and not self.answers:  # until the host types a name
             self.target.name = reading.table_setup.name.en
-        return await _preview(sets, self.target, reading, self.answers, is_watched=bool(self.fingerprint))
+        if reading.cards is None:
+            return Preview(reading)
+        base = (base := base or reading.table_setup) and replace(base, rules_text=reading.rules_text)
+        choose = partial(with_chosen_faces, answers=self.answers, is_watched=bool(self.fingerprint))
+        if self.target.id is None:
+            return await asyncio.to_thread(_as_new_set, ruleset, reading, base, choose)
+        return await _as_next_version(sets, self.target, reading, base, self.answers, choose)
+
+    async def game(self, sets: Sets) -> tuple[Ruleset, TableSetup | None]:
+        """Return the ruleset that the sheet is read by, and the set-up that its cards would be played at."""
+        ruleset, base = find_game(self.target.game), None
+        if self.template is not None:
+            ruleset, base = self.template, self.template.table_setup
+        elif ruleset.table_setup and self.target.id is not None:
+            own = (await sets.playable_set(self.target.game, self.target.id)).ruleset
+            ruleset, base = own if has_effects(own) else ruleset, own.table_setup
+        elif has_effects(ruleset):
+            base = ruleset.table_setup
+        if base and self.rules_text is not None:
+            base = replace(base, rules_text=self.rules_text)
+        return ruleset, base
 
     async def import_file(self, sets: Sets, found: Preview) -> CardSetRow:
         """Import it, with the lock held since `preview`. That settles a held save, unless one came later."""

@@ -12,6 +12,7 @@ from app.words import WORDS, problem
 from rules.catalog import find_game
 from rules.kernel.cards.decks import MAX_CARDS, WHOLE_SET, Deck, Entry, whole_set
 from rules.kernel.cards.faces import CardSet
+from rules.kernel.cards.house_rules import read_options
 from rules.kernel.cards.table_setup import SetContents, TableSetup
 from rules.kernel.errors import Problem, Refusal, nearest
 from rules.kernel.match.ruleset import Ruleset
@@ -19,15 +20,25 @@ from rules.kernel.words import Wording, say, worded
 
 STARTER = 0
 SHEET_DECK = "sheet"
+_LARGEST_IN_TURN = 100
 
 
 @dataclass(frozen=True)
 class Offer:
-    """A deck, less the cards that the set no longer has, which `missing` names."""
+    """A deck, less the cards that the set no longer has, which `missing` names.
+
+    A saved deck `comes_with_game` if it was in the template or the file that the game was made from.
+    """
 
     deck: Deck
     about: Wording
     missing: tuple[Wording, ...] = ()
+    comes_with_game: bool = False
+
+    @property
+    def is_mostly_there(self) -> bool:
+        """Whether the set still has more of its cards than it lacks."""
+        return len(self.missing) < len(self.deck.entries)
 
     def problems(self) -> list[Problem]:
         """Return a problem for each card that is missing."""
@@ -65,7 +76,10 @@ class PlayableSet:
 
     def usual_deck(self, seat: int) -> str:
         """Return the id of the deck for a seat that has not picked: one with all its cards."""
-        whole = [id for id, offer in self.decks.items() if not offer.missing and not id.startswith("saved-")]
+        given = (
+            id for id, offer in self.decks.items() if offer.comes_with_game or not id.startswith("saved-")
+        )
+        whole = [id for id in given if not self.decks[id].missing]
         whole = [id for id in whole if id != SHEET_DECK] or whole
         return whole[seat % len(whole) if self.ruleset.has_own_decks else 0]
 
@@ -95,14 +109,14 @@ def offers_for(ruleset: Ruleset, cards: CardSet) -> dict[str, Offer]:
         return {WHOLE_SET: Offer(whole, ruleset.words["whole_set_about"])}
     names = {key: face.name for key, face in game.starter_set.faces.items()}
     offers = {id: fitted(game.deck(id), game.words[f"deck.{id}.about"], names, cards) for id in game.deck_ids}
-    offers = {id: offer for id, offer in offers.items() if len(offer.missing) < len(offer.deck.entries)}
+    offers = {id: offer for id, offer in offers.items() if offer.is_mostly_there}
     return offers if cards is game.starter_set else offers | {SHEET_DECK: _sheet_deck(ruleset, cards)}
 
 
 def _sheet_deck(ruleset: Ruleset, cards: CardSet) -> Offer:
     """As the `count` column has it. Without one, the cards in turn, up to the size of a bundled deck."""
     if ruleset.table_setup is not None:
-        return _designed_deck(ruleset.table_setup, cards)
+        return _legal_deck(ruleset, cards, _designed_deck(ruleset.table_setup, cards))
     section = next(iter(ruleset.deck_sections), "")
     pairs = zip(cards.faces, cards.rows, strict=True)
     counts = {key: int(row["count"]) for key, row in pairs if row.get("count")}
@@ -113,6 +127,21 @@ def _sheet_deck(ruleset: Ruleset, cards: CardSet) -> Offer:
         counts = Counter(islice(cycle(cards.faces), size))
     entries = tuple(Entry(key, count, section) for key, count in counts.items() if count)
     return Offer(Deck(WORDS[f"workshop.{kind}_deck"], entries), WORDS[f"workshop.{kind}_deck_about"])
+
+
+def _legal_deck(ruleset: Ruleset, cards: CardSet, one_each: Offer) -> Offer:
+    """Where the sheet counts no copies and one of each is illegal, take the cards in turn until legal."""
+    if not ruleset.enforced or any(row.get("count") for row in cards.rows):
+        return one_each
+    options, entries = read_options(ruleset.house_rules, {}), one_each.deck.entries
+    for size in (len(entries), *range(1, _LARGEST_IN_TURN + 1)):
+        counts = Counter(islice(cycle(entries), size))
+        deck = Deck(
+            WORDS["workshop.in_turn_deck"], tuple(Entry(e.key, n, e.section) for e, n in counts.items())
+        )
+        if not any(True for _ in ruleset.check_deck(deck, cards, options)):
+            return one_each if size == len(entries) else Offer(deck, WORDS["workshop.in_turn_deck_about"])
+    return one_each
 
 
 def _designed_deck(table_setup: TableSetup, cards: CardSet) -> Offer:

@@ -16,7 +16,7 @@ from app.store.card_sets import CardSetRow, DeckRow, PictureRow, PlayedRow, Rows
 from app.store.database import Database
 from app.words import WORDS, NotFound, Unavailable, problem
 from app.workshop.parsed_sets import digest_of_set, parsed
-from app.workshop.playable_sets import STARTER, PlayableSet, fitted, offers_for, playable_starter_set
+from app.workshop.playable_sets import STARTER, Offer, PlayableSet, fitted, offers_for, playable_starter_set
 from app.workshop.readers.pictures import CARD_SIDE, read_picture
 from app.workshop.readers.sheets import Finding
 from app.workshop.versions import key_of
@@ -45,6 +45,26 @@ def _picture_of_added_game(digest: str) -> bytes | None:
     with suppress(Refusal):  # a card whose picture cannot be read is shown without
         return read_picture("", data, CARD_SIDE) if (data := picture_in_files(digest)) else None
     return None
+
+
+def _offer(row: DeckRow, playable_set: PlayableSet) -> Offer:
+    about = Wording(*row.about) if row.about else WORDS["workshop.saved_deck_about"]
+    names = {key: Wording(*names) for key, names in row.names.items()}
+    deck = msgspec.json.decode(row.deck, type=Deck)
+    offer = fitted(deck, about, names, playable_set.cards, playable_set.takes_any_name)
+    return replace(offer, comes_with_game=bool(row.about))
+
+
+def _deck_row(playable_set: PlayableSet, deck: Deck, maker: str, about: list[str] | None) -> DeckRow:
+    cards = playable_set.ruleset.cards_for(playable_set.cards, [deck])
+    return DeckRow(
+        game=playable_set.ruleset.id,
+        card_set=playable_set.id,
+        maker=maker,
+        deck=msgspec.json.encode(deck),
+        names={entry.key: list(msgspec.structs.astuple(cards[entry.key].name)) for entry in deck.entries},
+        about=about,
+    )
 
 
 class Sets:
@@ -133,24 +153,22 @@ class Sets:
         if (game, id) not in self._with_decks:
             playable_set = playable_starter_set(ruleset) if id == STARTER else self._newest[id]
             saved = {
-                f"saved-{number}": fitted(
-                    msgspec.json.decode(deck.deck, type=Deck),
-                    WORDS["workshop.saved_deck_about"],
-                    {key: Wording(*names) for key, names in deck.names.items()},
-                    playable_set.cards,
-                    playable_set.takes_any_name,
-                )
+                f"saved-{number}": _offer(deck, playable_set)
                 for number, deck in self._decks.items()
                 if (deck.game, deck.card_set) == (game, id) and playable_set.ruleset.deck_lists != "none"
             }
-            self._with_decks[game, id] = replace(playable_set, decks={**playable_set.decks, **saved})
+            # A template's decks go once its cards have.
+            own = {
+                id: offer for id, offer in saved.items() if offer.comes_with_game and offer.is_mostly_there
+            }
+            others = {id: offer for id, offer in saved.items() if not offer.comes_with_game}
+            self._with_decks[game, id] = replace(playable_set, decks={**own, **playable_set.decks, **others})
         return self._with_decks[game, id]
 
     def _keep(self, row: CardSetRow, cards: CardSet) -> None:
         ruleset, id = find_game(row.game).for_cards(cards), row.id or 0
-        self._newest[id] = PlayableSet(
-            ruleset, cards, offers_for(ruleset, cards), id, row.newest, Wording(row.name, row.name)
-        )
+        name = ruleset.name if ruleset.table_setup else Wording(row.name, row.name)
+        self._newest[id] = PlayableSet(ruleset, cards, offers_for(ruleset, cards), id, row.newest, name)
         self._with_decks.pop((row.game, id), None)
 
     async def save(
@@ -233,24 +251,28 @@ class Sets:
     ) -> str:
         """Save a deck, perhaps in place of another, and return its id."""
         old = self._decks.get(int(replacing.removeprefix("saved-"))) if replacing else None
-        if old is None and len(self._decks) >= MAX_SAVED_DECKS:
-            raise Unavailable(problem("too_many_decks", limit=MAX_SAVED_DECKS))
-        cards = playable_set.ruleset.cards_for(playable_set.cards, [deck])
-        names = {entry.key: list(msgspec.structs.astuple(cards[entry.key].name)) for entry in deck.entries}
-        row = DeckRow(
-            id=old.id if old else None, game=playable_set.ruleset.id, card_set=playable_set.id,
-            maker=old.maker if old else device, deck=msgspec.json.encode(deck), names=names,
-        )  # fmt: skip
+        self.must_have_room_for_decks(int(old is None))
+        row = _deck_row(playable_set, deck, old.maker if old else device, old.about if old else None)
+        row.id = old.id if old else None
         stored = await self._database.write(lambda session: session.merge(row))
         self._decks[stored.id or 0] = stored
         self._with_decks.pop((playable_set.ruleset.id, playable_set.id), None)
         return f"saved-{stored.id}"
 
+    def must_have_room_for_decks(self, count: int) -> None:
+        """Raise `Unavailable` unless so many more decks can be saved."""
+        if count and len(self._decks) + count > MAX_SAVED_DECKS:
+            raise Unavailable(problem("too_many_decks", limit=MAX_SAVED_DECKS))
+
+    async def add_own_decks(self, playable_set: PlayableSet, offers: Iterable[Offer]) -> None:
+        """Save the decks that a new game comes with, which only the host may change."""
+        rows = [_deck_row(playable_set, each.deck, "", [each.about.en, each.about.ja]) for each in offers]
+        await self.copy_decks(rows, self.find(playable_set.ruleset.id, playable_set.id))
+
     def decks_to_copy(self, game: str, id: int) -> list[DeckRow]:
         """Return a set's saved decks. Raises `Unavailable` if there is no room for a copy of each."""
         decks = [row for row in self._decks.values() if (row.game, row.card_set) == (game, id)]
-        if len(self._decks) + len(decks) > MAX_SAVED_DECKS:
-            raise Unavailable(problem("too_many_decks", limit=MAX_SAVED_DECKS))
+        self.must_have_room_for_decks(len(decks))
         return decks
 
     async def copy_decks(self, decks: Iterable[DeckRow], target: CardSetRow) -> None:

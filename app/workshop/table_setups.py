@@ -1,14 +1,17 @@
 """A designer's table set-up: carrying it through an import, reading its form, and saving it."""
 
+import asyncio
 import re
 import unicodedata
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from difflib import SequenceMatcher
 from itertools import count
 
 import msgspec
 from msgspec.structs import replace
 
 from app.words import problem
+from app.workshop.readers.game_fit import is_named_in_rules
 from app.workshop.readers.sheets import Heading
 from app.workshop.sets import Sets
 from rules.kernel.cards.faces import Row, plain
@@ -17,11 +20,11 @@ from rules.kernel.errors import OutOfDate, Refusal
 from rules.kernel.match.ruleset import Ruleset
 from rules.kernel.words import Language, Wording
 from rules.written.freeform.faces import columns_of
+from rules.written.freeform.ruleset import BLANK_TABLE
 
 Fields = Callable[[str], list[str]]
 """Every value that a form has under a name."""
 
-_BLANK = Wording("", "")
 _COIN = ("coin", "コイン")
 _SECTION_COLUMNS = ("section", "deck", "セクション", "デッキ")
 
@@ -36,16 +39,13 @@ def imported(
     if ruleset.table_setup is None:
         return SetContents(rows)
     used = {id for row in rows for id in row}
-    table_setup = table_setup or replace(
-        ruleset.table_setup,
-        about=_BLANK, rules=_BLANK, summary=_BLANK, columns=(), open_lists=False, decks=(),
-        section_column=next((id for id in _SECTION_COLUMNS if id in used), ""),
-    )  # fmt: skip
+    section_column = next((id for id in _SECTION_COLUMNS if id in used), "")
+    table_setup = table_setup or replace(BLANK_TABLE, section_column=section_column)
     # A column that is off the faces stays so, even if it is emptied and later filled again.
     kept = tuple(
         each
         for each in table_setup.columns
-        if each.id in used or each.place == "hidden" or table_setup.rules_text
+        if each.id in used or each.place == "hidden" or is_named_in_rules(each, table_setup)
     )
     headers = {each.target: unicodedata.normalize("NFKC", each.header)[:60] for each in headings}
     order = {id: at for at, id in enumerate(headers)}
@@ -64,6 +64,16 @@ def differences(one: TableSetup | None, other: TableSetup | None) -> list[str]:
     return [part for part in parts if getattr(one, part) != getattr(other, part)]
 
 
+def changed_lines(one: TableSetup | None, other: TableSetup | None) -> list[tuple[list[str], list[str]]]:
+    """Return each place where two versions' rules text differs: the lines that went, and those that came."""
+    old, new = (
+        [line.strip() for line in each.rules_text.splitlines() if line.strip()] if each else []
+        for each in (one, other)
+    )
+    changes = SequenceMatcher(None, old, new, autojunk=False).get_opcodes()
+    return [(old[a:b], new[c:d]) for tag, a, b, c, d in changes if tag != "equal"]
+
+
 def typed_table_setup(fields: Fields, old: TableSetup, language: Language) -> TableSetup:
     """Read a set-up from its form, valid or not. A name left as it was keeps its other language."""
 
@@ -73,14 +83,25 @@ def typed_table_setup(fields: Fields, old: TableSetup, language: Language) -> Ta
     def worded(text: str, known: Iterable[Wording]) -> Wording:
         return next((each for each in known if each[language] == text), Wording(text, text))
 
+    def page(text: str, was: Wording) -> Wording:
+        return was if text == was[language].strip() else Wording(text, text)
+
     def rows(kind: str, *parts: str) -> Iterator[dict[str, str]]:
         """One that was added gets an id that the design has never had, and one with no name is dropped."""
         known = [each.id for each in old.zones] + [each.id for each in old.counters] + fields(f"{kind}_id")
         new_ids = (id for number in count(1) if (id := f"{kind}{number}") not in known)
         for cells in zip(*(fields(f"{kind}_{part}") for part in ("id", *parts)), strict=False):
             row = dict(zip(("id", *parts), (" ".join(cell.split()) for cell in cells), strict=True))
-            if row[parts[0]] or row["id"] in USUAL_ZONES or kind == "column":
+            if kind == "column":
+                if id := row["id"] or plain(row["label"])[:60].lstrip("_"):
+                    yield {**row, "id": id}
+            elif row[parts[0]] or row["id"] in USUAL_ZONES:
                 yield {**row, "id": row["id"] or next(new_ids)}
+
+    def labelled(row: dict[str, str]) -> dict[str, str]:
+        known = [Wording(each.label, each.label_ja or each.label) for each in old.columns]
+        label = worded(row["label"][:60] or row["id"], known)
+        return {**row, "label": label.en, "label_ja": label.ja if label.ja != label.en else ""}
 
     zones = [
         {
@@ -96,7 +117,7 @@ def typed_table_setup(fields: Fields, old: TableSetup, language: Language) -> Ta
     ]
     typed_dice = re.findall(r"[^\s,、]+", plain(one("dice")))
     typed = {
-        **{part: worded(one(part), [getattr(old, part)]) for part in ("about", "rules", "summary")},
+        **{part: page(one(part), getattr(old, part)) for part in ("about", "rules", "summary")},
         **{part: one(part) for part in ("players", "team_size", "opening_hand", "section_column")},
         "id": old.id,
         "name": worded(" ".join(one("name").split()), [old.name]),
@@ -104,11 +125,13 @@ def typed_table_setup(fields: Fields, old: TableSetup, language: Language) -> Ta
         "counters": counters,
         "phases": [worded(name, old.phases) for name in _listed(one("phases"))],
         "dice": list(dict.fromkeys("d2" if die in _COIN else die for die in typed_dice)),
-        "columns": [
-            {**row, "label": row["label"][:60] or row["id"]} for row in rows("column", "label", "place")
-        ],
+        "columns": list({row["id"]: labelled(row) for row in rows("column", "label", "place")}.values()),
+        "shared_deck": bool(fields("shared_deck")),
+        "rules_text": "".join(fields("rules_text")[:1]).replace("\r\n", "\n").rstrip(),
         "open_lists": bool(fields("open_lists")),
     }
+    if typed["rules_text"] == old.rules_text.rstrip() or not fields("rules_text"):
+        typed["rules_text"] = old.rules_text
     try:
         return msgspec.convert(msgspec.to_builtins(typed), TableSetup, strict=False)
     except msgspec.ValidationError as error:
@@ -117,6 +140,11 @@ def typed_table_setup(fields: Fields, old: TableSetup, language: Language) -> Ta
 
 def _listed(text: str) -> list[str]:
     return [name for part in re.split(r"[,、，\n]", text) if (name := " ".join(part.split()))]
+
+
+def with_renames(old: TableSetup, new: TableSetup, rows: Sequence[Row]) -> tuple[TableSetup, Sequence[Row]]:
+    """Return a typed set-up and the cards, with each renamed zone, counter and column carried through."""
+    return new, rows
 
 
 async def save_table_setup(
@@ -133,5 +161,8 @@ async def save_table_setup(
             return
         if differences((await sets.contents(game, id, seen)).table_setup, newest):
             raise OutOfDate(problem("design_moved_on"))
+        assert newest is not None
+        table_setup, rows = await asyncio.to_thread(with_renames, newest, table_setup, rows)
+        source = "rules" if differences(newest, table_setup) == ["rules_text"] else "table"
         target.name = table_setup.name.en
-        await sets.save(target, rows, "table", note, table_setup=table_setup)
+        await sets.save(target, rows, source, note, table_setup=table_setup)

@@ -18,7 +18,7 @@ from app.workshop.sets import LastSave, Sets
 from rules.kernel.errors import Refusal
 from rules.kernel.words import say, worded
 
-_EVERY_SECONDS = 0.5
+EVERY_SECONDS = 0.5
 _RETRY_SECONDS = 3
 
 _log = logging.getLogger(__name__)
@@ -33,7 +33,7 @@ class Save(NamedTuple):
 
 def read_save(path: Path) -> Save:
     """Read a watched file as it now stands."""
-    time_saved = _stamp(path)[:1]
+    time_saved = stamp_of(path)[:1]
     data = read_file(path)
     return Save(data, " ".join([sha256(data).hexdigest(), *map(str, time_saved)]))
 
@@ -129,7 +129,7 @@ class FileWatch:
     async def keep_watching(self) -> None:
         """Poll the watched files until cancelled."""
         while True:
-            await asyncio.sleep(_EVERY_SECONDS)
+            await asyncio.sleep(EVERY_SECONDS)
             await self.look()
 
     async def look(self) -> None:
@@ -147,7 +147,7 @@ class FileWatch:
                     _log.exception("%s could not be taken in.", row.watched)
 
     async def _look_at(self, id: int, row: CardSetRow, path: Path) -> None:
-        stamp = (path, await asyncio.to_thread(_stamp, path))
+        stamp = (path, await asyncio.to_thread(stamp_of, path))
         settled, self._seen[id] = self._seen.get(id) == stamp, stamp
         forgotten = row.watched_digest is None and id not in self._sets.last_saves  # its path was set again
         if not settled or (self._handled.get(id) == stamp and not forgotten):
@@ -179,7 +179,8 @@ class FileWatch:
             del self._sets.last_saves[id]  # the file is back as it was last taken in
 
 
-def _stamp(path: Path) -> tuple[int, ...]:
+def stamp_of(path: Path) -> tuple[int, ...]:
+    """Return what changes at each save of a file, or nothing if it is not there."""
     try:
         status = path.stat()
     except OSError:

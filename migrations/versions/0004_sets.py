@@ -32,6 +32,8 @@ def upgrade() -> None:
     """)
     op.execute("UPDATE room SET shelved = 0")  # the library then renews each entry's names and marks
     op.add_column("saved_deck", sa.Column("about", sa.JSON))
+    op.add_column("card_set", sa.Column("watched_rules", sa.String))
+    op.add_column("card_set", sa.Column("watched_rules_digest", sa.String))
     _upgrade_versions()
     _upgrade_pinned_sets()
 

@@ -21,7 +21,8 @@ from rules.kernel.match.ruleset import Ruleset
 FOLDERS_VARIABLE = "TEFUDA_RULES"
 ENTRY_POINTS = "tefuda.rulesets"
 
-BUNDLED = ("negica", "trino", "amaterasu", "doctor-who", "cyberpunk", "freeform")
+FREE_TABLE = "freeform"  # the game that every designer's own is a set of
+BUNDLED = ("negica", "trino", "amaterasu", "doctor-who", "cyberpunk", FREE_TABLE)
 TEMPLATES = ("duel", "blockers", "deckbuilder", "deduction", "shedding", "tricks", "draft")
 
 
@@ -58,6 +59,11 @@ def find_template(id: str) -> Ruleset:
     if isinstance(found, LoadFailure):
         raise Refusal(Problem(found.located()))
     return found.ruleset
+
+
+def find_templates() -> list[Ruleset]:
+    """Return the games of all the templates."""
+    return [find_template(id) for id in TEMPLATES if template_folder(id).is_dir()]
 
 
 def template_folder(id: str) -> Path:
@@ -133,7 +139,7 @@ def games_in(folder: Path) -> tuple[list[Ruleset], list[LoadFailure]]:
 
 
 def _folder_of(bundled_id: str) -> Path:
-    package = "written" if bundled_id == "freeform" else "games"
+    package = "written" if bundled_id == FREE_TABLE else "games"
     return Path(__file__).parent.parent / package / bundled_id.replace("-", "_")
 
 

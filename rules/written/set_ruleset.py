@@ -45,6 +45,11 @@ class SetRuleset(Ruleset):
         return self._card_sets[0]
 
     @cached_property
+    def rule_lines(self) -> Mapping[str, int]:
+        """The line of the rules text, from 1, on which each rule starts, by its id."""
+        return {}
+
+    @cached_property
     def deck_ids(self) -> tuple[str, ...]:
         """With no lists of its own, a game has one deck, which the sheet's `count` column makes."""
         own = () if self.deck_lists == "none" else tuple(each.id for each in self.set_up.decks)

@@ -8,6 +8,7 @@ import copy
 import secrets
 import unicodedata
 from collections.abc import Collection, Mapping
+from contextlib import suppress
 from datetime import UTC, datetime
 
 from app.bots.players import find_bot
@@ -16,7 +17,6 @@ from app.rooms.visitor import SCRIPT, Visitor
 from app.store.seating import Lobby, LobbySeat
 from app.words import problem
 from app.workshop.playable_sets import PlayableSet
-from rules.catalog import find_game
 from rules.kernel.cards.decks import MAX_CHARACTERS
 from rules.kernel.cards.house_rules import read_options
 from rules.kernel.errors import NotAllowed, OutOfDate, Refusal
@@ -32,7 +32,22 @@ def new_lobby(playable_set: PlayableSet, maker: str, options: Mapping[str, objec
     ruleset = playable_set.ruleset
     chosen = read_options(ruleset.house_rules, options)
     seats = [LobbySeat(playable_set.usual_deck(seat)) for seat in range(len(ruleset.teams(chosen)))]
-    return Lobby("", ruleset.id, datetime.now(UTC), maker, seats, chosen, card_set=playable_set.id)
+    return Lobby(
+        "",
+        ruleset.id,
+        datetime.now(UTC),
+        maker,
+        seats,
+        chosen,
+        card_set=playable_set.id,
+        set_version=playable_set.version,
+    )
+
+
+def for_players(ruleset: Ruleset, count: int) -> dict[str, object]:
+    """Return the house rule by which a designer's game seats so many, if its number of players can change."""
+    can_change = ruleset.table_setup and any(each.id == "players" for each in ruleset.house_rules)
+    return {"players": count} if can_change else {}
 
 
 def must_take_bots(ruleset: Ruleset) -> None:
@@ -59,7 +74,7 @@ def distinct_name(typed: str, default: str, others: Collection[str]) -> str:
     return next(each for each in (name, *(f"{name} {n}" for n in range(2, 9))) if each not in others)
 
 
-def lobby_for_rematch(old: Lobby, swap: bool) -> Lobby:
+def lobby_for_rematch(old: Lobby, swap: bool, teams: tuple[int, ...]) -> Lobby:
     """Make the lobby of a rematch.
 
     It has the same people and rules. With `swap`, each deck moves one team on, and loans end.
@@ -67,7 +82,6 @@ def lobby_for_rematch(old: Lobby, swap: bool) -> Lobby:
     lobby = copy.deepcopy(old)
     lobby.created, lobby.status = datetime.now(UTC), "lobby"
     lobby.marks = [mark for mark in old.marks if mark in ("scripted", HINTS)]
-    teams = find_game(old.game).teams(old.options)
     for seat, lobby_seat in enumerate(lobby.seats):
         lobby_seat.bot = None if lobby_seat.token else lobby_seat.bot  # a stand-in was for the old match
         if swap:
@@ -303,6 +317,33 @@ class LobbyEdit:
                 lobby_seat.deck = playable_set.usual_deck(seat)
         if table_setup := playable_set.ruleset.table_setup:  # another set is another game
             taken = sum(lobby_seat.taken for lobby_seat in self.lobby.seats)
-            self.set_options(
-                read_options(playable_set.ruleset.house_rules, {"players": max(table_setup.players, taken)})
-            )
+            self.lobby.options, self.lobby.set_version = {}, playable_set.version
+            self.set_options(for_players(playable_set.ruleset, max(table_setup.players, taken)))
+            if any(each.bot for each in self.lobby.seats):
+                must_take_bots(playable_set.ruleset)
+
+
+def follow_newest(lobby: Lobby, earlier: Ruleset, newest: PlayableSet) -> None:
+    """Bring a lobby up to a later version of a designer's game.
+
+    A house rule that the room has not changed takes its new number, and one that is gone is dropped.
+    """
+    usual = read_options(earlier.house_rules, {})
+    edit, chosen = LobbyEdit(newest, lobby, SCRIPT), lobby.options
+    lobby.options, lobby.set_version = read_options(newest.ruleset.house_rules, {}), newest.version
+    taken = sum(each.taken for each in lobby.seats)
+    changed = [{id: value} for id, value in chosen.items() if value != usual.get(id)]
+    with suppress(Refusal):
+        if len(newest.ruleset.teams(lobby.options)) < taken:
+            edit.set_options(for_players(newest.ruleset, taken))
+    for given in (*changed, {}):
+        before = lobby.options
+        try:
+            edit.set_options(given)
+        except Refusal:  # the rules no longer allow it
+            lobby.options = before
+    for seat, lobby_seat in enumerate(lobby.seats):
+        if lobby_seat.deck not in newest.decks and (lobby_seat.deck or newest.ruleset.deck_lists == "none"):
+            lobby_seat.deck, lobby_seat.deck_list = newest.usual_deck(seat), ""
+        if not newest.ruleset.enforced and lobby_seat.bot:
+            lobby.seats[seat] = LobbySeat(newest.usual_deck(seat))

@@ -15,10 +15,12 @@ from app.web.addresses import is_address, name_in_header
 from app.web.network import Network
 from app.web.site import DEVICE_COOKIE, LANGUAGE_COOKIE, language_of
 from app.words import problem
+from rules.catalog.game_archives import MAX_BYTES
 from rules.kernel.errors import Problem
 
 MAX_BODY_BYTES = 1_000_000
 MAX_UPLOAD_BYTES = 32_000_000
+MAX_GAME_UPLOAD_BYTES = MAX_BYTES + 5_000_000
 _UPLOADS = re.compile(r"/api/replays|/replays/import|/workshop/[^/]+/\d+/(upload|art|import/\w+)")
 _YEAR = 365 * 24 * 3600
 _HEADERS = {
@@ -38,6 +40,8 @@ def cookie(name: str, value: str) -> str:
 
 def body_limit(path: str) -> int:
     """Return how many bytes a request to this path may send."""
+    if path == "/make/file":
+        return MAX_GAME_UPLOAD_BYTES
     return MAX_UPLOAD_BYTES if _UPLOADS.fullmatch(path) else MAX_BODY_BYTES
 
 

@@ -2,9 +2,9 @@
 
 import asyncio
 import re
-from functools import cache
+from functools import lru_cache
 from typing import Annotated, Any, NamedTuple
-from urllib.parse import urlencode
+from urllib.parse import urlencode, urlsplit
 
 from fastapi import APIRouter, Depends, Query, Request, Response
 from fastapi.responses import HTMLResponse, RedirectResponse
@@ -17,15 +17,16 @@ from app.web.site import TheLanguage, TheRoom, TheSite
 from app.words import NotFound, problem
 from app.workshop.parsed_sets import parsed
 from app.workshop.playable_sets import STARTER
-from rules.catalog import find_game
+from rules.catalog import FREE_TABLE, find_game
 from rules.kernel.cards.faces import CardSet
 from rules.kernel.errors import Refusal
 from rules.kernel.match.ruleset import Ruleset
-from rules.kernel.words import KERNEL_WORDS, Language, Words
+from rules.kernel.words import Language
 
 router = APIRouter(include_in_schema=False)
 
 _RULE = re.compile(r"<li>(?:\s*<p>)?<strong>([A-Z]+\d+)</strong>(.*)")
+_FROM_A_ROOM = re.compile(r"/r/(\w+)")
 _RULING = re.compile(r"<em>(Ruling:|裁定：)</em>(.*?)(?=</p>|</li>|$)")
 
 
@@ -47,62 +48,76 @@ def _html(markdown: str, *, typed: bool = False) -> str:
     return str(reader.render(markdown))
 
 
-@cache
-def _rulebook(ruleset: Ruleset, language: Language) -> Markup:
+@lru_cache(maxsize=64)
+def rulebook_html(ruleset: Ruleset, language: Language) -> Markup:
     """Each rule gets an anchor, and each ruling, which runs to the end of its rule, a mark."""
-    html = _html(ruleset.rulebook(language))
+    is_typed = bool(ruleset.table_setup and ruleset.table_setup.rules_text)
+    html = _html(ruleset.rulebook(language), typed=is_typed)
     html = _RULING.sub(r'<span class="ruling"><em>\1</em>\2</span>', html)
     anchored = r'<li class="rule" id="\1"><a class="rule-id" href="#\1">\1</a>\2'
     return Markup(_RULE.sub(anchored, html))
 
 
-class _Designed(NamedTuple):
-    """A designer's game: its words, as a match pinned them or else as they now are, and its set."""
+_SetId = Annotated[int, Query(alias="set")]
 
-    words: Words
+
+class _Meant(NamedTuple):
+    """The version of a game that a page is about, and its set."""
+
+    ruleset: Ruleset
+    cards: CardSet
     card_set: int
 
 
-async def _designed(
-    ruleset: TheGame, site: TheSite, room: str = "", card_set: Annotated[int, Query(alias="set")] = STARTER
-) -> _Designed | None:
-    if ruleset.table_setup is None:
-        return None
-    if not room:
-        return _Designed((await site.sets.playable_set(ruleset.id, card_set)).ruleset.words, card_set)
-    found = await site.rooms.room(room)
-    card_set = found.lobby.card_set
-    if found.lobby.status == "lobby":
-        return _Designed((await site.sets.playable_set(found.lobby.game, card_set)).ruleset.words, card_set)
-    if found.lobby.status == "ended":
-        return _Designed((await site.library.replay(found.lobby)).record.props.words, card_set)
-    async with found.locked():
-        return _Designed((await found.match()).props.words, card_set)
+async def _meant(
+    request: Request, game: TheGame, site: TheSite, room: str = "", card_set: _SetId = STARTER
+) -> _Meant:
+    """A room's cards and rules as they were dealt or as it is set to use them, or else a set's newest."""
+    if room := room or _asked_for(request).get("room", ""):
+        lobby = (await site.rooms.room(room)).lobby
+        if lobby.game != game.id:
+            raise NotFound(problem("no_such_page"))
+        card_set = lobby.card_set
+        if lobby.status != "lobby":
+            cards = await parsed(game.id, (await site.library.so_far(lobby)).record.contents)
+            return _Meant(game.for_cards(cards), cards, card_set)
+    playable_set = await site.sets.playable_set(game.id, card_set)
+    return _Meant(playable_set.ruleset, playable_set.cards, card_set)
 
 
-TheDesigned = Annotated[_Designed | None, Depends(_designed)]
+TheMeant = Annotated[_Meant, Depends(_meant)]
 
 
-def _designers_pages(designed: _Designed, ruleset: Ruleset, language: Language) -> dict[str, Any]:
-    pages = {
-        part: designed.words.get(f"game.{part}", KERNEL_WORDS["nothing"]) for part in ("summary", "rules")
-    }
+async def _rules_meant(
+    request: Request, game: TheGame, site: TheSite, room: str = "", card_set: _SetId = STARTER
+) -> Ruleset:
+    """Only a designer's game has rules that differ from set to set."""
+    return (await _meant(request, game, site, room, card_set)).ruleset if game.table_setup else game
+
+
+TheRules = Annotated[Ruleset, Depends(_rules_meant)]
+
+
+def designers_pages(ruleset: Ruleset, language: Language) -> dict[str, Any]:
+    """Return what `own_pages.html` shows of a designer's game."""
+    assert ruleset.table_setup is not None
+    # With rules text, the rulebook has the designer's prose in it.
+    setup, has_text = ruleset.table_setup, bool(ruleset.table_setup.rules_text)
     return {
-        "w": wording(designed.words, language),
+        "w": wording(ruleset.words, language),
         "game": ruleset.id,
-        "manual": _rulebook(ruleset, language),
-        **{part: Markup(_html(text[language], typed=True)) for part, text in pages.items()},
+        "manual": rulebook_html(ruleset, language),
+        "summary": Markup(_html(setup.summary[language], typed=True)),
+        "rules": "" if has_text else Markup(_html(setup.rules[language], typed=True)),
     }
 
 
 @router.get("/games/{game}/rules")
-async def rulebook(
-    request: Request, ruleset: TheGame, designed: TheDesigned, language: TheLanguage
-) -> Response:
-    """Show a game's rulebook, or the rules that a designer typed for a free table."""
-    if designed:
-        context = _designers_pages(designed, ruleset, language)
-        return page(request, "own_rules.html", language, whose_rules=f"?set={designed.card_set}", **context)
+async def rulebook(request: Request, ruleset: TheRules, language: TheLanguage) -> Response:
+    """Show a game's rulebook, or the rules that a designer typed for their own."""
+    if ruleset.table_setup:
+        context = designers_pages(ruleset, language)
+        return page(request, "own_rules.html", language, whose_rules=_whose(request), **context)
     return page(
         request,
         "rulebook.html",
@@ -110,19 +125,17 @@ async def rulebook(
         game=ruleset.id,
         whose_rules=_whose(request),
         w=wording(ruleset.words, language),
-        rulebook=_rulebook(ruleset, language),
+        rulebook=rulebook_html(ruleset, language),
         house_rules=ruleset.house_rules,
     )
 
 
 @router.get("/games/{game}/how-to-play")
-async def how_to_play(ruleset: TheGame, designed: TheDesigned, language: TheLanguage) -> Response:
+async def how_to_play(ruleset: TheRules, language: TheLanguage) -> Response:
     """A fragment: the rulebook's first section, and what the game's terms mean."""
-    if designed:
-        return HTMLResponse(
-            render("own_pages.html", language, **_designers_pages(designed, ruleset, language))
-        )
-    whole, *sections = _rulebook(ruleset, language).split(Markup("<h2>"))
+    if ruleset.table_setup:
+        return HTMLResponse(render("own_pages.html", language, **designers_pages(ruleset, language)))
+    whole, *sections = rulebook_html(ruleset, language).split(Markup("<h2>"))
     section = Markup("<h2>") + sections[0] if sections else whole
     terms = [key.removeprefix("help.") for key in ruleset.words if key.startswith("help.")]
     w = wording(ruleset.words, language)
@@ -132,52 +145,46 @@ async def how_to_play(ruleset: TheGame, designed: TheDesigned, language: TheLang
 
 
 @router.get("/games/{game}/rules/{rule}")
-async def one_rule(rule: str, ruleset: TheGame, language: TheLanguage) -> Response:
+async def one_rule(rule: str, ruleset: TheRules, language: TheLanguage) -> Response:
     """A fragment, for reading a rule without leaving the table."""
     found = re.search(
-        rf'<li class="rule" id="{re.escape(rule)}">.*?</li>', _rulebook(ruleset, language), re.DOTALL
+        rf'<li class="rule" id="{re.escape(rule)}">.*?</li>', rulebook_html(ruleset, language), re.DOTALL
     )
     if found is None:
         raise NotFound(problem("no_such_page"))
     return HTMLResponse(f'<ul class="rulebook">{found[0]}</ul>')
 
 
-async def _cards_meant(
-    ruleset: TheGame, site: TheSite, room: str = "", card_set: Annotated[int, Query(alias="set")] = STARTER
-) -> CardSet:
-    """A ruled game's cards: those that a room was dealt or is set to use, or else a set's newest."""
-    if ruleset.table_setup:
-        return ruleset.starter_set
-    if room:
-        found = await site.rooms.room(room)
-        if found.lobby.game != ruleset.id:
-            raise NotFound(problem("no_such_page"))
-        if found.lobby.status != "lobby":
-            return await parsed(ruleset.id, (await site.library.so_far(found.lobby)).record.contents)
-        card_set = found.lobby.card_set
-    return (await site.sets.playable_set(ruleset.id, card_set)).cards
+def _asked_for(request: Request) -> dict[str, str]:
+    """The room or the set that a page is about.
+
+    Every designer's game has the same id, so a rule that a table cites is looked up for that table.
+    """
+    query = {name: value for name, value in request.query_params.items() if name in ("room", "set")}
+    came_from = _FROM_A_ROOM.match(urlsplit(request.headers.get("referer", "")).path)
+    is_shared_id = request.path_params["game"] == FREE_TABLE
+    return {"room": came_from[1]} if came_from and is_shared_id and not query else query
 
 
 def _whose(request: Request) -> str:
     """The query that keeps the masthead's links on the same room or set."""
-    kept = {name: value for name, value in request.query_params.items() if name in ("room", "set")}
-    return f"?{urlencode(kept)}" if kept else ""
+    return f"?{urlencode(query)}" if (query := _asked_for(request)) else ""
 
 
 @router.get("/games/{game}/cards")
 async def cards(
-    request: Request, ruleset: TheGame, designed: TheDesigned, language: TheLanguage,
-    meant: Annotated[CardSet, Depends(_cards_meant)], deck: str | None = None,
-) -> Response:  # fmt: skip
+    request: Request, game: TheGame, found: TheMeant, language: TheLanguage, deck: str | None = None
+) -> Response:
     """Show the cards of a set, or of one bundled deck."""
-    if designed and designed.card_set != STARTER:
-        return RedirectResponse(f"/workshop/{ruleset.id}/{designed.card_set}", 303)
-    is_starter = list(meant.rows) == list(ruleset.starter_set.rows)
+    ruleset, meant, card_set = found
+    if game.table_setup and card_set > STARTER:
+        return RedirectResponse(f"/workshop/{game.id}/{card_set}", 303)
+    is_starter = list(meant.rows) == list(game.starter_set.rows)
     if not is_starter:
         deck = None  # the bundled decks are of the starter set
     entries = [(key, 0) for key in meant.faces]
     if deck is not None:
-        entries = [(each.key, each.count) for each in ruleset.deck(deck).entries]
+        entries = [(each.key, each.count) for each in game.deck(deck).entries]
     draw = drawer(ruleset, meant, language)
     return page(
         request,
@@ -186,7 +193,7 @@ async def cards(
         game=ruleset.id,
         whose_rules=_whose(request),
         w=wording(ruleset.words, language),
-        decks=ruleset.deck_ids if is_starter else (),
+        decks=game.deck_ids if is_starter else (),
         deck=deck,
         cards=await asyncio.to_thread(lambda: [(draw(key), count) for key, count in entries]),
     )

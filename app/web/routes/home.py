@@ -14,7 +14,7 @@ from app.web.rendering.art import cover_url
 from app.web.rendering.pages import page, wording
 from app.web.site import HOST_COOKIE, NAME_COOKIE, Site, TheBrowser, TheLanguage, TheSite, remembered_name
 from app.words import NotFound, WrongKey, problem
-from rules.catalog import find_game, game_ids
+from rules.catalog import find_game, game_ids, has_game
 from rules.kernel.cards.faces import read_number
 from rules.kernel.words import Language
 
@@ -35,7 +35,7 @@ async def _home(
     designed = {
         id: row
         for id, row in site.sets.all().items()
-        if row.game in rulesets and rulesets[row.game].table_setup
+        if has_game(row.game) and find_game(row.game).table_setup
     }
     return page(
         request,
@@ -44,6 +44,7 @@ async def _home(
         status=404 if refusal else 200,
         games={id: wording(ruleset.words, language) for id, ruleset in rulesets.items()},
         rulesets=rulesets,
+        name_of=lambda id: find_game(id).name[language] if has_game(id) else id,
         cover=cover_url,
         designed={id: await site.sets.playable_set(row.game, id) for id, row in reversed(designed.items())},
         open_rooms=await site.rooms.listings(visitor, ["lobby", "playing"]),

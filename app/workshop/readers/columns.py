@@ -2,11 +2,13 @@
 
 import re
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from itertools import product
 from typing import NamedTuple
 
 from rules.catalog.text_files import unquoted
 from rules.kernel.cards.faces import Column, Row, plain
+from rules.kernel.cards.table_setup import ColumnSetup
 from rules.kernel.match.ruleset import Ruleset
 from rules.kernel.words import LANGUAGES, Wording
 
@@ -27,6 +29,15 @@ _COMMON = {
     " cantidad, copias, quantità, quantidade, aantal, antal, ilość, количество, 投入枚数, カード枚数,"
     " no. of copies, no. of cards, 封入数, 封入枚数, 個数, 数量, 张数, 수량",
 }
+# Headers that mean the same, for matching a sheet to a template's columns.
+_ALIKE = (
+    "cost, mana, mana cost, price, energy, コスト, マナ",
+    "attack, atk, power, strength, 攻撃力, 攻撃, パワー",
+    "health, hp, life, toughness, defense, defence, def, 体力, タフネス, 守備力, 防御力",
+    "points, vp, victory points, score, 勝利点, 点数, 得点",
+    "suit, colour, color, スート, マーク, 色",
+    "rank, number, ランク, 数字",
+)
 _REMARK = re.compile(r"\s*[(\[][^)\]]*[)\]]$|^\w+\.(?=\w+$)")  # "HP (max)", and JSON's "stats.hp"
 _WHOLE = re.compile(r"([+-]?[0-9]{1,9})(?:[.,]0{1,2})?")
 _YES, _NO = ("○", "◯", "✓", "はい", "y", "x"), ("×", "いいえ", "n")
@@ -36,9 +47,23 @@ def _squeezed(text: str) -> str:
     return re.sub(r"[\W_]+", "", plain(text))
 
 
+def has_effects(ruleset: Ruleset) -> bool:
+    """Return whether a game reads its cards' effects. At a free table they are only text."""
+    return ruleset.table_setup is None or bool(ruleset.table_setup.rules_text)
+
+
+def _own_columns(ruleset: Ruleset) -> Sequence[ColumnSetup]:
+    """Return the designer's columns that rules text may name, to which a sheet's headers are matched."""
+    columns = ruleset.table_setup.columns if ruleset.table_setup and has_effects(ruleset) else ()
+    return [each for each in columns if each.id not in _COMMON]
+
+
 def sheet_ids(ruleset: Ruleset) -> list[str]:
-    """The columns that a header can be matched to. Where a set brings its own, those are not among them."""
-    return [id for id in _COMMON if id != "effect"] if ruleset.table_setup else column_ids(ruleset)
+    """The columns that a header can be matched to. A free table's own are not among them."""
+    if ruleset.table_setup is None:
+        return column_ids(ruleset)
+    common = (id for id in _COMMON if id != "effect" or has_effects(ruleset))
+    return [*common, *(each.id for each in _own_columns(ruleset))]
 
 
 def column_ids(ruleset: Ruleset) -> list[str]:
@@ -49,7 +74,7 @@ def column_ids(ruleset: Ruleset) -> list[str]:
         "name_ja",
         "type",
         *(each.id for each in ruleset.columns),
-        *(() if ruleset.table_setup else ("effect",)),
+        *(("effect",) if has_effects(ruleset) else ()),
         "text",
         "art",
         "count",
@@ -59,7 +84,7 @@ def column_ids(ruleset: Ruleset) -> list[str]:
 def effect_columns(ruleset: Ruleset) -> list[str]:
     """Return the ids of the columns that hold effect lines."""
     own = [each.id for each in ruleset.columns if each.kind == "effect"]
-    return [] if ruleset.table_setup else [*own, "effect"]
+    return [*own, "effect"] if has_effects(ruleset) else []
 
 
 class Header(NamedTuple):
@@ -93,6 +118,8 @@ class Spellings:
         ids = sheet_ids(self._ruleset)
         yield from self._terms("", ids).items()
         yield from self._terms("column", list(self._columns)).items()
+        for each in _own_columns(self._ruleset):
+            yield from ((_squeezed(label), each.id) for label in (each.label, each.label_ja) if label)
         for id in ids:
             own = self._ruleset.words.get(f"header.{id}", Wording("", ""))
             headers = re.split("[,、]", f"{own.en},{own.ja},{_COMMON.get(id, '')}")
@@ -100,6 +127,10 @@ class Spellings:
         for term, id in self._terms("column", list(self._columns)).items():
             if len(term) > 2:
                 yield re.sub("[力値点]$", "", term), id  # 攻撃 for 攻撃力
+        for each, alike in product(_own_columns(self._ruleset), _ALIKE):
+            headers = list(map(_squeezed, alike.split(",")))
+            if _squeezed(each.id) in headers:
+                yield from ((header, each.id) for header in headers)
         for type in {} if self._ruleset.table_setup else self._terms("type", list(self._ruleset.types)):
             yield from ((type + suffix, "name") for suffix in ("name", "名"))
 

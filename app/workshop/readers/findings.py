@@ -80,7 +80,7 @@ class Reading:
     `cards` is None if there is an error. `sources` has an entry for each of `rows`.
 
     `table_setup` is the one that an exported sheet carries. `encoding` says how a text file was read,
-    unless it is UTF-8.
+    unless it is UTF-8. `rules_text` is the game's, in the words of the sheet's card types.
     """
 
     rows: list[dict[str, str]] = field(default_factory=list)
@@ -90,6 +90,7 @@ class Reading:
     cards: CardSet | None = None
     table_setup: TableSetup | None = None
     encoding: Wording | None = None
+    rules_text: str = ""
 
     @property
     def errors(self) -> list[Finding]:

@@ -13,6 +13,7 @@ if TYPE_CHECKING:  # Pillow is imported late, since play does not need its memor
 
 MAX_PIXELS = 50_000_000
 CARD_SIDE = 1_050  # a whole poker card at 300 dots an inch
+ICON_SIDE = 160
 _FORMATS = ("PNG", "JPEG", "WEBP", "GIF", "BMP", "TIFF", "AVIF", "HEIF")
 
 # How cyan, magenta, yellow and their overprints look on coated paper. Cyan varies fastest.

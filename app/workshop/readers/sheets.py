@@ -6,23 +6,28 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from app.workshop.readers.choices import NO, READ, YES, Choices
-from app.workshop.readers.columns import Spellings, effect_columns, sheet_ids
+from app.workshop.readers.columns import Spellings, effect_columns, has_effects, sheet_ids
 from app.workshop.readers.findings import Finding, Level, Reading, Source
 from app.workshop.readers.formats.grid import Grid
+from app.workshop.readers.game_fit import BY_HAND, UNTYPED, missing_columns, missing_types, with_own_types
 from app.workshop.readers.headers import Heading
 from app.workshop.readers.rows import MAX_COUNT, CardRow, TabReader, answer, is_count, sentence
 from app.workshop.readers.set_up import SET_UP_HEADER, read_set_up, without_set_up
 from app.workshop.versions import key_of
+from rules.catalog import read_set
+from rules.catalog.game_files import MAX_CELL
 from rules.kernel.cards.faces import CardSet, card_cells, plain
-from rules.kernel.cards.table_setup import TableSetup
+from rules.kernel.cards.table_setup import SetContents, TableSetup
 from rules.kernel.errors import Problem, Refusal
 from rules.kernel.match.card_names import name_problems, unknown_names
 from rules.kernel.match.ruleset import Ruleset
 from rules.kernel.words import Wording
+from rules.written.freeform.ruleset import read_free_table
+from rules.written.set_ruleset import SetRuleset
 
 __all__ = ["MAX_CELL", "MAX_COUNT", "Finding", "Heading", "Reading", "read_sheet"]
 
-MAX_CELL = 5_000
+RULES_TEXT = "rules_text"  # stands for the column of a mistake in the rules
 _EFFECT_LIKE = re.compile(
     r"(when|at the|always|activate|for |once |on |while |if |during |from |in )[^.]*:"
     r"|.*(時|とき|起動.*|適用|代わりに|の前):"
@@ -38,7 +43,8 @@ def read_sheet(
     """Read every tab that holds cards.
 
     `choices` is what was settled in the preview. `table_setup` is that of the set to be updated,
-    and says which of a designer's own columns are on the face.
+    and says which of a designer's own columns are on the face. With rules text, `ruleset` is the one of
+    that set, so that its columns and card types are known.
     """
     grids, set_up = without_set_up(grids)
     try:
@@ -47,7 +53,10 @@ def read_sheet(
         return Reading(
             findings=[Finding("error", each.message, column=SET_UP_HEADER) for each in refusal.problems]
         )
-    reading = _SetReader(ruleset, table_setup or exported).read(grids, choices or {})
+    table_setup = table_setup or (ruleset.table_setup if has_effects(ruleset) else exported)
+    if table_setup and table_setup.rules_text and not has_effects(ruleset):  # the sheet brings its own rules
+        ruleset = read_free_table(table_setup, [], id=ruleset.id).ruleset
+    reading = _SetReader(ruleset, table_setup).read(grids, choices or {})
     reading.table_setup = exported
     if grids and grids[0].encoding:
         _tell_encoding(reading, grids, sheet_ids(ruleset))
@@ -76,6 +85,7 @@ class _SetReader:
     def __init__(self, ruleset: Ruleset, table_setup: TableSetup | None) -> None:
         self._ruleset, self._free = ruleset, ruleset.table_setup is not None
         self._on_face = _on_face(table_setup)
+        self._written = table_setup if table_setup and table_setup.rules_text else None
         self._findings: list[Finding] = []
         self._cards: list[CardRow] = []
         self._named: dict[str, list[CardRow]] = {}
@@ -109,7 +119,12 @@ class _SetReader:
         reading = Reading([card.cells for card in self._cards], self._findings)
         if not self._cards and not reading.errors:
             self._findings.append(Finding("error", sentence("no_cards")))
-        self._move_prose()
+        if self._written:
+            headings = [each for tab in wanted for each in tab.summary(True).headings]
+            self._written = self._fit(self._written, headings, saved)
+            reading.rules_text = self._written.rules_text
+        else:
+            self._move_prose()
         self._count_single_rows()
         cards = self._check()
         reading.cards = None if reading.errors else cards
@@ -207,11 +222,38 @@ class _SetReader:
                 for row in prose:
                     row["text"] = "\n".join(filter(None, [row.pop(id), row.get("text")]))
 
+    def _read(self) -> CardSet:
+        rows = [card.cells for card in self._cards]
+        if self._written is None:
+            return self._ruleset.read_cards(rows)
+        return read_set(self._ruleset.id, SetContents(rows, self._written))
+
+    def _fit(self, table_setup: TableSetup, headings: list[Heading], saved: Mapping[str, str]) -> TableSetup:
+        """Fit the cards and a game's rules text to each other, and ask about whatever the rules lack."""
+        rows, ruleset = [card.cells for card in self._cards], self._ruleset
+        for row in rows if saved.get(UNTYPED) else ():
+            row.setdefault("type", saved[UNTYPED])
+        types = list(ruleset.type_names.values()) if isinstance(ruleset, SetRuleset) else []
+        self._written = table_setup = with_own_types(table_setup, types, rows, saved)
+        if rows:
+            self._findings += missing_columns(table_setup, headings, sheet_ids(ruleset), saved)
+        try:
+            self._read()
+        except Refusal as refusal:
+            if rows and any(each.line for each in refusal.problems):
+                self._findings += missing_types(table_setup, types, rows)
+            unread = [rows[at - 2] for at in {p.row or 0 for p in refusal.problems if p.column == "effect"}]
+            if unread and (saved.get(BY_HAND) or 2 * len(unread) > sum("effect" in row for row in rows) > 2):
+                self._findings.append(Finding("warning", sentence("by_hand", count=len(unread))))
+                for row in unread:
+                    row["text"] = "\n".join(filter(None, [row.pop("effect", ""), row.get("text")]))
+        return table_setup
+
     def _check(self) -> CardSet | None:
         """Have the game check every cell. A broken cell is reported as that, and not as a bad number too."""
         cards, problems = None, list[Problem]()
         try:
-            cards = self._ruleset.read_cards([card.cells for card in self._cards])
+            cards = self._read()
         except Refusal as refusal:
             problems += refusal.problems
         on_face = _on_face(self._ruleset.for_cards(cards).table_setup if cards else None) | self._on_face
@@ -223,13 +265,16 @@ class _SetReader:
                     card.finding("error" if id in ids or on_face.get(id) else "warning", message, id)
                 )
         for each in problems:
-            if not each.row:
+            if each.line is not None:
+                self._findings.append(Finding("error", each.located(), column=RULES_TEXT))
+            elif not each.row:
                 self._findings.append(Finding("error", each.message, column=each.column))
             elif (each.row, each.column) not in broken:
                 self._add_problem(self._cards[each.row - 2], each)
         if not cards:
             return cards
-        for each in name_problems(self._ruleset, cards, unknown_names(self._ruleset, cards)):
+        ruleset = self._ruleset.for_cards(cards)
+        for each in name_problems(ruleset, cards, unknown_names(ruleset, cards)):
             self._findings.append(
                 self._cards[(each.row or 2) - 2].finding("warning", each.message, each.column)
             )
@@ -239,7 +284,8 @@ class _SetReader:
         """A column that a card needs and its table lacks is one error, at the header."""
         id, tab = problem.column, card.tab
         if id is None or id in card.cells or card.position(id) is not None:
-            self._findings.append(card.finding("error", problem.message, id))
+            by_hand = [answer("by_hand", BY_HAND, YES)] if self._written and id == "effect" else []
+            self._findings.append(card.finding("error", problem.message, id, *by_hand))
         elif (place := (tab.index, card.table.header, id)) not in self._missing:
             self._missing.add(place)
             name = self._ruleset.words.get(f"column.{id}", Wording(id, id))

@@ -7,6 +7,7 @@ from app.web.routes.workshop import (
     decks,
     editor,
     importing,
+    own_games,
     printing,
     private_columns,
     sets,
@@ -15,5 +16,5 @@ from app.web.routes.workshop import (
 )
 
 router = APIRouter(include_in_schema=False)
-for _part in (importing, watching, editor, decks, printing, art, private_columns, table, sets):
+for _part in (importing, watching, editor, decks, printing, art, private_columns, own_games, table, sets):
     router.include_router(_part.router)

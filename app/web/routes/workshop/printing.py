@@ -8,6 +8,7 @@ from fastapi import APIRouter, Query, Response
 from pydantic import BaseModel, Field
 
 from app.web.rendering.board import drawer
+from app.web.routes.games import designers_pages
 from app.web.routes.workshop.parts import SET, ThePages, ThePlayableSet, TheVersions, paged, url_of
 from app.workshop.paper import BLEED, CARD_SIZES, MAX_SIDE, MIN_SIDE, PAPERS, Paper, Size, lay_out
 from app.workshop.parsed_sets import parsed
@@ -42,6 +43,7 @@ class PrintOptions(BaseModel):
     backs: bool = False
     bleed: bool = False
     low_ink: bool = False
+    rules: Literal["with", "without"] = "with"
     page: int = 1
 
     @property
@@ -98,6 +100,11 @@ async def print_cards(
     except Refusal as error:
         sheet, refusal = None, error
     on_a_sheet = len(sheet.fronts()) if sheet else 1
+    has_rules = (
+        playable_set.ruleset.table_setup
+        and playable_set.ruleset.table_setup.rules_text
+        and options.since is None
+    )
     return pages.show(
         "print",
         422 if refusal else 200,
@@ -108,6 +115,7 @@ async def print_cards(
         sides=(MIN_SIDE, MAX_SIDE),
         sheet=sheet,
         refusal=refusal,
+        rulebook=designers_pages(playable_set.ruleset, pages.language) if has_rules else None,
         on_a_sheet=on_a_sheet,
         cards=cards,
         back=set_art_in(playable_set.cards.rows).back,

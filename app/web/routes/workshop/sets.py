@@ -32,9 +32,9 @@ from app.workshop.guests import unused_columns
 from app.workshop.parsed_sets import digest_of_set, parsed
 from app.workshop.playable_sets import PlayableSet
 from app.workshop.readers.columns import column_ids, effect_columns
-from app.workshop.table_setups import differences
+from app.workshop.table_setups import changed_lines, differences
 from app.workshop.versions import compare, key_of
-from rules.catalog import find_game, game_ids
+from rules.catalog import find_game, game_ids, has_game
 from rules.effects.vocabulary import Vocabulary
 from rules.kernel.cards.faces import CardSet
 from rules.kernel.errors import Refusal
@@ -53,7 +53,8 @@ Typed = Annotated[str, Form()]
 @router.get("/workshop")
 async def workshop(request: Request, site: TheSite, visitor: TheBrowser, language: TheLanguage) -> Response:
     """Show every game's card sets."""
-    games = {id: (find_game(id), site.sets.all(id)) for id in game_ids()}
+    ids = dict.fromkeys([*game_ids(), *filter(has_game, (row.game for row in site.sets.all().values()))])
+    games = {id: (find_game(id), site.sets.all(id)) for id in ids}
     return page(request, "workshop/index.html", language, games=games, is_host=visitor.is_host)
 
 
@@ -107,6 +108,7 @@ async def show_set(
         name_problems=await asyncio.to_thread(
             name_problems, ruleset, playable_set.cards, unknown[:_NAMES_SHOWN]
         ),
+        rules_refused=site.rules_watch.refusals.get(playable_set.id),
         last_save=site.sets.last_saves.get(playable_set.id),
         digest=digest_of_set(whole.ruleset, whole.cards)[:VERSION_DIGITS],
         title=title_of(ruleset),
@@ -149,8 +151,11 @@ async def compare_versions(
         before=before,
         after=after,
         history=notes,
+        rule_changes=changed_lines(old.table_setup, new.table_setup),
         table_changes=[
-            say(f"design.{part}") for part in differences(old.table_setup, new.table_setup) if part != "id"
+            say(f"design.{part}")
+            for part in differences(old.table_setup, new.table_setup)
+            if part not in ("id", "rules_text")
         ],
         listing=changes,
     )

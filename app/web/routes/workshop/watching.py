@@ -16,13 +16,13 @@ from rules.kernel.errors import Refusal
 
 router = APIRouter(dependencies=HOST_ONLY)
 
-_MAX_PATH = 1_000
+MAX_PATH = 1_000
 
 
 @router.post(SET + "/watch")
 async def watch(playable_set: ThePlayableSet, site: TheSite, pages: ThePages, path: Typed = "") -> Response:
     """Watch the file at a path for saves, or with no path stop watching."""
-    game, typed = playable_set.ruleset.id, one_line(path, _MAX_PATH).strip('"')  # Windows copies it in quotes
+    game, typed = playable_set.ruleset.id, one_line(path, MAX_PATH).strip('"')  # Windows copies it in quotes
     try:
         id = await watching.watch(site.sets, game, playable_set.id, typed)
     except Refusal as refusal:
