@@ -63,6 +63,8 @@
     return response.ok ? fragment : element("p", { className: "problem", textContent: fragment.textContent });
   }
 
+  const announce = (card, look) => document.dispatchEvent(new CustomEvent("tefuda:enlarged", { detail: { card, look } }));
+
   async function openCard(card) {
     const look = enlarged(card);
     look.append(...relatives(card));
@@ -76,6 +78,7 @@
     for (const button of extras?.children ?? []) button.dataset.sheet += card.dataset.handle;
     if (extras) look.append(extras);
     openSheet(look);
+    announce(card, look);
     const barred = look.querySelector("[data-rule]");
     barred?.append(await fetched(barred.dataset.rule));
   }
@@ -84,6 +87,7 @@
     zoom.hidden = !card || sheet.open;
     if (zoom.hidden) return;
     zoom.replaceChildren(enlarged(card));
+    announce(card, zoom.firstChild);
     const box = card.getBoundingClientRect();
     const fitsRight = box.right + zoom.offsetWidth + 20 < innerWidth;
     const floor = card.closest(".hand") ? card.closest(".dock").getBoundingClientRect().top : innerHeight;
@@ -108,8 +112,7 @@
       if (waiting) openSheet(waiting);
       const content = await fetched(url, method);
       if (!waiting || waiting.isConnected) openSheet(content);
-    } else if (card && (touched || !event.target.matches("[data-option]"))) {
-      // A finger cannot hover, so its first tap reads the card and offers its moves.
+    } else if (card && !event.target.matches("[data-option]")) {
       event.preventDefault();
       openCard(card);
     } else if (touched && event.target.closest("#table [title]") && !event.target.closest("a, button")) {
@@ -122,6 +125,7 @@
     if (relative) openCard(relative);
   });
 
+  document.addEventListener("tefuda:read", (event) => openCard(event.target));
   document.addEventListener("tefuda:show", (event) => openSheet(event.detail));
 
   document.addEventListener("contextmenu", (event) => {

@@ -42,7 +42,8 @@ def table_of(match, seat, language):
     view = match.view(seat, language)
     room = RoomView(
         code="ROOM", game=view.game, marks=[], held=[seat], away=[], spectators=0, is_host=False,
-        tools=True, rematch=None, bots=[], view=view, props=match.props,
+        tools=True, rematch=None, bots=[], view=view, props=match.props, offers_hold=True,
+        names=[], people=[], stand_ins=[], invited=[], lost_seat=None,
     )  # fmt: skip
     board = board_of(room, language)
     zones = {zone.id for zone in board.layout.zones if zone.in_play and not zone.pile}

@@ -45,19 +45,6 @@ def test_a_double_click_does_not_answer_the_next_question_too(server, visit):
     assert count(room.view(seat), "hand") == 7
 
 
-def test_a_first_tap_reads_a_card_and_a_second_plays_it_with_no_dragging(hiring, visit):
-    room, seat = hiring
-    player = visit(room.link(seat), size=PHONE, touch=True).connected()
-    step = player.step
-    player.page.locator(".hand .card").first.tap()
-    expect(player.page.locator("#sheet .legend")).to_contain_text("3 sabotage")
-    assert room.view()["step"] == step
-    player.page.locator("#sheet").get_by_role("button", name="Play Boxer").tap()
-    player.reach(step + 1)
-    expect(player.page.locator("#sheet")).to_be_hidden()
-    assert count(room.view(seat), "staff") == 1
-
-
 def test_hover_shows_a_card_large_with_its_modifiers_and_why_it_cannot_be_played(server, visit):
     rules = ["always: all staff get +2 sabotage"]
     room = server.deal(seats=BOXERS, rules=rules, options={"characters_per_turn": 1})

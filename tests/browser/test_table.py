@@ -104,7 +104,7 @@ def test_conceding_browsing_a_pile_and_a_rematch(server, visit):
     me.page.get_by_role("button", name="Yes, give up").click()
     expect(foe.page.locator("[data-result]")).to_contain_text("You win!")
     me.page.get_by_role("button", name="Rematch", exact=True).click()
-    foe.page.get_by_role("link", name="Go to the rematch").click()
+    foe.page.get_by_role("link", name="Join the rematch").click()
     for player in (me, foe):
         expect(player.page.locator("#status")).to_contain_text("Turn 1")
     assert me.page.url == foe.page.url

@@ -20,6 +20,7 @@ _INK = "#1d1b2b"
 _ONE_EMOJI = re.compile(
     r"[\U0001f1e6-\U0001f1ff]{2}|.(?:\u200d.|[\ufe0f\u20e3\U0001f3fb-\U0001f3ff\U000e0020-\U000e007f])*"
 )
+_PALETTE = (0, 18, 36, 172, 195, 215, 265, 335)
 _HUES = {"red": 2, "orange": 28, "yellow": 50, "green": 130, "blue": 215, "purple": 280}
 _COLOUR_WORDS = {**{id: id for id in _HUES}, "赤": "red", "黄": "yellow", "緑": "green", "青": "blue"}
 
@@ -48,7 +49,13 @@ _KIND_WORDS = {
     }.items()
     for word in words.split()
 }
-_SUITS = {"figure": ("figure",), "beast": ("beast",), "place": ("thing",), "device": ("thing",)}
+_SUITS = {
+    "figure": ("figure",),
+    "beast": ("beast",),
+    "robot": (),
+    "device": ("thing",),
+    "place": ("thing", "beast"),
+}
 
 
 def _called_for(text: str, words: dict[str, str]) -> list[str]:
@@ -104,8 +111,8 @@ def picture(motif: str, seed: str) -> str:
     subject, setting, colour, *_ = *motif.split("."), "", ""
     scene, rng = _SETTINGS[setting or "day"], Random(seed)
     sky_hue, own = rng.randrange(*scene.hues), _SUBJECTS.get(subject)
-    usual_hue = sky_hue + rng.randrange(100, 260) if own is None or own.hue is None else own.hue
-    hue = _HUES.get(colour, usual_hue + rng.randrange(-8, 9))
+    usual_hue = rng.choice(_PALETTE) if own is None or own.hue is None else own.hue
+    hue = _HUES.get(colour, usual_hue + rng.randrange(-12, 13))
     high, low = _hsl(sky_hue, *scene.high), _hsl(sky_hue + 40, *scene.low)
     sky = f'<stop stop-color="{high}"/><stop offset="1" stop-color="{low}"/>'
     if subject == "place" and setting == "neon":  # where no house has an awning
@@ -120,7 +127,7 @@ def picture(motif: str, seed: str) -> str:
 
 def _drawing(subject: _Subject, rng: Random, hue: int) -> str:
     colours = {
-        "m": _hsl(hue, 66, rng.randrange(44, 58)),
+        "m": _hsl(hue, 66, rng.randrange(44, 68)),
         "d": _hsl(hue, 42, 25),
         "l": _hsl(hue + 20, 75, 91),
         "g": _hsl(rng.choice([48, 48, 175]), 95, 66),
@@ -138,8 +145,12 @@ def _drawing(subject: _Subject, rng: Random, hue: int) -> str:
             x, y, radius = map(float, outline.split())
             shape = _circle(x, y, radius, colour)
         drawn += _mirrored(shape) if style.endswith("|") else shape
-    tilt = 0 if subject.kind == "figure" else rng.randrange(-5, 6)
-    return f'<g transform="rotate({tilt} 60 45)">{drawn}</g>'
+    if subject.kind != "beast":
+        return drawn
+    # A set may have many of one beast, so each gets a pose and a mark of its own.
+    mark = _star(rng.randrange(2, 6), 6, rng.randrange(2, 5), 0, _hsl(rng.choice(_PALETTE), 90, 72))
+    pose = f"translate({rng.randrange(-9, 10)} 0) rotate({rng.randrange(-14, 15)} 60 60)"
+    return f'<g transform="{pose}">{drawn}<g transform="translate(0 -13)">{mark}</g></g>'
 
 
 def _hsl(hue: float, saturation: int, light: int) -> str:
@@ -163,7 +174,7 @@ def _line(path: str, colour: str = _INK, width: float = 1.6) -> str:
 
 
 def _mirrored(half: str) -> str:
-    return f'{half}<g transform="matrix(-1 0 0 1 120 0)">{half}</g>'
+    return f'{half}<g transform="matrix(-1 0 0 1 119.7 0)">{half}</g>'
 
 
 def _star(points: int, outer: float, inner: float, turn: float, fill: str) -> str:
@@ -323,6 +334,7 @@ _SETTINGS = {
 }
 _KINDS: dict[str, Callable[[Random, int], str]] = {
     "figure": _figure,
+    "person": _figure,  # which, unlike a figure, gives way to a thing in the name
     "beast": _beast,
     "place": _place,
     "burst": _burst,

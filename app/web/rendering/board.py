@@ -108,7 +108,10 @@ class Board:
         live: bool,
         away: Sequence[int] = (),
         fragment_cache: FragmentCache | None = None,
+        stand_ins: Sequence[int] = (),
+        invited: Sequence[int] = (),
     ) -> None:
+        self.stand_ins, self.invited = stand_ins, invited
         self.away, self._words, self.prints = away, display_data.words, display_data.faces
         self.view, self.layout, self.pile_url, self.live = view, display_data.layout, pile_url, live
         self.enforced, self.most_at_once = display_data.enforced, MAX_AMOUNT
@@ -236,7 +239,8 @@ class Board:
         """All that `ui.plate` shows, for `keep`."""
         view = self.view
         on_turn = view.turn and seat == view.turn_seat
-        return view.seats[seat], on_turn, seat == self.asked, seat in self.away, self.piles(piles, seat)
+        states = [seat in each for each in (self.away, self.stand_ins, self.invited)]
+        return view.seats[seat], on_turn, seat == self.asked, states, self.piles(piles, seat)
 
     def face_down_and_up(self, cards: Sequence[CardView]) -> tuple[list[CardView], list[CardView]]:
         """Split cards into those that lie face down and those that lie face up."""

@@ -11,7 +11,7 @@ from starlette.requests import Request
 from starlette.responses import HTMLResponse
 
 from app.resources import TEMPLATES
-from app.web.rendering.art import art_url, emoji_count, picture_url
+from app.web.rendering.art import art_url, emoji_count, motif_of, picture_url
 from app.web.rendering.card_text import text_size, text_width
 from app.web.rendering.game_assets import all_failures, game_file, own_template
 from app.web.site import is_host
@@ -60,6 +60,7 @@ def environment(language: Language) -> Environment:
         min=min,
         max=max,
         art=art_url,
+        motif_of=motif_of,
         picture_url=picture_url,
         emoji_count=emoji_count,
         text_size=text_size,

@@ -27,6 +27,8 @@ def board_of(
         f"/r/{room_view.code}/pile?",
         live=True,
         away=room_view.away,
+        stand_ins=room_view.stand_ins,
+        invited=room_view.invited,
         fragment_cache=fragment_cache,
     )
 

@@ -21,7 +21,8 @@ _MAX_ANSWERS = 40
 class Preview(NamedTuple):
     """What an option would do.
 
-    One that `is_final` has no free undo: it shows something new, hands play on, or ends the match. `lines`
+    One that `is_final` shows something new, calls for another player's answer, or ends the match, and so has
+    no free undo. Just passing the go to the next player, as most moves of some games do, is not. `lines`
     are what the log would say, as far as the player can tell. They hold `if_unanswered`, where somebody could
     respond on the way.
     """
@@ -82,6 +83,7 @@ class Previews:
         game.trace = trace = _Foresight(seat)
         lines = trace.lines if trace.lines is not None else []
         option: Option | None = driver.find(answer)
+        rule = driver.question and driver.question.rule
         asked, answerable_from = None, None  # the seat for which the table would first wait
         is_final = True
         for _ in range(_MAX_ANSWERS):
@@ -94,7 +96,7 @@ class Previews:
             if (option := automatic_answer(game, question, options, holds=False)) is not None:
                 continue
             if asked is None:
-                asked, is_final = question.seat, question.seat != seat
+                asked, is_final = question.seat, question.seat != seat and (question.window or question.rule != rule)
             if question.window and game.state.turn == turn:
                 option = next((each for each in options if each.verb == "pass"), None)
                 answerable_from = len(lines) if answerable_from is None else answerable_from
@@ -103,7 +105,8 @@ class Previews:
                 option = options[max(range(len(options)), key=ratings.__getitem__)]
         told = [text for _, text in lines[: trace.foreseen]]
         keys = [text.key for text in told]
-        told = told[: keys.index("log.turn")] if "log.turn" in keys else told
+        if "log.turn" in keys:
+            told, is_final = told[: keys.index("log.turn")], False
         return Preview(
             is_final,
             [self._reader.read(text) for text in told],

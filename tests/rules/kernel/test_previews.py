@@ -39,11 +39,13 @@ def test_a_move_that_is_not_final_can_be_undone_and_does_what_was_said(game):
     kinds = set()
     for match, place in questions(game, 45):
         seat, step, preview = match.question.seat, match.step, Previews(match, "en").of(place)
+        turn = match.game.state.turn
         match.answer(match.options[place])
         pass_what_passes_by_itself(match)
         view = match.view(seat)
         kinds.add(preview.is_final)
-        assert preview.is_final != (view.undo is not None and view.question.seat == seat)
+        if view.turn == turn and (view.result or view.question.seat == seat):
+            assert preview.is_final == (view.undo is None)
         if not (preview.is_final or preview.if_unanswered):
             assert preview.lines == [line.text for line in view.log if line.step > step][: len(preview.lines)]
     assert kinds == {True, False}

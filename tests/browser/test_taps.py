@@ -1,0 +1,140 @@
+"""Playing by finger: how many taps a turn takes, and that none of them does harm."""
+
+from random import Random
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.player import DESKTOP, PHONE
+
+BOXERS = [{"deck_list": "50 Boxer"}] * 2
+_OUTCOME = """step => new Promise((done) => {
+    const look = () => {
+        if (Number(document.getElementById("table").dataset.step) > step) done("moved");
+        else if (document.getElementById("sheet").open) done("opened");
+        else setTimeout(look, 10);
+    };
+    look();
+})"""
+
+
+def make_move(player, option, touch):
+    """Make a move as a person would, and return how many taps or clicks that took."""
+    page, step, selector = player.page, player.step, f'[data-option="{option}"]'
+    use = (lambda control: control.tap()) if touch else (lambda control: control.click())
+    in_sight = page.locator(f"#table {selector}:visible")
+    use((in_sight if in_sight.count() else page.locator(f"#table .card:has({selector}) > .hit")).first)
+    if page.evaluate(_OUTCOME, step) == "moved":
+        return 1
+    use(page.locator(f"#sheet {selector}"))
+    player.reach(step + 1)
+    return 2
+
+
+def presses(server, player, game, touch):
+    """Play seat 0 of a seeded match for eight moves. Return the options taken, and the presses for them."""
+    room, rng, taken, count = server.deal(game), Random(1), [], 0
+    player.page.goto(room.link(0))
+    player.connected()
+    while len(taken) < 8 and not (view := room.asked())["result"]:
+        options = view["question"]["options"]
+        in_sight = {each["name"]: each["id"] for zone in view["zones"] for each in reversed(zone["cards"])}
+        moves = [
+            each
+            for each in options
+            if each["verb"] != "pass" and {*each["cards"][:1]} <= {*in_sight.values()}
+        ]
+        option = rng.choice(moves or options)["id"]
+        if view["seat"] != 0:
+            room.choose(view, "pass" if any(each["id"] == "pass" for each in options) else option)
+            continue
+        player.reach(view["step"])
+        count += make_move(player, option, touch)
+        taken.append(option)
+    return taken, count
+
+
+def test_a_phones_turns_take_at_most_one_and_a_half_times_a_desktops_clicks(server, visit):
+    desktop, phone = visit(server.url, size=DESKTOP), visit(server.url, size=PHONE, touch=True)
+    for game in ("negica", "trino", "amaterasu", "doctor-who", "cyberpunk"):
+        (moves, clicks), (same_moves, taps) = (
+            presses(server, desktop, game, False),
+            presses(server, phone, game, True),
+        )
+        assert moves == same_moves and len(moves) == 8
+        assert taps <= 1.5 * clicks, game
+
+
+@pytest.fixture
+def hiring(server, visit):
+    """A phone whose player may play characters from a hand of Boxers."""
+    room = server.deal(seats=BOXERS)
+    view = room.play(Random(0), lambda view: view["phase"] == "strategy")
+    return room, visit(room.link(view["seat"]), size=PHONE, touch=True).connected()
+
+
+def touch(player, card, kind):
+    box = card.bounding_box()
+    points = [{"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2}] * (kind == "touchStart")
+    player.screen.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+
+
+def test_a_long_press_reads_a_card_and_a_tap_plays_it_and_can_be_undone(hiring):
+    room, player = hiring
+    page, step, card = player.page, player.step, player.page.locator(".hand .card.lit:visible").first
+    player.screen = page.context.new_cdp_session(page)
+    touch(player, card, "touchStart")
+    expect(page.locator("#sheet .foreseen")).to_contain_text("Boxer")
+    touch(player, card, "touchEnd")
+    expect(page.locator("#sheet .legend")).to_contain_text("3 sabotage")
+    assert room.view()["step"] == step
+    page.locator("#sheet").get_by_role("button", name="Close").tap()
+    expect(page.locator("#prompt [data-option=pass]")).to_have_class("button declines")
+    card.tap()
+    player.reach(step + 1)
+    page.locator("#undo").tap()
+    player.reach(step + 2)
+    assert not any(zone["count"] for zone in room.view()["zones"] if zone["id"] == "staff")
+
+
+def test_a_move_that_cannot_be_undone_is_shown_before_it_is_made(server, visit):
+    room = server.deal("trino", options={"searches_per_turn": 1})  # after which the deck is shuffled
+    view = room.asked()
+    player = visit(room.link(view["seat"]), size=PHONE, touch=True).connected()
+    step = player.step
+    player.page.locator(".card.lit:visible").first.tap()
+    expect(player.page.locator("#sheet")).to_contain_text("cannot be undone")
+    assert room.view()["step"] == step
+    player.page.locator("#sheet [data-option]").tap()
+    player.reach(step + 1)
+
+
+def test_a_button_that_has_just_taken_anothers_place_ignores_a_finger(server, visit):
+    room = server.deal("amaterasu", options={"first_turn_battle": True})
+    view = room.play(Random(0), lambda view: view["phase"] == "prebattle")
+    player = visit(room.link(view["seat"]), size=PHONE, touch=True).connected()
+    page, step = player.page, player.step
+    page.clock.install()
+    page.clock.pause_at(page.evaluate("Date.now()") / 1000 + 1)
+    page.locator("#prompt [data-option=pass]").tap()
+    step = player.reach(step + 1)
+    changed = page.locator("#prompt [data-option]").last
+    expect(changed).to_have_text("End the turn")
+    changed.tap(force=True, position={"x": 8, "y": 8})
+    assert room.view()["step"] == step
+    page.clock.resume()
+    changed.tap()
+    player.reach(step + 1)
+
+
+def test_a_first_game_points_once_at_the_race_the_question_and_the_hand(server, visit):
+    player = visit(server.url, size=PHONE, touch=True)
+    page, tour = player.page, player.page.locator("#tour")
+    page.get_by_role("button", name="Play a bot").first.tap()
+    expect(tour.get_by_role("button", name="How to play")).to_be_visible()
+    for pointed_at in ("[data-race]", "#prompt", "#hands"):
+        expect(page.locator(pointed_at).first).to_have_css("outline-style", "solid")
+        page.locator("#tour-next").tap()
+    page.reload()
+    player.connected()
+    expect(tour).to_be_hidden()
