@@ -7,6 +7,7 @@ from app.store.seating import Lobby
 from app.words import problem
 from rules.kernel.errors import OutOfDate, Refusal, nearest
 from rules.kernel.flow.inputs import Tool, Undo
+from rules.kernel.flow.placing import check_place
 from rules.kernel.flow.tools import toolbox_of
 from rules.kernel.match.match import Match
 from rules.kernel.table.state import NO_CARD
@@ -103,12 +104,32 @@ def tool(match: Match, seat: int, action: Action) -> Tool:
         raise Refusal(problem("no_such_seat"))
     if match.terms.ruleset.enforced and cards:
         raise Refusal(problem("one_card_only"))
-    if not match.terms.ruleset.enforced and card != NO_CARD:
+    if match.terms.ruleset.enforced:
+        _check_places(match, seat, action, card)
+    elif card != NO_CARD:
         card, cards = NO_CARD, (card, *cards)
     return Tool(
         seat, action.action, card, host, action.zone, action.seat,
         action.name, action.amount, action.bottom, action.face_down, cards, action.origin, action.to_seat,
     )  # fmt: skip
+
+
+def _check_places(match: Match, seat: int, action: Action, card: int) -> None:
+    """Refuse a place where a card cannot work. Tools that are already in a match's journal are not judged.
+
+    A card that the seat does not see may go anywhere, since a refusal would tell its type.
+    """
+    ruleset, game = match.terms.ruleset, match.game
+    faces = []
+    if action.action == "move" and card != NO_CARD:
+        faces = [game.by_id[card].face if game.by_id[card].seen >> seat & 1 else None]
+    elif action.action == "add":
+        faces = [match.terms.cards.named(action.name)]
+    elif action.action == "shuffle" and action.origin in match.terms.zones and action.amount > 0:
+        taken = game.cards(action.origin, seat if action.seat is None else action.seat)[-action.amount :]
+        faces = [each.face for each in taken if each.seen >> seat & 1]
+    for face in faces:
+        check_place(ruleset.layout, ruleset.words, face.type if face else None, action.zone)
 
 
 def answer_automatically(match: Match, lobby: Lobby, policy: bytes = b"") -> None:

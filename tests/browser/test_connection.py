@@ -55,10 +55,11 @@ def test_everyone_sees_who_is_here_and_leaving_a_page_closes_its_socket(hasty_se
     expect(aki.page.locator("#menu")).to_contain_text("1 watching")
 
 
-def test_a_lost_seat_is_one_tap_and_anothers_agreement_away(hasty_server, visit):
+def test_a_lost_seat_is_two_taps_and_anothers_agreement_away(hasty_server, visit):
     room = hasty_server.deal()
     ben, phone = visit(room.link(1)).connected(), visit(room.link(), size=PHONE, touch=True).connected()
-    phone.page.locator("#claims").get_by_role("button", name="Player 0").tap()
+    phone.page.locator("#find-seat").tap()
+    phone.page.get_by_role("button", name="I am Player 0").tap()
     ben.page.get_by_role("button", name="Agree").click()
     expect(phone.page.locator("#hand-0 .card").first).to_be_visible()
 

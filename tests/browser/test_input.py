@@ -6,8 +6,6 @@ from random import Random
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.player import PHONE
-
 BOXERS = [{"name": name, "deck_list": "50 Boxer"} for name in ("Aki", "Ben")]
 
 
@@ -52,7 +50,7 @@ def test_hover_shows_a_card_large_with_its_modifiers_and_why_it_cannot_be_played
     room.act(view["seat"], "1", "add", name="Lemonade Stand")
     player = visit(room.link(view["seat"])).connected()
     player.click(next(each for each in player.offered() if each.startswith("character")))
-    player.page.locator(".staff .card").hover()
+    player.page.locator("[id^=zone-staff] .card").hover()
     expect(player.page.locator("#zoom")).to_contain_text("sabotage +2")
     player.page.locator(".hand .card.barred").first.click()
     expect(player.page.locator("#sheet .rule")).to_contain_text("Play up to 3 characters")

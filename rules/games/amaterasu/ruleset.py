@@ -7,6 +7,7 @@ from rules.games.amaterasu.chain import TriggerChain
 from rules.games.amaterasu.characters import LENDING, MAX_TECHNIQUE, SECTIONS, check_character, check_loans
 from rules.games.amaterasu.coach import AmaterasuCoach
 from rules.games.amaterasu.game import Amaterasu
+from rules.games.amaterasu.outcomes import outcome_of
 from rules.games.amaterasu.state import MatchState, TurnState, upgrade
 from rules.games.amaterasu.tribes import tribes_of
 from rules.games.amaterasu.turn import TURN
@@ -70,5 +71,6 @@ RULESET = Ruleset(
     concessions=("game", "match"),
     card_groups=tribes_of,
     lending=LENDING,
+    outcome=outcome_of,
     coach=AmaterasuCoach(),
 )

@@ -2,10 +2,11 @@
 
 from pathlib import Path
 
-from rules.games.cyberpunk.card_types import DECKS, FACTIONS, GEAR, ROLES, VICTORY, WHOLE_TEAM
+from rules.games.cyberpunk.card_types import DECKS, FACTIONS, GEAR, ROLES, VICTORY, WHOLE_TEAM, ZONE_OF
 from rules.games.cyberpunk.coach.ratings import CyberpunkCoach
 from rules.games.cyberpunk.deck_building import SECTIONS, check_deck
 from rules.games.cyberpunk.game import Cyberpunk, EventChain
+from rules.games.cyberpunk.outcomes import outcome_of
 from rules.games.cyberpunk.state import MatchState, TurnState, upgrade
 from rules.games.cyberpunk.turn import TURN
 from rules.games.cyberpunk.values import VALUES
@@ -27,16 +28,13 @@ RULESET = Ruleset(
     upgrade=upgrade,
     layout=Layout(
         zones=(
-            Zone("runs_deck", pile=True),
-            Zone("gear_deck", pile=True),
+            Zone("runs_deck", pile=True, types=DECKS["runs"]),
+            Zone("gear_deck", pile=True, types=DECKS["gear"]),
             Zone("hand", "owner"),
-            Zone("sponsor", "all", in_play=True),
-            Zone("locations", "all", in_play=True),
-            Zone("operations", "all", in_play=True),
-            Zone("runners", "all", in_play=True),
-            Zone("stash", "all"),
-            Zone("runs_trash", "all", pile=True),
-            Zone("gear_trash", "all", pile=True),
+            *(Zone(zone, "all", in_play=True, types=(type,)) for type, zone in ZONE_OF.items()),
+            Zone("stash", "all", types=GEAR),
+            Zone("runs_trash", "all", pile=True, types=DECKS["runs"]),
+            Zone("gear_trash", "all", pile=True, types=DECKS["gear"]),
             Zone("playing", "all"),
             Zone("gone", pile=True),  # C8: the cards of a player who has left
         ),
@@ -93,5 +91,6 @@ RULESET = Ruleset(
     check_deck=check_deck,
     teams=lambda options: tuple(range(int(options["players"]))),
     deck_sections=SECTIONS,
+    outcome=outcome_of,
     coach=CyberpunkCoach(),
 )

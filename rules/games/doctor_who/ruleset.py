@@ -7,6 +7,7 @@ from rules.games.doctor_who.coach.advice import DoctorWhoCoach
 from rules.games.doctor_who.deck_rules import MAX_TIME_CARDS, check_deck, check_table
 from rules.games.doctor_who.eras import ERAS, WHITE
 from rules.games.doctor_who.game import STATS, DoctorWho
+from rules.games.doctor_who.outcomes import outcome_of
 from rules.games.doctor_who.state import TurnState, upgrade
 from rules.games.doctor_who.turn import TURN
 from rules.games.doctor_who.vocabulary import VOCABULARY
@@ -27,8 +28,8 @@ RULESET = Ruleset(
         zones=(
             Zone("deck", pile=True),
             Zone("hand", "owner"),
-            Zone("time", "top", pile=True),
-            *(Zone(era, "all", in_play=True) for era in ERAS),
+            Zone("time", "top", pile=True, types=("time",)),
+            *(Zone(era, "all", in_play=True, types=("creature", "resource", "episode")) for era in ERAS),
             Zone("discard", "all", pile=True),
             Zone("playing", "all"),
         ),
@@ -58,5 +59,6 @@ RULESET = Ruleset(
     ),
     check_deck=check_deck,
     check_table=check_table,
+    outcome=outcome_of,
     coach=DoctorWhoCoach(),
 )

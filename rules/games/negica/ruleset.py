@@ -49,10 +49,10 @@ RULESET = Ruleset(
         zones=(
             Zone("deck", pile=True),
             Zone("hand", "owner"),
-            Zone("staff", "all", in_play=True),
-            Zone("events", "all", in_play=True),
+            Zone("staff", "all", in_play=True, types=_PEOPLE),
+            Zone("events", "all", in_play=True, types=_PROJECT),
             Zone("infirmary", "all", pile=True),
-            Zone("cleared", "all", pile=True),
+            Zone("cleared", "all", pile=True, types=_PROJECT),
             Zone("playing", "all"),
         ),
         phases=TURN.phase_ids,

@@ -7,6 +7,7 @@ from rules.games.trino.coach.advice import TrinoCoach
 from rules.games.trino.corners import ATTRIBUTES, CORNERS
 from rules.games.trino.field import RED_TEXT, VALUES
 from rules.games.trino.game import Trino
+from rules.games.trino.outcomes import outcome_of
 from rules.games.trino.turn import TURN, upgrade
 from rules.games.trino.vocabulary import VOCABULARY
 from rules.kernel import (
@@ -67,5 +68,6 @@ RULESET = Ruleset(
     ),
     plays_printings=True,
     check_deck=_check_deck,
+    outcome=outcome_of,
     coach=TrinoCoach(),
 )

@@ -49,7 +49,9 @@ def _exposed(game: Game, tool: Tool) -> set[int]:
         return {card.seat} if _holds_a_secret(game, card, tool.action in ("move", "attach")) else set()
     zone = game.terms.zones.get(tool.zone)
     turns_up_a_card = tool.action == "shuffle" and zone is not None and zone.sight == "top"
-    return {_holder(tool)} if tool.action in ("draw", "look") or turns_up_a_card else set()
+    shows_a_hand = tool.action == "reveal" and tool.zone == "hand"
+    takes_cards = tool.action in ("draw", "look") or (tool.action == "shuffle" and tool.origin)
+    return {_holder(tool)} if takes_cards or turns_up_a_card or shows_a_hand else set()
 
 
 def _holds_a_secret(game: Game, card: Card, with_attached: bool) -> bool:
@@ -124,13 +126,38 @@ def _look(game: Game, tool: Tool) -> None:
 
 
 def _reveal(game: Game, tool: Tool) -> None:
-    game.reveal([_card(game, tool.card)], None, "tool.reveal", by_seat=tool.seat)
+    """Name one card in the log, or show a whole hand until each viewer next answers."""
+    if tool.card != NO_CARD or tool.zone != "hand":
+        game.reveal([_card(game, tool.card)], None, "tool.reveal", by_seat=tool.seat)
+        return
+    hand = list(game.cards(_zone(game, tool), _holder(tool)))
+    if not hand:
+        raise Refusal.because("card_needed")
+    game.reveal(hand, None, "tool.reveal_hand", by_seat=tool.seat, seat=_holder(tool))
+    for seat in game.seats:
+        game.look(hand, seat)
 
 
 def _shuffle(game: Game, tool: Tool) -> None:
     zone = _one_of(tool.zone or "deck", [id for id in game.terms.zones if id not in game.terms.in_play])
+    if tool.origin:
+        _put_under(game, tool, zone)
+        return
     game.shuffle(zone, _holder(tool), None)
     game.note(None, "tool.shuffle", by_seat=tool.seat, seat=_holder(tool), zone=say(f"zone.{zone}"))
+
+
+def _put_under(game: Game, tool: Tool, zone: str) -> None:
+    """Put the top cards of the zone `origin` at the bottom of a zone, in a random order."""
+    origin = _one_of(tool.origin, [id for id in game.terms.zones if id not in game.terms.in_play])
+    seat = _holder(tool)
+    cards = game.cards(origin, seat)[-_count(tool) :]
+    for card in cards if origin != zone else ():
+        game.move(card, zone, None, None, to_seat=seat, bottom=True)
+    others = [card for card in game.cards(zone, seat) if card not in cards]
+    game.arrange(zone, seat, game.shuffled(cards, seat, f"shuffle/{zone}") + others)
+    places = {"origin": say(f"zone.{origin}"), "zone": say(f"zone.{zone}")}
+    game.note(None, "tool.put_under", by_seat=tool.seat, seat=seat, count=len(cards), **places)
 
 
 def _rest(game: Game, tool: Tool) -> None:

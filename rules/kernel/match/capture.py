@@ -5,7 +5,7 @@ from hashlib import blake2b
 from msgspec.structs import replace
 
 from rules.kernel.flow.game import Game
-from rules.kernel.flow.questions import Option, Question
+from rules.kernel.flow.questions import Question
 from rules.kernel.layout import EVERYONE
 from rules.kernel.match.driver import Driver
 from rules.kernel.table.log import name_cards
@@ -44,7 +44,7 @@ def capture(
         cards, zones = before.cards, before.zones
     else:
         cards, zones = _cards_and_zones(game, step, before, lost)
-    question = _question(driver.question, driver.options, cards) if driver.question else None
+    question = _question(driver, driver.question, cards) if driver.question else None
     chain = [_link(game, link) for link in state.chain]
     seats = [
         SeatSnapshot(
@@ -124,8 +124,8 @@ def _card_in_play(game: Game, card: Card, handle: str, listed: int) -> CardSnaps
     )
 
 
-def _question(question: Question, options: list[Option], cards: dict[int, CardSnapshot]) -> QuestionSnapshot:
-    viewer = 1 << question.seat
+def _question(driver: Driver, question: Question, cards: dict[int, CardSnapshot]) -> QuestionSnapshot:
+    viewer, options, outcome_of = 1 << question.seat, driver.options, driver.terms.ruleset.outcome
 
     def in_sight(card: Card) -> bool:
         return card.id in cards and bool(cards[card.id].listed & viewer)
@@ -136,6 +136,8 @@ def _question(question: Question, options: list[Option], cards: dict[int, CardSn
         label = option.label or say(
             f"option.{option.verb}", card=first, cards=option.cards, value=option.value
         )
+        if outcome_of is not None and (outcome := outcome_of(driver.game, question, option)):
+            label = say("option.with_outcome", option=label, outcome=outcome)
         parts = [
             option.verb,
             *(cards[card.id].handle if in_sight(card) else f"n{place}" for card in option.cards),

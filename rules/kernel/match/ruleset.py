@@ -23,10 +23,11 @@ from rules.kernel.cards.table_setup import TableSetup
 from rules.kernel.errors import Refusal, nearest
 from rules.kernel.flow.coach import Coach
 from rules.kernel.flow.game import Game
+from rules.kernel.flow.questions import Option, Question
 from rules.kernel.flow.tools import Toolbox
 from rules.kernel.flow.turn import Turn
 from rules.kernel.table.config import TableRules
-from rules.kernel.words import KERNEL_WORDS, Language, Wording, Words, read_words
+from rules.kernel.words import KERNEL_WORDS, Language, Text, Wording, Words, read_words
 
 
 class EffectLanguage(Protocol):
@@ -58,6 +59,10 @@ class Ruleset(TableRules):
     `concessions` are what a player can give up. `coach` is what bots know of the game. A game that
     is not `enforced` is played by the table tools alone, and so has no bots.
 
+    `outcome` is given the game, a question and one of its options. It says in a few words what the option
+    would do as the table stands, if the asked seat can tell, and that is added to the label. The words
+    `would.win`, `would.lose` and `would.tie` compare `own` with `other`, as in "wins 7 to 4".
+
     A set may hold several printings of a card, which differ in art or rarity. If the game `plays_printings`,
     each is a face of its own at the table, so its rules must compare cards by `face.name`. Otherwise the
     first printing is played for all of them.
@@ -85,6 +90,7 @@ class Ruleset(TableRules):
     card_groups: Callable[[CardSet], Sequence[tuple[Wording, Sequence[Face]]]] = lambda _: ()
     lending: Lending | bool = False
     coach: Coach[Any] = field(default_factory=Coach)
+    outcome: Callable[[Any, Question, Option], Text | None] | None = None
     enforced: bool = True
     plays_printings: bool = False
 
