@@ -114,7 +114,7 @@ def _damaged_value(value: Any, rng: Random) -> Any:
 
 
 def _as_ods(ruleset: Ruleset, rows: list[dict[str, str]]) -> bytes:
-    cell = '<table:table-cell table:number-columns-repeated="1" office:value-type="string"><text:p>{}</text:p></table:table-cell>'
+    cell = '<table:table-cell table:number-columns-repeated="1" office:value-type="string"><text:p>{}</text:p></table:table-cell>'  # noqa: E501
     lines = ["".join(map(cell.format, row)) for row in (rows[0], *(row.values() for row in rows))]
     table = "".join(
         f'<table:table-row table:number-rows-repeated="1">{line}</table:table-row>' for line in lines
