@@ -14,7 +14,7 @@
     async function complete(area) {
       const typed = area.value.slice(0, area.selectionStart);
       const lineStart = typed.lastIndexOf("\n") + 1;
-      const response = await fetch(`${editor.dataset.complete}?${new URLSearchParams({ line: typed.slice(lineStart) })}`);
+      const response = await fetch(`${editor.dataset.complete}&${new URLSearchParams({ line: typed.slice(lineStart) })}`);
       const { start, words } = await response.json();
       if (typed !== area.value.slice(0, area.selectionStart)) return;
       const offer = (word) => {
@@ -43,10 +43,25 @@
     });
     showFieldsOfType();
 
-    // Each problem that the proof lists marks its field, and is repeated under it.
+    // A repair holds whole cells, so one that is older than the last keystroke would undo it.
+    editor.addEventListener("input", () => editor.querySelectorAll(".fields .repair button").forEach((button) => (button.disabled = true)));
+    editor.addEventListener("click", ({ target }) => {
+      const cells = Object.entries(JSON.parse(target.closest("[data-cells]")?.dataset.cells ?? "{}"));
+      for (const [name, text] of cells) {
+        const field = Object.assign(editor.querySelector(`[data-cell="${CSS.escape(name)}"]`), { value: text });
+        field.focus();
+        changed(field);
+      }
+    });
+
+    // Each problem that the proof lists marks its field, and is repeated under it with its repairs.
     function markFields() {
       const problems = [...editor.querySelectorAll("#proof .problem")];
-      editor.querySelectorAll(".fields .problem").forEach((note) => note.remove());
+      editor.querySelectorAll(".fields :is(.problem, .repair)").forEach((note) => note.remove());
+      for (const repair of editor.querySelectorAll("#proof .repair")) {
+        const field = editor.querySelector(`[data-cell="${CSS.escape(repair.dataset.column)}"]`);
+        field.closest(".effect").querySelector(".completions").before(Object.assign(repair.cloneNode(true), { hidden: false }));
+      }
       for (const field of editor.querySelectorAll("[data-cell]")) {
         const own = problems.filter((each) => each.dataset.column === field.dataset.cell);
         field.setAttribute("aria-invalid", own.length > 0);

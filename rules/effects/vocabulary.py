@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import TypeVar, cast
 
 from rules.effects.definitions import knowing
-from rules.effects.editor.completion import completions
+from rules.effects.editor.completion import Completer
 from rules.effects.editor.reference import reference
 from rules.effects.names import english_names
 from rules.effects.phrases import (
@@ -55,7 +55,6 @@ _MODULES = (
     *(keywords,),
 )
 _COMMON: tuple[Entry, ...] = tuple(entry for module in _MODULES for entry in module.WORDS)
-_QUOTED = re.compile(r'["“「][^"”」]*["”」]')
 _BETWEEN_QUOTES = re.compile(r'["“「]([^"“”「」]+)(?=["”」])')
 
 
@@ -215,20 +214,26 @@ class Vocabulary:
     def _reference(self) -> list[tuple[Wording, list[Wording]]]:
         return reference(self.entries, self.of_kind)
 
-    def completions(self, text: str) -> tuple[int, list[str]]:
-        """For a line typed so far: the words that could come next, each to replace `text[offset:]`."""
+    def completions(
+        self, text: str, kind: type[Phrase] = Line, language: Language | None = None
+    ) -> tuple[int, list[str]]:
+        """For a text typed so far: the words that could come next, each to replace `text[offset:]`.
+
+        The likeliest come first. An empty text is completed in `language`, or with None in both.
+        """
         if len(text) > MAX_LINE:
             return len(text), []
-        if not text.strip():
-            return len(text), [
-                word for each in LANGUAGES for word in completions(text, each, self.of_kind)[1]
-            ]
-        found = (completions(text, language, self.of_kind) for language in _languages(text))
-        return next((each for each in found if each[1]), (len(text), []))
+        languages = [language_of(text)] if text.strip() else [language] if language else LANGUAGES
+        try:
+            found = [self._completer(text, each, kind) for each in languages]
+        except RecursionError:
+            return len(text), []
+        words = [word for _, some in found for word in some]
+        return found[0][0] if words else len(text), words
 
-
-def _languages(text: str) -> tuple[Language, ...]:
-    return ("en",) if _QUOTED.sub("", text).isascii() else ("ja", "en")
+    @cached_property
+    def _completer(self) -> Completer:
+        return Completer(self.of_kind, self._prose)
 
 
 def _identity(entry: Entry) -> tuple[object, str]:

@@ -93,6 +93,15 @@ def test_the_editor_completes_words_and_names_errors(server, visit):
     )
     expect(page.locator("[name=level]")).to_be_hidden()
 
+    effect, text = page.locator("[name=effect]"), page.locator("[name=text]")
+    effect.fill("When this attacks, it gets +2 sabotage.\nJuggle three balls.")
+    page.locator(".fields .repair").get_by_role("button", name="for good").click()
+    page.locator(".fields .repair").get_by_role(
+        "button", name="Keep it as text, to be played by hand", exact=True
+    ).click()
+    expect(text).to_have_value("Juggle three balls.")
+    expect(page.locator("#proof .card").first).to_contain_text("gets +2 sabotage for good.")
+
 
 @pytest.mark.parametrize(("paper", "size"), [("a4", (595, 842)), ("letter", (612, 792))])
 def test_a_real_pdf_has_nine_cards_a_page_at_their_true_size_and_all_their_text(server, visit, paper, size):

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import Annotated, NamedTuple
 from urllib.parse import urlencode
 
-from fastapi import APIRouter, Form, Request, Response
+from fastapi import APIRouter, Form, Query, Request, Response
 from fastapi.responses import HTMLResponse
 from markupsafe import Markup
 
@@ -32,11 +32,12 @@ from app.words import NotFound, problem
 from app.workshop.editing import UnknownNames, save_card, translations, typed_row, with_new_card
 from app.workshop.identity import new_key
 from app.workshop.playable_sets import PlayableSet
-from app.workshop.readers.columns import effect_columns
+from app.workshop.readers.columns import effect_columns, has_effects
+from app.workshop.repairs import Repair, repairs
 from app.workshop.versions import key_of, overlaid
 from rules.catalog import read_set
 from rules.effects.vocabulary import Vocabulary
-from rules.kernel.cards.faces import Row, card_cells
+from rules.kernel.cards.faces import KEYWORD, Row, card_cells
 from rules.kernel.cards.set_art import set_art_in, with_set_art, without_set_art
 from rules.kernel.cards.table_setup import SetContents
 from rules.kernel.errors import OutOfDate, Problem, Refusal
@@ -46,6 +47,7 @@ from rules.kernel.words import LANGUAGES
 router = APIRouter()
 
 _READ_WHOLE_UP_TO = 300
+_MAX_COMPLETIONS = 60
 
 
 class _FacePreview(NamedTuple):
@@ -53,6 +55,7 @@ class _FacePreview(NamedTuple):
 
     faces: Sequence[Markup] = ()
     problems: Sequence[Problem] = ()
+    repairs: Sequence[Repair] = ()
 
 
 def _vocabulary(ruleset: Ruleset) -> Vocabulary:
@@ -83,6 +86,19 @@ def _other_printings(playable_set: PlayableSet, row: Row, key: str) -> list[str]
     return [key_of(each) for each in namesakes if card_cells(each) == card_cells(row)]
 
 
+def _refused(playable_set: PlayableSet, row: Row, refusal: Refusal) -> _FacePreview:
+    """Return a card's problems, with the repairs for those in its effect lines."""
+    ruleset, cards = playable_set.ruleset, playable_set.cards
+    vocabulary, wrong = ruleset.vocabulary_for(cards.rows), {each.column for each in refusal.problems}
+    found = [
+        repair
+        for column in effect_columns(ruleset)
+        if column in wrong and isinstance(vocabulary, Vocabulary) and row.get("type") != KEYWORD
+        for repair in repairs(vocabulary, {"type": ruleset.types[0], **row}, column, cards.japanese)
+    ]
+    return _FacePreview(problems=refusal.problems, repairs=found)
+
+
 def _face_preview(playable_set: PlayableSet, row: Row, key: str) -> _FacePreview:
     """Cards that it names are read too."""
     cells = " ".join(row.values())
@@ -98,7 +114,7 @@ def _face_preview(playable_set: PlayableSet, row: Row, key: str) -> _FacePreview
     try:
         cards = read_set(playable_set.ruleset.id, SetContents(rows, playable_set.ruleset.table_setup))
     except Refusal as refusal:
-        return _FacePreview(problems=refusal.problems)
+        return _refused(playable_set, row, refusal)
     return _FacePreview(
         [drawer(playable_set.ruleset, cards, language)(key_of(row)) for language in LANGUAGES]
     )
@@ -114,7 +130,7 @@ def _preview_of_fields(playable_set: PlayableSet, fields: Row, original: Row, ke
         if refusal.problems[0].column != "count":
             return _FacePreview(problems=refusal.problems)
         rest = _preview_of_fields(playable_set, {**fields, "count": "", "cell:count": ""}, original, key)
-        return _FacePreview(rest.faces, [*refusal.problems, *rest.problems])
+        return _FacePreview(rest.faces, [*refusal.problems, *rest.problems], rest.repairs)
 
 
 async def _show(
@@ -129,13 +145,13 @@ async def _show(
     if refusal and refusal.problems[0].column == "count":
         proof = await asyncio.to_thread(_preview_of_fields, playable_set, row, {}, key)
     elif refusal and any(each.column for each in refusal.problems):
-        proof = _FacePreview(problems=refusal.problems)
+        proof = await asyncio.to_thread(_refused, playable_set, row, refusal)
     elif row.get("name"):
         proof = await asyncio.to_thread(_face_preview, playable_set, row, key)
     else:
         proof = _FacePreview()
     reference = []
-    if not playable_set.ruleset.table_setup:
+    if has_effects(playable_set.ruleset):
         reference = await asyncio.to_thread(_vocabulary(playable_set.ruleset).reference)
     return pages.show(
         "card",
@@ -234,7 +250,17 @@ async def proof(
 
 
 @router.get("/workshop/{game}/complete")
-async def complete(ruleset: TheGame, line: str = "") -> dict[str, object]:
-    """List the words that could come next in an effect line."""
-    start, words = _vocabulary(ruleset).completions(line)
-    return {"start": start, "words": words[:40]}
+async def complete(
+    ruleset: TheGame,
+    site: TheSite,
+    pages: ThePages,
+    line: str = "",
+    set_id: Annotated[int, Query(ge=0, lt=2**31)] = 0,
+) -> dict[str, object]:
+    """List the words that could come next in an effect line of a set, the likeliest first."""
+    playable_set = await site.sets.playable_set(ruleset.id, set_id)
+    vocabulary = playable_set.ruleset.vocabulary_for(playable_set.cards.rows)
+    if not isinstance(vocabulary, Vocabulary):
+        raise NotFound(problem("no_such_page"))
+    start, words = await asyncio.to_thread(vocabulary.completions, line, language=pages.language)
+    return {"start": start, "words": words[:_MAX_COMPLETIONS]}
