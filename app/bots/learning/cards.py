@@ -1,7 +1,7 @@
 """Features of cards as they are printed, alone and in piles. None is a card's name."""
 
 from collections.abc import Iterator
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from zlib import crc32
 
 from app.bots.learning.weights import Features, add_to
@@ -24,19 +24,19 @@ class Printed:
     ) -> None:
         self.words, self.numbers = words, dict(numbers)
         self.identity = crc32(ascii((words, numbers, [each.text.en for each in abilities])).encode())
-        effects: Features = {}
+        self.effects: Features = {}
         for ability in abilities:
             for name, amount in _verbs(ability.line, ""):
-                effects[name] = effects.get(name, 0) + amount
+                self.effects[name] = self.effects.get(name, 0) + amount
         self.amounts: Features = {key: number for key, number in self.numbers.items() if number}
         self.amounts[self.words[0]] = 1
-        self.features: Features = {"": 1, **self.amounts, **dict.fromkeys(self.words, 1), **effects}
+        self.features: Features = {"": 1, **self.amounts, **dict.fromkeys(self.words, 1), **self.effects}
         for key, number in self.numbers.items():
             if 0 <= number <= _SMALL:
                 self.features[f"{key}={number}"] = 1
-        for ability in abilities:  # the same line with other numbers is the same feature
-            shape = " ".join(map(_name, ability.line.walk()))
-            self.features[f"line:{crc32(shape.encode()):x}"] = 1
+        shapes = [" ".join(map(_name, ability.line.walk())) for ability in abilities]  # without their numbers
+        self.lines = [f"line:{crc32(shape.encode()):x}" for shape in shapes]
+        self.features.update(dict.fromkeys(self.lines, 1))
 
 
 def _name(phrase: Phrase) -> str:
@@ -101,6 +101,26 @@ class Pile:
                 self.highest[key] = max(number, self.highest.get(key, number))
         self.totals = {f"{place} {name}": value for name, value in totals.items()}
         self._relations: dict[tuple[Printed, bool], Features] = {}
+
+    @cached_property
+    def effects(self) -> Features:
+        """The sums of the amounts of the cards' verbs."""
+        total: Features = {}
+        for card in self.cards:
+            add_to(total, card.effects)
+        return {f"{self.place} {name}": value for name, value in total.items()}
+
+    def as_trick(self, card: Printed) -> str:
+        """Say whether a card follows the first one's suit, and in which numbers it beats all that do."""
+        led = self.cards[0].words[1:]
+        if not led:
+            return ""
+        suit = next((word for word in led if word in card.words), None)
+        if suit is None:
+            return "off"
+        rivals = [each.numbers for each in self.cards if suit in each.words]
+        beaten = (key for key, own in card.numbers.items() if all(own > each.get(key, 0) for each in rivals))
+        return " ".join(["follows", *beaten])
 
     def relation(self, card: Printed, fights: bool) -> Features:
         """Return how a card stands to these: how many are like it, and whether its numbers are higher."""

@@ -4,9 +4,10 @@ from functools import lru_cache
 
 from app.bots.learning.cards import Printed, number_pairs, printed, verb_of
 from app.bots.learning.priors import prior_ratings
-from app.bots.learning.table import Sight
+from app.bots.learning.table import Sight, known_pile, zone_features
 from app.bots.learning.weights import Features, Term
 from rules.effects.runtime.use import Topic
+from rules.kernel.cards.faces import EXTRA_RULE
 from rules.kernel.flow.game import Game
 from rules.kernel.flow.questions import Option, Question
 from rules.kernel.table.state import NO_CARD, Card
@@ -22,7 +23,9 @@ def kind_of(question: Question) -> str:
     """Name what a question decides. Options are weighed apart for each kind of question and each verb."""
     topic = question.topic
     if isinstance(topic, Topic) and topic.step is not None:
-        return f"{question.prompt.key} {_verb_of(topic.step)}"
+        # A card's verb is the same on every card, while each choice in the rules has a purpose of its own.
+        rule = f" {question.rule}" if topic.ctx.ability.column == EXTRA_RULE else ""
+        return f"{question.prompt.key} {_verb_of(topic.step)}{rule}"
     return question.prompt.key
 
 
@@ -38,7 +41,10 @@ class _Asked:
     def __init__(self, game: Game, question: Question) -> None:
         self.game, self.seat, self.kind = game, question.seat, kind_of(question)
         self.ruleset = game.terms.ruleset
-        self.sight = Sight(game, self.seat)
+        use = question.topic.ctx if isinstance(question.topic, Topic) else None
+        self.sight = Sight(game, self.seat, use.player if use else None)
+        self._zones: dict[str, Features] = {}
+        self._has_lanes = len(game.terms.in_play) > 2
         self.table = self.sight.features
         self.stated = {
             name: value
@@ -48,6 +54,9 @@ class _Asked:
         self.table.update({f"asked {name}": value for name, value in self.stated.items()})
         known = [card for card in question.about if card.known >> self.seat & 1]
         self.about = known[-1] if known else None
+        source = use.source if use else None
+        if source is not None and source.known >> self.seat & 1:
+            self.table.update({f"for {name}": 1 for name in printed(source.face, self.ruleset).lines})
         if self.about is not None:
             self.table["about"] = len(known)
             self.table.update({f"about {key}": value for key, value in self._numbers(self.about).items()})
@@ -56,10 +65,19 @@ class _Asked:
         """Return an option's features, in groups that are named after what it does."""
         group = f"{self.kind}/{option.verb}"
         own: Features = {"prior": prior / 2} if prior else {}
+        if option.verb == "player" and isinstance(option.value, int):
+            is_ally = self.game.teams[option.value] == self.game.teams[self.seat]
+            group, own = f"{group}/{'my' if is_ally else 'their'}", own | self._player(option.value)
+            return [(group, own, 1), (f"{group}/", self.table, 1)]
         if option.value is not None:
             self._add_value(own, option)
         if not option.cards:
-            return [(group, own, 1), (f"{group}/", self.table, 1)]
+            terms = [(group, own, 1.0), (f"{group}/", self.table, 1)]
+            if option.value in self.game.terms.zones:
+                terms.append((f"{group} zone", self._zone(str(option.value)), 1))
+            elif option.value is not None:
+                terms.append((f"{group}={option.value}", self.table, 1))
+            return terms
         card = option.card
         group = f"{group}/{self._place(card)}"
         if not card.known >> self.seat & 1:
@@ -76,18 +94,28 @@ class _Asked:
                     own[f"{key}>asked {name}"] = 1
         for pile, fights in self.sight.piles:
             own.update(pile.relation(face, fights))
-        return [
+        terms = [
             (group, own, 1),
             (group, face.features, 1),
             (f"{group} late", face.features, self.table["late"]),
             (f"{group}/{card.face.type}", self.table, 1),
         ]
+        if self.sight.trick is not None and card.zone == "hand" and (way := self.sight.trick.as_trick(face)):
+            terms += [(f"{group} {way}", face.features, 1), (f"{group} {way}/", self.table, 1)]
+        if self._has_lanes and self.game.in_play(card):
+            terms.append((f"{group} zone", self._zone(card.zone), 1))
+        return terms
+
+    def _zone(self, zone: str) -> Features:
+        if zone not in self._zones:
+            self._zones[zone] = zone_features(self.game, self.seat, zone)
+        return self._zones[zone]
 
     def _place(self, card: Card) -> str:
         if self.game.terms.zones[card.zone].per == "table":
             return card.zone
         is_mine = self.game.teams[card.seat] == self.game.teams[self.seat]
-        return f"{'my' if is_mine else 'their'} {card.zone}"
+        return f"{'my' if is_mine else 'their'} {'in play' if self.game.in_play(card) else card.zone}"
 
     def _numbers(self, card: Card) -> dict[str, int]:
         numbers = printed(card.face, self.ruleset).numbers
@@ -96,6 +124,7 @@ class _Asked:
         return {key: self.game.value(card, key) for key in numbers}
 
     def _add_state(self, own: Features, card: Card) -> None:
+        own[f"in {card.zone}"] = 1
         for key, number in self._numbers(card).items():
             if change := number - card.face.numbers[key]:
                 own[f"{key} changed"] = change
@@ -122,21 +151,25 @@ class _Asked:
             if word in words:
                 own[f"same {word.partition(':')[0]}"] = 1
 
+    def _player(self, seat: int) -> Features:
+        game, found = self.game, Features()
+        for name in game.terms.counter_holders:
+            if name in game.state.counters:
+                found[f"+{name}"] = game.counter(seat, name)
+        for zone in game.terms.zones:
+            found[zone] = len(cards := game.cards(zone, seat))
+            if zone == "hand":
+                found.update(known_pile(game, "known", cards, self.seat).totals)
+        return found
+
     def _add_value(self, own: Features, option: Option) -> None:
-        game, value = self.game, option.value
-        if option.verb == "player" and isinstance(value, int):
-            is_ally = game.teams[value] == game.teams[self.seat]
-            own["ally" if is_ally else "enemy"] = 1
-            if not is_ally:
-                for name in game.terms.counter_holders:
-                    if name in game.state.counters:
-                        own[f"+{name}"] = game.counter(value, name)
-                for zone in game.terms.zones:
-                    own[zone] = len(game.cards(zone, value))
+        """A word or a number is often a guess at a card, or a call for more of a kind."""
+        own[f"is {option.value}"] = 1
+        if option.cards:
             return
-        own[f"is {value}"] = 1
-        for pile, _ in self.sight.piles:
-            if count := len([card for card in pile.cards if _shows(card, value)]):
+        everything = known_pile(self.game, "anywhere", list(self.game.by_id.values()), self.seat)
+        for pile in (everything, *(pile for pile, _ in self.sight.piles)):
+            if count := len([card for card in pile.cards if _shows(card, option.value)]):
                 own[f"{pile.place} has it"] = count
 
 

@@ -31,7 +31,7 @@ class _RulesOfThumb(EffectCoach[Any]):
 
     def _rate(self, game: Game, seat: int, option: Option) -> float:
         if option.verb == "pass":
-            return 0 if game.state.turn else 2  # what may be declined before the first turn is a mulligan
+            return 0
         if not option.cards or not option.card.known >> seat & 1:
             return 1
         card, line = option.card, option.value
@@ -67,6 +67,10 @@ def prior_ratings(game: Game, question: Question, options: list[Option]) -> list
         ratings = _RULES_OF_THUMB.rate(game, question, options)
     except (AttributeError, LookupError):  # a game's own phrase may need what only a real use of it has
         return [float(option.verb != "pass") for option in options]
+    if not game.state.turn:  # what may be declined before the first turn is most often a mulligan
+        ratings = [
+            5 if option.verb == "pass" else each for option, each in zip(options, ratings, strict=True)
+        ]
     return [
         3 * rating / (3 + abs(rating))
         if abs(rating) < _DECISIVE
