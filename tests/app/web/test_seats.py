@@ -1,6 +1,9 @@
 """Getting to a seat: in one tap, after losing it, and for a rematch; and what its player is told there."""
 
+import time
+
 import pytest
+from websockets.sync.client import connect
 
 from tests.app.web.guest import Guest
 
@@ -15,7 +18,7 @@ def pair(server, game="negica"):
 @pytest.mark.parametrize("game", ["negica", "cyberpunk", "amaterasu"])
 def test_one_button_on_the_home_page_deals_against_a_bot(server, game):
     guest = Guest(server)
-    assert guest.page("/").select(f"button[name=solo][value={game}]")
+    assert guest.page("/").select(f"button[name=solo][value^={game}]")
     guest.code = guest.http.post("/rooms", data={"solo": game}).url.path.split("/")[-1]
     assert guest.hands() == ["hand-0"]
 
@@ -66,3 +69,26 @@ def test_hints_are_allowed_in_mid_game_by_whoever_runs_the_room(server):
     assert ben.post("allow-hints").status_code == 403
     aki.do("allow-hints")
     assert "Aki has allowed hints" in ben.page().select_one("#remarks").text
+
+
+def test_everyone_sees_that_a_bot_stands_in(server):
+    aki, ben = pair(server)
+    aki.do("start")
+    ben.do("seats/1/stand-in", wanted="true")
+    for viewer in (aki, Guest(server, aki.code)):
+        assert viewer.page().select("#plate-1 .stands-in") and not viewer.page().select("#plate-0 .stands-in")
+
+
+def test_a_rematch_invites_the_others_and_does_not_call_them_away(hasty_server):
+    aki, ben = pair(hasty_server)
+    aki.do("start")
+    ben.send(concede="match")
+    address, cookie = f"ws://127.0.0.1:{hasty_server.port}/r/{aki.code}/ws", ben.http.cookies.items()
+    with connect(address, additional_headers={"Cookie": "; ".join(map("=".join, cookie))}) as old_page:
+        old_page.recv()
+        aki.code = aki.http.post(f"/r/{aki.code}/rematch").url.path.split("/")[-1]
+        assert "Aki invites you to a rematch" in ben.page().select_one("#result").text
+        time.sleep(0.4)  # longer than it takes to be away here
+        assert [chip.text for chip in aki.page().select("#plate-1 .chip")] == ["invited"]
+        ben.page(f"/r/{aki.code}")
+        assert "invited" not in aki.page().select_one("#plate-1").text

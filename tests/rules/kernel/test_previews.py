@@ -1,5 +1,6 @@
 """What an option is said to do, and whether it is said to be final, against what then really happens."""
 
+import re
 from random import Random
 
 import pytest
@@ -20,10 +21,14 @@ def pass_what_passes_by_itself(match):
         match.answer(answer, auto=True)
 
 
-def questions(game, count):
+def without_owners(line):
+    return re.sub(r"Seat \d's ", "", line)
+
+
+def questions(game, count, player="quick"):
     """Give a bots' match at each question that waits, with the place of the option about to be taken."""
     seed = seed_from("previews", 1)
-    match, bot = Match.start(bundled_terms(find_game(game)), seed, strict=True), BOTS["quick"](seed)
+    match, bot = Match.start(bundled_terms(find_game(game)), seed, strict=True), BOTS[player](seed)
     for _ in range(count):
         pass_what_passes_by_itself(match)
         if match.result:
@@ -47,7 +52,8 @@ def test_a_move_that_is_not_final_can_be_undone_and_does_what_was_said(game):
         if view.turn == turn and (view.result or view.question.seat == seat):
             assert preview.is_final == (view.undo is None)
         if not (preview.is_final or preview.if_unanswered):
-            assert preview.lines == [line.text for line in view.log if line.step > step][: len(preview.lines)]
+            logged = [line.text for line in view.log if line.step > step][: len(preview.lines)]
+            assert [*map(without_owners, preview.lines)] == [*map(without_owners, logged)]
     assert kinds == {True, False}
 
 
@@ -71,3 +77,20 @@ def test_hold_is_offered_wherever_it_would_give_a_choice(game):
             assert may_hold(match.game, match.question.seat)
         match.answer(bot.choose(match))
     assert (True in offered) == (game != "trino")
+
+
+@pytest.mark.parametrize(
+    ("game", "verb", "said"),
+    [
+        ("amaterasu", "fight", r"(wins|loses|a draw,) \d+ to \d+"),
+        ("doctor-who", "name", r"(wins|loses|a draw,) \d+/\d+ to \d+/\d+"),
+        ("trino", "block", r"(wins|loses|a draw,) \w+ to \w+"),
+        ("cyberpunk", "go", r"\d+ (meets|fails) M-Sec \d+"),
+    ],
+)
+def test_an_option_that_starts_a_fight_says_how_it_would_go(game, verb, said):
+    for match, _ in questions(game, 300, "random"):
+        options = match.view(match.question.seat).question.options
+        if any(each.verb == verb and re.search(f": {said}$", each.label) for each in options):
+            return
+    raise AssertionError(f"no option to {verb} said how it would go")
