@@ -23,6 +23,8 @@ def known_pile(game: Game, place: str, cards: list[Card], seat: int) -> Pile:
 
 def _add_states(features: Features, place: str, cards: list[Card]) -> None:
     """Add what has happened to cards in play, which everybody sees."""
+    if any(not card.rested for card in cards):
+        features[f"{place} any ready"] = 1
     for card in cards:
         if card.rested or card.face_down:
             name = f"{place} {'face down' if card.face_down else 'rested'}"
