@@ -1,23 +1,13 @@
-import os
-import shutil
-
 import pytest
 from playwright.sync_api import sync_playwright
 
-from tests.browser.player import Player
+from tests.browser.player import Player, launch
 
 
 @pytest.fixture(scope="session")
 def browser():
-    """TEFUDA_BROWSER, else a Chromium on the PATH, else Playwright's own."""
-    found = map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))
-    path = os.environ.get("TEFUDA_BROWSER") or next(filter(None, found), None)
-    flags = [
-        "--host-resolver-rules=MAP tefuda.test 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
-        "--disable-gpu",
-    ]
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path, args=flags)
+        yield launch(playwright)
 
 
 @pytest.fixture

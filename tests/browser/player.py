@@ -1,5 +1,8 @@
 """A person at a browser, and a table of them playing by clicking."""
 
+import os
+import shutil
+
 from playwright.sync_api import expect
 
 DESKTOP, PHONE = (1366, 768), (390, 664)
@@ -13,6 +16,17 @@ _AFTER = """step => new Promise((done, fail) => {
     setTimeout(() => fail(new Error(`still at step ${now()}, before ${step}`)), 30000);
     document.addEventListener("tefuda:step", () => now() >= step && done(now()));
 })"""
+
+
+def launch(playwright):
+    """TEFUDA_BROWSER, else a Chromium on the PATH, else Playwright's own."""
+    found = map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))
+    path = os.environ.get("TEFUDA_BROWSER") or next(filter(None, found), None)
+    flags = [
+        "--host-resolver-rules=MAP tefuda.test 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+        "--disable-gpu",
+    ]
+    return playwright.chromium.launch(executable_path=path, args=flags)
 
 
 class Player:
@@ -106,3 +120,11 @@ def preferring(rng, *verbs):
         return rng.choice(next(filter(None, wanted), options))
 
     return pick
+
+
+def skip_ahead(room, pick, until=lambda view: False):
+    """Answer `pick(option ids)` through the API, which is far cheaper than clicking. Return the last view."""
+    while not (view := room.asked())["result"] and not until(view):
+        response = room.choose(view, pick([option["id"] for option in view["question"]["options"]]))
+        assert response.status_code == 200 and view["step"] < 5_000, response.text
+    return view

@@ -8,11 +8,21 @@ from app.bots.players import QuickBot
 from app.rooms.room_view import RoomView
 from app.web.rendering.fields import with_attached
 from app.web.rendering.room_page import board_of, fragment_of
+from rules.catalog import find_game
 from rules.kernel.chance import seed_from
 from rules.kernel.match.match import Match
 from rules.testing import bundled_terms
 
 SMALL_PHONE, LANDSCAPE = (360, 640), (750, 342)
+LINE_UPS = {
+    "negica": ("negica", {}),
+    "trino": ("trino", {}),
+    "doctor-who": ("doctor-who", {}),
+    "amaterasu": ("amaterasu", {}),
+    "cyberpunk": ("cyberpunk", {"players": 2}),
+    "amaterasu-2v2": ("amaterasu", {"teams": "2v2"}),
+    "cyberpunk-4": ("cyberpunk", {"players": 4}),
+}
 _MOST_STEPS = 1_500
 
 _SHOW = """html => {
@@ -36,6 +46,14 @@ class Table(NamedTuple):
         """Show it, and return what is wrong under `fit`, `text` and `targets`."""
         self.show(page)
         return page.evaluate(_FAULTS, self.in_play)
+
+
+def room_for(server, game):
+    """The link to a room in which nothing happens. Its page has the game's styles and scripts."""
+    ruleset = find_game(game)
+    return server.deal(
+        game, len(ruleset.teams({each.id: each.default for each in ruleset.house_rules}))
+    ).link()
 
 
 def table_of(match, seat, language):

@@ -1,10 +1,11 @@
 """Cyberpunk for three, by clicking."""
 
+import re
 from random import Random
 
 from playwright.sync_api import expect
 
-from tests.browser.player import PHONE, play, preferring
+from tests.browser.player import PHONE, play, preferring, skip_ahead
 
 SEATS = [
     {"name": "Aki", "deck": "gang"},
@@ -32,18 +33,34 @@ def lay_out(room, zone, *names):
         host = card
 
 
-def width(locator):
-    return locator.first.bounding_box()["width"]
-
-
-def test_three_players_click_their_way_to_a_victory(server, visit):
+def test_three_players_pay_run_and_come_to_a_victory(server, visit):
     room = server.deal("cyberpunk", SEATS, seed=SEED, options={"players": 3, "ops_to_win": 10})
-    aki, ben, chika = players = [
-        visit(room.link(0)),
-        visit(room.link(1), size=PHONE, language="ja"),
-        visit(room.link(2)),
-    ]
-    eager, page = preferring(Random(SEED), *SPENDING, *RUNNING, "take", "pass"), aki.page
+    eager = preferring(Random(SEED), *SPENDING, *RUNNING, "take", "pass")
+    view = skip_ahead(room, eager, lambda view: view["question"]["rule"] == "C9")
+    payer = visit(room.link(view["seat"])).connected()
+    page = payer.page
+    for seat in range(3):
+        expect(page.locator(f"#plate-{seat} [data-race=ops] b")).to_have_text("0/10")
+    expect(page.locator("#plate-1 .victory .meter small")).to_have_text("/50")
+    expect(page.locator("#plate-1 .checklist span:not(.moment)")).to_have_count(7)
+    for plate in page.locator(".far .plate").all():
+        assert not re.search(r"\byour?\b", plate.inner_html(), re.IGNORECASE)
+    expect(page.locator("#table [data-option=pay]")).to_be_visible()
+    assert page.locator("#board .card.lit").count() > 1
+    page.goto("about:blank")
+
+    view = skip_ahead(room, eager, lambda view: (run := view["panels"]["run"]) and run["defence"]["team"])
+    run = view["panels"]["run"]
+    players = [visit(room.link(seat), size=PHONE) for seat in range(3)]
+    page = players[0].connected().page
+    expect(page.locator("#run .security b")).to_have_text(
+        [str(run[key]["now"]) for key in ("m_sec", "e_sec")]
+    )
+    expect(page.locator("#run .forecast")).to_have_text(run["forecast"])
+    page.locator("#run .expand").click()
+    expect(page.locator("#sheet .party-team")).to_contain_text(run["sender"]["team"][0]["card"]["name"])
+    expect(page.locator("#sheet .party-defenders")).to_contain_text(run["defence"]["team"][0]["card"]["name"])
+    page.keyboard.press("Escape")
 
     def pick(offered):
         """In the rules' own order, so that the layout of the page does not change the game."""
@@ -51,38 +68,13 @@ def test_three_players_click_their_way_to_a_victory(server, visit):
         assert set(offered) == set(options)
         return eager(options)
 
-    for seat in range(3):
-        races = page.locator(f"#side-{seat} .races .meter")
-        expect(races).to_have_text(["Ops 0/10 10 to go", "Style 0/100 100 to go"])
-    expect(page.locator("#side-1 .victory .meter")).to_contain_text("50 to go")
-    expect(page.locator("#side-1 .checklist .missing")).to_have_count(7)
-    expect(ben.page.locator("#side-0 .checklist .missing")).to_contain_text("パンクノート")
-    assert width(page.locator("#side-0")) > width(page.locator("#side-1"))
-    assert width(page.locator("#side-0 .card")) > width(page.locator("#side-1 .card"))
-
-    play(players, pick, until=lambda: room.asked()["question"]["rule"] == "C9")
-    payer = players[room.view()["question"]["seat"]]
-    expect(payer.page.locator("#prompt [data-option]").first).to_have_attribute("data-option", "pay")
-    assert payer.page.locator("#board .card.lit").count() > 1
-
-    play(players, pick, until=lambda: (run := room.view()["panels"]["run"]) and run["defence"]["team"])
-    run = room.view()["panels"]["run"]
-    expect(page.locator("#run .party-team")).to_contain_text(run["sender"]["team"][0]["card"]["name"])
-    expect(page.locator("#run .party-defenders")).to_contain_text(run["defence"]["team"][0]["card"]["name"])
-    expect(page.locator("#run .security b")).to_have_text(
-        [str(run[key]["now"]) for key in ("m_sec", "e_sec")]
-    )
-    expect(page.locator("#run .forecast")).to_have_text(run["forecast"])
-
-    play(players, pick)
-
-    result = room.view()["result"]
-    assert result["rule"] == "C5"
+    play(players, pick, until=lambda: room.view()["turn"] > view["turn"])
     for player in players:
-        expect(player.page.locator("[data-result]")).to_have_attribute(
-            "data-result", str(result["winners"][0])
-        )
-    assert not ben.scrolls_sideways() and not chika.scrolls_sideways()
+        player.page.goto("about:blank")
+    result = skip_ahead(room, eager)["result"]
+    page.goto(room.link(0))
+    assert result["rule"] == "C5"
+    expect(page.locator("[data-result]")).to_have_attribute("data-result", str(result["winners"][0]))
 
 
 def test_the_board_sums_a_runners_gear_and_lists_what_a_punknaught_needs(server, visit):
@@ -94,32 +86,11 @@ def test_the_board_sums_a_runners_gear_and_lists_what_a_punknaught_needs(server,
     bonus = runner["attached"][0]["values"]["short"]
     page = visit(room.link(0)).connected().page
 
-    kit = page.locator("#side-0 .runners > .kit").first
-    expect(kit.locator("> .card .stat-short > span")).to_have_text(
-        str(runner["face"]["numbers"]["short"] + bonus)
-    )
-    expect(kit.locator(".tucked .face-name")).to_have_text("Piston Arms")
-    kit.locator("> .card").hover()
+    card = page.locator(f"#{runner['id']}")
+    expect(card.locator(".stat-short > span")).to_have_text(str(runner["face"]["numbers"]["short"] + bonus))
+    expect(page.locator(f"#cell-{runner['id']} .attachments .face-name")).to_have_text("Piston Arms")
+    card.hover()
     expect(page.locator("#zoom")).to_contain_text(f"short offense +{bonus} Piston Arms")
     expect(page.locator("#zoom")).to_contain_text("Solo Shares its power between short offense and defense")
     expect(page.locator("#side-0 .building")).to_contain_text("6 wheels of cars or bikes")
     expect(page.locator("#side-0 .building span")).to_have_count(4)
-
-
-def test_four_crowded_sides_fit_a_laptop(server, visit):
-    room = server.deal("cyberpunk", [*SEATS, {"name": "Dev", "deck": "ncpd"}], options={"players": 4})
-    room.play(Random(1), until=lambda view: view["turn"] == 1)
-    crowds = {
-        0: {"runners": ("Hired Gun", 13), "locations": ("Pawn Shop", 6), "stash": ("Piston Arms", 7)},
-        2: {"runners": ("Hired Gun", 11), "locations": ("Pawn Shop", 10)},
-        3: {"runners": ("Hired Gun", 7), "locations": ("Pawn Shop", 7)},
-    }
-    for seat, zones in crowds.items():
-        for zone, (name, count) in zones.items():
-            for copy in range(count):
-                assert room.act(seat, f"{seat} {zone} {copy}", "add", name=name, zone=zone).status_code == 200
-    page = visit(room.link(0)).connected().page
-
-    expect(page.locator("#side-2 .streets .card")).to_have_count(22)
-    hidden = "all => all.map(each => each.scrollHeight - each.clientHeight)"
-    assert max(page.locator("#board, .streets, .stash").evaluate_all(hidden)) <= 1

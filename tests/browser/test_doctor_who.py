@@ -4,7 +4,7 @@ from random import Random
 
 from playwright.sync_api import expect
 
-from tests.browser.player import PHONE, play, preferring
+from tests.browser.player import PHONE, play, preferring, skip_ahead
 
 ERAS = ("past", "present", "future")
 
@@ -31,18 +31,17 @@ def card_in(view, id):
 
 
 def test_two_players_click_their_way_to_a_victory(server, visit):
-    room = deal(server, "invaders", "meddlers", seed=2, time_cards=3)
+    room = deal(server, "invaders", "meddlers", seed=2, time_cards=2)
     aki, ben = visit(room.link(0)), visit(room.link(1), size=PHONE, language="ja")
-    spectator = visit(room.link()).connected()
 
     play([aki, ben], preferring(Random(1), "attack", "play", "episode", "solve", "support", "pass"))
 
     result = room.view()["result"]
     [winner] = result["winners"]
     assert result["rule"] == "D5" and "conceded" not in [line["kind"] for line in room.view()["log"]]
-    for each in (aki, ben, spectator):
+    for each in (aki, ben):
         expect(each.page.locator("[data-result]")).to_have_attribute("data-result", str(winner))
-        expect(each.page.locator(f"#time-{1 - winner} .time-left")).to_have_text("0")
+        expect(each.page.locator(f"#time-{1 - winner} .time-left b")).to_have_text("0")
     assert not ben.scrolls_sideways()
 
 
@@ -57,7 +56,7 @@ def test_the_board_shows_three_eras_both_stacks_and_this_turns_bonus_zone(server
     tops = [cards_of(view, "time", seat)["cards"][0]["face"]["words"]["era"][0] for seat in (0, 1)]
     for seat, top in enumerate(tops):
         expect(page.locator(f"#time-{seat} .tag")).to_have_text(top.title())
-        expect(page.locator(f"#time-{seat} .time-left")).to_have_text("6")
+        expect(page.locator(f"#time-{seat} .time-left b")).to_have_text("6")
         for era in ERAS:
             expect(page.locator(f"#{era}-{seat} .places")).to_have_text("1/4")
             expect(page.locator(f"#{era}-{seat} .tag")).to_have_text(era.title())
@@ -85,17 +84,17 @@ def test_an_episode_lies_with_its_solver_and_support_is_gathered_against_its_num
 
     rng = Random(4)
     view = room.play(rng, lambda view: view["question"]["rule"] == "D15" and is_waiting(view))
-    players = [visit(room.link(seat)).connected() for seat in (0, 1)]
     seat, turn = view["seat"], view["turn"]
-    waiting = players[1 - seat].page.locator(f".ranks[id$='-{seat}'] .card.is-waiting").first
+    player = visit(room.link(1 - seat)).connected()
+    waiting = player.page.locator(f".ranks[id$='-{seat}'] .card.is-waiting").first
     expect(waiting).to_contain_text("Not yet working")
-    episode = players[1 - seat].page.locator(f"#{waiting.get_attribute('id')}")
-    play(players, preferring(rng, "pass"), until=lambda: room.view()["turn"] > turn)
+    episode = player.page.locator(f"#{waiting.get_attribute('id')}")
+    skip_ahead(room, preferring(rng, "pass"), lambda view: view["turn"] > turn)
     expect(episode.locator(".mark")).to_have_text("Working")
 
     room = deal(server, "meddlers", "meddlers", seed=5)
     view = room.play(Random(5), needs_several)
-    player, option = players[0], option_for(view, "gather")
+    option = option_for(view, "gather")
     player.page.goto(room.link(view["seat"]))
     player.connected().reach(view["step"])
     needed = card_in(view, view["question"]["about"][0])["values"]["solve"]

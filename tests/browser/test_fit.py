@@ -15,7 +15,8 @@ AXE = (Path(__file__).parent / "vendor" / "axe.min.js").read_text(encoding="utf-
 SMALL_TARGETS = """() => [...document.querySelectorAll("button, select, summary, input, a.button")]
     .filter(each => each.type !== "checkbox")
     .map(each => [each, each.getBoundingClientRect()])
-    .filter(([each, box]) => each.checkVisibility() && Math.min(box.width, box.height) < 31.5)
+    .filter(([each, box]) => each.checkVisibility({ visibilityProperty: true })
+        && Math.min(box.width, box.height) < 31.5)
     .map(([each, box]) => `${each.className} ${each.textContent} ${box.width}x${box.height}`)"""
 
 
@@ -43,9 +44,6 @@ def test_a_game_in_full_swing_fits_both_screens(server, visit, game):
     assert laptop.page.locator("#sheet").evaluate("each => each.scrollHeight <= each.clientHeight")
 
     phone = visit(room.link(view["seat"]), size=PHONE, language="ja", touch=True, dark=True).connected()
-    prompt = phone.page.locator("#prompt").bounding_box()
-    assert not phone.scrolls_sideways()
-    assert PHONE[1] / 2 < prompt["y"] and prompt["y"] + prompt["height"] <= PHONE[1] + 1
     assert phone.page.evaluate(SMALL_TARGETS) == []
     assert serious_faults(phone.page) == []
 

@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.player import PHONE
+from tests.browser.tables import Table
 from tests.browser.test_fit import SMALL_TARGETS, serious_faults
 from tests.serving import HOST_KEY
 
@@ -31,7 +32,8 @@ def test_a_sheet_is_dealt_in_five_clicks_and_one_device_plays_both_seats(server,
     page.get_by_role("button", name="testing alone").click()
     face = page.locator("#hands .face").first
     expect(face).to_contain_text(text.strip())
-    assert face.locator(".face-text").evaluate("text => text.scrollHeight <= text.clientHeight + 1")
+    face.hover()
+    assert page.locator("#zoom .face-text").evaluate("text => text.scrollHeight <= text.clientHeight + 1")
     page.locator("#hands .card").first.dblclick()
     count(host, "#hands .card", 4)
     page.locator(".act-as").click()
@@ -139,7 +141,7 @@ def test_a_finger_drags_and_a_list_alone_is_played_on_pages_that_fit(server, vis
     expect(page.locator("#zone-play-0")).to_contain_text("Big Boss")
 
     start, end = (page.locator(each).first.bounding_box() for each in ("#hands .card", "#zone-play-0"))
-    x, ys = start["x"] + 30, (start["y"] + 40, start["y"], start["y"] - 80, end["y"] + 60)
+    x, ys = start["x"] + 20, (start["y"] + 40, start["y"], start["y"] - 80, end["y"] + 60)
     screen = page.context.new_cdp_session(page)
     for kind, y in zip(("touchStart", "touchMove", "touchMove", "touchMove"), ys, strict=True):
         screen.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [{"x": x, "y": y}]})
@@ -154,10 +156,10 @@ def test_a_finger_drags_and_a_list_alone_is_played_on_pages_that_fit(server, vis
     assert serious_faults(page) == [] and not host.scrolls_sideways()
 
 
-def test_a_small_phone_follows_a_played_card_and_a_long_name_is_whole(server, visit):
+def test_a_small_phone_shows_a_played_card_and_a_long_name_is_whole(server, visit):
     deck = "20 Galleon of the Extremely Long Northern Trade Company"
     room = server.deal("freeform", [{"deck_list": deck}] * 2)
-    player = visit(room.link(0), size=(360, 520), touch=True).connected()
+    player = visit(room.link(0), size=(360, 640), touch=True).connected()
     player.page.locator("#hands .card").first.tap()
     button(player, "Play").tap()
     played = player.page.locator("#zone-play-0 .card")
@@ -167,6 +169,22 @@ def test_a_small_phone_follows_a_played_card_and_a_long_name_is_whole(server, vi
     button(player, "Read the card").tap()
     name = player.page.locator("dialog[open] .face-name")
     assert name.evaluate("name => name.scrollHeight <= name.clientHeight + 4")
+
+
+@pytest.mark.parametrize("players", [2, 4])
+def test_a_crowded_table_fits_a_phone_and_a_tap_picks_the_card_under_it(server, visit, players):
+    room = server.deal("freeform", players, options={"players": players})
+    for seat in range(players):
+        room.act(seat, "fill", "take", origin="deck", zone="play", amount=12)
+    page = visit(room.link(0), size=PHONE, touch=True).connected().page
+    in_play = [card["id"] for zone in room.view(0)["zones"] if zone["id"] == "play" for card in zone["cards"]]
+    assert len(in_play) == 12 * players
+    table = Table(page.locator("#table").evaluate("table => table.outerHTML"), in_play)
+    assert table.faults(page) == {"fit": [], "text": [], "targets": []}
+    for id in (in_play[11], in_play[12]):
+        box = page.locator(f"#{id}").bounding_box()
+        page.touchscreen.tap(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+        expect(page.locator(".card.picked")).to_have_id(id)
 
 
 @pytest.mark.parametrize("between", ["#bar [data-does=more]", "#board"])

@@ -44,6 +44,6 @@ def test_four_seats_are_all_in_sight_above_the_hand(own_server, visit, device):
     room = own_server.deal("my-game", seats=4, options={"players": 4})
     view = room.play(Random(1), lambda view: view["step"] > 8)
     player = visit(room.link(view["seat"]), **device).connected()
-    boxes = [player.page.locator(f"#side-{seat}").bounding_box() for seat in range(4)]
+    boxes = [player.page.locator(f"#plate-{seat}").bounding_box() for seat in range(4)]
     dock = player.page.locator("#dock").bounding_box()
     assert all(box["y"] + box["height"] <= dock["y"] for box in boxes) and not player.scrolls_sideways()

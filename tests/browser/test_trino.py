@@ -4,7 +4,7 @@ from random import Random
 
 from playwright.sync_api import expect
 
-from tests.browser.player import PHONE, play, preferring
+from tests.browser.player import PHONE, play, preferring, skip_ahead
 
 SEATS = [{"name": "Aki", "deck": "toll"}, {"name": "Ben", "deck": "hunt"}]
 EAGER = ("play", "attack_all", "attack", "number", "block", "pass")
@@ -40,7 +40,7 @@ def test_two_players_add_a_red_rule_and_play_to_a_victory_by_it(server, visit):
     play([first, second], pick, until=lambda: room.view()["turn"] == 2)
     expect(panel.locator(".waits")).to_be_in_viewport()
 
-    play([first, second], preferring(Random(1), "play", "attack_all", "attack", "number", "pass"))
+    skip_ahead(room, preferring(Random(1), "play", "attack_all", "attack", "number", "pass"))
 
     result = room.view()["result"]
     assert result["rule"] == "T12"

@@ -5,6 +5,7 @@ from functools import lru_cache
 from zlib import crc32
 
 import msgspec
+from jinja2 import Template
 from markupsafe import Markup
 
 from app.web.rendering.art import picture_url
@@ -12,6 +13,8 @@ from app.web.rendering.card_text import CardText
 from app.web.rendering.fields import Field, Group, lay_out, with_attached
 from app.web.rendering.fragment_cache import CachedCard, CardMacro, FragmentCache, Pieces
 from app.web.rendering.pages import environment, wording
+from app.web.rendering.playing_cards import playing_card
+from app.web.rendering.pronouns import in_third_person
 from app.words import WORDS
 from rules.kernel.cards.faces import CardSet
 from rules.kernel.flow.tools import MAX_AMOUNT
@@ -27,6 +30,7 @@ _FACE_HOLE = Markup("<?face?>")
 _WHOLE_FACE = Markup(
     '<img class="whole-ground" src="{0}/ground" alt=""><img class="whole-face" src="{0}" alt=""></div>'
 )
+_FREE_TABLE = "freeform"
 _HEALTH = ("health", "hp", "life", "toughness")
 _FACE = msgspec.msgpack.Decoder(tuple[FaceView, dict[str, int]])
 
@@ -43,15 +47,30 @@ class Faces:
     def __init__(self, display_data: DisplayData, language: Language) -> None:
         self.w = wording(display_data.words, language)
         self.card_text = CardText(display_data, language)
-        first = environment(language).select_template
-        self._template = first([f"games/{display_data.game}/face.html", "table/face.html"])
-        self.board = first([f"games/{display_data.game}/board.html", "table/board.html"])
-        self.dock = first([f"games/{display_data.game}/dock.html", "table/hands.html"])
+        jinja = environment(language)
+        # A designer's game has the free table's looks only while no rules are enforced, whatever its id.
+        own = [display_data.game] if display_data.game != _FREE_TABLE else []
+        folders = own if display_data.enforced else [*own, _FREE_TABLE]
+
+        def first(name: str, plain: str) -> Template:
+            return jinja.select_template(
+                [*(f"games/{each}/{name}.html" for each in folders), f"table/{plain}.html"]
+            )
+
+        self._template, self.board, self.dock = (
+            first("face", "face"),
+            first("board", "board"),
+            first("dock", "hands"),
+        )
+        has_own_face = display_data.enforced and self._template.name != "table/face.html"
+        self._playing_card = None if has_own_face else jinja.get_template("table/playing_card.html")
         self._drawn = lru_cache(maxsize=2_000)(self._draw)
 
     def _draw(self, packed: bytes) -> Markup:
         face, values = _FACE.decode(packed)
         face = _TemplateFace(*msgspec.structs.astuple(face), card_text=self.card_text)
+        if self._playing_card and (index := playing_card(face)):
+            return Markup(self._playing_card.render(face=face, values=values, w=self.w, index=index))
         drawn = Markup(self._template.render(face=face, values=values, w=self.w))
         digest, _, whole = face.picture.partition(" ")
         if whole:  # laid over the usual face, which screen readers and filters still read
@@ -308,9 +327,14 @@ class Board:
         """The ways in which one card can be attached to another: the game's words under `[slot]`."""
         return [key.removeprefix("slot.") for key in self._words if key.startswith("slot.")]
 
-    def help(self, term: str) -> str:
+    def help(self, term: str, seat: int | None = None) -> str:
         """What a term means, if the game explains it under `[help]`, or else the term itself."""
-        return self.word(f"help.{term}") or self.w(term)
+        text = self.word(f"help.{term}")
+        return self.w(term) if text is None else text if seat is None else self.said_of(seat, text)
+
+    def said_of(self, seat: int, text: str) -> str:
+        """Reword a text that says "you" to its holder, if that is not the viewer."""
+        return text if seat == self.view.seat else in_third_person(text, self.language)
 
     def why_barred(self, card: CardView) -> str:
         """Return the sentence that says which rule keeps a card from being used."""
