@@ -38,7 +38,9 @@ def translations(ruleset: Ruleset, row: Row) -> list[str]:
 def typed_row(ruleset: Ruleset, fields: Mapping[str, str], original: Row) -> dict[str, str]:
     """A card as its editor has it. Fields that its type does not use are dropped, and its key stays."""
     spellings, kind = Spellings(ruleset), fields.get("type", "")
-    unused = {each.id for each in ruleset.columns if each.types and kind not in each.types}
+    # In a designer's game, the cards themselves say which types use a column.
+    columns = () if ruleset.table_setup else ruleset.columns
+    unused = {each.id for each in columns if each.types and kind not in each.types}
     row = without_set_art(original)
     # A designer's own column may be headed like one of the form's other fields, so it has a prefix.
     fields = {**fields, **{name[5:]: text for name, text in fields.items() if name.startswith("cell:")}}

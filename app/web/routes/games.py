@@ -26,6 +26,7 @@ from rules.kernel.words import Language
 router = APIRouter(include_in_schema=False)
 
 _RULE = re.compile(r"<li>(?:\s*<p>)?<strong>([A-Z]+\d+)</strong>(.*)")
+_ONE_RULE = Markup('<ul class="rulebook"><li class="rule"><span class="rule-id">{}</span> {}</li></ul>')
 _FROM_A_ROOM = re.compile(r"/r/(\w+)")
 _RULING = re.compile(r"<em>(Ruling:|裁定：)</em>(.*?)(?=</p>|</li>|$)")
 
@@ -101,14 +102,13 @@ TheRules = Annotated[Ruleset, Depends(_rules_meant)]
 def designers_pages(ruleset: Ruleset, language: Language) -> dict[str, Any]:
     """Return what `own_pages.html` shows of a designer's game."""
     assert ruleset.table_setup is not None
-    # With rules text, the rulebook has the designer's prose in it.
-    setup, has_text = ruleset.table_setup, bool(ruleset.table_setup.rules_text)
+    setup = ruleset.table_setup
     return {
         "w": wording(ruleset.words, language),
         "game": ruleset.id,
         "manual": rulebook_html(ruleset, language),
         "summary": Markup(_html(setup.summary[language], typed=True)),
-        "rules": "" if has_text else Markup(_html(setup.rules[language], typed=True)),
+        "rules": Markup(_html(setup.rules[language], typed=True)),
     }
 
 
@@ -147,6 +147,8 @@ async def how_to_play(ruleset: TheRules, language: TheLanguage) -> Response:
 @router.get("/games/{game}/rules/{rule}")
 async def one_rule(rule: str, ruleset: TheRules, language: TheLanguage) -> Response:
     """A fragment, for reading a rule without leaving the table."""
+    if ruleset.table_setup and (text := ruleset.words.get(f"rule.{rule}")):  # it may be one clause of a line
+        return HTMLResponse(_ONE_RULE.format(rule, text[language]))
     found = re.search(
         rf'<li class="rule" id="{re.escape(rule)}">.*?</li>', rulebook_html(ruleset, language), re.DOTALL
     )

@@ -102,7 +102,8 @@ def _refused(playable_set: PlayableSet, row: Row, refusal: Refusal) -> _FacePrev
 def _face_preview(playable_set: PlayableSet, row: Row, key: str) -> _FacePreview:
     """Cards that it names are read too."""
     cells = " ".join(row.values())
-    whole = len(playable_set.cards.rows) <= _READ_WHOLE_UP_TO
+    setup = playable_set.ruleset.table_setup  # its rules text may name any card or type
+    whole = len(playable_set.cards.rows) <= _READ_WHOLE_UP_TO or bool(setup and setup.rules_text)
     # The card's other printings change with it, so they are left out.
     own = playable_set.cards[key].name.en if key in playable_set.cards.faces else None
     others = [
@@ -112,7 +113,7 @@ def _face_preview(playable_set: PlayableSet, row: Row, key: str) -> _FacePreview
         row = {**row, "id": new_key(row["name"], playable_set.cards.faces)}
     rows = with_set_art(with_new_card(playable_set.ruleset, others, row), set_art_in(playable_set.cards.rows))
     try:
-        cards = read_set(playable_set.ruleset.id, SetContents(rows, playable_set.ruleset.table_setup))
+        cards = read_set(playable_set.ruleset.id, SetContents(rows, setup), playable_set.cards)
     except Refusal as refusal:
         return _refused(playable_set, row, refusal)
     return _FacePreview(

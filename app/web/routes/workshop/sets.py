@@ -3,14 +3,14 @@
 import asyncio
 from typing import Annotated, Literal
 
-from fastapi import APIRouter, Form, Request, Response
+from fastapi import APIRouter, Form, Query, Request, Response
 
 from app.replays.set_names import VERSION_DIGITS
 from app.rooms.lobbies.editing import one_line
 from app.web.rendering.attachment import attachment
 from app.web.rendering.board import drawer
 from app.web.rendering.card_text import CardText
-from app.web.rendering.pages import page
+from app.web.rendering.pages import page, wording
 from app.web.routes.workshop.parts import (
     HOST_ONLY,
     SET,
@@ -59,12 +59,19 @@ async def workshop(request: Request, site: TheSite, visitor: TheBrowser, languag
 
 
 @router.get("/workshop/{game}/reference")
-async def reference(pages: ThePages) -> Response:
-    """Show a game's reference for the effect language."""
-    vocabulary = pages.ruleset.vocabulary
+async def reference(
+    pages: ThePages, site: TheSite, set_id: Annotated[int, Query(alias="set")] = 0
+) -> Response:
+    """Show a game's reference for the effect language. A designer's game is one of its sets."""
+    ruleset = (await site.sets.playable_set(pages.ruleset.id, set_id)).ruleset
+    vocabulary = ruleset.vocabulary
     if not isinstance(vocabulary, Vocabulary):
         raise NotFound(problem("no_such_page"))
-    return pages.show("reference", groups=await asyncio.to_thread(vocabulary.reference))
+    return pages.show(
+        "reference",
+        w=wording(ruleset.words, pages.language),
+        groups=await asyncio.to_thread(vocabulary.reference),
+    )
 
 
 @router.get(SET)
