@@ -90,8 +90,11 @@ def read_words(path: Path) -> dict[str, Wording]:
 
 KERNEL_WORDS = read_words(Path(__file__).with_name("words.toml"))
 
-# `{n}` is a blank; `{n:+}` shows its sign; `{n|card|cards}` picks a form by it.
-_BLANK = re.compile(r"\{(\w+)(?:(:\+)|\|([^|}]*)\|([^|}]*))?\}")
+# `{n}` is a blank; `{n:+}` shows its sign and `{n:size}` drops it; `{n|card|cards}` picks a form by its size,
+# and `{n?gains|loses}` by its sign; `{name:noun}` is a plural that agrees with the `:size` before it.
+_BLANK = re.compile(r"\{(\w+)(?::(\+|size|noun)|([|?])([^|}]*)\|([^|}]*))?\}")
+_PLURAL_ENDING = re.compile(r"ies$|(?<=\bl)ives$|(?:(?<=ss|ch|sh)|(?<=x))es$|(?<![sui])s$")
+_SINGULAR_ENDINGS = {"ies": "y", "ives": "ife"}
 
 
 class Reader:
@@ -116,15 +119,27 @@ class Reader:
             return text.key
         if not text.args:
             return wording[self._language]
+        size, needs_and = 0, self._language == "en" and text.key.startswith(("log.", "ask."))
 
         def fill(blank: re.Match[str]) -> str:
-            name, signed, one, many = blank.groups()
+            nonlocal size
+            name, form, chooser, first, second = blank.groups()
             if name not in text.args:
                 return blank[0]
             arg = text.args[name]
-            if one is not None:
-                return one if (len(arg) if isinstance(arg, list) else arg) == 1 else many
-            return f"{arg:+}" if signed else self._arg(name, arg)
+            if chooser == "|":
+                return first if (len(arg) if isinstance(arg, list) else arg) == 1 else second
+            if isinstance(arg, int) and (chooser or form):
+                size = abs(arg)
+                return (
+                    (first if arg >= 0 else second) if chooser else f"{arg:+}" if form == "+" else str(size)
+                )
+            if needs_and and isinstance(arg, list) and len(arg) > 1:
+                return f"{self._arg(name, arg[:-1])} and {self._arg(name, arg[-1])}"
+            words = self._arg(name, arg)
+            if form == "noun" and size == 1:
+                return _PLURAL_ENDING.sub(lambda ending: _SINGULAR_ENDINGS.get(ending[0], ""), words)
+            return words
 
         return _BLANK.sub(fill, wording[self._language])
 

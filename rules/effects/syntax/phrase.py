@@ -13,7 +13,7 @@ A wording is a template:
 import re
 import types
 import typing
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from functools import cache
 from string import Formatter
 from typing import ClassVar, NamedTuple
@@ -146,12 +146,16 @@ def template(owner: type[Phrase], wording: str) -> tuple[Part, ...]:
 
 def write(phrase: Phrase, language: Language, japanese: Mapping[str, str] | None = None) -> str:
     """The phrase in words. `japanese` gives the Japanese name of each card, by its English one."""
-    words = list(_write(phrase, language, japanese or {}, MANY))
+    return joined(list(_write(phrase, language, japanese or {}, MANY)), language)
+
+
+def joined(words: Sequence[str], language: Language) -> str:
+    """Return words as text, with English spaces and articles."""
     if language == "ja":
         return "".join(words)
     text = ""
     for word, following in zip(words, [*words[1:], " "], strict=True):
-        if text and word[0] not in ",;:)'”" and text[-1] not in "(“":
+        if text and word[0] not in ",;:.)'”" and text[-1] not in "(“":
             text += " "
         text += "an" if word == "a" and following[0].lower() in "aeio" else word
     return text
@@ -162,11 +166,18 @@ def in_words(phrase: Phrase, japanese: Mapping[str, str] | None = None) -> Wordi
     return Wording(write(phrase, "en", japanese), write(phrase, "ja", japanese))
 
 
-def _write(phrase: Phrase, language: Language, japanese: Mapping[str, str], number: int) -> Iterator[str]:
+def _write(phrase: Phrase, language: Language, japanese: Mapping[str, str], number: int) -> Iterable[str]:
     if isinstance(phrase, Token):
-        yield phrase.write(language, japanese)
-        return
-    for part in template(type(phrase), phrase.wording(language)):
+        return [phrase.write(language, japanese)]
+    wording = phrase.wording(language)
+    return spelled(phrase, wording, number, lambda _, part, agreed: _write(part, language, japanese, agreed))
+
+
+def spelled(
+    phrase: Phrase, wording: str, number: int, blank: Callable[[str, Phrase, int], Iterable[str]]
+) -> Iterator[str]:
+    """Give the words of a wording. `blank` gives those of each part, from its blank's name and its number."""
+    for part in template(type(phrase), wording):
         if isinstance(part, Spellings):
             yield from part.written[min(number, len(part.written) - 1)]
             continue
@@ -174,6 +185,6 @@ def _write(phrase: Phrase, language: Language, japanese: Mapping[str, str], numb
         for place, each in enumerate(value if part.repeats else [] if value is None else [value]):
             if place:
                 yield from part.separator
-            yield from _write(each, language, japanese, number if part.number is None else part.number)
+            yield from blank(part.name, each, number if part.number is None else part.number)
             if (own := each.number()) is not None:
                 number = own

@@ -51,7 +51,7 @@ def test_c9_any_other_way_can_be_picked_and_nothing_is_rested_until_it_is_enough
     game.me.choose("Shop 9")
 
     assert rested(places) == [9, 5]
-    assert "C9 Seat 0 pays 7 with Shop 5, Shop 9, and loses the other 7." in game.log
+    assert "C9 Seat 0 pays 7 with Shop 5 and Shop 9, and loses the other 7." in game.log
 
 
 def test_c9_the_only_way_to_pay_needs_no_choice():

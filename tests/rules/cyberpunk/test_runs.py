@@ -90,7 +90,7 @@ def test_c25_the_owner_may_defend_with_a_team_of_unused_runners_at_no_cost():
     assert game.foe.options == ["go"]
     game.foe.choose("go")
 
-    assert "C25 Seat 1 defends with A, B, C." in game.log
+    assert "C25 Seat 1 defends with A, B and C." in game.log
 
 
 @pytest.mark.parametrize(("options", "cost"), [({}, 2), ({"long_range_cost": 3}, 3)])

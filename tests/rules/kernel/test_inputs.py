@@ -208,7 +208,7 @@ def test_an_undo_says_who_had_seen_something_new(game):
     game.me.tool("roll")
     assert (game.match.who_saw_since(0), game.match.who_saw_since(2)) == ([0, 1], [])
     game.match.submit(Undo(1, 0))
-    assert game.log[-1].endswith("Seat 0, Seat 1 had seen something new.")
+    assert game.log[-1].endswith("Seat 0 and Seat 1 had seen something new.")
 
 
 def test_a_draw_is_seen_by_whoever_drew_and_a_shuffle_by_nobody(game):
