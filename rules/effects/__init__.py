@@ -5,6 +5,16 @@ What this package exports is the interface for people who write a ruleset. Its m
 
 from rules.effects.coach import EffectCoach
 from rules.effects.names import PerSet
+from rules.effects.phrases.advanced.choices import Category
+from rules.effects.phrases.advanced.damage import (
+    CARD_DAMAGE,
+    PLAYER_DAMAGE,
+    WOULD_BE_DAMAGED,
+    ShieldPlayers,
+    damage_words,
+)
+from rules.effects.phrases.advanced.events import DESTROYED_IN_BATTLE
+from rules.effects.phrases.advanced.logic import HasCounters
 from rules.effects.phrases.card_verbs import (
     AddCounters,
     CardAction,
@@ -76,6 +86,7 @@ from rules.effects.phrases.tokens import Amount, Name, Signed
 from rules.effects.runtime.chain import Chain, ability_at
 from rules.effects.runtime.common import ACTIVATE, answer_play, casting, damage_card, discard_down, occasion
 from rules.effects.runtime.context import Context
+from rules.effects.runtime.damage import Damage, deal_damage, incoming_damage, preventable
 from rules.effects.runtime.durations import through_next_turn
 from rules.effects.runtime.game import ChainGame
 from rules.effects.runtime.index import Listener
@@ -88,6 +99,10 @@ from rules.kernel.cards.faces import KeywordText
 __all__ = [
     "ACTIVATE",
     "ALL_PLAYERS",
+    "CARD_DAMAGE",
+    "DESTROYED_IN_BATTLE",
+    "PLAYER_DAMAGE",
+    "WOULD_BE_DAMAGED",
     "YOU",
     "Ability",
     "Action",
@@ -101,6 +116,7 @@ __all__ = [
     "CannotPlay",
     "CardAction",
     "CardCounter",
+    "Category",
     "Chain",
     "ChainGame",
     "Choice",
@@ -108,6 +124,7 @@ __all__ = [
     "Condition",
     "Conditions",
     "Context",
+    "Damage",
     "Deed",
     "Destroy",
     "Detail",
@@ -128,6 +145,7 @@ __all__ = [
     "Grant",
     "Group",
     "Happening",
+    "HasCounters",
     "If",
     "Instant",
     "KeywordText",
@@ -169,6 +187,7 @@ __all__ = [
     "SeatCounter",
     "Sentence",
     "Setting",
+    "ShieldPlayers",
     "Side",
     "Signed",
     "Stat",
@@ -190,9 +209,13 @@ __all__ = [
     "answer_play",
     "casting",
     "damage_card",
+    "damage_words",
+    "deal_damage",
     "discard_down",
+    "incoming_damage",
     "keyword_count",
     "occasion",
+    "preventable",
     "through_next_turn",
     "write",
 ]

@@ -4,7 +4,9 @@ from collections.abc import Mapping, Sequence
 from itertools import pairwise
 from typing import ClassVar, TypeVar
 
-from rules.effects.phrases.advanced.keywords import Perform
+from rules.effects import advanced_coach
+from rules.effects.advanced_coach import is_advanced
+from rules.effects.phrases.advanced.placing import PutOnBottom, SetAside
 from rules.effects.phrases.card_verbs import (
     AddCounters,
     CardAction,
@@ -35,7 +37,7 @@ from rules.effects.phrases.player_verbs import (
     WinTheGame,
 )
 from rules.effects.phrases.selectors import ForEach
-from rules.effects.phrases.steps import Action, Effect, Either, If, May, Others, Otherwise, Step, Steps
+from rules.effects.phrases.steps import Action, Effect, Either, If, May, Others, Otherwise, Step
 from rules.effects.phrases.value_verbs import SetStat
 from rules.effects.runtime.chain import ability_at
 from rules.effects.runtime.context import Context
@@ -103,16 +105,17 @@ class EffectCoach(Coach[G]):
             return 0
         ability = ability_at(game, card.face, line)
         ctx = Context(game, seat, card, ability, line)
-        total = 0 if ability.effect is None else self.effect_gain(game, ctx, ability.effect, seat)
-        for cost in ability.costs:
-            total += self._step(game, ctx, cost, seat)
-        return total
+        if ability.announced:
+            ctx = advanced_coach.best_announcement(self, ctx)
+        return advanced_coach.whole_gain(self, ctx, seat)
 
     def card_boon(self, game: G, ctx: Context, action: CardAction, card: Card, worth: float) -> float:
         """The good that a verb does to a card's controller; harm is below 0. The card may be face down."""
         in_play = game.in_play(card)
         if isinstance(action, Destroy | TakeControl):
             return -worth
+        if is_advanced(type(action)):
+            return advanced_coach.card_boon(self, ctx, action, card, worth)
         if _takes_away(action):
             return -worth if in_play or card.zone == "hand" else -0.1
         if isinstance(action, ReturnToHand | PutInto):
@@ -162,6 +165,8 @@ class EffectCoach(Coach[G]):
         seat = ctx.seat
         if option.verb == "pass":
             return 0
+        if (rating := advanced_coach.rate_choice(self, topic, option)) is not None:
+            return rating
         if isinstance(step, Either):
             return self._step(game, ctx, step.second if option.value == 1 else step.first, seat)
         if isinstance(step, CardAction) and option.verb == "choose":
@@ -174,6 +179,10 @@ class EffectCoach(Coach[G]):
             worth = self.seen_worth(game, seat, option.cards[0])
             return -worth if isinstance(step, Discard) else worth
         return 0.01 + self._step(game, ctx, step, seat) + self._sequel(game, ctx, step)
+
+    def choice_gain(self, topic: Topic, option: Option) -> float | None:
+        """Return what a mode, a target player, a number or a word would gain. For another question, None."""
+        return advanced_coach.rate_choice(self, topic, option)
 
     def step_gain(self, game: G, ctx: Context, step: Step, me: int) -> float:
         """Return what the seat `me` would gain by one step of an effect, or by paying one cost."""
@@ -206,10 +215,10 @@ class EffectCoach(Coach[G]):
 
     def _step(self, game: G, ctx: Context, step: Step, me: int) -> float:
         """The gain of the seat `me`, which reads no card that `me` does not know."""
+        if is_advanced(type(step)) and (gain := advanced_coach.step_gain(self, ctx, step, me)) is not None:
+            return gain
         if isinstance(step, CardAction):
             return self._cards(game, ctx, step, me)
-        if isinstance(step, Steps | Perform) and step.effect is not None:
-            return self.effect_gain(game, ctx, step.effect, me)
         if isinstance(step, Action):
             return _side(game, me, ctx.seat) * self.player_boon(game, ctx, step)
         if isinstance(step, May):
@@ -258,7 +267,7 @@ class EffectCoach(Coach[G]):
 
 
 def _takes_away(action: CardAction) -> bool:
-    return isinstance(action, PutInDiscard | ReturnToDeck) or (
+    return isinstance(action, PutInDiscard | ReturnToDeck | SetAside | PutOnBottom) or (
         isinstance(action, PutInto) and action.place.pile.id != "hand"
     )
 

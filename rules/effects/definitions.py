@@ -9,7 +9,7 @@ from itertools import islice
 from typing import Any
 
 from rules.effects.phrases.ability import ParsedAbility
-from rules.effects.phrases.advanced.keywords import KEYWORD_WORDS, Definition, Has, Keyword, Keywords, Verb
+from rules.effects.phrases.advanced.keywords import Definition, Has, Keyword, Keywords, Verb
 from rules.effects.phrases.cards import This
 from rules.effects.phrases.lines import Activate, Always, Line, WhenPlayed
 from rules.effects.problems import refused
@@ -38,7 +38,7 @@ def knowing(extended: Callable[..., Any], keywords: Sequence[KeywordText]) -> An
     for place, term in enumerate(terms):
         if any(term.id == earlier.id for earlier in terms[:place]):
             raise _at(place, "name", refused("repeated_keyword", name=definitions[place].name))
-    vocabulary = extended(*terms, *KEYWORD_WORDS)
+    vocabulary = extended(*terms)
     for _ in range(_MAX_DEPTH):
         before = terms.copy()
         for place, (term, definition) in enumerate(zip(terms, definitions, strict=True)):
@@ -46,7 +46,7 @@ def knowing(extended: Callable[..., Any], keywords: Sequence[KeywordText]) -> An
                 terms[place] = Verb(*_spelled(definition), definition, effect)
         if terms == before:
             break
-        vocabulary = extended(*terms, *KEYWORD_WORDS)
+        vocabulary = extended(*terms)
     for term, keyword in zip(terms, keywords, strict=True):
         if isinstance(term, Keyword):
             term.definition.lines = partial(_lines, vocabulary, keyword.text)

@@ -1,4 +1,4 @@
-"""The effect language's own sentences, for what is wrong with a line."""
+"""The effect language's own sentences, and refusals that say in them what is wrong with a line."""
 
 from pathlib import Path
 from typing import Any
@@ -6,7 +6,9 @@ from typing import Any
 from rules.kernel.errors import Problem, Refusal
 from rules.kernel.words import KERNEL_WORDS, read_words, say, worded
 
-_WORDS = {**KERNEL_WORDS, **read_words(Path(__file__).with_name("words.toml"))}
+_FOLDER = Path(__file__).parent
+WORDS = read_words(_FOLDER / "words.toml") | read_words(_FOLDER / "phrases/advanced/words.toml")
+_WORDS = KERNEL_WORDS | WORDS
 
 
 def refused(key: str, /, **args: Any) -> Refusal:

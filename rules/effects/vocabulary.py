@@ -30,7 +30,9 @@ from rules.effects.phrases import (
 )
 from rules.effects.phrases.ability import ParsedAbility
 from rules.effects.phrases.advanced import keywords
+from rules.effects.phrases.advanced.selection import advanced_words
 from rules.effects.phrases.lines import Line
+from rules.effects.problems import WORDS
 from rules.effects.prose import cells
 from rules.effects.prose.reader import Prose
 from rules.effects.reading import LineReader, language_of
@@ -39,7 +41,7 @@ from rules.effects.syntax.parser import Entry
 from rules.effects.syntax.phrase import Phrase, Term, write
 from rules.kernel.cards.faces import Face, KeywordText, plain
 from rules.kernel.errors import Refusal
-from rules.kernel.words import LANGUAGES, Language, Wording, Words, read_words
+from rules.kernel.words import LANGUAGES, Language, Wording, Words
 
 MAX_LINE = 500
 _LINES_KEPT = 20_000
@@ -52,7 +54,6 @@ _Names = tuple[tuple[str, str], ...]  # the English name of each card that a lin
 _MODULES = (
     *(nouns, players, groups, cards, conditions, arithmetic, statics),
     *(player_verbs, card_verbs, value_verbs, deck_verbs, steps, selectors, lines),
-    *(keywords,),
 )
 _COMMON: tuple[Entry, ...] = tuple(entry for module in _MODULES for entry in module.WORDS)
 _BETWEEN_QUOTES = re.compile(r'["“「]([^"“”「」]+)(?=["”」])')
@@ -82,7 +83,8 @@ class Vocabulary:
                 common.append(entry)
             elif not isinstance(entry, type) or (isinstance(namesake, type) and issubclass(namesake, entry)):
                 common.append(replacing.pop(_identity(entry)))  # a rewording keeps its place in the order
-        self.entries: tuple[Entry, ...] = (*replacing.values(), *common)
+        entries = [*replacing.values(), *common]
+        self.entries: tuple[Entry, ...] = (*entries, *advanced_words(entries, dropped))
         self.of_kind = cache(self._of_kind)
         self._parse_once = lru_cache(maxsize=_LINES_KEPT)(self._parse)
         self._knowing = lru_cache(maxsize=16)(lambda defined: knowing(self._extended, defined))
@@ -119,7 +121,7 @@ class Vocabulary:
 
     @cached_property
     def words(self) -> Words:
-        return read_words(Path(__file__).with_name("words.toml"))
+        return WORDS
 
     @cached_property
     def _prose(self) -> Prose:

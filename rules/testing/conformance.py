@@ -148,14 +148,16 @@ def random_tool(match: Match, rng: Random) -> Tool:
 
 
 def _check_table(match: Match, before: dict[int, str]) -> None:
-    """Check that cards come and go only through the table's methods, and never change their faces."""
+    """Check that cards come and go only through the table's methods, and that only copies change face."""
     game = match.game
     lying = game.cards_in(*game.terms.zones)
     every = [*lying, *game.state.zones.get(REMOVED, [[]])[0]]
     need(
         sorted(card.id for card in every) == sorted(game.by_id), "cards", "a card lies in two places or none"
     )
-    now = {card.id: card.face.key for card in every}
+    now = {card.id: card.face.key for card in every} | (
+        game.state.lasting.copies if game.state.lasting else {}
+    )
     need(before.items() <= now.items(), "cards", "a card vanished")
     before.update(now)
     for card in lying:

@@ -5,7 +5,12 @@ from functools import cache
 from itertools import islice, product
 
 from rules.effects.phrases.ability import ParsedAbility
+from rules.effects.phrases.advanced.choices import Category, HowMany, Mode, TargetPlayer, TargetPlayers
+from rules.effects.phrases.advanced.events import Did, Happened
 from rules.effects.phrases.advanced.keywords import Keyword, Mention, Verb
+from rules.effects.phrases.advanced.prices import Price
+from rules.effects.phrases.advanced.qualities import Direction, Per
+from rules.effects.phrases.advanced.timing import Upcoming
 from rules.effects.phrases.arithmetic import Comparison, Parity
 from rules.effects.phrases.card_verbs import CardAction, Grant, ReturnToHand
 from rules.effects.phrases.cards import Cards, Top
@@ -40,15 +45,15 @@ _GROUPS: tuple[tuple[Wording, tuple[type[Phrase], ...]], ...] = (
     (Wording("Keywords", "キーワード"), (Keyword, Verb, Mention)),
     (Wording("Limits", "制限"), (Limit, Prefix)),
     (Wording("Verbs", "動作"), (Action,)),
-    (Wording("Steps", "手順"), (Step, Sentence, Effect)),
+    (Wording("Steps", "手順"), (Step, Sentence, Effect, HowMany, Mode, Upcoming)),
     (Wording("Players", "プレイヤー"), (Players, Whose)),
     (Wording("Cards", "カードの指定"), (Cards, Rank)),
-    (Wording("Describing cards", "カードの条件"), (Noun, Trait, Detail, Side, Group, Or)),
+    (Wording("Describing cards", "カードの条件"), (Noun, Trait, Detail, Side, Group, Or, Category)),
     (Wording("Places", "場所"), (Pile, Place, Within)),
-    (Wording("Numbers", "数"), (Quantity, Where, Stat, CardCounter, SeatCounter)),
-    (Wording("Conditions", "条件"), (Condition, Conditions, Bound, Comparison, Parity)),
+    (Wording("Numbers", "数"), (Quantity, Where, Stat, CardCounter, SeatCounter, Per)),
+    (Wording("Conditions", "条件"), (Condition, Conditions, Bound, Comparison, Parity, Happened, Did)),
     (Wording("Events", "できごと"), (Happening, Deed, Fate, Occasion)),
-    (Wording("Qualities", "カードの性質"), (Quality, Change)),
+    (Wording("Qualities", "カードの性質"), (Quality, Change, Price, Direction)),
     (Wording("Rule changes", "ルールの変更"), (Rule, Setting)),
     (Wording("Durations", "期間"), (Duration,)),
     (Wording("Other words", "その他の言葉"), (Phrase,)),
@@ -93,7 +98,19 @@ _SAMPLES = {
     "search for 1 card with a different name from that card",
     ("Adjective", "other"): "when played: return all your other cards to hand",
 }
-_FRAMES = ((Limit, "{}, activate: draw 1"), (Cards, "when played: return {} to hand"))
+_FRAMES = (
+    (Limit, "{}, activate: draw 1"),
+    (Cards, "when played: return {} to hand"),
+    (HowMany, "when played: choose {} — • draw 1 • your opponent discards 1 • roll a die • draw 3"),
+    (TargetPlayer, "when played: {} draws 2"),
+    (TargetPlayers, "when played: look at all cards in {} hand"),
+    (Upcoming, "when played: at the end of {}, draw 1"),
+    (Category, "when played: choose a {0}; return all cards of the chosen {0} to hand"),
+    (Happened, "activate: if this {} this turn, draw 1"),
+    (Did, "when played: if you {} this turn, draw 1"),
+    (Direction, "always: your cards cost 1 {}"),
+    (Keyword, "when played: return all cards with {} to hand"),
+)
 # In a rule, "you" is the player bound, and "enemy" would mean little.
 _PREFERRED = ((For, Players, "you"), (Rule, Group, "card"))
 _TRIES = 400

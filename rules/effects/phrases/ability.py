@@ -14,12 +14,14 @@ from rules.effects.phrases.advanced.keywords import (
     reminder_of,
     with_number,
 )
+from rules.effects.phrases.advanced.timing import AtGameStart
 from rules.effects.phrases.card_verbs import CardAction
 from rules.effects.phrases.cards import All, Choice, Target, This
 from rules.effects.phrases.groups import NamedAs
 from rules.effects.phrases.lines import (
     Activate,
     Always,
+    Costs,
     For,
     From,
     Instead,
@@ -46,6 +48,12 @@ from rules.kernel.words import Wording
 
 def _uses_x(phrase: Phrase) -> bool:
     return Amount(None) in phrase.walk()
+
+
+def _only_in_effect(line: Line) -> bool:
+    """Whether no player is targeted in the limits, or in what sets the line off."""
+    outside = [*line.prefixes, *(each for each in line.body.parts() if not isinstance(each, Effect | Costs))]
+    return not any(isinstance(each, Announced) for part in outside for each in part.walk())
 
 
 def _while_had(id: str, concerns: Callable[[Context, Any], bool]) -> Callable[[Context, Any], bool]:
@@ -103,6 +111,7 @@ class ParsedAbility(Ability):
         self.limits = tuple(limit for limit in limits if not isinstance(limit, From))
         self.once = tuple(limit for limit in limits if isinstance(limit, Once))
         self.zones = frozenset(limit.pile.id for limit in limits if isinstance(limit, From))
+        self.zones = self.zones or frozenset(line.body.zones())
         self.effect: Effect | None = line.body.effect if isinstance(line.body, Resolves) else None
         costs = line.body.costs if isinstance(line.body, Activate) else None
         self.costs: tuple[Action, ...] = costs.each if costs else ()
@@ -117,7 +126,9 @@ class ParsedAbility(Ability):
             if isinstance(each, CardAction) and isinstance(each.cards, Target)
         ]
         self.hidden = any(isinstance(limit, From) and limit.pile.hidden for limit in limits)
-        self.announced = tuple(p for p in phrases if isinstance(p, Announced) and p.is_announced())
+        self.announced = tuple(
+            {id(p): p for p in phrases if isinstance(p, Announced) and p.is_announced()}.values()
+        )
         if line.where is None and _uses_x(line) and not (within and within.id.startswith((HELD, LATER))):
             self._choose_x(phrases)
         if not has_n and Parameter(None) in phrases:
@@ -163,7 +174,10 @@ class ParsedAbility(Ability):
 
     def _made(self, carried: Carried) -> list["ParsedAbility"]:
         is_on_a_card = self.column != EXTRA_RULE or carried.id.startswith((HELD, LATER))
-        column, has_n = self.column if is_on_a_card else "effect", carried.label is not None
+        column, has_n = (
+            self.column if is_on_a_card else "effect",
+            carried.label is not None or carried.id.startswith(LATER),
+        )
         return [ParsedAbility(each, column, self.japanese, carried, has_n) for each in carried.lines]
 
     def _put_within(self, within: Carried) -> None:
@@ -219,11 +233,13 @@ class ParsedAbility(Ability):
         )
         if self.column == EXTRA_RULE and needs_a_card:
             raise Refusal.because("rule_needs_card")
-        may_answer = isinstance(body, When | WhenPlayer) and body.effect.optional
+        may_answer = isinstance(body, When | WhenPlayer | AtGameStart) and body.effect.optional
         if self.hidden and not (isinstance(body, Activate) or may_answer):
             raise Refusal.because("hidden_ability")
         if self.effect is not None and isinstance(self.effect.sentences[0], IfYouDo | Otherwise):
             raise Refusal.because("nothing_before")
+        if self.announced and (self.effect is None or not _only_in_effect(line)):
+            raise refused("target_outside")
         if any(_shows_cards(each) for cost in self.costs for each in cost.walk()):
             raise Refusal.because("peeking_cost")
         for others in (each for each in phrases if isinstance(each, Others)):

@@ -53,7 +53,9 @@ class CardAction(Action, frozen=True):
         ctx.doing = self
         cards = yield from self.cards.ask(ctx, lambda card: card not in spent and self.fits(ctx, card))
         ctx.picks[id(self.cards)] = cards
-        return len(cards) == self.cards.most(ctx)
+        return len(cards) == self.cards.most(ctx) or (
+            bool(cards) and self.cards.most(ctx) > 1 and not isinstance(self.cards, Several)
+        )
 
     def run(self, ctx: Context) -> Flow[bool]:
         ctx.doing = self
@@ -204,6 +206,7 @@ class AddCounters(CardAction, frozen=True):
 class RemoveCounters(CardAction, frozen=True):
     count: Amount
     counter: CardCounter
+    is_payment = True
     en = "[removes|remove] {count} {counter} from {cards}"
     ja = "{cards}から{counter}を{count}個取り除く"
 

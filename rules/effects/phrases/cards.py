@@ -235,7 +235,7 @@ class Target(Choice, frozen=True):
         return None if self.group.hidden else self
 
     def every(self, ctx: Context) -> list[Card]:
-        return [card for card in self.group.cards(ctx) if not _untargetable(ctx, card)]
+        return [card for card in self.group.cards(ctx) if not is_untargetable(ctx, card)]
 
     def available(self, ctx: Context, fits: Suits) -> bool:
         if "shrouded" not in ctx.game._altered:
@@ -243,10 +243,11 @@ class Target(Choice, frozen=True):
         return any([fits(ctx, card) for card in self.every(ctx)])
 
     def pick(self, ctx: Context, fits: Fits) -> Flow[list[Card]]:
-        return (yield from super().pick(ctx, lambda card: fits(card) and not _untargetable(ctx, card)))
+        return (yield from super().pick(ctx, lambda card: fits(card) and not is_untargetable(ctx, card)))
 
 
-def _untargetable(ctx: Context, card: Card) -> bool:
+def is_untargetable(ctx: Context, card: Card) -> bool:
+    """Return whether a card cannot be targeted by this effect, which is an enemy's."""
     game = ctx.game
     return game.teams[card.seat] != game.teams[ctx.seat] and game.has(card, "shrouded")
 

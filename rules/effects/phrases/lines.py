@@ -106,6 +106,14 @@ class Body(Phrase, frozen=True):
         """The test of whether it bears on what the game has in mind under those keys."""
         raise NotImplementedError
 
+    def zones(self) -> tuple[str, ...]:
+        """The zones out of play in which it works, though the line does not say "from"."""
+        return ()
+
+    def is_used_up_by(self, ctx: Context, card: Card) -> bool:
+        """Whether a player who holds the line loses it by playing this card."""
+        return False
+
 
 class Resolves(Body, frozen=True):
     """An ability whose effect is carried out, as opposed to one that always holds."""

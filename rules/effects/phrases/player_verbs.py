@@ -36,6 +36,7 @@ class Draw(Action, frozen=True):
 
 class Discard(Action, frozen=True):
     count: Amount
+    is_payment = True
     en = "[discards|discard] {count} [card|cards~]"
     ja = "手札を{count}枚捨てる"
 
@@ -122,7 +123,8 @@ class Gain(Instant, frozen=True):
 class Lose(Instant, frozen=True):
     count: Amount
     counter: SeatCounter
-    en = "[loses|lose~pay] {count} {counter}"
+    is_payment = True
+    en = "[loses|lose~pay|pays] {count} {counter}"
     ja = "{counter}を{count}失う"
 
     def affordable(self, ctx: Context) -> bool:

@@ -244,6 +244,13 @@ class Otherwise(Sentence, frozen=True):
         return ctx.missed
 
 
+class IfInstead(If, frozen=True):
+    """A step that replaces the one before if its conditions hold. It is read as "if" and "otherwise"."""
+
+    en = "if {conditions}, {step!m} instead"
+    ja = "{conditions}なら、代わりに{step}"
+
+
 class Effect(Phrase, frozen=True):
     """The steps of an ability, in order."""
 
@@ -253,7 +260,15 @@ class Effect(Phrase, frozen=True):
     sample = "when played: draw 2; discard 1"
 
     def settled(self) -> Phrase | None:
-        return None if any(each.step.is_open_ended() for each in self.sentences[:-1]) else self
+        sentences: list[Sentence] = []
+        for each in self.sentences:
+            if not isinstance(each, IfInstead):
+                sentences.append(each)
+            elif sentences and isinstance(sentences[-1], Unconditional):
+                sentences[-1:] = [If(each.step, each.conditions), Otherwise(sentences[-1].step)]
+            else:
+                return None
+        return None if any(each.step.is_open_ended() for each in sentences[:-1]) else Effect(tuple(sentences))
 
     @property
     def optional(self) -> bool:
@@ -325,4 +340,4 @@ class Steps(Clause, frozen=True):
 
 
 # In Japanese, 相手は reaches to the end of its step, so the other players' steps are tried first.
-WORDS = (OthersMay, Others, Either, May, Steps, Unconditional, IfYouDo, Otherwise, If, Effect)
+WORDS = (OthersMay, Others, Either, May, Steps, Unconditional, IfYouDo, Otherwise, If, IfInstead, Effect)

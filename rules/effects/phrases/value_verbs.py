@@ -12,7 +12,9 @@ from rules.kernel.table.state import Card
 from rules.kernel.words import say
 
 
-class _SetsValue(CardAction, frozen=True):
+class SetsValue(CardAction, frozen=True):
+    """The base of the verbs that set a number."""
+
     stat: Stat
     duration: Duration
 
@@ -34,7 +36,7 @@ class _SetsValue(CardAction, frozen=True):
         )
 
 
-class SetStat(_SetsValue, frozen=True):
+class SetStat(SetsValue, frozen=True):
     value: Amount
     en = "[sets|set] the {stat} of {cards} to {value} {duration}"
     ja = "{duration}、{cards}の{stat}を{value}にする"
@@ -43,7 +45,7 @@ class SetStat(_SetsValue, frozen=True):
         self.set(ctx, card, self.stat, self.value.of(ctx))
 
 
-class SwapStats(_SetsValue, frozen=True):
+class SwapStats(SetsValue, frozen=True):
     other: Stat
     en = "[swaps|swap] the {stat} and {other} of {cards} {duration}"
     ja = "{duration}、{cards}の{stat}と{other}を入れ替える"
@@ -60,7 +62,7 @@ class SwapStats(_SetsValue, frozen=True):
         self.set(ctx, card, self.other, first)
 
 
-class SwapBetween(_SetsValue, frozen=True):
+class SwapBetween(SetsValue, frozen=True):
     en = "[swaps|swap] the {stat} of {cards} {duration}"
     ja = "{duration}、{cards}の{stat}を互いに入れ替える"
 

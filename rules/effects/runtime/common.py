@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
+from rules.effects.runtime.damage import replaceable_damage
 from rules.effects.runtime.game import ChainGame
 from rules.kernel.flow.moves import Move
 from rules.kernel.flow.questions import Flow
@@ -69,6 +70,8 @@ def damage_card(game: ChainGame, card: Card, amount: int, health: int, rule: str
 
     Less is put on it as the counter `damage`. An effect may save it from more. The log's line is `hit`.
     """
+    if game._abilities.tracks:
+        amount = yield from replaceable_damage(game, card, amount, rule)
     if amount <= 0:
         return False
     if amount < health:

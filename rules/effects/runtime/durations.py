@@ -48,4 +48,4 @@ class Durations:
         self._table._keep_modifiers([])
         if (lasting := self._table.state.lasting) is not None:
             lasting.delayed, lasting.extra_turns, lasting.skipped_turns = [], [], []
-            lasting.resume = NO_SEAT
+            lasting.resume, lasting.first_turns, lasting.starts_over = NO_SEAT, {}, True

@@ -108,9 +108,7 @@ class ChainGame(Game):
         seat = self._abilities.turn_goes_to(seat, rule)
         super().begin_turn(seat, rule)
         self._durations.begin_turn(seat)
-        if self.state.turn == 1 and self._abilities.tracks:
-            for each in self.in_turn_order():
-                self.emit(Event("game_start", each))
+        self._abilities.turn_began()
 
     def expire(self, until: str) -> bool:
         self._durations.give_back(until)

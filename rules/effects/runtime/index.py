@@ -122,6 +122,9 @@ class AbilityIndex(Observer):
         """Return whose turn begins, when by the rules it is this seat's."""
         return seat
 
+    def turn_began(self) -> None:
+        """A turn has begun."""
+
     def counter_changed(self, name: str) -> None:
         self.due.update(self.watchers.get(name, ()))
 

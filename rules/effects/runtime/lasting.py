@@ -42,7 +42,7 @@ def turn_goes_to(game: Any, seat: int, rule: str) -> int:
         seat = game.next_seat(seat) if seat in state.out else seat
     while seat in lasting.skipped_turns:
         lasting.skipped_turns.remove(seat)
-        game.note(rule, "turn_skipped", seat=seat)
+        game.note(rule, "skips_turn", seat=seat)
         seat = game.next_seat(seat)
     return seat
 
@@ -62,6 +62,7 @@ def _clear_up(game: Any) -> None:
         game.expire(while_in_play(id))
     for id in [id for id in lasting.tokens if not game.in_play(by_id[id])]:
         lasting.tokens.remove(id)
+        lasting.set_aside.pop(id, None)
         if (card := by_id[id]).zone != REMOVED:
             game.note(_rule(game, card), "token_gone", card=say("named_card", name=card.face.name))
             game.remove(card, None, None)

@@ -31,11 +31,13 @@ class TrackingIndex(GrantingIndex):
 
     # Changes that are events
 
-    def _report(self, name: str, seat: int, card: int = NO_CARD, amount: int = 0) -> None:
+    def _report(
+        self, name: str, seat: int, card: int = NO_CARD, amount: int = 0, other: int = NO_CARD
+    ) -> None:
         key = "when:" + name
         is_wanted = key in self.active or key in self.in_hidden_zones or name in self.set_lines.remembered
         if is_wanted and self._game.state.turn:
-            self._game.emit(Event(name, seat, card, amount=amount))
+            self._game.emit(Event(name, seat, card, other, amount))
 
     def card_leaving(self, card: Card, rule: str | None) -> None:
         if rule and not card.face_down:
@@ -51,7 +53,7 @@ class TrackingIndex(GrantingIndex):
             return
         if card.zone in self._in_play and left not in self._in_play:
             self._report("enters_play", card.seat, card.id)
-        elif left == "hand" and card.zone == game.discard_zone(card):
+        elif left == "hand" and card.zone == game.discard_zone(card) and game.lies_in_sight(card) == EVERYONE:
             self._discarded(card)
 
     def _discarded(self, card: Card) -> None:
@@ -82,6 +84,14 @@ class TrackingIndex(GrantingIndex):
             for seat in game.seats:
                 if phrase.counts(Use(game, seat, None, ability, 0, event), event):
                     lasting_of(game.state).history.setdefault(f"{seat}/{key}", []).append(event.card)
+        if (
+            event.name == "destroyed"
+            and (by := game.by_id.get(event.other)) is not None
+            and by.seen == EVERYONE
+        ):
+            self._report("destroys", by.seat, by.id, other=event.card)
+            if game.resolving is None:
+                self._report("destroyed_in_battle", event.seat, event.card, other=by.id)
         if event.name == "played" and game.state.modifiers:
             self._use_up_discounts(event)
         if game.state.lasting is not None and game.state.lasting.delayed:
@@ -112,10 +122,16 @@ class TrackingIndex(GrantingIndex):
                 game.trace.changes += 1
 
     def turn_goes_to(self, seat: int, rule: str) -> int:
-        if self._game.state.lasting is None:
-            return seat
-        self._game.state.lasting.history.clear()
-        return turn_goes_to(self._game, seat, rule)
+        return seat if self._game.state.lasting is None else turn_goes_to(self._game, seat, rule)
+
+    def turn_began(self) -> None:
+        state, lasting = self._game.state, lasting_of(self._game.state)
+        lasting.history.clear()
+        lasting.first_turns.setdefault(state.turn_seat, state.turn)
+        if state.turn == 1 or lasting.starts_over:
+            lasting.starts_over = False
+            for seat in self._game.in_turn_order():
+                self._game.emit(Event("game_start", seat))
 
     # What players are shown
 

@@ -122,6 +122,7 @@ class Use(Struct, Generic[G], eq=False):
     missed: bool = False  # and "otherwise"
     doing: Any = None  # the verb that cards are being chosen for
     chosen: dict[str, int] | None = None  # see `remember`
+    rest: tuple[list[Card], list[Card]] | None = None  # the cards chosen from among `that`, and the others
 
     @property
     def rule(self) -> str:
@@ -156,7 +157,7 @@ class Use(Struct, Generic[G], eq=False):
         """Return the same use, in which "you" is another seat."""
         return Use(
             self.game, seat, self.source, self.ability, self.line, self.event,
-            self.picks, self.that, self.roll, self.player, chosen=self.chosen,
+            self.picks, self.that, self.roll, self.player, chosen=self.chosen, rest=self.rest,
         )  # fmt: skip
 
     def handed_to(self, seat: int) -> Use[G]:

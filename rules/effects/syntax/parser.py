@@ -55,6 +55,7 @@ class Parser:
         self._language: Language = language
         self._entries, self._english = entries, english
         self._memo: dict[tuple[type[Phrase], int], Readings] = {}
+        self._by_entry: dict[tuple[type[Phrase], int], Readings] = {}
         self.stuck = 0
         self.expected: dict[str, None] = {}
 
@@ -108,11 +109,19 @@ class Parser:
         return found
 
     def _add_readings(self, entry: Entry, kind: type[Phrase], at: int, found: Readings) -> None:
-        for end, fields in self._parts(parts_of(entry, self._language), at).items():
-            if end not in found:
-                phrase = entry if isinstance(entry, Term) else entry(**fields).settled()
-                if phrase is not None:
-                    found[end] = phrase
+        """A verb is of several kinds, and is read only once for all of them."""
+        if isinstance(entry, Term):
+            readings = dict.fromkeys(self._parts(parts_of(entry, self._language), at), entry)
+        elif (entry, at) in self._by_entry:
+            readings = self._by_entry[entry, at]
+        else:
+            filled = self._parts(parts_of(entry, self._language), at)
+            readings = self._by_entry[entry, at] = {
+                end: entry(**each).settled() for end, each in filled.items()
+            }
+        for end, phrase in readings.items():
+            if phrase is not None:
+                found.setdefault(end, phrase)
 
     def _parts(self, parts: tuple[Part, ...], at: int) -> Readings:
         """Return what fills the blanks of a wording that starts here."""

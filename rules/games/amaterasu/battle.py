@@ -148,7 +148,7 @@ def _strike(game: Amaterasu, seat: int, attacker: Card, player: int) -> Flow[Non
     if (yield from _goes_on(game, seat, attacker, player)):
         if game.yokai(player):
             game.note("A3", "slips_past", card=attacker)
-        deal_damage(game, player, "A21")
+        deal_damage(game, player, "A21", attacker)
 
 
 def _battle_attack(game: Amaterasu, card: Card) -> int:

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any, NamedTuple
 
-from rules.effects import Ability, Activate, ChainGame
+from rules.effects import Ability, Activate, ChainGame, ability_at
 from rules.games.amaterasu import match
 from rules.games.amaterasu.characters import DIE_FACES, LENDING
 from rules.games.amaterasu.state import MatchState, PastLink, TurnState
@@ -213,6 +213,6 @@ class Amaterasu(ChainGame):
             "place": link.place,
             "seat": link.seat,
             "name": face.name if face else say("extra_rule"),
-            "text": (face.abilities if face else self.terms.extra_rules)[link.line].text,
+            "text": ability_at(self, face, link.line).text,
             "outcome": "negated" if link.negated else "resolved",
         }

@@ -3,7 +3,7 @@
 from typing import cast
 
 from rules import effects
-from rules.effects import Action, Amount, CardAction, Context, Instant, Players, PlayerTerm
+from rules.effects import Action, Amount, Context, Instant, Players, PlayerTerm
 from rules.games.amaterasu.chain import answered_link
 from rules.games.amaterasu.game import Amaterasu
 from rules.games.amaterasu.summoning import roll_for_rights
@@ -17,7 +17,7 @@ def game_of(ctx: Context) -> Amaterasu:
     return cast("Amaterasu", ctx.game)
 
 
-class Summon(CardAction, frozen=True):
+class Summon(effects.PutIntoPlay, frozen=True):
     """A3: summon by an effect, which needs no right and spends none."""
 
     en = "[summons|summon] {cards}"
@@ -172,5 +172,5 @@ def attacker(ctx: Context) -> list[Card]:
 def destroyer(ctx: Context) -> list[Card]:
     """Return the card that destroyed a yokai, if it is still in sight."""
     game, event = game_of(ctx), ctx.event
-    card = game.by_id.get(event.other) if event is not None and event.name == "destroyed" else None
+    card = game.by_id.get(event.other) if event is not None and event.name.startswith("destroyed") else None
     return [card] if card is not None and card.zone in ("field", "graveyard") and not card.face_down else []

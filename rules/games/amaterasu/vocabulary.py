@@ -4,6 +4,8 @@ from pathlib import Path
 
 from rules import effects
 from rules.effects import (
+    DESTROYED_IN_BATTLE,
+    PLAYER_DAMAGE,
     Adjective,
     ChooseOpponent,
     Deed,
@@ -108,6 +110,8 @@ VOCABULARY = TribalVocabulary(
         "このカードがこのターンに攻撃していない",
         lambda ctx: ctx.source is not None and ctx.source.id not in ctx.game.state.turn_state.attacks,
     ),
+    *PLAYER_DAMAGE,
+    DESTROYED_IN_BATTLE,
     without=(effects.Rest, effects.Ready, "rested", "ready"),
     prose=Path(__file__).with_name("prose.toml"),
 )

@@ -17,9 +17,9 @@ from rules.effects import (
     Term,
     Whose,
 )
-from rules.games.cyberpunk.card_types import GEAR
+from rules.games.cyberpunk.card_types import DECKS, GEAR, ZONE_OF
 from rules.games.cyberpunk.game import Cyberpunk
-from rules.games.cyberpunk.in_play import has_role, is_fixed, standing, stands
+from rules.games.cyberpunk.in_play import has_role, is_fixed, is_taken, standing, stands
 from rules.games.cyberpunk.money import PAYMENT, Bill
 from rules.games.cyberpunk.runs.fight import wound
 from rules.games.cyberpunk.runs.roles import arrest, is_saved
@@ -62,6 +62,18 @@ class ReturnToDeck(effects.ReturnToDeck, frozen=True):
         ctx.game.shuffle(deck, card.owner, ctx.rule)
 
 
+class PutIntoPlay(effects.PutIntoPlay, frozen=True):
+    """C14: put a runner, a location or an operation into its zone. Gear needs a place, and so is played."""
+
+    sample = "when played: put a runner in your hand into play"
+
+    def fits(self, ctx: Context, card: Card) -> bool:
+        return card.face.type in DECKS["runs"] and not is_taken(ctx.game, card) and super().fits(ctx, card)
+
+    def apply(self, ctx: Context, card: Card) -> None:
+        self.enter(ctx, card, ZONE_OF[card.face.type])
+
+
 class DealDamage(CardAction, frozen=True):
     """C28: damage from an effect, which is compared with a runner's defense at once."""
 
@@ -73,7 +85,8 @@ class DealDamage(CardAction, frozen=True):
         return stands(card, "runner")
 
     def affect(self, ctx: Context, card: Card) -> Flow[None]:
-        game, damage = game_of(ctx), self.damage.of(ctx)
+        game = game_of(ctx)
+        damage = effects.incoming_damage(game, card, self.damage.of(ctx), "C28")
         hurts = damage >= to_hurt(game, card)
         game.note("C28", "hit" if hurts else "unhurt", card=card, count=damage)
         if hurts:
@@ -102,6 +115,7 @@ class Pay(Action, frozen=True):
     """C9: paying as a step or a cost. A card does not pay for its own ability."""
 
     cost: Amount
+    is_payment = True
     en = "[pays|pay] {cost} [EB~eurobucks]"
     ja = "{cost}[EB~ユーロバックス]を支払う"
 
@@ -168,6 +182,8 @@ WORDS = (
     Security("e_sec", "E-Sec", "電子セキュリティ"),
     ShiftSecurity,
     TakeControl,
+    PutIntoPlay,
+    *effects.CARD_DAMAGE,
     CannotPlay,
     Flag("no_ready", "[stays|stay] used in the ready phase", "はレディフェイズに未使用に戻らない"),
     Happening("prevails", "[wins|win] an attack", "が攻撃に成功した"),

@@ -4,7 +4,7 @@ from functools import cache
 from operator import attrgetter
 from typing import Any, TypeVar, cast
 
-from rules.effects import Ability, CannotPlay, ChainGame, Context
+from rules.effects import Ability, CannotPlay, ChainGame, Context, incoming_damage
 from rules.games.doctor_who.eras import ERAS, WHITE
 from rules.games.doctor_who.state import TurnState
 from rules.kernel import NO_CARD, Card, Event, Text, record_damage, say
@@ -156,13 +156,13 @@ class DoctorWho(ChainGame):
         stack = self.cards("time", seat)
         return stack[-1].face.word("era") if stack else ""
 
-    def hit(self, seat: int) -> bool:
-        """D5: discard a seat's top time card, and return whether it had one.
+    def hit(self, seat: int, by: Card | None = None) -> bool:
+        """D5: discard a seat's top time card, and return whether it had one and nothing prevented that.
 
         The loss is left to the next check, so that both players can lose at once.
         """
         stack = self.cards("time", seat)
-        if not stack:
+        if not stack or not incoming_damage(self, seat, 1, "D5", by):
             return False
         self.move(stack[-1], "discard", "D5", "hit", hit_seat=seat, count=len(stack) - 1)
         record_damage(self, seat, 1, "D5")

@@ -71,4 +71,11 @@ class ShuffleTime(Instant, frozen=True):
         return self.possible(ctx)
 
 
-WORDS = (TakeControl, PutIntoPlay, KeepSideways, ShuffleTime, CannotPlay)
+class ShieldPlayers(effects.ShieldPlayers, frozen=True):
+    """D5: a hit is this game's damage."""
+
+    en = "[prevents|prevent] the next {count} [hit|hits] [on~to] {players} {duration}"
+    ja = "{duration}、{players}が次に受けるヒットを{count}回防ぐ"
+
+
+WORDS = (TakeControl, PutIntoPlay, KeepSideways, ShuffleTime, CannotPlay, ShieldPlayers)

@@ -144,6 +144,6 @@ VOCABULARY = Vocabulary(
     Flag("no_support", "cannot support", "は支援できない"),
     Flag("no_stand", "cannot stand in preparation", "は準備フェイズにスタンドしない"),
     # "Enemy" is in `selectors`, and no change outlasts the turn (D28).
-    without=("enemy", "next_turn", "through", ""),
+    without=("enemy", "next_turn", "through", "source", ""),
     prose=Path(__file__).with_name("prose.toml"),
 )

@@ -3,9 +3,12 @@
 from pathlib import Path
 
 from rules.effects import (
+    CARD_DAMAGE,
+    WOULD_BE_DAMAGED,
     Adjective,
     CannotPlay,
     CardCounter,
+    Category,
     Context,
     Fate,
     Flag,
@@ -20,7 +23,7 @@ from rules.effects import (
     Timing,
     Vocabulary,
 )
-from rules.games.negica.attributes import NEUTRAL, attributes_of, has_attribute
+from rules.games.negica.attributes import ATTRIBUTES, NEUTRAL, attributes_of, has_attribute
 from rules.games.negica.phrases import (
     DealDamage,
     Destroy,
@@ -137,5 +140,10 @@ VOCABULARY = Vocabulary(
     Destroy,
     Rest,
     Ready,
+    *CARD_DAMAGE,
+    WOULD_BE_DAMAGED,
+    Category(
+        "attribute", "attribute", "属性", tuple(each for each in ATTRIBUTES if each != NEUTRAL), has_attribute
+    ),
     prose=Path(__file__).with_name("prose.toml"),
 )

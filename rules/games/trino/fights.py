@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
+from rules.effects import incoming_damage
 from rules.games.trino.battle_state import Battle, Fight, Manner, damage_of, loser_of
 from rules.games.trino.corners import CORNERS, attribute_of
 from rules.games.trino.game import Trino
@@ -93,6 +94,7 @@ def _choose_manner(game: Trino, battle: Battle, fight: Fight, opponent: Card) ->
 def _hit_player(game: Trino, battle: Battle, attacker: Card) -> None:
     damage = damage_of(game, attacker, battle.manner)
     game.note(_RULE[battle.manner.kind], "hits", card=attacker, seat=battle.defender, count=damage)
+    damage = incoming_damage(game, battle.defender, damage, "T24", attacker)
     game.add_counters(battle.defender, "damage", damage, "T24", None)
     game.emit(Event("hits", battle.seat, attacker.id, amount=damage))
 

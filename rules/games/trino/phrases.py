@@ -163,9 +163,12 @@ class DealDamage(Instant, frozen=True):
     ja = "{player}に{count}点のダメージを与える"
 
     def apply(self, ctx: Context) -> bool:
-        count = self.count.of(ctx)
+        game, count = ctx.game, self.count.of(ctx)
         dealt = [
-            ctx.game.add_counters(seat, "damage", count, "T24", "hurt") for seat in self.player.seats(ctx)
+            game.add_counters(
+                seat, "damage", effects.incoming_damage(game, seat, count, "T24"), "T24", "hurt"
+            )
+            for seat in self.player.seats(ctx)
         ]
         return any(dealt)
 

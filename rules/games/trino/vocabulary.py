@@ -5,8 +5,11 @@ from typing import cast
 
 from rules import effects
 from rules.effects import (
+    DESTROYED_IN_BATTLE,
+    PLAYER_DAMAGE,
     Adjective,
     CannotPlay,
+    Category,
     Context,
     Deed,
     Fate,
@@ -24,7 +27,7 @@ from rules.effects import (
 )
 from rules.games.trino import phrases
 from rules.games.trino.conditions import CONDITIONS
-from rules.games.trino.corners import ATTRIBUTES
+from rules.games.trino.corners import ATTRIBUTES, attribute_of
 from rules.games.trino.field import has_red_text
 from rules.games.trino.game import Trino
 from rules.kernel import Card
@@ -140,6 +143,15 @@ VOCABULARY = Vocabulary(
     DrawInsteadOfSearching,
     Gain,
     Lose,
-    without=(Negate,),
+    *PLAYER_DAMAGE,
+    DESTROYED_IN_BATTLE,
+    Category(
+        "attribute",
+        "[attribute~colour|color]",
+        "[属性~色]",
+        ATTRIBUTES,
+        lambda card, word: attribute_of(card) == word,
+    ),
+    without=(Negate, effects.HasCounters),
     prose=Path(__file__).with_name("prose.toml"),
 )

@@ -48,7 +48,7 @@ class CounterCost(Cost[G]):
     def pay(self, game: G, seat: int, what: Card, cards: list[Card]) -> bool:
         if not self.is_affordable(game, seat, what):
             return False
-        game.add_counters(seat, self.counter, -self.price(game, seat, what), self.rule)
+        game.add_counters(seat, self.counter, -max(0, self.price(game, seat, what)), self.rule)
         return True
 
 

@@ -105,6 +105,8 @@ class Lasting(Struct, omit_defaults=True):
     extra_turns: list[int] = []
     skipped_turns: list[int] = []
     resume: int = NO_SEAT
+    first_turns: dict[int, int] = {}  # the number of each seat's first turn in this game of the match
+    starts_over: bool = False  # whether the next turn begins another game
 
 
 class Result(Struct, frozen=True, omit_defaults=True):

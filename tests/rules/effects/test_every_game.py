@@ -22,7 +22,7 @@ TOKENS = (
 )
 FULL_WIDTH = {ord(" "): 0x3000, ord("−"): ord("－")} | {code: code + 0xFEE0 for code in range(0x21, 0x7F)}
 # These are other spellings, and are read as another phrase.
-SPELLINGS = {"AllYours", "Twice", "APlayerWith", "Outcome"}
+SPELLINGS = {"AllYours", "Twice", "APlayerWith", "Outcome", "IfInstead"}
 
 
 @pytest.fixture(params=["negica", "trino", "amaterasu", "doctor-who", "cyberpunk"])
@@ -79,7 +79,7 @@ def test_completions_lead_through_any_line(vocabulary):
         ("when played: draw ", 18, ["2"]),
         ("when played: draw 1", 19, [";", ","]),
         ("ｗｈｅｎ　ｐｌ", 5, ["played"]),
-        ("プレイ時：このｶｰﾄﾞを行", 11, ["を行動済にする"]),
+        ("プレイ時：このｶｰﾄﾞを行", 11, ["を行動済にする", "を行動済の"]),
         ("プレイ時：カードを1枚引く。そうし", 14, ["そうした場合"]),
         ("when zzz", 8, []),
         ("when " * 200, 1000, []),

@@ -15,9 +15,9 @@ from rules.testing import bundled_terms
 from tests.rules.negica.cast import character
 
 VOCABULARY = Vocabulary(
+    Deed("draws", "[draws|draw]", "がカードを引いた"),
     *NEGICA.entries,
     SeatCounter("coins", "[coin|coins]", "コイン"),
-    Deed("draws", "[draws|draw]", "がカードを引いた"),
     OneOpponent,
 )
 NAMES = {"Objection!": "異議あり！"}
@@ -278,6 +278,7 @@ def test_every_phrase_has_a_wording_in_each_language_and_appears_in_these_tests(
     assert {each.__name__ for each in classes - used} == {
         "AllYours",
         "Twice",
+        "IfInstead",
         "DealDamage",
         "ReachesSigned",
         "Target",

@@ -52,7 +52,16 @@ class Remembers(Tracked):
         raise NotImplementedError
 
 
-class Announced:
+class Decides:
+    """A phrase whose choice bears on the rest of the effect, so that a bot must try each answer."""
+
+    __slots__ = ()
+
+    def suppose(self, ctx: Context, answer: Any) -> None:
+        """Have `ctx` go on as if this card, seat, number or word had been chosen."""
+
+
+class Announced(Decides):
     """A phrase with a choice that is made as the effect is announced, before anyone answers it."""
 
     __slots__ = ()

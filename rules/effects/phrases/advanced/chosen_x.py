@@ -37,6 +37,9 @@ class PaidX(Announced):
                 return x - 1
         return MAX_CHOSEN
 
+    def suppose(self, ctx: Context, answer: int) -> None:
+        ctx.remember("x", answer)
+
     def announce(self, ctx: Context) -> Flow[bool]:
         return (yield from choose_x(ctx, range(self.most(ctx) + 1), self)) is not None
 

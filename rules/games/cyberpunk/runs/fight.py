@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from rules.effects import incoming_damage, preventable
 from rules.games.cyberpunk.game import Cyberpunk
 from rules.games.cyberpunk.in_play import gear_on, stands
 from rules.games.cyberpunk.runs.roles import is_saved, offer_arrest
@@ -24,8 +25,15 @@ def fight(game: Cyberpunk, run: Run) -> Flow[None]:
             hurt = yield from _spread(game, run, side, amount)
             if not hurt:
                 game.note("C28", "soaked")
+            for card in hurt:
+                incoming_damage(game, card, _needed(game, card), "C28")
             hit += hurt
     yield from wound(game, hit)
+
+
+def _needed(game: Cyberpunk, runner: Card) -> int:
+    """C28: return the damage that would hurt a runner, with what effects would prevent of it."""
+    return to_hurt(game, runner) + preventable(game, runner)
 
 
 def _spread(game: Cyberpunk, run: Run, side: str, damage: int) -> Flow[list[Card]]:
@@ -36,10 +44,10 @@ def _spread(game: Cyberpunk, run: Run, side: str, damage: int) -> Flow[list[Card
     hit: list[Card] = []
 
     def left() -> int:
-        return damage - sum(to_hurt(game, card) for card in hit if card in run.team(side))
+        return damage - sum(_needed(game, card) for card in hit if card in run.team(side))
 
     def unhurt() -> dict[Card, int]:
-        return {card: to_hurt(game, card) for card in run.team(side) if card not in hit}
+        return {card: _needed(game, card) for card in run.team(side) if card not in hit}
 
     def options() -> list[Option]:
         rest, spare = unhurt(), left()

@@ -61,6 +61,8 @@ class TrinoCoach(EffectCoach[Trino]):
         seat = evaluation.seat
         if option.verb == "pass":
             return 0
+        if (gain := self.choice_gain(topic, option)) is not None:
+            return gain
         if isinstance(step, Either):
             return evaluation.total(
                 seat, step_changes(step.second if option.value == 1 else step.first), None, ctx

@@ -218,6 +218,9 @@ def step_changes(step: Phrase, own: bool = True, corner: str = "") -> Iterator[C
             yield Change(ADVANTAGE, own, count * (1.8 if isinstance(step, Search) else 0.9), by)
             yield Change("hand", own, count, by)
             yield Change("discard" if isinstance(step, Discard) else "deck", own, -count, by)
+    else:  # steps within another, as in brackets or modes
+        for inner in step.parts():
+            yield from step_changes(inner, own, corner)
 
 
 def _count(phrase: Phrase) -> int:
