@@ -46,7 +46,7 @@ def test_a_tool_on_several_cards_is_one_step_and_one_undo(at):
     hand = at.lying("hand")
     at.use(0, "play", hand[:3])
     assert at.match.step == 1 and len(at.match.steps[1].played) == 3
-    assert at.last_line(None) == f"P0 plays {', '.join(card.face.name.en for card in hand[:3])}."
+    assert at.last_line(None) == "P0 plays {}, {} and {}.".format(*(card.face.name.en for card in hand[:3]))
     at.match.submit(at.match.free_undo(0))
     assert [card.id for card in at.lying("hand")] == [card.id for card in hand]
 
