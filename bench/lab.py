@@ -27,6 +27,7 @@ class Measured(NamedTuple):
 
 def measure(games: int, jobs: int) -> Measured:
     call = [sys.executable, "-m", "app.cli", "matchups", GAME, f"--games={games}", f"--jobs={jobs}", "--json"]
+    call += ["--fresh", "--check=0"]
     started, peak = time.perf_counter(), 0
     with subprocess.Popen(call, stdout=subprocess.PIPE) as process:
         parent = psutil.Process(process.pid)

@@ -24,7 +24,7 @@
     if (!link) return;
     const url = new URL(link.href);
     for (const [name, value] of new FormData(document.getElementById("order"))) {
-      if (/^(deck|against|bots|seed|rules|option\..+)$/.test(name)) url.searchParams.set(name, value);
+      if (/^(deck|against|measure|bots|seed|rules|option\..+)$/.test(name)) url.searchParams.set(name, value);
     }
     link.href = url;
   });

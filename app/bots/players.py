@@ -46,6 +46,10 @@ class Bot:
         """Return one of `match.options`, for the seat that is asked."""
         return at_random(match.options, self._rng)
 
+    def skip_choice(self) -> None:
+        """Go on as if it had chosen. Unless it `needs_samples`, all that a choice does to it is one draw."""
+        self._rng.random()
+
 
 class QuickBot(Bot):
     """Takes the option that is rated best. With no written coach, it first checks that it does not lose."""

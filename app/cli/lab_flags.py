@@ -18,6 +18,7 @@ from app.cli.workshop import Game, SetFile, playable_set_from
 from app.lab.arms import game_with_bots
 from app.lab.execution.cluster import check_address
 from app.lab.plans import MAX_GAMES, Plan, Rows, Seating
+from app.lab.searches.bot_check import MAX_CHECK_GAMES
 from app.words import problem
 from app.workshop.playable_sets import PlayableSet
 from app.workshop.readers.deck_files import deck_text
@@ -63,6 +64,15 @@ class Flags:
     ] = None
     csv: CsvFolder = None
     cluster: Annotated[str | None, typer.Option(help="A Dask scheduler's address, to play there.")] = None
+    check: Annotated[
+        int | None,
+        typer.Option(
+            min=0, max=MAX_CHECK_GAMES, help="Games that check `quick` against other bots. Default: a few."
+        ),
+    ] = None
+    fresh: Annotated[bool, typer.Option("--fresh", help="Play every game, even if its result is known.")] = (
+        False
+    )
     as_json: AsJson = False
 
     def playable_set(self) -> PlayableSet:
@@ -91,6 +101,7 @@ class Flags:
         return Plan(
             self.game, rows_of(playable_set), decks, seating, self._bots,
             settings(playable_set.ruleset, self.option), tuple(self.rule or ()), self.max_decisions,
+            table_setup=playable_set.ruleset.table_setup,
         )  # fmt: skip
 
     def find_deck(self, playable_set: PlayableSet, name: str) -> Deck:

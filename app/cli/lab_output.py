@@ -6,10 +6,13 @@ from pathlib import Path
 from app.cli.lab_run import writing
 from app.cli.output import print_json
 from app.lab.reporting import exports
-from app.lab.reporting.findings import arms_of, cautions, findings
+from app.lab.reporting.findings import cautions, findings, more_games
+from app.lab.reporting.games import Games
 from app.lab.reporting.intervals import wilson
-from app.lab.reporting.reports import Comparison, Games, Impact, Report, Sweep
-from app.lab.reporting.rule_summaries import rule_summaries
+from app.lab.reporting.reports import Comparison, Impact, Report, Sweep, arms_of
+from app.lab.reporting.search_reports import Advice, BestDeck
+from app.lab.reporting.trust import Trust
+from app.lab.rule_summaries import rule_summaries
 from app.lab.tally import Score
 from app.replays.sheets import Cell, Sheet, as_csv
 from app.words import WORDS
@@ -19,29 +22,38 @@ _WIDTH_IN_A_FILE = 160
 _REPEATED = {Comparison: " before and again after", Sweep: " for each value", Impact: " for each card"}
 
 
-def show(report: Report, wanted: Sequence[str], csv: Path | None, as_json: bool) -> None:
+def show(
+    report: Report,
+    wanted: Sequence[str],
+    csv: Path | None,
+    as_json: bool,
+    trust: Trust | None = None,
+    until_settled: bool = True,
+) -> None:
     """Print a report as text or JSON, and write its tables to the `csv` folder if there is one.
 
     A terminal gets the `wanted` sheets. `sides` among them is the wins of each seat or team.
     """
-    sheets = exports.sheets_of(report, "en")
+    sheets = exports.sheets_of(report, "en", trust)
     if csv is not None:
         with writing(as_json):
             csv.mkdir(parents=True, exist_ok=True)
             for id, sheet in sheets.items():
                 (csv / f"{id}.csv").write_bytes(as_csv(sheet))
     if as_json:
-        print_json(exports.as_json(report))
+        print_json(exports.as_json(report, trust))
         return
     arms, read = arms_of(report), Reader(WORDS, "en").read
     _print_heading(report)
-    print(*map(read, findings(report)), sep="\n")
+    print(*map(read, findings(report, trust)), sep="\n")
     about = rule_summaries(arms[0].game, "en", arms[0].endings)
     sheets["sides"] = _sides(arms[0])
     if endings := sheets.get("endings"):
-        rows = [[f"{way} {about.get(str(way), '')}".rstrip(), *counts] for way, *counts in endings.rows]
-        sheets["endings"] = Sheet(endings.title, endings.heads, rows)
-    for id in wanted:
+        rows = [[f"{way} {text or about.get(str(way), '')}".rstrip(), *n] for way, *n, text in endings.rows]
+        sheets["endings"] = Sheet(endings.title, endings.heads[:-1], rows)
+    if len(arms[0].seats) <= 2:  # the first player's rate says it all
+        sheets.pop("seats", None)
+    for id in filter(sheets.__contains__, wanted):
         _print_sheet(sheets[id])
     print()
     if "cards" in wanted:
@@ -52,14 +64,20 @@ def show(report: Report, wanted: Sequence[str], csv: Path | None, as_json: bool)
             print(f"{rules}: {', '.join(report.unused_rules) or 'none'}")
         for id, names in (("never_played", report.never_played), ("never_drawn", report.never_drawn)):
             print(f"{WORDS[f'lab.{id}'].en}: {', '.join(name.en for name in names) or 'none'}")
-    print(*map(read, cautions(report)), sep="\n")
+    print(*map(read, cautions(report, trust)), sep="\n")
+    if trust and not trust.search_deals:
+        print("To have `search` check it, add --check 40.")
+    if not until_settled and more_games(report):
+        print("To play on until it is sure, add --until-settled. Raising --games until then can mislead.")
     for failure in (failure for arm in arms for failure in arm.failures):
         print(f"Error in {failure}")
 
 
 def _print_heading(report: Report) -> None:
     first = arms_of(report)[0]
-    if first.bots:
+    if isinstance(report, Advice | BestDeck):
+        print(f"Bots searched {first.game} for {first.seconds} s")
+    elif first.bots:
         games = f"{first.games:,} games of {first.game}{_REPEATED.get(type(report), '')}"
         print(f"Bots played {games}, seed {first.seed}, in {first.seconds} s")
     else:

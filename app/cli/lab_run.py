@@ -1,22 +1,28 @@
 """Runs an experiment from the command line, with its progress bar and the files that it leaves."""
 
 import tempfile
+from collections import deque
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 
 import typer
 
+from app.bots.learning.policies import Policies
 from app.bots.processes import cores
 from app.cli.lab_flags import Flags
 from app.cli.output import FOUND_WANTING, refusals_exit
+from app.lab.conducting import check_bots, finished, headway, play, teach_bots
 from app.lab.execution.cluster import Cluster
-from app.lab.execution.running import play_again, run
+from app.lab.execution.known_games import KnownGames
+from app.lab.execution.running import play_again
 from app.lab.execution.workers import Pool, Workers
 from app.lab.plans import Experiment
-from app.lab.reporting.reports import Report, report
+from app.lab.reporting.reports import Report
+from app.lab.reporting.trust import Trust
+from app.lab.results import Results
 from app.lab.tally import Totals
-from app.words import problem
+from app.words import WORDS, problem
 from rules.kernel.errors import Refusal
 
 _POOL_FROM = 11  # fewer games than this are over before a pool has started
@@ -32,38 +38,53 @@ def writing(as_json: bool) -> Iterator[None]:
             raise Refusal(problem("cannot_write", path=str(error.filename), cause=error.strerror)) from None
 
 
+def _jobs(experiment: Experiment, flags: Flags) -> int:
+    size = headway(experiment, Results.before(experiment)).size
+    return 1 if flags.jobs is None and size < _POOL_FROM else min(flags.jobs or cores(), size)
+
+
 def _workers(experiment: Experiment, flags: Flags) -> Workers:
     if flags.cluster is not None:
         return Cluster(flags.cluster, experiment.plan.game)
-    jobs = min(flags.jobs or cores(), experiment.size)
-    is_small = flags.jobs is None and experiment.size < _POOL_FROM
-    return Workers() if jobs == 1 or is_small else Pool(jobs)
+    return Workers() if (jobs := _jobs(experiment, flags)) == 1 else Pool(jobs)
 
 
-def carry_out(experiment: Experiment, flags: Flags) -> Report:
-    """Play all of an experiment's games, write the files that the flags ask for, and return its report."""
+def carry_out(experiment: Experiment, flags: Flags) -> tuple[Report, Trust | None]:
+    """Play an experiment, write the files that the flags ask for, and return its report and trust."""
     # 2 MB, which `serve` would keep.
     from rich.console import Console
     from rich.progress import MofNCompleteColumn, Progress
 
-    totals, console = Totals.before(experiment), Console(stderr=True)
+    results, console = Results.before(experiment), Console(stderr=True)
     columns = (*Progress.get_default_columns(), MofNCompleteColumn())
-    with writing(flags.as_json):
+    with writing(flags.as_json), ExitStack() as stack:
         for folder in filter(None, (flags.replays, flags.examples, flags.csv)):
             folder.mkdir(parents=True, exist_ok=True)
-        with closing(_workers(experiment, flags)) as workers:
-            with Progress(*columns, console=console, transient=True, disable=not console.is_terminal) as bar:
-                task = bar.add_task("Playing", total=experiment.games)
-                for played in run(experiment, totals, workers, record=flags.replays is not None):
-                    bar.update(task, completed=totals.done / len(experiment.arms))
-                    for place, outcome in played.items():
-                        if flags.replays is not None:
-                            number, arm = divmod(place, len(experiment.arms))
-                            (flags.replays / _name(experiment, arm, number)).write_bytes(
-                                outcome.replay or b""
-                            )
-            _keep_examples(experiment, totals, workers, flags)
-    return report(experiment, totals)
+        workers = stack.enter_context(closing(_workers(experiment, flags)))
+        known = None if flags.fresh else stack.enter_context(closing(KnownGames(experiment.plan.game)))
+        with Progress(*columns, console=console, transient=True, disable=not console.is_terminal) as bar:
+            task = bar.add_task(WORDS["lab.stage.learning"].en, total=100)
+            learning = teach_bots(experiment, Policies(), flags.jobs or cores())
+            experiment = finished(learning, lambda share: bar.update(task, completed=100 * share))
+            bar.reset(task)
+            for played in play(experiment, results, workers, known, record=flags.replays is not None):
+                stage, done, size, _ = headway(experiment, results)
+                arms = len(experiment.arms)
+                bar.update(
+                    task,
+                    description=WORDS[f"lab.stage.{stage}"].en,
+                    completed=done / arms,
+                    total=size // arms,
+                )
+                for place, outcome in played.items() if flags.replays is not None else ():
+                    number, arm = results.reported(experiment).deal_and_arm(place)
+                    file = Path(flags.replays or "", _name(results.reported(experiment), arm, number))
+                    file.write_bytes(outcome.replay or b"")
+            bar.update(task, visible=False)
+            bar.add_task(WORDS["lab.stage.checking"].en, total=None)
+            deque(check_bots(experiment, results, workers, known), maxlen=0)
+        _keep_examples(results.reported(experiment), results, workers, flags)
+    return results.report(experiment), results.trust
 
 
 def _name(experiment: Experiment, arm: int, number: int, what: str = "") -> str:
@@ -80,6 +101,8 @@ def _keep_examples(experiment: Experiment, totals: Totals, workers: Workers, fla
     if flags.examples is not None:
         for arm, tally in enumerate(totals.tallies[: len(experiment.arm_names)]):
             wanted += [(arm, each.number, what) for what, each in tally.examples.items()]
+        if experiment.kind == "best-deck" and (fastest := totals.tallies[0].fastest):
+            wanted.append((0, fastest.number, "fastest-win"))
     elif not wanted or flags.replays is not None:
         return
     folder = flags.examples or Path(tempfile.mkdtemp(prefix="tefuda-errors-"))

@@ -1,5 +1,6 @@
 """The lab's commands."""
 
+import dataclasses
 from pathlib import Path
 from typing import Annotated
 
@@ -13,12 +14,22 @@ from app.cli.lab_run import carry_out
 from app.cli.output import FOUND_WANTING, WRONG_CALL, refusals_exit
 from app.cli.workshop import playable_set_from
 from app.lab import experiments
-from app.lab.plans import USUAL_GAMES, Arm, Experiment, Plan
+from app.lab.plans import UNSETTLED_CAPS, USUAL_GAMES, Arm, Experiment, Measure, Plan
+from app.lab.reporting.measures import MEASURES, find_measure
+from app.lab.searches import advice
+from app.lab.searches import best_deck as deck_search
+from app.lab.searches.bot_check import USUAL_WORK
 from app.lab.sweep_parameters import find_card, find_parameter, read_values
 from app.words import WORDS, problem
 from app.workshop.identity import inherit
 from app.workshop.playable_sets import PlayableSet, offers_for
+from rules.catalog.game_archives import SUFFIX
 from rules.kernel.errors import Refusal
+
+MeasureFlag = Annotated[str, typer.Option("--measure", help=f"What is judged: {', '.join(MEASURES)}.")]
+UntilSettled = Annotated[
+    bool, typer.Option("--until-settled", help="Play until the answer is sure, or to a cap; not --games.")
+]
 
 
 def add_lab_commands(app: typer.Typer) -> None:
@@ -33,49 +44,62 @@ def add_lab_commands(app: typer.Typer) -> None:
         ),
         "sweep": (with_flags(sweep, games=USUAL_GAMES["sweep"]), "--house-rule opening_hand --values 5..9"),
         "impact": (with_flags(impact, games=USUAL_GAMES["impact"]), "--deck rush --deck duets"),
+        "advise": (with_flags(advise, games=USUAL_GAMES["advise"]), "--measure first_player"),
+        "best-deck": (with_flags(best_deck, games=USUAL_GAMES["best-deck"]), "--examples ./replays"),
     }
     for name, (command, example) in commands.items():
         app.command(name, epilog=f"Example: tefuda {name} negica {example}")(command)
     app.command(epilog="Example: tefuda people friday/*.json")(people)
 
 
-def _finish(experiment: Experiment, flags: Flags, *sheets: str) -> None:
-    show(carry_out(experiment, flags), sheets, flags.csv, flags.as_json)
+def _measure(flags: Flags, name: str) -> Measure:
+    with refusals_exit(WRONG_CALL, flags.as_json):
+        return find_measure(name)
 
 
-def _play(flags: Flags, plan: Plan, *sheets: str) -> None:
+def _finish(experiment: Experiment, flags: Flags, *sheets: str, until_settled: bool = False) -> None:
+    # A command that is run after every change spends little on checking its bots.
+    work = USUAL_WORK if len(experiment.arms) == 1 else 0
+    experiment = replace(experiment, check_games=flags.check, check_work=work)
+    if until_settled:
+        experiment = replace(
+            experiment, games=UNSETTLED_CAPS[experiment.kind], anytime=True, stops_early=True
+        )
+    report, trust = carry_out(experiment, flags)
+    show(report, sheets, flags.csv, flags.as_json, trust, until_settled)
+
+
+def _play(flags: Flags, plan: Plan, *sheets: str, until_settled: bool = False) -> None:
     with refusals_exit(FOUND_WANTING, flags.as_json):
         experiment = experiments.matchups(plan, flags.games, flags.seed)
-    _finish(experiment, flags, *sheets)
+    _finish(experiment, flags, *sheets, until_settled=until_settled)
 
 
 def sim(flags: Flags) -> None:
-    """Have bots play many games, and report who won and how.
+    """Have bots play many games, and report who won and how. It plays every game, known or not.
 
     Give one deck for all, or one for each seat or team. With none, the bundled decks pair off in every way.
     """
-    _play(
-        flags,
-        flags.plan(flags.playable_set(), "given" if flags.deck else "in_turn"),
-        "sides",
-        "decks",
-        "endings",
-    )
+    plan = flags.plan(flags.playable_set(), "given" if flags.deck else "in_turn")
+    _play(dataclasses.replace(flags, fresh=True), plan, "sides", "decks", "seats", "endings")
 
 
-def matchups(flags: Flags) -> None:
+def matchups(flags: Flags, until_settled: UntilSettled = False) -> None:
     """Play every deck against every other, and report their win rates."""
-    _play(flags, flags.plan(flags.playable_set(), "all"), "decks", "meetings", "endings")
+    plan = flags.plan(flags.playable_set(), "all")
+    _play(flags, plan, "decks", "meetings", "seats", "endings", until_settled=until_settled)
 
 
 def card_stats(flags: Flags) -> None:
     """Play every deck against every other, and report how often each card is drawn, played and stuck."""
-    _play(flags, flags.plan(flags.playable_set(), "all"), "cards")
+    _play(flags, flags.plan(flags.playable_set(), "all"), "cards", "gained")
 
 
 def compare(
     flags: Flags,
-    b_set: Annotated[Path | None, typer.Option(exists=True, dir_okay=False, help="B's sheet.")] = None,
+    b_set: Annotated[
+        Path | None, typer.Option(exists=True, help="B's sheet, or a written game's folder or file.")
+    ] = None,
     b_option: Annotated[
         list[str] | None, typer.Option(metavar="NAME=VALUE", help="A house rule of B's, as name=value.")
     ] = None,
@@ -86,32 +110,41 @@ def compare(
     all_decks: Annotated[
         bool, typer.Option("--all-decks", help="Play every deck against every other, and report on each.")
     ] = False,
+    measure: MeasureFlag = "deck",
+    until_settled: UntilSettled = False,
 ) -> None:
-    """Play the same deals with and without a change, and report what it does to the first deck's win rate.
+    """Play the same deals with and without a change, and report what it does to a measure.
 
-    Decks are seated as for `sim`. With none, the first bundled deck meets each of the others.
+    Decks are seated as for `sim`. With none, the first bundled deck meets each of the others, or for any
+    measure but `deck` they all meet.
     """
     playable_set = other = flags.playable_set()
     with refusals_exit(WRONG_CALL, flags.as_json):
         options = settings(playable_set.ruleset, b_option)
         if all_decks and b_deck is not None:
             raise Refusal(problem("lab_b_deck_with_all"))
-    plan = flags.plan(playable_set, "all" if all_decks else "given" if flags.deck else "field")
+    asked = _measure(flags, measure)
+    all_meet = all_decks or (asked != "deck" and not flags.deck and b_deck is None)
+    plan = flags.plan(playable_set, "all" if all_meet else "given" if flags.deck else "field")
     names = flags.deck_names(playable_set)
     if b_deck is not None:
         plan = experiments.with_separate_decks(plan)
         names = [b_deck, *(names[1:] or names)][: len(plan.decks)]
     with refusals_exit(FOUND_WANTING, flags.as_json):
         if b_set is not None:
+            other = playable_set_from(playable_set.ruleset, b_set)
+        if b_set is not None and not b_set.is_dir() and b_set.suffix != SUFFIX:
             # A sheet without ids must not give its cards other keys, by which a search lays them out.
-            rows = inherit(plan.rows, playable_set_from(playable_set.ruleset, b_set).cards.rows)
-            cards = playable_set.ruleset.read_cards(rows)
-            other = PlayableSet(playable_set.ruleset, cards, offers_for(playable_set.ruleset, cards))
+            cards = other.ruleset.read_cards(inherit(plan.rows, other.cards.rows))
+            ruleset = other.ruleset.for_cards(cards)
+            other = PlayableSet(ruleset, cards, offers_for(ruleset, cards))
         decks = tuple(flags.find_deck(other, name) for name in names)
         b = Arm(WORDS["lab.after"], decks=decks, options=options, rules=tuple(b_rule or ()))
-        b = b if b_set is None else replace(b, rows=rows_of(other))
-        experiment = experiments.compare(plan, b, flags.games, flags.seed)
-    _finish(experiment, flags, "compare")
+        b = b if b_set is None else replace(b, rows=rows_of(other), table_setup=other.ruleset.table_setup)
+        experiment = experiments.compare(plan, b, flags.games, flags.seed, measure=asked)
+    if experiment.unfelt:
+        typer.echo(WORDS["lab.found.unfelt"].en, err=True)
+    _finish(experiment, flags, "compare" if asked == "deck" else "measures", until_settled=until_settled)
 
 
 def sweep(
@@ -122,13 +155,15 @@ def sweep(
     ] = None,
     house_rule: Annotated[str | None, typer.Option(help="Or the house rule that changes.")] = None,
     values: Annotated[str, typer.Option(help="Such as 1,2,5..8. Default: some near the present one.")] = "",
+    measure: MeasureFlag = "deck",
+    until_settled: UntilSettled = False,
 ) -> None:
-    """Play the same deals with each value of one number, and report the first deck's win rate.
+    """Play the same deals with each value of one number, and report a measure at each.
 
-    The first deck meets each of the others.
+    The first deck meets each of the others, or for any measure but `deck` they all meet.
     """
-    playable_set = flags.playable_set()
-    plan = flags.plan(playable_set, "field")
+    playable_set, asked = flags.playable_set(), _measure(flags, measure)
+    plan = flags.plan(playable_set, "field" if asked == "deck" else "all")
     with refusals_exit(WRONG_CALL, flags.as_json):
         if bool(card) == bool(house_rule) or bool(card) != bool(column):
             raise Refusal(problem("lab_sweep_what"))
@@ -142,8 +177,8 @@ def sweep(
             if flags.deck or not card
             else experiments.with_most_copies_first(plan, find_card(playable_set.cards, card).key)
         )
-        experiment = experiments.sweep(plan, parameter, numbers, flags.games, flags.seed)
-    _finish(experiment, flags, "sweep")
+        experiment = experiments.sweep(plan, parameter, numbers, flags.games, flags.seed, asked)
+    _finish(experiment, flags, "sweep", until_settled=until_settled)
 
 
 def impact(
@@ -151,10 +186,12 @@ def impact(
     card: Annotated[
         list[str] | None, typer.Option(metavar="NAME", help="Blank only this card. Repeat it.")
     ] = None,
+    until_settled: UntilSettled = False,
 ) -> None:
     """Blank each card of the first deck in turn, on the same deals, and rank the cards by what that costs.
 
     The first deck meets each of the others. With --card and no --deck, it is the one with most of that card.
+    If the seats share their cards, whoever goes first is forbidden each card in turn.
     """
     playable_set = flags.playable_set()
     plan = flags.plan(playable_set, "field")
@@ -163,4 +200,37 @@ def impact(
     with refusals_exit(FOUND_WANTING, flags.as_json):
         plan = experiments.with_most_copies_first(plan, only[0]) if only and not flags.deck else plan
         experiment = experiments.impact(plan, flags.games, flags.seed, only)
-    _finish(experiment, flags, "impact")
+    _finish(experiment, flags, "impact", until_settled=until_settled)
+
+
+def advise(
+    flags: Flags,
+    measure: MeasureFlag,
+    target: Annotated[
+        float | None,
+        typer.Option(
+            max=10**6, help="In percent or turns. Default: an even share, or a quarter fewer turns."
+        ),
+    ] = None,
+) -> None:
+    """Look for the smallest changes that would bring a measure to its target.
+
+    It tries the house rules, and the numbers in written rules and on likely cards. The best few are confirmed
+    on --games fresh deals, and the whole search grows with that number.
+    """
+    asked, playable_set = _measure(flags, measure), flags.playable_set()
+    plan = flags.plan(playable_set, "field" if asked == "deck" else "all")
+    with refusals_exit(FOUND_WANTING, flags.as_json):
+        experiment = advice.advise(plan, asked, flags.games, flags.seed, target)
+    _finish(experiment, flags, "advice")
+
+
+def best_deck(flags: Flags) -> None:
+    """Search the legal decks for the one that wins most against the bundled ones, or against each --deck.
+
+    It is confirmed on --games fresh deals, and the whole search grows with that number.
+    """
+    plan = flags.plan(flags.playable_set(), "field")
+    with refusals_exit(FOUND_WANTING, flags.as_json):
+        experiment = deck_search.best_deck(plan, flags.games, flags.seed)
+    _finish(experiment, flags, "list", "impact", "pairs")

@@ -6,17 +6,25 @@ from pathlib import Path
 import app.bots
 import rules.effects
 import rules.kernel
+import rules.written
 from rules.catalog import find_game
 
 
 def code_hash(game: str) -> str:
-    """A digest of the code of the game, the kernel, the effect language, the bots and the lab.
+    """A digest of the code of the game, the engine, the bots and the lab, and of the game's own data files.
 
     It is of the files as they now are, which is what a new worker would load.
     """
-    packages = (rules.kernel.__file__, rules.effects.__file__, app.bots.__file__, __file__)
+    packages = (rules.kernel, rules.effects, rules.written, app.bots)
+    folders = [*(Path(each.__path__[0]) for each in packages), Path(__file__).parent]
+    own = find_game(game).folder
+    data = (each for each in own.glob("[!.]*") if each.is_file() and each.suffix in (".toml", ".txt"))
+    code = (each for folder in (own, *folders) for each in _sorted_code(folder))
     digest = sha256()
-    for folder in (find_game(game).folder, *(Path(each).parent for each in packages)):
-        for file in sorted([*folder.glob("*.py"), *folder.glob("[!.]*/*.py")], key=Path.as_posix):
-            digest.update(file.read_bytes().replace(b"\r\n", b"\n"))
+    for file in (*sorted(data), *code):
+        digest.update(file.read_bytes().replace(b"\r\n", b"\n"))
     return digest.hexdigest()[:16]
+
+
+def _sorted_code(folder: Path) -> list[Path]:
+    return sorted([*folder.glob("*.py"), *folder.glob("[!.]*/*.py")], key=Path.as_posix)

@@ -1,28 +1,32 @@
 """Makes each kind of experiment. All that can be wrong with one raises `Refusal` here, before any game."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from app.lab.arms import ArmSetup, blank_row, game_with_bots
+from app.lab.arms import ArmSetup, blank_row, cards_of
+from app.lab.differences import MAX_CHANGES, as_felt, as_read, changes
 from app.lab.pairing import lined_up
-from app.lab.plans import Arm, Experiment, Plan
-from app.lab.sweep_parameters import SweepParameter, column_name
+from app.lab.plans import Arm, Experiment, Measure, Plan
+from app.lab.sweep_parameters import SweepParameter
 from app.words import WORDS, problem
-from app.workshop.versions import compare as changed_rows
+from rules.catalog import find_game
 from rules.kernel.errors import Problem, Refusal
-from rules.kernel.match.describing import display_data_of
-from rules.kernel.words import Text, Wording, say, worded
+from rules.kernel.words import Wording, say, worded
 
 MAX_BLANKS = 200
-_MAX_CHANGES = 12
-_MAX_CELL = 80
 
 AS_IT_IS = Arm(WORDS["lab.as_it_is"])
 
 
-def _arm_setup(plan: Plan, arm: Arm = AS_IT_IS) -> ArmSetup:
-    return ArmSetup(plan, arm, game_with_bots(plan.game).read_cards(plan.rows)).checked()
+def baseline_of(plan: Plan, measure: Measure = "deck") -> ArmSetup:
+    """Return the plan's own arm. Raises `Refusal` if it is unfit, or cannot give this measure."""
+    base = ArmSetup(plan, AS_IT_IS, cards_of(plan)).checked()
+    if measure == "spread" and len(base.decks) < 2:
+        raise Refusal(problem("lab_no_spread"))
+    if measure == "first_player" and len(set(base.teams)) < 2:
+        raise Refusal(problem("lab_no_rivals"))
+    return base
 
 
 def with_separate_decks(plan: Plan) -> Plan:
@@ -30,7 +34,7 @@ def with_separate_decks(plan: Plan) -> Plan:
 
     A deck that serves every seat becomes two, so that one side's can be told apart, and changed.
     """
-    if not game_with_bots(plan.game).has_own_decks:
+    if not find_game(plan.game).for_cards(cards_of(plan)).has_own_decks:
         return plan
     return replace(plan, decks=plan.decks * 2, seating="field") if len(plan.decks) == 1 else plan
 
@@ -43,90 +47,52 @@ def with_most_copies_first(plan: Plan, key: str) -> Plan:
 
 def matchups(plan: Plan, games: int, seed: int) -> Experiment:
     """Make an experiment that plays the plan as it is."""
-    return Experiment("matchups", plan, (AS_IT_IS,), (_arm_setup(plan).report_names(),), games, seed)
+    return Experiment("matchups", plan, (AS_IT_IS,), (baseline_of(plan).report_names(),), games, seed)
 
 
-def compare(plan: Plan, b: Arm, games: int, seed: int, label: Wording = AS_IT_IS.label) -> Experiment:
+def compare(
+    plan: Plan, b: Arm, games: int, seed: int, label: Wording = AS_IT_IS.label, measure: Measure = "deck"
+) -> Experiment:
     """Make an experiment that plays the same deals with and without a change.
 
     `b` has as many decks as the plan, if any. `label` names the plan's own arm.
     """
-    before = _arm_setup(plan)
+    before = baseline_of(plan, measure)
     after = ArmSetup(plan, b, before.cards).checked()
     if not before.ruleset.lending:  # there, a list's order is the player's choice
         decks = zip(after.decks, before.decks, strict=True)
         b = replace(b, decks=tuple(lined_up(new, after.cards, old, before.cards) for new, old in decks))
         after.decks = b.decks or ()
-    changes = [worded(each, WORDS) for each in _changes(before, after)]
-    if len(changes) > _MAX_CHANGES:
-        changes[_MAX_CHANGES:] = [worded(say("lab.change.more", count=len(changes) - _MAX_CHANGES), WORDS)]
+    found = list(changes(before, after))
+    if len(found) > MAX_CHANGES:
+        found[MAX_CHANGES:] = [(say("lab.change.more", count=len(found) - MAX_CHANGES), "")]
+    alike = as_read(before, before.cards.faces) == as_read(after, after.cards.faces)
+    unfelt = not alike and as_felt(before) == as_felt(after)
     return Experiment(
         "compare", plan, (Arm(label), b), (before.report_names(), after.report_names()), games, seed,
-        changes=tuple(changes),
-        alike=_as_read(before, before.cards.faces) == _as_read(after, after.cards.faces),
-        decks_alike=_as_read(before, before.faces_in_decks()) == _as_read(after, after.faces_in_decks()),
+        changes=tuple(worded(text, WORDS) for text, _ in found),
+        changed_cards=tuple(key for _, key in found),
+        alike=alike,
+        decks_alike=as_read(before, before.faces_in_decks()) == as_read(after, after.faces_in_decks()),
+        unfelt=unfelt,
+        measure=measure,
+        stops_early=unfelt,
     )  # fmt: skip
 
 
-def _as_read(arm_setup: ArmSetup, keys: Iterable[str]) -> object:
-    """All that a rule can read of an arm, and of these of its cards."""
-    faces = display_data_of(arm_setup.ruleset, arm_setup.cards).faces
-    return (
-        {key: replace(faces[key], picture="") for key in keys},
-        [
-            ([(each.key, each.section) for each in deck.entries for _ in range(each.count)], deck.numbers)
-            for deck in arm_setup.decks
-        ],
-        arm_setup.options,
-        arm_setup.rules,
-    )
-
-
-def _changes(before: ArmSetup, after: ArmSetup) -> Iterator[Text]:
-    ruleset, in_decks = before.ruleset, before.faces_in_decks() | after.faces_in_decks()
-    for id, value in after.options.items():
-        if value != before.options[id]:
-            name = ruleset.words.get(f"house_rule.{id}", id)
-            old, new = (_setting(before, each) for each in (before.options[id], value))
-            yield say("lab.change.option", name=name, before=old, after=new)
-    for line in after.rules[len(before.rules) :]:
-        yield say("lab.change.rule", line=line)
-    read = {"type", "effect", "text", *(column.id for column in ruleset.columns)}
-    for change in changed_rows(before.cards.rows, after.cards.rows):
-        card = (after.cards if change.after else before.cards)[change.key].name
-        aside = say("nothing" if change.key in in_decks else "lab.change.in_no_deck")
-        if change.before is None or change.after is None:
-            yield say("lab.change.new" if change.after else "lab.change.gone", card=card, aside=aside)
-            continue
-        for id in (each for each in change.columns if each in read):
-            old, new = (row.get(id, "")[:_MAX_CELL] or "—" for row in (change.before, change.after))
-            column = column_name(ruleset, id)
-            yield say("lab.change.cell", card=card, column=column, before=old, after=new, aside=aside)
-    faces = before.cards.faces | after.cards.faces
-    for old_deck, new_deck in zip(before.decks, after.decks, strict=True):
-        counts = dict.fromkeys((each.key for each in (*old_deck.entries, *new_deck.entries)), 0)
-        for sign, deck in ((-1, old_deck), (1, new_deck)):
-            for entry in deck.entries:
-                counts[entry.key] += sign * entry.count
-        cards = [say("lab.change.copies", card=faces[key].name, by=by) for key, by in counts.items() if by]
-        if len(cards) > _MAX_CHANGES // 2:
-            yield say("lab.change.deck", before=old_deck.name, after=new_deck.name)
-        elif cards:
-            yield say("lab.change.list", deck=old_deck.name, cards=cards)
-
-
-def _setting(arm_setup: ArmSetup, value: object) -> Wording | str:
-    if isinstance(value, bool):
-        return WORDS["yes" if value else "no"]
-    return arm_setup.ruleset.words.get(f"word.{value}", str(value))
-
-
-def sweep(plan: Plan, parameter: SweepParameter, values: Sequence[int], games: int, seed: int) -> Experiment:
+def sweep(
+    plan: Plan,
+    parameter: SweepParameter,
+    values: Sequence[int],
+    games: int,
+    seed: int,
+    measure: Measure = "deck",
+) -> Experiment:
     """Make an experiment that plays the same deals with each value of one number.
 
     The first arm plays the number as it stands, whether or not `values` has it.
     """
-    base = _arm_setup(plan)
+    base = baseline_of(plan, measure)
     arms = [parameter.arm(value) for value in dict.fromkeys([parameter.now, *(values or parameter.near)])]
     if len(arms) < 2:
         raise Refusal(problem("lab_one_value", now=parameter.now))
@@ -139,22 +105,31 @@ def sweep(plan: Plan, parameter: SweepParameter, values: Sequence[int], games: i
             first = refusal.problems[0]
             about = worded(say("lab.with_value", value=arm.value, message=first.message), WORDS)
             raise Refusal(Problem(about, first.rule)) from None
-    return Experiment("sweep", plan, tuple(arms), (base.report_names(),), games, seed, parameter.label)
+    return Experiment(
+        "sweep", plan, tuple(arms), (base.report_names(),), games, seed, parameter.label, measure=measure
+    )
 
 
 def impact(plan: Plan, games: int, seed: int, only: Sequence[str] = ()) -> Experiment:
-    """Make an experiment that blanks each card of the first deck, or `only` those with these keys."""
-    if not game_with_bots(plan.game).has_own_decks:
-        raise Refusal(problem("lab_no_own_decks"))
+    """Make an experiment that blanks each card of the first deck, or `only` those with these keys.
+
+    Where the seats share their cards, a blank would weaken them all, so whoever goes first is forbidden it.
+    """
     plan = with_separate_decks(plan)
-    base = _arm_setup(plan)
-    in_deck = list(dict.fromkeys(base.ruleset.played_keys(plan.decks[0])))
+    base = baseline_of(plan)
+    is_own = base.ruleset.has_own_decks
+    in_deck = list(
+        dict.fromkeys(base.ruleset.played_keys(plan.decks[0]) if is_own else base.faces_in_decks())
+    )
     keys = list(dict.fromkeys(only)) or in_deck
     if outside := [key for key in keys if key not in in_deck]:
         raise Refusal(
             problem("lab_card_not_in_deck", name=base.cards[outside[0]].name, deck=plan.decks[0].name)
         )
-    arms = [Arm(base.cards[key].name, blank=key) for key in keys if blank_row(base.ruleset, base.cards, key)]
+    if is_own:
+        arms = [Arm(base.cards[k].name, blank=k) for k in keys if blank_row(base.ruleset, base.cards, k)]
+    else:
+        arms = [Arm(base.cards[key].name, forbid=key) for key in keys]
     if not 0 < len(arms) <= MAX_BLANKS:
         raise Refusal(problem("lab_too_many_blanks" if arms else "lab_nothing_to_blank", limit=MAX_BLANKS))
     for arm in arms:

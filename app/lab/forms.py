@@ -5,14 +5,33 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import NamedTuple
 
+import msgspec
+
 from app.lab import experiments
-from app.lab.plans import MAX_DECKS, MAX_GAMES, USUAL_GAMES, Arm, Experiment, Kind, Plan, Rows, Seating
+from app.lab.arms import game_with_bots
+from app.lab.plans import (
+    MAX_DECKS,
+    MAX_GAMES,
+    UNSETTLED_CAPS,
+    USUAL_GAMES,
+    Arm,
+    Experiment,
+    Kind,
+    Measure,
+    Plan,
+    Rows,
+)
+from app.lab.reporting.measures import MEASURES, find_measure
+from app.lab.searches.advice import advise
+from app.lab.searches.best_deck import best_deck
+from app.lab.searches.bot_check import AMPLE_WORK
 from app.lab.sweep_parameters import find_card, find_parameter, read_values
 from app.replays.set_names import version_name
 from app.words import WORDS, NotFound, problem
 from app.workshop.parsed_sets import parsed
 from app.workshop.playable_sets import SHEET_DECK, STARTER, Offer, PlayableSet, fitted, offers_for
 from app.workshop.sets import Sets
+from rules.catalog import find_game
 from rules.kernel.cards.decks import Deck
 from rules.kernel.cards.faces import MAX_NUMBER, read_number
 from rules.kernel.cards.house_rules import Options, Setting, read_options
@@ -59,18 +78,23 @@ def versions_asked(sets: Sets, game: str, kind: Kind, fields: Fields) -> tuple[V
     newest = max((Version(id, row.newest) for id, row in sets.all(game).items()), default=_STARTER)
     a, b = (Version.read(fields[name]) if fields.get(name) else None for name in ("cards", "b_cards"))
     b = b or a or newest
-    return a or (b.previous if kind == "compare" else b), b
+    has_earlier = (
+        b.number > 1 or find_game(game).enforced
+    )  # a designer's game owes nothing to the starter set
+    return a or (b.previous if kind == "compare" and has_earlier else b), b
 
 
 def versions_on_offer(sets: Sets, game: str, *chosen: Version) -> dict[str, Wording]:
     """Return the names of the versions that the form lists, with more of a `chosen` set's."""
-    offers = {}
+    offers, is_one_game = {}, find_game(game).enforced  # at the free table, each set is a game of its own
     for id, row in reversed(sets.all(game).items()):
         own = [each.number for each in chosen if each.card_set == id]
+        if not (own or is_one_game):
+            continue
         oldest = max(1, row.newest - (_VERSIONS_OF_A_CHOSEN_SET if own else 1))
         for number in sorted({*range(oldest, row.newest + 1), *own}, reverse=True):
             offers[str(Version(id, number))] = version_name(row.name, number)
-    return offers | {str(_STARTER): WORDS["workshop.starter_set"]}
+    return offers | ({str(_STARTER): WORDS["workshop.starter_set"]} if is_one_game else {})
 
 
 def _carried(offer: Offer, source: PlayableSet, target: PlayableSet) -> Offer:
@@ -110,29 +134,54 @@ def _with_saved_decks(playable_set: PlayableSet, other: PlayableSet) -> Playable
 async def playable_sets_asked(
     sets: Sets, game: str, kind: Kind, fields: Fields
 ) -> tuple[PlayableSet, PlayableSet]:
-    """Load the sets that the form names for A and B, each with the other's saved decks too."""
+    """Load the sets that the form names for A and B, each with the other's saved decks too.
+
+    Raises `Refusal` if bots cannot play one of them.
+    """
     a, b = versions_asked(sets, game, kind, fields)
     before = await playable_set_at(sets, game, a)
     after = before if a == b or kind != "compare" else await playable_set_at(sets, game, b)
+    for each in (before, after):
+        game_with_bots(game, each.cards)
     return _with_saved_decks(before, after), _with_saved_decks(after, before)
 
 
 def options_asked(ruleset: Ruleset, fields: Fields) -> dict[str, Setting]:
-    """Return the house rules that the form sets. Raises `Refusal`."""
+    """Return every house rule's value, as the form sets it. Raises `Refusal`."""
     given = {rule.id: text for rule in ruleset.house_rules if (text := fields.get(f"option.{rule.id}"))}
     return read_options(ruleset.house_rules, given)
+
+
+def _changed_options(ruleset: Ruleset, options: Options) -> dict[str, Setting]:
+    """Return those that are not at their default. Another version of written rules has its own defaults."""
+    return {rule.id: options[rule.id] for rule in ruleset.house_rules if options[rule.id] != rule.default}
+
+
+def _options_in(playable_set: PlayableSet, changed: Options) -> Options:
+    return {rule.id: changed.get(rule.id, rule.default) for rule in playable_set.ruleset.house_rules}
+
+
+def measures_on_offer(ruleset: Ruleset) -> list[Measure]:
+    """Return the measures that make sense in a game."""
+    return list(MEASURES if ruleset.has_own_decks else MEASURES[2:])
+
+
+def measure_asked(ruleset: Ruleset, kind: Kind, fields: Fields) -> Measure:
+    """Return the measure that the form names, or else the likeliest. Raises `Refusal`."""
+    usual = "first_player" if not ruleset.has_own_decks else "spread" if kind == "advise" else "deck"
+    return find_measure(fields.get("measure") or usual)
 
 
 def _usual_decks(options: Options, *playable_sets: PlayableSet) -> list[str]:
     """Those that are whole and legal in every set. A sheet's cards dealt in turn are a last resort."""
 
     def fits(playable_set: PlayableSet, id: str) -> bool:
-        offer = playable_set.decks.get(id)
-        seats = len(playable_set.ruleset.teams(options))
+        offer, own = playable_set.decks.get(id), _options_in(playable_set, options)
+        seats = len(playable_set.ruleset.teams(own))
         return bool(
             offer
             and not offer.missing
-            and not deck_problems(playable_set.ruleset, playable_set.cards, [offer.deck] * seats, options)
+            and not deck_problems(playable_set.ruleset, playable_set.cards, [offer.deck] * seats, own)
         )
 
     ids = [
@@ -152,7 +201,9 @@ def _no_deck(options: Options, *playable_sets: PlayableSet) -> Refusal:
             faults = [
                 each
                 for deck in decks
-                for each in deck_problems(playable_set.ruleset, playable_set.cards, [deck], options)
+                for each in deck_problems(
+                    playable_set.ruleset, playable_set.cards, [deck], _options_in(playable_set, options)
+                )
             ]
             return Refusal(problem("lab_no_decks", name=playable_set.name), *faults[:1])
     return Refusal(problem("lab_no_shared_decks"))
@@ -172,49 +223,88 @@ def _lines(text: str) -> tuple[str, ...]:
     return tuple(filter(str.strip, text.splitlines()))
 
 
-def experiment_asked(kind: Kind, a: PlayableSet, b: PlayableSet, fields: Fields) -> Experiment:
-    """Make the experiment that the form describes.
-
-    Raises `Refusal`. With no `deck`, all decks play; with no `against`, the deck meets the others.
-    """
-    ruleset, options = a.ruleset, options_asked(a.ruleset, fields)
+def _deck_ids(a: PlayableSet, b: PlayableSet, options: Options, fields: Fields) -> list[str]:
     deck, against, b_deck = (fields.get(name, "") for name in ("deck", "against", "b_deck"))
     usual = _usual_decks(options, a, b)
     if not usual and not deck:
         raise _no_deck(options, a, b)
-    if b_deck and not deck and ruleset.has_own_decks:
+    if b_deck and not deck and a.ruleset.has_own_decks:
         raise Refusal(problem("lab_swap_what"))
-    ids = usual
-    if not ruleset.has_own_decks:
-        ids = [deck or usual[0]]
-    elif deck or against:
-        first = deck or usual[0]
-        ids = [
+    first = deck or usual[0]
+    if not a.ruleset.has_own_decks:
+        return [first]
+    if deck or against:
+        return [
             first,
             *([against] if against else [id for id in usual if id not in (first, b_deck)] or [first]),
         ]
-    seating: Seating = "all" if kind in ("matchups", "compare") and ids is usual else "field"
+    return usual
+
+
+def _comparison(
+    plan: Plan, a: PlayableSet, b: PlayableSet, ids: list[str], fields: Fields
+) -> tuple[Arm, Wording]:
+    """Return arm B, and the name of arm A."""
+    option = fields.get("b_option", "")
+    given = {option: fields.get(f"b_value.{option}", "")} if option else {}
+    changed = {id: value for id, value in read_options(b.ruleset.house_rules, given).items() if id in given}
+    decks = tuple(_deck(b, id) for id in [fields.get("b_deck") or ids[0], *ids[1:]])
+    labels = (WORDS["lab.before"], WORDS["lab.after"]) if a.name == b.name else (a.name, b.name)
+    rules = _lines(fields.get("b_rules", ""))
+    return Arm(labels[1], _rows(b), decks, changed, rules, table_setup=b.ruleset.table_setup), labels[0]
+
+
+def _experiment(kind: Kind, a: PlayableSet, b: PlayableSet, fields: Fields, games: int) -> Experiment:
+    ruleset, measure = a.ruleset, measure_asked(a.ruleset, kind, fields)
+    options = _changed_options(ruleset, options_asked(ruleset, fields))
+    ids, is_picked = _deck_ids(a, b, options, fields), bool(fields.get("deck") or fields.get("against"))
+    all_meet = kind in ("matchups", "compare") or (kind in ("sweep", "advise") and measure != "deck")
     plan = Plan(
-        ruleset.id, _rows(a), tuple(_deck(a, id) for id in ids), seating, (fields.get("bots") or "quick",),
-        options, _lines(fields.get("rules", "")),
-    )  # fmt: skip
-    games = read_number(fields.get("games") or str(USUAL_GAMES[kind]), 1, MAX_GAMES)
+        ruleset.id,
+        _rows(a),
+        tuple(_deck(a, id) for id in ids),
+        "all" if all_meet and not is_picked else "field",
+        (fields.get("bots") or "quick",),
+        options,
+        _lines(fields.get("rules", "")),
+        table_setup=ruleset.table_setup,
+    )
     seed = read_number(fields.get("seed") or "1", 0, MAX_NUMBER)
     if kind == "compare":
-        option = fields.get("b_option", "")
-        given = {option: fields.get(f"b_value.{option}", "")} if option else {}
-        changed = {id: value for id, value in read_options(ruleset.house_rules, given).items() if id in given}
-        decks = tuple(_deck(b, id) for id in [b_deck or ids[0], *ids[1:]])
-        labels = (WORDS["lab.before"], WORDS["lab.after"]) if a.name == b.name else (a.name, b.name)
-        arm = Arm(labels[1], _rows(b), decks, changed, _lines(fields.get("b_rules", "")))
-        return experiments.compare(plan, arm, games, seed, labels[0])
+        arm, label = _comparison(plan, a, b, ids, fields)
+        return experiments.compare(plan, arm, games, seed, label, measure)
     if kind == "sweep":
         card = fields.get("card") or None
         parameter = find_parameter(ruleset, a.cards, options, card, fields.get("number", ""))
-        plan = (
-            experiments.with_most_copies_first(plan, find_card(a.cards, card).key)
-            if card and not deck
-            else plan
-        )
-        return experiments.sweep(plan, parameter, read_values(fields.get("values", "")), games, seed)
-    return (experiments.impact if kind == "impact" else experiments.matchups)(plan, games, seed)
+        if (
+            card
+            and (key := find_card(a.cards, card).key)
+            and not (is_picked and key in plan.decks[0].printings())
+        ):
+            plan = experiments.with_most_copies_first(plan, key)
+        return experiments.sweep(plan, parameter, read_values(fields.get("values", "")), games, seed, measure)
+    if kind == "advise":
+        target = read_number(fields["target"], 0, MAX_NUMBER) if fields.get("target") else None
+        return advise(plan, measure, games, seed, target)
+    return {"impact": experiments.impact, "best-deck": best_deck}.get(kind, experiments.matchups)(
+        plan, games, seed
+    )
+
+
+def experiment_asked(kind: Kind, a: PlayableSet, b: PlayableSet, fields: Fields) -> Experiment:
+    """Make the experiment that the form describes. Raises `Refusal`.
+
+    With no `deck`, all decks play; with no `against`, the deck meets the others. With no number of
+    `games`, it goes on until it is settled. Its page is there to be looked at all the while, so its
+    intervals allow for that. A search shows nothing until it has ended, and needs no such allowance.
+    """
+    asked, is_open = fields.get("games"), kind in UNSETTLED_CAPS
+    games = read_number(asked, 1, MAX_GAMES) if asked else UNSETTLED_CAPS.get(kind, USUAL_GAMES[kind])
+    experiment = _experiment(kind, a, b, fields, games)
+    return msgspec.structs.replace(
+        experiment,
+        anytime=is_open,
+        stops_early=is_open and not asked,
+        check_games=None,
+        check_work=AMPLE_WORK,
+    )

@@ -1,6 +1,6 @@
 """What one game comes to, be it bots' or people's."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Container, Iterable, Mapping, Sequence
 from typing import Literal
 
 from msgspec import Struct
@@ -15,6 +15,7 @@ class CardOutcome(Struct, frozen=True, array_like=True):
     """What became of one seat's copies of one card.
 
     `stuck`: one was in hand at the end, and none played. `laid_out`: the set-up put one on the table.
+    `gained`: the seat took one from a shared deck or market.
     """
 
     seat: int
@@ -23,12 +24,14 @@ class CardOutcome(Struct, frozen=True, array_like=True):
     played: int
     stuck: bool
     laid_out: bool
+    gained: bool = False
 
 
 class Outcome(Struct, frozen=True):
     """The result of one game.
 
-    `decks` and `teams` are by seat. `ending` is the rule that ended it, or the error.
+    `decks` and `teams` are by seat. `ending` is the rule that ended it, or the error. If the game was
+    watched, `choices` has the place of each option taken, and `read` how many came before a face was read.
     """
 
     status: Status
@@ -42,6 +45,8 @@ class Outcome(Struct, frozen=True):
     rules: dict[str, int] = {}
     cards: list[CardOutcome] = []
     replay: bytes | None = None
+    read: dict[str, int] | None = None
+    choices: list[int] = []
 
 
 def status_of(winners: Sequence[int], teams: Sequence[int]) -> Status:
@@ -62,6 +67,7 @@ def card_outcomes(
     plays: Mapping[Held, int],
     in_hand: set[Held],
     laid_out: set[Held],
+    gained: Container[Held] = (),
 ) -> list[CardOutcome]:
     """Return what became of each seat's copies of each card in one game."""
     return [
@@ -71,6 +77,7 @@ def card_outcomes(
             plays.get(held, 0),
             held in in_hand and not plays.get(held),
             held in laid_out,
+            held in gained,
         )
         for held in sorted({*dealt, *draws, *plays})
     ]

@@ -10,9 +10,12 @@ from sqlmodel import Session
 
 from app.lab.outcomes import Held, Outcome, card_outcomes, open_zones, status_of
 from app.lab.plans import ReportNames
-from app.lab.reporting.intervals import unpaired
-from app.lab.reporting.reports import Comparison, Games, games_report, unpaired_shift
-from app.lab.tally import Score, Tally
+from app.lab.reporting.games import Games, games_report
+from app.lab.reporting.intervals import Sums
+from app.lab.reporting.measures import Change, change_of_means, matters
+from app.lab.reporting.reports import Comparison
+from app.lab.reporting.shifts import unpaired_shift
+from app.lab.tally import Products, Score, Tally
 from app.replays.counting import counts, deck_names, first_seat, in_zones, plays_in
 from app.replays.files import load_file, read_file
 from app.replays.library import stored_record
@@ -20,7 +23,7 @@ from app.replays.playtest_report import MAX_MATCHES, is_counted, peoples_matches
 from app.replays.replay import undone_steps
 from app.replays.summary import identity_of
 from app.words import problem
-from rules.catalog import find_game, game_ids
+from rules.catalog import find_game, has_game
 from rules.kernel.cards.decks import Deck
 from rules.kernel.errors import Refusal
 from rules.kernel.flow.inputs import Undo
@@ -29,6 +32,7 @@ from rules.kernel.views.snapshots import Snapshot
 from rules.kernel.words import Wording
 
 _REMEMBERED = 4 * MAX_MATCHES
+_UNASKED = 10  # the two measures that nobody asked about must pass at 99% together
 
 
 class Played(NamedTuple):
@@ -46,7 +50,7 @@ class Played(NamedTuple):
 
 def _dealt(game: str, deck: Deck) -> list[str]:
     """Return each card of a list that came to the table, once. The game may be installed no longer."""
-    keys = find_game(game).played_keys(deck) if game in game_ids() else [each.key for each in deck.entries]
+    keys = find_game(game).played_keys(deck) if has_game(game) else [each.key for each in deck.entries]
     return list(dict.fromkeys(keys))
 
 
@@ -111,7 +115,7 @@ def people_report(game: str, matches: Sequence[Played]) -> Games:
         outcome = replace(match.outcome, decks=tuple(places[deck.en] for deck in match.decks))
         tally.add(number, outcome, rate_mirrors=False)
     rules = sorted(tally.rules)
-    if game in game_ids():  # where no rule is enforced, the rulebook is only the table's manual
+    if has_game(game):  # where no rule is enforced, the rulebook is only the table's manual
         rules = list(find_game(game).rules) if find_game(game).enforced else []
     report_names = ReportNames(
         [decks[name] for name in places],
@@ -159,7 +163,25 @@ def people_comparison(a: Games, b: Games) -> Comparison:
         for deck in a.decks
         if deck.rate.games and deck.name.en in later
     ]
-    return Comparison(a, b, shifts[0].difference if shifts else unpaired(Score(), Score()), shifts, [])
+    first = shifts[0] if shifts else unpaired_shift(Wording("", ""), Score(), Score())
+    gap = first.difference
+    measure = Change(
+        "deck",
+        first.before.estimate,
+        first.after.estimate,
+        gap.estimate,
+        gap.low,
+        gap.high,
+        first.verdict,
+        first.name,
+    )
+    firsts = [Sums(each.games, each.wins, each.wins) for each in (a.first_player, b.first_player)]
+    lengths = [Sums.of(each.counts if each else {}) for each in (a.length, b.length)]
+    others = (
+        change_of_means("first_player", firsts[0], firsts[1], Products(), _UNASKED),
+        change_of_means("turns", lengths[0], lengths[1], Products(), _UNASKED),
+    )
+    return Comparison(a, b, first.difference, shifts, [], measure, list(filter(matters, others)))
 
 
 class People:

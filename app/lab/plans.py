@@ -6,16 +6,25 @@ from msgspec import Struct, field
 
 from rules.kernel.cards.decks import Deck
 from rules.kernel.cards.house_rules import Setting
+from rules.kernel.cards.table_setup import TableSetup
 from rules.kernel.words import Wording
 
 MAX_GAMES = 10_000_000
 MAX_DECKS = 32
 
 Rows = tuple[dict[str, str], ...]
-Kind = Literal["matchups", "compare", "sweep", "impact"]
+Kind = Literal["matchups", "compare", "sweep", "impact", "advise", "best-deck"]
+Measure = Literal["deck", "spread", "first_player", "turns"]
 Seating = Literal["given", "in_turn", "all", "field"]
 
-USUAL_GAMES: dict[Kind, int] = {"matchups": 600, "compare": 600, "sweep": 300, "impact": 300}
+USUAL_GAMES: dict[Kind, int] = {
+    "matchups": 600, "compare": 600, "sweep": 300, "impact": 300, "advise": 600, "best-deck": 300,
+}  # fmt: skip
+UNSETTLED_CAPS: dict[Kind, int] = {"matchups": 2_400, "compare": 6_000, "sweep": 2_400, "impact": 1_200}
+"""The deals at which a run that goes on until it is settled stops anyway."""
+
+SEARCHES: tuple[Kind, ...] = ("advise", "best-deck")
+MAX_SEARCH_GAMES = 20_000
 
 
 class Plan(Struct, frozen=True):
@@ -23,6 +32,8 @@ class Plan(Struct, frozen=True):
 
     `given`: one deck for all, or one for each seat or team. `in_turn`: every pairing, a deck against
     itself too. `all`: every deck against every other. `field`: the first against each of the others.
+    `policy` is what the bots have learnt of a game that has no coach. A designer's own game has a
+    `table_setup`, which holds its written rules.
     """
 
     game: str
@@ -33,13 +44,17 @@ class Plan(Struct, frozen=True):
     options: dict[str, Setting] = {}
     rules: tuple[str, ...] = ()
     max_decisions: int = 10_000
+    policy: bytes = b""
+    table_setup: TableSetup | None = None
 
 
 class Arm(Struct, frozen=True, omit_defaults=True):
     """How one arm of an experiment departs from its plan.
 
-    `cell` is a card's key, a column and its new text. `blank` is the key of a card whose copies in
-    the first deck are blanks. `value` is the number that a sweep has reached.
+    `cell` is a card's key, a column and its new text. `deck` takes the place of the first deck alone, and
+    `rules_text` that of a designer's written rules. `blank` and `also_blank` are keys of cards whose copies
+    in the first deck are blanks, which if `bare` lose their optional words too. `forbid` is a card that
+    whoever goes first may not pick. `value` is the number that a sweep has reached.
     """
 
     label: Wording
@@ -50,16 +65,38 @@ class Arm(Struct, frozen=True, omit_defaults=True):
     cell: tuple[str, str, str] | None = None
     blank: str | None = None
     value: int | None = None
+    deck: Deck | None = None
+    also_blank: str | None = None
+    bare: bool = False
+    forbid: str | None = None
+    bots: tuple[str, ...] | None = None
+    policy: bytes | None = None
+    table_setup: TableSetup | None = None
+    rules_text: str | None = None
+
+    @property
+    def blanks(self) -> list[str]:
+        """The keys of the cards that are blanked."""
+        return [key for key in (self.blank, self.also_blank) if key is not None]
 
 
 class ReportNames(Struct, frozen=True):
-    """The names that a report needs, so that it runs no rule. `by_hand` are cards with hand-played text."""
+    """The names that a report needs, so that it runs no rule.
+
+    `by_hand` are cards with hand-played text, and `house_rules` those that are not at their default.
+    `rule_texts` has a sentence for each rule, and `ending_texts` one for a rule as the end of a game.
+    """
 
     decks: list[Wording]
     cards: dict[str, Wording]
     by_hand: list[str]
     rules: list[str]
     sides: int
+    house_rules: list[Wording] = []
+    extra_rules: list[Wording] = []
+    rule_texts: dict[str, Wording] = {}
+    ending_texts: dict[str, Wording] = {}
+    shared_cards: bool = False
 
 
 class Experiment(Struct, frozen=True):
@@ -68,7 +105,16 @@ class Experiment(Struct, frozen=True):
     `arm_names` has an entry for each arm that is reported card by card, and those arms come first.
     `subject` is what a sweep varies, `changes` are how a comparison's arms differ, and they are
     `alike` if they differ in nothing that a rule can read. With `decks_alike`, any card that differs
-    is in no deck.
+    is in no deck, and with `unfelt` only names and hand-played text differ. `changed_cards` has, for each
+    of `changes`, the key of its card or "".
+
+    `measure` is what is judged, and `target` the value that `advise` aims for, unless that is an even share.
+    With `anytime`, intervals hold however often they are looked at, and a run that `stops_early` ends
+    once it is settled. `check_games` is the size of the sample that checks the bots; with None, it is as
+    many games as `check_work` decisions allow.
+
+    The rest are for the rounds of a search. With `own_deals` no two arms play the same deal, a `logged`
+    experiment keeps a line for each game, and `tried` counts the candidates that led to it.
     """
 
     kind: Kind
@@ -81,8 +127,24 @@ class Experiment(Struct, frozen=True):
     changes: tuple[Wording, ...] = ()
     alike: bool = False
     decks_alike: bool = False
+    unfelt: bool = False
+    changed_cards: tuple[str, ...] = ()
+    measure: Measure = "deck"
+    target: float | None = None
+    anytime: bool = False
+    stops_early: bool = False
+    check_games: int | None = 0
+    check_work: int = 0
+    own_deals: bool = False
+    logged: bool = False
+    tried: int = 0
 
     @property
     def size(self) -> int:
         """The games of all arms together. They are numbered deal by deal."""
         return self.games * len(self.arms)
+
+    def deal_and_arm(self, place: int) -> tuple[int, int]:
+        """Return the deal and the arm of the game at this place."""
+        deal, arm = divmod(place, len(self.arms))
+        return place if self.own_deals else deal, arm

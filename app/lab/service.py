@@ -13,14 +13,16 @@ import msgspec
 from msgspec.structs import replace
 from sqlmodel import Session
 
+from app.bots.learning.policies import Policies
 from app.bots.players import find_bot
 from app.lab.code_hash import code_hash
 from app.lab.execution.running import play_again
 from app.lab.execution.workers import Pool, Workers
-from app.lab.plans import MAX_GAMES, Experiment
-from app.lab.reporting.reports import Report, report
-from app.lab.stored_experiments import Entry, Heading, Progress, pack, resume_experiment, unpack
-from app.lab.tally import Example, Totals
+from app.lab.plans import MAX_GAMES, SEARCHES, Experiment
+from app.lab.reporting.reports import Report
+from app.lab.results import Results
+from app.lab.stored_experiments import Entry, Heading, Progress, pack, progress_of, resume_experiment, unpack
+from app.lab.tally import Example
 from app.replays.files import ReplayFile
 from app.store import experiments as store
 from app.store.database import Database
@@ -36,11 +38,11 @@ _log = logging.getLogger(__name__)
 
 
 class ExperimentDetails(NamedTuple):
-    """A stored experiment, with its totals and its report so far."""
+    """A stored experiment, with its results and its report so far."""
 
     entry: Entry
     experiment: Experiment
-    totals: Totals
+    results: Results
     report: Report
 
 
@@ -48,6 +50,7 @@ class _Run(NamedTuple):
     id: int
     stop: threading.Event
     ended: "asyncio.Task[None]"
+    is_check: bool
 
 
 def _row(session: Session, id: int) -> ExperimentRow:
@@ -70,8 +73,8 @@ def _able_to_play(experiment: Experiment, example: Example) -> Iterator[Workers]
 class Lab:
     """Stores the server's experiments, and runs them one at a time."""
 
-    def __init__(self, database: Database) -> None:
-        self._database = database
+    def __init__(self, database: Database, policies: Policies) -> None:
+        self._database, self._policies = database, policies
         self._changing = asyncio.Lock()  # held to start a run, or to change an experiment that may be next
         self._replaying = asyncio.Lock()
         self._wanted = asyncio.Event()
@@ -87,7 +90,8 @@ class Lab:
             async with self._changing:
                 if row := await self._database.read(store.next_open):
                     stop = threading.Event()
-                    self._run = _Run(row.id or 0, stop, asyncio.create_task(self._resume(row, stop)))
+                    ended = asyncio.create_task(self._resume(row, stop))
+                    self._run = _Run(row.id or 0, stop, ended, row.status == "checking")
             if self._run is None:
                 await self._wanted.wait()
                 continue
@@ -96,7 +100,7 @@ class Lab:
 
     async def _resume(self, row: ExperimentRow, stop: threading.Event) -> None:
         try:
-            await asyncio.to_thread(resume_experiment, self._database, row, stop)
+            await asyncio.to_thread(resume_experiment, self._database, self._policies, row, stop)
             return
         except Refusal as refusal:
             cause = refusal.problems[0].located()
@@ -105,6 +109,9 @@ class Lab:
             cause = problem("lab_failed", cause=f"{type(error).__name__}: {error}"[:300]).message
 
         def fail(session: Session) -> None:
+            if row.status == "checking":  # its answer stands, and says that its bots were not checked
+                store.change(session, row.id or 0, status="done")
+                return
             progress = replace(unpack(_row(session, row.id or 0).progress, Progress), answer=cause)
             store.change(session, row.id or 0, status="failed", progress=pack(progress))
 
@@ -117,6 +124,13 @@ class Lab:
         if (run := self._run) and run.id == id:
             run.stop.set()
             await asyncio.shield(run.ended)
+
+    async def _wake(self) -> None:
+        """Have an experiment that was just opened run next. A check of bots gives way, and goes on later."""
+        async with self._changing:
+            if self._run and self._run.is_check:
+                self._run.stop.set()
+            self._wanted.set()
 
     async def close(self) -> None:
         """Stop the running experiment, which is saved and stays open."""
@@ -136,25 +150,26 @@ class Lab:
             session.flush()
             return row.id or 0
 
+        results = Results.before(experiment)
         row = ExperimentRow(
             created=datetime.now(UTC),
             status="open",
             edition=await asyncio.to_thread(code_hash, experiment.plan.game),
             heading=pack(heading),
-            progress=pack(Progress(experiment.size, len(experiment.arms))),
+            progress=pack(progress_of(experiment, results)),
             design=pack(experiment),
-            totals=pack(Totals.before(experiment)),
+            totals=pack(results),
         )
         id = await self._database.write(add)
-        self._wanted.set()
+        await self._wake()
         return id
 
     async def cancel(self, id: int) -> None:
         """Stop an experiment, keeping the games played so far."""
 
         def write(session: Session) -> None:
-            if _row(session, id).status == "open":
-                store.change(session, id, status="cancelled")
+            if (status := _row(session, id).status) in ("open", "checking"):
+                store.change(session, id, status="cancelled" if status == "open" else "done")
 
         async with self._changing:
             await self._halt(id)
@@ -165,15 +180,20 @@ class Lab:
 
         def write(session: Session) -> None:
             row = _row(session, id)
-            experiment = unpack(row.design, Experiment)
-            experiment = replace(experiment, games=max(experiment.games, min(games, MAX_GAMES)))
-            progress = replace(unpack(row.progress, Progress), size=experiment.size, answer=None)
-            store.change(session, id, status="open", design=pack(experiment), progress=pack(progress))
+            experiment, results = unpack(row.design, Experiment), unpack(row.totals, Results)
+            planned = results.done // len(experiment.arms) if results.settled else experiment.games
+            if experiment.kind not in SEARCHES and games > planned:
+                experiment = replace(experiment, games=min(games, MAX_GAMES), anytime=True, stops_early=False)
+                results = replace(results, settled=False, trust=None, checks=[])
+            progress = pack(progress_of(experiment, results))
+            store.change(
+                session, id, status="open", design=pack(experiment), totals=pack(results), progress=progress
+            )
 
         async with self._changing:
             await self._halt(id)
             await self._database.write(write)
-        self._wanted.set()
+        await self._wake()
 
     async def delete(self, id: int) -> None:
         """Stop an experiment and delete it."""
@@ -185,8 +205,10 @@ class Lab:
 
     def _entry(self, id: int, created: datetime, status: str, heading: bytes, progress: bytes) -> Entry:
         if status == "open":
-            status = "waiting" if (run := self._run) and run.id != id and not run.ended.done() else "running"
-        return Entry(id, created, status, unpack(heading, Heading), unpack(progress, Progress))
+            is_behind = (run := self._run) and run.id != id and not run.is_check and not run.ended.done()
+            status = "waiting" if is_behind else "running"
+        shown, being_checked = ("done", True) if status == "checking" else (status, False)
+        return Entry(id, created, shown, unpack(heading, Heading), unpack(progress, Progress), being_checked)
 
     async def entries(self, limit: int, offset: int) -> list[Entry]:
         """Return a page of the experiments, newest first."""
@@ -198,9 +220,9 @@ class Lab:
 
         def read(session: Session) -> ExperimentDetails:
             row = _row(session, id)
-            experiment, totals = unpack(row.design, Experiment), unpack(row.totals, Totals)
+            experiment, results = unpack(row.design, Experiment), unpack(row.totals, Results)
             entry = self._entry(id, row.created, row.status, row.heading, row.progress)
-            return ExperimentDetails(entry, experiment, totals, report(experiment, totals))
+            return ExperimentDetails(entry, results.reported(experiment), results, results.report(experiment))
 
         return await self._database.read(read)
 
@@ -210,7 +232,7 @@ class Lab:
         """The code under which one of a report's examples can be watched. `import_file` gives a file one."""
         async with self._replaying:
             details = await self.details(id)
-            example = details.totals.example(arm, number)
+            example = details.results.example(arm, number)
             if example is None:
                 raise NotFound(problem("lab_no_such_example"))
             kept = await self._database.read(lambda session: session.get(LabReplayRow, (id, arm, number)))

@@ -3,22 +3,28 @@
 import threading
 import time
 import zlib
+from collections.abc import Callable, Iterable
 from contextlib import closing
 from datetime import datetime
 from functools import partial
 from typing import TypeVar
+from urllib.parse import parse_qsl
 
 import msgspec
 from msgspec import Struct
+from msgspec.structs import replace
 
+from app.bots.learning.policies import Policies
 from app.bots.processes import cores
 from app.lab.code_hash import code_hash
-from app.lab.execution.running import play_again, run
+from app.lab.conducting import Stage, check_bots, finished, headway, needs_check, play, teach_bots
+from app.lab.execution.known_games import KnownGames
+from app.lab.execution.running import play_again
 from app.lab.execution.workers import Pool, Workers
+from app.lab.forms import Version
 from app.lab.plans import Experiment, Kind
 from app.lab.reporting.findings import findings
-from app.lab.reporting.reports import report
-from app.lab.tally import Totals
+from app.lab.results import Results
 from app.store import experiments as store
 from app.store.database import Database
 from app.store.experiments import ExperimentRow, Status
@@ -28,6 +34,7 @@ from rules.kernel.words import Wording, worded
 T = TypeVar("T")
 
 _SAVE_SECONDS = 1
+_LEARNING_STEPS = 1_000
 
 
 class Heading(Struct, frozen=True):
@@ -43,13 +50,19 @@ class Heading(Struct, frozen=True):
     cards: Wording
     query: str
     about: tuple[Wording, ...] = ()
+    has_own_decks: bool = True
+
+    @property
+    def version(self) -> Version:
+        """The version of the set that the first arm plays."""
+        return Version.read(dict(parse_qsl(self.query))["cards"])
 
 
 class Progress(Struct, frozen=True):
     """How far an experiment has got.
 
     `answer` is the report's first sentence, or why the run failed. `size` and `done` count the games of all
-    arms. People ask for deals, and so are told of those.
+    arms. People ask for deals, and so are told of those. A run that `stops_early` may not need them all.
     """
 
     size: int
@@ -57,6 +70,8 @@ class Progress(Struct, frozen=True):
     done: int = 0
     seconds: float = 0
     answer: Wording | None = None
+    stage: Stage = "playing"
+    stops_early: bool = False
 
     @property
     def deals(self) -> int:
@@ -74,10 +89,18 @@ class Progress(Struct, frozen=True):
         return round(self.seconds * (self.size - self.done) / self.done) if self.done else None
 
 
+def progress_of(experiment: Experiment, results: Results) -> Progress:
+    """Return how far an experiment has got. A search's rounds have no one number of arms."""
+    stage, done, size, seconds = headway(experiment, results)
+    arms = len(experiment.arms) if stage == "playing" else 1
+    return Progress(size, arms, done, seconds, stage=stage, stops_early=experiment.stops_early)
+
+
 class Entry(Struct, frozen=True):
     """One line of the list of experiments.
 
-    `status` is `running` or `waiting` in place of the store's `open`.
+    `status` is `running` or `waiting` in place of the store's `open`, and `done` while its bots are
+    `being_checked`.
     """
 
     id: int
@@ -85,6 +108,7 @@ class Entry(Struct, frozen=True):
     status: str
     heading: Heading
     progress: Progress
+    being_checked: bool = False
 
 
 def pack(value: object) -> bytes:
@@ -97,42 +121,107 @@ def unpack(data: bytes, kind: type[T]) -> T:
     return msgspec.msgpack.decode(zlib.decompress(data), type=kind)
 
 
-def resume_experiment(database: Database, row: ExperimentRow, stop: threading.Event) -> None:
-    """Play until the end or until `stop`, saving as it goes. It blocks, and raises `Refusal` if it cannot."""
-    id, experiment, totals = row.id or 0, unpack(row.design, Experiment), unpack(row.totals, Totals)
-    if row.edition != (current := code_hash(experiment.plan.game)):
-        totals = Totals.before(experiment)  # games under two sets of rules must not be added up
-        database.write_now(lambda session: store.forget_replays(session, id))
+class _Stopped(Exception):
+    """The experiment was stopped while its bots were learning."""
 
-    def save(status: Status | None = None) -> None:
-        answer = worded(findings(report(experiment, totals))[0], WORDS) if status else None
-        columns: dict[str, str | bytes] = {
-            "edition": current,
-            "totals": pack(totals),
-            "progress": pack(
-                Progress(experiment.size, len(experiment.arms), totals.done, totals.seconds, answer)
-            ),
-        }
-        columns |= {"status": status} if status else {}
-        database.write_now(lambda session: store.change(session, id, **columns))
 
-    def keep_failures(workers: Workers) -> None:
+class _Sitting:
+    """One stretch of work on a stored experiment, until it ends or is stopped."""
+
+    def __init__(self, database: Database, row: ExperimentRow, stop: threading.Event) -> None:
+        self._database, self._id, self._stop = database, row.id or 0, stop
+        self.experiment, self.results = unpack(row.design, Experiment), unpack(row.totals, Results)
+        self.edition = code_hash(self.experiment.plan.game)
+        self._kept: set[tuple[int, int]] = set()
+
+    def change(self, **columns: str | bytes) -> None:
+        """Set some columns of its row."""
+        self._database.write_now(lambda session: store.change(session, self._id, **columns))
+
+    def start_afresh(self) -> None:
+        """Forget its games, since games under two sets of rules must not be added up."""
+        self.results = Results.before(self.experiment)
+        self._database.write_now(lambda session: store.forget_replays(session, self._id))
+
+    def save(self, status: Status | None = None) -> None:
+        """Store the results so far. With a `status`, the list of experiments gets the answer too."""
+        experiment, results = self.experiment, self.results
+        answer = worded(findings(results.report(experiment), results.trust)[0], WORDS) if status else None
+        progress = replace(progress_of(experiment, results), answer=answer)
+        columns: dict[str, str | bytes] = {"status": status} if status else {}
+        self.change(edition=self.edition, totals=pack(results), progress=pack(progress), **columns)
+
+    def keep_failures(self, workers: Workers) -> None:
         """At once, since the designer is about to mend the rule, and then the game cannot be had again."""
-        for arm, number in sorted({(arm, each.number) for arm, each, _ in totals.failures()} - kept):
-            if outcome := play_again(experiment, arm, number, workers, stop.is_set):
+        played = self.results.reported(self.experiment)
+        for arm, number in sorted(
+            {(arm, each.number) for arm, each, _ in self.results.failures()} - self._kept
+        ):
+            if outcome := play_again(played, arm, number, workers, self._stop.is_set):
                 data = zlib.compress(outcome.replay or b"", 1)
-                database.write_now(partial(store.keep_replay, id=id, arm=arm, number=number, data=data))
-                kept.add((arm, number))
+                self._database.write_now(
+                    partial(store.keep_replay, id=self._id, arm=arm, number=number, data=data)
+                )
+                self._kept.add((arm, number))
 
-    kept: set[tuple[int, int]] = set()
-    saved = time.monotonic()
-    with closing(Pool(min(cores(), experiment.size), "low")) as workers:
-        for _ in run(experiment, totals, workers):
-            if stop.is_set():
-                break
+    def teach_bots(self, policies: Policies) -> None:
+        """Have the bots learn the game if they must, and store what they know. Raises `_Stopped`."""
+        started = saved = time.monotonic()
+
+        def note(share: float) -> None:
+            nonlocal saved
+            if self._stop.is_set():
+                raise _Stopped
+            if (now := time.monotonic()) - saved >= _SAVE_SECONDS:
+                saved, done = now, int(share * _LEARNING_STEPS)
+                self.change(
+                    progress=pack(Progress(_LEARNING_STEPS, 1, done, now - started, stage="learning"))
+                )
+
+        taught = finished(teach_bots(self.experiment, policies, cores(), "low"), note)
+        if taught != self.experiment:
+            self.experiment = taught
+            self.start_afresh()
+            self.change(design=pack(taught), totals=pack(self.results))
+
+    def follow(self, steps: Iterable[T], every_second: Callable[[T], None]) -> bool:
+        """Take the steps of a stage, and return whether it reached its end without being stopped."""
+        saved = time.monotonic()
+        for step in steps:
+            if self._stop.is_set():
+                return False
             if time.monotonic() - saved >= _SAVE_SECONDS:
-                keep_failures(workers)
-                save()
+                every_second(step)
                 saved = time.monotonic()
-        keep_failures(workers)
-    save(None if stop.is_set() else "done")
+        return True
+
+
+def resume_experiment(
+    database: Database, policies: Policies, row: ExperimentRow, stop: threading.Event
+) -> None:
+    """Play until the end or until `stop`, saving as it goes. It blocks, and raises `Refusal` if it cannot."""
+    sitting = _Sitting(database, row, stop)
+    if row.edition != sitting.edition:
+        if row.status == "checking":
+            sitting.change(status="done")
+            return
+        sitting.start_afresh()
+    if row.status == "open":
+        try:
+            sitting.teach_bots(policies)
+        except _Stopped:
+            return
+    experiment, results = sitting.experiment, sitting.results
+    with closing(Pool(cores(), "low")) as workers, closing(KnownGames(experiment.plan.game)) as known:
+        if row.status == "checking":
+            steps = check_bots(experiment, results, workers, known)
+            sitting.save("done" if sitting.follow(steps, lambda _: sitting.save("checking")) else "checking")
+            return
+
+        def keep(_: object) -> None:
+            sitting.keep_failures(workers)
+            sitting.save()
+
+        has_ended = sitting.follow(play(experiment, results, workers, known), keep)
+        sitting.keep_failures(workers)
+    sitting.save(("checking" if needs_check(experiment, results) else "done") if has_ended else None)

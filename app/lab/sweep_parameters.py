@@ -3,8 +3,10 @@
 import re
 from collections.abc import Callable
 from dataclasses import dataclass
+from statistics import median_low
 
 from app.lab.plans import Arm
+from app.lab.rule_summaries import house_rule_name
 from app.words import WORDS, problem
 from rules.kernel.cards.faces import MAX_NUMBER, CardSet, Face, read_number
 from rules.kernel.cards.house_rules import HouseRule, Options
@@ -14,6 +16,7 @@ from rules.kernel.words import Wording, say, worded
 
 MAX_VALUES = 25
 _CONTEXT = 24
+_TYPICAL_IN_AN_EFFECT = 2
 # Digits between quotes belong to a card's name.
 _NUMBER = re.compile(r'"[^"]*"|“[^”]*”|「[^」]*」|(\d{1,6})')
 
@@ -22,13 +25,17 @@ _NUMBER = re.compile(r'"[^"]*"|“[^”]*”|「[^」]*」|(\d{1,6})')
 class SweepParameter:
     """A number that a sweep can vary.
 
-    `arm` gives the arm that plays a value. `near` are values worth trying when none are named.
+    `arm` gives the arm that plays a value. `near` are values worth trying when none are named. It may
+    lie from `low` to `high`, and `typical` is what others of its kind have.
     """
 
     label: Wording
     now: int
     near: list[int]
     arm: Callable[[int], Arm]
+    low: int
+    high: int
+    typical: int
 
 
 def _near(now: int, low: int, high: int) -> list[int]:
@@ -46,10 +53,13 @@ def rule_parameters(ruleset: Ruleset, options: Options) -> dict[str, SweepParame
     def parameter(rule: HouseRule) -> SweepParameter:
         now = int(options.get(rule.id, rule.default))
         return SweepParameter(
-            ruleset.words.get(f"house_rule.{rule.id}", Wording(rule.id, rule.id)),
+            house_rule_name(ruleset, rule.id),
             now,
             [int(each) for each in rule.choices][:MAX_VALUES] or _near(now, rule.low, rule.high),
             lambda value: Arm(_named(value), options={rule.id: value}, value=value),
+            rule.low,
+            rule.high,
+            int(rule.default),
         )
 
     return {rule.id: parameter(rule) for rule in ruleset.house_rules if type(rule.default) is int}
@@ -59,18 +69,26 @@ def card_parameters(ruleset: Ruleset, cards: CardSet, face: Face) -> dict[str, S
     """Return a card's numbers, by column. Those in an effect are `effect`, `effect:2` and so on."""
 
     def parameter(
-        what: Wording, column: str, now: int, low: int, before: str = "", after: str = ""
+        what: Wording, column: str, now: int, low: int, typical: int, before: str = "", after: str = ""
     ) -> SweepParameter:
         return SweepParameter(
             worded(say("lab.number_on_card", card=face.name, number=what), WORDS),
             now,
             _near(now, low, MAX_NUMBER),
             lambda value: Arm(_named(value), cell=(face.key, column, f"{before}{value}{after}"), value=value),
+            low,
+            MAX_NUMBER,
+            typical,
         )
 
+    peers = [each for each in cards.faces.values() if each.type == face.type]
     parameters = {
         each.id: parameter(
-            column_name(ruleset, each.id), each.id, face.numbers[each.id], max(0, each.minimum)
+            column_name(ruleset, each.id),
+            each.id,
+            face.numbers[each.id],
+            max(0, each.minimum),
+            median_low(peer.numbers[each.id] for peer in peers if each.id in peer.numbers),
         )
         for each in ruleset.columns
         if each.id in face.numbers
@@ -82,7 +100,9 @@ def card_parameters(ruleset: Ruleset, cards: CardSet, face: Face) -> dict[str, S
             before, after = text[: found.start()], text[found.end() :]
             shown = f"{_clipped(before[::-1])[::-1]}[{found[1]}]{_clipped(after)}"
             id = column if count == 1 else f"{column}:{count}"
-            parameters[id] = parameter(Wording(shown, shown), column, int(found[1]), 1, before, after)
+            parameters[id] = parameter(
+                Wording(shown, shown), column, int(found[1]), 1, _TYPICAL_IN_AN_EFFECT, before, after
+            )
     return parameters
 
 

@@ -1,9 +1,10 @@
-"""Running totals. They are whole numbers, added in the games' own order, and do not grow with the games."""
+"""Running totals. They are whole numbers, added in the games' own order. Only a log grows with the games."""
 
 from collections.abc import Iterable
-from typing import TypeVar
+from typing import Self, TypeVar
 
 from msgspec import Struct, field
+from msgspec.structs import replace
 
 from app.lab.outcomes import Outcome
 from app.lab.plans import Experiment
@@ -42,6 +43,31 @@ class Pairs(Struct, array_like=True):
         self.lost += before and not after
 
 
+class Products(Struct, array_like=True):
+    """Sums over the deals that gave a number in two arms, from which the arms' covariance follows."""
+
+    games: int = 0
+    before: int = 0
+    after: int = 0
+    product: int = 0
+
+    def add(self, before: int, after: int) -> None:
+        """Count one deal."""
+        self.games += 1
+        self.before += before
+        self.after += after
+        self.product += before * after
+
+
+class Logged(Struct, frozen=True, array_like=True):
+    """How the first seat fared in one game. `cards` are those of its own that it drew, played or laid out."""
+
+    won: bool
+    turns: int
+    decisions: int
+    cards: list[str]
+
+
 class Example(Struct, frozen=True, array_like=True):
     """A game that a report links to. Its turns and decisions show whether it plays the same again."""
 
@@ -64,10 +90,15 @@ class CardTally(Struct):
     stuck_in: int = 0
     laid_out_in: int = 0
     example: Example | None = None
+    gained: Score = field(default_factory=Score)
 
 
 class Tally(Struct):
-    """One arm's games. `first` is the record of whoever went first, in games won against others."""
+    """One arm's games.
+
+    `first` is the record of whoever went first, and `seats` that of each place in the turn order, both in
+    games won against others. `fastest` is the first deck's fastest win.
+    """
 
     games: int = 0
     decisions: int = 0
@@ -86,6 +117,8 @@ class Tally(Struct):
     cards: dict[str, CardTally] = {}
     examples: dict[str, Example] = {}
     failures: list[tuple[Example, str]] = []
+    seats: dict[int, Score] = {}
+    fastest: Example | None = None
 
     def add(self, number: int, outcome: Outcome, *, rate_mirrors: bool = True) -> None:
         """Count one game. With `rate_mirrors`, a deck that meets itself has the result of its first seat."""
@@ -109,8 +142,7 @@ class Tally(Struct):
         _count(self.endings, [(outcome.ending, 1)])
         self.examples.setdefault(f"ending/{outcome.ending}", example)
         for name, pick in (("shortest", min), ("longest", max)):
-            so_far = self.examples.get(name, example)
-            self.examples[name] = pick(so_far, example, key=lambda each: (each.turns, each.decisions))
+            self.examples[name] = pick(self.examples.get(name, example), example, key=_length)
         if outcome.status == "drawn":
             self.draws += 1
             self.examples.setdefault("draw", example)
@@ -123,6 +155,11 @@ class Tally(Struct):
         if (won := first_player_won(outcome.first_seat, outcome.teams, outcome.winners)) is not None:
             self.first.add(won)
             self.first_by_chance += 60 // len(set(outcome.teams))
+            for seat in range(len(outcome.teams)):
+                place = (seat - (outcome.first_seat or 0)) % len(outcome.teams)
+                self.seats.setdefault(place, Score()).add(seat in outcome.winners)
+        if deck_results(outcome.decks, outcome.winners).get(0):
+            self.fastest = min(self.fastest or example, example, key=_length)
 
     def _add_decks(self, outcome: Outcome, rate_mirrors: bool) -> None:
         for deck, won in deck_results(outcome.decks, outcome.winners).items():
@@ -140,10 +177,24 @@ class Tally(Struct):
             tally.draws += card.drawn
             tally.stuck_in += card.stuck
             tally.laid_out_in += card.laid_out
+            if card.gained:
+                tally.gained.add(card.seat in outcome.winners)
             if card.played:
                 tally.plays += card.played
                 tally.played_in += 1
                 tally.example = tally.example or example
+
+
+def _length(example: Example) -> tuple[int, int]:
+    return example.turns, example.decisions
+
+
+def _numbers(outcome: Outcome) -> dict[str, int]:
+    """Return what one game gives for the measures that are not a deck's."""
+    if outcome.status in ("stalled", "error"):
+        return {}
+    won = first_player_won(outcome.first_seat, outcome.teams, outcome.winners)
+    return {"turns": outcome.turns} | ({} if won is None else {"first_player": int(won)})
 
 
 def _count(counts: dict[K, int], more: Iterable[tuple[K, int]]) -> None:
@@ -154,7 +205,9 @@ def _count(counts: dict[K, int], more: Iterable[tuple[K, int]]) -> None:
 class Totals(Struct):
     """All that an experiment needs to report, or to go on after its first `done` games.
 
-    `pairs` are by arm and deck. `baseline` is how the decks fared in the first arm of the latest deal.
+    `pairs` are by arm and deck, and `products` by arm and measure. `baseline` is how the decks fared in the
+    first arm of the latest deal, and `baseline_numbers` its other measures. `turned` has, for a card, a game
+    of the second arm in which it was played and the winner changed. A `settled` run has stopped early.
     """
 
     tallies: list[Tally]
@@ -162,24 +215,50 @@ class Totals(Struct):
     baseline: dict[int, bool] = {}
     done: int = 0
     seconds: float = 0
+    products: dict[int, dict[str, Products]] = {}
+    baseline_numbers: dict[str, int] = {}
+    turned: dict[str, Example] = {}
+    log: list[Logged] | None = None
+    settled: bool = False
 
     @classmethod
-    def before(cls, experiment: Experiment) -> "Totals":
+    def before(cls, experiment: Experiment) -> Self:
         """Return an experiment's totals before its first game."""
-        return cls([Tally() for _ in experiment.arms], [{} for _ in experiment.arms])
+        arms = experiment.arms
+        return cls([Tally() for _ in arms], [{} for _ in arms], log=[] if experiment.logged else None)
 
     def add(self, outcome: Outcome) -> None:
         """Count the next game."""
         number, arm = divmod(self.done, len(self.tallies))
+        if self.log is not None:
+            seen = (each for each in outcome.cards if each.drawn or each.played or each.laid_out)
+            own = [each.key for each in seen if each.seat == 0]
+            self.log.append(Logged(0 in outcome.winners, outcome.turns, outcome.decisions, own))
+            outcome = replace(outcome, cards=[]) if arm else outcome
         self.tallies[arm].add(number, outcome)
         results = deck_results(outcome.decks, outcome.winners)
         if arm == 0:
-            self.baseline = results
+            self.baseline, self.baseline_numbers = results, _numbers(outcome)
         else:
-            for deck, won_before in self.baseline.items():
-                if deck in results:  # a house rule may seat fewer
-                    self.pairs[arm].setdefault(deck, Pairs()).add(won_before, results[deck])
+            self._add_pair(number, arm, outcome, results)
         self.done += 1
+
+    def _add_pair(self, number: int, arm: int, outcome: Outcome, results: dict[int, bool]) -> None:
+        for deck, won_before in self.baseline.items():
+            if deck in results:  # a house rule may seat fewer
+                self.pairs[arm].setdefault(deck, Pairs()).add(won_before, results[deck])
+        for measure, after in _numbers(outcome).items():
+            if measure in self.baseline_numbers:
+                products = self.products.setdefault(arm, {}).setdefault(measure, Products())
+                products.add(self.baseline_numbers[measure], after)
+        if arm == 1 and results != self.baseline:
+            for card in outcome.cards:
+                if card.played:
+                    self.turned.setdefault(card.key, Example(number, outcome.turns, outcome.decisions))
+
+    def logged(self, arm: int) -> list[Logged]:
+        """Return one arm's lines of the log, deal by deal."""
+        return (self.log or [])[arm :: len(self.tallies)]
 
     def failures(self) -> list[tuple[int, Example, str]]:
         """The first few games that raised, each with its arm and its error."""
@@ -190,7 +269,9 @@ class Totals(Struct):
         """Return a game by its arm and number, if it is one that a report links to."""
         for tally in self.tallies[arm : arm + 1]:
             cards, failures = (card.example for card in tally.cards.values()), dict(tally.failures)
-            for each in (*tally.examples.values(), *cards, *failures):
+            turned = self.turned.values() if arm == 1 else ()
+            logged = (Example(number, each.turns, each.decisions) for each in self.logged(arm)[number:][:1])
+            for each in (*tally.examples.values(), *cards, *failures, tally.fastest, *turned, *logged):
                 if each is not None and each.number == number:
                     return each
         return None

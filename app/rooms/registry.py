@@ -69,13 +69,13 @@ class Rooms:
     """All of the server's rooms. Those in use are in memory, and the rest are loaded when asked for."""
 
     def __init__(self, database: Database, sets: Sets, bot_pause: float) -> None:
-        self._database, self._sets, self._bot_service = database, sets, BotService(bot_pause)
+        self._database, self._sets, self.bot_service = database, sets, BotService(bot_pause)
         self._rooms: dict[str, Room] = {}
         self.typists = Typists()
 
     def _open(self, lobby: Lobby, remarks: list[Remark]) -> Room:
         kind = ImportedRoom if IMPORTED in lobby.marks else Room
-        return kind(self._database, self._sets, lobby, remarks, self._bot_service)
+        return kind(self._database, self._sets, lobby, remarks, self.bot_service)
 
     async def room(self, code: str) -> Room:
         """Return the room with this code, in any case and width. Raises `NotFound`."""
@@ -291,4 +291,4 @@ class Rooms:
         """Wait for the inputs under way, and stop the bots."""
         for room in list(self._rooms.values()):
             await room.close()
-        await self._bot_service.close()
+        await self.bot_service.close()

@@ -8,11 +8,13 @@ from sqlmodel import Field, Session, SQLModel, col, select
 
 import app.store.tables  # noqa: F401 (a replay refers to a room)
 
-Status = Literal["open", "done", "cancelled", "failed"]
+Status = Literal["open", "checking", "done", "cancelled", "failed"]
 
 
 class ExperimentRow(SQLModel, table=True):
     """One experiment. An `open` one is running or waits its turn.
+
+    One that is `checking` has its answer, and its bots are checked whenever none is open.
 
     `design` is the packed experiment, and `edition` a hash of the code that played its games so far.
     """
@@ -59,9 +61,12 @@ def newest(session: Session, limit: int, offset: int) -> list[tuple[int, datetim
 
 
 def next_open(session: Session) -> ExperimentRow | None:
-    """Return the oldest experiment that has games left to play."""
-    query = select(ExperimentRow).where(ExperimentRow.status == "open").order_by(col(ExperimentRow.id))
-    return session.exec(query.limit(1)).first()
+    """Return the oldest open experiment, or else the newest whose bots are still to be checked."""
+    row, id = ExperimentRow, col(ExperimentRow.id)
+    return (
+        session.exec(select(row).where(row.status == "open").order_by(id).limit(1)).first()
+        or session.exec(select(row).where(row.status == "checking").order_by(id.desc()).limit(1)).first()
+    )
 
 
 def change(session: Session, id: int, **columns: str | bytes) -> None:

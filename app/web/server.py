@@ -63,15 +63,16 @@ def serve(
         sets = Sets(database)
         for game, path in watched:
             asyncio.run(watch_from_start(sets, game, path))
+        rooms = Rooms(database, sets, bot_pause)
         site = Site(
-            Rooms(database, sets, bot_pause),
+            rooms,
             Library(database),
             sets,
             Staging(),
             host_key,
             network,
             data,
-            Lab(database),
+            Lab(database, rooms.bot_service.policies),
             People(),
             GuestSets(database, sets),
             RuleChecks(),

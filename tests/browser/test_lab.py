@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.app.lab.toy import TOSS
@@ -12,46 +13,90 @@ from tests.serving import HOST_KEY, Server
 PATIENCE = 120_000  # the lab's workers give way to everything else on the machine
 
 
-def test_a_designer_changes_a_card_and_learns_whether_it_helped(tmp_path, visit):
-    with Server(tmp_path / "data", "--rules", TOSS) as server:
-        player = visit(f"{server.url}/host?key={HOST_KEY}")
-        page = player.page
-        own = page.request.post(f"{server.url}/workshop/toss/0/copy", form={"name": "Mine"}).url
-        page.goto(f"{own}/card?key=page")
-        page.locator("[name=power]").fill("6")
-        page.get_by_role("button", name="Save", exact=True).click()
-        page.get_by_role("button", name="Did it help?").click()
-        expect(page.locator("#report")).to_have_attribute("data-status", "done", timeout=PATIENCE)
-        expect(page.locator("#poll")).to_have_count(0)
-        expect(page.locator(".changes")).to_have_text("Page, power: 1 → 6")
-        expect(page.locator("#answer p").first).to_contain_text("The change helps Pages")
-        report = page.url
+@pytest.fixture(scope="module")
+def server(tmp_path_factory):
+    with Server(tmp_path_factory.mktemp("lab") / "data", "--rules", TOSS) as running:
+        yield running
 
-        page.locator("#arm-1 > summary").click()
-        page.locator("#cards-1 > summary").click()
-        page.locator("#cards-1").get_by_role("button", name="Wins when drawn").click()
-        expect(page.locator("#cards-1 tbody th").first).to_have_text("Giant")
-        assert serious_faults(page) == []
-        page.locator("#cards-1").get_by_label("Watch a game in which Giant").click(timeout=PATIENCE)
-        expect(page).to_have_url(re.compile(r"/replay\?step=[1-9]"))
-        expect(page.locator("#table")).to_contain_text("Giant")
 
-        page.goto(f"{server.url}/lab")
-        page.get_by_role("link", name="What should this number be?").click()
-        page.locator("#games").fill("10000000")
-        page.locator("#card").select_option(label="Bard")
-        page.locator("#number").select_option("effect")
-        expect(page.locator("#values")).to_have_attribute("placeholder", "1, 2, 3, 4")
-        assert serious_faults(page) == []
-        page.get_by_role("button", name="Run").click()
-        expect(page.locator("#headway")).to_contain_text("of 10,000,000 games, each played 4 ways")
-        expect(page.locator("svg.sweep circle")).to_have_count(4, timeout=PATIENCE)
-        page.get_by_role("button", name="Cancel").click()
-        expect(page.locator("#report")).to_have_attribute("data-status", "cancelled")
+def test_a_designer_changes_a_card_and_learns_whether_it_helped(server, visit):
+    player = visit(f"{server.url}/host?key={HOST_KEY}")
+    page = player.page
+    own = page.request.post(f"{server.url}/workshop/toss/0/copy", form={"name": "Mine"}).url
+    page.goto(f"{own}/card?key=page")
+    page.locator("[name=power]").fill("6")
+    page.get_by_role("button", name="Save", exact=True).click()
+    page.get_by_role("button", name="Did it help?").click()
+    expect(page.locator("#report")).to_have_attribute("data-status", "done", timeout=PATIENCE)
+    expect(page.locator("#poll")).to_have_count(0, timeout=PATIENCE)
+    expect(page.locator(".changes span")).to_have_text("Page, power: 1 → 6")
+    expect(page.locator("#answer p").first).to_contain_text("The change helps Pages")
+    report = page.url
+    page.locator(".changes").get_by_role("button", name="Watch it").click(timeout=PATIENCE)
+    expect(page.locator("#table")).to_contain_text("Page", timeout=PATIENCE)
+    page.goto(report)
 
-        for url, language in ((report, "en"), (page.url, "ja"), (f"{server.url}/lab", "ja")):
-            phone = visit(url, size=PHONE, language=language, touch=True, dark=language == "ja")
-            phone.page.evaluate(
-                "() => document.querySelectorAll('details').forEach(each => each.open = true)"
-            )
-            assert not phone.scrolls_sideways() and serious_faults(phone.page) == []
+    page.locator("#arm-1 > summary").click()
+    page.locator("#cards-1 > summary").click()
+    page.locator("#cards-1").get_by_role("button", name="Wins when drawn").click()
+    expect(page.locator("#cards-1 tbody th").first).to_have_text("Giant")
+    assert serious_faults(page) == []
+    page.locator("#cards-1").get_by_label("Watch a game in which Giant").click(timeout=PATIENCE)
+    expect(page).to_have_url(re.compile(r"/replay\?step=[1-9]"))
+    expect(page.locator("#table")).to_contain_text("Giant")
+
+    page.goto(f"{server.url}/lab")
+    page.get_by_role("link", name="What should this number be?").click()
+    page.locator("#games").fill("10000000")
+    page.locator("#card").select_option(label="Bard")
+    page.locator("#number").select_option("effect")
+    expect(page.locator("#values")).to_have_attribute("placeholder", "1, 2, 3, 4")
+    assert serious_faults(page) == []
+    page.get_by_role("button", name="Run").click()
+    expect(page.locator("#headway")).to_contain_text("of 10,000,000 games, each played 4 ways")
+    expect(page.locator("svg.sweep circle")).to_have_count(4, timeout=PATIENCE)
+    page.get_by_role("button", name="Cancel").click()
+    expect(page.locator("#report")).to_have_attribute("data-status", "cancelled")
+
+    for url, language in ((report, "en"), (page.url, "ja"), (f"{server.url}/lab", "ja")):
+        phone = visit(url, size=PHONE, language=language, touch=True, dark=language == "ja")
+        phone.page.evaluate("() => document.querySelectorAll('details').forEach(each => each.open = true)")
+        assert not phone.scrolls_sideways() and serious_faults(phone.page) == []
+
+
+def ask(page, server, question):
+    page.goto(f"{server.url}/lab?game=toss")
+    page.get_by_role("link", name=question).click()
+    page.locator("#cards").select_option(label="Starter set")
+
+
+def answered(page, games):
+    page.locator("#games").fill(games)
+    page.get_by_role("button", name="Run").click()
+    expect(page.locator("#report")).to_have_attribute("data-status", "done", timeout=PATIENCE)
+    assert serious_faults(page) == []
+    return page.locator("#answer")
+
+
+def test_a_designer_goes_from_a_question_to_a_new_version_and_to_a_saved_deck(server, visit):
+    phone = visit(f"{server.url}/host?key={HOST_KEY}", size=PHONE, touch=True)
+    page = phone.page
+    ask(page, server, "What would fix it?")
+    page.get_by_label("One deck is too strong or weak").check()
+    page.locator("#deck").select_option(label="Pages")
+    answered(page, "99")
+    assert not phone.scrolls_sideways()
+    fix = page.locator("#fixes li", has_text="Page: power: 1 →")
+    power = re.search(r"→ (\d+)", fix.locator("h3").inner_text())[1]
+    fix.get_by_role("button", name="Make this a new version").click()
+    expect(page.locator("h1")).to_contain_text("My Toss")
+    page.goto(f"{page.url}/card?key=page")
+    expect(page.locator("[name=power]")).to_have_value(power)
+
+    ask(page, server, "Break my game")
+    answer = answered(page, "30")
+    expect(page.locator("#found-deck")).to_contain_text("Giant")
+    assert not phone.scrolls_sideways()
+    answer.get_by_role("button", name="Save this deck").click()
+    expect(page).to_have_url(re.compile(r"/deck\?deck=saved-"))
+    expect(page.locator("textarea[name=text]")).to_have_value(re.compile("Giant"))

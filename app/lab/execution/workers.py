@@ -7,7 +7,7 @@ from app.bots.processes import Priority, Processes
 from app.lab.execution.playing import play_batch
 from app.words import Unavailable, problem
 
-Task = tuple[bytes, int, int, bool]
+Task = tuple[bytes, int, int, bool, bytes | None]
 """The arguments of `play_batch`."""
 
 Pending = Callable[[float], bytes | None]

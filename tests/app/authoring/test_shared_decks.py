@@ -98,9 +98,9 @@ def test_sim_credits_each_card_to_the_seat_that_drew_it():
     assert one["games"] == 90 and one["played"] > 0
 
 
-def test_the_lab_compares_by_the_first_player_and_says_why_it_cannot_blank():
+def test_the_lab_compares_by_the_first_player_and_has_no_deck_to_search_for():
     flags = ("--rules", FOLDER, "--games", 6, "--jobs", 1)
     done = tefuda("compare", "shedding", *flags, "--b-deck", "gentle", "--json")
     assert json.loads(done.stdout)["b"]["games"] == 6
-    done = tefuda("impact", "builder", *flags)
+    done = tefuda("best-deck", "builder", *flags)
     assert done.returncode == 1 and "share their cards" in done.stdout + done.stderr

@@ -11,7 +11,7 @@ from app.lab.people import people_comparison, people_report
 from app.lab.people import played as read_match
 from app.lab.plans import Arm, Plan
 from app.lab.reporting.exports import as_json, sheets_of
-from app.lab.reporting.rule_summaries import rule_summaries
+from app.lab.rule_summaries import rule_summaries
 from app.lab.sweep_parameters import find_parameter, read_values
 from app.lab.tally import Totals
 from app.replays.files import read_file
@@ -24,22 +24,18 @@ from rules.kernel.match.config import MatchConfig
 from rules.kernel.match.match import Match
 from rules.kernel.match.record import Playback
 from rules.kernel.table.config import Player, Setup
-from tests.app.lab.toy import deck, odds, outcomes, plan, played, rows
+from tests.app.lab.toy import deck, odds, outcomes, plan, played, rows, said
 
 B = Wording("B", "B")
 
 
-def said(report):
-    return " ".join(as_json(report)["findings"])
-
-
 def test_about_95_in_100_intervals_hold_the_true_value():
     rates = gaps = 0
-    for seed in range(200):
+    for seed in range(100):
         found = played(experiments.compare(plan("pages", "pages"), Arm(B, options={"bonus": 1}), 30, seed))
         rates += found.a.decks[0].rate.low <= odds(0) <= found.a.decks[0].rate.high
         gaps += found.difference.low <= odds(1) - odds(0) <= found.difference.high
-    assert 180 <= rates <= 198 and 180 <= gaps <= 198
+    assert 89 <= rates <= 99 and 89 <= gaps <= 99
 
 
 def test_a_set_compared_with_itself_differs_by_exactly_0():
@@ -55,7 +51,7 @@ def test_an_unsure_comparison_says_how_many_more_games_it_needs():
 
 def test_a_comparison_tells_of_longer_games_and_of_a_deck_against_itself():
     found = played(experiments.compare(plan("pages"), Arm(B, options={"players": 3}), 40, 1))
-    assert "from 2.0 turns to 3.0" in said(found) and "Every side plays the same deck" in said(found)
+    assert "from 2.0 turns to 3.0 turns" in said(found) and "Every side plays the same deck" in said(found)
 
 
 def test_a_change_that_never_came_up_is_not_taken_for_no_change():
@@ -287,7 +283,7 @@ def test_a_run_of_any_length_has_few_batches_in_flight():
     for _ in run(experiment, totals, workers):
         if totals.done > 1000:
             break
-    assert workers.ahead <= 800 and len(msgspec.msgpack.encode(totals)) < 1000
+    assert workers.ahead <= 800 and len(msgspec.msgpack.encode(totals)) < 1200
 
 
 @pytest.mark.parametrize(

@@ -28,7 +28,7 @@ def timeless(output):
 
 
 def lab(command, *flags, jobs=1):
-    done = call(command, "toss", *flags, "--jobs", jobs, "--json")
+    done = call(command, "toss", "--check", 0, *flags, "--jobs", jobs, "--json")
     assert done.exit_code == 0, done.stderr
     return timeless(done.stdout)
 
@@ -73,7 +73,10 @@ def test_b_deck_replaces_the_first_sides_deck_alone():
             ),
             "B: Extra rule",
         ),
-        (("sweep", "--card", "knight", "--column", "power"), "Knights wins"),
+        (("sweep", "--card", "knight", "--column", "power"), "the win rate of Knights"),
+        (("compare", "--measure", "turns", "--b-option", "players=3"), "Games get longer"),
+        (("advise", "--measure", "spread"), "Changes"),
+        (("best-deck",), "The deck"),
         (("sweep", "--house-rule", "bonus", "--values", "0..2"), "Win rate by value"),
         (("impact", "--card", "Giant"), "Giant matters most"),
     ],
@@ -107,6 +110,11 @@ def test_a_card_to_blank_brings_its_own_deck():
         (("sweep", "toss", "--card", "Giant"), 2, "Name one number"),
         (("impact", "toss", "--card", "Dragon"), 2, "Dragon"),
         (("sim", "toss", "--cluster", ""), 2, "not a scheduler's address"),
+        (("compare", "toss", "--measure", "frist_player"), 2, "Did you mean: first_player"),
+        (("advise", "toss", "--measure", "fun"), 2, "“fun”"),
+        (("advise", "toss", "--measure", "spread", "--deck", "pages"), 1, "at least two decks"),
+        (("advise", "toss", "--measure", "deck", "--target", "120"), 1, "from 0 to 100"),
+        (("best-deck", "toss", "--option", "min_deck=40"), 1, "too small"),
         (("people", TOSS / "cards.csv"), 1, "cards.csv"),
     ],
 )
@@ -135,12 +143,26 @@ def test_people_reports_on_replay_files_and_leaves_bots_games_out(tmp_path):
 
 
 def test_a_pool_gives_what_one_core_gives():
-    assert lab("impact", "--games", 40, jobs=2) == lab("impact", "--games", 40)
+    assert lab("impact", "--games", 40, jobs=2) == lab("impact", "--games", 40, "--fresh")
+
+
+def test_a_run_until_it_is_settled_has_wider_intervals_than_a_fixed_one():
+    flags = ("--measure", "first_player", "--b-option", "head_start=2")
+    settled, fixed = lab("compare", *flags, "--until-settled"), lab("compare", *flags, "--games", 200)
+    assert settled["b"]["wins"] == fixed["b"]["wins"]
+    assert 0 < settled["measure"]["low"] < fixed["measure"]["low"]
+    assert fixed["measure"].keys() >= {"id", "a", "b", "estimate", "low", "high"}
+
+
+def test_sim_calls_no_deck_strong_from_four_games():
+    found = lab("sim", "--deck", "knights", "--deck", "pages", "--games", 4, "--option", "bonus=9")
+    assert found["wins"] == [4, 0] and found["findings"][0] == "4 games are too few to judge by."
+    assert not re.search("is strong|is weak|Going first", " ".join(found["findings"]))
 
 
 def test_a_worker_with_other_code_is_refused():
     with pytest.raises(Exception, match="another version"):
-        cluster._work("toss", "another", (b"", 0, 1, False))
+        cluster._work("toss", "another", (b"", 0, 1, False, None))
 
 
 def _until(condition):
@@ -172,18 +194,31 @@ def test_a_cluster_that_loses_a_worker_gives_what_one_core_gives(tmp_path):
         workers = [start(name, *dask, "worker", address, *loopback, *alone) for name in ("one", "two")]
         _until(lambda: all("Registered to" in log(name) for name in ("one", "two")))
         client = start(
-            "client", *TEFUDA, "compare", "toss", *flags, "--cluster", address, "--replays", replays, "--json"
+            "client",
+            *TEFUDA,
+            "compare",
+            "toss",
+            "--check",
+            "0",
+            *flags,
+            "--cluster",
+            address,
+            "--replays",
+            replays,
+            "--json",
         )
         _until(lambda: len([*replays.glob("*")]) >= 20 or client.poll() is not None)
         workers[0].kill()
         assert len([*replays.glob("*")]) < 200 and client.poll() is None, log("client")
         assert client.wait(200) == 0, log("client")
         assert "Remove worker" in log("scheduler") and len([*replays.glob("*")]) == 240
+        for search in (("advise", "--measure", "turns", "--games", 20), ("best-deck", "--games", 5)):
+            assert lab(*search, "--fresh", "--cluster", address) == lab(*search, "--fresh")
     assert timeless(log("client")) == lab("compare", *flags)
 
 
 def test_the_manual_has_every_flag():
     manual, commands = (ROOT / "docs" / "lab.md").read_text("utf-8"), typer.main.get_command(_app).commands
-    names = ("sim", "matchups", "card-stats", "compare", "sweep", "impact", "people")
+    names = ("sim", "matchups", "card-stats", "compare", "sweep", "impact", "advise", "best-deck", "people")
     flags = {flag for name in names for each in commands[name].params for flag in each.opts}
     assert [flag for flag in flags if flag.startswith("--") and f"`{flag}" not in manual] == []

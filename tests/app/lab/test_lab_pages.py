@@ -11,6 +11,7 @@ from random import Random
 import psutil
 import pytest
 from bs4 import BeautifulSoup
+from msgspec.structs import replace
 
 from app.lab import experiments
 from app.lab.reporting.exports import as_json
@@ -54,6 +55,10 @@ def until(condition):
     raise AssertionError("it never came about")
 
 
+def as_in_the_browser(experiment):
+    return json.loads(json.dumps(as_json(played(replace(experiment, anytime=True))) | {"seconds": 0}))
+
+
 def workers_of(server):
     children = psutil.Process(server.process.pid).children()
     return [each for each in children if "--multiprocessing-fork" in each.cmdline()]
@@ -75,7 +80,7 @@ def lab(tmp_path_factory):
 def test_a_report_links_to_replays_that_stay_out_of_peoples_figures(lab):
     host = Host(lab)
     before = host.figures("/lab/people/toss")["games"]
-    url = host.run("matchups", games=60, **{"option.fault": "six"})
+    url = host.run("matchups", games=90, **{"option.fault": "six"})
     page = host.finished(url)
     assert "Pages is weak" in page.select_one("#answer").text and page.select("svg.span")
 
@@ -96,11 +101,10 @@ def test_a_report_links_to_replays_that_stay_out_of_peoples_figures(lab):
 
     sheet = host.http.get(f"{url}/export?sheet=cards")
     assert '"\'=Rock()"' in sheet.text and "attachment" in sheet.headers["content-disposition"]
-    host.http.post(f"{url}/go-on", data={"games": 90})
+    host.http.post(f"{url}/go-on", data={"games": 99})
     host.finished(url)
     whole = plan("mixed", "pages", "knights", seating="all", options={"fault": "six"})
-    expected = as_json(played(experiments.matchups(whole, 90, 1))) | {"seconds": 0}
-    assert host.figures(url) == json.loads(json.dumps(expected))
+    assert host.figures(url) == as_in_the_browser(experiments.matchups(whole, 99, 1))
     host.http.post(f"{url}/delete")
     assert host.http.get(url).status_code == 404
 
@@ -111,10 +115,14 @@ def test_every_page_has_its_words_in_both_languages(lab):
         host.run("compare", games=20, deck="pages", b_deck="knights"),
         host.run("sweep", games=20, card="bard", number="effect", values="2..3"),
         host.run("impact", games=20, deck="mixed", against="knights"),
+        host.run("compare", games=40, measure="turns", b_option="players", **{"b_value.players": 3}),
+        host.run("sweep", games=20, measure="spread", card="page", number="power"),
+        host.run("advise", games=40, measure="first_player", **{"option.head_start": 5}),
+        host.run("best-deck", games=8),
     ]
-    assert [host.finished(url).select_one("#report")["data-status"] for url in urls] == ["done"] * 3
-    assert [each.text for each in host.page("/lab").select("#entries .about")[:2]] == [
-        host.page(url).select_one(".changes").text for url in (urls[1], urls[0])
+    assert [host.finished(url).select_one("#report")["data-status"] for url in urls] == ["done"] * 7
+    assert [each.text for each in host.page("/lab").select("#entries .about")[3:5]] == [
+        host.page(url).select_one("p.changes, .changes span").text for url in (urls[1], urls[0])
     ]
     again = [host.page(url).select_one("#leave a")["href"] for url in urls]
     for url in (
@@ -129,6 +137,41 @@ def test_every_page_has_its_words_in_both_languages(lab):
             response = host.http.get(url, headers={"Accept-Language": language})
             text = BeautifulSoup(response.text, "html.parser").main.text
             assert response.status_code == 200 and not re.search(r"(lab|problem|refusal)\.\w|\{\w", text), url
+
+
+def test_a_run_with_no_number_of_games_stops_once_it_is_sure_and_then_checks_its_bots(lab):
+    host = Host(lab)
+    url = host.run("compare", measure="first_player", b_option="head_start", **{"b_value.head_start": 3})
+    assert host.finished(url).select_one("#answer p").text.startswith("The first player wins more")
+    until(lambda: not host.page(url).select("[data-checking]"))
+    found = host.figures(url)
+    assert found["b"]["games"] == 200 and found["trust"]["search_against_quick"]["games"] > 2
+    assert "games against random" in host.page(url).select_one("#cautions").text
+    host.http.post(f"{url}/go-on", data={"games": 250})
+    assert host.finished(url) and host.figures(url)["b"]["games"] == 250
+
+
+def test_a_card_is_swept_in_a_deck_that_has_it(lab):
+    host = Host(lab)
+    form = host.page("/lab/new/toss/sweep")
+    assert form.select_one("#deck option")["value"] == ""
+    form = host.page("/lab/new/toss/sweep?card=giant&deck=pages")
+    assert [each["value"] for each in form.select("#deck option")] == ["", "mixed"]
+    url = host.run("sweep", games=2, card="giant", number="power", deck="pages")
+    assert host.figures(url)["baseline"]["decks"][0]["name"] == "Mixed"
+
+
+def test_advice_on_a_house_rule_makes_a_room_with_it(lab):
+    host = Host(lab)
+    url = host.run("advise", games=99, measure="first_player", deck="pages", **{"option.head_start": 4})
+    fix = next(each for each in host.finished(url).select("#fixes li") if "Head start: 4 →" in each.text)
+    assert Guest(lab).http.post(fix.form["action"]).status_code == 403
+    room = host.http.post(fix.form["action"])
+    value = BeautifulSoup(room.text, "html.parser").select_one("[name=head_start]")["value"]
+    assert f"4 → {value}" in fix.text
+    assert (
+        host.http.post(f"{url}/adopt/99").status_code == host.http.post(f"{url}/save-deck").status_code == 404
+    )
 
 
 def test_progress_counts_games_as_they_were_asked_for(lab):
@@ -149,6 +192,7 @@ def test_only_the_host_runs_the_lab_and_a_mistake_keeps_the_form(lab):
         ({"option.min_deck": "40"}, "too small"),
         ({"b_option": "bonus", "b_value.bonus": "x"}, "bonus"),
         ({"games": "0"}, "0"),
+        ({"measure": "fun"}, "“fun”"),
     ]:
         response = host.http.post("/lab/new/toss/compare", data={"seed": "77"} | fields)
         page = BeautifulSoup(response.text, "html.parser")
@@ -202,10 +246,8 @@ def test_an_experiment_outlasts_a_killed_server_and_its_workers_do_not(tmp_path)
         host.http.post(f"{url}/cancel")
         assert host.status(url) == "cancelled" and have_ended(workers)
         found = host.figures(url)
-        whole = played(
-            experiments.matchups(plan("mixed", "pages", "knights", seating="all"), found["games"], 1)
-        )
-        assert found == json.loads(json.dumps(as_json(whole) | {"seconds": 0}))
+        whole = plan("mixed", "pages", "knights", seating="all")
+        assert found == as_in_the_browser(experiments.matchups(whole, found["games"], 1))
         assert host.finished(queued).select_one("#report")["data-status"] == "done"
 
         with closing(sqlite3.connect(server.data / FILE)) as database, database:

@@ -2,10 +2,12 @@
 
 from pathlib import Path
 
+from app.lab import conducting
 from app.lab.execution.running import run
 from app.lab.execution.workers import Workers
 from app.lab.plans import Plan
-from app.lab.reporting.reports import report
+from app.lab.reporting.exports import as_json
+from app.lab.results import Results
 from app.lab.tally import Totals
 from rules.catalog import find_game
 
@@ -33,11 +35,20 @@ def outcomes(experiment, record=False):
     return [outcome for batch in batches for outcome in batch.values()]
 
 
-def played(experiment):
-    totals = Totals.before(experiment)
-    for _ in run(experiment, totals, Workers()):
-        pass
-    return report(experiment, totals)
+def results_of(experiment, known=None):
+    results = Results.before(experiment)
+    for stage in (conducting.play, conducting.check_bots):
+        for _ in stage(experiment, results, Workers(), known):
+            pass
+    return results
+
+
+def played(experiment, known=None):
+    return results_of(experiment, known).report(experiment)
+
+
+def said(report, trust=None):
+    return " ".join(as_json(report, trust)["findings"])
 
 
 def odds(lead):

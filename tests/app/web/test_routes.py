@@ -182,6 +182,8 @@ CALLS = {
     "GET /lab/{id}": Call(),
     "GET /lab/{id}/export": Call(query={"sheet": ""}),
     "POST /lab/{id}/watch/{arm}/{number}": Call(path={"arm": 0, "number": 9}, status=404),
+    "POST /lab/{id}/adopt/{arm}": Call(HOST, path={"arm": 1}, status=404),
+    "POST /lab/{id}/save-deck": Call(HOST, status=404),
     "POST /lab/{id}/cancel": Call(HOST),
     "POST /lab/{id}/go-on": Call(HOST, path={"id": 99}, form={"games": "0"}, status=404),
     "POST /lab/{id}/delete": Call(HOST, path={"id": 99}),

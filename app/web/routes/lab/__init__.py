@@ -2,8 +2,8 @@
 
 from fastapi import APIRouter
 
-from app.web.routes.lab import experiments, people, starting
+from app.web.routes.lab import adopting, experiments, people, starting
 
 router = APIRouter(include_in_schema=False)
-for _routes in (starting, people, experiments):
+for _routes in (starting, people, experiments, adopting):
     router.include_router(_routes.router)

@@ -1,11 +1,12 @@
 """Where the parts of a chart lie, in percent of its box. `templates/lab/charts.html` draws them."""
 
 from collections.abc import Iterable
+from itertools import count
 from math import ceil, floor
 from typing import NamedTuple
 
+from app.lab.reporting.games import Length
 from app.lab.reporting.intervals import Interval
-from app.lab.reporting.reports import Length
 
 _MAX_BARS = 30
 
@@ -29,7 +30,8 @@ def scale_around(middle: float, spans: Iterable[Interval]) -> Scale:
     """Round numbers that hold every interval, and `middle`."""
     ends = [middle, *(end for each in spans for end in (each.low, each.high))]
     low, high = 100 * min(ends), 100 * max(ends)
-    step = next(each for each in (1, 2, 5, 10, 20, 25, 50) if high - low <= 4 * each)
+    steps = (each * 10**power for power in count() for each in (1, 2, 5))
+    step = next(each for each in steps if high - low <= 4 * each)
     first = floor(low / step)
     ticks = [each * step / 100 for each in range(first, max(ceil(high / step), first + 1) + 1)]
     return Scale(ticks[0], ticks[-1], ticks)

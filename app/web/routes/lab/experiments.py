@@ -6,8 +6,9 @@ from urllib.parse import urlencode
 from fastapi import APIRouter, Form, Path, Query, Request, Response
 from fastapi.responses import RedirectResponse
 
-from app.lab.plans import MAX_GAMES
+from app.lab.plans import MAX_GAMES, SEARCHES
 from app.lab.reporting.findings import more_games
+from app.lab.reporting.settling import is_answered
 from app.replays.files import ReplayFile
 from app.web.rendering.pages import page
 from app.web.routes.lab.parts import download, report_page
@@ -29,15 +30,24 @@ async def front(
     visitor: TheBrowser,
     language: TheLanguage,
     game: str = "",
+    card_set: Annotated[int, Query(alias="set", ge=0, lt=2**63)] = 0,
     number: Annotated[int, Query(alias="page", ge=1, le=1_000_000)] = 1,
 ) -> Response:
     """Show the lab's front page, which lists the experiments."""
     entries = await site.lab.entries(_PAGE_SIZE + 1, (number - 1) * _PAGE_SIZE)
     games = {id: find_game(id) for id in game_ids()}
     likely = (game, *(entry.heading.game for entry in entries), *games)
+    game = next(each for each in likely if each in games)
+    own_games = {
+        id: row for id, row in site.sets.all().items() if row.game in games and not games[row.game].enforced
+    }
+    if not request.query_params and entries and not games[game].enforced:
+        card_set = entries[0].heading.version.card_set
+    own = await site.sets.playable_set(game, card_set) if card_set in site.sets.all(game) else None
     return page(
         request, "lab/front.html", language,
-        games=games, game_id=next(each for each in likely if each in games), entries=entries[:_PAGE_SIZE],
+        games=games, game_id=game, own_games=own_games, own=own, ruleset=own.ruleset if own else games[game],
+        entries=entries[:_PAGE_SIZE],
         number=number, more=len(entries) > _PAGE_SIZE, is_host=visitor.is_host,
     )  # fmt: skip
 
@@ -48,19 +58,22 @@ async def report(
 ) -> Response:
     """Show an experiment's report."""
     details = await site.lab.details(id)
-    games = details.experiment.games
+    entry, results, is_search = details.entry, details.results, details.experiment.kind in SEARCHES
+    games = results.done // len(details.experiment.arms)
+    more = 0 if is_search else min(more_games(details.report) or games, MAX_GAMES - games)
     return report_page(
-        request, "experiment", language, details.entry.heading.game, details.report,
-        entry=details.entry, experiment=details.experiment, failures=details.totals.failures(),
-        more=min(more_games(details.report) or games, MAX_GAMES - games),
-        settled=not more_games(details.report), is_host=visitor.is_host,
+        request, "experiment", language, entry.heading.game, details.report, results.trust,
+        entry=entry, experiment=details.experiment, failures=results.failures(), games=games, more=more,
+        is_shown=entry.status == "done" or (games > 0 and not is_search), settled=is_answered(details.report),
+        is_host=visitor.is_host,
     )  # fmt: skip
 
 
 @router.get("/{id:int}/export")
 async def export(id: Id, site: TheSite, language: TheLanguage, sheet: str = "") -> Response:
     """Download an experiment's report."""
-    return download((await site.lab.details(id)).report, f"experiment-{id}", sheet, language)
+    details = await site.lab.details(id)
+    return download(details.report, f"experiment-{id}", sheet, language, details.results.trust)
 
 
 @router.post("/{id:int}/cancel", dependencies=HOST_ONLY)

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from rules.effects import ChainGame, Stat, Vocabulary
-from rules.kernel import Breach, Column, HouseRule, Layout, Ruleset, Zone, say
+from rules.kernel import Breach, Coach, Column, HouseRule, Layout, Ruleset, Zone, check_copies, say
 
 
 class Toss(ChainGame):
@@ -40,12 +40,30 @@ class Toss(ChainGame):
             for each, die in enumerate(dice)
         ]
         totals[0] += self.options["bonus"]
+        totals[self.state.first_seat] += self.options["head_start"]
+        for each in self.seats:
+            totals[each] += 20 * self.holds_partners(each)
+            if self.options["bottom_card"]:
+                totals[each] += self.cards("deck", each)[0].face.numbers.get("power", 0)
         self.victory([each for each in self.seats if totals[each] == max(totals)], "R3")
+
+    def holds_partners(self, seat):
+        faces = [card.face for card in self.cards("hand", seat) + self.cards("field", seat)]
+        partners = [face.word("partner") for face in faces if face.word("partner")]
+        return any(face.is_named(name) for name in partners for face in faces)
+
+
+class HighestPower(Coach):
+    """Shows the card with the highest printed power, whatever its effect."""
+
+    def rate(self, game, question, options):
+        return [each.card.face.numbers["power"] / 10 if each.cards else -1 for each in options]
 
 
 def check_deck(deck, cards, options):
     if len(deck.faces(cards)) < options["min_deck"]:
         yield Breach("R1", say("breach.size"))
+    yield from check_copies("R1", deck.faces(cards), options["max_copies"])
 
 
 RULESET = Ruleset(
@@ -57,14 +75,18 @@ RULESET = Ruleset(
         phases=("show",),
     ),
     types=("hero", "dud"),
-    columns=(Column("power", "number", ("hero",), minimum=0),),
+    columns=(Column("power", "number", ("hero",), minimum=0), Column("partner", "name")),
     vocabulary=Vocabulary(Stat("power", "power", "力")),
     house_rules=(
         HouseRule("players", 2, "R1", low=2, high=4),
         HouseRule("min_deck", 6, "R1"),
         HouseRule("bonus", 0, "R3"),
+        HouseRule("head_start", 0, "R3"),
+        HouseRule("max_copies", 0, "R1"),
+        HouseRule("bottom_card", False, "R3"),
         HouseRule("fault", "none", "R3", choices=("none", "deal", "six", "stall")),
     ),
     check_deck=check_deck,
+    coach=HighestPower(),
     teams=lambda options: tuple(range(options["players"])),
 )
