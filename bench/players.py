@@ -49,8 +49,11 @@ class Pair:
 
     room: ApiRoom
 
-    def __init__(self, server: Server, seed: int, game: str = "negica", **fields: object) -> None:
+    def __init__(
+        self, server: Server, seed: int, game: str = "negica", holds: bool = True, **fields: object
+    ) -> None:
         self._server, self._rng, self._game, self._fields = server, Random(seed), game, fields
+        self._holds = holds
         self.pages: list[Page] = []
 
     async def deal(self) -> None:
@@ -58,7 +61,9 @@ class Pair:
         seed = self._rng.randrange(10**9)
         self.room = await asyncio.to_thread(self._server.deal, self._game, 2, seed, **self._fields)
         address = f"ws://127.0.0.1:{self._server.port}/r/{self.room.code}/ws?seat="
-        for token in self.room.tokens:
+        for seat, token in enumerate(self.room.tokens):
+            if not self._holds:  # a seat holds until a browser has taken it up
+                await asyncio.to_thread(self._server.http.get, self.room.link(seat))
             socket = await connect(address + token, proxy=None, ping_interval=None, open_timeout=_PATIENCE)
             self.pages.append(Page(socket))
             await self.pages[-1].past(-1)

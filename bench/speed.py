@@ -1,7 +1,8 @@
 """Every speed target, beside its peers in the same run: `python -m bench.speed [PART...]`.
 
-The parts are `live`, `wear`, `engine` and `lab`. `live` needs Node.js, and installs boardgame.io
-under `bench/peers/`; `engine` needs `pip install rlcard setuptools`. It exits with 1 if a target is missed.
+The parts are `rooms`, `live`, `wear`, `engine` and `lab`. The first two need Node.js, and install
+boardgame.io under `bench/peers/`; `engine` needs `pip install rlcard setuptools`. It exits with 1 if a target
+is missed.
 """
 
 import argparse
@@ -61,6 +62,16 @@ def boardgame_io(rooms: int, seconds: int, store: str, *flags: str) -> Figures:
     return {key: report[key] for key in ("moves_per_s", "p50_ms", "p99_ms", "server_rss_mb")}
 
 
+def rooms_rows(repeats: int, seconds: int) -> Iterator[Row]:
+    """Measure a move to the other seat on a busy LAN."""
+    ours, file = medians(
+        repeats,
+        ours=lambda: live.measure(20, seconds, flat=False),
+        file=lambda: boardgame_io(20, seconds, "file"),
+    ).values()
+    yield Row("20 rooms, p50 ms; boardgame.io FlatFile", ours["p50_ms"], file["p50_ms"], most=2)
+
+
 def live_rows(repeats: int, seconds: int) -> Iterator[Row]:
     """Measure a crowded server. These rows have no target, since a LAN has only a few tables."""
     ours, file, memory = medians(
@@ -118,7 +129,13 @@ def lab_rows(*_: int) -> Iterator[Row]:
 
 
 def main() -> bool:
-    parts = {"live": live_rows, "wear": wear_rows, "engine": engine_rows, "lab": lab_rows}
+    parts = {
+        "rooms": rooms_rows,
+        "live": live_rows,
+        "wear": wear_rows,
+        "engine": engine_rows,
+        "lab": lab_rows,
+    }
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("part", nargs="*", default=list(parts), help=", ".join(parts))
     parser.add_argument("--repeats", type=int, default=3)

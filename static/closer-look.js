@@ -1,5 +1,11 @@
 // A closer look at cards, piles and rules, and filtering a list of cards.
 (() => {
+  function copyOf(part) {
+    const copy = part.cloneNode(true);
+    copy.removeAttribute("id");
+    return copy;
+  }
+
   const zoom = document.getElementById("zoom");
   const sheet = document.getElementById("sheet");
   const sheetBody = document.getElementById("sheet-body");
@@ -26,7 +32,7 @@
     const look = element("div", { className: "look" });
     const copy = element("div", { className: "card" });
     const details = card.querySelector(":scope > .closer").cloneNode(true);
-    copy.append(...[...card.querySelectorAll(":scope > :is(.face, .marks)")].map((part) => part.cloneNode(true)));
+    copy.append(...[...card.querySelectorAll(":scope > :is(.face, .marks)")].map(copyOf));
     details.hidden = false;
     details.append(...legend(copy));
     look.append(copy, details);
@@ -42,7 +48,7 @@
     for (const each of found) {
       const opener = element("button", { type: "button", className: each === host ? "card" : "card attached" });
       opener.dataset.opens = each.dataset.handle;
-      opener.append(...[...each.querySelectorAll(":scope > :is(.face, .marks)")].map((part) => part.cloneNode(true)));
+      opener.append(...[...each.querySelectorAll(":scope > :is(.face, .marks)")].map(copyOf));
       list.append(opener);
     }
     return found.length ? [list] : [];

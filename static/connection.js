@@ -13,6 +13,10 @@
   let deadline = null;
   let polls = Promise.resolve();
   let lastPolled = "";
+  let isPushed = false; // whether this socket has begun to draw the page, after which nothing else may
+
+  // A push has an empty `data-same` element in place of each part that the page has already.
+  htmx.registerExtension("same", { htmx_before_morph_node: (_, { newNode }) => !newNode.hasAttribute("data-same") });
 
   const swap = (text) => htmx.swap({ sourceElement: connection, target: connection, swap: "none", text });
   const request = (fields) => fetch(pollUrl, { headers: { "HX-Request": "true" }, signal: AbortSignal.timeout?.(8000), ...fields });
@@ -29,7 +33,7 @@
     try {
       const response = await request();
       const text = await response.text();
-      if (isOpen()) return;
+      if (isPushed) return;
       if (response.status === 404) return showDeleted();
       connection.dataset.state = response.ok ? "polling" : "lost";
       if (text === lastPolled) return;
@@ -38,7 +42,7 @@
       await swap(text);
       raise("tefuda:drawn");
     } catch {
-      if (!isOpen()) connection.dataset.state = "lost";
+      if (!isPushed) connection.dataset.state = "lost";
     }
   }
 
@@ -51,10 +55,12 @@
   // A phone that sleeps can lose its socket with no close event. Silence after a ping gives that away.
   function ping() {
     if (!socket || deadline || document.hidden) return;
-    const asked = socket;
-    asked.send("ping");
-    deadline = setTimeout(() => asked.dispatchEvent(new CloseEvent("close", { code: 1006 })), PONG_WITHIN);
+    socket.send("ping");
+    deadline = setTimeout(reconnect, PONG_WITHIN);
   }
+
+  // A new socket starts with the whole room.
+  const reconnect = () => socket?.dispatchEvent(new CloseEvent("close", { code: 1006 }));
 
   function heard() {
     clearTimeout(deadline);
@@ -69,7 +75,7 @@
   document.addEventListener("htmx:ws:after:connection", (event) => (socket = event.detail.connection.socket));
   document.addEventListener("htmx:ws:close", () => {
     heard();
-    socket = null;
+    [socket, isPushed] = [null, false];
     for (const { form } of waiting.values()) forms.unanswered(form);
     waiting.clear();
     if (!isOpen()) return;
@@ -80,14 +86,19 @@
   document.addEventListener("htmx:ws:before:message:incoming", (event) => {
     heard();
     const { data } = event.detail.message;
-    if (!data.startsWith("{")) return raise("tefuda:drawing");
+    if (!data.startsWith("{")) {
+      isPushed = true;
+      return raise("tefuda:drawing");
+    }
     event.preventDefault();
     const { outcome_of: key, refusal } = JSON.parse(data);
     waiting.get(key)?.settle(refusal);
     waiting.delete(key);
   });
   document.addEventListener("htmx:ws:after:message:incoming", () => {
-    if (socket && !isDeleted()) connection.dataset.state = "open";
+    if (socket && !isOpen() && !isDeleted()) connection.dataset.state = "open";
+    // Something else, such as a game's own script, has taken a part out of the page.
+    if (document.querySelector("[data-same]")) reconnect();
     raise("tefuda:drawn");
   });
 

@@ -23,6 +23,7 @@
   // One at a time, and each address is read when its turn comes, so that quick presses add up.
   function show(address) {
     queue = queue.catch(() => {}).then(async () => {
+      document.dispatchEvent(new Event("tefuda:drawing"));
       await htmx.ajax("GET", address(), { target: "#room", select: "#room", swap: "outerMorph" });
       history.replaceState(null, "", byId("moment").href);
       byId("scrubber").value = byId("scrubber").defaultValue;
@@ -47,7 +48,7 @@
       await show(() => byId(next).href).catch(() => {});
       if (playing === run && (atTheEnd() || byId("table").dataset.step === before)) pause();
       next = "go-next";
-      await new Promise((done) => setTimeout(done, PAUSE / speed));
+      await Promise.all([tefudaAnimation.finished(), new Promise((done) => setTimeout(done, PAUSE / speed))]);
     }
   }
 

@@ -3,26 +3,15 @@
   const DOUBLE_CLICK = 700;
   const root = document.documentElement;
   const title = document.title;
-  const still = matchMedia("(prefers-reduced-motion: reduce)");
   const table = () => document.getElementById("table");
   const cards = () => [...document.querySelectorAll(".card[id]")];
   let step = table()?.dataset.step;
   let wasAsked = Boolean(table()?.dataset.title);
-  let places = new Map();
   let lastAnswer = null;
   let answeredAt = 0;
   let remarksSeen = Number(document.querySelector("#remarks p:last-child")?.dataset.number ?? 0);
   let pileToOpen = null;
   let audio = null;
-
-  function slideCards() {
-    const moved = cards().map((card) => [card, places.get(card.id), card.getBoundingClientRect()]);
-    for (const [card, before, now] of moved) {
-      const [x, y] = before ? [before.left - now.left, before.top - now.top] : [0, 0];
-      const from = before ? { transform: `translate(${x}px, ${y}px)` } : { transform: "scale(.6)", opacity: 0 };
-      if (!before || Math.hypot(x, y) > 40) card.querySelector(".face").animate([from, {}], { duration: 260, easing: "ease-out" });
-    }
-  }
 
   function markChanges() {
     if (!lastAnswer || lastAnswer.seat !== table().dataset.seat) return;
@@ -70,9 +59,6 @@
   if (new URLSearchParams(location.search).has("seat")) history.replaceState(null, "", location.pathname);
 
   guardCurtain();
-  document.addEventListener("tefuda:drawing", () => {
-    if (!still.matches) places = new Map(cards().map((card) => [card.id, card.getBoundingClientRect()]));
-  });
 
   document.addEventListener("tefuda:drawn", () => {
     // Once a person has touched a select, it no longer follows its markup by itself.
@@ -88,7 +74,6 @@
     if (table().dataset.step === step) return;
     if (step === undefined) scrollTo(0, 0);
     step = table().dataset.step;
-    if (!still.matches) slideCards();
     document.dispatchEvent(new Event("tefuda:step"));
     // A look that was declined, or has lapsed, leaves no line in the log.
     const looked = pileToOpen && document.querySelector(`#logged-${step} [data-look]`) && document.querySelector(`#board [data-sheet$="${pileToOpen}"]`);

@@ -13,6 +13,7 @@ from fastapi.openapi.utils import get_openapi
 from fastapi.responses import HTMLResponse, JSONResponse, RedirectResponse
 from fastapi.staticfiles import StaticFiles
 from starlette.exceptions import HTTPException
+from starlette.middleware.gzip import GZipMiddleware
 from starlette.requests import ClientDisconnect
 
 from app.resources import STATIC
@@ -131,6 +132,7 @@ def create_app(site: Site, allowed_names: Sequence[str] = ()) -> OriginChecks:
     app.state.messages = Outcomes[None]()
     app.add_middleware(Idempotency)
     app.add_middleware(Quotas, site=site, refuse=_refuse)
+    app.add_middleware(GZipMiddleware, minimum_size=1_000, compresslevel=4)  # higher saves little more
     for kind in (Refusal, RequestValidationError, HTTPException, ClientDisconnect):
         app.add_exception_handler(kind, _on_error)
     for routes, precompile in (

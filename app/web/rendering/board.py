@@ -1,6 +1,7 @@
 """What a board template is given: a view, ways to look things up in it, and its cards drawn."""
 
-from collections.abc import Callable, Hashable, Mapping, Sequence
+import re
+from collections.abc import Callable, Mapping, Sequence
 from functools import lru_cache
 from zlib import crc32
 
@@ -9,12 +10,14 @@ from jinja2 import Template
 from markupsafe import Markup
 
 from app.web.rendering.art import picture_url
+from app.web.rendering.card_cache import CardCache
 from app.web.rendering.card_text import CardText
+from app.web.rendering.cues import Cue, cues_of
 from app.web.rendering.fields import Field, Group, lay_out, with_attached
-from app.web.rendering.fragment_cache import CachedCard, CardMacro, FragmentCache, Pieces
 from app.web.rendering.pages import environment, wording
 from app.web.rendering.playing_cards import playing_card
 from app.web.rendering.pronouns import in_third_person
+from app.web.rendering.recap import Recap, ending_of, recap_of
 from app.words import WORDS
 from rules.kernel.cards.faces import CardSet
 from rules.kernel.flow.tools import MAX_AMOUNT
@@ -22,11 +25,11 @@ from rules.kernel.layout import Counter, Zone
 from rules.kernel.match.describing import display_data_of
 from rules.kernel.match.ruleset import Ruleset
 from rules.kernel.views.display_data import DisplayData
-from rules.kernel.views.view import CardView, FaceView, OptionView, QuestionView, View, ZoneView
+from rules.kernel.views.view import CardView, FaceView, LineView, OptionView, QuestionView, View, ZoneView
 from rules.kernel.views.viewer import LOG_LINES, face_view
 from rules.kernel.words import Language
 
-_FACE_HOLE = Markup("<?face?>")
+_UNNAMED_DIV = re.compile(r"\A\s*<div(?![^>]*\sid=)")
 _WHOLE_FACE = Markup(
     '<img class="whole-ground" src="{0}/ground" alt=""><img class="whole-face" src="{0}" alt=""></div>'
 )
@@ -116,6 +119,7 @@ class Board:
     `me` is the seat at the bottom: the viewer's own, or for a spectator the first.
 
     A `live` board offers the viewer's options. `pile_url` is where a pile's cards can be fetched.
+    `since` is the step that the page already shows, if that is known.
     """
 
     def __init__(
@@ -126,7 +130,8 @@ class Board:
         pile_url: str,
         live: bool,
         away: Sequence[int] = (),
-        fragment_cache: FragmentCache | None = None,
+        card_cache: CardCache | None = None,
+        since: int | None = None,
         stand_ins: Sequence[int] = (),
         invited: Sequence[int] = (),
     ) -> None:
@@ -164,8 +169,9 @@ class Board:
             for id in (*self._moves, *self.about, *self.targeted, *self.barred)
         }
         self.claimed: set[str] = set()
-        self._fragment_cache = fragment_cache or FragmentCache()
-        self._fragment_cache.sweep(self._cards, len(self._cards))
+        self._display_data, self._since = display_data, since
+        self._card_cache = card_cache or CardCache()
+        self._card_cache.sweep(self._cards, len(self._cards))
 
     def _index(self, zone: ZoneView, cards: list[CardView]) -> None:
         for card in cards:
@@ -173,28 +179,46 @@ class Board:
             if card.attached:
                 self._index(zone, card.attached)
 
-    def keep(self, name: Hashable, *inputs: object, caller: Callable[[], str]) -> str:
-        """Cache a block of a template until an input changes, as `{% call b.keep(name, ...) %}`.
-
-        Its cards are still highlighted afresh for each question.
-        """
-        return self._fragment_cache.block(self, name, inputs, caller)
-
     def draw_card(
-        self, macro: CardMacro, card: CardView, counters: object = None, claim: bool = True, extra: str = ""
-    ) -> str:
-        """Return a card as HTML, from the cache if it is unchanged."""
-        zone = self._zones[card.id]
-        return self._fragment_cache.card(
-            self, CachedCard(macro, card, (zone.id, zone.seat, zone.team), counters, claim, extra)
-        )
+        self,
+        macro: Callable[..., str],
+        card: CardView,
+        counters: object = None,
+        claim: bool = True,
+        extra: str = "",
+    ) -> Markup:
+        """Return a card as HTML. Only its first drawing has its id and its moves, and that one is cached."""
+        id, first = card.id, claim and card.id not in self.claimed
 
-    def draw_uncached(self, card: CachedCard, first: bool) -> Pieces:
-        """Render a card. Its face is a piece by itself, since all pages share that."""
-        view = card.card
-        html = card.macro(self, view, card.counters, first, card.extra, _FACE_HOLE)
-        before, _, after = str.partition(html, _FACE_HOLE)
-        return (before, self.faces.draw(view.face, self.values(view)), after) if view.face else (str(html),)
+        def draw() -> Markup:
+            face = self.faces.draw(card.face, self.values(card)) if card.face else Markup()
+            if first:  # with an id, the face is not sent again when the card lights up
+                face = Markup(_UNNAMED_DIV.sub(f'<div id="{id}-face"', face, 1))
+            return Markup(macro(self, card, counters, first, extra, face))
+
+        if not first:
+            return draw()
+        self.claimed.add(id)
+        zone = self._zones[id]
+        inputs = self.highlights.get(id), card, zone.id, zone.seat, zone.team, counters, extra
+        return self._card_cache.html(id, inputs, draw)
+
+    def printed(self, key: str) -> Markup:
+        """Return the face of a card of the set, as it is printed."""
+        return self.faces.draw(face_view(self._display_data, key, self.language))
+
+    def recap(self) -> Recap:
+        """Return what has happened since the viewer's last answer."""
+        return recap_of(self.view)
+
+    def ending(self) -> list[LineView]:
+        """Return the lines that say what ended the match."""
+        return ending_of(self.view)
+
+    def cues(self) -> list[Cue]:
+        """Return what there is to animate since the step that the page shows."""
+        in_play = {zone.id for zone in self.layout.zones if zone.in_play}
+        return cues_of(self.view, self._since, in_play, lambda key: self.word(key) or key.partition(".")[2])
 
     def wounded(self, card: CardView) -> str | None:
         """Return the column from which a card's damage is taken, if it has damage and such a column."""
@@ -248,18 +272,6 @@ class Board:
         if seat < len(zones) and zones[seat].seat == seat:
             return zones[seat]
         return next(zone for zone in zones if seat in self.holders(zone))
-
-    def piles(self, ids: Sequence[str], seat: int) -> object:
-        """All that `ui.pile` shows of these zones, for `keep`."""
-        zones = [self.zone(id, seat) for id in ids]
-        return [(zone.count, bool(zone.cards)) for zone in zones]
-
-    def plate(self, seat: int, piles: Sequence[str]) -> object:
-        """All that `ui.plate` shows, for `keep`."""
-        view = self.view
-        on_turn = view.turn and seat == view.turn_seat
-        states = [seat in each for each in (self.away, self.stand_ins, self.invited)]
-        return view.seats[seat], on_turn, seat == self.asked, states, self.piles(piles, seat)
 
     def face_down_and_up(self, cards: Sequence[CardView]) -> tuple[list[CardView], list[CardView]]:
         """Split cards into those that lie face down and those that lie face up."""

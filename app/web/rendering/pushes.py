@@ -5,8 +5,16 @@ from starlette.requests import HTTPConnection
 
 from app.rooms.room_view import RoomView
 from app.web.rendering.board import Board
-from app.web.rendering.fragment_cache import FragmentCache
-from app.web.rendering.room_page import board_of, fragment_of, room_fragments, room_link, whole_room
+from app.web.rendering.card_cache import CardCache
+from app.web.rendering.html_changes import HtmlChanges, out_of_band
+from app.web.rendering.room_page import (
+    board_of,
+    fragment_of,
+    room_fragments,
+    room_link,
+    table_fragments,
+    whole_room,
+)
 from app.web.site import Site
 from rules.kernel.views.view import LineView
 from rules.kernel.words import Language
@@ -17,57 +25,69 @@ _LINES_ADDED = 200  # before the log is sent afresh, which drops the oldest
 class Pushes:
     """Remembers what one page shows, and builds each push to it.
 
-    The first push is the whole room. Later ones are the table, new log lines, and what else changed.
+    The first push is the whole room. Later ones are the parts that changed, and new log lines. They are
+    made from this viewer's views alone, so their size tells nothing that the page does not.
     """
 
     def __init__(self, connection: HTTPConnection, site: Site, language: Language) -> None:
         self._connection, self._site = connection, site
         self._language: Language = language
-        self._fragment_cache = FragmentCache()
-        self._digests: dict[str, int] = {}
+        self._cards = CardCache()
+        self._sent: dict[str, HtmlChanges] = {}
+        self._lobby: int | None = None
         self._last_line: LineView | None = None
         self._added = 0
-        self._step = -1
-        self._seat: object = None
+        self._step: int | None = None
+        self._seat: int | None = None
         self._surroundings: object = None
-        self._undo_targets: list[str] = []
 
     def next(self, room: RoomView) -> str:
         """Return the HTML that brings the page up to this view, or "" if nothing has changed."""
-        link = room_link(self._connection, self._site, room)
-        # All that the menu and the talk are drawn from, but for the targets of an undo.
-        result = room.view.result if room.view else None
-        surroundings = replace(room, view=None, props=None, undo_targets=[]), result, link
-        step, seat = (room.view.step, room.view.seat) if room.view else (-1, None)
+        if room.view is None:
+            return self._lobby_push(room)
+        link, step = room_link(self._connection, self._site, room), room.view.step
+        surroundings = replace(room, view=None, props=None), room.view.result, link
         # A device that passes from seat to seat must lose all that was drawn for the last one.
-        if seat != self._seat:
-            self._fragment_cache = FragmentCache()
-        board = board_of(room, self._language, self._fragment_cache)
-        if board is None or seat != self._seat or "table" not in self._digests:
-            push = self._whole(room)
-        elif step == self._step and surroundings == self._surroundings:
-            push = ""
-        else:
+        if room.view.seat != self._seat:
+            self._cards, self._sent = CardCache(), {}
+        if self._sent and step == self._step and surroundings == self._surroundings:
+            return ""
+        board = board_of(room, self._language, self._cards, step if self._step is None else self._step)
+        assert board is not None
+        if self._sent:
             push = self._changes(board, room, link, surroundings != self._surroundings)
-        self._step, self._seat = step, seat
-        self._surroundings, self._undo_targets = surroundings, room.undo_targets
+        else:
+            push = self._whole(board, room, link)
+        self._step, self._seat, self._surroundings = step, room.view.seat, surroundings
         return push
 
+    def _lobby_push(self, room: RoomView) -> str:
+        fragments = room_fragments(self._connection, self._site, room, self._language)
+        before, self._lobby = self._lobby, hash(fragments["lobby"])
+        if before is None:
+            return whole_room(fragments, self._language)
+        return "" if before == self._lobby else out_of_band(fragments["lobby"])
+
+    def _whole(self, board: Board, room: RoomView, link: str | None) -> str:
+        fragments = table_fragments(board, room, link)
+        self._sent = {id: HtmlChanges() for id in fragments if id != "log"}
+        for id, sent in self._sent.items():
+            sent.since_last(fragments[id])
+        self._new_lines(board.view.log)
+        self._added = 0
+        return whole_room(fragments, self._language)
+
     def _changes(self, board: Board, room: RoomView, link: str | None, surroundings_changed: bool) -> str:
-        parts = [_out_of_band(fragment_of("table", board, room, link))]
-        if surroundings_changed:
-            for id in ("menu", "talk"):
-                html = fragment_of(id, board, room, link)
-                if hash(html) != self._digests[id]:
-                    self._digests[id] = hash(html)
-                    parts.append(_out_of_band(html))
-        if room.undo_targets != self._undo_targets and board.view.result is None:
-            parts.append(_out_of_band(fragment_of("undo", board, room, link)))
+        parts = [
+            sent.since_last(fragment_of(id, board, room, link), with_root=id == "table")
+            for id, sent in self._sent.items()
+            if id == "table" or surroundings_changed
+        ]
         if new := self._new_lines(board.view.log):
             self._added += len(new)
             undone = any(each.undoes is not None for each in new)
             if undone or len(new) == len(board.view.log) or self._added > _LINES_ADDED:
-                parts.append(_out_of_band(fragment_of("log", board, room, link)))
+                parts.append(out_of_band(fragment_of("log", board, room, link)))
                 self._added = 0
             else:
                 parts.append(fragment_of("log_lines", board, room, link, lines=new))
@@ -79,16 +99,3 @@ class Pushes:
             at -= 1
         self._last_line = log[-1] if log else None
         return log[at:]
-
-    def _whole(self, room: RoomView) -> str:
-        fragments = room_fragments(self._connection, self._site, room, self._language)
-        before, self._digests = self._digests, {id: hash(html) for id, html in fragments.items()}
-        self._new_lines(room.view.log if room.view else [])
-        if before.keys() != fragments.keys():
-            return whole_room(fragments, self._language)
-        changed = (html for id, html in fragments.items() if id != "lobby" or before[id] != hash(html))
-        return "".join(map(_out_of_band, changed))
-
-
-def _out_of_band(fragment: str) -> str:
-    return str.replace(fragment, ' id="', ' hx-swap-oob="outerMorph" id="', 1)

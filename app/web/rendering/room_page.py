@@ -8,14 +8,14 @@ from app.bots.players import BOTS
 from app.rooms.room_view import RoomView
 from app.web.addresses import guest_url
 from app.web.rendering.board import Board, drawer
-from app.web.rendering.fragment_cache import FragmentCache
+from app.web.rendering.card_cache import CardCache
 from app.web.rendering.pages import render, wording
 from app.web.site import Site, remembered_name
 from rules.kernel.words import Language
 
 
 def board_of(
-    room_view: RoomView, language: Language, fragment_cache: FragmentCache | None = None
+    room_view: RoomView, language: Language, card_cache: CardCache | None = None, since: int | None = None
 ) -> Board | None:
     """Return the board for a room's view, or None before the deal."""
     if room_view.view is None or room_view.props is None:
@@ -29,7 +29,8 @@ def board_of(
         away=room_view.away,
         stand_ins=room_view.stand_ins,
         invited=room_view.invited,
-        fragment_cache=fragment_cache,
+        card_cache=card_cache,
+        since=since,
     )
 
 
@@ -46,13 +47,18 @@ def fragment_of(id: str, board: Board, room: RoomView, link: str | None, **more:
     )
 
 
+def table_fragments(board: Board, room: RoomView, link: str | None) -> dict[str, Markup]:
+    """Render each fragment of a table's page, by the id of its outermost element."""
+    return {id: fragment_of(id, board, room, link) for id in ("table", "log", "menu", "talk")}
+
+
 def room_fragments(
-    connection: HTTPConnection, site: Site, room: RoomView, language: Language
+    connection: HTTPConnection, site: Site, room: RoomView, language: Language, since: int | None = None
 ) -> dict[str, Markup]:
     """Each fragment, by the id of its outermost element."""
     link = room_link(connection, site, room)
-    if board := board_of(room, language):
-        return {id: fragment_of(id, board, room, link) for id in ("table", "log", "menu", "talk")}
+    if board := board_of(room, language, since=since):
+        return table_fragments(board, room, link)
     assert room.lobby is not None
     ruleset, cards = room.lobby.playable_set.ruleset, room.lobby.playable_set.cards
     lobby = render(

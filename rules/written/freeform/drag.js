@@ -15,6 +15,7 @@
     drag.ghost = Object.assign(document.createElement("div"), { className: card ? "card ghost" : "frame" });
     if (card) {
       drag.ghost.append(card.querySelector(".face").cloneNode(true));
+      drag.ghost.lastElementChild.removeAttribute("id");
       drag.ghost.style.setProperty("--card-w", `${card.getBoundingClientRect().width}px`);
       if (card.id && cards().length > 1) drag.ghost.dataset.count = `×${cards().length}`;
     }

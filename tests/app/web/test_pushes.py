@@ -3,13 +3,15 @@
 import json
 import re
 from random import Random
+from statistics import median
 
 import pytest
 from bs4 import BeautifulSoup
 from websockets.sync.client import connect
 
 from app.rooms.room_view import RoomView
-from app.web.rendering.fragment_cache import FragmentCache
+from app.web.rendering.card_cache import CardCache
+from app.web.rendering.html_changes import HtmlChanges
 from app.web.rendering.room_page import board_of, fragment_of
 from rules.catalog import find_game, ruled_game_ids
 from rules.kernel.match.match import Match
@@ -18,28 +20,118 @@ from rules.testing import bundled_terms
 from tests.app.replays.matches import seated
 from tests.app.web.guest import Guest
 from tests.app.web.test_socket import pushes_until, socket_of
+from tests.rules.negica.cast import character, negica, project
+
+OPTION = re.compile(r'data-option="([^"]+)"')
 
 
-def snapshot(match, seat):
-    return RoomView(
+def table_html(match, seat, cards=None, since=None):
+    room = RoomView(
         code="ROOM", game=match.props.game, marks=[], held=[seat], away=[], spectators=0, is_host=False,
-        tools=True, rematch=None, bots=[], view=match.view(seat), props=match.props,
-        undo_targets=list(match.undo_targets(seat)),
+        tools=True, rematch=None, bots=[], view=match.view(seat), props=match.props, offers_hold=True,
+        names=[], people=[], stand_ins=[], invited=[], lost_seat=None,
     )  # fmt: skip
+    return str(fragment_of("table", board_of(room, "en", cards, since), room, None))
+
+
+def parsed(html):
+    return BeautifulSoup(html.strip(), "html.parser")
+
+
+def take(page, push):
+    """Change a parsed page as a browser would for a push."""
+    swaps = parsed(push).select("[hx-swap-oob]")
+    for target, swap in [(page.find(id=each["id"]), each) for each in swaps]:
+        del swap["hx-swap-oob"]
+        for same in swap.select("[data-same]"):
+            same.replace_with(target.find(id=same["id"]))
+        target.replace_with(swap)
 
 
 @pytest.mark.parametrize("game", ruled_game_ids())
-def test_what_is_kept_is_what_would_be_drawn(game):
+def test_the_changed_parts_make_the_table_that_would_be_drawn_afresh(game):
     match, rng = Match.start(bundled_terms(find_game(game)), bytes(16)), Random(1)
-    kept = [FragmentCache(), FragmentCache()]
-    steps = 400 if game == "negica" else 80  # only its board keeps more than cards
-    while match.question and match.step < steps:
-        match.answer(match.automatic_answer() or rng.choice(match.options))
-        if match.automatic_answer() is None:
-            room = snapshot(match, match.step // 50 % 2)
-            boards = board_of(room, "en", kept[room.view.seat]), board_of(room, "en")
-            again, afresh = (fragment_of("table", board, room, None) for board in boards)
-            assert again == afresh and "<?" not in again
+    cards, changes, sizes = CardCache(), HtmlChanges(), []
+    page = parsed(table_html(match, 0, cards))
+    changes.since_last(table_html(match, 0, cards))
+    while match.question and len(sizes) < 25:
+        since = match.step
+        for _ in range(rng.choice((1, 1, 6))):  # a slow page skips steps
+            if match.question:
+                match.answer(match.automatic_answer() or rng.choice(match.options))
+        html = table_html(match, 0, cards, since)
+        assert html == table_html(match, 0, None, since)
+        push = changes.since_last(html, with_root=True)
+        assert re.findall(r'data-step="(\d+)"', push) == [str(match.step)]
+        assert sorted(OPTION.findall(push)) == sorted(OPTION.findall(html))
+        take(page, push)
+        sizes.append(len(push) / len(html))
+    assert str(page) == str(parsed(html))
+    assert median(sizes) < 0.7
+
+
+@pytest.mark.parametrize(
+    ("before", "after", "sent"),
+    [
+        ('<div id="a">1</div><div id="b">2</div>', '<div id="a">1</div><div id="b">2</div>', []),
+        ('<div id="a">1</div><div id="b">2</div>', '<div id="a">1</div><div id="b">3</div>', ["b"]),
+        ('<div id="a"><ol id="c">1</ol></div>', '<div id="a"><ol id="c">2</ol></div>', ["c"]),
+        ('<div id="a"><ol id="c"></ol></div><div id="b"></div>',
+         '<div id="a"></div><div id="b"><ol id="c"></ol></div>', ["a", "b"]),
+        ('<div id="a">1</div>', '<section id="a">1</section>', ["root"]),
+        ('<div id="a"><b data-option="1"></b></div>', '<div id="a"><b data-option="1"></b></div>', ["a"]),
+        ('<div id="a"><!-- </div> -->1</div>', '<div id="a"><!-- </div> -->2</div>', ["a"]),
+        ('<template><div id="a">1</div></template>', '<template><div id="a">2</div></template>', ["root"]),
+        # A board with slips in it is sent whole.
+        ('<div id="a">1</div><div id="a">2</div>', '<div id="a">1</div><div id="a">3</div>', ["root"]),
+        ('<div id="a">1</div><ul id="b"><div id="a">2</div></ul>',
+         '<div id="a">3</div><ul id="b"><div id="a">2</div></ul>', ["root"]),
+        ('<section id="a"><div>1</section>', '<section id="a"><div>2</section>', ["root"]),
+    ],
+)  # fmt: skip
+def test_any_markup_can_be_brought_up_to_date(before, after, sent):
+    before, after = (f'<div id="root">{each}</div>' for each in (before, after))
+    changes, page = HtmlChanges(), parsed(before)
+    changes.since_last(before)
+    push = changes.since_last(after)
+    assert [each["id"] for each in parsed(push).select("[hx-swap-oob]")] == sent
+    take(page, push)
+    assert str(page) == str(parsed(after))
+
+
+def test_a_push_for_a_line_of_chat_still_has_the_step_and_every_answer(server):
+    room = server.deal()
+    view = room.asked()
+    with socket_of(room, view["seat"]) as socket:
+        whole = socket.recv(30)
+        socket.send(json.dumps({"chat": "Hello there"}))
+        push = pushes_until(socket, "Hello there")[-1]
+    assert f'data-step="{view["step"]}"' in push and len(push) < len(whole)
+    assert set(OPTION.findall(push)) == {option["id"] for option in view["question"]["options"]}
+
+
+def test_what_another_seat_hides_changes_no_push():
+    def pushes(secret):
+        game = negica("strategy")
+        game.me.hand(project(secret, level=len(secret) % 3 + 1), character(secret + " Fan"))
+        game.me.deck(character(secret + " Club"))
+        changes, sent = HtmlChanges(), []
+        for move in (lambda: game.me.choose(secret), lambda: game.me.tool("draw")):
+            since = game.match.step
+            changes.since_last(table_html(game.match, 1, since=since))
+            move()
+            sent.append(changes.since_last(table_html(game.match, 1, since=since), with_root=True))
+        return sent
+
+    first = pushes("Maze")
+    assert first == pushes("A Far Longer Haunted House") and "face down" in first[0] and "draws" in first[1]
+
+
+@pytest.mark.parametrize("path", ["/", "/static/vendor/htmx.min.js", "/games/negica/style.css"])
+def test_pages_and_assets_are_compressed(server, path):
+    response = server.http.get(path, headers={"Accept-Encoding": "gzip"})
+    assert response.headers["Content-Encoding"] == "gzip"
+    assert response.num_bytes_downloaded < len(response.content) * 0.6
 
 
 def log_of(pushes):
@@ -72,9 +164,9 @@ def test_a_device_that_is_handed_on_keeps_no_line_as_the_last_seat_read_it(serve
         pushes = [socket.recv(30)]
         while len(seats) < 2 or len(pushes) < 7:
             assert len(pushes) < 100
-            table = BeautifulSoup(pushes[-1], "html.parser").select_one("#table")
+            table = parsed(pushes[-1]).select_one("#table")
             seats.add(table["data-seat"])
-            option = table.select("[data-option]")[-1]["data-option"]
+            option = OPTION.findall(pushes[-1])[-1]
             socket.send(json.dumps({"step": table["data-step"], "option": option}))
             pushes.append(socket.recv(30))
             assert log_of(pushes) == log_of([str(both.page())])
