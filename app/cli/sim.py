@@ -219,7 +219,7 @@ def advise(
     on --games fresh deals, and the whole search grows with that number.
     """
     asked, playable_set = _measure(flags, measure), flags.playable_set()
-    plan = flags.plan(playable_set, "field" if asked == "deck" else "all")
+    plan = flags.plan(playable_set, "all")
     with refusals_exit(FOUND_WANTING, flags.as_json):
         experiment = advice.advise(plan, asked, flags.games, flags.seed, target)
     _finish(experiment, flags, "advice")

@@ -258,12 +258,12 @@ def _experiment(kind: Kind, a: PlayableSet, b: PlayableSet, fields: Fields, game
     ruleset, measure = a.ruleset, measure_asked(a.ruleset, kind, fields)
     options = _changed_options(ruleset, options_asked(ruleset, fields))
     ids, is_picked = _deck_ids(a, b, options, fields), bool(fields.get("deck") or fields.get("against"))
-    all_meet = kind in ("matchups", "compare") or (kind in ("sweep", "advise") and measure != "deck")
+    all_meet = kind in ("matchups", "compare") or (kind == "sweep" and measure != "deck")
     plan = Plan(
         ruleset.id,
         _rows(a),
         tuple(_deck(a, id) for id in ids),
-        "all" if all_meet and not is_picked else "field",
+        "all" if kind == "advise" or (all_meet and not is_picked) else "field",
         (fields.get("bots") or "quick",),
         options,
         _lines(fields.get("rules", "")),

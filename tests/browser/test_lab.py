@@ -86,7 +86,7 @@ def test_a_designer_goes_from_a_question_to_a_new_version_and_to_a_saved_deck(se
     page.locator("#deck").select_option(label="Pages")
     answered(page, "99")
     assert not phone.scrolls_sideways()
-    fix = page.locator("#fixes li", has_text="Page: power: 1 →")
+    fix = page.locator("#fixes li", has_text="Page, power: 1 →")
     power = re.search(r"→ (\d+)", fix.locator("h3").inner_text())[1]
     fix.get_by_role("button", name="Make this a new version").click()
     expect(page.locator("h1")).to_contain_text("My Toss")

@@ -177,7 +177,9 @@ def side_effects(experiment: Experiment, totals: Totals, arm: int, among: int = 
     """Return what else has clearly moved in an arm, by enough to matter."""
     names, asked, anytime = experiment.arm_names[0], experiment.measure, experiment.anytime
     all_meet = len(names.decks) > 1 and (experiment.plan.seating != "field" or len(names.decks) == 2)
-    decks = [] if asked == "deck" or len(names.decks) < 2 else names.decks if all_meet else names.decks[:1]
+    decks = list(enumerate(names.decks if all_meet else names.decks[: len(names.decks) > 1]))
+    if asked == "deck":  # a comparison has judged them all already, and of two decks one gives the other
+        decks = [] if experiment.kind == "compare" or len(decks) < 3 else decks[1:]
     others = [each for each in MEASURES[1:] if each != asked and (all_meet or each != "spread")]
     if names.shared_cards and asked == "deck":  # there, the measured side is whoever goes first
         others.remove("first_player")
@@ -186,7 +188,7 @@ def side_effects(experiment: Experiment, totals: Totals, arm: int, among: int = 
     def changes() -> Iterator[Change]:
         for measure in others:
             yield change(experiment, totals, measure, arm, among)
-        for at, name in enumerate(decks):
+        for at, name in decks:
             yield deck_change(totals.pairs[arm].get(at, Pairs()), name, among, anytime)
 
     return [each for each in changes() if matters(each)]

@@ -34,6 +34,11 @@ class Fix(Struct, frozen=True):
     arm: int
 
     @property
+    def is_sure(self) -> bool:
+        """Whether it clearly moves the measure, be it too far."""
+        return not self.low <= 0 <= self.high
+
+    @property
     def outcome(self) -> Interval:
         """Where the change leaves the measure, with the interval of the change."""
         return Interval(self.b, max(0.0, self.a + self.low), self.a + self.high)

@@ -35,9 +35,9 @@ class Trust(Struct, frozen=True):
 
     @property
     def is_poor(self) -> bool:
-        """Whether `quick` is no better than chance, or `search` is surely far better than it."""
+        """Whether `quick` is surely worse than chance, or `search` is surely far better than it."""
         random, search = self.quick_against_random, self.search_against_quick
-        blind = random is not None and random.games >= MIN_GAMES - 2 and random.estimate <= self.even
+        blind = random is not None and random.high < self.even - FAIR
         return blind or (search is not None and search.low > self.even + 2 * FAIR)
 
 

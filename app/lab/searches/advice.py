@@ -22,7 +22,7 @@ from app.words import problem
 from rules.kernel.errors import Refusal
 
 _SCREENS = (20, 10, 5)  # each screening round plays one in so many of the deals that confirm
-_SIZING = 6
+_SIZING = 4
 _DIRECTIONS_SIZED = 5
 _FINALISTS = 4
 _NEARLY_AS_GOOD = 0.2  # of the distance to the target
@@ -112,7 +112,7 @@ def _size(
         if candidates.is_playable(base, step.arm)
     ]
     arms = [AS_IT_IS, *(step.arm for _, step in steps)]
-    totals = yield round_of(experiment, "size", arms, max(20, experiment.games // _SIZING))
+    totals = yield round_of(experiment, "size", arms, max(40, experiment.games // _SIZING))
     tried: dict[int, list[tuple[float, Step]]] = {}
     for arm, (at, step) in enumerate(steps, start=1):
         if not is_broken(totals.tallies[arm], totals.tallies[0]):

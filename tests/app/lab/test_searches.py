@@ -77,7 +77,7 @@ def test_the_decks_that_it_tries_are_legal_and_new_in_every_game(game):
 def test_advise_finds_a_planted_wrong_number():
     found = played(advise(army(h5={"power": "9"}), "spread", 300, 1))
     best = found.changes[0]
-    assert best.change.en.startswith("Hero 5: power: 9 → ") and int(best.change.en[-1]) <= 4
+    assert best.change.en.startswith("Hero 5, power: 9 → ") and int(best.change.en[-1]) <= 4
     assert best.high < 0 and best.enough and "Green wins less" in said(found)
 
 
