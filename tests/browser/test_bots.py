@@ -26,6 +26,7 @@ def test_a_learner_takes_a_hint_and_a_bot_stands_in_for_whoever_left(hasty_serve
     expect(page.locator("#sheet")).to_be_hidden()
 
     maker.do("seats/0/stand-in", wanted=False)  # or two bots might end the match before the next click
+    page.locator("#open-drawer").click()
     page.locator("#menu-more > summary").click()
     page.locator("#play-for-me").click()
     page.locator("#stand-in-1 button").click()
@@ -34,5 +35,6 @@ def test_a_learner_takes_a_hint_and_a_bot_stands_in_for_whoever_left(hasty_serve
 
     page.goto(f"{server.url}/r/{maker.code}/replay?step={step}")
     expect(page.locator(".here")).to_contain_text("hint")
+    page.locator("#open-drawer").click()
     page.locator("#advise").click()
     expect(page.locator("#sheet .verdict-best .chip")).to_be_visible()
