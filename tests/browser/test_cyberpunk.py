@@ -25,8 +25,8 @@ def lay_out(room, zone, *names):
     """With table tools, give seat 0 these cards, each attached to the one before."""
     host = None
     for name in names:
-        assert room.act(0, f"add {name}", "add", name=name, zone=zone).status_code == 200
-        card = cards_in(room.view(), zone, 0)[-1]["id"]
+        assert room.act(0, f"add {name}", "add", name=name, zone="hand" if host else zone).status_code == 200
+        card = cards_in(room.view(0), "hand" if host else zone, 0)[-1]["id"]
         assert (
             host is None or room.act(0, f"attach {name}", "attach", card=card, host=host).status_code == 200
         )

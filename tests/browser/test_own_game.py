@@ -1,5 +1,7 @@
 """The game that `tefuda new-game` writes, by clicking, on the plain board."""
 
+import shutil
+from pathlib import Path
 from random import Random
 
 import pytest
@@ -47,3 +49,20 @@ def test_four_seats_are_all_in_sight_above_the_hand(own_server, visit, device):
     boxes = [player.page.locator(f"#plate-{seat}").bounding_box() for seat in range(4)]
     dock = player.page.locator("#dock").bounding_box()
     assert all(box["y"] + box["height"] <= dock["y"] for box in boxes) and not player.scrolls_sideways()
+
+
+def test_a_copy_of_the_first_releases_plain_board_and_face_still_plays(tmp_path, visit):
+    game = OwnGame(tmp_path / "game")
+    shutil.copytree(Path(__file__).with_name("released"), game.package, dirs_exist_ok=True)
+    with Server(tmp_path / "data", "--rules", game.folder) as server:
+        room = server.deal("my-game")
+        view = room.play(Random(1), lambda view: view["step"] > 12)
+        player = visit(room.link(view["seat"]), size=PHONE).connected()
+        in_play = [card["id"] for zone in view["zones"] if zone["id"] == "parade" for card in zone["cards"]]
+        expect(player.page.locator(".plain-side")).to_have_count(2)
+        assert in_play and not player.scrolls_sideways()
+        for id in in_play:
+            player.page.locator(f"#{id}").scroll_into_view_if_needed()
+            expect(player.page.locator(f"#{id}")).to_be_in_viewport(ratio=0.95)
+        expect(player.page.locator("#prompt")).to_be_in_viewport(ratio=1)
+        assert player.click(player.offered()[0]) > view["step"]
