@@ -1,5 +1,6 @@
 """Games that need no Python of their own."""
 
-from rules.written.freeform.ruleset import read_free_table as read_game
+from rules.written.numbers import RuleNumber, numbers
+from rules.written.ruleset import read_game
 
-__all__ = ["read_game"]
+__all__ = ["RuleNumber", "numbers", "read_game"]

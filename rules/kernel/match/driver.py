@@ -241,6 +241,7 @@ class Driver:
                 if question is None:
                     flow = self._flow = None
                     if not self.terms.ruleset.enforced:
+                        self.stop()
                         return
                 elif options := question.options():
                     self.question, self.options = question, options

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple
+from dataclasses import dataclass
 
 from rules.kernel import CardSet, Face, Wording
 from rules.kernel.cards.face_columns import is_for_face, place_on_face
@@ -14,11 +14,17 @@ _NOT_PRINTED = ("id", "name", "name_ja", "art", "count")
 _WHOLE_NUMBER = re.compile(r"-?[0-9]{1,6}")
 
 
-class TextCell(NamedTuple):
+@dataclass(frozen=True)
+class TextCell:
     """A cell of running text. It stands where a ruled card has an ability."""
 
     column: str
     text: Wording
+
+    # The index of abilities finds nothing in it, at a table whose rules text does the chores.
+    zones = keys = frozenset[str]()
+    alters = ()
+    hidden = when_played = False
 
 
 def columns_of(rows: Sequence[Row], chosen: Sequence[ColumnSetup]) -> tuple[ColumnSetup, ...]:

@@ -35,7 +35,7 @@ from rules.written.freeform.tools import TOOLBOX
 from rules.written.set_ruleset import OwnCards, SetRuleset
 
 _FOLDER = Path(__file__).parent
-_WORDS = {**KERNEL_WORDS, **read_words(_FOLDER / "words.toml")}
+FREE_WORDS = {**KERNEL_WORDS, **read_words(_FOLDER / "words.toml")}
 _USUAL = msgspec.toml.decode((_FOLDER / "table.toml").read_bytes(), type=TableSetup)
 _NOTHING = Wording("", "")
 BLANK_TABLE = msgspec.structs.replace(
@@ -54,7 +54,9 @@ class _NoEffects:
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
-class _FreeRuleset(SetRuleset):
+class FreeRuleset(SetRuleset):
+    """The ruleset of a table that is played by its tools."""
+
     @property
     def toolbox(self) -> Toolbox:
         return TOOLBOX
@@ -71,7 +73,7 @@ class _FreeRuleset(SetRuleset):
 
     def _adding(self, cards: CardSet, names: Sequence[str]) -> CardSet:
         new = [
-            Face(name, _WORDS["token"] if name == TOKEN else Wording(name, name), "")
+            Face(name, FREE_WORDS["token"] if name == TOKEN else Wording(name, name), "")
             for name in names
             if name not in cards.faces
         ]
@@ -84,7 +86,7 @@ class _FreeRuleset(SetRuleset):
     @cached_property
     def words(self) -> Words:
         phases = zip((f"phase.{id}" for id in self.layout.phases), self.set_up.phases, strict=False)
-        return {**_WORDS, **dict(self.setup_words(_WORDS)), **dict(phases)}
+        return {**FREE_WORDS, **dict(self.setup_words(FREE_WORDS)), **dict(phases)}
 
 
 def _layout(table_setup: TableSetup) -> Layout:
@@ -112,7 +114,7 @@ def read_free_table(
     table_setup = msgspec.structs.replace(table_setup, columns=columns_of(rows, table_setup.columns))
     typed = {row["type"]: row for row in rows if row.get("type")}
     type_names = {kind: in_both(row, "type") for kind, row in typed.items()}
-    ruleset = _FreeRuleset(
+    ruleset = FreeRuleset(
         id=id,
         folder=_FOLDER,
         game=FreeTable,
@@ -143,7 +145,10 @@ def read_free_table(
 
 def _sample() -> Ruleset:
     lists = {file.stem: file.read_text("utf-8") for file in sorted(_FOLDER.glob("decks/*.txt"))}
-    decks = (DeckSetup(id, _WORDS[f"deck.{id}.name"], _WORDS[f"deck.{id}.about"], lists[id]) for id in lists)
+    decks = (
+        DeckSetup(id, FREE_WORDS[f"deck.{id}.name"], FREE_WORDS[f"deck.{id}.about"], lists[id])
+        for id in lists
+    )
     with (_FOLDER / "cards.csv").open(encoding="utf-8", newline="") as file:
         rows = list(csv.DictReader(file))
     return read_free_table(msgspec.structs.replace(_USUAL, decks=tuple(decks)), rows).ruleset

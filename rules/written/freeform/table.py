@@ -1,16 +1,13 @@
 """The free table: the deal, and what the tools share."""
 
-from collections import Counter
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from rules.kernel import ActionOver, Card, Flow, Game, Text, say
-from rules.kernel.cards.table_setup import TableSetup
+from rules.kernel import ActionOver, Card, Flow, Text, say
 from rules.kernel.flow.questions import MatchOver
 from rules.kernel.layout import EVERYONE
-from rules.kernel.match.config import MatchConfig
-from rules.kernel.table.log import name_cards
-from rules.kernel.table.state import Result, State
+from rules.kernel.table.state import Result
+from rules.written.own_table import OwnTable
 
 BOX = "box"  # where a card goes that is taken off the table
 TOKEN = "_token"
@@ -18,20 +15,10 @@ TOKEN = "_token"
 _LABEL = "label:"  # a card's mark that holds what a player wrote on it
 
 
-def _extra_copies(brought: list[str], present: list[str]) -> list[str]:
-    """The copies that `brought` has more of than `present`. The first list keeps its order."""
-    return list((Counter(brought) - Counter(present)).elements()) if present else brought
-
-
-class FreeTable(Game):
+class FreeTable(OwnTable):
     """A game with no enforced rules. It deals, and then waits for table tools."""
 
     concede_rule = "F5"
-
-    def __init__(self, terms: MatchConfig, state: State) -> None:
-        super().__init__(terms, state)
-        assert terms.ruleset.table_setup is not None
-        self.table_setup: TableSetup = terms.ruleset.table_setup
 
     def act(self) -> Flow[None]:
         if not self.state.phase:
@@ -40,36 +27,33 @@ class FreeTable(Game):
 
     def _set_up(self) -> None:
         """F1: lay out each seat's cards, draw the opening hands and pick the first player."""
-        for seat in self.seats:
-            self._lay_out(seat)
-        for counter in self.table_setup.counters:
-            if counter.per != "card":
-                self.state.counters[counter.id] = [counter.start] * self.terms.holders(counter.per)
-        self.state.order.sort(key=lambda seat: (seat % self.options["team_size"], seat))
+        self.lay_out()
         for seat in self.seats:
             self.take_top(seat, self.options["opening_hand"], "F1")
         self.begin_turn(self.draw_lots("F2") if len(self.seats) > 1 else 0, "F2")
 
-    def _lay_out(self, seat: int) -> None:
-        for zone in self.table_setup.zones:
-            sharers = self.sharers(zone.id, seat)
-            if sharers[0] != seat:
-                continue
-            keys: list[str] = []
-            for each in sharers:  # players who bring the same list fill a shared zone once
-                keys += _extra_copies(self._starting_in(zone.id, each), keys)
-            if faces := [self.terms.cards[key] for key in keys]:
-                hidden = zone.sight in ("nobody", "top")
-                self.deal(
-                    seat, zone.id, self.shuffled(faces, seat, f"shuffle/{zone.id}") if hidden else faces
-                )
+    def end_phase(self) -> None:
+        """Go on to the next phase, or after the last to the next turn."""
+        phases = self.terms.ruleset.layout.phases
+        if later := phases[phases.index(self.state.phase) + 1 :]:
+            self.go_to(later[0])
+        else:
+            self.end_turn(None)
 
-    def _starting_in(self, zone: str, seat: int) -> list[str]:
-        """The key of each card that a seat's list starts in a zone."""
-        entries = self.terms.setup.players[seat].deck.entries
-        sections = {each.section for each in entries}
-        here = {section for section in sections if self.table_setup.zone_for(section).id == zone}
-        return [each.key for each in entries if each.section in here for _ in range(each.count)]
+    def go_to(self, phase: str) -> None:
+        """Go to any phase of this turn."""
+        self.enter(phase)
+        self.note(None, "free.phase", phase=say(f"phase.{phase}"))
+
+    def end_turn(self, seat: int | None) -> None:
+        """F2, F4: begin the next seat's turn, or that of `seat`. Any look at another's cards ends."""
+        for each in self.seats:
+            others = (card for card in self.by_id.values() if card.looked)
+            self.look_away([card for card in others if each not in self.sharers(card.zone, card.seat)], each)
+        self._pass_turn(seat)
+
+    def _pass_turn(self, seat: int | None) -> None:
+        self.begin_turn(self.next_seat(self.state.turn_seat) if seat is None else seat, "F2")
 
     def concede(self, seat: int, what: str) -> None:
         """F5: the rest play on while two teams are left."""
@@ -94,26 +78,9 @@ class FreeTable(Game):
 
     # Whose things are
 
-    def sharers(self, zone: str, seat: int) -> list[int]:
-        """The seats that have this zone in common with `seat`, itself included."""
-        return [each for each in self.seats if self.cards(zone, each) is self.cards(zone, seat)]
-
-    def where(self, zone: str, holder: int, actor: int) -> Text:
-        """A zone, as the log names it in a sentence about `actor`."""
-        shared = self.terms.zones[zone].per == "table"
-        whose = "shared" if shared else "own" if actor in self.sharers(zone, holder) else "other"
-        return say(f"where.{whose}", seat=holder, zone=say(f"zone.{zone}"))
-
     def where_each(self, zone: str) -> Text:
         """Return how the log names a zone when cards go to several seats' piles of it."""
         return say("where.each", zone=say(f"zone.{zone}"))
-
-    def named(self, cards: Sequence[Card], saw: Sequence[int] = ()) -> object:
-        """Cards for the log, named to those who see or `saw` them. Several secret ones are only counted."""
-        pairs = list(zip(cards, saw or [0] * len(cards), strict=True))
-        if len(cards) == 1 or (len(cards) <= 8 and all(card.seen | also == EVERYONE for card, also in pairs)):
-            return [name_cards(card, also) for card, also in pairs]
-        return say("so_many_cards", count=len(cards))
 
     # Sight
 

@@ -118,21 +118,15 @@ def _roll(game: FreeTable, tool: Tool) -> None:
 
 def _next_phase(game: FreeTable, tool: Tool) -> None:
     """To the phase `name`, or the next. After the last comes the next turn."""
-    phases = game.terms.ruleset.layout.phases
-    later = [one_of(tool.name, phases)] if tool.name else phases[phases.index(game.state.phase) + 1 :]
-    if later:
-        game.enter(later[0])
-        game.note(None, "free.phase", phase=say(f"phase.{later[0]}"))
+    if tool.name:
+        game.go_to(one_of(tool.name, game.terms.ruleset.layout.phases))
     else:
-        _next_turn(game, tool)
+        game.end_phase()
 
 
 def _next_turn(game: FreeTable, tool: Tool) -> None:
-    """F2, F4: begin the next seat's turn, or with `holder` that seat's."""
-    for seat in game.seats:
-        others = (card for card in game.by_id.values() if card.looked)
-        game.look_away([card for card in others if seat not in game.sharers(card.zone, card.seat)], seat)
-    game.begin_turn(game.next_seat(game.state.turn_seat) if tool.holder is None else tool.holder, "F2")
+    """To the next seat's turn, or with `holder` to that seat's."""
+    game.end_turn(tool.holder)
 
 
 def _act_as(game: FreeTable, tool: Tool) -> None:

@@ -1,0 +1,1 @@
+"""The phrases that a game written as text adds to the effect language."""

@@ -1,0 +1,90 @@
+"""The kinds of word that a designer's set-up, sheet and rules text fill."""
+
+from rules.effects.phrases import groups
+from rules.effects.phrases.groups import Group, Or, Place
+from rules.effects.phrases.nouns import Pile, Setting
+from rules.effects.phrases.players import Side, Whose
+from rules.effects.phrases.tokens import Amount
+from rules.effects.runtime.context import Context
+from rules.effects.syntax.phrase import Phrase, Term
+from rules.kernel.table.state import Card
+
+YOUR = Whose("you", "[your~their|his or her|your own|their own]", "自分の")
+FRIENDLY = Side("you", "[friendly|your|friendly~their]", "自分の")
+
+
+class Area(Pile, frozen=True):
+    """Any zone of the set-up, in play or not. One that is `shared` belongs to the whole table."""
+
+    shared: bool = False
+    shows_top: bool = False
+
+
+class Within(groups.Within, frozen=True):
+    en = "[in~on|from] {place}"
+
+
+class ThePlace(Place, frozen=True, kw_only=True):
+    """A zone that the table shares. With any other zone, "the hand" is the player's own."""
+
+    whose: Whose = YOUR
+    en = "[the~] {pile}"
+    ja = "{pile}"
+
+    def settled(self) -> Phrase | None:
+        return self if isinstance(self.pile, Area) and self.pile.shared else Place(YOUR, self.pile)
+
+
+class Attribute(Term, frozen=True):
+    """A column by which cards are compared. `values` are its words, if it has few enough to call one."""
+
+    values: tuple[str, ...] = ()
+
+    def of(self, ctx: Context, card: Card) -> tuple[object, ...]:
+        """Return what a card has in this column. A card that is face down has nothing."""
+        face, id = card.face, self.id
+        if card.face_down:
+            return ()
+        if id in face.numbers:
+            return (ctx.game.value(card, id),)
+        return (face.type,) if id == "type" else (face.name.en,) if id == "name" else face.words.get(id, ())
+
+
+class MoveName(Term, frozen=True):
+    """The name of a move, as a verb."""
+
+
+class NamedNumber(Amount, frozen=True):
+    """A number that the designer has named, and that is therefore a house rule: `3 [opening hand]`."""
+
+    setting: Setting
+
+    def write(self, language: str, japanese: object) -> str:
+        name = self.setting.japanese if language == "ja" else self.setting.english
+        return f"{self.value}［{name}］" if language == "ja" else f"{self.value} [{name}]"
+
+    def of(self, ctx: Context) -> int:
+        return ctx.game.setting(ctx.seat, self.setting.id)
+
+
+class Yours(Group, frozen=True, kw_only=True):
+    """Another way to put "friendly": "a ready minion of yours"."""
+
+    side: Side | None = None
+    also: Or | None = None
+    within: groups.Within | None = None
+    en = "{traits} {noun} of [yours~theirs] {details}"
+    ja = "{details}自分が持つ{traits}{noun}"
+
+    def settled(self) -> Phrase | None:
+        return Group(FRIENDLY, self.traits, self.noun, self.details, None)
+
+
+WORDS = (
+    YOUR,
+    FRIENDLY,
+    Yours,
+    Within,
+    Whose("that", "[that player's~the chosen player's]", "そのプレイヤーの"),
+    ThePlace,
+)

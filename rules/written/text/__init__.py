@@ -1,0 +1,1 @@
+"""Reading and writing the rules text: its sections, names, lines and rulebook."""
