@@ -13,6 +13,7 @@ from app.workshop.readers.sheets import MAX_CELL, MAX_COUNT
 from app.workshop.sets import Sets
 from app.workshop.versions import filled, key_of, merged
 from rules.kernel.cards.faces import (
+    KEYWORD,
     PICTURE,
     CardSet,
     Row,
@@ -73,6 +74,23 @@ def with_new_card(ruleset: Ruleset, rows: Sequence[Row], new: Row) -> list[Row]:
     return [*rows, new]
 
 
+def naming_other_cards(refusal: Refusal, rows: Sequence[Row], key: str) -> Refusal:
+    """Return a refusal in which each problem of another card than `key` names that card, and no field.
+
+    A change to a keyword can leave the cards that list it unreadable.
+    """
+
+    def named(each: Problem) -> Problem:
+        row = (
+            rows[each.row - 2] if each.row and each.column == "effect" and each.row - 2 < len(rows) else None
+        )
+        if row is None or key_of(row) == key:
+            return each
+        return problem("in_other_card", name=row["name"], message=each.message)
+
+    return Refusal(*map(named, refusal.problems))
+
+
 class UnknownNames(Refusal):
     """An edit leaves an effect naming a card that the set lacks. It can be saved all the same."""
 
@@ -115,7 +133,12 @@ async def save_card(
                 return
             edited = both if key_of(both) == key_of(original) else {**both, "id": key_of(original)}
             rows = with_changed_card(rows, rows[at], edited)
-        await sets.save(target, rows, "browser", note, check=None if any_names else check_names)
+        try:
+            await sets.save(target, rows, "browser", note, check=None if any_names else check_names)
+        except Refusal as refusal:
+            if (row or original).get("type") != KEYWORD or type(refusal) is not Refusal:
+                raise
+            raise naming_other_cards(refusal, rows, key_of(original or new)) from None
 
 
 async def restore(sets: Sets, game: str, id: int, number: int) -> None:

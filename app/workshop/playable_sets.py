@@ -119,12 +119,12 @@ def _sheet_deck(ruleset: Ruleset, cards: CardSet) -> Offer:
         return _legal_deck(ruleset, cards, _designed_deck(ruleset.table_setup, cards))
     section = next(iter(ruleset.deck_sections), "")
     pairs = zip(cards.faces, cards.rows, strict=True)
-    counts = {key: int(row["count"]) for key, row in pairs if row.get("count")}
+    counts = {key: int(row["count"]) for key, row in pairs if row.get("count") and key in cards.playable}
     kind = "counted" if 0 < sum(counts.values()) <= MAX_CARDS else "in_turn"
     if kind == "in_turn":
         usual = ruleset.deck(ruleset.deck_ids[0])
         size = len(ruleset.played_keys(usual))
-        counts = Counter(islice(cycle(cards.faces), size))
+        counts = Counter(islice(cycle(cards.playable), size))
     entries = tuple(Entry(key, count, section) for key, count in counts.items() if count)
     return Offer(Deck(WORDS[f"workshop.{kind}_deck"], entries), WORDS[f"workshop.{kind}_deck_about"])
 
@@ -148,7 +148,7 @@ def _designed_deck(table_setup: TableSetup, cards: CardSet) -> Offer:
     """A card with no count is there once. Past the limit on a deck, the rest are left out."""
     entries, room = [], MAX_CARDS
     for key, row in zip(cards.faces, cards.rows, strict=True):
-        if count := min(room, int(row.get("count") or 1)):
+        if key in cards.playable and (count := min(room, int(row.get("count") or 1))):
             entries.append(Entry(key, count, " ".join(row.get(table_setup.section_column, "").split())))
             room -= count
         elif not room:

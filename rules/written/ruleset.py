@@ -11,6 +11,7 @@ from msgspec.structs import replace
 from rules.effects.phrases.advanced.bases import Tracked
 from rules.effects.phrases.entering import PutIntoPlay
 from rules.effects.phrases.groups import OR_MORE
+from rules.effects.phrases.nouns import Noun
 from rules.effects.runtime.damage import Damage
 from rules.effects.syntax.phrase import in_words
 from rules.kernel.cards.faces import CardSet, Row, plain
@@ -24,6 +25,7 @@ from rules.written.freeform.ruleset import FREE_WORDS, FreeRuleset, read_free_ta
 from rules.written.phrases.cards import CountersReach
 from rules.written.phrases.choices import OneNumber
 from rules.written.phrases.lines import EndsFor, OneTeam, PlayerCount, PlayerRange, Ranking, Teams, TieBreak
+from rules.written.phrases.moving import Put, Resolve
 from rules.written.phrases.names import Area
 from rules.written.phrases.players import OfCounter, Quota, Standing
 from rules.written.play.chores import ChoreTable, chore_turn, phase_names
@@ -207,6 +209,19 @@ def _read_chores(setup: TableSetup, rows: Sequence[Row], id: str) -> OwnCards:
     return _ChoreRuleset(**given).card_set(rows, cards.faces.values())
 
 
+def _never_in_play(declared: Declaration) -> tuple[str, ...]:
+    """Return the types of card that some rule resolves, and that none puts anywhere."""
+    resolved, put = set[str](), set[str]()
+    for ability in declared.abilities:
+        parts = list(ability.line.walk())
+        types = {each.type for each in parts if isinstance(each, Noun)}
+        if any(isinstance(each, Put | PutIntoPlay) for each in parts):
+            put |= types
+        elif any(isinstance(each, Resolve) for each in parts):
+            resolved |= types
+    return () if "" in put else tuple(sorted(resolved - put - {""}))
+
+
 def _declared_fields(setup: TableSetup, declared: Declaration, sheet: Sheet) -> dict[str, Any]:
     declared.table.named_numbers = tuple(declared.text.settings)
     return {
@@ -215,6 +230,7 @@ def _declared_fields(setup: TableSetup, declared: Declaration, sheet: Sheet) -> 
         "sheet": sheet,
         "vocabulary": declared.text.card_vocabulary,
         "own_lines": tuple(declared.abilities),
+        "never_in_play": _never_in_play(declared),
         "standing_rules": tuple(declared.standing),
         "damage": _damage(setup, declared, sheet),
         "race": dict(_race(setup, declared)),

@@ -19,7 +19,7 @@ from app.web.rendering.playing_cards import playing_card
 from app.web.rendering.pronouns import in_third_person
 from app.web.rendering.recap import Recap, ending_of, recap_of
 from app.words import WORDS
-from rules.kernel.cards.faces import CardSet
+from rules.kernel.cards.faces import KEYWORD, CardSet
 from rules.kernel.flow.tools import MAX_AMOUNT
 from rules.kernel.layout import Counter, Zone
 from rules.kernel.match.describing import display_data_of
@@ -67,11 +67,14 @@ class Faces:
         )
         has_own_face = display_data.enforced and self._template.name != "table/face.html"
         self._playing_card = None if has_own_face else jinja.get_template("table/playing_card.html")
+        self._keyword = jinja.get_template("table/keyword_face.html") if display_data.enforced else None
         self._drawn = lru_cache(maxsize=2_000)(self._draw)
 
     def _draw(self, packed: bytes) -> Markup:
         face, values = _FACE.decode(packed)
         face = _TemplateFace(*msgspec.structs.astuple(face), card_text=self.card_text)
+        if self._keyword and face.type == KEYWORD and not face.numbers:
+            return Markup(self._keyword.render(face=face, w=self.w))
         if self._playing_card and (index := playing_card(face)):
             return Markup(self._playing_card.render(face=face, values=values, w=self.w, index=index))
         drawn = Markup(self._template.render(face=face, values=values, w=self.w))

@@ -207,7 +207,9 @@ async def card_names(room: TheRoom, language: TheLanguage) -> list[str]:
     async with room.locked():
         cards = (await room.match()).terms.cards
     return [
-        cards.spellings.get(key) or cards[key].name[language] for key in list(cards.faces)[: len(cards.rows)]
+        cards.spellings.get(key) or cards[key].name[language]
+        for key in list(cards.faces)[: len(cards.rows)]
+        if key in cards.playable
     ]
 
 

@@ -7,7 +7,7 @@ from itertools import product
 from typing import NamedTuple
 
 from rules.catalog.text_files import unquoted
-from rules.kernel.cards.faces import Column, Row, plain
+from rules.kernel.cards.faces import KEYWORD, Column, Row, plain
 from rules.kernel.cards.table_setup import ColumnSetup
 from rules.kernel.match.ruleset import Ruleset
 from rules.kernel.words import LANGUAGES, Wording
@@ -112,6 +112,7 @@ class Spellings:
             id: self._terms("type" if id == "type" else "word", [*each.choices, *each.named])
             for id, each in self._columns.items()
         }
+        self._keyword = self._terms("type", [KEYWORD]) if has_effects(ruleset) else {}
 
     def _known_headers(self) -> Iterator[tuple[str, str]]:
         """Yield each header with its column's id, the surest first."""
@@ -175,6 +176,8 @@ class Spellings:
         What is not understood stays as typed, for the game's own check to name.
         """
         text = unquoted(typed.strip(" \t\n\u3000\u00a0\u200b\ufeff"))
+        if id == "type" and _squeezed(text) in self._keyword:
+            return KEYWORD
         column = self._columns.get(id)
         if column is None and self._ruleset.table_setup and id not in ("name", "name_ja") and len(text) < 16:
             whole = _WHOLE.fullmatch(unicodedata.normalize("NFKC", text).replace("−", "-"))

@@ -16,7 +16,8 @@ from app.workshop.readers.set_up import SET_UP_HEADER, read_set_up, without_set_
 from app.workshop.versions import key_of
 from rules.catalog import read_set
 from rules.catalog.game_files import MAX_CELL
-from rules.kernel.cards.faces import CardSet, card_cells, plain
+from rules.effects.idle_lines import idle_lines
+from rules.kernel.cards.faces import KEYWORD, CardSet, Row, card_cells, keyword_rows, plain
 from rules.kernel.cards.table_setup import SetContents, TableSetup
 from rules.kernel.errors import Problem, Refusal
 from rules.kernel.match.card_names import name_problems, unknown_names
@@ -212,11 +213,15 @@ class _SetReader:
 
     def _move_prose(self) -> None:
         """A column in which most cells do not even start like an effect was never meant as one."""
+        defined = keyword_rows([card.cells for card in self._cards]).values()
+        keywords = tuple(
+            re.sub(r" ?[nx]$", "", plain(name)) for each in defined for name in (each.name.en, each.name.ja)
+        )
         for id in effect_columns(self._ruleset):
             filled = [
                 card.cells for card in self._cards if id in card.cells and id not in dict(card.broken_cells())
             ]
-            prose = [row for row in filled if not _EFFECT_LIKE.match(plain(row[id]))]
+            prose = [row for row in filled if not _is_like_an_effect(row, id, keywords)]
             if 2 * len(prose) > len(filled):
                 self._findings.append(Finding("notice", sentence("prose", name=id), column=id))
                 for row in prose:
@@ -274,7 +279,8 @@ class _SetReader:
         if not cards:
             return cards
         ruleset = self._ruleset.for_cards(cards)
-        for each in name_problems(ruleset, cards, unknown_names(ruleset, cards)):
+        idle = (each.problem for each in idle_lines(ruleset, cards))
+        for each in (*name_problems(ruleset, cards, unknown_names(ruleset, cards)), *idle):
             self._findings.append(
                 self._cards[(each.row or 2) - 2].finding("warning", each.message, each.column)
             )
@@ -292,6 +298,15 @@ class _SetReader:
             message = sentence("missing_column", name=name, card=card.cells["name"])
             row = tab.grid.row_number(card.table.header or 0)
             self._findings.append(Finding("error", message, tab.choices.tab, row, id))
+
+
+def _is_like_an_effect(row: Row, id: str, keywords: tuple[str, ...]) -> bool:
+    text = plain(row[id])
+    return (
+        bool(_EFFECT_LIKE.match(text))
+        or row.get("type") == KEYWORD
+        or text.lstrip("【《").startswith(keywords)
+    )
 
 
 def _is_copy(card: CardRow, printing: CardRow) -> bool:

@@ -60,7 +60,12 @@ class Adjective(Term, Trait, frozen=True):
 
 
 class Happening(Term, frozen=True):
-    """An event of a card, which follows "when this": `Happening("attacks", "attacks", "が攻撃した")`."""
+    """An event of a card, which follows "when this": `Happening("attacks", "attacks", "が攻撃した")`.
+
+    If it happens only to cards of some `types`, a trigger on any other gets a warning.
+    """
+
+    types: tuple[str, ...] = ()
 
 
 class Deed(Term, frozen=True):

@@ -1,5 +1,7 @@
 """Verbs that act on a player, their hand or their deck."""
 
+from typing import ClassVar
+
 from rules.effects.phrases.groups import Group
 from rules.effects.phrases.nouns import Duration, SeatCounter, Setting
 from rules.effects.phrases.players import YOU, OneOpponent, Players
@@ -199,6 +201,9 @@ class Roll(Instant, frozen=True):
 
 
 class Negate(Instant, frozen=True):
+    """Negates the effect below it on the chain. A game's own may work in the triggers that it `answers`."""
+
+    answers: ClassVar[tuple[str, ...]] = ()
     en = "[negates|negate] the effect that this answers"
     ja = "直前の効果を無効にする"
 

@@ -133,6 +133,7 @@ class RollMore(Instant, frozen=True):
 class Negate(effects.Negate, frozen=True):
     """A27: negate the effect that this one answers."""
 
+    answers = ("activates", "targeted")
     en = "[negates|negate] [that effect~the effect that this answers]"
     ja = "その発動を無効にする"
     sample = "when an enemy yokai activates an effect: may negate that effect"

@@ -72,6 +72,7 @@ RULESET = Ruleset(
         Column("wheels", "number", _EQUIPMENT, minimum=0),
         Column(VICTORY, "effect", ("sponsor",)),
     ),
+    never_in_play=("event",),
     vocabulary=VOCABULARY,
     house_rules=(
         HouseRule("players", 2, "C1", choices=(2, 3, 4)),

@@ -44,6 +44,7 @@ RULESET = Ruleset(
         Column("traits", "words", ("creature", "resource")),
         Column("solve", "number", ("episode",), required=True, minimum=0),
     ),
+    never_in_play=("time", "flash"),
     vocabulary=VOCABULARY,
     house_rules=(
         HouseRule("time_cards", 0, "D2", choices=tuple(range(0, MAX_TIME_CARDS + 1, len(ERAS)))),

@@ -69,6 +69,7 @@ RULESET = Ruleset(
         Column("difficulty", "number", _PROJECT, required=True, minimum=0),
         Column("cost", "words", ("command",), ATTRIBUTES, required=True),
     ),
+    never_in_play=("command",),
     vocabulary=VOCABULARY,
     house_rules=(
         HouseRule("deck_size", 50, "N1", low=1),

@@ -7,7 +7,7 @@ from rules.games.trino.corners import ATTRIBUTES, attribute_of
 from rules.games.trino.field import must_wait
 from rules.games.trino.fights import fight_out, pick_kind
 from rules.games.trino.game import Trino
-from rules.games.trino.phrases import may_attack
+from rules.games.trino.phrases import evades, may_attack
 from rules.kernel import NO_CARD, Card, Event, Flow, Move, Option, pass_as, say
 
 _MAY_ATTACK = {attribute: may_attack(attribute) for attribute in ATTRIBUTES}
@@ -143,7 +143,10 @@ def _block(game: Trino, battle: Battle) -> Flow[None]:
 
 def _ask_blocker(game: Trino, battle: Battle, fight: Fight, more: bool) -> Flow[Option | None]:
     def options() -> list[Option]:
-        blocks = [Option("block", (card,)) for card in _free_blockers(game, battle)]
+        free = _free_blockers(game, battle)
+        blocks = [
+            Option("block", (c,)) for c in free if not game.has(fight.attacker, evades(attribute_of(c)))
+        ]
         if not blocks or not battle.is_on(fight):
             return []
         return [*blocks, pass_as(say("option.let_through")), *([Option("block_no_more")] if more else [])]

@@ -116,5 +116,7 @@ def _fight_card(game: Trino, attacker: Card, opponent: Card, manner: Manner) -> 
         return
     winner = attacker if loser is opponent else opponent
     game.emit(Event("wins", winner.seat, winner.id, loser.id))
-    if not (yield from game.replaced(Event("beaten", loser.seat, loser.id, winner.id))):
+    if game.has(loser, "battle_proof") or game.has(loser, f"{manner.kind}_proof"):
+        game.note(rule, "withstands_battle", card=loser)
+    elif not (yield from game.replaced(Event("beaten", loser.seat, loser.id, winner.id))):
         yield from game.destroy(loser, rule, by=winner)

@@ -132,6 +132,27 @@ class MayAttackAny(MayAttack, frozen=True):
         return [may_attack(id) for id in ATTRIBUTES]
 
 
+def evades(attribute: str) -> str:
+    """T21: return the name of the value that a card has while cards of an attribute cannot block it."""
+    return f"evades_{attribute}"
+
+
+class CannotBeBlockedBy(Quality, frozen=True):
+    colours: tuple[Colour, ...]
+    en = "cannot be blocked by {colours:or} cards"
+    ja = "は{colours:カードか}カードに[防御~ブロック]されない"
+
+    def keys(self) -> list[str]:
+        return [evades(id) for id in dict.fromkeys(colour.id for colour in self.colours)]
+
+
+BATTLE_PROOF = (
+    Flag("battle_proof", "cannot be destroyed in battle", "はバトルでは破棄されない"),
+    Flag("attribute_proof", "cannot be destroyed in attribute battles", "は属性バトルでは破棄されない"),
+    Flag("number_proof", "cannot be destroyed in number battles", "は数値バトルでは破棄されない"),
+)
+
+
 class Stack(CardAction, frozen=True):
     """T19: stack one card on another. The upper card is marked with the corners that it does not add."""
 

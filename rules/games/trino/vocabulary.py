@@ -120,6 +120,8 @@ VOCABULARY = Vocabulary(
     phrases.PICKS_BATTLE,
     phrases.MayAttackColours,
     phrases.MayAttackAny,
+    phrases.CannotBeBlockedBy,
+    *phrases.BATTLE_PROOF,
     phrases.OneCorner,
     phrases.AllCorners,
     phrases.Worth,

@@ -49,7 +49,8 @@ class Ruleset(TableRules):
     remember: they read them as `state.match_state` and `state.turn_state`, and the second starts afresh
     each turn. `upgrade` fills them in for a table that was saved without them. `damage` says what the common
     verb "deal damage" does. `own_lines` are any abilities that the rules themselves carry out, so that the
-    keywords, events and tokens in them work though no card mentions them.
+    keywords, events and tokens in them work though no card mentions them. `never_in_play` are the types of
+    card that never lie in a zone in play, so that a line that counts on it gets a warning.
 
     `teams` gives each seat's team under some house rules, and so the number of seats.
     `deck_lists` says who brings a deck: `each_seat`, or the whole table one `shared` deck, or `none`. With

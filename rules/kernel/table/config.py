@@ -49,6 +49,7 @@ class TableRules:
     chain: Any = None
     coach: Any = None
     damage: Any = None
+    never_in_play: tuple[str, ...] = ()
     own_lines: tuple[Any, ...] = ()
     standing_rules: tuple[Any, ...] = ()  # abilities of the game itself, which work as extra rules do
     match_state: type[Struct] = NoState

@@ -9,6 +9,7 @@ from tests.rules.amaterasu.cast import duel, yokai
 from tests.rules.cyberpunk.cast import cyberpunk, event, hire, operation, runner
 from tests.rules.doctor_who.cast import doctor_who
 from tests.rules.negica.cast import character, negica, use
+from tests.rules.trino.cast import attack, trino, unit
 
 # For each game: the noun of its usual card in play, the type of that card, and lines that only it can have.
 GAMES = {
@@ -123,3 +124,19 @@ def test_a_yokai_destroyed_in_battle_sets_off_both_events():
     )
     game.me.choose("Oni", "Tanuki")
     assert game.me.hand == ["Oni"] and any("Seat 0 rolls a" in line for line in game.log)
+
+
+def test_a_trino_card_evades_one_colour_and_withstands_one_kind_of_battle():
+    game = trino("battle")
+    game.me.field(
+        unit(
+            "Runner",
+            effect="always: this cannot be destroyed in attribute battles and "
+            "cannot be blocked by blue cards",
+        )
+    )
+    game.foe.field(unit("Sea", attribute="blue"), unit("Wood", attribute="green"))
+    attack(game, "attribute", "Runner")
+    assert game.foe.options == ["block Wood", "pass"]
+    game.foe.choose("Wood")
+    assert game.me.field == ["Runner"] and "T22 Runner is not destroyed." in game.log

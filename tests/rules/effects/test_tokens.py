@@ -53,7 +53,7 @@ def test_a_copy_has_the_other_s_numbers_and_lines_for_a_while(game, ending):
 
 def test_an_attached_card_works_on_its_host_and_goes_with_it(game):
     host = game.foe.field(
-        unit("Host", "activate: draw X, where X is the power of the cards attached to this", power=3)
+        unit("Host", "activate: draw X, where X is the power of all cards attached to this", power=3)
     )
     game.me.hand(
         unit(

@@ -82,7 +82,7 @@ async def builder(
     pool = [
         key
         for key in map(key_of, matching_cards(playable_set.cards, q))
-        if type in ("", playable_set.cards[key].type)
+        if key in playable_set.cards.playable and type in ("", playable_set.cards[key].type)
     ]
     own = deck if site.sets.may_change_deck(deck, visitor.device, visitor.is_host) else ""
     name = offer.deck.name[pages.language] if offer else ""

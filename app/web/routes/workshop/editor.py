@@ -29,19 +29,26 @@ from app.web.routes.workshop.parts import (
 )
 from app.web.site import TheBrowser, TheSite, remembered_name
 from app.words import NotFound, problem
-from app.workshop.editing import UnknownNames, save_card, translations, typed_row, with_new_card
+from app.workshop.editing import (
+    UnknownNames,
+    naming_other_cards,
+    save_card,
+    translations,
+    typed_row,
+    with_new_card,
+)
 from app.workshop.identity import new_key
 from app.workshop.playable_sets import PlayableSet
 from app.workshop.readers.columns import effect_columns, has_effects
 from app.workshop.repairs import Repair, repairs
 from app.workshop.versions import key_of, overlaid
 from rules.catalog import read_set
+from rules.effects.idle_lines import idle_lines
 from rules.effects.vocabulary import Vocabulary
 from rules.kernel.cards.faces import KEYWORD, Row, card_cells
 from rules.kernel.cards.set_art import set_art_in, with_set_art, without_set_art
 from rules.kernel.cards.table_setup import SetContents
 from rules.kernel.errors import OutOfDate, Problem, Refusal
-from rules.kernel.match.ruleset import Ruleset
 from rules.kernel.words import LANGUAGES
 
 router = APIRouter()
@@ -56,12 +63,14 @@ class _FacePreview(NamedTuple):
     faces: Sequence[Markup] = ()
     problems: Sequence[Problem] = ()
     repairs: Sequence[Repair] = ()
+    warnings: Sequence[Problem] = ()
 
 
-def _vocabulary(ruleset: Ruleset) -> Vocabulary:
-    if not isinstance(ruleset.vocabulary, Vocabulary):
+def _vocabulary(playable_set: PlayableSet) -> Vocabulary:
+    vocabulary = playable_set.ruleset.vocabulary_for(playable_set.cards.rows)
+    if not isinstance(vocabulary, Vocabulary):
         raise NotFound(problem("no_such_page"))
-    return ruleset.vocabulary
+    return vocabulary
 
 
 async def _original(versions: Versions, playable_set: PlayableSet, version: str, key: str) -> Row:
@@ -107,7 +116,9 @@ def _face_preview(playable_set: PlayableSet, row: Row, key: str) -> _FacePreview
     # The card's other printings change with it, so they are left out.
     own = playable_set.cards[key].name.en if key in playable_set.cards.faces else None
     others = [
-        each for each in playable_set.cards.rows if each["name"] != own and (whole or each["name"] in cells)
+        each
+        for each in playable_set.cards.rows
+        if each["name"] != own and (whole or each["name"] in cells or each.get("type") == KEYWORD)
     ]
     if not key:
         row = {**row, "id": new_key(row["name"], playable_set.cards.faces)}
@@ -115,9 +126,11 @@ def _face_preview(playable_set: PlayableSet, row: Row, key: str) -> _FacePreview
     try:
         cards = read_set(playable_set.ruleset.id, SetContents(rows, setup), playable_set.cards)
     except Refusal as refusal:
-        return _refused(playable_set, row, refusal)
+        return _refused(playable_set, row, naming_other_cards(refusal, rows, key_of(row)))
+    idle = idle_lines(playable_set.ruleset, cards) if whole else []
     return _FacePreview(
-        [drawer(playable_set.ruleset, cards, language)(key_of(row)) for language in LANGUAGES]
+        [drawer(playable_set.ruleset, cards, language)(key_of(row)) for language in LANGUAGES],
+        warnings=[each.problem for each in idle if each.key == key_of(row)],
     )
 
 
@@ -153,7 +166,7 @@ async def _show(
         proof = _FacePreview()
     reference = []
     if has_effects(playable_set.ruleset):
-        reference = await asyncio.to_thread(_vocabulary(playable_set.ruleset).reference)
+        reference = await asyncio.to_thread(_vocabulary(playable_set).reference)
     return pages.show(
         "card",
         409 if refusal else 200,
@@ -174,10 +187,17 @@ async def _show(
 
 @router.get(SET + "/card")
 async def edit_card(
-    playable_set: ThePlayableSet, versions: TheVersions, pages: ThePages, key: str = "", printing_of: str = ""
+    playable_set: ThePlayableSet,
+    versions: TheVersions,
+    pages: ThePages,
+    key: str = "",
+    printing_of: str = "",
+    type: str = "",
 ) -> Response:
     """Show the card editor. With `printing_of`, start a new printing of the card that has this key."""
     row = await _original(versions, playable_set, "", key or printing_of)
+    if type == KEYWORD and not row:
+        row = {"type": KEYWORD}
     return await _show(pages, playable_set, row if key else card_cells(row), key)
 
 

@@ -67,7 +67,9 @@ def _changed(playable_set: PlayableSet, old: CardSet, deck_id: str, language: La
     """
     before = drawer(playable_set.ruleset, old, language)
     after = drawer(playable_set.ruleset, playable_set.cards, language)
-    changed = [key for key in playable_set.cards.faces if key not in old.faces or before(key) != after(key)]
+    changed = [
+        key for key in playable_set.cards.playable if key not in old.faces or before(key) != after(key)
+    ]
     if not deck_id:
         return Counter(changed)
     needed = Counter(playable_set.offer(deck_id).deck.printings())
@@ -86,7 +88,7 @@ async def print_cards(
     options: Annotated[PrintOptions, Query()],
 ) -> Response:
     """Show cards laid out on sheets of paper, ready to print."""
-    cards, keys = playable_set.cards, list(playable_set.cards.faces)
+    cards, keys = playable_set.cards, list(playable_set.cards.playable)
     if options.since is not None:
         old = await parsed(playable_set.ruleset.id, await versions(options.since), cards)
         changed = await asyncio.to_thread(_changed, playable_set, old, options.copies, pages.language)

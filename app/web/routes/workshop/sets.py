@@ -31,10 +31,11 @@ from app.workshop.exports import FORMATS
 from app.workshop.guests import unused_columns
 from app.workshop.parsed_sets import digest_of_set, parsed
 from app.workshop.playable_sets import PlayableSet
-from app.workshop.readers.columns import column_ids, effect_columns
+from app.workshop.readers.columns import column_ids, effect_columns, has_effects
 from app.workshop.table_setups import changed_lines, differences
 from app.workshop.versions import compare, key_of
 from rules.catalog import find_game, game_ids, has_game
+from rules.effects.idle_lines import idle_lines
 from rules.effects.vocabulary import Vocabulary
 from rules.kernel.cards.faces import CardSet
 from rules.kernel.errors import Refusal
@@ -112,6 +113,8 @@ async def show_set(
         url=url_of(playable_set),
         row=site.sets.all().get(playable_set.id),
         unknown=unknown,
+        idle=await asyncio.to_thread(idle_lines, ruleset, playable_set.cards),
+        has_keywords=has_effects(ruleset),
         name_problems=await asyncio.to_thread(
             name_problems, ruleset, playable_set.cards, unknown[:_NAMES_SHOWN]
         ),

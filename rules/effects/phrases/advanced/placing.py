@@ -7,7 +7,7 @@ from rules.effects.phrases.advanced.chosen_x import MAX_CHOSEN
 from rules.effects.phrases.advanced.creating import entering
 from rules.effects.phrases.card_verbs import CardAction
 from rules.effects.phrases.cards import Cards, Fits, Fixed, Relative, Suits, That
-from rules.effects.phrases.groups import Group, Place
+from rules.effects.phrases.groups import Detail, Group, Place
 from rules.effects.phrases.nouns import Pile
 from rules.effects.phrases.player_verbs import Instant
 from rules.effects.phrases.tokens import Amount
@@ -43,21 +43,30 @@ class Attach(CardAction, Tracked, frozen=True):
             ctx.game.note(ctx.rule, "attaches", card=each, host=card)
 
 
-def _host(ctx: Context) -> list[Card]:
+def _host_id(ctx: Context, card: Card) -> int:
     """A game's own attachments count too."""
-    game, card = ctx.game, ctx.source
-    if card is None:
-        return []
-    id = game.state.lasting.attached.get(card.id, card.host) if game.state.lasting else card.host
-    return [] if id == NO_CARD or game.by_id[id].face_down else [game.by_id[id]]
+    lasting = ctx.game.state.lasting
+    return lasting.attached.get(card.id, card.host) if lasting else card.host
 
 
-def _attachments(ctx: Context) -> list[Card]:
-    game, host = ctx.game, ctx.source
-    if host is None or not game.in_play(host):
-        return []
-    hosts = game.state.lasting.attached if game.state.lasting else {}
-    return [*game.attached(host), *(game.by_id[id] for id in sorted(hosts) if hosts[id] == host.id)]
+def _host(ctx: Context) -> list[Card]:
+    host = ctx.source and ctx.game.by_id.get(_host_id(ctx, ctx.source))
+    return [host] if host and not host.face_down else []
+
+
+class AttachedTo(Detail, frozen=True):
+    """Picks out the cards on some other card: gear on a runner, helpers at an event."""
+
+    hosts: Fixed
+    en = "attached to {hosts}"
+    ja = "{hosts}に付いている"
+
+    def settled(self) -> Phrase | None:
+        return None if hasattr(self.hosts, "group") else self  # its words would run into those around it
+
+    def fits(self, ctx: Context, card: Card) -> bool:
+        id = _host_id(ctx, card)
+        return id != NO_CARD and self.hosts.includes(ctx, ctx.game.by_id[id])
 
 
 class SetAside(CardAction, Tracked, frozen=True):
@@ -273,9 +282,8 @@ class _Rest(Relative, frozen=True):
 
 
 WORDS = (
-    *(Attach, SetAside, Exile, PutOnTop, PutOnBottom, Among, SomeAmong, KindAmong, Shuffle),
+    *(Attach, AttachedTo, SetAside, Exile, PutOnTop, PutOnBottom, Among, SomeAmong, KindAmong, Shuffle),
     Relative("host", "the [attached~equipped|enchanted] card", "[付けられているカード~装備先]", _host),
-    Relative("attachments", "the cards attached to this", "このカードに付いているカード", _attachments, True),
     Relative(
         "set_aside", "the [cards~card] set aside with this", "このカードで除外したカード", _set_aside, True
     ),
