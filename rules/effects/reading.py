@@ -1,14 +1,14 @@
 """Reading a line however it is put, and saying what is wrong with one that cannot be read."""
 
 import re
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 
 from rules.effects.problems import refused
 from rules.effects.prose.reader import Prose, ProseParser
 from rules.effects.syntax.parser import Entries, Parser
 from rules.effects.syntax.phrase import Phrase
 from rules.kernel.errors import Refusal, close_words, did_you_mean, nearest
-from rules.kernel.words import Language
+from rules.kernel.words import Language, Text
 
 _QUOTED = re.compile(r'["“「][^"”」]*["”」]')
 _JAPANESE = re.compile("[ぁ-ヿ㐀-鿿]")
@@ -67,7 +67,7 @@ class LineReader:
         """Return what is wrong with a text that has no `certain` meaning."""
         language, parser = language_of(text), self._parser(text, guesses=True)
         if reading := self._prose.read(parser, self._kind, reports=True):
-            hint = did_you_mean([self._show(each, language) for each in reading.phrases[:1]])
+            hint = self._hint(reading.phrases, language)
             return refused(reading.doubt or "unclear_wording", hint=hint)
         plain = Parser(text, language, self._entries, self._english)
         plain.read(self._kind)
@@ -78,11 +78,14 @@ class LineReader:
         word, close = self._slip(parser)
         if close:
             mended = self._meanings(self._mended(parser, word, close[0]), guesses=False)
-            hint = did_you_mean([self._show(mended[0], language)]) if mended else nearest(word, close, 0)
+            hint = self._hint(mended, language) if mended else nearest(word, close, 0)
             return Refusal.because("unknown_word", word=word, hint=hint)
         if self._is_unknown(word, language):
             return refused("cannot_do", word=word)
         return Refusal.because("unexpected_word", word=word, expected=shown or ["."])
+
+    def _hint(self, phrases: Sequence[Phrase], language: Language) -> Text:
+        return did_you_mean([self._show(each, language).rstrip(".。") for each in phrases[:1]])
 
     def near(self, text: str) -> Iterator[tuple[Phrase, str]]:
         """Give what the writer of a refused text may have meant, each with any word that it leaves out."""

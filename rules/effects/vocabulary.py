@@ -34,6 +34,7 @@ from rules.effects.phrases.advanced.selection import advanced_words
 from rules.effects.phrases.lines import Line
 from rules.effects.problems import WORDS
 from rules.effects.prose import cells
+from rules.effects.prose.card_text import CardText
 from rules.effects.prose.reader import Prose
 from rules.effects.reading import LineReader, language_of
 from rules.effects.runtime.use import Ability
@@ -65,13 +66,18 @@ class Vocabulary:
     An own term with the class and id of a common one replaces it, and so does an own subclass
     of a common phrase with the same name: that is how a game says "trash" for "destroy".
     `without` drops common entries that mean nothing in the game: classes, or terms by their id.
-    `prose` is a TOML file of the other ways in which this game's players say things.
+    `prose` is a TOML file of the other ways in which this game's players say things. `used_once` are the
+    types of card that are played for their effect alone, and so are printed without "when played".
     """
 
     def __init__(
-        self, *own: Entry, without: Iterable[type[Phrase] | str] = (), prose: Path | None = None
+        self,
+        *own: Entry,
+        without: Iterable[type[Phrase] | str] = (),
+        prose: Path | None = None,
+        used_once: Iterable[str] = (),
     ) -> None:
-        self._table = prose
+        self._table, self.used_once = prose, frozenset(used_once)
         dropped = set(without)
         self._own, self._without = own, dropped
         replacing = {_identity(entry): entry for entry in own}
@@ -105,7 +111,7 @@ class Vocabulary:
             if isinstance(e, keywords.Keyword | keywords.Verb) and e.definition.typed == name
         )
         parts = [term.effect] if isinstance(term, keywords.Verb) else term.definition.lines({})
-        return [keywords.as_sentence(each, {}) for each in parts]
+        return [self.card_text(each, {}) for each in parts]
 
     def _extended(self, *more: Entry) -> "Vocabulary":
         other = copy(self)
@@ -113,7 +119,9 @@ class Vocabulary:
             name for name in vars(other) if isinstance(getattr(type(self), name, 0), cached_property)
         ]:
             delattr(other, name)
-        Vocabulary.__init__(other, *self._own, *more, without=self._without, prose=self._table)
+        Vocabulary.__init__(
+            other, *self._own, *more, without=self._without, prose=self._table, used_once=self.used_once
+        )
         return other
 
     def _of_kind(self, kind: type[Phrase]) -> tuple[Entry, ...]:
@@ -126,6 +134,11 @@ class Vocabulary:
     @cached_property
     def _prose(self) -> Prose:
         return Prose(self.entries, _COMMON, [self._table] if self._table else [])
+
+    @cached_property
+    def card_text(self) -> CardText:
+        """What prints a line as a card shows it: `card_text(line, japanese)`."""
+        return CardText(self.of_kind, self._prose)
 
     def parse(self, text: str, japanese: Mapping[str, str] | None = None) -> Line:
         """Read a line in either language. Raises `Refusal`, with the nearest line if there is one."""
@@ -143,7 +156,18 @@ class Vocabulary:
         """Return a line for each ability in a card's effect cell."""
         read = partial(self._line_or_none, japanese=japanese)
         lines = (cells.about(line, face, self.of_kind(nouns.Noun), read) for line in cells.lines_in(cell))
+        if face.type in self.used_once:
+            lines = (each for line in list(lines) for each in cells.ways_to_play(line, read))
         return [each for line in lines for each in cells.abilities_in(line, read)]
+
+    def lay_out(self, face: Face) -> None:
+        """Tell the abilities of a card what only the whole card shows about how they are printed."""
+        if face.type in self.used_once:
+            ways = [each for each in face.abilities if isinstance(each, ParsedAbility) and each.when_played]
+            for place, ability in enumerate(ways):
+                ability.is_used_once = True
+                if len(ways) > 1:
+                    ability.bullet = cells.NEXT_MODE if place else cells.FIRST_MODE
 
     def _line_or_none(self, text: str, japanese: Mapping[str, str] | None) -> Line | None:
         try:
@@ -191,7 +215,9 @@ class Vocabulary:
         return self.with_names(phrase, japanese or {}) if isinstance(phrase, Line) else phrase
 
     def _shown(self, phrase: Phrase, language: Language, japanese: Mapping[str, str] | None) -> str:
-        return write(self._named(phrase, japanese), language, japanese)
+        if not isinstance(phrase, Line):
+            return write(phrase, language, japanese)
+        return self.card_text.sentences(self._named(phrase, japanese), language, japanese or {})
 
     def knows(self, word: str) -> bool:
         """Return whether a word is one of the language's own, in any wording or synonym."""
@@ -206,7 +232,7 @@ class Vocabulary:
         return line
 
     def read_ability(self, line: str, column: str, japanese: Mapping[str, str], /) -> Ability:
-        return ParsedAbility(self.parse(line, japanese), column, japanese)
+        return ParsedAbility(self.parse(line, japanese), column, japanese, self.card_text)
 
     def reference(self) -> list[tuple[Wording, list[Wording]]]:
         """Titled groups of whole lines: an example of every phrase and term that the game can use."""
@@ -214,7 +240,7 @@ class Vocabulary:
 
     @cached_property
     def _reference(self) -> list[tuple[Wording, list[Wording]]]:
-        return reference(self.entries, self.of_kind)
+        return reference(self.entries, self.of_kind, self.card_text)
 
     def completions(
         self, text: str, kind: type[Phrase] = Line, language: Language | None = None

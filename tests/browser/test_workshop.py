@@ -14,7 +14,7 @@ from tests.serving import HOST_KEY
 MESSY = """文化祭カード案,,,,,
 カード名,種類,属性,妨害力,ＨＰ,効果
 キャラクター,,,,,
-応援団長,キャラクター,武,３,２,プレイ時：カードを１枚ひく
+応援団長,キャラクター,武,３,２,プレイ時：カードを１枚めくる
 
 写真部員,キャラクター,芸,1,3.0,
 合計,,,4,5,
@@ -89,7 +89,7 @@ def test_the_editor_completes_words_and_names_errors(server, visit):
     page.locator(".completions").get_by_role("button", name="draw", exact=True).click()
     page.keyboard.type("2")
     expect(page.locator("#proof .card")).to_contain_text(
-        ["When played: draw 2 cards.", "プレイ時：カードを2枚引く。"]
+        ["When played, draw 2 cards.", "【プレイ時】カードを2枚引く。"]
     )
     expect(page.locator("[name=level]")).to_be_hidden()
 

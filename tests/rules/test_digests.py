@@ -5,6 +5,7 @@ After a deliberate change to a game's rules, cards or coach, record it again:
 """
 
 import json
+import re
 import sys
 from contextlib import suppress
 from hashlib import sha256
@@ -30,6 +31,7 @@ from tests.serving import ROOT
 
 GAMES = (*BUNDLED, "parade")
 FOLDER = Path(__file__).with_name("digests")
+WORDING = re.compile(rb'"(?:en|ja)":"(?:[^"\\]|\\.)*"')  # how a card's text is worded is no part of play
 PLAYS = [*[("random", 600)] * 8, *[("quick", 600)] * 6, ("search", 16), *[("tools", 200)] * 2]
 
 
@@ -98,7 +100,10 @@ def lines_of(game):
     for number, (player, steps) in enumerate(PLAYS):
         if ruleset.enforced or player == "tools":
             entries = transcript(ruleset, number, player, steps)
-            yield f"{number} {player}", [msgspec.json.encode(each, order="sorted") for each in entries]
+            yield (
+                f"{number} {player}",
+                [WORDING.sub(b"", msgspec.json.encode(each, order="sorted")) for each in entries],
+            )
 
 
 def digests_of(game):

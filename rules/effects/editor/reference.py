@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from functools import cache
 from itertools import islice, product
 
-from rules.effects.phrases.ability import ParsedAbility
+from rules.effects.phrases.ability import ParsedAbility, Show
 from rules.effects.phrases.advanced.choices import Category, HowMany, Mode, TargetPlayer, TargetPlayers
 from rules.effects.phrases.advanced.events import Did, Happened
 from rules.effects.phrases.advanced.keywords import Keyword, Mention, Verb
@@ -116,9 +116,9 @@ _PREFERRED = ((For, Players, "you"), (Rule, Group, "card"))
 _TRIES = 400
 
 
-def reference(entries: Sequence[Entry], of_kind: Entries) -> list[tuple[Wording, list[Wording]]]:
+def reference(entries: Sequence[Entry], of_kind: Entries, show: Show) -> list[tuple[Wording, list[Wording]]]:
     """Return titled groups of lines, with an example of each entry."""
-    writer = _Writer(entries, of_kind)
+    writer = _Writer(entries, of_kind, show)
     groups: dict[Wording, dict[Wording, None]] = {title: {} for title, _ in _GROUPS}
     for entry in entries:
         if (text := writer.example(entry)) is not None:
@@ -149,8 +149,8 @@ def _rank(host: Entry) -> int:
 
 
 class _Writer:
-    def __init__(self, entries: Sequence[Entry], of_kind: Entries) -> None:
-        self._of_kind = of_kind
+    def __init__(self, entries: Sequence[Entry], of_kind: Entries, show: Show) -> None:
+        self._of_kind, self._show = of_kind, show
         hosts = sorted((each for each in entries if not isinstance(each, Term)), key=_rank)
         self._openings = [(host, blank) for host in hosts for blank in _blanks(host)]
         self._fillers = cache(self._find_fillers)
@@ -161,7 +161,7 @@ class _Writer:
         for line in self._lines(entry):
             if isinstance(line, Line) and uses(line, entry) and self._reads_back(line):
                 try:
-                    return ParsedAbility(line, "effect", {}).text
+                    return ParsedAbility(line, "effect", {}, self._show).text
                 except Refusal:
                     continue
         return None

@@ -1,6 +1,7 @@
 """A line that has been read, with what the game needs to know of it at once."""
 
 from collections.abc import Callable, Collection, Container, Iterator, Mapping
+from functools import cached_property
 from math import inf
 from typing import Any
 
@@ -40,10 +41,18 @@ from rules.effects.runtime.context import Context
 from rules.effects.runtime.keywords import GAINED, keyword_count
 from rules.effects.runtime.set_lines import HELD, LATER
 from rules.effects.runtime.use import Ability
-from rules.effects.syntax.phrase import Phrase, Token, write
+from rules.effects.syntax.phrase import Phrase, Token, in_words, write
 from rules.kernel.cards.faces import EXTRA_RULE
 from rules.kernel.errors import Refusal
 from rules.kernel.words import Wording
+
+Show = Callable[[Phrase, Mapping[str, str], bool], Wording]
+
+
+def canonical_text(phrase: Phrase, japanese: Mapping[str, str], is_used_once: bool = False) -> Wording:
+    """Return a line, or some steps, in the canonical wording, with a capital and a full stop."""
+    text = in_words(phrase, japanese)
+    return Wording(f"{text.en[0].upper()}{text.en[1:]}.", f"{text.ja}。")
 
 
 def _uses_x(phrase: Phrase) -> bool:
@@ -83,20 +92,25 @@ class ParsedAbility(Ability):
     `listed` has the id, number and lines of each keyword that it lists. A line that another phrase holds
     is `within` that, and `has_n` in the definition of a keyword that takes a number.
 
+    `show` prints it. Before that, it may be told that its card `is_used_once`, and given a mode's `bullet`.
+
     Raises `Refusal` for a line that reads well and means nothing.
     """
+
+    is_used_once = False
+    bullet = Wording("", "")
 
     def __init__(
         self,
         line: Line,
         column: str,
         japanese: Mapping[str, str],
+        show: Show = canonical_text,
         within: Carried | None = None,
         has_n: bool = False,
     ) -> None:
         self.line, self.body, self.column, self.japanese = line, line.body, column, japanese
-        english = write(line, "en", japanese)
-        self.text = Wording(f"{english[0].upper()}{english[1:]}.", f"{write(line, 'ja', japanese)}。")
+        self._show, self._within = show, within
         self.keys = frozenset(line.body.keys())
         self.concerns = line.body.concern()
         self.alters = [(key.removeprefix("value:"), key) for key in self.keys if key.startswith("value:")]
@@ -142,7 +156,20 @@ class ParsedAbility(Ability):
             self._read_carried(phrases)
         if within is not None:
             self._put_within(within)
-        self.printed = None if within else self._with_reminders(phrases)
+
+    @cached_property
+    def text(self) -> Wording:  # type: ignore[override]
+        """Printed when it is first wanted, as most of a large set's lines never are."""
+        text = self._show(self.line, self.japanese, self.is_used_once)
+        label = self._within and self._within.label
+        return Wording(f"{label.en} — {text.en}", f"【{label.ja}】{text.ja}") if label else text
+
+    @cached_property
+    def printed(self) -> Wording | None:
+        if self._within:
+            return None
+        text = self._with_reminders(list(self.line.walk()))
+        return Wording(self.bullet.en + text.en, self.bullet.ja + text.ja)
 
     def _choose_x(self, phrases: list[Phrase]) -> None:
         """An X that the line does not define is chosen, by a step that says so or by what is paid."""
@@ -178,23 +205,25 @@ class ParsedAbility(Ability):
             self.column if is_on_a_card else "effect",
             carried.label is not None or carried.id.startswith(LATER),
         )
-        return [ParsedAbility(each, column, self.japanese, carried, has_n) for each in carried.lines]
+        return [
+            ParsedAbility(each, column, self.japanese, self._show, carried, has_n) for each in carried.lines
+        ]
 
     def _put_within(self, within: Carried) -> None:
         if not within.id.startswith(LATER):
             self.given_by, self.concerns = GAINED + within.id, _while_had(within.id, self.concerns)
-        if within.label is not None:
-            self.text = Wording(f"{within.label.en} — {self.text.en}", f"【{within.label.ja}】{self.text.ja}")
 
     def _with_reminders(self, phrases: list[Phrase]) -> Wording:
         if isinstance(self.body, Keywords):
-            pairs = [(each, reminder_of(each, self.japanese)) for each in self.body.each]
+            pairs = [(each, reminder_of(each, self.japanese, self._show)) for each in self.body.each]
             return Wording(
                 ", ".join(write(each, "en") + (said.en and f" ({said.en})") for each, said in pairs),
                 "".join(write(each, "ja") + (said.ja and f"（{said.ja}）") for each, said in pairs),
             )
         text = self.text
-        for said in dict.fromkeys(reminder_of(p, self.japanese) for p in phrases if isinstance(p, Perform)):
+        for said in dict.fromkeys(
+            reminder_of(p, self.japanese, self._show) for p in phrases if isinstance(p, Perform)
+        ):
             text = Wording(f"{text.en} ({said.en})", f"{text.ja}（{said.ja}）")
         return text
 
@@ -206,6 +235,10 @@ class ParsedAbility(Ability):
     def depends_on(self, names: Collection[str]) -> bool:
         """Whether its line must be read again once cards with these `plain` names join or leave the set."""
         return bool(self._quoted) and any(each.depends_on(names) for each in self._quoted)
+
+    def in_words(self, phrase: Phrase) -> Wording:
+        text = self._show(phrase, self.japanese, False)
+        return Wording(text.en.removesuffix("."), text.ja.removesuffix("。"))
 
     def most_lost(self, key: str) -> float:
         if not (isinstance(self.body, Always) and type(self.body.quality) is Boost):

@@ -9,7 +9,7 @@ from rules.effects.phrases.statics import Boost, Quality
 from rules.effects.phrases.steps import Action
 from rules.effects.phrases.tokens import Amount
 from rules.effects.runtime.context import Context
-from rules.effects.syntax.phrase import Phrase, in_words
+from rules.effects.syntax.phrase import ONE, Phrase, in_words
 from rules.kernel.flow.questions import Flow
 from rules.kernel.table.state import Card
 from rules.kernel.words import say
@@ -245,7 +245,8 @@ class Grant(CardAction, frozen=True):
             changes = [say("change", value=say(f"column.{key}"), by=by) for key, by in amounts.items()]
             game.note(ctx.rule, "boosted", card=card, changes=changes, duration=lasting)
         else:
-            game.note(ctx.rule, "affected", card=card, source=game.origin(ctx), duration=lasting)
+            quality = in_words(self.quality, ctx.ability.japanese, ONE)
+            game.note(ctx.rule, "has_quality", card=card, quality=quality, duration=lasting)
 
 
 WORDS = (

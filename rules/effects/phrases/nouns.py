@@ -34,13 +34,15 @@ class Pile(Term, frozen=True):
 class Noun(Term, frozen=True):
     """What a card is: of a `type`, lying in one of `zones`, passing a `test`, or any of these.
 
-    A card that lies face down answers only to a noun that is `face_down`.
+    A card that lies face down answers only to a noun that is `face_down`. Japanese counts such cards in
+    play in `counter`, such as 人 for people and 体 for creatures.
     """
 
     type: str = ""
     zones: tuple[str, ...] = ()
     test: Callable[[Context, Card], bool] | None = None
     face_down: bool = False
+    counter: str = "枚"
 
 
 class Trait(Phrase, frozen=True):

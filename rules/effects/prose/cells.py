@@ -9,9 +9,11 @@ from rules.effects.phrases.nouns import Noun
 from rules.effects.syntax.parser import Entry, parts_of
 from rules.effects.syntax.phrase import Spellings
 from rules.kernel.cards.faces import Face
-from rules.kernel.words import LANGUAGES
+from rules.kernel.words import LANGUAGES, Wording
 
 Read = Callable[[str], Line | None]
+
+FIRST_MODE, NEXT_MODE = Wording("Choose one — • ", "以下から1つ選ぶ：・"), Wording("• ", "・")
 
 _MAX_STOPS = 12
 _MAX_LENGTH = 2_000
@@ -27,6 +29,12 @@ _REFERS_BACK = re.compile(r"(?i)(?:\w+ )?(?:it|that|those|they)\b|そ")
 def lines_in(cell: str) -> list[str]:
     """Return a cell's lines. One that starts with a bullet is a mode of the line before."""
     return [line for line in _BULLET.sub(" • ", "\n".join(cell.splitlines())).split("\n") if line.strip()]
+
+
+def ways_to_play(line: str, read: Read) -> list[str]:
+    """Return the modes of a card that is used once as lines, if they have limits that no mode can have."""
+    opening = next((each for each in (FIRST_MODE.en, FIRST_MODE.ja) if line.startswith(each)), "")
+    return line.removeprefix(opening).split(" • ") if opening and read(line) is None else [line]
 
 
 def about(line: str, face: Face, nouns: tuple[Entry, ...], read: Read) -> str:

@@ -9,15 +9,15 @@ from msgspec import defstruct
 from msgspec.structs import replace
 
 from rules.effects.phrases.advanced.keywords import Mention, Perform, Reminder
-from rules.effects.phrases.card_verbs import CardAction, Grant, PutInDiscard
-from rules.effects.phrases.cards import All, Cards, Choice, Fixed, One, Several, That, This
+from rules.effects.phrases.advanced.qualities import ActionPer
+from rules.effects.phrases.card_verbs import PutInDiscard
+from rules.effects.phrases.cards import All, Cards, Choice, Fixed, One, Several, This
 from rules.effects.phrases.groups import Group, Within
 from rules.effects.phrases.lines import Activate, Body, Costs, For, Limit, Line, Prefix
-from rules.effects.phrases.nouns import Duration, Trait
-from rules.effects.phrases.player_verbs import Adjust
+from rules.effects.phrases.nouns import Duration, Noun, Trait
 from rules.effects.phrases.players import PlayerTerm, Side, Whose
 from rules.effects.phrases.selectors import AtRandom
-from rules.effects.phrases.steps import Action, Effect, May, Sentence, Step, Unconditional
+from rules.effects.phrases.steps import Action, Effect, Sentence, Step, Unconditional
 from rules.effects.phrases.tokens import Amount
 from rules.effects.prose.unresolved import (
     IN_PLAY,
@@ -27,12 +27,10 @@ from rules.effects.prose.unresolved import (
     It,
     Lying,
     NoOpening,
-    Picked,
     PlayOnly,
-    ThatOne,
     mentions,
 )
-from rules.effects.syntax.phrase import MANY, ONE, Blank, Phrase, Spellings, Token, template
+from rules.effects.syntax.phrase import MANY, ONE, Blank, Phrase, Token, spelled, template
 from rules.kernel.words import Language
 
 P = TypeVar("P", bound=Phrase)
@@ -165,19 +163,21 @@ class Plural(Paraphrase, frozen=True):
     en = "{group}"
 
     def meaning(self, typed: str, fill: Fill) -> Phrase | None:
-        noun, side = self.group.noun, self.group.side
-        parts = [part for part in template(type(noun), noun.english) if isinstance(part, Spellings)]
-        one, many = (
-            " ".join(
-                word for part in parts for word in part.written[min(number, len(part.written) - 1)]
-            ).lower()
-            for number in (ONE, MANY)
-        )
+        one, many = _spellings(self.group.noun)
         if one == many:
-            is_plural = side is not None and side.id in ("you", "team")
+            is_plural = self.group.side is not None and self.group.side.id in ("you", "team")
         else:
             is_plural = not re.search(rf"\b{re.escape(one)}\b(?! cards)", typed) and typed != "cards"
         return All(self.group) if is_plural else None
+
+
+def _spellings(noun: Noun) -> list[str]:
+    return [" ".join(spelled(noun, noun.english, number, lambda *_: ())).lower() for number in (ONE, MANY)]
+
+
+def has_plural(noun: Noun) -> bool:
+    """Return whether a noun's English plural differs from its singular."""
+    return len(set(_spellings(noun))) > 1
 
 
 class Timed(Paraphrase, frozen=True):
@@ -192,28 +192,6 @@ class Timed(Paraphrase, frozen=True):
     def meaning(self, typed: str, fill: Fill) -> Phrase | None:
         timed = lasting(self.step, self.duration)
         return Unconditional(timed) if timed != self.step else None
-
-
-class ChosenFirst(Paraphrase, frozen=True):
-    """Japanese chooses a card first, and then says what becomes of it."""
-
-    kind = Step
-    cards: Choice
-    step: Step
-    ja = "{cards}[を選び~を選んで|を選択し|を選択して|を対象とし|を対象として]、{step}"
-
-    def meaning(self, typed: str, fill: Fill) -> Phrase | None:
-        waiting = [Picked(self.cards.group) if type(self.cards) is One else self.cards]
-
-        def chosen(part: Phrase) -> Phrase:
-            return (
-                waiting.pop() if waiting and isinstance(part, It | That | ThatOne) else changed(part, chosen)
-            )
-
-        verb = self.step.action if isinstance(self.step, May) else self.step
-        if not isinstance(verb, CardAction) or not isinstance(verb.cards, It | That | ThatOne):
-            return None
-        return changed(self.step, chosen)
 
 
 def from_hand(discard: PutInDiscard, fill: Fill) -> Phrase | None:
@@ -266,12 +244,14 @@ class BareEffect(Paraphrase, frozen=True):
     en = ja = "{effect}"
 
     def meaning(self, typed: str, fill: Fill) -> Phrase | None:
-        steps = [each.step for each in self.effect.sentences]
-        unchosen = [
-            s for s in steps if isinstance(s, Adjust) or (isinstance(s, Grant) and isinstance(s.cards, Fixed))
-        ]
-        holds = len(unchosen) == len(steps) and all(each.duration == UNSAID for each in unchosen)
+        holds = all(_could_always_hold(each.step) for each in self.effect.sentences)
         return None if holds else NoOpening(self.effect)
+
+
+def _could_always_hold(step: Phrase) -> bool:
+    if isinstance(step, ActionPer):
+        step = step.action
+    return getattr(step, "duration", None) == UNSAID and not mentions(step, Choice)
 
 
 class Stop(Token, frozen=True):
@@ -335,4 +315,4 @@ class Reminded(Paraphrase, frozen=True):
 
 
 GROUPS = (SideFirst, TraitFirst)
-WORDS = (*GROUPS, Plural, Timed, ChosenFirst, CostsFirst, LimitsFirst, LimitsLast, LimitsInBrackets, Reminded)
+WORDS = (*GROUPS, Plural, Timed, CostsFirst, LimitsFirst, LimitsLast, LimitsInBrackets, Reminded)

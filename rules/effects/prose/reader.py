@@ -11,6 +11,7 @@ from rules.effects.phrases.card_verbs import PutInDiscard
 from rules.effects.phrases.cards import AllYours, This
 from rules.effects.phrases.groups import Group
 from rules.effects.phrases.lines import Body, When
+from rules.effects.phrases.steps import Effect
 from rules.effects.phrases.tokens import Amount, Name, Signed
 from rules.effects.prose import paraphrases, sentences, unresolved
 from rules.effects.prose.paraphrases import Paraphrase, Row, from_hand, in_order, row
@@ -23,9 +24,7 @@ from rules.kernel.words import LANGUAGES, Language
 P = TypeVar("P", bound=Phrase)
 Table = Mapping[str, Any]
 
-_COMMON_TABLES = tuple(
-    Path(__file__).with_name(f"{name}.toml") for name in ("english", "japanese", "printed")
-)
+_COMMON_TABLES = tuple(Path(__file__).with_name(f"{name}.toml") for name in ("english", "japanese"))
 _DISCARDS = re.compile("discard|捨て(?!札)")
 _PLACEHOLDER = 0xE000  # the first of the characters that stand for phrases in a row's meaning
 _ROUNDS = 3  # of wordings that begin with their own kind
@@ -135,6 +134,8 @@ class ProseParser(SynonymParser):
                 found.update(self._readings(way, at, found))
             if len(found) == before:
                 break
+        if kind in sentences.LONGEST_FIRST and len(found) > 1:
+            found = self._memo[kind, at] = dict(sorted(found.items(), key=lambda each: -self.place(each[0])))
         return found
 
     def _readings(self, way: _Way, at: int, taken: Readings | tuple[()]) -> Readings:
@@ -168,7 +169,7 @@ class Prose:
     def __init__(self, entries: Sequence[Entry], common: Sequence[Entry], tables: Sequence[Path]) -> None:
         self._entries = [
             *unresolved.FIRST,
-            *(each for each in entries if each is not AllYours),
+            *(each for each in entries if each not in (AllYours, Effect)),
             *unresolved.LAST,
         ]
         self._common, self._tables = common, (*tables, *_COMMON_TABLES)
@@ -179,7 +180,7 @@ class Prose:
     def _kinds(self) -> dict[str, type[Phrase]]:
         """Each kind of phrase by its name. A game's rewording gives way to the class that it rewords."""
         kinds: dict[str, type[Phrase]] = {}
-        for entry in (*self._entries, Amount, Signed, Name):
+        for entry in (*self._entries, Effect, Amount, Signed, Name):
             for kind in _kind_of(entry).__mro__:
                 if issubclass(kind, Phrase) and issubclass(kinds.get(kind.__name__, kind), kind):
                     kinds[kind.__name__] = kind
@@ -197,11 +198,15 @@ class Prose:
         )
         return [each for each in found if each is not None]
 
+    def reverse(self, original: type[Row]) -> type[Row]:
+        """Return a row whose English wording is the canonical one for which another stands."""
+        return row(original.kind.__name__, original.means, original.means, "en", self._kinds) or original
+
     def _make_grammar(self, language: Language, *sections: str) -> _Grammar:
         """With no sections, the grammar in which rows say what they mean."""
         rows = [each for section in sections for each in self.rows(section)]
         others = [*paraphrases.WORDS, *sentences.WORDS, paraphrases.BareEffect]
-        entries = [*self._entries, *rows, *(others if sections else paraphrases.GROUPS)]
+        entries = [*self._entries, *rows, *(others if sections else (Effect, *paraphrases.GROUPS))]
         return _Grammar(entries, self._common, language)
 
     def fill(self, kind: type[P], wording: str, /, **fields: Phrase) -> P | None:

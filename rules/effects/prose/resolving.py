@@ -5,8 +5,11 @@ from typing import NamedTuple, TypeVar
 
 from msgspec.structs import replace
 
+from rules.effects.phrases.advanced.choices import UpTo
+from rules.effects.phrases.advanced.qualities import Per, Scaled
+from rules.effects.phrases.advanced.timing import Delay
 from rules.effects.phrases.card_verbs import CardAction, Grant
-from rules.effects.phrases.cards import All, Cards, Fixed, One, Target, That, This
+from rules.effects.phrases.cards import All, Cards, Fixed, One, Target, Targets, That, This
 from rules.effects.phrases.deck_verbs import Dig
 from rules.effects.phrases.entering import TakeControl
 from rules.effects.phrases.groups import Group, Place
@@ -14,18 +17,19 @@ from rules.effects.phrases.lines import Body, For, Line, Once, Prefix, Resolves,
 from rules.effects.phrases.nouns import CARD, Duration, Noun
 from rules.effects.phrases.player_verbs import Discard, Draw, LoseTheGame, WinTheGame
 from rules.effects.phrases.players import PlayerTerm, Side, Whose
-from rules.effects.phrases.selectors import ForEach, Owner
+from rules.effects.phrases.selectors import ForEach
 from rules.effects.phrases.steps import Action, If, May, Others, Step
-from rules.effects.phrases.tokens import Name
+from rules.effects.phrases.tokens import Name, Signed
 from rules.effects.prose.paraphrases import Fill, changed
 from rules.effects.prose.unresolved import (
     IN_PLAY,
+    ITS_OWNER,
     UNSAID,
     Defining,
-    InsteadIf,
     It,
     NoOpening,
     Picked,
+    PickedSome,
     PlayOnly,
     ThatOne,
 )
@@ -93,19 +97,25 @@ class _Resolver:
             return self._card_meant(phrase)
         if isinstance(phrase, Whose | Side | PlayerTerm):
             return self._player_meant(phrase)
+        if isinstance(phrase, Per):  # it is counted as the line's own player sees the table
+            around, self._around = self._around, [phrase]
+            counted = changed(phrase, self.visit)
+            self._around = around
+            return counted
         if isinstance(phrase, Defining):
             return self._defined(phrase)
         if phrase == UNSAID:
             return self._duration_meant()
-        if isinstance(phrase, NoOpening | PlayOnly | InsteadIf):
+        if isinstance(phrase, NoOpening | PlayOnly):
             raise _UnclearError("unclear_timing")
         if isinstance(phrase, Group):
             phrase = replace(phrase, details=tuple(each for each in phrase.details if each != IN_PLAY))
-        if isinstance(phrase, Picked):
-            may_aim = not phrase.group.hidden and not any(
-                isinstance(a, Others | ForEach) for a in self._around
-            )
-            phrase = Target(phrase.group) if may_aim else One(phrase.group)
+        if isinstance(phrase, Picked | PickedSome):
+            phrase = self._aimed(phrase)
+        if isinstance(phrase, Scaled):  # settling its step scales it again
+            return phrase.base
+        if isinstance(phrase, Signed) and isinstance(phrase.amount, Scaled):
+            return replace(phrase, amount=phrase.amount.base)
         self._around.append(phrase)
         settled = phrase if isinstance(phrase, Term) else changed(phrase, self.visit).settled()
         self._around.pop()
@@ -113,6 +123,12 @@ class _Resolver:
             raise _UnclearError("unclear_card")
         self._note(settled)
         return settled
+
+    def _aimed(self, cards: Picked | PickedSome) -> Cards:
+        may_aim = not cards.group.hidden and not any(isinstance(a, Others | ForEach) for a in self._around)
+        if isinstance(cards, PickedSome):
+            return (Targets if may_aim else UpTo)(cards.group, cards.count)
+        return (Target if may_aim else One)(cards.group)
 
     def _line(self, line: Line) -> Line:
         limits = [
@@ -138,6 +154,12 @@ class _Resolver:
             verb = "win" if isinstance(first.step, WinTheGame) else "lose"
             always = self._fill(Body, f"for you: you {verb} if {{c}}", c=first.conditions)
             return self._either("unclear_timing", always if len(body.effect.sentences) == 1 else None, played)
+        if isinstance(first.step, Delay) and first.step.turn.id == "this" and not limits:  # or of each turn
+            each_turn = replace(
+                body.effect, sentences=(replace(first, step=first.step.action), *body.effect.sentences[1:])
+            )
+            trigger = self._fill(Body, "at the {o} of your turn: {e}", o=first.step.occasion, e=each_turn)
+            return self._either("unclear_timing", trigger, played)
         if played and all(isinstance(each, PlayOnly) for each in limits):
             return played
         return self._either("unclear_timing", activated, played)
@@ -211,8 +233,14 @@ class _Resolver:
             return self._term(kind, _YOU[kind])
         if word.id == "they":
             return self._term(kind, _NAMED.get(self._player, {}).get(kind, ""))
-        if isinstance(word, Owner) and not isinstance(self._other, That):
-            return self._either("unclear_card", word)
+        if word == ITS_OWNER:
+            is_that = isinstance(self._last, That) and not self._was_paid
+            owner = self._term(kind, "that card's owner")
+            return (
+                owner
+                if is_that
+                else self._either("unclear_card", owner if self._other else self._term(kind, "you"))
+            )
         if is_theirs and word.id in ("you", "enemy"):
             is_reflexive = self._language == "ja" and word.id == "you" and self._in_own_deck_or_hand()
             return word if is_reflexive else self._either("unclear_player", self._term(kind, _YOU[kind]))

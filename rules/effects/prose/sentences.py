@@ -6,14 +6,17 @@ from typing import ClassVar
 
 from msgspec.structs import replace
 
-from rules.effects.phrases.card_verbs import Grant
-from rules.effects.phrases.cards import Target
+from rules.effects.phrases.advanced.choices import ChooseCards, UpTo
+from rules.effects.phrases.card_verbs import CardAction, Grant
+from rules.effects.phrases.cards import Cards, Choice, One, That, This
+from rules.effects.phrases.conditions import Conditions
 from rules.effects.phrases.nouns import Duration
 from rules.effects.phrases.players import PlayerTerm
 from rules.effects.phrases.steps import (
     Action,
     Effect,
     If,
+    IfInstead,
     IfYouDo,
     May,
     Others,
@@ -23,9 +26,10 @@ from rules.effects.phrases.steps import (
     Step,
     Unconditional,
 )
-from rules.effects.prose.paraphrases import Fill, Paraphrase, Stop, lasting
-from rules.effects.prose.unresolved import UNSAID, InsteadIf, It, ThatOne, mentions
-from rules.effects.syntax.phrase import Phrase, Token
+from rules.effects.phrases.tokens import Amount
+from rules.effects.prose.paraphrases import Fill, Paraphrase, Stop, changed, lasting
+from rules.effects.prose.unresolved import UNSAID, It, Picked, PickedSome, ThatOne, mentions
+from rules.effects.syntax.phrase import Phrase, Token, write
 
 # "…and loses 2" is said of the same player, and "…and draw 2" of you. Japanese keeps its subject.
 _SAME_SUBJECT = re.compile(r"(?:(?:and|then|,) *)*(?:[a-z]+s|may)\b|(?!.*(?:自分|あなた)は).*[^ -~]")
@@ -93,6 +97,8 @@ def _joined(before: Sentence, clause: Continuation, fill: Fill) -> list[Sentence
     if not isinstance(clause.sentence, Unconditional):
         is_plain = isinstance(before, Unconditional) and not isinstance(last, May | Others)
         return [before, clause.sentence] if is_plain or isinstance(clause.sentence, Otherwise) else None
+    if clause.is_japanese and (acting := _on_chosen(last, step)):
+        return [replace(before, step=acting)]
     if clause.is_japanese and isinstance(step, May):  # てもよい may reach back to the first step, or not
         return None
     if isinstance(last, Others) and clause.keeps_subject and not isinstance(step, Grant | Others):
@@ -114,6 +120,23 @@ def _joined(before: Sentence, clause: Continuation, fill: Fill) -> list[Sentence
     return None if both is None else [replace(before, step=both)]
 
 
+def _on_chosen(choosing: Step, step: Step) -> Step | None:
+    """Return the one step that Japanese says as "choose a card, and do this to it"."""
+    if type(choosing) is Others:
+        acting = _on_chosen(choosing.action, step)
+        return acting and replace(choosing, action=acting).settled()  # type: ignore[return-value]
+    verb = step.action if isinstance(step, May) else step
+    if not isinstance(choosing, ChooseCards) or not isinstance(
+        getattr(verb, "cards", 0), It | That | ThatOne
+    ):
+        return None
+    cards = choosing.cards
+    if isinstance(cards, One | UpTo):
+        cards = PickedSome(cards.group, cards.count) if isinstance(cards, UpTo) else Picked(cards.group)
+    verb = replace(verb, cards=cards)
+    return replace(step, action=verb) if isinstance(step, May) else verb
+
+
 class NextStatement(Phrase, frozen=True):
     stop: Stop
     statement: Statement
@@ -131,15 +154,84 @@ class Statements(Paraphrase, frozen=True):
 
     def meaning(self, typed: str, fill: Fill) -> Phrase | None:
         sentences = list(self.first.sentences)
+        if isinstance(sentences[0], OtherAmount):
+            return None
         for each in (sentence for more in self.more for sentence in more.statement.sentences):
-            usual = sentences[-1]
-            if not isinstance(each, InsteadIf):
-                sentences.append(each)
-            elif isinstance(usual, Unconditional) and not mentions(each, It, ThatOne, Target):
-                sentences[-1:] = [If(each.step, each.conditions), Otherwise(usual.step)]
+            if isinstance(each, IfInstead | OtherAmount):
+                if (replacing := _replacing(sentences.pop(), each)) is None:
+                    return None
+                sentences += replacing
             else:
-                return None
+                sentences.append(each)
         return Effect(tuple(sentences))
+
+
+def _chosen_first(step: Step) -> tuple[list[Sentence], Step]:
+    """Return a step's choice of cards as a sentence of its own, so that a condition can ask about them."""
+    if isinstance(step, CardAction) and isinstance(step.cards, Choice):
+        return [Unconditional(ChooseCards(step.cards))], replace(step, cards=That())
+    return [], step
+
+
+def _replacing(usual: Sentence, other: "IfInstead | OtherAmount") -> list[Sentence] | None:
+    if not isinstance(usual, Unconditional):
+        return None
+    is_about_it = isinstance(other, OtherAmount) or mentions(other, It, That, ThatOne)
+    choosing, step = _chosen_first(usual.step) if is_about_it else ([], usual.step)
+    if mentions(step, Choice) and is_about_it:
+        return None
+    if isinstance(other, IfInstead):
+        return [*choosing, If(other.step, other.conditions), Otherwise(step)]
+    amounts = [each for each in step.parts() if isinstance(each, Amount)]
+    if len(amounts) != 1 or other.verb.word not in write(step, "en").split()[:1]:
+        return None
+    bigger = changed(step, lambda part: other.count if part is amounts[0] else part)
+    return [*choosing, If(bigger, other.conditions), Otherwise(step)]
+
+
+class Verb(Token, frozen=True):
+    word: str
+    pattern: ClassVar[re.Pattern[str]] = re.compile("[a-z]+")
+    hint = "§verb"
+
+    @classmethod
+    def read(cls, text: str, english: Mapping[str, str]) -> "Verb":
+        return cls(text)
+
+
+class OtherAmount(Phrase, frozen=True):
+    """ "If …, remove 3 instead": the step before, with another number."""
+
+    conditions: Conditions
+    verb: Verb
+    count: Amount
+    en = ja = "if {conditions}, {verb} {count} [~damage] instead"
+
+
+class OtherAmountStatement(Paraphrase, frozen=True):
+    kind = Statement
+    other: OtherAmount
+    en = "{other}"
+
+    def meaning(self, typed: str, fill: Fill) -> Phrase | None:
+        return Statement((self.other,))  # type: ignore[arg-type]
+
+
+class IfAfter(Paraphrase, frozen=True):
+    """ "Destroy target card if it is rested." """
+
+    kind = Statement
+    step: Step
+    conditions: Conditions
+    en = "{step} if {conditions}"
+
+    def meaning(self, typed: str, fill: Fill) -> Phrase | None:
+        is_about_it = mentions(self.conditions, It, That, ThatOne)
+        choosing, step = _chosen_first(self.step) if is_about_it else ([], self.step)
+        others = [
+            each for each in step.walk() if isinstance(each, Cards) and not isinstance(each, This | That | It)
+        ]
+        return None if is_about_it and others else Statement((*choosing, If(step, self.conditions)))
 
 
 class MayTo(Paraphrase, frozen=True):
@@ -155,4 +247,6 @@ class MayTo(Paraphrase, frozen=True):
         return Statement((Unconditional(May(self.cost)), IfYouDo(self.step)))
 
 
-WORDS = (NextClause, MayTo, Clauses, NextStatement, Statements)
+WORDS = (NextClause, MayTo, Clauses, IfAfter, OtherAmount, OtherAmountStatement, NextStatement, Statements)
+# Where a text is one step or two, it is one.
+LONGEST_FIRST = (Sentence, Statement, Continuation, NextStatement)

@@ -81,12 +81,13 @@ class SynonymParser(Parser):
         )
         return readings.get(len(self.text)) or next(whole, None)
 
+    def place(self, at: int) -> int:
+        """Return the position in the line itself that some position has come to."""
+        return at if at <= len(self.text) else self._returns[self._folded.index("\0", at)]
+
     def typed(self, start: int, end: int) -> str:
         """Return what was typed between two positions, folded."""
-        first, last = (
-            at if at <= len(self.text) else self._returns[self._folded.index("\0", at)] for at in (start, end)
-        )
-        return self._folded[first:last].strip()
+        return self._folded[self.place(start) : self.place(end)].strip()
 
     def _miss(self, at: int, wanted: str | None) -> None:
         if self.stuck <= at <= len(self.text):

@@ -3,13 +3,14 @@
 Nobody types a wording with a §. The tables of synonyms and paraphrases lead to it.
 """
 
+from rules.effects.phrases.advanced.choices import UpTo
 from rules.effects.phrases.cards import Fixed, One
-from rules.effects.phrases.conditions import Conditions, Quantity
+from rules.effects.phrases.conditions import Quantity
 from rules.effects.phrases.groups import Detail, Within
 from rules.effects.phrases.lines import Limit, Resolves
 from rules.effects.phrases.nouns import Duration, Noun, Trait
 from rules.effects.phrases.players import PlayerTerm, Side, Whose
-from rules.effects.phrases.steps import Action, Sentence, Step
+from rules.effects.phrases.steps import Action, Step
 from rules.effects.syntax.phrase import Phrase, Term
 
 
@@ -28,6 +29,10 @@ class ThatOne(Fixed, frozen=True):
 
 class Picked(One, frozen=True):
     """A card that is chosen before the verb is said. It is a target, where a target can stand."""
+
+
+class PickedSome(UpTo, frozen=True):
+    """`Picked`, for up to so many cards."""
 
 
 class HeldBy(Detail, frozen=True):
@@ -79,26 +84,19 @@ class Defining(Action, frozen=True):
     en = ja = "§x {quantity} §in {step}"
 
 
-class InsteadIf(Sentence, frozen=True):
-    """A step that takes the place of the one before it, if its conditions hold."""
-
-    conditions: Conditions
-    en = "if {conditions}, {step} instead"
-    ja = "{conditions}なら、代わりに{step}"
-
-
 IN_PLAY = InPlay("in_play", "in play", "場の")
 UNSAID = Duration("unsaid", "[~]", "[~]")
 THEY = PlayerTerm("they", "they", "自身", plural=True)
 THEIR = Whose("they", "their", "自身の")
 THEIR_SIDE = Side("they", "their", "自身の")
+ITS_OWNER = PlayerTerm("its_owner", "its [owner~controller]", "その[持ち主~コントローラー|オーナー]")
 OWN = Whose("own", "§own", "§own")
 OWN_SIDE = Side("own", "§own", "§own")
 
 FIRST = (It,)  # "it" is also a spelling of "that card", which is never this card
 LAST = (
-    *(ThatOne, HeldBy, Lying, Having, NoOpening, PlayOnly, Defining, InsteadIf),
-    *(IN_PLAY, UNSAID, THEY, THEIR, THEIR_SIDE, OWN, OWN_SIDE),
+    *(ThatOne, HeldBy, Lying, Having, NoOpening, PlayOnly, Defining),
+    *(IN_PLAY, UNSAID, THEY, THEIR, THEIR_SIDE, ITS_OWNER, OWN, OWN_SIDE),
 )
 
 

@@ -77,6 +77,10 @@ class Ability:
         amount: int = self.body.quality.amount(ctx, key)
         return amount
 
+    def in_words(self, phrase: Phrase) -> Wording:
+        """Return a part of the line as its card words it, with a capital and no full stop."""
+        raise NotImplementedError
+
     def most_lost(self, key: str) -> float:
         """Return the most that an "always" line could take from a value."""
         raise NotImplementedError

@@ -161,9 +161,10 @@ def joined(words: Sequence[str], language: Language) -> str:
     return text
 
 
-def in_words(phrase: Phrase, japanese: Mapping[str, str] | None = None) -> Wording:
-    """Return a phrase written in both languages."""
-    return Wording(write(phrase, "en", japanese), write(phrase, "ja", japanese))
+def in_words(phrase: Phrase, japanese: Mapping[str, str] | None = None, number: int = MANY) -> Wording:
+    """Return a phrase written in both languages. Its verb agrees with a subject of this `number`."""
+    english = joined(list(_write(phrase, "en", japanese or {}, number)), "en")
+    return Wording(english, write(phrase, "ja", japanese))
 
 
 def _write(phrase: Phrase, language: Language, japanese: Mapping[str, str], number: int) -> Iterable[str]:

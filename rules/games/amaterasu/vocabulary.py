@@ -30,6 +30,15 @@ from rules.games.amaterasu.activation import IN_BATTLE, REPEATABLE, SHARED
 from rules.games.amaterasu.teams import team_of
 from rules.games.amaterasu.tribes import TribalVocabulary, Tribe
 
+
+class Always(effects.Always, frozen=True):
+    ja = "[永続~常時]：{cards}{quality}"
+
+
+class LoseTheGame(effects.LoseTheGame, frozen=True):
+    ja = "[退場する~ゲームに敗北する]"
+
+
 VOCABULARY = TribalVocabulary(
     Stat("attack", "attack", "攻撃力"),
     Pile("graveyard", "graveyard", "墓地"),
@@ -37,7 +46,7 @@ VOCABULARY = TribalVocabulary(
     Setting("technique", "technique", "技術"),
     Setting("attacks_per_yokai", "attacks a yokai", "妖怪1体あたりの攻撃回数"),
     Setting("games_to_win", "games to win", "勝利に必要なゲーム数"),
-    Noun("yokai", "yokai", "妖怪", type="yokai"),
+    Noun("yokai", "yokai", "妖怪", type="yokai", counter="体"),
     Tribe,
     Adjective("kindred", "kindred", "同じ種族の", phrases.is_kindred),
     Adjective("attacking", "attacking", "攻撃中の", lambda ctx, card: card in phrases.attacker(ctx)),
@@ -100,6 +109,8 @@ VOCABULARY = TribalVocabulary(
     phrases.RollMore,
     phrases.Negate,
     phrases.WhenPlayed,
+    Always,
+    LoseTheGame,
     TakeControl,
     ChooseOpponent,
     Flag("sheltered", "cannot be attacked", "は攻撃されない"),

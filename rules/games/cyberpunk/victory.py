@@ -123,5 +123,5 @@ def _goal(ctx: Context, condition: Condition) -> dict[str, Any]:
         shown = condition.each[0]
     missing = None if now is None or goal is None else 0 if met else abs(goal - now)
     percent = 100 if met else max(0, 100 - -(-100 * missing // abs(goal))) if missing and goal else 0
-    text = _worded(shown, ctx.ability)
+    text = ctx.ability.in_words(shown)
     return {"text": text, "met": met, "now": now, "goal": goal, "missing": missing, "percent": percent}

@@ -89,7 +89,9 @@ def _trait(type: str, trait: str, english: str, japanese: str) -> Noun:
 
 def _role(role: str, english: str, japanese: str) -> Noun:
     forms = f"[{english}|{english}s]"
-    return Noun(role, forms, japanese, "runner", test=lambda ctx, card: has_role(ctx.game, card, role))
+    return Noun(
+        role, forms, japanese, "runner", test=lambda ctx, card: has_role(ctx.game, card, role), counter="人"
+    )
 
 
 def _faction(id: str, japanese: str) -> Adjective:
@@ -168,7 +170,7 @@ VOCABULARY = _Language(
     Noun("sponsor", "[sponsor|sponsors]", "スポンサー", "sponsor"),
     Noun("location", "[location|locations]", "ロケーション", "location"),
     Noun("operation", "[operation|operations]", "オペレーション", "operation"),
-    Noun("runner", "[runner|runners]", "ランナー", "runner"),
+    Noun("runner", "[runner|runners]", "ランナー", "runner", counter="人"),
     Noun("cyber", "[cyber part|cyber parts~cyber]", "サイバーパーツ", "cyber"),
     Noun("event", "[event|events]", "イベント", "event"),
     Noun("equipment", "equipment [card|cards~]", "装備品", "equipment"),
@@ -263,4 +265,5 @@ VOCABULARY = _Language(
     *phrases.WORDS,
     without=["deck"],
     prose=Path(__file__).with_name("prose.toml"),
+    used_once=["event"],
 )

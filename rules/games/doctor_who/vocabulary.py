@@ -26,7 +26,14 @@ from rules.kernel import NO_CARD, Card
 
 
 def _creature_with(trait: str, english: str, japanese: str) -> Noun:
-    return Noun(trait, english, japanese, "creature", test=lambda _, card: card.face.has("traits", trait))
+    return Noun(
+        trait,
+        english,
+        japanese,
+        "creature",
+        test=lambda _, card: card.face.has("traits", trait),
+        counter="体",
+    )
 
 
 def _trait(trait: str, japanese: str) -> Adjective:
@@ -87,7 +94,7 @@ VOCABULARY = Vocabulary(
     Setting("resources_per_turn", "resources a turn", "1ターンに出せるリソースの枚数"),
     Setting("zone_limit", "zone limit", "ゾーンの配置上限"),
     Setting("white_limit", "white limit", "無色の配置上限"),
-    Noun("creature", "[creature|creatures]", "クリーチャー", "creature"),
+    Noun("creature", "[creature|creatures]", "クリーチャー", "creature", counter="体"),
     Noun("resource", "[resource|resources]", "リソース", "resource"),
     Noun("episode", "[episode|episodes]", "エピソード", "episode"),
     Noun("flash", "flash [card|cards]", "フラッシュ", "flash"),
@@ -140,10 +147,11 @@ VOCABULARY = Vocabulary(
     Timing("played", "after a card is played", "カードがプレイされた直後", _card_was_played),
     Timing("answer", "in answer to the opponent", "相手の効果に応じて", _answers_the_opponent),
     Flag("no_attack", "cannot attack", "は攻撃できない"),
-    Flag("no_block", "cannot block", "はブロックできない"),
+    Flag("no_block", "cannot block", "は[防御~ブロック]できない"),
     Flag("no_support", "cannot support", "は支援できない"),
     Flag("no_stand", "cannot stand in preparation", "は準備フェイズにスタンドしない"),
     # "Enemy" is in `selectors`, and no change outlasts the turn (D28).
     without=("enemy", "next_turn", "through", "source", ""),
     prose=Path(__file__).with_name("prose.toml"),
+    used_once=["flash"],
 )

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import starmap
 from operator import eq
-from typing import Any, Literal, NamedTuple
+from typing import Any, Literal, NamedTuple, Protocol, runtime_checkable
 
 from rules.kernel.errors import Problem, Refusal, nearest
 from rules.kernel.words import Wording, say, worded
@@ -17,8 +17,6 @@ Row = Mapping[str, str]
 # Reads one line of the effect language, given its column and the set's names in Japanese.
 # What it returns has `text`, a `Wording`, and `column`, and may have `depends_on` as an `Ability` has.
 ReadAbility = Callable[[str, str, Mapping[str, str]], Any]
-# Parts a card's effect cell into lines, given the set's names in Japanese.
-LinesOn = Callable[["Face", str, Mapping[str, str]], list[str]]
 
 EXTRA_RULE = "extra"  # stands for the column of a line that is on no card
 KEYWORD = "keyword"  # the type of a row that defines a keyword, and is not a card
@@ -127,6 +125,17 @@ class Face:
     def is_named(self, name: str) -> bool:
         """Return whether the card has this name in either language."""
         return plain(name) in self.plain_names
+
+
+@runtime_checkable
+class CardLayout(Protocol):
+    """What an effect language does with a whole card, as opposed to one line."""
+
+    def lines_on(self, face: Face, cell: str, japanese: Mapping[str, str]) -> list[str]:
+        """Return a line for each ability in an effect cell."""
+
+    def lay_out(self, face: Face) -> None:
+        """Settle how the abilities are printed, once all have been read."""
 
 
 def plain(text: str) -> str:
@@ -266,7 +275,7 @@ def read_cards(
     earlier: CardSet | None = None,
     plays_printings: bool = False,
     definitions: Mapping[int, list[Wording]] | None = None,
-    lines_on: LinesOn | None = None,
+    layout: CardLayout | None = None,
 ) -> CardSet:
     """Read a set. Raises `Refusal` with every problem at its row and column. The header is row 1.
 
@@ -299,8 +308,8 @@ def read_cards(
             for column in every_column:
                 try:
                     cell = rows[at].get(column.id, "").strip()
-                    if cell and lines_on and column.kind == "effect":
-                        cell = "\n".join(lines_on(face, cell, japanese))
+                    if cell and layout and column.kind == "effect":
+                        cell = "\n".join(layout.lines_on(face, cell, japanese))
                     _read_cell(face, column, cell, japanese, read_ability)
                 except Refusal as refusal:
                     problems += [
@@ -308,6 +317,8 @@ def read_cards(
                     ]
                     if column.id == "type":  # what the other cells must hold depends on it
                         break
+            if layout:
+                layout.lay_out(face)
     if problems:
         raise Refusal(*sorted(problems, key=lambda each: each.row or 0))
     return cards

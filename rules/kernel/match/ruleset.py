@@ -16,7 +16,7 @@ from rules.deck_lists.reader import read_list
 from rules.kernel.cards.deck_glossary import DeckGlossary
 from rules.kernel.cards.deck_rules import Breach
 from rules.kernel.cards.decks import WHOLE_SET, Deck, whole_set
-from rules.kernel.cards.faces import KEYWORD, CardSet, Column, Face, Row, keyword_rows, read_cards
+from rules.kernel.cards.faces import KEYWORD, CardLayout, CardSet, Column, Face, Row, keyword_rows, read_cards
 from rules.kernel.cards.house_rules import HouseRule, Options
 from rules.kernel.cards.lending import Lending
 from rules.kernel.cards.table_setup import TableSetup
@@ -169,7 +169,7 @@ class Ruleset(TableRules):
             earlier,
             self.plays_printings,
             definitions,
-            getattr(vocabulary, "lines_on", None),
+            vocabulary if isinstance(vocabulary, CardLayout) else None,
         )
 
     @property

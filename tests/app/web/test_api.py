@@ -204,7 +204,7 @@ def test_a_bot_takes_its_own_moves_and_has_no_token(server):
 
 def test_an_extra_rule_is_shown_and_holds(server):
     view = server.deal(rules=["for all players: draw 2 instead of 1"]).asked()
-    assert view["extra_rules"] == ["For all players: draw 2 cards instead of 1."]
+    assert view["extra_rules"] == ["All players draw 2 cards instead of 1."]
     assert zone(view, "hand", view["seat"])["count"] == 9
 
 

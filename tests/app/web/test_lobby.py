@@ -106,7 +106,7 @@ def test_an_extra_rule_is_checked_shown_and_stored(aki, ben):
     aki.do(
         "rules", rules="すべてのプレイヤーに適用：カードを１枚引く代わりに２枚引く", notes="Loser buys tea"
     )
-    shown = ["For all players: draw 2 cards instead of 1.", "Loser buys tea"]
+    shown = ["All players draw 2 cards instead of 1.", "Loser buys tea"]
     assert [each.text for each in ben.page().select(".extra-rule")] == shown
     aki.do("start")
     assert all(line in ben.page().select_one("#rules-in-force").text for line in shown)

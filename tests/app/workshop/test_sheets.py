@@ -97,7 +97,7 @@ def test_a_japanese_sheet_goes_by_the_games_own_terms(encoding):
         "count": "4",
     }
     assert (reading.rows[1]["cost"], reading.rows[1]["count"]) == ("magic martial", "0")
-    assert reading.cards["停電"].abilities[0].text.en == "When played: draw 1 card."
+    assert reading.cards["停電"].abilities[0].text.en == "Draw a card."
 
 
 @pytest.mark.parametrize(

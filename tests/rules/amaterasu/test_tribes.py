@@ -92,8 +92,8 @@ def test_a2_tribes_go_by_name_but_a_named_word_also_by_name_ja():
 
 def test_a_bare_tribe_word_reads_naturally_in_both_languages():
     text = ability(FOXES).text
-    assert text.en == "Always: all your other Fox yokai get +1 attack."
-    assert text.ja == "常時：自分の他の「狐」妖怪すべての攻撃力を+1する。"
+    assert text.en == "Your other Fox yokai get +1 attack."
+    assert text.ja == "【永続】自分の他の「狐」妖怪すべての攻撃力を+1する。"
 
 
 @pytest.mark.parametrize(
@@ -117,7 +117,7 @@ def test_a_word_is_not_translated_where_that_would_change_whom_it_reaches():
 
 
 def test_a_tribe_that_the_set_lacks_can_be_named():
-    assert ability(FOXES, []).text.ja == "常時：自分の他の「Fox」妖怪すべての攻撃力を+1する。"
+    assert ability(FOXES, []).text.ja == "【永続】自分の他の「Fox」妖怪すべての攻撃力を+1する。"
 
 
 def test_a_set_written_only_in_japanese_has_bare_tribe_words_too():
@@ -126,7 +126,7 @@ def test_a_set_written_only_in_japanese_has_bare_tribe_words_too():
 
 def test_a_tribe_word_that_is_an_ordinary_word_keeps_its_quotes():
     text = ability('always: your "Enemy" yokai get +1 attack').text
-    assert text.en == "Always: all your “Enemy” yokai get +1 attack."
+    assert text.en == "Your “Enemy” yokai get +1 attack."
 
 
 @pytest.mark.parametrize(

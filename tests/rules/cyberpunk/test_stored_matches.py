@@ -79,6 +79,8 @@ def test_the_notes_in_an_old_checkpoint_become_typed_state(terms):
 def test_a_line_that_names_the_cleanup_phase_now_means_damage_control(line):
     game = cyberpunk("action")
     tap = game.me.hand(event("Tap", line))
-    assert tap.face.abilities[0].text.en.startswith("In a damage control phase") and not game.me.can("Tap")
+    assert tap.face.abilities[0].text.en.startswith(
+        "Play only in a damage control phase"
+    ) and not game.me.can("Tap")
     game.me.choose("pass", "Tap")
     assert (game.phase, game.me.ops) == ("damage_control", 2)

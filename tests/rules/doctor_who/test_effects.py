@@ -108,7 +108,7 @@ def test_what_happens_in_a_fight_sets_off_abilities(happening, drawn):
     game.foe.past(creature("Ogre", effect=effect))
     game.me.choose("Knight", "Ogre", "Squire", "energy")
     assert [line for line in game.log if "When this" in line] == [
-        f"D9 {drawn}: When this {happening}: draw 1 card."
+        f"D9 {drawn}: When this card {happening}, draw a card."
     ]
 
 

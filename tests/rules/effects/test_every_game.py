@@ -46,6 +46,13 @@ def test_a_random_tree_reads_back_as_itself_from_both_languages_in_both_widths(v
                 assert vocabulary.parse(typed, NAMES) == line, typed
 
 
+def test_a_random_tree_reads_back_as_itself_from_its_card_text_in_both_languages(vocabulary):
+    for place, line in enumerate(random_lines(vocabulary, 0, 40)):
+        text = vocabulary.card_text(line, NAMES, is_used_once=place % 2 == 0)
+        for printed in (each for each in (text.en, text.ja) if len(each) <= MAX_LINE):
+            assert vocabulary.parse(printed, NAMES) == line, printed
+
+
 def test_the_reference_shows_every_phrase_that_the_game_can_use(vocabulary):
     groups = vocabulary.reference()
     lines = []

@@ -7,10 +7,12 @@ from random import Random
 import pytest
 
 from rules.effects import Deed, Destroy, Draw, OneOpponent, Pile, SeatCounter, Vocabulary
+from rules.effects.phrases.ability import canonical_text
 from rules.effects.syntax.phrase import Term, write
 from rules.games.negica.ruleset import RULESET
 from rules.games.negica.vocabulary import VOCABULARY as NEGICA
 from rules.kernel.errors import Refusal
+from rules.kernel.words import Wording
 from rules.testing import bundled_terms
 from tests.rules.negica.cast import character
 
@@ -158,7 +160,7 @@ PAIRS = [(f"When played: {english}", f"プレイ時：{japanese}") for english, 
 @pytest.mark.parametrize(("english", "japanese"), PAIRS, ids=dict(PAIRS))
 def test_a_line_is_one_tree_and_one_text_in_both_languages(english, japanese):
     assert read(english).line == read(japanese).line
-    assert (read(japanese).text.en, read(english).text.ja) == (f"{english}.", f"{japanese}。")
+    assert canonical_text(read(english).line, NAMES) == Wording(f"{english}.", f"{japanese}。")
 
 
 @pytest.mark.parametrize(
@@ -190,15 +192,15 @@ def test_a_line_is_one_tree_and_one_text_in_both_languages(english, japanese):
     ],
 )
 def test_a_line_may_be_typed_loosely_and_is_written_one_way(typed, text):
-    assert read(typed).text.en == text
+    assert canonical_text(read(typed).line, NAMES).en == text
 
 
 @pytest.mark.parametrize(
     ("line", "message"),
     [
-        ("when played: drow 1", "The word “drow” does not fit here. Did you mean: when played: draw 1"),
+        ("when played: drow 1", "The word “drow” does not fit here. Did you mean: When played, draw a card"),
         ("when played: rest target enemy helpr", "“helpr” does not fit here. Did you mean: .* enemy helper"),
-        ("プレイ時：対象の相手のキャラクタ1枚を手札に戻す", "Did you mean: .*キャラクター1枚"),
+        ("プレイ時：対象の相手のキャラクタ1枚を手札に戻す", "Did you mean: .*キャラクター1人"),
         ("when played: search for", "stops short. It could go on with: 2"),
         ("when played: draw 1 __import__", "does not fit here. These would: "),
         ("手札の上限を+1する", "Did you mean: 自分.*手札の上限"),

@@ -92,7 +92,7 @@ def test_a_trigger_whose_card_has_been_shuffled_away_resolves_in_a_sample_and_sh
         sample.answer(sample.options[0])
         assert len(sample.game.cards("hand", 0)) == 1
     game.me.choose("pass")
-    assert "N10 Ghost: When played: draw 1 card." in game.log
+    assert "N10 Ghost: When played, draw a card." in game.log
     assert names_in_samples(game, game.foe, ghost) != {"Ghost"}
 
 

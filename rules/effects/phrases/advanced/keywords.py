@@ -16,7 +16,7 @@ from rules.effects.phrases.steps import Action, Effect, Steps
 from rules.effects.phrases.tokens import Amount, Parameter
 from rules.effects.runtime.context import Context
 from rules.effects.runtime.keywords import GAINED, LOST, keyword_count
-from rules.effects.syntax.phrase import Phrase, Term, Token, in_words, write
+from rules.effects.syntax.phrase import Phrase, Term, Token, write
 from rules.kernel.flow.questions import Flow
 from rules.kernel.table.state import Card
 from rules.kernel.words import Language, Wording
@@ -249,19 +249,15 @@ class Perform(Action, frozen=True):
         return self.effect is not None and (yield from self.effect.run_within(ctx))
 
 
-def as_sentence(phrase: Phrase, japanese: Mapping[str, str]) -> Wording:
-    """Return a line, or some steps, with a capital and a full stop."""
-    text = in_words(phrase, japanese)
-    return Wording(f"{text.en[0].upper()}{text.en[1:]}.", f"{text.ja}。")
-
-
-def reminder_of(part: Mention | Perform, japanese: Mapping[str, str]) -> Wording:
+def reminder_of(
+    part: Mention | Perform, japanese: Mapping[str, str], show: Callable[..., Wording]
+) -> Wording:
     """Return a keyword's reminder text with its number. By default, that is its definition."""
     if isinstance(part, Mention):
         definition = part.keyword.definition
-        said = [as_sentence(line, japanese) for line in definition.lines(japanese)]
+        said = [show(line, japanese) for line in definition.lines(japanese)]
     else:
-        definition, said = part.verb.definition, [as_sentence(part.verb.effect, japanese)]
+        definition, said = part.verb.definition, [show(part.verb.effect, japanese)]
     english = definition.reminder.en or " ".join(each.en for each in said)
     text = Wording(english, definition.reminder.ja or "".join(each.ja for each in said))
     return text if part.count is None else with_number(text, write(part.count, "en"))
