@@ -34,6 +34,8 @@
     const details = card.querySelector(":scope > .closer").cloneNode(true);
     copy.append(...[...card.querySelectorAll(":scope > :is(.face, .marks)")].map(copyOf));
     details.hidden = false;
+    const reason = [...document.querySelectorAll("#reasons > p")].find((each) => each.dataset.barring === card.dataset.barred);
+    if (reason) details.prepend(reason.cloneNode(true));
     details.append(...legend(copy));
     look.append(copy, details);
     return look;

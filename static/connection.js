@@ -17,6 +17,7 @@
 
   // A push has an empty `data-same` element in place of each part that the page has already.
   htmx.registerExtension("same", { htmx_before_morph_node: (_, { newNode }) => !newNode.hasAttribute("data-same") });
+  htmx.config.morphSkipChildren += ", [data-same-children]";
 
   const swap = (text) => htmx.swap({ sourceElement: connection, target: connection, swap: "none", text });
   const request = (fields) => fetch(pollUrl, { headers: { "HX-Request": "true" }, signal: AbortSignal.timeout?.(8000), ...fields });

@@ -10,10 +10,10 @@ from jinja2 import Template
 from markupsafe import Markup
 
 from app.web.rendering.art import picture_url
-from app.web.rendering.card_cache import CardCache
 from app.web.rendering.card_text import CardText
 from app.web.rendering.cues import Cue, cues_of
 from app.web.rendering.fields import Field, Group, lay_out, with_attached
+from app.web.rendering.incremental.card_cache import CardCache
 from app.web.rendering.pages import environment, wording
 from app.web.rendering.playing_cards import playing_card
 from app.web.rendering.pronouns import in_third_person
@@ -351,9 +351,12 @@ class Board:
         """Reword a text that says "you" to its holder, if that is not the viewer."""
         return text if seat == self.view.seat else in_third_person(text, self.language)
 
-    def why_barred(self, card: CardView) -> str:
-        """Return the sentence that says which rule keeps a card from being used."""
-        rule = self.barred[card.id]
+    def barring_rules(self) -> list[str]:
+        """Return the rules that keep some card from being used."""
+        return sorted(set(self.barred.values()))
+
+    def why_barred(self, rule: str) -> str:
+        """Return the sentence that says how a rule keeps a card from being used."""
         reason = self.word(f"barred.{rule}")
         return f"{reason} ({rule})" if reason else wording(WORDS, self.language)("table.barred", rule=rule)
 

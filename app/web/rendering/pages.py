@@ -1,6 +1,6 @@
 """Jinja, set up once for each language."""
 
-from collections.abc import Callable
+from collections.abc import Callable, MutableMapping
 from functools import cache, lru_cache
 from typing import Any
 
@@ -14,6 +14,7 @@ from app.resources import TEMPLATES
 from app.web.rendering.art import art_url, emoji_count, motif_of, picture_url
 from app.web.rendering.card_text import text_size, text_width
 from app.web.rendering.game_assets import all_failures, game_file, own_template
+from app.web.rendering.incremental.macro_cache import CachingContext
 from app.web.site import is_host
 from app.words import WORDS
 from rules.kernel.cards.set_art import set_art_in
@@ -43,10 +44,20 @@ def _stylesheet(game: str) -> str | None:
     return f"/games/{game}/style.css" if game_file(game, "style.css") else None
 
 
+class _Environment(Environment):
+    """Jinja, with macros that a page can cache."""
+
+    context_class = CachingContext
+
+    def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
+        """Return a plain dict. Every `include` copies it, which is far slower with Jinja's `ChainMap`."""
+        return {**self.globals, **(d or {})}
+
+
 @cache
 def environment(language: Language) -> Environment:
     """Return the Jinja environment for a language, with the globals that templates use."""
-    jinja = Environment(
+    jinja = _Environment(
         loader=ChoiceLoader([FileSystemLoader(TEMPLATES), FunctionLoader(own_template)]),
         auto_reload=False,
         autoescape=True,

@@ -5,8 +5,9 @@ from starlette.requests import HTTPConnection
 
 from app.rooms.room_view import RoomView
 from app.web.rendering.board import Board
-from app.web.rendering.card_cache import CardCache
-from app.web.rendering.html_changes import HtmlChanges, out_of_band
+from app.web.rendering.incremental.card_cache import CardCache
+from app.web.rendering.incremental.html_changes import HtmlChanges, out_of_band
+from app.web.rendering.incremental.macro_cache import MacroCache
 from app.web.rendering.room_page import (
     board_of,
     fragment_of,
@@ -32,7 +33,7 @@ class Pushes:
     def __init__(self, connection: HTTPConnection, site: Site, language: Language) -> None:
         self._connection, self._site = connection, site
         self._language: Language = language
-        self._cards = CardCache()
+        self._cards, self._macros = CardCache(), MacroCache()
         self._sent: dict[str, HtmlChanges] = {}
         self._lobby: int | None = None
         self._last_line: LineView | None = None
@@ -49,7 +50,7 @@ class Pushes:
         surroundings = replace(room, view=None, props=None), room.view.result, link
         # A device that passes from seat to seat must lose all that was drawn for the last one.
         if room.view.seat != self._seat:
-            self._cards, self._sent = CardCache(), {}
+            self._cards, self._macros, self._sent = CardCache(), MacroCache(), {}
         if self._sent and step == self._step and surroundings == self._surroundings:
             return ""
         board = board_of(room, self._language, self._cards, step if self._step is None else self._step)
@@ -78,11 +79,13 @@ class Pushes:
         return whole_room(fragments, self._language)
 
     def _changes(self, board: Board, room: RoomView, link: str | None, surroundings_changed: bool) -> str:
-        parts = [
-            sent.since_last(fragment_of(id, board, room, link), with_root=id == "table")
-            for id, sent in self._sent.items()
-            if id == "table" or surroundings_changed
-        ]
+        with self._macros.drawing(board):
+            table = fragment_of("table", board, room, link)
+        parts = [self._sent["table"].since_last(table, with_root=True)]
+        if surroundings_changed:
+            parts += [
+                self._sent[id].since_last(fragment_of(id, board, room, link)) for id in ("menu", "talk")
+            ]
         if new := self._new_lines(board.view.log):
             self._added += len(new)
             undone = any(each.undoes is not None for each in new)

@@ -1,6 +1,7 @@
 """Picks from a view's log what the recap says, and what is said to have won the match."""
 
-from itertools import chain, islice, takewhile
+from itertools import chain, groupby, islice, takewhile
+from operator import attrgetter
 
 from msgspec import Struct
 
@@ -16,6 +17,11 @@ class Recap(Struct, frozen=True):
 
     headlines: list[LineView]
     lines: list[LineView]
+
+    @property
+    def steps(self) -> list[list[LineView]]:
+        """The lines, step by step."""
+        return [list(lines) for _, lines in groupby(self.lines, attrgetter("step"))]
 
 
 def standing_lines(log: list[LineView]) -> list[LineView]:

@@ -8,7 +8,7 @@ from app.bots.players import BOTS
 from app.rooms.room_view import RoomView
 from app.web.addresses import guest_url
 from app.web.rendering.board import Board, drawer
-from app.web.rendering.card_cache import CardCache
+from app.web.rendering.incremental.card_cache import CardCache
 from app.web.rendering.pages import render, wording
 from app.web.site import Site, remembered_name
 from rules.kernel.words import Language

@@ -2,16 +2,21 @@
 
 import json
 import re
+from contextlib import nullcontext
 from random import Random
 from statistics import median
+from types import SimpleNamespace
 
 import pytest
 from bs4 import BeautifulSoup
+from jinja2 import DictLoader
 from websockets.sync.client import connect
 
 from app.rooms.room_view import RoomView
-from app.web.rendering.card_cache import CardCache
-from app.web.rendering.html_changes import HtmlChanges
+from app.web.rendering.incremental.card_cache import CardCache
+from app.web.rendering.incremental.html_changes import HtmlChanges
+from app.web.rendering.incremental.macro_cache import MacroCache
+from app.web.rendering.pages import environment
 from app.web.rendering.room_page import board_of, fragment_of
 from rules.catalog import find_game, ruled_game_ids
 from rules.kernel.match.match import Match
@@ -25,13 +30,15 @@ from tests.rules.negica.cast import character, negica, project
 OPTION = re.compile(r'data-option="([^"]+)"')
 
 
-def table_html(match, seat, cards=None, since=None):
+def table_html(match, seat, cards=None, since=None, macros=None):
     room = RoomView(
         code="ROOM", game=match.props.game, marks=[], held=[seat], away=[], spectators=0, is_host=False,
         tools=True, rematch=None, bots=[], view=match.view(seat), props=match.props, offers_hold=True,
         names=[], people=[], stand_ins=[], invited=[], lost_seat=None,
     )  # fmt: skip
-    return str(fragment_of("table", board_of(room, "en", cards, since), room, None))
+    board = board_of(room, "en", cards, since)
+    with macros.drawing(board) if macros else nullcontext():
+        return str(fragment_of("table", board, room, None))
 
 
 def parsed(html):
@@ -45,13 +52,16 @@ def take(page, push):
         del swap["hx-swap-oob"]
         for same in swap.select("[data-same]"):
             same.replace_with(target.find(id=same["id"]))
+        for kept in [each for each in (swap, *swap.select("*")) if each.has_attr("data-same-children")]:
+            del kept["data-same-children"]
+            kept.extend(list((target if kept is swap else target.find(id=kept["id"])).contents))
         target.replace_with(swap)
 
 
 @pytest.mark.parametrize("game", ruled_game_ids())
 def test_the_changed_parts_make_the_table_that_would_be_drawn_afresh(game):
     match, rng = Match.start(bundled_terms(find_game(game)), bytes(16)), Random(1)
-    cards, changes, sizes = CardCache(), HtmlChanges(), []
+    cards, macros, changes, sizes = CardCache(), MacroCache(), HtmlChanges(), []
     page = parsed(table_html(match, 0, cards))
     changes.since_last(table_html(match, 0, cards))
     while match.question and len(sizes) < 25:
@@ -59,7 +69,7 @@ def test_the_changed_parts_make_the_table_that_would_be_drawn_afresh(game):
         for _ in range(rng.choice((1, 1, 6))):  # a slow page skips steps
             if match.question:
                 match.answer(match.automatic_answer() or rng.choice(match.options))
-        html = table_html(match, 0, cards, since)
+        html = table_html(match, 0, cards, since, macros)
         assert html == table_html(match, 0, None, since)
         push = changes.since_last(html, with_root=True)
         assert re.findall(r'data-step="(\d+)"', push) == [str(match.step)]
@@ -67,7 +77,7 @@ def test_the_changed_parts_make_the_table_that_would_be_drawn_afresh(game):
         take(page, push)
         sizes.append(len(push) / len(html))
     assert str(page) == str(parsed(html))
-    assert median(sizes) < 0.7
+    assert median(sizes) < 0.5
 
 
 @pytest.mark.parametrize(
@@ -78,6 +88,7 @@ def test_the_changed_parts_make_the_table_that_would_be_drawn_afresh(game):
         ('<div id="a"><ol id="c">1</ol></div>', '<div id="a"><ol id="c">2</ol></div>', ["c"]),
         ('<div id="a"><ol id="c"></ol></div><div id="b"></div>',
          '<div id="a"></div><div id="b"><ol id="c"></ol></div>', ["a", "b"]),
+        ('<div id="a"><ol id="c">1</ol></div>', '<div id="a" title="b>"><ol id="c">2</ol></div>', ["c", "a"]),
         ('<div id="a">1</div>', '<section id="a">1</section>', ["root"]),
         ('<div id="a"><b data-option="1"></b></div>', '<div id="a"><b data-option="1"></b></div>', ["a"]),
         ('<div id="a"><!-- </div> -->1</div>', '<div id="a"><!-- </div> -->2</div>', ["a"]),
@@ -193,3 +204,31 @@ def test_a_log_that_has_lost_its_start_leads_to_the_whole_and_a_long_undo_says_h
     said = room.act(1, "yes", "agree", proposal=proposal["id"]).json()["log"]
     far = rf"takes back \d+ moves, to turn {view['turn'] - 1}\."
     assert any(re.search(far, line["text"]) for line in said)
+
+
+def test_a_macro_is_run_again_only_when_something_that_it_read_has_changed():
+    runs = []
+    jinja = environment("en").overlay(
+        loader=DictLoader(
+            {
+                "parts": "{% macro turn(b) %}{{ ran('turn') or b.view.turn }}{% endmacro %}"
+                "{% macro both(b) %}{{ ran('both') or turn(b) }}/{{ b.name(1) }}{% endmacro %}",
+                "page": "{% import 'parts' as p %}{% macro own(b) %}{{ word }}{% endmacro %}"
+                "{{ p.both(b) }} {{ own(b) }}",
+            }
+        )
+    )
+    jinja.globals = {"ran": runs.append}
+    cache = MacroCache()
+
+    def drawn(turn, name, word):
+        runs.clear()
+        view = SimpleNamespace(turn=turn, step=len(word))
+        board = SimpleNamespace(view=view, name=lambda seat: name, claimed=set())
+        with cache.drawing(board):
+            return jinja.get_template("page").render(b=board, word=word), runs
+
+    drawn(1, "Aki", "a"), drawn(1, "Aki", "a")
+    assert drawn(1, "Aki", "bb") == ("1/Aki bb", [])
+    assert drawn(1, "Ben", "c") == ("1/Ben c", ["both"])
+    assert drawn(2, "Ben", "c") == ("2/Ben c", ["both", "turn"])

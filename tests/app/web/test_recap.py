@@ -36,7 +36,7 @@ def test_the_recap_starts_at_the_seats_last_answer_and_puts_the_weightiest_first
         f"{foe}'s Prefect goes to the infirmary.",
         f"{foe}'s Prefect takes 5 damage.",
     ]
-    assert texts(recap.select("#recap-lines p"))[0] == f"{me}'s Boxer and Fencer attack {foe}'s Stall. N18"
+    assert texts(recap.select("#recap-lines p"))[0] == f"{me}'s Boxer and Fencer attack {foe}'s Stall."
     assert recap_of(game.foe.view()).lines[0].kind == "guards"
 
 
