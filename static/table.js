@@ -26,7 +26,7 @@
 
   document.addEventListener("click", ({ target }) => {
     if (target.closest("#open-drawer")) showDrawer(true);
-    else if (target.matches(".playing") || target.closest("#menu button:is([data-closes], [hx-post], [name=reclaim])")) showDrawer(false);
+    else if (target.matches(".playing") || target.closest("#menu button:is([data-closes], [hx-post])")) showDrawer(false);
     else if (target.closest("[data-expand]")) expand(target.closest("[data-expand]").parentElement);
   });
 

@@ -22,6 +22,13 @@ LINE_UPS = {
     "cyberpunk": ("cyberpunk", {"players": 2}),
     "amaterasu-2v2": ("amaterasu", {"teams": "2v2"}),
     "cyberpunk-4": ("cyberpunk", {"players": 4}),
+    "duel": ("duel", {}),
+    "blockers": ("blockers", {}),
+    "deckbuilder-4": ("deckbuilder", {"players": 4}),
+    "deduction-4": ("deduction", {"players": 4}),
+    "shedding-5": ("shedding", {"players": 5}),
+    "tricks": ("tricks", {}),
+    "draft-4": ("draft", {"players": 4}),
 }
 _MOST_STEPS = 1_500
 

@@ -56,7 +56,7 @@ def presses(server, player, game, touch):
 
 def test_a_phones_turns_take_at_most_one_and_a_half_times_a_desktops_clicks(server, visit):
     desktop, phone = visit(server.url, size=DESKTOP), visit(server.url, size=PHONE, touch=True)
-    for game in ("negica", "trino", "amaterasu", "doctor-who", "cyberpunk"):
+    for game in ("negica", "trino", "amaterasu", "doctor-who", "cyberpunk", "deduction"):
         (moves, clicks), (same_moves, taps) = (
             presses(server, desktop, game, False),
             presses(server, phone, game, True),

@@ -49,6 +49,7 @@ _KIND_WORDS = {
     }.items()
     for word in words.split()
 }
+_PERSON = re.compile(r"(?:man|ist|ress|rter|[knpr]er|tor|[者士師人])$")  # as trades are named
 _SUITS = {
     "figure": ("figure",),
     "beast": ("beast",),
@@ -82,6 +83,8 @@ def motif_of(name: str, type: str = "", usual: str = "", setting: str = "day") -
     suited = _SUITS.get(usual, ("figure", "beast", "thing"))
     named = [id for text in (name, type) for id in _called_for(text, _SUBJECT_WORDS)]
     subjects = [id for id in named if _SUBJECTS[id].kind in suited]
+    if not usual and _PERSON.search(name) and not _called_for(name, _SUBJECT_WORDS):
+        subjects.insert(0, "figure")
     subjects += [usual] if usual else _called_for(f"{name} {type}", _KIND_WORDS)
     return ".".join([(subjects or ["emblem"])[0], setting, *_called_for(name, _COLOUR_WORDS)[:1]])
 

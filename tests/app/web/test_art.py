@@ -17,6 +17,7 @@ from app.web.rendering.art import MOTIFS, motif_of, picture
         (("Seven of Spades",), "spade.day"),
         (("炎の竜",), "dragon.day"),
         (("Zorblat", "creature"), "beast.day"),
+        (("Pikeman", "creature"), "figure.day"),
         (("Zorblat",), "emblem.day"),
     ],
 )
