@@ -9,15 +9,19 @@ import re
 import signal
 import sys
 import time
+import tomllib
 import traceback
 import zipfile
 from collections import Counter
 from collections.abc import Callable
+from contextlib import suppress
 from functools import cache
+from pathlib import Path
 from random import Random
 from typing import Any
 
 import msgspec
+import tomli_w
 
 from app.replays.files import read_file
 from app.workshop.building import draft_of
@@ -26,7 +30,10 @@ from app.workshop.playable_sets import playable_starter_set
 from app.workshop.readers.deck_files import deck_text
 from app.workshop.readers.files import read_grids
 from app.workshop.readers.sheets import read_sheet
-from rules.catalog import find_game, game_ids
+from rules.catalog import TEMPLATES, find_game, game_ids, template_folder
+from rules.catalog.failures import InvalidRuleset
+from rules.catalog.game_archives import GAME_FILE, files_at, pack, unpack
+from rules.catalog.game_files import read_game_files, write_game_files
 from rules.effects.vocabulary import Vocabulary
 from rules.kernel.errors import Refusal
 from rules.kernel.match.match import Match
@@ -182,11 +189,36 @@ def _replay(ruleset: Ruleset, rng: Random) -> None:
         playback.view(step, rng.choice([None, *range(len(file.billing.seats))]), rng.choice(LANGUAGES))
 
 
+@cache
+def _packed(template: str) -> bytes:
+    return pack(files_at(template_folder(template)))
+
+
+def _game(ruleset: Ruleset, rng: Random) -> None:
+    """A game that is read must also be written, and read back as the same."""
+    data, luck, name = _packed(rng.choice(TEMPLATES)), rng.random(), Path("game.tefuda")
+    try:
+        files = dict(unpack(_damaged_bytes(data, rng) if luck < 0.2 else data, name))
+        victim = rng.choice([*files, GAME_FILE, GAME_FILE])
+        if luck > 0.7 and victim == GAME_FILE:
+            with suppress(TypeError, AttributeError):  # TOML has no null, and is a table
+                files[victim] = tomli_w.dumps(
+                    _damaged_value(tomllib.loads(files[victim].decode()), rng)
+                ).encode()
+        elif luck >= 0.2:
+            files[victim] = _as_a_file(_damaged_text(files[victim].decode("utf-8-sig"), rng), rng)
+        game, _ = read_game_files(files, name)
+    except InvalidRuleset as unfit:
+        raise unfit.as_refusal() from None
+    assert read_game_files(write_game_files(game), name)[0].rows == game.rows
+
+
 READERS: dict[str, Callable[[Ruleset, Random], None]] = {
     "effects": _effect,
     "sheets": _sheet,
     "decks": _deck,
     "replays": _replay,
+    "games": _game,
 }
 
 

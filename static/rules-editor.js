@@ -1,10 +1,11 @@
-// The rules text as it is typed: line numbers, and each mistake at its word.
+// The rules text as it is typed: line numbers, each mistake at its word, completion, and rules to insert.
 (() => {
   const area = document.getElementById("rules-text");
   const { form } = area;
-  const [lines, state, list] = [".rules-lines", "#rules-state", "#rules-problems"].map((each) => form.querySelector(each));
+  const [lines, tip, state, list, menu, reference] = [".rules-lines", ".rules-tip", "#rules-state", "#rules-problems", "#common-rules", "#rules-reference"].map((each) => form.querySelector(each));
   const element = (tag, fields) => Object.assign(document.createElement(tag), fields);
   let problems = [];
+  let hasCaret = false;
 
   // Only the answer to the latest question of each kind counts.
   const asked = new Map();
@@ -56,13 +57,111 @@
     drawLines();
   }
 
-  let timer;
-  form.addEventListener("input", (event) => {
-    if (event.target === area) drawLines();
-    clearTimeout(timer);
-    if (!event.isComposing) timer = setTimeout(check, 400);
+  // Typed in this way, the browser's own undo takes it back.
+  function type(text, from, to) {
+    area.focus({ preventScroll: true });
+    area.setSelectionRange(from, to);
+    if (!document.execCommand("insertText", false, text)) {
+      area.setRangeText(text, from, to, "end");
+      area.dispatchEvent(new Event("input", { bubbles: true }));
+    }
+  }
+
+  const caretLine = () => area.value.slice(0, area.selectionStart).split("\n").length;
+
+  async function complete() {
+    const before = area.value.slice(0, area.selectionStart);
+    const answer = await ask("complete", { before });
+    if (!answer || document.activeElement !== area || before !== area.value.slice(0, area.selectionStart)) return;
+    const offer = (word) => element("button", {
+      type: "button", className: "button", textContent: word, tabIndex: -1,
+      onclick() {
+        const from = before.length - answer.begun.length;
+        const spaced = /[\w:,;]$/.test(word) && /^[ -~]*$/.test(word) && !/(^|\n)$/.test(before.slice(0, from));
+        type(word + (spaced && area.value[before.length] !== " " ? " " : ""), from, before.length);
+      },
+    });
+    const line = lines.children[caretLine() - 1];
+    const words = element("div", { className: "completions" });
+    words.append(...answer.words.filter((word) => word !== answer.begun).map(offer));
+    tip.replaceChildren(words);
+    tip.style.top = `${line.offsetTop + line.offsetHeight + 2}px`;
+    tip.hidden = !words.childElementCount;
+    tip.dataset.begun = answer.begun;
+  }
+
+  // The reference and the menu are in the game's own names, and a name that has changed is changed in the text too.
+  async function refreshHelp() {
+    const text = area.value;
+    const answer = await ask("help");
+    if (!answer || text !== area.value) return null;
+    if (answer.text.trimEnd() !== text.trimEnd()) area.value = answer.text;
+    form.elements.text_names.value = answer.names;
+    menu.replaceChildren(menu.options[0], ...answer.common.map(([title]) => new Option(title)));
+    menu.hidden = !answer.common.length;
+    if (reference.shown !== answer.reference) {
+      reference.innerHTML = reference.shown = answer.reference;
+      reference.firstElementChild.open = innerWidth > 820;
+    }
+    drawLines();
+    return answer;
+  }
+
+  menu.addEventListener("change", async () => {
+    const title = menu.value;
+    menu.value = "";
+    const text = (await refreshHelp())?.common.find((each) => each[0] === title)?.[1];
+    if (!text) return;
+    const old = area.value.split("\n");
+    const added = text.split("\n").findIndex((line, at) => line !== old[at] && /^\s+\S/.test(line) && !old.includes(line));
+    type(text, 0, area.value.length);
+    goTo(added + 1);
+    refreshHelp();
   });
-  area.addEventListener("compositionend", check);
+
+  // A line of the reference goes on an empty line, or else on a new one below the caret.
+  reference.addEventListener("click", ({ target }) => {
+    if (!target.matches("[data-example]")) return;
+    const at = hasCaret ? area.selectionEnd : area.value.length;
+    const [start, end] = [area.value.lastIndexOf("\n", at - 1) + 1, (area.value + "\n").indexOf("\n", at)];
+    const line = area.value.slice(start, end);
+    if (/[:;：。]\s*$/.test(line)) type((/[:;]$/.test(line) ? " " : "") + target.textContent, end, end);
+    else type(`${line.trim() ? "\n" : ""}  ${target.textContent}`, line.trim() ? end : start, end);
+    goTo(caretLine());
+  });
+
+  const timers = {};
+  function soon(work, delay) {
+    clearTimeout(timers[work.name]);
+    timers[work.name] = setTimeout(work, delay);
+  }
+
+  function typed(event) {
+    if (event.target.form !== form || event.target === menu) return;
+    if (event.target === area) drawLines();
+    tip.hidden = true;
+    if (event.isComposing) return;
+    soon(check, 500);
+    if (event.target === area) soon(() => area.selectionStart === area.selectionEnd && complete(), 120);
+  }
+  form.addEventListener("input", (event) => (event.target.matches("[data-rows]") ? soon(check, 0) : typed(event)));
+  area.addEventListener("compositionend", typed);
+  form.addEventListener("change", ({ target }) => target !== menu && target.form === form && soon(refreshHelp, 0));
+  area.addEventListener("focus", () => (hasCaret = true));
+  for (const name of ["blur", "click"]) area.addEventListener(name, () => (tip.hidden = true));
+  tip.addEventListener("mousedown", (event) => event.preventDefault()); // so that the caret stays in the text
+  area.addEventListener("keydown", (event) => {
+    if (event.isComposing) return;
+    if (event.key === "Tab" && !event.shiftKey && !tip.hidden && tip.dataset.begun) {
+      event.preventDefault();
+      tip.querySelector("button").click();
+    } else if (event.key === "Enter" && area.value.slice(0, area.selectionStart).split("\n").at(-1).trim()) {
+      event.preventDefault();
+      type("\n  ", area.selectionStart, area.selectionEnd);
+    } else if (event.key === "Escape" || event.key.startsWith("Arrow")) {
+      tip.hidden = true;
+    }
+  });
   form.addEventListener("click", (event) => {
     if (!event.target.dataset.line) return;
     event.preventDefault();
@@ -71,5 +170,6 @@
 
   drawLines();
   check();
+  refreshHelp();
   if (/^#line-\d+$/.test(location.hash)) goTo(Number(location.hash.slice(6)));
 })();

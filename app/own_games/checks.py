@@ -17,11 +17,13 @@ from rules.kernel.cards.house_rules import read_options
 from rules.kernel.cards.table_setup import SetContents
 from rules.kernel.chance import seed_from
 from rules.kernel.errors import Refusal, RuleError
+from rules.kernel.flow.game import Game
+from rules.kernel.flow.questions import Option, Question
 from rules.kernel.match.config import MatchConfig
 from rules.kernel.match.match import Match
 from rules.kernel.table.config import Player, Setup
 from rules.kernel.words import Wording, say, worded
-from rules.written.set_ruleset import SetRuleset
+from rules.written.ruleset import WrittenRuleset
 
 GAMES = 12
 MAX_GAMES = 200  # while some rule or card has not yet been seen
@@ -63,7 +65,7 @@ class _Game:
     way: Literal["ended", "error", "stuck", "endless"] = "ended"
     error: str = ""
     decisions: int = 0
-    held: set[str] = field(default_factory=set)
+    barred: dict[str, str] = field(default_factory=dict)  # by a card's key, a rule that kept it from a move
     playable: set[str] = field(default_factory=set)
 
 
@@ -77,8 +79,9 @@ class RulesCheck:
     def __init__(self, game: str, contents: SetContents, decks: Sequence[Deck]) -> None:
         self._cards, self._decks = read_set(game, contents), decks
         ruleset = find_game(game).for_cards(self._cards)
-        assert isinstance(ruleset, SetRuleset)
-        self._ruleset = ruleset
+        assert isinstance(ruleset, WrittenRuleset)
+        self._ruleset, moves = ruleset, ruleset.declared.moves
+        self._move_rules, self._move_verbs = {each.line.id for each in moves}, {each.verb for each in moves}
         self._seats = len(self._ruleset.teams(read_options(self._ruleset.house_rules, {})))
 
     def config(self, number: int) -> MatchConfig:
@@ -97,8 +100,7 @@ class RulesCheck:
             match = played.match = Match.start(self.config(number), seed, record=record, strict=True)
             while (question := match.question) is not None:
                 options = match.options
-                played.held.update(card.face.key for card in match.game.cards("hand", question.seat))
-                played.playable.update(each.cards[0].face.key for each in options if each.cards)
+                self._note_cards(played, match.game, question, options)
                 forced = forced + 1 if len(options) == 1 else 0
                 played.decisions += not forced
                 if forced >= MAX_FORCED or played.decisions >= MAX_DECISIONS:
@@ -108,6 +110,16 @@ class RulesCheck:
         except (RuleError, Refusal) as error:
             played.way, played.error = "error", str(error)[:300]
         return played
+
+    def _note_cards(self, played: _Game, game: Game, question: Question, options: list[Option]) -> None:
+        """Note the cards that a move could use, as any of its choices, and those that none could."""
+        is_within_move = question.rule.partition(".")[0] in self._move_rules
+        offered = (each for each in options if is_within_move or each.verb in self._move_verbs)
+        played.playable.update(card.face.key for each in offered for card in each.cards)
+        if question.barred is not None:
+            for card in game.cards("hand", question.seat):
+                played.barred.setdefault(card.face.key, "")
+            played.barred |= {card.face.key: rule for card, rule in question.barred()}
 
     def report(self) -> Report:
         """Play the games, and say what they showed."""
@@ -121,7 +133,7 @@ class RulesCheck:
         while len(games) < MAX_GAMES and (not games or time.process_time() < until):
             games.append(last := self.play(len(games)))
             unseen -= last.match.game.rule_counts.keys() if last.match else set()
-            waiting = (waiting | last.held).difference(*(each.playable for each in games))
+            waiting = (waiting | last.barred.keys()).difference(*(each.playable for each in games))
             if len(games) >= GAMES and not (unseen or waiting):
                 break
         turns = [each.match.game.state.turn for each in games if each.match and each.way == "ended"]
@@ -133,11 +145,11 @@ class RulesCheck:
     def _failures(self, games: list[_Game]) -> Iterator[Finding]:
         ways, total = Counter(each.way for each in games), len(games)
         for way in ("error", "stuck", "endless"):
-            # Random play may wander for long in a game that people, who try to win, always finish.
-            telling = [
-                n for n, each in enumerate(games) if each.way == way and (way != "endless" or n % 2 == 0)
-            ]
-            if telling:
+            # One kind of bot may wander for long in a game that people always finish.
+            telling = [number for number, each in enumerate(games) if each.way == way]
+            if telling and (
+                way != "endless" or 2 * len(telling) > total or len({n % 2 for n in telling}) > 1
+            ):
                 first = games[telling[0]]
                 turn = first.match.game.state.turn if first.match else 0
                 numbers = {"count": ways[way], "total": total, "turn": turn, "limit": MAX_DECISIONS}
@@ -154,10 +166,10 @@ class RulesCheck:
             )
         if keys := [key for key in self._cards.faces if key in cards]:
             names = [self._cards[key].name for key in keys[:_NAMES_TOLD]]
-            shown = next(number for number, each in enumerate(games) if keys[0] in each.held)
-            yield Finding(
-                "cards", _said("cards", names=names, count=len(keys)), shown, cards=keys[:_NAMES_TOLD]
-            )
+            shown = next(number for number, each in enumerate(games) if keys[0] in each.barred)
+            why = self._ruleset.words.get(f"rule.{games[shown].barred[keys[0]]}", WORDS["checks.no_move"])
+            message = _said("cards", names=names, count=len(keys), name=names[0], why=why)
+            yield Finding("cards", message, shown, cards=keys[:_NAMES_TOLD])
 
 
 def check_rules(game: str, contents: SetContents, decks: Sequence[Deck]) -> Report:

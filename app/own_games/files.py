@@ -24,6 +24,7 @@ from rules.kernel.cards.set_art import SET_ART, SetArt, set_art_in, with_set_art
 from rules.kernel.cards.table_setup import MAX_DECKS, DeckSetup, SetContents, TableSetup
 from rules.kernel.match.ruleset import Ruleset
 from rules.kernel.words import Language, Wording, say, worded
+from rules.written.editing import in_language
 from rules.written.freeform.ruleset import BLANK_TABLE
 
 
@@ -31,8 +32,16 @@ def template_in(template: str, language: Language) -> tuple[PackedGame, Ruleset]
     """Return a template whose rules and effects are written in this language."""
     ruleset = find_template(template)
     assert ruleset.table_setup is not None
-    table_setup, rows = ruleset.table_setup, ruleset.starter_set.rows
-    return PackedGame(template, rows, table_setup, {}), ruleset
+    cards = ruleset.starter_set
+    if language == "en":
+        return PackedGame(template, cards.rows, ruleset.table_setup, {}), ruleset
+    rows = [
+        {**row, "effect": "\n".join(each.text[language] for each in face.abilities)}
+        if row.get("effect")
+        else row
+        for row, face in zip(cards.rows, cards.faces.values(), strict=True)
+    ]
+    return PackedGame(template, rows, in_language(ruleset.table_setup, cards.rows, language), {}), ruleset
 
 
 def template_as_free_table(template: str, language: Language) -> Ruleset:

@@ -19,6 +19,7 @@ from rules.kernel.cards.faces import (
     Row,
     card_cells,
     is_shared_by_printings,
+    plain,
     read_number,
     with_changed_card,
 )
@@ -36,6 +37,14 @@ def translations(ruleset: Ruleset, row: Row) -> list[str]:
     return [id for id in row if id not in ids and id.removesuffix("_ja") in ids]
 
 
+def _type_cells(ruleset: Ruleset, typed: str) -> dict[str, str]:
+    """A designer's type that is named in either language is spelled as on its other cards, in both."""
+    for row in ruleset.starter_set.rows if typed else ():
+        if plain(typed) in (plain(row.get("type", "")), plain(row.get("type_ja", ""))):
+            return {id: row.get(id, "") for id in ("type", "type_ja")}
+    return {"type_ja": ""}
+
+
 def typed_row(ruleset: Ruleset, fields: Mapping[str, str], original: Row) -> dict[str, str]:
     """A card as its editor has it. Fields that its type does not use are dropped, and its key stays."""
     spellings, kind = Spellings(ruleset), fields.get("type", "")
@@ -49,6 +58,8 @@ def typed_row(ruleset: Ruleset, fields: Mapping[str, str], original: Row) -> dic
         if len(fields.get(id, "")) > MAX_CELL:
             raise Refusal(replace(problem("too_long", limit=MAX_CELL), column=id))
         row[id] = "" if id in unused else spellings.cell(id, fields.get(id, "").replace("\r\n", "\n"))
+    if ruleset.table_setup and row["type"] != original.get("type"):
+        row |= _type_cells(ruleset, row["type"])
     if not row["name"]:  # as in a sheet, a card's only name serves for both languages
         row["name"], row["name_ja"] = row["name_ja"], ""
     try:

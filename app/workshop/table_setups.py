@@ -13,6 +13,7 @@ from msgspec.structs import replace
 from app.words import problem
 from app.workshop.readers.game_fit import is_named_in_rules
 from app.workshop.readers.sheets import Heading
+from app.workshop.renames import renamed_rows
 from app.workshop.sets import Sets
 from rules.kernel.cards.faces import Row, plain
 from rules.kernel.cards.table_setup import USUAL_ZONES, SetContents, TableSetup
@@ -142,11 +143,6 @@ def _listed(text: str) -> list[str]:
     return [name for part in re.split(r"[,、，\n]", text) if (name := " ".join(part.split()))]
 
 
-def with_renames(old: TableSetup, new: TableSetup, rows: Sequence[Row]) -> tuple[TableSetup, Sequence[Row]]:
-    """Return a typed set-up and the cards, with each renamed zone, counter and column carried through."""
-    return new, rows
-
-
 async def save_table_setup(
     sets: Sets, game: str, id: int, table_setup: TableSetup, seen: int, note: str
 ) -> None:
@@ -162,7 +158,7 @@ async def save_table_setup(
         if differences((await sets.contents(game, id, seen)).table_setup, newest):
             raise OutOfDate(problem("design_moved_on"))
         assert newest is not None
-        table_setup, rows = await asyncio.to_thread(with_renames, newest, table_setup, rows)
+        rows = await asyncio.to_thread(renamed_rows, newest, table_setup, rows)
         source = "rules" if differences(newest, table_setup) == ["rules_text"] else "table"
         target.name = table_setup.name.en
         await sets.save(target, rows, source, note, table_setup=table_setup)

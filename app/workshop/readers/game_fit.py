@@ -3,15 +3,16 @@
 import re
 from collections.abc import Iterator, Mapping, Sequence
 
-from msgspec.structs import replace
-
 from app.workshop.readers.choices import AGREED
 from app.workshop.readers.findings import Finding
 from app.workshop.readers.headers import Heading
 from app.workshop.readers.rows import answer, sentence
 from rules.kernel.cards.faces import Row, plain
 from rules.kernel.cards.table_setup import ColumnSetup, TableSetup
+from rules.kernel.match.ruleset import Ruleset
 from rules.kernel.words import Wording
+from rules.written.editing import renamed
+from rules.written.freeform.faces import in_both
 
 UNTYPED = "Untyped"  # among the choices: the type of each card that has none
 BY_HAND = "By hand"  # among the choices: effects that cannot be read are played by hand
@@ -19,9 +20,9 @@ _MAX_ANSWERS = 8
 
 
 def _pattern(*names: str) -> re.Pattern[str]:
-    """Matches any of the names as a word, with the ending of a plural as its group."""
+    """Matches any of the names as a word, in the singular or the plural."""
     either = "|".join(re.escape(name) for name in sorted(filter(None, names), key=len, reverse=True))
-    return re.compile(rf"(?<![a-z0-9])(?:{either})(e?s)?(?![a-z0-9])", re.IGNORECASE)
+    return re.compile(rf"(?<![a-z0-9])(?:{either})(?:e?s)?(?![a-z0-9])", re.IGNORECASE)
 
 
 def is_named_in_rules(column: ColumnSetup, table_setup: TableSetup) -> bool:
@@ -47,31 +48,35 @@ def missing_columns(
             yield Finding("warning", sentence("rules_need_column", name=name), answers=(*answers, none))
 
 
-def _absent(types: Sequence[Wording], rows: Sequence[Row], table_setup: TableSetup) -> list[Wording]:
+def _absent(game: Ruleset, rows: Sequence[Row], table_setup: TableSetup) -> list[Wording]:
+    """Return the game's card types that its rules call by a name which the sheet lacks."""
     present = {plain(row.get(id, "")) for row in rows for id in ("type", "type_ja")}
-    absent = (each for each in types if plain(each.en) not in present and plain(each.ja) not in present)
-    return [each for each in absent if _pattern(each.en, each.ja).search(table_setup.rules_text)]
+    types = (in_both(row, "type") for row in game.starter_set.rows if row.get("type"))
+    return [
+        each
+        for each in dict.fromkeys(types)
+        if any(
+            plain(n) not in present and _pattern(n).search(table_setup.rules_text) for n in (each.en, each.ja)
+        )
+        and plain(each.en) not in present
+    ]
 
 
 def with_own_types(
-    table_setup: TableSetup, types: Sequence[Wording], rows: Sequence[Row], saved: Mapping[str, str]
+    table_setup: TableSetup, game: Ruleset, rows: Sequence[Row], saved: Mapping[str, str]
 ) -> TableSetup:
-    """Return the set-up with the designer's own word for each of the `types` that their sheet lacks."""
-    text = table_setup.rules_text
-    for old in _absent(types, rows, table_setup):
-        if new := saved.get(f"Type:{old.en}", "").lower():
-            plural = new + ("es" if new.endswith(("s", "x", "ch", "sh")) else "s") * new.isascii()
-            text = _pattern(old.en, old.ja).sub(lambda found: plural if found[1] else new, text)  # noqa: B023
-    return replace(table_setup, rules_text=text)
+    """Return the set-up with the designer's own word for each of the game's types that their sheet lacks."""
+    own = {row["type"]: in_both(row, "type") for row in rows if row.get("type")}
+    chosen = {old.en: saved.get(f"Type:{old.en}", "") for old in _absent(game, rows, table_setup)}
+    types = {old: own[new] for old, new in chosen.items() if new in own}
+    return renamed(table_setup, table_setup, game.starter_set.rows, types)[0] if types else table_setup
 
 
-def missing_types(
-    table_setup: TableSetup, types: Sequence[Wording], rows: Sequence[Row]
-) -> Iterator[Finding]:
+def missing_types(table_setup: TableSetup, game: Ruleset, rows: Sequence[Row]) -> Iterator[Finding]:
     """Ask which of the sheet's card types is each one that the rules name and no card has."""
     own = dict.fromkeys(row["type"] for row in rows if row.get("type"))
     spare = [each for each in own if not _pattern(each).search(table_setup.rules_text)][:_MAX_ANSWERS]
-    for old in _absent(types, rows, table_setup):
+    for old in _absent(game, rows, table_setup):
         answers = [answer("is_type", f"Type:{old.en}", each, own=each, name=old) for each in spare]
         if not all(row.get("type") for row in rows):
             answers.append(answer("untyped", UNTYPED, old.en, name=old))

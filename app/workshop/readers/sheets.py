@@ -24,7 +24,6 @@ from rules.kernel.match.card_names import name_problems, unknown_names
 from rules.kernel.match.ruleset import Ruleset
 from rules.kernel.words import Wording
 from rules.written.freeform.ruleset import read_free_table
-from rules.written.set_ruleset import SetRuleset
 
 __all__ = ["MAX_CELL", "MAX_COUNT", "Finding", "Heading", "Reading", "read_sheet"]
 
@@ -238,15 +237,14 @@ class _SetReader:
         rows, ruleset = [card.cells for card in self._cards], self._ruleset
         for row in rows if saved.get(UNTYPED) else ():
             row.setdefault("type", saved[UNTYPED])
-        types = list(ruleset.type_names.values()) if isinstance(ruleset, SetRuleset) else []
-        self._written = table_setup = with_own_types(table_setup, types, rows, saved)
+        self._written = table_setup = with_own_types(table_setup, ruleset, rows, saved)
         if rows:
             self._findings += missing_columns(table_setup, headings, sheet_ids(ruleset), saved)
         try:
             self._read()
         except Refusal as refusal:
             if rows and any(each.line for each in refusal.problems):
-                self._findings += missing_types(table_setup, types, rows)
+                self._findings += missing_types(table_setup, ruleset, rows)
             unread = [rows[at - 2] for at in {p.row or 0 for p in refusal.problems if p.column == "effect"}]
             if unread and (saved.get(BY_HAND) or 2 * len(unread) > sum("effect" in row for row in rows) > 2):
                 self._findings.append(Finding("warning", sentence("by_hand", count=len(unread))))

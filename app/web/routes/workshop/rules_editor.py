@@ -1,0 +1,107 @@
+"""What the page of a game's rules asks for while they are typed. Nothing here saves anything."""
+
+import asyncio
+from collections.abc import Sequence
+from typing import Annotated, NamedTuple
+
+from fastapi import APIRouter, Depends, Request
+
+from app.own_games.files import table_setup_of
+from app.web.rendering.pages import render
+from app.web.routes.workshop.parts import HOST_ONLY, SET, ThePlayableSet, form_of, texts
+from app.web.site import TheLanguage
+from app.words import WORDS
+from app.workshop.playable_sets import PlayableSet
+from app.workshop.renames import names_in, renamed_rows, with_text_renamed
+from app.workshop.table_setups import typed_table_setup
+from rules.catalog import read_set
+from rules.kernel.cards.faces import CardSet, Row
+from rules.kernel.cards.table_setup import SetContents, TableSetup
+from rules.kernel.errors import Problem, Refusal
+from rules.kernel.words import Language
+from rules.written import editing
+from rules.written.freeform.faces import in_both
+
+router = APIRouter(dependencies=HOST_ONLY)
+
+_PROBLEMS_SHOWN, _COMPLETIONS_SHOWN = 20, 40
+
+
+class Draft(NamedTuple):
+    """The form of a game's rules and set-up as it was sent. `typed` has not been checked."""
+
+    playable_set: PlayableSet
+    typed: TableSetup
+    fields: dict[str, str]
+
+    def table_setup(self) -> TableSetup:
+        """Return the set-up, with any new name carried through its rules text. Raises `Refusal`."""
+        names = self.fields.get("text_names") or names_in(table_setup_of(self.playable_set))
+        return with_text_renamed(self.typed, names, self.playable_set.cards.rows)
+
+    def cards(self) -> CardSet:
+        """Return the set that saving would make. Raises `Refusal`."""
+        playable_set, table_setup = self.playable_set, self.table_setup()
+        rows = renamed_rows(table_setup_of(playable_set), table_setup, playable_set.cards.rows)
+        return read_set(playable_set.ruleset.id, SetContents(rows, table_setup), playable_set.cards)
+
+
+async def _draft(request: Request, playable_set: ThePlayableSet, language: TheLanguage) -> Draft:
+    form = await form_of(request)
+
+    def fields(name: str) -> list[str]:
+        return [each for each in form.getlist(name) if isinstance(each, str)]
+
+    return Draft(playable_set, typed_table_setup(fields, table_setup_of(playable_set), language), texts(form))
+
+
+TheDraft = Annotated[Draft, Depends(_draft)]
+
+
+def located(problem: Problem, rows: Sequence[Row], language: Language) -> str:
+    """Return a mistake as a sentence. One in a card goes by the card's name, since the page shows no rows."""
+    if problem.row is None or not 2 <= problem.row < len(rows) + 2:
+        return problem.read(language)
+    return f"{in_both(rows[problem.row - 2], 'name')[language]}: {problem.message[language]}"
+
+
+@router.post(SET + "/table/check")
+async def check(draft: TheDraft, language: TheLanguage) -> dict[str, object]:
+    """List what is wrong, each mistake in the rules with its line and word."""
+    try:
+        ruleset = draft.playable_set.ruleset.for_cards(await asyncio.to_thread(draft.cards))
+    except Refusal as refusal:
+        rows, problems = draft.playable_set.cards.rows, refusal.problems[:_PROBLEMS_SHOWN]
+        return {
+            "problems": [
+                {"line": p.line, "word": p.word, "message": located(p, rows, language)} for p in problems
+            ]
+        }
+    state = "is_read" if ruleset.enforced else "is_partial" if draft.typed.rules_text else "empty"
+    return {"problems": [], "state": WORDS[f"rules_text.{state}"][language]}
+
+
+@router.post(SET + "/table/complete")
+async def complete(draft: TheDraft, language: TheLanguage) -> dict[str, object]:
+    """List the words that could follow the text `before` the caret, each in place of the end that is `begun`."""
+    before = draft.fields.get("before", "").replace("\r\n", "\n")[: len(draft.typed.rules_text) + 200]
+    rows = draft.playable_set.cards.rows
+    start, words = await asyncio.to_thread(editing.completions, draft.typed.check(), rows, before, language)
+    return {"begun": before[start:], "words": words[:_COMPLETIONS_SHOWN]}
+
+
+@router.post(SET + "/table/help")
+async def help_with_rules(draft: TheDraft, language: TheLanguage) -> dict[str, object]:
+    """Give the rules text in the set-up's present names, the reference, and the common rules that it lacks."""
+
+    def work_out() -> dict[str, object]:
+        table_setup, rows = draft.table_setup(), draft.playable_set.cards.rows
+        groups = editing.reference(table_setup, rows)
+        return {
+            "text": table_setup.rules_text,
+            "names": names_in(table_setup),
+            "common": editing.common_rules(table_setup, rows, language),
+            "reference": render("workshop/rules_reference.html", language, groups=groups),
+        }
+
+    return await asyncio.to_thread(work_out)
