@@ -18,6 +18,8 @@ from rules.catalog import BUNDLED, FREE_TABLE, find_template, read_set
 from rules.catalog.failures import InvalidRuleset
 from rules.catalog.game_archives import Files, pack
 from rules.catalog.game_files import PackedGame, art_files, read_game_files, write_game_files
+from rules.effects.phrases.lines import Line
+from rules.effects.syntax.phrase import write
 from rules.kernel.cards.decks import WHOLE_SET
 from rules.kernel.cards.faces import PICTURE, Row, plain
 from rules.kernel.cards.set_art import SET_ART, SetArt, set_art_in, with_set_art
@@ -26,6 +28,7 @@ from rules.kernel.match.ruleset import Ruleset
 from rules.kernel.words import Language, Wording, say, worded
 from rules.written.editing import in_language
 from rules.written.freeform.ruleset import BLANK_TABLE
+from rules.written.text.rule_lines import readable_text
 
 
 def template_in(template: str, language: Language) -> tuple[PackedGame, Ruleset]:
@@ -35,12 +38,13 @@ def template_in(template: str, language: Language) -> tuple[PackedGame, Ruleset]
     cards = ruleset.starter_set
     if language == "en":
         return PackedGame(template, cards.rows, ruleset.table_setup, {}), ruleset
-    rows = [
-        {**row, "effect": "\n".join(each.text[language] for each in face.abilities)}
-        if row.get("effect")
-        else row
-        for row, face in zip(cards.rows, cards.faces.values(), strict=True)
-    ]
+    text = readable_text(ruleset.table_setup, cards.rows)
+
+    def translated(cell: str) -> str:
+        trees = (text.card_vocabulary.read(line, Line, text.japanese) for line in cell.splitlines())
+        return "\n".join(write(tree, language, text.japanese) for tree in trees)
+
+    rows = [{**row, "effect": translated(row["effect"])} if row.get("effect") else row for row in cards.rows]
     return PackedGame(template, rows, in_language(ruleset.table_setup, cards.rows, language), {}), ruleset
 
 
@@ -150,8 +154,8 @@ async def export_game(sets: Sets, playable_set: PlayableSet) -> bytes:
                 about = offer.about if offer.comes_with_game else Wording("", "")
                 yield DeckSetup(own, offer.deck.name, about, ruleset.write_deck(offer.deck, cards, "en"))
 
-    def write() -> bytes:
+    def packed() -> bytes:
         table_setup = replace(table_setup_of(playable_set), decks=tuple(islice(decks(), MAX_DECKS)))
         return pack(write_game_files(PackedGame(game_id(playable_set), rows, table_setup, pictures)))
 
-    return await asyncio.to_thread(write)
+    return await asyncio.to_thread(packed)

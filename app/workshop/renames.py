@@ -26,7 +26,7 @@ def names_in(table_setup: TableSetup) -> str:
 
 
 def with_text_renamed(typed: TableSetup, text_names: str, rows: Sequence[Row]) -> TableSetup:
-    """Return a set-up whose rules text is in its own names, and no longer in `text_names`. Raises `Refusal`."""
+    """Return a set-up whose rules text is in its own names, in place of `text_names`. Raises `Refusal`."""
     try:
         names = msgspec.json.decode(text_names, type=_Names)
     except msgspec.DecodeError as error:

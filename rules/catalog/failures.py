@@ -7,11 +7,11 @@ from pathlib import Path
 from msgspec import Struct
 
 from rules.kernel.errors import Problem, Refusal
-from rules.kernel.words import Language, Wording, read_words, say, worded
+from rules.kernel.words import KERNEL_WORDS, Language, Wording, read_words, say, worded
 
 ID_LINE = r"\bid\s*="
 
-_WORDS = read_words(Path(__file__).with_name("words.toml"))
+_WORDS = {**KERNEL_WORDS, **read_words(Path(__file__).with_name("words.toml"))}
 _MAX_CAUSE = 1_000
 
 

@@ -202,6 +202,7 @@ def test_each_good_save_of_a_watched_rules_file_is_a_version(server, tmp_path):
             if done():
                 return True
             time.sleep(0.1)
+        return False
 
     good = maker.rules.replace("lose 2 life", "lose 3 life")
     assert after_saving(good, lambda: "lose 3 life" in maker.rules)

@@ -83,7 +83,7 @@ async def check(draft: TheDraft, language: TheLanguage) -> dict[str, object]:
 
 @router.post(SET + "/table/complete")
 async def complete(draft: TheDraft, language: TheLanguage) -> dict[str, object]:
-    """List the words that could follow the text `before` the caret, each in place of the end that is `begun`."""
+    """List the words that could follow the text `before` the caret, each in place of what is `begun`."""
     before = draft.fields.get("before", "").replace("\r\n", "\n")[: len(draft.typed.rules_text) + 200]
     rows = draft.playable_set.cards.rows
     start, words = await asyncio.to_thread(editing.completions, draft.typed.check(), rows, before, language)
@@ -92,7 +92,7 @@ async def complete(draft: TheDraft, language: TheLanguage) -> dict[str, object]:
 
 @router.post(SET + "/table/help")
 async def help_with_rules(draft: TheDraft, language: TheLanguage) -> dict[str, object]:
-    """Give the rules text in the set-up's present names, the reference, and the common rules that it lacks."""
+    """Give the rules text in the set-up's present names, and the help that fits it."""
 
     def work_out() -> dict[str, object]:
         table_setup, rows = draft.table_setup(), draft.playable_set.cards.rows
