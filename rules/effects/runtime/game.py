@@ -217,7 +217,10 @@ class ChainGame(Game):
 
     def can_move(self, card: Card) -> bool:
         """Return whether an effect may take the card from where it lies, other than by destroying it."""
-        return all(link.card != card.id for link in self.state.chain) or self.in_play(card)
+        for link in self.state.chain:
+            if link.card == card.id:
+                return self.in_play(card)
+        return True
 
     def can_discard(self, card: Card) -> bool:
         """Return whether an effect may put the card into its discard pile."""

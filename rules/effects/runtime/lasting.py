@@ -50,7 +50,7 @@ def turn_goes_to(game: Any, seat: int, rule: str) -> int:
 def _clear_up(game: Any) -> None:
     """End what hung on a card that has left play, or on a time that is up."""
     lasting, by_id = game.state.lasting, game.by_id
-    if lasting is None:
+    if lasting is None or not (lasting.attached or lasting.sources or lasting.tokens or lasting.copies):
         return
     for id, host in list(lasting.attached.items()):
         if not (game.in_play(by_id[id]) and game.in_play(by_id[host])):

@@ -149,7 +149,11 @@ class SameAs(Detail, frozen=True):
 
     def fits(self, ctx: Context, card: Card) -> bool:
         own = self.attribute.of(ctx, card)
-        return any(each in own for other in self.cards.every(ctx) for each in self.attribute.of(ctx, other))
+        for other in self.cards.every(ctx):
+            for each in self.attribute.of(ctx, other):
+                if each in own:
+                    return True
+        return False
 
 
 class DifferentFrom(SameAs, frozen=True):

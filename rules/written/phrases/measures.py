@@ -32,7 +32,7 @@ class ReadsCards:
 
     def cards(self, ctx: Context) -> list[Card]:
         """Return the group's cards. What comes of reading hidden ones is news that no undo takes back."""
-        if self.peeks and not game_of(ctx).offering:
+        if not game_of(ctx).offering and self.peeks:
             ctx.game.trace.surprised = EVERYONE
         return self.group.cards(ctx)
 

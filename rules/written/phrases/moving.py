@@ -33,6 +33,16 @@ def holder_of(ctx: Context, place: Place, card: Card | None = None) -> int:
     return next(iter(place.whose.seats(ctx)), ctx.seat)
 
 
+def _by_holder(ctx: Context, place: Place, cards: list[Card]) -> dict[int, list[Card]]:
+    """Sort cards by the seat into whose zone each would go."""
+    if place.whose.id != "all":
+        return {holder_of(ctx, place): cards} if cards else {}
+    found: dict[int, list[Card]] = {}
+    for card in cards:
+        found.setdefault(card.owner, []).append(card)
+    return found
+
+
 def put(
     ctx: Context, cards: Sequence[Card], zone: str, seat: int, manner: str = "", line: str = "put"
 ) -> None:
@@ -113,9 +123,9 @@ class Put(CardAction, frozen=True):
         if place is None:
             return False
         zone, is_played = place.pile.id, self.plays(ctx, cards[0], place)
-        for seat in dict.fromkeys([holder_of(ctx, place, card) for card in cards]):
-            going = [card for card in cards if holder_of(ctx, place, card) == seat]
-            going = going[: int(max(0, min(len(going), game.room_in(zone, seat))))]
+        for seat, going in _by_holder(ctx, place, cards).items():
+            if game.lines.capacities:
+                going = going[: int(max(0, min(len(going), game.room_in(zone, seat))))]
             put(ctx, going, zone, seat, manner, "plays" if is_played and len(self.places) == 1 else "put")
             for card in going if is_played else ():
                 count_as_played(ctx, card)
@@ -270,8 +280,7 @@ class ShuffleInto(CardAction, frozen=True):
     def run(self, ctx: Context) -> Flow[bool]:
         ctx.doing = self
         cards = yield from self.cards.pick(ctx, ctx.game.can_move)
-        for seat in dict.fromkeys([holder_of(ctx, self.place, card) for card in cards]):
-            going = [card for card in cards if holder_of(ctx, self.place, card) == seat]
+        for seat, going in _by_holder(ctx, self.place, cards).items():
             put(ctx, going, self.place.pile.id, seat, line="shuffles_in")
             ctx.game.shuffle(self.place.pile.id, seat, ctx.rule)
         return bool(cards)

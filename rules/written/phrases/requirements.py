@@ -86,9 +86,13 @@ class MustBe(OfCards, frozen=True):
     ja = "{if_able}" + _IT_JA + "{kinds:か、}でなければならない"
 
     def test(self, ctx: Context) -> Test:
-        if len(self.kinds) == 1:
-            return lambda card, fits=self.kinds[0].fits: fits(ctx, card)  # type: ignore[misc]
-        return lambda card: any(kind.fits(ctx, card) for kind in self.kinds)
+        def fits(card: Card) -> bool:
+            for kind in self.kinds:
+                if kind.fits(ctx, card):
+                    return True
+            return False
+
+        return fits
 
 
 class MustNotBe(MustBe, frozen=True):
@@ -96,7 +100,8 @@ class MustNotBe(MustBe, frozen=True):
     ja = "{if_able}" + _IT_JA + "{kinds:か、}以外でなければならない"
 
     def test(self, ctx: Context) -> Test:
-        return lambda card: not any(kind.fits(ctx, card) for kind in self.kinds)
+        fits = super().test(ctx)
+        return lambda card: not fits(card)
 
 
 class MustMatch(OfCards, frozen=True):

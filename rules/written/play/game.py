@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple, cast
+from typing import Any, NamedTuple
 
 from rules.effects.phrases.ability import ParsedAbility
 from rules.effects.phrases.lines import Line, Resolves
@@ -144,7 +144,7 @@ class WrittenGame(OwnTable, ChainGame):
 
     def check(self) -> None:
         if not self.state.match_state.is_dealing:
-            super().check()
+            ChainGame.check(self)
 
     def rule_of(self, source: Card | None, ability: Ability) -> str:
         if isinstance(ability, RuleAbility):
@@ -161,7 +161,8 @@ class WrittenGame(OwnTable, ChainGame):
         if zone not in self.lines.capacities:
             return float("inf")
         most, rule = self.lines.capacities[zone]
-        return most.of(rule.use(self, seat)) - sum(card.host == NO_CARD for card in self.cards(zone, seat))
+        lying = [card for card in self.cards(zone, seat) if card.host == NO_CARD]
+        return most.of(rule.use(self, seat)) - len(lying)
 
     def draw(self, seat: int, count: int, rule: str) -> Flow[list[Card]]:
         """For each card that the deck lacks, the rules for an empty deck are carried out first."""
@@ -258,4 +259,4 @@ class WrittenGame(OwnTable, ChainGame):
 
 def game_of(ctx: Context) -> WrittenGame:
     """Return the game of a phrase that only written games have."""
-    return cast("WrittenGame", ctx.game)
+    return ctx.game  # type: ignore[return-value]

@@ -5,6 +5,7 @@ choices meets them all, and otherwise the first clause that fails is the reason 
 """
 
 from collections.abc import Iterator, Sequence
+from functools import cached_property
 from typing import Any
 
 from rules.effects.phrases.cards import Fixed
@@ -32,7 +33,10 @@ from rules.written.text.vocabularies import id_of
 
 
 class WrittenMove:
-    """One line of the section Moves. Lines with one name share an `id`, and each has its own `verb`."""
+    """One line of the section Moves. Lines with one name share an `id`, and each has its own `verb`.
+
+    It `is_public` if everybody can tell how it could be made.
+    """
 
     def __init__(self, line: RuleLine, verb: str, ability: RuleAbility, clauses: Clauses) -> None:
         self.line, self.id, self.verb, self.ability, self.clauses = (
@@ -49,6 +53,10 @@ class WrittenMove:
         self._resolve = (
             next_step if isinstance(next_step, Resolve) and isinstance(next_step.cards, Fixed) else None
         )
+        self._peeks = any(any(peeks(each)) for each in clauses.leading)
+        self.is_public = not self._peeks and not any(
+            group.hidden for stage in clauses.stages for group in stage.pick.groups()
+        )
         self._does = Wording(verb_forms(line.name.en.lower())[0], line.name.ja)
         self._prompts = [
             say("ask.choose", title=line.name, what=in_words(stage.pick, ability.japanese))
@@ -58,7 +66,7 @@ class WrittenMove:
             verb, line.id, self._carry_out, options=self.options, barred=self._barred, choices=self._choose
         )
 
-    @property
+    @cached_property
     def group(self) -> Group | None:
         """The cards of its first choice."""
         return next(iter(self.first.groups()), None) if self.first else None
@@ -138,17 +146,12 @@ class WrittenMove:
         for card in group._candidates(ctx):
             yield card, reasons.get(None) or reasons.get(card) or by_card.get(card) or self.line.id
 
-    def is_public(self) -> bool:
-        """Return whether everybody can tell how it could be made."""
-        is_hidden = any(group.hidden for stage in self.clauses.stages for group in stage.pick.groups())
-        return not is_hidden and not any(any(peeks(each)) for each in self.clauses.leading)
-
     def may_be_open(self, game: WrittenGame, seat: int) -> bool:
         """Return whether public facts leave it open that the seat can make it."""
         group, ctx = self.group, self.ability.use(game, seat)
-        if self.is_public():
+        if self.is_public:
             return bool(self.options(game, seat))
-        if not any(any(peeks(each)) for each in self.clauses.leading) and self._closed_by(ctx):
+        if not self._peeks and self._closed_by(ctx):
             return False
         if group is None or group.within is None or not isinstance(self.first, OneCard):
             return True

@@ -153,7 +153,7 @@ class OpenMoves:
             asks=self.asks,
             after=self.after,
             must=lambda game, seat: game.state.turn_state.made < self._bounds(game, seat)[0],
-            public=not has_activations and all(move.is_public() for move in moves),
+            public=not has_activations and all(move.is_public for move in moves),
         )
 
     def in_secret(self, count: Make) -> Automatic[Any]:
