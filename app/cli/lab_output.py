@@ -18,6 +18,7 @@ from app.replays.sheets import Cell, Sheet, as_csv
 from app.words import WORDS
 from rules.kernel.words import Reader
 
+_WORDED_RULES = 8
 _WIDTH_IN_A_FILE = 160
 _REPEATED = {Comparison: " before and again after", Sweep: " for each value", Impact: " for each card"}
 
@@ -62,6 +63,9 @@ def show(
         if report.rules or report.unused_rules:
             rules = WORDS["lab.uncited_rules" if report.from_logs else "lab.unused_rules"].en
             print(f"{rules}: {', '.join(report.unused_rules) or 'none'}")
+            for id, text in report.rule_texts.items() if len(report.unused_rules) <= _WORDED_RULES else ():
+                if id in report.unused_rules:
+                    print(f"  {id} {text.en}")
         for id, names in (("never_played", report.never_played), ("never_drawn", report.never_drawn)):
             print(f"{WORDS[f'lab.{id}'].en}: {', '.join(name.en for name in names) or 'none'}")
     print(*map(read, cautions(report, trust)), sep="\n")

@@ -153,7 +153,9 @@ def sweep(
     column: Annotated[
         str | None, typer.Option(help="Its number column, or `effect`, `effect:2`… for one in its effect.")
     ] = None,
-    house_rule: Annotated[str | None, typer.Option(help="Or the house rule that changes.")] = None,
+    house_rule: Annotated[
+        str | None, typer.Option(help="Or a house rule, or a written rule's id, or start:COUNTER.")
+    ] = None,
     values: Annotated[str, typer.Option(help="Such as 1,2,5..8. Default: some near the present one.")] = "",
     measure: MeasureFlag = "deck",
     until_settled: UntilSettled = False,

@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from app.lab.arms import rows_of_arm
+from app.lab.arms import rows_of_arm, table_of_arm
 from app.lab.forms import Version, playable_set_at
 from app.lab.plans import Arm, Plan
 from app.words import WORDS, problem
@@ -27,14 +27,19 @@ def _with_change(newest: SetContents, plan: Plan, arm: Arm) -> SetContents:
         key, column, text = arm.cell
         if _cell(list(rows), key, column) in (text, _cell(list(plan.rows), key, column)):
             return SetContents(list(rows_of_arm(tuple(map(dict, rows)), arm)), table_setup)
+    elif arm.counter is not None and plan.table_setup and table_setup:
+        id, start = arm.counter
+        now, then = ({each.id: each.start for each in t.counters} for t in (table_setup, plan.table_setup))
+        if now.get(id) in (start, then[id]):
+            return SetContents(rows, table_of_arm(table_setup, arm))
     elif arm.rules_text is not None and plan.table_setup and table_setup:
-        pairs = zip(plan.table_setup.rules_text.split("\n"), arm.rules_text.split("\n"), strict=True)
-        old, new = next(pair for pair in pairs if pair[0] != pair[1])
-        lines = table_setup.rules_text.split("\n")
-        if table_setup.rules_text in (plan.table_setup.rules_text, arm.rules_text):
+        tried = plan.table_setup.rules_text
+        if table_setup.rules_text in (tried, arm.rules_text):
             return SetContents(rows, replace(table_setup, rules_text=arm.rules_text))
-        if lines.count(old) + lines.count(new) == 1:
-            text = "\n".join(new if line == old else line for line in lines)
+        pairs = zip(tried.split("\n"), arm.rules_text.split("\n"), strict=True)
+        changed, lines = {old: new for old, new in pairs if old != new}, table_setup.rules_text.split("\n")
+        if all(lines.count(old) + lines.count(new) == 1 for old, new in changed.items()):
+            text = "\n".join(changed.get(line, line) for line in lines)
             return SetContents(rows, replace(table_setup, rules_text=text))
     raise OutOfDate(problem("lab_changed_meanwhile"))
 

@@ -9,13 +9,13 @@ from msgspec.structs import replace
 
 from app.bots.players import find_bot
 from app.lab.plans import MAX_DECKS, Arm, Plan, ReportNames, Rows
-from app.lab.rule_summaries import house_rules_in_force, worded_rules
+from app.lab.rule_summaries import house_rules_in_force, reported_rules, worded_rules
 from app.words import WORDS, problem
 from app.workshop.versions import key_of
 from rules.catalog import find_game, read_set
 from rules.kernel.cards.faces import PICTURE, CardSet, Face, Row, with_changed_card
 from rules.kernel.cards.house_rules import read_options
-from rules.kernel.cards.table_setup import SetContents
+from rules.kernel.cards.table_setup import SetContents, TableSetup
 from rules.kernel.errors import Refusal
 from rules.kernel.match.config import MatchConfig
 from rules.kernel.match.ruleset import Ruleset
@@ -85,6 +85,18 @@ def rows_of_arm(rows: Rows, arm: Arm) -> Rows:
     return rows
 
 
+def table_of_arm(table_setup: TableSetup | None, arm: Arm) -> TableSetup | None:
+    """Return a designer's table and written rules as an arm changes them."""
+    table_setup = arm.table_setup or table_setup
+    if table_setup and arm.rules_text is not None:
+        table_setup = replace(table_setup, rules_text=arm.rules_text)
+    if table_setup and arm.counter is not None:
+        id, start = arm.counter
+        counters = (replace(each, start=start) if each.id == id else each for each in table_setup.counters)
+        table_setup = replace(table_setup, counters=tuple(counters))
+    return table_setup
+
+
 def _for_each_seat(given: tuple[T, ...], teams: tuple[int, ...], what: str) -> tuple[T, ...]:
     """One for all, one for each seat, or one for each team."""
     if len(given) == 1:
@@ -104,9 +116,7 @@ class ArmSetup:
 
     def __init__(self, plan: Plan, arm: Arm, cards: CardSet) -> None:
         self.plan, self.arm, self.cards = plan, arm, cards
-        rows, table_setup = rows_of_arm(plan.rows, arm), arm.table_setup or plan.table_setup
-        if table_setup and arm.rules_text is not None:
-            table_setup = replace(table_setup, rules_text=arm.rules_text)
+        rows, table_setup = rows_of_arm(plan.rows, arm), table_of_arm(plan.table_setup, arm)
         if rows is not plan.rows or table_setup is not plan.table_setup:
             self.cards = read_set(plan.game, SetContents(rows, table_setup), cards)
         self.ruleset = game_with_bots(plan.game, self.cards)
@@ -210,10 +220,10 @@ class ArmSetup:
             [deck.name for deck in self.decks] if self.ruleset.has_own_decks else [WORDS["lab.first_player"]],
             {key: face.name for key, face in self.cards.playable.items()},
             [key for key, face in self.faces_in_decks().items() if face.text],
-            list(self.ruleset.rules),
+            reported_rules(self.ruleset),
             max(self.teams) + 1,
             house_rules_in_force(self.ruleset, self.options),
-            [each.text for each in config.extra_rules],
+            [each.text for each in config.room_rules],
             worded_rules(config, as_endings=False),
             worded_rules(config, as_endings=True),
             not self.ruleset.has_own_decks,

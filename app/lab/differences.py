@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from app.lab.arms import ArmSetup
 from app.lab.rule_summaries import house_rule_name, setting_name
-from app.lab.sweep_parameters import column_name
+from app.lab.sweep_parameters import column_name, start_name
 from app.workshop.versions import compare as changed_rows
 from rules.kernel.cards.decks import Deck
 from rules.kernel.cards.faces import KEYWORD
@@ -97,6 +97,10 @@ def changed_faces(before: ArmSetup, after: ArmSetup) -> frozenset[str] | None:
     lines = (line for each in (before, after) for key in keys for line in each.cards[key].abilities)
     if any(line.zones or line.is_tracked for line in lines):
         return None
+    if before.ruleset.table_setup and any(
+        old[key] != replace(new[key], numbers=old[key].numbers) for key in keys
+    ):
+        return None  # written rules are compiled with the sheet's words and lines
     blanks = zip(after.arm.blanks, list(new)[len(old) :], strict=True)
     if any(key < other < blank for key, blank in blanks for other in old):  # a search sorts a deck by key
         return None
@@ -107,7 +111,8 @@ def changes(before: ArmSetup, after: ArmSetup) -> Iterator[tuple[Text, str]]:
     """Give a sentence for each difference, with the key of its card if it is about one."""
     ruleset, in_decks = after.ruleset, before.faces_in_decks() | after.faces_in_decks()
     for id, value in after.options.items():
-        if value != before.options.get(id, value):
+        # A default that written rules have changed is told by its line.
+        if id in after.arm.options and value != before.options.get(id, value):
             old, new = (setting_name(ruleset, each) for each in (before.options[id], value))
             yield say("lab.change.option", name=house_rule_name(ruleset, id), before=old, after=new), ""
     for line in after.rules[len(before.rules) :]:
@@ -138,8 +143,22 @@ def _changes_of_table(old: TableSetup | None, new: TableSetup | None) -> Iterato
         for before, after in zip_longest(a[a_from:a_to], b[b_from:b_to]) if tag != "equal" else ():
             way = "changed" if before and after else "new" if after else "gone"
             yield say(f"lab.change.line_{way}", before=before, after=after)
+    starts = {each.id: each.start for each in old.counters}
+    for counter in (each for each in new.counters if starts.get(each.id, each.start) != each.start):
+        yield say(
+            "lab.change.option", name=start_name(counter), before=starts[counter.id], after=counter.start
+        )
     shapes = [
-        (t.zones, t.counters, t.phases, t.dice, t.players, t.team_size, t.opening_hand) for t in (old, new)
+        (
+            t.zones,
+            [(c.id, c.per) for c in t.counters],
+            t.phases,
+            t.dice,
+            t.players,
+            t.team_size,
+            t.opening_hand,
+        )
+        for t in (old, new)
     ]
     if shapes[0] != shapes[1]:
         yield say("lab.change.table")

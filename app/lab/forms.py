@@ -305,6 +305,7 @@ def experiment_asked(kind: Kind, a: PlayableSet, b: PlayableSet, fields: Fields)
         experiment,
         anytime=is_open,
         stops_early=is_open and not asked,
+        any_measure=not fields.get("measure"),
         check_games=None,
         check_work=AMPLE_WORK,
     )

@@ -15,7 +15,7 @@ class CardOutcome(Struct, frozen=True, array_like=True):
     """What became of one seat's copies of one card.
 
     `stuck`: one was in hand at the end, and none played. `laid_out`: the set-up put one on the table.
-    `gained`: the seat took one from a shared deck or market.
+    `gained`: the seat took more of them from a shared deck or market than its rivals did, on average.
     """
 
     seat: int

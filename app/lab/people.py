@@ -15,6 +15,7 @@ from app.lab.reporting.intervals import Sums
 from app.lab.reporting.measures import Change, change_of_means, matters
 from app.lab.reporting.reports import Comparison
 from app.lab.reporting.shifts import unpaired_shift
+from app.lab.rule_summaries import reported_rules
 from app.lab.tally import Products, Score, Tally
 from app.replays.counting import counts, deck_names, first_seat, in_zones, plays_in
 from app.replays.files import load_file, read_file
@@ -39,6 +40,7 @@ class Played(NamedTuple):
     """One match. `name` is its room's code or its file, and `decks` are by seat.
 
     With `from_log`, its record has no counts, so a rule that wrote no line was not seen to take effect.
+    A game whose rules are written has the `ending_text` of its own version.
     """
 
     name: str
@@ -46,6 +48,7 @@ class Played(NamedTuple):
     decks: list[Wording]
     cards: dict[str, Wording]
     from_log: bool
+    ending_text: Wording | None
 
 
 def _dealt(game: str, deck: Deck) -> list[str]:
@@ -100,7 +103,8 @@ def played(name: str, record: Record) -> Played:
         first_seat(record, undone), snapshot.moment.turn, decisions, dict(rules), cards,
     )  # fmt: skip
     names = {each.key: record.props.faces[each.key].name for each in cards}
-    return Played(name, outcome, deck_names(record), names, from_log)
+    ending_text = record.props.words.get(f"rule.{result.rule}")
+    return Played(name, outcome, deck_names(record), names, from_log, ending_text)
 
 
 def people_report(game: str, matches: Sequence[Played]) -> Games:
@@ -116,13 +120,14 @@ def people_report(game: str, matches: Sequence[Played]) -> Games:
         tally.add(number, outcome, rate_mirrors=False)
     rules = sorted(tally.rules)
     if has_game(game):  # where no rule is enforced, the rulebook is only the table's manual
-        rules = list(find_game(game).rules) if find_game(game).enforced else []
+        rules = reported_rules(find_game(game)) if find_game(game).enforced else []
     report_names = ReportNames(
         [decks[name] for name in places],
         {key: name for match in reversed(matches) for key, name in match.cards.items()},
         [],
         rules,
         max((max(match.outcome.teams) + 1 for match in matches), default=2),
+        ending_texts={each.outcome.ending: each.ending_text for each in matches if each.ending_text},
     )
     return replace(
         games_report(game, tally, report_names, bots=[]), from_logs=any(each.from_log for each in matches)

@@ -52,9 +52,10 @@ class Arm(Struct, frozen=True, omit_defaults=True):
     """How one arm of an experiment departs from its plan.
 
     `cell` is a card's key, a column and its new text. `deck` takes the place of the first deck alone, and
-    `rules_text` that of a designer's written rules. `blank` and `also_blank` are keys of cards whose copies
-    in the first deck are blanks, which if `bare` lose their optional words too. `forbid` is a card that
-    whoever goes first may not pick. `value` is the number that a sweep has reached.
+    `rules_text` that of a designer's written rules. `counter` is one of their counters and its new start.
+    `blank` and `also_blank` are keys of cards whose copies in the first deck are blanks, which if `bare`
+    lose their optional words too. `forbid` is a card that whoever goes first may not pick. `value` is the
+    number that a sweep has reached.
     """
 
     label: Wording
@@ -73,6 +74,7 @@ class Arm(Struct, frozen=True, omit_defaults=True):
     policy: bytes | None = None
     table_setup: TableSetup | None = None
     rules_text: str | None = None
+    counter: tuple[str, int] | None = None
 
     @property
     def blanks(self) -> list[str]:
@@ -110,8 +112,9 @@ class Experiment(Struct, frozen=True):
 
     `measure` is what is judged, and `target` the value that `advise` aims for, unless that is an even share.
     With `anytime`, intervals hold however often they are looked at, and a run that `stops_early` ends
-    once it is settled. `check_games` is the size of the sample that checks the bots; with None, it is as
-    many games as `check_work` decisions allow.
+    once it is settled. With `any_measure` nobody chose the measure, so any that clearly moves settles it.
+    `check_games` is the size of the sample that checks the bots; with None, it is as many games as
+    `check_work` decisions allow.
 
     The rest are for the rounds of a search. With `own_deals` no two arms play the same deal, a `logged`
     experiment keeps a line for each game, and `tried` counts the candidates that led to it.
@@ -133,6 +136,7 @@ class Experiment(Struct, frozen=True):
     target: float | None = None
     anytime: bool = False
     stops_early: bool = False
+    any_measure: bool = False
     check_games: int | None = 0
     check_work: int = 0
     own_deals: bool = False

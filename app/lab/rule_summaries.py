@@ -10,13 +10,20 @@ from rules.kernel.cards.house_rules import HouseRule, Options
 from rules.kernel.match.config import MatchConfig
 from rules.kernel.match.ruleset import Ruleset
 from rules.kernel.words import LANGUAGES, Language, Reader, Text, Wording, say, worded
+from rules.written.ruleset import WrittenRuleset
 
 _RULE = re.compile(r"^- \*\*([A-Z]+\d+)\*\* *(.*)", re.MULTILINE)
 _TITLED = re.compile(r"\*\*[^*]+[.。]\*\*")
 _ENDS_A_GAME = re.compile(
     r"\b(wins?|loses?|concedes?)\b|勝[ちつ利者]|敗北|負け(?!ません|ない)|投了", re.IGNORECASE
 )
+_MARKDOWN = re.compile(r"\\(.)|[*_`]")
 _LENGTH = 90
+
+
+def reported_rules(ruleset: Ruleset) -> list[str]:
+    """Return the rules that a report counts. Of written ones, those are the designer's own whole lines."""
+    return list(ruleset.rule_lines if isinstance(ruleset, WrittenRuleset) else ruleset.rules)
 
 
 def rule_summaries(game: str, language: Language, endings: Container[str] = ()) -> dict[str, str]:
@@ -26,7 +33,7 @@ def rule_summaries(game: str, language: Language, endings: Container[str] = ()) 
 
 
 def _summary(rule: str, is_ending: bool) -> str:
-    sentences = re.split(r"(?<=\.) |(?<=。)", re.sub(r"[*_`]", "", rule))
+    sentences = re.split(r"(?<=\.) |(?<=。)", _MARKDOWN.sub(r"\1", rule))
     telling = filter(_ENDS_A_GAME.search, sentences if is_ending and not _TITLED.match(rule) else ())
     text = next(telling, sentences[0]).strip()
     if len(text) <= _LENGTH:
@@ -62,7 +69,7 @@ def house_rules_in_force(ruleset: Ruleset, options: Options) -> list[Wording]:
 def _extra_endings(config: MatchConfig) -> dict[str, list[Wording]]:
     """Return the extra rules that end games, by the rule that such a game's result cites."""
     found: dict[str, list[Wording]] = {}
-    for line in (each for each in config.extra_rules if _ENDS_A_GAME.search(each.text.en)):
+    for line in (each for each in config.room_rules if _ENDS_A_GAME.search(each.text.en)):
         game = config.ruleset.game(config, config.empty_state(b""))
         if isinstance(game, ChainGame):
             found.setdefault(game.rule_of(None, line), []).append(line.text)

@@ -1,4 +1,4 @@
-"""The numbers that a sweep can vary: a house rule, a card's number column, or a number in its effect."""
+"""The numbers that a sweep can vary: house rules, and those in written rules, on cards and in effects."""
 
 import re
 from collections.abc import Callable
@@ -8,17 +8,20 @@ from statistics import median_low
 from app.lab.plans import Arm
 from app.lab.rule_summaries import house_rule_name
 from app.words import WORDS, problem
-from rules.kernel.cards.faces import MAX_NUMBER, CardSet, Face, read_number
+from rules.kernel.cards.faces import MAX_NUMBER, CardSet, Face, plain, read_number
 from rules.kernel.cards.house_rules import HouseRule, Options
+from rules.kernel.cards.table_setup import MAX_START, CounterSetup
 from rules.kernel.errors import Refusal, nearest
 from rules.kernel.match.ruleset import Ruleset
 from rules.kernel.words import Wording, say, worded
+from rules.written import RuleNumber, numbers
 
 MAX_VALUES = 25
 _CONTEXT = 24
 _TYPICAL_IN_AN_EFFECT = 2
 # Digits between quotes belong to a card's name.
 _NUMBER = re.compile(r'"[^"]*"|“[^”]*”|「[^」]*」|(\d{1,6})')
+_NAMED_NUMBER = re.compile(r"\d+( ?[\[［]([^\]］]*)[\]］])")
 
 
 @dataclass(frozen=True)
@@ -48,7 +51,10 @@ def _named(value: int) -> Wording:
 
 
 def rule_parameters(ruleset: Ruleset, options: Options) -> dict[str, SweepParameter]:
-    """Return the house rules that can be swept, by id."""
+    """Return the house rules that can be swept, by id, and the numbers of a designer's own game.
+
+    One in its rules goes by that rule's id, and later ones by `ID:2` and so on. A counter's is `start:ID`.
+    """
 
     def parameter(rule: HouseRule) -> SweepParameter:
         now = int(options.get(rule.id, rule.default))
@@ -62,7 +68,58 @@ def rule_parameters(ruleset: Ruleset, options: Options) -> dict[str, SweepParame
             int(rule.default),
         )
 
-    return {rule.id: parameter(rule) for rule in ruleset.house_rules if type(rule.default) is int}
+    named = {rule.id: parameter(rule) for rule in ruleset.house_rules if type(rule.default) is int}
+    counters = ruleset.table_setup.counters if ruleset.table_setup else ()
+    starts = {f"start:{each.id}": _start_parameter(each) for each in counters if each.start > 0}
+    written = {
+        f"{each.rule}:{each.place + 1}" if each.place else each.rule: _written_parameter(each)
+        for each in numbers(ruleset)
+    }
+    return named | starts | written
+
+
+def start_name(counter: CounterSetup) -> Wording:
+    """Return the name of the number at which a designer's counter starts."""
+    return worded(say("lab.start_of", counter=counter.name), WORDS)
+
+
+def _start_parameter(counter: CounterSetup) -> SweepParameter:
+    return SweepParameter(
+        start_name(counter),
+        counter.start,
+        _near(counter.start, 0, MAX_START),
+        lambda value: Arm(_named(value), counter=(counter.id, value), value=value),
+        0,
+        MAX_START,
+        counter.start,
+    )
+
+
+def _written_parameter(number: RuleNumber) -> SweepParameter:
+    before = re.sub(r"\s+", " ", re.split(r"(?<![;,:、])\n", number.before)[-1]).lstrip()
+    after = re.split(r"[;\n。]", number.after)[0].rstrip()
+    shown = f"{_clipped(before[::-1], 2 * _CONTEXT)[::-1]}[{number.value}]{_clipped(after)}"
+    return SweepParameter(
+        Wording(shown, shown),
+        number.value,
+        _near(number.value, 0, MAX_NUMBER),
+        lambda value: Arm(_named(value), rules_text=number.text_with(value), value=value),
+        0,
+        MAX_NUMBER,
+        min(number.value, 2 * _TYPICAL_IN_AN_EFFECT),
+    )
+
+
+def in_written_rules(ruleset: Ruleset, id: str, value: object) -> str | None:
+    """Return a designer's rules with another default for a number that they name, or None if they do not."""
+    if ruleset.table_setup is None:
+        return None
+    name, text = house_rule_name(ruleset, id), ruleset.table_setup.rules_text
+
+    def changed(found: re.Match[str]) -> str:
+        return f"{value}{found[1]}" if plain(found[2]) in (plain(name.en), plain(name.ja)) else found[0]
+
+    return new if (new := _NAMED_NUMBER.sub(changed, text)) != text else None
 
 
 def card_parameters(ruleset: Ruleset, cards: CardSet, face: Face) -> dict[str, SweepParameter]:
@@ -106,9 +163,9 @@ def card_parameters(ruleset: Ruleset, cards: CardSet, face: Face) -> dict[str, S
     return parameters
 
 
-def _clipped(text: str) -> str:
+def _clipped(text: str, length: int = _CONTEXT) -> str:
     line = text.partition("\n")[0]
-    return line if len(line) <= _CONTEXT else f"{line[:_CONTEXT].rsplit(' ', 1)[0]}…"
+    return line if len(line) <= length else f"{line[:length].rsplit(' ', 1)[0]}…"
 
 
 def column_name(ruleset: Ruleset, id: str) -> Wording:
@@ -127,13 +184,14 @@ def find_card(cards: CardSet, name: str) -> Face:
 def find_parameter(
     ruleset: Ruleset, cards: CardSet, options: Options, card: str | None, id: str
 ) -> SweepParameter:
-    """Return a number on a card, or without a card a house rule. Raises `Refusal`."""
+    """Return a number on a card, or without a card one of the rules. Raises `Refusal`."""
     parameters = (
         card_parameters(ruleset, cards, find_card(cards, card)) if card else rule_parameters(ruleset, options)
     )
     if id not in parameters:
         key = "lab_unknown_number" if parameters else "lab_no_numbers"
-        raise Refusal(problem(key, name=id[:100], known=list(parameters), hint=nearest(id[:100], parameters)))
+        known = "".join(f"\n  {each}  {one.label.en}" for each, one in parameters.items())
+        raise Refusal(problem(key, name=id[:100], known=known, hint=nearest(id[:100], parameters)))
     return parameters[id]
 
 

@@ -97,7 +97,8 @@ class Tally(Struct):
     """One arm's games.
 
     `first` is the record of whoever went first, and `seats` that of each place in the turn order, both in
-    games won against others. `fastest` is the first deck's fastest win.
+    games won against others. `fastest` is the first deck's fastest win. Each of the `shared_wins` is among
+    the `wins` of every side that shared it.
     """
 
     games: int = 0
@@ -119,6 +120,12 @@ class Tally(Struct):
     failures: list[tuple[Example, str]] = []
     seats: dict[int, Score] = {}
     fastest: Example | None = None
+    shared_wins: int = 0
+
+    @property
+    def won(self) -> int:
+        """How many games had a winner."""
+        return self.games - self.draws - self.defeats - self.stalled - self.errors
 
     def add(self, number: int, outcome: Outcome, *, rate_mirrors: bool = True) -> None:
         """Count one game. With `rate_mirrors`, a deck that meets itself has the result of its first seat."""
@@ -151,10 +158,12 @@ class Tally(Struct):
             self.defeats += 1
             self.examples.setdefault("defeat", example)
             return
-        _count(self.wins, [(outcome.teams[outcome.winners[0]], 1)])
+        winning = sorted({outcome.teams[seat] for seat in outcome.winners})
+        _count(self.wins, [(team, 1) for team in winning])
+        self.shared_wins += len(winning) > 1
         if (won := first_player_won(outcome.first_seat, outcome.teams, outcome.winners)) is not None:
             self.first.add(won)
-            self.first_by_chance += 60 // len(set(outcome.teams))
+            self.first_by_chance += 60 * len(winning) // len(set(outcome.teams))
             for seat in range(len(outcome.teams)):
                 place = (seat - (outcome.first_seat or 0)) % len(outcome.teams)
                 self.seats.setdefault(place, Score()).add(seat in outcome.winners)

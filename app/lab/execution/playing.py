@@ -202,11 +202,21 @@ def _held(game: Game) -> Counter[Held]:
 
 
 def _gained(game: Game, at_start: Counter[Held]) -> set[Held]:
-    """Return the shared cards that a seat was dealt, drew or took, beyond those that all seats start with."""
+    """Return the shared cards of which a seat got more than it started with, and than the average rival.
+
+    In a draft every seat sees most cards and keeps some of each, so having one at all would tell nothing.
+    """
     if game.terms.ruleset.deck_lists == "each_seat":
         return set()
-    most = at_start | _held(game) | Counter(dict.fromkeys((*game.draw_counts, *game.seat_plays), 1))
-    return {held for held, count in most.items() if count > min(at_start[s, held[1]] for s in game.seats)}
+    got = _held(game)
+    if "deck" in game.terms.shared_zones:  # a hand is no starting deck, and what is played may not stay
+        got, at_start = got | Counter(game.seat_plays), Counter()
+
+    def is_more(seat: int, key: str) -> bool:
+        rivals = [got[each, key] for each in game.seats if game.teams[each] != game.teams[seat]]
+        return got[seat, key] > max(at_start[seat, key], sum(rivals) / max(1, len(rivals)))
+
+    return {held for held in got if is_more(*held)}
 
 
 def _with_table(

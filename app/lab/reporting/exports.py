@@ -67,8 +67,8 @@ def _of_shared_cards(games: Games) -> _Tables:
 
 def _of_games(games: Games) -> _Tables:
     counts: dict[str | Wording, int] = {way or WORDS["lab.declared"]: n for way, n in games.endings.items()}
-    for name in ("draws", "defeats", "stalled", "errors", "first_player_wins"):
-        if games.defeats or name != "defeats":
+    for name in ("shared_wins", "draws", "defeats", "stalled", "errors", "first_player_wins"):
+        if getattr(games, name) or name not in ("shared_wins", "defeats"):
             counts[WORDS[f"lab.{name}"]] = getattr(games, name)
     lengths = games.length.counts if games.length else {}
     return {

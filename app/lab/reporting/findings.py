@@ -124,14 +124,25 @@ def _of_decks(report: Comparison, moved: list[Shift]) -> Iterator[Text]:
         yield say("lab.found.spread", before=before, after=after)
 
 
+def _for_better_or_worse(report: Comparison, change: Change) -> Iterator[Text]:
+    """Say whether going first has come to matter less, which its rate alone does not tell."""
+    if change.id == "first_player" and change.moved:
+        even = report.b.first_player_even
+        is_nearer = abs(change.b - even) < abs(change.a - report.a.first_player_even)
+        yield say("lab.found.nearer_even" if is_nearer else "lab.found.further_from_even", even=percent(even))
+
+
 def _of_comparison(report: Comparison) -> Iterator[Text]:
     if report.out_of_play:
         yield say("lab.found.out_of_play")
         return
     moved = [shift for shift in report.decks if shift.verdict in ("higher", "lower")]
     moved.sort(key=lambda shift: -abs(shift.difference.estimate))
-    asks_decks, others = report.measure.id == "deck", list(map(side_effect, report.side_effects))
+    asks_decks, others = report.measure.id == "deck", list[Text]()
+    for each in report.side_effects:
+        others += [side_effect(each), *_for_better_or_worse(report, each)]
     answer = list(_of_decks(report, moved)) if asks_decks else [_of_measure(report.measure)]
+    answer += _for_better_or_worse(report, report.measure)
     has_moved = bool(moved) if asks_decks else report.measure.moved
     # What is sure comes before what is not.
     is_open = not has_moved and more_games(report)
@@ -139,7 +150,8 @@ def _of_comparison(report: Comparison) -> Iterator[Text]:
     if asks_decks and report.decks and all(shift.gained == shift.lost == 0 for shift in report.decks):
         yield say("lab.found.no_deal_differed")
     if more := more_games(report):
-        yield say("lab.found.more_for_the_rest" if has_moved else "lab.found.more_games", count=f"{more:,}")
+        key = "lab.found.more_for_the_rest" if has_moved or others else "lab.found.more_games"
+        yield say(key, count=f"{more:,}")
 
 
 def _fairest(report: Sweep) -> Iterator[Text]:
@@ -147,8 +159,6 @@ def _fairest(report: Sweep) -> Iterator[Text]:
     games = report.baseline
 
     def off(point: Point) -> float:
-        if report.measure == "first_player":
-            return abs(point.level.estimate - games.first_player_even)
         return point.level.estimate / 2 if report.measure == "spread" else point.off_even
 
     sound = [each for each in report.points if each.stalled + each.errors <= _UNFINISHED * games.games]

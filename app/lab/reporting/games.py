@@ -28,8 +28,8 @@ class CardReport(Struct, frozen=True):
     """One card's figures.
 
     `drawn` and `played` count every copy. The rest count a game once for each seat that had the card.
-    `example` is the number of a game in which it was played. `when_gained` counts the seats that took it
-    from a shared deck or market.
+    `example` is the number of a game in which it was played. `when_gained` counts the seats that took
+    more of it than their rivals from a shared deck or market.
     """
 
     name: Wording
@@ -62,6 +62,7 @@ class Games(Struct, frozen=True, kw_only=True):
     `even` is the rate that every deck would have if all were equal. `first_player` is of the games
     that somebody won, and `first_player_even` what it would be if going first did not matter.
     `defeats` are games lost with no other side to win them. `examples` are games' numbers.
+    Each of the `shared_wins` is among the `wins` of every side that shared it.
     With `from_logs`, some matches' rules were counted from their logs, which miss those that write no line.
     `seats` are the rates by place in the turn order, and `rule_texts` word the endings and the unused rules.
     """
@@ -73,6 +74,7 @@ class Games(Struct, frozen=True, kw_only=True):
     decisions: int
     seconds: float
     wins: list[int]
+    shared_wins: int
     draws: int
     defeats: int
     stalled: int
@@ -148,6 +150,7 @@ def games_report(
         decisions=tally.decisions,
         seconds=round(seconds, 2),
         wins=[tally.wins.get(side, 0) for side in range(report_names.sides)],
+        shared_wins=tally.shared_wins,
         draws=tally.draws,
         defeats=tally.defeats,
         stalled=tally.stalled,

@@ -86,7 +86,7 @@ def first_player_even(tally: Tally, sides: int) -> float:
 
 def deck_even(tally: Tally, sides: int) -> float:
     """Return the win rate that every deck would have if all were equal."""
-    return first_player_even(tally, sides) * sum(tally.wins.values()) / max(1, tally.games)
+    return first_player_even(tally, sides) * tally.won / max(1, tally.games)
 
 
 def _sums(measure: Measure, tally: Tally) -> Sums:

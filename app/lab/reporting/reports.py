@@ -10,7 +10,7 @@ from app.lab.reporting.intervals import Interval, Rate, Sums, wilson
 from app.lab.reporting.measures import Change
 from app.lab.reporting.search_reports import Advice, BestDeck, advice_report, best_deck_report
 from app.lab.reporting.shifts import Blank, Shift, blanks, shift
-from app.lab.tally import Pairs, Score, Totals
+from app.lab.tally import Pairs, Score, Tally, Totals
 from rules.kernel.words import Wording
 
 
@@ -40,7 +40,8 @@ class Point(Struct, frozen=True):
     """One value of a sweep.
 
     `level` is the measure that was asked for. Its `change`, and the first deck's `shift`, are from the
-    number as it stands, and None at that number. `off_even` is how far the most lopsided deck is from even.
+    number as it stands, and None at that number. `off_even` is how far the most lopsided deck is from even,
+    or the first player if that is the measure.
     """
 
     value: int
@@ -130,10 +131,17 @@ def _comparison(experiment: Experiment, totals: Totals, a: Games, b: Games) -> C
     )  # fmt: skip
 
 
+def _off_even(experiment: Experiment, tally: Tally, baseline: Games) -> float:
+    """An even share is the arm's own, since the number that is swept may be that of the players."""
+    if experiment.measure == "first_player":
+        return abs(wilson(tally.first).estimate - measures.first_player_even(tally, len(baseline.wins)))
+    rates = (wilson(each).estimate for deck, each in tally.decks.items() if deck < len(baseline.decks))
+    return max((abs(rate - measures.deck_even(tally, len(baseline.wins))) for rate in rates), default=0.0)
+
+
 def _sweep(experiment: Experiment, totals: Totals, baseline: Games) -> Sweep:
     points, others, anytime = [], len(experiment.arms) - 1, experiment.anytime
     for at, (arm, tally) in enumerate(zip(experiment.arms, totals.tallies, strict=True)):
-        even = measures.deck_even(tally, len(baseline.wins))
         point = Point(
             value=arm.value or 0,
             arm=at,
@@ -148,14 +156,7 @@ def _sweep(experiment: Experiment, totals: Totals, baseline: Games) -> Sweep:
             level=measures.level(experiment.measure, tally, anytime=anytime),
             change=measures.change(experiment, totals, experiment.measure, at, others) if at else None,
             side_effects=measures.side_effects(experiment, totals, at, others) if at else [],
-            off_even=max(
-                (
-                    abs(wilson(each).estimate - even)
-                    for deck, each in tally.decks.items()
-                    if deck < len(baseline.decks)
-                ),
-                default=0.0,
-            ),
+            off_even=_off_even(experiment, tally, baseline),
         )
         points.append(point)
     assert experiment.subject is not None

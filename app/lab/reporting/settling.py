@@ -23,16 +23,18 @@ def is_settled(experiment: Experiment, totals: Totals) -> bool:
         return isinstance(found, Comparison) and (found.alike or found.unfelt)
     if not experiment.anytime or deals < _LEAST_DEALS or deals % _DEALS_BETWEEN_LOOKS:
         return False
-    return is_answered(report(experiment, totals))
+    return is_answered(experiment, report(experiment, totals))
 
 
-def is_answered(found: Report) -> bool:
+def is_answered(experiment: Experiment, found: Report) -> bool:
     """Return whether a report has a verdict on its question."""
     if isinstance(found, Games):
         decks = [each.verdict for each in found.decks] if len(found.decks) > 1 else []
         first = [standing(found.first_player, found.first_player_even)] if found.first_player.games else []
         return "unsure" not in (*decks, *first)
     if isinstance(found, Comparison):
+        if experiment.any_measure and found.side_effects:
+            return True
         if found.out_of_play or found.measure.id != "deck":
             return found.out_of_play or found.measure.verdict != "unsure"
         verdicts = {each.verdict for each in found.decks}

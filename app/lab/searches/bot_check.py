@@ -119,4 +119,10 @@ def check(experiment: Experiment, totals: Totals) -> Rounds[Trust]:
             disagreements = _on_changes(_changes(fixed, totals, most[0]), _changes(fixed, found, 1))
         else:
             disagreements = _on_rates(fixed, totals, found)
-    return Trust(1 / sides, over_random, under_search, opinion, disagreements)
+    return Trust(
+        measures.first_player_even(totals.tallies[0], sides),
+        over_random,
+        under_search,
+        opinion,
+        disagreements,
+    )

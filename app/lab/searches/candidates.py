@@ -1,5 +1,6 @@
 """The changes that `advise` can try: house rules, and the numbers in written rules and on likely cards."""
 
+import dataclasses
 from collections.abc import Iterator, Sequence
 from itertools import chain
 from math import ceil, sqrt
@@ -10,7 +11,7 @@ from msgspec.structs import replace
 from app.lab.arms import ArmSetup
 from app.lab.plans import Arm, Measure
 from app.lab.rule_summaries import house_rule_name, setting_name
-from app.lab.sweep_parameters import SweepParameter, card_parameters, rule_parameters
+from app.lab.sweep_parameters import SweepParameter, card_parameters, in_written_rules, rule_parameters
 from app.lab.tally import CardTally, Tally
 from app.words import WORDS
 from rules.kernel.errors import Refusal
@@ -78,12 +79,27 @@ def _of_number(base: ArmSetup, parameter: SweepParameter) -> Iterator[Direction]
             yield Direction(steps, probe)
 
 
+def _as_text(base: ArmSetup, id: str, parameter: SweepParameter) -> SweepParameter:
+    """Change a number that written rules name in the text itself, so that the change can become a version."""
+
+    def arm(value: int) -> Arm:
+        usual = parameter.arm(value)
+        text = (
+            in_written_rules(base.ruleset, id, value)
+            if usual.options and id not in base.plan.options
+            else None
+        )
+        return usual if text is None else replace(usual, options={}, rules_text=text)
+
+    return dataclasses.replace(parameter, arm=arm)
+
+
 def of_rules(base: ArmSetup) -> Iterator[Direction]:
     """Give the ways to change the rules."""
     ruleset, listed = base.ruleset, [rule for rule in base.ruleset.house_rules if rule.choices]
     for id, parameter in rule_parameters(ruleset, base.options).items():
         if all(rule.id != id for rule in listed):
-            yield from _of_number(base, parameter)
+            yield from _of_number(base, _as_text(base, id, parameter))
     for rule in (*listed, *(each for each in ruleset.house_rules if type(each.default) is bool)):
         now = base.options[rule.id]
         for value in (each for each in rule.choices or (True, False) if each != now):

@@ -64,8 +64,8 @@ async def report(
     return report_page(
         request, "experiment", language, entry.heading.game, details.report, results.trust,
         entry=entry, experiment=details.experiment, failures=results.failures(), games=games, more=more,
-        is_shown=entry.status == "done" or (games > 0 and not is_search), settled=is_answered(details.report),
-        is_host=visitor.is_host,
+        is_shown=entry.status == "done" or (games > 0 and not is_search),
+        settled=is_answered(details.experiment, details.report), is_host=visitor.is_host,
     )  # fmt: skip
 
 
