@@ -19,12 +19,10 @@ def code_hash(game: str) -> str:
     folders = [*(Path(each.__path__[0]) for each in packages), Path(__file__).parent]
     own = find_game(game).folder
     data = (each for each in own.glob("[!.]*") if each.is_file() and each.suffix in (".toml", ".txt"))
-    code = (each for folder in (own, *folders) for each in _sorted_code(folder))
+    # A game's folder may hold anything further down, such as a virtual environment.
+    own_code = [*own.glob("*.py"), *own.glob("[!.]*/*.py")]
     digest = sha256()
-    for file in (*sorted(data), *code):
-        digest.update(file.read_bytes().replace(b"\r\n", b"\n"))
+    for files in (data, own_code, *(each.rglob("*.py") for each in folders)):
+        for file in sorted(files, key=Path.as_posix):
+            digest.update(file.read_bytes().replace(b"\r\n", b"\n"))
     return digest.hexdigest()[:16]
-
-
-def _sorted_code(folder: Path) -> list[Path]:
-    return sorted([*folder.glob("*.py"), *folder.glob("[!.]*/*.py")], key=Path.as_posix)

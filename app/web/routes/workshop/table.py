@@ -119,6 +119,10 @@ async def save(
         return await _show(
             pages, draft._replace(playable_set=await site.sets.playable_set(game, id)), refusal
         )
+    if then == "lab":
+        newest = site.sets.find(game, id).newest
+        question = "compare?b_cards" if newest > 1 else "matchups?cards"
+        return back_to(f"/lab/new/{game}/{question}={id}:{newest}")
     if then == "cards" or not table_setup.rules_text:
         return back_to(url_of(playable_set))
     query = f"?{urlencode({'room': fields['room']})}" if fields.get("room") else ""
