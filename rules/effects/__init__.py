@@ -5,9 +5,10 @@ What this package exports is the interface for people who write a ruleset. Its m
 
 from rules.effects.coach import EffectCoach
 from rules.effects.names import PerSet
-from rules.effects.phrases.advanced.choices import Category
+from rules.effects.phrases.advanced.choices import Category, chosen_word
 from rules.effects.phrases.advanced.damage import (
     CARD_DAMAGE,
+    DEALS_DAMAGE,
     PLAYER_DAMAGE,
     WOULD_BE_DAMAGED,
     ShieldPlayers,
@@ -15,6 +16,9 @@ from rules.effects.phrases.advanced.damage import (
 )
 from rules.effects.phrases.advanced.events import DESTROYED_IN_BATTLE
 from rules.effects.phrases.advanced.logic import HasCounters
+from rules.effects.phrases.advanced.prices import COST_WORDS
+from rules.effects.phrases.advanced.protection import Against
+from rules.effects.phrases.advanced.timing import Upcoming
 from rules.effects.phrases.card_verbs import (
     AddCounters,
     CardAction,
@@ -83,11 +87,13 @@ from rules.effects.phrases.statics import (
 )
 from rules.effects.phrases.steps import Action, Either, If, May, Others, Otherwise, Sentence
 from rules.effects.phrases.tokens import Amount, Name, Signed
+from rules.effects.runtime.against import kinds_against
 from rules.effects.runtime.chain import Chain, ability_at
 from rules.effects.runtime.common import ACTIVATE, answer_play, casting, damage_card, discard_down, occasion
 from rules.effects.runtime.context import Context
+from rules.effects.runtime.costs import cost_change
 from rules.effects.runtime.damage import Damage, deal_damage, incoming_damage, preventable
-from rules.effects.runtime.durations import through_next_turn
+from rules.effects.runtime.durations import FIGHT, through_next_turn
 from rules.effects.runtime.game import ChainGame
 from rules.effects.runtime.index import Listener
 from rules.effects.runtime.keywords import keyword_count
@@ -100,7 +106,10 @@ __all__ = [
     "ACTIVATE",
     "ALL_PLAYERS",
     "CARD_DAMAGE",
+    "COST_WORDS",
+    "DEALS_DAMAGE",
     "DESTROYED_IN_BATTLE",
+    "FIGHT",
     "PLAYER_DAMAGE",
     "WOULD_BE_DAMAGED",
     "YOU",
@@ -109,6 +118,7 @@ __all__ = [
     "Activate",
     "AddCounters",
     "Adjective",
+    "Against",
     "Always",
     "Amount",
     "Body",
@@ -200,6 +210,7 @@ __all__ = [
     "Top",
     "Topic",
     "Trait",
+    "Upcoming",
     "Vocabulary",
     "WhenPlayed",
     "Whose",
@@ -208,12 +219,15 @@ __all__ = [
     "ability_at",
     "answer_play",
     "casting",
+    "chosen_word",
+    "cost_change",
     "damage_card",
     "damage_words",
     "deal_damage",
     "discard_down",
     "incoming_damage",
     "keyword_count",
+    "kinds_against",
     "occasion",
     "preventable",
     "through_next_turn",

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from functools import cache
 from typing import Any
 
+from rules.effects.phrases.advanced.amounts import DrawUpTo, MoveCounters, RemoveAll, RemoveUpTo
 from rules.effects.phrases.advanced.bases import Decides
 from rules.effects.phrases.advanced.choices import ChooseCards, Modes, TargetPlayer, answer_of
 from rules.effects.phrases.advanced.chosen_x import PaidX
@@ -21,7 +22,7 @@ from rules.effects.phrases.advanced.keywords import Perform
 from rules.effects.phrases.advanced.logic import Unless
 from rules.effects.phrases.advanced.placing import Attach, DrawFrom, PutOnTop, ReturnToPlay, SetAside
 from rules.effects.phrases.advanced.prices import Reprice, RepriceNext
-from rules.effects.phrases.advanced.qualities import ActionPer, Double
+from rules.effects.phrases.advanced.qualities import ActionPer, Double, Halve
 from rules.effects.phrases.advanced.timing import Delay, ExtraTurn, Forbid, SkipTurn
 from rules.effects.phrases.card_verbs import CardAction
 from rules.effects.phrases.cards import Choice
@@ -75,6 +76,8 @@ def rate_choice(coach: Any, topic: Topic, option: Option) -> float | None:
     ctx, step = topic
     if isinstance(step, Modes) and isinstance(option.value, int):
         return 0.01 + float(coach.effect_gain(ctx.game, ctx, step.effects[option.value], ctx.seat))
+    if isinstance(step, DrawUpTo | RemoveUpTo) and isinstance(option.value, int) and not option.cards:
+        return option.value if coach.step_gain(ctx.game, ctx, step, ctx.seat) > 0 else -option.value
     if isinstance(step, Decides) and option.verb not in ("pass", "yes"):
         return 0.01 + whole_gain(coach, supposing(ctx, step, answer_of(option)), ctx.seat)
     return None
@@ -181,8 +184,13 @@ def card_boon(coach: Any, ctx: Context, action: CardAction, card: Card, worth: f
             return float(sum((worth - coach.worth(game, c)) * side(ctx, card.seat, c.seat) for c in copiers))
         case Reprice():
             return -0.25 * action.price.amount(ctx) * (1 + worth / 100)
-        case Double():
-            return float(0.5 * game.value(card, action.stat.id) * coach.price(action.stat.id))
+        case Double() | Halve():
+            share = 0.5 if isinstance(action, Double) else -0.25
+            return float(share * game.value(card, action.stat.id) * coach.price(action.stat.id))
+        case RemoveUpTo() | MoveCounters() | RemoveAll():
+            held = card.counters.get(action.counter.id, 0)
+            taken = held if isinstance(action, RemoveAll) else min(held, action.count.of(ctx))
+            return float(-taken * coach.price(action.counter.id))
         case Attach():
             return _attached(coach, ctx) * (1 + worth / 100)
     return 0

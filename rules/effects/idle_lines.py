@@ -8,11 +8,13 @@ from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
 from rules.effects.phrases.ability import ParsedAbility
+from rules.effects.phrases.advanced.amounts import CoinShows, Flip
 from rules.effects.phrases.advanced.choices import ChooseNumber, ChooseWord, OfChosen
 from rules.effects.phrases.advanced.creating import CreateToken
 from rules.effects.phrases.advanced.keywords import Keywords, Mention, With
 from rules.effects.phrases.advanced.placing import Attach, SetAside
-from rules.effects.phrases.advanced.prices import COST, Priced, Reprice
+from rules.effects.phrases.advanced.prices import Priced, Reprice, ToPlay
+from rules.effects.phrases.advanced.protection import Prevent
 from rules.effects.phrases.card_verbs import AddCounters, CardAction, Destroy, Grant, Ready, Rest
 from rules.effects.phrases.cards import All, Cards, Choice, Relative, That, This
 from rules.effects.phrases.conditions import Gauge
@@ -24,6 +26,7 @@ from rules.effects.phrases.player_verbs import Negate, Roll
 from rules.effects.phrases.statics import Boost
 from rules.effects.phrases.value_verbs import SetsValue
 from rules.effects.problems import sentence
+from rules.effects.runtime.costs import COST
 from rules.effects.syntax.phrase import Phrase, in_words
 from rules.kernel.cards.faces import CardSet, Face
 from rules.kernel.errors import Problem
@@ -97,7 +100,7 @@ class _Checker:
         is_own_event = (
             isinstance(body, When) and ability.is_about_itself and body.happening.id in _OUT_OF_PLAY
         )
-        works_anywhere = ability.zones or is_own_event or isinstance(body, WhenPlayed | Keywords)
+        works_anywhere = ability.zones or is_own_event or isinstance(body, WhenPlayed | Keywords | ToPlay)
         if not works_anywhere and (reason := self._never_in_play({type})):
             yield reason
         yield from self._of_trigger(type, ability)
@@ -122,7 +125,7 @@ class _Checker:
     def _of_trigger(self, type: str, ability: ParsedAbility) -> Iterator[Text]:
         body, vocabulary = ability.body, self._ruleset.vocabulary
         happenings = getattr(vocabulary, "of_kind", lambda kind: ())(Happening)
-        if isinstance(body, WhenPlayed):
+        if isinstance(body, WhenPlayed | ToPlay):
             happening, types = next((each for each in happenings if each.id == "played"), None), {type}
         elif isinstance(body, When):
             happening, types = body.happening, self._types_of(body.cards, type)
@@ -210,7 +213,9 @@ def _undefined(ability: ParsedAbility, phrases: list[Phrase]) -> Iterator[Text]:
     """Give the words that refer to something that the line never does."""
     for each in phrases:
         needed = Roll if _is(each, "roll") else ChooseNumber if _is(each, "chosen") else None
-        if needed and not any(isinstance(other, needed) for other in phrases):
+        needed = Flip if isinstance(each, CoinShows) else needed
+        replaces_nothing = isinstance(each, Prevent) and not any(k.startswith("would:") for k in ability.keys)
+        if replaces_nothing or (needed and not any(isinstance(other, needed) for other in phrases)):
             yield say("idle.undefined", words=in_words(each))
     if isinstance(ability.body, WhenPlayed | Activate | At) and ability.effect and not ability.costs:
         step = ability.effect.sentences[0].step

@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from rules.effects.phrases.groups import Group, Place
 from rules.effects.phrases.tokens import Amount
+from rules.effects.runtime.against import UNTARGETABLE, kinds_against
 from rules.effects.runtime.context import Context
 from rules.effects.runtime.use import Topic
 from rules.effects.syntax.phrase import MANY, ONE, Phrase, Term
@@ -238,7 +239,7 @@ class Target(Choice, frozen=True):
         return [card for card in self.group.cards(ctx) if not is_untargetable(ctx, card)]
 
     def available(self, ctx: Context, fits: Suits) -> bool:
-        if "shrouded" not in ctx.game._altered:
+        if "shrouded" not in ctx.game._altered and UNTARGETABLE not in ctx.game._altered:
             return self.group.any(ctx, fits)
         return any([fits(ctx, card) for card in self.every(ctx)])
 
@@ -247,8 +248,11 @@ class Target(Choice, frozen=True):
 
 
 def is_untargetable(ctx: Context, card: Card) -> bool:
-    """Return whether a card cannot be targeted by this effect, which is an enemy's."""
-    game = ctx.game
+    """Return whether a card cannot be targeted by this effect."""
+    game, source = ctx.game, ctx.source
+    for is_kind in kinds_against(game, card, UNTARGETABLE) if UNTARGETABLE in game._altered else ():
+        if source is not None and is_kind(source):
+            return True
     return game.teams[card.seat] != game.teams[ctx.seat] and game.has(card, "shrouded")
 
 

@@ -209,7 +209,11 @@ class Negate(Instant, frozen=True):
 
     def possible(self, ctx: Context) -> bool:
         chain = ctx.game.state.chain
-        return bool(chain) and not chain[-1].negated
+        return bool(chain) and not chain[-1].negated and self.reaches(ctx, chain[-1].card)
+
+    def reaches(self, ctx: Context, id: int) -> bool:
+        """Return whether it can negate an effect of the card with this id."""
+        return True
 
     def apply(self, ctx: Context) -> bool:
         return self.possible(ctx) and ctx.game._chain.negate(ctx.game.state.chain[-1], ctx.rule)

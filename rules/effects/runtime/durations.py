@@ -3,6 +3,9 @@
 from rules.kernel.table.state import NO_CARD, NO_SEAT, Card, Modifier
 from rules.kernel.table.table import Table
 
+FIGHT = "this_fight"
+"""The id of a `Duration` that a game ends with `expire` after each fight. It ends with the turn at latest."""
+
 _LENT = "lent"  # the key of a modifier whose `seat` gets the card back
 
 
@@ -18,7 +21,9 @@ class Durations:
         self._table = table
 
     def begin_turn(self, seat: int) -> None:
-        """Have what lasts through the seat's next turn end with this one."""
+        """Have what lasts through the seat's next turn end with this one. What waited for a fight ends."""
+        if any(each.until == FIGHT for each in self._table.state.modifiers):
+            self._table.expire(FIGHT)
         for modifier in self._table.state.modifiers:
             if modifier.until == through_next_turn(seat):
                 modifier.until = "turn"

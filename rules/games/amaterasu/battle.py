@@ -4,6 +4,7 @@ from __future__ import annotations  # or those of inner functions are worked out
 
 from collections.abc import Iterator
 
+from rules.effects import FIGHT
 from rules.games.amaterasu.game import QUALITIES, Amaterasu, Attack, Target
 from rules.games.amaterasu.state import Position
 from rules.games.amaterasu.teams import deal_damage, under_truce
@@ -103,6 +104,7 @@ def _attack(game: Amaterasu, seat: int, option: Option, target: Target) -> Flow[
     else:
         yield from _strike(game, seat, attacker, target)
     game.attack = None
+    game.expire(FIGHT)
     yield from game.settle()
     if _position(game) == before:
         turn.in_vain, turn.in_vain_at = [*turn.in_vain, _ids(attacker, target)], before

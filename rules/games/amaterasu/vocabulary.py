@@ -4,11 +4,14 @@ from pathlib import Path
 
 from rules import effects
 from rules.effects import (
+    DEALS_DAMAGE,
     DESTROYED_IN_BATTLE,
+    FIGHT,
     PLAYER_DAMAGE,
     Adjective,
     ChooseOpponent,
     Deed,
+    Duration,
     Fact,
     Flag,
     Gauge,
@@ -121,7 +124,9 @@ VOCABULARY = TribalVocabulary(
         "このカードがこのターンに攻撃していない",
         lambda ctx: ctx.source is not None and ctx.source.id not in ctx.game.state.turn_state.attacks,
     ),
+    Duration(FIGHT, "for this attack", "この攻撃の間"),
     *PLAYER_DAMAGE,
+    DEALS_DAMAGE,
     DESTROYED_IN_BATTLE,
     without=(effects.Rest, effects.Ready, "rested", "ready"),
     prose=Path(__file__).with_name("prose.toml"),

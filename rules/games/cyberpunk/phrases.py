@@ -104,7 +104,8 @@ class Arrest(CardAction, frozen=True):
         return [card for card in standing(game, ctx.seat, "runner") if has_role(game, card, "cop")]
 
     def fits(self, ctx: Context, card: Card) -> bool:
-        return card.seat != ctx.seat and stands(card, "runner") and bool(self._cops(ctx))
+        is_suspect = card.seat != ctx.seat and stands(card, "runner") and not ctx.game.has(card, "no_arrest")
+        return is_suspect and bool(self._cops(ctx))
 
     def apply(self, ctx: Context, card: Card) -> None:
         cops = self._cops(ctx)
@@ -186,6 +187,9 @@ WORDS = (
     *effects.CARD_DAMAGE,
     CannotPlay,
     Flag("no_ready", "[stays|stay] used in the ready phase", "はレディフェイズに未使用に戻らない"),
+    Flag("no_arrest", "cannot be arrested", "は逮捕されない"),
+    Flag("no_send", "cannot be sent", "は派遣できない"),
+    Flag("no_defend", "cannot defend", "は防衛できない"),
     Happening("prevails", "[wins|win] an attack", "が攻撃に成功した"),
     ChooseOpponent,
     Whose("that", "that player's", "そのプレイヤーの"),

@@ -24,6 +24,7 @@ from rules.effects import (
     Setting,
     Stat,
     Timing,
+    Upcoming,
     Vocabulary,
 )
 from rules.games.cyberpunk import phrases
@@ -40,6 +41,7 @@ from rules.games.cyberpunk.in_play import (
 from rules.games.cyberpunk.money import Discount
 from rules.games.cyberpunk.phrases import game_of
 from rules.games.cyberpunk.runs.run import DEFENCE, SENDER
+from rules.games.cyberpunk.runs.teams import RunOnlyWith
 from rules.games.cyberpunk.state import is_legwork
 from rules.games.cyberpunk.victory import Possession, YouHave, wins
 from rules.kernel import Card, Problem, Refusal, Wording
@@ -248,6 +250,8 @@ VOCABULARY = _Language(
     Deed("attacked", "[is|are] attacked", "が攻撃を受けた"),
     Deed("wrecks", "[wins|win] an attack", "が攻撃に成功した"),
     Duration("run", "for this run", "この派遣の間"),
+    Upcoming("run", "[this~the] run", "この派遣", ends_with="run_ends"),
+    RunOnlyWith,
     Timing("run", "during a run", "派遣中", lambda ctx: game_of(ctx).run is not None),
     Timing("own_run", "during your run", "自分の派遣中", _sending),
     Timing("attacked", "during an attack on you", "攻撃されている間", _attacked),

@@ -2,10 +2,11 @@
 
 from collections.abc import Iterator
 
-from rules.effects import ACTIVATE
+from rules.effects import ACTIVATE, FIGHT, kinds_against
 from rules.games.doctor_who.eras import ERAS
 from rules.games.doctor_who.flash import FLASH, could_flash
 from rules.games.doctor_who.game import STATS, DoctorWho, about_zone
+from rules.games.doctor_who.phrases import CannotBeBlockedBy
 from rules.kernel import (
     NO_CARD,
     Automatic,
@@ -60,7 +61,10 @@ def _name_defender(game: DoctorWho, seat: int) -> Flow[None]:
         return _break_off(game)
 
     def blockers() -> list[Card]:
-        return [card for card in game.standing(foe, zone) if not game.has(card, "no_block")]
+        able = [card for card in game.standing(foe, zone) if not game.has(card, "no_block")]
+        for is_evaded in kinds_against(game, attacker, CannotBeBlockedBy.id):
+            able = [card for card in able if not is_evaded(card)]
+        return [] if game.has(attacker, "unblockable") else able
 
     if game.standing(foe, zone):
         card = yield from game.choose(
@@ -198,7 +202,10 @@ def _decide(game: DoctorWho, attacker: Card, defender: Card) -> Flow[None]:
     record_combat(game, "won" if loser else "tied", "D25", first, second)
     if loser is not None:
         game.emit(Event("wins", first.seat, first.id, loser.id))
-        yield from game.destroy(loser, "D25", "lost", by=first)
+        if game.has(loser, "battle_proof"):
+            game.note("D25", "survives", card=loser)
+        else:
+            yield from game.destroy(loser, "D25", "lost", by=first)
     _end_combat(game)
 
 
@@ -213,6 +220,7 @@ def _end_combat(game: DoctorWho) -> None:
     for card in filter(None, map(game.combatant, game.seats)):
         game.rest(card, "D25", None)
     game.this_turn.attacker = game.this_turn.defender = NO_CARD
+    game.expire(FIGHT)
     game.enter("combat", "over")
 
 

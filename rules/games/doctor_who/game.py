@@ -98,7 +98,7 @@ class DoctorWho(ChainGame):
 
     def is_new(self, card: Card) -> bool:
         """D20: return whether a creature has arrived too lately to attack."""
-        return card.arrived >= self.state.turn
+        return card.arrived >= self.state.turn and not self.has(card, "swift")
 
     def loser_of(self, one: Card, other: Card) -> Card | None:
         """D25: return the creature that is lower in both energy and substance, if either is."""

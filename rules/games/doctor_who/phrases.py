@@ -1,7 +1,7 @@
 """Extra effect phrases: taking control, putting into play, keeping sideways, and shuffling time."""
 
 from rules import effects
-from rules.effects import CannotPlay, CardAction, Context, Instant, through_next_turn
+from rules.effects import Against, CannotPlay, CardAction, Context, Instant, through_next_turn
 from rules.games.doctor_who.eras import ERAS
 from rules.games.doctor_who.game import is_a
 from rules.games.doctor_who.selectors import game_of
@@ -78,4 +78,13 @@ class ShieldPlayers(effects.ShieldPlayers, frozen=True):
     ja = "{duration}、{players}が次に受けるヒットを{count}回防ぐ"
 
 
-WORDS = (TakeControl, PutIntoPlay, KeepSideways, ShuffleTime, CannotPlay, ShieldPlayers)
+class CannotBeBlockedBy(Against, frozen=True):
+    """D21: some kind of creature cannot block this one. The attacker can still name it."""
+
+    id = "unblockable_by"
+    en = "cannot be blocked by {group!m}"
+    ja = "は{group}にブロックされない"
+    sample = "always: this cannot be blocked by monster creatures"
+
+
+WORDS = (CannotBeBlockedBy, TakeControl, PutIntoPlay, KeepSideways, ShuffleTime, CannotPlay, ShieldPlayers)

@@ -4,9 +4,11 @@ from collections.abc import Callable
 from pathlib import Path
 
 from rules.effects import (
+    FIGHT,
     Adjective,
     Context,
     Deed,
+    Duration,
     Fact,
     Flag,
     Gauge,
@@ -60,6 +62,24 @@ def _combatant(id: str, english: str, japanese: str) -> Relative:
     )
 
 
+def _is_main(ctx: Context, card: Card) -> bool:
+    return card is game_of(ctx).combatant(card.seat)
+
+
+def _top_time(id: str, english: str, japanese: str) -> Relative:
+    return Relative(f"time_{id}", english, japanese, lambda c: c.game.cards("time", seat_of(c, id))[-1:])
+
+
+def _lay_in(era: str, japanese: str) -> Fact:
+    """Return the fact that a card lies in a zone, or lay there when it left play this turn."""
+    return Fact(
+        f"in_{era}",
+        f"this [was~is] in the {era}",
+        f"このカードが{japanese}のゾーンに[いた~いる|あった|ある]",
+        lambda ctx: game_of(ctx).zone_of(ctx.source) == era,
+    )
+
+
 def _time_left(id: str, english: str, japanese: str) -> Gauge:
     return Gauge(id, english, japanese, lambda ctx: len(ctx.game.cards("time", seat_of(ctx, id))))
 
@@ -101,6 +121,7 @@ VOCABULARY = Vocabulary(
     _creature_with("watcher", "[Watcher|Watchers]", "監視者"),
     _creature_with("doctor", "[Doctor|Doctors]", "ドクター"),
     _creature_with("assistant", "[Assistant|Assistants]", "アシスタント"),
+    Noun("main", "main [combatant|combatants]", "主戦力", "creature", test=_is_main, counter="体"),
     _trait("unique", "ユニークの"),
     _trait("monster", "怪物の"),
     _trait("machine", "機械の"),
@@ -109,6 +130,12 @@ VOCABULARY = Vocabulary(
     Adjective("rested", "sideways", "サイド状態の", lambda _, card: card.rested),
     Adjective("ready", "standing", "スタンド状態の", lambda _, card: not card.rested),
     Adjective("working", "working", "発動中の", lambda ctx, card: game_of(ctx).is_working(card)),
+    Adjective("attacking", "attacking", "攻撃中の", lambda c, card: card.id == game_of(c).this_turn.attacker),
+    Adjective("defending", "defending", "防御中の", lambda c, card: card.id == game_of(c).this_turn.defender),
+    _top_time("you", "[your~the solver's] top time card", "自分の一番上のタイムカード"),
+    _top_time("enemy", "the opponent's top time card", "相手の一番上のタイムカード"),
+    *map(_lay_in, ERAS, ("過去", "現在", "未来")),
+    Duration(FIGHT, "for this combat", "この戦闘の間"),
     _combatant("you", "[your~the solver's] main combatant", "自分の主戦力"),
     _combatant("enemy", "the [enemy~opponent's] main combatant", "相手の主戦力"),
     Relative(
@@ -148,6 +175,9 @@ VOCABULARY = Vocabulary(
     Timing("answer", "in answer to the opponent", "相手の効果に応じて", _answers_the_opponent),
     Flag("no_attack", "cannot attack", "は攻撃できない"),
     Flag("no_block", "cannot block", "は[防御~ブロック]できない"),
+    Flag("unblockable", "cannot be blocked", "はブロックされない"),
+    Flag("swift", "may attack on arrival", "は場に出たターンにも攻撃できる"),
+    Flag("battle_proof", "cannot be destroyed in combat", "は戦闘では破壊されない"),
     Flag("no_support", "cannot support", "は支援できない"),
     Flag("no_stand", "cannot stand in preparation", "は準備フェイズにスタンドしない"),
     # "Enemy" is in `selectors`, and no change outlasts the turn (D28).

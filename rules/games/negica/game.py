@@ -1,11 +1,12 @@
 """The table of NEGICA: staff, events with their leaders and helpers, and damage."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any
 
-from rules.effects import Ability, ChainGame
+from rules.effects import COST_WORDS, Ability, ChainGame
 from rules.games.negica.attributes import has_attribute, have_affinity
-from rules.kernel import NO_CARD, Card, Text, say
+from rules.kernel import NO_CARD, Card, CardSet, Text, say
 
 
 @dataclass
@@ -29,6 +30,13 @@ class Attack:
         return [guard] if guard and guard.zone == "staff" and guard.seat != self.seat else []
 
 
+@lru_cache(maxsize=32)
+def _changes_costs(cards: CardSet) -> bool:
+    """Return whether any line of the set, which is public, raises or lowers a cost."""
+    lines = (ability.line for face in cards.faces.values() for ability in face.abilities)
+    return any(isinstance(each, COST_WORDS) for line in lines for each in line.walk())
+
+
 class Negica(ChainGame):
     """A match of NEGICA."""
 
@@ -42,7 +50,8 @@ class Negica(ChainGame):
         return {"project": "N11", "command": "N15"}.get(source.face.type, "N10") if source else "N1"
 
     def may_respond(self, seat: int) -> bool:
-        return bool(self.payers(seat) and self.cards("hand", seat))
+        could_be_free = self.abilities.tracks and _changes_costs(self.terms.cards)
+        return bool((self.payers(seat) or could_be_free) and self.cards("hand", seat))
 
     def payers(self, seat: int) -> list[Card]:
         """N16: return who can pay for a command: ready staff, but not a tag or a guard in their attack."""

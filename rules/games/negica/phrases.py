@@ -5,7 +5,7 @@ from typing import cast
 from rules import effects
 from rules.effects import Amount, CardAction, Context, Gauge
 from rules.games.negica.game import Negica
-from rules.kernel import Card, Flow
+from rules.kernel import Card, Event, Flow, say
 
 
 def game_of(ctx: Context) -> Negica:
@@ -69,6 +69,28 @@ class PutIntoPlay(effects.PutIntoPlay, frozen=True):
 
     def apply(self, ctx: Context, card: Card) -> None:
         self.enter(ctx, card, "staff", rested=True)
+
+
+class MakeHelper(CardAction, frozen=True):
+    """N12: send a member of staff to help, rested, at one of its player's events that has room."""
+
+    en = "[makes|make] {cards} a helper"
+    ja = "{cards}をヘルプにする"
+    sample = "when played: make a friendly staff member a helper"
+
+    def fits(self, ctx: Context, card: Card) -> bool:
+        return card.zone == "staff" and not card.face_down and bool(game_of(ctx).events_with_room(card.seat))
+
+    def affect(self, ctx: Context, card: Card) -> Flow[None]:
+        game = game_of(ctx)
+
+        def events() -> list[Card]:
+            return game.events_with_room(card.seat) if self.fits(ctx, card) else []
+
+        event = yield from game.choose(ctx.seat, "N12", say("ask.help", card=card), events, verb="join")
+        if event is not None:
+            game.move(card, "events", "N12", "helps", host=event, slot="helper", rested=True)
+            game.emit(Event("helps", card.seat, card.id, event.id))
 
 
 class Helped(Gauge, frozen=True):

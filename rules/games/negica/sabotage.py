@@ -1,8 +1,8 @@
 """Sabotage: N18 to N27."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
-from rules.effects import damage_card
+from rules.effects import FIGHT, damage_card, preventable
 from rules.games.negica.attributes import NEUTRAL, attributes_of, go_together, have_affinity
 from rules.games.negica.game import Attack, Negica
 from rules.kernel import Card, Event, Flow, Move, Option, Text, record_combat, say
@@ -11,6 +11,11 @@ from rules.kernel import Card, Event, Flow, Move, Option, Text, record_combat, s
 def attackers(game: Negica, seat: int) -> list[Card]:
     """N18: return the staff who could be part of a tag."""
     return [card for card in game.ready_staff(seat) if not game.has(card, "no_attack")]
+
+
+def _targets(game: Negica, seat: int) -> list[Card]:
+    """N20: return the opponent's events that can be attacked."""
+    return [card for card in game.open_events(1 - seat) if not game.has(card, "sheltered")]
 
 
 def can_tag(one: Card, other: Card) -> bool:
@@ -24,7 +29,7 @@ def _attack_options(game: Negica, seat: int) -> list[Option]:
 
 
 def _barred_attackers(game: Negica, seat: int) -> Iterator[tuple[Card, str]]:
-    rule = "N18" if game.open_events(1 - seat) else "N20"
+    rule = "N18" if _targets(game, seat) else "N20"
     return ((card, rule) for card in game.cards("staff", seat))
 
 
@@ -45,7 +50,7 @@ def _sabotage(game: Negica, seat: int, option: Option) -> Flow[None]:
     tag = (first, second)
     prompt = say("ask.event", cards=tag, count=game.tag_sabotage(tag))
     event = yield from game.choose(
-        seat, "N20", prompt, lambda: game.open_events(1 - seat), verb="sabotage", about=tag, confirm=True
+        seat, "N20", prompt, lambda: _targets(game, seat), verb="sabotage", about=tag, confirm=True
     )
     if event is None or not all(card in attackers(game, seat) for card in tag):
         return
@@ -53,6 +58,7 @@ def _sabotage(game: Negica, seat: int, option: Option) -> Flow[None]:
     guard_damage = yield from _fight(game, seat, game.attack)
     yield from _end_attack(game, game.attack, guard_damage)
     game.attack = None
+    game.expire(FIGHT)
 
 
 def _fight(game: Negica, seat: int, attack: Attack) -> Flow[int]:
@@ -71,10 +77,18 @@ def _fight(game: Negica, seat: int, attack: Attack) -> Flow[int]:
     if not (yield from _goes_on(game, seat, attack, say("ask.guard_settled", event=attack.event))):
         return 0
     damage, guard_damage = game.tag_sabotage(attack.tag), 0
+    _tell_damage(game, attack.tag, damage, attack.guarding())
     for guard in attack.guarding():
         damage, guard_damage = yield from _fight_guard(game, attack, guard, damage)
     yield from _assign(game, 1 - seat, attack, damage)
     return guard_damage
+
+
+def _tell_damage(game: Negica, dealers: Sequence[Card], damage: int, victims: Sequence[Card]) -> None:
+    """Set off "deals damage" once for an attack, unless all of it is prevented."""
+    if game.abilities.tracks and damage > min((preventable(game, card) for card in victims), default=0):
+        for card in dealers:
+            game.emit(Event("deals_damage", card.seat, card.id, amount=damage))
 
 
 def _goes_on(game: Negica, seat: int, attack: Attack, prompt: Text) -> Flow[bool]:
@@ -91,6 +105,8 @@ def _name_guard(game: Negica, defender: int, attack: Attack) -> Flow[None]:
     """N21: let the defender name one ready member of staff as the guard."""
 
     def guards() -> list[Card]:
+        if any([game.has(card, "unguardable") for card in attack.tag]):
+            return []
         return [card for card in game.ready_staff(defender) if not game.has(card, "no_guard")]
 
     hp = sum(map(game.hp_left, attack.tag))
@@ -117,6 +133,7 @@ def _fight_guard(game: Negica, attack: Attack, guard: Card, damage: int) -> Flow
     """N21, N22: return the damage that pierces, and what a surviving tag must bear."""
     struck_back, guard_hp = game.value(guard, "sabotage"), game.hp_left(guard)
     tag_falls = struck_back > 0 and struck_back >= sum(map(game.hp_left, attack.tag))
+    _tell_damage(game, [guard], struck_back, attack.tag)
     guard_falls = yield from damage_card(game, guard, damage, guard_hp, "N22")
     if tag_falls:
         game.note("N22", "tag_falls", card=guard, count=struck_back)
@@ -182,7 +199,7 @@ ATTACK = Move[Negica](
     "attack",
     "N18",
     _sabotage,
-    when=lambda game, seat: game.open_events(1 - seat),
+    when=_targets,
     options=_attack_options,
     barred=_barred_attackers,
 )

@@ -4,12 +4,16 @@ from pathlib import Path
 
 from rules.effects import (
     CARD_DAMAGE,
+    COST_WORDS,
+    DEALS_DAMAGE,
+    FIGHT,
     WOULD_BE_DAMAGED,
     Adjective,
     CannotPlay,
     CardCounter,
     Category,
     Context,
+    Duration,
     Fate,
     Flag,
     Gauge,
@@ -29,6 +33,7 @@ from rules.games.negica.phrases import (
     Destroy,
     Heal,
     Helped,
+    MakeHelper,
     PutIntoPlay,
     Ready,
     Rest,
@@ -102,6 +107,8 @@ VOCABULARY = Vocabulary(
     Adjective("rested", "rested", "行動済の", lambda _, card: card.rested),
     Adjective("ready", "ready", "未行動の", lambda _, card: not card.rested),
     Adjective("attacking", "attacking", "妨害工作中の", lambda ctx, card: card in _in_attack(ctx, "tag")),
+    Adjective("guarding", "guarding", "ガード中の", lambda ctx, card: card in _in_attack(ctx, "guard")),
+    Adjective("damaged", "damaged", "ダメージを受けている", lambda _, card: "damage" in card.counters),
     Relative("own_event", "this card's event", "このカードのイベント", _own_event),
     Relative("own_leader", "this card's leader", "このカードのリーダー", lambda c: _own_people(c, "leader")),
     Relative(
@@ -143,8 +150,11 @@ VOCABULARY = Vocabulary(
     Timing(
         "strategy", "in a strategy phase", "作戦会議フェイズ", lambda ctx: ctx.game.state.phase == "strategy"
     ),
+    Duration(FIGHT, "for this attack", "この妨害工作の間"),
     Flag("no_attack", "cannot attack", "は妨害工作できない"),
     Flag("no_guard", "cannot guard", "はガードできない"),
+    Flag("unguardable", "cannot be guarded [~against]", "はガードされない"),
+    Flag("sheltered", "cannot be attacked", "は妨害工作を受けない"),
     Flag("no_ready", "[does|do] not ready in the break", "は休憩時間に未行動にならない"),
     Flag("effect_proof", "cannot be sent to the infirmary by effects", "は効果では保健室に送られない"),
     CannotPlay,
@@ -157,8 +167,15 @@ VOCABULARY = Vocabulary(
     Ready,
     *CARD_DAMAGE,
     WOULD_BE_DAMAGED,
+    DEALS_DAMAGE,
+    *COST_WORDS,
+    MakeHelper,
     Category(
-        "attribute", "attribute", "属性", tuple(each for each in ATTRIBUTES if each != NEUTRAL), has_attribute
+        "attribute",
+        "[attribute|attributes]",
+        "属性",
+        tuple(each for each in ATTRIBUTES if each != NEUTRAL),
+        has_attribute,
     ),
     prose=Path(__file__).with_name("prose.toml"),
     used_once=["command"],

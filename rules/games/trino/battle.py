@@ -2,12 +2,13 @@
 
 from collections.abc import Iterator, Sequence
 
+from rules.effects import FIGHT, kinds_against
 from rules.games.trino.battle_state import Battle, Fight, Manner
 from rules.games.trino.corners import ATTRIBUTES, attribute_of
 from rules.games.trino.field import must_wait
 from rules.games.trino.fights import fight_out, pick_kind
 from rules.games.trino.game import Trino
-from rules.games.trino.phrases import evades, may_attack
+from rules.games.trino.phrases import CannotBeBlockedBy, may_attack
 from rules.kernel import NO_CARD, Card, Event, Flow, Move, Option, pass_as, say
 
 _MAY_ATTACK = {attribute: may_attack(attribute) for attribute in ATTRIBUTES}
@@ -53,6 +54,7 @@ def _battle(game: Trino, seat: int, first: Option) -> Flow[None]:
     yield from game.settle()
     yield from fight_out(game, battle)
     game.battle = None
+    game.expire(FIGHT)
 
 
 def _pick_attackers(game: Trino, seat: int, option: Option | None) -> Flow[list[Card]]:
@@ -144,9 +146,9 @@ def _block(game: Trino, battle: Battle) -> Flow[None]:
 def _ask_blocker(game: Trino, battle: Battle, fight: Fight, more: bool) -> Flow[Option | None]:
     def options() -> list[Option]:
         free = _free_blockers(game, battle)
-        blocks = [
-            Option("block", (c,)) for c in free if not game.has(fight.attacker, evades(attribute_of(c)))
-        ]
+        for is_evaded in kinds_against(game, fight.attacker, CannotBeBlockedBy.id):
+            free = [card for card in free if not is_evaded(card)]
+        blocks = [Option("block", (card,)) for card in free]
         if not blocks or not battle.is_on(fight):
             return []
         return [*blocks, pass_as(say("option.let_through")), *([Option("block_no_more")] if more else [])]

@@ -4,7 +4,7 @@ from typing import Any
 
 from rules.effects import ChainGame, Context
 from rules.games.trino.battle_state import Battle, Fight, damage_of, loser_of
-from rules.games.trino.corners import CORNERS, attribute_of
+from rules.games.trino.corners import CHANGED, CORNERS, attribute_of
 from rules.games.trino.field import RED_TEXT, must_wait, stands
 from rules.kernel import Card, Text, say
 
@@ -68,4 +68,7 @@ def badges_of(game: ChainGame, battle: Battle | None, card: Card) -> list[Text]:
     for fight in filter(battle.is_on, battle.fights) if battle else ():
         roles = {"attacker": fight.attacker, "blocker": fight.blocker, "target": fight.target}
         badges += [role for role, each in roles.items() if each is card and role not in badges]
-    return [say(f"badge.{id}") for id in badges]
+    changed = (
+        [say("badge.changed", attribute=say(f"word.{attribute_of(card)}"))] if CHANGED in card.marks else []
+    )
+    return [*changed, *(say(f"badge.{id}") for id in badges)]

@@ -6,6 +6,7 @@ from typing import Any
 from rules.effects import Ability, ChainGame
 from rules.games.trino.battle_state import Battle
 from rules.games.trino.citations import rule_behind
+from rules.games.trino.corners import mark_attributes
 from rules.games.trino.display import badges_of, battle_panel, red_rules
 from rules.games.trino.field import stands
 from rules.kernel import NO_CARD, Card, Event, Flow, Text
@@ -23,6 +24,11 @@ class Trino(ChainGame):
     def tidy(self) -> None:
         super().tidy()
         self.battle = None
+
+    def expire(self, until: str) -> bool:
+        if has_ended := super().expire(until):
+            mark_attributes(self)
+        return has_ended
 
     def rule_of(self, source: Card | None, ability: Ability) -> str:
         return rule_behind(ability)

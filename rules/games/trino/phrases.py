@@ -2,11 +2,14 @@
 
 from rules import effects
 from rules.effects import (
+    Against,
     Amount,
     CardAction,
+    Category,
     ChainGame,
     Context,
     DrawInsteadOfSearching,
+    Duration,
     Fixed,
     Flag,
     Group,
@@ -19,10 +22,11 @@ from rules.effects import (
     Stat,
     Term,
     Trait,
+    chosen_word,
 )
-from rules.games.trino.corners import ATTRIBUTES, CORNERS, attribute_of
+from rules.games.trino.corners import ATTRIBUTES, CHANGED, CORNERS, attribute_of, mark_attributes
 from rules.games.trino.field import has_red_text
-from rules.kernel import NO_CARD, Card, Flow
+from rules.kernel import NO_CARD, Card, Flow, say
 
 PICKS_BATTLE = Flag(
     "picks_battle", "[picks|pick] the kind of [its|their] battles", "のバトルの種類は自分が選ぶ"
@@ -132,19 +136,53 @@ class MayAttackAny(MayAttack, frozen=True):
         return [may_attack(id) for id in ATTRIBUTES]
 
 
-def evades(attribute: str) -> str:
-    """T21: return the name of the value that a card has while cards of an attribute cannot block it."""
-    return f"evades_{attribute}"
+class CannotBeBlockedBy(Against, frozen=True):
+    """T21: some kind of card cannot block this one."""
+
+    id = "unblockable_by"
+    en = "cannot be blocked by {group!m}"
+    ja = "は{group}に[防御~ブロック]されない"
+    sample = "always: this cannot be blocked by red cards"
 
 
-class CannotBeBlockedBy(Quality, frozen=True):
-    colours: tuple[Colour, ...]
-    en = "cannot be blocked by {colours:or} cards"
-    ja = "は{colours:カードか}カードに[防御~ブロック]されない"
+ATTRIBUTE = Category(
+    "attribute",
+    "[attribute|attributes~colour|color|colours|colors]",
+    "[属性~色]",
+    ATTRIBUTES,
+    lambda card, word: attribute_of(card) == word,
+)
 
-    def keys(self) -> list[str]:
-        return [evades(id) for id in dict.fromkeys(colour.id for colour in self.colours)]
 
+class NewAttribute(Term, frozen=True):
+    """An attribute that a card takes on, or with the id `chosen` the one that was chosen."""
+
+
+class Become(CardAction, frozen=True):
+    """Give cards another attribute in place of their own."""
+
+    attribute: NewAttribute
+    duration: Duration
+    en = "{cards} [becomes|become] {attribute} {duration}"
+    ja = "{duration}、{cards}の属性[は~を]{attribute}に[なる~する]"
+
+    def apply(self, ctx: Context, card: Card) -> None:
+        game, id = ctx.game, self.attribute.id
+        if word := chosen_word(ctx, ATTRIBUTE) if id == "chosen" else id:
+            until = self.duration.until(ctx, card)
+            game.modify(card, CHANGED + word, 1, until, ctx.rule, ctx.source)
+            mark_attributes(game)
+            game.note(ctx.rule, "becomes", card=card, attribute=say(f"word.{word}"))
+
+
+class _Chosen(NewAttribute, frozen=True):
+    sample = "when played: choose an attribute; this becomes the chosen attribute this turn"
+
+
+ATTRIBUTE_WORDS = (
+    *(NewAttribute(id, id, kanji) for id, kanji in zip(ATTRIBUTES, "赤青緑白黒", strict=True)),
+    *(_Chosen("chosen", "the chosen attribute", "選んだ属性"), Become, ATTRIBUTE),
+)
 
 BATTLE_PROOF = (
     Flag("battle_proof", "cannot be destroyed in battle", "はバトルでは破棄されない"),

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from rules.effects import Context
+from rules.effects import Context, cost_change
 from rules.games.trino.field import RED_TEXT, has_red_text
 from rules.games.trino.game import Trino
 from rules.games.trino.phrases import AllCorners, PlayCost
@@ -24,6 +24,7 @@ def _plays(game: Trino, seat: int) -> list[Option]:
         if game.forbids(seat, card):
             continue
         price = sum(price for price, _ in _prices(costs, card)) if costs else 0
+        price = max(0, price + cost_change(game, card))
         if not price:
             options.append(Option("play", (card,)))
         elif price <= game.counter(seat, "counters"):
@@ -39,11 +40,14 @@ def _play(game: Trino, seat: int, option: Option) -> None:
     """T6: put a card on the field. T14: pay for it. T9: new red text destroys the old."""
     card = option.card
     prices = _prices(game.rules_for(seat, PlayCost), card)
+    change = cost_change(game, card)
     is_red = has_red_text(card)
     old_rules = [each for each in game.standing(seat) if has_red_text(each)] if is_red else []
     game.move(card, "field", "T6", "played", to_seat=seat)
     game.count_play(card)
-    for price, ctx in prices:
+    if change and (total := max(0, change + sum(price for price, _ in prices))):
+        game.add_counters(seat, "counters", -total, "T14", "paid_for", card=card)
+    for price, ctx in () if change else prices:
         game.add_counters(seat, "counters", -price, ctx.rule, "paid", card=game.origin(ctx))
     for old in old_rules:  # not by `destroy`: a replacement would leave two red cards on the field
         game.emit(Event("destroyed", seat, old.id))

@@ -5,13 +5,16 @@ from typing import cast
 
 from rules import effects
 from rules.effects import (
+    COST_WORDS,
+    DEALS_DAMAGE,
     DESTROYED_IN_BATTLE,
+    FIGHT,
     PLAYER_DAMAGE,
     Adjective,
     CannotPlay,
-    Category,
     Context,
     Deed,
+    Duration,
     Fate,
     Flag,
     Gauge,
@@ -27,7 +30,7 @@ from rules.effects import (
 )
 from rules.games.trino import phrases
 from rules.games.trino.conditions import CONDITIONS
-from rules.games.trino.corners import ATTRIBUTES, attribute_of
+from rules.games.trino.corners import ATTRIBUTES
 from rules.games.trino.field import has_red_text
 from rules.games.trino.game import Trino
 from rules.kernel import Card
@@ -78,6 +81,11 @@ def _attacker(ctx: Context) -> list[Card]:
     return [card for card in attackers if card.zone == "field" and card.seat == battle.seat][:1]
 
 
+def _fights_as(ctx: Context, card: Card, role: str) -> bool:
+    battle = cast("Trino", ctx.game).battle
+    return battle is not None and any(getattr(fight, role) is card for fight in battle.fights)
+
+
 VOCABULARY = Vocabulary(
     Stat("top_right", "top right", "右上の数値"),
     Stat("bottom_right", "bottom right", "右下の数値"),
@@ -96,6 +104,9 @@ VOCABULARY = Vocabulary(
     *(phrases.Colour(id, id, f"{kanji}の") for id, kanji in zip(ATTRIBUTES, "赤青緑白黒", strict=True)),
     Adjective("rested", "rested", "寝ている", lambda _, card: card.rested),
     Adjective("ready", "ready", "起きている", lambda _, card: not card.rested),
+    Adjective("attacking", "attacking", "攻撃中の", lambda ctx, card: _fights_as(ctx, card, "attacker")),
+    Adjective("blocking", "blocking", "防御中の", lambda ctx, card: _fights_as(ctx, card, "blocker")),
+    Duration(FIGHT, "for this battle", "このバトルの間"),
     Relative("attacker", "the attacker", "攻撃カード", _attacker),
     Gauge("damage", "your damage", "自分が受けたダメージ", lambda ctx: ctx.game.counter(ctx.seat, "damage")),
     Gauge(
@@ -147,13 +158,9 @@ VOCABULARY = Vocabulary(
     Lose,
     *PLAYER_DAMAGE,
     DESTROYED_IN_BATTLE,
-    Category(
-        "attribute",
-        "[attribute~colour|color]",
-        "[属性~色]",
-        ATTRIBUTES,
-        lambda card, word: attribute_of(card) == word,
-    ),
+    DEALS_DAMAGE,
+    *COST_WORDS,
+    *phrases.ATTRIBUTE_WORDS,
     without=(Negate, effects.HasCounters),
     prose=Path(__file__).with_name("prose.toml"),
 )

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator, Mapping
 from functools import lru_cache
 from typing import NamedTuple
 
+from rules.effects.phrases.advanced.amounts import NumberOfDifferent, WithCompared
 from rules.effects.phrases.advanced.choices import Category
 from rules.effects.phrases.advanced.damage import damage_words
 from rules.effects.phrases.card_verbs import PutInto
@@ -124,7 +125,7 @@ def vocabularies(game: Names) -> tuple[Vocabulary, Vocabulary]:
         if (noun := _doer(name))
     )
     own = (*(entry for module in _RULE_MODULES for entry in module.RULE_WORDS), *fights.RULE_WORDS, *roles)
-    without = ("hand", "deck", PutInto)
+    without = ("hand", "deck", PutInto, NumberOfDifferent, WithCompared)
     return (
         _CardVocabulary(*shared, without=without),
         Vocabulary(*own, *shared, *conditions.RULE_WORDS, without=without),

@@ -280,7 +280,7 @@ class ChooseWord(Action, Decides, frozen=True):
     """Has the player choose a word. A card in play keeps it, for its other lines."""
 
     category: Category
-    en = "[chooses|choose~name|names] [a~an] {category}"
+    en = "[chooses|choose~name|names] [a~an] {category!1}"
     ja = "{category}を1つ[選ぶ~指定する|宣言する]"
     sample = "when played: choose a card type; return all cards of the chosen card type to hand"
 
@@ -318,18 +318,24 @@ def _times_chosen(ctx: Context) -> int:
     )
 
 
+def chosen_word(ctx: Context, category: Category) -> str:
+    """Return the word of a category that this effect chose last, or else its card, or else ""."""
+    start = _chosen(category, "")
+    for kept in ((ctx.outer or ctx).chosen or {}, ctx.source.marks if ctx.source else {}):
+        if names := [name for name in kept if name.startswith(start)]:
+            return max(names, key=kept.__getitem__).removeprefix(start)
+    return ""
+
+
 class OfChosen(Detail, frozen=True):
     category: Category
-    en = "[of~with] the chosen {category}"
+    en = "[of~with] the chosen {category!1}"
     ja = "[選んだ~選ばれた|指定した|宣言した]{category}の"
     sample = ChooseWord.sample
 
     def fits(self, ctx: Context, card: Card) -> bool:
-        start = _chosen(self.category, "")
-        for kept in ((ctx.outer or ctx).chosen or {}, ctx.source.marks if ctx.source else {}):
-            if names := [name for name in kept if name.startswith(start)]:
-                return self.category.has(card, max(names, key=kept.__getitem__).removeprefix(start))
-        return False
+        word = chosen_word(ctx, self.category)
+        return bool(word) and self.category.has(card, word)
 
 
 # Cards
@@ -409,8 +415,8 @@ WORDS = (
     TargetPlayers("target_any", "target player's", "対象のプレイヤーの"),
     TargetPlayers("target_enemy", "target opponent's", "対象の対戦相手の"),
     Whose("that", "that player's", "そのプレイヤーの"),
-    Category("type", "[card type~type]", "[カードの種類~種類|カードタイプ]"),
-    Category("name", "[card name~name]", "[カード名~名前]"),
+    Category("type", "[card type|card types~type|types]", "[カードの種類~種類|カードタイプ]"),
+    Category("name", "[card name|card names~name|names]", "[カード名~名前]"),
     _Chosen("chosen", "the chosen number", "選んだ数", lambda ctx: ctx.recall("x") or 0),
     _Those("those", "the number of those cards", "その枚数", lambda ctx: len(ctx.that or ())),
 )

@@ -1,5 +1,6 @@
 """Making tokens and copies, and becoming a copy."""
 
+from itertools import product
 from typing import Any
 
 from msgspec.structs import replace
@@ -9,7 +10,7 @@ from rules.effects.phrases.card_verbs import CardAction
 from rules.effects.phrases.cards import Fixed, That
 from rules.effects.phrases.entering import PutIntoPlay
 from rules.effects.phrases.groups import Place
-from rules.effects.phrases.nouns import Adjective, Duration
+from rules.effects.phrases.nouns import Adjective, Duration, Stat
 from rules.effects.phrases.steps import Action
 from rules.effects.phrases.tokens import Amount, Name
 from rules.effects.runtime.context import Context
@@ -87,6 +88,32 @@ class CreateToken(_Creates, Tracked, frozen=True):
                 made += token
         ctx.that = made
         return bool(made)
+
+
+class Value(Phrase, frozen=True):
+    """One number of a token, such as "HP 2"."""
+
+    stat: Stat
+    amount: Amount
+    en = "{stat} {amount}"
+    ja = "{stat}[~が]{amount}"
+
+
+class CreateTokenWith(CreateToken, frozen=True):
+    """Makes tokens that have these numbers, whatever their card has."""
+
+    values: tuple[Value, ...]
+    en = CreateToken.en + " with {values:and}"
+    ja = "{values:、}の" + CreateToken.ja
+    sample = ""
+
+    def run(self, ctx: Context) -> Flow[bool]:
+        amounts = {each.stat.id: each.amount.of(ctx) for each in self.values}
+        did = yield from super().run(ctx)
+        for token, (key, amount) in product(ctx.that or (), amounts.items()):
+            if by := amount - token.face.numbers.get(key, 0):
+                ctx.game.modify(token, key, by, "", ctx.rule, ctx.source)
+        return did
 
 
 class CreateIn(_Creates, frozen=True):
@@ -171,7 +198,7 @@ def _is_token(ctx: Context, card: Card) -> bool:
 WORDS = (CreateIn, CreateCopyIn, BecomeCopy)
 # These need the game to say how a card is put into play.
 ENTERING_WORDS = (
-    CreateToken,
+    *(CreateToken, CreateTokenWith, Value),
     CreateCopy,
     Adjective("token", "token", "トークンの", _is_token),
     Adjective(

@@ -224,15 +224,16 @@ PLAYER_DAMAGE: tuple[Entry, ...] = (
 )
 """The words for a game that passes damage to players through `incoming_damage`."""
 
+DEALS_DAMAGE = TrackedHappening("deals_damage", "[deals|deal] damage", "がダメージを与えた")
+"""The event of a card that deals damage, in a game that tells `incoming_damage` which card that is."""
+
 WOULD_BE_DAMAGED = _TrackedFate("card_damaged", "[take~be dealt] damage", "がダメージを受ける")
 """The word for replacing damage, in a game that uses `damage_card`."""
 
 
 def damage_words(damage: Damage) -> tuple[Entry, ...]:
     """Return all the words for a game whose ruleset has this `damage`."""
-    words: tuple[Entry, ...] = (
-        TrackedHappening("deals_damage", "[deals|deal] damage", "がダメージを与えた"),
-    )
+    words: tuple[Entry, ...] = (DEALS_DAMAGE,)
     if damage.health:
         words += (DamageCards, Heal, HealSome, WOULD_BE_DAMAGED, *CARD_DAMAGE)
     if damage.life:

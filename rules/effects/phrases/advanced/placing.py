@@ -7,8 +7,8 @@ from rules.effects.phrases.advanced.chosen_x import MAX_CHOSEN
 from rules.effects.phrases.advanced.creating import entering
 from rules.effects.phrases.card_verbs import CardAction
 from rules.effects.phrases.cards import Cards, Fits, Fixed, Relative, Suits, That
-from rules.effects.phrases.groups import Detail, Group, Place
-from rules.effects.phrases.nouns import Pile
+from rules.effects.phrases.groups import Detail, Group, Place, is_a
+from rules.effects.phrases.nouns import Noun, Pile, Trait
 from rules.effects.phrases.player_verbs import Instant
 from rules.effects.phrases.tokens import Amount
 from rules.effects.runtime.context import Context
@@ -67,6 +67,20 @@ class AttachedTo(Detail, frozen=True):
     def fits(self, ctx: Context, card: Card) -> bool:
         id = _host_id(ctx, card)
         return id != NO_CARD and self.hosts.includes(ctx, ctx.game.by_id[id])
+
+
+class AttachedToKind(Detail, frozen=True):
+    """Picks out the cards on any card of some kind."""
+
+    traits: tuple[Trait, ...]
+    noun: Noun
+    comes_last = True
+    en = "attached to [a~an] {traits!1} {noun!1}"
+    ja = "{traits}{noun}に付いている"
+
+    def fits(self, ctx: Context, card: Card) -> bool:
+        id = _host_id(ctx, card)
+        return id != NO_CARD and is_a(ctx, ctx.game.by_id[id], self.traits, self.noun)
 
 
 class SetAside(CardAction, Tracked, frozen=True):
@@ -282,7 +296,8 @@ class _Rest(Relative, frozen=True):
 
 
 WORDS = (
-    *(Attach, AttachedTo, SetAside, Exile, PutOnTop, PutOnBottom, Among, SomeAmong, KindAmong, Shuffle),
+    *(Attach, AttachedTo, AttachedToKind, SetAside, Exile),
+    *(PutOnTop, PutOnBottom, Among, SomeAmong, KindAmong, Shuffle),
     Relative("host", "the [attached~equipped|enchanted] card", "[付けられているカード~装備先]", _host),
     Relative(
         "set_aside", "the [cards~card] set aside with this", "このカードで除外したカード", _set_aside, True

@@ -1,27 +1,27 @@
-"""Raising and lowering what cards cost, in a game with the number `cost`. It reads that with `game.value`."""
+"""Raising and lowering what cards cost, and costs beside the usual one."""
 
 from collections.abc import Callable, Mapping
 
 from msgspec.structs import replace
 
-from rules.effects.phrases.advanced.bases import Carried, Carrier, Tracked
+from rules.effects.phrases.advanced.bases import Announced, Carried, Carrier, Tracked
 from rules.effects.phrases.advanced.qualities import Direction, Per
 from rules.effects.phrases.advanced.timing import hold
 from rules.effects.phrases.card_verbs import CardAction
-from rules.effects.phrases.cards import All, Fixed, This
+from rules.effects.phrases.cards import All, Fixed, One, Several, Target, This
 from rules.effects.phrases.groups import Group
-from rules.effects.phrases.lines import Body, Line
+from rules.effects.phrases.lines import Body, Line, Resolves
 from rules.effects.phrases.nouns import Duration
+from rules.effects.phrases.player_verbs import Discard
 from rules.effects.phrases.players import Players
-from rules.effects.phrases.steps import Action
+from rules.effects.phrases.steps import Action, Step, Unconditional
 from rules.effects.phrases.tokens import Amount
 from rules.effects.runtime.context import Context
+from rules.effects.runtime.costs import COST, TO_PLAY
 from rules.effects.runtime.set_lines import HELD
 from rules.effects.syntax.phrase import Phrase, in_words, write
 from rules.kernel.flow.questions import Flow
-from rules.kernel.table.state import Card
-
-COST = "cost"
+from rules.kernel.table.state import Card, Event
 
 
 class Price(Phrase, Tracked, frozen=True):
@@ -135,7 +135,9 @@ class Reprice(CardAction, Carrier, frozen=True):
         return _held(self.kind, False) if self.kind else Carried(HELD, [])
 
     def fits(self, ctx: Context, card: Card) -> bool:
-        return COST in card.face.numbers and not ctx.game.in_play(card)
+        face, ruleset = card.face, ctx.game.terms.ruleset
+        is_printed = any(column.id == COST for column in ruleset.columns)  # type: ignore[attr-defined]
+        return (COST in face.numbers or COST in face.words or not is_printed) and not ctx.game.in_play(card)
 
     def possible(self, ctx: Context) -> bool:
         return self.kind is not None or super().possible(ctx)
@@ -177,4 +179,44 @@ class RepriceNext(Action, Carrier, frozen=True):
         return bool(seats)
 
 
-WORDS = (Price, Priced, Reprice, RepriceNext)
+class ToPlay(Resolves, Tracked, frozen=True):
+    """What else must be paid to play a card. It is paid as soon as the card has left the hand."""
+
+    en = "as an additional cost to play this [~card], {effect!m}"
+    ja = "[このカードをプレイする~このカードの|]追加コストとして[、~]{effect}"
+    sample = "as an additional cost to play this, discard 1"
+
+    def settled(self) -> Phrase | None:
+        are_costs = all(
+            isinstance(each, Unconditional) and isinstance(each.step, Action)
+            for each in self.effect.sentences
+        )
+        is_chosen = any(isinstance(each, Target | Announced) or each == Amount(None) for each in self.walk())
+        return self if are_costs and not is_chosen else None
+
+    def keys(self) -> list[str]:
+        return ["when:played", TO_PLAY]
+
+    def answers(self, ctx: Context, event: Event) -> bool:
+        return ctx.source is not None and event.card == ctx.source.id
+
+    def is_affordable(self, ctx: Context) -> bool:
+        """Return whether it can be paid. A card that is really in the hand goes by the rest of that."""
+        hand = ctx.game.cards("hand", ctx.seat)
+        is_held = ctx.source in hand
+
+        def can_pay(cost: Step) -> bool:
+            if isinstance(cost, Discard):
+                return len(hand) - is_held >= cost.count.of(ctx)
+            if is_held and isinstance(cost, CardAction) and isinstance(cost.cards, One | Several):
+                within = cost.cards.group.within
+                if within and (within.place.whose.id, within.place.pile.id) == ("you", "hand"):
+                    others = (card for card in cost.cards.every(ctx) if card is not ctx.source)
+                    return sum(cost.fits(ctx, card) for card in others) >= cost.cards.most(ctx)
+            return cost.affordable(ctx)
+
+        return all(can_pay(each.step) for each in self.effect.sentences)
+
+
+COST_WORDS = (Price, Priced, Reprice, RepriceNext)
+"""The words that change costs. A game with the number `cost` has them. Another can ask `cost_change`."""

@@ -1,4 +1,4 @@
-"""Amounts "for each" of something, qualities joined by "and", and doubling a number."""
+"""Amounts "for each" of something, qualities joined by "and", and doubling or halving a number."""
 
 from collections.abc import Mapping
 
@@ -159,8 +159,16 @@ class Double(SetsValue, frozen=True):
         self.set(ctx, card, self.stat, min(2 * ctx.game.value(card, self.stat.id), MAX_NUMBER))
 
 
+class Halve(SetsValue, frozen=True):
+    en = "[halves|halve] the {stat} of {cards} {duration}"
+    ja = "{duration}、{cards}の{stat}[を~は]半分に[する~なる]"
+
+    def apply(self, ctx: Context, card: Card) -> None:
+        self.set(ctx, card, self.stat, ctx.game.value(card, self.stat.id) // 2)
+
+
 WORDS = (
     Direction("less", "[less~fewer]", "[少なくなる~減る|下がる]", -1),
     Direction("more", "more", "[多くなる~増える|上がる]", 1),
-    *(PerCard, PerCounter, ActionPer, BoostPer, BoostAnd, FlagAnd, HasAnd, Double),
+    *(PerCard, PerCounter, ActionPer, BoostPer, BoostAnd, FlagAnd, HasAnd, Double, Halve),
 )

@@ -3,6 +3,7 @@
 from collections.abc import Container, Iterator, Sequence
 
 from rules.effects.phrases.advanced import (
+    amounts,
     choices,
     creating,
     events,
@@ -10,18 +11,32 @@ from rules.effects.phrases.advanced import (
     logic,
     placing,
     prices,
+    protection,
     qualities,
     timing,
 )
 from rules.effects.phrases.entering import PutIntoPlay
 from rules.effects.phrases.nouns import Pile, Stat
+from rules.effects.phrases.player_verbs import Negate
 from rules.effects.phrases.statics import CannotPlay
+from rules.effects.runtime.costs import COST
 from rules.effects.syntax.parser import Entry
 from rules.effects.syntax.phrase import Phrase, Term
 
 _ALWAYS = tuple(
     entry
-    for module in (keywords, choices, qualities, logic, events, timing, creating, placing)
+    for module in (
+        keywords,
+        choices,
+        qualities,
+        logic,
+        events,
+        timing,
+        creating,
+        placing,
+        amounts,
+        protection,
+    )
     for entry in module.WORDS
 )
 
@@ -52,9 +67,11 @@ def _words(entries: Sequence[Entry]) -> Iterator[Entry]:
     if has(PutIntoPlay):
         yield from (*creating.ENTERING_WORDS, placing.ReturnToPlay)
     if has(CannotPlay):
-        yield timing.Forbid
-    if any(isinstance(each, Stat) and each.id == prices.COST for each in entries):
-        yield from prices.WORDS
+        yield from (timing.Forbid, prices.ToPlay)
+    if Negate in entries:
+        yield from protection.NEGATING_WORDS
+    if any(isinstance(each, Stat) and each.id == COST for each in entries):
+        yield from prices.COST_WORDS
     if sum(isinstance(each, Pile) and each.deck for each in entries) > 1:
         yield placing.DrawFrom
     of_counters = list(events.counter_events(entries))

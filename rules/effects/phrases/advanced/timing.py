@@ -29,7 +29,9 @@ MAX_DELAYED = 200
 
 
 class Upcoming(Term, frozen=True):
-    """The turn for which a delayed effect waits."""
+    """The turn for which a delayed effect waits, or a shorter time, which `ends_with` some event."""
+
+    ends_with: str = ""
 
 
 class Later(Resolves, frozen=True):
@@ -54,7 +56,8 @@ class Delay(Clause, Carrier, frozen=True):
 
     def settled(self) -> Phrase | None:
         is_past = self.turn.id == "this" and self.occasion.id == "turn_start"
-        return None if is_past or self.action.is_open_ended() else self
+        is_no_time = bool(self.turn.ends_with) and self.occasion.id != "turn_end"
+        return None if is_past or is_no_time or self.action.is_open_ended() else self
 
     def wording(self, language: Language) -> str:
         return bracketed(
@@ -81,6 +84,8 @@ class Delay(Clause, Carrier, frozen=True):
             raise RuleError(f"{MAX_DELAYED} delayed effects are waiting")
         seat = {"yours": ctx.seat, "enemy": ENEMY_TURN}.get(self.turn.id, NO_SEAT)
         awaited = Event(self.occasion.id, seat, amount=game.state.turn + (self.turn.id != "this"))
+        if self.turn.ends_with:
+            awaited = Event(self.turn.ends_with, NO_SEAT)
         kept = {name: n for name, n in ((ctx.outer or ctx).chosen or {}).items() if name.startswith("word/")}
         kept |= {"delayed": 1, "x": ctx.ability.x(ctx), "n": ctx.ability.n(ctx)}
         kept |= {f"that/{each.id}/{each.zone}": 1 for each in That().every(ctx) if each.known == EVERYONE}

@@ -16,7 +16,7 @@ from rules.games.cyberpunk.runs.fight import fight
 from rules.games.cyberpunk.runs.roles import assign_solos
 from rules.games.cyberpunk.runs.run import DEFENCE, SENDER, Run
 from rules.games.cyberpunk.runs.support import support_step
-from rules.games.cyberpunk.runs.teams import bars_from_going, going_with, pick_team, set_out, team_of
+from rules.games.cyberpunk.runs.teams import bars_from_going, going_with, lacking, pick_team, set_out, team_of
 from rules.games.cyberpunk.state import Team, is_old_turn
 from rules.kernel import NO_CARD, Card, Event, Flow, Move, Option, pass_as, record_combat, say
 
@@ -32,6 +32,14 @@ def _dispatch_money(game: Cyberpunk, seat: int, payers: dict[Card, int], holder:
     return sum(payers.values()) - min(taken_along) if able else -1
 
 
+def _has_a_team(game: Cyberpunk, seat: int, target: Card) -> bool:
+    """C24: return whether a seat has each kind of runner that a target asks for."""
+    if not lacking(game, target, ()):
+        return True
+    able = [card for card in unused_runners(game, seat) if not bars_from_going(game, card, target.seat)]
+    return not lacking(game, target, able)
+
+
 def _run_options(game: Cyberpunk, seat: int) -> list[Option]:
     if not unused_runners(game, seat):
         return []
@@ -39,7 +47,7 @@ def _run_options(game: Cyberpunk, seat: int) -> list[Option]:
     for holder in [seat, *game.enemies(seat)] if _may_attack(game, seat) else [seat]:
         money, is_own = _dispatch_money(game, seat, payers, holder), holder == seat
         for card in standing(game, seat, "operation") if is_own else targets_of(game, holder):
-            if (cost := game.value(card, "dispatch")) <= money:
+            if (cost := game.value(card, "dispatch")) <= money and _has_a_team(game, seat, card):
                 options.append(Option("solve" if is_own else "attack", (card,), cost))
         if not is_own and (cost := stash_value(game, holder, "dispatch")) <= money:
             label = say("option.raid" if cost else "option.raid_empty", seat=holder, cost=cost)
@@ -80,6 +88,7 @@ def _make_run(game: Cyberpunk, seat: int, option: Option) -> Flow[None]:
         yield from _conclude(game, run)
         run.advance("home")
         yield from _come_home(game, run)
+        game.emit(Event("run_ends", seat))
     run.advance("over")
     game.end_run()
 
@@ -90,7 +99,7 @@ RUN = Move("solve", "C24", _make_run, options=_run_options, verbs=("attack", "ra
 def _send_team(game: Cyberpunk, run: Run) -> Flow[bool]:
     seat, turn = run.sender, game.state.turn_state
     team = yield from pick_team(game, run, SENDER)
-    if not run.is_on():
+    if not run.is_on() or lacking(game, run.target, team):
         return False
     bill = Bill(run.target_value("dispatch"), say("dispatch_to", target=run.name), busy=team)
     payers = yield from PAYMENT.choose(game, seat, bill)

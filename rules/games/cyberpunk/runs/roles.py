@@ -62,7 +62,8 @@ def offer_arrest(game: Cyberpunk, run: Run, side: str) -> Flow[None]:
 
     def suspects() -> list[Card]:
         total = power()
-        return [card for card in run.team(facing(side)) if game.value(card, "power") < total]
+        weaker = (card for card in run.team(facing(side)) if game.value(card, "power") < total)
+        return [card for card in weaker if not game.has(card, "no_arrest")]
 
     if not suspects():
         return

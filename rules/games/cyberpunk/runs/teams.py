@@ -1,7 +1,8 @@
 """Who may go together, and choosing a team: C15, C21, C24, C25 and C40."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 
+from rules.effects import Against, kinds_against
 from rules.games.cyberpunk.game import Cyberpunk
 from rules.games.cyberpunk.gear import wield, wield_options
 from rules.games.cyberpunk.in_play import (
@@ -17,6 +18,21 @@ from rules.games.cyberpunk.money import incomes
 from rules.games.cyberpunk.runs.run import SENDER, Run
 from rules.games.cyberpunk.state import Team
 from rules.kernel import Card, Flow, Option, pass_as, say
+
+
+class RunOnlyWith(Against, frozen=True):
+    """C24: a team that is sent to this card must have a runner of some kind."""
+
+    id = "run_only_with"
+    en = "can be run only by teams with [a~an] {group!1}"
+    ja = "には{group}を含むチームしか派遣できない"
+    sample = "always: this can be run only by teams with a netrunner"
+
+
+def lacking(game: Cyberpunk, target: Card | None, team: Sequence[Card]) -> list[Callable[[Card], bool]]:
+    """C24: return a test for each kind of runner that a target asks for, and that a team lacks."""
+    kinds = kinds_against(game, target, RunOnlyWith.id) if target else []
+    return kinds and [is_kind for is_kind in kinds if not any(map(is_kind, team))]
 
 
 def team_of(game: Cyberpunk, runner: Card) -> Team | None:
@@ -36,7 +52,9 @@ def going_with(game: Cyberpunk, runner: Card) -> list[Card]:
 
 
 def bars_from_going(game: Cyberpunk, runner: Card, holder: int) -> str | None:
-    """C15, C21: return the rule that keeps a runner's team from going again, to a target of `holder`'s."""
+    """C15, C21, C24: return the rule that keeps a runner's team from going to a target of `holder`'s."""
+    if "no_send" in game.abilities.altered and any(game.has(c, "no_send") for c in going_with(game, runner)):
+        return "C24"
     team = team_of(game, runner)
     if team is None:
         return None
@@ -73,6 +91,12 @@ def _bars(game: Cyberpunk, run: Run, side: str) -> dict[Card, str | None]:
             bars[card] = (
                 bars[card] or bars_from_going(game, card, run.holder) or ("C9" if is_too_dear else None)
             )
+        if needed := lacking(game, run.target, team):  # these are picked first, so that there is room
+            for card in others:
+                if len(lacking(game, run.target, [*team, *going_with(game, card)])) == len(needed):
+                    bars[card] = bars[card] or "C24"
+    elif "no_defend" in game.abilities.altered:
+        bars |= {card: "C25" for card in others if game.has(card, "no_defend")}
     return bars
 
 
@@ -89,7 +113,7 @@ def pick_team(game: Cyberpunk, run: Run, side: str) -> Flow[list[Card]]:
         if not run.has_target():
             return []
         found = [joining(card) for card, bar in _bars(game, run, side).items() if bar is None]
-        if team := run.team(side):
+        if (team := run.team(side)) and not (sending and lacking(game, run.target, team)):
             return [*found, *wield_options(game, team), Option("go", label=say(f"option.go_{side}"))]
         return found if sending else [*found, pass_as(say("option.no_defence"))]
 

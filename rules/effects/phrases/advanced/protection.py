@@ -1,0 +1,106 @@
+"""Keeping things from happening: qualities against a kind of card, negating one kind, and bans."""
+
+from collections.abc import Callable, Mapping
+from typing import Any, ClassVar
+
+from rules.effects.phrases.advanced.bases import Carried, Carrier
+from rules.effects.phrases.groups import Group
+from rules.effects.phrases.lines import Body, Line
+from rules.effects.phrases.player_verbs import Instant, Negate
+from rules.effects.phrases.players import PlayerTerm
+from rules.effects.phrases.statics import Quality, Rule
+from rules.effects.phrases.tokens import Amount
+from rules.effects.runtime.against import UNTARGETABLE
+from rules.effects.runtime.context import Context
+from rules.effects.syntax.phrase import Phrase, write
+
+
+class _Kind(Body, frozen=True):
+    """Keeps the group of an `Against` where the runtime can find it."""
+
+    group: Group
+    en = ja = "{group}"
+
+    def keys(self) -> list[str]:
+        return []
+
+    def concern(self) -> Callable[[Context, Any], bool]:
+        return lambda ctx, matter: False
+
+
+class Against(Quality, Carrier, frozen=True):
+    """A quality that names a kind of card. A subclass has an `id`, for `kinds_against`, and its wordings."""
+
+    group: Group
+    id: ClassVar[str]
+
+    def settled(self) -> Phrase | None:
+        has_x = any(isinstance(each, Amount) and each.value is None for each in self.group.walk())
+        return None if has_x or self.group.within else self
+
+    def keys(self) -> list[str]:
+        return [self.id, f"{self.id}/{write(self.group, 'en')}"]
+
+    def carried(self, japanese: Mapping[str, str]) -> Carried:
+        return Carried(self.keys()[1], [Line((), _Kind(self.group), None)])
+
+
+class CannotBeTargetedBy(Against, frozen=True):
+    id = UNTARGETABLE
+    en = "cannot be targeted by {group!m}"
+    ja = "は{group}の[効果の~]対象にならない"
+    sample = "always: this cannot be targeted by enemy cards"
+
+
+class Prevent(Instant, frozen=True):
+    """The whole effect of a replacement that puts nothing in the event's place."""
+
+    en = "[prevents|prevent] that"
+    ja = "それを防ぐ"
+    sample = "once a turn, if this would be destroyed, instead: prevent that"
+
+    def apply(self, ctx: Context) -> bool:
+        return True
+
+
+class NegateKind(Negate, frozen=True):
+    """Negates the effect below it on the chain, if that is of one kind of card."""
+
+    group: Group
+    en = "[negates|negate] the {group!1} that this answers"
+    ja = "直前の{group}を無効にする"
+
+    def settled(self) -> Phrase | None:
+        return None if self.group.within else self
+
+    def reaches(self, ctx: Context, id: int) -> bool:
+        return id in ctx.game.by_id and self.group.describes(ctx, ctx.game.by_id[id])
+
+
+class Answered(PlayerTerm, frozen=True):
+    """The player of the effect that this one answers."""
+
+    sample = "when played: negate the effect that this answers unless that effect's player discards 1"
+
+    def seats(self, ctx: Context) -> list[int]:
+        links = (link for link in reversed(ctx.game.state.chain) if (link.card, link.line) != _own(ctx))
+        return [link.seat for link in links][:1]
+
+
+def _own(ctx: Context) -> tuple[int, int] | None:
+    return ctx.source and (ctx.source.id, ctx.line)
+
+
+class CannotDraw(Rule, frozen=True):
+    en = "[you~] cannot draw [cards~]"
+    ja = "カードを[引けない~ドローできない|引くことができない]"
+
+
+class CannotSearch(Rule, frozen=True):
+    en = "[you~] cannot search"
+    ja = "サーチできない"
+
+
+WORDS = (CannotBeTargetedBy, Prevent, CannotDraw, CannotSearch)
+# These need the common `Negate`.
+NEGATING_WORDS = (NegateKind, Answered("answered", "that effect's player", "その効果のプレイヤー"))
