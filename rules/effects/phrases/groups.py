@@ -29,9 +29,11 @@ class Detail(Phrase, frozen=True):
     Follows the noun in English, and comes before it in Japanese.
 
     It `is_positional` if whether it fits depends only on where the card, and a source in play, are lying.
+    It `comes_last` if a detail after it would seem to be a part of it.
     """
 
     is_positional: ClassVar[bool] = False
+    comes_last: ClassVar[bool] = False
 
     def fits(self, ctx: Context, card: Card) -> bool:
         raise NotImplementedError
@@ -69,7 +71,7 @@ class NamedAs(Detail, frozen=True):
         return card.face.is_named(self.name.text)
 
 
-def _is_a(ctx: Context, card: Card, traits: tuple[Trait, ...], noun: Noun) -> bool:
+def is_a(ctx: Context, card: Card, traits: tuple[Trait, ...], noun: Noun) -> bool:
     if card.face_down != noun.face_down or (noun.zones and card.zone not in noun.zones):
         return False
     if card.face_down:  # nothing about its face may decide anything
@@ -90,7 +92,7 @@ class OtherThan(Detail, frozen=True):
     sample = "when played: return target card other than rested cards to hand"
 
     def fits(self, ctx: Context, card: Card) -> bool:
-        return not _is_a(ctx, card, self.traits, self.noun)
+        return not is_a(ctx, card, self.traits, self.noun)
 
 
 class Or(Phrase, frozen=True):
@@ -142,7 +144,8 @@ class Group(Phrase, frozen=True):
     ja = "{within}{details}{side}{traits}{noun}{also}"
 
     def settled(self) -> Phrase | None:
-        return None if self.within and self.zones else self
+        is_unclear = any(each.comes_last for each in self.details[:-1])
+        return None if is_unclear or (self.within and self.zones) else self
 
     @property
     def zones(self) -> tuple[str, ...]:
@@ -168,8 +171,8 @@ class Group(Phrase, frozen=True):
             return False
         if card.host != NO_CARD and not ctx.game.stands_alone(card):
             return False
-        if not _is_a(ctx, card, self.traits, self.noun) and not (
-            self.also and _is_a(ctx, card, self.also.traits, self.also.noun)
+        if not is_a(ctx, card, self.traits, self.noun) and not (
+            self.also and is_a(ctx, card, self.also.traits, self.also.noun)
         ):
             return False
         for detail in self.details:

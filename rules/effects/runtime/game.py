@@ -7,6 +7,7 @@ from typing import Any, ClassVar, Generic, TypeVar
 from rules.effects.runtime.chain import NO_LINE, Chain
 from rules.effects.runtime.checking import Checker
 from rules.effects.runtime.continuous import Continuous
+from rules.effects.runtime.costs import can_pay_additional, pay_additional
 from rules.effects.runtime.durations import Durations
 from rules.effects.runtime.index import AbilityIndex
 from rules.effects.runtime.lasting import CLEAR_UP
@@ -175,6 +176,8 @@ class ChainGame(Game):
 
     def forbids(self, seat: int, card: Card) -> bool:
         """Return whether an effect keeps the seat from playing the card."""
+        if self._abilities.tracks and not can_pay_additional(self, seat, card):
+            return True
         if "rule:CannotPlay" not in self._active:
             return False
         return any([ban.group.describes(ctx, card) for ban, ctx in self._rules_named(seat, "CannotPlay")])
@@ -192,6 +195,8 @@ class ChainGame(Game):
 
     def draw_count(self, seat: int, count: int) -> int:
         """Return how many cards a seat draws when told to draw `count`."""
+        if "rule:CannotDraw" in self._active and self._rules_named(seat, "CannotDraw"):
+            return 0
         for instead, ctx in self._rules_named(seat, "DrawInstead"):
             if instead.usual.of(ctx) == count:
                 return int(instead.count.of(ctx))
@@ -254,6 +259,8 @@ class ChainGame(Game):
         self, seat: int, count: int, rule: str, fits: Callable[[Card], bool] | None = None, deck: str = "deck"
     ) -> Flow[list[Card]]:
         """Search a deck, take the cards into hand, and shuffle. With `fits` they are shown."""
+        if self._rules_named(seat, "CannotSearch"):
+            return []
         cards = yield from self.search(seat, rule, count, fits=fits, deck=deck)
         for card in cards:
             self.move(card, "hand", rule, None)
@@ -374,6 +381,8 @@ class ChainGame(Game):
         card = self.by_id[link.card]
         self.move(card, "playing", rule, line)
         self.count_play(card)
+        if self._abilities.tracks and not (yield from pay_additional(self, link.seat, card)):
+            link.negated = True
         if link.line != NO_LINE:
             self._chain.declare(link, None)
         self.emit(Event("played", link.seat, card.id))
