@@ -7,6 +7,7 @@ from typing import Literal, TypeVar
 
 from msgspec import Struct
 
+from app.web.rendering.recap import with_rules_quoted
 from rules.kernel.views.view import EventCardView, EventView, LineView, View
 from rules.kernel.views.viewer import EVENT_STEPS
 
@@ -51,7 +52,7 @@ def cues_of(view: View, since: int | None, in_play: Container[str], word: Callab
     events = _by_step([event for event in view.events if event.step > since])
     cues = []
     for step in sorted(lines.keys() | events.keys()):
-        told = [Cue(step, line) for line in lines.get(step, ())] or [Cue(step, None)]
+        told = [Cue(step, with_rules_quoted([line])[0]) for line in lines.get(step, ())] or [Cue(step, None)]
         # Where the log begins within this step, the events of the lines that it has lost are left out.
         places = [event.line for event in events.get(step, ()) if event.line is not None]
         is_cut = bool(view.log) and step == view.log[0].step and max(places, default=0) >= len(told)

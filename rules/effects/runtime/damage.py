@@ -43,7 +43,11 @@ def deal_damage(game: Any, victim: Victim, amount: int, rule: str, by: Card | No
         amount = yield from replaceable_damage(game, victim, amount, rule, by)
     if amount <= 0 or (isinstance(victim, Card) and not damage.can_hurt(game, victim)):
         return 0
-    damage.hurt(game, victim, amount, rule)
+    if by is None or game.trace.events is None:
+        damage.hurt(game, victim, amount, rule)
+    else:
+        with game.trace.events.dealt_by(by):
+            damage.hurt(game, victim, amount, rule)
     return amount
 
 

@@ -1,6 +1,7 @@
 """Collects the events of one input, and works out who may follow each card through them."""
 
-from collections.abc import Callable, Container, Iterable, Sequence
+from collections.abc import Callable, Container, Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from typing import Any, Protocol
 
 from msgspec import Struct
@@ -52,9 +53,19 @@ class EventLog:
         self._lines = lines
         self._events: list[dict[str, Any]] = []  # the fields of each, with a sighting for each card
         self._sightings: list[_Sighting] = []
+        self._dealer: Card | None = None
+
+    @contextmanager
+    def dealt_by(self, card: Card) -> Iterator[None]:
+        """Give the events of the block this card as their source."""
+        self._dealer = card
+        try:
+            yield
+        finally:
+            self._dealer = None
 
     def _add(self, table: _Table, kind: EventKind, rule: str | None, **fields: Any) -> dict[str, Any]:
-        source = table.by_id.get(table.resolving[0]) if table.resolving and rule else None
+        source = self._dealer or (table.by_id.get(table.resolving[0]) if table.resolving and rule else None)
         if source is not None and source.seen == EVERYONE:
             fields["source"] = self._sight(table, source)
         fields.update(kind=kind, rule=rule, lines_before=len(self._lines))

@@ -13,6 +13,7 @@ from rules.kernel.views.snapshots import Snapshot
 from rules.kernel.words import Words
 
 _Events = Sequence[Sequence[TableEvent]]  # the public events that each line tells of
+_NAMED_LIKE_IT = 8  # the part of a line's rank that counts most
 
 
 class ScoreChange(Struct, frozen=True, gc=False):
@@ -88,15 +89,25 @@ class Scorekeeper:
             yield 0, rest
             return
         ranks = [self._rank(rest, line, told) for line, told in zip(lines, events, strict=True)]
-        best = max(ranks)
-        likeliest = [at for at, rank in enumerate(ranks) if rank == best]
-        amounts = [self._printed(rest, lines[at]) for at in likeliest]
-        if not all(amounts) or sum(amounts) != abs(rest.by):
-            likeliest, amounts = likeliest[-1:], [abs(rest.by)]
-        for at, amount in zip(likeliest, amounts, strict=True):
+        for at, amount in self._amounts(rest, lines, ranks).items():
             by = amount if rest.by > 0 else -amount
             total += by
-            yield at, replace(rest, by=by, total=total, decides=rest.decides and best > 1)
+            yield at, replace(rest, by=by, total=total, decides=rest.decides and max(ranks) > 1)
+
+    def _amounts(self, change: ScoreChange, lines: Sequence[Line], ranks: Sequence[int]) -> dict[int, int]:
+        """Return how much of a change each of the likeliest lines made, by its place.
+
+        Each made what its card has printed, and the last made the rest. Or several alike made 1 each.
+        """
+        best, size = max(ranks), abs(change.by)
+        *earlier, last = (at for at, rank in enumerate(ranks) if rank == best)
+        alike = [at for at, line in enumerate(lines) if line.text.key == lines[last].text.key]
+        printed = {at: amount for at in earlier if (amount := self._printed(change, lines[at]))}
+        if printed and sum(printed.values()) < size:
+            return {**printed, last: size - sum(printed.values())}
+        if len(alike) == size and all(ranks[at] & _NAMED_LIKE_IT for at in alike):
+            return dict.fromkeys(alike, 1)
+        return {last: size}
 
     def _rank(self, change: ScoreChange, line: Line, events: Sequence[TableEvent]) -> int:
         """Return how likely a line is to be the reason for a change that no event records.
@@ -117,7 +128,7 @@ class Scorekeeper:
         numbers = {arg for name, arg in line.text.args.items() if type(arg) is int and "seat" not in name}
         gives_it = line.text.key != "log.turn" and not numbers.isdisjoint((abs(change.by), change.total))
         names_a_card = next(named_in(line.text), None) is not None
-        return 8 * (named_like_it or hurts) + 4 * bool(shown) + 2 * gives_it + names_a_card
+        return _NAMED_LIKE_IT * (named_like_it or hurts) + 4 * bool(shown) + 2 * gives_it + names_a_card
 
     def _is_held(self, zone: str, holder: int, seat: int) -> bool:
         per = self._zones[zone].per

@@ -140,8 +140,8 @@ class NarrationView(Struct, frozen=True, gc=False, omit_defaults=True):
     """What a recap needs to know of a line. Its `weight` is from 0 to 100.
 
     `text` is the line made to stand alone, with whose its cards are and the card that caused it, if that
-    differs. `cause` is an earlier line that explains it. `answered` marks the first since an answer of
-    the viewer's.
+    differs. `cause` is an earlier line that explains it, and `rule_text` is its rule, for a score or a result
+    that nothing else explains. `answered` marks the first since an answer of the viewer's.
     """
 
     weight: int = 0
@@ -149,6 +149,7 @@ class NarrationView(Struct, frozen=True, gc=False, omit_defaults=True):
     cause: str = ""
     changes: tuple[ScoreChangeView, ...] = ()
     answered: bool = False
+    rule_text: str = ""
 
 
 class LineView(Struct, frozen=True, gc=False):

@@ -175,6 +175,7 @@ class Viewer:
                 for each in line.changes
             ),
             self._seat is not None and bool(line.answered >> self._seat & 1),
+            self._reader.read(Text(f"rule.{line.rule}")) if line.quotes_rule else "",
         )
         return LineView(line.step, line.rule, text, kind, to if isinstance(to, int) else None, narration)
 

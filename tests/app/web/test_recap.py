@@ -1,11 +1,16 @@
 """The recap, the end of a match and the animation's cues, as a page gets them."""
 
+from functools import cache
 from random import Random
 
 import pytest
 
-from app.web.rendering.recap import ending_of, recap_of
+from app.web.rendering.recap import ending_of, recap_of, with_rules_quoted
+from rules.catalog import find_game
 from rules.kernel.flow.inputs import Concede, Undo
+from rules.kernel.match.match import Match
+from rules.kernel.match.record import Playback
+from rules.testing import bundled_terms
 from tests.app.replays.matches import seated
 from tests.app.web.test_pushes import parsed, table_html
 from tests.rules.kernel.test_narration import playback_of
@@ -32,7 +37,7 @@ def test_the_recap_starts_at_the_seats_last_answer_and_puts_the_weightiest_first
     me, foe = (seat.name for seat in game.me.view().seats)
     recap = parsed(table_html(game.match, 0)).select_one("[data-recap]")
     assert texts(recap.select("summary span")) == [
-        "2 damage pierces.",
+        f"{me}'s Boxer and Fencer attack {foe}'s Stall. 2 damage pierces.",
         f"{foe}'s Prefect goes to the infirmary.",
         f"{foe}'s Prefect takes 5 damage.",
     ]
@@ -80,6 +85,78 @@ def test_the_end_says_what_won_it(game, kinds):
     told = ending[0].narration
     names = [face.name.en for face in playback.record.props.faces.values()]
     assert told.changes and any(name in told.cause + told.text for name in names)
+
+
+@cache
+def played(template):
+    """A template's match, played to its end by passing only when there is nothing else to do."""
+    match, rng = Match.start(bundled_terms(find_game(template)), bytes(16)), Random(1)
+    while match.question:
+        moves = [each for each in match.options if each.verb != "pass"]
+        match.answer(match.automatic_answer() or rng.choice(moves or match.options))
+    return match
+
+
+def every_line(template, seat=0):
+    playback = Playback(played(template).record())
+    views = (playback.view(step, seat) for step in range(1, playback.last + 1))
+    return [line for view in views for line in view.log if line.step == view.step]
+
+
+@pytest.mark.parametrize("template", ["duel", "blockers", "deckbuilder", "deduction", "draft"])
+def test_each_score_in_a_written_game_names_a_card_or_quotes_its_rule(template):
+    names = [face.name.en for face in played(template).props.faces.values()]
+    scores = [line.narration for line in with_rules_quoted(every_line(template)) if line.narration.changes]
+    assert scores
+    for told in scores:
+        assert told.text == told.rule_text != "" or any(name in told.cause + told.text for name in names)
+
+
+@pytest.mark.parametrize(
+    ("template", "language", "verdict"),
+    [
+        ("blockers", "en", "A player with 0 life or less loses."),
+        ("deckbuilder", "en", "The player with the most fame wins."),
+        ("draft", "ja", "勝"),
+    ],
+)
+def test_the_end_of_a_written_game_has_the_deciding_score_and_the_rule(template, language, verdict):
+    view = played(template).view(0, language)
+    score, rule = ending_of(view)
+    last, winner = score.narration.changes, view.result.winners[0]
+    assert verdict in rule.text
+    assert last[0].total == 0 if template == "blockers" else any(winner in each.seats for each in last)
+
+
+def test_the_scores_that_one_rule_gives_at_once_are_one_line_of_the_recap():
+    lines = with_rules_quoted(every_line("draft"))
+    snacks = next(line for line in lines if "snacks" in line.narration.rule_text)
+    assert len({each.seats for each in snacks.narration.changes}) > 1
+
+
+def test_a_card_that_completes_a_trick_is_not_yet_the_takers():
+    match = Match.start(bundled_terms(find_game("tricks")), bytes(16))
+    while match.view(0).turn < 4:
+        match.answer(match.automatic_answer() or match.options[0])
+    plays = [line.narration.text or line.text for line in match.view(0).log if " plays " in line.text]
+    assert len(plays) == 12 and not any("'s " in each for each in plays)
+
+
+def test_being_put_out_is_a_headline_that_names_the_card():
+    outs = [line for line in every_line("deduction") if line.kind == "out_of_round"]
+    assert outs and all(line.narration.weight >= 80 and line.narration.text.endswith(")") for line in outs)
+
+
+@pytest.mark.parametrize("template", ["deduction", "draft"])
+def test_narration_and_events_name_only_cards_that_the_viewer_has_been_shown(template):
+    playback = Playback(played(template).record())
+    names = [face.name.en for face in playback.record.props.faces.values()]
+    for step in range(1, min(playback.last, 25)):
+        view = playback.view(step, None)
+        in_sight = [card.name for zone in view.zones for card in zone.cards]
+        known = " ".join([*filter(None, in_sight), *(line.text for line in view.log)])
+        told = repr([view.events, [line.narration for line in view.log]])
+        assert [name for name in names if name in told and name not in known] == []
 
 
 def test_a_concession_is_put_down_to_no_card():

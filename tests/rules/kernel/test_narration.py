@@ -129,3 +129,12 @@ def test_a_copy_in_a_hand_changes_no_line():
         return game.me.view().log
 
     assert told("Boxer") == told("Fencer") != []
+
+
+def test_two_hits_in_one_step_take_one_time_card_each():
+    playback = playback_of("doctor-who")
+    hits = [line for line in playback.log if kind(line) == "hit"]
+    assert len({line.step for line in hits}) < len(hits)
+    assert [[(each.by, each.total) for each in line.changes] for line in hits] == [
+        [(-1, line.text.args["count"])] for line in hits
+    ]
