@@ -2,7 +2,7 @@
 (() => {
   const area = document.getElementById("rules-text");
   const { form } = area;
-  const [lines, tip, state, list, menu, reference] = [".rules-lines", ".rules-tip", "#rules-state", "#rules-problems", "#common-rules", "#rules-reference"].map((each) => form.querySelector(each));
+  const [lines, tip, state, list, fixes, menu, translate, reference] = [".rules-lines", ".rules-tip", "#rules-state", "#rules-problems", "#rules-fixes", "#common-rules", "#translate", "#rules-reference"].map((each) => form.querySelector(each));
   const element = (tag, fields) => Object.assign(document.createElement(tag), fields);
   let problems = [];
   let hasCaret = false;
@@ -54,7 +54,21 @@
     const visit = (problem) => () => problem?.line && goTo(problem.line, problem.word);
     list.replaceChildren(...problems.map((each) => element("p", { className: "problem", textContent: each.message, onclick: visit(each) })));
     Object.assign(state, { textContent: problems[0]?.message ?? answer.state, className: problems.length ? "problem" : "", onclick: visit(problems[0]) });
+    fixes.replaceChildren(...(answer.fixes ?? []).map(([kind, name, label]) => element("button", { type: "button", className: "button", textContent: label, onclick: () => addRow(kind, name) })));
+    for (const name of answer.decided ? ["opening_hand", "phases", "dice", "open_lists"] : []) {
+      form.elements[name].closest("label").hidden = answer.decided.includes(name);
+    }
     drawLines();
+  }
+
+  // A counter or a zone that the rules speak of is added to the form, and the page stays where it is.
+  function addRow(kind, name) {
+    const panel = document.getElementById(`${kind}s`);
+    const rows = panel.querySelector("[data-rows]");
+    rows.append(panel.querySelector("template").content.cloneNode(true));
+    rows.lastElementChild.querySelector(".field input").value = name[0].toUpperCase() + name.slice(1);
+    fixes.replaceChildren();
+    for (const event of ["input", "change"]) rows.lastElementChild.querySelector(".field input").dispatchEvent(new Event(event, { bubbles: true }));
   }
 
   // Typed in this way, the browser's own undo takes it back.
@@ -99,6 +113,7 @@
     form.elements.text_names.value = answer.names;
     menu.replaceChildren(menu.options[0], ...answer.common.map(([title]) => new Option(title)));
     menu.hidden = !answer.common.length;
+    translate.hidden = !answer.translated;
     if (reference.shown !== answer.reference) {
       reference.innerHTML = reference.shown = answer.reference;
       reference.firstElementChild.open = innerWidth > 820;
@@ -116,6 +131,14 @@
     const added = text.split("\n").findIndex((line, at) => line !== old[at] && /^\s+\S/.test(line) && !old.includes(line));
     type(text, 0, area.value.length);
     goTo(added + 1);
+    refreshHelp();
+  });
+
+  translate.addEventListener("click", async () => {
+    const text = (await refreshHelp())?.translated;
+    if (!text) return;
+    type(text, 0, area.value.length);
+    goTo(1);
     refreshHelp();
   });
 

@@ -3,7 +3,9 @@
 import re
 from collections.abc import Iterator, Mapping, Sequence
 
-from app.workshop.readers.choices import AGREED
+from msgspec.structs import replace
+
+from app.workshop.readers.choices import AGREED, LEAVE_OUT
 from app.workshop.readers.findings import Finding
 from app.workshop.readers.headers import Heading
 from app.workshop.readers.rows import answer, sentence
@@ -13,7 +15,9 @@ from rules.kernel.match.ruleset import Ruleset
 from rules.kernel.words import Wording
 from rules.written.editing import renamed
 from rules.written.freeform.faces import in_both
+from rules.written.text.rule_lines import readable_text
 
+RULES_TEXT = "rules_text"  # stands for the column of a mistake in the rules
 UNTYPED = "Untyped"  # among the choices: the type of each card that has none
 BY_HAND = "By hand"  # among the choices: effects that cannot be read are played by hand
 _MAX_ANSWERS = 8
@@ -35,14 +39,15 @@ def missing_columns(
 ) -> Iterator[Finding]:
     """Ask which of the sheet's other columns is each one that the rules name and no header matched."""
     spare = [each for each in headings if each.target not in known and each.sample]
-    spare.sort(key=lambda each: not each.sample.isdecimal())
     for column in table_setup.columns:
         key, name = f"Column:{column.id}", Wording(column.label, column.label_ja or column.label)
         is_there = column.id == "type" or any(each.target == column.id for each in headings)
         if not is_there and key not in saved and is_named_in_rules(column, table_setup):
+            is_number = column.place in ("corner", "stat")
+            alike = [each for each in spare if any(map(str.isdecimal, each.sample)) == is_number] or spare
             answers = [
                 answer("is_column", each.key, column.id, header=each.header or each.target, name=name)
-                for each in spare[:_MAX_ANSWERS]
+                for each in alike[:_MAX_ANSWERS]
             ]
             none = answer("no_such_column", key, AGREED)
             yield Finding("warning", sentence("rules_need_column", name=name), answers=(*answers, none))
@@ -67,9 +72,19 @@ def with_own_types(
 ) -> TableSetup:
     """Return the set-up with the designer's own word for each of the game's types that their sheet lacks."""
     own = {row["type"]: in_both(row, "type") for row in rows if row.get("type")}
-    chosen = {old.en: saved.get(f"Type:{old.en}", "") for old in _absent(game, rows, table_setup)}
-    types = {old: own[new] for old, new in chosen.items() if new in own}
+    chosen = {old: saved.get(f"Type:{old.en}", "") for old in _absent(game, rows, table_setup)}
+    for old in (old for old, new in chosen.items() if new == LEAVE_OUT):
+        table_setup = _without_rules_about(old, table_setup, game.starter_set.rows)
+    types = {old.en: own[new] for old, new in chosen.items() if new in own}
     return renamed(table_setup, table_setup, game.starter_set.rows, types)[0] if types else table_setup
+
+
+def _without_rules_about(kind: Wording, table_setup: TableSetup, rows: Sequence[Row]) -> TableSetup:
+    """Return the set-up without the rules that name a card type. A phase stays, since moves name it."""
+    named, entries = _pattern(kind.en, kind.ja), readable_text(table_setup, rows).outline.entries
+    gone = {at for each in entries if each.section != "turn" and named.search(each.body) for at in each.lines}
+    lines = enumerate(table_setup.rules_text.splitlines(keepends=True), start=1)
+    return replace(table_setup, rules_text="".join(line for at, line in lines if at not in gone))
 
 
 def missing_types(table_setup: TableSetup, game: Ruleset, rows: Sequence[Row]) -> Iterator[Finding]:
@@ -80,4 +95,6 @@ def missing_types(table_setup: TableSetup, game: Ruleset, rows: Sequence[Row]) -
         answers = [answer("is_type", f"Type:{old.en}", each, own=each, name=old) for each in spare]
         if not all(row.get("type") for row in rows):
             answers.append(answer("untyped", UNTYPED, old.en, name=old))
-        yield Finding("error", sentence("rules_need_type", name=old), answers=tuple(answers))
+        chosen = (*answers, answer("no_such_type", f"Type:{old.en}", LEAVE_OUT))
+        if _without_rules_about(old, table_setup, game.starter_set.rows) != table_setup or answers:
+            yield Finding("error", sentence("rules_need_type", name=old), column=RULES_TEXT, answers=chosen)

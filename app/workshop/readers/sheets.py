@@ -9,7 +9,14 @@ from app.workshop.readers.choices import NO, READ, YES, Choices
 from app.workshop.readers.columns import Spellings, effect_columns, has_effects, sheet_ids
 from app.workshop.readers.findings import Finding, Level, Reading, Source
 from app.workshop.readers.formats.grid import Grid
-from app.workshop.readers.game_fit import BY_HAND, UNTYPED, missing_columns, missing_types, with_own_types
+from app.workshop.readers.game_fit import (
+    BY_HAND,
+    RULES_TEXT,
+    UNTYPED,
+    missing_columns,
+    missing_types,
+    with_own_types,
+)
 from app.workshop.readers.headers import Heading
 from app.workshop.readers.rows import MAX_COUNT, CardRow, TabReader, answer, is_count, sentence
 from app.workshop.readers.set_up import SET_UP_HEADER, read_set_up, without_set_up
@@ -27,7 +34,6 @@ from rules.written.freeform.ruleset import read_free_table
 
 __all__ = ["MAX_CELL", "MAX_COUNT", "Finding", "Heading", "Reading", "read_sheet"]
 
-RULES_TEXT = "rules_text"  # stands for the column of a mistake in the rules
 _EFFECT_LIKE = re.compile(
     r"(when|at the|always|activate|for |once |on |while |if |during |from |in )[^.]*:"
     r"|.*(時|とき|起動.*|適用|代わりに|の前):"
@@ -240,13 +246,18 @@ class _SetReader:
         self._written = table_setup = with_own_types(table_setup, ruleset, rows, saved)
         if rows:
             self._findings += missing_columns(table_setup, headings, sheet_ids(ruleset), saved)
+        # A sheet with no column of effects has them in its text, as far as that can be read.
+        has_text_only = all(each.target != "effect" for each in headings)
+        for row in (row for row in rows if has_text_only and "text" in row):
+            row["effect"] = row.pop("text")
         try:
             self._read()
         except Refusal as refusal:
             if rows and any(each.line for each in refusal.problems):
                 self._findings += missing_types(table_setup, ruleset, rows)
             unread = [rows[at - 2] for at in {p.row or 0 for p in refusal.problems if p.column == "effect"}]
-            if unread and (saved.get(BY_HAND) or 2 * len(unread) > sum("effect" in row for row in rows) > 2):
+            is_prose = has_text_only or 2 * len(unread) > sum("effect" in row for row in rows) > 2
+            if unread and (is_prose or saved.get(BY_HAND)):
                 self._findings.append(Finding("warning", sentence("by_hand", count=len(unread))))
                 for row in unread:
                     row["text"] = "\n".join(filter(None, [row.pop("effect", ""), row.get("text")]))
@@ -267,9 +278,11 @@ class _SetReader:
                 self._findings.append(
                     card.finding("error" if id in ids or on_face.get(id) else "warning", message, id)
                 )
+        lacks_types = any(each.column == RULES_TEXT for each in self._findings)
         for each in problems:
             if each.line is not None:
-                self._findings.append(Finding("error", each.located(), column=RULES_TEXT))
+                if not lacks_types:  # or else most mistakes in the rules only follow from that
+                    self._findings.append(Finding("error", each.located(), column=RULES_TEXT))
             elif not each.row:
                 self._findings.append(Finding("error", each.message, column=each.column))
             elif (each.row, each.column) not in broken:

@@ -6,7 +6,7 @@ from typing import Any
 from rules.kernel.errors import RuleError
 from rules.kernel.flow.questions import Flow
 from rules.kernel.flow.turn import Automatic, Turn
-from rules.kernel.words import Wording
+from rules.kernel.words import Wording, say
 from rules.written.freeform.table import FreeTable
 from rules.written.play.clauses import flattened
 from rules.written.play.declaring import Declaration
@@ -16,6 +16,7 @@ from rules.written.play.phases import Part, goes_on, opens, steps_part
 from rules.written.text.vocabularies import id_of
 
 _MAX_ACTIONS = 500  # between two waits
+_OPEN = "open"  # the stage at which a phase waits
 
 
 class ChoreTable(FreeTable, WrittenGame):
@@ -38,6 +39,17 @@ class ChoreTable(FreeTable, WrittenGame):
     def end_phase(self) -> None:
         self.state.turn_state.left_by_hand = self.state.phase
 
+    def go_to(self, phase: str) -> None:
+        """Going on carries out every step on the way. Going back carries out none a second time."""
+        turn, phases = self.terms.ruleset.turn, self.terms.ruleset.layout.phases
+        if not self.state.phase or turn is None:
+            return
+        at, now = phases.index(phase), phases.index(self.state.phase)
+        self.state.turn_state.left_by_hand = phases[at - 1] if at else ""
+        if earlier := [each for each in phases[at:now] if turn.has_stage(each, _OPEN)]:
+            self.enter(earlier[0], _OPEN)
+        self.note(None, "free.phase", phase=say(f"phase.{earlier[0] if earlier else phase}"))
+
     def _pass_turn(self, seat: int | None) -> None:
         self.state.turn_state.left_by_hand = WHOLE_TURN
         if seat is not None:
@@ -49,17 +61,22 @@ def _waiting(phase: str) -> Automatic[Any]:
         game.is_waiting = True
 
     def is_open(game: ChoreTable, seat: int) -> bool:
-        return game.state.turn_state.left_by_hand not in (phase, WHOLE_TURN) and goes_on(phase)(game, seat)
+        phases, left = game.terms.ruleset.layout.phases, game.state.turn_state.left_by_hand
+        return left not in (*phases[phases.index(phase) :], WHOLE_TURN) and goes_on(phase)(game, seat)
 
-    return Automatic(wait, stage="open", when=is_open, repeats=True)
+    return Automatic(wait, stage=_OPEN, when=is_open, repeats=True)
+
+
+def decides_phases(declared: Declaration) -> bool:
+    """Return whether the text says in which phase moves are made."""
+    rules = (rule for _, rule in declared.phase_rules.values())
+    return any(opens(each) for rule in rules for each in flattened(rule.steps.sentences))
 
 
 def phase_names(declared: Declaration, in_form: Sequence[Wording]) -> dict[str, Wording]:
     """Return the phases by id: the text's if it says where moves are made, and else the form's too."""
     own = declared.text.phases
-    if any(
-        opens(each) for _, rule in declared.phase_rules.values() for each in flattened(rule.steps.sentences)
-    ):
+    if decides_phases(declared):
         return own
     by_name = {name: id for id, both in own.items() for name in (both.en.lower(), both.ja)}
     names = {by_name.get(each.en.lower()) or by_name.get(each.ja) or id_of(each): each for each in in_form}

@@ -34,4 +34,4 @@ class TurnFacts(Struct, omit_defaults=True):
     first_to_pass: int = NO_SEAT
     did: bool = True  # what "if you do" goes by, from one part of a phase to the next
     missed: bool = False  # and "otherwise"
-    left_by_hand: str = ""  # at a free table: the phase that the players have ended, or `WHOLE_TURN`
+    left_by_hand: str = ""  # at a free table: the last phase that the players have ended, or `WHOLE_TURN`

@@ -2,10 +2,15 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from functools import cached_property
 
+from rules.effects.phrases.player_verbs import Draw
+from rules.effects.phrases.steps import Others, Step, Unconditional
 from rules.kernel.flow.questions import Flow
 from rules.kernel.table.state import NO_SEAT, Event
+from rules.written.phrases.moving import Deal, DealAll, DrawFrom, DrawUpTo
 from rules.written.phrases.players import Most
+from rules.written.play.clauses import flattened
 from rules.written.play.game import TURNS, RuleAbility, WrittenGame
 
 Ending = tuple[RuleAbility, Callable[[WrittenGame], object]]
@@ -29,6 +34,13 @@ class Rounds:
     rankings: list[tuple[RuleAbility, Most]] = field(default_factory=list)
     are_ended_by_rule: bool = False
 
+    @cached_property
+    def deals_hands(self) -> bool:
+        """Whether the text gives everybody cards, so that the form's opening hand does not count."""
+        lines = (*self.set_up, *self.round_start)
+        sentences = (each for line in lines for each in flattened(line.steps.sentences))
+        return any(type(each) is Unconditional and _deals_to_all(each.step) for each in sentences)
+
     def deal(self, game: WrittenGame) -> Flow[None]:
         """Lay the table out, carry out the set-up, and begin the first round."""
         state, facts = game.state, game.state.match_state
@@ -38,7 +50,7 @@ class Rounds:
             game.note(rule)
         first = game.draw_lots(TURNS) if len(game.seats) > 1 else 0
         state.turn_seat = state.first_seat = facts.round_first = first
-        for seat in game.in_turn_order():
+        for seat in () if self.deals_hands else game.in_turn_order():
             game.take_top(seat, game.opening_hand, TURNS)
         for line in self.set_up:
             yield from line.run(game, first)
@@ -107,6 +119,12 @@ class Rounds:
         teams = {game.teams[each] for each in seats}
         is_draw = not self.rankings or 1 < len(teams) == len(set(game.teams))
         game.finish([] if is_draw else seats, cited)
+
+
+def _deals_to_all(step: Step) -> bool:
+    if type(step) is Others and getattr(step.players, "id", "") == "all":
+        return any(isinstance(part, Draw | DrawFrom | DrawUpTo) for part in step.action.walk())
+    return isinstance(step, Deal | DealAll)
 
 
 def _next_to_go(game: WrittenGame, usual: int) -> int:

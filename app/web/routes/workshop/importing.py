@@ -35,7 +35,7 @@ from app.workshop.playable_sets import STARTER
 from app.workshop.readers.columns import sheet_ids
 from app.workshop.readers.decks import grids_for
 from app.workshop.readers.files import Grid
-from app.workshop.readers.sheets import RULES_TEXT
+from app.workshop.readers.game_fit import RULES_TEXT
 from rules.catalog import FREE_TABLE, TEMPLATES, added_games, find_game, read_set
 from rules.catalog.game_archives import SUFFIX
 from rules.kernel.cards.table_setup import MAX_RULES_TEXT

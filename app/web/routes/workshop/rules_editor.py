@@ -6,6 +6,7 @@ from typing import Annotated, NamedTuple
 
 from fastapi import APIRouter, Depends, Request
 
+from app.own_games.drafts import decided_by_text, missing_names, translated
 from app.own_games.files import table_setup_of
 from app.web.rendering.pages import render
 from app.web.routes.workshop.parts import HOST_ONLY, SET, ThePlayableSet, form_of, texts
@@ -18,7 +19,7 @@ from rules.catalog import read_set
 from rules.kernel.cards.faces import CardSet, Row
 from rules.kernel.cards.table_setup import SetContents, TableSetup
 from rules.kernel.errors import Problem, Refusal
-from rules.kernel.words import Language
+from rules.kernel.words import Language, say, worded
 from rules.written import editing
 from rules.written.freeform.faces import in_both
 
@@ -72,13 +73,22 @@ async def check(draft: TheDraft, language: TheLanguage) -> dict[str, object]:
         ruleset = draft.playable_set.ruleset.for_cards(await asyncio.to_thread(draft.cards))
     except Refusal as refusal:
         rows, problems = draft.playable_set.cards.rows, refusal.problems[:_PROBLEMS_SHOWN]
+        missing = await asyncio.to_thread(missing_names, draft.typed, rows, problems[0])
         return {
             "problems": [
                 {"line": p.line, "word": p.word, "message": located(p, rows, language)} for p in problems
-            ]
+            ],
+            "fixes": [
+                [kind, name, worded(say(f"rules_text.add_{kind}", name=name), WORDS)[language]]
+                for kind, name in missing
+            ],
         }
     state = "is_read" if ruleset.enforced else "is_partial" if draft.typed.rules_text else "empty"
-    return {"problems": [], "state": WORDS[f"rules_text.{state}"][language]}
+    return {
+        "problems": [],
+        "state": WORDS[f"rules_text.{state}"][language],
+        "decided": decided_by_text(ruleset),
+    }
 
 
 @router.post(SET + "/table/complete")
@@ -100,6 +110,7 @@ async def help_with_rules(draft: TheDraft, language: TheLanguage) -> dict[str, o
         return {
             "text": table_setup.rules_text,
             "names": names_in(table_setup),
+            "translated": translated(table_setup, rows, language),
             "common": editing.common_rules(table_setup, rows, language),
             "reference": render("workshop/rules_reference.html", language, groups=groups),
         }

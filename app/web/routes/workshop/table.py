@@ -9,6 +9,7 @@ from fastapi.responses import HTMLResponse
 from markupsafe import Markup
 from msgspec.structs import replace
 
+from app.own_games.drafts import decided_by_text
 from app.own_games.files import table_setup_of
 from app.rooms.lobbies.editing import one_line
 from app.web.rendering.board import drawer
@@ -77,6 +78,7 @@ async def _show(pages: Pages, draft: Draft, refusal: Refusal | None = None) -> R
         table_setup=table_setup,
         text_names=fields.get("text_names") or names_in(table_setup_of(playable_set)),
         usual_zones=USUAL_ZONES,
+        decided=decided_by_text(playable_set.ruleset),
         faces=await asyncio.to_thread(_face_previews, draft, pages.language),
         problems=(),
         note=fields.get("note", ""),
