@@ -122,7 +122,7 @@ class Rounds:
 
 
 def _deals_to_all(step: Step) -> bool:
-    if type(step) is Others and getattr(step.players, "id", "") == "all":
+    if type(step) is Others and getattr(step.players, "id", "") == "each":
         return any(isinstance(part, Draw | DrawFrom | DrawUpTo) for part in step.action.walk())
     return isinstance(step, Deal | DealAll)
 

@@ -1,5 +1,6 @@
 """A game with written rules, from its template to its file, through a running server."""
 
+import csv
 import io
 import json
 import time
@@ -55,19 +56,19 @@ def said(elements):
     return [" ".join(each.text.split()) for each in elements]
 
 
-def test_a_copy_of_a_template_is_a_game_of_its_own_that_a_bot_plays_to_its_end(server):
+def test_a_copy_of_a_template_is_a_game_of_its_own_that_plays_to_its_end(server):
     maker = Maker(server)
     assert maker.set_up(name="Pond Wars").status_code == 200
     tile = maker.page("/").select_one(f"#game-{maker.set}")
     assert tile.h3.text.strip() == "Pond Wars" and tile.select("[name=solo]")
 
-    room = server.deal("freeform", [{"name": "Aki"}, {"bot": "random"}], card_set=maker.set)
+    room = server.deal("freeform", 2, card_set=maker.set)
     rule = room.asked()["question"]["rule"]
     cited = server.http.get(f"/games/freeform/rules/{rule}", headers={"Referer": room.link()})
     assert "make any number of moves" in cited.text
     assert "Summon (main)" in maker.page(f"{maker.url}/print").select_one("#printed-rules").text
     assert maker.findings() == {}
-    assert server.deal("freeform", 2, card_set=maker.set).play(Random(1))["result"]["winners"]
+    assert room.play(Random(1))["result"]["winners"]
 
 
 def test_a_copy_made_in_japanese_has_its_rules_and_effects_in_japanese(server):
@@ -122,6 +123,21 @@ def test_a_sheet_with_other_columns_and_types_is_mapped_in_the_preview(server):
     assert beast["values"].keys() == {"cost", "attack", "health"}
 
 
+def test_a_sheet_may_lack_a_type_and_keep_its_effects_in_its_text(server):
+    maker = Maker(server)
+    texts = ["when played: draw 1", "Everyone sings a song.", "", ""] * 2
+    beasts = "".join(f"Beast {n},Minion,1,2,2,{text}\n" for n, text in enumerate(texts))
+    sheet = f"Name,Type,Cost,Attack,Health,Text\n{beasts}"
+    preview = maker.http.post(f"{maker.url}/upload", files={"file": ("cards.csv", sheet)})
+    button = soup(preview).find("button", string="I have none: drop those rules")
+    preview = maker.http.post(preview.url.path, data={"answer": button["value"]})
+    assert maker.http.post(preview.url.path, data={"import": ""}).url.path == maker.url
+
+    assert "Summon" in maker.rules and "spell" not in maker.rules
+    cards = csv.DictReader(io.StringIO(maker.http.get(f"{maker.url}/export?format=csv").text))
+    assert [(each["effect"], each["Text"]) for each in cards][:2] == [(texts[0], ""), ("", texts[1])]
+
+
 def test_a_free_table_takes_a_templates_rules_and_keeps_its_cards(server):
     designer = Designer(server, "Imps and elves")
     designer.upload("Name,Type,Cost,Attack,Health\nImp,Minion,1,2,1\nElf,Spell,1,,\n", loss="on")
@@ -136,13 +152,7 @@ def test_a_free_table_takes_a_templates_rules_and_keeps_its_cards(server):
     ("template", "old", "new", "kind", "told"),
     [
         ("duel", "with 0 life or less", "with 99 crystals or more", "endless", "never ended"),
-        (
-            "duel",
-            "Always\n",
-            "Always\n  a minion whose damage is at least 50 is destroyed\n",
-            "rule",
-            "at least 50",
-        ),
+        ("duel", "End\n", "End\n  a player with 99 life or more wins\n", "rule", "99 life"),
         ("duel", "up to 10 [", "up to 5 [", "cards", "Ash Dragon"),
         ("tricks", "choose a card in your hand;", "choose a card in your pile;", "stuck", "nobody can move"),
     ],
