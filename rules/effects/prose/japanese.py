@@ -29,19 +29,10 @@ from rules.effects.phrases.statics import Flag, LoseIf, SettingRule, WinIf
 from rules.effects.phrases.steps import May, Others, OthersMay, Sentence
 from rules.effects.phrases.tokens import Amount
 from rules.effects.prose.printing import Printer, UnprintableError, Words, is_discarded_from_play, whole_hand
+from rules.effects.prose.synonyms import VERB_ENDINGS
 from rules.effects.prose.unresolved import THEIR, ThatOne
 from rules.effects.syntax.phrase import Phrase
 
-# The endings of verbs: the dictionary form, the form that leads on to another verb, and the form before も.
-_ENDINGS = (
-    ("する", "し", "して"),
-    ("す", "し", "して"),
-    ("く", "き", "いて"),
-    ("う", "い", "って"),
-    ("ぶ", "び", "んで"),
-    ("(?<=[えけせてねべめれ見得])る", "", "て"),
-    ("る", "り", "って"),
-)
 _CONDITION_ENDINGS = (
     ("(?<=以[上下])", "で"),
     ("ていない", "ておらず"),
@@ -52,7 +43,7 @@ _OWNERS = {"you": "自分の", "enemy": "相手の", "all": "すべてのプレ�
 
 
 def _conjugated(words: Words, before_mo: bool) -> Words | None:
-    for ending, *forms in _ENDINGS:
+    for ending, *forms in VERB_ENDINGS:
         if re.search(ending + "$", words[-1]) and not words[-1].endswith("できる"):
             return [*words[:-1], re.sub(ending + "$", forms[before_mo], words[-1])]
     return None
@@ -87,8 +78,8 @@ class JapanesePrinter(Printer):
                 return self.filled(phrase, "{cards}の{stat}の合計", cards=self.words(group))
             case Conditions(each=each) if len(each) > 1 and phrase.wording("ja") == Conditions.ja:
                 return self._all_hold(phrase)
-        group = getattr(phrase, "group", None)
-        return self._with_group(phrase, group) if isinstance(group, Group) else None
+        counted = getattr(phrase, "group", None)
+        return self._with_group(phrase, counted) if isinstance(counted, Group) else None
 
     def _line(self, line: Line) -> Words:
         where = self.words(line.where) if line.where else []

@@ -9,7 +9,7 @@ from msgspec import defstruct
 from msgspec.structs import replace
 
 from rules.effects.phrases.advanced.keywords import Mention, Perform, Reminder
-from rules.effects.phrases.advanced.qualities import ActionPer
+from rules.effects.phrases.advanced.qualities import ActionPer, BoostPer, Per
 from rules.effects.phrases.card_verbs import PutInDiscard
 from rules.effects.phrases.cards import All, Cards, Choice, Fixed, One, Several, This
 from rules.effects.phrases.groups import Group, Within
@@ -17,6 +17,7 @@ from rules.effects.phrases.lines import Activate, Body, Costs, For, Limit, Line,
 from rules.effects.phrases.nouns import Duration, Noun, Trait
 from rules.effects.phrases.players import PlayerTerm, Side, Whose
 from rules.effects.phrases.selectors import AtRandom
+from rules.effects.phrases.statics import Boost, Quality
 from rules.effects.phrases.steps import Action, Effect, Sentence, Step, Unconditional
 from rules.effects.phrases.tokens import Amount
 from rules.effects.prose.unresolved import (
@@ -163,7 +164,7 @@ class Plural(Paraphrase, frozen=True):
     en = "{group}"
 
     def meaning(self, typed: str, fill: Fill) -> Phrase | None:
-        one, many = _spellings(self.group.noun)
+        one, many = noun_forms(self.group.noun)
         if one == many:
             is_plural = self.group.side is not None and self.group.side.id in ("you", "team")
         else:
@@ -171,13 +172,26 @@ class Plural(Paraphrase, frozen=True):
         return All(self.group) if is_plural else None
 
 
-def _spellings(noun: Noun) -> list[str]:
+def noun_forms(noun: Noun) -> list[str]:
+    """Return a noun's English singular and plural."""
     return [" ".join(spelled(noun, noun.english, number, lambda *_: ())).lower() for number in (ONE, MANY)]
 
 
 def has_plural(noun: Noun) -> bool:
     """Return whether a noun's English plural differs from its singular."""
-    return len(set(_spellings(noun))) > 1
+    return len(set(noun_forms(noun))) > 1
+
+
+class QualityPer(Paraphrase, frozen=True):
+    """ "For each …" after a bonus in any wording."""
+
+    kind = Quality
+    quality: Quality
+    per: Per
+    en = "{quality} {per}"
+
+    def meaning(self, typed: str, fill: Fill) -> Phrase | None:
+        return BoostPer(self.quality.changes, self.per) if type(self.quality) is Boost else None
 
 
 class Timed(Paraphrase, frozen=True):
@@ -315,4 +329,4 @@ class Reminded(Paraphrase, frozen=True):
 
 
 GROUPS = (SideFirst, TraitFirst)
-WORDS = (*GROUPS, Plural, Timed, CostsFirst, LimitsFirst, LimitsLast, LimitsInBrackets, Reminded)
+WORDS = (*GROUPS, Plural, QualityPer, Timed, CostsFirst, LimitsFirst, LimitsLast, LimitsInBrackets, Reminded)

@@ -16,7 +16,7 @@ from rules.effects.phrases.tokens import Amount, Name, Signed
 from rules.effects.prose import paraphrases, sentences, unresolved
 from rules.effects.prose.paraphrases import Paraphrase, Row, from_hand, in_order, row
 from rules.effects.prose.resolving import Reading, resolved
-from rules.effects.prose.synonyms import Synonym, SynonymParser, first_characters
+from rules.effects.prose.synonyms import Synonym, SynonymParser, conjugated, first_characters
 from rules.effects.syntax.parser import Entry, Readings, folded, parts_of
 from rules.effects.syntax.phrase import Blank, Part, Phrase, Spellings, Term, Token
 from rules.kernel.words import LANGUAGES, Language
@@ -27,6 +27,7 @@ Table = Mapping[str, Any]
 _COMMON_TABLES = tuple(Path(__file__).with_name(f"{name}.toml") for name in ("english", "japanese"))
 _DISCARDS = re.compile("discard|捨て(?!札)")
 _PLACEHOLDER = 0xE000  # the first of the characters that stand for phrases in a row's meaning
+_NOTHING = 10_000  # deeper than any kind that is being read
 _ROUNDS = 3  # of wordings that begin with their own kind
 
 
@@ -45,7 +46,8 @@ def _languages_of(wording: str) -> tuple[Language, ...]:
 @cache
 def _synonyms(path: Path, section: str, language: Language) -> tuple[Synonym, ...]:
     listed = _table(path).get(section, {}).get(language, {})
-    return tuple(Synonym.of(words, patterns) for words, patterns in listed.items())
+    pairs = [*listed.items(), *(each for pair in listed.items() for each in conjugated(*pair))]
+    return tuple(each for words, patterns in pairs for each in Synonym.of(words, patterns))
 
 
 class _Way(NamedTuple):
@@ -107,10 +109,46 @@ class ProseParser(SynonymParser):
         self._fill, self._grammar = prose.fill, grammar
         self._given = {chr(_PLACEHOLDER + at): phrase for at, phrase in enumerate(given)}
         self._read: dict[tuple[int, int], Readings] = {}
+        self._open: dict[tuple[type[Phrase], int], int] = {}  # the kinds being read, with their depths
+        self._partial: dict[tuple[Any, int], int] = {}  # readings that lack those of an open kind
+        self._lacks = _NOTHING  # the least depth of an open kind that was asked for
 
     def _kind(self, kind: type[Phrase], at: int) -> Readings:
-        if (found := self._memo.get((kind, at))) is not None:
+        """A card can begin a Japanese group, and a group a card, so a kind may be asked for within itself.
+
+        What was read from its unfinished readings is kept only until they are finished.
+        """
+        key = kind, at
+        if (found := self._memo.get(key)) is not None:
+            self._lacks = min(self._lacks, self._open.get(key, _NOTHING), self._partial.get(key, _NOTHING))
             return found
+        depth = self._open[key] = len(self._open)
+        outer, self._lacks, known = self._lacks, _NOTHING, len(self._partial)
+        found = self._all_of(kind, at)
+        del self._open[key]
+        if self._lacks < depth:
+            self._partial[key] = self._lacks
+        else:
+            self._lacks = _NOTHING
+            while len(self._partial) > known:
+                stale, _ = self._partial.popitem()
+                del (self._read if isinstance(stale[0], int) else self._memo)[stale]
+        self._lacks = min(outer, self._lacks)
+        return found
+
+    def _by_way(self, way: _Way, at: int) -> Readings:
+        """A verb is of several kinds, and is read only once for all of them."""
+        key = id(way), at
+        if (readings := self._read.get(key)) is None:
+            outer, self._lacks = self._lacks, _NOTHING
+            readings = self._read[key] = self._readings(way, at, ())
+            if self._lacks < _NOTHING:
+                self._partial[key] = self._lacks
+            self._lacks = min(outer, self._lacks)
+        self._lacks = min(self._lacks, self._partial.get(key, _NOTHING))
+        return readings
+
+    def _all_of(self, kind: type[Phrase], at: int) -> Readings:
         ahead = self._ahead(at)
         found = self._memo[kind, at] = {}
         for character in ahead.keys() & self._given.keys() if self._given else ():
@@ -124,9 +162,7 @@ class ProseParser(SynonymParser):
         for way in plain:
             if may_skip and way.firsts is not None and way.firsts.isdisjoint(ahead):
                 continue
-            if (readings := self._read.get((id(way), at))) is None:
-                readings = self._read[id(way), at] = self._readings(way, at, ())
-            for end, phrase in readings.items():
+            for end, phrase in self._by_way(way, at).items():
                 found.setdefault(end, phrase)
         for _ in range(_ROUNDS if recursive else 0):
             before = len(found)

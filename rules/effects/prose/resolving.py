@@ -13,14 +13,14 @@ from rules.effects.phrases.cards import All, Cards, Fixed, One, Target, Targets,
 from rules.effects.phrases.deck_verbs import Dig
 from rules.effects.phrases.entering import TakeControl
 from rules.effects.phrases.groups import Group, Place
-from rules.effects.phrases.lines import Body, For, Line, Once, Prefix, Resolves, Where
+from rules.effects.phrases.lines import Body, For, Line, Once, Prefix, Resolves, When, Where
 from rules.effects.phrases.nouns import CARD, Duration, Noun
 from rules.effects.phrases.player_verbs import Discard, Draw, LoseTheGame, WinTheGame
 from rules.effects.phrases.players import PlayerTerm, Side, Whose
 from rules.effects.phrases.selectors import ForEach
 from rules.effects.phrases.steps import Action, If, May, Others, Step
 from rules.effects.phrases.tokens import Name, Signed
-from rules.effects.prose.paraphrases import Fill, changed
+from rules.effects.prose.paraphrases import Fill, changed, noun_forms
 from rules.effects.prose.unresolved import (
     IN_PLAY,
     ITS_OWNER,
@@ -201,7 +201,7 @@ class _Resolver:
         meant: Cards
         if isinstance(word, ThatOne):
             differs = bool(word.noun.type and self._noun.type) and word.noun.type != self._noun.type
-            meant = other if other and not differs else self._either("unclear_card", That())
+            meant = other if other and not differs else self._unspoken(word.noun)
         elif isinstance(last, This):
             meant = self._either("unclear_card", other, last) if other else last
         elif isinstance(last, Cards):
@@ -218,6 +218,13 @@ class _Resolver:
         self._last = meant
         return meant
 
+    def _unspoken(self, noun: Noun) -> Cards:
+        """ "That event", where no event was spoken of, is this card's, unless a trigger has another."""
+        own = self._fill(Fixed, f"this card's {noun_forms(noun)[0]}")
+        if own and not any(isinstance(each, When) for each in self._around):
+            return own
+        return self._either("unclear_card", own, That())
+
     def _duration_meant(self) -> Duration:
         for_good, this_turn = (self._fill(Duration, each) for each in ("for good", "this turn"))
         if for_good and isinstance(self._around[-1], TakeControl):
@@ -231,6 +238,8 @@ class _Resolver:
         is_theirs = any(isinstance(a, Others) and getattr(a.players, "id", "") != "you" for a in actors)
         if word.id == "own" or (word.id == "they" and actors):
             return self._term(kind, _YOU[kind])
+        if word.id == "they" and not self._player:
+            return self._either("unclear_player", self._term(kind, _NAMED["enemy"][kind]))
         if word.id == "they":
             return self._term(kind, _NAMED.get(self._player, {}).get(kind, ""))
         if word == ITS_OWNER:
@@ -245,7 +254,7 @@ class _Resolver:
             is_reflexive = self._language == "ja" and word.id == "you" and self._in_own_deck_or_hand()
             return word if is_reflexive else self._either("unclear_player", self._term(kind, _YOU[kind]))
         if word.id != "you":
-            self._player = word.id
+            self._player = "that" if word.id.startswith("target") else word.id
         return word
 
     def _in_own_deck_or_hand(self) -> bool:

@@ -10,6 +10,7 @@ from rules.effects.phrases.advanced.choices import ChooseCards, UpTo
 from rules.effects.phrases.card_verbs import CardAction, Grant
 from rules.effects.phrases.cards import Cards, Choice, One, That, This
 from rules.effects.phrases.conditions import Conditions
+from rules.effects.phrases.lines import Body, Costs
 from rules.effects.phrases.nouns import Duration
 from rules.effects.phrases.players import PlayerTerm
 from rules.effects.phrases.steps import (
@@ -130,11 +131,14 @@ def _on_chosen(choosing: Step, step: Step) -> Step | None:
         getattr(verb, "cards", 0), It | That | ThatOne
     ):
         return None
-    cards = choosing.cards
-    if isinstance(cards, One | UpTo):
-        cards = PickedSome(cards.group, cards.count) if isinstance(cards, UpTo) else Picked(cards.group)
-    verb = replace(verb, cards=cards)
+    verb = replace(verb, cards=_picked(choosing.cards))
     return replace(step, action=verb) if isinstance(step, May) else verb
+
+
+def _picked(cards: Cards) -> Cards:
+    if isinstance(cards, UpTo):
+        return PickedSome(cards.group, cards.count)
+    return Picked(cards.group) if isinstance(cards, One) else cards
 
 
 class NextStatement(Phrase, frozen=True):
@@ -247,6 +251,51 @@ class MayTo(Paraphrase, frozen=True):
         return Statement((Unconditional(May(self.cost)), IfYouDo(self.step)))
 
 
-WORDS = (NextClause, MayTo, Clauses, IfAfter, OtherAmount, OtherAmountStatement, NextStatement, Statements)
+class Optional(Paraphrase, frozen=True):
+    """ "You can discard 1 card; draw 2." What comes first is paid, or is chosen as a target."""
+
+    kind = Effect
+    costs: tuple[Action, ...]
+    effect: Effect
+    en = "you can {costs:and}; {effect}"
+    ja = "{costs:、}、発動[できる~することができる]。{effect}"
+
+    def parted(self) -> tuple[tuple[Action, ...], Effect]:
+        """Return what is paid, and the effect with its targets."""
+        sentences = list(self.effect.sentences)
+        for choosing in (each for each in reversed(self.costs) if isinstance(each, ChooseCards)):
+            first = sentences[0]
+            if isinstance(first, Unconditional) and (acting := _on_chosen(choosing, first.step)):
+                sentences[0] = Unconditional(acting)
+            else:
+                sentences.insert(0, Unconditional(replace(choosing, cards=_picked(choosing.cards))))
+        return tuple(each for each in self.costs if not isinstance(each, ChooseCards)), Effect(
+            tuple(sentences)
+        )
+
+    def meaning(self, typed: str, fill: Fill) -> Phrase | None:
+        paid, effect = self.parted()
+        if not paid:
+            return fill(Effect, "may ({effect})", effect=effect)
+        paying = Effect(tuple(map(Unconditional, paid)))
+        return fill(Effect, "may ({paying}); if you do, ({effect})", paying=paying, effect=effect)
+
+
+class OptionalAlone(Optional, frozen=True):
+    """The same with no trigger before it, which makes it an activated ability."""
+
+    kind = Body
+
+    def meaning(self, typed: str, fill: Fill) -> Phrase | None:
+        paid, effect = self.parted()
+        if not paid:
+            return fill(Body, "activate: {effect}", effect=effect)
+        return fill(Body, "activate {costs}: {effect}", costs=Costs(paid), effect=effect)
+
+
+WORDS = (
+    *(NextClause, MayTo, Clauses, IfAfter, OtherAmount, OtherAmountStatement, NextStatement),
+    *(Optional, OptionalAlone, Statements),
+)
 # Where a text is one step or two, it is one.
 LONGEST_FIRST = (Sentence, Statement, Continuation, NextStatement)

@@ -5,7 +5,7 @@ synonyms that stand side by side need no rule for their combination.
 """
 
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cache
 from typing import NamedTuple
 
@@ -18,6 +18,30 @@ _BETWEEN_WORDS = r"(?:(?<![a-z0-9])|(?![a-z0-9]))"
 _OPTIONAL = {"en": frozenset(",:"), "ja": frozenset(",:のをが個点")}
 _ALIKE = {",": ",:", ":": ":,"}
 _folded = cache(folded)
+# The endings of verbs: the dictionary form, the form that leads on to another verb, and the form before も.
+VERB_ENDINGS = (
+    ("する", "し", "して"),
+    ("す", "し", "して"),
+    ("く", "き", "いて"),
+    ("う", "い", "って"),
+    ("ぶ", "び", "んで"),
+    ("(?<=[えけせてねべめれ見得])る", "", "て"),
+    ("る", "り", "って"),
+)
+
+
+def conjugated(words: str, patterns: Iterable[str]) -> Iterator[tuple[str, list[str]]]:
+    """Give the synonyms of a Japanese verb in the forms that lead on to another verb, and that mean "may"."""
+    leading, permitting = [], []
+    for pattern in patterns if re.search("[一-鿿ァ-ヺ].*[るすくうぶ]$", words) else ():
+        for ending, plain, te in VERB_ENDINGS:
+            if found := re.search(ending + "$", pattern):
+                stem = pattern[: found.start()]
+                leading.append(f"{stem}(?:{te}(?:から)?、?|{plain}、)")
+                permitting.append(f"{stem}(?:{te}も?(?:よい|良い|いい)|できる|られる)")
+                break
+    if leading:
+        yield from ((words + "、", leading), (words + "ことができる", permitting))
 
 
 def first_characters(part: Part | None, language: Language) -> frozenset[str] | None:
@@ -35,9 +59,11 @@ class Synonym(NamedTuple):
     words: str
 
     @classmethod
-    def of(cls, words: str, patterns: Iterable[str]) -> "Synonym":
-        either = "|".join(patterns).translate({ord("、"): ",", ord("。"): r"\."})
-        return cls(re.compile(f"{_BETWEEN_WORDS}(?:{either}){_BETWEEN_WORDS}"), folded(words))
+    def of(cls, words: str, patterns: Sequence[str]) -> Iterator["Synonym"]:
+        """Give one synonym for all the patterns, or one for each if the words refer to their groups."""
+        for pattern in patterns if "\\" in words else ["|".join(patterns)]:
+            either = pattern.translate({ord("、"): ",", ord("。"): r"\."})
+            yield cls(re.compile(f"{_BETWEEN_WORDS}(?:{either}){_BETWEEN_WORDS}"), folded(words))
 
 
 class SynonymParser(Parser):
