@@ -127,7 +127,9 @@ class RulesCheck:
             self.config(0).check_decks()
             findings = []
         except Refusal as refusal:
-            findings = [Finding("decks", _said("decks", reason=refusal.problems[0].message))]
+            first = refusal.problems[0]
+            line = self._ruleset.rule_lines.get(first.rule or "")
+            findings = [Finding("decks", _said("decks", reason=first.message), line=line)]
         games, unseen = list[_Game](), set(self._ruleset.rule_lines)
         waiting, until = set[str](), time.process_time() + MAX_SECONDS
         while len(games) < MAX_GAMES and (not games or time.process_time() < until):

@@ -11,8 +11,10 @@ from app.rooms.lobbies.view import LobbyView, lobby_view
 from app.rooms.moves import acting_seat
 from app.rooms.proposal import Proposal, Reclaim
 from app.rooms.room import Room
+from app.rooms.trials import is_own_trial
 from app.rooms.visitor import Visitor
 from app.store.remarks import Remark
+from app.store.seating import Lobby
 from rules.kernel.flow.inputs import Stop, Undo
 from rules.kernel.flow.waiting import has_use_for_hold, may_hold
 from rules.kernel.match.match import Match
@@ -75,6 +77,7 @@ class RoomView(Struct, frozen=True, kw_only=True):
     rematch_by: str = ""
     may_switch_hints: bool = False
     offers_hold: bool = False
+    tried_set: int | None = None  # the game whose rules the visitor is trying out, and may change
     lobby: LobbyView | None = None
     view: View | None = None
     props: DisplayData | None = None
@@ -148,12 +151,17 @@ async def build_room_view(room: Room, visitor: Visitor, language: Language) -> R
         may_switch_hints=match.result is None
         and match.terms.ruleset.enforced
         and may_switch_hints(room, visitor),
+        tried_set=lobby.card_set if _may_change_rules(lobby, match, visitor) else None,
         rematch_by=_rematch_by(room) if lobby.rematch else "",
         undo_targets=[] if seat is None or match.result else list(match.undo_targets(seat)),
         proposals=[_proposal(room, match, each, visitor) for each in room.proposals],
         remark_count=len(room.remarks),
         remarks=[_as_seen(each, seat, match) for each in room.remarks[-_REMARKS_SHOWN:]],
     )
+
+
+def _may_change_rules(lobby: Lobby, match: Match, visitor: Visitor) -> bool:
+    return bool(lobby.card_set and match.terms.ruleset.table_setup) and is_own_trial(lobby, visitor)
 
 
 def _news(room: Room, visitor: Visitor, card_set: int, version: int) -> tuple[int, int, int] | None:

@@ -32,10 +32,11 @@ def with_chosen_faces(
     if table_setup is None:
         return contents, []
     known: Collection[str] = {each.id for each in earlier.columns} if earlier else ()
+    always_public = ("type", table_setup.section_column, "effect" if table_setup.rules_text else "")
     columns, offered = [], []
     for column in table_setup.columns:
         field, cells = f"face:{column.id}", [row[column.id] for row in rows if row.get(column.id)]
-        if cells and column.id not in ("type", table_setup.section_column):  # those two are always public
+        if cells and column.id not in always_public:
             is_new, is_shown = column.id not in known, column.place != "hidden"
             if field in answers:
                 is_shown = answers[field] == "yes"

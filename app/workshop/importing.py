@@ -35,7 +35,7 @@ class Preview:
     """What a sheet would make of a set, given the answers so far to its `questions`.
 
     `from_starter` is how a new set differs from the starter set, if it is mostly that set. `columns` are
-    those that a free table's faces could show.
+    those that a free table's faces could show. It `is_afresh` if it replaces a template's own cards.
     """
 
     reading: Reading
@@ -44,6 +44,7 @@ class Preview:
     questions: list[Question] = field(default_factory=list)
     from_starter: list[Change] = field(default_factory=list)
     columns: list[FaceColumn] = field(default_factory=list)
+    is_afresh: bool = False
 
 
 async def preview(sets: Sets, target: CardSetRow, grids: Sequence[Grid]) -> Preview:
@@ -89,7 +90,7 @@ async def _as_next_version(
         questions += () if is_untouched else losses(newest.rows, changes, reading)
         questions += misspellings(ruleset, reading, newest)
         questions += overwrites(compare(last_imported, newest.rows), changes)
-        return Preview(reading, contents, changes, questions, columns=columns)
+        return Preview(reading, contents, changes, questions, columns=columns, is_afresh=is_untouched)
 
     return await asyncio.to_thread(compared)
 
@@ -141,7 +142,7 @@ class Staged:
             self.target.name = reading.table_setup.name.en
         if reading.cards is None:
             return Preview(reading)
-        base = (base := base or reading.table_setup) and replace(base, rules_text=reading.rules_text)
+        base = reading.fitted or base or reading.table_setup
         choose = partial(with_chosen_faces, answers=self.answers, is_watched=bool(self.fingerprint))
         if self.target.id is None:
             return await asyncio.to_thread(_as_new_set, ruleset, reading, base, choose)

@@ -6,6 +6,8 @@ import msgspec
 from msgspec.structs import replace
 
 from app.words import problem
+from app.workshop.playable_sets import PlayableSet
+from app.workshop.readers.hand_played import under_new_rules
 from rules.kernel.cards.faces import Row
 from rules.kernel.cards.table_setup import MAX_NAME, TableSetup
 from rules.kernel.errors import Refusal
@@ -46,7 +48,10 @@ def with_text_renamed(typed: TableSetup, text_names: str, rows: Sequence[Row]) -
     return typed if before == typed or not typed.rules_text else renamed(before, typed, rows)[0]
 
 
-def renamed_rows(stored: TableSetup, typed: TableSetup, rows: Sequence[Row]) -> Sequence[Row]:
-    """Return the cards, with their effects in a new set-up's names."""
+def rows_under(typed: TableSetup, playable_set: PlayableSet) -> Sequence[Row]:
+    """Return a game's cards for a new set-up: in its names, and with the effects that its rules can read."""
+    stored, rows = playable_set.ruleset.table_setup, playable_set.cards.rows
+    assert stored is not None
     is_same = not stored.rules_text or names_in(stored) == names_in(typed)
-    return rows if is_same else renamed(stored, typed, rows)[1]
+    rows = rows if is_same else renamed(stored, typed, rows)[1]
+    return under_new_rules(rows, stored if playable_set.ruleset.enforced else None, typed)

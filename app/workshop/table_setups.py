@@ -13,7 +13,7 @@ from msgspec.structs import replace
 from app.words import problem
 from app.workshop.readers.game_fit import is_named_in_rules
 from app.workshop.readers.sheets import Heading
-from app.workshop.renames import renamed_rows
+from app.workshop.renames import rows_under
 from app.workshop.sets import Sets
 from rules.kernel.cards.faces import Row, plain
 from rules.kernel.cards.table_setup import USUAL_ZONES, SetContents, TableSetup
@@ -152,13 +152,12 @@ async def save_table_setup(
     """
     async with sets.lock:
         target = sets.find(game, id)
-        rows, newest = await sets.contents(game, id, target.newest)
+        newest = (await sets.contents(game, id, target.newest)).table_setup
         if table_setup.check() == newest:
             return
         if differences((await sets.contents(game, id, seen)).table_setup, newest):
             raise OutOfDate(problem("design_moved_on"))
-        assert newest is not None
-        rows = await asyncio.to_thread(renamed_rows, newest, table_setup, rows)
+        rows = await asyncio.to_thread(rows_under, table_setup, await sets.playable_set(game, id))
         source = "rules" if differences(newest, table_setup) == ["rules_text"] else "table"
         target.name = table_setup.name.en
         await sets.save(target, rows, source, note, table_setup=table_setup)

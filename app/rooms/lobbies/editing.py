@@ -12,6 +12,7 @@ from contextlib import suppress
 from datetime import UTC, datetime
 
 from app.bots.players import find_bot
+from app.replays.counting import TRIAL
 from app.rooms.lobbies.decks import brought_deck
 from app.rooms.visitor import SCRIPT, Visitor
 from app.store.seating import Lobby, LobbySeat
@@ -81,7 +82,7 @@ def lobby_for_rematch(old: Lobby, swap: bool, teams: tuple[int, ...]) -> Lobby:
     """
     lobby = copy.deepcopy(old)
     lobby.created, lobby.status = datetime.now(UTC), "lobby"
-    lobby.marks = [mark for mark in old.marks if mark in ("scripted", HINTS)]
+    lobby.marks = [mark for mark in old.marks if mark in ("scripted", HINTS, TRIAL)]
     for seat, lobby_seat in enumerate(lobby.seats):
         lobby_seat.bot = None if lobby_seat.token else lobby_seat.bot  # a stand-in was for the old match
         if swap:

@@ -80,7 +80,7 @@ class Reading:
     `cards` is None if there is an error. `sources` has an entry for each of `rows`.
 
     `table_setup` is the one that an exported sheet carries. `encoding` says how a text file was read,
-    unless it is UTF-8. `rules_text` is the game's, in the words of the sheet's card types.
+    unless it is UTF-8. `fitted` is the set-up of a game with rules text, in the sheet's own words.
     """
 
     rows: list[dict[str, str]] = field(default_factory=list)
@@ -90,7 +90,7 @@ class Reading:
     cards: CardSet | None = None
     table_setup: TableSetup | None = None
     encoding: Wording | None = None
-    rules_text: str = ""
+    fitted: TableSetup | None = None
 
     @property
     def errors(self) -> list[Finding]:

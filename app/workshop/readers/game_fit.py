@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
+from typing import cast
 
 from msgspec.structs import replace
 
@@ -9,18 +10,24 @@ from app.workshop.readers.choices import AGREED, LEAVE_OUT
 from app.workshop.readers.findings import Finding
 from app.workshop.readers.headers import Heading
 from app.workshop.readers.rows import answer, sentence
-from rules.kernel.cards.faces import Row, plain
+from rules.kernel.cards.decks import whole_set
+from rules.kernel.cards.faces import CardSet, Row, plain
+from rules.kernel.cards.house_rules import read_options
 from rules.kernel.cards.table_setup import ColumnSetup, TableSetup
+from rules.kernel.match.config import deck_problems
 from rules.kernel.match.ruleset import Ruleset
 from rules.kernel.words import Wording
 from rules.written.editing import renamed
 from rules.written.freeform.faces import in_both
+from rules.written.set_ruleset import SetRuleset
+from rules.written.text.outline import Entry, Outline
 from rules.written.text.rule_lines import readable_text
 
 RULES_TEXT = "rules_text"  # stands for the column of a mistake in the rules
 UNTYPED = "Untyped"  # among the choices: the type of each card that has none
 BY_HAND = "By hand"  # among the choices: effects that cannot be read are played by hand
 _MAX_ANSWERS = 8
+_ONE_NAME = re.compile(r"[^\W\d_]{1,20}( [^\W\d_]{1,20})?")
 
 
 def _pattern(*names: str) -> re.Pattern[str]:
@@ -53,6 +60,67 @@ def missing_columns(
             yield Finding("warning", sentence("rules_need_column", name=name), answers=(*answers, none))
 
 
+def is_replacement(game: Ruleset, rows: Sequence[Row]) -> bool:
+    """Return whether a sheet's cards take the place of the game's, and are not their next version."""
+    return 2 * sum(game.starter_set.named(row["name"]) is not None for row in rows) < len(rows)
+
+
+def with_own_labels(
+    table_setup: TableSetup, game: Ruleset, rows: Sequence[Row], headings: Sequence[Heading]
+) -> TableSetup:
+    """Return the set-up with the sheet's header as the name of each number at the foot of a card.
+
+    The game's name stays if it is the one that the cards' texts use, or if the header means something else.
+    """
+    texts = "\n".join(row.get(id, "") for row in rows for id in ("effect", "text"))
+    headers = {each.target: " ".join(each.header.split()) for each in headings}
+    names = [each.name for each in table_setup.zones] + [each.name for each in table_setup.counters]
+    names += [Wording(each.label, each.label_ja) for each in table_setup.columns]
+    taken = {plain(name) for each in names for name in (each.en, each.ja)}
+    taken |= {each.id for each in table_setup.columns}
+
+    def labelled(column: ColumnSetup) -> ColumnSetup:
+        header = headers.get(column.id, "")
+        if column.place != "stat" or not _ONE_NAME.fullmatch(header) or plain(header) in taken:
+            return column
+        is_used = _pattern(column.label, column.label_ja).search(texts) and not _pattern(header).search(texts)
+        return column if is_used else replace(column, label=header, label_ja="")
+
+    own = replace(table_setup, columns=tuple(map(labelled, table_setup.columns)))
+    return table_setup if own == table_setup else renamed(table_setup, own, game.starter_set.rows)[0]
+
+
+def fit_deck_rules(
+    table_setup: TableSetup, game: Ruleset, cards: CardSet, saved: Mapping[str, str]
+) -> tuple[TableSetup, list[Finding]]:
+    """Ask about each rule that the deck of a sheet's counts breaks, and drop those that the designer has."""
+    ruleset, findings = game.for_cards(cards), []
+    if not ruleset.enforced or not any(row.get("count") for row in cards.rows):
+        return table_setup, []
+    deck = whole_set(cards, ruleset.name, table_setup.section_column)
+    problems = deck_problems(ruleset, cards, [deck], read_options(ruleset.house_rules, {}))
+    lines, gone = cast("SetRuleset", ruleset).rule_lines, set[int]()
+    for rule, problem in {each.rule: each for each in reversed(problems) if each.rule in lines}.items():
+        if saved.get(f"Rule:{rule}") == LEAVE_OUT:
+            gone.add(lines[rule or ""])
+        elif f"Rule:{rule}" not in saved:
+            answers = (
+                answer("drop_rule", f"Rule:{rule}", LEAVE_OUT),
+                answer("keep_rule", f"Rule:{rule}", AGREED),
+            )
+            findings.append(
+                Finding("warning", sentence("deck_rule", reason=problem.message), answers=answers)
+            )
+    entries = Outline(table_setup.rules_text).entries
+    return _without(table_setup, [each for each in entries if each.line in gone]), findings
+
+
+def _without(table_setup: TableSetup, entries: Sequence[Entry]) -> TableSetup:
+    gone = {at for each in entries for at in each.lines}
+    lines = enumerate(table_setup.rules_text.splitlines(keepends=True), start=1)
+    return replace(table_setup, rules_text="".join(line for at, line in lines if at not in gone))
+
+
 def _absent(game: Ruleset, rows: Sequence[Row], table_setup: TableSetup) -> list[Wording]:
     """Return the game's card types that its rules call by a name which the sheet lacks."""
     present = {plain(row.get(id, "")) for row in rows for id in ("type", "type_ja")}
@@ -82,9 +150,7 @@ def with_own_types(
 def _without_rules_about(kind: Wording, table_setup: TableSetup, rows: Sequence[Row]) -> TableSetup:
     """Return the set-up without the rules that name a card type. A phase stays, since moves name it."""
     named, entries = _pattern(kind.en, kind.ja), readable_text(table_setup, rows).outline.entries
-    gone = {at for each in entries if each.section != "turn" and named.search(each.body) for at in each.lines}
-    lines = enumerate(table_setup.rules_text.splitlines(keepends=True), start=1)
-    return replace(table_setup, rules_text="".join(line for at, line in lines if at not in gone))
+    return _without(table_setup, [e for e in entries if e.section != "turn" and named.search(e.body)])
 
 
 def missing_types(table_setup: TableSetup, game: Ruleset, rows: Sequence[Row]) -> Iterator[Finding]:

@@ -13,10 +13,14 @@ from app.workshop.readers.game_fit import (
     BY_HAND,
     RULES_TEXT,
     UNTYPED,
+    fit_deck_rules,
+    is_replacement,
     missing_columns,
     missing_types,
+    with_own_labels,
     with_own_types,
 )
+from app.workshop.readers.hand_played import unread_effects
 from app.workshop.readers.headers import Heading
 from app.workshop.readers.rows import MAX_COUNT, CardRow, TabReader, answer, is_count, sentence
 from app.workshop.readers.set_up import SET_UP_HEADER, read_set_up, without_set_up
@@ -34,6 +38,7 @@ from rules.written.freeform.ruleset import read_free_table
 
 __all__ = ["MAX_CELL", "MAX_COUNT", "Finding", "Heading", "Reading", "read_sheet"]
 
+_NAMES_TOLD = 12
 _EFFECT_LIKE = re.compile(
     r"(when|at the|always|activate|for |once |on |while |if |during |from |in )[^.]*:"
     r"|.*(時|とき|起動.*|適用|代わりに|の前):"
@@ -128,12 +133,16 @@ class _SetReader:
         if self._written:
             headings = [each for tab in wanted for each in tab.summary(True).headings]
             self._written = self._fit(self._written, headings, saved)
-            reading.rules_text = self._written.rules_text
         else:
             self._move_prose()
         self._count_single_rows()
         cards = self._check()
-        reading.cards = None if reading.errors else cards
+        if self._written and cards and is_replacement(self._ruleset, reading.rows):
+            whole = self._written
+            self._written, doubts = fit_deck_rules(whole, self._ruleset, cards, saved)
+            self._findings += doubts
+            cards = cards if self._written == whole else self._read()
+        reading.cards, reading.fitted = None if reading.errors else cards, self._written
         reading.sources = [Source(card.tab.choices.tab, card.number, card.key) for card in self._cards]
         reading.tabs = [tab.summary(tab in wanted) for tab in tabs]
         sizes = Counter(source.sheet for source in reading.sources)
@@ -243,6 +252,8 @@ class _SetReader:
         rows, ruleset = [card.cells for card in self._cards], self._ruleset
         for row in rows if saved.get(UNTYPED) else ():
             row.setdefault("type", saved[UNTYPED])
+        if is_replacement(ruleset, rows):
+            table_setup = with_own_labels(table_setup, ruleset, rows, headings)
         self._written = table_setup = with_own_types(table_setup, ruleset, rows, saved)
         if rows:
             self._findings += missing_columns(table_setup, headings, sheet_ids(ruleset), saved)
@@ -255,10 +266,12 @@ class _SetReader:
         except Refusal as refusal:
             if rows and any(each.line for each in refusal.problems):
                 self._findings += missing_types(table_setup, ruleset, rows)
-            unread = [rows[at - 2] for at in {p.row or 0 for p in refusal.problems if p.column == "effect"}]
+            unread = [rows[at] for at in unread_effects(refusal)]
             is_prose = has_text_only or 2 * len(unread) > sum("effect" in row for row in rows) > 2
             if unread and (is_prose or saved.get(BY_HAND)):
-                self._findings.append(Finding("warning", sentence("by_hand", count=len(unread))))
+                names = [row["name"] for row in unread[:_NAMES_TOLD]] + ["…"] * (len(unread) > _NAMES_TOLD)
+                told = sentence("by_hand", count=len(unread), names=", ".join(names))
+                self._findings.append(Finding("warning", told))
                 for row in unread:
                     row["text"] = "\n".join(filter(None, [row.pop("effect", ""), row.get("text")]))
         return table_setup

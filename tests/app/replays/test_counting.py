@@ -79,7 +79,7 @@ def test_both_reports_count_the_same_matches_in_the_same_way(evening, query, cou
     played = {row.td.text: int(row.select("td")[-1].text) for row in page.select("#cards tr:has(td)")}
     assert played and played == {card["name"]: card["played"] for card in lab["cards"] if card["played"]}
     assert len(page.select("#answers .said")) == 5
-    assert "Card trial" in page.select_one(f"#match-{evening.trial}").text
+    assert "Trial" in page.select_one(f"#match-{evening.trial}").text
 
 
 def test_typed_lists_are_told_apart_by_their_cards(evening):

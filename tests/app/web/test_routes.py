@@ -177,6 +177,7 @@ CALLS = {
     f"POST {SET}/template": Call(HOST, path=FREEFORM, form={"template": "chess"}, status=422),
     f"GET {SET}/game": Call(path=FREEFORM),
     f"GET {SET}/rules.txt": Call(path=FREEFORM),
+    f"POST {SET}/try-game": Call(HOST, status=404),
     f"POST {SET}/watch-rules": Call(HOST, form={"path": ""}, status=404),
     f"GET {SET}/checks": Call(HOST, path=FREEFORM),
     f"POST {SET}/checks": Call(HOST, path=FREEFORM, form={"number": "0"}, status=422),

@@ -44,6 +44,11 @@ class Maker(Designer):
                 return {each["data-finding"]: each for each in report.select("[data-finding]")}
         raise AssertionError("the bots never reported")
 
+    def texts(self):
+        """Each card's effect and its text."""
+        sheet = self.http.get(f"{self.url}/export?format=csv").text.splitlines()
+        return [(each["effect"], each["text"]) for each in csv.DictReader([sheet[0].lower(), *sheet[1:]])]
+
     def view(self):
         return self.http.get(f"/api/rooms/{self.code}/view").json()
 
@@ -118,24 +123,40 @@ def test_a_sheet_with_other_columns_and_types_is_mapped_in_the_preview(server):
     assert maker.http.post(preview.url.path, data={"import": ""}).url.path == maker.url
 
     assert "choose a creature in your hand" in maker.rules and "minion" not in maker.rules
+    assert "Attack (main)" in maker.rules and "its bite" in maker.rules and "its HP" in maker.rules
     view = server.deal("freeform", 2, card_set=maker.set).view(0)
     beast = next(c for zone in view["zones"] for c in zone["cards"] if c["name"].startswith("Beast"))
     assert beast["values"].keys() == {"cost", "attack", "health"}
 
 
-def test_a_sheet_may_lack_a_type_and_keep_its_effects_in_its_text(server):
+def test_a_sheet_may_lack_a_type_break_a_deck_rule_and_have_text_that_later_rules_define(server):
     maker = Maker(server)
-    texts = ["when played: draw 1", "Everyone sings a song.", "", ""] * 2
-    beasts = "".join(f"Beast {n},Minion,1,2,2,{text}\n" for n, text in enumerate(texts))
-    sheet = f"Name,Type,Cost,Attack,Health,Text\n{beasts}"
+    texts = ["when played: draw 1", "Everyone sings a song.", "Bold"]
+    beasts = "".join(f"Beast {n},Minion,1,2,2,3,{text}\n" for n, text in enumerate(texts))
+    sheet = f"Name,Type,Cost,Attack,Health,Qty,Text\n{beasts}"
     preview = maker.http.post(f"{maker.url}/upload", files={"file": ("cards.csv", sheet)})
-    button = soup(preview).find("button", string="I have none: drop those rules")
-    preview = maker.http.post(preview.url.path, data={"answer": button["value"]})
+    for label in ("I have none: drop those rules", "Drop that rule"):
+        button = soup(preview).find("button", string=label)
+        preview = maker.http.post(preview.url.path, data={"answer": button["value"]})
+    assert "cannot read: Beast 1, Beast 2." in soup(preview).select_one("#doubts").text
     assert maker.http.post(preview.url.path, data={"import": ""}).url.path == maker.url
 
-    assert "Summon" in maker.rules and "spell" not in maker.rules
-    cards = csv.DictReader(io.StringIO(maker.http.get(f"{maker.url}/export?format=csv").text))
-    assert [(each["effect"], each["Text"]) for each in cards][:2] == [(texts[0], ""), ("", texts[1])]
+    assert "Summon" in maker.rules and "3 copies" in maker.rules
+    assert "spell" not in maker.rules and "24 cards" not in maker.rules
+    assert maker.texts() == [(texts[0], ""), ("", texts[1]), ("", "Bold")]
+    maker.rewrite("Keywords\n", "Keywords\n  Bold: when played: gain 1 life\n")
+    assert maker.texts() == [(texts[0], ""), ("", texts[1]), ("Bold", "")]
+
+
+def test_a_free_table_that_gains_moves_and_an_ending_plays_what_it_can_read(server):
+    maker = Maker(server, "")
+    maker.upload("Name,Effect,Text\nImp,Everyone sings.,\nElf,,when played: gain 1 life\n", loss="on")
+    rules = "Turn\n  Main: make 1 move\n"
+    rules += (
+        "Moves\n  Play: choose a card in your hand; resolve it\nEnd\n  a player with 22 life or more wins"
+    )
+    assert maker.set_up(rules_text=rules).status_code == 200
+    assert maker.texts() == [("", "Everyone sings."), ("when played: gain 1 life", "")]
 
 
 def test_a_free_table_takes_a_templates_rules_and_keeps_its_cards(server):
@@ -170,7 +191,9 @@ def test_bots_say_what_is_wrong_and_show_it(server, template, old, new, kind, to
 
 def test_a_trial_goes_on_from_the_same_position_under_a_changed_rule(server):
     maker = Maker(server)
-    maker.code = old = maker.set_up(then="try").url.path.removeprefix("/r/")
+    maker.code = old = maker.http.post(f"{maker.url}/try-game").url.path.removeprefix("/r/")
+    assert maker.page().select_one("#change-a-rule")["href"] == f"{maker.url}/table?room={old}#rules"
+    assert not Guest(server, old).page().select("#change-a-rule")
     while maker.view()["question"]["seat"] != 0:
         time.sleep(0.05)
     hand, before = said(maker.page().select(".hand.own .face-name")), maker.view()

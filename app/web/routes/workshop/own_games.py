@@ -18,7 +18,7 @@ from app.web.rendering.pages import page, render
 from app.web.routes.workshop.parts import HOST_ONLY, SET, ThePlayableSet, back_to, url_of
 from app.web.routes.workshop.sets import Typed
 from app.web.routes.workshop.watching import MAX_PATH
-from app.web.site import Site, TheBrowser, TheLanguage, TheSite
+from app.web.site import Site, TheBrowser, TheLanguage, TheSite, remembered_name
 from app.words import problem
 from rules.catalog import find_templates
 from rules.catalog.failures import InvalidRuleset
@@ -79,6 +79,18 @@ async def export_game(playable_set: ThePlayableSet, site: TheSite) -> Response:
     """Download a game as one file."""
     data = await files.export_game(site.sets, playable_set)
     return attachment(data, files.game_id(playable_set) + SUFFIX, "application/octet-stream")
+
+
+@router.post(SET + "/try-game", dependencies=HOST_ONLY)
+async def try_game(
+    request: Request, playable_set: ThePlayableSet, site: TheSite, visitor: TheBrowser
+) -> Response:
+    """Deal a trial of a game's newest version."""
+    files.table_setup_of(playable_set)
+    name = remembered_name(request.cookies)
+    return back_to(
+        f"/r/{(await site.rooms.try_game(visitor, playable_set.ruleset.id, playable_set.id, name)).code}"
+    )
 
 
 @router.get(SET + "/rules.txt")

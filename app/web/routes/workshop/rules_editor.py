@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from typing import Annotated, NamedTuple
 
 from fastapi import APIRouter, Depends, Request
+from msgspec.structs import replace
 
 from app.own_games.drafts import decided_by_text, missing_names, translated
 from app.own_games.files import table_setup_of
@@ -13,7 +14,7 @@ from app.web.routes.workshop.parts import HOST_ONLY, SET, ThePlayableSet, form_o
 from app.web.site import TheLanguage
 from app.words import WORDS
 from app.workshop.playable_sets import PlayableSet
-from app.workshop.renames import names_in, renamed_rows, with_text_renamed
+from app.workshop.renames import names_in, rows_under, with_text_renamed
 from app.workshop.table_setups import typed_table_setup
 from rules.catalog import read_set
 from rules.kernel.cards.faces import CardSet, Row
@@ -43,7 +44,7 @@ class Draft(NamedTuple):
     def cards(self) -> CardSet:
         """Return the set that saving would make. Raises `Refusal`."""
         playable_set, table_setup = self.playable_set, self.table_setup()
-        rows = renamed_rows(table_setup_of(playable_set), table_setup, playable_set.cards.rows)
+        rows = rows_under(table_setup, playable_set)
         return read_set(playable_set.ruleset.id, SetContents(rows, table_setup), playable_set.cards)
 
 
@@ -69,24 +70,29 @@ def located(problem: Problem, rows: Sequence[Row], language: Language) -> str:
 @router.post(SET + "/table/check")
 async def check(draft: TheDraft, language: TheLanguage) -> dict[str, object]:
     """List what is wrong, each mistake in the rules with its line and word."""
+
+    def said(key: str, /, **args: object) -> str:
+        return worded(say(f"rules_text.{key}", **args), WORDS)[language]
+
     try:
-        ruleset = draft.playable_set.ruleset.for_cards(await asyncio.to_thread(draft.cards))
+        cards = await asyncio.to_thread(draft.cards)
     except Refusal as refusal:
-        rows, problems = draft.playable_set.cards.rows, refusal.problems[:_PROBLEMS_SHOWN]
-        missing = await asyncio.to_thread(missing_names, draft.typed, rows, problems[0])
+        rows, problems = draft.playable_set.cards.rows, list(refusal.problems[:_PROBLEMS_SHOWN])
+        if missing := await asyncio.to_thread(missing_names, draft.typed, rows, problems[0]):
+            unknown = worded(say("rules_text.unknown_name", name=problems[0].word), WORDS)
+            problems[0] = replace(problems[0], message=unknown)
         return {
             "problems": [
                 {"line": p.line, "word": p.word, "message": located(p, rows, language)} for p in problems
             ],
-            "fixes": [
-                [kind, name, worded(say(f"rules_text.add_{kind}", name=name), WORDS)[language]]
-                for kind, name in missing
-            ],
+            "fixes": [[kind, name, said(f"add_{kind}", name=name)] for kind, name in missing],
         }
+    ruleset = draft.playable_set.ruleset.for_cards(cards)
+    by_hand = sum(bool(face.text) for face in cards.faces.values())
     state = "is_read" if ruleset.enforced else "is_partial" if draft.typed.rules_text else "empty"
     return {
         "problems": [],
-        "state": WORDS[f"rules_text.{state}"][language],
+        "state": said("but_by_hand", count=by_hand) if by_hand and ruleset.enforced else said(state),
         "decided": decided_by_text(ruleset),
     }
 

@@ -116,7 +116,7 @@ async def save(
                 if old
                 else site.rooms.try_game(visitor, game, id, name)
             )
-            return back_to(f"/r/{room.code}?trial={id}")
+            return back_to(f"/r/{room.code}")
     except Refusal as refusal:
         return await _show(
             pages, draft._replace(playable_set=await site.sets.playable_set(game, id)), refusal
