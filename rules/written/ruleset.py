@@ -10,13 +10,13 @@ from msgspec.structs import replace
 
 from rules.effects.phrases.advanced.bases import Tracked
 from rules.effects.phrases.entering import PutIntoPlay
-from rules.effects.phrases.groups import OR_MORE
-from rules.effects.phrases.nouns import Noun
+from rules.effects.phrases.groups import OR_MORE, Group
+from rules.effects.phrases.nouns import CARD, Noun
 from rules.effects.runtime.damage import Damage
 from rules.effects.syntax.phrase import in_words
 from rules.kernel.cards.faces import CardSet, Row, plain
 from rules.kernel.cards.house_rules import HouseRule
-from rules.kernel.cards.table_setup import TableSetup
+from rules.kernel.cards.table_setup import TableSetup, ZoneSetup
 from rules.kernel.layout import MAX_SEATS, Counter, Layout, Zone
 from rules.kernel.match.ruleset import Ruleset
 from rules.kernel.words import KERNEL_WORDS, LANGUAGES, Language, Wording, Words
@@ -24,10 +24,20 @@ from rules.written.freeform.faces import columns_of
 from rules.written.freeform.ruleset import FREE_WORDS, FreeRuleset, read_free_table
 from rules.written.phrases.cards import CountersReach
 from rules.written.phrases.choices import OneNumber
-from rules.written.phrases.lines import EndsFor, OneTeam, PlayerCount, PlayerRange, Ranking, Teams, TieBreak
+from rules.written.phrases.lines import (
+    EndsFor,
+    EndsWhen,
+    EndsWithRound,
+    OneTeam,
+    PlayerCount,
+    PlayerRange,
+    Ranking,
+    Teams,
+    TieBreak,
+)
 from rules.written.phrases.moving import Put, Resolve
 from rules.written.phrases.names import Area
-from rules.written.phrases.players import OfCounter, Quota, Standing
+from rules.written.phrases.players import Holding, OfCards, OfCounter, Quota, Standing
 from rules.written.play.chores import ChoreTable, chore_turn, phase_names
 from rules.written.play.decks import check_deck
 from rules.written.play.declaring import Declaration, is_enforced
@@ -91,6 +101,7 @@ class WrittenRuleset(SetRuleset):
         yield "game.rulebook", Wording(*map(self.rulebook, LANGUAGES))
         for move in self.declared.moves:
             yield f"option.{move.verb}", _label(move)
+            yield from ((f"played_to.{zone.id}", zone.name) for zone in _played_to(self.set_up, move))
             yield from (
                 (f"rule.{id}", clause_text(text, move.line, each)) for id, each in move.clauses.cited.items()
             )
@@ -120,6 +131,14 @@ def _label(move: WrittenMove) -> Wording:
     if group is not None and group.within is None and group.side is not None and group.side.id == "you":
         return Wording(f"{name.en} with {{card}}", f"{{card}}で{name.ja}")
     return Wording(f"{name.en}{':' if ' ' in name.en else ''} {{card}}", f"{{card}}を{name.ja}")
+
+
+def _played_to(setup: TableSetup, move: WrittenMove) -> list[ZoneSetup]:
+    """Return the shared zones, such as a trick, into which a move puts cards from a hand."""
+    parts = move.line.tree.walk() if move.line.tree else ()
+    areas = [part.id for part in parts if isinstance(part, Area)]
+    last = areas[-1] if areas[:1] == ["hand"] else None
+    return [zone for zone in setup.zones if zone.id == last and zone.per == "table" and not zone.pile]
 
 
 def read_game(
@@ -310,13 +329,33 @@ def _race(setup: TableSetup, declared: Declaration) -> Iterator[tuple[str, Wordi
         elif any(peeks(holding)):
             continue
         else:
-            id, name = f"score{len(scores) + 1}", in_words(holding)
+            id, name = f"score{len(scores) + 1}", _name_of(setup, holding)
             scores[id] = partial(_held, rule, standing)
             yield f"score.{id}", name
         yield f"race.{id}", name
         if isinstance(standing, Quota) and standing.bound == OR_MORE:
             scores[f"{id}_goal"] = partial(_goal, rule, standing)
             yield f"score.{id}_goal", WORDS["score.goal"]
+    for line in declared.lines:
+        if isinstance(line.tree, EndsWithRound | EndsWhen) and not _is_about_a_round(line.tree):
+            for part in line.tree.walk():
+                if isinstance(part, Quota) and part.bound == OR_MORE and isinstance(part.holding, OfCounter):
+                    id = f"{part.holding.counter.id}_goal"
+                    scores.setdefault(id, partial(_goal, _ability_of(declared, line), part))
+                    yield f"score.{id}", WORDS["score.goal"]
+
+
+def _is_about_a_round(line: EndsWithRound | EndsWhen) -> bool:
+    return isinstance(line, EndsWhen) and line.period.id == "round"
+
+
+def _name_of(setup: TableSetup, holding: Holding) -> Wording:
+    """A count of all the cards in a hand goes by the hand's name."""
+    if isinstance(holding, OfCards) and holding.group == Group(None, (), CARD, (), holding.group.within):
+        areas = [part.id for part in holding.walk() if isinstance(part, Area)]
+        if areas == ["hand"]:
+            return next(zone.name for zone in setup.zones if zone.id == "hand")
+    return in_words(holding)
 
 
 def _ability_of(declared: Declaration, line: RuleLine) -> RuleAbility:

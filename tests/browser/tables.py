@@ -10,6 +10,7 @@ from app.web.rendering.fields import with_attached
 from app.web.rendering.room_page import board_of, fragment_of
 from rules.catalog import find_game
 from rules.kernel.chance import seed_from
+from rules.kernel.flow.waiting import may_hold
 from rules.kernel.match.match import Match
 from rules.testing import bundled_terms
 
@@ -67,10 +68,10 @@ def table_of(match, seat, language):
     view = match.view(seat, language)
     room = RoomView(
         code="ROOM", game=view.game, marks=[], held=[seat], away=[], spectators=0, is_host=False,
-        tools=True, rematch=None, bots=[], view=view, props=match.props, offers_hold=True,
-        names=[], people=[], stand_ins=[], invited=[], lost_seat=None,
+        tools=True, rematch=None, bots=[], view=view, props=match.props,
+        offers_hold=may_hold(match.game, seat), names=[], people=[], stand_ins=[], invited=[], lost_seat=None,
     )  # fmt: skip
-    board = board_of(room, language)
+    board = board_of(room, language, since=view.step)
     zones = {zone.id for zone in board.layout.zones if zone.in_play and not zone.pile}
     cards = [card for zone in view.zones if zone.id in zones for card in with_attached(zone.cards)]
     return Table(str(fragment_of("table", board, room, None)), [card.id for card in cards])

@@ -15,7 +15,7 @@ from app.web.rendering.cues import Cue, cues_of
 from app.web.rendering.fields import Field, Group, lay_out, with_attached
 from app.web.rendering.incremental.card_cache import CardCache
 from app.web.rendering.pages import environment, wording
-from app.web.rendering.playing_cards import playing_card
+from app.web.rendering.playing_cards import in_suit_order, playing_card
 from app.web.rendering.pronouns import in_third_person
 from app.web.rendering.recap import Recap, ending_of, recap_of
 from app.words import WORDS
@@ -25,6 +25,7 @@ from rules.kernel.layout import Counter, Zone
 from rules.kernel.match.describing import display_data_of
 from rules.kernel.match.ruleset import Ruleset
 from rules.kernel.views.display_data import DisplayData
+from rules.kernel.views.score_changes import named_races
 from rules.kernel.views.view import CardView, FaceView, LineView, OptionView, QuestionView, View, ZoneView
 from rules.kernel.views.viewer import LOG_LINES, face_view
 from rules.kernel.words import Language
@@ -250,6 +251,13 @@ class Board:
         unseen = zone.count - len(zone.cards) if cards is None else 0
         return Group(f"zone-{id}-{seat}", label, zone.cards if cards is None else cards, lead, unseen)
 
+    def top_of(self, id: str, seat: int, label: str) -> Group:
+        """Return a pile as a group of one card: its top one, or a back if none is in sight."""
+        zone = self.zone(id, seat)
+        return Group(
+            f"zone-{id}-{seat}", label, zone.cards[-1:], unseen=int(zone.count > 0 and not zone.cards)
+        )
+
     def loose(self, id: str, cards: Sequence[CardView], unseen: int = 0) -> Group:
         """Return any cards as a group with no label, followed by `unseen` backs."""
         return Group(id, "", cards, unseen=unseen)
@@ -263,6 +271,10 @@ class Board:
     def _highlight(self, card: CardView) -> tuple[object, ...]:
         marks = [move.label for move in self.moves(card)], card.id in self.about, card.id in self.targeted
         return marks if any(marks) else ()
+
+    def races(self) -> list[str]:
+        """Return the scores and counters that the game names as deciding it."""
+        return named_races(self._words)
 
     def in_focus(self) -> int | None:
         """Return the opponent whose cards a phone shows, of several: the one who acts, or else the next."""
@@ -385,7 +397,7 @@ class Board:
         """The viewer's own hand, then the others that they can see into."""
         if not any(zone.id == "hand" for zone in self.layout.zones):
             return []
-        hands = [(seat, self.zone("hand", seat).cards) for seat in (self.me, *self.others)]
+        hands = [(seat, in_suit_order(self.zone("hand", seat).cards)) for seat in (self.me, *self.others)]
         return [(seat, cards) for seat, cards in hands if cards or seat == self.view.seat]
 
     def copies(self, card: CardView) -> int:

@@ -19,8 +19,8 @@ Signs = Mapping[str, str]
 _USUAL_SIGNS = {
     **dict.fromkeys(("attack", "power", "strength", "damage"), "sword"),
     **dict.fromkeys(("hp", "health", "life"), "heart"),
-    **dict.fromkeys(("defence", "defense", "armor", "armour"), "shield"),
-    **dict.fromkeys(("cost", "price"), "coin"),
+    **dict.fromkeys(("defence", "defense", "toughness", "armor", "armour"), "shield"),
+    **dict.fromkeys(("cost", "price", "income", "coins", "gold"), "coin"),
     "speed": "bolt",
 }
 _OTHER_SIGNS = ("star", "flag", "target", "people", "clock", "plus")

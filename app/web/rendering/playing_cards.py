@@ -3,7 +3,7 @@
 from msgspec import Struct
 
 from rules.kernel.cards.faces import plain
-from rules.kernel.views.view import FaceView
+from rules.kernel.views.view import CardView, FaceView
 
 _SUITS = {
     "♠": ("spade", "spades", "スペード", "♠", "♤"),
@@ -11,6 +11,8 @@ _SUITS = {
     "♦": ("diamond", "diamonds", "ダイヤ", "♦", "♢"),
     "♣": ("club", "clubs", "クラブ", "クローバー", "♣", "♧"),
 }
+_SUIT_ORDER = "♣♦♠♥"  # so that colours alternate
+_RANK_ORDER = ("A", *map(str, range(2, 11)), "J", "Q", "K")
 _SIGNS = {plain(name): sign for sign, names in _SUITS.items() for name in names}
 _COURT = {
     "A": ("1", "14", "ace", "エース"),
@@ -40,3 +42,15 @@ def playing_card(face: FaceView) -> PlayingCard | None:
     sign = _SIGNS.get(plain(suit.rstrip("\ufe0e\ufe0f")))
     rank = _RANKS.get(plain(rank), rank.upper())
     return PlayingCard(rank, sign) if sign and 0 < len(rank) <= 2 and not face.picture else None
+
+
+def in_suit_order(hand: list[CardView]) -> list[CardView]:
+    """Return a hand with its playing cards sorted by suit and rank. Any others come first, as they were."""
+
+    def place(card: CardView) -> tuple[int, int]:
+        if not card.face or not (index := playing_card(card.face)):
+            return -1, 0
+        usual = _RANK_ORDER.index(index.rank) if index.rank in _RANK_ORDER else 0
+        return _SUIT_ORDER.index(index.suit), card.face.numbers.get("rank", usual)
+
+    return sorted(hand, key=place)

@@ -32,6 +32,11 @@ TARGET_MARK = "target"
 _ARROWS = dict.fromkeys(("attack", "攻撃", "アタック"), "attacks") | dict.fromkeys(
     ("block", "ブロック"), "blocks"
 )
+# The badges that the table draws as a sword and a shield, by the arrow and whether a card is aimed at.
+_FIGHT_BADGES: dict[tuple[str | None, bool], str] = {
+    ("attacks", False): "attacker",
+    ("blocks", True): "blocker",
+}
 
 
 class MoveKeys(NamedTuple):
@@ -247,13 +252,8 @@ class WrittenGame(OwnTable, ChainGame):
             if card.marks.get(MADE_BY + id) == self.state.turn:
                 target = self.by_id.get(card.marks.get(TARGET_MARK, NO_CARD))
                 is_shown = target is not None and target.seen == EVERYONE and self.in_play(target)
-                found.append(
-                    say(
-                        "badge.aimed" if is_shown else "badge.moved",
-                        move=name,
-                        card=target if is_shown else None,
-                    )
-                )
+                badge = _FIGHT_BADGES.get((_ARROWS.get(id), is_shown), "aimed" if is_shown else "moved")
+                found.append(say(f"badge.{badge}", move=name, card=target if is_shown else None))
         return found
 
 
