@@ -27,7 +27,7 @@ from rules.written.play.phases import Part, goes_on, opens, parts_of, unwrapped
 from rules.written.play.rounds import Rounds
 from rules.written.text.problems import mistake
 from rules.written.text.rule_lines import RuleLine, RulesText, at_entry
-from rules.written.text.secrecy import check_ability, check_standing
+from rules.written.text.secrecy import check_ability, check_standing, peeks
 from rules.written.text.vocabularies import id_of
 
 # The verbs of the engine's own options, and the first words of its own `option.` sentences.
@@ -45,7 +45,7 @@ _TAKEN_VERBS = (
     "word",
     "place",
 )
-_TAKEN_VERBS += ("take", "discard", "skip_effect", "end_turn", "end_phase")  # type: ignore[assignment]
+_TAKEN_VERBS += ("take", "discard", "skip_effect", "end_turn", "end_phase", "do_not")  # type: ignore[assignment]
 _NOTHING = Script(Effect((Unconditional(Opening()),)), None)
 
 
@@ -182,6 +182,8 @@ class Declaration:
                 (rounds.round_endings if tree.period.id == "round" else endings).append(
                     (rule, _after(rule, tree))
                 )
+                if tree.unit.id == "round" and not any(peeks(tree.count)):
+                    self.table.most_rounds = tree.count, rule
 
     def _add_move(self, line: RuleLine, tree: Script) -> None:
         id = id_of(line.name)

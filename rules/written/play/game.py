@@ -111,6 +111,7 @@ class TableLines:
     badges: dict[str, Wording] = field(default_factory=dict)  # the moves that cards are described by
     scores: dict[str, Callable[[ChainGame, int], int]] = field(default_factory=dict)
     shows_round: bool = False
+    most_rounds: tuple[Amount, RuleAbility] | None = None
     named_numbers: tuple[str, ...] = ()
 
 
@@ -237,6 +238,9 @@ class WrittenGame(OwnTable, ChainGame):
     def panels(self) -> dict[str, Any]:
         facts = self.state.match_state
         shown: dict[str, Any] = {"round": facts.round} if self.lines.shows_round else {}
+        if self.lines.most_rounds:
+            most, rule = self.lines.most_rounds
+            shown["round_goal"] = most.of(rule.use(self, self.state.turn_seat))
         for column, word in facts.called.items():
             shown[f"called_{column}"] = say("called", column=say(f"column.{column}"), word=self.word(word))
         return shown

@@ -12,7 +12,7 @@ from rules.effects.syntax.phrase import in_words
 from rules.kernel.flow.questions import Flow, Option
 from rules.kernel.flow.turn import Automatic, Queued
 from rules.kernel.table.state import NO_SEAT
-from rules.kernel.words import Text, Wording, say
+from rules.kernel.words import Wording, say
 from rules.written.phrases.choices import ManyCards, OneCard
 from rules.written.phrases.turns import Make, MakeAny, Opening, TakeTurns
 from rules.written.play.clauses import flattened
@@ -137,18 +137,20 @@ class OpenMoves:
         moves, names = self.moves, list(dict.fromkeys(move.line.name for move in self.moves))
         prompt = (len(moves) == 1 and moves[0].prompt) or say("ask.moves", moves=_alternatives(names))
         is_open = isinstance(self.opening, MakeAny) and not isinstance(self.opening, Make)
-        ends: Text = say("option.pass")
-        if is_open:
-            ends = say(
-                "option.end_turn" if is_last and self.players is None else "option.end_phase",
-                phase=self.rule.title,
-            )
+        at_first = later = say("option.pass")
+        if is_open and is_last and self.players is None:
+            at_first = later = say("option.end_turn")
+        elif is_open and len(names) == 1:
+            at_first = say("option.do_not", move=Wording(names[0].en.lower(), names[0].ja))
+            later = say("option.done")
+        elif is_open:
+            at_first = later = say("option.end_phase" if self.players is None else "option.done")
         return Queued(
             self.rule.id,
             [*(move.declared for move in moves), *([ACTIVATE] if has_activations else [])],
             stage=stage,
             prompt=lambda game, seat: prompt,
-            end=lambda game, seat: ends,
+            end=lambda game, seat: later if game.state.turn_state.made else at_first,
             no_moves=say("ask.no_moves"),
             asks=self.asks,
             after=self.after,
@@ -186,7 +188,8 @@ class OpenMoves:
 
 def _alternatives(names: Sequence[Wording]) -> Wording:
     *others, last = (name.en.lower() for name in names)
-    return Wording(f"{', '.join(others)} or {last}" if others else last, "・".join(name.ja for name in names))
+    listed = f"{', '.join(others)} or {last}" if others else last
+    return Wording(listed.capitalize(), "・".join(name.ja for name in names))
 
 
 def parts_of(
