@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 import tomllib
+from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from typing import Any, Literal
@@ -91,9 +92,11 @@ def read_words(path: Path) -> dict[str, Wording]:
 KERNEL_WORDS = read_words(Path(__file__).with_name("words.toml"))
 
 # `{n}` is a blank; `{n:+}` shows its sign and `{n:size}` drops it; `{n|card|cards}` picks a form by its size,
-# and `{n?gains|loses}` by its sign; `{name:noun}` is a plural that agrees with the `:size` before it.
+# and `{n?gains|loses}` by its sign; `{name:noun}` is a label as a noun in mid-sentence: it loses its capitals,
+# and a plural agrees with the `:size` before it.
 _BLANK = re.compile(r"\{(\w+)(?::(\+|size|noun)|([|?])([^|}]*)\|([^|}]*))?\}")
 _PLURAL_ENDING = re.compile(r"ies$|(?<=\bl)ives$|(?:(?<=ss|ch|sh)|(?<=x))es$|(?<![sui])s$")
+_CAPITALISED = re.compile(r"\b[A-Z][a-z]+\b")  # and so not "HP"
 _SINGULAR_ENDINGS = {"ies": "y", "ives": "ife"}
 
 
@@ -119,7 +122,7 @@ class Reader:
             return text.key
         if not text.args:
             return wording[self._language]
-        size, needs_and = 0, self._language == "en" and text.key.startswith(("log.", "ask."))
+        size, is_sentence = 0, text.key.startswith(("log.", "ask."))
 
         def fill(blank: re.Match[str]) -> str:
             nonlocal size
@@ -134,14 +137,33 @@ class Reader:
                 return (
                     (first if arg >= 0 else second) if chooser else f"{arg:+}" if form == "+" else str(size)
                 )
-            if needs_and and isinstance(arg, list) and len(arg) > 1:
-                return f"{self._arg(name, arg[:-1])} and {self._arg(name, arg[-1])}"
+            if is_sentence and isinstance(arg, list) and len(arg) > 1:
+                return self._listed(name, arg)
             words = self._arg(name, arg)
-            if form == "noun" and size == 1:
+            if form != "noun":
+                return words
+            words = _CAPITALISED.sub(lambda word: word[0].lower(), words)
+            if size == 1:
                 return _PLURAL_ENDING.sub(lambda ending: _SINGULAR_ENDINGS.get(ending[0], ""), words)
             return words
 
         return _BLANK.sub(fill, wording[self._language])
+
+    def _listed(self, name: str, args: Sequence[object]) -> str:
+        """Return a list as a sentence has it. Cards that read alike are counted."""
+        items = [self._arg(name, each) for each in args]
+        if all(isinstance(each, Named) for each in args):
+            items = [self._counted(card, count) for card, count in Counter(items).items()]
+        if self._language == "ja":
+            return "、".join(items)
+        return " and ".join(filter(None, (", ".join(items[:-1]), items[-1])))
+
+    def _counted(self, card: str, count: int) -> str:
+        if count == 1:
+            return card
+        key = "unseen_cards" if card == self.read(Text("unseen_card")) else "copies_of_card"
+        # An old record's own words lack these two.
+        return Reader(KERNEL_WORDS, self._language).read(say(key, card=card, count=count))
 
     def _arg(self, name: str, arg: object) -> str:
         if isinstance(arg, list):

@@ -4,7 +4,7 @@ All of it follows from the public part of a step's record. No rule is run, so it
 replay, and every viewer gets the same.
 """
 
-from collections import deque
+from collections import Counter, deque
 from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
@@ -41,7 +41,14 @@ _OUTSIDE_THE_RULES = ("log.undone", "log.concede", "log.failed", "log.rule_faile
 _EFFECTS = ("log.triggers", "log.takes_effect", "log.activates", "log.resolves")
 _OUT = ("log.out", "log.is_out", "log.out_of_round")
 _RESULTS = ("log.won", "log.drawn")
-_FIXED_WEIGHTS = {"log.turn": 0, "log.targets": PLAIN, **dict.fromkeys(_OUT, HITS_A_PLAYER)}
+_NO_NEWS = ("log.turn", "log.targets", "log.targets_player")
+_FIXED_WEIGHTS = {
+    **dict.fromkeys(_NO_NEWS, 0),
+    **dict.fromkeys(_OUT, HITS_A_PLAYER),
+    "log.who_played": COUNTS,
+}
+_MOVES = ("log.move_at", "log.move_with", "log.move_at_with")  # of a game whose rules are text
+_COUNTERS = ("log.seat_counter", "log.counter_set")
 _VIOLENT = ("damaged", "fought")
 _CAUSES_KEPT = 40
 
@@ -50,8 +57,8 @@ class NarratedLine(Line, frozen=True, gc=False):
     """A line of the log, with what a recap needs to know of it.
 
     `holders` has the seat of each card that it names to everybody, and `shared` those of them whose
-    name another seat's card has too. It came of the effect of the face `source`, or of the earlier
-    line `cause`. `answered` are the seats that have given an answer since the line before it.
+    name another seat's card has too. It came of `source`, a face or the key of a rule's words, or of the
+    earlier line `cause`. `answered` are the seats that have given an answer since the line before it.
     It `quotes_rule` if only its rule explains it, and the game's words have that rule's text.
     """
 
@@ -126,6 +133,7 @@ class Narrator:
         if key in _OUT:
             sources = self._resolving(line)
         source = sources[0] if sources and sources[0] not in faces else ""
+        source = source or next((_changed_reason(each.id, before, after) for each in changes), "")
         hits = any(event.kind == "damaged" and event.card is None for event in events)
         scores = any(each.decides for each in changes)
         has_rule_text, cause = f"rule.{line.rule}" in self._words, None
@@ -135,7 +143,7 @@ class Narrator:
                 cause = None
         elif not faces and any(event.kind == "fought" for event in events):
             cause = self._last_attack
-        is_unexplained = key in _RESULTS or (scores and key == "log.seat_counter" and not (sources or cause))
+        is_unexplained = key in _RESULTS or (scores and key in _COUNTERS and not (sources or cause))
         # A card that goes to the middle of the table is not yet the card of whoever takes it from there.
         is_shared_now = any(each.place and self._per[each.place.zone] == "table" for each in events)
         holders, shared = self._holders.of(line.text, *((before,) if is_shared_now else (before, after)))
@@ -176,7 +184,7 @@ class Narrator:
             return earlier[0]  # such as "has no card to draw"
         alike = [each for each in earlier if each.rule == line.rule and not each.changes and not hits]
         if telling := [each for each in alike if each.weight >= NAMES_A_CARD]:
-            return max(telling, key=lambda each: (each.text.key in _EFFECTS, each.weight))
+            return max(telling, key=lambda each: (each.text.key in _EFFECTS + _MOVES, each.weight))
         for each in earlier if hits or not has_rule_text else ():
             if each is self._last_attack or each.text.key in _EFFECTS:
                 return each
@@ -216,6 +224,17 @@ class Narrator:
 
 def _public_faces(text: Text) -> list[str]:
     return [card.face for card in named_in(text) if card.audience == EVERYONE]
+
+
+def _changed_reason(id: str, before: Snapshot, after: Snapshot) -> str:
+    """Return the key of a rule's words, if the step changed what that rule adds to the cards' number `id`."""
+    added = Counter[str]()
+    for sign, snapshot in ((-1, before), (1, after)):
+        for card in snapshot.cards.values():
+            for key, by, source in card.bonuses if card.seen == EVERYONE else ():
+                if key == id and source.startswith("bonus."):
+                    added[source] += sign * by
+    return next((source for source, by in added.items() if by), "")
 
 
 def _sentence(change: ScoreChange) -> Text:

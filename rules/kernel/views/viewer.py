@@ -1,5 +1,6 @@
 """Builds a view from the parts of a snapshot that its viewer may see."""
 
+import re
 from collections.abc import Sequence
 from sys import intern
 from typing import Any
@@ -175,14 +176,22 @@ class Viewer:
                 for each in line.changes
             ),
             self._seat is not None and bool(line.answered >> self._seat & 1),
-            self._reader.read(Text(f"rule.{line.rule}")) if line.quotes_rule else "",
+            self._rule_text(line.rule) if line.quotes_rule else "",
         )
         return LineView(line.step, line.rule, text, kind, to if isinstance(to, int) else None, narration)
+
+    def _rule_text(self, rule: str | None) -> str:
+        """Return a rule with this match's value in place of each number that it names, as "6 [prize]"."""
+        text = self._reader.read(Text(f"rule.{rule}"))
+        for id, value in self._info.options.items():
+            name = re.escape(self._reader.read(Text(f"house_rule.{id}")))
+            text = re.sub(rf"\d+ ?[\[［]{name}[\]］]", str(value), text)
+        return text
 
     def _standing_alone(self, line: NarratedLine) -> str:
         text = saying_whose(line.text, line.holders, line.holders, self._words)
         return self._reader.read(
-            say("caused_by", text=text, name=self._name(line.source)) if line.source else text
+            say("caused_by", text=text, name=self._source(line.source)) if line.source else text
         )
 
     def _name(self, face: str) -> str | None:
