@@ -1,8 +1,8 @@
 """Every speed target, beside its peers in the same run: `python -m bench.speed [PART...]`.
 
 The parts are `rooms`, `live`, `wear`, `engine` and `lab`. The first two need Node.js, and install
-boardgame.io under `bench/peers/`; `engine` needs `pip install rlcard setuptools`. It exits with 1 if a target
-is missed.
+boardgame.io under `bench/peers/` unless `NODE_PATH` leads to it; `engine` needs
+`pip install rlcard setuptools`. It exits with 1 if a target is missed.
 """
 
 import argparse
@@ -53,7 +53,8 @@ def boardgame_io(rooms: int, seconds: int, store: str, *flags: str) -> Figures:
     node, npm = shutil.which("node"), shutil.which("npm")
     if node is None or npm is None:
         sys.exit("boardgame.io needs Node.js 20 or newer.")
-    if not (_BOARDGAME_IO / "node_modules").is_dir():
+    find = [node, "-e", "require.resolve('boardgame.io/server')"]
+    if subprocess.run(find, cwd=_BOARDGAME_IO, check=False, capture_output=True).returncode:
         subprocess.run(
             [npm, "install", "--no-package-lock"], cwd=_BOARDGAME_IO, check=True, stdout=sys.stderr
         )

@@ -92,8 +92,8 @@ def read_words(path: Path) -> dict[str, Wording]:
 KERNEL_WORDS = read_words(Path(__file__).with_name("words.toml"))
 
 # `{n}` is a blank; `{n:+}` shows its sign and `{n:size}` drops it; `{n|card|cards}` picks a form by its size,
-# and `{n?gains|loses}` by its sign; `{name:noun}` is a label as a noun in mid-sentence: it loses its capitals,
-# and a plural agrees with the `:size` before it.
+# and `{n?gains|loses}` by its sign. `{name:noun}` is a label as a noun in mid-sentence: it loses its
+# capitals, and a plural agrees with the `:size` before it.
 _BLANK = re.compile(r"\{(\w+)(?::(\+|size|noun)|([|?])([^|}]*)\|([^|}]*))?\}")
 _PLURAL_ENDING = re.compile(r"ies$|(?<=\bl)ives$|(?:(?<=ss|ch|sh)|(?<=x))es$|(?<![sui])s$")
 _CAPITALISED = re.compile(r"\b[A-Z][a-z]+\b")  # and so not "HP"
