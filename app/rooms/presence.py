@@ -63,10 +63,14 @@ class Presence:
                 return seat
         return None
 
-    def tell_everyone(self) -> None:
-        """Mark every open page as stale: players' at once, and spectators' one after another."""
-        for watcher in self.watchers:
-            if self._seat(watcher.visitor) is None:
+    def tell_everyone(self, mover: int | None = None) -> None:
+        """Mark every open page as stale: players' at once, and spectators' one after another.
+
+        Players' pages are drawn in the order of marking. The `mover` knows their move, and comes last.
+        """
+        seats = {watcher: self._seat(watcher.visitor) for watcher in self.watchers}
+        for watcher in sorted(seats, key=lambda each: seats[each] == mover):
+            if seats[watcher] is None:
                 self._queue[watcher] = None
             else:
                 watcher.stale.set()

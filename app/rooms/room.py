@@ -31,6 +31,7 @@ from app.workshop.parsed_sets import parsed
 from app.workshop.playable_sets import STARTER, PlayableSet
 from app.workshop.sets import Sets
 from rules.kernel.errors import NotAllowed, OutOfDate, Refusal
+from rules.kernel.flow.inputs import Answer
 from rules.kernel.match.match import Match
 
 _log = logging.getLogger(__name__)
@@ -184,11 +185,11 @@ class Room:
                 await self.save(remark=remark, proposals=self.proposals)
 
     def _committed(self, match: Match) -> None:
-        match.steps = []
+        first, match.steps = match.steps[0].input if match.steps else None, []
         self._match = match
         if match.result is not None:
             self.lobby.status = "ended"
-        self.presence.tell_everyone()
+        self.presence.tell_everyone(first.seat if isinstance(first, Answer) else None)
         self._wake_bots(match)
 
     def _bot_asked(self, match: Match) -> str | None:

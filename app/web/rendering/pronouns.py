@@ -1,6 +1,7 @@
 """Rewords a text that speaks to a player, for somebody else to read on that player's plate."""
 
 import re
+from functools import lru_cache
 
 from rules.kernel.words import Language
 
@@ -24,6 +25,7 @@ _BEFORE_AN_OBJECT = (
 )
 
 
+@lru_cache(maxsize=1_000)
 def in_third_person(text: str, language: Language) -> str:
     """Return a text with "they" for "you", and so on."""
 
