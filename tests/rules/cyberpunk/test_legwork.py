@@ -47,7 +47,7 @@ def test_c35_a_rocker_lowers_the_m_sec_of_any_location_or_operation_for_the_turn
     game.me.choose("Pro")
     assert game.me.options == ["lower_m_sec Job 2", "lower_m_sec Bank 3", "lower_m_sec Heist 3"]
     game.me.choose("Bank")
-    assert bank.m_sec == 2 and "C35 Pro works on Bank: M-Sec -3, now 2." in game.log
+    assert bank.m_sec == 2 and "C35 Pro works on Bank, and lowers its M-Sec by 3, to 2." in game.log
     end_turn(game)
     assert bank.m_sec == 5
 

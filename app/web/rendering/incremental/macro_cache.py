@@ -82,8 +82,8 @@ class MacroCache:
             _current.reset(token)
 
     def call(
-        self, macro: Macro, args: tuple[Any, ...], kwargs: dict[str, Any], run: Callable[..., str]
-    ) -> str:
+        self, macro: Macro, args: tuple[Any, ...], kwargs: dict[str, Any], run: Callable[..., Any]
+    ) -> Any:
         """Return what `run` gives for a macro and its arguments, or its last result if that still holds."""
         if "caller" in kwargs or not self._is_imported(macro):
             return run(macro, *args, **kwargs)
