@@ -102,7 +102,7 @@ def test_a_score_that_changes_in_silence_gets_a_line():
     game.me.hand(project("Stall", level=2))
     game.me.tool("rest", game.me.staff(character("Boxer")))
     line = game.foe.view().log[-1]
-    assert line.text == f"{game.foe.view().seats[0].name} gains 2 Levels cleared, and has 2."
+    assert line.text == f"{game.foe.view().seats[0].name} gains 2 levels cleared, and has 2."
 
 
 @pytest.mark.parametrize(("theirs", "in_the_log"), [("Boxer", True), ("Fencer", False)])
