@@ -134,6 +134,16 @@ def test_the_scores_that_one_rule_gives_at_once_are_one_line_of_the_recap():
     assert len({each.seats for each in snacks.narration.changes}) > 1
 
 
+def test_a_quoted_rule_has_the_number_that_the_room_chose():
+    ruleset = find_game("draft")
+    [prize] = [each.id for each in ruleset.house_rules if "drums" in each.id]
+    match = Match.start(bundled_terms(ruleset, options={prize: 9}), bytes(16))
+    while match.view(0).turn < 8:
+        match.answer(match.automatic_answer() or match.options[0])
+    for language, rule in (("en", "the most drums gains 9 points."), ("ja", "得点を9得る。")):
+        assert any(line.narration.rule_text.endswith(rule) for line in match.view(0, language).log)
+
+
 def test_a_card_that_completes_a_trick_is_not_yet_the_takers():
     match = Match.start(bundled_terms(find_game("tricks")), bytes(16))
     while match.view(0).turn < 4:

@@ -15,6 +15,8 @@ from rules.kernel.match.match import Match
 from rules.kernel.match.record import Playback, Record
 from rules.kernel.views.score_changes import named_races
 from rules.testing import bundled_terms
+from tests.rules.cyberpunk.cast import cyber, cyberpunk, hire, runner
+from tests.rules.doctor_who.cast import doctor_who, flash
 from tests.rules.kernel.looks import variant
 from tests.rules.negica.cast import character, negica, project
 from tests.serving import ROOT
@@ -132,9 +134,18 @@ def test_a_copy_in_a_hand_changes_no_line():
 
 
 def test_two_hits_in_one_step_take_one_time_card_each():
-    playback = playback_of("doctor-who")
-    hits = [line for line in playback.log if kind(line) == "hit"]
-    assert len({line.step for line in hits}) < len(hits)
-    assert [[(each.by, each.total) for each in line.changes] for line in hits] == [
-        [(-1, line.text.args["count"])] for line in hits
-    ]
+    game = doctor_who("combat", foe_time=["past"] * 4)
+    game.me.hand(flash("Twice", "when played: the opponent takes 2 hits"))
+    game.me.choose("Twice")
+    hits = [line for line in game.me.view().log if line.kind == "hit"]
+    assert len({line.step for line in hits}) == 1
+    assert [(each.by, each.total) for line in hits for each in line.narration.changes] == [(-1, 3), (-1, 2)]
+
+
+def test_a_score_that_a_rule_takes_from_a_card_names_that_rule():
+    game = cyberpunk("shopping")
+    hire(game.me, runner("Suit", empathy=2, style=3))
+    game.me.hand(cyber("Eye", "eyes", empathy=-1))
+    game.me.choose("Eye", "Suit")
+    [told] = [line.narration for line in game.foe.view().log if line.narration.changes]
+    assert told.changes[0].by == -3 and "a cyberpsycho has no style" in told.text
