@@ -369,8 +369,9 @@ class Board:
 
     def why_barred(self, rule: str) -> str:
         """Return the sentence that says how a rule keeps a card from being used."""
-        reason = self.word(f"barred.{rule}")
-        return f"{reason} ({rule})" if reason else wording(WORDS, self.language)("table.barred", rule=rule)
+        if reason := self.word(f"barred.{rule}"):
+            return f"{reason} ({rule})"
+        return self.word("board.barred") or wording(WORDS, self.language)("table.barred", rule=rule)
 
     def log_is_cut(self) -> bool:
         """Return whether the view's log may lack earlier lines."""

@@ -42,11 +42,7 @@ _EFFECTS = ("log.triggers", "log.takes_effect", "log.activates", "log.resolves")
 _OUT = ("log.out", "log.is_out", "log.out_of_round")
 _RESULTS = ("log.won", "log.drawn")
 _NO_NEWS = ("log.turn", "log.targets", "log.targets_player")
-_FIXED_WEIGHTS = {
-    **dict.fromkeys(_NO_NEWS, 0),
-    **dict.fromkeys(_OUT, HITS_A_PLAYER),
-    "log.who_played": COUNTS,
-}
+_FIXED_WEIGHTS = {**dict.fromkeys(_NO_NEWS, 0), **dict.fromkeys(_OUT, HITS_A_PLAYER)}
 _MOVES = ("log.move_at", "log.move_with", "log.move_at_with")  # of a game whose rules are text
 _COUNTERS = ("log.seat_counter", "log.counter_set")
 _VIOLENT = ("damaged", "fought")
@@ -199,6 +195,8 @@ class Narrator:
             return
         if key.startswith(_OUTSIDE_THE_RULES) or (self._enforced and key.startswith("log.tool.")):
             yield OUTSIDE_THE_RULES
+        if key in _COUNTERS and self._this_turn and self._this_turn[-1].text.key == "log.who_played":
+            yield COUNTS  # what a trick is worth
         names_a_card = bool(_public_faces(line.text))
         yield DRAW if key == "log.drew" else NAMES_A_CARD if names_a_card else PLAIN
         for event in events:

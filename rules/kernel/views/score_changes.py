@@ -120,7 +120,7 @@ class Scorekeeper:
         own = [place for place in places if self._is_held(place.zone, place.holder, change.seats[0])]
         shown = [place for place in own if self._zones[place.zone].sight in ("all", "top")]
         named_like_it = (
-            any(place.zone == change.id for place in own)
+            any(self._is_named_after(change, place.zone) for place in own)
             or any(each.kind == "value_changed" and change.id.startswith(each.key) for each in events)
             or bool(shown and self._printed(change, line))
         )
@@ -129,6 +129,11 @@ class Scorekeeper:
         gives_it = line.text.key != "log.turn" and not numbers.isdisjoint((abs(change.by), change.total))
         names_a_card = next(named_in(line.text), None) is not None
         return _NAMED_LIKE_IT * (named_like_it or hurts) + 4 * bool(shown) + 2 * gives_it + names_a_card
+
+    def _is_named_after(self, change: ScoreChange, zone: str) -> bool:
+        words = self._display.words
+        score, place = words.get(change.word), words.get(f"zone.{zone}")
+        return zone == change.id or bool(score and place and score.en.casefold() == place.en.casefold())
 
     def _is_held(self, zone: str, holder: int, seat: int) -> bool:
         per = self._zones[zone].per

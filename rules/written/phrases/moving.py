@@ -16,6 +16,7 @@ from rules.effects.runtime.use import Topic
 from rules.effects.syntax.phrase import Phrase, Term
 from rules.kernel.flow.questions import Flow, Option
 from rules.kernel.layout import EVERYONE, REMOVED
+from rules.kernel.table.log import name_cards
 from rules.kernel.table.state import NO_CARD, Card, Event, Link
 from rules.kernel.words import say
 from rules.written.phrases.choices import Exactly, ManyCards, Pool, is_in_sight
@@ -49,6 +50,8 @@ def put(
     """Move cards into a seat's zone, with one line in the log. Out of play, they become that seat's own."""
     game, rule, saw = game_of(ctx), ctx.rule, [card.seen for card in cards]
     is_in_play, is_shared = zone in game.terms.in_play, zone in game.terms.shared_zones
+    taker = _taking_card(ctx, cards, seat) if line == "put" and not is_shared else None
+    origin = taker and game.where(taker.zone, seat, seat)
     for card in cards:
         if not (is_in_play or is_shared or card.owner == seat or card.home in game.terms.shared_zones):
             game.change_owner(card, seat, rule, None)
@@ -64,11 +67,23 @@ def put(
             bottom=manner == "bottom",
         )
         card.known_type = ""
-    if cards and line and game.trace.lines is not None:
+    if taker is not None:
+        game.note(rule, "takes_with", seat=seat, zone=origin, card=name_cards(taker, EVERYONE))
+    elif cards and line and game.trace.lines is not None:
         where, named = game.where(zone, seat, ctx.seat), game.named(cards, saw)
         game.note(rule, line, seat=ctx.seat, to_seat=seat, cards=named, zone=where)
     elif cards and line:
         game.note(rule)
+
+
+def _taking_card(ctx: Context, cards: Sequence[Card], seat: int) -> Card | None:
+    """Return the seat's own card, if these are a trick: all of a shared zone, face up, one of each seat's."""
+    game = ctx.game
+    if len(cards) < 2 or game.trace.lines is None or (zone := cards[0].zone) not in game.terms.shared_zones:
+        return None
+    by_seat = {card.seat: card for card in cards if card.seen == EVERYONE and card.zone == zone}
+    is_trick = zone in game.terms.in_play and len(by_seat) == len(cards) == len(game.cards(zone, seat))
+    return by_seat.get(seat) if is_trick else None
 
 
 def count_as_played(ctx: Context, card: Card) -> None:
@@ -169,7 +184,9 @@ class PutInDiscard(card_verbs.PutInDiscard, frozen=True):
         is_shared = "discard" in ctx.game.terms.shared_zones
         for seat in {ctx.seat if is_shared else card.owner: None for card in cards}:
             going = cards if is_shared else [card for card in cards if card.owner == seat]
-            put(ctx, going, "discard", seat, line="discards" if seat == ctx.seat else "discarded_for")
+            line = "discards" if seat == ctx.seat else "discarded_for"
+            is_everybodys = is_shared and len({card.seat for card in going}) == len(ctx.game.seats) > 1
+            put(ctx, going, "discard", seat, line="all_discarded" if is_everybodys else line)
         ctx.that = ctx.that if cards == [ctx.source] else cards
         return bool(cards)
 

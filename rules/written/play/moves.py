@@ -31,6 +31,8 @@ from rules.written.text.rule_lines import RuleLine
 from rules.written.text.secrecy import peeks
 from rules.written.text.vocabularies import id_of
 
+_DRAWS = ("draw", "ドロー")
+
 
 class WrittenMove:
     """One line of the section Moves. Lines with one name share an `id`, and each has its own `verb`.
@@ -221,9 +223,10 @@ class WrittenMove:
         targets: Sequence[Card],
         is_in_play: bool,
     ) -> None:
-        """Say what move is made, unless it is made with a hidden card whose steps will tell."""
+        """Say what move is made, unless its steps will tell: it is made with a hidden card, or is a draw."""
         is_aimed = bool(targets) or ctx.player is not None
-        if game.trace.lines is None or (cards and cards[0].seen != EVERYONE and not is_aimed):
+        is_told_by_steps = cards[0].seen != EVERYONE if cards else self.id in _DRAWS
+        if game.trace.lines is None or (is_told_by_steps and not is_aimed):
             game.note(self.line.id)
             return
         what = (

@@ -117,6 +117,7 @@ def test_each_score_in_a_written_game_names_a_card_or_quotes_its_rule(template):
     [
         ("blockers", "en", "A player with 0 life or less loses."),
         ("deckbuilder", "en", "The player with the most fame wins."),
+        ("shedding", "en", "A player with no cards in their hand wins."),
         ("draft", "ja", "勝"),
     ],
 )
@@ -125,7 +126,11 @@ def test_the_end_of_a_written_game_has_the_deciding_score_and_the_rule(template,
     score, rule = ending_of(view)
     last, winner = score.narration.changes, view.result.winners[0]
     assert verdict in rule.text
-    assert last[0].total == 0 if template == "blockers" else any(winner in each.seats for each in last)
+    assert (
+        last[0].total == 0
+        if template in ("blockers", "shedding")
+        else any(winner in each.seats for each in last)
+    )
 
 
 def test_the_scores_that_one_rule_gives_at_once_are_one_line_of_the_recap():
@@ -144,12 +149,18 @@ def test_a_quoted_rule_has_the_number_that_the_room_chose():
         assert any(line.narration.rule_text.endswith(rule) for line in match.view(0, language).log)
 
 
-def test_a_card_that_completes_a_trick_is_not_yet_the_takers():
+def test_a_trick_is_told_with_its_taker_and_no_card_is_theirs_before_that():
     match = Match.start(bundled_terms(find_game("tricks")), bytes(16))
     while match.view(0).turn < 4:
         match.answer(match.automatic_answer() or match.options[0])
     plays = [line.narration.text or line.text for line in match.view(0).log if " plays " in line.text]
     assert len(plays) == 12 and not any("'s " in each for each in plays)
+    view = match.view(0)
+    taken = [line.text for line in view.log if line.kind == "takes_with"]
+    name, _, card = taken[-1].partition(" takes the trick with ")
+    assert (
+        len(taken) == 3 and name == view.seats[view.turn_seat].name and f"{name} plays {card}" in plays[-4:]
+    )
 
 
 def test_being_put_out_is_a_headline_that_names_the_card():
