@@ -23,6 +23,7 @@ from typing import Any
 import msgspec
 import tomli_w
 
+from app.own_games.files import template_in
 from app.replays.files import read_file
 from app.workshop.building import draft_of
 from app.workshop.exports import as_csv, as_xlsx
@@ -30,17 +31,22 @@ from app.workshop.playable_sets import playable_starter_set
 from app.workshop.readers.deck_files import deck_text
 from app.workshop.readers.files import read_grids
 from app.workshop.readers.sheets import read_sheet
-from rules.catalog import TEMPLATES, find_game, game_ids, template_folder
+from rules.catalog import FREE_TABLE, TEMPLATES, find_game, game_ids, read_set, template_folder
 from rules.catalog.failures import InvalidRuleset
 from rules.catalog.game_archives import GAME_FILE, files_at, pack, unpack
-from rules.catalog.game_files import read_game_files, write_game_files
+from rules.catalog.game_files import PackedGame, read_game_files, write_game_files
 from rules.effects.vocabulary import Vocabulary
-from rules.kernel.errors import Refusal
+from rules.kernel.cards.house_rules import read_options
+from rules.kernel.cards.table_setup import SetContents
+from rules.kernel.errors import Refusal, RuleError
+from rules.kernel.match.config import MatchConfig
 from rules.kernel.match.match import Match
 from rules.kernel.match.record import Playback
 from rules.kernel.match.ruleset import Ruleset
-from rules.kernel.words import LANGUAGES
+from rules.kernel.table.config import Player, Setup
+from rules.kernel.words import LANGUAGES, Language
 from rules.testing import bundled_terms
+from rules.written.editing import common_rules, completions
 
 HANG_CPU_SECONDS = 5
 _ODD_TEXT = [
@@ -213,12 +219,45 @@ def _game(ruleset: Ruleset, rng: Random) -> None:
     assert read_game_files(write_game_files(game), name)[0].rows == game.rows
 
 
+@cache
+def _written(template: str, language: Language) -> PackedGame:
+    return template_in(template, language)[0]
+
+
+def _rules(ruleset: Ruleset, rng: Random) -> None:
+    """The editor must help with any text. One that is read must also play, or be stopped at a limit."""
+    game, other = (_written(rng.choice(TEMPLATES), rng.choice(LANGUAGES)) for _ in range(2))
+    lines, luck = game.table_setup.rules_text.splitlines(keepends=True), rng.random()
+    at, borrowed = rng.randrange(len(lines)), rng.choice([*lines, *other.table_setup.rules_text.splitlines()])
+    if luck < 0.5:
+        lines[at] = _damaged_text(lines[at], rng)
+    elif luck < 0.7:
+        lines[at] = re.sub(r"\d+", lambda _: rng.choice(["0", "1", "99", "999", "999999"]), lines[at])
+    else:
+        lines[at] = rng.choice(["", lines[at]]) + rng.choice(["", f"{borrowed.rstrip()}\n"])
+    setup = msgspec.structs.replace(game.table_setup, rules_text="".join(lines), decks=()).check()
+    completions(setup, game.rows, "".join(lines[:at]) + lines[at][: rng.randint(0, len(lines[at]))])
+    common_rules(setup, game.rows, rng.choice(LANGUAGES))
+    cards = read_set(FREE_TABLE, SetContents(game.rows, setup))
+    own = find_game(FREE_TABLE).for_cards(cards)
+    seats = [Player("Bot", own.deck(own.deck_ids[0]))] * len(own.teams(read_options(own.house_rules, {})))
+    try:
+        match = Match.start(MatchConfig(own, cards, Setup(tuple(seats), {})), bytes(16), strict=True)
+        while match.question is not None and match.step < 40:
+            match.answer(rng.choice(match.options))
+        match.view(0, rng.choice(LANGUAGES))
+    except RuleError as error:
+        if not isinstance(error.__cause__, RuleError | Refusal | None):  # a fault of ours, not of the text
+            raise
+
+
 READERS: dict[str, Callable[[Ruleset, Random], None]] = {
     "effects": _effect,
     "sheets": _sheet,
     "decks": _deck,
     "replays": _replay,
     "games": _game,
+    "rules": _rules,
 }
 
 

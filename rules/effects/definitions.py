@@ -3,7 +3,6 @@
 import re
 import unicodedata
 from collections.abc import Callable, Mapping, Sequence
-from contextlib import suppress
 from functools import partial
 from itertools import islice
 from typing import Any
@@ -13,6 +12,7 @@ from rules.effects.phrases.advanced.keywords import Definition, Has, Keyword, Ke
 from rules.effects.phrases.cards import This
 from rules.effects.phrases.lines import Activate, Always, Line, WhenPlayed
 from rules.effects.problems import refused
+from rules.effects.reading import language_of
 from rules.effects.syntax.phrase import Term
 from rules.kernel.cards.faces import KeywordText, plain
 from rules.kernel.errors import Problem, Refusal
@@ -91,17 +91,18 @@ def _as_steps(vocabulary: Any, text: str, own: Term) -> Any:
     """Return the effect of a definition that is steps, or None. Where X is defined, it would be another's."""
     if len(text.strip().splitlines()) != 1:
         return None
-    with suppress(Refusal):  # steps with no opening may read as a played line too
-        if not isinstance(vocabulary.parse(text).body, WhenPlayed):
-            return None
-    for opening in ("activate: ", "起動："):
-        try:
-            line = vocabulary.parse(opening + text.strip())
-        except Refusal:
-            continue
-        is_small = len(list(islice(line.walk(), _MAX_PHRASES))) < _MAX_PHRASES
-        return line.body.effect if is_small and line.where is None and own not in line.walk() else None
-    return None
+
+    def read(typed: str) -> Any:
+        """Most tries fail, and to say why would take far longer than the reading."""
+        return vocabulary._line_or_none(typed, None) and vocabulary.parse(typed)
+
+    whole = read(text)  # steps with no opening may read as a played line too
+    if whole and not isinstance(whole.body, WhenPlayed):
+        return None
+    if not (line := read({"en": "activate: ", "ja": "起動："}[language_of(text)] + text.strip())):
+        return None
+    is_small = len(list(islice(line.walk(), _MAX_PHRASES))) < _MAX_PHRASES
+    return line.body.effect if is_small and line.where is None and own not in line.walk() else None
 
 
 def _lines(vocabulary: Any, text: str, japanese: Mapping[str, str]) -> list[Line]:

@@ -22,6 +22,7 @@ from rules.written.text.rulebook import line_in
 from rules.written.text.sheet import EFFECT_COLUMNS
 
 _MAX_TRIES = 64
+_VOWEL = re.compile(r"(?!uni|us[aeu]|eu|one)[aeiou]", re.IGNORECASE)
 
 
 def renamed(
@@ -151,11 +152,8 @@ class _Renaming:
             text = typed
             for place, is_changed in zip(reversed(places), choice, strict=True):
                 if is_changed:
-                    text = (
-                        text[: place.start()]
-                        + self._spellings.get(place[0].lower(), self._spellings.get(place[0], place[0]))
-                        + text[place.end() :]
-                    )
+                    name = self._spellings.get(place[0].lower(), self._spellings.get(place[0], place[0]))
+                    text = _with_article_for(name, text[: place.start()]) + name + text[place.end() :]
             with suppress(Refusal, ValueError):
                 if (now := read(self.after, text)) is not None and _shape(now, {}) == _shape(tree, self._ids):
                     return text
@@ -172,6 +170,11 @@ class _Renaming:
                 ),
             )
         )
+
+
+def _with_article_for(name: str, before: str) -> str:
+    """Return the text before a name, with "a" or "an" as the name needs."""
+    return re.sub(r"\b([Aa])n? $", r"\1n " if _VOWEL.match(name) else r"\1 ", before)
 
 
 def _shape(tree: Phrase, ids: Mapping[str, str]) -> list[object]:
