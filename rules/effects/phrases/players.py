@@ -92,6 +92,8 @@ class Side(Term, frozen=True):
 
 YOU = PlayerTerm("you", "you", "自分", plural=True)
 ALL_PLAYERS = PlayerTerm("all", "[all players~each player|any player]", "すべてのプレイヤー", plural=True)
+OPPONENTS = Whose("enemy", "your opponent's", "相手の")
+ENEMY = Side("enemy", "enemy", "相手の")
 
 WORDS = (
     YOU,
@@ -99,8 +101,8 @@ WORDS = (
     ALL_PLAYERS,
     PlayerTerm("that", "that player", "そのプレイヤー"),
     Whose("you", "your", "自分の"),
-    Whose("enemy", "your opponent's", "相手の"),
+    OPPONENTS,
     Whose("all", "any player's", "いずれかのプレイヤーの"),
     Side("you", "[friendly|your|friendly]", "自分の"),
-    Side("enemy", "enemy", "相手の"),
+    ENEMY,
 )

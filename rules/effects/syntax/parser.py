@@ -28,6 +28,11 @@ def folded(text: str) -> str:
 
 
 _folded = cache(folded)  # for the vocabulary's own words, which are few
+_MORE_PASSES = 3
+
+
+def _count(memo: Mapping[tuple[type[Phrase], int], Readings]) -> int:
+    return sum(map(len, memo.values()))
 
 
 def parts_of(entry: Entry, language: Language) -> tuple[Part, ...]:
@@ -55,13 +60,23 @@ class Parser:
         self._language: Language = language
         self._entries, self._english = entries, english
         self._memo: dict[tuple[type[Phrase], int], Readings] = {}
+        self._earlier: dict[tuple[type[Phrase], int], Readings] = {}
         self._by_entry: dict[tuple[type[Phrase], int], Readings] = {}
         self.stuck = 0
         self.expected: dict[str, None] = {}
 
     def read(self, kind: type[Phrase]) -> Phrase | None:
-        """Return the whole text as a phrase of this kind, or None if it is not one."""
+        """Return the whole text as a phrase of this kind, or None if it is not one.
+
+        A Japanese phrase can begin with one of its own kind, of which a pass has only part of the readings.
+        So a text that fails is read again with those of the pass before, for as long as that finds more.
+        """
         readings = self._kind(kind, 0)
+        for _ in range(_MORE_PASSES if self._language == "ja" else 0):
+            if len(self.text) in readings or _count(self._memo) == _count(self._earlier):
+                break
+            self._earlier, self._memo, self._by_entry = self._memo, {}, {}
+            readings = self._kind(kind, 0)
         for end in readings:
             self._miss(self._skip(end), None)
         return readings.get(len(self.text))
@@ -103,7 +118,8 @@ class Parser:
     def _kind(self, kind: type[Phrase], at: int) -> Readings:
         if (kind, at) in self._memo:
             return self._memo[kind, at]
-        found = self._memo[kind, at] = self._token(kind, at) if issubclass(kind, Token) else {}
+        found = self._token(kind, at) if issubclass(kind, Token) else {**self._earlier.get((kind, at), {})}
+        self._memo[kind, at] = found
         for entry in () if issubclass(kind, Token) else self._entries(kind):
             self._add_readings(entry, kind, at, found)
         return found

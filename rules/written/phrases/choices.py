@@ -4,9 +4,11 @@ from collections.abc import Callable, Iterator, Sequence
 from itertools import combinations, product
 from typing import Any, NamedTuple
 
+from msgspec.structs import replace
+
 from rules.effects.phrases.cards import Fixed, Several
 from rules.effects.phrases.conditions import Quantity, all_public
-from rules.effects.phrases.groups import Group
+from rules.effects.phrases.groups import Group, Within
 from rules.effects.phrases.nouns import Stat
 from rules.effects.phrases.players import Players
 from rules.effects.phrases.steps import Action
@@ -317,6 +319,18 @@ class ManyCards(Pick, frozen=True):
         return Pool(tuple(picked), len(picked), len(picked)) if ways()[1] else None
 
 
+class ManyCardsIn(ManyCards, frozen=True):
+    """The place may follow what the cards have in common."""
+
+    within: Within
+    en = "{size} {group} {shapes} {within}"
+    ja = "{within}{shapes}{group}{size}"
+
+    def settled(self) -> Phrase | None:
+        group = None if self.group.within else replace(self.group, within=self.within).settled()
+        return ManyCards(self.size, group, self.shapes).settled() if isinstance(group, Group) else None
+
+
 def is_in_sight(group: Group) -> bool:
     """Return whether the player sees the cards of a group without looking through anything."""
     place = group.within.place if group.within else None
@@ -355,6 +369,6 @@ class Choose(Action, frozen=True):
 
 
 RULE_WORDS = (
-    *(Choose, OneCard, CardOrPlayer, OnePlayer, OneNumber, ManyCards, GivenCard),
+    *(Choose, OneCard, CardOrPlayer, OnePlayer, OneNumber, ManyCards, ManyCardsIn, GivenCard),
     *(AnySize, Exactly, OrMore, UpTo, Between, Alike, Unlike, Run),
 )

@@ -1,9 +1,12 @@
 """Verbs that change a player's counters by any number, and that pay with counters or with cards."""
 
+from msgspec.structs import replace
+
 from rules.effects.phrases.conditions import Quantity
 from rules.effects.phrases.groups import Group
 from rules.effects.phrases.nouns import SeatCounter
-from rules.effects.phrases.player_verbs import Gain, Instant
+from rules.effects.phrases.player_verbs import Gain, Instant, Lose
+from rules.effects.phrases.players import Whose
 from rules.effects.phrases.steps import Action
 from rules.effects.phrases.tokens import Amount
 from rules.effects.runtime.context import Context
@@ -14,6 +17,7 @@ from rules.kernel.flow.questions import Flow
 from rules.kernel.table.state import Card
 from rules.kernel.words import say
 from rules.written.phrases.measures import SharedCounter
+from rules.written.phrases.names import YOUR
 
 
 def _add(ctx: Context, counter: SeatCounter, amount: int) -> bool:
@@ -46,25 +50,31 @@ class LoseEqual(GainEqual, frozen=True):
     en = "[loses|lose] {counter!m} equal to {amount}"
     ja = "{amount}だけ{counter}を失う"
 
+    def affordable(self, ctx: Context) -> bool:
+        return self.amount.of(ctx) <= ctx.game.counter(ctx.seat, self.counter.id)
+
     def apply(self, ctx: Context) -> bool:
         return _add(ctx, self.counter, -max(0, self.amount.of(ctx)))
 
 
 class SetCounter(GainEqual, frozen=True):
-    en = "[sets|set~reset|resets|refill|refills] [their|your~the|] {counter!m} to {amount}"
-    ja = "[~自分の]{counter}を{amount}にする"
+    whose: Whose | None = None
+    en = "[sets|set~reset|resets|refill|refills] [~the] {whose} {counter!m} to {amount}"
+    ja = "{whose}{counter}を{amount}にする"
+
+    def settled(self) -> Phrase | None:
+        if isinstance(self.counter, SharedCounter):
+            return None if self.whose else self
+        return self if self.whose else replace(self, whose=YOUR)
 
     def wording(self, language: str) -> str:
-        if language == "ja":
-            return self.ja
-        return (
-            self.en.replace("[their|your~the|]", "the")
-            if isinstance(self.counter, SharedCounter)
-            else self.en
-        )
+        return self.ja if language == "ja" else self.en if self.whose else self.en.replace("[~the]", "the")
 
     def apply(self, ctx: Context) -> bool:
-        return _add(ctx, self.counter, self.amount.of(ctx) - ctx.game.counter(ctx.seat, self.counter.id))
+        amount, id = self.amount.of(ctx), self.counter.id
+        seats = (self.whose or YOUR).seats(ctx)
+        changes = {seat: amount - ctx.game.counter(seat, id) for seat in seats}
+        return sum(_add(ctx.as_seat(seat), self.counter, by) for seat, by in changes.items()) > 0
 
 
 class Payment(Action, frozen=True):
@@ -93,6 +103,16 @@ class Pay(Payment, frozen=True):
         yield from ()
         ctx.game.add_counters(ctx.seat, self.counter.id, -max(0, self.price.of(ctx)), ctx.rule, "pays")
         return True
+
+
+class PayCount(Lose, frozen=True):
+    """Reads as losing does, but is told as a payment."""
+
+    en = "[pays|pay~spend|spends] {count} {counter}"
+    ja = "{counter}を{count}支払う"
+
+    def apply(self, ctx: Context) -> bool:
+        return bool(ctx.game.add_counters(ctx.seat, self.counter.id, -self.count.of(ctx), ctx.rule, "pays"))
 
 
 class Means(Term, frozen=True):
@@ -152,7 +172,7 @@ class PayWithCards(Payment, frozen=True):
 
 
 WORDS = (
-    *(GainUpTo, GainEqual, LoseEqual, SetCounter, Pay, PayWithCards),
+    *(GainUpTo, GainEqual, PayCount, Pay, LoseEqual, SetCounter, PayWithCards),
     Means("rest", "[resting~tapping|exhausting]", "レストして"),
     Means("discard", "discarding", "捨てて"),
 )

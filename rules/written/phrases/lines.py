@@ -1,18 +1,20 @@
 """Whole lines of the rules text that are not steps: players, decks, standing rules and endings."""
 
 from rules.effects.phrases.conditions import Conditions
-from rules.effects.phrases.groups import Group, Place
-from rules.effects.phrases.lines import Line, Where
+from rules.effects.phrases.groups import OR_LESS, Group, Place, WithStat
+from rules.effects.phrases.lines import Line, WhenPlayed, Where
 from rules.effects.phrases.nouns import Noun, SeatCounter
+from rules.effects.phrases.player_verbs import LoseTheGame, WinTheGame
 from rules.effects.phrases.players import Players
 from rules.effects.phrases.steps import Action, Effect
 from rules.effects.phrases.tokens import Amount
+from rules.effects.prose.unresolved import NoOpening, mentions
 from rules.effects.runtime.context import Context
 from rules.effects.syntax.phrase import Phrase, Term
 from rules.kernel.flow.questions import Flow
 from rules.written.phrases.names import MoveName
 from rules.written.phrases.players import EachWith, Most
-from rules.written.phrases.turns import Period
+from rules.written.phrases.turns import End, IsOut, Period
 
 
 class Script(Phrase, frozen=True):
@@ -87,7 +89,12 @@ class IsDestroyed(AlwaysLine, Action, frozen=True):
     ja = "{group}は破壊される"
 
     def settled(self) -> Phrase | None:
-        return None if self.group.within else self
+        """Damage does not lower a number, so "with health 0 or less" is left to a paraphrase."""
+        is_at_zero = any(
+            isinstance(each, WithStat) and (each.limit, each.bound) == (Amount(0), OR_LESS)
+            for each in self.group.details
+        )
+        return None if self.group.within or is_at_zero else self
 
     def possible(self, ctx: Context) -> bool:
         return self.group.any(ctx)
@@ -152,6 +159,10 @@ class Ability(AlwaysLine, frozen=True):
 
     line: Line
     en = ja = "{line}"
+
+    def settled(self) -> Phrase | None:
+        """The game is never played as a card is, so its line must say when it happens."""
+        return None if isinstance(self.line.body, NoOpening | WhenPlayed) else self
 
 
 class EndLine(Phrase, frozen=True):
@@ -236,14 +247,24 @@ class Scoring(EndLine, frozen=True):
     """Steps that are carried out once the game has ended, before anybody wins."""
 
     script: Script
-    en = "[at the end of the game:~at the end of the game,|at the end,|] {script}"
-    ja = "[ゲーム終了時：~ゲーム終了時、|]{script}"
+    en = "[at the end of the game:~at the end of the game,|at the end,] {script}"
+    ja = "[ゲーム終了時：~ゲーム終了時、]{script}"
+
+
+class BareScoring(Scoring, frozen=True):
+    """Steps need no opening, unless they are themselves a way for the game to end."""
+
+    en = ja = "{script}"
+
+    def settled(self) -> Phrase | None:
+        return None if mentions(self.script, End, IsOut, WinTheGame, LoseTheGame) else Scoring(self.script)
 
 
 RULE_WORDS = (
     *(Script, PlayerRange, PlayerCount, OneTeam, Teams, DeckSize, DeckCopies),
     *(KeptFilled, EmptyDeck, Capacity, MayBeNegative, MustAim, Ability, Whenever, IsDestroyed),
-    *(Ranking, TieBreak, EndsFor, EndsIf, LastLeft, EndsWithRound, EndsWhen, EndsAfter, Scoring),
+    *(Ranking, TieBreak, EndsFor, EndsIf, LastLeft, EndsWithRound, EndsWhen, EndsAfter),
+    *(Scoring, BareScoring),
     Extent("exactly", "[exactly~]", "[ちょうど~]", (0,)),
     Extent("least", "at least", "以上", (0, 1)),
     Extent("most", "at most", "[以下~まで]", (-1, 0)),

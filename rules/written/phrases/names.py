@@ -3,14 +3,30 @@
 from rules.effects.phrases import groups
 from rules.effects.phrases.groups import Group, Or, Place
 from rules.effects.phrases.nouns import Pile, Setting
-from rules.effects.phrases.players import Side, Whose
+from rules.effects.phrases.players import ENEMY, OPPONENTS, Side, Whose
 from rules.effects.phrases.tokens import Amount
 from rules.effects.runtime.context import Context
 from rules.effects.syntax.phrase import Phrase, Term
 from rules.kernel.table.state import Card
 
-YOUR = Whose("you", "[your~their|his or her|your own|their own]", "自分の")
-FRIENDLY = Side("you", "[friendly|your|friendly~their]", "自分の")
+
+class ThatPlayers(Side, frozen=True):
+    """The side of the player whom an earlier step has chosen."""
+
+    def has(self, ctx: Context, seat: int) -> bool:
+        return seat in THAT_PLAYERS.seats(ctx)
+
+
+YOUR = Whose("you", "[your~your own|their own]", "自分の")
+FRIENDLY = Side("you", "[friendly|your|friendly~your own|their own]", "自分の")
+THAT_PLAYERS = Whose("that", "[that player's~the chosen player's]", "そのプレイヤーの")
+THAT_SIDE = ThatPlayers("that", THAT_PLAYERS.english, THAT_PLAYERS.japanese)
+# Once a line has been read, these two give way to one of `OWNERS`.
+THEIR, THEIR_SIDE = Whose("their", "[their~his or her]", "自身の"), Side("their", "their", "自身の")
+OWNERS: dict[type[Term], dict[str, Term]] = {
+    Whose: {"you": YOUR, "that": THAT_PLAYERS, "enemy": OPPONENTS},
+    Side: {"you": FRIENDLY, "that": THAT_SIDE, "enemy": ENEMY},
+}
 
 
 class Area(Pile, frozen=True):
@@ -73,18 +89,19 @@ class Yours(Group, frozen=True, kw_only=True):
     side: Side | None = None
     also: Or | None = None
     within: groups.Within | None = None
-    en = "{traits} {noun} of [yours~theirs] {details}"
+    en = "{traits} {noun} of yours {details}"
     ja = "{details}自分が持つ{traits}{noun}"
 
     def settled(self) -> Phrase | None:
         return Group(FRIENDLY, self.traits, self.noun, self.details, None)
 
 
-WORDS = (
-    YOUR,
-    FRIENDLY,
-    Yours,
-    Within,
-    Whose("that", "[that player's~the chosen player's]", "そのプレイヤーの"),
-    ThePlace,
-)
+class Theirs(Yours, frozen=True, kw_only=True):
+    en = "{traits} {noun} of theirs {details}"
+    ja = "{details}自身が持つ{traits}{noun}"
+
+    def settled(self) -> Phrase | None:
+        return Group(THEIR_SIDE, self.traits, self.noun, self.details, None)
+
+
+WORDS = (YOUR, FRIENDLY, THAT_PLAYERS, THAT_SIDE, THEIR, THEIR_SIDE, Yours, Theirs, Within, ThePlace)

@@ -4,11 +4,13 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
+from msgspec.structs import replace
+
 from rules.effects.phrases.card_verbs import CardAction, Destroy, PutInDiscard, RemoveCounters, Rest
-from rules.effects.phrases.cards import That
+from rules.effects.phrases.cards import One, Target, That
 from rules.effects.phrases.groups import Group
 from rules.effects.phrases.player_verbs import Discard, Lose
-from rules.effects.phrases.players import PlayerTerm, Whose
+from rules.effects.phrases.players import PlayerTerm, Side, Whose
 from rules.effects.phrases.selectors import Owner, SameName
 from rules.effects.phrases.steps import Sentence, Step, Unconditional
 from rules.effects.phrases.tokens import Amount
@@ -16,8 +18,17 @@ from rules.effects.runtime.context import Context
 from rules.effects.syntax.phrase import Phrase, in_words
 from rules.kernel.table.state import Card
 from rules.written.phrases.cards import CHOSEN, TARGET, Chosen, TheOne
-from rules.written.phrases.choices import CardOrPlayer, Choose, ManyCards, Pick, Pool, bind, is_in_sight
-from rules.written.phrases.counting import Payment
+from rules.written.phrases.choices import (
+    CardOrPlayer,
+    Choose,
+    ManyCards,
+    OneCard,
+    Pick,
+    Pool,
+    bind,
+    is_in_sight,
+)
+from rules.written.phrases.counting import LoseEqual, PayCount, Payment
 from rules.written.phrases.moving import Put, Resolve
 from rules.written.phrases.requirements import OfCards, OnlyIf, Requirement, Test
 from rules.written.phrases.turns import Both
@@ -28,7 +39,7 @@ from rules.written.text.secrecy import check_offer
 Holds = Callable[[Context], object]
 Narrow = Callable[[Context, list[Any]], list[Any]]
 
-_COSTS = (Payment, Lose, Discard, Rest, RemoveCounters, PutInDiscard, Destroy)
+_COSTS = (Payment, Lose, LoseEqual, Discard, Rest, RemoveCounters, PutInDiscard, Destroy)
 
 
 @dataclass
@@ -45,7 +56,7 @@ def reads_a_choice(phrase: Phrase) -> bool:
     """Return whether a phrase could mean something else for each value of a choice."""
     return any(
         isinstance(each, That | Chosen | SameName | Owner)
-        or (isinstance(each, PlayerTerm | Whose) and each.id == "that")
+        or (isinstance(each, PlayerTerm | Whose | Side) and each.id == "that")
         or each == Amount(None)
         for each in phrase.walk()
     )
@@ -58,6 +69,23 @@ def flattened(sentences: Sequence[Sentence]) -> Iterator[Sentence]:
             yield from flattened([Unconditional(sentence.step.first), Unconditional(sentence.step.second)])
         else:
             yield sentence
+
+
+def _with_choice_first(sentences: list[Sentence]) -> list[Sentence]:
+    """ "Put a card in your hand onto your board; pay its cost" is read as a choice, the cost and the step."""
+    first, *rest = sentences
+    step = first.step
+    if type(first) is not Unconditional or not isinstance(step, CardAction) or isinstance(step, _COSTS):
+        return sentences
+    if not isinstance(step.cards, One | Target) or not is_in_sight(step.cards.group):
+        return sentences
+    count = next((at for at, each in enumerate(rest) if not _limits(each)), len(rest))
+    choice, acting = Choose((OneCard(step.cards.group),)), replace(step, cards=That())
+    return [Unconditional(choice), *rest[:count], Unconditional(acting), *rest[count:]]
+
+
+def _limits(sentence: Sentence) -> bool:
+    return _leads(sentence) and isinstance(sentence.step, Requirement | Payment | PayCount)
 
 
 def _leads(sentence: Sentence) -> bool:
@@ -83,7 +111,7 @@ class Clauses:
         must_aim: Sequence[tuple[str, Group]],
         has_capacities: bool,
     ) -> None:
-        sentences = list(flattened(sentences))
+        sentences = _with_choice_first(list(flattened(sentences)))
         count = next((at for at, each in enumerate(sentences) if not _leads(each)), len(sentences))
         self.leading, rest = sentences[:count], sentences[count:]
         self.steps = (*(each for each in self.leading if isinstance(each.step, _COSTS)), *rest)
@@ -93,6 +121,8 @@ class Clauses:
         self.cited: dict[str, Phrase] = {}
         for late in (part for each in self.steps for part in each.walk() if isinstance(part, Requirement)):
             raise mistake("late_requirement", clause=in_words(late))
+        for payment in (each.step for each in rest if _limits(each)):
+            raise mistake("late_requirement", clause=in_words(payment))
         for at, sentence in enumerate(sentences):
             rule = f"{id}.{at + 1}"
             if at < count:
@@ -140,7 +170,9 @@ class Clauses:
                 rule, sentence, lambda ctx: not sentence.applies(ctx) or step.conditions.hold(ctx), True
             )
         else:
-            self._require(rule, sentence, _affordable(step), isinstance(step, Payment | Lose | Discard))
+            self._require(
+                rule, sentence, _affordable(step), isinstance(step, Payment | Lose | LoseEqual | Discard)
+            )
         return True
 
     def _add_stage(self, rule: str, pick: Pick) -> None:

@@ -27,6 +27,7 @@ from rules.written.phrases.names import NamedNumber
 from rules.written.phrases.requirements import Often
 from rules.written.text.outline import SECTIONS, Entry, Outline
 from rules.written.text.problems import mistake
+from rules.written.text.pronouns import as_rule
 from rules.written.text.sheet import Sheet, sheet_of
 from rules.written.text.vocabularies import Names, id_of, vocabularies
 
@@ -227,7 +228,7 @@ class RulesText:
 
     def tree_of(self, entry: Entry) -> Phrase:
         """Return what follows an entry's name, as a tree. Raises `Refusal`."""
-        return self._tree(entry.body or _ANY_MOVES, KINDS.get(entry.section, MustAim))
+        return as_rule(self._tree(entry.body or _ANY_MOVES, KINDS.get(entry.section, MustAim)))
 
     def line_of(self, entry: Entry) -> RuleLine:
         """Read one entry, but for its id. Raises `Refusal`."""

@@ -3,20 +3,12 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from msgspec.structs import replace
-
-from rules.effects.phrases.advanced.bases import rewritten
-from rules.effects.phrases.players import YOU, Side, Whose
-from rules.effects.phrases.steps import Others
 from rules.effects.syntax.phrase import Phrase, write
 from rules.kernel.words import LANGUAGES, Language, Wording
-from rules.written.phrases.conditions import Have
-from rules.written.phrases.lines import EndsIf
-from rules.written.phrases.moving import Give
-from rules.written.phrases.players import EachWith, Most
 from rules.written.play.game import GENERAL_RULES
 from rules.written.text.outline import SECTIONS
 from rules.written.text.problems import WORDS
+from rules.written.text.pronouns import with_their
 from rules.written.text.rule_lines import RESPONSE, RuleLine, RulesText
 
 _WIDE = str.maketrans(":()[]", "：（）［］")
@@ -31,7 +23,7 @@ def line_in(text: RulesText, line: RuleLine, language: Language, anew: bool = Fa
     elif entry.language == language and not anew:
         return entry.text.translate(_WIDE) if language == "ja" else entry.text
     elif line.tree is not None:
-        body = write(_with_their(line.tree), language, text.japanese)
+        body = write(with_their(line.tree), language, text.japanese)
     else:
         body = _definition(text, entry.body, language)
     if not entry.name:
@@ -44,26 +36,6 @@ def line_in(text: RulesText, line: RuleLine, language: Language, anew: bool = Fa
     if language == "ja":
         return line.name.ja + (f"（{'、'.join(brackets)}）" if brackets else "") + (body and f"：{body}")
     return line.name.en + (f" ({', '.join(brackets).lower()})" if brackets else "") + (body and f": {body}")
-
-
-def _with_their(tree: Phrase) -> Phrase:
-    """In a step that other players take, and in what a player has, "your" is written as "their"."""
-
-    def theirs(part: Phrase) -> Phrase | None:
-        is_yours = isinstance(part, Whose | Side) and part.id == "you"
-        return replace(part, english="their") if is_yours else None
-
-    def outer(part: Phrase) -> Phrase | None:
-        if isinstance(part, Others):
-            return replace(part, players=_with_their(part.players), action=rewritten(part.action, theirs))
-        is_of_others = isinstance(part, EachWith | Most | EndsIf) or (isinstance(part, Give) and part.givers)
-        return (
-            rewritten(part, theirs)
-            if is_of_others or (isinstance(part, Have) and part.players != YOU)
-            else None
-        )
-
-    return outer(tree) or rewritten(tree, outer)
 
 
 def _definition(text: RulesText, body: str, language: Language) -> str:

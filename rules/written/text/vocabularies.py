@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterator, Mapping
 from functools import lru_cache
+from pathlib import Path
 from typing import NamedTuple
 
 from rules.effects.phrases.advanced.amounts import NumberOfDifferent, WithCompared
@@ -27,6 +28,7 @@ from rules.effects.runtime.context import Context
 from rules.effects.runtime.damage import Damage
 from rules.effects.runtime.use import Ability
 from rules.effects.syntax.parser import Entry
+from rules.effects.syntax.phrase import Phrase
 from rules.effects.vocabulary import Vocabulary
 from rules.kernel.cards.faces import plain
 from rules.kernel.cards.table_setup import CounterSetup, ZoneSetup
@@ -51,9 +53,11 @@ from rules.written.phrases.measures import SharedCounter
 from rules.written.phrases.names import Area, Attribute, MoveName
 from rules.written.play.game import AIMED_AT, MADE_BY, MoveKeys, game_of
 from rules.written.text.inflection import singular, verb_forms, with_s
+from rules.written.text.pronouns import with_owners
 from rules.written.text.secrecy import check_ability
 from rules.written.text.sheet import Sheet, SheetColumn
 
+_PROSE = Path(__file__).with_name("prose.toml")
 _MARKS = re.compile(r"[\[\]{}|~:;,()（）：、。【】\"“”「」]")
 _USUAL_NAMES = {
     "deck": Wording("deck", "山札"),
@@ -101,7 +105,12 @@ class _Enter(PutIntoPlay, frozen=True):
                 moving.count_as_played(ctx, card)
 
 
-class _CardVocabulary(Vocabulary):
+class _Vocabulary(Vocabulary):
+    def _named(self, phrase: Phrase, japanese: Mapping[str, str] | None) -> Phrase:
+        return with_owners(super()._named(phrase, japanese))
+
+
+class _CardVocabulary(_Vocabulary):
     def read_ability(self, line: str, column: str, japanese: Mapping[str, str], /) -> Ability:
         ability = super().read_ability(line, column, japanese)
         check_ability(ability.line)
@@ -127,8 +136,8 @@ def vocabularies(game: Names) -> tuple[Vocabulary, Vocabulary]:
     own = (*(entry for module in _RULE_MODULES for entry in module.RULE_WORDS), *fights.RULE_WORDS, *roles)
     without = ("hand", "deck", PutInto, NumberOfDifferent, WithCompared)
     return (
-        _CardVocabulary(*shared, without=without),
-        Vocabulary(*own, *shared, *conditions.RULE_WORDS, without=without),
+        _CardVocabulary(*shared, without=without, prose=_PROSE),
+        _Vocabulary(*own, *shared, *conditions.RULE_WORDS, without=without, prose=_PROSE),
     )
 
 
