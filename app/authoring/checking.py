@@ -78,7 +78,8 @@ def _lint(ruleset: Ruleset) -> Iterator[Finding]:
         for found in _attempt(ruleset, "decks", partial(_check_deck, ruleset, id)):
             yield replace(found, file=found.file or str(place_of(ruleset.id) / "decks" / f"{id}.txt"))
     if isinstance(ruleset.vocabulary, Vocabulary):
-        yield from _attempt(ruleset, "wording", lambda: check_round_trips(ruleset, seed=1, count=100))
+        made_up = 0 if ruleset.table_setup else 100  # only a game in Python has phrases of its own
+        yield from _attempt(ruleset, "wording", lambda: check_round_trips(ruleset, seed=1, count=made_up))
     cards = ruleset.starter_set
     faces = [(language, key) for language in LANGUAGES for key in cards.faces]
     yield from _attempt(ruleset, "board", lambda: [drawer(ruleset, cards, lang)(key) for lang, key in faces])
@@ -99,8 +100,8 @@ def _lint_rulebooks(ruleset: Ruleset) -> Iterator[Finding]:
             )
     if twice := sorted({rule for rule in ruleset.rules if ruleset.rules.count(rule) > 1}):
         yield finding("rulebook", f"More than one rule has the id {', '.join(twice)}.", english)
-    japanese = re.findall(r"^- \*\*([A-Z]+\d+)\*\*", ruleset.rulebook("ja"), re.MULTILINE)
-    if apart := sorted({*japanese} ^ {*ruleset.rules}):
+    ids = [re.findall(r"^- \*\*([A-Z]+\d+)\*\*", ruleset.rulebook(each), re.MULTILINE) for each in LANGUAGES]
+    if apart := sorted({*ids[0]} ^ {*ids[1]}):
         message = f"Only one of the two rulebooks has {', '.join(apart)}."
         yield replace(finding("rulebook", message, ruleset.folder / "rulebook.ja.md"), level="warning")
 

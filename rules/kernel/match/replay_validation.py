@@ -24,7 +24,8 @@ _MAX_WORK = 30_000_000  # cards gone over in all the steps together
 
 # These end up in addresses and in ids of a page, so they may hold nothing that means something there.
 _ID = re.compile(r"[a-z][a-z0-9_-]{0,39}")
-_RULE = re.compile(r"[A-Za-z0-9_]{0,20}")
+_PHASE = re.compile(r"[\w-]{1,80}")  # a rules text names its phases in either language
+_RULE = re.compile(r"[A-Za-z0-9_.]{0,20}")
 _HANDLE = re.compile(r"c[0-9a-f]{10}")
 
 
@@ -94,7 +95,7 @@ def _check_display_data(record: Record) -> None:
     _need(all(0 <= seat.team < len(seats) for seat in seats), "seats")
     zones = [zone.id for zone in layout.zones]
     _need(len(set(zones)) == len(zones) <= _MAX_ZONES, "layout")
-    _need(all(map(_ID.fullmatch, [*zones, *layout.phases])), "layout")
+    _need(all(map(_ID.fullmatch, zones)) and all(map(_PHASE.fullmatch, layout.phases)), "layout")
     _need("" not in record.props.faces, "faces")
     _need(all(_are_in_range(face.numbers.values()) for face in record.props.faces.values()), "faces")
     _need(record.steps, "steps")

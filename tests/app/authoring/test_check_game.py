@@ -122,3 +122,19 @@ def test_a_folder_with_no_game_fails_and_no_folder_is_a_wrong_call(tmp_path):
 def test_a_name_that_the_ruleset_lacks_is_explained(game, old, new, hint):
     game.edit("game.py", old, new)
     assert hint in problems(game)["crash"].message
+
+
+def test_a_game_written_only_in_japanese_passes_and_so_its_replay_files_open(tmp_path, monkeypatch):
+    monkeypatch.setenv("TEFUDA_RULES", "")
+    files = {
+        "game.toml": 'id = "ike"\nname = "池"\ncounters = [{ id = "life", name = "ライフ", start = 6 }]',
+        "cards.csv": "name,type,count\nカエル,生き物,10\nハス,草,10",
+        "rules.txt": "ターン\n  補充：カードを1［補充枚数］枚引く\n  本番：好きなだけ行動する\n行動\n"
+        "  突撃（本番）：自分の手札にある生き物1枚を選ぶ。ライフを1払う。"
+        "そのカードを捨てる。相手はライフを2失う\n"
+        "終了\n  ライフが0以下のプレイヤーは敗北する",
+    }
+    for name, text in files.items():
+        (tmp_path / name).write_text(text, "utf-8")
+    verdict = check_folder(tmp_path, range(1), tmp_path / "failures")
+    assert verdict.problems == [] and verdict.finished == 1
