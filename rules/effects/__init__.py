@@ -11,11 +11,13 @@ from rules.effects.phrases.advanced.damage import (
     DEALS_DAMAGE,
     PLAYER_DAMAGE,
     WOULD_BE_DAMAGED,
+    DealsMore,
     ShieldPlayers,
     damage_words,
 )
-from rules.effects.phrases.advanced.events import DESTROYED_IN_BATTLE
+from rules.effects.phrases.advanced.events import DESTROYED_IN_BATTLE, TrackedHappening
 from rules.effects.phrases.advanced.logic import HasCounters
+from rules.effects.phrases.advanced.moments import Encounter, EndFight, undergoing
 from rules.effects.phrases.advanced.prices import COST_WORDS
 from rules.effects.phrases.advanced.protection import Against
 from rules.effects.phrases.advanced.timing import Upcoming
@@ -135,6 +137,7 @@ __all__ = [
     "Conditions",
     "Context",
     "Damage",
+    "DealsMore",
     "Deed",
     "Destroy",
     "Detail",
@@ -145,6 +148,8 @@ __all__ = [
     "Duration",
     "EffectCoach",
     "Either",
+    "Encounter",
+    "EndFight",
     "Fact",
     "Fate",
     "Fixed",
@@ -209,6 +214,7 @@ __all__ = [
     "Token",
     "Top",
     "Topic",
+    "TrackedHappening",
     "Trait",
     "Upcoming",
     "Vocabulary",
@@ -231,5 +237,6 @@ __all__ = [
     "occasion",
     "preventable",
     "through_next_turn",
+    "undergoing",
     "write",
 ]

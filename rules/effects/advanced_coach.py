@@ -20,8 +20,10 @@ from rules.effects.phrases.advanced.damage import (
 )
 from rules.effects.phrases.advanced.keywords import Perform
 from rules.effects.phrases.advanced.logic import Unless
+from rules.effects.phrases.advanced.moments import EndFight
 from rules.effects.phrases.advanced.placing import Attach, DrawFrom, PutOnTop, ReturnToPlay, SetAside
 from rules.effects.phrases.advanced.prices import Reprice, RepriceNext
+from rules.effects.phrases.advanced.protection import Bar
 from rules.effects.phrases.advanced.qualities import ActionPer, Double, Halve
 from rules.effects.phrases.advanced.timing import Delay, ExtraTurn, Forbid, SkipTurn
 from rules.effects.phrases.card_verbs import CardAction
@@ -139,15 +141,17 @@ def step_gain(coach: Any, ctx: Context, step: Step, me: int) -> float | None:
             return to_players(
                 step.players, [_damage(coach, ctx, seat, count, me) for seat in step.players.seats(ctx)]
             )
-        case ProtectPlayers() | Forbid() | RepriceNext():
+        case ProtectPlayers() | Forbid() | Bar() | RepriceNext():
             boon = -0.25 * step.price.amount(ctx) if isinstance(step, RepriceNext) else 0.3
-            boon = -0.5 if isinstance(step, Forbid) else boon
+            boon = -0.5 if isinstance(step, Forbid | Bar) else boon
             return to_players(step.players, [boon * side(ctx, me, seat) for seat in step.players.seats(ctx)])
         case Reprice(kind=kind) if kind is not None:
             seats = [seat for seat in game.seats if kind.side is None or kind.side.has(ctx, seat)]
             return -0.4 * step.price.amount(ctx) * sum(side(ctx, me, seat) for seat in seats)
         case ExtraTurn() | SkipTurn():
             return own * (_A_TURN if isinstance(step, ExtraTurn) else -_A_TURN)
+        case EndFight():
+            return -1.2 * side(ctx, me, game.state.turn_seat)
         case DrawFrom():
             return own * 0.8 * step.count.of(ctx)
         case CreateToken() | CreateIn():

@@ -12,6 +12,7 @@ from rules.effects.phrases.advanced.amounts import CoinShows, Flip
 from rules.effects.phrases.advanced.choices import ChooseNumber, ChooseWord, OfChosen
 from rules.effects.phrases.advanced.creating import CreateToken
 from rules.effects.phrases.advanced.keywords import Keywords, Mention, With
+from rules.effects.phrases.advanced.moments import InAnswerTo, RightAfter
 from rules.effects.phrases.advanced.placing import Attach, SetAside
 from rules.effects.phrases.advanced.prices import Priced, Reprice, ToPlay
 from rules.effects.phrases.advanced.protection import Prevent
@@ -217,7 +218,8 @@ def _undefined(ability: ParsedAbility, phrases: list[Phrase]) -> Iterator[Text]:
         replaces_nothing = isinstance(each, Prevent) and not any(k.startswith("would:") for k in ability.keys)
         if replaces_nothing or (needed and not any(isinstance(other, needed) for other in phrases)):
             yield say("idle.undefined", words=in_words(each))
-    if isinstance(ability.body, WhenPlayed | Activate | At) and ability.effect and not ability.costs:
+    is_first = not ability.costs and not any(isinstance(each, RightAfter | InAnswerTo) for each in phrases)
+    if isinstance(ability.body, WhenPlayed | Activate | At) and ability.effect and is_first:
         step = ability.effect.sentences[0].step
         if isinstance(step, CardAction) and isinstance(step.cards, That):
             yield say("idle.undefined", words=in_words(step.cards))

@@ -146,6 +146,7 @@ class PutInDiscard(_Moves, frozen=True):
 
     def apply(self, ctx: Context, card: Card) -> None:
         ctx.game.send(card, ctx.game.discard_zone(card), ctx.rule, "moved")
+        ctx.note_discarded([card])
 
 
 class PutInto(_Moves, frozen=True):

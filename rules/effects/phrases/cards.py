@@ -48,7 +48,11 @@ class Fixed(Cards, frozen=True):
     """Cards that nobody has to choose."""
 
 
-class This(Fixed, frozen=True):
+class Named(Fixed, frozen=True):
+    """Cards that a few fixed words name."""
+
+
+class This(Named, frozen=True):
     """The card that has the effect."""
 
     en = "[this~this card]"
@@ -61,7 +65,7 @@ class This(Fixed, frozen=True):
         return card is ctx.source
 
 
-class That(Fixed, frozen=True):
+class That(Named, frozen=True):
     """The cards last acted on, or else the card of the event that is not this one."""
 
     en = "[that card~it|them]"
@@ -69,13 +73,15 @@ class That(Fixed, frozen=True):
     sample = "when an enemy card is played: return that card to hand"
 
     def every(self, ctx: Context) -> list[Card]:
-        if ctx.that is not None or ctx.event is None:
-            return [card for card in ctx.that or () if card.known]  # not one shuffled away
+        if ctx.that is not None:
+            return [card for card in ctx.that if card.known]  # not one shuffled away
+        if ctx.event is None:
+            return [card for limit in ctx.ability.limits for card in limit.cards_meant(ctx.outer or ctx)][:1]
         cards = (ctx.game.by_id.get(id) for id in (ctx.event.card, ctx.event.other))
         return [card for card in cards if card is not None and card is not ctx.source and card.seen][:1]
 
 
-class Relative(Term, Fixed, frozen=True):
+class Relative(Term, Named, frozen=True):
     """Cards that a game finds from the source or the table: "this card's event", "the guard"."""
 
     find: Callable[[Context], list[Card]]

@@ -21,6 +21,10 @@ class Limit(Phrase, frozen=True):
         """Return whether the ability may work now."""
         return True
 
+    def cards_meant(self, ctx: Context) -> list[Card]:
+        """Return what "that card" means because of it, in a line that has not yet acted on any."""
+        return []
+
 
 class Timing(Term, Limit, frozen=True):
     """`Timing("attack", "during an attack", "攻撃中", test)`. The test reads public facts only."""

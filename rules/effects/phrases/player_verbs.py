@@ -76,6 +76,7 @@ class Discard(Action, frozen=True):
         for card in cards:
             if card.zone == "hand":
                 ctx.game.move(card, ctx.game.discard_zone(card), ctx.rule, "discarded")
+        ctx.note_discarded(cards)
         return bool(cards)
 
 

@@ -103,9 +103,17 @@ class Chain(Generic[G]):
             if card is None or card.id == event.card or not (ability.is_about_itself or ability.when_played):
                 listeners.append(listener)
         found = self.continuous.in_force(listeners, event, event.seat, event) if listeners else []
+        if found and self.abilities.tracks:
+            found = [ctx for ctx in found for _ in range(self._times_held(ctx))]
         if len(found) > 1:
             found.sort(key=self._precedence)
         return found
+
+    def _times_held(self, ctx: Use) -> int:
+        """Return how often a trigger fires. A player who has gained one twice has two."""
+        if ctx.source is not None or not ctx.ability.given_by:
+            return 1
+        return min(self.abilities.amounts[ctx.ability.given_by][~ctx.seat], MAX_EFFECTS_IN_AN_ACTION)
 
     def _precedence(self, ctx: Use) -> tuple[int, int]:
         order = self.state.order

@@ -8,6 +8,7 @@ from rules.kernel.table.state import NO_CARD, Card, Event
 
 # The keys of the modifiers and qualities that prevent all damage, some of each hit, and the next so much.
 IMMUNE, LESS_DAMAGE, SHIELD = "no_damage", "less_damage", "damage_shield"
+MORE_DAMAGE = "more_damage"  # the key of what a card adds to all damage that it deals
 _ALL = 1_000_000
 
 Victim = Card | int
@@ -58,7 +59,7 @@ def incoming_damage(game: Any, victim: Victim, amount: int, rule: str, by: Card 
     """
     if not game._abilities.tracks or amount <= 0:
         return amount
-    amount = _after_prevention(game, victim, amount, rule)
+    amount = _after_prevention(game, victim, _as_dealt(game, amount, by), rule)
     _tell(game, victim, amount, by)
     return amount
 
@@ -67,7 +68,7 @@ def replaceable_damage(
     game: Any, victim: Victim, amount: int, rule: str, by: Card | None = None
 ) -> Flow[int]:
     """`incoming_damage`, as a flow in which "if this would take damage, instead" works too."""
-    amount = _after_prevention(game, victim, amount, rule) if amount > 0 else 0
+    amount = _after_prevention(game, victim, _as_dealt(game, amount, by), rule) if amount > 0 else 0
     if amount and (yield from game.replaced(_event(game, victim, amount, by))):
         return 0
     _tell(game, victim, amount, by)
@@ -87,6 +88,15 @@ def _amount(game: Any, victim: Victim, key: str) -> int:
     if isinstance(victim, Card):
         return int(game._continuous.change(victim, key))
     return int(game._abilities.amounts.get(key, {}).get(~victim, 0))
+
+
+def _dealer(game: Any, by: Card | None) -> int:
+    return by.id if by else int(game.resolving[0]) if game.resolving else NO_CARD
+
+
+def _as_dealt(game: Any, amount: int, by: Card | None) -> int:
+    dealer = game.by_id.get(_dealer(game, by))
+    return amount if dealer is None else max(0, amount + _amount(game, dealer, MORE_DAMAGE))
 
 
 def _each_time(game: Any, victim: Victim) -> int:
@@ -118,7 +128,7 @@ def _after_prevention(game: Any, victim: Victim, amount: int, rule: str) -> int:
 
 
 def _event(game: Any, victim: Victim, amount: int, by: Card | None) -> Event:
-    dealer = by.id if by else game.resolving[0] if game.resolving else NO_CARD
+    dealer = _dealer(game, by)
     if isinstance(victim, Card):
         return Event("card_damaged", victim.seat, victim.id, dealer, amount)
     return Event("player_damaged", victim, NO_CARD, dealer, amount)

@@ -8,7 +8,7 @@ from rules.effects.runtime.chain import NO_LINE, Chain
 from rules.effects.runtime.checking import Checker
 from rules.effects.runtime.continuous import Continuous
 from rules.effects.runtime.costs import can_pay_additional, pay_additional
-from rules.effects.runtime.durations import Durations
+from rules.effects.runtime.durations import FIGHT, Durations
 from rules.effects.runtime.index import AbilityIndex
 from rules.effects.runtime.lasting import CLEAR_UP
 from rules.effects.runtime.set_lines import set_lines_of
@@ -113,6 +113,8 @@ class ChainGame(Game):
 
     def expire(self, until: str) -> bool:
         self._durations.give_back(until)
+        if until == FIGHT:
+            self._abilities.fight_ended()
         return super().expire(until)
 
     def check(self) -> None:
@@ -328,7 +330,7 @@ class ChainGame(Game):
         return [
             Option("activate", (ctx.source,), ctx.line, say("option.activate", card=ctx.source))
             for ctx in (self._continuous.in_force(own, seat, seat) if own else ())
-            if ctx.source is not None and ctx.ability.usable(ctx)
+            if ctx.source is not None and ctx.ability.usable(ctx) and not self.has(ctx.source, "no_activate")
         ]
 
     def activate(self, seat: int, option: Option) -> Flow[None]:
@@ -347,6 +349,8 @@ class ChainGame(Game):
         for cost in ctx.ability.costs:
             if not (yield from cost.run(ctx)):  # two costs wanted the same card
                 return
+            ctx.note_discarded([each for each in ctx.that or () if each.zone == self.discard_zone(each)])
+        link.chosen = ctx.chosen or link.chosen
         yield from chain.run(link)
         yield from self.settle()
 

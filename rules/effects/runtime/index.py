@@ -118,6 +118,9 @@ class AbilityIndex(Observer):
     def notice(self, event: Event) -> None:
         """An event has been emitted."""
 
+    def fight_ended(self) -> None:
+        """What lasts for a fight has expired."""
+
     def turn_goes_to(self, seat: int, rule: str) -> int:
         """Return whose turn begins, when by the rules it is this seat's."""
         return seat

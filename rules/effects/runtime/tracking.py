@@ -15,6 +15,8 @@ from rules.kernel.table.state import NO_CARD, Card, Event, Link
 from rules.kernel.words import Text, say
 
 ENEMY_TURN = -2  # as the seat of the event that a delayed effect waits for. `NO_SEAT` is anybody's turn.
+UNDERGOES = "undergoes:"  # before the name of an event, for the same event as its `other` card sees it
+FOR_THE_FIGHT = "/fight"  # ends the key of events that are forgotten when the fight is over
 
 
 class TrackingIndex(GrantingIndex):
@@ -68,6 +70,10 @@ class TrackingIndex(GrantingIndex):
         for _ in cards if rule else ():
             self._report("draws_a_card", seat, amount=1)
 
+    def card_turned(self, card: Card, rule: str | None) -> None:
+        if rule and not card.face_down and card.zone in self._in_play:
+            self._report("rested" if card.rested else "ready", card.seat, card.id)
+
     def counted(self, holder: Card | int, name: str, change: int, rule: str | None) -> None:
         way = "gains" if change > 0 else "loses"
         if rule and not isinstance(holder, Card):
@@ -82,16 +88,16 @@ class TrackingIndex(GrantingIndex):
         for key, (phrase, ability) in self.set_lines.remembered.get(event.name, {}).items():
             game._count_work(4)
             for seat in game.seats:
-                if phrase.counts(Use(game, seat, None, ability, 0, event), event):
-                    lasting_of(game.state).history.setdefault(f"{seat}/{key}", []).append(event.card)
-        if (
-            event.name == "destroyed"
-            and (by := game.by_id.get(event.other)) is not None
-            and by.seen == EVERYONE
-        ):
-            self._report("destroys", by.seat, by.id, other=event.card)
+                if phrase.counts(ctx := Use(game, seat, None, ability, 0, event), event):
+                    history = lasting_of(game.state).history
+                    history.setdefault(f"{seat}/{key}{phrase.span(ctx)}", []).append(event.card)
+        other = game.by_id.get(event.other)
+        if other is not None and other.seen == EVERYONE and not event.name.startswith(UNDERGOES):
+            self._report(UNDERGOES + event.name, other.seat, other.id, event.amount, event.card)
+        if event.name == "destroyed" and other is not None and other.seen == EVERYONE:
+            self._report("destroys", other.seat, other.id, other=event.card)
             if game.resolving is None:
-                self._report("destroyed_in_battle", event.seat, event.card, other=by.id)
+                self._report("destroyed_in_battle", event.seat, event.card, other=other.id)
         if event.name == "played" and game.state.modifiers:
             self._use_up_discounts(event)
         if game.state.lasting is not None and game.state.lasting.delayed:
@@ -120,6 +126,11 @@ class TrackingIndex(GrantingIndex):
                 if link.seat not in state.out:
                     state.pending.append(replace(link, event=event))
                 game.trace.changes += 1
+
+    def fight_ended(self) -> None:
+        history = self._game.state.lasting.history if self._game.state.lasting else {}
+        for key in [key for key in history if key.endswith(FOR_THE_FIGHT)]:
+            del history[key]
 
     def turn_goes_to(self, seat: int, rule: str) -> int:
         return seat if self._game.state.lasting is None else turn_goes_to(self._game, seat, rule)

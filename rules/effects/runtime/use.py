@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Container, Iterator, Mapping
+from collections.abc import Callable, Container, Iterable, Iterator, Mapping
 from typing import Any, Generic, NamedTuple
 
 from msgspec import Struct
@@ -15,6 +15,8 @@ from rules.kernel.table.state import Card, Event
 from rules.kernel.words import Wording
 
 G = TypeVar("G", default=Any)
+
+DISCARDED = "discarded/"  # before a card's id, among what a use remembers
 
 
 class Ability:
@@ -151,6 +153,11 @@ class Use(Struct, Generic[G], eq=False):
         if own.chosen is None:
             own.chosen = {}
         own.chosen[name] = number
+
+    def note_discarded(self, cards: Iterable[Card]) -> None:
+        """Keep the cards that this effect or its costs have discarded, if the line may ask for them."""
+        for card in cards if self.ability.is_tracked else ():
+            self.remember(f"{DISCARDED}{card.id}", 1)
 
     def recall(self, name: str) -> int | None:
         """Return what `remember` has kept under a name."""

@@ -36,9 +36,13 @@ def _options(game: Amaterasu, seat: int) -> list[Option]:
             continue
         is_ally = game.teams[card.seat] == game.teams[seat] and card.seat not in state.out
         is_spent = (card.id, line) in state.turn_state.activated and REPEATABLE not in ability.limits
-        if (card.seat == seat or (is_ally and SHARED in ability.limits)) and not is_spent:
+        if (
+            (card.seat == seat or (is_ally and SHARED in ability.limits))
+            and not is_spent
+            and not game.has(card, "no_activate")
+        ):
             for ctx in game.continuous.in_force([listener], seat, seat):
-                if _can_activate(ctx.as_seat(seat)):
+                if _can_activate(ctx.as_seat(seat)) and not game.has(card, "no_activate"):
                     options.append(Option("activate", (card,), line, option_label("activate", ctx)))
     return options
 

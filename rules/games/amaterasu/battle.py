@@ -4,7 +4,7 @@ from __future__ import annotations  # or those of inner functions are worked out
 
 from collections.abc import Iterator
 
-from rules.effects import FIGHT
+from rules.effects import FIGHT, Against, kinds_against
 from rules.games.amaterasu.game import QUALITIES, Amaterasu, Attack, Target
 from rules.games.amaterasu.state import Position
 from rules.games.amaterasu.teams import deal_damage, under_truce
@@ -14,6 +14,33 @@ from rules.kernel import NO_CARD, Card, Event, Flow, Move, Option, record_combat
 # More attacks than any turn holds, so that an effect can add to "no limit" or set a limit in its place.
 _NO_LIMIT = 9_999
 _FLAGS = (*QUALITIES, "sheltered", "silenced")
+
+
+class CannotAttack(Against, frozen=True):
+    id = "no_attack_on"
+    en = "cannot attack {group!m}"
+    ja = "は{group}を攻撃できない"
+    sample = "always: this cannot attack yokai with attack 50 or more"
+
+
+class CannotBeAttackedBy(Against, frozen=True):
+    id = "sheltered_from"
+    en = "cannot be attacked by {group!m}"
+    ja = "は{group}に攻撃されない"
+    sample = "always: this cannot be attacked by yokai with attack 50 or more"
+
+
+def _is_spared(game: Amaterasu, attacker: Card, target: Target) -> bool:
+    """Return whether an effect keeps a yokai from attacking this enemy."""
+    if not isinstance(target, Card):
+        return game.has(attacker, "no_strike")
+    return game.has(target, "sheltered") or (
+        game.abilities.tracks
+        and (
+            any(is_kind(target) for is_kind in kinds_against(game, attacker, CannotAttack.id))
+            or any(is_kind(attacker) for is_kind in kinds_against(game, target, CannotBeAttackedBy.id))
+        )
+    )
 
 
 def _ids(attacker: Card, target: Target) -> tuple[int, int]:
@@ -26,7 +53,7 @@ def _target_bar(game: Amaterasu, attacker: Card, target: Target) -> str | None:
         return "A18"
     if not isinstance(target, Card) and game.yokai(target) and not game.has(attacker, "direct"):
         return "A21"
-    if isinstance(target, Card) and game.has(target, "sheltered"):
+    if _is_spared(game, attacker, target):
         return "A3"
     turn = game.state.turn_state
     is_in_vain = _ids(attacker, target) in turn.in_vain and turn.in_vain_at in (None, _position(game))
@@ -99,10 +126,14 @@ def _attack(game: Amaterasu, seat: int, option: Option, target: Target) -> Flow[
     if turn.attacks[attacker.id] > 1:
         game.note("A22")
     game.attack = Attack(attacker, target)
-    if isinstance(target, Card):
-        yield from _fight(game, seat, attacker, target)
-    else:
-        yield from _strike(game, seat, attacker, target)
+    _declare(game, seat, attacker, target)
+    reached = yield from _reached(game, seat, attacker)
+    if isinstance(reached, Card):
+        yield from _fight(game, attacker, reached)
+    elif reached is not None:
+        if game.yokai(reached):
+            game.note("A3", "slips_past", card=attacker)
+        deal_damage(game, reached, "A21", attacker)
     game.attack = None
     game.expire(FIGHT)
     yield from game.settle()
@@ -129,28 +160,31 @@ def _position(game: Amaterasu) -> Position:
     return Position(zones, yokai, state.out.copy(), (state.memo.copy(), state.turn_memo.copy()))
 
 
-def _goes_on(game: Amaterasu, seat: int, attacker: Card, target: Target) -> Flow[bool]:
-    """Let the declaration's triggers resolve, and return whether there is still an attack."""
+def _declare(game: Amaterasu, seat: int, attacker: Card, target: Target) -> None:
+    """A20, A21: declare an attack on a yokai or on a player."""
+    if isinstance(target, Card):
+        game.note("A20", "attacks", card=attacker, other=target)
+        game.emit(Event("attacks", seat, attacker.id, target.id))
+        game.emit(Event("attacked", target.seat, target.id, attacker.id))
+    else:
+        game.note("A21", "strikes", card=attacker, seat=target)
+        record_combat(game, "attacked", "A21", attacker, target)
+        game.emit(Event("attacks", seat, attacker.id))
+        game.emit(Event("struck", target, NO_CARD, attacker.id))
+
+
+def _reached(game: Amaterasu, seat: int, attacker: Card) -> Flow[Target | None]:
+    """Let the declaration's triggers resolve, and return what is then attacked, if anything."""
     name = say("named_card", name=attacker.face.name)  # it may go out of sight
     yield from game.settle()
-    is_own = attacker.seat == seat and game.on_field(attacker)
+    if game.attack is None:  # an effect has ended it
+        return None
+    target, is_own = game.attack.target, attacker.seat == seat and game.on_field(attacker)
     able = is_own and seat not in game.state.out and not game.has(attacker, "no_attack")
     if able and target in _enemies(game, seat) and not _target_bar(game, attacker, target):
-        return True
+        return target
     game.note("A20" if isinstance(target, Card) else "A21", "attack_ends", card=name)
-    return False
-
-
-def _strike(game: Amaterasu, seat: int, attacker: Card, player: int) -> Flow[None]:
-    """A21: attack a player, who takes damage."""
-    game.note("A21", "strikes", card=attacker, seat=player)
-    record_combat(game, "attacked", "A21", attacker, player)
-    game.emit(Event("attacks", seat, attacker.id))
-    game.emit(Event("struck", player, NO_CARD, attacker.id))
-    if (yield from _goes_on(game, seat, attacker, player)):
-        if game.yokai(player):
-            game.note("A3", "slips_past", card=attacker)
-        deal_damage(game, player, "A21", attacker)
+    return None
 
 
 def _battle_attack(game: Amaterasu, card: Card) -> int:
@@ -165,13 +199,8 @@ def _battle_attack(game: Amaterasu, card: Card) -> int:
     return attack
 
 
-def _fight(game: Amaterasu, seat: int, attacker: Card, defender: Card) -> Flow[None]:
-    """A20: attack a yokai. The lower attack is destroyed, or both if they are equal."""
-    game.note("A20", "attacks", card=attacker, other=defender)
-    game.emit(Event("attacks", seat, attacker.id, defender.id))
-    game.emit(Event("attacked", defender.seat, defender.id, attacker.id))
-    if not (yield from _goes_on(game, seat, attacker, defender)):
-        return
+def _fight(game: Amaterasu, attacker: Card, defender: Card) -> Flow[None]:
+    """A20: fight a yokai. The lower attack is destroyed, or both if they are equal."""
     attack = {card: _battle_attack(game, card) for card in (attacker, defender)}
     game.note("A20", "clash", card=attacker, n=attack[attacker], other=defender, m=attack[defender])
     lead = attack[attacker] - attack[defender]

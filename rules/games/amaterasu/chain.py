@@ -172,6 +172,8 @@ class TriggerChain(Chain[Amaterasu]):
     def _describe(self, event: Event | None) -> Text:
         if event is None:
             return say("nothing")
+        if f"event.{event.name}" not in self.game.terms.ruleset.words:  # type: ignore[attr-defined]
+            return say("event.other")
         card, other = self.game.by_id.get(event.card), self.game.by_id.get(event.other)
         return say(f"event.{event.name}", seat=event.seat, card=card, other=other)
 

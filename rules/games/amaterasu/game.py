@@ -118,6 +118,8 @@ class Amaterasu(ChainGame):
             return []
         numbers, hand = self._die_numbers[seat], self.cards("hand", seat)
         rolled = [c for c in hand if numbers.get(c.face.key, rights[0]) in rights and c.owner == seat]
+        if self.abilities.tracks or "rule:CannotPlay" in self.abilities.active:
+            rolled = [card for card in rolled if not self.forbids(seat, card)]
         return sorted(rolled, key=self.die_of) if len(rolled) > 1 else rolled
 
     def has_battle(self) -> bool:

@@ -3,13 +3,14 @@
 from typing import cast
 
 from rules import effects
-from rules.effects import Action, Amount, Context, Instant, Players, PlayerTerm
+from rules.effects import Action, Amount, CardAction, Context, Instant, Players, PlayerTerm
 from rules.games.amaterasu.chain import answered_link
-from rules.games.amaterasu.game import Amaterasu
+from rules.games.amaterasu.characters import DIE_FACES
+from rules.games.amaterasu.game import Amaterasu, Attack
 from rules.games.amaterasu.summoning import roll_for_rights
 from rules.games.amaterasu.teams import bring_back, can_come_back, deal_damage, team_of
 from rules.games.amaterasu.tribes import are_kin
-from rules.kernel import Card, Flow, Option, say
+from rules.kernel import Card, Flow, Option, pass_as, say
 
 
 def game_of(ctx: Context) -> Amaterasu:
@@ -25,7 +26,9 @@ class Summon(effects.PutIntoPlay, frozen=True):
     sample = "when summoned: summon a yokai in your hand"
 
     def fits(self, ctx: Context, card: Card) -> bool:
-        return not ctx.game.in_play(card) and card.owner in team_of(ctx.game, ctx.seat)
+        game = ctx.game
+        is_own = card.owner in team_of(game, ctx.seat)
+        return is_own and not game.in_play(card) and not game.forbids(ctx.seat, card)
 
     def apply(self, ctx: Context, card: Card) -> None:
         game_of(ctx).summon(card, "A3", "summoned_by_effect")
@@ -130,6 +133,81 @@ class RollMore(Instant, frozen=True):
         return self.possible(ctx) and bool(roll_for_rights(game_of(ctx), ctx.seat, self.count.of(ctx)))
 
 
+class GainRight(RollMore, frozen=True):
+    """A16: gain the right that a die with this number would give, even if one has been used."""
+
+    en = "[gains|gain] the right to summon number {count}"
+    ja = "{count}番の召喚権を得る"
+    sample = "when summoned: roll a die; gain the right to summon number X, where X is the roll"
+
+    def apply(self, ctx: Context) -> bool:
+        die, rights = self.count.of(ctx), ctx.game.state.turn_state.rights
+        if is_new := self.possible(ctx) and 1 <= die <= DIE_FACES and die not in rights:
+            rights.append(die)
+            ctx.game.note("A16", "gains_right", seat=ctx.seat, die=die)
+        return is_new
+
+
+class Reroll(RollMore, frozen=True):
+    """A16: roll again some dice whose right has not been used, and give up those rights."""
+
+    en = "[rerolls|reroll] [up to~] {count} summoning [die|dice]"
+    ja = "召喚のダイスを{count}個[まで~]振り直す"
+
+    def _unused(self, ctx: Context) -> list[int]:
+        turn = ctx.game.state.turn_state
+        return sorted({die for die in turn.dice if die in turn.rights or turn.dice.count(die) > 1})
+
+    def possible(self, ctx: Context) -> bool:
+        return super().possible(ctx) and bool(self._unused(ctx))
+
+    def run(self, ctx: Context) -> Flow[bool]:
+        game, turn, dice = game_of(ctx), ctx.game.state.turn_state, list[int]()
+
+        def options() -> list[Option]:
+            each = (Option("reroll", (), die, say("option.reroll", die=die)) for die in self._unused(ctx))
+            return [*each, pass_as(say("option.done" if dice else "option.none"))]
+
+        while len(dice) < self.count.of(ctx) and self.possible(ctx):
+            option = yield from game.ask(ctx.seat, "A16", say("ask.reroll", card=game.origin(ctx)), options)
+            if option is None or not isinstance(die := option.value, int):
+                break
+            dice.append(die)
+            turn.dice.remove(die)
+            if die not in turn.dice:
+                turn.rights.remove(die)
+        game.note("A16", "rerolls" if dice else None, seat=ctx.seat, dice=dice)
+        return bool(dice and roll_for_rights(game, ctx.seat, len(dice)))
+
+
+class EndFight(effects.EndFight, frozen=True):
+    def possible(self, ctx: Context) -> bool:
+        return game_of(ctx).attack is not None
+
+    def call_off(self, ctx: Context) -> None:
+        game_of(ctx).attack = None
+
+
+class Redirect(CardAction, frozen=True):
+    """Have the attack under way go to another of the attacker's enemies."""
+
+    en = "[redirects|redirect] the attack to {cards}"
+    ja = "攻撃対象を{cards}に変更する"
+    sample = "when a friendly other yokai is attacked: may redirect the attack to this"
+
+    def fits(self, ctx: Context, card: Card) -> bool:
+        game, attack = game_of(ctx), game_of(ctx).attack
+        if attack is None or card is attack.target or not game.on_field(card):
+            return False
+        return game.teams[card.seat] != game.teams[attack.attacker.seat]
+
+    def apply(self, ctx: Context, card: Card) -> None:
+        game = game_of(ctx)
+        if game.attack is not None:
+            game.attack = Attack(game.attack.attacker, card)
+            game.note(ctx.rule, "redirected", card=card)
+
+
 class Negate(effects.Negate, frozen=True):
     """A27: negate the effect that this one answers."""
 
@@ -168,6 +246,18 @@ def attacker(ctx: Context) -> list[Card]:
     """Return the yokai that is attacking, if any."""
     game = game_of(ctx)
     return [game.attack.attacker] if game.attack and game.on_field(game.attack.attacker) else []
+
+
+def fighters(ctx: Context) -> list[Card]:
+    """Return the attacker and the yokai that it attacks, or none if it attacks no yokai."""
+    game = game_of(ctx)
+    cards = [card for card in game.attack or () if isinstance(card, Card) and game.on_field(card)]
+    return cards if len(cards) == 2 else []
+
+
+def rival(ctx: Context) -> list[Card]:
+    """Return the yokai that the effect's own is fighting."""
+    return [card for card in fighters(ctx) if card is not ctx.source] if ctx.source in fighters(ctx) else []
 
 
 def destroyer(ctx: Context) -> list[Card]:

@@ -9,9 +9,11 @@ from rules.effects import (
     FIGHT,
     PLAYER_DAMAGE,
     Adjective,
+    CannotPlay,
     ChooseOpponent,
     Deed,
     Duration,
+    Encounter,
     Fact,
     Flag,
     Gauge,
@@ -27,9 +29,11 @@ from rules.effects import (
     TakeControl,
     Timing,
     Whose,
+    undergoing,
 )
 from rules.games.amaterasu import phrases
 from rules.games.amaterasu.activation import IN_BATTLE, REPEATABLE, SHARED
+from rules.games.amaterasu.battle import CannotAttack, CannotBeAttackedBy
 from rules.games.amaterasu.teams import team_of
 from rules.games.amaterasu.tribes import TribalVocabulary, Tribe
 
@@ -125,6 +129,19 @@ VOCABULARY = TribalVocabulary(
         lambda ctx: ctx.source is not None and ctx.source.id not in ctx.game.state.turn_state.attacks,
     ),
     Duration(FIGHT, "for this attack", "この攻撃の間"),
+    *(phrases.GainRight, phrases.Reroll, phrases.EndFight, phrases.Redirect),
+    *(CannotPlay, CannotAttack, CannotBeAttackedBy),
+    Flag("no_strike", "cannot attack players", "は直接攻撃できない"),
+    Adjective("defending", "defending", "攻撃されている", lambda c, card: card in phrases.fighters(c)[1:]),
+    Adjective("battling", "battling", "戦闘中の", lambda ctx, card: card in phrases.fighters(ctx)),
+    Relative("rival", "this card's opposing yokai", "このカードの戦闘相手", phrases.rival),
+    Encounter("attacks", "[attacks|attack]", "を攻撃した"),
+    Encounter("attacked", "[is|are] attacked by", "に攻撃された"),
+    Encounter("prevails", "[wins|win] a battle against", "との戦闘に勝った"),
+    undergoing("struck", "[attacks|attack] a player", "が直接攻撃した"),
+    Timing(
+        "prebattle", "in the prebattle phase", "戦闘前フェイズ", lambda c: c.game.state.phase == "prebattle"
+    ),
     *PLAYER_DAMAGE,
     DEALS_DAMAGE,
     DESTROYED_IN_BATTLE,

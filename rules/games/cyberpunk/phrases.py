@@ -162,6 +162,21 @@ class ShiftSecurity(Instant, frozen=True):
         return True
 
 
+class EndFight(effects.EndFight, frozen=True):
+    """End a run, so that it scores nothing. The runners still come home."""
+
+    en = "[ends|end~negate|negates|stop|stops] [the~this|that] [run~attack]"
+    ja = "[その~この|][派遣~攻撃]を[終了する~終了させる|無効にする|中止する]"
+
+    def possible(self, ctx: Context) -> bool:
+        run = game_of(ctx).run
+        return run is not None and run.is_on() and run.step != "home"
+
+    def call_off(self, ctx: Context) -> None:
+        if run := game_of(ctx).run:
+            run.is_called_off = True
+
+
 def _security_gauge(key: str, english: str, japanese: str) -> Gauge:
     return Gauge(
         f"run_{key}",
@@ -182,6 +197,8 @@ WORDS = (
     Security("m_sec", "M-Sec", "物理セキュリティ"),
     Security("e_sec", "E-Sec", "電子セキュリティ"),
     ShiftSecurity,
+    EndFight,
+    effects.DEALS_DAMAGE,
     TakeControl,
     PutIntoPlay,
     *effects.CARD_DAMAGE,

@@ -11,8 +11,10 @@ from rules.effects import (
     Deed,
     Detail,
     Duration,
+    Encounter,
     Fact,
     Fate,
+    Flag,
     Gauge,
     Happening,
     Name,
@@ -23,7 +25,9 @@ from rules.effects import (
     SeatCounter,
     Setting,
     Stat,
+    Term,
     Timing,
+    TrackedHappening,
     Upcoming,
     Vocabulary,
 )
@@ -40,7 +44,7 @@ from rules.games.cyberpunk.in_play import (
 )
 from rules.games.cyberpunk.money import Discount
 from rules.games.cyberpunk.phrases import game_of
-from rules.games.cyberpunk.runs.run import DEFENCE, SENDER
+from rules.games.cyberpunk.runs.run import DEFENCE, SENDER, SIDES, facing
 from rules.games.cyberpunk.runs.teams import RunOnlyWith
 from rules.games.cyberpunk.state import is_legwork
 from rules.games.cyberpunk.victory import Possession, YouHave, wins
@@ -83,6 +87,30 @@ class WithTrait(Detail, frozen=True):
     def fits(self, ctx: Context, card: Card) -> bool:
         word = self.name.text.casefold()
         return card.face.has("traits", word) or card.face.has("slot", word)
+
+
+class InTeam(Term, Detail, frozen=True):
+    """Picks out the runners of a run who go with this card or its runner, or with `opposing` against."""
+
+    def fits(self, ctx: Context, card: Card) -> bool:
+        run, own = game_of(ctx).run, [ctx.source, *_carrier(ctx)]
+        if run is None:
+            return False
+        side = next((each for each in SIDES if any(one in run.team(each) for one in own)), None)
+        if self.id == "opposing":
+            side = side or run.side_of(ctx.seat)
+            return side is not None and card in run.team(facing(side))
+        return side is not None and card in run.team(side)
+
+
+def _is_sent(ctx: Context, card: Card, is_attack: bool) -> bool:
+    run = game_of(ctx).run
+    return run is not None and run.is_attack == is_attack and card in run.team(SENDER)
+
+
+def _supports(ctx: Context, card: Card) -> bool:
+    run = game_of(ctx).run
+    return run is not None and any(card in run.supporters(side) for side in SIDES)
 
 
 def _trait(type: str, trait: str, english: str, japanese: str) -> Noun:
@@ -221,6 +249,11 @@ VOCABULARY = _Language(
     Adjective("sent", "sent", "派遣中の", lambda ctx, card: _in_team(ctx, card, SENDER)),
     Adjective("defending", "defending", "防衛中の", lambda ctx, card: _in_team(ctx, card, DEFENCE)),
     Adjective("fighting", "fighting", "交戦中の", lambda ctx, card: _in_team(ctx, card, SENDER, DEFENCE)),
+    Adjective("attacking", "attacking", "攻撃中の", lambda ctx, card: _is_sent(ctx, card, True)),
+    Adjective("solving", "solving", "解決に向かっている", lambda ctx, card: _is_sent(ctx, card, False)),
+    Adjective("supporting", "supporting", "後方支援中の", _supports),
+    InTeam("own", "[in~on] this card's team", "このカードと同じチームの"),
+    InTeam("opposing", "[in~on] the opposing team", "敵対するチームの"),
     Carrying,
     WithTrait,
     Relative("carrier", "this card's runner", "このカードの装備者", _carrier),
@@ -252,6 +285,16 @@ VOCABULARY = _Language(
     Duration("run", "for this run", "この派遣の間"),
     Upcoming("run", "[this~the] run", "この派遣", ends_with="run_ends"),
     RunOnlyWith,
+    TrackedHappening(
+        "solves", "[helps|help] to solve an operation", "がオペレーションの解決に加わった", ("runner",)
+    ),
+    TrackedHappening("survives", "[survives|survive] a run", "が派遣から生還した", ("runner",)),
+    TrackedHappening("rested", "[becomes|become] used", "が使用済みになった"),
+    TrackedHappening("ready", "[becomes|become] unused", "が未使用になった"),
+    Happening("arrested", "[is|are] arrested", "が逮捕された", types=("runner",)),
+    Encounter("sent", "[is|are] sent against", "に派遣された"),
+    Flag("sheltered", "cannot be attacked", "は攻撃されない"),
+    Flag("tireless", "[comes|come] home unused", "は未使用のまま帰還する"),
     Timing("run", "during a run", "派遣中", lambda ctx: game_of(ctx).run is not None),
     Timing("own_run", "during your run", "自分の派遣中", _sending),
     Timing("attacked", "during an attack on you", "攻撃されている間", _attacked),

@@ -6,9 +6,8 @@ from rules.effects import ACTIVATE, FIGHT, kinds_against
 from rules.games.doctor_who.eras import ERAS
 from rules.games.doctor_who.flash import FLASH, could_flash
 from rules.games.doctor_who.game import STATS, DoctorWho, about_zone
-from rules.games.doctor_who.phrases import CannotBeBlockedBy
+from rules.games.doctor_who.phrases import CALLED_OFF, CannotBeBlockedBy
 from rules.kernel import (
-    NO_CARD,
     Automatic,
     Card,
     Event,
@@ -66,12 +65,15 @@ def _name_defender(game: DoctorWho, seat: int) -> Flow[None]:
             able = [card for card in able if not is_evaded(card)]
         return [] if game.has(attacker, "unblockable") else able
 
-    if game.standing(foe, zone):
+    def nameable() -> list[Card]:
+        return [card for card in game.standing(foe, zone) if not game.has(card, "sheltered")]
+
+    if nameable():
         card = yield from game.choose(
             seat,
             "D21",
             say("ask.name", seat=foe, card=attacker),
-            lambda: game.standing(foe, zone),
+            nameable,
             verb="name",
             decline=say("option.let_choose", seat=foe),
             barred=lambda: _barred(game, foe, "D21", zone),
@@ -154,8 +156,16 @@ def _take_a_go(game: DoctorWho, own: Card, enemy: Card) -> Flow[None]:
 
 def _supporters(game: DoctorWho, seat: int) -> Iterator[Card]:
     """D23, D24: give the creatures that could support the seat's main combatant."""
-    main, standing = game.combatant(seat), game.standing(seat, game.this_turn.zone)
-    return (card for card in standing if card is not main and game.support_of(card))
+    main = game.combatant(seat)
+    return (card for card in _near_the_fight(game, seat) if card is not main and game.support_of(card))
+
+
+def _near_the_fight(game: DoctorWho, seat: int) -> list[Card]:
+    """D23: return the standing creatures in this turn's zone, and those that can support from another."""
+    zone = game.this_turn.zone
+    if "far_support" not in game.abilities.altered:
+        return game.standing(seat, zone)
+    return [card for card in game.standing(seat, *ERAS) if card.zone == zone or game.has(card, "far_support")]
 
 
 def _support(game: DoctorWho, seat: int, option: Option) -> Flow[None]:
@@ -165,7 +175,7 @@ def _support(game: DoctorWho, seat: int, option: Option) -> Flow[None]:
         return
 
     def is_possible() -> bool:
-        return card in game.standing(seat, game.this_turn.zone) and main is game.combatant(seat)
+        return card in _near_the_fight(game, seat) and main is game.combatant(seat)
 
     def choices() -> list[Option]:
         now = {stat: game.value(main, stat) for stat in STATS} if is_possible() else {}
@@ -211,15 +221,12 @@ def _decide(game: DoctorWho, attacker: Card, defender: Card) -> Flow[None]:
 
 def _break_off(game: DoctorWho) -> None:
     """D25: a main combatant has left, so the combat ends with no hit."""
-    game.note("D25", "broken_off")
+    game.note("D25", None if CALLED_OFF in game.state.turn_memo else "broken_off")
     _end_combat(game)
 
 
 def _end_combat(game: DoctorWho) -> None:
-    """D25: each main combatant that is still there turns sideways."""
-    for card in filter(None, map(game.combatant, game.seats)):
-        game.rest(card, "D25", None)
-    game.this_turn.attacker = game.this_turn.defender = NO_CARD
+    game.part_combatants()
     game.expire(FIGHT)
     game.enter("combat", "over")
 

@@ -43,6 +43,7 @@ class DoctorWho(ChainGame):
     discard_pile = "discard"
 
     _zone_in_question = ""  # while a limit is worked out, the zone that it is for
+    helper: Card | None = None  # while what a creature can give is worked out, that creature
 
     def rule_of(self, source: Card | None, ability: Ability) -> str:
         return _RULE_OF_TYPE.get(source.face.type, "D9") if source else "D4"
@@ -66,6 +67,13 @@ class DoctorWho(ChainGame):
         id = turn.attacker if seat == self.state.turn_seat else turn.defender
         card = None if id == NO_CARD else self.in_turn_zone(id)
         return card if card and card.seat == seat else None
+
+    def part_combatants(self) -> None:
+        """D25: end the combat. Each main combatant that is still there turns sideways."""
+        for card in filter(None, map(self.combatant, self.seats)):
+            if not (self.has(card, "tireless") and card.seat == self.state.turn_seat):
+                self.rest(card, "D25", None)
+        self.this_turn.attacker = self.this_turn.defender = NO_CARD
 
     def plays_left(self, seat: int, type: str) -> int:
         """D9: return how many more cards of a type the seat may play, not counting the extra play."""
@@ -93,7 +101,9 @@ class DoctorWho(ChainGame):
 
     def support_of(self, card: Card) -> int:
         """Return what a creature can give, in a fight or to solve an episode."""
+        self.helper = card
         support = self.value(card, "support")
+        self.helper = None
         return 0 if support and self.has(card, "no_support") else support
 
     def is_new(self, card: Card) -> bool:

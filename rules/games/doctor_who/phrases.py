@@ -1,12 +1,14 @@
 """Extra effect phrases: taking control, putting into play, keeping sideways, and shuffling time."""
 
 from rules import effects
-from rules.effects import Against, CannotPlay, CardAction, Context, Instant, through_next_turn
+from rules.effects import Against, CannotPlay, CardAction, Context, Instant, Rule, through_next_turn
 from rules.games.doctor_who.eras import ERAS
 from rules.games.doctor_who.game import is_a
 from rules.games.doctor_who.selectors import game_of
 from rules.games.doctor_who.verbs import zone_options
-from rules.kernel import Card, Flow, Option, say
+from rules.kernel import Card, Event, Flow, Option, say
+
+CALLED_OFF = "called_off"  # in the turn memo, once an effect has ended the combat
 
 
 def _has_place(ctx: Context, card: Card, zone: str) -> bool:
@@ -87,4 +89,51 @@ class CannotBeBlockedBy(Against, frozen=True):
     sample = "always: this cannot be blocked by monster creatures"
 
 
-WORDS = (CannotBeBlockedBy, TakeControl, PutIntoPlay, KeepSideways, ShuffleTime, CannotPlay, ShieldPlayers)
+class EndFight(effects.EndFight, frozen=True):
+    """D25: end the combat with no hit."""
+
+    en = "[ends|end~negate|negates|stop|stops] [the~this|that] [combat~attack]"
+    ja = "[その~この|][戦闘~攻撃]を[終了する~終了させる|無効にする]"
+
+    def possible(self, ctx: Context) -> bool:
+        return game_of(ctx).combatant(ctx.game.state.turn_seat) is not None
+
+    def call_off(self, ctx: Context) -> None:
+        game_of(ctx).part_combatants()
+        ctx.game.state.turn_memo[CALLED_OFF] = 1
+
+
+class Solve(CardAction, frozen=True):
+    """D18: solve an episode, with no creatures."""
+
+    en = "[solves|solve] {cards}"
+    ja = "{cards}を解決する"
+    sample = "when played: solve target episode on your side"
+
+    def fits(self, ctx: Context, card: Card) -> bool:
+        return card.zone in ERAS and is_a(card, "episode")
+
+    def apply(self, ctx: Context, card: Card) -> None:
+        ctx.game.emit(Event("solved", card.seat, card.id))
+        ctx.game.send(card, "discard", "D18", "solved", by_seat=card.seat)
+
+
+class CannotChooseZone(Rule, frozen=True):
+    """D7: a player cannot choose the zone in which the card lies, unless that leaves none."""
+
+    en = "[you~] cannot choose this zone"
+    ja = "このゾーンを選べない"
+
+
+WORDS = (
+    EndFight,
+    Solve,
+    CannotChooseZone,
+    CannotBeBlockedBy,
+    TakeControl,
+    PutIntoPlay,
+    KeepSideways,
+    ShuffleTime,
+    CannotPlay,
+    ShieldPlayers,
+)

@@ -7,6 +7,7 @@ from rules.games.doctor_who.episodes import playable_episodes
 from rules.games.doctor_who.eras import ERAS
 from rules.games.doctor_who.flash import FLASH, USE_ABILITY, announce_play, forget_play
 from rules.games.doctor_who.game import PLACED_TYPES, DoctorWho, about_zone
+from rules.games.doctor_who.phrases import CannotChooseZone
 from rules.kernel import Automatic, Card, Event, Flow, Move, OpenChoice, Option, Phase, Responses, Text, say
 
 _ZONE_OPTIONS = {
@@ -29,9 +30,13 @@ def _stand(game: DoctorWho, seat: int) -> None:
 
 def _choose_zone(game: DoctorWho, seat: int) -> Flow[None]:
     """D7: the turn player chooses this turn's zone."""
-    option = yield from game.ask(
-        seat, "D7", say("ask.zone"), lambda: [_ZONE_OPTIONS[era, era == game.top_era(seat)] for era in ERAS]
-    )
+
+    def options() -> list[Option]:
+        banned = {ctx.source.zone for _, ctx in game.rules_for(seat, CannotChooseZone) if ctx.source}
+        eras = [era for era in ERAS if era not in banned] or ERAS
+        return [_ZONE_OPTIONS[era, era == game.top_era(seat)] for era in eras]
+
+    option = yield from game.ask(seat, "D7", say("ask.zone"), options)
     assert option is not None
     turn = game.this_turn
     turn.zone, turn.is_bonus_zone = str(option.value), option.value == game.top_era(seat)

@@ -9,6 +9,7 @@ from rules.effects import (
     Context,
     Deed,
     Duration,
+    Encounter,
     Fact,
     Flag,
     Gauge,
@@ -19,7 +20,9 @@ from rules.effects import (
     Setting,
     Stat,
     Timing,
+    TrackedHappening,
     Vocabulary,
+    undergoing,
 )
 from rules.games.doctor_who import phrases, selectors, verbs
 from rules.games.doctor_who.eras import ERAS, WHITE
@@ -64,6 +67,18 @@ def _combatant(id: str, english: str, japanese: str) -> Relative:
 
 def _is_main(ctx: Context, card: Card) -> bool:
     return card is game_of(ctx).combatant(card.seat)
+
+
+def _rival(ctx: Context) -> list[Card]:
+    card = ctx.source
+    return [*filter(None, [game_of(ctx).combatant(1 - card.seat)])] if card and _is_main(ctx, card) else []
+
+
+def _helping(id: str, phase: str, japanese: str) -> Adjective:
+    """Return the word for a creature at the moment at which its support is counted, in one phase."""
+    return Adjective(
+        id, id, japanese, lambda c, card: card is game_of(c).helper and c.game.state.phase == phase
+    )
 
 
 def _top_time(id: str, english: str, japanese: str) -> Relative:
@@ -178,6 +193,21 @@ VOCABULARY = Vocabulary(
     Flag("unblockable", "cannot be blocked", "はブロックされない"),
     Flag("swift", "may attack on arrival", "は場に出たターンにも攻撃できる"),
     Flag("battle_proof", "cannot be destroyed in combat", "は戦闘では破壊されない"),
+    Flag("sheltered", "cannot be attacked", "は攻撃の対象に指名されない"),
+    Flag("tireless", "[does|do] not turn sideways from attacking", "は攻撃してもサイド状態にならない"),
+    Flag("far_support", "can support from any zone", "はどのゾーンからでも支援できる"),
+    _helping("supporting", "combat", "支援中の"),
+    _helping("solving", "episodes", "解決に参加している"),
+    Relative("rival", "this card's opposing creature", "このカードの戦闘相手", _rival),
+    Encounter("defends", "[defends|defend] against", "の攻撃を防御した"),
+    Encounter("undergoes:defends", "[is|are] blocked by", "にブロックされた"),
+    Encounter("supports", "[supports|support]", "を支援した"),
+    Encounter("wins", "[wins|win] a fight against", "との戦闘に勝った"),
+    undergoing("defends", "[is|are] blocked", "がブロックされた"),
+    undergoing("supports", "[is|are] supported", "が支援を受けた"),
+    undergoing("wins", "[loses|lose] a fight", "が戦闘に負けた"),
+    TrackedHappening("rested", "[is|are] turned sideways", "がサイド状態になった"),
+    TrackedHappening("ready", "[becomes|become] standing", "がスタンド状態になった"),
     Flag("no_support", "cannot support", "は支援できない"),
     Flag("no_stand", "cannot stand in preparation", "は準備フェイズにスタンドしない"),
     # "Enemy" is in `selectors`, and no change outlasts the turn (D28).

@@ -18,6 +18,7 @@ class Attack:
     event: Card
     guard: Card | None = None
     unguarded: bool = False  # the defender has declined
+    is_called_off: bool = False  # by an effect
     damage: int | None = None  # what is left to assign, once the guard is past
 
     def members(self) -> list[Card]:
@@ -63,7 +64,8 @@ class Negica(ChainGame):
 
     def is_on(self, attack: Attack) -> bool:
         """N20: return whether an attack goes on. It ends if its event or a member leaves or changes sides."""
-        return self.is_open(attack.event) and attack.event.seat != attack.seat and len(attack.members()) == 2
+        has_event = self.is_open(attack.event) and attack.event.seat != attack.seat
+        return has_event and len(attack.members()) == 2 and not attack.is_called_off
 
     def ready_staff(self, seat: int) -> list[Card]:
         """Return the ready characters in the staff room."""

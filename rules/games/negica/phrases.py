@@ -38,6 +38,29 @@ class Heal(CardAction, frozen=True):
         ctx.game.add_counters(card, "damage", -card.counters["damage"], ctx.rule)
 
 
+class HealSome(Heal, frozen=True):
+    count: Amount
+    en = "[heals|heal] {count} damage from {cards}"
+    ja = "{cards}のダメージを{count}[~点]回復する"
+
+    def apply(self, ctx: Context, card: Card) -> None:
+        ctx.game.add_counters(card, "damage", -self.count.of(ctx), ctx.rule)
+
+
+class EndFight(effects.EndFight, frozen=True):
+    """N20: end an attack before its damage. The tag still rests."""
+
+    ja = "[その~この|]妨害工作を[終了する~終了させる|無効にする|中止する]"
+
+    def possible(self, ctx: Context) -> bool:
+        attack = game_of(ctx).attack
+        return attack is not None and game_of(ctx).is_on(attack)
+
+    def call_off(self, ctx: Context) -> None:
+        if attack := game_of(ctx).attack:
+            attack.is_called_off = True
+
+
 class Destroy(effects.Destroy, frozen=True):
     en = "[sends|send] {cards} to the infirmary"
     ja = "{cards}を保健室に送る"

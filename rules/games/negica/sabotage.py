@@ -23,8 +23,21 @@ def can_tag(one: Card, other: Card) -> bool:
     return one is not other and go_together(one.face, other.face)
 
 
+def _partners(game: Negica, card: Card, staff: list[Card]) -> list[Card]:
+    """N18: return those of the staff who may attack with a character, by attribute or by an effect."""
+    if game.has(card, "any_partner"):
+        return [other for other in staff if other is not card]
+    return [
+        other
+        for other in staff
+        if can_tag(card, other) or (other is not card and game.has(other, "any_partner"))
+    ]
+
+
 def _attack_options(game: Negica, seat: int) -> list[Option]:
     staff = attackers(game, seat)
+    if "any_partner" in game.abilities.altered:
+        return [Option("attack", (card,)) for card in staff if _partners(game, card, staff)]
     return [Option("attack", (card,)) for card in staff if any([can_tag(card, other) for other in staff])]
 
 
@@ -40,7 +53,7 @@ def _sabotage(game: Negica, seat: int, option: Option) -> Flow[None]:
         seat,
         "N18",
         say("ask.partner", card=first),
-        lambda: [card for card in attackers(game, seat) if can_tag(first, card)],
+        lambda: _partners(game, first, attackers(game, seat)),
         verb="partner",
         barred=lambda: ((card, "N18") for card in game.cards("staff", seat) if card is not first),
         about=[first],
@@ -97,7 +110,7 @@ def _goes_on(game: Negica, seat: int, attack: Attack, prompt: Text) -> Flow[bool
     if game.is_on(attack):
         yield from game.window(game.others_first(seat), prompt, urgent=True)
     goes_on = game.is_on(attack)
-    game.note("N20", None if goes_on else "attack_ends")
+    game.note("N20", None if goes_on or attack.is_called_off else "attack_ends")
     return goes_on
 
 
@@ -127,6 +140,8 @@ def _name_guard(game: Negica, defender: int, attack: Attack) -> Flow[None]:
         if game.options["guard_rests"]:
             game.rest(attack.guard, "N21")
         game.emit(Event("guards", defender, attack.guard.id))
+        for card in attack.tag if game.abilities.tracks else ():
+            game.emit(Event("guarded", card.seat, card.id, attack.guard.id))
 
 
 def _fight_guard(game: Negica, attack: Attack, guard: Card, damage: int) -> Flow[tuple[int, int]]:
@@ -186,7 +201,10 @@ def _assign(game: Negica, defender: int, attack: Attack, damage: int) -> Flow[No
 def _end_attack(game: Negica, attack: Attack, damage: int) -> Flow[None]:
     """N27: the tag rests, and one of its members takes the guard's damage."""
     for member in attack.members():
-        game.rest(member, "N27", None)
+        if game.has(member, "tireless"):
+            game.modify(member, "no_attack", 1, "turn", "N27", member)
+        else:
+            game.rest(member, "N27", None)
     if damage:
         prompt = say("ask.bear", count=damage)
         card = yield from game.choose(attack.seat, "N27", prompt, attack.members, verb="absorb", topic=damage)

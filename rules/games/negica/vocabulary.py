@@ -25,13 +25,16 @@ from rules.effects import (
     Setting,
     Stat,
     Timing,
+    TrackedHappening,
     Vocabulary,
 )
 from rules.games.negica.attributes import ATTRIBUTES, NEUTRAL, attributes_of, has_attribute
 from rules.games.negica.phrases import (
     DealDamage,
     Destroy,
+    EndFight,
     Heal,
+    HealSome,
     Helped,
     MakeHelper,
     PutIntoPlay,
@@ -66,6 +69,11 @@ def _in_attack(ctx: Context, role: str) -> list[Card]:
     if role == "event":
         return [attack.event] if ctx.game.in_play(attack.event) else []
     return attack.members() if role == "tag" else attack.guarding()
+
+
+def _partner(ctx: Context) -> list[Card]:
+    tag = _in_attack(ctx, "tag")
+    return [card for card in tag if card is not ctx.source] if ctx.source in tag else []
 
 
 VOCABULARY = Vocabulary(
@@ -170,6 +178,14 @@ VOCABULARY = Vocabulary(
     DEALS_DAMAGE,
     *COST_WORDS,
     MakeHelper,
+    HealSome,
+    EndFight,
+    Relative("partner", "this card's partner", "このカードの相方", _partner),
+    TrackedHappening("guarded", "[is|are] guarded", "がガードされた", types=("character",)),
+    TrackedHappening("rested", "[becomes|become] rested", "が行動済になった"),
+    TrackedHappening("ready", "[becomes|become] ready", "が未行動になった"),
+    Flag("tireless", "[does|do] not rest from attacking", "は妨害工作をしても行動済にならない"),
+    Flag("any_partner", "can form a tag with any character", "はどのキャラクターともタッグを組める"),
     Category(
         "attribute",
         "[attribute|attributes]",

@@ -88,7 +88,11 @@ def _pick_target(game: Trino, battle: Battle, attacker: Card) -> Flow[Card | Non
     def options() -> list[Option]:
         if attacker not in game.standing(seat):
             return []
-        cards = (card for card in game.standing(1 - seat) if attribute_of(card) in attributes)
+        cards = (
+            card
+            for card in game.standing(1 - seat)
+            if attribute_of(card) in attributes and not game.has(card, "sheltered")
+        )
         targets = [Option("target", (card,)) for card in cards]
         return targets and [*targets, pass_as(say("option.target_player", seat=1 - seat))]
 
@@ -110,7 +114,10 @@ def _declare(game: Trino, battle: Battle) -> None:
     """T20: rest the attackers, and say what each aims at."""
     attackers = [fight.attacker for fight in battle.fights]
     for card in attackers:
-        game.rest(card, "T20", None)
+        if game.has(card, "tireless"):
+            game.modify(card, "no_attack", 1, "turn", "T20", card)
+        else:
+            game.rest(card, "T20", None)
     game.note("T20", "attacks", seat=battle.seat, cards=attackers, kind=say(f"kind.{battle.manner.kind}"))
     for fight in battle.fights:
         if fight.target is not None:
@@ -125,7 +132,7 @@ def _free_blockers(game: Trino, battle: Battle) -> list[Card]:
     free = [
         card
         for card in game.standing(battle.defender)
-        if (rested_too or not card.rested) and card not in taken
+        if (rested_too or not card.rested or game.has(card, "blocks_rested")) and card not in taken
     ]
     return [card for card in free if not game.has(card, "no_block")]
 

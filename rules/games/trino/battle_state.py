@@ -39,6 +39,7 @@ class Battle:
     seat: int
     manner: Manner
     fights: list[Fight] = field(default_factory=list)
+    is_called_off: bool = False  # by an effect
 
     @property
     def defender(self) -> int:
@@ -47,7 +48,7 @@ class Battle:
     def is_on(self, fight: Fight) -> bool:
         """T21: return whether a fight takes place. It is off once either card has gone or changed sides."""
         attacker, opponent = fight.attacker, fight.blocker or fight.target
-        if not stands(attacker) or attacker.seat != self.seat:
+        if not stands(attacker) or attacker.seat != self.seat or self.is_called_off:
             return False
         return opponent is None or (stands(opponent) and opponent.seat != self.seat)
 

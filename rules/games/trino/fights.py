@@ -29,7 +29,7 @@ def fight_out(game: Trino, battle: Battle) -> Flow[None]:
         manner = fight.manner or battle.manner
         yield from _pick_corners(game, battle, manner, [fight])
         if not battle.is_on(fight):
-            game.note("T21", "fight_off", card=fight.attacker)
+            game.note("T21", None if battle.is_called_off else "fight_off", card=fight.attacker)
         elif fight.opponent is None:
             _hit_player(game, battle, fight.attacker)
         else:

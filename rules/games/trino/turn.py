@@ -21,7 +21,7 @@ def _start(game: Trino, seat: int) -> None:
     """T4: gain a counter, and ready your cards."""
     game.add_counters(seat, "counters", game.setting(seat, "counters_per_turn", 1), "T4", "gained")
     game.check()
-    rested = [card for card in game.cards("field", seat) if card.rested]
+    rested = [card for card in game.cards("field", seat) if card.rested and not game.has(card, "no_ready")]
     for card in rested:
         game.ready(card, "T4", None)
     if rested:

@@ -13,8 +13,10 @@ from rules.effects import (
     Adjective,
     CannotPlay,
     Context,
+    DealsMore,
     Deed,
     Duration,
+    Encounter,
     Fate,
     Flag,
     Gauge,
@@ -26,7 +28,9 @@ from rules.effects import (
     SeatCounter,
     Setting,
     Stat,
+    TrackedHappening,
     Vocabulary,
+    undergoing,
 )
 from rules.games.trino import phrases
 from rules.games.trino.conditions import CONDITIONS
@@ -70,6 +74,30 @@ class Gain(effects.Gain, frozen=True):
 
 class Lose(effects.Lose, frozen=True):
     ja = "{counter}を{count}[個~][失う~支払う]"
+
+
+class EndFight(effects.EndFight, frozen=True):
+    """End a battle. The fights that are still to come do not take place."""
+
+    en = "[ends|end~negate|negates|stop|stops] [the~this|that] [battle~attack]"
+    ja = "[その~この|][バトル~攻撃]を[終了する~終了させる|無効にする]"
+
+    def possible(self, ctx: Context) -> bool:
+        battle = cast("Trino", ctx.game).battle
+        return battle is not None and not battle.is_called_off
+
+    def call_off(self, ctx: Context) -> None:
+        if battle := cast("Trino", ctx.game).battle:
+            battle.is_called_off = True
+
+
+def _rivals(ctx: Context, card: Card | None) -> list[Card]:
+    """Return the card that a card is to fight, if any."""
+    battle = cast("Trino", ctx.game).battle
+    pairs = (
+        ((fight.attacker, fight.opponent) for fight in battle.fights if battle.is_on(fight)) if battle else ()
+    )
+    return [other if card is one else one for one, other in pairs if other and card in (one, other)]
 
 
 def _attacker(ctx: Context) -> list[Card]:
@@ -159,6 +187,23 @@ VOCABULARY = Vocabulary(
     *PLAYER_DAMAGE,
     DESTROYED_IN_BATTLE,
     DEALS_DAMAGE,
+    DealsMore,
+    EndFight,
+    Adjective("battling", "battling", "バトル中の", lambda ctx, card: bool(_rivals(ctx, card))),
+    Relative("rival", "this card's opposing card", "このカードのバトル相手", lambda c: _rivals(c, c.source)),
+    Encounter("attacks", "[attacks|attack]", "を攻撃した"),
+    Encounter("blocks", "[blocks|block]", "を[防御~ブロック]した"),
+    Encounter("wins", "[wins|win] a fight against", "とのバトルに勝った"),
+    Encounter("undergoes:blocks", "[is|are] blocked by", "に[防御~ブロック]された"),
+    undergoing("attacks", "[is|are] attacked", "が攻撃された"),
+    undergoing("blocks", "[is|are] blocked", "が[防御~ブロック]された"),
+    undergoing("wins", "[loses|lose] a fight", "がバトルに負けた"),
+    TrackedHappening("rested", "[becomes|become] rested", "が寝た"),
+    TrackedHappening("ready", "[becomes|become] ready", "が起きた"),
+    Flag("tireless", "[does|do] not rest from attacking", "は攻撃しても寝ない"),
+    Flag("no_ready", "[does|do] not ready in the start phase", "は開始フェイズに起きない"),
+    Flag("blocks_rested", "can block while rested", "は寝ていても防御できる"),
+    Flag("sheltered", "cannot be attacked", "は攻撃されない"),
     *COST_WORDS,
     *phrases.ATTRIBUTE_WORDS,
     without=(Negate, effects.HasCounters),

@@ -34,6 +34,8 @@ _MODIFIERS_KEPT_APART = 100  # past so many, one that is like an earlier one is 
 class Observer:
     """Is told of each change to a table that could outdate what it has worked out."""
 
+    tracks = False  # whether it wants `card_turned`
+
     def card_moved(self, card: Card, left: str) -> None:
         """A card has come from the zone `left`, or has been turned over in it."""
 
@@ -42,6 +44,9 @@ class Observer:
 
     def cards_drawn(self, seat: int, cards: Sequence[Card], rule: Rule) -> None:
         """A seat has drawn these cards."""
+
+    def card_turned(self, card: Card, rule: Rule) -> None:
+        """A card has become rested, or ready."""
 
     def counted(self, holder: Card | int, name: str, change: int, rule: Rule) -> None:
         """A card or a seat has gained or lost counters."""
@@ -505,17 +510,21 @@ class Table:
 
     def rest(self, card: Card, rule: Rule, line: str | None = "rested", **args: Any) -> None:
         """Turn a card sideways. The line has the blanks `seat` and `card`."""
-        card.rested = True
+        was_ready, card.rested = not card.rested, True
         if self.trace.events is not None:
             self.trace.events.changed(self, "rested", card, rule)
         self._change(rule, line, {"seat": card.seat, "card": card, **args})
+        if self._observer.tracks and was_ready:
+            self._observer.card_turned(card, rule)
 
     def ready(self, card: Card, rule: Rule, line: str | None = "readied", **args: Any) -> None:
         """Turn a rested card upright. The line has the blanks `seat` and `card`."""
-        card.rested = False
+        was_rested, card.rested = card.rested, False
         if self.trace.events is not None:
             self.trace.events.changed(self, "readied", card, rule)
         self._change(rule, line, {"seat": card.seat, "card": card, **args})
+        if self._observer.tracks and was_rested:
+            self._observer.card_turned(card, rule)
 
     def flip(self, card: Card, face_down: bool, rule: Rule, line: str | None = "flipped") -> None:
         """Turn a card face down or face up where it lies."""

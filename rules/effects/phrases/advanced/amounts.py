@@ -1,18 +1,21 @@
 """More ways to say how many: "up to", "all", "until you have", a comparison, and the flip of a coin."""
 
+from rules.effects.phrases.advanced.bases import Tracked
 from rules.effects.phrases.advanced.choices import Category
 from rules.effects.phrases.advanced.chosen_x import MAX_CHOSEN
 from rules.effects.phrases.arithmetic import Comparison, Numeral
 from rules.effects.phrases.card_verbs import AddCounters, CardAction, RemoveCounters
-from rules.effects.phrases.cards import Cards, Target, Targets
-from rules.effects.phrases.conditions import Fact, Measure, Operand
+from rules.effects.phrases.cards import Cards, Fixed, Named, Relative, Target, Targets
+from rules.effects.phrases.conditions import Condition, Fact, Measure, Operand
 from rules.effects.phrases.groups import OR_LESS, OR_MORE, Detail, Group, WithStat
 from rules.effects.phrases.nouns import CardCounter, Stat
 from rules.effects.phrases.player_verbs import Draw, Instant
+from rules.effects.phrases.tokens import Amount
 from rules.effects.runtime.context import Context
-from rules.effects.runtime.use import Topic
-from rules.effects.syntax.phrase import Phrase
+from rules.effects.runtime.use import DISCARDED, Topic
+from rules.effects.syntax.phrase import MANY, Phrase
 from rules.kernel.flow.questions import Flow, Option
+from rules.kernel.layout import EVERYONE
 from rules.kernel.table.state import Card
 from rules.kernel.words import Language, say
 
@@ -145,6 +148,53 @@ class NumberOfDifferent(Measure, frozen=True):
         return sum(any(self.category.has(card, word) for card in cards) for word in self.category.words(ctx))
 
 
+class OfEach(Condition, frozen=True):
+    """Holds if a group has so many cards for every word of a category."""
+
+    limit: Amount
+    group: Group
+    category: Category
+    en = "there are {limit} or more {group!m} of each {category!1}"
+    ja = "{group}が{category}ごとに{limit}枚以上ある"
+    sample = "when played: if there are 2 or more friendly cards of each card type, draw 1"
+
+    def settled(self) -> Phrase | None:
+        return None if self.group.hidden or self.category.id == "name" else self
+
+    def holds(self, ctx: Context) -> bool:
+        cards, limit = [card for card in self.group.cards(ctx) if not card.face_down], self.limit.of(ctx)
+        has = self.category.has
+        return all(sum(has(card, word) for card in cards) >= limit for word in self.category.words(ctx))
+
+
+class Jointly(Fixed, frozen=True):
+    """The cards of two phrases together."""
+
+    first: Named
+    second: Named
+    en = "{first} and {second}"
+    ja = "{first}および{second}"
+    sample = "when played: choose an enemy card; return that card and this to hand"
+
+    def settled(self) -> Phrase | None:
+        return None if self.first == self.second else self
+
+    def number(self) -> int:
+        return MANY
+
+    def every(self, ctx: Context) -> list[Card]:
+        return list(dict.fromkeys([*self.first.every(ctx), *self.second.every(ctx)]))
+
+
+class _Discarded(Relative, Tracked, frozen=True):
+    sample = "when played: your opponent discards 1; return the discarded card to the deck"
+
+
+def _discarded(ctx: Context) -> list[Card]:
+    kept = (name.removeprefix(DISCARDED) for name in (ctx.outer or ctx).chosen or ())
+    return [card for id in kept if id.isdigit() and (card := ctx.game.by_id[int(id)]).seen == EVERYONE]
+
+
 class Flip(Instant, frozen=True):
     en = "[flips|flip~toss|tosses] a coin"
     ja = "コインを[~1枚|1回]投げる"
@@ -161,7 +211,8 @@ class CoinShows(Fact, frozen=True):
 
 WORDS = (
     *(DrawUpTo, DrawUntil, RemoveUpTo, RemoveAll, MoveCounters),
-    *(SomeTargets, WithCompared, NumberOfDifferent, Flip),
+    *(SomeTargets, WithCompared, NumberOfDifferent, OfEach, Jointly, Flip),
+    _Discarded("discarded", "the discarded [card~cards]", "捨てたカード", _discarded),
     CoinShows("heads", "the coin is heads", "コインが表", lambda ctx: ctx.roll == _HEADS),
     CoinShows("tails", "the coin is tails", "コインが裏", lambda ctx: ctx.roll == _TAILS),
 )

@@ -51,6 +51,10 @@ class Remembers(Tracked):
         """Return whether an event that is just happening is one to count. `ctx` has no source."""
         raise NotImplementedError
 
+    def span(self, ctx: Context) -> str:
+        """Return the name of the present part of the turn, if it counts for less than a whole one."""
+        return ""
+
 
 class Decides:
     """A phrase whose choice bears on the rest of the effect, so that a bot must try each answer."""

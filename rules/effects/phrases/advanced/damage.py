@@ -13,7 +13,7 @@ from rules.effects.phrases.statics import Flag, Quality, Rule
 from rules.effects.phrases.steps import Action
 from rules.effects.phrases.tokens import Amount
 from rules.effects.runtime.context import Context
-from rules.effects.runtime.damage import IMMUNE, LESS_DAMAGE, SHIELD, Damage, Victim, deal_damage
+from rules.effects.runtime.damage import IMMUNE, LESS_DAMAGE, MORE_DAMAGE, SHIELD, Damage, Victim, deal_damage
 from rules.effects.syntax.parser import Entry
 from rules.effects.syntax.phrase import in_words
 from rules.kernel.flow.questions import Flow
@@ -175,6 +175,19 @@ class TakesLess(Quality, Tracked, frozen=True):
         return -self.direction.sign * self.count.of(ctx)
 
 
+class DealsMore(TakesLess, frozen=True):
+    """The quality of dealing more damage, or less, each time. It needs `DEALS_DAMAGE` to work."""
+
+    en = "[deals|deal] {count} {direction} damage"
+    ja = "が与えるダメージは{count}{direction}"
+
+    def keys(self) -> list[str]:
+        return [MORE_DAMAGE]
+
+    def amount(self, ctx: Context, key: str) -> int:
+        return -super().amount(ctx, key)
+
+
 class TakeLess(Rule, Tracked, frozen=True):
     """The rule by which a player takes less damage, or more, each time."""
 
@@ -233,7 +246,7 @@ WOULD_BE_DAMAGED = _TrackedFate("card_damaged", "[take~be dealt] damage", "が�
 
 def damage_words(damage: Damage) -> tuple[Entry, ...]:
     """Return all the words for a game whose ruleset has this `damage`."""
-    words: tuple[Entry, ...] = (DEALS_DAMAGE,)
+    words: tuple[Entry, ...] = (DEALS_DAMAGE, DealsMore)
     if damage.health:
         words += (DamageCards, Heal, HealSome, WOULD_BE_DAMAGED, *CARD_DAMAGE)
     if damage.life:

@@ -56,8 +56,10 @@ def counter_events(entries: Iterable[Entry]) -> Iterator[Entry]:
 
 def past_tenses(entries: Iterable[Entry]) -> Iterator[Entry]:
     """Give each of a game's events in the past tense, which the Japanese is in already."""
+    seen = set()
     for each in entries:
-        if isinstance(each, Happening | Deed):
+        if isinstance(each, Happening | Deed) and (type(each), each.id) not in seen:  # a game's own is first
+            seen.add((type(each), each.id))
             english = re.sub(r"^is\b", "[is|are]", each.english)
             verbs, bracket, rest = english.partition("]") if english.startswith("[") else (english, "", "")
             past = re.sub(
@@ -79,10 +81,11 @@ def _key(phrase: Phrase) -> str:
     return write(phrase, "en")
 
 
-def _this_turn(phrase: Phrase, ctx: Context, seats: Iterable[int], group: Group | None = None) -> list[int]:
+def this_turn(phrase: Remembers, ctx: Context, seats: Iterable[int], group: Group | None = None) -> list[int]:
     """Return the card of each event that the phrase has counted for some seats."""
+    key = _key(phrase) + phrase.span(ctx)
     history = ctx.game.state.lasting.history if ctx.game.state.lasting else {}
-    found = [id for seat in seats for id in history.get(f"{seat}/{_key(phrase)}", ())]
+    found = [id for seat in seats for id in history.get(f"{seat}/{key}", ())]
     is_other = group is not None and ctx.source is not None and OTHER in group.traits
     return [id for id in found if not (is_other and ctx.source and id == ctx.source.id)]
 
@@ -114,8 +117,8 @@ class HappenedTo(Condition, Remembers, frozen=True):
 
     def holds(self, ctx: Context) -> bool:
         if isinstance(self.cards, One):
-            return bool(_this_turn(self, ctx, [ctx.seat], self.cards.group))
-        ids = _this_turn(self, ctx, [ctx.seat])
+            return bool(this_turn(self, ctx, [ctx.seat], self.cards.group))
+        ids = this_turn(self, ctx, [ctx.seat])
         return any(card.id in ids for card in self.cards.every(ctx))
 
 
@@ -135,7 +138,7 @@ class NumberHappened(Measure, Remembers, frozen=True):
         return _describes(self.group, ctx, event)
 
     def of(self, ctx: Context) -> int:
-        return len(set(_this_turn(self, ctx, [ctx.seat], self.group)))
+        return len(set(this_turn(self, ctx, [ctx.seat], self.group)))
 
 
 class _ByPlayer(Remembers):
@@ -163,7 +166,7 @@ class Played(Condition, _ByPlayer, frozen=True):
         return None if self.group.within else self
 
     def holds(self, ctx: Context) -> bool:
-        return bool(_this_turn(self, ctx, self.players.seats(ctx), self.group))
+        return bool(this_turn(self, ctx, self.players.seats(ctx), self.group))
 
 
 class NumberPlayed(Measure, _ByPlayer, frozen=True):
@@ -176,7 +179,7 @@ class NumberPlayed(Measure, _ByPlayer, frozen=True):
         return None if self.group.within else self
 
     def of(self, ctx: Context) -> int:
-        return len(_this_turn(self, ctx, self.players.seats(ctx), self.group))
+        return len(this_turn(self, ctx, self.players.seats(ctx), self.group))
 
 
 class PlayerDid(Condition, _ByPlayer, frozen=True):
@@ -186,7 +189,7 @@ class PlayerDid(Condition, _ByPlayer, frozen=True):
     ja = "このターン[に~|、|中に]{players}{did}"
 
     def holds(self, ctx: Context) -> bool:
-        return bool(_this_turn(self, ctx, self.players.seats(ctx)))
+        return bool(this_turn(self, ctx, self.players.seats(ctx)))
 
 
 class TimesDone(Measure, _ByPlayer, frozen=True):
@@ -196,7 +199,7 @@ class TimesDone(Measure, _ByPlayer, frozen=True):
     ja = "このターン[に~|、|中に]{players}{did}回数"
 
     def of(self, ctx: Context) -> int:
-        return len(_this_turn(self, ctx, self.players.seats(ctx)))
+        return len(this_turn(self, ctx, self.players.seats(ctx)))
 
 
 DESTROYED_IN_BATTLE = TrackedHappening(
@@ -211,6 +214,8 @@ WORDS = (
         "discarded", "[is|are] discarded [~from your hand|from hand]", "が[手札から~]捨てられた"
     ),
     TrackedHappening("destroys", "[destroys|destroy] a card", "がカードを破壊した"),
+    TrackedHappening("rested", "[becomes|become] rested", "がレスト状態になった"),
+    TrackedHappening("ready", "[becomes|become] ready", "がアクティブ状態になった"),
     TrackedDeed("draws_a_card", "[draws|draw] a card", "がカードを引いた"),
     TrackedDeed("discarded", "[discards|discard] a card", "が[手札~カード]を捨てた"),
     *(HappenedTo, NumberHappened, Played, NumberPlayed, PlayerDid, TimesDone),

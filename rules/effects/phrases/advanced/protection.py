@@ -4,15 +4,21 @@ from collections.abc import Callable, Mapping
 from typing import Any, ClassVar
 
 from rules.effects.phrases.advanced.bases import Carried, Carrier
+from rules.effects.phrases.advanced.moments import InAnswerTo
+from rules.effects.phrases.advanced.timing import give_to_players
 from rules.effects.phrases.groups import Group
-from rules.effects.phrases.lines import Body, Line
+from rules.effects.phrases.lines import Body, For, Line
+from rules.effects.phrases.nouns import Duration
 from rules.effects.phrases.player_verbs import Instant, Negate
-from rules.effects.phrases.players import PlayerTerm
-from rules.effects.phrases.statics import Quality, Rule
+from rules.effects.phrases.players import YOU, Players, PlayerTerm
+from rules.effects.phrases.statics import Flag, Quality, Rule
+from rules.effects.phrases.steps import Action
 from rules.effects.phrases.tokens import Amount
 from rules.effects.runtime.against import UNTARGETABLE
 from rules.effects.runtime.context import Context
-from rules.effects.syntax.phrase import Phrase, write
+from rules.effects.runtime.set_lines import HELD
+from rules.effects.syntax.phrase import Phrase, Term, write
+from rules.kernel.flow.questions import Flow
 
 
 class _Kind(Body, frozen=True):
@@ -101,6 +107,35 @@ class CannotSearch(Rule, frozen=True):
     ja = "サーチできない"
 
 
-WORDS = (CannotBeTargetedBy, Prevent, CannotDraw, CannotSearch)
+class Ban(Term, frozen=True):
+    """What players can be kept from for a while: `draw` or `search`."""
+
+
+class Bar(Action, Carrier, frozen=True):
+    players: Players
+    ban: Ban
+    duration: Duration
+    en = "{players} {ban} {duration}"
+    ja = "{duration}、{players}は{ban}"
+    sample = "when played: your opponent cannot search until your next turn"
+
+    def carried(self, japanese: Mapping[str, str]) -> Carried:
+        line = Line((), For(YOU, CannotDraw() if self.ban.id == "draw" else CannotSearch()), None)
+        return Carried(HELD + write(line, "en"), [line])
+
+    def run(self, ctx: Context) -> Flow[bool]:
+        return give_to_players(ctx, self, self.players, self.duration)
+
+
+WORDS = (
+    *(CannotBeTargetedBy, Prevent, CannotDraw, CannotSearch, Bar),
+    Ban("draw", "cannot draw [cards~]", CannotDraw.ja),
+    Ban("search", "cannot search", CannotSearch.ja),
+    Flag("no_activate", "cannot use activated abilities", "は起動能力を使えない"),
+)
 # These need the common `Negate`.
-NEGATING_WORDS = (NegateKind, Answered("answered", "that effect's player", "その効果のプレイヤー"))
+NEGATING_WORDS = (
+    NegateKind,
+    InAnswerTo,
+    Answered("answered", "that effect's player", "その効果のプレイヤー"),
+)

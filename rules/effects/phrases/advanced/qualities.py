@@ -8,8 +8,10 @@ from rules.effects.phrases.advanced.bases import rewritten
 from rules.effects.phrases.advanced.keywords import Has
 from rules.effects.phrases.card_verbs import Grant
 from rules.effects.phrases.cards import Fixed
+from rules.effects.phrases.conditions import Gauge, Measure, StatOf
 from rules.effects.phrases.groups import Group
-from rules.effects.phrases.nouns import CardCounter
+from rules.effects.phrases.nouns import CardCounter, SeatCounter
+from rules.effects.phrases.players import PlayerTerm
 from rules.effects.phrases.statics import Boost, Flag, Quality
 from rules.effects.phrases.steps import Action, Clause
 from rules.effects.phrases.tokens import Amount, Signed
@@ -56,6 +58,55 @@ class PerCounter(Per, frozen=True):
 
     def of(self, ctx: Context) -> int:
         return sum(card.counters.get(self.counter.id, 0) for card in self.cards.every(ctx.outer or ctx))
+
+
+class _PerSeveral(Per, frozen=True):
+    """Counts once for every so many of something, rounding down."""
+
+    count: Amount
+
+    def total(self, ctx: Context) -> int:
+        raise NotImplementedError
+
+    def of(self, ctx: Context) -> int:
+        return max(0, self.total(ctx.outer or ctx)) // max(1, self.count.of(ctx))
+
+
+class PerCards(_PerSeveral, frozen=True):
+    group: Group
+    en = "for [every~each] {count} {group}"
+    ja = "{group}{count}[枚~体|人|つ]につき"
+    sample = "when played: draw 1 for every 2 enemy cards"
+
+    def settled(self) -> Phrase | None:
+        return PerCard(self.group).settled() and (PerCard(self.group) if self.count.value == 1 else self)
+
+    def total(self, ctx: Context) -> int:
+        return len(self.group.cards(ctx))
+
+
+class PerSeatCounter(_PerSeveral, frozen=True):
+    counter: SeatCounter
+    players: PlayerTerm
+    en = "for [every~each] {count} {counter} {players} [has|have]"
+    ja = "{players}が持つ{counter}{count}[~個|点]につき"
+
+    def total(self, ctx: Context) -> int:
+        return sum(ctx.game.counter(seat, self.counter.id) for seat in self.players.seats(ctx))
+
+
+class PerAmount(_PerSeveral, frozen=True):
+    measure: Measure
+    en = "for [every~each] {count} of {measure}"
+    ja = "{measure}{count}[~点]につき"
+    sample = "when played: roll a die; draw 1 for every 2 of the roll"
+
+    def settled(self) -> Phrase | None:
+        is_short = isinstance(self.measure, Gauge | StatOf)  # or its words would run into those around it
+        return self if is_short and not any(isinstance(each, Group) for each in self.measure.walk()) else None
+
+    def total(self, ctx: Context) -> int:
+        return self.measure.of(ctx)
 
 
 class Scaled(Amount, frozen=True):
@@ -170,5 +221,6 @@ class Halve(SetsValue, frozen=True):
 WORDS = (
     Direction("less", "[less~fewer]", "[少なくなる~減る|下がる]", -1),
     Direction("more", "more", "[多くなる~増える|上がる]", 1),
-    *(PerCard, PerCounter, ActionPer, BoostPer, BoostAnd, FlagAnd, HasAnd, Double, Halve),
+    *(PerCard, PerCounter, PerCards, PerSeatCounter, PerAmount),
+    *(ActionPer, BoostPer, BoostAnd, FlagAnd, HasAnd, Double, Halve),
 )

@@ -9,6 +9,7 @@ from rules.effects.phrases.advanced import (
     events,
     keywords,
     logic,
+    moments,
     placing,
     prices,
     protection,
@@ -36,6 +37,7 @@ _ALWAYS = tuple(
         placing,
         amounts,
         protection,
+        moments,
     )
     for entry in module.WORDS
 )

@@ -3,10 +3,10 @@
 from collections.abc import Iterator, Mapping
 
 from rules.effects.phrases.advanced.bases import Carried, Carrier, Tracked
-from rules.effects.phrases.cards import That
+from rules.effects.phrases.cards import That, This
 from rules.effects.phrases.conditions import Fact, Gauge
 from rules.effects.phrases.groups import Group
-from rules.effects.phrases.lines import For, Line, Resolves
+from rules.effects.phrases.lines import Activate, Always, For, From, Line, Resolves, WhenPlayed
 from rules.effects.phrases.nouns import Duration, Occasion
 from rules.effects.phrases.player_verbs import Instant
 from rules.effects.phrases.players import YOU, Players, PlayerTerm
@@ -163,13 +163,45 @@ class Forbid(Action, Carrier, frozen=True):
         return Carried(HELD + write(line, "en"), [line])
 
     def run(self, ctx: Context) -> Flow[bool]:
-        seats = yield from self.players.pick(ctx)
-        for seat in seats:
-            hold(ctx, seat, self.carried({}).id, 1, self.duration)
-        ctx.game.note(
-            ctx.rule, "takes_effect", card=ctx.game.origin(ctx), text=in_words(self, ctx.ability.japanese)
+        return give_to_players(ctx, self, self.players, self.duration)
+
+
+class PlayersGain(Action, Carrier, frozen=True):
+    """Gives players a trigger or a rule change for a while. In it, "you" is the player who has it."""
+
+    players: Players
+    line: Line
+    duration: Duration
+    en = "{players} [gains|gain] “{line!m}[~.]” {duration}"
+    ja = "{duration}、{players}は[「~『|“]{line}[~。][」~』|”]を得る"
+    sample = "when played: you gain “when a friendly card is destroyed: draw 1” this turn"
+
+    def settled(self) -> Phrase | None:
+        line, phrases = self.line, list(self.line.walk())
+        knows_x = line.where or Amount(None) not in phrases
+        needs_a_card = any(isinstance(each, This | From | Activate | WhenPlayed) for each in phrases)
+        return (
+            self if isinstance(line.body, Resolves | For | Always) and knows_x and not needs_a_card else None
         )
-        return bool(seats)
+
+    def parts(self) -> Iterator[Phrase]:
+        yield from (self.players, self.duration)  # the line's targets and its X are its own
+
+    def carried(self, japanese: Mapping[str, str]) -> Carried:
+        return Carried(HELD + write(self.line, "en"), [self.line])
+
+    def run(self, ctx: Context) -> Flow[bool]:
+        return give_to_players(ctx, self, self.players, self.duration)
+
+
+def give_to_players(ctx: Context, step: Phrase, players: Players, duration: Duration) -> Flow[bool]:
+    """Have players hold the line that a step carries, and tell everyone."""
+    assert isinstance(step, Carrier)
+    seats = yield from players.pick(ctx)
+    for seat in seats:
+        hold(ctx, seat, step.carried({}).id, 1, duration)
+    ctx.game.note(ctx.rule, "takes_effect", card=ctx.game.origin(ctx), text=ctx.ability.in_words(step))
+    return bool(seats)
 
 
 def hold(ctx: Context, seat: int, id: str, amount: int, duration: Duration) -> None:
@@ -224,7 +256,7 @@ WORDS = (
     Upcoming("next", "the next turn", "次のターン"),
     Upcoming("yours", "your next turn", "次の自分のターン"),
     Upcoming("enemy", "your opponent's next turn", "次の相手のターン"),
-    *(Delay, DelayAfter, AtGameStart, ExtraTurn, SkipTurn),
+    *(Delay, DelayAfter, AtGameStart, ExtraTurn, SkipTurn, PlayersGain),
     WhileInPlay(
         "source", "[until this leaves play~while this remains in play]", "このカードが場を離れるまで"
     ),

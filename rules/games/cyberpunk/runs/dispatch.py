@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from rules.effects import FIGHT
 from rules.games.cyberpunk.game import Cyberpunk
 from rules.games.cyberpunk.in_play import (
     gear_on,
@@ -47,7 +48,8 @@ def _run_options(game: Cyberpunk, seat: int) -> list[Option]:
     for holder in [seat, *game.enemies(seat)] if _may_attack(game, seat) else [seat]:
         money, is_own = _dispatch_money(game, seat, payers, holder), holder == seat
         for card in standing(game, seat, "operation") if is_own else targets_of(game, holder):
-            if (cost := game.value(card, "dispatch")) <= money and _has_a_team(game, seat, card):
+            is_open = is_own or not game.has(card, "sheltered")
+            if (cost := game.value(card, "dispatch")) <= money and is_open and _has_a_team(game, seat, card):
                 options.append(Option("solve" if is_own else "attack", (card,), cost))
         if not is_own and (cost := stash_value(game, holder, "dispatch")) <= money:
             label = say("option.raid" if cost else "option.raid_empty", seat=holder, cost=cost)
@@ -89,8 +91,16 @@ def _make_run(game: Cyberpunk, seat: int, option: Option) -> Flow[None]:
         run.advance("home")
         yield from _come_home(game, run)
         game.emit(Event("run_ends", seat))
+        if game.abilities.tracks:
+            _tell(game, "survives", run.team(SENDER) + run.team(DEFENCE))
+            game.expire(FIGHT)
     run.advance("over")
     game.end_run()
+
+
+def _tell(game: Cyberpunk, event: str, runners: list[Card]) -> None:
+    for runner in runners:
+        game.emit(Event(event, runner.seat, runner.id))
 
 
 RUN = Move("solve", "C24", _make_run, options=_run_options, verbs=("attack", "raid"), barred=_barred_targets)
@@ -138,7 +148,7 @@ def _defend(game: Cyberpunk, run: Run) -> Flow[None]:
 def _conclude(game: Cyberpunk, run: Run) -> Flow[None]:
     """C29: if the team breaks through, trash the target and score its ops points."""
     if not run.is_on():
-        game.note("C29", "nobody_left" if run.has_target() else "target_gone")
+        game.note("C29", None if run.is_called_off else "nobody_left" if run.has_target() else "target_gone")
         return
     seat, target, points = run.sender, run.target, run.target_value("ops")
     sums = {"offense": run.offense(SENDER), "security": run.security("m_sec"), "target": run.name}
@@ -151,6 +161,7 @@ def _conclude(game: Cyberpunk, run: Run) -> Flow[None]:
         game.wreck_stash(run.holder, seat)
     elif not run.is_attack:
         game.emit(Event("solved", seat, target.id, amount=points))
+        _tell(game, "solves", run.team(SENDER) if game.abilities.tracks else [])
         game.send(target, game.discard_zone(target), "C29", "solved")
     elif not (yield from game.destroy(target, "C29", "wrecked")):
         return
@@ -169,6 +180,7 @@ def _come_home(game: Cyberpunk, run: Run) -> Flow[None]:
     if vehicles:
         game.note("C30", "rides", seat=run.sender, cards=vehicles)
     walkers = run.team(DEFENCE) if vehicles else run.team(SENDER) + run.team(DEFENCE)
+    walkers = [runner for runner in walkers if not game.has(runner, "tireless")]
     for runner in walkers:
         game.rest(runner, "C30", None)
     if walkers:

@@ -7,7 +7,7 @@ from rules.games.cyberpunk.game import Cyberpunk
 from rules.games.cyberpunk.in_play import gear_on, stands
 from rules.games.cyberpunk.runs.roles import is_saved, offer_arrest
 from rules.games.cyberpunk.runs.run import DEFENCE, SENDER, SIDES, Run, facing, to_hurt
-from rules.kernel import Card, Flow, Option, pass_as, say
+from rules.kernel import Card, Event, Flow, Option, pass_as, say
 
 
 def fight(game: Cyberpunk, run: Run) -> Flow[None]:
@@ -22,6 +22,10 @@ def fight(game: Cyberpunk, run: Run) -> Flow[None]:
     for side, amount in damage.items():
         if amount:
             game.note("C27", f"damage_to_{side}", count=amount)
+            dealers = run.team(facing(side)) if game.abilities.tracks and run.team(DEFENCE) else []
+            for card in dealers:
+                if card not in run.arresting and (offense := game.value(card, "short")):
+                    game.emit(Event("deals_damage", card.seat, card.id, amount=offense))
             hurt = yield from _spread(game, run, side, amount)
             if not hurt:
                 game.note("C28", "soaked")

@@ -88,6 +88,7 @@ def arrest(game: Cyberpunk, seat: int, suspect: Card, cops: Sequence[Card]) -> N
     points = game.value(suspect, "cost") if game.options["arrest_points"] == "cost" else 1
     for cop in cops:
         game.emit(Event("arrests", seat, cop.id, amount=points))
+    game.emit(Event("arrested", suspect.seat, suspect.id))
     game.send(suspect, "hand", "C31", "arrested", by_seat=seat)
     game.add_counters(seat, "arrests", points, "C31", "scored")
 

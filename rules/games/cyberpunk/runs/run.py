@@ -38,6 +38,7 @@ class Run:
     allies: dict[int, str] = field(default_factory=dict)  # the side that each third player has named
     shifts: dict[str, int] = field(default_factory=lambda: {"m_sec": 0, "e_sec": 0})
     arresting: list[Card] = field(default_factory=list)
+    is_called_off: bool = False  # by an effect
 
     def advance(self, step: str) -> None:
         """Go on to a step. Everyone watches a run form, so this counts as a change to the table."""
@@ -62,7 +63,7 @@ class Run:
 
     def is_on(self) -> bool:
         """Return whether there is still a target, and a team to go for it."""
-        return self.has_target() and bool(self.team(SENDER))
+        return self.has_target() and bool(self.team(SENDER)) and not self.is_called_off
 
     def seat_of(self, side: str) -> int:
         """C27: return who decides for a side. Against your own operation, that is the next player."""
