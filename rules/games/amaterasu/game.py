@@ -74,12 +74,12 @@ class Amaterasu(ChainGame):
         self, card: Card, zone: str, rule: str, line: str | None, to_seat: int | None = None, **args: Any
     ) -> None:
         """A15: say that a card put back in the deck is gone. If its own effect did that, all may know it."""
-        if zone != "deck":
+        if zone != "deck" or card.zone == "deck":
             super().send(card, zone, rule, line, to_seat, **args)
             return
         own = [link for link in self.state.chain[-1:] if link.card == card.id]
         self.note("A15", "gone", seat=card.owner, card=self.chain.name(own[0]) if own else card)
-        self.move(card, "deck", "A15", None)
+        self.move(card, "deck", "A15", None, bottom=args.get("bottom", False))
 
     def destroy_together(self, victims: Sequence[tuple[Card, Card | None]], rule: str) -> Flow[list[Card]]:
         """Destroy cards, each given with what destroys it, and return those that nothing saved.

@@ -58,6 +58,7 @@ def wins(phrase: Phrase) -> bool:
 def judge_turn(game: ChainGame, seat: int) -> Flow[None]:
     """C16: resolve the end-of-turn effects, and then check for a win, the turn player's first (C8)."""
     game.note("C16")
+    game.abilities.notice(Event("turn_end", seat))  # for the steps that have been put off until now
     yield from _end_of_turn(game, seat, victories=False)
     for rule, way, points in (
         ("C5", "ops", game.counter(seat, "ops")),
