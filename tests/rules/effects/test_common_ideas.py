@@ -190,9 +190,9 @@ def test_a_card_is_set_aside_and_comes_back(id):
 
 
 def test_two_of_three_modes_are_chosen(id):
-    scene = Scene(id, "activate: choose two — • {grow} • draw 1 • return target enemy {noun} to hand")
+    scene = Scene(id, "activate: choose two — • {grow} • draw 1 • set target enemy {noun} aside")
     game = scene.use(("mode", "0"), ("mode", "2")).game
-    assert (scene.size(scene.own), game.me.hand, game.foe.hand) == (2, [], ["Enemy"])
+    assert (scene.size(scene.own), game.me.hand, scene.in_play(game.foe)) == (2, [], [])
 
 
 def test_a_player_is_targeted_and_any_step_follows_either(id):
@@ -207,8 +207,8 @@ def test_an_x_a_number_and_a_word_are_chosen(id):
     assert scene.use(("number", "2"), "discard", "discard").size(scene.own) == 3
     scene = Scene(id, "activate: choose a number from 1 to 3; draw X")
     assert scene.use(("number", "3")).game.me.hand == ["Extra"] * 3
-    scene = Scene(id, "activate: choose a card name; return all cards of the chosen card name to hand")
-    assert scene.use("Enemy").game.foe.hand == ["Enemy"] and scene.game.me.hand == []
+    scene = Scene(id, "activate: choose a card name; set all cards of the chosen card name aside")
+    assert scene.use("Enemy").in_play(scene.game.foe) == [] and scene.in_play(scene.game.me) == ["Own"]
 
 
 def test_any_of_the_top_cards_go_to_the_bottom(id):

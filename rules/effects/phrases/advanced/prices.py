@@ -182,9 +182,9 @@ class RepriceNext(Action, Carrier, frozen=True):
 class ToPlay(Resolves, Tracked, frozen=True):
     """What else must be paid to play a card. It is paid as soon as the card has left the hand."""
 
-    en = "as an additional cost to play this [~card], {effect!m}"
-    ja = "[このカードをプレイする~このカードの|]追加コストとして[、~]{effect}"
-    sample = "as an additional cost to play this, discard 1"
+    en = "as an additional cost to play this [~card]: {effect!m}"
+    ja = "[このカードをプレイする~このカードの|]追加コストとして：{effect}"
+    sample = "as an additional cost to play this: discard 1"
 
     def settled(self) -> Phrase | None:
         are_costs = all(

@@ -5,6 +5,7 @@ Each sheet has a module of scenes. A scene sets a table, plays its card, and che
 """
 
 import csv
+import re
 import sys
 from collections import Counter
 from importlib import import_module
@@ -16,7 +17,7 @@ from rules.catalog import find_game
 from rules.kernel.errors import Refusal
 from rules.testing import card
 
-SHEETS = ("first",)
+SHEETS = ("first", "second")
 _USUAL = {
     "character": {"sabotage": 1, "hp": 3, "attribute": "art"},
     "project": {"level": 1, "difficulty": 9, "attribute": "art"},
@@ -36,7 +37,7 @@ def scene(name, reworded=""):
     """Register a card's scene. `reworded` says the same as the card, for when that is refused as typed."""
 
     def register(function):
-        SCENES[name] = function, reworded
+        SCENES[function.__module__.rpartition(".")[2], name] = function, reworded
         return function
 
     return register
@@ -45,11 +46,22 @@ def scene(name, reworded=""):
 def cards_of(sheet):
     import_module(f"{__package__}.{sheet}")
     with Path(__file__).with_name(f"{sheet}.tsv").open(encoding="utf-8") as file:
-        return list(csv.DictReader(file, delimiter="\t", quoting=csv.QUOTE_NONE))
+        rows = list(csv.DictReader(file, delimiter="\t", quoting=csv.QUOTE_NONE))
+    return [{**row, "key": (sheet, row["name"]), "game": row["game"].replace("_", "-")} for row in rows]
+
+
+def _column(entry):
+    """A card of TriNo. that says that it is a rule has its text in the red column."""
+    return (
+        "rule"
+        if re.match("Rule|Red|【?ルール|【?赤字", entry["text"]) and entry["game"] == "trino"
+        else "effect"
+    )
 
 
 def _row(entry, effect, **columns):
-    return card(entry["type"], entry["name"], **{**_USUAL.get(entry["type"], {}), **columns}, effect=effect)
+    cell = {_column(entry): effect.replace("\\n", "\n")}
+    return card(entry["type"], entry["name"], **{**_USUAL.get(entry["type"], {}), **columns}, **cell)
 
 
 def is_accepted(entry):
@@ -62,7 +74,7 @@ def is_accepted(entry):
 
 def play(entry, effect):
     """Play a card's scene, with this in its effect cell."""
-    SCENES[entry["name"]][0](lambda **columns: _row(entry, effect, **columns))
+    SCENES[entry["key"]][0](lambda **columns: _row(entry, effect, **columns))
 
 
 def go(game, *wishes):
@@ -94,8 +106,8 @@ def _offered(entry):
     """Give each cell that accepting one of the editor's offers for each refused line leads to."""
     ruleset = find_game(entry["game"])
     row = _row(entry, entry["text"])
-    found = repairs(ruleset.vocabulary, row, "effect", {entry["name"]: entry["name"]})
-    lines = found[0].by_hand["effect"].splitlines() if found else []
+    found = repairs(ruleset.vocabulary, row, _column(entry), {entry["name"]: entry["name"]})
+    lines = found[0].by_hand[_column(entry)].splitlines() if found else []
     kept = [line for line in lines if all(line != each.line for each in found)]
     for offers in product(*(each.offers for each in found)):
         yield "\n".join([*kept, *(offer.line for offer in offers)])
@@ -104,7 +116,8 @@ def _offered(entry):
 def outcome(entry):
     """Return `typed` or `suggested` for a card that then plays right, and else `wrong` or `refused`."""
     is_typed = is_accepted(entry)
-    for effect in [entry["text"]] if is_typed else _offered(entry):
+    effects = [entry["text"]] if is_typed else _offered(entry)
+    for effect in effects if entry["key"] in SCENES else ():
         try:
             play(entry, effect)
         except (AssertionError, Refusal):

@@ -5,13 +5,11 @@ from tests.rules.amaterasu.cast import duel, yokai
 from tests.rules.cyberpunk import cast as cyb
 from tests.rules.cyberpunk.cast import cyber, cyberpunk, hire, location, runner, sponsor
 from tests.rules.doctor_who import cast as who
-from tests.rules.doctor_who.cast import creature, doctor_who, flash, give_episode, resource
+from tests.rules.doctor_who.cast import creature, doctor_who, flash, give_episode
 from tests.rules.effects.model_written.cards import go, scene
+from tests.rules.effects.model_written.tables import PAYER, TAG, ally_of, fighting, played, summoning
 from tests.rules.negica.cast import character, command, negica, project, run_event
 from tests.rules.trino.cast import attack, trino, unit
-
-PAYER = character("Payer", attribute="comedy")
-TAG = (character("Boxer", 2, 3), character("Fencer", 2, 3))
 
 # NEGICA
 
@@ -150,14 +148,6 @@ def _(this):
 # TriNo.
 
 
-def played(row, *answers, mine=(), theirs=()):
-    game = trino("play")
-    game.me.field(*mine)
-    game.foe.field(*theirs)
-    game.me.hand(row, unit("Kept"))
-    return go(game, row["name"], *answers)
-
-
 @scene("Ember Archivist")
 def _(this):
     game = played(this())
@@ -290,15 +280,6 @@ def _(this):
 # Amaterasu
 
 
-def summoning(row, *others, seed=0):
-    """A table at which a caller can summon the card from the graveyard."""
-    game = duel("prebattle", seed=seed)
-    game.me.field(yokai("Caller", 1, "activate: summon a yokai in your graveyard"))
-    game.me.graveyard(row)
-    game.me.hand(*others)
-    return game
-
-
 @scene("Lantern Fox")
 def _(this):
     seen = set()
@@ -316,7 +297,7 @@ def _(this):
 def _(this):
     game = duel("prebattle", teams="2v2")
     cards = [*game.me.field(this(), yokai("Red Oni"), yokai("Crow")), game.foe.field(yokai("Blue Oni"))]
-    ally = next(seat for seat in game.seats[1:] if game.game.teams[seat.number] == game.game.teams[0])
+    ally = ally_of(game)
     assert [each.attack for each in (*cards, ally.field(yokai("Old Oni")))] == [10, 31, 1, 1, 31]
 
 
@@ -369,7 +350,7 @@ def _(this):
 def _(this):
     game = duel("prebattle", teams="2v2")
     game.me.field(this())
-    ama.put_out(next(seat for seat in game.seats[1:] if game.game.teams[seat.number] == game.game.teams[0]))
+    ama.put_out(ally_of(game))
     go(game, "activate")
     assert (ama.out(game), game.me.graveyard) == ([], ["Mermaid Nun"])
 
@@ -497,16 +478,6 @@ def _(this):
         game.foe.past(creature("Enemy"))
         go(game)
         assert (len(game.me.time), game.me.past, game.me.hand) == (left, ["The Hungry Fog"], ["Held"])
-
-
-def fighting(row):
-    """A table at which seat 0 holds a flash card, which cannot be used before its attack."""
-    game = doctor_who("combat")
-    hero, _ = game.me.past(creature("Hero", 5, 1), creature("Aide"))
-    game.foe.past(creature("Prey", 0, 4), resource("Crate"))
-    game.me.hand(row)
-    assert not game.me.can("flash")
-    return game, hero
 
 
 @scene(
@@ -672,7 +643,7 @@ def _(this):
 
 @scene(
     "Contract Hit",
-    "as an additional cost to play this, rest a friendly solo\n"
+    "as an additional cost to play this: rest a friendly solo\n"
     "when played: trash target runner other than legendary runners with cost 6 or less",
 )
 def _(this):
