@@ -12,6 +12,7 @@ from rules.effects.phrases.advanced.damage import (
     PLAYER_DAMAGE,
     WOULD_BE_DAMAGED,
     DealsMore,
+    InsteadOfDamage,
     ShieldPlayers,
     damage_words,
 )
@@ -94,7 +95,7 @@ from rules.effects.runtime.chain import Chain, ability_at
 from rules.effects.runtime.common import ACTIVATE, answer_play, casting, damage_card, discard_down, occasion
 from rules.effects.runtime.context import Context
 from rules.effects.runtime.costs import cost_change
-from rules.effects.runtime.damage import Damage, deal_damage, incoming_damage, preventable
+from rules.effects.runtime.damage import Damage, deal_damage, incoming_damage, preventable, replaceable_damage
 from rules.effects.runtime.durations import FIGHT, through_next_turn
 from rules.effects.runtime.game import ChainGame
 from rules.effects.runtime.index import Listener
@@ -163,6 +164,7 @@ __all__ = [
     "HasCounters",
     "If",
     "Instant",
+    "InsteadOfDamage",
     "KeywordText",
     "Line",
     "Listener",
@@ -236,6 +238,7 @@ __all__ = [
     "kinds_against",
     "occasion",
     "preventable",
+    "replaceable_damage",
     "through_next_turn",
     "undergoing",
     "write",

@@ -12,18 +12,26 @@ from rules.effects.phrases.advanced.amounts import CoinShows, Flip
 from rules.effects.phrases.advanced.choices import ChooseNumber, ChooseWord, OfChosen
 from rules.effects.phrases.advanced.creating import CreateToken
 from rules.effects.phrases.advanced.keywords import Keywords, Mention, With
-from rules.effects.phrases.advanced.moments import InAnswerTo, RightAfter
+from rules.effects.phrases.advanced.moments import EndFight, InAnswerTo, RightAfter
 from rules.effects.phrases.advanced.placing import Attach, SetAside
 from rules.effects.phrases.advanced.prices import Priced, Reprice, ToPlay
 from rules.effects.phrases.advanced.protection import Prevent
-from rules.effects.phrases.card_verbs import AddCounters, CardAction, Destroy, Grant, Ready, Rest
+from rules.effects.phrases.card_verbs import (
+    AddCounters,
+    CardAction,
+    Destroy,
+    Grant,
+    PutInDiscard,
+    Ready,
+    Rest,
+)
 from rules.effects.phrases.cards import All, Cards, Choice, Relative, That, This
 from rules.effects.phrases.conditions import Gauge
 from rules.effects.phrases.entering import PutIntoPlay, TakeControl
 from rules.effects.phrases.groups import Group
 from rules.effects.phrases.lines import Activate, Always, At, When, WhenPlayed
 from rules.effects.phrases.nouns import Happening
-from rules.effects.phrases.player_verbs import Negate, Roll
+from rules.effects.phrases.player_verbs import Discard, Negate, Roll
 from rules.effects.phrases.statics import Boost
 from rules.effects.phrases.value_verbs import SetsValue
 from rules.effects.problems import sentence
@@ -110,6 +118,10 @@ class _Checker:
         for each in phrases:
             if isinstance(each, Negate) and not self._can_answer(type, ability, each):
                 yield say("idle.no_response")
+            elif isinstance(each, InAnswerTo) and not self._can_answer(type, ability, Negate()):
+                yield say("idle.never_answers")
+            elif isinstance(each, EndFight) and not self._can_fight(type, ability, each):
+                yield say("idle.no_fight")
             elif isinstance(each, PutIntoPlay):
                 yield from self._of_entering(each, type, ability)
             elif isinstance(each, _NEED_PLAY):
@@ -173,6 +185,11 @@ class _Checker:
             return any((move.verb == "activate") == isinstance(body, Activate) for move in moves)
         return False  # a trigger waits until the chain has resolved
 
+    def _can_fight(self, type: str, ability: ParsedAbility, verb: EndFight) -> bool:
+        if isinstance(ability.body, WhenPlayed):
+            return verb.works_on_arrival or type in getattr(self._ruleset.vocabulary, "used_once", (type,))
+        return not isinstance(ability.body, At)
+
     def _is_had(self, keyword: str) -> bool:
         if self._keywords is None:
             self._keywords = set()
@@ -213,8 +230,10 @@ def _first(ability: ParsedAbility) -> Phrase | None:
 def _undefined(ability: ParsedAbility, phrases: list[Phrase]) -> Iterator[Text]:
     """Give the words that refer to something that the line never does."""
     for each in phrases:
+        needed: type | tuple[type, ...] | None
         needed = Roll if _is(each, "roll") else ChooseNumber if _is(each, "chosen") else None
         needed = Flip if isinstance(each, CoinShows) else needed
+        needed = (Discard, PutInDiscard, Destroy) if _is(each, "discarded") else needed
         replaces_nothing = isinstance(each, Prevent) and not any(k.startswith("would:") for k in ability.keys)
         if replaces_nothing or (needed and not any(isinstance(other, needed) for other in phrases)):
             yield say("idle.undefined", words=in_words(each))

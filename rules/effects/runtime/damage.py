@@ -68,6 +68,8 @@ def replaceable_damage(
     game: Any, victim: Victim, amount: int, rule: str, by: Card | None = None
 ) -> Flow[int]:
     """`incoming_damage`, as a flow in which "if this would take damage, instead" works too."""
+    if not game._abilities.tracks:
+        return amount
     amount = _after_prevention(game, victim, _as_dealt(game, amount, by), rule) if amount > 0 else 0
     if amount and (yield from game.replaced(_event(game, victim, amount, by))):
         return 0

@@ -133,7 +133,7 @@ def _attack(game: Amaterasu, seat: int, option: Option, target: Target) -> Flow[
     elif reached is not None:
         if game.yokai(reached):
             game.note("A3", "slips_past", card=attacker)
-        deal_damage(game, reached, "A21", attacker)
+        yield from deal_damage(game, reached, "A21", attacker)
     game.attack = None
     game.expire(FIGHT)
     yield from game.settle()

@@ -87,9 +87,10 @@ class DealDamage(Action, frozen=True):
         return bool(self.players.seats(ctx))
 
     def run(self, ctx: Context) -> Flow[bool]:
-        seats = yield from self.players.pick(ctx)
-        taken = [deal_damage(ctx.game, seat, ctx.rule) for seat in seats]
-        return any(taken)
+        is_taken = False
+        for seat in (yield from self.players.pick(ctx)):
+            is_taken |= yield from deal_damage(ctx.game, seat, ctx.rule)
+        return is_taken
 
 
 class BringBack(Action, frozen=True):
@@ -181,6 +182,8 @@ class Reroll(RollMore, frozen=True):
 
 
 class EndFight(effects.EndFight, frozen=True):
+    works_on_arrival = True  # an effect can summon a yokai during an attack
+
     def possible(self, ctx: Context) -> bool:
         return game_of(ctx).attack is not None
 

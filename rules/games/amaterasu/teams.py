@@ -1,8 +1,8 @@
 """Who is in a team, who is out, and who chooses for a player who is out. A12."""
 
-from rules.effects import ChainGame, incoming_damage
+from rules.effects import ChainGame, replaceable_damage
 from rules.games.amaterasu.state import match_state
-from rules.kernel import Card, Event
+from rules.kernel import Card, Event, Flow
 
 
 def team_of(game: ChainGame, seat: int) -> list[int]:
@@ -30,14 +30,14 @@ def under_truce(game: ChainGame, seat: int) -> bool:
     return game.teams[seat] in game.state.match_state.truce
 
 
-def deal_damage(game: ChainGame, seat: int, rule: str, by: Card | None = None) -> bool:
+def deal_damage(game: ChainGame, seat: int, rule: str, by: Card | None = None) -> Flow[bool]:
     """A12: damage a player, who goes out. Return whether the damage was taken."""
     if seat in game.state.out:
         return False
     if under_truce(game, seat):
         game.note("A18", "spared", seat=seat)
         return False
-    if not incoming_damage(game, seat, 1, rule, by):
+    if not (yield from replaceable_damage(game, seat, 1, rule, by)) or seat in game.state.out:
         return False
     game.add_counters(seat, "damage", 1, rule, "hurt")
     put_out(game, seat)

@@ -143,6 +143,7 @@ VOCABULARY = TribalVocabulary(
         "prebattle", "in the prebattle phase", "戦闘前フェイズ", lambda c: c.game.state.phase == "prebattle"
     ),
     *PLAYER_DAMAGE,
+    effects.InsteadOfDamage,
     DEALS_DAMAGE,
     DESTROYED_IN_BATTLE,
     without=(effects.Rest, effects.Ready, "rested", "ready"),

@@ -95,7 +95,7 @@ def _name_defender(game: DoctorWho, seat: int) -> Flow[None]:
     if game.combatant(seat) is None:
         _break_off(game)
     elif card is None:
-        _attack_directly(game, attacker, foe)
+        yield from _attack_directly(game, attacker, foe)
     else:
         game.this_turn.defender, game.this_turn.fight = card.id, Priority()
         game.note("D21", line, seat=foe, by_seat=seat, card=card)
@@ -103,15 +103,15 @@ def _name_defender(game: DoctorWho, seat: int) -> Flow[None]:
         game.emit(Event("defends", foe, card.id, attacker.id))
 
 
-def _attack_directly(game: DoctorWho, attacker: Card, foe: int) -> None:
+def _attack_directly(game: DoctorWho, attacker: Card, foe: int) -> Flow[None]:
     """D22: hit the time stack, and again while its top card is of the same era."""
     game.note("D22", "direct", seat=foe, card=attacker)
     record_combat(game, "attacked", "D22", attacker, foe)
     game.emit(Event("strikes", attacker.seat, attacker.id))
     era, runs = game.top_era(foe), game.options["direct_attack"] == "run"
-    was_hit = game.hit(foe)
+    was_hit = yield from game.hit(foe)
     while was_hit and runs and game.top_era(foe) == era:
-        was_hit = game.hit(foe)
+        was_hit = yield from game.hit(foe)
     _end_combat(game)
 
 

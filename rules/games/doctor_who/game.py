@@ -4,10 +4,10 @@ from functools import cache
 from operator import attrgetter
 from typing import Any, TypeVar, cast
 
-from rules.effects import Ability, CannotPlay, ChainGame, Context, incoming_damage
+from rules.effects import Ability, CannotPlay, ChainGame, Context, replaceable_damage
 from rules.games.doctor_who.eras import ERAS, WHITE
 from rules.games.doctor_who.state import TurnState
-from rules.kernel import NO_CARD, Card, Event, Text, record_damage, say
+from rules.kernel import NO_CARD, Card, Event, Flow, Text, record_damage, say
 
 R = TypeVar("R")
 
@@ -166,13 +166,13 @@ class DoctorWho(ChainGame):
         stack = self.cards("time", seat)
         return stack[-1].face.word("era") if stack else ""
 
-    def hit(self, seat: int, by: Card | None = None) -> bool:
+    def hit(self, seat: int, by: Card | None = None) -> Flow[bool]:
         """D5: discard a seat's top time card, and return whether it had one and nothing prevented that.
 
         The loss is left to the next check, so that both players can lose at once.
         """
         stack = self.cards("time", seat)
-        if not stack or not incoming_damage(self, seat, 1, "D5", by):
+        if not stack or not (yield from replaceable_damage(self, seat, 1, "D5", by)) or not stack:
             return False
         self.move(stack[-1], "discard", "D5", "hit", hit_seat=seat, count=len(stack) - 1)
         record_damage(self, seat, 1, "D5")

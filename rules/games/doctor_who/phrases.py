@@ -80,6 +80,11 @@ class ShieldPlayers(effects.ShieldPlayers, frozen=True):
     ja = "{duration}、{players}が次に受けるヒットを{count}回防ぐ"
 
 
+class InsteadOfDamage(effects.InsteadOfDamage, frozen=True):
+    en = "if {players} would take a hit, instead: {effect!m}"
+    ja = "{players}がヒットを受ける場合、代わりに：{effect}"
+
+
 class CannotBeBlockedBy(Against, frozen=True):
     """D21: some kind of creature cannot block this one. The attacker can still name it."""
 
@@ -127,6 +132,7 @@ class CannotChooseZone(Rule, frozen=True):
 
 WORDS = (
     EndFight,
+    InsteadOfDamage,
     Solve,
     CannotChooseZone,
     CannotBeBlockedBy,

@@ -51,7 +51,7 @@ def _draw(game: DoctorWho, seat: int) -> Flow[None]:
         yield from game.draw(seat, 1, "D8")
     else:
         game.note("D8", "deck_empty", seat=seat)
-        game.hit(seat)
+        yield from game.hit(seat)
 
 
 def _rule_against_placing(game: DoctorWho, seat: int, card: Card) -> str | None:

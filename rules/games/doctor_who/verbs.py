@@ -1,7 +1,7 @@
 """Doctor Who's own verbs, and the common ones in its terms."""
 
 from rules import effects
-from rules.effects import Amount, CardAction, Context, Instant
+from rules.effects import Action, Amount, CardAction, Context, Instant
 from rules.games.doctor_who.eras import ERAS
 from rules.games.doctor_who.game import is_a
 from rules.games.doctor_who.selectors import game_of
@@ -13,17 +13,17 @@ def zone_options(zones: list[str]) -> list[Option]:
     return [Option("zone", (), zone, say("option.zone", zone=say(f"word.{zone}"))) for zone in zones]
 
 
-class TakeHits(Instant, frozen=True):
+class TakeHits(Action, frozen=True):
     """D5: the player loses time cards from the top of the stack."""
 
     count: Amount
     en = "[takes|take] {count} [hit|hits]"
     ja = "ヒットを{count}回受ける"
 
-    def apply(self, ctx: Context) -> bool:
+    def run(self, ctx: Context) -> Flow[bool]:
         count = min(self.count.of(ctx), len(ctx.game.cards("time", ctx.seat)))
         for _ in range(count):
-            game_of(ctx).hit(ctx.seat)
+            yield from game_of(ctx).hit(ctx.seat)
         return count > 0
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
-from rules.effects import incoming_damage
+from rules.effects import replaceable_damage
 from rules.games.trino.battle_state import Battle, Fight, Manner, damage_of, loser_of
 from rules.games.trino.corners import CORNERS, attribute_of
 from rules.games.trino.game import Trino
@@ -31,7 +31,7 @@ def fight_out(game: Trino, battle: Battle) -> Flow[None]:
         if not battle.is_on(fight):
             game.note("T21", None if battle.is_called_off else "fight_off", card=fight.attacker)
         elif fight.opponent is None:
-            _hit_player(game, battle, fight.attacker)
+            yield from _hit_player(game, battle, fight.attacker)
         else:
             yield from _fight_card(game, fight.attacker, fight.opponent, manner)
         yield from game.settle()
@@ -91,10 +91,10 @@ def _choose_manner(game: Trino, battle: Battle, fight: Fight, opponent: Card) ->
             fight.manner = Manner(kind)
 
 
-def _hit_player(game: Trino, battle: Battle, attacker: Card) -> None:
+def _hit_player(game: Trino, battle: Battle, attacker: Card) -> Flow[None]:
     damage = damage_of(game, attacker, battle.manner)
     game.note(_RULE[battle.manner.kind], "hits", card=attacker, seat=battle.defender, count=damage)
-    damage = incoming_damage(game, battle.defender, damage, "T24", attacker)
+    damage = yield from replaceable_damage(game, battle.defender, damage, "T24", attacker)
     game.add_counters(battle.defender, "damage", damage, "T24", None)
     game.emit(Event("hits", battle.seat, attacker.id, amount=damage))
 

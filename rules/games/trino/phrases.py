@@ -2,6 +2,7 @@
 
 from rules import effects
 from rules.effects import (
+    Action,
     Against,
     Amount,
     CardAction,
@@ -213,7 +214,7 @@ class Stack(CardAction, frozen=True):
             upper.marks.update({corner: int(corner not in self.numbers.corners()) for corner in CORNERS})
 
 
-class DealDamage(Instant, frozen=True):
+class DealDamage(Action, frozen=True):
     """T24: add to the tally of a player's damage."""
 
     count: Amount
@@ -221,15 +222,12 @@ class DealDamage(Instant, frozen=True):
     en = "[deals|deal] {count} damage to {player!m}"
     ja = "{player}に{count}点のダメージを与える"
 
-    def apply(self, ctx: Context) -> bool:
-        game, count = ctx.game, self.count.of(ctx)
-        dealt = [
-            game.add_counters(
-                seat, "damage", effects.incoming_damage(game, seat, count, "T24"), "T24", "hurt"
-            )
-            for seat in self.player.seats(ctx)
-        ]
-        return any(dealt)
+    def run(self, ctx: Context) -> Flow[bool]:
+        game, count, dealt = ctx.game, self.count.of(ctx), 0
+        for seat in self.player.seats(ctx):
+            damage = yield from effects.replaceable_damage(game, seat, count, "T24")
+            dealt += game.add_counters(seat, "damage", damage, "T24", "hurt")
+        return dealt > 0
 
 
 class Heal(Instant, frozen=True):

@@ -185,6 +185,7 @@ VOCABULARY = Vocabulary(
     Gain,
     Lose,
     *PLAYER_DAMAGE,
+    effects.InsteadOfDamage,
     DESTROYED_IN_BATTLE,
     DEALS_DAMAGE,
     DealsMore,

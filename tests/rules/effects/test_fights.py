@@ -217,6 +217,22 @@ def test_an_episode_closes_its_zone_until_an_effect_solves_it():
     assert go(game, "present", "Key").foe.discard == ["Lock"]
 
 
+def test_damage_to_a_player_is_replaced_in_each_game_that_has_it():
+    game = doctor_who("combat")
+    game.me.past(creature("Hero"))
+    game.foe.past(who.resource("Shield", "if you would take a hit, instead: discard this"))
+    assert (len(go(game, "Hero").foe.time), game.foe.discard) == (6, ["Shield"])
+    game = duel("prebattle")
+    game.me.field(yokai("Fire", 1, ama.BURNS))
+    game.foe.field(yokai("Doll", 1, "if you would take damage, instead: return this to the deck"))
+    assert (ama.out(go(game, "activate")), game.foe.deck) == ([], ["Doll"])
+    game = trino("battle")
+    game.me.field(unit("Fire"))
+    game.foe.field(unit("Toll", effect="if you would take damage, instead: gain 5 counters"), rested=True)
+    attack(game, "attribute", "Fire")
+    assert (game.foe.damage, game.foe.counters) == (0, 5)
+
+
 def test_runners_know_their_team_and_what_became_of_the_run():
     game = cyberpunk("action")
     lines = (

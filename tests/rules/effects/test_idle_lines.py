@@ -39,6 +39,9 @@ def warnings(game, *rows):
         ("negica", command("A", "when played: put a character into play"), "in play already"),
         ("negica", character("A", effect="when played: put this into play"), "in play already"),
         ("negica", command("A", "when played: rest all helpers with Guard"), "has or gives Guard"),
+        ("negica", character("A", effect="when played: end the attack"), "none to end"),
+        ("negica", character("A", effect="in answer to a command, activate: draw 1"), "never used in answer"),
+        ("negica", command("A", "when played: return the discarded card to hand"), "“the discarded card”"),
         ("negica", command("A", "when played: rest that card"), "“that card”"),
         ("negica", command("A", "when played: draw X, where X is the roll"), "“the roll”"),
         ("negica", command("A", "when played: rest all helpers of the chosen attribute"), "chosen attribute"),
@@ -55,6 +58,10 @@ def test_it_is_named_with_its_reason(game, row, reason):
     [
         ("negica", command("A", f"when played: {NEGATES}")),
         ("negica", character("A", effect="when this falls: put this into play")),
+        (
+            "negica",
+            command("A", "right after a character attacks, when played: rest that card; end the attack"),
+        ),
         ("negica", command("A", "when this is discarded: draw 1")),
         ("negica", command("A", "from your infirmary, activate: return this to hand")),
         ("negica", command("A", "when played: a helper gains Guard this turn; rest all helpers with Guard")),

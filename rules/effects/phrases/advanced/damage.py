@@ -202,7 +202,7 @@ class TakeLess(Rule, Tracked, frozen=True):
 
 
 class InsteadOfDamage(Resolves, Tracked, frozen=True):
-    """An effect that replaces damage to a player."""
+    """An effect that replaces damage to a player, in a game that uses `replaceable_damage`."""
 
     players: Players
     en = "if {players} would take damage, instead: {effect!m}"

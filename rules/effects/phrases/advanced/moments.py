@@ -1,5 +1,7 @@
 """Moments: one card meeting another, the time just after an event, and ending a fight."""
 
+from typing import ClassVar
+
 from rules.effects.phrases.advanced.bases import Remembers, Tracked
 from rules.effects.phrases.advanced.events import TrackedHappening, this_turn
 from rules.effects.phrases.cards import Cards, Fixed, One
@@ -134,8 +136,12 @@ class InAnswerTo(Limit, frozen=True):
 
 
 class EndFight(Instant, frozen=True):
-    """Ends the attack under way, with no outcome. A game's subclass writes `possible` and `call_off`."""
+    """Ends the attack under way, with no outcome. A game's subclass writes `possible` and `call_off`.
 
+    It `works_on_arrival` if a card that stays in play can be played during a fight.
+    """
+
+    works_on_arrival: ClassVar[bool] = False
     en = "[ends|end~negate|negates|stop|stops] [the~this|that] attack"
     ja = "[その~この|]攻撃を[終了する~終了させる|無効にする]"
 
