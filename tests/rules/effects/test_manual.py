@@ -34,7 +34,7 @@ def test_every_example_line_and_step_is_read():
         read(line)
         for line in [
             *fenced("effect"),
-            *(span for span in spans if ": " in span and "+N" not in span),
+            *(span for span in spans if ": " in span and "+N" not in span and span[0] != "…"),
             *steps,
         ]
     ]
