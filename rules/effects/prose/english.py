@@ -7,8 +7,9 @@ from itertools import pairwise
 from msgspec.structs import replace
 
 from rules.effects.phrases.advanced.choices import Mode, Modes
-from rules.effects.phrases.card_verbs import CardAction, Grant, LookAt, PutInto, ReturnToDeck, ReturnToHand
-from rules.effects.phrases.cards import All, Cards, This
+from rules.effects.phrases.advanced.placing import SetAside
+from rules.effects.phrases.card_verbs import CardAction, Grant, LookAt, ReturnToHand
+from rules.effects.phrases.cards import All, Cards, Fixed, That, This
 from rules.effects.phrases.conditions import (
     Condition,
     CountersOf,
@@ -18,7 +19,6 @@ from rules.effects.phrases.conditions import (
     ThereIs,
     ThereIsNo,
 )
-from rules.effects.phrases.entering import PutIntoPlay
 from rules.effects.phrases.groups import Group, Within
 from rules.effects.phrases.lines import (
     Activate,
@@ -33,7 +33,7 @@ from rules.effects.phrases.lines import (
     When,
 )
 from rules.effects.phrases.player_verbs import Lose, LoseTheGame, Negate, Search, WinTheGame
-from rules.effects.phrases.players import ALL_PLAYERS, YOU
+from rules.effects.phrases.players import ALL_PLAYERS, YOU, PlayerTerm
 from rules.effects.phrases.statics import LoseIf, SettingBy, SettingIs, WinIf
 from rules.effects.phrases.steps import Action, Effect, May, Others, Sentence, Unconditional
 from rules.effects.phrases.tokens import Amount
@@ -97,9 +97,9 @@ class EnglishPrinter(Printer):
             case Mode():
                 return [".", *self.filled(phrase, phrase.wording("en"))]
             case Others():
-                subject = self.words(phrase.players)
-                wording = phrase.wording("en")
-                return self.theirs(phrase, lambda: self.filled(phrase, wording, number, players=subject))
+                return self.said_of_players(phrase, number)
+            case May(action=Grant() as grant) if type(phrase) is May:
+                return ["you", "may", "have", *self.words(grant)]
             case Action():
                 return self._action(phrase, number)
             case Cards():
@@ -152,7 +152,8 @@ class EnglishPrinter(Printer):
             first, *others = body.effect.sentences
             step = first.step.action if isinstance(first.step, May) else first.step
             is_short = not others and isinstance(first, Unconditional) and isinstance(step, Action)
-            return self.filled(body, wording.replace(" instead:", "") + " instead") if is_short else None
+            short = wording.replace(" instead:", "") + " instead"
+            return self.filled(body, short if is_short else wording.replace("instead:", "instead"))
         return self.filled(body, wording.removeprefix("always: ").replace(": {effect", ", {effect"))
 
     def _rule(self, body: For) -> Words | None:
@@ -178,8 +179,21 @@ class EnglishPrinter(Printer):
         steps = [each.step for each in effect.sentences if isinstance(each, Unconditional)]
         if len(sentences) == len(steps) == 2 and all(isinstance(s, Action) and s.en[0] == "[" for s in steps):
             sentences = [[*sentences[0], ",", "then", *sentences[1]]]
+        else:
+            sentences = self._with_one_subject(effect, sentences)
         words = [word for each in sentences for word in (*_STOP, *each)][2:]
         return [CAPITAL, *words] if isinstance(self.parent, Mode | Modes) else words
+
+    def _with_one_subject(self, effect: Effect, sentences: list[Words]) -> list[Words]:
+        """Join the last two sentences if one player takes both steps: "…discards 1, then draws 1"."""
+        steps = [each.step for each in effect.sentences[-2:] if isinstance(each, Unconditional)]
+        theirs = [each for each in steps if type(each) is Others and each.action.en.startswith("[")]
+        if len(theirs) != 2 or theirs[0].players != theirs[1].players:
+            return sentences
+        if type(theirs[0].players) is not PlayerTerm or theirs[0].players.number() != ONE:
+            return sentences
+        verb = sentences[-1][len(self.words(theirs[0].players)) :]
+        return [*sentences[:-2], [*sentences[-2], ",", "then", *verb]]
 
     def _action(self, action: Action, number: int) -> Words | None:
         wording, parent = action.wording("en"), self.parent
@@ -188,13 +202,15 @@ class EnglishPrinter(Printer):
         elif isinstance(action, Search) and wording == Search.en:
             wording = wording.replace(" for ", " their deck for " if self.is_theirs else " your deck for ")
         elif (
-            isinstance(action, WinTheGame | LoseTheGame)
+            (isinstance(action, WinTheGame | LoseTheGame) or wording.startswith("[is|are]"))
             and isinstance(parent, Sentence)
             and not self.is_theirs
         ):
             wording = "you " + wording
         elif isinstance(action, ReturnToHand) and wording == ReturnToHand.en:
             wording = wording.replace("to hand", f"to {self._whose_hand(action.cards)}")
+        elif isinstance(action, SetAside) and not isinstance(action.cards, Fixed):
+            wording = wording.replace("{cards} aside", "aside {cards}")
         elif isinstance(action, Negate):
             wording = wording.replace("that this answers", "that this card answers")
         hand = whole_hand(action.cards) if type(action) is LookAt else None
@@ -217,6 +233,11 @@ class EnglishPrinter(Printer):
             )
             is_it = follows_its_trigger and isinstance(parent, CardAction) and not self.is_theirs
             return ["it"] if is_it else ["this", "card"]
+        if isinstance(cards, That) and isinstance(parent, Grant) and not self.is_theirs:
+            trigger = next((each for each in self.around if isinstance(each, When)), None)
+            return (
+                ["it"] if trigger and before == [trigger.cards, getattr(trigger.cards, "group", 0)] else None
+            )
         if not isinstance(cards, All):
             return None
         group = cards.group
@@ -315,7 +336,7 @@ class EnglishPrinter(Printer):
 
 
 def _moves(verb: Phrase) -> bool:
-    return isinstance(verb, ReturnToHand | ReturnToDeck | PutInto | PutIntoPlay) or "summon" in verb.en
+    return bool(re.match(r"\[(?:returns|puts|summons)\|\w+[^{]*\{cards|.* aside$", verb.en))
 
 
 def _with_commas(parts: list[Words]) -> Words:

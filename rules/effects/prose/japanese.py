@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from rules.effects.phrases.advanced.choices import ChooseCards
 from rules.effects.phrases.card_verbs import CardAction, Grant, LookAt, PutInDiscard
 from rules.effects.phrases.cards import All, One, Target, Targets
-from rules.effects.phrases.conditions import Conditions, StatOf, ThereIs, ThereIsNo
+from rules.effects.phrases.conditions import Conditions, StatOf, ThereAre, ThereIs, ThereIsNo
 from rules.effects.phrases.groups import Group, WithStat
 from rules.effects.phrases.lines import (
     Activate,
@@ -22,11 +22,11 @@ from rules.effects.phrases.lines import (
     When,
     While,
 )
-from rules.effects.phrases.player_verbs import Lose, Search
+from rules.effects.phrases.player_verbs import Discard, Draw, Instant, Lose, Search
 from rules.effects.phrases.players import YOU
 from rules.effects.phrases.selectors import ForEach
 from rules.effects.phrases.statics import Flag, LoseIf, SettingRule, WinIf
-from rules.effects.phrases.steps import May, Others, OthersMay, Sentence
+from rules.effects.phrases.steps import Action, Effect, May, Others, OthersMay, Sentence, Unconditional
 from rules.effects.phrases.tokens import Amount
 from rules.effects.prose.printing import Printer, UnprintableError, Words, is_discarded_from_play, whole_hand
 from rules.effects.prose.synonyms import VERB_ENDINGS
@@ -60,8 +60,11 @@ class JapanesePrinter(Printer):
                 return self._rule(phrase)
             case Body():
                 return self._body(phrase)
+            case Effect(sentences=(Unconditional(step=Action()) as one, Unconditional(step=Action()) as two)):
+                is_whole = isinstance(self.parent, Resolves | Line | None)
+                return [*self.words(one), "。その後、", *self.words(two)] if is_whole else None
             case Sentence():
-                return self._chosen_first(phrase)
+                return self._chosen_first(phrase) or self._with_subject(phrase)
             case Others():
                 return self._others(phrase)
             case May():
@@ -93,7 +96,10 @@ class JapanesePrinter(Printer):
                 prefixes += self.filled(prefix.limit, "このカードが{pile}にある間、")
             else:
                 prefixes += self.words(prefix)
-        return [*prefixes, *self.words(line.body), *where]
+        body = self.words(line.body)
+        if "".join(body).startswith("【永続】"):  # a label goes before a condition
+            prefixes, body = ["【永続】", *prefixes], ["".join(body).removeprefix("【永続】")]
+        return [*prefixes, *body, *where]
 
     def _only_when(self, line: Line) -> Words:
         """Return the sentence that says when a card can be played, if it has limits."""
@@ -134,8 +140,7 @@ class JapanesePrinter(Printer):
         return subject + self.theirs(body, lambda: self.words(rule))
 
     def _others(self, step: Others) -> Words:
-        subject, wording = self.words(step.players), step.wording("ja")
-        words = self.theirs(step, lambda: self.filled(step, wording, players=subject))
+        words = self.said_of_players(step)
         return self._politely(words) if isinstance(step, OthersMay) else words
 
     def _may(self, step: May) -> Words:
@@ -168,6 +173,17 @@ class JapanesePrinter(Printer):
         if words[: len(name)] == name and words[len(name)].startswith("を"):
             words = [words[len(name)][1:], *words[len(name) + 1 :]]
         return self.filled(sentence, sentence.wording("ja"), step=[*chosen, "を選び、", *words])
+
+    def _with_subject(self, sentence: Sentence) -> Words | None:
+        """Say 自分は after another player's step, as a Japanese sentence would else keep its subject."""
+        step, effect = sentence.step, self.parent
+        if not isinstance(effect, Effect) or self.is_theirs:
+            return None
+        earlier = effect.sentences[: effect.sentences.index(sentence)]
+        is_a_players = isinstance(step, Draw | Discard | Search | Instant)
+        if not (is_a_players and earlier and isinstance(earlier[-1].step, Others)):
+            return None
+        return self.filled(sentence, sentence.wording("ja"), step=["自分は", *self.words(step)])
 
     def _group(self, group: Group) -> Words:
         wording, side = group.wording("ja"), group.side
@@ -205,6 +221,8 @@ class JapanesePrinter(Printer):
         elif isinstance(phrase, ThereIs | ThereIsNo):
             exists = ("ある", "ない") if counter == "枚" else ("いる", "いない")
             wording = wording.replace("存在する", exists[0]).replace("存在しない", exists[1])
+        elif isinstance(phrase, ThereAre) and phrase.bound.id == "more":
+            wording += "ある" if counter == "枚" else "いる"
         if counter != "枚":
             wording = (
                 re.sub(r"(?<=[1}\[])枚(?!数)", counter, wording).replace("の枚数", "の数")

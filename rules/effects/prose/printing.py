@@ -6,13 +6,13 @@ own phrases need nothing here, and may have rows in the `printed` section of its
 
 import re
 from collections.abc import Callable, Mapping
-from typing import ClassVar
+from typing import Any, ClassVar
 
 from rules.effects.phrases.advanced.timing import Delay
 from rules.effects.phrases.card_verbs import PutInDiscard
-from rules.effects.phrases.cards import All, Cards, One, Several
+from rules.effects.phrases.cards import All, Cards, One, Several, This
 from rules.effects.phrases.groups import Group, Place
-from rules.effects.phrases.lines import For, Line, OnTurn, Timing, WhenPlayed, While
+from rules.effects.phrases.lines import For, Line, OnTurn, Timing, When, WhenPlayed, While
 from rules.effects.phrases.player_verbs import Discard, LoseTheGame, WinTheGame
 from rules.effects.phrases.players import YOU, PlayerTerm, Side, Whose
 from rules.effects.phrases.selectors import AtRandom
@@ -69,12 +69,17 @@ class Printer:
             if phrase.id == "enemy" or not (type(phrase) is Whose or phrase == YOU):
                 raise UnprintableError
             phrase = THEY if phrase == YOU else THEIR
-        if row := self._find_row(phrase, self.language):
-            return self.filled(*row, number)
+        row = self._find_row(phrase, self.language)
         if isinstance(phrase, PutInDiscard) and (from_hand := _as_discard(phrase)):
             phrase = from_hand
+        if isinstance(phrase, When) and isinstance(phrase.cards, This) and phrase.happening.id == "played":
+            raise UnprintableError  # in prose it is "when played"
         self.around.append(phrase)
         try:
+            if row:
+                return self.filled(*row, number)
+            if getattr(phrase, "binds_you", False):
+                return self.said_of_players(phrase, number)
             words = self.better(phrase, number)
             return self.filled(phrase, phrase.wording(self.language), number) if words is None else words
         finally:
@@ -108,6 +113,11 @@ class Printer:
         words = make()
         del self.around[0]
         return words
+
+    def said_of_players(self, phrase: Any, number: int = MANY) -> Words:
+        """Return a phrase that names some `players`, and in the rest of which "you" means them."""
+        subject, wording = self.words(phrase.players), phrase.wording(self.language)
+        return self.theirs(phrase, lambda: self.filled(phrase, wording, number, players=subject))
 
     def needs_no_opening(self, line: Line) -> bool:
         """Return whether a line is what playing its card does, and reads back so without saying it."""
