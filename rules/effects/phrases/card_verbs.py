@@ -235,7 +235,7 @@ class Grant(CardAction, frozen=True):
 
     def apply(self, ctx: Context, card: Card) -> None:
         game = ctx.game
-        amounts = {key: self.quality.amount(ctx, key) for key in self.quality.keys()}  # noqa: SIM118
+        amounts = {key: self.quality.amount(ctx, key) for key in self.quality.keys_given(ctx)}
         amounts = {key: amount for key, amount in amounts.items() if amount}
         if not amounts:
             return

@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from typing import Any
 
-from rules.effects.phrases.cards import Cards, Fixed, One
-from rules.effects.phrases.conditions import Conditions, Quantity
+from rules.effects.phrases.cards import Cards, Fixed, One, This
+from rules.effects.phrases.conditions import Conditions, Is, Quantity
 from rules.effects.phrases.nouns import Deed, Fate, Happening, Occasion, Pile
 from rules.effects.phrases.players import Players, Whose
 from rules.effects.phrases.statics import Quality, Rule, SettingRule
@@ -20,6 +20,10 @@ class Limit(Phrase, frozen=True):
     def holds(self, ctx: Context) -> bool:
         """Return whether the ability may work now."""
         return True
+
+    def still_holds(self, ctx: Context) -> bool:
+        """Return whether a trigger that it allowed at the event may now resolve."""
+        return self.holds(ctx)
 
     def cards_meant(self, ctx: Context) -> list[Card]:
         """Return what "that card" means because of it, in a line that has not yet acted on any."""
@@ -79,6 +83,14 @@ class While(Limit, frozen=True):
 
     def holds(self, ctx: Context) -> bool:
         return self.conditions.hold(ctx)
+
+    def still_holds(self, ctx: Context) -> bool:
+        """What this card was at the event counts, since the event itself may have moved it."""
+        has_left = ctx.source is not None and not ctx.game.in_play(ctx.source)
+        return self.holds(ctx) or all(
+            isinstance(each, Is) and isinstance(each.cards, This) and (has_left or bool(each.group.zones))
+            for each in self.conditions.each
+        )
 
 
 class From(Limit, frozen=True):

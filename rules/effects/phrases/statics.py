@@ -17,6 +17,10 @@ class Quality(Phrase, frozen=True):
     def amount(self, ctx: Context, key: str) -> int:
         return 1
 
+    def keys_given(self, ctx: Context) -> list[str]:
+        """Return the keys of the modifiers by which a step gives it."""
+        return self.keys()
+
     def as_given(self) -> "Quality":
         """Return the quality as a step words it: a card "has" a keyword, but "gains" it for a turn."""
         return self

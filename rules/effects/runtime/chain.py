@@ -224,7 +224,7 @@ class Chain(Generic[G]):
         """Ask about a trigger's "may" and its targets, then say that it fires. Return whether it does."""
         ctx = self.context(link)
         effect = ctx.ability.effect
-        if effect is None or not (ctx.ability.holds(ctx) and ctx.ability.usable(ctx)):
+        if effect is None or not (ctx.ability.still_holds(ctx) and ctx.ability.usable(ctx)):
             return False
         if effect.optional and not link.agreed:
             prompt = say("ask.use", card=ctx.game.origin(ctx), text=ctx.ability.text)

@@ -94,6 +94,13 @@ class Ability:
                 return False
         return True
 
+    def still_holds(self, ctx: Use) -> bool:
+        """Return whether its limits allow a trigger that has been set off to resolve."""
+        for limit in self.limits:
+            if not limit.still_holds(ctx):
+                return False
+        return True
+
     def usable(self, ctx: Use) -> bool:
         """Return whether its costs can be paid, it has a target if it needs one, and it could do anything."""
         if self.effect is None:

@@ -126,7 +126,7 @@ class TriggerChain(Chain[Amaterasu]):
         once_a_chain = ctx.ability.hidden or (link.event and link.event.name in _ANSWERABLE)
         if once_a_chain and (link.card, link.line) in [(each.card, each.line) for each in self.state.chain]:
             return False
-        return ctx.ability.holds(ctx) and ctx.ability.usable(ctx)
+        return ctx.ability.still_holds(ctx) and ctx.ability.usable(ctx)
 
     def _choose_trigger(self, seat: int, links: list[Link], answered: Link | None) -> Flow[Link | None]:
         """Ask which "may" to use. Whether it is asked depends on how many cards are in hand, not on which."""

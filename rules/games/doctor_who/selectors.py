@@ -82,7 +82,8 @@ class Located(Term, Detail, frozen=True):
     is_positional = True
 
     def fits(self, ctx: Context, card: Card) -> bool:
-        return card.zone == self.zone(ctx)
+        """A card in hand counts as lying where it would be played."""
+        return (game_of(ctx).this_turn.zone if card.zone == "hand" else card.zone) == self.zone(ctx)
 
     def zone(self, ctx: Context) -> str:
         """Return the zone that it means, or "" for `here` before this turn's zone is chosen."""

@@ -159,6 +159,14 @@ def test_a_yokai_attacks_only_some_and_is_stronger_against_them():
     assert (game.foe.graveyard, ogre.attack) == (["Crow"], 50)
 
 
+def test_a_quality_that_a_step_gives_means_that_players_enemies():
+    game = duel("battle")
+    game.me.field(yokai("Ogre", 50))
+    game.foe.field(yokai("Ward", 1, "when this is attacked: the attacker cannot attack your yokai this turn"))
+    game.me.choose("Ogre", "Ward")
+    assert game.foe.field == ["Ward"]
+
+
 def test_a_right_is_gained_a_die_rerolled_and_a_summons_banned():
     lines = ("activate: gain the right to summon number 5", "activate: reroll 1 summoning die")
     game = ama.rolling(1, 1, cards=[yokai("Seer", 1, "\n".join(lines)), *ama.six()[1:]])

@@ -14,7 +14,7 @@ from rules.effects.phrases.players import YOU, Players, PlayerTerm
 from rules.effects.phrases.statics import Flag, Quality, Rule
 from rules.effects.phrases.steps import Action
 from rules.effects.phrases.tokens import Amount
-from rules.effects.runtime.against import UNTARGETABLE
+from rules.effects.runtime.against import UNTARGETABLE, given_by
 from rules.effects.runtime.context import Context
 from rules.effects.runtime.set_lines import HELD
 from rules.effects.syntax.phrase import Phrase, Term, write
@@ -46,6 +46,9 @@ class Against(Quality, Carrier, frozen=True):
 
     def keys(self) -> list[str]:
         return [self.id, f"{self.id}/{write(self.group, 'en')}"]
+
+    def keys_given(self, ctx: Context) -> list[str]:
+        return [*self.keys(), given_by(self.keys()[1], ctx.seat)]
 
     def carried(self, japanese: Mapping[str, str]) -> Carried:
         return Carried(self.keys()[1], [Line((), _Kind(self.group), None)])

@@ -179,8 +179,11 @@ class Both(Quality, frozen=True):
     def keys(self) -> list[str]:
         return list(dict.fromkeys([*self.first.keys(), *self.second.keys()]))
 
+    def keys_given(self, ctx: Context) -> list[str]:
+        return list(dict.fromkeys([*self.first.keys_given(ctx), *self.second.keys_given(ctx)]))
+
     def amount(self, ctx: Context, key: str) -> int:
-        return sum(each.amount(ctx, key) for each in (self.first, self.second) if key in each.keys())  # noqa: SIM118
+        return sum(each.amount(ctx, key) for each in (self.first, self.second) if key in each.keys_given(ctx))
 
     def as_given(self) -> Quality:
         return replace(self, first=self.first.as_given(), second=self.second.as_given())

@@ -94,7 +94,7 @@ def go(game, *wishes):
             game.match.answer(usual)
         elif len(seat.options) == 1 and seat.options != ["pass"]:
             game.match.answer(game.match.options[0])
-        elif question.window:
+        elif question.window or (seat.options == ["pass"] and seat.number != game.game.state.turn_seat):
             seat.choose("pass")
         else:
             break

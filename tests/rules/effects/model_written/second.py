@@ -61,7 +61,7 @@ def _(this):
     assert [each.damage for each in cards] == [1, 1, 0]
 
 
-@scene("Yakisoba Stand")
+@scene("Yakisoba Stand", "always: this card's leader and this card's helpers get +1 HP")
 def _(this):
     game = negica("strategy")
     stand = game.me.events(this())
@@ -155,7 +155,9 @@ def _(this):
     assert go(game, "block").foe.field == ["Tidewall Sentinel"]
 
 
-@scene("Page-Eating Moth")
+@scene(
+    "Page-Eating Moth", "when this deals damage to a player: discard the top 3 cards of your opponent's deck"
+)
 def _(this):
     game = trino("battle")
     game.me.field(this())
@@ -228,7 +230,7 @@ def _(this):
     assert (game.start().me.counters, game.foe.counters) == (2, 4)
 
 
-@scene("五色の聖骸布")
+@scene("五色の聖骸布", "for you: win if there are 2 or more friendly cards of each attribute")
 def _(this):
     for reds, won in ((0, None), (1, [0])):
         game = trino("battle")
@@ -281,7 +283,9 @@ def _(this):
     assert go(game, "Ogre", "Grudge Cat").me.graveyard == ["Ogre"]
 
 
-@scene("Teakettle Tanuki")
+@scene(
+    "Teakettle Tanuki", "when summoned: roll a die; gain the right to summon number X, where X is the roll"
+)
 def _(this):
     game = summoning(this())
     ama.character(game, game.me, *ama.six())
@@ -299,7 +303,7 @@ def _(this):
     assert game.me.options == ["fight Mossy Nurikabe"]
 
 
-@scene("Snowbound Bride")
+@scene("Snowbound Bride", "once a turn, activate: halve the attack of target enemy yokai this turn")
 def _(this):
     game = duel("prebattle")
     game.me.field(this())
@@ -315,7 +319,9 @@ def _(this):
     assert game.me.field == ["Caller", "送り火の狐", "白い狐"]
 
 
-@scene("神隠しの天狗")
+@scene(
+    "神隠しの天狗", "once a turn, activate: choose target enemy yokai; return that card and this to the deck"
+)
 def _(this):
     game = duel("prebattle")
     game.me.field(this())
@@ -400,7 +406,9 @@ def _(this):
     assert go(game, hero, "flash").me.hand == ["Hero"] and len(game.foe.time) == 6
 
 
-@scene("Temporal Feedback")
+@scene(
+    "Temporal Feedback", "in answer to an enemy flash card, when played: negate the effect that this answers"
+)
 def _(this):
     game = doctor_who("combat")
     game.me.hand(flash("Spark"))
@@ -409,12 +417,12 @@ def _(this):
     assert (game.me.hand, game.me.discard) == ([], ["Spark"])
 
 
-@scene("時計塔の修理工")
+@scene("時計塔の修理工", "while this is a solving creature, always: this gets +2 support")
 def _(this):
     game = doctor_who("episodes")
     mender = game.me.past(this(support=1))
     give_episode(game.me, "past", episode("Riddle", 3))
-    assert go(game, "Riddle", mender).foe.discard == ["Riddle"] and game.game.support_of(mender.card) == 1
+    assert go(game, "Riddle", mender).foe.discard == ["Riddle"] and mender.support == 1
 
 
 @scene("時空観測所")
@@ -444,7 +452,7 @@ def _(this):
 # Cyberpunk
 
 
-@scene("Mags Okafor")
+@scene("Mags Okafor", "when this helps to solve an operation: gain 2 ops points")
 def _(this):
     for team, ops in ((["Merc"], 0), (["Merc", "Mags Okafor"], 2)):
         game, _ = job()
@@ -500,7 +508,11 @@ def _(this):
     assert go(game, "Repo Men").foe.gear_trash == ["Cheap"]
 
 
-@scene("Ambush in the Alley")
+@scene(
+    "Ambush in the Alley",
+    "right after a friendly location is attacked, when played: "
+    "all defending runners get +2 short offense and +2 defense for this run",
+)
 def _(this):
     game, _ = raid(location("Bank", m_sec=9))
     guard = game.foe.runners(runner("Guard"))
