@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from statistics import median
+from traceback import walk_tb
 from typing import Any, Literal
 
 from msgspec import Struct
@@ -20,8 +21,10 @@ from rules.kernel.errors import Refusal, RuleError
 from rules.kernel.flow.game import Game
 from rules.kernel.flow.questions import Option, Question
 from rules.kernel.match.config import MatchConfig
+from rules.kernel.match.driver import Driver
 from rules.kernel.match.match import Match
 from rules.kernel.table.config import Player, Setup
+from rules.kernel.table.table import Rule
 from rules.kernel.words import Wording, say, worded
 from rules.written.ruleset import WrittenRuleset
 
@@ -31,6 +34,7 @@ MAX_DECISIONS = 2_000
 MAX_FORCED = 200  # steps in a row at which nobody has a choice
 MAX_SECONDS = 6.0  # of processor time, after which no further game is dealt
 _NAMES_TOLD = 8
+_LOOP = 30  # times that one move carries out a rule
 
 Kind = Literal["decks", "error", "stuck", "endless", "no_choices", "rule", "cards", "undealt"]
 
@@ -64,6 +68,7 @@ class _Game:
     match: Match | None = None
     way: Literal["ended", "error", "stuck", "endless"] = "ended"
     error: str = ""
+    looping: str = ""  # the rule that was carried out again and again, until the move was stopped
     decisions: int = 0
     barred: dict[str, str] = field(default_factory=dict)  # by a card's key, a rule that kept it from a move
     playable: set[str] = field(default_factory=set)
@@ -95,11 +100,12 @@ class RulesCheck:
         """Play one game. Bots that try to win show if it ends, and random ones try every card."""
         bot, played, forced = QuickBot if number % 2 == 0 else Bot, _Game(), 0
         bots = [bot(seed_from("check bot", number, seat)) for seat in range(self._seats)]
+        counted = Counter[Rule]()
         try:
             seed = seed_from("check", number)
             match = played.match = Match.start(self.config(number), seed, record=record, strict=True)
             while (question := match.question) is not None:
-                options = match.options
+                options, counted = match.options, match.game.rule_counts
                 self._note_cards(played, match.game, question, options)
                 forced = forced + 1 if len(options) == 1 else 0
                 played.decisions += not forced
@@ -108,8 +114,21 @@ class RulesCheck:
                     break
                 match.answer(options[0] if forced else bots[question.seat].choose(match), auto=bool(forced))
         except (RuleError, Refusal) as error:
-            played.way, played.error = "error", str(error)[:300]
+            played.way, played.error = "error", str(error).removeprefix("RuleError: ")[:300]
+            played.looping = self._looping(error, counted)
         return played
+
+    def _looping(self, error: Exception, before: Counter[Rule]) -> str:
+        """A deal that fails gives no match, so the game is taken from where the error was raised."""
+        callers = (frame.f_locals.get("self") for frame, _ in walk_tb(error.__traceback__))
+        driver = next((each for each in callers if isinstance(each, Driver) and hasattr(each, "game")), None)
+        counts = driver.game.rule_counts - before if driver else Counter()
+        own = (
+            rule
+            for rule, times in counts.most_common()
+            if times >= _LOOP and rule in self._ruleset.rule_lines
+        )
+        return next(own, None) or ""
 
     def _note_cards(self, played: _Game, game: Game, question: Question, options: list[Option]) -> None:
         """Note the cards that a move could use, as any of its choices, and those that none could."""
@@ -155,17 +174,20 @@ class RulesCheck:
                 first = games[telling[0]]
                 turn = first.match.game.state.turn if first.match else 0
                 numbers = {"count": ways[way], "total": total, "turn": turn, "limit": MAX_DECISIONS}
-                yield Finding(way, _said(way, cause=first.error, **numbers), telling[0])
+                if line := self._ruleset.rule_lines.get(first.looping):
+                    yield Finding(way, _said("loop", text=self._text(line), **numbers), telling[0], line)
+                else:
+                    yield Finding(way, _said(way, cause=first.error, **numbers), telling[0])
         if ways["ended"] == total and not any(each.decisions for each in games):
             yield Finding("no_choices", _said("no_choices"), 0)
 
+    def _text(self, line: int) -> str:
+        return self._ruleset.table_setup.rules_text.splitlines()[line - 1].strip()[:120]
+
     def _unseen(self, games: list[_Game], rules: set[str], cards: set[str]) -> Iterator[Finding]:
-        lines = self._ruleset.table_setup.rules_text.splitlines()
-        for rule in (each for each in self._ruleset.rule_lines if each in rules):
-            line = self._ruleset.rule_lines[rule]
-            yield Finding(
-                "rule", _said("rule", text=lines[line - 1].strip()[:120], total=len(games)), 0, line
-            )
+        for rule, line in self._ruleset.rule_lines.items():
+            if rule in rules:
+                yield Finding("rule", _said("rule", text=self._text(line), total=len(games)), 0, line)
         if keys := [key for key in self._cards.faces if key in cards]:
             names = [self._cards[key].name for key in keys[:_NAMES_TOLD]]
             shown = next(number for number, each in enumerate(games) if keys[0] in each.barred)

@@ -32,7 +32,9 @@ RULES_FILE, CARDS_FILE = "rules.txt", "cards.csv"
 MAX_ROWS, MAX_CELL = 50_000, 5_000
 
 _MAX_TEXT_BYTES, _MAX_CARDS_BYTES = 1_000_000, 30_000_000
-_MAX_FAILURES = 20
+_MAX_FAILURES, _MAX_TITLE_ROWS = 20, 30
+_NAMING = ("id", "name", "name_ja")
+_WHOLE = re.compile(r"\A([+-]?[0-9]+)\.00?\Z")
 _WORDED = ("name", "about", "rules", "summary")
 _KEYS = ("format", *(each for each in TableSetup.__struct_fields__ if each != "rules_text"))
 _ART_PATH = re.compile(r"art/(picture|whole|icon|back)/([^/]+)\.\w+")
@@ -164,7 +166,9 @@ def _rows(text: str, table_setup: TableSetup, file: Path) -> tuple[list[dict[str
         plain(name): each.id for each in table_setup.columns for name in (each.label_ja, each.label) if name
     }
     ids |= {plain(each.id): each.id for each in table_setup.columns}
-    reader = csv.reader(io.StringIO(text), delimiter=max(",;\t", key=text.lstrip().partition("\n")[0].count))
+    # A title may stand above the header, or Excel's line that names the separator.
+    top = next((each for each in text.split("\n", _MAX_TITLE_ROWS)[:-1] if "name" in plain(each)), "")
+    reader = csv.reader(io.StringIO(text), delimiter=max(",;\t", key=top.count))
     header, rows, lines, line = list[str](), list[dict[str, str]](), list[int](), 1
     try:
         for cells in reader:
@@ -175,7 +179,9 @@ def _rows(text: str, table_setup: TableSetup, file: Path) -> tuple[list[dict[str
                 )
             if any(cells) and not header:
                 # Columns that start with "_" are Tefuda's own, and no file may set them.
-                header = [ids.get(plain(cell), plain(cell)).lstrip("_") for cell in cells]
+                names = (re.sub(r" ja$", "_ja", plain(cell)) for cell in cells)
+                header = [ids.get(name, name).lstrip("_") for name in names]
+                header = header if "name" in header or line > _MAX_TITLE_ROWS else []
                 if twice := [id for at, id in enumerate(header) if id and id in header[:at]]:
                     raise _invalid(file, "repeated_column", line, name=twice[0])
             elif any(cells):
@@ -192,7 +198,8 @@ def _rows(text: str, table_setup: TableSetup, file: Path) -> tuple[list[dict[str
 def _row(header: list[str], cells: list[str], file: Path, line: int) -> dict[str, str]:
     if any(cell for at, cell in enumerate(cells) if at >= len(header) or not header[at]):
         raise _invalid(file, "extra_cells", line)
-    row = {id: cell for id, cell in zip(header, cells, strict=False) if cell}
+    filled = ((id, cell) for id, cell in zip(header, cells, strict=False) if cell)
+    row = {id: cell if id in _NAMING else _WHOLE.sub(r"\1", cell) for id, cell in filled}
     try:
         return row | {"count": str(read_number(row["count"], 0, MAX_CARDS))} if "count" in row else row
     except Refusal as refusal:

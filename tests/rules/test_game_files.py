@@ -56,6 +56,12 @@ def test_cards_that_a_spreadsheet_saved_read_like_clean_ones(encoding):
     ]
 
 
+@pytest.mark.parametrize("above", ["", "sep=;\n", "My cards, second draft;;\n\n"])
+def test_a_title_a_spaced_header_and_a_decimal_point_change_no_card(above):
+    game, _ = read(cards_csv=f"{above}Name;Name JA;Count;Cost\n1.0;小鬼;2.0;3.00\n".encode())
+    assert game.rows == [{"name": "1.0", "name_ja": "小鬼", "count": "2", "cost": "3"}]
+
+
 def test_a_cell_that_looks_like_a_formula_is_written_as_text_and_read_back():
     game, _ = read(cards_csv=b"name,text,cost\nImp,=1+1,-2\n")
     files = write_game_files(game)

@@ -174,6 +174,7 @@ def test_a_free_table_takes_a_templates_rules_and_keeps_its_cards(server):
     [
         ("duel", "with 0 life or less", "with 99 crystals or more", "endless", "never ended"),
         ("duel", "End\n", "End\n  a player with 99 life or more wins\n", "rule", "99 life"),
+        ("duel", "lose 2 life", "draw 1", "error", "again and again, until the table stopped it: “when you"),
         ("duel", "up to 10 [", "up to 5 [", "cards", "Ash Dragon"),
         ("tricks", "choose a card in your hand;", "choose a card in your pile;", "stuck", "nobody can move"),
     ],
