@@ -49,10 +49,9 @@ from rules.written.text.problems import WORDS, mistake
 from rules.written.text.rule_lines import RuleLine, RulesText
 from rules.written.text.rulebook import clause_text, rule_text, rulebook
 from rules.written.text.secrecy import peeks
-from rules.written.text.sheet import Sheet, sheet_of
-from rules.written.text.vocabularies import is_in_play
+from rules.written.text.sheet import HEALTH, Sheet, sheet_of
+from rules.written.text.vocabularies import is_in_play, resolving
 
-_HEALTH = ("health", "hp", "toughness", "life", "defense", "defence", "guard", "体力", "タフネス", "耐久力")
 _LIFE = ("life", "health", "hp", "ライフ", "体力")
 
 
@@ -247,7 +246,7 @@ def _declared_fields(setup: TableSetup, declared: Declaration, sheet: Sheet) -> 
         "set_up": setup,
         "declared": declared,
         "sheet": sheet,
-        "vocabulary": declared.text.card_vocabulary,
+        "vocabulary": resolving(declared.text.card_vocabulary, _never_in_play(declared)),
         "own_lines": tuple(declared.abilities),
         "never_in_play": _never_in_play(declared),
         "standing_rules": tuple(declared.standing),
@@ -298,7 +297,7 @@ def _damage(setup: TableSetup, declared: Declaration, sheet: Sheet) -> Damage:
     counters = [each for each in setup.counters if each.per != "card"]
     health = [
         *(part.stat.id for part in parts if isinstance(part, CountersReach) and part.counter.id == "damage"),
-        *(each.id for name in _HEALTH for each in numbers if name in (each.id, plain(each.name.en))),
+        *(each.id for name in HEALTH for each in numbers if name in (each.id, plain(each.name.en))),
     ]
     losing = [
         part.players.standing for part in parts if isinstance(part, EndsFor) and part.outcome.id == "lose"

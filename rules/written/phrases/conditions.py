@@ -1,5 +1,7 @@
 """More conditions: about players, zones and moves, and about any two numbers."""
 
+from typing import ClassVar
+
 from rules.effects.phrases import conditions as common
 from rules.effects.phrases.arithmetic import Comparison
 from rules.effects.phrases.cards import That
@@ -54,6 +56,7 @@ class Have(Condition, frozen=True):
 
     players: Players
     standing: Standing
+    binds_you: ClassVar[bool] = True
     en = "{players} [has|have] {standing}"
     ja = "{players}の{standing}"
 

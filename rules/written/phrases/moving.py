@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from rules.effects.phrases import card_verbs, player_verbs
 from rules.effects.phrases.card_verbs import CardAction
-from rules.effects.phrases.cards import Cards, One, Several
+from rules.effects.phrases.cards import Cards, One, Several, This
 from rules.effects.phrases.groups import Place
 from rules.effects.phrases.player_verbs import Instant
 from rules.effects.phrases.players import YOU, Players
@@ -20,6 +20,7 @@ from rules.kernel.table.log import name_cards
 from rules.kernel.table.state import NO_CARD, Card, Event, Link
 from rules.kernel.words import say
 from rules.written.phrases.choices import Exactly, ManyCards, Pool, is_in_sight
+from rules.written.phrases.names import ThePlace
 from rules.written.play.game import game_of
 
 
@@ -29,18 +30,18 @@ class Manner(Term, frozen=True):
 
 def holder_of(ctx: Context, place: Place, card: Card | None = None) -> int:
     """Return the seat whose zone a place is. For "any player's", that is the card's owner."""
-    if card is not None and place.whose.id == "all":
+    if card is not None and (
+        place.whose.id == "all" or (type(place) is ThePlace and place.is_owners and ctx.game.in_play(card))
+    ):
         return card.owner
     return next(iter(place.whose.seats(ctx)), ctx.seat)
 
 
 def _by_holder(ctx: Context, place: Place, cards: list[Card]) -> dict[int, list[Card]]:
     """Sort cards by the seat into whose zone each would go."""
-    if place.whose.id != "all":
-        return {holder_of(ctx, place): cards} if cards else {}
     found: dict[int, list[Card]] = {}
     for card in cards:
-        found.setdefault(card.owner, []).append(card)
+        found.setdefault(holder_of(ctx, place, card), []).append(card)
     return found
 
 
@@ -109,6 +110,13 @@ class Put(CardAction, frozen=True):
     manner: Manner | None
     en = "[puts|put~move|moves|return|returns] {cards} [into~onto|on|in|to|on top of] {places:or} {manner}"
     ja = "{cards}を{places:か}に{manner}[置く~加える|移す|戻す]"
+
+    def settled(self) -> Phrase | None:
+        """ "Return target minion to hand" is left to the common verb."""
+        group = getattr(self.cards, "group", None)
+        is_in_play = isinstance(self.cards, This) or (group is not None and group.within is None)
+        is_owners = any(isinstance(each, ThePlace) and each.is_owners for each in self.places)
+        return None if is_in_play and is_owners and self.places[0].pile.id != "discard" else self
 
     def fits(self, ctx: Context, card: Card) -> bool:
         return card.zone != REMOVED and ctx.game.can_move(card) and bool(self.open_to(ctx, card))

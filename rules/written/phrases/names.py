@@ -41,14 +41,19 @@ class Within(groups.Within, frozen=True):
 
 
 class ThePlace(Place, frozen=True, kw_only=True):
-    """A zone that the table shares. With any other zone, "the hand" is the player's own."""
+    """A zone that the table shares, or one of which nobody has said whose it is.
+
+    That is the player's own, but a card that leaves play for "the hand" goes to its owner's.
+    """
 
     whose: Whose = YOUR
     en = "[the~] {pile}"
     ja = "{pile}"
 
-    def settled(self) -> Phrase | None:
-        return self if isinstance(self.pile, Area) and self.pile.shared else Place(YOUR, self.pile)
+    @property
+    def is_owners(self) -> bool:
+        """Whether a card that leaves play goes to its owner's zone of this name."""
+        return self.pile.id in ("hand", "deck", "discard") and not getattr(self.pile, "shared", False)
 
 
 class Attribute(Term, frozen=True):

@@ -7,16 +7,18 @@ from msgspec.structs import replace
 from rules.effects.phrases.advanced.bases import Carrier, rewritten
 from rules.effects.phrases.advanced.choices import ChooseCards
 from rules.effects.phrases.cards import One, That, This
+from rules.effects.phrases.groups import Place
 from rules.effects.phrases.lines import For
 from rules.effects.phrases.players import YOU, OneOpponent, PlayerTerm, Side, Whose
 from rules.effects.phrases.steps import Others
 from rules.effects.prose.paraphrases import changed
+from rules.effects.prose.unresolved import mentions
 from rules.effects.syntax.phrase import Phrase, Term
 from rules.written.phrases.choices import Choose, OneCard, OnePlayer
 from rules.written.phrases.conditions import Have
 from rules.written.phrases.lines import EndsIf
-from rules.written.phrases.moving import Give
-from rules.written.phrases.names import OWNERS, THEIR, THEIR_SIDE
+from rules.written.phrases.moving import Give, Put, ShuffleInto
+from rules.written.phrases.names import OWNERS, THEIR, THEIR_SIDE, YOUR, ThePlace
 from rules.written.phrases.players import EachWith, Most, OpponentWith
 
 P = TypeVar("P", bound=Phrase)
@@ -31,24 +33,34 @@ def _is_of_others(phrase: Phrase) -> bool:
     return isinstance(phrase, Others | EachWith | OpponentWith | Most)
 
 
+def _is_unsaid(phrase: Phrase) -> bool:
+    return isinstance(phrase, ThePlace) or phrase in (THEIR, THEIR_SIDE)
+
+
 def with_owners(tree: P) -> P:
-    """Return a tree in which each "their" is the player who acts, or else the last one who was named."""
+    """Return a tree that says whose each zone and card is.
+
+    "Their" is the player who acts, or else the last one who was named.
+    """
     named = "you"
 
-    def visit(phrase: Phrase, is_theirs: bool) -> Phrase:
+    def visit(phrase: Phrase, is_theirs: bool, parent: Phrase | None = None) -> Phrase:
         nonlocal named
+        if isinstance(phrase, ThePlace) and not getattr(phrase.pile, "shared", False):
+            may_leave_play = isinstance(parent, Put | ShuffleInto) and not mentions(parent.cards, Place)
+            return phrase if may_leave_play and phrase.is_owners else Place(YOUR, phrase.pile)
         if phrase in (THEIR, THEIR_SIDE):
             return OWNERS[Whose if phrase == THEIR else Side]["you" if is_theirs else named]
         if not isinstance(phrase, Term):
-            within = is_theirs or _is_of_others(phrase)
-            phrase = changed(phrase, lambda part: visit(part, within))
+            within, whole = is_theirs or _is_of_others(phrase), phrase
+            phrase = changed(phrase, lambda part: visit(part, within, whole))
         if isinstance(phrase, OneOpponent | OnePlayer):
             named = "that"
         elif isinstance(phrase, PlayerTerm | Whose) and phrase.id in ("enemy", "that"):
             named = phrase.id
         return phrase.settled() or phrase
 
-    return visit(tree, False) if any(each in (THEIR, THEIR_SIDE) for each in tree.walk()) else tree  # type: ignore[return-value]
+    return visit(tree, False) if any(map(_is_unsaid, tree.walk())) else tree  # type: ignore[return-value]
 
 
 def as_rule(tree: P) -> P:

@@ -11,6 +11,7 @@ from rules.written.freeform.faces import in_both
 
 MAX_WORDS = 60  # in a column whose words rules can name
 EFFECT_COLUMNS = ("keywords", "keyword", "キーワード")  # read as the column `effect` is
+HEALTH = ("health", "hp", "toughness", "life", "defense", "defence", "guard", "体力", "タフネス", "耐久力")
 
 _NUMBER = re.compile(r"[-+−]?[0-9]{1,6}")
 _SEPARATOR = re.compile(r"[,、/]")

@@ -55,7 +55,7 @@ from rules.written.play.game import AIMED_AT, MADE_BY, MoveKeys, game_of
 from rules.written.text.inflection import singular, verb_forms, with_s
 from rules.written.text.pronouns import with_owners
 from rules.written.text.secrecy import check_ability
-from rules.written.text.sheet import Sheet, SheetColumn
+from rules.written.text.sheet import HEALTH, Sheet, SheetColumn
 
 _PROSE = Path(__file__).with_name("prose.toml")
 _MARKS = re.compile(r"[\[\]{}|~:;,()（）：、。【】\"“”「」]")
@@ -115,6 +115,14 @@ class _CardVocabulary(_Vocabulary):
         ability = super().read_ability(line, column, japanese)
         check_ability(ability.line)
         return ability
+
+
+@lru_cache(maxsize=16)
+def resolving(vocabulary: Vocabulary, types: tuple[str, ...]) -> Vocabulary:
+    """Return the vocabulary of a game in which cards of these types are played for their effect alone."""
+    other = vocabulary._extended()
+    other.used_once = frozenset(types)
+    return other
 
 
 @lru_cache(maxsize=16)
@@ -182,9 +190,10 @@ def _terms(game: Names) -> Iterator[Entry]:
         )
     if all(counter.id != "damage" for counter in game.counters):
         yield CardCounter("damage", "damage", "ダメージ")
-    yield from (
-        Noun(word.id, *_noun(word.name), type=word.id) for word in game.sheet.types if word.id != "card"
-    )
+    alive = {type for each in game.sheet.columns if each.id in HEALTH for type in each.types}
+    for word in game.sheet.types:
+        if word.id != "card":
+            yield Noun(word.id, *_noun(word.name), type=word.id, counter="体" if word.id in alive else "枚")
     yield Attribute("name", "[name|names]", "名前")
     yield Attribute("type", "[type|types]", "種類", tuple(word.id for word in game.sheet.types))
     for column in game.sheet.columns:

@@ -1,5 +1,7 @@
 """What a line under Moves offers, refuses and does."""
 
+import pytest
+
 from rules.catalog import find_template
 from tests.rules.written.sketches import MINIONS, SUITS, at_table, written
 
@@ -39,9 +41,8 @@ def with_moves(*moves, cards=MINIONS, **setup):
     return at_table(written(text, cards, **setup))
 
 
-def reasons(seat):
-    cards = (card for zone in seat.view().zones for card in zone.cards)
-    return {card.name: card.barred.text for card in cards if card.barred}
+def reasons(seat, ruleset):
+    return [ruleset.words[f"rule.{rule}"].en for rule in seat.view().question.barred.values()]
 
 
 def test_a_card_is_offered_if_its_cost_can_be_paid_and_the_other_says_why_not():
@@ -49,7 +50,7 @@ def test_a_card_is_offered_if_its_cost_can_be_paid_and_the_other_says_why_not():
     game.me.hand("Imp", "Ox")
     game.me.set(mana=2)
     assert game.me.options == ["summon Imp", "pass"]
-    assert reasons(game.me) == {"Ox": "Summon: pay its cost in mana."}
+    assert reasons(game.me, DUEL) == ["Summon: pay its cost in mana."]
     game.me.choose("Imp")
     assert (game.me.play, game.me.mana) == (["Imp"], 1)
 
@@ -140,6 +141,24 @@ def test_their_is_the_player_who_was_chosen():
     game.foe.hand("Ox")
     game.me.choose("rob", "2")
     assert (game.me.hand, game.foe.hand) == (["Imp", "Ox"], [])
+
+
+@pytest.mark.parametrize(
+    ("steps", "zone"),
+    [
+        ("return an enemy minion to hand", "hand"),
+        ("return an enemy minion to its owner's hand", "hand"),
+        ("choose an enemy minion; return it to hand", "hand"),
+        ("choose an enemy minion; shuffle it into the deck", "deck"),
+        ("put an enemy minion on top of the deck", "deck"),
+        ("put an enemy minion into the discards", "discard"),
+    ],
+)
+def test_a_card_that_leaves_play_goes_to_its_owners_zone(steps, zone):
+    game = with_moves(f"Push: {steps}")
+    game.foe.play("Ox")
+    game.me.choose("Ox")
+    assert getattr(game.foe, zone) == ["Ox"]
 
 
 def test_a_suit_must_be_followed_if_able():

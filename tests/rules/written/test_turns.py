@@ -168,6 +168,8 @@ def test_rules_that_set_each_other_off_are_stopped_and_the_game_goes_on():
       the game ends after 9 rounds
     """
     game = at_table(game_of(text), strict=False)
+    for seat in game.seats:
+        seat.set(life=0)
     game.me.choose("score")
     assert game.me.can("pass")
     assert "went round without end" in game.log[-1]
