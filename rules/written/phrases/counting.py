@@ -20,10 +20,11 @@ from rules.written.phrases.measures import SharedCounter
 from rules.written.phrases.names import YOUR
 
 
-def _add(ctx: Context, counter: SeatCounter, amount: int) -> bool:
+def _add(ctx: Context, counter: SeatCounter, amount: int, line: str = "") -> bool:
     """A number is bounded, since a rule can double it each turn."""
     room = MAX_NUMBER - ctx.game.counter(ctx.seat, counter.id)
-    return bool(ctx.game.add_counters(ctx.seat, counter.id, max(-MAX_NUMBER, min(amount, room)), ctx.rule))
+    change = max(-MAX_NUMBER, min(amount, room))
+    return bool(ctx.game.add_counters(ctx.seat, counter.id, change, ctx.rule, line))
 
 
 class GainUpTo(Gain, frozen=True):
@@ -74,7 +75,9 @@ class SetCounter(GainEqual, frozen=True):
         amount, id = self.amount.of(ctx), self.counter.id
         seats = (self.whose or YOUR).seats(ctx)
         changes = {seat: amount - ctx.game.counter(seat, id) for seat in seats}
-        return sum(_add(ctx.as_seat(seat), self.counter, by) for seat, by in changes.items()) > 0
+        return (
+            sum(_add(ctx.as_seat(seat), self.counter, by, "counter_set") for seat, by in changes.items()) > 0
+        )
 
 
 class Payment(Action, frozen=True):

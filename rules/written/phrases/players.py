@@ -6,10 +6,11 @@ from rules.effects.phrases.cards import Cards
 from rules.effects.phrases.groups import OR_LESS, OR_MORE, Bound, Group, Within
 from rules.effects.phrases.nouns import CARD, SeatCounter, Stat
 from rules.effects.phrases.players import OneOpponent, Players
+from rules.effects.phrases.selectors import Extreme
 from rules.effects.phrases.steps import Action
 from rules.effects.phrases.tokens import Amount
 from rules.effects.runtime.context import Context
-from rules.effects.syntax.phrase import ONE, Phrase, Term
+from rules.effects.syntax.phrase import ONE, Phrase, Term, in_words
 from rules.kernel.flow.questions import Flow
 from rules.kernel.table.state import NO_SEAT, Card
 from rules.written.phrases.measures import CountsCards, ReadsCards
@@ -112,6 +113,14 @@ class WhoPlayed(Found, frozen=True):
     def seats(self, ctx: Context) -> list[int]:
         seats = {card.seat for card in self.cards.every(ctx)}
         return [*seats] if len(seats) == 1 else []
+
+    def pick(self, ctx: Context) -> Flow[list[int]]:
+        """The log says which card fits the description."""
+        seats = yield from super().pick(ctx)
+        if seats and ctx.game.trace.lines is not None and isinstance(self.cards, Extreme):
+            what = in_words(self.cards, ctx.ability.japanese, ONE)
+            ctx.game.note(ctx.rule, "who_played", card=self.cards.every(ctx)[0], what=what)
+        return seats
 
 
 class Holding(Phrase, frozen=True):

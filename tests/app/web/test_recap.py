@@ -156,11 +156,13 @@ def test_a_trick_is_told_with_its_taker_and_no_card_is_theirs_before_that():
     plays = [line.narration.text or line.text for line in match.view(0).log if " plays " in line.text]
     assert len(plays) == 12 and not any("'s " in each for each in plays)
     view = match.view(0)
+    why = [line.text for line in view.log if line.kind == "who_played"]
     taken = [line.text for line in view.log if line.kind == "takes_with"]
     name, _, card = taken[-1].partition(" takes the trick with ")
     assert (
         len(taken) == 3 and name == view.seats[view.turn_seat].name and f"{name} plays {card}" in plays[-4:]
     )
+    assert why[-1].startswith(f"{card[:-1]} is the card of the same suit as the first card in the trick")
 
 
 def test_being_put_out_is_a_headline_that_names_the_card():
