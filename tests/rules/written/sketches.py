@@ -75,7 +75,9 @@ def _every_kind_of_name():
     counters = {id: {"name": {"en": id, "ja": ja}} for id, ja in counters.items()} | {"pot": shared}
     cards = "name,type,type_ja,suit,rank,cost,attack,health\nImp,minion,ミニオン,Hearts,1,1,2,1\n"
     cards += "Hex,spell,呪文,Spades,2,1,,\n"
-    rules = "Turn\n Main: make 1 move\nMoves\n Attack: draw 1\nEnd\n the game ends after 1 round"
+    rules = (
+        "Turn\n Main: make 1 move\nMoves\n Attack: draw 1\n Shed: draw 1\nEnd\n the game ends after 1 round"
+    )
     return written(rules, cards, zones=zones, counters=counters, shared=True)
 
 

@@ -15,6 +15,7 @@ from rules.kernel.chance import seed_from
 from rules.kernel.match.match import Match
 from rules.kernel.words import LANGUAGES
 from rules.testing import bundled_terms, check_game
+from rules.testing.lint import check_round_trips
 from rules.written import read_game
 from rules.written.editing import common_rules, in_language, reference
 from tests.rules.written.sketches import GAMES, canonical
@@ -64,6 +65,11 @@ def test_every_line_reads_back_from_the_other_language(id):
     translated = read_game(in_language(game.table_setup, game.rows, other), game.rows).ruleset
     assert translated.set_up.rules_text != game.table_setup.rules_text
     assert canonical(translated) == canonical(ruleset)
+
+
+@pytest.mark.parametrize("id", TEMPLATES)
+def test_card_text_reads_back_in_both_languages(id):
+    check_round_trips(loaded(id)[1], seed=1, count=15)
 
 
 @pytest.mark.parametrize("id", TEMPLATES)
