@@ -48,6 +48,16 @@ class NegicaCoach(EffectCoach[Negica]):
         "no_ready": -0.5,
     }
 
+    def __init__(self, game: Negica | None = None) -> None:
+        self._kept = None if game is None else Forecast(game, self.worth)
+
+    def _forecast(self, game: Negica) -> Forecast:
+        return self._kept or Forecast(game, self.worth)
+
+    def rate(self, game: Negica, question: Question, options: list[Option]) -> Sequence[float]:
+        """A coach is made for each question, so that all its options are rated from one forecast."""
+        return EffectCoach.rate(type(self)(game), game, question, options)
+
     def stakes(self, question: Question) -> float:
         """Looking ahead pays in opening an event and in fights, and seldom in what to play from hand."""
         return 0.4 if question.prompt.key in _WORTH_SEARCHING else 0
@@ -60,11 +70,11 @@ class NegicaCoach(EffectCoach[Negica]):
         if face.type == "command":
             return _COMMAND
         if game.is_open(card):
-            return Forecast(game, self.worth).event_worth(card)
+            return self._forecast(game).event_worth(card)
         return max(0.3, 1.2 + 0.7 * face.numbers["level"] - 0.2 * face.numbers["difficulty"])
 
     def rate_play(self, game: Negica, question: Question, options: list[Option]) -> Sequence[float]:
-        forecast = Forecast(game, self.worth)
+        forecast = self._forecast(game)
         attacks = self._attacks(forecast, question.seat) if options[0].verb == "attack" else {}
         return [
             attacks.get(option.cards[0], 0)
@@ -122,19 +132,13 @@ class NegicaCoach(EffectCoach[Negica]):
     def _helping(self, forecast: Forecast, card: Card, event: Card) -> float:
         """Rate sending a helper. N6, N8: it is still rested at the next report, so it starts late."""
         game, wanted = forecast.game, event.face.word("attribute")
-        per_turn = 1 + len(
-            [each for each in game.helpers(event) if not each.face_down and has_attribute(each, wanted)]
-        )
-        left = forecast.missing(event) - 1 - len(game.workers(event))
+        if forecast.is_only_leader(card):
+            return -2
+        per_turn, left = forecast.pace(event)
         brings = any("when:helps" in ability.keys for ability in card.face.abilities)
         turns_with_help = ceil(max(0, left - brings) / (per_turn + has_attribute(card, wanted)))
         turns_saved = ceil(max(0, left) / per_turn) - turns_with_help
         others = [each for each in game.cards("staff", card.seat) if each is not card and not each.face_down]
-        for plan in game.cards("events", card.seat):
-            if plan.face_down and plan.known >> card.seat & 1 and not plan.slot:
-                wanted = plan.face.word("attribute")
-                if has_attribute(card, wanted) and not any(has_attribute(each, wanted) for each in others):
-                    return -2
         sabotage, _, worth = forecast.character(card)
         return (
             _TURN_SAVED * turns_saved * (1 + forecast.success_worth(event) / 8)
@@ -213,7 +217,7 @@ class NegicaCoach(EffectCoach[Negica]):
     def card_boon(self, game: Negica, ctx: Context, action: CardAction, card: Card, worth: float) -> float:
         if card.face_down or not game.in_play(card):
             return super().card_boon(game, ctx, action, card, worth)
-        forecast = Forecast(game, self.worth)
+        forecast = self._forecast(game)
         if isinstance(action, AddCounters | RemoveCounters) and action.counter.id == "customers":
             count = action.count.of(ctx) * (1 if isinstance(action, AddCounters) else -1)
             return forecast.customers_worth(card, count) if game.is_open(card) else 0
@@ -242,7 +246,7 @@ class NegicaCoach(EffectCoach[Negica]):
         return super().player_boon(game, ctx, action)
 
     def lead(self, game: Negica, seat: int) -> float:
-        forecast = Forecast(game, self.worth)
+        forecast = self._forecast(game)
         ahead = _score(forecast, seat) - _score(forecast, 1 - seat)
         return ahead * (1 + abs(ahead))
 
@@ -317,6 +321,5 @@ def _change_in_attack(forecast: Forecast, card: Card, sabotage: int, hp: int) ->
     if attack is None or attack.damage is not None:
         return 0
     before = forecast.outcome(attack)
-    forecast.suppose(card, sabotage, hp)
-    change = forecast.outcome(attack) - before
+    change = forecast.supposing(card, sabotage, hp).outcome(attack) - before
     return change if card.seat != attack.event.seat else -change

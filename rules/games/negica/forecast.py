@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
-from rules.games.negica.attributes import have_affinity
+from rules.games.negica.attributes import has_attribute, have_affinity
 from rules.games.negica.game import Attack, Negica
 from rules.kernel import Card
 
@@ -23,6 +23,9 @@ class Forecast:
         self._successes: dict[Card, float] = {}
         self._taking: dict[Card, list[Card]] = {}
         self._losses: dict[tuple[Card, int], float] = {}
+        self._paces: dict[Card, tuple[int, int]] = {}
+        self._leaders: dict[int, list[tuple[str, list[Card]]]] = {}
+        self._outcome: float | None = None
 
     def character(self, card: Card) -> tuple[int, int, float]:
         """Return a character's sabotage, the HP that it has left, and its worth."""
@@ -33,11 +36,14 @@ class Forecast:
             self._characters[card] = found
         return found
 
-    def suppose(self, card: Card, sabotage: int = 0, hp: int = 0) -> None:
-        """Change a character's numbers in this forecast, and not on the table."""
+    def supposing(self, card: Card, sabotage: int, hp: int) -> "Forecast":
+        """Return a forecast in which a character has other numbers. The table does not change."""
         old_sabotage, old_hp, worth = self.character(card)
-        self._characters[card] = max(0, old_sabotage + sabotage), max(0, old_hp + hp), worth
-        self._losses.clear()
+        other = Forecast(self.game, self._worth)
+        changed = max(0, old_sabotage + sabotage), max(0, old_hp + hp), worth
+        other._characters = self._characters | {card: changed}
+        other._needed, other._successes, other._taking = self._needed, self._successes, self._taking
+        return other
 
     # Events
 
@@ -50,6 +56,27 @@ class Forecast:
     def missing(self, event: Card) -> int:
         """Return how many more customers an event needs."""
         return self.needed(event) - event.counters.get("customers", 0)
+
+    def pace(self, event: Card) -> tuple[int, int]:
+        """N6: return the customers that an event gains in a turn, and will lack after the next report."""
+        if event not in self._paces:
+            game, wanted = self.game, event.face.word("attribute")
+            able = [
+                each for each in game.helpers(event) if not each.face_down and has_attribute(each, wanted)
+            ]
+            ready = [each for each in able if not each.rested]
+            self._paces[event] = 1 + len(able), self.missing(event) - 1 - len(ready)
+        return self._paces[event]
+
+    def is_only_leader(self, card: Card) -> bool:
+        """Return whether a character could lead one of its seat's planned events, and no other staff could."""
+        game, seat = self.game, card.seat
+        if seat not in self._leaders:
+            staff = [each for each in game.cards("staff", seat) if not each.face_down]
+            plans = [each for each in game.cards("events", seat) if each.face_down and not each.slot]
+            attributes = [plan.face.word("attribute") for plan in plans if plan.known >> seat & 1]
+            self._leaders[seat] = [(one, [c for c in staff if has_attribute(c, one)]) for one in attributes]
+        return any([able in ([], [card]) and has_attribute(card, one) for one, able in self._leaders[seat]])
 
     def success_worth(self, event: Card) -> float:
         """Return what an event's success is worth, which is more if that ends the game."""
@@ -143,6 +170,11 @@ class Forecast:
 
     def outcome(self, attack: Attack) -> float:
         """Return what the attacker gains by the attack under way."""
+        if self._outcome is None:
+            self._outcome = self._find_outcome(attack)
+        return self._outcome
+
+    def _find_outcome(self, attack: Attack) -> float:
         if not self.game.is_on(attack):
             return 0
         if any(card.face_down or not self.character(card)[1] for card in attack.tag):
