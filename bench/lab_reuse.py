@@ -1,8 +1,8 @@
 """The lab beside the last release, on one NEGICA card: `python -m bench.lab_reuse [games]`.
 
 Each figure is of a real command on every core, start-up included. The last release did not check its bots,
-and the browser does so after it has answered, so that check is timed apart. It exits with 1 if a target is
-missed, or if the figures are not those of playing every game.
+and this one does, in the times that are judged. It exits with 1 if a target is missed, or if the figures are
+not those of playing every game.
 """
 
 import csv
@@ -13,6 +13,7 @@ import sys
 import time
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import NamedTuple
 
 from bench.last_release import ROOT, checkout
 
@@ -35,14 +36,23 @@ def changed_sheet(folder: Path, file: Path, by: int) -> Path:
     return file
 
 
-def timed(folder: Path, cache: Path, *arguments: object) -> tuple[float, object]:
-    """Return how long a command took, and its figures."""
+class Run(NamedTuple):
+    """What a command took by the clock and of the CPU, its workers included, and the figures that it gave."""
+
+    seconds: float
+    cpu: float
+    figures: object
+
+
+def timed(folder: Path, cache: Path, *arguments: object) -> Run:
+    """Run a command of the Tefuda in a folder."""
     command = [sys.executable, "-m", "app.cli", *map(str, arguments), "--json"]
     environment = {**os.environ, "PYTHONPATH": str(folder), "TEFUDA_CACHE": str(cache)}
-    started = time.perf_counter()
+    started, before = time.perf_counter(), os.times()
     output = subprocess.check_output(command, cwd=folder, env=environment)
-    figures = json.loads(output, object_hook=lambda each: each | {"seconds": 0})
-    return time.perf_counter() - started, figures
+    seconds, after = time.perf_counter() - started, os.times()
+    cpu = after.children_user + after.children_system - before.children_user - before.children_system
+    return Run(seconds, cpu, json.loads(output, object_hook=lambda each: each | {"seconds": 0}))
 
 
 def main(games: int) -> bool:
@@ -51,22 +61,22 @@ def main(games: int) -> bool:
     with checkout() as release, TemporaryDirectory() as name:
         folder = Path(name)
         sheets = [changed_sheet(ROOT, folder / f"{by}.csv", by) for by in (1, 2)]
-        old_compare, _ = timed(release, folder, *compare, changed_sheet(release, folder / "old.csv", 1))
-        old_impact, _ = timed(release, folder, *impact)
-        cold, _ = timed(ROOT, folder / "compare", *compare, sheets[0], "--check=0")
-        warm, reused = timed(ROOT, folder / "compare", *compare, sheets[1], "--check=0")
-        check, _ = timed(ROOT, folder / "compare", *compare, sheets[1])
-        new_impact, _ = timed(ROOT, folder / "impact", *impact, "--check=0")
-        _, every_game = timed(ROOT, folder / "unused", *compare, sheets[1], "--check=0", "--fresh")
-    met = []
+        timed(release, folder, "sim", "negica", "--games", 1)  # a new checkout has compiled nothing yet
+        old_compare = timed(release, folder, *compare, changed_sheet(release, folder / "old.csv", 1))
+        cold, warm = (timed(ROOT, folder / "compare", *compare, sheet) for sheet in sheets)
+        old_impact, new_impact = timed(release, folder, *impact), timed(ROOT, folder / "impact", *impact)
+        every_game = timed(ROOT, folder / "unused", *compare, sheets[1], "--fresh")
+    met, is_same = [], warm.figures == every_game.figures
     for (what, target), old, new in zip(
         TARGETS.items(), (old_compare, old_compare, old_impact), (cold, warm, new_impact), strict=True
     ):
-        print(f"{what}: {new:.1f} s, against {old:.1f} s: {old / new:.2f}× (target {target}×)")
-        met.append(old / new >= target)
-    print(f"checking the bots afterwards: {check:.1f} s")
-    print("The figures are", "those of playing every game." if reused == every_game else "NOT the same.")
-    return all(met) and reused == every_game
+        ratio = old.seconds / new.seconds
+        print(f"{what}: {new.seconds:.1f} s against {old.seconds:.1f} s, {ratio:.2f}× (target {target}×)")
+        print(f"  CPU: {new.cpu:.1f} s against {old.cpu:.1f} s, {old.cpu / max(new.cpu, 0.01):.2f}×")
+        met.append(ratio >= target)
+    print(f"compare, playing every game: {every_game.seconds:.1f} s, CPU {every_game.cpu:.1f} s")
+    print("The figures are", "those of playing every game." if is_same else "NOT the same.")
+    return all(met) and is_same
 
 
 if __name__ == "__main__":

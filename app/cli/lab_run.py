@@ -1,7 +1,6 @@
 """Runs an experiment from the command line, with its progress bar and the files that it leaves."""
 
 import tempfile
-from collections import deque
 from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
@@ -68,21 +67,17 @@ def carry_out(experiment: Experiment, flags: Flags) -> tuple[Report, Trust | Non
             experiment = finished(learning, lambda share: bar.update(task, completed=100 * share))
             bar.reset(task)
             for played in play(experiment, results, workers, known, record=flags.replays is not None):
-                stage, done, size, _ = headway(experiment, results)
-                arms = len(experiment.arms)
-                bar.update(
-                    task,
-                    description=WORDS[f"lab.stage.{stage}"].en,
-                    completed=done / arms,
-                    total=size // arms,
-                )
+                now, arms = headway(experiment, results), len(experiment.arms)
+                stage = WORDS[f"lab.stage.{now.stage}"].en
+                bar.update(task, description=stage, completed=now.done / arms, total=now.size // arms)
                 for place, outcome in played.items() if flags.replays is not None else ():
                     number, arm = results.reported(experiment).deal_and_arm(place)
                     file = Path(flags.replays or "", _name(results.reported(experiment), arm, number))
                     file.write_bytes(outcome.replay or b"")
-            bar.update(task, visible=False)
-            bar.add_task(WORDS["lab.stage.checking"].en, total=None)
-            deque(check_bots(experiment, results, workers, known), maxlen=0)
+            bar.reset(task, description=WORDS["lab.stage.checking"].en)
+            for _ in check_bots(experiment, results, workers, known):
+                now = headway(experiment, results)
+                bar.update(task, completed=now.done, total=now.size)
         _keep_examples(results.reported(experiment), results, workers, flags)
     return results.report(experiment), results.trust
 

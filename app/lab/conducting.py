@@ -43,8 +43,16 @@ class Headway(NamedTuple):
     seconds: float
 
 
+def _to_check(experiment: Experiment, results: Results) -> Experiment:
+    reported = results.reported(experiment)
+    return replace(reported, check_games=experiment.check_games, check_work=experiment.check_work)
+
+
 def headway(experiment: Experiment, results: Results) -> Headway:
-    """Return how far an experiment has got, the check of its bots apart."""
+    """Return how far an experiment has got, or once that has begun, the check of its bots."""
+    if results.checks:
+        done, size = bot_check.work_done(_to_check(experiment, results), results, results.checks)
+        return Headway("checking", done, size, sum(each.seconds for each in results.checks))
     if experiment.kind not in SEARCHES:
         return Headway("playing", results.done, experiment.size, results.seconds)
     if (final := results.final) is not None:
@@ -129,7 +137,6 @@ def check_bots(
 ) -> Iterator[Played]:
     """Play what is left of the sample that says how far to trust the bots."""
     if needs_check(experiment, results):
-        sizes = {"check_games": experiment.check_games, "check_work": experiment.check_work}
-        rounds = bot_check.check(replace(results.reported(experiment), **sizes), results)
+        rounds = bot_check.check(_to_check(experiment, results), results)
         results.trust = yield from _play_rounds(rounds, results.checks, workers, known)
         results.checks = []

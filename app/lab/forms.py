@@ -246,7 +246,7 @@ def _comparison(
 ) -> tuple[Arm, Wording]:
     """Return arm B, and the name of arm A."""
     option = fields.get("b_option", "")
-    given = {option: fields.get(f"b_value.{option}", "")} if option else {}
+    given = {option: value} if (value := fields.get(f"b_value.{option}")) else {}
     changed = {id: value for id, value in read_options(b.ruleset.house_rules, given).items() if id in given}
     decks = tuple(_deck(b, id) for id in [fields.get("b_deck") or ids[0], *ids[1:]])
     labels = (WORDS["lab.before"], WORDS["lab.after"]) if a.name == b.name else (a.name, b.name)

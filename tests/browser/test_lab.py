@@ -64,6 +64,24 @@ def test_a_designer_changes_a_card_and_learns_whether_it_helped(server, visit):
         assert not phone.scrolls_sideways() and serious_faults(phone.page) == []
 
 
+def test_a_designer_changes_a_written_rule_and_learns_whether_it_helped(server, visit):
+    page = visit(f"{server.url}/host?key={HOST_KEY}", size=PHONE, touch=True).page
+    page.goto(page.request.post(f"{server.url}/make", form={"template": "deduction"}).url)
+    rules = page.locator("#rules-text")
+    rules.fill(rules.input_value().replace("has 3 [points", "has 1 [points"))
+    page.get_by_role("button", name="Did it help?").click()
+    page.locator("#bots").select_option("random")
+    answer = answered(page, "30")
+    expect(page.locator(".changes")).to_contain_text("has 1 [points to win]")
+    expect(answer.locator("p").first).to_contain_text("Games get shorter")
+
+    # The earlier version's numbers must not follow the designer to the next question.
+    page.get_by_role("link", name="Change and run again").click()
+    page.get_by_role("link", name="Sweep").click()
+    page.locator("#number").select_option("points_to_win")
+    expect(page.get_by_text("(now 1)")).to_be_visible()
+
+
 def ask(page, server, question):
     page.goto(f"{server.url}/lab?game=toss")
     page.get_by_role("link", name=question).click()

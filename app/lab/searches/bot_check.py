@@ -48,6 +48,19 @@ def _sizes(experiment: Experiment, totals: Totals, arms: int) -> tuple[int, int,
     return _USUAL_GAMES // 2, max(sides, min(_USUAL_GAMES, affordable - opinion * sides * arms)), opinion
 
 
+def _arms_compared(experiment: Experiment) -> int:
+    return min(2, len(experiment.arms))
+
+
+def work_done(experiment: Experiment, totals: Totals, rounds: list[Totals]) -> tuple[int, int]:
+    """Return how many sides `search` has played in these rounds, and will in all. The rest takes no time."""
+    sides, arms = experiment.arm_names[0].sides, _arms_compared(experiment)
+    _, with_search, opinion = _sizes(experiment, totals, arms)
+    weights, alone = ((0, 1, sides), with_search) if sides > 1 else ((1,), 0)
+    done = sum(weight * each.done for weight, each in zip(weights, rounds, strict=False))
+    return done, max(1, done, alone + opinion * arms * sides)
+
+
 def _alone(experiment: Experiment, bot: str, others: str, games: int) -> Rounds[Rate]:
     """Return one bot's win rate against others. Each deal is played with it on every side in turn."""
     sides = range(experiment.arm_names[0].sides)
@@ -107,7 +120,7 @@ def check(experiment: Experiment, totals: Totals) -> Rounds[Trust]:
         later = later[:1]
     most = sorted(later, key=lambda arm: -max(abs(c.estimate) for c in _changes(fixed, totals, arm)))[:1]
     arms = [experiment.arms[at] for at in (0, *most)]
-    with_random, with_search, opinion = _sizes(experiment, totals, len(arms))
+    with_random, with_search, opinion = _sizes(experiment, totals, _arms_compared(experiment))
     sides, over_random, under_search, disagreements = experiment.arm_names[0].sides, None, None, []
     if sides > 1:
         over_random = yield from _alone(experiment, "quick", "random", with_random)
