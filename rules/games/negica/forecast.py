@@ -69,7 +69,7 @@ class Forecast:
         return self._paces[event]
 
     def is_only_leader(self, card: Card) -> bool:
-        """Return whether a character could lead one of its seat's planned events, and no other staff could."""
+        """Return whether a character could lead a planned event of its seat that no other staff could."""
         game, seat = self.game, card.seat
         if seat not in self._leaders:
             staff = [each for each in game.cards("staff", seat) if not each.face_down]

@@ -124,7 +124,7 @@ def test_every_page_has_its_words_in_both_languages(lab):
     assert [each.text for each in host.page("/lab").select("#entries .about")[3:5]] == [
         host.page(url).select_one("p.changes, .changes span").text for url in (urls[1], urls[0])
     ]
-    again = [host.page(url).select_one("#leave a")["href"] for url in urls]
+    again = [host.page(url).select_one("#leave a:last-of-type")["href"] for url in urls]
     for url in (
         *urls,
         *again,
