@@ -63,6 +63,12 @@ def test_the_workshops_commands_run(tmp_path):
         )
 
 
+def test_the_commands_for_a_game_as_files_run(tmp_path):
+    for command in commands_of("making-a-game.md"):
+        words = [tmp_path / word if word.startswith("./") else word for word in command]
+        assert tefuda(*words).returncode == 0, command
+
+
 def test_the_backups_commands_run(tmp_path):
     Database(tmp_path / "data").close()
     for name, file in commands_of("hosting.md"):

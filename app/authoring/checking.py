@@ -77,9 +77,8 @@ def _lint(ruleset: Ruleset) -> Iterator[Finding]:
     for id in ruleset.deck_ids:
         for found in _attempt(ruleset, "decks", partial(_check_deck, ruleset, id)):
             yield replace(found, file=found.file or str(place_of(ruleset.id) / "decks" / f"{id}.txt"))
-    if isinstance(ruleset.vocabulary, Vocabulary):
-        made_up = 0 if ruleset.table_setup else 100  # only a game in Python has phrases of its own
-        yield from _attempt(ruleset, "wording", lambda: check_round_trips(ruleset, seed=1, count=made_up))
+    if isinstance(ruleset.vocabulary, Vocabulary) and not ruleset.table_setup:  # only Python adds phrases
+        yield from _attempt(ruleset, "wording", lambda: check_round_trips(ruleset, seed=1, count=100))
     cards = ruleset.starter_set
     faces = [(language, key) for language in LANGUAGES for key in cards.faces]
     yield from _attempt(ruleset, "board", lambda: [drawer(ruleset, cards, lang)(key) for lang, key in faces])

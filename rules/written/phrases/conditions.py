@@ -13,8 +13,8 @@ from rules.effects.runtime.context import Context
 from rules.effects.syntax.phrase import Phrase
 from rules.kernel.table.state import Card
 from rules.written.phrases.measures import CountsCards
-from rules.written.phrases.names import MoveName
-from rules.written.phrases.players import Standing
+from rules.written.phrases.names import MoveName, ThePlace
+from rules.written.phrases.players import SomeOf, Standing
 from rules.written.play.game import game_of
 
 
@@ -59,6 +59,11 @@ class Have(Condition, frozen=True):
     binds_you: ClassVar[bool] = True
     en = "{players} [has|have] {standing}"
     ja = "{players}の{standing}"
+
+    def settled(self) -> Phrase | None:
+        """In 相手の手札にあるカードがある, the hand is the opponent's, which is another condition's to say."""
+        is_placed = any(isinstance(each, ThePlace) and each.is_owners for each in self.standing.walk())
+        return None if is_placed and isinstance(self.standing, SomeOf) else self
 
     def holds(self, ctx: Context) -> bool:
         seats, having = self.players.seats(ctx), self.standing.among(ctx, ctx.game.in_turn_order())

@@ -115,8 +115,10 @@ class Put(CardAction, frozen=True):
         """ "Return target minion to hand" is left to the common verb."""
         group = getattr(self.cards, "group", None)
         is_in_play = isinstance(self.cards, This) or (group is not None and group.within is None)
-        is_owners = any(isinstance(each, ThePlace) and each.is_owners for each in self.places)
-        return None if is_in_play and is_owners and self.places[0].pile.id != "discard" else self
+        place = self.places[0]
+        if not (is_in_play and isinstance(place, ThePlace) and place.is_owners):
+            return self
+        return {"hand": card_verbs.ReturnToHand(self.cards), "deck": None}.get(place.pile.id, self)
 
     def fits(self, ctx: Context, card: Card) -> bool:
         return card.zone != REMOVED and ctx.game.can_move(card) and bool(self.open_to(ctx, card))

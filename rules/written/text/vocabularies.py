@@ -11,7 +11,7 @@ from rules.effects.phrases.advanced.choices import Category
 from rules.effects.phrases.advanced.damage import damage_words
 from rules.effects.phrases.card_verbs import PutInto
 from rules.effects.phrases.entering import PutIntoPlay, TakeControl
-from rules.effects.phrases.lines import Line, Timing
+from rules.effects.phrases.lines import Timing
 from rules.effects.phrases.nouns import (
     Adjective,
     CardCounter,
@@ -108,9 +108,6 @@ class _Enter(PutIntoPlay, frozen=True):
 class _Vocabulary(Vocabulary):
     def _named(self, phrase: Phrase, japanese: Mapping[str, str] | None) -> Phrase:
         return with_owners(phrase)
-
-    def with_names(self, line: Line, japanese: Mapping[str, str]) -> Line:
-        return with_owners(line)
 
 
 class _CardVocabulary(_Vocabulary):
