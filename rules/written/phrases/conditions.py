@@ -61,7 +61,7 @@ class Have(Condition, frozen=True):
     ja = "{players}の{standing}"
 
     def settled(self) -> Phrase | None:
-        """In 相手の手札にあるカードがある, the hand is the opponent's, which is another condition's to say."""
+        """In 相手の手札にあるカードがある, the hand is the opponent's, as `ThereIs` reads it."""
         is_placed = any(isinstance(each, ThePlace) and each.is_owners for each in self.standing.walk())
         return None if is_placed and isinstance(self.standing, SomeOf) else self
 
