@@ -31,7 +31,7 @@ LINE_UPS = {
     "tricks": ("tricks", {}),
     "draft-4": ("draft", {"players": 4}),
 }
-_MOST_STEPS = 1_500
+MOST_STEPS = 1_500
 
 _SHOW = """html => {
     document.getElementById("table").outerHTML = html;
@@ -83,7 +83,7 @@ def bots_tables(ruleset, seed, language="en", options=None, share=0.1):
     decks = ruleset.deck_ids if ruleset.has_own_decks else ()
     terms = bundled_terms(ruleset, rng.sample(decks, len(decks)), options)
     match, tables = Match.start(terms, seed_from(seed)), []
-    while match.question and match.step < _MOST_STEPS:
+    while match.question and match.step < MOST_STEPS:
         automatic = match.automatic_answer()
         if automatic is None and rng.random() < share:
             tables.append(table_of(match, match.question.seat, language))

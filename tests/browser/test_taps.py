@@ -6,63 +6,18 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.player import DESKTOP, PHONE
+from tests.browser.presses import play_as_bot
 
 BOXERS = [{"deck_list": "50 Boxer"}] * 2
-_OUTCOME = """step => new Promise((done) => {
-    const look = () => {
-        if (Number(document.getElementById("table").dataset.step) > step) done("moved");
-        else if (document.getElementById("sheet").open) done("opened");
-        else setTimeout(look, 10);
-    };
-    look();
-})"""
-
-
-def make_move(player, option, touch):
-    """Make a move as a person would, and return how many taps or clicks that took."""
-    page, step, selector = player.page, player.step, f'[data-option="{option}"]'
-    use = (lambda control: control.tap()) if touch else (lambda control: control.click())
-    in_sight = page.locator(f"#table {selector}:visible")
-    use((in_sight if in_sight.count() else page.locator(f"#table .card:has({selector}) > .hit")).first)
-    if page.evaluate(_OUTCOME, step) == "moved":
-        return 1
-    use(page.locator(f"#sheet {selector}"))
-    player.reach(step + 1)
-    return 2
-
-
-def presses(server, player, game, touch):
-    """Play seat 0 of a seeded match for eight moves. Return the options taken, and the presses for them."""
-    room, rng, taken, count = server.deal(game), Random(1), [], 0
-    player.page.goto(room.link(0))
-    player.connected()
-    while len(taken) < 8 and not (view := room.asked())["result"]:
-        options = view["question"]["options"]
-        in_sight = {each["name"]: each["id"] for zone in view["zones"] for each in reversed(zone["cards"])}
-        moves = [
-            each
-            for each in options
-            if each["verb"] != "pass" and {*each["cards"][:1]} <= {*in_sight.values()}
-        ]
-        option = rng.choice(moves or options)["id"]
-        if view["seat"] != 0:
-            room.choose(view, "pass" if any(each["id"] == "pass" for each in options) else option)
-            continue
-        player.reach(view["step"])
-        count += make_move(player, option, touch)
-        taken.append(option)
-    return taken, count
 
 
 def test_a_phones_turns_take_at_most_one_and_a_half_times_a_desktops_clicks(server, visit):
     desktop, phone = visit(server.url, size=DESKTOP), visit(server.url, size=PHONE, touch=True)
-    for game in ("negica", "trino", "amaterasu", "doctor-who", "cyberpunk", "deduction"):
-        (moves, clicks), (same_moves, taps) = (
-            presses(server, desktop, game, False),
-            presses(server, phone, game, True),
-        )
-        assert moves == same_moves and len(moves) == 8
-        assert taps <= 1.5 * clicks, game
+    for game in ("negica", "trino", "amaterasu", "doctor-who", "cyberpunk", "deduction-4"):
+        clicked = play_as_bot(server, desktop, game, touch=False, most=8)
+        tapped = play_as_bot(server, phone, game, touch=True, most=8)
+        assert clicked.options == tapped.options and len(tapped.options) == 8
+        assert tapped.presses <= 1.5 * clicked.presses, game
 
 
 @pytest.fixture
