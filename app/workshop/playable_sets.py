@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cache
 from itertools import cycle, islice
+from typing import NamedTuple
 
 import msgspec
 
@@ -17,6 +18,7 @@ from rules.kernel.cards.table_setup import SetContents, TableSetup
 from rules.kernel.errors import Problem, Refusal, nearest
 from rules.kernel.match.ruleset import Ruleset
 from rules.kernel.words import Wording, say, worded
+from rules.written.text.outline import Outline
 
 STARTER = 0
 SHEET_DECK = "sheet"
@@ -82,6 +84,27 @@ class PlayableSet:
         whole = [id for id in given if not self.decks[id].missing]
         whole = [id for id in whole if id != SHEET_DECK] or whole
         return whole[seat % len(whole) if self.ruleset.has_own_decks else 0]
+
+
+class Listing(NamedTuple):
+    """A designer's game, as the home page lists it."""
+
+    game: str
+    name: Wording
+    about: Wording
+    cards: int
+    enforced: bool
+
+
+def listing_of(game: str, contents: SetContents) -> Listing:
+    """Return a game's listing. It is taken to be enforced if its rules have lines under Moves and End."""
+    rows, setup = contents
+    assert setup is not None
+    try:
+        sections = {each.section for each in Outline(setup.rules_text).entries}
+    except Refusal:
+        sections = set()
+    return Listing(game, setup.name, setup.about, len(rows), sections >= {"moves", "end"})
 
 
 def fitted(

@@ -16,7 +16,16 @@ from app.store.card_sets import CardSetRow, DeckRow, PictureRow, PlayedRow, Rows
 from app.store.database import Database
 from app.words import WORDS, NotFound, Unavailable, problem
 from app.workshop.parsed_sets import digest_of_set, parsed
-from app.workshop.playable_sets import STARTER, Offer, PlayableSet, fitted, offers_for, playable_starter_set
+from app.workshop.playable_sets import (
+    STARTER,
+    Listing,
+    Offer,
+    PlayableSet,
+    fitted,
+    listing_of,
+    offers_for,
+    playable_starter_set,
+)
 from app.workshop.readers.pictures import CARD_SIDE, read_picture
 from app.workshop.readers.sheets import Finding
 from app.workshop.versions import key_of
@@ -76,6 +85,7 @@ class Sets:
         self.last_saves: dict[int, LastSave] = {}
         self._ever: dict[int, tuple[int, dict[str, Row]]] = {}  # up to a version, each card as it last was
         self._newest: dict[int, PlayableSet] = {}
+        self._listed: dict[int, tuple[int, Listing]] = {}
         self._with_decks: dict[tuple[str, int], PlayableSet] = {}
 
         def load(session: Session) -> None:
@@ -165,6 +175,15 @@ class Sets:
             self._with_decks[game, id] = replace(playable_set, decks={**own, **playable_set.decks, **others})
         return self._with_decks[game, id]
 
+    async def listing(self, game: str, id: int) -> Listing:
+        """Return what a list shows of a designer's game. Its rules are not read for that, which is slow."""
+        version = self.find(game, id).newest
+        if id in self._newest and (known := self._newest[id]).version == version:
+            return listing_of(game, known.contents)._replace(enforced=known.ruleset.enforced)
+        if id not in self._listed or self._listed[id][0] != version:
+            self._listed[id] = version, listing_of(game, await self.contents(game, id, version))
+        return self._listed[id][1]
+
     def _keep(self, row: CardSetRow, cards: CardSet) -> None:
         ruleset, id = find_game(row.game).for_cards(cards), row.id or 0
         name = ruleset.name if ruleset.table_setup else Wording(row.name, row.name)
@@ -230,6 +249,7 @@ class Sets:
             await self._database.write(lambda session: store.delete_set(session, id))
             del self._sets[id]
             self._newest.pop(id, None)
+            self._listed.pop(id, None)
             self._ever.pop(id, None)
             self._with_decks.pop((game, id), None)
             self._decks = {number: deck for number, deck in self._decks.items() if deck.card_set != id}

@@ -46,7 +46,7 @@ async def _home(
         rulesets=rulesets,
         name_of=lambda id: find_game(id).name[language] if has_game(id) else id,
         cover=cover_url,
-        designed={id: await site.sets.playable_set(row.game, id) for id, row in reversed(designed.items())},
+        designed={id: await site.sets.listing(row.game, id) for id, row in reversed(designed.items())},
         open_rooms=await site.rooms.listings(visitor, ["lobby", "playing"]),
         ended_rooms=await site.rooms.listings(visitor, ["ended"]),
         is_host=visitor.is_host,
