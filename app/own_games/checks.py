@@ -177,7 +177,11 @@ class RulesCheck:
                 if line := self._ruleset.rule_lines.get(first.looping):
                     yield Finding(way, _said("loop", text=self._text(line), **numbers), telling[0], line)
                 else:
-                    yield Finding(way, _said(way, cause=first.error, **numbers), telling[0])
+                    rule, _, cause = first.error.partition(": ")  # an error in a rule starts with its id
+                    line = self._ruleset.rule_lines.get(rule)
+                    yield Finding(
+                        way, _said(way, cause=cause if line else first.error, **numbers), telling[0], line
+                    )
         if ways["ended"] == total and not any(each.decisions for each in games):
             yield Finding("no_choices", _said("no_choices"), 0)
 

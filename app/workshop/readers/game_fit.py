@@ -27,13 +27,14 @@ RULES_TEXT = "rules_text"  # stands for the column of a mistake in the rules
 UNTYPED = "Untyped"  # among the choices: the type of each card that has none
 BY_HAND = "By hand"  # among the choices: effects that cannot be read are played by hand
 _MAX_ANSWERS = 8
+_QUOTED = re.compile(r'["“「]([^"“”「」]+)["”」]')
 _ONE_NAME = re.compile(r"[^\W\d_]{1,20}( [^\W\d_]{1,20})?")
 
 
 def _pattern(*names: str) -> re.Pattern[str]:
     """Matches any of the names as a word, in the singular or the plural."""
     either = "|".join(re.escape(name) for name in sorted(filter(None, names), key=len, reverse=True))
-    return re.compile(rf"(?<![a-z0-9])(?:{either})(?:e?s)?(?![a-z0-9])", re.IGNORECASE)
+    return re.compile(rf"(?<![a-z])(?:{either})(?:e?s)?(?![a-z])", re.IGNORECASE)
 
 
 def is_named_in_rules(column: ColumnSetup, table_setup: TableSetup) -> bool:
@@ -49,15 +50,20 @@ def missing_columns(
     for column in table_setup.columns:
         key, name = f"Column:{column.id}", Wording(column.label, column.label_ja or column.label)
         is_there = column.id == "type" or any(each.target == column.id for each in headings)
-        if not is_there and key not in saved and is_named_in_rules(column, table_setup):
+        is_section = column.id == table_setup.section_column
+        if not is_there and key not in saved and (is_section or is_named_in_rules(column, table_setup)):
             is_number = column.place in ("corner", "stat")
-            alike = [each for each in spare if any(map(str.isdecimal, each.sample)) == is_number] or spare
+            alike = [each for each in spare if any(map(str.isdecimal, each.sample)) == is_number]
             answers = [
                 answer("is_column", each.key, column.id, header=each.header or each.target, name=name)
                 for each in alike[:_MAX_ANSWERS]
             ]
             none = answer("no_such_column", key, AGREED)
-            yield Finding("warning", sentence("rules_need_column", name=name), answers=(*answers, none))
+            places = [each.name for each in table_setup.zones]
+            asked = sentence(
+                "rules_need_sections" if is_section else "rules_need_column", name=name, places=places
+            )
+            yield Finding("warning", asked, answers=(*answers, none))
 
 
 def is_replacement(game: Ruleset, rows: Sequence[Row]) -> bool:
@@ -88,6 +94,26 @@ def with_own_labels(
 
     own = replace(table_setup, columns=tuple(map(labelled, table_setup.columns)))
     return table_setup if own == table_setup else renamed(table_setup, own, game.starter_set.rows)[0]
+
+
+def fit_named_cards(
+    table_setup: TableSetup, game: Ruleset, rows: Sequence[Row], saved: Mapping[str, str]
+) -> tuple[TableSetup, list[Finding]]:
+    """Ask about each card that a rule names and the sheet lacks, and drop the rules that the designer has."""
+    own = {plain(row.get(id, "")) for row in rows for id in ("name", "name_ja")}
+    gone, asked = list[Entry](), dict[str, Finding]()
+    for entry in readable_text(table_setup, game.starter_set.rows).outline.entries:
+        for name in _QUOTED.findall(entry.body):
+            if (face := game.starter_set.named(name)) is None or plain(name) in own:
+                continue
+            if saved.get(key := f"Named:{face.key}") == LEAVE_OUT:
+                gone.append(entry)
+            elif key not in saved:
+                answers = answer("drop_rule", key, LEAVE_OUT), answer("add_card", key, AGREED)
+                asked[key] = Finding(
+                    "warning", sentence("rule_names", name=name, rule=entry.text), answers=answers
+                )
+    return _without(table_setup, gone), list(asked.values())
 
 
 def fit_deck_rules(
@@ -153,10 +179,15 @@ def _without_rules_about(kind: Wording, table_setup: TableSetup, rows: Sequence[
     return _without(table_setup, [e for e in entries if e.section != "turn" and named.search(e.body)])
 
 
-def missing_types(table_setup: TableSetup, game: Ruleset, rows: Sequence[Row]) -> Iterator[Finding]:
+def missing_types(
+    table_setup: TableSetup, game: Ruleset, rows: Sequence[Row], saved: Mapping[str, str]
+) -> Iterator[Finding]:
     """Ask which of the sheet's card types is each one that the rules name and no card has."""
     own = dict.fromkeys(row["type"] for row in rows if row.get("type"))
-    spare = [each for each in own if not _pattern(each).search(table_setup.rules_text)][:_MAX_ANSWERS]
+    taken = [row.get(id, "") for row in game.starter_set.rows for id in ("type", "type_ja")]
+    taken += [name for key, name in saved.items() if key.startswith("Type:")]
+    in_rules = {plain(each) for each in taken if each and _pattern(each).search(table_setup.rules_text)}
+    spare = [each for each in own if plain(each) not in in_rules][:_MAX_ANSWERS]
     for old in _absent(game, rows, table_setup):
         answers = [answer("is_type", f"Type:{old.en}", each, own=each, name=old) for each in spare]
         if not all(row.get("type") for row in rows):

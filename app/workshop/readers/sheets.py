@@ -14,6 +14,7 @@ from app.workshop.readers.game_fit import (
     RULES_TEXT,
     UNTYPED,
     fit_deck_rules,
+    fit_named_cards,
     is_replacement,
     missing_columns,
     missing_types,
@@ -253,6 +254,8 @@ class _SetReader:
         for row in rows if saved.get(UNTYPED) else ():
             row.setdefault("type", saved[UNTYPED])
         if is_replacement(ruleset, rows):
+            table_setup, doubts = fit_named_cards(table_setup, ruleset, rows, saved)
+            self._findings += doubts
             table_setup = with_own_labels(table_setup, ruleset, rows, headings)
         self._written = table_setup = with_own_types(table_setup, ruleset, rows, saved)
         if rows:
@@ -265,7 +268,7 @@ class _SetReader:
             self._read()
         except Refusal as refusal:
             if rows and any(each.line for each in refusal.problems):
-                self._findings += missing_types(table_setup, ruleset, rows)
+                self._findings += missing_types(table_setup, ruleset, rows, saved)
             unread = [rows[at] for at in unread_effects(refusal)]
             is_prose = has_text_only or 2 * len(unread) > sum("effect" in row for row in rows) > 2
             if unread and (is_prose or saved.get(BY_HAND)):

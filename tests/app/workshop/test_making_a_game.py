@@ -10,6 +10,9 @@ from random import Random
 import pytest
 from bs4 import BeautifulSoup
 
+from app.own_games.files import template_as_free_table
+from app.workshop.readers.files import read_grids
+from app.workshop.readers.sheets import read_sheet
 from tests.app.cli.test_commands import tefuda
 from tests.app.web.guest import Guest
 from tests.app.workshop.test_own_game import Designer
@@ -146,6 +149,21 @@ def test_a_sheet_may_lack_a_type_break_a_deck_rule_and_have_text_that_later_rule
     assert maker.texts() == [(texts[0], ""), ("", texts[1]), ("", "Bold")]
     maker.rewrite("Keywords\n", "Keywords\n  Bold: when played: gain 1 life\n")
     assert maker.texts() == [(texts[0], ""), ("", texts[1]), ("Bold", "")]
+
+
+def test_a_sheet_is_asked_for_its_sections_and_for_a_card_that_a_rule_names():
+    game = template_as_free_table("deckbuilder", "ja")
+    grids = read_grids(
+        "名前,種類,コスト,収入,名声,置き場\n銅貨,お金,0,1,0,山札\n職人,人,3,0,1,在庫\n".encode()
+    )
+    choices = {}
+    for label in ("「お金」", "「人」", "「置き場」", "そのルールを消す"):
+        found = read_sheet(game, grids, choices).findings
+        answer = next(each for finding in found for each in finding.answers if each.label.ja == label)
+        choices[answer.key] = answer.value
+    reading = read_sheet(game, grids, choices)
+    assert reading.findings == [] and reading.rows[1]["section"] == "在庫"
+    assert "お金すべて" in reading.fitted.rules_text and "「絹」" not in reading.fitted.rules_text
 
 
 def test_a_free_table_that_gains_moves_and_an_ending_plays_what_it_can_read(server):
