@@ -44,11 +44,11 @@ def find_dropped_flows(folders: Iterable[Path]) -> list[tuple[Path, int, str]]:
     for path, tree in trees.items():
         are_run = _flows_that_are_run(tree)
         own = {node.name for node in ast.walk(tree) if isinstance(node, ast.FunctionDef)}
-        plain_methods = own - {node.name for node in ast.walk(tree) if _is_flow(node, flows)}
+        plain = own - {node.name for node in ast.walk(tree) if _is_flow(node, flows)}
         for call in ast.walk(tree):
             if isinstance(call, ast.Call) and call not in are_run:
                 owner, _, name = ast.unparse(call.func).rpartition(".")
-                if name not in (flows if owner else functions) or (owner == "self" and name in plain_methods):
+                if name not in (flows if owner else functions) or (owner in ("", "self") and name in plain):
                     continue
                 # A path has a `resolve` too, and a pattern a `search`.
                 parts = [owner, *map(ast.unparse, call.args[:1])]

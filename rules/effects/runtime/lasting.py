@@ -5,6 +5,7 @@ from typing import Any
 from rules.kernel.flow.checks import Check
 from rules.kernel.layout import REMOVED
 from rules.kernel.table.state import NO_SEAT, Card, Lasting, State
+from rules.kernel.table.table import Table
 from rules.kernel.words import say
 
 COPY = "copy"  # the key of the modifier that says how long a card is a copy
@@ -65,7 +66,7 @@ def _clear_up(game: Any) -> None:
         lasting.set_aside.pop(id, None)
         if (card := by_id[id]).zone != REMOVED:
             game.note(_rule(game, card), "token_gone", card=say("named_card", name=card.face.name))
-            game.remove(card, None, None)
+            Table.remove(game, card, None, None)
     for id in list(lasting.copies):
         if not any(each.card == id and each.key == COPY for each in game.state.modifiers):
             change_face(game, by_id[id], lasting.copies.pop(id))

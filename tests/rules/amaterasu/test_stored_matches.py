@@ -28,8 +28,10 @@ def terms(record):
 def test_an_old_match_goes_on_from_any_step_with_the_same_question_and_board(record, terms):
     for step in record.steps[:-1]:
         match = Match.resume(terms, record.steps[: step.number + 1], strict=True)
-        assert match.step == step.number, "a step was added to say that the table differs"
-        assert len(match.options) == len(step.changes.moment.question.options)
+        stored = step.changes.moment.question.options
+        assert [(each.verb, each.value) for each in match.options] == [(e.verb, e.value) for e in stored]
+        for added in match.steps:  # there is one if a card's text is now worded otherwise
+            assert (added.changes.cards, added.changes.zones, added.changes.seats) == ({}, {}, None)
 
 
 def test_a18_an_old_match_keeps_the_truce_that_it_was_dealt_with(terms):

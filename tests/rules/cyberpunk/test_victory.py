@@ -144,7 +144,7 @@ def test_c7_biotechnica_wins_with_fifty_empathy_of_cyber_in_play(place, wins):
     game.me.sponsor(backer("Biotechnica"))
     hire(game.me, runner("Patient"), cyber("Spine", "torso", empathy=-45))
     game.me.hand(cyber("Claws", empathy=-5))
-    assert goals(game.me) == [("The empathy of all your cyber parts", False, -45, 5)]
+    assert goals(game.me) == [("Your cyber parts' total empathy", False, -45, 5)]
 
     game.me.choose("Claws", place)
     end_turn(game)
@@ -177,7 +177,7 @@ def test_c7_the_mob_wins_with_every_business_and_fifty_income(last, income, wins
     game.foe.locations(location("Their Store", 9, traits="store"))
     game.me.hand(location("Corner", income, traits=last))
     assert [text for text, met, *_ in goals(game.me) if not met] == [
-        "The income of all your locations",
+        "Your locations' total income",
         "A store",
     ]
 
@@ -298,7 +298,7 @@ def test_a_meter_shows_only_the_conditions_of_the_win():
     )
     game.me.sponsor(sponsor("Fence", victory=victory))
     assert goals(game.me) == [
-        ("There is no enemy cop", True, None, None),
+        ("There are no enemy cops", True, None, None),
         ("The number of cards in your stash", False, 0, 3),
     ]
 

@@ -20,6 +20,7 @@ from rules.kernel.cards.faces import Face
 from rules.kernel.flow.questions import Flow
 from rules.kernel.layout import EVERYONE
 from rules.kernel.table.state import NO_CARD, Card
+from rules.kernel.table.table import Table
 from rules.kernel.words import Language
 
 
@@ -36,7 +37,7 @@ def _make_token(ctx: Context, face: Face) -> Flow[list[Card]]:
     supposed = Card(NO_CARD, face, ctx.seat, ctx.seat, "deck", "hand")
     if not verb.fits(ctx, supposed):
         return []
-    [token] = game.create(ctx.seat, game.discard_zone(supposed), face.name.en, ctx.rule, None)
+    [token] = Table.create(game, ctx.seat, game.discard_zone(supposed), face.name.en, ctx.rule, None)
     yield from verb.affect(ctx, token)
     lasting_of(game.state).tokens.append(token.id)
     return [token]
@@ -45,7 +46,7 @@ def _make_token(ctx: Context, face: Face) -> Flow[list[Card]]:
 def _add_cards(ctx: Context, face: Face, count: int, place: Place) -> list[Card]:
     made = []
     for seat in place.whose.seats(ctx):
-        made += ctx.game.create(seat, place.pile.id, face.name.en, ctx.rule, count=count)
+        made += Table.create(ctx.game, seat, place.pile.id, face.name.en, ctx.rule, count=count)
         if place.pile.deck:
             ctx.game.shuffle(place.pile.id, seat, ctx.rule, "shuffled")
     return made

@@ -18,6 +18,7 @@ from rules.effects.syntax.phrase import MANY, Phrase
 from rules.kernel.flow.questions import Flow
 from rules.kernel.layout import EVERYONE, REMOVED
 from rules.kernel.table.state import NO_CARD, Card
+from rules.kernel.table.table import Table
 from rules.kernel.words import say
 
 ASIDE = "aside"  # the id of the zone for cards that are set aside, in a game that has one
@@ -100,7 +101,7 @@ class SetAside(CardAction, Tracked, frozen=True):
         else:
             if game.in_play(card):  # the game knows what becomes of the cards around it
                 game.send(card, game.discard_zone(card), ctx.rule, None)
-            game.remove(card, ctx.rule, None)
+            Table.remove(game, card, ctx.rule, None)
             card.seen = card.shown = card.known = EVERYONE
         lasting_of(game.state).set_aside[card.id] = ctx.source.id if ctx.source else NO_CARD
 
