@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterator
 from functools import lru_cache
 
-from rules.effects.phrases.lines import Line, Resolves, WhenPlayed
+from rules.effects.phrases.lines import Always, Line, Resolves, WhenPlayed
 from rules.effects.phrases.nouns import Noun
 from rules.effects.syntax.parser import Entry, parts_of
 from rules.effects.syntax.phrase import Spellings
@@ -22,6 +22,10 @@ _STOP = re.compile(rf"{_ENCLOSED}|(?P<stop>\.\s+|。\s*)(?=[^\s(（•])")
 _BULLET = re.compile(r"\n\s*(?:[•●・▶*]|-(?= ))\s*")
 _OPENING = re.compile(
     r"(?i)(?:when(?! you do)|whenever|at the|once|on play)\b|\w+:|【|[^。]*(?:時|とき|たび)[、：]"
+)
+_EITHER_TRIGGER = re.compile(
+    r"(?i)(?P<first>when[^,:.]{1,80}|[^、。：]{1,40}?が[^、。：]{1,20}?)(?: or |、?または、?|、?か、)"
+    r"(?P<second>[^,:.、。：]{1,60})(?P<rest>[,:、：].{1,400})$"
 )
 _REFERS_BACK = re.compile(r"(?i)(?:\w+ )?(?:it|that|those|they)\b|そ")
 
@@ -79,12 +83,32 @@ def _spellings(noun: Noun) -> Iterator[str]:
 def abilities_in(line: str, read: Read) -> list[str]:
     """Return the abilities of a line. If it cannot be read, it is parted where a trigger seems to start."""
     stops = _stops(line)
+    if (
+        (either := _EITHER_TRIGGER.match(line))
+        and read(line) is None
+        and (two := _both_triggers(either, read))
+    ):
+        return two
     if not stops or read(line) is not None:
         return [line]
     if (parted := parts_that_read(line, read)) is not None:
         return parted
     starts = [0, *(at for at in stops if _OPENING.match(line, at) and not _REFERS_BACK.match(line, at))]
     return [line[start:end].strip() for start, end in zip(starts, [*starts[1:], None], strict=True)]
+
+
+def _both_triggers(found: re.Match[str], read: Read) -> list[str] | None:
+    """Return "When this attacks or blocks, …" as two lines."""
+    first, second, rest = found["first"], found["second"], found["rest"]
+    if not first.isascii() and not first.endswith(("た", "る", "時", "とき")):  # 攻撃または防御したとき
+        first += next(iter(re.findall("を?(?:した|する|された)(?:時|とき)$", second)), "")
+    elif first.endswith(("た", "る")):
+        first += "とき"
+    if read(first + rest) is None:
+        return None
+    starts = [each.end() for each in re.finditer("[ が]", first)][:_MAX_STOPS]
+    others = (first[:at] + second + rest for at in (0, *starts))
+    return next(([first + rest, each] for each in others if _OPENING.match(each) and read(each)), None)
 
 
 def _stops(line: str) -> list[int]:
@@ -111,7 +135,8 @@ def parts_that_read(line: str, read: Read, is_sure: bool = True) -> list[str] | 
 
 def _stands_alone(text: str, line: Line, before: Line, is_sure: bool) -> bool:
     if _REFERS_BACK.match(text):
-        return False
+        bodies = line.body, before.body
+        return len({each.cards if isinstance(each, Always) else each for each in bodies}) == 1
     if isinstance(line.body, WhenPlayed):
         return bool(_OPENING.match(text))
     return isinstance(line.body, Resolves) or not isinstance(before.body, Resolves) or not is_sure

@@ -50,7 +50,7 @@ from rules.effects.prose.printing import (
 from rules.effects.syntax.phrase import MANY, ONE, Phrase, Term, write
 
 _STOP = [".", CAPITAL]
-_TIME_WORDS = ("in", "on", "during", "after", "once", "while")
+_TIME_WORDS = ("right", "in", "on", "during", "after", "once", "while")
 _TAKES_AN_ARTICLE = re.compile(r"(?:draw|discard|put|remove|take|restore|create)s?|for")
 _RULE_VERBS = ("draw", "pay", "take", "win", "lose")
 _OWNERS = {"you": "your", "enemy": "your opponent's", "all": "each player's"}

@@ -194,6 +194,21 @@ class QualityPer(Paraphrase, frozen=True):
         return BoostPer(self.quality.changes, self.per) if type(self.quality) is Boost else None
 
 
+class QualityAnd(Paraphrase, frozen=True):
+    """Two qualities in any wordings. Two bonuses are one."""
+
+    kind = Quality
+    first: Quality
+    second: Quality
+    en = "{first} and {second}"
+    ja = "{first}、{second}"
+
+    def meaning(self, typed: str, fill: Fill) -> Phrase | None:
+        if type(self.first) is Boost and type(self.second) is Boost:
+            return Boost(self.first.changes + self.second.changes)
+        return fill(Quality, "{first} and {second}", first=self.first, second=self.second)
+
+
 class Timed(Paraphrase, frozen=True):
     """A duration at the front of a sentence."""
 
@@ -301,9 +316,12 @@ class LimitsLast(Paraphrase, frozen=True):
     limits: tuple[Limit, ...]
     en = (
         "{line} {stop} [use~activate|do|trigger|] [this~] [ability~effect|] "
-        "[only~triggers only|can only be used] {limits:,}"
+        "[only~triggers only|can only be used|can be used only|only triggers] {limits:,}"
     )
-    ja = "{line}{stop}[この効果は~この能力は|]{limits:、}[に~][のみ~だけ|しか|][使える~発動できる|使えない]"
+    ja = (
+        "{line}{stop}[この効果は~この能力は|]{limits:、}[に~][のみ~だけ|しか|]"
+        "[使える~発動できる|使えない|発動しない|発動できない|使用できない|プレイできる]"
+    )
 
     def meaning(self, typed: str, fill: Fill) -> Phrase | None:
         return replace(self.line, prefixes=(*self.line.prefixes, *map(Prefix, self.limits)))
@@ -329,4 +347,7 @@ class Reminded(Paraphrase, frozen=True):
 
 
 GROUPS = (SideFirst, TraitFirst)
-WORDS = (*GROUPS, Plural, QualityPer, Timed, CostsFirst, LimitsFirst, LimitsLast, LimitsInBrackets, Reminded)
+WORDS = (
+    *(*GROUPS, Plural, QualityPer, QualityAnd, Timed, CostsFirst),
+    *(LimitsFirst, LimitsLast, LimitsInBrackets, Reminded),
+)

@@ -5,10 +5,11 @@ from typing import NamedTuple, TypeVar
 
 from msgspec.structs import replace
 
-from rules.effects.phrases.advanced.choices import UpTo
+from rules.effects.phrases.advanced.choices import ChooseCards, UpTo
+from rules.effects.phrases.advanced.moments import InAnswerTo, RightAfter, WhenMeeting
 from rules.effects.phrases.advanced.qualities import Per, Scaled
 from rules.effects.phrases.advanced.timing import Delay
-from rules.effects.phrases.card_verbs import CardAction, Grant
+from rules.effects.phrases.card_verbs import CardAction, Grant, LookAt
 from rules.effects.phrases.cards import All, Cards, Fixed, One, Target, Targets, That, This
 from rules.effects.phrases.deck_verbs import Dig
 from rules.effects.phrases.entering import TakeControl
@@ -18,6 +19,7 @@ from rules.effects.phrases.nouns import CARD, Duration, Noun
 from rules.effects.phrases.player_verbs import Discard, Draw, LoseTheGame, WinTheGame
 from rules.effects.phrases.players import PlayerTerm, Side, Whose
 from rules.effects.phrases.selectors import ForEach
+from rules.effects.phrases.statics import Boost
 from rules.effects.phrases.steps import Action, If, May, Others, Step
 from rules.effects.phrases.tokens import Name, Signed
 from rules.effects.prose.paraphrases import Fill, changed, noun_forms
@@ -32,6 +34,7 @@ from rules.effects.prose.unresolved import (
     PickedSome,
     PlayOnly,
     ThatOne,
+    mentions,
 )
 from rules.effects.syntax.phrase import Phrase, Term
 from rules.kernel.words import Language
@@ -78,8 +81,9 @@ class _Resolver:
         self._last: Phrase | None = This()  # the last card spoken of, or the verb that drew or discarded it
         self._other: Cards | None = None  # the last one that is not this card
         self._noun: Noun = CARD  # and what that was called
-        self._said_this = self._was_paid = False
+        self._said_this = self._was_paid = self._was_shown = False
         self._player = ""  # the id of the last other player spoken of
+        self._players: PlayerTerm | None = None  # and the word for them, if it was not a possessive
         self._around: list[Phrase] = []
         self._where: Where | None = None
 
@@ -110,6 +114,9 @@ class _Resolver:
             raise _UnclearError("unclear_timing")
         if isinstance(phrase, Group):
             phrase = replace(phrase, details=tuple(each for each in phrase.details if each != IN_PLAY))
+        if isinstance(phrase, One) and self._was_shown and not (phrase.group.side or phrase.group.within):
+            self._was_shown = False
+            phrase = self._among_shown(phrase) if isinstance(self._around[-1], CardAction) else phrase
         if isinstance(phrase, Picked | PickedSome):
             phrase = self._aimed(phrase)
         if isinstance(phrase, Scaled):  # settling its step scales it again
@@ -176,6 +183,8 @@ class _Resolver:
     def _note(self, phrase: Phrase) -> None:
         """Keep track of what "it" would now mean."""
         within = self._around[-1] if self._around else None
+        if isinstance(phrase, CardAction):
+            self._was_shown = isinstance(phrase, LookAt) and mentions(phrase, Place)
         if isinstance(phrase, This):
             self._last, self._said_this = phrase, True
         elif isinstance(phrase, Draw | Discard):
@@ -184,10 +193,13 @@ class _Resolver:
             self._last = self._other = None
         elif isinstance(phrase, Fixed) and not isinstance(phrase, All):
             self._spoke_of(phrase, self._noun if isinstance(phrase, That) else CARD)
-        elif isinstance(phrase, Cards) and isinstance(within, Step | Resolves):
+        elif isinstance(phrase, Cards) and isinstance(within, Step | Resolves | RightAfter):
             self._spoke_of(That(), phrase.group.noun if hasattr(phrase, "group") else CARD)
-        elif isinstance(phrase, Group) and isinstance(within, Step):
+        elif isinstance(phrase, Group) and isinstance(within, Step | InAnswerTo | WhenMeeting):
+            subject = self._last
             self._spoke_of(That(), phrase.noun)
+            if isinstance(within, WhenMeeting) and isinstance(subject, This):
+                self._last = subject
         elif isinstance(phrase, Dig) or (isinstance(phrase, Name) and isinstance(within, Action)):
             self._spoke_of(That(), CARD)
 
@@ -203,7 +215,7 @@ class _Resolver:
             differs = bool(word.noun.type and self._noun.type) and word.noun.type != self._noun.type
             meant = other if other and not differs else self._unspoken(word.noun)
         elif isinstance(last, This):
-            meant = self._either("unclear_card", other, last) if other else last
+            meant = self._either("unclear_card", other, last) if other and not self._is_rewarded() else last
         elif isinstance(last, Cards):
             meant = self._either("unclear_card", last, This()) if self._said_this and self._was_paid else last
         elif (
@@ -218,10 +230,24 @@ class _Resolver:
         self._last = meant
         return meant
 
+    def _is_rewarded(self) -> bool:
+        """Whether "it" gets a bonus for meeting another card, and so is the subject of the trigger."""
+        quality = getattr(self._around[-1], "quality", None)
+        is_bonus = isinstance(quality, Boost) and all(each.by.sign > 0 for each in quality.changes)
+        return is_bonus and any(isinstance(each, WhenMeeting) for each in self._around)
+
+    def _among_shown(self, cards: One) -> Cards:
+        """After a look at a hand or a deck, "choose a card" is one of those."""
+        among = self._fill(Cards, "a {group} from among them", group=cards.group)
+        if among and isinstance(self._around[-1], ChooseCards):
+            return among
+        return self._either("unclear_card", among, cards)
+
     def _unspoken(self, noun: Noun) -> Cards:
         """ "That event", where no event was spoken of, is this card's, unless a trigger has another."""
         own = self._fill(Fixed, f"this card's {noun_forms(noun)[0]}")
-        if own and not any(isinstance(each, When) for each in self._around):
+        triggers = [each.happening.english for each in self._around if isinstance(each, When)]
+        if own and all(each.startswith("becomes") for each in triggers):
             return own
         return self._either("unclear_card", own, That())
 
@@ -238,6 +264,8 @@ class _Resolver:
         is_theirs = any(isinstance(a, Others) and getattr(a.players, "id", "") != "you" for a in actors)
         if word.id == "own" or (word.id == "they" and actors):
             return self._term(kind, _YOU[kind])
+        if word.id == "they" and self._player not in _NAMED and self._players and kind is PlayerTerm:
+            return self._players
         if word.id == "they" and not self._player:
             return self._either("unclear_player", self._term(kind, _NAMED["enemy"][kind]))
         if word.id == "they":
@@ -253,8 +281,9 @@ class _Resolver:
         if is_theirs and word.id in ("you", "enemy"):
             is_reflexive = self._language == "ja" and word.id == "you" and self._in_own_deck_or_hand()
             return word if is_reflexive else self._either("unclear_player", self._term(kind, _YOU[kind]))
-        if word.id != "you":
-            self._player = "that" if word.id.startswith("target") else word.id
+        if word.id != "you" or type(word) not in _YOU:  # a game may have its own word, such as "the solver"
+            self._player = "that" if word.id.startswith("target") or word.id == "all" else word.id
+            self._players = word if isinstance(word, PlayerTerm) else self._players
         return word
 
     def _in_own_deck_or_hand(self) -> bool:

@@ -278,6 +278,9 @@ class Optional(Paraphrase, frozen=True):
         if not paid:
             return fill(Effect, "may ({effect})", effect=effect)
         paying = Effect(tuple(map(Unconditional, paid)))
+        if all(isinstance(each, Unconditional) for each in effect.sentences):
+            asking = fill(Sentence, "may ({paying})", paying=paying)
+            return asking and Effect((asking, *(IfYouDo(each.step) for each in effect.sentences)))
         return fill(Effect, "may ({paying}); if you do, ({effect})", paying=paying, effect=effect)
 
 

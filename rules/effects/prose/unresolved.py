@@ -4,7 +4,7 @@ Nobody types a wording with a §. The tables of synonyms and paraphrases lead to
 """
 
 from rules.effects.phrases.advanced.choices import UpTo
-from rules.effects.phrases.cards import Fixed, One
+from rules.effects.phrases.cards import Named, One
 from rules.effects.phrases.conditions import Quantity
 from rules.effects.phrases.groups import Detail, Within
 from rules.effects.phrases.lines import Limit, Resolves
@@ -14,17 +14,17 @@ from rules.effects.phrases.steps import Action, Step
 from rules.effects.syntax.phrase import Phrase, Term
 
 
-class It(Fixed, frozen=True):
+class It(Named, frozen=True):
     en = "[it~them|they|he|she|him|her]"
     ja = "[それ~それら]"
 
 
-class ThatOne(Fixed, frozen=True):
+class ThatOne(Named, frozen=True):
     """A card that was spoken of before, and is not this one."""
 
     noun: Noun
     en = "[that~those|the chosen] {noun}"
-    ja = "[その~それらの|選んだ]{noun}"
+    ja = "[その~それらの|選んだ|対象の]{noun}"
 
 
 class Picked(One, frozen=True):
