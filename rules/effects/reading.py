@@ -104,4 +104,5 @@ class LineReader:
         reading = self._prose.read(parser, self._kind, reports=True)
         if (phrase := self.canonical(text)) is not None:
             return parser, Reading((phrase,))
-        return parser, reading
+        unguessed = reading and self._prose.read(self._parser(text), self._kind)
+        return parser, unguessed if unguessed and unguessed.phrases else reading

@@ -60,7 +60,8 @@ class CardText:
         text = write(phrase, "en") if rows else ""
         for row, reverse in rows:
             could_fit = text.startswith(row.means.partition("{")[0])
-            if could_fit and (found := Parser(text, "en", self._with(reverse), {}).read(reverse)):
+            found = Parser(text, "en", self._with(reverse), {}).read(reverse) if could_fit else None
+            if isinstance(found, Row) and not found.turns_you_around(phrase):
                 return found, getattr(row, language)
         return None
 

@@ -188,7 +188,7 @@ class JapanesePrinter(Printer):
     def _group(self, group: Group) -> Words:
         wording, side = group.wording("ja"), group.side
         if is_discarded_from_play(group, self.around):
-            wording = wording.replace("{traits}", "場の{traits}")
+            wording = wording.replace("{side}", "場の{side}")
         if side and side.id == "you" and self.is_theirs:
             if "friendly" not in side.english:
                 raise UnprintableError

@@ -65,11 +65,14 @@ class Row(Paraphrase, frozen=True):
             if mentions(fields[later], It) and any(map(_is_another_card, fields[earlier].walk())):
                 return None
         meant = fill(self.kind, self.means, **fields)
-        if isinstance(meant, For) and getattr(meant.players, "id", "") != "you":  # its "you" would be them
-            said = (each for part in fields.values() if part is not meant.players for each in part.walk())
-            if any(isinstance(e, Whose | Side | PlayerTerm) and e.id in ("you", "enemy") for e in said):
-                return None
-        return meant
+        return None if meant is None or self.turns_you_around(meant) else meant
+
+    def turns_you_around(self, meant: Phrase) -> bool:
+        """Return whether it says "you" or "enemy" of a rule for other players, where "you" would be them."""
+        if not isinstance(meant, For) or getattr(meant.players, "id", "") == "you":
+            return False
+        said = (each for part in self.parts() if part != meant.players for each in part.walk())
+        return any(isinstance(e, Whose | Side | PlayerTerm) and e.id in ("you", "enemy") for e in said)
 
 
 def _is_another_card(phrase: Phrase) -> bool:

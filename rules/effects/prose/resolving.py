@@ -9,12 +9,20 @@ from rules.effects.phrases.advanced.choices import ChooseCards, UpTo
 from rules.effects.phrases.advanced.moments import InAnswerTo, RightAfter, WhenMeeting
 from rules.effects.phrases.advanced.qualities import Per, Scaled
 from rules.effects.phrases.advanced.timing import Delay
-from rules.effects.phrases.card_verbs import CardAction, Grant, LookAt
+from rules.effects.phrases.card_verbs import (
+    CardAction,
+    Grant,
+    LookAt,
+    PutInDiscard,
+    ReturnToDeck,
+    ReturnToHand,
+)
 from rules.effects.phrases.cards import All, Cards, Fixed, One, Target, Targets, That, This
+from rules.effects.phrases.conditions import Quantity
 from rules.effects.phrases.deck_verbs import Dig
 from rules.effects.phrases.entering import TakeControl
 from rules.effects.phrases.groups import Group, Place
-from rules.effects.phrases.lines import Body, For, Line, Once, Prefix, Resolves, When, Where
+from rules.effects.phrases.lines import Body, For, From, Line, Once, Prefix, Resolves, When, Where
 from rules.effects.phrases.nouns import CARD, Duration, Noun
 from rules.effects.phrases.player_verbs import Discard, Draw, LoseTheGame, WinTheGame
 from rules.effects.phrases.players import PlayerTerm, Side, Whose
@@ -28,6 +36,7 @@ from rules.effects.prose.unresolved import (
     ITS_OWNER,
     UNSAID,
     Defining,
+    FromPile,
     It,
     NoOpening,
     Picked,
@@ -81,11 +90,12 @@ class _Resolver:
         self._last: Phrase | None = This()  # the last card spoken of, or the verb that drew or discarded it
         self._other: Cards | None = None  # the last one that is not this card
         self._noun: Noun = CARD  # and what that was called
-        self._said_this = self._was_paid = self._was_shown = False
+        self._said_this = self._was_paid = self._was_shown = self._moved_cards = False
         self._player = ""  # the id of the last other player spoken of
         self._players: PlayerTerm | None = None  # and the word for them, if it was not a possessive
         self._around: list[Phrase] = []
         self._where: Where | None = None
+        self._from: list[Prefix] = []
 
     def _either(self, doubt: str, *options: P | None) -> P:
         possible: Sequence[P] = [each for each in options if each is not None]
@@ -99,6 +109,8 @@ class _Resolver:
             return _Resolver(self._language, self._fill, self._choice, self._doubts)._line(phrase)
         if isinstance(phrase, It | ThatOne):
             return self._card_meant(phrase)
+        if isinstance(phrase, FromPile):
+            return self._lying(phrase)
         if isinstance(phrase, Whose | Side | PlayerTerm):
             return self._player_meant(phrase)
         if isinstance(phrase, Per):  # it is counted as the line's own player sees the table
@@ -147,7 +159,22 @@ class _Resolver:
         line = changed(replace(line, prefixes=tuple(map(Prefix, limits)), body=body), self.visit)
         if line.where and self._where:
             raise _UnclearError("undefined_x")
-        return replace(line, where=line.where or self._where)
+        always_holds = self._fill(Prefix, "while this is a card,")  # "while this is in play"
+        prefixes = [each for each in line.prefixes if each != always_holds]
+        prefixes += [each for each in self._from[:1] if each not in prefixes]
+        return replace(line, prefixes=tuple(prefixes), where=line.where or self._where)
+
+    def _lying(self, phrase: FromPile) -> Phrase:
+        """ "Discard this card from your hand" works from there, unless what happened to the card sent it."""
+        cards = self.visit(phrase.cards)
+        is_its_own = any(
+            getattr(each, "cards", 0) == This() for each in self._around if isinstance(each, Body)
+        )
+        if isinstance(cards, This) and not is_its_own:
+            if (limit := From(phrase.pile).settled()) is None:
+                raise _UnclearError("unclear_card")
+            self._from.append(Prefix(limit))  # type: ignore[arg-type]
+        return cards
 
     def _opened(self, line: Line, body: Resolves) -> Body:
         """An order with no opening is what playing the card does. With "once a turn", it is activated."""
@@ -173,7 +200,12 @@ class _Resolver:
 
     def _defined(self, phrase: Defining) -> Phrase:
         around, self._around = self._around, []  # X is read as the line's own player sees the table
-        where = self._fill(Where, ", where X is {x}", x=self.visit(phrase.quantity))
+        quantity = self.visit(phrase.quantity)
+        if quantity == self._fill(Quantity, "that amount") and self._moved_cards:
+            if isinstance(self._last, Discard):  # it leaves no "those cards" to count
+                raise _UnclearError("undefined_x")
+            quantity = self._fill(Quantity, "the number of those cards") or quantity
+        where = self._fill(Where, ", where X is {x}", x=quantity)
         self._around = around
         if where is None or self._where not in (None, where):
             raise _UnclearError("undefined_x")
@@ -183,6 +215,7 @@ class _Resolver:
     def _note(self, phrase: Phrase) -> None:
         """Keep track of what "it" would now mean."""
         within = self._around[-1] if self._around else None
+        self._moved_cards |= isinstance(phrase, Discard | PutInDiscard | ReturnToDeck | ReturnToHand)
         if isinstance(phrase, CardAction):
             self._was_shown = isinstance(phrase, LookAt) and mentions(phrase, Place)
         if isinstance(phrase, This):

@@ -4,11 +4,11 @@ Nobody types a wording with a §. The tables of synonyms and paraphrases lead to
 """
 
 from rules.effects.phrases.advanced.choices import UpTo
-from rules.effects.phrases.cards import Named, One
+from rules.effects.phrases.cards import Named, One, This
 from rules.effects.phrases.conditions import Quantity
 from rules.effects.phrases.groups import Detail, Within
 from rules.effects.phrases.lines import Limit, Resolves
-from rules.effects.phrases.nouns import Duration, Noun, Trait
+from rules.effects.phrases.nouns import Duration, Noun, Pile, Trait
 from rules.effects.phrases.players import PlayerTerm, Side, Whose
 from rules.effects.phrases.steps import Action, Step
 from rules.effects.syntax.phrase import Phrase, Term
@@ -25,6 +25,18 @@ class ThatOne(Named, frozen=True):
     noun: Noun
     en = "[that~those|the chosen] {noun}"
     ja = "[その~それらの|選んだ|対象の]{noun}"
+
+
+class FromPile(Named, frozen=True):
+    """A card with where it lies. Said of this card, it may be where the line works from."""
+
+    cards: Named
+    pile: Pile
+    en = "{cards} from [your~the|] {pile}"
+    ja = "[自分の~]{pile}[の~にある]{cards}"
+
+    def settled(self) -> Phrase | None:
+        return self if isinstance(self.cards, This | It | ThatOne) else None
 
 
 class Picked(One, frozen=True):
@@ -95,7 +107,7 @@ OWN_SIDE = Side("own", "§own", "§own")
 
 FIRST = (It,)  # "it" is also a spelling of "that card", which is never this card
 LAST = (
-    *(ThatOne, HeldBy, Lying, Having, NoOpening, PlayOnly, Defining),
+    *(ThatOne, FromPile, HeldBy, Lying, Having, NoOpening, PlayOnly, Defining),
     *(IN_PLAY, UNSAID, THEY, THEIR, THEIR_SIDE, ITS_OWNER, OWN, OWN_SIDE),
 )
 
