@@ -103,11 +103,11 @@
     playing = setTimeout(playNext, length);
   }
 
-  // After the frame that shows the new table, so that the tap is answered first.
+  // Once the frame that shows the new table is done, so that the tap is answered first.
   function start() {
     if (playing || !queue.length || curtainIsDown()) return;
     const mine = (playing = setTimeout(() => {}));
-    requestAnimationFrame(() => setTimeout(() => playing === mine && playNext()));
+    requestAnimationFrame(() => requestAnimationFrame(() => setTimeout(() => playing === mine && playNext())));
   }
 
   function skip() {

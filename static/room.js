@@ -63,6 +63,7 @@
   document.addEventListener("tefuda:drawn", () => {
     // Once a person has touched a select, it no longer follows its markup by itself.
     for (const option of document.querySelectorAll("#lobby option[selected]")) option.selected = true;
+    document.body.classList.toggle("at-table", Boolean(table()));
     if (!table()) return;
     const call = table().dataset.title;
     document.title = call ? `● ${call} · ${title}` : title;
