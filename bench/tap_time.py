@@ -76,7 +76,7 @@ def measure(server: Server, browser: Browser, game: str, count: int) -> tuple[fl
             room = _open(server, page, game, rng)
             continue
         page.wait_for_selector(f'#table[data-step="{view["step"]}"]')
-        page.dispatch_event("#status", "pointerdown", {"pointerType": "touch"})  # as a tap, skips the animation
+        page.dispatch_event("#status", "pointerdown", {"pointerType": "touch"})  # skips the animation
         page.wait_for_timeout(300)
         floors.append(page.evaluate(_FLOOR))
         page.wait_for_timeout(rng.randrange(30, 50))  # so that a tap falls anywhere within a frame
