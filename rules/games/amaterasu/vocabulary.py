@@ -132,7 +132,7 @@ VOCABULARY = TribalVocabulary(
     *(phrases.GainRight, phrases.Reroll, phrases.EndFight, phrases.Redirect),
     *(CannotPlay, CannotAttack, CannotBeAttackedBy),
     Flag("no_strike", "cannot attack players", "は直接攻撃できない"),
-    Adjective("defending", "defending", "攻撃されている", lambda c, card: card in phrases.fighters(c)[1:]),
+    Adjective("defending", "defending", "攻撃を受けている", lambda c, card: card in phrases.fighters(c)[1:]),
     Adjective("battling", "battling", "戦闘中の", lambda ctx, card: card in phrases.fighters(ctx)),
     Relative("rival", "this card's opposing yokai", "このカードの戦闘相手", phrases.rival),
     Encounter("attacks", "[attacks|attack]", "を攻撃した"),
