@@ -71,6 +71,8 @@ def _amaterasu(rng, name, kind, effect, in_hand):
         ]
         if hand:
             amaterasu.character(game, seat, *hand, technique=4)
+    if "would take damage" in effect:  # nobody with a yokai can be attacked
+        game.me.field(yokai("Will-o'-the-wisp", 10, "activate: deal damage to all players"))
     if rng.random() < 0.3:
         amaterasu.put_out(game.seats[1])
     if not in_hand:

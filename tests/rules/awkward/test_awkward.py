@@ -43,16 +43,19 @@ def worked(monkeypatch):
     seen = set()
     run, continuous, rules_for = Effect.run, Continuous.boosts_on, ChainGame.rules_for
 
+    def line_of(ctx):
+        return ctx.source.face.name.en, ctx.line
+
     def note(ctx):
-        seen.add((ctx.source.face.name.en, ctx.line))
+        seen.add(line_of(ctx))
 
     def running(effect, ctx, agreed=False):
-        before = ctx.game.rule_counts.total()
+        before, line = ctx.game.rule_counts.total(), line_of(ctx)  # the card may become a copy
         try:
             return (yield from run(effect, ctx, agreed))
         finally:
             if ctx.game.rule_counts.total() != before:
-                note(ctx)
+                seen.add(line)
 
     def valuing(game, card, key):
         found = continuous(game, card, key)

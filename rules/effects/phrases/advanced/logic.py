@@ -66,7 +66,7 @@ class Unless(Step, frozen=True):
         return None if self.action.is_open_ended() else self
 
     def wording(self, language: Language) -> str:
-        needs = self.action.has_scope if language == "ja" else not isinstance(self.action, Clause)
+        needs = self.action.has_scope or not isinstance(self.action, Clause)
         return bracketed(super().wording(language), language, action=needs)
 
     def possible(self, ctx: Context) -> bool:
