@@ -16,7 +16,7 @@ from app.lab import conducting, experiments
 from app.lab.execution.playing import Batch
 from app.lab.execution.workers import Pending, Task, Workers
 from app.lab.outcomes import CardOutcome, Outcome
-from app.lab.plans import Arm, Experiment, Measure, Plan
+from app.lab.plans import UNSETTLED_CAPS, Arm, Experiment, Measure, Plan
 from app.lab.reporting.intervals import wilson
 from app.lab.reporting.reports import Comparison, Report
 from app.lab.reporting.search_reports import Advice, BestDeck
@@ -27,7 +27,7 @@ from app.lab.tally import Score
 from rules.catalog import find_game
 from rules.kernel.words import Wording
 
-RUNS, CAP = 200, 2_000
+RUNS = 200
 REDEALT = 0.3  # the share of deals that go another way in a later arm
 
 
@@ -81,8 +81,12 @@ def cases() -> dict[str, tuple[Callable[[], Experiment], float]]:
 
     def compare(measure: Measure) -> Callable[[], Experiment]:
         b = Arm(Wording("B", "B"), options={"opening_hand": 6})
+        # As the browser starts it. With no measure chosen, it judges the decks and stops at any finding.
         return lambda: replace(
-            experiments.compare(plan, b, CAP, 1, measure=measure), anytime=True, stops_early=True
+            experiments.compare(plan, b, UNSETTLED_CAPS["compare"], 1, measure=measure),
+            anytime=True,
+            stops_early=True,
+            any_measure=measure == "deck",
         )
 
     return {
