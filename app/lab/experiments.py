@@ -80,6 +80,18 @@ def compare(
     )  # fmt: skip
 
 
+def _fault_of(base: ArmSetup, arm: Arm) -> Problem | None:
+    """Return why one of a sweep's values cannot be played, if it cannot."""
+    try:
+        ArmSetup(base.plan, arm, base.cards).checked()
+    except Refusal as refusal:
+        first = refusal.problems[0]
+        return Problem(
+            worded(say("lab.with_value", value=arm.value, message=first.message), WORDS), first.rule
+        )
+    return None
+
+
 def sweep(
     plan: Plan,
     parameter: SweepParameter,
@@ -90,7 +102,8 @@ def sweep(
 ) -> Experiment:
     """Make an experiment that plays the same deals with each value of one number.
 
-    The first arm plays the number as it stands, whether or not `values` has it.
+    The first arm plays the number as it stands, whether or not `values` has it. With no `values`, it tries
+    those near that number that can be played.
     """
     base = baseline_of(plan, measure)
     arms = [parameter.arm(value) for value in dict.fromkeys([parameter.now, *(values or parameter.near)])]
@@ -98,13 +111,10 @@ def sweep(
         raise Refusal(problem("lab_one_value", now=parameter.now))
     if (cell := arms[0].cell) and cell[0] not in base.faces_in_decks():
         raise Refusal(problem("lab_card_in_no_deck", name=base.cards[cell[0]].name))
-    for arm in arms[1:]:
-        try:
-            ArmSetup(plan, arm, base.cards).checked()
-        except Refusal as refusal:
-            first = refusal.problems[0]
-            about = worded(say("lab.with_value", value=arm.value, message=first.message), WORDS)
-            raise Refusal(Problem(about, first.rule)) from None
+    faults = {arm.value: fault for arm in arms[1:] if (fault := _fault_of(base, arm))}
+    arms = [arm for arm in arms if arm.value not in faults]
+    if faults and (values or len(arms) < 2):
+        raise Refusal(next(iter(faults.values())))
     return Experiment(
         "sweep", plan, tuple(arms), (base.report_names(),), games, seed, parameter.label, measure=measure
     )

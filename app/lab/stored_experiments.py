@@ -83,10 +83,10 @@ class Progress(Struct, frozen=True):
         """How many deals have been played in every arm."""
         return self.done // self.arms
 
-    @property
-    def seconds_left(self) -> int | None:
-        """The time left at the pace so far, or None before the first game."""
-        return round(self.seconds * (self.size - self.done) / self.done) if self.done else None
+    def seconds_left(self, deals: int | None = None) -> int | None:
+        """Return the time that is left, or that so many more deals take. It is None before the first game."""
+        games = min(self.size - self.done, self.arms * deals if deals else self.size)
+        return round(self.seconds * games / self.done) if self.done else None
 
 
 def progress_of(experiment: Experiment, results: Results) -> Progress:

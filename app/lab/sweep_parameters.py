@@ -75,7 +75,7 @@ def rule_parameters(ruleset: Ruleset, options: Options) -> dict[str, SweepParame
         f"{each.rule}:{each.place + 1}" if each.place else each.rule: _written_parameter(each)
         for each in numbers(ruleset)
     }
-    return named | starts | written
+    return dict(sorted((named | starts | written).items(), key=lambda each: each[0] == "players"))
 
 
 def start_name(counter: CounterSetup) -> Wording:

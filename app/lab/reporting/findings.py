@@ -83,13 +83,17 @@ def _of_games(games: Games) -> Iterator[Text]:
         if len(decks) > 1 and verdict in ("higher", "lower"):
             yield say(f"lab.found.deck_{verdict}", deck=deck.name, **rate_blanks(deck.rate))
     first, even = games.first_player, games.first_player_even
+    for number, (rate, verdict) in enumerate(zip(games.seats, games.seat_verdicts, strict=True), start=1):
+        if len(games.wins) == len(games.seats) > 2 and number > 1 and verdict in ("higher", "lower"):
+            yield say(f"lab.found.seat_{verdict}", number=number, even=percent(even), **rate_blanks(rate))
     if first.games >= MIN_GAMES:
         edge = "higher" if first.low > even else "lower" if first.high < even else "unsure"
         yield say(f"lab.found.first_{edge}", **rate_blanks(first))
     if len(games.seats) > 2 and first.games >= MIN_GAMES:
         yield say("lab.found.seats", rates=[percent(each.estimate) for each in games.seats])
     if length := games.length:
-        yield say("lab.found.length", median=length.median, shortest=length.shortest, longest=length.longest)
+        key = "lab.found.length" if length.shortest < length.longest else "lab.found.one_length"
+        yield say(key, median=length.median, shortest=length.shortest, longest=length.longest)
 
 
 def _of_shift(shift: Shift) -> Text:

@@ -64,7 +64,8 @@ class Games(Struct, frozen=True, kw_only=True):
     `defeats` are games lost with no other side to win them. `examples` are games' numbers.
     Each of the `shared_wins` is among the `wins` of every side that shared it.
     With `from_logs`, some matches' rules were counted from their logs, which miss those that write no line.
-    `seats` are the rates by place in the turn order, and `rule_texts` word the endings and the unused rules.
+    `seats` are the rates by place in the turn order, and `seat_verdicts` allow for each other. `rule_texts`
+    word the endings and the unused rules.
     """
 
     game: str
@@ -95,6 +96,7 @@ class Games(Struct, frozen=True, kw_only=True):
     examples: dict[str, int]
     failures: list[str]
     seats: list[Rate]
+    seat_verdicts: list[Verdict]
     shared_cards: bool
     house_rules: list[Wording]
     extra_rules: list[Wording]
@@ -142,6 +144,10 @@ def games_report(
     unplayed = [card for card in cards if card.games and not card.played and not card.laid_out_in]
     unused = [id for id in report_names.rules if not tally.rules.get(id)]
     texts = {id: text for id, text in report_names.rule_texts.items() if id in unused}
+    seats, even = (
+        [tally.seats[at] for at in sorted(tally.seats)],
+        first_player_even(tally, report_names.sides),
+    )
     return Games(
         game=game,
         games=tally.games,
@@ -157,7 +163,7 @@ def games_report(
         errors=tally.errors,
         first_player_wins=tally.first.wins,
         first_player=wilson(tally.first, anytime=anytime),
-        first_player_even=first_player_even(tally, report_names.sides),
+        first_player_even=even,
         even=deck_even(tally, report_names.sides),
         decks=[_deck(tally, report_names, at, anytime) for at in range(len(report_names.decks))],
         length=_length(tally),
@@ -174,7 +180,10 @@ def games_report(
         ignored_text=[report_names.cards[key] for key in report_names.by_hand],
         examples={name: tally.examples[name].number for name in sorted(tally.examples)},
         failures=[f"game {example.number}: {error}" for example, error in tally.failures],
-        seats=[wilson(tally.seats[place], anytime=anytime) for place in sorted(tally.seats)],
+        seats=[wilson(each, anytime=anytime) for each in seats],
+        seat_verdicts=[
+            standing(wilson(each, len(seats) if seats[2:] else 1, anytime), even) for each in seats
+        ],
         shared_cards=report_names.shared_cards,
         house_rules=report_names.house_rules,
         extra_rules=report_names.extra_rules,

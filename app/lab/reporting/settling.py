@@ -2,7 +2,6 @@
 
 from app.lab.plans import Experiment
 from app.lab.reporting.games import Games
-from app.lab.reporting.measures import standing
 from app.lab.reporting.reports import Comparison, Impact, Report, Sweep, report
 from app.lab.tally import Totals
 
@@ -30,8 +29,7 @@ def is_answered(experiment: Experiment, found: Report) -> bool:
     """Return whether a report has a verdict on its question."""
     if isinstance(found, Games):
         decks = [each.verdict for each in found.decks] if len(found.decks) > 1 else []
-        first = [standing(found.first_player, found.first_player_even)] if found.first_player.games else []
-        return "unsure" not in (*decks, *first)
+        return "unsure" not in (*decks, *found.seat_verdicts)
     if isinstance(found, Comparison):
         if experiment.any_measure and found.side_effects:
             return True

@@ -18,6 +18,7 @@ from app.lab.reporting.exports import as_json
 from app.store.database import FILE
 from tests.app.lab.toy import TOSS, plan, played
 from tests.app.web.guest import Guest
+from tests.app.workshop.test_making_a_game import Maker
 from tests.serving import HOST_KEY, Server
 
 FOREVER = 10_000_000
@@ -172,6 +173,23 @@ def test_advice_on_a_house_rule_makes_a_room_with_it(lab):
     assert (
         host.http.post(f"{url}/adopt/99").status_code == host.http.post(f"{url}/save-deck").status_code == 404
     )
+
+
+def test_advice_on_a_written_rule_becomes_a_version_and_keeps_a_later_edit(lab):
+    maker, host = Maker(lab, "deduction"), Host(lab)
+    rules = """Set-up\n  each player draws 2\n  the second player gains 6 points\n
+Turn\n  Main: make 1 move\n
+Moves\n  Play: choose a card in your hand; gain points equal to its rank; put it onto your seat\n
+End\n  the game ends after 1 round\n  the player with the most points wins\n"""
+    maker.upload("name,count,rank\nAce,4,1\nThree,4,3\nSix,4,6\n")
+    assert maker.set_up(rules_text=rules).status_code == 200
+    fields = {"cards": f"{maker.set}:3", "bots": "random", "games": 80}
+    page = host.finished(host.http.post("/lab/new/freeform/advise", data=fields).url.path)
+    [fix] = (each for each in page.select("#fixes li") if "gains [6] points" in each.text)
+    points = int(re.search(r"→ (\d+)", fix.h3.text)[1])
+    maker.rewrite("draws 2", "draws 3")
+    assert host.http.post(fix.form["action"]).status_code == 200
+    assert points < 3 and f"gains {points} points" in maker.rules and "draws 3" in maker.rules
 
 
 def test_progress_counts_games_as_they_were_asked_for(lab):

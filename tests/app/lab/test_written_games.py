@@ -46,6 +46,23 @@ def test_a_shared_deck_is_reported_by_seat_and_by_card_gained():
     assert 10 < gained["Goldfish"] <= 40 and all(gained.values())
 
 
+def test_a_later_seat_with_an_edge_is_named_first(tmp_path):
+    edge = "Set-up\n  the second player gains 30 points\n\nRound start"
+    game = rewritten("draft", tmp_path / "game", "Round start", edge)
+    options = ("--option", "players=3", "--option", "number_of_rounds=1", "--option", "hand_size=2")
+    found = lab("matchups", "draft", "--set", game, *options, "--games", 20)
+    assert found["findings"][0].startswith("Player 2 has an edge, and wins 100%")
+    assert "Every game lasted 2 turns." in found["findings"]
+
+
+def test_a_sweep_that_names_no_values_leaves_out_those_that_make_a_deck_illegal():
+    listed = call("sweep", "duel", "--house-rule", "?").stderr
+    [id] = (line.split()[0] for line in listed.splitlines() if "[3] copies" in line)
+    found = lab("sweep", "duel", "--house-rule", id, "--games", 1, "--max-decisions", 1)
+    assert [point["value"] for point in found["points"]] == [3, 4, 5, 6]
+    assert "With 1:" in call("sweep", "duel", "--house-rule", id, "--values", "1,4").stderr
+
+
 def test_a_seat_that_is_forbidden_the_only_cards_that_score_never_wins(tmp_path):
     game = rewritten("deckbuilder", tmp_path / "game", "ends after 20 rounds", "ends after 4 rounds")
     (game / "cards.csv").write_text(
