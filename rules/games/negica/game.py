@@ -51,8 +51,9 @@ class Negica(ChainGame):
         return {"project": "N11", "command": "N15"}.get(source.face.type, "N10") if source else "N1"
 
     def may_respond(self, seat: int) -> bool:
-        could_be_free = self.abilities.tracks and _changes_costs(self.terms.cards)
-        return bool((self.payers(seat) or could_be_free) and self.cards("hand", seat))
+        if not self.cards("hand", seat):
+            return False
+        return bool(self.payers(seat)) or (self.abilities.tracks and _changes_costs(self.terms.cards))
 
     def payers(self, seat: int) -> list[Card]:
         """N16: return who can pay for a command: ready staff, but not a tag or a guard in their attack."""

@@ -104,7 +104,7 @@ def test_a_whole_event_and_a_whole_attack_set_off_their_happenings():
     fired = [line.split(": ")[1].split(",")[0] for line in game.log if line.startswith("N1 an extra rule")]
     assert fired == [
         *(f"When a card {each}" for each in (*happenings[:4], *happenings[3:])),
-        *["At the report phase of your turn"] * 2,
+        *["Before your report phase"] * 2,
         "When a card succeeds",
     ]
 
