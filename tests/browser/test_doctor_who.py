@@ -31,7 +31,7 @@ def card_in(view, id):
 
 
 def test_two_players_click_their_way_to_a_victory(server, visit):
-    room = deal(server, "invaders", "meddlers", seed=2, time_cards=2)
+    room = deal(server, "invaders", "meddlers", seed=2, time_cards=3)
     aki, ben = visit(room.link(0)), visit(room.link(1), size=PHONE, language="ja")
 
     play([aki, ben], preferring(Random(1), "attack", "play", "episode", "solve", "support", "pass"))

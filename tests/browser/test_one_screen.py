@@ -24,6 +24,10 @@ _CARDS = """() => [...document.querySelectorAll("#table [data-handle]")]
         return { id: card.id, name, x, y, area: width * height, found, lit };
     }).sort((one, other) => one.area - other.area)"""
 
+_DIMMED = """() => [...document.querySelectorAll("#table .card.lit, #table .card.lit > .face")]
+    .filter(each => getComputedStyle(each).filter !== "none" || getComputedStyle(each).opacity < 1)
+    .map(each => each.id)"""
+
 
 @cache
 def crowded(line_up, language="en"):
@@ -49,6 +53,7 @@ def test_crowded_tables_fit_and_each_small_card_takes_its_own_tap(server, visit,
     page, tables = phone(server, visit, line_up, language), crowded(line_up, language)
     for table in tables[2::-1]:
         assert table.faults(page) == NO_FAULTS
+        assert page.evaluate(_DIMMED) == []
 
     cards = page.evaluate(_CARDS)
     assert cards and [card["id"] for card in cards if not card["found"]] == []

@@ -12,11 +12,12 @@ BOXERS = [{"deck_list": "50 Boxer"}] * 2
 
 
 def test_a_phones_turns_take_at_most_one_and_a_half_times_a_desktops_clicks(server, visit):
+    """`python -m bench.taps` plays whole games, and the templates too."""
     desktop, phone = visit(server.url, size=DESKTOP), visit(server.url, size=PHONE, touch=True)
-    for game in ("negica", "trino", "amaterasu", "doctor-who", "cyberpunk", "deduction-4"):
-        clicked = play_as_bot(server, desktop, game, touch=False, most=8)
-        tapped = play_as_bot(server, phone, game, touch=True, most=8)
-        assert clicked.options == tapped.options and len(tapped.options) == 8
+    for game in ("negica", "trino", "amaterasu", "doctor-who", "cyberpunk"):
+        clicked = play_as_bot(server, desktop, game, touch=False, most=4)
+        tapped = play_as_bot(server, phone, game, touch=True, most=4)
+        assert clicked.options == tapped.options and len(tapped.options) == 4
         assert tapped.presses <= 1.5 * clicked.presses, game
 
 
