@@ -18,7 +18,7 @@ from rules.effects.phrases.advanced.damage import (
 )
 from rules.effects.phrases.advanced.events import DESTROYED_IN_BATTLE, TrackedHappening
 from rules.effects.phrases.advanced.logic import HasCounters
-from rules.effects.phrases.advanced.moments import Encounter, EndFight, undergoing
+from rules.effects.phrases.advanced.moments import Encounter, EndFight, phase_start, undergoing
 from rules.effects.phrases.advanced.prices import COST_WORDS
 from rules.effects.phrases.advanced.protection import Against
 from rules.effects.phrases.advanced.timing import Upcoming
@@ -237,6 +237,7 @@ __all__ = [
     "keyword_count",
     "kinds_against",
     "occasion",
+    "phase_start",
     "preventable",
     "replaceable_damage",
     "through_next_turn",

@@ -44,7 +44,14 @@ from rules.kernel.match.ruleset import Ruleset
 from rules.kernel.words import Text, Wording, say
 
 _NEED_PLAY = (Destroy, Rest, Ready, AddCounters, Grant, TakeControl, SetsValue, Attach)
-_OUT_OF_PLAY = ("played", "discarded", "deals_damage", "damages_player", "destroys")  # a spell's own events
+_OUT_OF_PLAY = (
+    "played",
+    "discarded",
+    "buried",
+    "deals_damage",
+    "damages_player",
+    "destroys",
+)  # a spell's own events
 
 
 class IdleLine(NamedTuple):

@@ -91,6 +91,8 @@ class ChainGame(Game):
         self._chain.begin_action()
         state = self.state
         if state.phase:
+            if self._abilities.tracks:
+                self._abilities.action_begins()
             if state.pending or state.by_hand:
                 return self.settle()
             changes = self.trace.changes

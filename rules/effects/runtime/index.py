@@ -118,6 +118,9 @@ class AbilityIndex(Observer):
     def notice(self, event: Event) -> None:
         """An event has been emitted."""
 
+    def action_begins(self) -> None:
+        """An action is about to be carried out. It is called only if the index `tracks`."""
+
     def fight_ended(self) -> None:
         """What lasts for a fight has expired."""
 

@@ -16,6 +16,7 @@ from rules.kernel.words import Text, say
 
 ENEMY_TURN = -2  # as the seat of the event that a delayed effect waits for. `NO_SEAT` is anybody's turn.
 UNDERGOES = "undergoes:"  # before the name of an event, for the same event as its `other` card sees it
+BEGINS = "begins:"  # before the id of a phase, for the event of its start
 FOR_THE_FIGHT = "/fight"  # ends the key of events that are forgotten when the fight is over
 
 
@@ -55,15 +56,17 @@ class TrackingIndex(GrantingIndex):
             return
         if card.zone in self._in_play and left not in self._in_play:
             self._report("enters_play", card.seat, card.id)
-        elif left == "hand" and card.zone == game.discard_zone(card) and game.lies_in_sight(card) == EVERYONE:
-            self._discarded(card)
+        elif card.zone == game.discard_zone(card) and game.lies_in_sight(card) == EVERYONE:
+            if left == "hand":
+                self._discarded(card, "discarded")
+            self._discarded(card, "buried")
 
-    def _discarded(self, card: Card) -> None:
+    def _discarded(self, card: Card, name: str) -> None:
         """The card's own trigger works from wherever it was discarded to."""
-        self._report("discarded", card.seat, card.id)
+        self._report(name, card.seat, card.id)
         for line, ability in enumerate(card.face.abilities):
-            if "when:discarded" in ability.keys and ability.is_about_itself and not ability.zones:
-                event = Event("discarded", card.seat, card.id)
+            if "when:" + name in ability.keys and ability.is_about_itself and not ability.zones:
+                event = Event(name, card.seat, card.id)
                 self._game.state.pending.append(Link(card.seat, card.id, line, event, face=card.face.key))
 
     def cards_drawn(self, seat: int, cards: Sequence[Card], rule: str | None) -> None:
@@ -126,6 +129,13 @@ class TrackingIndex(GrantingIndex):
                 if link.seat not in state.out:
                     state.pending.append(replace(link, event=event))
                 game.trace.changes += 1
+
+    def action_begins(self) -> None:
+        """Report the start of a phase, unless this turn's history has that already."""
+        state, name = self._game.state, BEGINS + self._game.state.phase
+        for key in self.set_lines.remembered.get(name, ()):
+            if f"0/{key}" not in lasting_of(state).history:
+                self._game.emit(Event(name, state.turn_seat))
 
     def fight_ended(self) -> None:
         history = self._game.state.lasting.history if self._game.state.lasting else {}

@@ -28,7 +28,9 @@ from rules.effects import (
     Stat,
     TakeControl,
     Timing,
+    TrackedHappening,
     Whose,
+    phase_start,
     undergoing,
 )
 from rules.games.amaterasu import phrases
@@ -142,6 +144,8 @@ VOCABULARY = TribalVocabulary(
     Timing(
         "prebattle", "in the prebattle phase", "戦闘前フェイズ", lambda c: c.game.state.phase == "prebattle"
     ),
+    *(phase_start("prebattle", "prebattle", "戦闘前"), phase_start("battle", "battle", "戦闘")),
+    TrackedHappening("buried", "[is|are] sent to the graveyard", "が墓地に送られた"),
     *PLAYER_DAMAGE,
     effects.InsteadOfDamage,
     DEALS_DAMAGE,

@@ -30,6 +30,7 @@ from rules.effects import (
     TrackedHappening,
     Upcoming,
     Vocabulary,
+    phase_start,
 )
 from rules.games.cyberpunk import phrases
 from rules.games.cyberpunk.card_types import GEAR, VICTORY, faction_of, is_chassis, is_weapon
@@ -285,6 +286,12 @@ VOCABULARY = _Language(
     Duration("run", "for this run", "この派遣の間"),
     Upcoming("run", "[this~the] run", "この派遣", ends_with="run_ends"),
     RunOnlyWith,
+    *(
+        phase_start(id, id, name)
+        for id, name in (("shopping", "買い物"), ("legwork", "下準備"), ("action", "アクション"))
+    ),
+    phase_start("damage_control", "damage control", "ダメージコントロール"),
+    TrackedHappening("buried", "[is|are] put into the trash", "が捨て札に置かれた"),
     TrackedHappening(
         "solves", "[helps|help] to solve an operation", "がオペレーションの解決に加わった", ("runner",)
     ),

@@ -127,7 +127,7 @@ def _ways(game: DoctorWho, seat: int, episode: Card) -> list[Option]:
     return [
         Option(verb, label=say(f"option.{verb}", count=game.value(episode, "solve")))
         for verb, way in _WAYS.items()
-        if way.is_affordable(game, seat, episode)
+        if way.is_affordable(game, seat, episode) and not game.has(episode, f"no_{verb}")
     ]
 
 

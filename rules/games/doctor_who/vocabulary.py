@@ -22,6 +22,7 @@ from rules.effects import (
     Timing,
     TrackedHappening,
     Vocabulary,
+    phase_start,
     undergoing,
 )
 from rules.games.doctor_who import phrases, selectors, verbs
@@ -208,6 +209,22 @@ VOCABULARY = Vocabulary(
     undergoing("wins", "[loses|lose] a fight", "が戦闘に負けた"),
     TrackedHappening("rested", "[is|are] turned sideways", "がサイド状態になった"),
     TrackedHappening("ready", "[becomes|become] standing", "がスタンド状態になった"),
+    *(
+        phase_start(id, id, name)
+        for id, name in (("episodes", "エピソード"), ("combat", "戦闘"), ("bonus", "ボーナス"))
+    ),
+    Flag("no_by_support", "cannot be solved by support", "は支援では解決できない"),
+    Flag(
+        "no_by_doctor",
+        "cannot be solved by a Doctor and Assistants",
+        "はドクターとアシスタントでは解決できない",
+    ),
+    Fact(
+        "in_bonus",
+        "this is in your bonus zone",
+        "このカードが自分のボーナスゾーンにある",
+        lambda c: game_of(c).zone_of(c.source) == game_of(c).top_era(seat_of(c, "you")),
+    ),
     Flag("no_support", "cannot support", "は支援できない"),
     Flag("no_stand", "cannot stand in preparation", "は準備フェイズにスタンドしない"),
     # "Enemy" is in `selectors`, and no change outlasts the turn (D28).

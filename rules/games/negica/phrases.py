@@ -5,7 +5,8 @@ from typing import cast
 from rules import effects
 from rules.effects import Amount, CardAction, Context, Gauge
 from rules.games.negica.game import Negica
-from rules.kernel import Card, Event, Flow, say
+from rules.games.negica.turn import open_event
+from rules.kernel import Card, Event, Flow, Option, say
 
 
 def game_of(ctx: Context) -> Negica:
@@ -114,6 +115,34 @@ class MakeHelper(CardAction, frozen=True):
         if event is not None:
             game.move(card, "events", "N12", "helps", host=event, slot="helper", rested=True)
             game.emit(Event("helps", card.seat, card.id, event.id))
+
+
+class Recall(CardAction, frozen=True):
+    """N12: send a helper back to the staff room, rested."""
+
+    en = "[returns|return] {cards} to the staff room"
+    ja = "{cards}をスタッフルームに戻す"
+    sample = "when played: return target helper to the staff room"
+
+    def fits(self, ctx: Context, card: Card) -> bool:
+        return card.zone == "events" and card.slot == "helper"
+
+    def apply(self, ctx: Context, card: Card) -> None:
+        ctx.game.move(card, "staff", "N12", "returned", to_seat=card.seat, rested=True)
+
+
+class Open(CardAction, frozen=True):
+    """N9: turn a planned event face up. Its player gives it a leader, and with none it fails."""
+
+    en = "[turns|turn] {cards} face up"
+    ja = "{cards}を表向きにする"
+    sample = "when played: turn a friendly face-down event face up"
+
+    def fits(self, ctx: Context, card: Card) -> bool:
+        return card.zone == "events" and card.face_down and not card.slot
+
+    def affect(self, ctx: Context, card: Card) -> Flow[None]:
+        return open_event(game_of(ctx), card.seat, Option("open", (card,)))
 
 
 class Helped(Gauge, frozen=True):

@@ -84,7 +84,8 @@ def _face_down(game: Negica, seat: int) -> list[Card]:
 
 def _leaders_for(game: Negica, seat: int, event: Card) -> list[Card]:
     wanted = event.face.word("attribute")
-    return [card for card in game.cards("staff", seat) if not card.face_down and has_attribute(card, wanted)]
+    staff = [card for card in game.cards("staff", seat) if not card.face_down and has_attribute(card, wanted)]
+    return [card for card in staff if not game.has(card, "no_lead")]
 
 
 def _openings(game: Negica, seat: int) -> list[Option]:
@@ -92,7 +93,7 @@ def _openings(game: Negica, seat: int) -> list[Option]:
     return [Option("open" if _leaders_for(game, seat, card) else "open_in_vain", (card,)) for card in plans]
 
 
-def _open_event(game: Negica, seat: int, option: Option) -> Flow[None]:
+def open_event(game: Negica, seat: int, option: Option) -> Flow[None]:
     """N9: turn a planned event face up, and give it a leader. With none, it fails."""
     event = option.card
     leader = yield from game.choose(
@@ -126,7 +127,7 @@ def _heal(game: Negica, seat: int) -> None:
         game.note("N14", "healed")
 
 
-OPEN = Move("open", "N9", _open_event, options=_openings, verbs=("open_in_vain",))
+OPEN = Move("open", "N9", open_event, options=_openings, verbs=("open_in_vain",))
 
 TURN = Turn[Negica](
     _set_up,

@@ -27,6 +27,7 @@ from rules.effects import (
     Timing,
     TrackedHappening,
     Vocabulary,
+    phase_start,
 )
 from rules.games.negica.attributes import ATTRIBUTES, NEUTRAL, attributes_of, has_attribute
 from rules.games.negica.phrases import (
@@ -37,8 +38,10 @@ from rules.games.negica.phrases import (
     HealSome,
     Helped,
     MakeHelper,
+    Open,
     PutIntoPlay,
     Ready,
+    Recall,
     Rest,
     TakeControl,
     game_of,
@@ -178,8 +181,13 @@ VOCABULARY = Vocabulary(
     DEALS_DAMAGE,
     *COST_WORDS,
     MakeHelper,
-    HealSome,
-    EndFight,
+    *(HealSome, EndFight, Recall, Open),
+    *(
+        phase_start(id, id, name)
+        for id, name in (("break", "休憩時間"), ("strategy", "作戦会議"), ("sabotage", "妨害工作"))
+    ),
+    Flag("no_lead", "cannot become a leader", "はリーダーになれない"),
+    TrackedHappening("buried", "[is|are] put into the infirmary", "が保健室に置かれた"),
     Relative("partner", "this card's partner", "このカードの相方", _partner),
     TrackedHappening("guarded", "[is|are] guarded", "がガードされた", types=("character",)),
     TrackedHappening("rested", "[becomes|become] rested", "が行動済になった"),

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from rules.effects import ChainGame
+from rules.effects import Against, ChainGame, kinds_against
 from rules.games.trino.corners import beats
 from rules.games.trino.field import stands
 from rules.kernel import Card
@@ -53,11 +53,24 @@ class Battle:
         return opponent is None or (stands(opponent) and opponent.seat != self.seat)
 
 
+class Beats(Against, frozen=True):
+    """T22: this card wins an attribute battle against some kind of card, whatever their attributes."""
+
+    id = "beats"
+    en = "[wins|win] attribute battles against {group!m}"
+    ja = "は{group}との属性バトルに勝つ"
+    sample = "always: this wins attribute battles against white cards"
+
+
 def loser_of(game: ChainGame, attacker: Card, opponent: Card, manner: Manner) -> Card | None:
     """T22, T23: return the card that loses a fight, if any. By number, both corners must have been picked."""
     if manner.kind == "number":
         exceeded = game.value(attacker, manner.attack) > game.value(opponent, manner.defence)
         return opponent if exceeded else None
+    for one, other in ((attacker, opponent), (opponent, attacker)):
+        for is_beaten in kinds_against(game, one, Beats.id):
+            if is_beaten(other):
+                return other
     return opponent if beats(attacker, opponent) else attacker if beats(opponent, attacker) else None
 
 

@@ -28,11 +28,14 @@ from rules.effects import (
     SeatCounter,
     Setting,
     Stat,
+    Timing,
     TrackedHappening,
     Vocabulary,
+    phase_start,
     undergoing,
 )
 from rules.games.trino import phrases
+from rules.games.trino.battle_state import Beats
 from rules.games.trino.conditions import CONDITIONS
 from rules.games.trino.corners import ATTRIBUTES
 from rules.games.trino.field import has_red_text
@@ -98,6 +101,14 @@ def _rivals(ctx: Context, card: Card | None) -> list[Card]:
         ((fight.attacker, fight.opponent) for fight in battle.fights if battle.is_on(fight)) if battle else ()
     )
     return [other if card is one else one for one, other in pairs if other and card in (one, other)]
+
+
+def _during(kind: str, english: str, japanese: str) -> Timing:
+    def test(ctx: Context) -> bool:
+        battle = cast("Trino", ctx.game).battle
+        return battle is not None and battle.manner.kind == kind
+
+    return Timing(kind, f"during {english} battle", f"{japanese}バトル中", test)
 
 
 def _attacker(ctx: Context) -> list[Card]:
@@ -188,8 +199,12 @@ VOCABULARY = Vocabulary(
     effects.InsteadOfDamage,
     DESTROYED_IN_BATTLE,
     DEALS_DAMAGE,
-    DealsMore,
-    EndFight,
+    *(DealsMore, EndFight, Beats),
+    *(_during("attribute", "an attribute", "属性"), _during("number", "a number", "数値")),
+    *(
+        phase_start(id, id, name)
+        for id, name in (("play", "プレイ"), ("discard", "ディスカード"), ("battle", "バトル"))
+    ),
     Adjective("battling", "battling", "バトル中の", lambda ctx, card: bool(_rivals(ctx, card))),
     Relative("rival", "this card's opposing card", "このカードのバトル相手", lambda c: _rivals(c, c.source)),
     Encounter("attacks", "[attacks|attack]", "を攻撃した"),

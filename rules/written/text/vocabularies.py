@@ -6,7 +6,7 @@ from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
-from rules.effects.phrases.advanced.amounts import NumberOfDifferent, WithCompared
+from rules.effects.phrases.advanced.amounts import NumberOfDifferent, Utmost, WithCompared
 from rules.effects.phrases.advanced.choices import Category
 from rules.effects.phrases.advanced.damage import damage_words
 from rules.effects.phrases.card_verbs import PutInto
@@ -142,7 +142,7 @@ def vocabularies(game: Names) -> tuple[Vocabulary, Vocabulary]:
         if (noun := _doer(name))
     )
     own = (*(entry for module in _RULE_MODULES for entry in module.RULE_WORDS), *fights.RULE_WORDS, *roles)
-    without = ("hand", "deck", PutInto, NumberOfDifferent, WithCompared)
+    without = ("hand", "deck", PutInto, NumberOfDifferent, Utmost, WithCompared)
     return (
         _CardVocabulary(*shared, without=without, prose=_PROSE),
         _Vocabulary(*own, *shared, *conditions.RULE_WORDS, without=without, prose=_PROSE),

@@ -246,6 +246,33 @@ def test_a_step_waits_for_a_point_of_a_turn(id, when):
     assert scene.in_play(scene.game.foe) == []
 
 
+@pytest.mark.parametrize(
+    ("id", "phase"),
+    [
+        ("negica", "sabotage"),
+        ("trino", "battle"),
+        ("amaterasu", "battle"),
+        ("doctor-who", "combat"),
+        ("cyberpunk", "action"),
+    ],
+)
+def test_the_start_of_a_phase_comes_once_a_turn(id, phase):
+    scene = Scene(id, f"at the {phase} phase of your turn: flip a coin")
+    scene.seats_of_turns(2)
+    assert sum("flips a coin" in line for line in scene.game.log) == 1
+
+
+def test_a_card_knows_that_it_is_put_into_its_discard_pile(id):
+    words = {
+        "negica": "put into the infirmary",
+        "amaterasu": "sent to the graveyard",
+        "cyberpunk": "put into the trash",
+    }
+    event = words.get(id, "put into the discard pile")
+    scene = Scene(id, "activate: discard this", f"when this is {event}: draw 1")
+    assert scene.use().game.me.hand == ["Extra"]
+
+
 def test_a_line_asks_what_has_happened_this_turn(id):
     ask = "if you drew a card this turn, {grow}; if an enemy {noun} left play this turn, {grow}"
     scene = Scene(id, f"activate: {ask}; draw 1; {ask}; return all enemy cards to hand; {ask}")

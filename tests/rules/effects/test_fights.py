@@ -66,6 +66,40 @@ def test_a_character_can_tag_with_anybody():
     assert game.me.options == ["partner Boxer", "partner Clerk"]
 
 
+def test_an_effect_opens_an_event_and_recalls_a_helper():
+    game = negica("strategy")
+    plan = game.me.events(project("Plan"), face_down=True)
+    game.me.staff(character("Shy", effect="always: this cannot become a leader"), character("Boss"))
+    events = [run_event(game.foe, project("Stall"), helpers=[character("Aide")] * count) for count in (1, 0)]
+    steps = "put 1 customer on all events with a helper attached; return all helpers to the staff room"
+    use(game, f"{steps}; turn all your face-down events face up")
+    assert game.me.options == ["lead Boss"]
+    game.me.choose("Boss")
+    assert ([each.customers for each in events], game.foe.staff, plan.face_down) == ([1, 0], ["Aide"], False)
+
+
+def test_a_trino_card_wins_against_the_wheel_and_grows_in_one_kind_of_battle():
+    lines = "always: this wins attribute battles against white cards\n"
+    lines += "during a number battle, always: this gets +5 top right"
+    game = trino("battle")
+    fire = game.me.field(unit("Fire", effect=lines))
+    game.foe.field(unit("Light", attribute="white"))
+    attack(game, "attribute", "Fire")
+    assert fire.top_right == 1 and go(game, "block").foe.discard == ["Light"]
+    game = trino("battle")
+    game.me.field(unit("Fire", effect=lines))
+    attack(game, "number", "Fire")
+    assert go(game, "top_right").foe.damage == 6
+
+
+def test_an_episode_is_not_solved_by_support():
+    for effect, can_solve in (("", True), ("always: this cannot be solved by support", False)):
+        game = doctor_who("episodes")
+        game.me.past(creature("Aide", support=3, effect="activate: draw 1"))
+        who.give_episode(game.me, "past", who.episode("Riddle", 3, effect), working=True)
+        assert game.me.can("Riddle") == can_solve
+
+
 def test_some_damage_is_healed():
     game = negica("strategy")
     hurt = game.me.staff(character("Hurt", hp=5), damage=3)
@@ -279,6 +313,12 @@ def test_a_location_is_safe_or_ends_the_run():
         ("choose a unit with power 7 or more; gain 1 life for every 2 of the power of that card", 13),
         ("if there are 1 or more friendly units of each suit, gain 1 life", 11),
         ("if there are 2 or more friendly units of each suit, gain 1 life; otherwise, lose 1 life", 9),
+        ("gain X life, where X is the highest power among your units", 17),
+        (
+            "choose a unit with power 7 or more; double the power of that card this turn; "
+            "gain X life, where X is the printed power of that card",
+            17,
+        ),
         ("discard 1; gain X life, where X is the power of the discarded card", 14),
     ],
 )

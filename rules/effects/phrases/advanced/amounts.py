@@ -10,6 +10,7 @@ from rules.effects.phrases.conditions import Condition, Fact, Measure, Operand
 from rules.effects.phrases.groups import OR_LESS, OR_MORE, Detail, Group, WithStat
 from rules.effects.phrases.nouns import CardCounter, Stat
 from rules.effects.phrases.player_verbs import Draw, Instant
+from rules.effects.phrases.selectors import Extreme, Rank
 from rules.effects.phrases.tokens import Amount
 from rules.effects.runtime.context import Context
 from rules.effects.runtime.use import DISCARDED, Topic
@@ -148,6 +149,37 @@ class NumberOfDifferent(Measure, frozen=True):
         return sum(any(self.category.has(card, word) for card in cards) for word in self.category.words(ctx))
 
 
+class Printed(Measure, frozen=True):
+    """A number as it is printed. Of several cards, the total."""
+
+    stat: Stat
+    cards: Named
+    en = "the [printed~original|base] {stat} of {cards}"
+    ja = "{cards}の元々の{stat}"
+
+    def of(self, ctx: Context) -> int:
+        return sum(
+            card.face.numbers.get(self.stat.id, 0) for card in self.cards.every(ctx) if not card.face_down
+        )
+
+
+class Utmost(Measure, frozen=True):
+    """The highest or lowest number among some cards, or 0 if there are none."""
+
+    rank: Rank
+    stat: Stat
+    group: Group
+    en = "the {rank} {stat} among {group!m}"
+    ja = "{group}の中で最も{rank}{stat}"
+
+    def settled(self) -> Phrase | None:
+        return None if self.group.hidden else self
+
+    def of(self, ctx: Context) -> int:
+        cards = Extreme(self.group, self.rank, self.stat).every(ctx)
+        return ctx.game.value(cards[0], self.stat.id) if cards else 0
+
+
 class OfEach(Condition, frozen=True):
     """Holds if a group has so many cards for every word of a category."""
 
@@ -211,7 +243,7 @@ class CoinShows(Fact, frozen=True):
 
 WORDS = (
     *(DrawUpTo, DrawUntil, RemoveUpTo, RemoveAll, MoveCounters),
-    *(SomeTargets, WithCompared, NumberOfDifferent, OfEach, Jointly, Flip),
+    *(SomeTargets, WithCompared, NumberOfDifferent, Printed, Utmost, OfEach, Jointly, Flip),
     _Discarded("discarded", "the discarded [card~cards]", "捨てたカード", _discarded),
     CoinShows("heads", "the coin is heads", "コインが表", lambda ctx: ctx.roll == _HEADS),
     CoinShows("tails", "the coin is tails", "コインが裏", lambda ctx: ctx.roll == _TAILS),

@@ -213,6 +213,7 @@ WORDS = (
     TrackedHappening(
         "discarded", "[is|are] discarded [~from your hand|from hand]", "が[手札から~]捨てられた"
     ),
+    TrackedHappening("buried", "[is|are] put into the discard pile", "が捨て札に置かれた"),
     TrackedHappening("destroys", "[destroys|destroy] a card", "がカードを破壊した"),
     TrackedHappening("rested", "[becomes|become] rested", "がレスト状態になった"),
     TrackedHappening("ready", "[becomes|become] ready", "がアクティブ状態になった"),

@@ -8,11 +8,11 @@ from rules.effects.phrases.cards import Cards, Fixed, One
 from rules.effects.phrases.conditions import all_public
 from rules.effects.phrases.groups import Group
 from rules.effects.phrases.lines import Limit, Resolves, When
-from rules.effects.phrases.nouns import Deed, Happening
+from rules.effects.phrases.nouns import Deed, Happening, Occasion
 from rules.effects.phrases.player_verbs import Instant
 from rules.effects.phrases.players import Players
 from rules.effects.runtime.context import Context
-from rules.effects.runtime.tracking import FOR_THE_FIGHT, UNDERGOES
+from rules.effects.runtime.tracking import BEGINS, FOR_THE_FIGHT, UNDERGOES
 from rules.effects.syntax.phrase import Phrase, Term
 from rules.kernel.layout import EVERYONE
 from rules.kernel.table.state import Card, Event
@@ -24,6 +24,19 @@ _DECLARATIONS = ("attacks", "attacked", "struck", "blocks", "defends", "guards",
 def undergoing(name: str, english: str, japanese: str) -> Happening:
     """Return the word for an event as its `other` card sees it: `undergoing("blocks", "is blocked", …)`."""
     return TrackedHappening(UNDERGOES + name, english, japanese)
+
+
+class _PhaseStart(Occasion, Remembers, frozen=True):
+    def event_name(self) -> str:
+        return self.id
+
+    def counts(self, ctx: Context, event: Event) -> bool:
+        return True
+
+
+def phase_start(phase: str, english: str, japanese: str) -> Occasion:
+    """Return the word for the start of a phase, given the phase's id and names. The runtime reports it."""
+    return _PhaseStart(BEGINS + phase, f"{english} phase", f"{japanese}フェイズ開始時")
 
 
 class Encounter(Term, frozen=True):

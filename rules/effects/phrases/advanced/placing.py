@@ -84,6 +84,19 @@ class AttachedToKind(Detail, frozen=True):
         return id != NO_CARD and is_a(ctx, ctx.game.by_id[id], self.traits, self.noun)
 
 
+class WithAttached(Detail, frozen=True):
+    """Picks out the cards that have a card of some kind attached."""
+
+    noun: Noun
+    en = "with [a~an] {noun!1} attached"
+    ja = "{noun}が付いている"
+
+    def fits(self, ctx: Context, card: Card) -> bool:
+        lying = ctx.game.cards_in(*ctx.game.play_zones)
+        ctx.game._count_work(len(lying))
+        return any(_host_id(ctx, each) == card.id and is_a(ctx, each, (), self.noun) for each in lying)
+
+
 class SetAside(CardAction, Tracked, frozen=True):
     """Takes cards out of the game, face up. Only the card that did so can bring them back."""
 
@@ -297,7 +310,7 @@ class _Rest(Relative, frozen=True):
 
 
 WORDS = (
-    *(Attach, AttachedTo, AttachedToKind, SetAside, Exile),
+    *(Attach, AttachedTo, AttachedToKind, WithAttached, SetAside, Exile),
     *(PutOnTop, PutOnBottom, Among, SomeAmong, KindAmong, Shuffle),
     Relative("host", "the [attached~equipped|enchanted] card", "[付けられているカード~装備先]", _host),
     Relative(
