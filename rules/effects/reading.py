@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Mapping, Sequence
 
+from rules.effects.phrases.lines import Line
 from rules.effects.problems import refused
 from rules.effects.prose import mending
 from rules.effects.prose.reader import Prose, ProseParser
@@ -82,7 +83,7 @@ class LineReader:
             if len(again.text) - again.stuck < len(rest.strip()) or not rest:  # else "halve" is no "have"
                 return Refusal.because("unknown_word", word=word, hint=nearest(word, close, 0))
         if mending.is_unknown(word, parser, self._prose):
-            return refused("cannot_do", word=word)
+            return refused("cannot_do" if self._kind is Line else "cannot_do_in_rule", word=word)
         return Refusal.because("unexpected_word", word=word, expected=shown or ["."])
 
     def _hint(self, phrases: Sequence[Phrase], language: Language) -> Text:

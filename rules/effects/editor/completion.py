@@ -92,7 +92,7 @@ class Completer:
 
         found = _CompletionParser(head, "en", self._entries, kind).open
         words = fitting([word for at, word in found if at == start]) or fitting(
-            self._in_prose(head, "en", kind)
+            [word for at, word in self._in_prose(head, "en", kind) if at >= len(head.rstrip())]
         )
         wants_s = bool(_THIRD_PERSON.search(head))
 
@@ -111,15 +111,16 @@ class Completer:
         A verb comes last in its step, so the likeliest steps are offered whole.
         """
         parser = _CompletionParser(text, "ja", self._entries, kind)
-        found = [*parser.open] or [(len(text), word) for word in self._in_prose(text, "ja", kind)]
+        found = [*parser.open] or self._in_prose(text, "ja", kind)
         found.sort(key=lambda each: (each[0], self._ranks.get(each[1], len(self._ranks))))
         if parser.takes_a_step:
             found = [*((len(text), write(step, "ja")) for step in self._steps), *found]
         start = min((at for at, _ in found), default=len(text))
         return start, [text[start:at] + word for at, word in found]
 
-    def _in_prose(self, text: str, language: Language, kind: type[Phrase]) -> list[str]:
-        """Return what could follow a text that is not in the canonical wording."""
+    def _in_prose(self, text: str, language: Language, kind: type[Phrase]) -> list[tuple[int, str]]:
+        """Return the words that could go on with a text that is not canonical, and where they start."""
         parser = self._prose.parser(re.sub(r"[.。]\s*\Z", ";", text), language, {})
         parser.read(kind)
-        return list(parser.expected) if parser.stuck == len(parser.text) else []
+        begun = folded(parser.text[parser.stuck :])
+        return [(len(text) - len(begun), word) for word in parser.expected if folded(word).startswith(begun)]

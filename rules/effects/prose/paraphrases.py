@@ -12,7 +12,7 @@ from rules.effects.phrases.advanced.keywords import Mention, Perform, Reminder
 from rules.effects.phrases.advanced.qualities import ActionPer, BoostPer, Per
 from rules.effects.phrases.card_verbs import PutInDiscard
 from rules.effects.phrases.cards import All, Cards, Choice, Fixed, One, Several, This
-from rules.effects.phrases.groups import Group, Within
+from rules.effects.phrases.groups import Detail, Group, Within
 from rules.effects.phrases.lines import Activate, Body, Costs, For, Limit, Line, Prefix
 from rules.effects.phrases.nouns import Duration, Noun, Trait
 from rules.effects.phrases.players import PlayerTerm, Side, Whose
@@ -159,6 +159,19 @@ class TraitFirst(Paraphrase, frozen=True):
         return replace(self.group, traits=(self.trait, *self.group.traits))
 
 
+class DetailLast(Paraphrase, frozen=True):
+    """A detail or a place after a whole group, so that a table's row can add one."""
+
+    kind = Group
+    group: Group
+    detail: Detail
+    en = "{group} {detail}"
+
+    def meaning(self, typed: str, fill: Fill) -> Phrase | None:
+        group = in_order(replace(self.group, details=(*self.group.details, self.detail)))
+        return group and group.settled()
+
+
 class Plural(Paraphrase, frozen=True):
     """ "Enemy helpers" are all of them. "Enemy helper" is a slip."""
 
@@ -171,7 +184,9 @@ class Plural(Paraphrase, frozen=True):
         if one == many:
             is_plural = self.group.side is not None and self.group.side.id in ("you", "team")
         else:
-            is_plural = not re.search(rf"\b{re.escape(one)}\b(?! cards)", typed) and typed != "cards"
+            is_plural = (
+                not re.search(rf"(?<!this )\b{re.escape(one)}\b(?! cards)", typed) and typed != "cards"
+            )
         return All(self.group) if is_plural else None
 
 

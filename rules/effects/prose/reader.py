@@ -2,6 +2,7 @@
 
 import re
 import tomllib
+from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cache, cached_property
 from pathlib import Path
@@ -14,9 +15,9 @@ from rules.effects.phrases.lines import Body, When
 from rules.effects.phrases.steps import Effect
 from rules.effects.phrases.tokens import Amount, Name, Signed
 from rules.effects.prose import paraphrases, sentences, unresolved
-from rules.effects.prose.paraphrases import Paraphrase, Row, from_hand, in_order, row
+from rules.effects.prose.paraphrases import DetailLast, Paraphrase, Row, from_hand, in_order, row
 from rules.effects.prose.resolving import Reading, resolved
-from rules.effects.prose.synonyms import Synonym, SynonymParser, conjugated, first_characters
+from rules.effects.prose.synonyms import Synonym, SynonymParser, conjugated, essentials, first_characters
 from rules.effects.syntax.parser import Entry, Readings, folded, parts_of
 from rules.effects.syntax.phrase import Blank, Part, Phrase, Spellings, Term, Token
 from rules.kernel.words import LANGUAGES, Language
@@ -51,12 +52,16 @@ def _synonyms(path: Path, section: str, language: Language) -> tuple[Synonym, ..
 
 
 class _Way(NamedTuple):
-    """One wording of an entry. It can begin only with one of `firsts`, if those are known."""
+    """One wording of an entry. It can begin only with one of `firsts`, if those are known.
+
+    For each of its fixed parts, `needs` has the words or characters that each spelling cannot do without.
+    """
 
     entry: Entry
     parts: tuple[Part, ...]
     firsts: frozenset[str] | None
     is_recursive: bool
+    needs: tuple[tuple[frozenset[str], ...], ...]
 
 
 def _kind_of(entry: Entry) -> type[Phrase]:
@@ -69,7 +74,10 @@ class _Grammar:
     def __init__(self, entries: Sequence[Entry], common: Sequence[Entry], language: Language) -> None:
         self.language: Language = language
         self.ways = [way for entry in entries for way in self._ways(entry, common)]
-        self.of_kind = cache(self._of_kind)
+        self.of_kind: dict[type, tuple[list[_Way], list[_Way]]] = defaultdict(lambda: ([], []))
+        for way in self.ways:
+            for kind in _kind_of(way.entry).__mro__:
+                self.of_kind[kind][way.is_recursive].append(way)
 
     def _ways(self, entry: Entry, common: Sequence[Entry]) -> Iterator[_Way]:
         namesakes: list[Entry] = [entry]
@@ -86,11 +94,12 @@ class _Grammar:
         for parts in dict.fromkeys(parts_of(each, self.language) for each in namesakes):
             first = parts[0] if parts else None
             is_recursive = isinstance(first, Blank) and issubclass(_kind_of(entry), first.kind)
-            yield _Way(entry, parts, first_characters(first, self.language), is_recursive)
-
-    def _of_kind(self, kind: type[Phrase]) -> tuple[list[_Way], list[_Way]]:
-        ways = [way for way in self.ways if issubclass(_kind_of(way.entry), kind)]
-        return [way for way in ways if not way.is_recursive], [way for way in ways if way.is_recursive]
+            needs = tuple(
+                tuple(essentials(folded(" ".join(words)), self.language) for words in part.accepted)
+                for part in parts
+                if isinstance(part, Spellings) and all(part.accepted)
+            )
+            yield _Way(entry, parts, first_characters(first, self.language), is_recursive, needs)
 
 
 class ProseParser(SynonymParser):
@@ -109,6 +118,8 @@ class ProseParser(SynonymParser):
         self._fill, self._grammar = prose.fill, grammar
         self._given = {chr(_PLACEHOLDER + at): phrase for at, phrase in enumerate(given)}
         self._read: dict[tuple[int, int], Readings] = {}
+        self._present = essentials(self._folded, grammar.language)
+        self._possible: dict[type[Phrase], list[list[_Way]]] = {}
         self._open: dict[tuple[type[Phrase], int], int] = {}  # the kinds being read, with their depths
         self._partial: dict[tuple[Any, int], int] = {}  # readings that lack those of an open kind
         self._lacks = _NOTHING  # the least depth of an open kind that was asked for
@@ -136,6 +147,18 @@ class ProseParser(SynonymParser):
         self._lacks = min(outer, self._lacks)
         return found
 
+    def _ways_to(self, kind: type[Phrase]) -> Sequence[list[_Way]]:
+        """Unless misses are reported, the ways whose words are nowhere in the line need not be tried."""
+        if self.stuck <= len(self.text):
+            return self._grammar.of_kind[kind]
+        if (ways := self._possible.get(kind)) is None:
+            has = self._present.issuperset
+            ways = self._possible[kind] = [
+                [way for way in some if all(any(map(has, each)) for each in way.needs)]
+                for some in self._grammar.of_kind[kind]
+            ]
+        return ways
+
     def _by_way(self, way: _Way, at: int) -> Readings:
         """A verb is of several kinds, and is read only once for all of them."""
         key = id(way), at
@@ -157,7 +180,7 @@ class ProseParser(SynonymParser):
         if issubclass(kind, Token):
             found.update(self._token(kind, at))
             return found
-        plain, recursive = self._grammar.of_kind(kind)
+        plain, recursive = self._ways_to(kind)
         may_skip = not self.stuck <= self._skip(at) <= len(self.text)  # as no miss here would be reported
         for way in plain:
             if may_skip and way.firsts is not None and way.firsts.isdisjoint(ahead):
@@ -242,7 +265,11 @@ class Prose:
         """With no sections, the grammar in which rows say what they mean."""
         rows = [each for section in sections for each in self.rows(section)]
         others = [*paraphrases.WORDS, *sentences.WORDS, paraphrases.BareEffect]
-        entries = [*self._entries, *rows, *(others if sections else (Effect, *paraphrases.GROUPS))]
+        entries = [
+            *self._entries,
+            *rows,
+            *(others if sections else (Effect, *paraphrases.GROUPS, DetailLast)),
+        ]
         return _Grammar(entries, self._common, language)
 
     def fill(self, kind: type[P], wording: str, /, **fields: Phrase) -> P | None:

@@ -52,6 +52,13 @@ def first_characters(part: Part | None, language: Language) -> frozenset[str] | 
     return None if firsts & _OPTIONAL[language] else firsts
 
 
+def essentials(text: str, language: Language) -> frozenset[str]:
+    """Return the English words, or the Japanese characters, that a line must have to match a folded text."""
+    if language == "en":
+        return frozenset(re.findall("[a-z]+", text))
+    return frozenset(text) - _OPTIONAL[language] - {" "}
+
+
 class Synonym(NamedTuple):
     """Whatever `pattern` matches in folded text may be read as `words`, which may refer to its groups."""
 
