@@ -20,9 +20,16 @@ SMALL_TARGETS = """() => [...document.querySelectorAll("button, select, summary,
     .map(([each, box]) => `${each.className} ${each.textContent} ${box.width}x${box.height}`)"""
 
 
-def serious_faults(page):
-    page.evaluate(AXE + ";null")
-    found = page.evaluate("() => axe.run({ resultTypes: ['violations'], preload: false })")["violations"]
+# These rules of axe-core are slow, and none of them can find a serious fault.
+_MODERATE = ("region", "heading-order", "page-has-heading-one", "landmark-one-main", "landmark-unique")
+
+
+def serious_faults(page, **options):
+    if not page.evaluate("'axe' in window"):
+        page.evaluate(AXE + ";null")
+    options = options or {"rules": {rule: {"enabled": False} for rule in _MODERATE}}
+    options |= {"resultTypes": ["violations"], "preload": False}
+    found = page.evaluate("async options => (await axe.run(options)).violations", options)
     return [
         f"{fault['id']}: {node['target']} {node['failureSummary'][:250]}"
         for fault in found
@@ -48,16 +55,20 @@ def test_a_game_in_full_swing_fits_both_screens(server, visit, game):
     assert serious_faults(phone.page) == []
 
 
-@pytest.mark.parametrize("dark", [False, True])
-def test_the_other_pages_fit_a_phone_and_have_no_serious_fault(server, visit, dark):
+def test_the_other_pages_fit_a_phone_and_have_no_serious_fault_in_either_theme(server, visit):
     live, ended = server.deal(), server.deal()
     ended.act(0, "r", "concede")
-    player = visit(live.link(0), size=PHONE, touch=True, dark=dark).connected()
+    player = visit(live.link(0), size=PHONE, touch=True).connected()
     page = player.page
 
     def check():
         assert serious_faults(page) == [] and not player.scrolls_sideways(), page.url
         assert page.evaluate(SMALL_TARGETS) == [], page.url
+        switch = page.locator("[data-preference=dark]")
+        switch.dispatch_event("click")
+        expect(page.locator("html")).to_have_attribute("data-dark", "true")
+        assert serious_faults(page, runOnly=["color-contrast", "link-in-text-block"]) == [], page.url
+        switch.dispatch_event("click")
 
     page.locator("#open-drawer").click()
     page.locator("#open-tools").click()
