@@ -155,7 +155,8 @@ class RulesCheck:
             games.append(last := self.play(len(games)))
             unseen -= last.match.game.rule_counts.keys() if last.match else set()
             waiting = (waiting | last.barred.keys()).difference(*(each.playable for each in games))
-            if len(games) >= GAMES and not (unseen or waiting):
+            is_worth_more = (unseen or waiting) and any(each.way == "ended" for each in games)
+            if len(games) >= GAMES and not is_worth_more:
                 break
         turns = [each.match.game.state.turn for each in games if each.match and each.way == "ended"]
         findings += self._failures(games)

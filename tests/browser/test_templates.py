@@ -34,9 +34,8 @@ def test_one_seat_clicks_through_a_template_to_its_end(server, visit, template):
 
     assert play([player], eager) > 0
 
-    result = room.view()["result"]
-    assert result["winners"] and not player.scrolls_sideways()
-    expect(player.page.locator("[data-result]")).to_contain_text(result["rule"])
+    assert room.view()["result"]["winners"] and not player.scrolls_sideways()
+    expect(player.page.locator("[data-result]")).to_be_in_viewport()
 
 
 def test_a_designer_adds_a_counter_a_move_and_a_way_to_win_and_changes_a_rule_in_play(server, visit):

@@ -9,10 +9,13 @@ from random import Random
 
 import pytest
 from bs4 import BeautifulSoup
+from msgspec.structs import replace
 
-from app.own_games.files import template_as_free_table
+from app.own_games import checks
+from app.own_games.files import template_as_free_table, template_in
 from app.workshop.readers.files import read_grids
 from app.workshop.readers.sheets import read_sheet
+from rules.kernel.cards.table_setup import SetContents
 from tests.app.cli.test_commands import tefuda
 from tests.app.web.guest import Guest
 from tests.app.workshop.test_own_game import Designer
@@ -188,24 +191,34 @@ def test_a_free_table_takes_a_templates_rules_and_keeps_its_cards(server):
 
 
 @pytest.mark.parametrize(
-    ("template", "old", "new", "kind", "told"),
+    ("old", "new", "kind", "told"),
     [
-        ("duel", "with 0 life or less", "with 99 crystals or more", "endless", "never ended"),
-        ("duel", "End\n", "End\n  a player with 99 life or more wins\n", "rule", "99 life"),
-        ("duel", "lose 2 life", "draw 1", "error", "again and again, until the table stopped it: “when you"),
-        ("duel", "up to 10 [", "up to 5 [", "cards", "Ash Dragon"),
-        ("tricks", "choose a card in your hand;", "choose a card in your pile;", "stuck", "nobody can move"),
+        ("with 0 life or less", "with 99 crystals or more", "endless", "never ended"),
+        ("End\n", "End\n  a player with 99 life or more wins\n", "rule", "99 life"),
+        ("Always\n", "Always\n  when you gain mana: gain 1 mana\n", "error", "stopped it: “when you gain"),
+        ("up to 10 [", "up to 5 [", "cards", "Ash Dragon"),
+        ("exactly 24", "exactly 30", "decks", "must have exactly 30"),
     ],
 )
-def test_bots_say_what_is_wrong_and_show_it(server, template, old, new, kind, told):
-    maker = Maker(server, template)
-    assert maker.rewrite(old, new).status_code == 200
-    finding = maker.findings()[kind]
-    assert told in finding.text
-    if kind == "stuck":
-        watch = finding.select_one("button")
-        replay = maker.http.post(watch["hx-post"], data=json.loads(watch["hx-vals"]))
-        assert replay.url.path.endswith("/replay") and soup(replay).select("#table")
+def test_bots_say_what_is_wrong(monkeypatch, old, new, kind, told):
+    monkeypatch.setattr(checks, "MAX_GAMES", 4)
+    monkeypatch.setattr(checks, "MAX_DECISIONS", 150)
+    game, duel = template_in("duel", "en")
+    changed = replace(game.table_setup, rules_text=game.table_setup.rules_text.replace(old, new))
+    report = checks.check_rules(
+        "freeform", SetContents(game.rows, changed), list(map(duel.deck, duel.deck_ids))
+    )
+    assert any(each.kind == kind and told in each.message.en for each in report.findings), report
+
+
+def test_the_page_tells_when_nobody_can_move_and_shows_it(server):
+    maker = Maker(server, "tricks")
+    maker.rewrite("choose a card in your hand;", "choose a card in your pile;")
+    finding = maker.findings()["stuck"]
+    assert "nobody can move" in finding.text
+    watch = finding.select_one("button")
+    replay = maker.http.post(watch["hx-post"], data=json.loads(watch["hx-vals"]))
+    assert replay.url.path.endswith("/replay") and soup(replay).select("#table")
 
 
 def test_a_trial_goes_on_from_the_same_position_under_a_changed_rule(server):
