@@ -19,6 +19,12 @@ _MAX_STOPS = 12
 _MAX_LENGTH = 2_000
 _ENCLOSED = r'"[^"]*"|“[^”]*”|「[^」]*」|\([^)]*\)|（[^）]*）'
 _STOP = re.compile(rf"{_ENCLOSED}|(?P<stop>\.\s+|。\s*)(?=[^\s(（•])")
+# A card may call itself by one word of its name, where that could be no ordinary noun.
+_NAME_PART = re.compile("[A-Z][a-z]{2,}|[ァ-ヺー]{2,}|(?<=[の・])[一-鿿]{2,}$")
+_BEFORE_A_NAME = "".join(
+    rf"(?<!{each})" for each in ("a ", "an ", "other ", "your ", "enemy ", "target ", "each ", "all ", "の")
+)
+_AFTER_A_NAME = r"(?='s |[,:.がはをの]| (?:\w+s|is|can|cannot|can't|and|to)\b|$)"
 _BULLET = re.compile(r"\n\s*(?:[•●・▶*]|-(?= ))\s*")
 _OPENING = re.compile(
     r"(?i)(?:when(?! you do)|whenever|at the|once|on play)\b|\w+:|【|[^。]*(?:時|とき|たび)[、：]"
@@ -49,10 +55,13 @@ def about(line: str, face: Face, nouns: tuple[Entry, ...], read: Read) -> str:
     if (others := _other_types(nouns, face.type)) is not None:
         line = others.sub(lambda found: _owned(found[0]) if found["this"] else found[0], line)
     names = [name for whole in (face.name.en, face.name.ja) for name in (whole, whole.partition(", ")[0])]
-    if any(name and name in line for name in names) and read(line) is None:
-        named = "|".join(re.escape(name) for name in names if name)
-        this = "this card" if re.sub(named, "", line).isascii() else "このカード"
-        pattern = rf"{_ENCLOSED}|(?<![A-Za-z])(?P<name>{named})(?![A-Za-z])"
+    named = "|".join(re.escape(name) for name in names if name and name in line)
+    parts = (each for whole in (face.name.en, face.name.ja) for each in _NAME_PART.findall(whole))
+    short = "|".join(each for each in parts if each in line)
+    if (named or short) and read(line) is None:
+        this = "this card" if re.sub(f"{named}|{short}", "", line).isascii() else "このカード"
+        either = "|".join(filter(None, (named, short and f"{_BEFORE_A_NAME}(?:{short}){_AFTER_A_NAME}")))
+        pattern = rf"{_ENCLOSED}|(?<![A-Za-z])(?P<name>{either})(?![A-Za-z])"
         line = re.sub(pattern, lambda found: this if found["name"] else found[0], line)
     return line
 

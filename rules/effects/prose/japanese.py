@@ -5,8 +5,9 @@ import re
 from msgspec.structs import replace
 
 from rules.effects.phrases.advanced.choices import ChooseCards
-from rules.effects.phrases.card_verbs import CardAction, Grant, LookAt, PutInDiscard
-from rules.effects.phrases.cards import All, One, Target, Targets
+from rules.effects.phrases.advanced.placing import Among
+from rules.effects.phrases.card_verbs import CardAction, Grant, LookAt, PutInDiscard, ReturnToHand
+from rules.effects.phrases.cards import All, One, Target, Targets, Top
 from rules.effects.phrases.conditions import Conditions, StatOf, ThereAre, ThereIs, ThereIsNo
 from rules.effects.phrases.groups import Group, WithStat
 from rules.effects.phrases.lines import (
@@ -73,6 +74,8 @@ class JapanesePrinter(Printer):
                 return [re.sub("失う$", "支払う", word) for word in self.filled(phrase, phrase.wording("ja"))]
             case LookAt() if type(phrase) is LookAt and (place := whole_hand(phrase.cards)):
                 return self.filled(phrase, phrase.wording("ja"), cards=self.words(place))
+            case ReturnToHand(cards=Among() | Top()):
+                return self.filled(phrase, phrase.wording("ja").replace("手札に戻す", "手札に加える"))
             case Group():
                 return self._group(phrase)
             case WithStat():

@@ -18,7 +18,7 @@ from rules.effects.phrases.players import YOU, PlayerTerm, Side, Whose
 from rules.effects.phrases.selectors import AtRandom
 from rules.effects.phrases.steps import If, Others
 from rules.effects.phrases.tokens import Amount
-from rules.effects.prose.unresolved import THEIR, THEY
+from rules.effects.prose.unresolved import THEIR, THEY, mentions
 from rules.effects.syntax.phrase import MANY, Phrase, Token, joined, spelled
 from rules.kernel.words import Language
 
@@ -124,7 +124,7 @@ class Printer:
         if not (self._is_used_once and isinstance(line.body, WhenPlayed) and len(self.around) == 1):
             return False
         first = line.body.effect.sentences[0]
-        ends = isinstance(first, If) and isinstance(first.step, WinTheGame | LoseTheGame)
+        ends = isinstance(first, If) and mentions(first.step, WinTheGame, LoseTheGame)
         are_times = all(isinstance(each.limit, OnTurn | Timing | While) for each in line.prefixes)
         return are_times and not ends and not isinstance(first.step, Delay)
 

@@ -24,7 +24,7 @@ from rules.effects.phrases.entering import TakeControl
 from rules.effects.phrases.groups import Group, Place
 from rules.effects.phrases.lines import Body, For, From, Line, Once, Prefix, Resolves, When, Where
 from rules.effects.phrases.nouns import CARD, Duration, Noun
-from rules.effects.phrases.player_verbs import Discard, Draw, LoseTheGame, WinTheGame
+from rules.effects.phrases.player_verbs import Discard, Draw, LoseTheGame, Negate, WinTheGame
 from rules.effects.phrases.players import PlayerTerm, Side, Whose
 from rules.effects.phrases.selectors import ForEach
 from rules.effects.phrases.statics import Boost
@@ -39,6 +39,7 @@ from rules.effects.prose.unresolved import (
     FromPile,
     It,
     NoOpening,
+    OnChosen,
     Picked,
     PickedSome,
     PlayOnly,
@@ -124,6 +125,8 @@ class _Resolver:
             return self._duration_meant()
         if isinstance(phrase, NoOpening | PlayOnly):
             raise _UnclearError("unclear_timing")
+        if isinstance(phrase, OnChosen):
+            raise _UnclearError("unclear_card")
         if isinstance(phrase, Group):
             phrase = replace(phrase, details=tuple(each for each in phrase.details if each != IN_PLAY))
         if isinstance(phrase, One) and self._was_shown and not (phrase.group.side or phrase.group.within):
@@ -184,8 +187,10 @@ class _Resolver:
         limits, first = [prefix.limit for prefix in line.prefixes], body.effect.sentences[0]
         if activated and any(isinstance(each, Once) for each in limits):
             return activated
-        if isinstance(first, If) and isinstance(first.step, WinTheGame | LoseTheGame) and not limits:
-            verb = "win" if isinstance(first.step, WinTheGame) else "lose"
+        is_theirs = isinstance(first.step, Others) and getattr(first.step.players, "id", "") == "enemy"
+        ending = first.step.action if isinstance(first.step, Others) and is_theirs else first.step
+        if isinstance(first, If) and isinstance(ending, WinTheGame | LoseTheGame) and not limits:
+            verb = "win" if isinstance(ending, WinTheGame) != is_theirs else "lose"
             always = self._fill(Body, f"for you: you {verb} if {{c}}", c=first.conditions)
             return self._either("unclear_timing", always if len(body.effect.sentences) == 1 else None, played)
         if isinstance(first.step, Delay) and first.step.turn.id == "this" and not limits:  # or of each turn
@@ -233,7 +238,7 @@ class _Resolver:
             self._spoke_of(That(), phrase.noun)
             if isinstance(within, WhenMeeting) and isinstance(subject, This):
                 self._last = subject
-        elif isinstance(phrase, Dig) or (isinstance(phrase, Name) and isinstance(within, Action)):
+        elif isinstance(phrase, Dig | Negate) or (isinstance(phrase, Name) and isinstance(within, Action)):
             self._spoke_of(That(), CARD)
 
     def _spoke_of(self, cards: Cards, noun: Noun) -> None:

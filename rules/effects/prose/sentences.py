@@ -6,9 +6,11 @@ from typing import ClassVar
 
 from msgspec.structs import replace
 
+from rules.effects.phrases.advanced.bases import rewritten
 from rules.effects.phrases.advanced.choices import ChooseCards, UpTo
+from rules.effects.phrases.advanced.placing import AttachedTo
 from rules.effects.phrases.card_verbs import CardAction, Grant
-from rules.effects.phrases.cards import Cards, Choice, One, That, This
+from rules.effects.phrases.cards import Cards, Choice, One, Target, That, This
 from rules.effects.phrases.conditions import Conditions
 from rules.effects.phrases.lines import Body, Costs
 from rules.effects.phrases.nouns import Duration
@@ -29,7 +31,7 @@ from rules.effects.phrases.steps import (
 )
 from rules.effects.phrases.tokens import Amount
 from rules.effects.prose.paraphrases import Fill, Paraphrase, Stop, changed, lasting
-from rules.effects.prose.unresolved import UNSAID, It, Picked, PickedSome, ThatOne, mentions
+from rules.effects.prose.unresolved import UNSAID, It, OnChosen, Picked, PickedSome, ThatOne, mentions
 from rules.effects.syntax.phrase import Phrase, Token, write
 
 # "…and loses 2" is said of the same player, and "…and draw 2" of you. Japanese keeps its subject.
@@ -167,7 +169,21 @@ class Statements(Paraphrase, frozen=True):
                 sentences += replacing
             else:
                 sentences.append(each)
-        return Effect(tuple(sentences))
+        return Effect(tuple(each for sentence in sentences for each in _with_host_chosen(sentence)))
+
+
+def _with_host_chosen(sentence: Sentence) -> list[Sentence]:
+    """Return "rest all gear on target runner" as a choice of the runner, and then the step."""
+    hosts = [each.host for each in sentence.walk() if isinstance(each, OnChosen)]
+    if len(hosts) != 1 or not isinstance(sentence, Unconditional) or mentions(sentence, Others, May):
+        return [sentence]
+
+    def change(part: Phrase) -> Phrase | None:
+        if type(part) is Target and mentions(part, OnChosen):  # a target could not wait for that choice
+            return One(rewritten(part.group, change))
+        return AttachedTo(That()) if isinstance(part, OnChosen) else None
+
+    return [Unconditional(ChooseCards(hosts[0])), rewritten(sentence, change)]
 
 
 def _chosen_first(step: Step) -> tuple[list[Sentence], Step]:
@@ -275,13 +291,22 @@ class Optional(Paraphrase, frozen=True):
 
     def meaning(self, typed: str, fill: Fill) -> Phrase | None:
         paid, effect = self.parted()
+        steps = [each.step for each in effect.sentences if isinstance(each, Unconditional)]
+        paying = Effect(tuple(map(Unconditional, paid)) or effect.sentences[:1])
+        if len(steps) == len(effect.sentences):
+            asking = fill(Sentence, "may ({paying})", paying=paying)
+            return asking and Effect((asking, *map(IfYouDo, steps if paid else steps[1:])))
         if not paid:
             return fill(Effect, "may ({effect})", effect=effect)
-        paying = Effect(tuple(map(Unconditional, paid)))
-        if all(isinstance(each, Unconditional) for each in effect.sentences):
-            asking = fill(Sentence, "may ({paying})", paying=paying)
-            return asking and Effect((asking, *(IfYouDo(each.step) for each in effect.sentences)))
         return fill(Effect, "may ({paying}); if you do, ({effect})", paying=paying, effect=effect)
+
+
+class OptionalAndFree(Optional, frozen=True):
+    en = "§free {costs} {effect}"
+    ja = "発動[できる~することができる]。{costs}{effect}"
+
+    def meaning(self, typed: str, fill: Fill) -> Phrase | None:
+        return None if self.costs else super().meaning(typed, fill)
 
 
 class OptionalAlone(Optional, frozen=True):
@@ -298,7 +323,7 @@ class OptionalAlone(Optional, frozen=True):
 
 WORDS = (
     *(NextClause, MayTo, Clauses, IfAfter, OtherAmount, OtherAmountStatement, NextStatement),
-    *(Optional, OptionalAlone, Statements),
+    *(Optional, OptionalAndFree, OptionalAlone, Statements),
 )
 # Where a text is one step or two, it is one.
 LONGEST_FIRST = (Sentence, Statement, Continuation, NextStatement)

@@ -17,6 +17,9 @@ _BETWEEN_WORDS = r"(?:(?<![a-z0-9])|(?![a-z0-9]))"
 # What a wording has and a line may lack.
 _OPTIONAL = {"en": frozenset(",:"), "ja": frozenset(",:のをが個点")}
 _ALIKE = {",": ",:", ":": ":,"}
+# Words that have another wherever a pattern says them, but in a look-behind or a class.
+_SAME = {"攻撃": "(?:攻撃|アタック)", "自分": "(?:自分|あなた)", "opposing": "(?:opposing|enemy)"}
+_LITERAL = re.compile(r"\(\?<[=!][^)]*\)|\[[^]]*\]|" + "|".join(_SAME))
 _folded = cache(folded)
 # The endings of verbs: the dictionary form, the form that leads on to another verb, and the form before も.
 VERB_ENDINGS = (
@@ -31,7 +34,7 @@ VERB_ENDINGS = (
 
 
 def conjugated(words: str, patterns: Iterable[str]) -> Iterator[tuple[str, list[str]]]:
-    """Give the synonyms of a Japanese verb in the forms that lead on to another verb, and that mean "may"."""
+    """Give the synonyms of a Japanese verb in the forms for "and then", "may" and "whenever"."""
     leading, permitting = [], []
     for pattern in patterns if re.search("[一-鿿ァ-ヺ].*[るすくうぶ]$", words) else ():
         for ending, plain, te in VERB_ENDINGS:
@@ -40,6 +43,12 @@ def conjugated(words: str, patterns: Iterable[str]) -> Iterator[tuple[str, list[
                 leading.append(f"{stem}(?:{te}(?:から)?、?|{plain}、)")
                 permitting.append(f"{stem}(?:{te}も?(?:よい|良い|いい)|できる|られる)")
                 break
+    if words.endswith("た"):
+        stems = (re.fullmatch("(.*)(した|された)", each) for each in patterns)
+        whenever = [each[1] + {"した": "する", "された": "される"}[each[2]] for each in stems if each]
+        yield from [(words + "とき", [f"{each}(?:たびに?|度に?|時|とき)" for each in whenever])] * bool(
+            whenever
+        )
     if leading:
         yield from ((words + "、", leading), (words + "ことができる", permitting))
 
@@ -69,7 +78,8 @@ class Synonym(NamedTuple):
     def of(cls, words: str, patterns: Sequence[str]) -> Iterator["Synonym"]:
         """Give one synonym for all the patterns, or one for each if the words refer to their groups."""
         for pattern in patterns if "\\" in words else ["|".join(patterns)]:
-            either = pattern.translate({ord("、"): ",", ord("。"): r"\."})
+            either = _LITERAL.sub(lambda found: _SAME.get(found[0], found[0]), pattern)
+            either = either.translate({ord("、"): ",", ord("。"): r"\."})
             yield cls(re.compile(f"{_BETWEEN_WORDS}(?:{either}){_BETWEEN_WORDS}"), folded(words))
 
 

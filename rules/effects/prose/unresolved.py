@@ -4,7 +4,7 @@ Nobody types a wording with a §. The tables of synonyms and paraphrases lead to
 """
 
 from rules.effects.phrases.advanced.choices import UpTo
-from rules.effects.phrases.cards import Named, One, This
+from rules.effects.phrases.cards import Choice, Named, One, This
 from rules.effects.phrases.conditions import Quantity
 from rules.effects.phrases.groups import Detail, Within
 from rules.effects.phrases.lines import Limit, Resolves
@@ -70,6 +70,13 @@ class Having(Detail, frozen=True):
     ja = "{trait}"
 
 
+class OnChosen(Detail, frozen=True):
+    """ "All gear on target runner": the other card is chosen first, in a step of its own."""
+
+    host: Choice
+    en = ja = "attached to {host}"
+
+
 class InPlay(Term, Detail, frozen=True):
     """Says outright that a group is in play, where a verb would make it mean the hand."""
 
@@ -107,7 +114,7 @@ OWN_SIDE = Side("own", "§own", "§own")
 
 FIRST = (It,)  # "it" is also a spelling of "that card", which is never this card
 LAST = (
-    *(ThatOne, FromPile, HeldBy, Lying, Having, NoOpening, PlayOnly, Defining),
+    *(ThatOne, FromPile, HeldBy, Lying, Having, OnChosen, NoOpening, PlayOnly, Defining),
     *(IN_PLAY, UNSAID, THEY, THEIR, THEIR_SIDE, ITS_OWNER, OWN, OWN_SIDE),
 )
 
