@@ -26,7 +26,7 @@ from rules.kernel.views.display_data import DisplayData
 from rules.kernel.views.narration import Narrator
 from rules.kernel.views.snapshots import Snapshot
 from rules.kernel.views.view import FaceView, View
-from rules.kernel.views.viewer import Viewer
+from rules.kernel.views.viewer import ReadLines, Viewer
 from rules.kernel.words import Language
 
 _shared_display_data = lru_cache(maxsize=32)(display_data_of)
@@ -50,6 +50,9 @@ class Match:
         self.steps: list[Step] = []
         self._recorder = Recorder()
         self._viewers: dict[tuple[int | None, Language], Viewer] = {}
+        # A seat's samples have all but the same log, so they share what is read of it, by viewer.
+        self._samples_lines: dict[int, dict[tuple[int | None, Language], ReadLines]] = {}
+        self._read_lines: dict[tuple[int | None, Language], ReadLines] | None = None
 
     @classmethod
     def start(
@@ -291,8 +294,9 @@ class Match:
         """What a seat sees, or with None a spectator."""
         if (seat, language) not in self._viewers:
             faces = _shared_faces(self.terms.ruleset, self.terms.cards, language)
+            lines = None if self._read_lines is None else self._read_lines.setdefault((seat, language), {})
             self._viewers[seat, language] = Viewer(
-                self.props, match_info_of(self.terms), seat, language, False, faces
+                self.props, match_info_of(self.terms), seat, language, False, faces, lines
             )
         recorder = self._recorder
         snapshot = recorder.snapshot if self._run.logging else self._capture()
@@ -323,4 +327,5 @@ class Match:
         sample = Match(driver, self.step)
         if real.logging:
             sample._recorder = self._recorder.for_sample(driver, self.step, seat)
+            sample._read_lines = self._samples_lines.setdefault(seat, {})
         return sample

@@ -16,7 +16,7 @@ from rules.kernel.views.display_data import DisplayData, MatchInfo
 from rules.kernel.views.narration import NarratedLine, Narrator
 from rules.kernel.views.snapshots import Changes, Snapshot
 from rules.kernel.views.view import View
-from rules.kernel.views.viewer import EVENT_STEPS, StepEvents, Viewer
+from rules.kernel.views.viewer import EVENT_STEPS, ReadLines, StepEvents, Viewer
 from rules.kernel.words import Language
 
 FORMAT = 1
@@ -111,6 +111,7 @@ class Playback:
         self.last = len(record.steps) - 1
         self.log: list[NarratedLine] = []
         self._keyframes = []
+        self._read_lines: dict[tuple[int | None, Language, bool], ReadLines] = {}
         snapshot, narrator = Snapshot(), Narrator(record.props, [seat.team for seat in record.billing.seats])
         for step in record.steps:
             before, snapshot = snapshot, snapshot.after(step.changes)
@@ -133,5 +134,6 @@ class Playback:
     def view(self, step: int, seat: int | None, language: Language = "en", all_open: bool = False) -> View:
         """Return a step as a seat saw it, or with `all_open` with every hand open."""
         log = self.log[: bisect_right(self.log, step, key=lambda line: line.step)]
-        viewer = Viewer(self.record.props, self.record.billing, seat, language, all_open)
+        lines = self._read_lines.setdefault((seat, language, all_open), {})
+        viewer = Viewer(self.record.props, self.record.billing, seat, language, all_open, lines=lines)
         return viewer.view(step, self.snapshot(step), log, recent_events(self.record.steps, step))

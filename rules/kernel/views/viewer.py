@@ -5,6 +5,8 @@ from collections.abc import Sequence
 from sys import intern
 from typing import Any
 
+import msgspec
+
 from rules.kernel.layout import EVERYONE, Zone, audience_of
 from rules.kernel.table.events import EventCard, TableEvent
 from rules.kernel.table.state import NO_CARD
@@ -36,7 +38,9 @@ LOG_LINES = 120
 EVENT_STEPS = 16  # a limit on the events themselves would tell a viewer how many it has not seen
 
 StepEvents = tuple[int, list[TableEvent]]
+ReadLines = dict[bytes, LineView]  # by the line, encoded
 
+_MOST_READ_LINES = 4 * LOG_LINES
 _NONE: list[Any] = []  # shared by most cards, since nobody changes a view
 
 
@@ -59,7 +63,8 @@ def face_view(display: DisplayData, key: str, language: Language) -> FaceView:
 class Viewer:
     """Makes the views of one seat, or of a spectator, in one language. `all_open` is for an ended match.
 
-    Viewers with the same display data and language may share their `faces`.
+    Viewers with the same display data and language may share their `faces`. Those of one match that
+    differ in nothing may share the `lines` that they have read, which is most of the work of a first view.
     """
 
     def __init__(
@@ -70,6 +75,7 @@ class Viewer:
         language: Language,
         all_open: bool = False,
         faces: dict[str, FaceView] | None = None,
+        lines: ReadLines | None = None,
     ) -> None:
         self._display, self._info, self._seat = display, info, seat
         self._language: Language = language
@@ -79,6 +85,7 @@ class Viewer:
         self._reader = Reader(self._words, language, [each.name for each in info.seats], self._name_of)
         self._holders = CardHolders(display.layout)
         self._faces = {} if faces is None else faces
+        self._read_lines = lines
         seats = range(len(info.seats))
         self._places = {f"{zone.id}/{at}": (zone, at) for zone in display.layout.zones for at in seats}
         # What was last made, and from what. A move changes little, and the rest is used again.
@@ -164,6 +171,16 @@ class Viewer:
 
     def line(self, line: NarratedLine) -> LineView:
         """Return a line of the log as this viewer reads it."""
+        if (known := self._read_lines) is None:
+            return self._read(line)
+        key = msgspec.msgpack.encode(line)
+        if (found := known.get(key)) is None:
+            if len(known) >= _MOST_READ_LINES:
+                known.clear()
+            found = known[key] = self._read(line)
+        return found
+
+    def _read(self, line: NarratedLine) -> LineView:
         kind, to = intern(line.text.key.removeprefix("log.")), line.text.args.get("back_to")
         text = self._reader.read(saying_whose(line.text, line.holders, line.shared, self._words))
         alone = self._standing_alone(line) if line.holders or line.source else text
