@@ -144,7 +144,7 @@ def test_no_page_names_the_picture_of_a_hidden_card(server, designer):
         pages = [person.http.get(f"/r/{room.code}{path}").text for path in paths]
         return "".join([*pages, json.dumps(room.view(seat))])
 
-    generated = re.compile(r"/art/\w+/\w+\.svg")
+    generated = re.compile(r"/art/[\w.]+/\w+\.svg")
     owner = everything(seated(room, 1), 1)
     assert elf in owner and generated.search(owner)
     for person, seat in ((seated(room, 0), 0), (Guest(server), None)):

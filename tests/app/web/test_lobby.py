@@ -100,7 +100,8 @@ def test_a_refused_start_does_not_tell_of_anothers_cards(aki, ben):
 def test_an_extra_rule_is_checked_shown_and_stored(aki, ben):
     aki.do("rules", rules="for all players: drow 2 instead of 1", notes="Loser buys tea")
     assert aki.page().select_one("#rules").text.strip() == "for all players: drow 2 instead of 1"
-    assert "Line 1: The word “drow” does not fit here. Did you mean: draw" in aki.problems()[0]
+    hint = "Did you mean: All players draw 2 cards instead of 1?"
+    assert f"Line 1: The word “drow” does not fit here. {hint}" in aki.problems()[0]
     assert aki.post("start").status_code == 422
 
     aki.do(
