@@ -12,11 +12,16 @@ import os
 import shutil
 import subprocess
 import sys
+import tempfile
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent
 VENV = ROOT / ".venv"
 PYTHON = str(VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python"))
+# The headless shell is Chromium without its window, and opens a page with a quarter of the work.
+BROWSERS = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
 
 
 def must(what: str, *command: str) -> None:
@@ -47,14 +52,13 @@ def install(extra: str) -> None:
 
 
 def get_browser() -> None:
-    found = map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))
-    if os.environ.get("TEFUDA_BROWSER") or any(found):
+    if os.environ.get("TEFUDA_BROWSER") or any(map(shutil.which, BROWSERS)):
         return
     release = Path("/etc/os-release")
     is_debian = release.exists() and "ID=debian" in release.read_text().split()
     if is_debian and os.geteuid() == 0:
         must("list Debian's packages", "apt-get", "update", "-qq")
-        must("install Chromium", "apt-get", "install", "-qq", "-y", "chromium", "fonts-noto-cjk")
+        must("install Chromium", "apt-get", "install", "-qq", "-y", BROWSERS[0], "fonts-noto-cjk")
     else:
         must("get a browser", PYTHON, "-m", "playwright", "install", "chromium")
 
@@ -64,14 +68,21 @@ def test(flags: "list[str]") -> int:
     get_browser()
     # The tests start hundreds of processes, which would each compile the source if bytecode is not written.
     must("compile the source", PYTHON, "-m", "compileall", "-q", "app", "rules", "migrations")
-    checks = [
+    linters = [
         (PYTHON, "-m", "ruff", "check", "."),
         (PYTHON, "-m", "ruff", "format", "--check", "."),
         (PYTHON, "-m", "mypy"),
         (str(Path(PYTHON).with_name("lint-imports")),),
-        (PYTHON, "-m", "pytest", "--numprocesses=auto", "--maxprocesses=4", "--dist=worksteal", *flags),
     ]
-    failed = [check for check in checks if subprocess.call(check, cwd=ROOT)]
+    workers = min((os.cpu_count() or 1) + 1, 4)  # one more than the cores, since many tests wait on a server
+    pytest = (PYTHON, "-m", "pytest", f"--numprocesses={workers}", "--dist=worksteal", *flags)
+    with tempfile.TemporaryFile() as said, ThreadPoolExecutor(1) as beside_the_tests:
+        statuses = beside_the_tests.map(partial(subprocess.call, cwd=ROOT, stdout=said, stderr=said), linters)
+        failed = [pytest] if subprocess.call(pytest, cwd=ROOT) else []
+        failed += [linter for linter in linters if next(statuses)]
+        said.seek(0)
+        sys.stdout.buffer.write(said.read())
+        sys.stdout.flush()
     for check in failed:
         print("Failed:", *check, file=sys.stderr)
     return 1 if failed else 0

@@ -21,11 +21,10 @@ from statistics import median
 import psutil
 from websockets.asyncio.client import connect
 
-from bench.forked import ForkedServer
 from bench.kills import stored_steps
 from bench.players import Page, Pair
 from tests.app.web.test_limits import ROOM, Device
-from tests.serving import ApiRoom, Server
+from tests.serving import ApiRoom, ForkedServer, Server
 
 _HANDSHAKE = (
     "GET /r/{}/ws{} HTTP/1.1\r\nHost: localhost\r\nUpgrade: websocket\r\nConnection: Upgrade\r\n"

@@ -18,10 +18,9 @@ from contextlib import AbstractContextManager, contextmanager, suppress
 from pathlib import Path
 from random import Random
 
-from bench.forked import ForkedServer
 from bench.kills import check_clean
 from tests.app.web.test_socket import pushes_until, socket_of
-from tests.serving import ApiRoom, Server
+from tests.serving import ApiRoom, ForkedServer, Server
 
 _MAX_DISK_BYTES = 256 * 2**20
 Filling = Callable[[Server], AbstractContextManager[None]]

@@ -31,12 +31,12 @@ from websockets.exceptions import WebSocketException
 
 from app.store.backup import back_up, restore
 from app.store.database import FILE, Database, open_to_read, revision_of
-from bench.forked import Fork, ForkedServer
 from bench.players import Page
 from rules.kernel.match.record import Step
 from tests.app.replays.matches import conceded, file_of
 from tests.app.workshop.test_sets import SHEET, Designer
-from tests.serving import ROOT, ApiRoom, Server
+from tests.forking import Fork
+from tests.serving import ROOT, ApiRoom, ForkedServer, Server
 
 _IMPORT_SECONDS = 0.4
 

@@ -1,9 +1,31 @@
+import gc
 import os
+from pathlib import Path
 
 import pytest
 
 from rules.catalog import FOLDERS_VARIABLE
 from tests.serving import Server, tefuda_with
+
+Server.forks = True
+
+
+def pytest_collection_modifyitems(items):
+    """Start the folders of long tests first, so that no worker is left with one at the end."""
+    folders = ("", "browser", "app", "rules")
+    tests = Path(__file__).parent
+
+    def place(item):
+        folder = "".join(item.path.relative_to(tests).parent.parts[:1])
+        return folders.index(folder) if folder in folders else 0
+
+    items.sort(key=place)
+
+
+def pytest_collection_finish():
+    """Spare the garbage collector all that has been imported, and run it less often."""
+    gc.freeze()
+    gc.set_threshold(20_000)
 
 
 @pytest.fixture(scope="session", autouse=True)

@@ -10,12 +10,17 @@ from pathlib import Path
 
 import httpx2
 
+from tests.forking import ROOT, TEFUDA, can_fork, fork_tefuda
+
 HOST_KEY = "test-host-key"
-TEFUDA = (sys.executable, "-m", "app.cli")
-ROOT = Path(__file__).parent.parent
-_NO_TLS = ssl.SSLContext(
-    ssl.PROTOCOL_TLS_CLIENT
-)  # loading the usual certificates is slow, and none is needed
+# Loading the usual certificates is slow, and none is needed.
+_NO_TLS = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
+
+
+def client(url, **options):
+    """An HTTP client. It gives up an idle connection well before the server closes that."""
+    limits = httpx2.Limits(keepalive_expiry=2)
+    return httpx2.Client(base_url=url, timeout=60, trust_env=False, verify=_NO_TLS, limits=limits, **options)
 
 
 def tefuda_with(*settings):
@@ -25,27 +30,33 @@ def tefuda_with(*settings):
 
 
 class Server:
+    forks = False  # a fork starts far sooner, but a bench that times a server needs one that starts cold
+
     def __init__(self, data, *flags, command=TEFUDA, cwd=ROOT):
         self.data, self.port = Path(data), 0
         self._call, self._cwd = [*command, "serve", "--host", "127.0.0.1", "--data", data, *flags], cwd
         self.output_file = self.data.with_name(self.data.name + ".out")
         self.start()
 
-    def launch(self, call):
+    def _launch(self, call):
+        environment = {**os.environ, "TEFUDA_HOST_KEY": HOST_KEY, "PYTHONUTF8": "1"}
+        if self.forks and can_fork(call, self._cwd, environment):
+            return fork_tefuda(call, environment, self.output_file, self.output_file)
         with self.output_file.open("a") as output:
-            environment = {**os.environ, "TEFUDA_HOST_KEY": HOST_KEY, "PYTHONUTF8": "1"}
             return subprocess.Popen(call, stdout=output, stderr=output, cwd=self._cwd, env=environment)
 
     def start(self):
         """Started again, it takes the port that it had."""
+        if self.port:
+            self._check_output()
         self.output_file.write_text("")
-        self.process = self.launch([*self._call, "--port", str(self.port)])
+        self.process = self._launch([*self._call, "--port", str(self.port)])
         for _ in range(1200):
             assert self.process.poll() is None, self.output
             if found := re.search(r"http://127\.0\.0\.1:(\d+)/host", self.output):
                 self.port = int(found[1])
                 self.url = f"http://127.0.0.1:{self.port}"
-                self.http = httpx2.Client(base_url=self.url, timeout=60, trust_env=False, verify=_NO_TLS)
+                self.http = client(self.url)
                 assert self.http.get("/healthz").status_code == 200
                 return
             time.sleep(0.05)
@@ -66,6 +77,9 @@ class Server:
     def __exit__(self, *_):
         self.kill()
         self.http.close()
+        self._check_output()
+
+    def _check_output(self):
         assert "Traceback" not in self.output, self.output
 
     def deal(self, game="negica", seats=2, seed=1, **fields):
@@ -75,6 +89,10 @@ class Server:
         response = self.http.post("/api/rooms", json=body, headers={"X-Host-Key": HOST_KEY})
         assert response.status_code == 201, response.text
         return ApiRoom(self, response.json())
+
+
+class ForkedServer(Server):
+    forks = True
 
 
 class ApiRoom:

@@ -5,6 +5,8 @@ import shutil
 
 from playwright.sync_api import expect
 
+from run import BROWSERS
+
 DESKTOP, PHONE = (1366, 768), (390, 664)
 
 expect.set_options(timeout=30_000)
@@ -20,7 +22,7 @@ _AFTER = """step => new Promise((done, fail) => {
 
 def launch(playwright):
     """TEFUDA_BROWSER, else a Chromium on the PATH, else Playwright's own."""
-    found = map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))
+    found = map(shutil.which, BROWSERS)
     path = os.environ.get("TEFUDA_BROWSER") or next(filter(None, found), None)
     flags = [
         "--host-resolver-rules=MAP tefuda.test 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",

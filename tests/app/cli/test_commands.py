@@ -3,18 +3,32 @@
 import json
 import os
 import subprocess
+import tempfile
+from pathlib import Path
 
 import msgspec
 import pytest
 
 from rules.catalog import game_ids
 from rules.kernel.match.record import Playback, Record
+from tests.forking import can_fork, fork_tefuda
 from tests.serving import ROOT, TEFUDA
 
 
-def tefuda(*arguments, **environment):
-    call = [*TEFUDA, *map(str, arguments)]
-    done = subprocess.run(call, capture_output=True, cwd=ROOT, timeout=300, env=os.environ | environment)
+def _forked(call, environment):
+    with tempfile.TemporaryDirectory() as folder:
+        outputs = Path(folder, "out"), Path(folder, "err")
+        status = fork_tefuda(call, environment, *outputs).wait(300)
+        return subprocess.CompletedProcess(call, status, *map(Path.read_bytes, outputs))
+
+
+def tefuda(*arguments, cold=False, **environment):
+    """Run a command. Only a `cold` one is sure to start with nothing imported."""
+    call, environment = [*TEFUDA, *map(str, arguments)], os.environ | environment
+    if not cold and can_fork(call, ROOT, environment):
+        done = _forked(call, environment)
+    else:
+        done = subprocess.run(call, capture_output=True, cwd=ROOT, timeout=300, env=environment)
     done.stdout, done.stderr = done.stdout.decode(errors="replace"), done.stderr.decode(errors="replace")
     assert "Traceback" not in done.stderr, done.stderr
     return done

@@ -1,12 +1,13 @@
 """A browser without scripts: it keeps cookies, posts the lobby's forms and parses pages."""
 
-import httpx2
 from bs4 import BeautifulSoup
+
+from tests.serving import client
 
 
 class Guest:
     def __init__(self, server, code=None):
-        self.http = httpx2.Client(base_url=server.url, follow_redirects=True, timeout=60, trust_env=False)
+        self.http = client(server.url, follow_redirects=True)
         self.code = code
 
     def make_room(self, game="negica", name="Aki"):
