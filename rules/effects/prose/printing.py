@@ -8,6 +8,7 @@ import re
 from collections.abc import Callable, Mapping
 from typing import Any, ClassVar
 
+from rules.effects.phrases.advanced.keywords import Keywords
 from rules.effects.phrases.advanced.timing import Delay
 from rules.effects.phrases.card_verbs import PutInDiscard
 from rules.effects.phrases.cards import All, Cards, One, Several, This
@@ -46,7 +47,8 @@ class Printer:
     def text(self, phrase: Phrase) -> str:
         """Return a line, or some steps, as sentences. Raises `UnprintableError`."""
         words = self.polished([CAPITAL, *self.words(phrase)])
-        words += [] if words[-1][-1] in ".。" else ["。" if self.language == "ja" else "."]
+        is_ended = words[-1][-1] in ".。" or isinstance(getattr(phrase, "body", None), Keywords)
+        words += [] if is_ended else ["。" if self.language == "ja" else "."]
         capitals = {at + 1 for at, word in enumerate(words) if word == CAPITAL}
         words = [
             word[:1].upper() + word[1:] if at in capitals and self.language == "en" else word

@@ -33,7 +33,7 @@ class FromPile(Named, frozen=True):
     cards: Named
     pile: Pile
     en = "{cards} from [your~the|] {pile}"
-    ja = "[自分の~]{pile}[の~にある]{cards}"
+    ja = "[自分の~]{pile}[の~にある|から]{cards}"
 
     def settled(self) -> Phrase | None:
         return self if isinstance(self.cards, This | It | ThatOne) else None
