@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from rules.catalog import find_game
-from tests.browser.player import PHONE
+from tests.browser.player import DESKTOP, PHONE
 from tests.browser.tables import LANDSCAPE, LINE_UPS, SMALL_PHONE, bots_tables, room_for
 
 NO_FAULTS = {"fit": [], "text": [], "targets": []}
@@ -65,6 +65,9 @@ def test_crowded_tables_fit_and_each_small_card_takes_its_own_tap(server, visit,
     for width, height in (SMALL_PHONE, LANDSCAPE):
         page.set_viewport_size({"width": width, "height": height})
         assert tables[len(tables) // 2].faults(page) == NO_FAULTS
+    page.set_viewport_size({"width": DESKTOP[0], "height": DESKTOP[1]})
+    faults = tables[len(tables) // 2].faults(page)
+    assert faults["fit"] == faults["text"] == []
 
 
 def test_a_sheet_opens_at_its_top_and_lists_folded_gear_as_cards_that_open(server, visit):
