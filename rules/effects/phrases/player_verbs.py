@@ -217,7 +217,12 @@ class Negate(Instant, frozen=True):
         return True
 
     def apply(self, ctx: Context) -> bool:
-        return self.possible(ctx) and ctx.game._chain.negate(ctx.game.state.chain[-1], ctx.rule)
+        if not self.possible(ctx):
+            return False
+        link = ctx.game.state.chain[-1]
+        if ctx.that is None and ctx.event is None and link.card in ctx.game.by_id:
+            ctx.that = [ctx.game.by_id[link.card]]
+        return bool(ctx.game._chain.negate(link, ctx.rule))
 
 
 class WinTheGame(Instant, frozen=True):

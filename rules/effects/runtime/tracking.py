@@ -57,8 +57,8 @@ class TrackingIndex(GrantingIndex):
         if card.zone in self._in_play and left not in self._in_play:
             self._report("enters_play", card.seat, card.id)
         elif card.zone == game.discard_zone(card) and game.lies_in_sight(card) == EVERYONE:
-            if left == "hand":
-                self._discarded(card, "discarded")
+            if left == "hand" or left in self._in_play:
+                self._discarded(card, "discarded" if left == "hand" else "buried_from_play")
             self._discarded(card, "buried")
 
     def _discarded(self, card: Card, name: str) -> None:

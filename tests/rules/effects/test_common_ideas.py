@@ -269,8 +269,10 @@ def test_a_card_knows_that_it_is_put_into_its_discard_pile(id):
         "cyberpunk": "put into the trash",
     }
     event = words.get(id, "put into the discard pile")
-    scene = Scene(id, "activate: discard this", f"when this is {event}: draw 1")
-    assert scene.use().game.me.hand == ["Extra"]
+    scene = Scene(
+        id, "activate: discard this", *(f"when this is {event}{way}: draw 1" for way in ("", " from play"))
+    )
+    assert scene.use().game.me.hand == ["Extra"] * 2
 
 
 def test_a_line_asks_what_has_happened_this_turn(id):

@@ -7,7 +7,7 @@ from rules.effects.phrases.arithmetic import Comparison, Numeral
 from rules.effects.phrases.card_verbs import AddCounters, CardAction, RemoveCounters
 from rules.effects.phrases.cards import Cards, Fixed, Named, Relative, Target, Targets
 from rules.effects.phrases.conditions import Condition, Fact, Measure, Operand
-from rules.effects.phrases.groups import OR_LESS, OR_MORE, Detail, Group, WithStat
+from rules.effects.phrases.groups import OR_LESS, OR_MORE, Detail, Group, NamedAs, WithStat
 from rules.effects.phrases.nouns import CardCounter, Stat
 from rules.effects.phrases.player_verbs import Draw, Instant
 from rules.effects.phrases.selectors import Extreme, Rank
@@ -132,6 +132,14 @@ class WithCompared(Detail, frozen=True):
         return (lead > 0) - (lead < 0) in self.comparison.signs
 
 
+class NotNamed(NamedAs, frozen=True):
+    en = "not named {name}"
+    ja = "{name}という名前でない"
+
+    def fits(self, ctx: Context, card: Card) -> bool:
+        return not super().fits(ctx, card)
+
+
 class NumberOfDifferent(Measure, frozen=True):
     category: Category
     group: Group
@@ -243,7 +251,7 @@ class CoinShows(Fact, frozen=True):
 
 WORDS = (
     *(DrawUpTo, DrawUntil, RemoveUpTo, RemoveAll, MoveCounters),
-    *(SomeTargets, WithCompared, NumberOfDifferent, Printed, Utmost, OfEach, Jointly, Flip),
+    *(SomeTargets, WithCompared, NotNamed, NumberOfDifferent, Printed, Utmost, OfEach, Jointly, Flip),
     _Discarded("discarded", "the discarded [card~cards]", "捨てたカード", _discarded),
     CoinShows("heads", "the coin is heads", "コインが表", lambda ctx: ctx.roll == _HEADS),
     CoinShows("tails", "the coin is tails", "コインが裏", lambda ctx: ctx.roll == _TAILS),

@@ -54,6 +54,12 @@ def counter_events(entries: Iterable[Entry]) -> Iterator[Entry]:
                 yield TrackedHappening(f"card_loses:{each.id}", loses, f"から{japanese}が取り除かれた")
 
 
+def from_play(entries: Iterable[Entry]) -> Entry:
+    """Return the event of going from play to the discard pile, in a game's own words for that pile."""
+    word = next(each for each in entries if isinstance(each, Happening) and each.id == "buried")
+    return TrackedHappening("buried_from_play", f"{word.english} from play", f"が場から{word.japanese[1:]}")
+
+
 def past_tenses(entries: Iterable[Entry]) -> Iterator[Entry]:
     """Give each of a game's events in the past tense, which the Japanese is in already."""
     seen = set()

@@ -14,7 +14,7 @@ from rules.effects.phrases.tokens import Amount
 from rules.effects.runtime.context import Context
 from rules.effects.runtime.lasting import lasting_of
 from rules.effects.runtime.use import Topic
-from rules.effects.syntax.phrase import MANY, Phrase
+from rules.effects.syntax.phrase import MANY, ONE, Phrase
 from rules.kernel.flow.questions import Flow
 from rules.kernel.layout import EVERYONE, REMOVED
 from rules.kernel.table.state import NO_CARD, Card
@@ -274,6 +274,19 @@ class KindAmong(Among, frozen=True):
         return self.group
 
 
+class KindsAmong(KindAmong, frozen=True):
+    count: Amount
+    en = "up to {count} {group} [from among~among] them"
+    ja = "[その中の~その中から]{group}{count}枚まで"
+    sample = "when played: look at the top 3 cards of your deck; put up to 2 cards among them into your hand"
+
+    def number(self) -> int:
+        return ONE if self.count.value == 1 else MANY
+
+    def most(self, ctx: Context) -> int:
+        return self.count.of(ctx)
+
+
 class Shuffle(Instant, frozen=True):
     place: Place
     en = "[shuffles|shuffle] {place}"
@@ -294,7 +307,7 @@ class DrawFrom(Instant, frozen=True):
 
     count: Amount
     pile: Pile
-    en = "[draws|draw] {count} [card|cards~] from [their|your~the] {pile}"
+    en = "[draws|draw] {count} [card|cards~] from [your~their|the] {pile}"
     ja = "{pile}からカードを{count}枚引く"
 
     def settled(self) -> Phrase | None:
@@ -311,7 +324,7 @@ class _Rest(Relative, frozen=True):
 
 WORDS = (
     *(Attach, AttachedTo, AttachedToKind, WithAttached, SetAside, Exile),
-    *(PutOnTop, PutOnBottom, Among, SomeAmong, KindAmong, Shuffle),
+    *(PutOnTop, PutOnBottom, Among, SomeAmong, KindAmong, KindsAmong, Shuffle),
     Relative("host", "the [attached~equipped|enchanted] card", "[付けられているカード~装備先]", _host),
     Relative(
         "set_aside", "the [cards~card] set aside with this", "このカードで除外したカード", _set_aside, True

@@ -76,6 +76,6 @@ def _words(entries: Sequence[Entry]) -> Iterator[Entry]:
         yield from prices.COST_WORDS
     if sum(isinstance(each, Pile) and each.deck for each in entries) > 1:
         yield placing.DrawFrom
-    of_counters = list(events.counter_events(entries))
-    yield from of_counters
-    yield from events.past_tenses([*entries, *events.WORDS, *of_counters])
+    derived = [*events.counter_events(entries), events.from_play([*entries, *events.WORDS])]
+    yield from derived
+    yield from events.past_tenses([*entries, *events.WORDS, *derived])

@@ -12,6 +12,7 @@ from tests.rules.effects.model_written.tables import (
     ally_of,
     fighting,
     job,
+    last_roll,
     numbers,
     ordering,
     played,
@@ -290,8 +291,7 @@ def _(this):
     game = summoning(this())
     ama.character(game, game.me, *ama.six())
     go(game, "activate", ("choose", "Teakettle Tanuki"))
-    roll = next(int(line[-2]) for line in game.log if " rolls " in line)
-    assert game.me.options == [f"summon {ama.six()[roll - 1]['name']}", "pass"]
+    assert game.me.options == [f"summon {ama.six()[last_roll(game) - 1]['name']}", "pass"]
 
 
 @scene("Mossy Nurikabe")

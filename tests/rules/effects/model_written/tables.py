@@ -72,3 +72,7 @@ def raid(row=None, short=1):
     game = cyberpunk("action")
     game.foe.locations(row or location("Bank"))
     return game, game.me.runners(runner("Merc", short=short))
+
+
+def last_roll(game):
+    return [int(line[-2]) for line in game.log if " rolls a " in line][-1]
