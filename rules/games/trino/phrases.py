@@ -180,7 +180,7 @@ class _Chosen(NewAttribute, frozen=True):
     sample = "when played: choose an attribute; this becomes the chosen attribute this turn"
 
 
-ATTRIBUTE_WORDS = (
+ATTRIBUTE_WORDS: tuple[type[Phrase] | Term, ...] = (
     *(NewAttribute(id, id, kanji) for id, kanji in zip(ATTRIBUTES, "赤青緑白黒", strict=True)),
     *(_Chosen("chosen", "the chosen attribute", "選んだ属性"), Become, ATTRIBUTE),
 )

@@ -136,7 +136,7 @@ class Reprice(CardAction, Carrier, frozen=True):
 
     def fits(self, ctx: Context, card: Card) -> bool:
         face, ruleset = card.face, ctx.game.terms.ruleset
-        is_printed = any(column.id == COST for column in ruleset.columns)  # type: ignore[attr-defined]
+        is_printed = any(column.id == COST for column in ruleset.columns)
         return (COST in face.numbers or COST in face.words or not is_printed) and not ctx.game.in_play(card)
 
     def possible(self, ctx: Context) -> bool:

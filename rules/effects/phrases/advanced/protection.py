@@ -97,7 +97,7 @@ class Answered(PlayerTerm, frozen=True):
 
 
 def _own(ctx: Context) -> tuple[int, int] | None:
-    return ctx.source and (ctx.source.id, ctx.line)
+    return None if ctx.source is None else (ctx.source.id, ctx.line)
 
 
 class CannotDraw(Rule, frozen=True):
