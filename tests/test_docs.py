@@ -3,14 +3,17 @@
 import json
 import re
 import shlex
+import shutil
 
 import pytest
 import typer
 
 from app.cli.main import _app
 from app.store.database import Database
+from rules.catalog import template_folder
 from rules.kernel.flow.tools import TOOLS
 from tests.app.cli.test_commands import tefuda
+from tests.app.lab.test_lab_commands import call
 from tests.serving import ROOT
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -76,8 +79,10 @@ def test_the_backups_commands_run(tmp_path):
 
 
 @pytest.mark.parametrize("page", ["lab.md", "balance.md"])
-def test_the_labs_commands_run(page, tmp_path):
-    """With few games. The one that needs a cluster is tested with the lab."""
+def test_the_labs_commands_run(page, tmp_path, monkeypatch):
+    """With few games, cut short. The one that needs a cluster is tested with the lab."""
+    monkeypatch.chdir(tmp_path)
+    shutil.copytree(template_folder("duel"), "my-duel")
+    brief = ("--games", 1, "--jobs", 1, "--max-decisions", 2, "--bots", "random")
     for command in commands_of(page):
-        words = [tmp_path / word if word == "report" else word for word in command]
-        assert "--cluster" in words or tefuda(*words, "--games", 1, "--jobs", 1).returncode == 0, command
+        assert "--cluster" in command or call(*command, *brief).exit_code == 0, command

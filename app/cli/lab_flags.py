@@ -143,21 +143,27 @@ def settings(ruleset: Ruleset, texts: list[str] | None) -> dict[str, Setting]:
     return {id: value for id, value in read_options(ruleset.house_rules, given).items() if id in given}
 
 
-def with_flags(command: Callable[..., None], **defaults: object) -> Callable[..., None]:
+def with_flags(command: Callable[..., None], cap: int = 0, **defaults: object) -> Callable[..., None]:
     """Give a command the lab's shared flags.
 
     Typer reads a signature, so give it one with `Flags` spread out in place of the first parameter.
+    `cap` is the default of `--games` in a run that goes on until it is settled.
     """
     shared = inspect.signature(Flags).parameters
     _, *own = inspect.signature(command).parameters.values()
 
+    context = inspect.Parameter("context", inspect.Parameter.KEYWORD_ONLY, annotation=typer.Context)
+
     @wraps(command)
-    def spread(**given: Any) -> None:
+    def spread(context: typer.Context, **given: Any) -> None:
+        source = context.get_parameter_source("games")
+        if given.get("until_settled") and source and source.name == "DEFAULT":
+            given["games"] = cap
         command(Flags(**{name: given.pop(name) for name in shared}), **given)
 
     parameters = [
         each.replace(kind=each.KEYWORD_ONLY, default=defaults.get(each.name, each.default))
-        for each in (*own, *shared.values())
+        for each in (context, *own, *shared.values())
     ]
     spread.__signature__ = inspect.Signature(parameters)  # type: ignore[attr-defined]
     spread.__annotations__ = {each.name: each.annotation for each in parameters}

@@ -1,6 +1,7 @@
 """The lab's commands."""
 
 import dataclasses
+from collections.abc import Callable
 from pathlib import Path
 from typing import Annotated
 
@@ -14,7 +15,7 @@ from app.cli.lab_run import carry_out
 from app.cli.output import FOUND_WANTING, WRONG_CALL, refusals_exit
 from app.cli.workshop import playable_set_from
 from app.lab import experiments
-from app.lab.plans import UNSETTLED_CAPS, USUAL_GAMES, Arm, Experiment, Measure, Plan
+from app.lab.plans import UNSETTLED_CAPS, USUAL_GAMES, Arm, Experiment, Kind, Measure, Plan
 from app.lab.reporting.measures import MEASURES, find_measure
 from app.lab.searches import advice
 from app.lab.searches import best_deck as deck_search
@@ -28,24 +29,25 @@ from rules.kernel.errors import Refusal
 
 MeasureFlag = Annotated[str, typer.Option("--measure", help=f"What is judged: {', '.join(MEASURES)}.")]
 UntilSettled = Annotated[
-    bool, typer.Option("--until-settled", help="Play until the answer is sure, or to a cap; not --games.")
+    bool, typer.Option("--until-settled", help="Play until the answer is sure, with --games as a cap.")
 ]
 
 
 def add_lab_commands(app: typer.Typer) -> None:
     """Add `sim` and the lab's other commands to the command line."""
+
+    def of_kind(command: Callable[..., None], kind: Kind) -> Callable[..., None]:
+        return with_flags(command, UNSETTLED_CAPS.get(kind, 0), games=USUAL_GAMES[kind])
+
     commands = {
         "sim": (with_flags(sim, bots="random"), "--games 200 --deck rush --deck duets --option win_levels=8"),
-        "matchups": (with_flags(matchups, games=USUAL_GAMES["matchups"]), "--games 1200"),
-        "card-stats": (with_flags(card_stats, games=USUAL_GAMES["matchups"]), "--csv ./report"),
-        "compare": (
-            with_flags(compare, games=USUAL_GAMES["compare"]),
-            "--deck rush --deck duets --b-set new.xlsx",
-        ),
-        "sweep": (with_flags(sweep, games=USUAL_GAMES["sweep"]), "--house-rule opening_hand --values 5..9"),
-        "impact": (with_flags(impact, games=USUAL_GAMES["impact"]), "--deck rush --deck duets"),
-        "advise": (with_flags(advise, games=USUAL_GAMES["advise"]), "--measure first_player"),
-        "best-deck": (with_flags(best_deck, games=USUAL_GAMES["best-deck"]), "--examples ./replays"),
+        "matchups": (of_kind(matchups, "matchups"), "--games 1200"),
+        "card-stats": (of_kind(card_stats, "matchups"), "--csv ./report"),
+        "compare": (of_kind(compare, "compare"), "--deck rush --deck duets --b-set new.xlsx"),
+        "sweep": (of_kind(sweep, "sweep"), "--house-rule opening_hand --values 5..9"),
+        "impact": (of_kind(impact, "impact"), "--deck rush --deck duets"),
+        "advise": (of_kind(advise, "advise"), "--measure first_player"),
+        "best-deck": (of_kind(best_deck, "best-deck"), "--examples ./replays"),
     }
     for name, (command, example) in commands.items():
         app.command(name, epilog=f"Example: tefuda {name} negica {example}")(command)
@@ -62,9 +64,7 @@ def _finish(experiment: Experiment, flags: Flags, *sheets: str, until_settled: b
     work = USUAL_WORK if len(experiment.arms) == 1 else 0
     experiment = replace(experiment, check_games=flags.check, check_work=work)
     if until_settled:
-        experiment = replace(
-            experiment, games=UNSETTLED_CAPS[experiment.kind], anytime=True, stops_early=True
-        )
+        experiment = replace(experiment, anytime=True, stops_early=True)
     report, trust = carry_out(experiment, flags)
     show(report, sheets, flags.csv, flags.as_json, trust, until_settled)
 

@@ -6,6 +6,7 @@ The best are judged on fresh seeds, so the luck that picked them cannot confirm 
 """
 
 from math import fsum
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
@@ -22,7 +23,8 @@ from app.words import problem
 from rules.kernel.errors import Refusal
 
 _SCREENS = (20, 10, 5)  # each screening round plays one in so many of the deals that confirm
-_SIZING = 4
+_SIZINGS = (5, 2)  # and so does each round that sizes the changes
+_SIZES_TRIED_AGAIN = 3
 _DIRECTIONS_SIZED = 5
 _FINALISTS = 4
 _NEARLY_AS_GOOD = 0.2  # of the distance to the target
@@ -47,7 +49,15 @@ def advise(plan: Plan, measure: Measure, games: int, seed: int, target: float | 
 def planned_games(games: int) -> int:
     """Return about how many games a search plays in all."""
     screens = sum(_USUAL_ARMS // 3**at * games // share for at, share in enumerate(_SCREENS))
-    return games + screens + 5 * _DIRECTIONS_SIZED * games // _SIZING + (1 + _FINALISTS) * games
+    sized = zip((5 * _DIRECTIONS_SIZED, _SIZES_TRIED_AGAIN * _FINALISTS), _SIZINGS, strict=True)
+    return games + screens + sum(arms * games // share for arms, share in sized) + (1 + _FINALISTS) * games
+
+
+class _Trial(NamedTuple):
+    """How far a change moved each of a problem's numbers, in so many deals."""
+
+    games: int
+    moves: list[float]
 
 
 class _Problem:
@@ -66,7 +76,8 @@ class _Problem:
             return [measures.level(self._measure, tally).estimate]
         return [each.wins / each.games if (each := tally.decks.get(deck)) else 0.0 for deck in self._decks]
 
-    def _moves(self, totals: Totals, arm: int) -> list[float]:
+    def moves(self, totals: Totals, arm: int) -> list[float]:
+        """Return how far an arm moved each number."""
         before, after = (self._values(totals.tallies[each]) for each in (0, arm))
         return [b - a for a, b in zip(before, after, strict=True)]
 
@@ -75,11 +86,13 @@ class _Problem:
 
     def progress(self, totals: Totals, arm: int) -> float:
         """Return how far an arm moved the right way, even if past the target."""
-        return -fsum(a * b for a, b in zip(self._offsets, self._moves(totals, arm), strict=True))
+        return -fsum(a * b for a, b in zip(self._offsets, self.moves(totals, arm), strict=True))
 
-    def distance_after(self, totals: Totals, arm: int) -> float:
-        """Return how far from the target an arm would leave the baseline."""
-        return self._distance([a + b for a, b in zip(self._now, self._moves(totals, arm), strict=True)])
+    def distance_after(self, trials: list[_Trial]) -> float:
+        """Return how far from the target a change would leave the baseline, by all its trials."""
+        games = sum(each.games for each in trials)
+        moved = (fsum(t.games * t.moves[at] for t in trials) / games for at in range(len(self._now)))
+        return self._distance([a + b for a, b in zip(self._now, moved, strict=True)])
 
 
 def _screen(experiment: Experiment, wrong: _Problem, directions: list[Direction]) -> Rounds[list[Direction]]:
@@ -105,24 +118,29 @@ def _size(
     experiment: Experiment, base: ArmSetup, wrong: _Problem, directions: list[Direction]
 ) -> Rounds[list[Step]]:
     """Return, for the best directions, the smallest step that does nearly as well as any."""
-    steps = [
-        (at, step)
-        for at, direction in enumerate(directions)
-        for step in direction.steps
-        if candidates.is_playable(base, step.arm)
-    ]
-    arms = [AS_IT_IS, *(step.arm for _, step in steps)]
-    totals = yield round_of(experiment, "size", arms, max(40, experiment.games // _SIZING))
-    tried: dict[int, list[tuple[float, Step]]] = {}
-    for arm, (at, step) in enumerate(steps, start=1):
-        if not is_broken(totals.tallies[arm], totals.tallies[0]):
-            tried.setdefault(at, []).append((wrong.distance_after(totals, arm), step))
-    chosen, slack = [], _NEARLY_AS_GOOD * wrong.distance
-    for each in tried.values():
-        if (best := min(left for left, _ in each)) < wrong.distance - slack:
-            chosen.append(next(pair for pair in each if pair[0] <= best + slack / 2))
-    best_few = sorted(chosen, key=lambda pair: pair[0])[:_FINALISTS]
-    return sorted((step for _, step in best_few), key=lambda step: step.size)
+    playable = (
+        [step for step in each.steps if candidates.is_playable(base, step.arm)] for each in directions
+    )
+    ways = [[(step, list[_Trial]()) for step in steps] for steps in playable]
+    slack = _NEARLY_AS_GOOD * wrong.distance
+
+    def left(tried: tuple[Step, list[_Trial]]) -> float:
+        return wrong.distance_after(tried[1])
+
+    for share in _SIZINGS:
+        if not (every := [tried for way in ways for tried in way]):
+            return []
+        games = max(40, experiment.games // share)
+        totals = yield round_of(experiment, f"size {share}", [AS_IT_IS, *(s.arm for s, _ in every)], games)
+        for arm, (_, trials) in enumerate(every, start=1):
+            trials.append(_Trial(games, wrong.moves(totals, arm)))
+            if is_broken(totals.tallies[arm], totals.tallies[0]):
+                trials.clear()
+        ways = [sorted((each for each in way if each[1]), key=left)[:_SIZES_TRIED_AGAIN] for way in ways]
+        ways = [way for way in ways if way and left(way[0]) < wrong.distance - slack]
+        ways = sorted(ways, key=lambda way: left(way[0]))[:_FINALISTS]
+    good = ([each[0] for each in way if left(each) <= left(way[0]) + slack / 2] for way in ways)
+    return sorted((min(steps, key=lambda step: step.size) for steps in good), key=lambda step: step.size)
 
 
 def search(experiment: Experiment) -> Rounds[Experiment]:

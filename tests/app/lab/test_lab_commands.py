@@ -151,6 +151,7 @@ def test_a_run_until_it_is_settled_has_wider_intervals_than_a_fixed_one():
     settled, fixed = lab("compare", *flags, "--until-settled"), lab("compare", *flags, "--games", 200)
     assert settled["b"]["wins"] == fixed["b"]["wins"]
     assert 0 < settled["measure"]["low"] < fixed["measure"]["low"]
+    assert lab("compare", *flags, "--until-settled", "--games", 7)["b"]["games"] == 7
     assert fixed["measure"].keys() >= {"id", "a", "b", "estimate", "low", "high"}
 
 

@@ -83,7 +83,7 @@ def test_a_report_links_to_replays_that_stay_out_of_peoples_figures(lab):
     before = host.figures("/lab/people/toss")["games"]
     url = host.run("matchups", games=90, **{"option.fault": "six"})
     page = host.finished(url)
-    assert "Pages is weak" in page.select_one("#answer").text and page.select("svg.span")
+    assert "Mixed is strong" in page.select_one("#answer").text and page.select("svg.span")
 
     assert "R4 A player may concede." in page.select_one(".idle").text
 

@@ -81,7 +81,7 @@ def test_advise_finds_a_planted_wrong_number():
     assert best.high < 0 and best.enough and "Green wins less" in said(found)
 
 
-def test_advise_finds_a_house_rule_():
+def test_advise_finds_a_house_rule():
     found = played(advise(plan("pages", options={"head_start": 3}), "first_player", 200, 1))
     [fix] = (each for each in found.changes if each.change.en.startswith("Head start"))
     assert fix.change.en == "Head start: 3 → 0" and fix.enough and abs(fix.b - 0.5) < 0.1
