@@ -34,7 +34,7 @@ from rules.effects.phrases.lines import (
 )
 from rules.effects.phrases.player_verbs import Lose, LoseTheGame, Negate, Search, WinTheGame
 from rules.effects.phrases.players import ALL_PLAYERS, YOU, PlayerTerm
-from rules.effects.phrases.statics import LoseIf, SettingBy, SettingIs, WinIf
+from rules.effects.phrases.statics import Boost, LoseIf, SettingBy, SettingIs, WinIf
 from rules.effects.phrases.steps import Action, Effect, May, Others, Sentence, Unconditional
 from rules.effects.phrases.tokens import Amount
 from rules.effects.prose.paraphrases import has_plural
@@ -98,8 +98,8 @@ class EnglishPrinter(Printer):
                 return [".", *self.filled(phrase, phrase.wording("en"))]
             case Others():
                 return self.said_of_players(phrase, number)
-            case May(action=Grant() as grant) if type(phrase) is May:
-                return ["you", "may", "have", *self.words(grant)]
+            case May(action=Grant(quality=Boost())) if type(phrase) is May and not self.is_theirs:
+                return ["you", "may", "have", *self.words(phrase.action)]
             case Action():
                 return self._action(phrase, number)
             case Cards():
@@ -213,6 +213,8 @@ class EnglishPrinter(Printer):
             wording = wording.replace("{cards} aside", "aside {cards}")
         elif isinstance(action, Negate):
             wording = wording.replace("that this answers", "that this card answers")
+        elif isinstance(action, Grant) and isinstance(action.quality, Boost) and type(parent) is May:
+            wording = wording.replace("{quality}", "{quality!m}")  # "you may have it get …"
         hand = whole_hand(action.cards) if type(action) is LookAt else None
         words = self.filled(action, wording, number, **({"cards": self.words(hand)} if hand else {}))
         self._mentions.append(action)

@@ -270,7 +270,7 @@ class MayTo(Paraphrase, frozen=True):
 class Optional(Paraphrase, frozen=True):
     """ "You can discard 1 card; draw 2." What comes first is paid, or is chosen as a target."""
 
-    kind = Effect
+    kind: ClassVar[type[Phrase]] = Effect
     costs: tuple[Action, ...]
     effect: Effect
     en = "you can {costs:and}; {effect}"

@@ -118,7 +118,7 @@ def test_what_the_language_cannot_do_is_not_taken_for_a_slip(typed):
             "negica",
             "when played: your opponent discards a card in your hand; draw 1",
             "When played, your opponent discards a card. Draw a card.",
-            "【プレイ時】相手は手札を1枚捨てる。その後、自分はカードを1枚引く。",
+            "【プレイ時】相手は手札を1枚捨てる。自分はカードを1枚引く。",
         ),
         (
             "trino",
