@@ -74,12 +74,14 @@ def play_as_bot(server, player, line_up, touch, seed=1, most=MOST_STEPS, look=la
     seats = [{"name": f"P{seat + 1}"} for seat in match.game.seats]
     seats = [each | {"deck": decks[at % 2]} if decks else each for at, each in enumerate(seats)]
     room = server.deal(game, seats, seed, options=options)
+    dealt = room.view()["step"]
     player.page.goto(room.link(0))
     player.connected()
-    taken, presses, turns, holding = [], 0, set(), set()
+    taken, presses, turns = [], 0, set()
     while match.question and len(taken) < most and match.step < MOST_STEPS:
         seat, step = match.question.seat, match.step
-        if automatic := match.automatic_answer(seat in holding):
+        # A seat holds for as long as no browser has it.
+        if automatic := match.automatic_answer(holds=seat != 0 or step <= dealt):
             match.answer(automatic, auto=True)
             continue
         option = match.view(seat).question.options[match.options.index(bot.choose(match))].id
@@ -94,6 +96,5 @@ def play_as_bot(server, player, line_up, touch, seed=1, most=MOST_STEPS, look=la
         else:
             response = room.choose({"seat": seat, "step": step}, option)
             assert response.status_code == 200, response.text
-            holding.add(seat)  # as any seat does once it is played through the API
         match.answer(match.option(seat, option))
     return Played(taken, presses, len(turns - {0}))
