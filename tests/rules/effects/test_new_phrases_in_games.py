@@ -39,17 +39,52 @@ LINES = (
     "when played: choose a card type; may discard a card of the chosen card type in your hand",
     "Keen 2",
 )
+# Lines about each game's fights.
+FIGHTS = {
+    "negica": (
+        "when this is guarded: may end the attack",
+        "always: this does not rest from attacking and can form a tag with any character",
+        "at the sabotage phase of your turn: turn a friendly face-down event face up",
+        "when this becomes rested: return a helper to the staff room",
+    ),
+    "trino": (
+        "when this is blocked: may end the battle",
+        "when this blocks a red card: this card's opposing card cannot be blocked by your cards this turn",
+        "if you would take damage, instead: return this to hand",
+        "always: this deals 1 more damage and can block while rested",
+    ),
+    "amaterasu": (
+        "when a friendly yokai is attacked: either end the attack or redirect the attack to this",
+        "when summoned: reroll 2 summoning dice; gain the right to summon number 3",
+        "if you would take damage, instead: return this to the deck",
+        "when this is sent to the graveyard: you gain “when a yokai attacks: may roll a die” this turn",
+    ),
+    "doctor-who": (
+        "right after an enemy creature attacks, activate (discard 1): end the combat",
+        "if you would take a hit, instead: discard this",
+        "always: this can support from any zone and cannot be attacked",
+        "when this is put into the discard pile: solve an episode",
+    ),
+    "cyberpunk": (
+        "when this defends: may end the run",
+        "always: all runners in the opposing team get -1 defense",
+        "when this is arrested: draw 1; discard 1; return the discarded card to hand",
+        "when this survives a run: your opponent cannot draw until your next turn",
+    ),
+}
 KEEN = card("keyword", "Keen N", effect="once a turn, activate: choose a number from 0 to N; draw X")
 
 
 @pytest.mark.parametrize("id", GAMES)
-def test_a_set_full_of_them_is_played_replayed_and_keeps_its_secrets(id):
+@pytest.mark.parametrize("are_fights", [False, True])
+def test_a_set_full_of_them_is_played_replayed_and_keeps_its_secrets(id, are_fights):
     ruleset, (noun, type, own) = find_game(id), GAMES[id]
     rows = [dict(row) for row in ruleset.starter_set.rows]
     usual = [row for row in rows if row.get("type", type) == type]
     for row in usual:
         at = sum(row["name"].encode())  # the same for each printing
-        lines = [(*LINES, *own)[(2 * at + each) % (len(LINES) + len(own))] for each in range(2)]
+        pool = FIGHTS[id] if are_fights else (*LINES, *own)
+        lines = [pool[(2 * at + each) % len(pool)] for each in range(2)]
         row["effect"] = "\n".join(lines).format(noun=noun, name=row["name"])
     config = MatchConfig(ruleset, ruleset.read_cards([*rows, KEEN]), bundled_terms(ruleset).setup)
     match = check_game(config, seed=1, max_steps=80)

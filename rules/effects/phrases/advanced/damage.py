@@ -3,7 +3,7 @@
 from rules.effects.phrases.advanced.bases import Announced, Tracked
 from rules.effects.phrases.advanced.choices import ask_for_target
 from rules.effects.phrases.advanced.events import TrackedDeed, TrackedHappening
-from rules.effects.phrases.advanced.qualities import Direction
+from rules.effects.phrases.advanced.qualities import BoostAnd, Both, Direction
 from rules.effects.phrases.card_verbs import CardAction
 from rules.effects.phrases.cards import is_untargetable
 from rules.effects.phrases.lines import Resolves
@@ -186,6 +186,11 @@ class DealsMore(TakesLess, frozen=True):
 
     def amount(self, ctx: Context, key: str) -> int:
         return -super().amount(ctx, key)
+
+
+class DamageAnd(Both, frozen=True):
+    first: TakesLess
+    en, ja = BoostAnd.en, BoostAnd.ja
 
 
 class TakeLess(Rule, Tracked, frozen=True):

@@ -6,6 +6,7 @@ from rules.effects.phrases.advanced import (
     amounts,
     choices,
     creating,
+    damage,
     events,
     keywords,
     logic,
@@ -70,6 +71,8 @@ def _words(entries: Sequence[Entry]) -> Iterator[Entry]:
         yield from (*creating.ENTERING_WORDS, placing.ReturnToPlay)
     if has(CannotPlay):
         yield from (timing.Forbid, prices.ToPlay)
+    if has(damage.TakesLess):
+        yield damage.DamageAnd
     if Negate in entries:
         yield from protection.NEGATING_WORDS
     if any(isinstance(each, Stat) and each.id == COST for each in entries):

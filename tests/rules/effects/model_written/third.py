@@ -416,7 +416,7 @@ def _(this):
     give_episode(game.me, "future", episode("Hard", 5))
     give_episode(game.foe, "present", episode("Theirs", 1))
     game.me.hand(this())
-    game.me.choose("pass", "flash")
+    game.me.choose("pass", "flash", "Easy")
     assert game.foe.discard == ["Easy"]
 
 
@@ -454,7 +454,7 @@ def _(this):
 def _(this):
     game, hero = fighting(this())
     game.me.choose(hero, "Prey", "flash")
-    assert "D25 Hero (5/1) and Prey (0/2) draw." in game.log
+    assert "D25 Hero (5/1) and Prey (-2/2) draw." in game.log
 
 
 # Cyberpunk
