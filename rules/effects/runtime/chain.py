@@ -34,6 +34,11 @@ def ability_at(game: Any, face: Face | None, line: int) -> Ability:
     return ability
 
 
+def cardless_name(line: int) -> Text:
+    """Return what a sentence calls a line that is on no card: an extra rule, or what an effect has left."""
+    return say("extra_rule" if line < FIRST_CARRIED else "earlier_effect")
+
+
 def _restore(ctx: Use, chosen: dict[str, int]) -> None:
     """A delayed effect knows "that card" for as long as it stays in its zone, and in everybody's mind."""
     ctx.chosen, ctx.player = chosen, chosen.get("player")
@@ -88,7 +93,7 @@ class Chain(Generic[G]):
 
     def name(self, link: Link) -> Card | Text:
         """Return what the log calls a link's source."""
-        return self.game.by_id.get(link.card) or say("extra_rule")
+        return self.game.by_id.get(link.card) or cardless_name(link.line)
 
     # Triggers and replacements
 

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import lru_cache
 from typing import Any, ClassVar, Generic, TypeVar
 
-from rules.effects.runtime.chain import NO_LINE, Chain
+from rules.effects.runtime.chain import NO_LINE, Chain, cardless_name
 from rules.effects.runtime.checking import Checker
 from rules.effects.runtime.continuous import Continuous
 from rules.effects.runtime.costs import can_pay_additional, pay_additional
@@ -279,7 +279,7 @@ class ChainGame(Game):
 
     def origin(self, ctx: Use[Any]) -> Card | Text:
         """Return what a sentence calls the source of an effect."""
-        return ctx.source or say("extra_rule")
+        return ctx.source or cardless_name(ctx.line)
 
     def link_text(self, link: Link) -> Wording:
         return self._chain.context(link).ability.text if link.line >= 0 else Wording("", "")

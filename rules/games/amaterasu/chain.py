@@ -34,7 +34,7 @@ class TriggerChain(Chain[Amaterasu]):
     def name(self, link: Link) -> Text:
         """Name the card, which all have seen, though it may since have gone out of sight."""
         face = self.game.terms.cards.faces.get(link.face)
-        return say("named_card", name=face.name) if face else say("extra_rule")
+        return say("named_card", name=face.name) if face else super().name(link)
 
     def announce(self, link: Link) -> Flow[bool]:
         """A12: of a player who is out, only forced effects work, and continuous ones such as "instead"."""

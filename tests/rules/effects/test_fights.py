@@ -354,6 +354,7 @@ def test_a_trigger_that_a_player_gains_twice_fires_twice_and_ends():
     game.foe.field(plain("Other"))
     game.me.choose("Vow", "Vow", "activate")
     assert (game.me.life, game.foe.life) == (12, 10)
+    assert any("earlier effect" in line for line in game.log)
     game.pass_until(turn=5)
     game.me.choose("activate")
     assert game.me.life == 12
