@@ -197,7 +197,15 @@ class Narrator:
             yield OUTSIDE_THE_RULES
         if key in _COUNTERS and self._this_turn and self._this_turn[-1].text.key == "log.who_played":
             yield COUNTS  # what a trick is worth
-        names_a_card = bool(_public_faces(line.text))
+        names_a_card = bool(faces := _public_faces(line.text))
+        if key in _MOVES and names_a_card:
+            yield TAKES
+        elif key == "log.put" and any(
+            each.step == line.step and each.text.key in _MOVES and _public_faces(each.text) == faces
+            for each in self._this_turn
+        ):
+            yield NAMES_A_CARD  # the move's own line, such as "buys", is the news
+            return
         yield DRAW if key == "log.drew" else NAMES_A_CARD if names_a_card else PLAIN
         for event in events:
             yield _EVENT_WEIGHTS.get(event.kind, EFFECT if event.source else 0)

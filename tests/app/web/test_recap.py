@@ -139,6 +139,13 @@ def test_the_scores_that_one_rule_gives_at_once_are_one_line_of_the_recap():
     assert len({each.seats for each in snacks.narration.changes}) > 1
 
 
+def test_a_purchase_outweighs_the_line_that_puts_the_card_away():
+    lines = every_line("deckbuilder")
+    buy = next(line for line in lines if " buys " in line.text)
+    put = next(line for line in lines if line.step == buy.step and line.kind == "put")
+    assert buy.narration.weight > put.narration.weight
+
+
 def test_a_quoted_rule_has_the_number_that_the_room_chose():
     ruleset = find_game("draft")
     [prize] = [each.id for each in ruleset.house_rules if "drums" in each.id]
