@@ -4,9 +4,9 @@ from random import Random
 from typing import Any, ClassVar
 
 from app.bots.learning.coach import LearntCoach, has_coach, unpack
-from app.bots.learning.shipped import nearest_shipped
+from app.bots.learning.shipped import nearest_template, shipped
 from app.bots.learning.subjects import names_of
-from app.bots.quick import at_random, best_rated, count_move, is_going_round
+from app.bots.quick import at_random, by_rating, count_move, is_going_round, is_stuck, ratings_of
 from app.bots.safety import loses_at_once
 from app.bots.search import Effort, rank_options
 from app.bots.tree import option_key
@@ -19,10 +19,10 @@ from rules.kernel.match.match import Match
 
 
 def coach_for(config: MatchConfig, policy: bytes) -> Coach[Any]:
-    """Return the game's own coach, or else that of a policy, or else that of the most alike shipped game."""
+    """Return the game's own coach, or else that of a policy, or else that of the most alike template."""
     if has_coach(config.ruleset):
         return config.ruleset.coach
-    return LearntCoach(unpack(policy or nearest_shipped(names_of(config.ruleset))), config)
+    return LearntCoach(unpack(policy or shipped(nearest_template(names_of(config.ruleset)))), config)
 
 
 class Bot:
@@ -64,15 +64,29 @@ class QuickBot(Bot):
         game, question, options = match.game, match.question, match.options
         assert question is not None
         coach = self._coach = self._coach or coach_for(match.terms, self._policy)
-        favourite = best = best_rated(coach, game, question, options, self._rng)
-        if not isinstance(coach, LearntCoach) or is_going_round(game):
-            return best
+        ratings = ratings_of(coach, game, question, options)
+        best = by_rating(options, ratings, self._rng)
+        if isinstance(coach, LearntCoach):
+            if not is_stuck(game):  # or else it would repeat a move for ever, to put off losing
+                best = (
+                    self._sound_option(match, coach, best, dict(zip(options, ratings, strict=True))) or best
+                )
+            count_move(game, question, best)
+        return best
+
+    def _sound_option(
+        self, match: Match, coach: LearntCoach, best: Option, ratings: dict[Option, float]
+    ) -> Option | None:
+        """Return the best rated option that does not lose at once, if there is one."""
+        game, question = match.game, match.question
+        assert question is not None
         while not coach.is_safe(game, question, best) and loses_at_once(match, best, coach):
             losing = option_key(game, question.seat, best)
-            options = [each for each in options if option_key(game, question.seat, each) != losing]
+            options = [each for each in ratings if option_key(game, question.seat, each) != losing]
             if not options:
-                return favourite
-            best = best_rated(coach, game, question, options, self._rng)
+                return None
+            ratings = {each: ratings[each] for each in options}
+            best = by_rating(options, list(ratings.values()), self._rng)
         return best
 
 

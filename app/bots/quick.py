@@ -11,7 +11,7 @@ from rules.kernel.flow.game import Game
 from rules.kernel.flow.questions import Option, Question
 
 _TIE = 1e-9
-_FREE_REPEATS = 4
+_FREE_REPEATS, _MOST_REPEATS = 4, 50
 
 _made = WeakKeyDictionary[Game, tuple[int, dict[object, int]]]()
 """For each game that a learnt coach plays, a turn and how often each move has been made in it."""
@@ -26,22 +26,26 @@ def at_random(options: Sequence[Option], rng: Random) -> Option:
 def best_rated(
     coach: Coach[Any], game: Game, question: Question, options: list[Option], rng: Random
 ) -> Option:
-    """Return the option that a coach rates best.
+    """Return the option that a coach rates best, and count it as made."""
+    best = by_rating(options, ratings_of(coach, game, question, options), rng)
+    if isinstance(coach, LearntCoach):
+        count_move(game, question, best)
+    return best
+
+
+def ratings_of(coach: Coach[Any], game: Game, question: Question, options: list[Option]) -> Sequence[float]:
+    """Return a coach's ratings.
 
     A learnt coach cannot see that two moves undo each other, so it tires of a move that it keeps making.
     """
     ratings = coach.rate(game, question, options)
-    if not isinstance(coach, LearntCoach):
-        return by_rating(options, ratings, rng)
-    if is_going_round(game):
-        made = _made_this_turn(game)
-        ratings = [
-            rating - max(0, made.get(_move(question, option), 0) - _FREE_REPEATS)
-            for option, rating in zip(options, ratings, strict=True)
-        ]
-    best = by_rating(options, ratings, rng)
-    count_move(game, question, best)
-    return best
+    if not isinstance(coach, LearntCoach) or not is_going_round(game):
+        return ratings
+    made = _made_this_turn(game)
+    return [
+        rating - max(0, made.get(_move(question, option), 0) - _FREE_REPEATS)
+        for option, rating in zip(options, ratings, strict=True)
+    ]
 
 
 def count_move(game: Game, question: Question, option: Option) -> None:
@@ -53,7 +57,16 @@ def count_move(game: Game, question: Question, option: Option) -> None:
 
 def is_going_round(game: Game) -> bool:
     """Return whether a learnt coach has made one move again and again in this turn."""
-    return game in _made and max(_made_this_turn(game).values(), default=0) > _FREE_REPEATS
+    return _repeats(game) > _FREE_REPEATS
+
+
+def is_stuck(game: Game) -> bool:
+    """Return whether a learnt coach has made one move so often in this turn that it can do no good."""
+    return _repeats(game) > _MOST_REPEATS
+
+
+def _repeats(game: Game) -> int:
+    return max(_made_this_turn(game).values(), default=0) if game in _made else 0
 
 
 def _made_this_turn(game: Game) -> dict[object, int]:
@@ -64,7 +77,8 @@ def _made_this_turn(game: Game) -> dict[object, int]:
 
 
 def _move(question: Question, option: Option) -> object:
-    return question.seat, option.verb, option.value, *[card.id for card in option.cards]
+    """The same target is a new move for each card that is aimed at it."""
+    return question.seat, option.verb, option.value, *[card.id for card in (*option.cards, *question.about)]
 
 
 def by_rating(options: Sequence[Option], ratings: Sequence[float], rng: Random) -> Option:

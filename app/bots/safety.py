@@ -16,7 +16,7 @@ _MAX_STEPS = 40
 
 def is_follow_up(question: Question) -> bool:
     """Return whether a question is a further choice within a move, such as its target."""
-    return bool(question.about) or question.topic is not None
+    return bool(question.about) or question.topic is not None or question.prompt.key == "ask.player"
 
 
 def loses_at_once(match: Match, option: Option, coach: Coach[Any]) -> bool:

@@ -2,7 +2,7 @@
 
 import copy
 
-from app.bots.players import USUAL_BOT
+from app.bots.players import USUAL_BOT, coach_for
 from app.bots.portable import portable_config
 from app.bots.service import Ranking
 from app.rooms import moves
@@ -43,10 +43,10 @@ async def hint(
         portable, position = portable_config(match.terms), match.position
         room.bot_service.learning.start(match.terms, room.presence.tell_everyone)
         policy = room.bot_service.learning.policy(match.terms)
-        previews = Previews(match, language)
+        previews, coach = Previews(match, language), coach_for(match.terms, policy)
     ranking = await room.bot_service.rank(portable, position, seed_from("advice", step), policy)
     best = [each.place for each in ranking.best_first[:_EXPLAINED]]
-    return question.options, ranking, {place: previews.of(place, as_coached=True) for place in best}
+    return question.options, ranking, {place: previews.of(place, coach) for place in best}
 
 
 def may_switch_hints(room: Room, visitor: Visitor) -> bool:

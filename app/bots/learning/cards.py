@@ -13,6 +13,7 @@ from rules.kernel.cards.faces import Face
 from rules.kernel.table.config import TableRules
 
 _SMALL = 15  # up to here, each value of a number is also a feature of its own
+_MANY = 5  # up to here, each count of like cards is a feature of its own
 _FEW_NUMBERS = 4  # with more, a number is compared only with the same number of another card
 
 
@@ -129,7 +130,7 @@ class Pile:
             for word in card.words:
                 if count := self.words.get(word):
                     found[f"{self.place} same {word.partition(':')[0]}"] = count
-                    found[f"{self.place} {'odd' if count % 2 else 'even'} {word}"] = 1
+                    found[f"{self.place} {min(count, _MANY)} {word}"] = 1
             pairs = number_pairs(card.numbers, self.highest)
             for key, others in pairs:
                 if (fights or key == others) and card.numbers[key] >= self.highest[others]:

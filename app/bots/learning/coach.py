@@ -9,7 +9,7 @@ import msgspec
 from msgspec import Struct
 
 from app.bots.learning.cards import printed
-from app.bots.learning.options import Described, describe, kind_of
+from app.bots.learning.options import Described, describe, kind_of_move
 from app.bots.learning.subjects import Origin, rules_digest, settings_digest
 from app.bots.learning.table import standing
 from app.bots.learning.weights import Features, Weights, dot, softmax
@@ -73,7 +73,7 @@ class LearntCoach(Coach[Any]):
 
     def is_safe(self, game: Game, question: Question, option: Option) -> bool:
         """Return whether such a move never lost at once in learning, with no new card in it or in play."""
-        if f"{kind_of(question)}/{option.verb}" not in self._safe:
+        if kind_of_move(game, question, option) not in self._safe:
             return False
         for card in (*option.cards, *question.about, *game.cards_in(*game.terms.in_play)):
             is_known = card.known >> question.seat & 1

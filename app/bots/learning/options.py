@@ -26,7 +26,14 @@ def kind_of(question: Question) -> str:
         # A card's verb is the same on every card, while each choice in the rules has a purpose of its own.
         rule = f" {question.rule}" if topic.ctx.ability.column == EXTRA_RULE else ""
         return f"{question.prompt.key} {_verb_of(topic.step)}{rule}"
-    return question.prompt.key
+    # A written phase asks in other words while it has only one move.
+    return "ask.moves" if question.prompt.key == "ask.choose" and topic is None else question.prompt.key
+
+
+def kind_of_move(game: Game, question: Question, option: Option) -> str:
+    """Name what an option does. A pass is another move in each phase."""
+    phase = f" {game.state.phase}" if option.verb == "pass" and question.topic is None else ""
+    return f"{kind_of(question)}/{option.verb}{phase}"
 
 
 def describe(game: Game, question: Question, options: list[Option]) -> list[Described]:
@@ -39,12 +46,19 @@ class _Asked:
     """One question, as its seat sees it. `about` is the last card that was chosen for it or is at stake."""
 
     def __init__(self, game: Game, question: Question) -> None:
-        self.game, self.seat, self.kind = game, question.seat, kind_of(question)
+        self.game, self.seat, self.question = game, question.seat, question
         self.ruleset = game.terms.ruleset
         use = question.topic.ctx if isinstance(question.topic, Topic) else None
         self.sight = Sight(game, self.seat, use.player if use else None)
+        self._in_play = [
+            card.face
+            for zone in game.terms.in_play
+            for card in game.cards(zone, self.seat)
+            if card.known >> self.seat & 1
+        ]
         self._zones: dict[str, Features] = {}
         self._has_lanes = len(game.terms.in_play) > 2
+        self._has_types = len(self.ruleset.types) > 1  # if not, cards are told apart by their effects
         self.table = self.sight.features
         self.stated = {
             name: value
@@ -54,21 +68,24 @@ class _Asked:
         self.table.update({f"asked {name}": value for name, value in self.stated.items()})
         known = [card for card in question.about if card.known >> self.seat & 1]
         self.about = known[-1] if known else None
-        source = use.source if use else None
-        if source is not None and source.known >> self.seat & 1:
-            self.table.update({f"for {name}": 1 for name in printed(source.face, self.ruleset).lines})
+        source = use.source if use else question.prompt.args.get("card")
+        self._source_lines: list[str] = []
+        if isinstance(source, Card) and source.known >> self.seat & 1:
+            self._source_lines = printed(source.face, self.ruleset).lines
+            self.table.update({f"for {name}": 1 for name in self._source_lines})
         if self.about is not None:
             self.table["about"] = len(known)
             self.table.update({f"about {key}": value for key, value in self._numbers(self.about).items()})
 
     def terms(self, option: Option, prior: float) -> list[Term]:
         """Return an option's features, in groups that are named after what it does."""
-        group = f"{self.kind}/{option.verb}"
+        group = kind_of_move(self.game, self.question, option)
         own: Features = {"prior": prior / 2} if prior else {}
         if option.verb == "player" and isinstance(option.value, int):
             is_ally = self.game.teams[option.value] == self.game.teams[self.seat]
             group, own = f"{group}/{'my' if is_ally else 'their'}", own | self._player(option.value)
-            return [(group, own, 1), (f"{group}/", self.table, 1)]
+            by_source = [(f"{group} for {line}", own, 1.0) for line in self._source_lines]
+            return [(group, own, 1), (f"{group}/", self.table, 1), *by_source]
         if option.value is not None:
             self._add_value(own, option)
         if not option.cards:
@@ -94,11 +111,13 @@ class _Asked:
                     own[f"{key}>asked {name}"] = 1
         for pile, fights in self.sight.piles:
             own.update(pile.relation(face, fights))
+        if card.zone == "hand" and (copies := self._in_play.count(card.face)):
+            own[f"copies in play {card.face.type}"] = copies
         terms = [
             (group, own, 1),
             (group, face.features, 1),
             (f"{group} late", face.features, self.table["late"]),
-            (f"{group}/{card.face.type}", self.table, 1),
+            (f"{group}/{card.face.type if self._has_types else ' '.join(face.lines)}", self.table, 1),
         ]
         if self.sight.trick is not None and card.zone == "hand" and (way := self.sight.trick.as_trick(face)):
             terms += [(f"{group} {way}", face.features, 1), (f"{group} {way}/", self.table, 1)]
@@ -155,7 +174,10 @@ class _Asked:
         game, found = self.game, Features()
         for name in game.terms.counter_holders:
             if name in game.state.counters:
-                found[f"+{name}"] = game.counter(seat, name)
+                count = found[f"+{name}"] = game.counter(seat, name)
+                for key, number in self._numbers(self.about).items() if self.about else ():
+                    if number >= count > 0:
+                        found[f"{key} reaches +{name}"] = 1
         for zone in game.terms.zones:
             found[zone] = len(cards := game.cards(zone, seat))
             if zone == "hand":

@@ -22,8 +22,8 @@ import app.bots
 import rules.kernel
 from app.bots.learning import training
 from app.bots.learning.coach import has_coach, pack, unpack
-from app.bots.learning.shipped import SUFFIX, nearest_shipped, shipped
-from app.bots.learning.subjects import Subject, digest, moves_of, subject_of
+from app.bots.learning.shipped import SUFFIX, nearest_template, origin_of, shipped
+from app.bots.learning.subjects import Origin, Subject, digest, moves_of, subject_of
 from app.bots.processes import Priority, Processes
 from rules.kernel.match.config import MatchConfig
 
@@ -62,11 +62,12 @@ class Policies:
         if has_coach(configs[0].ruleset):
             return b""
         subject = subject_of(configs)
-        for policy, packed in shipped():
-            if policy.origin.covers(subject.origin):
-                return packed
-        start = nearest_shipped(subject.origin.names)
-        path = self._path(configs[0], subject, start)
+        template = nearest_template(subject.origin.names)
+        start, origin = shipped(template), origin_of(template) if template else Origin()
+        if origin.covers(subject.origin):
+            return start
+        rounds = training.ROUNDS_FOR_NEW_CARDS if origin.rules == subject.origin.rules else training.ROUNDS
+        path = self._path(configs[0], subject, start, rounds)
         if packed := _read(path):
             return packed
         yield 0
@@ -75,7 +76,7 @@ class Policies:
             time.sleep(_POLL_SECONDS)
         try:
             if not (packed := _read(path)):
-                packed = yield from self._learn(path, subject, start, jobs, priority)
+                packed = yield from self._learn(path, subject, start, rounds, jobs, priority)
                 self._keep(path, packed)
             return packed
         finally:
@@ -97,11 +98,11 @@ class Policies:
             return done
 
     def _learn(
-        self, path: Path, subject: Subject, start: bytes, jobs: int, priority: Priority
+        self, path: Path, subject: Subject, start: bytes, rounds: int, jobs: int, priority: Priority
     ) -> Generator[float, None, bytes]:
         is_alone = jobs == 1 and priority == "usual"
         with nullcontext() if is_alone else closing(Processes(min(jobs, training.BATCHES), priority)) as pool:
-            learning = training.learn(subject, unpack(start), pool)
+            learning = training.learn(subject, unpack(start), pool, rounds)
             while True:
                 try:
                     done = self._under_way[path] = next(learning)
@@ -109,11 +110,12 @@ class Policies:
                     return pack(end.value)
                 yield done
 
-    def _path(self, config: MatchConfig, subject: Subject, start: bytes) -> Path:
+    def _path(self, config: MatchConfig, subject: Subject, start: bytes, rounds: int) -> Path:
         key = digest(
             subject.origin,
             list(config.cards.faces),  # a search lays cards out by key
             sha256(start).hexdigest(),
+            rounds,
             training.effort(),
             _code_digest(config.ruleset.folder),
         )
@@ -155,8 +157,8 @@ def _code_digest(game_folder: Path) -> str:
     """Return a digest of the code that learning runs. It is read once, as the code itself is."""
     engine = Path(rules.kernel.__file__).parent.parent
     folders = [engine / "kernel", engine / "effects", engine / "written", Path(app.bots.__file__).parent]
+    files = [file for folder in folders for file in folder.rglob("*.py")]
     found = sha256()
-    for folder in (*folders, game_folder):
-        for file in sorted([*folder.glob("*.py"), *folder.glob("[!.]*/*.py")], key=Path.as_posix):
-            found.update(file.read_bytes())
+    for file in sorted({*files, *game_folder.glob("*.py"), *game_folder.glob("[!.]*/*.py")}):
+        found.update(file.read_bytes())
     return found.hexdigest()

@@ -15,7 +15,7 @@ from msgspec import Struct
 
 from app.bots.learning.cards import printed
 from app.bots.learning.coach import LearntCoach, Policy, standings
-from app.bots.learning.options import Described, describe, kind_of
+from app.bots.learning.options import Described, describe, kind_of_move
 from app.bots.learning.weights import Example, Features, Term, Weights, add_to, fit, softmax
 from app.bots.safety import has_lost, is_follow_up
 from rules.kernel.chance import seed_from
@@ -112,7 +112,7 @@ class _SelfPlay:
                 if max(chances) < _SURE:
                     stretch.choices.append((game.teams[question.seat], _gradient(described, chances, taken)))
                 option = options[taken]
-                kind = f"{kind_of(question)}/{option.verb}"
+                kind = kind_of_move(game, question, option)
                 self.made[kind] += 1
                 if question.seat == mover and is_follow_up(question) and not question.window:
                     move.append(kind)

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from functools import lru_cache
 from hashlib import sha256
+from typing import TYPE_CHECKING, cast
 
 import msgspec
 from msgspec import Struct
@@ -13,6 +14,9 @@ from rules.kernel.cards.decks import Deck
 from rules.kernel.flow.turn import OpenChoice
 from rules.kernel.match.config import MatchConfig
 from rules.kernel.match.ruleset import Ruleset
+
+if TYPE_CHECKING:
+    from rules.written.ruleset import WrittenRuleset
 
 
 class Origin(Struct, frozen=True):
@@ -52,7 +56,9 @@ def rules_digest(ruleset: Ruleset) -> str:
     if (setup := ruleset.table_setup) is None:
         return digest(ruleset.id, ruleset.layout)
     starts = [counter.start for counter in setup.counters]
-    return digest(setup.rules_text.split(), ruleset.layout, starts, setup.dice)
+    sections = [zone.sections for zone in setup.zones]
+    dealt = setup.opening_hand, setup.shared_deck, sections
+    return digest(setup.rules_text.split(), ruleset.layout, starts, setup.dice, dealt)
 
 
 def settings_digest(config: MatchConfig) -> str:
@@ -62,8 +68,10 @@ def settings_digest(config: MatchConfig) -> str:
 
 def moves_of(ruleset: Ruleset) -> list[str]:
     """Return the verbs of a game's declared moves."""
-    if (turn := ruleset.turn) is None:
+    if (turn := ruleset.turn) is None or not ruleset.enforced:
         return []
+    if ruleset.table_setup is not None:  # its turn does not list the moves that are made in secret
+        return sorted(move.verb for move in cast("WrittenRuleset", ruleset).table_lines.moves)
     parts = [part for phase in turn.phases for part in phase.parts if isinstance(part, OpenChoice)]
     moves = [*turn.responses.each, *(move for part in parts for move in part.moves)]
     return sorted({verb for move in moves for verb in (move.verb, *move.verbs)})

@@ -25,8 +25,8 @@ from rules.kernel.table.config import Player
 
 EFFORT_VARIABLE = "TEFUDA_LEARNING"
 BATCHES = 4
+ROUNDS, ROUNDS_FOR_NEW_CARDS = 40, 10
 
-_ROUNDS, _ROUNDS_FOR_NEW_CARDS = 40, 10
 _WORK_OF_A_BATCH = 8_000
 _FIRST_STEP, _LAST_STEP = 4.0, 1.5
 _FIRST_CRITIC_STEP, _LAST_CRITIC_STEP = 2.0, 0.5
@@ -43,13 +43,12 @@ def effort() -> int:
     return min(int(given), 10_000) if given.isdecimal() else 100
 
 
-def learn(subject: Subject, start: Policy, processes: Processes | None) -> Learning:
+def learn(subject: Subject, start: Policy, processes: Processes | None, usual: int = ROUNDS) -> Learning:
     """Improve on a policy, in a pool or in this process. It yields the share that is done.
 
-    If the policy was learnt for the same rules, only the last rounds are played, whose steps are small.
+    `usual` is the number of rounds at the usual effort. Fewer than all are the last, whose steps are small.
     Raises `Unavailable` if a worker dies.
     """
-    usual = _ROUNDS_FOR_NEW_CARDS if start.origin.rules == subject.origin.rules else _ROUNDS
     rounds = max(1, usual * effort() // 100)
     work = min(_WORK_OF_A_BATCH, max(1, _WORK_OF_A_BATCH * effort() // 25))
     packed, changes, standing = msgspec.msgpack.encode(subject), Weights(), dict(start.standing)
@@ -62,7 +61,7 @@ def learn(subject: Subject, start: Policy, processes: Processes | None) -> Learn
             if result is not None:
                 lessons.append(msgspec.msgpack.decode(result, type=Lesson))
             yield (round + len(lessons) / BATCHES) / rounds
-        left = (1 - round / rounds) * usual / _ROUNDS
+        left = (1 - round / rounds) * usual / ROUNDS
         step = _LAST_STEP + left * (_FIRST_STEP - _LAST_STEP)
         critic_step = _LAST_CRITIC_STEP + left * (_FIRST_CRITIC_STEP - _LAST_CRITIC_STEP)
         changes = _sum({}, changes, 1 - _DECAY * step)

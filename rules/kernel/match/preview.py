@@ -4,9 +4,10 @@ It is tried on a sample, so a preview rests only on what that player knows.
 """
 
 from random import Random
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from rules.kernel.errors import Refusal, RuleError
+from rules.kernel.flow.coach import Coach
 from rules.kernel.flow.inputs import Answer
 from rules.kernel.flow.questions import Option
 from rules.kernel.flow.waiting import automatic_answer
@@ -70,14 +71,14 @@ class Previews:
         names = [player.name for player in match.terms.setup.players]
         self._reader = Reader(match.props.words, language, names, name_of)
 
-    def of(self, place: int, *, as_coached: bool = False) -> Preview:
-        """Preview the option at this place. `as_coached`, the coach makes any choices that complete it."""
+    def of(self, place: int, coach: Coach[Any] | None = None) -> Preview:
+        """Preview the option at this place. A `coach` makes any choices that complete it."""
         try:
-            return self._try(self._answers[place], as_coached)
+            return self._try(self._answers[place], coach)
         except (Refusal, RuleError):  # a card that fails here is dealt with when it is really played
             return Preview(True, [])
 
-    def _try(self, answer: Answer, as_coached: bool) -> Preview:
+    def _try(self, answer: Answer, coach: Coach[Any] | None) -> Preview:
         driver = Driver(self._config, self._position, logging=False, strict=True, restorable=False)
         game, seat, turn = driver.game, self._seat, driver.game.state.turn
         game.trace = trace = _Foresight(seat)
@@ -103,8 +104,8 @@ class Previews:
             if question.window and game.state.turn == turn:
                 option = next((each for each in options if each.verb == "pass"), None)
                 answerable_from = len(lines) if answerable_from is None else answerable_from
-            elif as_coached and question.seat == seat and not lines:
-                ratings = self._config.ruleset.coach.rate(game, question, options)
+            elif coach and question.seat == seat and not lines:
+                ratings = coach.rate(game, question, options)
                 option = options[max(range(len(options)), key=ratings.__getitem__)]
         told = [text for _, text in lines[: trace.foreseen]]
         keys = [text.key for text in told]

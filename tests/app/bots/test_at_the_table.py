@@ -48,6 +48,18 @@ def test_search_thinks_in_processes_that_end_with_the_server(tmp_path):
     assert all(each.status() == psutil.STATUS_ZOMBIE for each in alive)
 
 
+def test_bots_play_a_changed_game_while_the_table_shows_that_they_learn_it(tmp_path, monkeypatch):
+    monkeypatch.setenv("TEFUDA_LEARNING", "10000")  # which would take hours
+    with Server(tmp_path / "data", "--bot-pause", "0") as server:
+        room = server.deal("shedding", [{"name": "Aki"}, {"bot": "quick"}], options={"players": 2})
+        watcher = Guest(server, room.code)
+        assert "Bot learning" in until(lambda: watcher.page().select_one("#bot-learning")).text
+        for _ in range(3):
+            view = until(lambda: (view := room.view(0))["question"]["seat"] == 0 and view)
+            assert room.choose(view, view["question"]["options"][0]["id"]).status_code == 200
+        assert watcher.page().select("#bot-learning")
+
+
 def test_the_lobby_picks_a_bot(server):
     aki = Guest(server).make_room()
     aki.do("seats/1/bot")

@@ -8,18 +8,23 @@ from random import Random
 import pytest
 from msgspec.structs import replace as changed
 
+from app.bots.learning import shipped
 from app.bots.learning.background import BackgroundLearning
 from app.bots.learning.coach import LearntCoach, Policy, pack, unpack
+from app.bots.learning.options import kind_of
 from app.bots.learning.policies import Policies, has_new_moves
 from app.bots.learning.training import EFFORT_VARIABLE
-from app.bots.players import QuickBot, SearchBot
-from rules.catalog import add_folders, find_game
+from app.bots.players import Bot, QuickBot, SearchBot
+from rules.catalog import TEMPLATES, add_folders, find_game, read_set
 from rules.catalog.loading import load_folder
 from rules.kernel import Move, OpenChoice, Phase, Turn, say
+from rules.kernel.cards.table_setup import SetContents
 from rules.kernel.chance import seed_from
 from rules.kernel.match.config import MatchConfig
 from rules.kernel.match.match import Match
 from rules.testing import bundled_terms, card, check_game, table
+from rules.testing.secrecy import meaning
+from tests.app.lab.test_lab_commands import call, timeless
 
 SMALL_GAMES = Path(__file__).parents[2] / "rules" / "small_games"
 [DUEL] = [each.ruleset for each in load_folder(SMALL_GAMES / "duel")]
@@ -46,6 +51,13 @@ def with_cell(config, name, column, text):
         {**row, "id": row["name"], column: text} if row["name"] == name else row for row in config.cards.rows
     ]
     return MatchConfig(config.ruleset, config.ruleset.read_cards(rows), config.setup)
+
+
+def with_setup(config, **changes):
+    """The same table, of a designer's own copy of a template."""
+    setup = changed(config.ruleset.table_setup, id="c0ffee", **changes)
+    cards = read_set("freeform", SetContents(config.cards.rows, setup))
+    return MatchConfig(cards.ruleset, cards, config.setup)
 
 
 def wins(config, policies, games):
@@ -90,6 +102,59 @@ def test_a_game_with_a_coach_learns_nothing(tmp_path):
     assert learnt(tmp_path, bundled_terms(find_game("negica"))) == (b"", [])
 
 
+@pytest.mark.parametrize("template", TEMPLATES)
+def test_a_template_and_a_copy_of_it_need_no_learning(template, tmp_path):
+    config = bundled_terms(find_game(template))
+    policy, shares = learnt(tmp_path, config)
+    assert unpack(policy).options and not shares
+    assert learnt(tmp_path, with_setup(config)) == (policy, [])
+
+
+def test_a_template_that_has_changed_since_its_policy_was_learnt_waits_for_nothing(tmp_path, monkeypatch):
+    policy = unpack(shipped.shipped("shedding"))
+    older = pack(changed(policy, origin=changed(policy.origin, rules="older", cards="older")))
+    monkeypatch.setattr("app.bots.learning.policies.shipped", lambda template: older)
+    assert learnt(tmp_path, bundled_terms(find_game("shedding"))) == (older, [])
+
+
+def test_a_changed_template_is_learnt_from_its_policy(tmp_path):
+    config = bundled_terms(find_game("shedding"))
+    policy, shares = learnt(tmp_path, with_setup(config, opening_hand=1))
+    assert shares and policy != shipped.shipped("shedding")
+    assert unpack(policy).options.keys() >= unpack(shipped.shipped("shedding")).options.keys()
+
+
+@pytest.mark.parametrize("template", TEMPLATES)
+def test_a_shipped_policy_knows_its_templates_questions_and_reads_no_hidden_card(template):
+    """If too few are known, the features have been renamed: run `python -m bench.learning --ship`."""
+    match, rng = Match.start(bundled_terms(find_game(template)), seed_from(0), record=False), Random(0)
+    policy, known = unpack(shipped.shipped(template)), []
+    coach, bot = LearntCoach(Policy(Everything())), Bot(b"seed")
+
+    def rated(match):
+        ratings = coach.rate(match.game, match.question, match.options)
+        return dict(zip(map(meaning, match.options), ratings, strict=True))
+
+    while match.question and len(known) < 20:
+        if len(match.options) > 1:
+            assert rated(match) == pytest.approx(rated(match.sample(match.question.seat, rng)))
+            known.append(any(group.startswith(f"{kind_of(match.question)}/") for group in policy.options))
+        match.answer(bot.choose(match))
+    assert sum(known) > len(known) / 2
+
+
+def test_a_command_learns_first_and_gives_the_same_figures_whatever_is_kept(tmp_path, monkeypatch):
+    def sim(cache, players):
+        monkeypatch.setenv("TEFUDA_CACHE", str(tmp_path / cache))
+        flags = "--games", 6, "--check", 0, "--jobs", 1, "--fresh", "--json"
+        return timeless(call("sim", "shedding", "--option", f"players={players}", *flags).stdout)
+
+    cold = sim("empty", 2)
+    assert cold["games"] == 6 and len(list(tmp_path.glob("empty/bots/*"))) == 1
+    sim("used", 4)
+    assert cold == sim("empty", 2) == sim("used", 2)
+
+
 def test_a_table_plays_with_the_last_version_while_the_next_is_learnt(builder, tmp_path):
     earlier, _ = learnt(tmp_path, builder)
     config, seen = with_cell(builder, "Crown", "cost", "1"), []
@@ -132,6 +197,19 @@ def test_it_does_not_lose_at_once_however_much_it_likes_the_move(bot, effect):
     assert bot(b"seed", pack(keen)).choose(match).verb == "pass"
 
 
+def test_it_does_not_lose_at_once_late_in_a_long_turn():
+    game = small_duel()
+    nothing = [
+        card("spell", f"Idle {number}", cost=0, effect="when played: gain 0 life") for number in range(8)
+    ]
+    game.me.hand(card("spell", "Pact", cost=0, effect="when played: lose the game"), *nothing)
+    match, turn = game.start().match, game.match.game.state.turn
+    keen = pack(Policy({"ask.main/cast/my hand": {"": 50, "LoseTheGame": 50}}))
+    while match.question and match.game.state.turn == turn:
+        match.answer(QuickBot(b"seed", keen).choose(match))
+    assert match.result is None
+
+
 def turn_of(*moves):
     return Turn(lambda game: None, Phase("start"), Phase("main", OpenChoice("D3", moves)), rule="D2")
 
@@ -152,6 +230,12 @@ def test_only_a_new_move_needs_a_bot_of_its_own(builder):
 
     assert has_new_moves(builder, with_moves("play", "buy", "sell"))
     assert not has_new_moves(builder, with_moves("play"))
+
+
+def test_a_move_that_is_made_in_secret_is_a_move_too():
+    config = bundled_terms(find_game("draft"))
+    text = config.ruleset.table_setup.rules_text
+    assert has_new_moves(config, with_setup(config, rules_text=text.replace("Keep", "Take")))
 
 
 class Everything(dict):
