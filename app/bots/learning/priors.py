@@ -6,11 +6,14 @@ from typing import Any, ClassVar
 
 from rules.effects.coach import EffectCoach
 from rules.effects.phrases.card_verbs import CardAction
+from rules.effects.runtime.chain import ability_at
 from rules.effects.runtime.context import Context
+from rules.effects.runtime.use import Ability, Topic
 from rules.kernel.cards.faces import Face
 from rules.kernel.flow.game import Game
 from rules.kernel.flow.questions import Option, Question
 from rules.kernel.table.state import Card
+from rules.written.text.secrecy import peeks
 
 _GIVING_UP = ("discard", "pay")
 _DECISIVE, _DECISIVE_RATING = 50, 12.0
@@ -25,6 +28,16 @@ class _RulesOfThumb(EffectCoach[Any]):
     def card_boon(self, game: Game, ctx: Context, action: CardAction, card: Card, worth: float) -> float:
         """A game's own verb for cards is most often an attack."""
         return super().card_boon(game, ctx, action, card, worth) or -0.3 * worth
+
+    def rate(self, game: Game, question: Question, options: list[Option]) -> Sequence[float]:
+        if isinstance(question.topic, Topic) and _peeks(question.topic.ctx.ability):
+            return [float(option.verb != "pass") for option in options]
+        return super().rate(game, question, options)
+
+    def gain(self, game: Game, seat: int, card: Card, line: int) -> float:
+        if line < 0 or _peeks(ability_at(game, card.face, line)):
+            return 0
+        return super().gain(game, seat, card, line)
 
     def rate_play(self, game: Game, question: Question, options: list[Option]) -> Sequence[float]:
         return [self._rate(game, question.seat, option) for option in options]
@@ -50,6 +63,12 @@ class _RulesOfThumb(EffectCoach[Any]):
 
 
 _RULES_OF_THUMB = _RulesOfThumb()
+
+
+@lru_cache(maxsize=8192)
+def _peeks(ability: Ability) -> bool:
+    """Return whether a line reads hidden cards. Working out what it would gain would read them too."""
+    return any(peeks(ability.line))
 
 
 @lru_cache(maxsize=8192)

@@ -146,7 +146,7 @@ def test_a_shipped_policy_knows_its_templates_questions_and_reads_no_hidden_card
 def test_a_command_learns_first_and_gives_the_same_figures_whatever_is_kept(tmp_path, monkeypatch):
     def sim(cache, players):
         monkeypatch.setenv("TEFUDA_CACHE", str(tmp_path / cache))
-        flags = "--games", 6, "--check", 0, "--jobs", 1, "--fresh", "--json"
+        flags = "--bots", "quick", "--games", 6, "--check", 0, "--jobs", 1, "--fresh", "--json"
         return timeless(call("sim", "shedding", "--option", f"players={players}", *flags).stdout)
 
     cold = sim("empty", 2)
