@@ -65,7 +65,7 @@ class LineReader:
 
     def refusal(self, text: str) -> Refusal:
         """Return what is wrong with a text that has no `certain` meaning."""
-        language, (parser, reading) = language_of(text), self._attempt(text)
+        language, (parser, reading) = language_of(text), self._guess(text)
         if reading:
             return refused(reading.doubt or "unclear_wording", hint=self._hint(reading.phrases, language))
         plain = Parser(text, language, self._entries, self._english)
@@ -91,7 +91,7 @@ class LineReader:
 
     def near(self, text: str) -> list[tuple[Phrase, str]]:
         """Return what the writer of a refused text may have meant, each with any words that it leaves out."""
-        parser, reading = self._attempt(text)
+        parser, reading = self._guess(text)
         if reading:
             return [(phrase, "") for phrase in reading.phrases]
         return mending.mended(parser, self._attempt, self._prose)
@@ -100,10 +100,15 @@ class LineReader:
         return self._prose.parser(text, language_of(text), self._english, guesses)
 
     def _attempt(self, text: str) -> tuple[ProseParser, Reading | None]:
+        """Read a mended text, which may now be canonical."""
+        parser, reading = self._guess(text)
+        if reading is None and parser.stuck == len(parser.text) and (phrase := self.canonical(text)):
+            return parser, Reading((phrase,))
+        return parser, reading
+
+    def _guess(self, text: str) -> tuple[ProseParser, Reading | None]:
         """Read a text with guesses too. The parser says how far it got."""
         parser = self._parser(text, guesses=True)
         reading = self._prose.read(parser, self._kind, reports=True)
-        if (phrase := self.canonical(text)) is not None:
-            return parser, Reading((phrase,))
         unguessed = reading and self._prose.read(self._parser(text), self._kind)
         return parser, unguessed if unguessed and unguessed.phrases else reading

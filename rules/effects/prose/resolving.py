@@ -6,6 +6,7 @@ from typing import NamedTuple, TypeVar
 from msgspec.structs import replace
 
 from rules.effects.phrases.advanced.choices import ChooseCards, UpTo
+from rules.effects.phrases.advanced.logic import Unless
 from rules.effects.phrases.advanced.moments import InAnswerTo, RightAfter, WhenMeeting
 from rules.effects.phrases.advanced.qualities import Per, Scaled
 from rules.effects.phrases.advanced.timing import Delay
@@ -300,6 +301,7 @@ class _Resolver:
         kind = next(each for each in _YOU if isinstance(word, each))
         actors = [a for a in self._around if isinstance(a, Others | For) and a.players is not word]
         is_theirs = any(isinstance(a, Others) and getattr(a.players, "id", "") != "you" for a in actors)
+        unless = next((each for each in self._around if isinstance(each, Unless)), None)
         if word.id == "own" or (word.id == "they" and actors):
             return self._term(kind, _YOU[kind])
         if word.id == "they" and self._player not in _NAMED and self._players and kind is PlayerTerm:
@@ -308,6 +310,8 @@ class _Resolver:
             return self._either("unclear_player", self._term(kind, _NAMED["enemy"][kind]))
         if word.id == "they":
             return self._term(kind, _NAMED.get(self._player, {}).get(kind, ""))
+        if word == ITS_OWNER and isinstance(getattr(unless, "action", 0), Negate):  # none is negated yet
+            return self._term(kind, "that effect's player")
         if word == ITS_OWNER:
             is_that = isinstance(self._last, That) and not self._was_paid
             owner = self._term(kind, "that card's owner")

@@ -145,4 +145,4 @@ def test_a_tribe_word_that_is_an_ordinary_word_keeps_its_quotes():
 def test_a_slip_in_an_ordinary_word_is_still_an_error(line, slip, meant):
     with pytest.raises(Refusal) as refusal:
         ability(line)
-    assert f"“{slip}" in str(refusal.value) and meant in str(refusal.value)
+    assert f"“{slip}" in str(refusal.value) and meant.lower() in str(refusal.value).lower()

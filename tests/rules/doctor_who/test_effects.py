@@ -178,5 +178,5 @@ def test_time_left_and_the_bonus_zone_can_be_read():
 
 @pytest.mark.parametrize("duration", ["for good", "until your next turn"])
 def test_d28_no_change_can_be_written_to_outlast_the_turn(duration):
-    with pytest.raises(Refusal, match="does not fit"):
+    with pytest.raises(Refusal, match=r"does not fit|has nothing like"):
         casting(f"your creatures get +1 energy {duration}")

@@ -207,7 +207,7 @@ def test_a_line_is_cited_by_what_it_does_in_either_language(column, text, rule):
 @pytest.mark.parametrize(
     ("text", "message"),
     [
-        ("always: this may attack gren cards", "Did you mean: green"),
+        ("always: this may attack gren cards", "Did you mean: This card may attack green"),
         ("a player with 12 or more cards in hand", "stops short"),
         ("for you: win if any player has no counters", "does not fit|stops short"),
     ],
