@@ -15,6 +15,9 @@ Read = Callable[[str], Line | None]
 
 FIRST_MODE, NEXT_MODE = Wording("Choose one — • ", "以下から1つ選ぶ：・"), Wording("• ", "・")
 
+# A word or two that stand before the text as a sentence, such as a trait: "Techie."
+LABEL = re.compile(r"[A-Za-z-]+(?:,? \(?[A-Za-z-]+\)?)?\. +|[一-鿿ァ-ヺー・()（）]{1,12}。")
+
 _MAX_STOPS = 12
 _MAX_LENGTH = 2_000
 _ENCLOSED = r'"[^"]*"|“[^”]*”|「[^」]*」|\([^)]*\)|（[^）]*）'
@@ -102,6 +105,8 @@ def abilities_in(line: str, read: Read) -> list[str]:
         return [line]
     if (parted := parts_that_read(line, read)) is not None:
         return parted
+    label = LABEL.match(line)
+    stops = stops[1:] if label else stops  # with its line, the editor can offer to leave it out
     starts = [0, *(at for at in stops if _OPENING.match(line, at) and not _REFERS_BACK.match(line, at))]
     return [line[start:end].strip() for start, end in zip(starts, [*starts[1:], None], strict=True)]
 

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from rules.effects.phrases.advanced.choices import ChooseCards
 from rules.effects.phrases.advanced.placing import Among
+from rules.effects.phrases.advanced.qualities import FlagAnd
 from rules.effects.phrases.card_verbs import CardAction, Grant, LookAt, PutInDiscard, ReturnToHand
 from rules.effects.phrases.cards import All, One, Target, Targets, Top
 from rules.effects.phrases.conditions import Conditions, StatOf, ThereAre, ThereIs, ThereIsNo
@@ -76,6 +77,9 @@ class JapanesePrinter(Printer):
                 return self.filled(phrase, phrase.wording("ja"), cards=self.words(place))
             case ReturnToHand(cards=Among() | Top()):
                 return self.filled(phrase, phrase.wording("ja").replace("手札に戻す", "手札に加える"))
+            case FlagAnd(second=Flag()):
+                text = "".join(self.filled(phrase, phrase.wording("ja")))
+                return [re.sub("(?<=でき|され|なら)ない。さらにそれは", "ず、", text)]
             case Group():
                 return self._group(phrase)
             case WithStat():

@@ -8,6 +8,7 @@ import re
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
+from rules.effects.prose.cells import LABEL
 from rules.effects.prose.reader import Prose, ProseParser
 from rules.effects.prose.resolving import Reading
 from rules.effects.syntax.phrase import Phrase
@@ -99,6 +100,8 @@ def _edits(parser: ProseParser, prose: Prose) -> Iterator[_Edit]:
     text, at = parser.text, parser.stuck
     word, meant = slip(parser, prose)
     yield from (_Edit(at, at + len(word), each, 0) for each in meant)
+    if label := LABEL.match(text):
+        yield _Edit(0, label.end(), "", 0.4)
     yield from (_Edit(at, at, each, 0.6) for each in _SMALL_WORDS if each in parser.expected)
     if is_unknown(word, parser, prose):
         others = [each for each in parser.expected if TERM.match(each)]

@@ -97,6 +97,7 @@ class InTeam(Term, Detail, frozen=True):
         run, own = game_of(ctx).run, [ctx.source, *_carrier(ctx)]
         if run is None:
             return False
+        card = ctx.game.by_id.get(card.host, card)  # gear goes with its runner
         side = next((each for each in SIDES if any(one in run.team(each) for one in own)), None)
         if self.id == "opposing":
             side = side or run.side_of(ctx.seat)
