@@ -5,6 +5,7 @@ from typing import NamedTuple, TypeVar
 
 from msgspec.structs import replace
 
+from rules.effects.phrases.advanced.bases import rewritten
 from rules.effects.phrases.advanced.choices import ChooseCards, UpTo
 from rules.effects.phrases.advanced.logic import Unless
 from rules.effects.phrases.advanced.moments import InAnswerTo, RightAfter, WhenMeeting
@@ -35,6 +36,7 @@ from rules.effects.prose.paraphrases import Fill, changed, noun_forms
 from rules.effects.prose.unresolved import (
     IN_PLAY,
     ITS_OWNER,
+    OWN_SIDE,
     UNSAID,
     Defining,
     FromPile,
@@ -83,6 +85,12 @@ def resolved(phrase: Phrase, language: Language, fill: Fill) -> Reading:
     return Reading(tuple(found), doubts[0] if doubts else "")
 
 
+def _of_their_own(part: Phrase) -> Phrase | None:
+    """A player pays with their own cards."""
+    is_anyones = isinstance(part, Group) and not part.side and not part.within
+    return replace(part, side=OWN_SIDE) if is_anyones else None
+
+
 class _Resolver:
     """Goes through one line in order. Wherever it is in doubt, it takes the possibility numbered `choice`."""
 
@@ -126,6 +134,8 @@ class _Resolver:
             return self._duration_meant()
         if isinstance(phrase, NoOpening | PlayOnly):
             raise _UnclearError("unclear_timing")
+        if isinstance(phrase, Unless) and phrase.players == ITS_OWNER:
+            phrase = replace(phrase, payment=rewritten(phrase.payment, _of_their_own))
         if isinstance(phrase, OnChosen):
             raise _UnclearError("unclear_card")
         if isinstance(phrase, Group):

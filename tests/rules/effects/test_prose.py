@@ -38,6 +38,8 @@ Discard your hand, then draw that many cards.
     when played: discard all cards in your hand; draw X, where X is the number of those cards
 Play only after a character you control falls. Return it to your hand.
     right after a friendly character falls, when played: return that card to hand
+Commands cost you 1 less.
+    always: your commands cost 1 less
 自分の他の【武】のキャラクターすべては、妨害力+1を得る。
     always: your other martial characters get +1 sabotage
 """,
