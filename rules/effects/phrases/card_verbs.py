@@ -73,8 +73,14 @@ class Destroy(CardAction, frozen=True):
     en = "[destroys|destroy] {cards}"
     ja = "{cards}を破壊する"
 
+    def is_withstood(self, ctx: Context, card: Card) -> bool:
+        """Return whether a card has a quality that keeps this effect from destroying it."""
+        game = ctx.game
+        is_enemy = game.teams[card.seat] != game.teams[ctx.seat]
+        return bool(game.has(card, "effect_proof") or (is_enemy and game.has(card, "enemy_proof")))
+
     def affect(self, ctx: Context, card: Card) -> Flow[None]:
-        if ctx.game.has(card, "effect_proof") and all(cost is not self for cost in ctx.ability.costs):
+        if self.is_withstood(ctx, card) and all(cost is not self for cost in ctx.ability.costs):
             ctx.game.note(ctx.rule, "withstands", card=card)
         else:
             yield from ctx.game.destroy(card, ctx.rule, by=ctx.source)

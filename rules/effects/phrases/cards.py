@@ -6,7 +6,7 @@ from rules.effects.phrases.groups import Group, Place
 from rules.effects.phrases.tokens import Amount
 from rules.effects.runtime.against import UNTARGETABLE, kinds_against
 from rules.effects.runtime.context import Context
-from rules.effects.runtime.use import Topic
+from rules.effects.runtime.use import PAID_WITH, Topic
 from rules.effects.syntax.phrase import MANY, ONE, Phrase, Term
 from rules.kernel.flow.questions import Flow
 from rules.kernel.layout import EVERYONE
@@ -76,7 +76,8 @@ class That(Named, frozen=True):
         if ctx.that is not None:
             return [card for card in ctx.that if card.known]  # not one shuffled away
         if ctx.event is None:
-            return [card for limit in ctx.ability.limits for card in limit.cards_meant(ctx.outer or ctx)][:1]
+            meant = [card for limit in ctx.ability.limits for card in limit.cards_meant(ctx.outer or ctx)]
+            return meant[:1] or ctx.cards_kept(PAID_WITH)
         cards = (ctx.game.by_id.get(id) for id in (ctx.event.card, ctx.event.other))
         return [card for card in cards if card is not None and card is not ctx.source and card.seen][:1]
 

@@ -13,6 +13,8 @@ from rules.effects.runtime.context import Context
 from rules.effects.syntax.phrase import Phrase, Term
 from rules.kernel.table.state import Card, Event
 
+_SPENT = ("ready", "rested", "marked")
+
 
 class Limit(Phrase, frozen=True):
     """A condition before an ability, which says when it works."""
@@ -85,10 +87,15 @@ class While(Limit, frozen=True):
         return self.conditions.hold(ctx)
 
     def still_holds(self, ctx: Context) -> bool:
-        """What this card was at the event counts, since the event itself may have moved it."""
-        has_left = ctx.source is not None and not ctx.game.in_play(ctx.source)
+        """What this card was at the event counts, since the event may have ended its part or moved it.
+
+        Being ready, rested or marked is asked again, as an earlier trigger may have used that up.
+        """
+        is_in_play = ctx.source is not None and ctx.game.in_play(ctx.source)
         return self.holds(ctx) or all(
-            isinstance(each, Is) and isinstance(each.cards, This) and (has_left or bool(each.group.zones))
+            isinstance(each, Is)
+            and isinstance(each.cards, This)
+            and not (is_in_play and any(getattr(trait, "id", "") in _SPENT for trait in each.group.traits))
             for each in self.conditions.each
         )
 

@@ -6,6 +6,7 @@ from rules.effects.phrases.nouns import Setting, Stat
 from rules.effects.phrases.tokens import Amount, Signed
 from rules.effects.runtime.context import Context
 from rules.effects.syntax.phrase import Phrase, Term
+from rules.kernel.table.state import Card
 
 
 class Quality(Phrase, frozen=True):
@@ -130,6 +131,10 @@ class CannotPlay(Rule, frozen=True):
 
     def settled(self) -> Phrase | None:
         return None if self.group.within or self.group.zones else self
+
+    def bans(self, ctx: Context, card: Card) -> bool:
+        """Return whether it keeps `ctx.seat` from playing a card now."""
+        return self.group.describes(ctx, card)
 
 
 class LoseIf(Rule, frozen=True):

@@ -13,7 +13,7 @@ from rules.effects.runtime.index import AbilityIndex
 from rules.effects.runtime.lasting import CLEAR_UP
 from rules.effects.runtime.set_lines import set_lines_of
 from rules.effects.runtime.tracking import TrackingIndex
-from rules.effects.runtime.use import Ability, Use
+from rules.effects.runtime.use import PAID_WITH, Ability, Use
 from rules.kernel.cards.faces import Face
 from rules.kernel.flow.game import Game
 from rules.kernel.flow.questions import DONE, Flow, Option
@@ -184,7 +184,7 @@ class ChainGame(Game):
             return True
         if "rule:CannotPlay" not in self._active:
             return False
-        return any([ban.group.describes(ctx, card) for ban, ctx in self._rules_named(seat, "CannotPlay")])
+        return any([ban.bans(ctx, card) for ban, ctx in self._rules_named(seat, "CannotPlay")])
 
     def setting(self, seat: int, key: str, usual: int | None = None) -> int:
         """Return a house rule, or else `usual`, as effects have changed it for a seat. It stops at 0."""
@@ -352,6 +352,8 @@ class ChainGame(Game):
             if not (yield from cost.run(ctx)):  # two costs wanted the same card
                 return
             ctx.note_discarded([each for each in ctx.that or () if each.zone == self.discard_zone(each)])
+        for each in ctx.that or ():
+            ctx.remember(f"{PAID_WITH}{each.id}", 1)
         link.chosen = ctx.chosen or link.chosen
         yield from chain.run(link)
         yield from self.settle()

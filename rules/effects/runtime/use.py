@@ -11,12 +11,14 @@ from typing_extensions import TypeVar
 from rules.effects.runtime.keywords import GAINED, keyword_count
 from rules.effects.syntax.phrase import Phrase
 from rules.kernel.cards.faces import MAX_NUMBER
+from rules.kernel.layout import EVERYONE
 from rules.kernel.table.state import Card, Event
 from rules.kernel.words import Wording
 
 G = TypeVar("G", default=Any)
 
 DISCARDED = "discarded/"  # before a card's id, among what a use remembers
+PAID_WITH = "paid/"  # the same, for a card that a cost has acted on
 
 
 class Ability:
@@ -160,6 +162,12 @@ class Use(Struct, Generic[G], eq=False):
         if own.chosen is None:
             own.chosen = {}
         own.chosen[name] = number
+
+    def cards_kept(self, kind: str) -> list[Card]:
+        """Return the cards whose ids it remembers after `kind`, and which everyone sees."""
+        game: Any = self.game
+        ids = (name.removeprefix(kind) for name in (self.outer or self).chosen or () if name.startswith(kind))
+        return [card for id in ids if (card := game.by_id[int(id)]).seen == EVERYONE]
 
     def note_discarded(self, cards: Iterable[Card]) -> None:
         """Keep the cards that this effect or its costs have discarded, if the line may ask for them."""

@@ -40,7 +40,7 @@ class Destroy(effects.Destroy, frozen=True):
     def run(self, ctx: Context) -> Flow[bool]:
         game = game_of(ctx)
         cards = yield from self.cards.pick(ctx, game.in_play)
-        proof = [card for card in cards if game.on_field(card) and game.has(card, "effect_proof")]
+        proof = [card for card in cards if game.on_field(card) and self.is_withstood(ctx, card)]
         for card in proof:
             game.note("A3", "endures", card=card)
         victims = [(card, ctx.source) for card in cards if card not in proof]

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
-from rules.effects import Ability, Chain, ChainGame
+from rules.effects import Ability, Chain, ChainGame, Relative
 from rules.games.cyberpunk import display
 from rules.games.cyberpunk.card_types import DECKS, GEAR, VICTORY, is_weapon, section_of
 from rules.games.cyberpunk.in_play import carrier_of, gear_on, is_fixed, is_idle, is_part, stands
@@ -30,10 +30,17 @@ class Cyberpunk(ChainGame):
         return "C7" if ability.column == VICTORY else _RULE_OF_TYPE.get(source.face.type, "C14")
 
     def works(self, card: Card, ability: Ability) -> bool:
-        """C22: gear works only on a runner, and of its weapons only the one in use."""
+        """C22: gear works only on a runner, and of its weapons only the one in use.
+
+        A line that speaks of "the attached card" works on a location too.
+        """
         if card.zone not in self.terms.in_play or card.face_down:
             return False
-        return card.face.type not in GEAR or (carrier_of(self, card) is not None and not is_idle(self, card))
+        if card.face.type not in GEAR:
+            return True
+        if card.zone == "locations":
+            return any(isinstance(each, Relative) and each.id == "host" for each in ability.line.walk())
+        return carrier_of(self, card) is not None and not is_idle(self, card)
 
     def stands_alone(self, card: Card) -> bool:
         return not is_part(self, card)

@@ -59,9 +59,16 @@ class Group(effects.Group, frozen=True):
         source = ctx.source
         if source is None or source.face.type not in BOUND_TO_A_ZONE or card.zone not in ERAS:
             return True
-        if card.zone != source.zone and not game_of(ctx).reaches(source, card.zone):
+        if (
+            card.zone != source.zone
+            and not game_of(ctx).reaches(source, card.zone)
+            and not self._looks_afar()
+        ):
             return False
         return source.face.type != "episode" or card.seat == seat_of(ctx, "you") or self._says_whose()
+
+    def _looks_afar(self) -> bool:
+        return any(isinstance(detail, Elsewhere) for detail in self.details)
 
     def _says_whose(self) -> bool:
         return self.side is not None or any(isinstance(detail, OnSide) for detail in self.details)
@@ -90,6 +97,13 @@ class Located(Term, Detail, frozen=True):
         return game_of(ctx).zone_of(ctx.source) if self.id == "here" else self.id
 
 
+class Elsewhere(Term, Detail, frozen=True):
+    """Lying in a zone other than "here". Even a resource or an episode reaches such a card."""
+
+    def fits(self, ctx: Context, card: Card) -> bool:
+        return card.zone in ERAS and card.zone != game_of(ctx).zone_of(ctx.source)
+
+
 class WithTrait(Detail, frozen=True):
     """Having a trait that is given by name, such as one of a designer's own set."""
 
@@ -115,5 +129,6 @@ WORDS = (
     Located("past", "in the past", "過去のゾーンの"),
     Located("present", "in the present", "現在のゾーンの"),
     Located("future", "in the future", "未来のゾーンの"),
+    Elsewhere("elsewhere", "[in~from] another zone", "別のゾーンの"),
     WithTrait,
 )

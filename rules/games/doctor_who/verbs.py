@@ -94,6 +94,15 @@ class Travel(CardAction, frozen=True):
             ctx.game.move(card, str(option.value), ctx.rule, "travelled")
 
 
+class Fetch(Travel, frozen=True):
+    en = "[moves|move] {cards} to this zone"
+    ja = "{cards}をこのゾーンに移す"
+    sample = "activate: move a friendly creature in another zone to this zone"
+
+    def _zones(self, ctx: Context, card: Card) -> list[str]:
+        return [zone for zone in super()._zones(ctx, card) if zone == game_of(ctx).zone_of(ctx.source)]
+
+
 class Rest(effects.Rest, frozen=True):
     en = "[turns|turn] {cards} sideways"
     ja = "{cards}をサイド状態にする"
@@ -108,4 +117,4 @@ class ReturnToDeck(effects.ReturnToDeck, frozen=True):
     ja = "{cards}をデッキに戻してシャッフルする"
 
 
-WORDS = (TakeHits, Restore, TurnTime, Travel, Rest, Ready, ReturnToDeck)
+WORDS = (TakeHits, Restore, TurnTime, Travel, Fetch, Rest, Ready, ReturnToDeck)

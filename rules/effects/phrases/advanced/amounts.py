@@ -16,7 +16,6 @@ from rules.effects.runtime.context import Context
 from rules.effects.runtime.use import DISCARDED, Topic
 from rules.effects.syntax.phrase import MANY, Phrase
 from rules.kernel.flow.questions import Flow, Option
-from rules.kernel.layout import EVERYONE
 from rules.kernel.table.state import Card
 from rules.kernel.words import Language, say
 
@@ -230,11 +229,6 @@ class _Discarded(Relative, Tracked, frozen=True):
     sample = "when played: your opponent discards 1; return the discarded card to the deck"
 
 
-def _discarded(ctx: Context) -> list[Card]:
-    kept = (name.removeprefix(DISCARDED) for name in (ctx.outer or ctx).chosen or ())
-    return [card for id in kept if id.isdigit() and (card := ctx.game.by_id[int(id)]).seen == EVERYONE]
-
-
 class Flip(Instant, frozen=True):
     en = "[flips|flip~toss|tosses] a coin"
     ja = "コインを[~1枚|1回]投げる"
@@ -252,7 +246,9 @@ class CoinShows(Fact, frozen=True):
 WORDS = (
     *(DrawUpTo, DrawUntil, RemoveUpTo, RemoveAll, MoveCounters),
     *(SomeTargets, WithCompared, NotNamed, NumberOfDifferent, Printed, Utmost, OfEach, Jointly, Flip),
-    _Discarded("discarded", "the discarded [card~cards]", "捨てたカード", _discarded),
+    _Discarded(
+        "discarded", "the discarded [card~cards]", "捨てたカード", lambda ctx: ctx.cards_kept(DISCARDED)
+    ),
     CoinShows("heads", "the coin is heads", "コインが表", lambda ctx: ctx.roll == _HEADS),
     CoinShows("tails", "the coin is tails", "コインが裏", lambda ctx: ctx.roll == _TAILS),
 )

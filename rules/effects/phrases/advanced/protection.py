@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping
 from typing import Any, ClassVar
 
 from rules.effects.phrases.advanced.bases import Carried, Carrier
+from rules.effects.phrases.advanced.events import NumberPlayed
 from rules.effects.phrases.advanced.moments import InAnswerTo
 from rules.effects.phrases.advanced.timing import give_to_players
 from rules.effects.phrases.groups import Group
@@ -11,7 +12,7 @@ from rules.effects.phrases.lines import Body, For, Line
 from rules.effects.phrases.nouns import Duration
 from rules.effects.phrases.player_verbs import Instant, Negate
 from rules.effects.phrases.players import YOU, Players, PlayerTerm
-from rules.effects.phrases.statics import Flag, Quality, Rule
+from rules.effects.phrases.statics import CannotPlay, Flag, Quality, Rule
 from rules.effects.phrases.steps import Action
 from rules.effects.phrases.tokens import Amount
 from rules.effects.runtime.against import UNTARGETABLE, given_by
@@ -19,6 +20,7 @@ from rules.effects.runtime.context import Context
 from rules.effects.runtime.set_lines import HELD
 from rules.effects.syntax.phrase import Phrase, Term, write
 from rules.kernel.flow.questions import Flow
+from rules.kernel.table.state import Card
 
 
 class _Kind(Body, frozen=True):
@@ -110,6 +112,23 @@ class CannotSearch(Rule, frozen=True):
     ja = "サーチできない"
 
 
+class PlayLimit(CannotPlay, frozen=True):
+    """Limits how many cards of some kind a player plays in a turn. `played` counts them."""
+
+    count: Amount
+    played: NumberPlayed | None = None
+    en = "[you~] cannot play more than {count} {group} [a~each|per] turn"
+    ja = "{group}を1ターンに{count}枚までしかプレイできない"
+    sample = "for all players: cannot play more than 2 cards a turn"
+
+    def settled(self) -> Phrase | None:
+        return super().settled() and PlayLimit(self.group, self.count, NumberPlayed(YOU, self.group))
+
+    def bans(self, ctx: Context, card: Card) -> bool:
+        is_reached = self.played is not None and self.played.of(ctx) >= self.count.of(ctx)
+        return is_reached and super().bans(ctx, card)
+
+
 class Ban(Term, frozen=True):
     """What players can be kept from for a while: `draw` or `search`."""
 
@@ -134,6 +153,7 @@ WORDS = (
     *(CannotBeTargetedBy, Prevent, CannotDraw, CannotSearch, Bar),
     Ban("draw", "cannot draw [cards~]", CannotDraw.ja),
     Ban("search", "cannot search", CannotSearch.ja),
+    Flag("enemy_proof", "cannot be destroyed by enemy effects", "は相手の効果では破壊されない"),
     Flag("no_activate", "cannot use activated abilities", "は起動能力を使えない"),
 )
 # These need the common `Negate`.

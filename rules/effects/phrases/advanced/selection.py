@@ -70,7 +70,7 @@ def _words(entries: Sequence[Entry]) -> Iterator[Entry]:
     if has(PutIntoPlay):
         yield from (*creating.ENTERING_WORDS, placing.ReturnToPlay)
     if has(CannotPlay):
-        yield from (timing.Forbid, prices.ToPlay)
+        yield from (timing.Forbid, prices.ToPlay, protection.PlayLimit)
     if has(damage.TakesLess):
         yield damage.DamageAnd
     if Negate in entries:

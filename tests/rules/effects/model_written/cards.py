@@ -17,7 +17,7 @@ from rules.catalog import find_game
 from rules.kernel.errors import Refusal
 from rules.testing import card
 
-SHEETS = ("first", "second", "third")
+SHEETS = ("first", "second", "third", "fourth")
 _USUAL = {
     "character": {"sabotage": 1, "hp": 3, "attribute": "art"},
     "project": {"level": 1, "difficulty": 9, "attribute": "art"},
