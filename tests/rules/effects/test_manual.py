@@ -67,5 +67,7 @@ def test_the_error_and_the_bounds_are_the_real_ones():
     with pytest.raises(Refusal) as refused:
         RULESET.read_cards([character("Good"), character("Bad", effect="when played: drow 1")])
     assert fenced("text") == [str(refused.value)]
-    bounds = [int(each) for each in re.findall(r"\| (\d+) \|$", MANUAL, re.MULTILINE)]
+    bounds = [
+        int(each) for each in re.findall(r"\| (\d+) \|$", MANUAL.partition("| Bound |")[2], re.MULTILINE)
+    ]
     assert bounds == [MAX_LINE, MAX_EXTRA_RULES, MAX_EFFECTS_IN_AN_ACTION]

@@ -1,6 +1,7 @@
 """Model-written cards, set down without sight of the grammar, and the means to play each of them.
 
-Each sheet has a module of scenes. A scene sets a table, plays its card, and checks the stated meaning.
+The last three sheets are those that docs/effects.md measures. Each sheet has a module of scenes.
+A scene sets a table, plays its card, and checks the stated meaning.
 `python -m tests.rules.effects.model_written.cards SHEET` counts the cards that read, and then play right.
 """
 
@@ -17,7 +18,7 @@ from rules.catalog import find_game
 from rules.kernel.errors import Refusal
 from rules.testing import card
 
-SHEETS = ("first", "second", "third", "fourth")
+SHEETS = ("early", "first", "second", "third")
 _USUAL = {
     "character": {"sabotage": 1, "hp": 3, "attribute": "art"},
     "project": {"level": 1, "difficulty": 9, "attribute": "art"},

@@ -3,278 +3,242 @@
 from tests.rules.amaterasu import cast as ama
 from tests.rules.amaterasu.cast import duel, yokai
 from tests.rules.cyberpunk import cast as cyb
-from tests.rules.cyberpunk.cast import cyber, cyberpunk, hire, location, runner, sponsor
-from tests.rules.doctor_who import cast as who
-from tests.rules.doctor_who.cast import creature, doctor_who, flash, give_episode
+from tests.rules.cyberpunk.cast import cyber, cyberpunk, equipment, hire, location, operation, runner
+from tests.rules.doctor_who.cast import creature, doctor_who, episode, flash, give_episode, resource
 from tests.rules.effects.model_written.cards import go, scene
-from tests.rules.effects.model_written.tables import PAYER, TAG, ally_of, fighting, played, summoning
+from tests.rules.effects.model_written.tables import (
+    PAYER,
+    TAG,
+    ally_of,
+    fighting,
+    job,
+    last_roll,
+    numbers,
+    ordering,
+    played,
+    raid,
+    summoning,
+    winners,
+)
 from tests.rules.negica.cast import character, command, negica, project, run_event
 from tests.rules.trino.cast import attack, trino, unit
 
 # NEGICA
 
 
-@scene("Flyer Girl Mio", "when played: put 1 customer on a friendly event")
+@scene("Flyer Girl Momoka")
 def _(this):
     game = negica("strategy")
     own, other = (run_event(seat, project("Stall")) for seat in game.seats)
-    secret = game.me.events(project("Secret"), face_down=True)
     game.me.hand(this())
-    go(game, "Flyer Girl Mio", "to_staff")
-    assert (own.customers, other.customers, secret.customers) == (1, 0, 0)
+    go(game, "character", "to_staff")
+    assert (own.customers, other.customers) == (1, 0)
 
 
-@scene("Kendo Club Captain", "while this is a guarding character, always: this gets +2 sabotage")
+@scene("Hall Monitor Goro")
 def _(this):
     game = negica("sabotage")
     game.me.staff(character("Boxer", 1, 1), character("Fencer", 1, 2))
     run_event(game.foe, project("Stall"))
-    captain = game.foe.staff(this(hp=9))
-    assert captain.sabotage == 1
-    go(game, "Boxer", "Fencer", "Stall", captain)
-    assert (game.me.infirmary, captain.sabotage) == (["Boxer", "Fencer"], 1)
+    goro = game.foe.staff(this(hp=9))
+    go(game, "Boxer", "Fencer", "Stall", goro)
+    assert (game.me.infirmary, goro.sabotage) == (["Boxer", "Fencer"], 1)
 
 
-@scene("Tireless Class Rep")
-def _(this):
-    game = negica("strategy")
-    game.me.staff(this(), character("Bully", effect="activate: send target character to the infirmary"))
-    game.me.infirmary(character("Patient"), project("Flop"))
-    go(game, "activate", "Tireless Class Rep")
-    assert (game.me.hand, game.me.infirmary) == (["Patient"], ["Flop", "Tireless Class Rep"])
-
-
-@scene("Chemistry Club Menace")
-def _(this):
-    game = negica("strategy")
-    menace = game.me.staff(this())
-    game.me.hand(character("Spare"))
-    aide = game.foe.events(character("Aide", hp=3), host=run_event(game.foe, project("Stall")), slot="helper")
-    go(game, "activate")
-    assert (aide.damage, menace.rested, game.me.infirmary) == (2, True, ["Spare"])
-
-
-@scene("Haunted Classroom", "when this is attacked: deal 1 damage to both tag members")
-def _(this):
-    game = negica("sabotage")
-    boxer, fencer, idler = game.me.staff(*TAG, character("Idler", hp=3))
-    run_event(game.foe, this(), customers=5)
-    game.me.choose("Boxer", "Fencer", "Haunted Classroom")
-    assert (boxer.damage, fencer.damage, idler.damage) == (1, 1, 0)
-
-
-@scene("Yakisoba Stand")
+@scene("Library Aide Shiori")
 def _(this):
     game = negica("report")
-    run_event(game.me, this(), customers=9)
-    game.me.hand(character("Old"))
-    go(game, ("discard", "Old"))
-    assert (game.me.hand, game.me.infirmary) == (["Extra", "Extra"], ["Old"])
+    run_event(game.me, project("Led"), this(), customers=9)
+    run_event(game.me, project("Helped"), helpers=[this()], customers=9)
+    assert go(game).me.hand == ["Extra"] * 2
 
 
-@scene(
-    "Surprise Inspection",
-    "when played: choose one — • remove up to 2 customers from target event • rest all enemy helpers",
-)
+@scene("Haunted Classroom")
 def _(this):
-    for answers, result in (([("mode", "0"), ("number", "1")], (4, 0)), ([("mode", "1")], (5, 2))):
-        game = negica("strategy")
-        game.me.staff(PAYER)
-        game.me.hand(this())
-        run_event(game.me, project("Own"), helpers=[character("Friend")])
-        stall = run_event(game.foe, project("Stall"), helpers=[character("Aide")] * 2, customers=5)
-        go(game, "command", *answers)
-        assert (stall.customers, sum(card.rested for card in game.game.cards_in("events"))) == result
+    game = negica("sabotage")
+    cards = game.me.staff(*TAG, character("Idler", hp=3))
+    run_event(game.foe, this(), customers=5)
+    game.me.choose("Boxer", "Fencer", "Haunted Classroom")
+    assert [each.damage for each in cards] == [1, 1, 0]
 
 
-@scene(
-    "Teacher's Coming!",
-    "when played: negate the command that this answers "
-    "unless that effect's player rests a friendly ready staff member",
-)
-def _(this):
-    for staff, drawn in (([], []), ([character("Spare")], ["Extra"])):
-        game = negica("strategy")
-        game.me.staff(PAYER, *staff)
-        game.me.hand(command("Order", cost="comedy"))
-        game.foe.staff(PAYER, character("Idler"))
-        game.foe.hand(this())
-        go(game, "Order", "Teacher's Coming!")
-        assert game.me.hand == drawn and all(card.rested for card in game.game.cards("staff", 0))
-
-
-@scene("放送部のアナウンサー", "while this is a leader, always: this card's event gets -1 difficulty")
+@scene("Yakisoba Stand", "always: this card's leader and this card's helpers get +1 HP")
 def _(this):
     game = negica("strategy")
-    led, helped = run_event(game.me, project("Show"), this()), run_event(game.me, project("Stall"))
-    game.me.events("放送部のアナウンサー", host=helped, slot="helper")
-    assert (led.difficulty, helped.difficulty) == (8, 9)
+    stand = game.me.events(this())
+    people = [game.me.events(PAYER, host=stand, slot=slot) for slot in ("leader", "helper")]
+    assert [each.hp for each in (*people, game.me.staff(PAYER))] == [2, 2, 1]
 
 
-@scene("後夜祭ライブ", "when this opens: if there are 2 or more friendly art staff, put 2 customers on this")
+@scene("Sudden Downpour")
 def _(this):
-    for others, customers in ((1, 0), (2, 2)):
-        game = negica("break")
-        live = game.me.events(this(), face_down=True)
-        game.me.staff(character("Singer"), PAYER, *[character("Fan")] * others)
-        game.foe.staff(*TAG)
-        go(game, "open", "Singer")
-        assert live.customers == customers
+    game = ordering(this())
+    few, many = (
+        run_event(game.me, project("Few"), customers=1),
+        run_event(game.foe, project("Many"), customers=5),
+    )
+    go(game, "command", ("number", "1"), ("number", "2"))
+    assert (few.customers, many.customers) == (0, 3)
 
 
-@scene("差し入れのおにぎり")
+@scene("Energy Drink")
 def _(this):
-    game = negica("strategy")
-    _, boxer = game.me.staff(PAYER, TAG[0])
-    game.me.hand(this())
-    go(game, "command", ("choose", boxer))
-    assert (boxer.hp, game.me.hand) == (5, ["Extra"])
-    game.pass_until(turn=4)
-    assert boxer.hp == 3
+    game = ordering(this())
+    tired = game.me.staff(character("Tired"), rested=True)
+    game.foe.staff(character("Enemy"), rested=True)
+    go(game, "command")
+    assert (tired.rested, tired.sabotage) == (False, 2)
 
 
-@scene("緊急呼び出し")
+@scene("Back from the Nurse")
 def _(this):
-    game = negica("strategy")
-    for seat in game.seats:
-        seat.staff(PAYER)
-        seat.hand(this())
-    game.me.hand(character("Recruit"))
-    assert not game.me.can("command")
-    go(game, "Recruit", "command", ("choose", "Recruit"))
-    assert (game.me.staff, game.foe.infirmary) == (["Payer"], ["緊急呼び出し"])
+    game = ordering(this())
+    game.me.infirmary(character("Patient"), project("Flop"))
+    game.foe.infirmary(character("Enemy"))
+    assert go(game, "command").me.hand == ["Patient"]
+
+
+@scene("落研のエース・笑太")
+def _(this):
+    game = ordering(command("Order", "when played: send all art characters to the infirmary", "comedy"))
+    game.me.staff(this())
+    enemy = game.foe.staff(PAYER)
+    go(game, "command")
+    assert enemy.rested
+
+
+@scene("占いの館")
+def _(this):
+    game = negica("break")
+    game.me.events(this(), face_down=True)
+    game.me.staff(character("Seer"))
+    game.me.deck(character("Third"), character("Second"), character("First"))
+    go(game, "open", "Seer", "Second")
+    assert game.me.hand == ["Second"] and sorted(list(game.me.deck)[:2]) == ["First", "Third"]
+
+
+@scene("校内放送")
+def _(this):
+    game = ordering(this())
+    own, other = (run_event(seat, project("Stall")) for seat in game.seats)
+    go(game, "command")
+    assert (own.customers, other.customers) == (2, 0)
+
+
+@scene("生徒会の抜き打ち検査")
+def _(this):
+    for attribute, drawn in (("art", []), ("knowledge", ["Extra"])):
+        game = ordering(this())
+        game.me.staff(character("Clerk", attribute=attribute))
+        game.foe.staff(character("Scholar", attribute="knowledge"))
+        run_event(game.foe, project("Stall"), helpers=[character("Aide", hp=3)])
+        assert (go(game, "command").me.hand, game.foe.infirmary) == (drawn, ["Aide"])
 
 
 # TriNo.
 
 
-@scene("Ember Archivist")
+@scene("Ember Courier")
 def _(this):
-    game = played(this())
+    assert played(this()).me.counters == 3
+
+
+@scene("Tidewall Sentinel")
+def _(this):
+    game = trino("battle")
+    wall, _ = game.me.field(this(), unit("Wood", attribute="green"))
+    game.foe.field(this(attribute="red"))
+    assert not game.me.can(wall)
+    game = trino("battle")
+    game.me.field(unit("Light", attribute="white"))
+    game.foe.field(this())
+    attack(game, "attribute", "Light")
+    assert go(game, "block").foe.field == ["Tidewall Sentinel"]
+
+
+@scene(
+    "Page-Eating Moth", "when this deals damage to a player: discard the top 3 cards of your opponent's deck"
+)
+def _(this):
+    game = trino("battle")
+    game.me.field(this())
+    attack(game, "attribute", "Page-Eating Moth")
     assert (len(game.foe.discard), len(game.foe.deck), len(game.me.deck)) == (3, 7, 10)
 
 
-@scene(
-    "Tidal Standard-Bearer",
-    "always: your other blue cards get +1 top right and +1 bottom right and +1 bottom left",
-)
+@scene("Grove Standard-Bearer")
 def _(this):
-    game, sea = trino("play"), unit("Sea", attribute="blue")
-    cards = [*game.me.field(sea, this(attribute="blue"), unit("Fire")), game.foe.field(sea)]
-    assert [each.top_right + each.bottom_right + each.bottom_left for each in cards] == [6, 3, 3, 3]
+    game, wood = trino("play"), unit("Wood", attribute="green")
+    cards = [*game.me.field(wood, this(attribute="green"), unit("Fire")), game.foe.field(wood)]
+    assert [numbers(each) for each in cards] == [(2, 2, 2), *[(1, 1, 1)] * 3]
 
 
-@scene(
-    "Dandelion Colossus",
-    'when this is destroyed: create 2 "Seed" tokens with top right 1 and bottom right 1 and bottom left 1; '
-    "that card becomes green for good",
-)
+@scene("Shroud Assassin")
 def _(this):
-    game = trino("play", known=[unit("Seed", (0, 5, 0), "green")])
-    game.me.field(this())
-    game.me.hand(unit("Axe", effect="when played: destroy all other cards"), unit("Kept"))
-    go(game, "Axe")
-    assert game.me.field == ["Axe", "Seed", "Seed"]
-    seed = game.game.cards("field", 0)[-1]
-    assert [game.game.value(seed, each) for each in ("top_right", "bottom_right", "bottom_left")] == [1, 1, 1]
+    for counters, left in ((5, ["Big"]), (3, ["Big", "Small"])):
+        game = played(this(), theirs=[unit("Small", (5, 9, 9)), unit("Big", (6, 1, 1))], counters=counters)
+        assert (game.foe.field, game.me.counters) == (left, counters % 4)
 
 
-@scene("Pale Duelist", "always: this cannot be blocked by cards with top right 3 or less")
-def _(this):
-    game = trino("battle")
-    game.me.field(this())
-    game.foe.field(unit("Low", (3, 9, 9)), unit("High", (4, 1, 1)))
-    attack(game, "attribute", "Pale Duelist")
-    assert game.foe.options == ["block High", "pass"]
-
-
-@scene("Night Toll Collector")
+@scene("Pale Pilgrim")
 def _(this):
     game = trino("play")
     game.me.field(this())
-    game.me.hand(unit("Kept"))
-    game.me.set(counters=9)
-    game.foe.field(unit("Awake"))
-    game.foe.field(unit("Asleep"), unit("Dozing"), rested=True)
-    go(game, "activate", "Asleep")
-    assert (game.me.counters, game.foe.field) == (5, ["Awake", "Dozing"])
-    assert game.me.asked and not game.me.can("activate")
+    game.me.deck(unit("Light", attribute="white"))
+    game.me.hand(unit("Axe", effect="when played: destroy all other cards"))
+    assert go(game, "Axe", "Light").me.hand == ["Light"]
 
 
-@scene(
-    "Crown of Five Colors",
-    "at the end of your turn: if the number of different attributes among your cards is 5 or more, "
-    "win the game",
-)
+@scene("Law of the Miser")
 def _(this):
-    for last, has_won in (("white", False), ("black", True)):
+    for counters, won in ((59, None), (60, [0])):
         game = trino("battle")
-        colours = ("blue", "green", "white", last)
-        game.me.field(this(), *(unit(f"Unit {at}", attribute=each) for at, each in enumerate(colours)))
-        game.foe.field(unit("Night", attribute="black"))
+        game.me.field(this())
+        game.me.set(counters=counters)
+        assert not game.result
         game.me.choose("pass")
-        assert (game.result is not None and list(game.result.winners) == [0]) == has_won
+        assert winners(game) == won
 
 
-@scene("Law of Wounds")
+@scene("Edict of Mortal Wounds")
 def _(this):
-    for holder, damage, winners in ((0, (20, 0), [1]), (0, (19, 20), [0]), (1, (20, 20), None)):
+    for damage, won in (((25, 0), [1]), ((24, 25), [0]), ((24, 24), None)):
         game = trino("battle")
-        game.seats[holder].field(this())
+        game.me.field(this())
         for seat, amount in zip(game.seats, damage, strict=True):
             seat.set(damage=amount)
-        assert (game.result and list(game.result.winners)) == winners
+        assert winners(game) == won
 
 
-@scene(
-    "Mirror Moth",
-    "when this blocks: may (choose an attribute; this becomes the chosen attribute this turn)",
-)
+@scene("蒼の引き潮")
+def _(this):
+    assert played(this(), mine=[unit("Own")], theirs=[unit("Enemy")]).foe.hand == ["Enemy"]
+
+
+@scene("紅蓮の突撃兵")
 def _(this):
     game = trino("battle")
-    game.me.field(unit("Wood", attribute="green"))
-    game.foe.field(this())
-    attack(game, "attribute", "Wood")
-    go(game, "block", "blue")
-    assert (game.me.field, game.foe.field) == ([], ["Mirror Moth"])
-    assert "Now Blue" in str(game.me.view().zones)
-    game.pass_until(turn=4)
-    assert "Now Blue" not in str(game.me.view().zones)
-
-
-@scene("墓守のカラス")
-def _(this):
-    game = trino("play")
-    game.me.hand(this(), unit("Toss", effect="when played: discard 1"))
-    game.foe.hand(unit("Kept"))
-    go(game, "Toss")
-    assert (game.me.counters, game.me.discard) == (3, ["墓守のカラス"])
-
-
-@scene("紅蓮の突撃兵", "when this attacks: this gets +1 top right this turn for each friendly red card")
-def _(this):
-    game = trino("battle")
-    soldier, *_ = game.me.field(this(), unit("Fire"), unit("Sea", attribute="blue"))
-    game.foe.field(unit("Flame"))
+    soldier = game.me.field(this())
     attack(game, "attribute", "紅蓮の突撃兵")
-    assert soldier.top_right == 3
+    assert numbers(soldier) == (4, 1, 1)
 
 
-@scene("白紙の審判", "when this enters play: destroy all black cards")
+@scene("黒衣の徴税人")
 def _(this):
-    cards = [unit("Night", attribute="black"), unit("Fire")]
-    game = played(this(), mine=cards, theirs=cards)
-    assert game.me.discard == ["Night"] and game.foe.discard == ["Night"]
+    game = trino("start")
+    game.me.field(this())
+    game.foe.set(counters=5)
+    assert (game.start().me.counters, game.foe.counters) == (2, 4)
 
 
-@scene("沈黙の図書館", "for all players: draw instead of searching")
+@scene("五色の聖骸布", "for you: win if there are 2 or more friendly cards of each attribute")
 def _(this):
-    for holder in (0, 1):
-        game = trino("play")
-        game.seats[holder].field(this())
-        game.me.deck(unit("Top"), unit("Topmost"))
-        game.me.hand(unit("Scout", effect="when played: search for 2 cards"))
-        assert go(game, "Scout").me.hand == ["Top", "Topmost"]
+    for reds, won in ((0, None), (1, [0])):
+        game = trino("battle")
+        colours = ["blue", "green", "white", "black"] * 2 + ["red"] * reds
+        game.me.field(this(), *(unit(each, attribute=each) for each in colours))
+        game.foe.field(unit("Fire"))
+        assert winners(game) == won
 
 
 # Amaterasu
@@ -282,46 +246,34 @@ def _(this):
 
 @scene("Lantern Fox")
 def _(this):
-    seen = set()
-    for seed in range(4):
-        game = summoning(this(), yokai("White Fox"), yokai("Ogre"), seed=seed)
-        game.me.choose("activate", "Lantern Fox")
-        is_high = any(f"rolls a {roll}" in line for line in game.log for roll in (4, 5, 6))
-        go(game, *[("choose", "White Fox")] * is_high)
-        assert game.me.hand == ["Ogre"] + ["White Fox"] * (not is_high)
-        seen.add(is_high)
-    assert seen == {True, False}
+    game = duel("prebattle")
+    cards = [*game.me.field(this(), yokai("Red Fox"), yokai("Crow")), game.foe.field(yokai("Blue Fox"))]
+    assert [each.attack for each in cards] == [10, 21, 1, 1]
 
 
-@scene("Oni Warlord")
+@scene("Whirlpool Kappa")
 def _(this):
-    game = duel("prebattle", teams="2v2")
-    cards = [*game.me.field(this(), yokai("Red Oni"), yokai("Crow")), game.foe.field(yokai("Blue Oni"))]
-    ally = ally_of(game)
-    assert [each.attack for each in (*cards, ally.field(yokai("Old Oni")))] == [10, 31, 1, 1, 31]
+    game = summoning(this())
+    game.foe.field(yokai("Weak", 60), yokai("Strong", 61))
+    assert go(game, "activate", "Whirlpool Kappa").foe.hand == ["Weak"]
 
 
-@scene(
-    "Mirror Tengu",
-    "when an enemy yokai activates an effect: may return this to the deck; if you do, negate that effect",
-)
+@scene("Iron Club Oni")
+def _(this):
+    game = duel("prebattle")
+    oni = game.me.field(this())
+    game.me.hand(yokai("Spare"), yokai("Kept"))
+    go(game, "activate", ("discard", "Spare"))
+    assert (oni.attack, game.me.graveyard, game.me.can("activate")) == (50, ["Spare"], False)
+
+
+@scene("Mirror Tengu")
 def _(this):
     game = duel("prebattle")
     game.me.field(yokai("Ogre", 1, ama.DESTROYS))
     game.foe.field(this(), yokai("Ward"))
     go(game, "activate", ("choose", "Ward"), "Mirror Tengu")
-    assert (game.foe.field, game.foe.deck) == (["Ward"], ["Mirror Tengu"])
-
-
-@scene("Snow Widow", "once a turn, activate: halve the attack of target enemy yokai this turn")
-def _(this):
-    game = duel("prebattle")
-    game.me.field(this())
-    ogre = game.foe.field(yokai("Ogre", 50))
-    go(game, "activate")
-    assert ogre.attack == 25 and not game.me.can("activate")
-    game.pass_until(turn=4)
-    assert ogre.attack == 50
+    assert (game.foe.field, game.foe.graveyard) == (["Ward"], ["Mirror Tengu"])
 
 
 @scene("Grudge Cat")
@@ -329,107 +281,89 @@ def _(this):
     game = duel("battle")
     game.me.field(yokai("Ogre", 50), yokai("Spare"))
     game.foe.field(this(), yokai("Other"))
-    go(game, "Ogre", "Grudge Cat")
-    assert (game.me.graveyard, game.foe.graveyard) == (["Ogre"], ["Grudge Cat"])
+    assert go(game, "Ogre", "Grudge Cat").me.graveyard == ["Ogre"]
 
 
 @scene(
-    "Stubborn Nurikabe",
-    "always: this cannot attack\nonce a turn, if this would be destroyed, instead: prevent that",
+    "Teakettle Tanuki", "when summoned: roll a die; gain the right to summon number X, where X is the roll"
 )
 def _(this):
-    game = duel("battle")
-    wall, *_ = game.me.field(this(), yokai("Ogre", 50), yokai("Giant", 50))
-    game.foe.field(this())
-    assert not game.me.can(wall)
-    assert go(game, "Ogre", "fight").foe.graveyard == []
-    assert go(game, "Giant", "fight").foe.graveyard == ["Stubborn Nurikabe"]
+    game = summoning(this())
+    ama.character(game, game.me, *ama.six())
+    go(game, "activate", ("choose", "Teakettle Tanuki"))
+    assert game.me.options == [f"summon {ama.six()[last_roll(game) - 1]['name']}", "pass"]
 
 
-@scene("Mermaid Nun", "activate (discard this): bring back a player of your team")
+@scene("Mossy Nurikabe")
+def _(this):
+    game = duel("prebattle")
+    game.me.field(yokai("Ogre", 50, "activate: destroy all enemy yokai with attack 10 or more"))
+    game.foe.field(this(), yokai("Ward"))
+    go(game, "activate").me.choose("pass", "Ogre")
+    assert game.me.options == ["fight Mossy Nurikabe"]
+
+
+@scene("Snowbound Bride", "once a turn, activate: halve the attack of target enemy yokai this turn")
+def _(this):
+    game = duel("prebattle")
+    game.me.field(this())
+    ogre = game.foe.field(yokai("Ogre", 50))
+    assert not go(game, "activate").me.can("activate") and ogre.attack == 25
+
+
+@scene("送り火の狐")
+def _(this):
+    game = summoning(this())
+    game.me.graveyard(yokai("白い狐"), yokai("Ogre"))
+    go(game, "activate", ("choose", "送り火の狐"))
+    assert game.me.field == ["Caller", "送り火の狐", "白い狐"]
+
+
+@scene(
+    "神隠しの天狗", "once a turn, activate: choose target enemy yokai; return that card and this to the deck"
+)
+def _(this):
+    game = duel("prebattle")
+    game.me.field(this())
+    game.foe.field(yokai("Ogre"))
+    assert (go(game, "activate").me.deck, game.foe.deck) == (["神隠しの天狗"], ["Ogre"])
+
+
+@scene("骨塚の鬼")
+def _(this):
+    game = duel("prebattle")
+    game.me.graveyard(yokai("Bones"), yokai("Ash"))
+    game.foe.graveyard(yokai("Dust"))
+    assert game.me.field(this()).attack == 40
+
+
+@scene("妙薬の河童")
 def _(this):
     game = duel("prebattle", teams="2v2")
     game.me.field(this())
     ama.put_out(ally_of(game))
-    go(game, "activate")
-    assert (ama.out(game), game.me.graveyard) == ([], ["Mermaid Nun"])
-
-
-@scene(
-    "Starving Gashadokuro",
-    "at the end of your turn: if there are 3 or more yokai in an opponent's graveyard, "
-    "deal damage to an opponent",
-)
-def _(this):
-    for dead, out in ((2, []), (3, [3])):
-        game = duel("battle", teams="2v2")
-        game.me.field(this())
-        game.me.graveyard(*[yokai("Bones")] * 3)
-        game.foe.graveyard(*[yokai("Bones")] * dead)
-        go(game, "pass", *[("player", "3")] * len(out))
-        assert ama.out(game) == out
-
-
-@scene("河童の薬売り", 'once a turn, activate: summon target "河童" yokai in your graveyard')
-def _(this):
-    game = duel("prebattle")
-    game.me.field(this())
-    game.me.graveyard(yokai("川の河童"), yokai("Ogre"))
-    game.foe.graveyard(yokai("山の河童"))
-    assert go(game, "activate").me.field == ["河童の薬売り", "川の河童"]
-
-
-@scene("座敷童子", "for you: technique +1")
-def _(this):
-    game = duel("prebattle")
-    game.me.field(this())
-    assert [game.game.dice_to_roll(seat) for seat in (0, 1)] == [1, 0]
-
-
-@scene("つむじ鎌鼬")
-def _(this):
-    game = summoning(this())
-    game.foe.field(yokai("Weak", 50), yokai("Strong", 51))
-    assert go(game, "activate", "つむじ鎌鼬").foe.field == ["Strong"] and game.me.graveyard == []
-
-
-@scene(
-    "八百八狸の親分",
-    'activate (return a card in your hand to the deck): create 2 "子狸" tokens with attack 20',
-)
-def _(this):
-    game = duel("prebattle")
-    game.face(yokai("子狸"))
-    game.me.field(this())
-    game.me.hand(yokai("Spare"))
-    go(game, "activate", ("choose", "Spare"))
-    assert [game.game.value(card, "attack") for card in game.game.cards("field", 0)] == [10, 20, 20]
-    assert game.me.deck == ["Spare"]
+    assert (ama.out(go(game, "activate")), game.me.graveyard) == ([], ["妙薬の河童"])
 
 
 # Doctor Who
 
 
-@scene(
-    "Clockwork Legionary",
-    "while your top time card is a past card, always: this gets +1 energy and +1 substance",
-)
+@scene("Centurion Varro")
 def _(this):
-    for time, size in ((who.STACK, 1), (who.STACK[2:], 2)):
-        legionary = doctor_who("combat", my_time=time).me.past(this())
-        assert (legionary.energy, legionary.substance) == (size, size)
+    game, aide = doctor_who("combat"), creature("Aide", era="any")
+    cards = [*game.me.past(aide, this()), game.me.future(aide), game.foe.past(aide)]
+    assert [each.energy for each in cards] == [2, 1, 1, 1]
 
 
-@scene("Nell Harper, Reporter", "when this enters play: may search for 1 Doctor")
+@scene("Nell Ashby, Reporter")
 def _(this):
     game = doctor_who("preparation")
     game.me.deck(creature("Ninth", traits="doctor"), creature("Top"))
     game.me.hand(this())
-    go(game, ("zone", "past"), "Nell Harper, Reporter", "Ninth")
-    assert game.me.hand == ["Top", "Ninth"] and any("Ninth" in line for line in game.log)
+    assert go(game, ("zone", "past"), "Nell Ashby, Reporter", "Ninth").me.hand == ["Top", "Ninth"]
 
 
-@scene("Chronovore Larva")
+@scene("Chrome Scavenger")
 def _(this):
     game = doctor_who("combat")
     game.me.past(this(energy=3, substance=3))
@@ -438,267 +372,183 @@ def _(this):
     assert go(game, "attack", ("name", "Prey")).foe.discard == ["Prey", "Lost"]
 
 
-@scene(
-    "Stasis Projector",
-    "activate (turn this sideways): turn target creature here sideways; "
-    "keep that card from standing in the next preparation",
-)
+@scene("Portable Force Screen")
 def _(this):
     game = doctor_who("combat")
-    projector, frozen = game.me.past(this()), game.foe.past(creature("Frozen"))
-    game.foe.future(creature("Far", era="future"))
+    screen, near = game.me.past(this(), creature("Near"))
+    game.me.future(creature("Far", era="future"))
     go(game, "activate")
-    assert projector.rested and frozen.rested
-    who.next_turn(game)
-    assert frozen.rested
+    assert (screen.rested, near.substance) == (True, 3)
 
 
-@scene("Field Laboratory")
+@scene("The Frozen Hour")
 def _(this):
-    game = doctor_who("episodes")
-    aide = creature("Aide", support=1, traits="assistant", era="any")
-    _, near = game.me.past(this(), aide)
-    far, foe = game.me.future(aide), game.foe.past(aide)
-    give_episode(game.me, "past", who.episode("Riddle", 2))
-    assert (near.support, far.support, foe.support) == (2, 1, 1)
-    assert go(game, "Riddle", near).me.hand == ["Extra"]
-
-
-@scene(
-    "The Hungry Fog",
-    "at the end of the solver's turn: discard a solver's creature here; otherwise, take 1 hit",
-)
-def _(this):
-    for near, left in (([creature("Victim")], 6), ([], 5)):
-        game = doctor_who("normalise")
+    for zone in ("past", "future"):
+        game = doctor_who("preparation")
         give_episode(game.me, "past", this(), working=True)
-        game.me.past(*near)
-        game.me.future(creature("Far", era="future"))
-        game.me.hand(creature("Held"))
-        game.foe.past(creature("Enemy"))
-        go(game)
-        assert (len(game.me.time), game.me.past, game.me.hand) == (left, ["The Hungry Fog"], ["Held"])
+        game.me.hand(resource("Crate"), creature("Aide", era="any"))
+        game.me.choose(("zone", zone))
+        assert game.me.can("Aide") and game.me.can("Crate") == (zone == "future")
 
 
-@scene(
-    "Reverse the Flow",
-    "during combat, when played: swap the energy and substance of a main combatant this turn",
-)
+@scene("Plague of Whispers")
+def _(this):
+    game = doctor_who("normalise")
+    give_episode(game.foe, "past", this(), working=True)
+    for seat in game.seats:
+        seat.hand(creature("Held"))
+    assert (go(game).me.hand, game.foe.discard) == (["Held"], ["Held"])
+
+
+@scene("Run for It!")
 def _(this):
     game, hero = fighting(this())
-    game.me.choose(hero, "pass", "Prey", "flash")
-    assert sorted(game.me.options) == ["choose Hero", "choose Prey"]
-    game.me.choose(hero)
-    assert "D25 Hero (1/5) beats Prey (0/4)." in game.log and hero.energy == 5
+    assert go(game, hero, "flash").me.hand == ["Hero"] and len(game.foe.time) == 6
 
 
 @scene(
-    "Borrowed Hour",
-    "on your opponent's turn, after combat is declared, when played: stand up to 2 friendly creatures",
+    "Temporal Feedback", "in answer to an enemy flash card, when played: negate the effect that this answers"
 )
 def _(this):
     game = doctor_who("combat")
-    game.me.past(creature("Hero"))
-    game.me.past(creature("Tired"), rested=True)
-    cards = game.foe.past(creature("One"), creature("Two"), creature("Three"), rested=True)
-    for seat in game.seats:
-        seat.hand(this())
-    game.me.choose("Hero")
-    assert not game.me.can("flash")
-    go(game, "flash", "One", "Two")
-    assert [each.rested for each in cards] == [False, False, True] and game.me.hand == ["Borrowed Hour"]
+    game.me.hand(flash("Spark"))
+    game.foe.hand(this())
+    go(game, "Spark", "Temporal Feedback")
+    assert (game.me.hand, game.me.discard) == ([], ["Spark"])
 
 
-@scene("時空の漂流者", "when this is destroyed: draw 1; if this was in the future, draw 2 instead")
+@scene("時計塔の修理工", "while this is a solving creature, always: this gets +2 support")
 def _(this):
-    for zone, count in (("past", 1), ("future", 2)):
-        game = doctor_who("combat", zone="present")
-        getattr(game.me, zone)(this(era="any"))
-        game.me.hand(flash("Zap", "when played: destroy all creatures"))
-        game.me.choose("Zap")
-        assert len(game.me.hand) == count
+    game = doctor_who("episodes")
+    mender = game.me.past(this(support=1))
+    give_episode(game.me, "past", episode("Riddle", 3))
+    assert go(game, "Riddle", mender).foe.discard == ["Riddle"] and mender.support == 1
 
 
-@scene("緊急転送装置")
+@scene("時空観測所")
 def _(this):
-    game = doctor_who("combat")
-    game.me.past(this(), creature("Near"))
-    game.me.future(creature("Far", era="future"))
-    game.foe.past(creature("Enemy"))
-    go(game, "activate")
-    assert (game.me.hand, game.me.discard) == (["Near"], ["緊急転送装置"])
+    for zone, drawn in (("past", ["Extra"]), ("future", [])):
+        game = doctor_who("normalise")
+        game.me.past(this())
+        getattr(game.me, zone)(creature("Aide", traits="assistant", era="any"))
+        assert go(game).me.hand == drawn
 
 
-@scene("凍りついたロンドン", "always: all solver's creatures here get -1 energy and cannot support")
+@scene("灰色の霧の街")
 def _(this):
-    game, aide = doctor_who("combat"), creature("Aide", 3, 3, 2, "any")
+    game, aide = doctor_who("combat"), creature("Aide", 3, 3, era="any")
     give_episode(game.me, "past", this(), working=True)
     cards = game.me.past(aide), game.me.future(aide), game.foe.past(aide)
-    assert [(each.energy, game.game.support_of(each.card)) for each in cards] == [(2, 0), (3, 2), (3, 2)]
+    assert [(each.energy, each.substance) for each in cards] == [(2, 2), (3, 3), (3, 3)]
 
 
-@scene(
-    "運命の分岐点",
-    "during combat, when played: choose one — • a creature gets +2 energy this turn • destroy a resource",
-)
+@scene("決死の反撃")
 def _(this):
-    for mode, result in (("0", (7, 1, [])), ("1", (5, 1, ["Crate"]))):
-        game, hero = fighting(this())
-        go(game, "Hero", "flash", ("mode", mode), *[("choose", hero)] * (mode == "0"))
-        assert (hero.energy, hero.substance, list(game.foe.discard)) == result
+    game, hero = fighting(this())
+    go(game, hero, "flash")
+    assert (hero.energy, hero.substance) == (7, 3)
 
 
 # Cyberpunk
 
 
-@scene(
-    "Kestrel Dynamics",
-    "always: your weapons cost 1 less\nactivate (rest this, discard 1): draw 1 from your gear deck",
-)
+@scene("Mags Okafor", "when this helps to solve an operation: gain 2 ops points")
+def _(this):
+    for team, ops in ((["Merc"], 0), (["Merc", "Mags Okafor"], 2)):
+        game, _ = job()
+        game.me.runners(this())
+        game.me.choose("Job", *team, "go")
+        assert go(game).me.ops == ops
+
+
+@scene("Static Jack")
 def _(this):
     game = cyberpunk("shopping")
-    kestrel = game.me.sponsor(this(income=2))
-    hire(game.me, runner("Merc"))
-    game.me.hand(cyb.weapon("Gun", cost=3), cyb.equipment("Rope", cost=3))
-    assert game.me.can("play", "Gun") and not game.me.can("play", "Rope")
-    go(game, "activate", ("discard", "Rope"))
-    assert kestrel.rested and game.me.hand == ["Gun", "Spare"]
+    game.me.hand(this())
+    assert go(game, "play").me.hand == ["Spare"]
 
 
-@scene("The Neon Lotus")
+@scene("Neon Noodle Bar")
 def _(this):
-    game = cyberpunk("shopping", players=3)
-    game.me.locations(this())
-    game.me.hand(cyb.event("Fire", "when played: trash all locations"))
-    for seat in game.seats:
-        seat.set(ops=7)
-    assert [seat.ops for seat in go(game, "Fire").seats] == [7, 2, 2]
+    game, stand = cyberpunk("shopping"), location("Stand", traits="food")
+    bar, *_ = game.me.locations(this(traits="food", income=1), stand, stand, location("Bank"))
+    game.foe.locations(stand)
+    assert bar.income == 3
 
 
-@scene(
-    "Datavault Heist",
-    "always: this can be run only by teams with a netrunner\nwhen this is solved: draw 2",
-)
+@scene("Payroll Heist")
 def _(this):
-    for roles in ("", "netrunner"):
-        game = cyberpunk("action")
-        game.me.operations(this())
-        game.me.runners(runner("Thug"), runner("Hacker", roles=roles))
-        assert game.me.can("solve") == bool(roles)
-    game.me.choose("solve")
-    assert game.me.options == ["send Hacker"]
-    game.me.choose("Hacker", "Thug", "go")
-    assert go(game, ("draw_all", "runs")).me.hand == ["Extra", "Extra"]
+    game, _ = job(this())
+    cards = game.me.locations(location("One"), location("Two"), location("Three"), rested=True)
+    go(game, "solve", "Merc", "go", "One", "Two")
+    assert [each.rested for each in cards] == [False, False, True]
 
 
-@scene("Razor Annie")
+@scene("Reflex Overdrive")
+def _(this):
+    game, merc = job(operation("Job", m_sec=4, ops=3))
+    part = game.me.runners(this(), host=merc)
+    go(game, "Job", "Merc", "go", "activate")
+    assert (game.me.ops, merc.short, part.rested) == (3, 1, True)
+
+
+@scene("Pocket EMP Charge")
 def _(this):
     game = cyberpunk("shopping")
-    annie = hire(game.me, this(short=3), cyber("Arm"), cyber("Eye", "eyes"), cyb.equipment("Rope"))
-    hire(game.me, runner("Merc"), cyber("Arm"))
-    assert annie.short == 5
-
-
-@scene(
-    "Glitch, Street Prophet",
-    "in your legwork, activate (rest this, pay 2 EB): target location gets -3 E-Sec this turn",
-)
-def _(this):
-    game = cyberpunk("shopping")
-    patron, glitch = game.me.sponsor(sponsor(income=2)), game.me.runners(this())
+    hire(game.me, runner("Merc"), this())
     bank = game.foe.locations(location("Bank", e_sec=5))
-    assert not game.me.can("activate")
-    game.pass_until("legwork")
-    go(game, "activate")
-    assert (bank.e_sec, glitch.rested, patron.rested) == (2, True, True)
+    assert (go(game, "activate").me.gear_trash, bank.e_sec) == (["Pocket EMP Charge"], 1)
 
 
-@scene(
-    "Adrenal Booster",
-    "activate (rest this): this card's runner gets +4 short offense for this run; "
-    "at the end of this run, this card's runner gets -1 empathy for good",
-)
-def _(this):
-    game = cyberpunk("action")
-    merc = hire(game.me, runner("Merc", short=1), this())
-    game.me.operations(cyb.operation("Job", m_sec=5, ops=3))
-    go(game, "activate")
-    assert (merc.short, merc.empathy) == (5, 6)
-    go(game, "Job", "Merc", "go")
-    assert (game.me.ops, merc.short, merc.empathy) == (3, 1, 5)
-
-
-@scene("EMP Grenade", "activate (trash this): rest all enemy cyber parts attached to a fighting runner")
-def _(this):
-    game = cyberpunk("action")
-    hire(game.me, runner("Merc"), this(), cyber("Own"))
-    hire(game.foe, runner("Guard"), cyber("Arm"))
-    hire(game.foe, runner("Idler"), cyber("Eye", "eyes"))
-    game.foe.locations(location("Bank", m_sec=9))
-    cyb.attack(game, "Bank", "Merc", defenders=["Guard"])
-    go(game, "activate")
-    rested = [card.face.name.en for card in game.game.cards_in("runners") if card.rested and card.host >= 0]
-    assert (rested, game.me.gear_trash) == (["Arm"], ["EMP Grenade"])
-
-
-@scene(
-    "Contract Hit",
-    "as an additional cost to play this: rest a friendly solo\n"
-    "when played: trash target runner other than legendary runners with cost 6 or less",
-)
-def _(this):
-    for is_used in (True, False):
-        game = cyberpunk("shopping")
-        solo = game.me.runners(runner("Solo", roles="solo", cost=9), rested=is_used)
-        game.me.hand(this())
-        game.foe.runners(runner("Mark", cost=6), runner("Star", legendary="yes"))
-        game.foe.runners(runner("Dear", cost=7, roles="solo"))
-        assert game.me.can("Contract Hit") != is_used
-    go(game, "Contract Hit")
-    assert solo.rested and game.foe.runners == ["Star", "Dear"]
-
-
-@scene("闇医者ドク・サイトウ", "when this enters play: may return a cyber part in your gear trash to hand")
+@scene("Repo Men")
 def _(this):
     game = cyberpunk("shopping")
-    game.me.gear_trash(cyber("Arm"), cyb.weapon("Gun"))
     game.me.hand(this())
-    assert go(game, "play").me.hand == ["Arm"]
+    hire(game.foe, runner("Merc"), equipment("Cheap", cost=4), equipment("Dear", cost=5), cyber("Arm"))
+    assert go(game, "Repo Men").foe.gear_trash == ["Cheap"]
 
 
 @scene(
-    "高架下のブラックマーケット",
-    "at the start of your turn: if there are 3 or more cards in your stash, gain 2 ops points",
+    "Ambush in the Alley",
+    "right after a friendly location is attacked, when played: "
+    "all defending runners get +2 short offense and +2 defense for this run",
 )
 def _(this):
-    for stashed, ops in ((2, 0), (3, 2)):
-        game = cyberpunk("draw")
-        game.me.locations(this())
-        game.me.stash(*[cyb.equipment("Rope")] * stashed)
-        assert game.start().me.ops == ops
-
-
-@scene(
-    "光学迷彩コート",
-    "always: this card's runner cannot be arrested and cannot be targeted by enemy events",
-)
-def _(this):
-    game = cyberpunk("shopping")
-    game.me.runners(runner("Cop", roles="cop", effect="activate: arrest target enemy runner"))
-    game.me.runners(runner("Jammer", effect="activate: rest target enemy runner"))
-    game.me.hand(cyb.event("Sniper", "when played: trash target enemy runner"))
-    ghost = hire(game.foe, runner("Ghost"), this())
-    assert not game.me.can("Sniper") and not game.me.can("activate", "Cop")
-    go(game, ("activate", "Jammer"))
-    assert ghost.rested
-
-
-@scene("全市停電", "when played: set the E-Sec of all locations to 0 this turn; all players discard 1")
-def _(this):
-    game = cyberpunk("shopping")
-    banks = [seat.locations(location("Bank", e_sec=5)) for seat in game.seats]
+    game, _ = raid(location("Bank", m_sec=9))
+    guard = game.foe.runners(runner("Guard"))
     for seat in game.seats:
-        seat.hand(runner("Rookie"))
+        seat.hand(this())
+    assert not game.me.can("Ambush in the Alley")
+    cyb.attack(game, "Bank", "Merc", defenders=["Guard"])
+    go(game, "Ambush in the Alley")
+    assert (game.me.runners, game.foe.runners, guard.short) == ([], ["Guard"], 0)
+
+
+@scene("闇医者クロサキ")
+def _(this):
+    game = cyberpunk("shopping")
+    game.me.runners(this())
+    game.me.hand(cyber("Arm", cost=1), equipment("Rope", cost=1))
+    assert game.me.can("Arm") and not game.me.can("Rope")
+
+
+@scene("地下データ金庫")
+def _(this):
+    game, _ = raid(this())
+    assert go(game, "attack", "Merc", "go").foe.hand == ["Extra"] * 2
+
+
+@scene("クローム仕立てのコート")
+def _(this):
+    game = cyberpunk("shopping")
+    cards = [hire(game.me, runner(role, roles=role), this()) for role in ("rocker", "solo")]
+    assert [(each.style, each.power) for each in cards] == [(3, 1), (0, 0)]
+
+
+@scene("偽の緊急招集")
+def _(this):
+    game = cyberpunk("shopping")
     game.me.hand(this())
-    go(game, "全市停電")
-    assert [each.e_sec for each in banks] == [0, 0] and game.me.hand == [] and game.foe.hand == []
+    cards = game.foe.runners(runner("One"), runner("Two"), runner("Three"))
+    go(game, "偽の緊急招集", "One", "Two")
+    assert [each.rested for each in cards] == [True, True, False]

@@ -3,12 +3,12 @@
 from tests.rules.amaterasu import cast as ama
 from tests.rules.amaterasu.cast import duel, yokai
 from tests.rules.cyberpunk import cast as cyb
-from tests.rules.cyberpunk.cast import cyber, cyberpunk, equipment, hire, location, operation, runner
+from tests.rules.cyberpunk.cast import cyber, cyberpunk, equipment, hire, location, runner
+from tests.rules.doctor_who import cast as who
 from tests.rules.doctor_who.cast import creature, doctor_who, episode, flash, give_episode, resource
 from tests.rules.effects.model_written.cards import go, scene
 from tests.rules.effects.model_written.tables import (
     PAYER,
-    TAG,
     ally_of,
     fighting,
     job,
@@ -26,7 +26,7 @@ from tests.rules.trino.cast import attack, trino, unit
 # NEGICA
 
 
-@scene("Flyer Girl Momoka")
+@scene("Flyer Girl Minori")
 def _(this):
     game = negica("strategy")
     own, other = (run_event(seat, project("Stall")) for seat in game.seats)
@@ -35,86 +35,98 @@ def _(this):
     assert (own.customers, other.customers) == (1, 0)
 
 
-@scene("Hall Monitor Goro")
+@scene("Kendo Captain Daigo")
 def _(this):
     game = negica("sabotage")
     game.me.staff(character("Boxer", 1, 1), character("Fencer", 1, 2))
     run_event(game.foe, project("Stall"))
-    goro = game.foe.staff(this(hp=9))
-    go(game, "Boxer", "Fencer", "Stall", goro)
-    assert (game.me.infirmary, goro.sabotage) == (["Boxer", "Fencer"], 1)
+    daigo = game.foe.staff(this(hp=9))
+    go(game, "Boxer", "Fencer", "Stall", daigo)
+    assert (game.me.infirmary, daigo.sabotage) == (["Boxer", "Fencer"], 1)
 
 
-@scene("Library Aide Shiori")
+@scene("Nurse's Aide Hinata")
+def _(this):
+    game = negica("strategy")
+    aide = game.me.staff(this())
+    game.me.infirmary(character("Patient"), project("Flop"))
+    assert go(game, "activate").me.hand == ["Patient"] and aide.rested
+
+
+@scene("Crepe Stand")
 def _(this):
     game = negica("report")
-    run_event(game.me, project("Led"), this(), customers=9)
-    run_event(game.me, project("Helped"), helpers=[this()], customers=9)
+    run_event(game.me, this(), customers=9)
     assert go(game).me.hand == ["Extra"] * 2
 
 
-@scene("Haunted Classroom")
-def _(this):
-    game = negica("sabotage")
-    cards = game.me.staff(*TAG, character("Idler", hp=3))
-    run_event(game.foe, this(), customers=5)
-    game.me.choose("Boxer", "Fencer", "Haunted Classroom")
-    assert [each.damage for each in cards] == [1, 1, 0]
-
-
-@scene("Yakisoba Stand", "always: this card's leader and this card's helpers get +1 HP")
+@scene("Karate Demonstration")
 def _(this):
     game = negica("strategy")
-    stand = game.me.events(this())
-    people = [game.me.events(PAYER, host=stand, slot=slot) for slot in ("leader", "helper")]
+    show = game.me.events(this())
+    people = [game.me.events(PAYER, host=show, slot=slot) for slot in ("leader", "helper")]
     assert [each.hp for each in (*people, game.me.staff(PAYER))] == [2, 2, 1]
 
 
 @scene("Sudden Downpour")
 def _(this):
     game = ordering(this())
-    few, many = (
-        run_event(game.me, project("Few"), customers=1),
-        run_event(game.foe, project("Many"), customers=5),
-    )
+    seats = (game.me, game.foe, game.foe)
+    events = [
+        run_event(seat, project("Stall"), customers=n) for seat, n in zip(seats, (5, 1, 5), strict=True)
+    ]
     go(game, "command", ("number", "1"), ("number", "2"))
-    assert (few.customers, many.customers) == (0, 3)
+    assert [each.customers for each in events] == [5, 0, 3]
 
 
-@scene("Energy Drink")
+@scene("Stray Fastball")
 def _(this):
-    game = ordering(this())
-    tired = game.me.staff(character("Tired"), rested=True)
-    game.foe.staff(character("Enemy"), rested=True)
-    go(game, "command")
-    assert (tired.rested, tired.sabotage) == (False, 2)
+    for is_rested, damage in ((False, 2), (True, 4)):
+        game = ordering(this())
+        stall = run_event(game.foe, project("Stall"))
+        aide = game.foe.events(character("Aide", hp=9), host=stall, slot="helper", rested=is_rested)
+        go(game, "command")
+        assert aide.damage == damage
 
 
-@scene("Back from the Nurse")
+@scene("Student Council Veto")
 def _(this):
-    game = ordering(this())
-    game.me.infirmary(character("Patient"), project("Flop"))
-    game.foe.infirmary(character("Enemy"))
-    assert go(game, "command").me.hand == ["Patient"]
+    game = ordering(command("Order", "when played: draw 3", "comedy"))
+    game.foe.staff(PAYER)
+    game.foe.hand(this())
+    go(game, "Order", "Student Council Veto")
+    assert (game.me.hand, game.me.infirmary, game.foe.hand) == (["Extra"], ["Order"], [])
 
 
-@scene("落研のエース・笑太")
+@scene(
+    "図書委員 しおり",
+    "when this enters play: look at the top 3 cards of your deck; "
+    "put up to 1 project from among them into your hand; put the rest on the bottom",
+)
 def _(this):
-    game = ordering(command("Order", "when played: send all art characters to the infirmary", "comedy"))
-    game.me.staff(this())
-    enemy = game.foe.staff(PAYER)
-    go(game, "command")
-    assert enemy.rested
+    game = negica("strategy")
+    game.me.deck(project("Plan"), character("Second"), character("First"))
+    game.me.hand(this())
+    assert go(game, "character", "Plan").me.hand == ["Plan"]
+    assert sorted(list(game.me.deck)[:2]) == ["First", "Second"]
 
 
-@scene("占いの館")
+@scene("お化け屋敷")
 def _(this):
     game = negica("break")
     game.me.events(this(), face_down=True)
-    game.me.staff(character("Seer"))
-    game.me.deck(character("Third"), character("Second"), character("First"))
-    go(game, "open", "Seer", "Second")
-    assert game.me.hand == ["Second"] and sorted(list(game.me.deck)[:2]) == ["First", "Third"]
+    game.me.staff(character("Boss"), PAYER)
+    enemy = game.foe.staff(character("Enemy"))
+    go(game, "open", "Boss")
+    assert enemy.rested
+
+
+@scene("差し入れのおにぎり")
+def _(this):
+    game = ordering(this())
+    cards = game.me.staff(*map(character, ("One", "Two", "Three")), rested=True)
+    go(game, "command", "One", "Two")
+    assert [(each.rested, each.sabotage) for each in cards] == [(False, 2), (False, 2), (True, 1)]
 
 
 @scene("校内放送")
@@ -125,16 +137,6 @@ def _(this):
     assert (own.customers, other.customers) == (2, 0)
 
 
-@scene("生徒会の抜き打ち検査")
-def _(this):
-    for attribute, drawn in (("art", []), ("knowledge", ["Extra"])):
-        game = ordering(this())
-        game.me.staff(character("Clerk", attribute=attribute))
-        game.foe.staff(character("Scholar", attribute="knowledge"))
-        run_event(game.foe, project("Stall"), helpers=[character("Aide", hp=3)])
-        assert (go(game, "command").me.hand, game.foe.infirmary) == (drawn, ["Aide"])
-
-
 # TriNo.
 
 
@@ -143,66 +145,87 @@ def _(this):
     assert played(this()).me.counters == 3
 
 
-@scene("Tidewall Sentinel")
-def _(this):
-    game = trino("battle")
-    wall, _ = game.me.field(this(), unit("Wood", attribute="green"))
-    game.foe.field(this(attribute="red"))
-    assert not game.me.can(wall)
-    game = trino("battle")
-    game.me.field(unit("Light", attribute="white"))
-    game.foe.field(this())
-    attack(game, "attribute", "Light")
-    assert go(game, "block").foe.field == ["Tidewall Sentinel"]
-
-
-@scene(
-    "Page-Eating Moth", "when this deals damage to a player: discard the top 3 cards of your opponent's deck"
-)
+@scene("Tidal Archivist")
 def _(this):
     game = trino("battle")
     game.me.field(this())
-    attack(game, "attribute", "Page-Eating Moth")
-    assert (len(game.foe.discard), len(game.foe.deck), len(game.me.deck)) == (3, 7, 10)
+    attack(game, "attribute", "Tidal Archivist")
+    assert (len(game.foe.discard), len(game.foe.deck), len(game.me.deck)) == (2, 8, 10)
 
 
-@scene("Grove Standard-Bearer")
+@scene("Grove Elder")
 def _(this):
     game, wood = trino("play"), unit("Wood", attribute="green")
     cards = [*game.me.field(wood, this(attribute="green"), unit("Fire")), game.foe.field(wood)]
     assert [numbers(each) for each in cards] == [(2, 2, 2), *[(1, 1, 1)] * 3]
 
 
-@scene("Shroud Assassin")
+@scene("Midnight Prowler")
 def _(this):
-    for counters, left in ((5, ["Big"]), (3, ["Big", "Small"])):
-        game = played(this(), theirs=[unit("Small", (5, 9, 9)), unit("Big", (6, 1, 1))], counters=counters)
-        assert (game.foe.field, game.me.counters) == (left, counters % 4)
-
-
-@scene("Pale Pilgrim")
-def _(this):
-    game = trino("play")
+    game = trino("battle")
     game.me.field(this())
-    game.me.deck(unit("Light", attribute="white"))
-    game.me.hand(unit("Axe", effect="when played: destroy all other cards"))
-    assert go(game, "Axe", "Light").me.hand == ["Light"]
+    game.foe.field(unit("Light", attribute="white"), unit("Fire"))
+    attack(game, "attribute", "Midnight Prowler")
+    assert game.foe.options == ["block Fire", "pass"]
 
 
-@scene("Law of the Miser")
+@scene("Law of the Hoard")
 def _(this):
-    for counters, won in ((59, None), (60, [0])):
+    for counters, won in ((49, None), (50, [0])):
         game = trino("battle")
         game.me.field(this())
         game.me.set(counters=counters)
-        assert not game.result
         game.me.choose("pass")
         assert winners(game) == won
 
 
-@scene("Edict of Mortal Wounds")
+@scene("Dawn Arbiter")
 def _(this):
-    for damage, won in (((25, 0), [1]), ((24, 25), [0]), ((24, 24), None)):
+    law = unit("Law", rule="for all players: draw instead of searching")
+    game = played(this(), mine=[law], theirs=[law, unit("Fire")])
+    assert (game.me.discard, game.foe.discard) == ([], ["Law"])
+
+
+@scene("Cinder Martyr")
+def _(this):
+    game = trino("battle")
+    game.me.field(this())
+    game.foe.field(unit("Light", attribute="white"))
+    game.foe.set(counters=5)
+    attack(game, "attribute", "Cinder Martyr")
+    assert go(game, "block").foe.counters == 3
+
+
+@scene("Mist Ferryman")
+def _(this):
+    game = trino("play")
+    ferry = game.me.field(this())
+    game.me.set(counters=5)
+    game.foe.field(unit("Small", (3, 9, 9)), unit("Big", (4, 1, 1)))
+    go(game, "activate")
+    assert (game.foe.hand, game.me.counters, ferry.rested) == (["Small"], 1, True)
+
+
+@scene("若葉の斥候")
+def _(this):
+    wood = unit("Wood", attribute="green")
+    assert played(this(attribute="green"), mine=[wood]).me.hand == ["Kept", "Extra"]
+    assert played(this(attribute="green"), theirs=[wood]).me.hand == ["Kept"]
+
+
+@scene("白銀の門番")
+def _(this):
+    game = trino("battle")
+    own, _ = game.me.field(this(), unit("Fire", (4, 1, 1)))
+    gate = game.foe.field(this())
+    assert not game.me.can(own) and gate.bottom_right == 1
+    attack(game, "number", "Fire")
+    assert go(game, "block", "top_right", "bottom_right").foe.field == ["白銀の門番"]
+
+
+@scene("決闘の掟", "on your turn, for your opponent: lose if you have 20 or more damage")
+def _(this):
+    for damage, won in (((20, 19), None), ((0, 20), [0])):
         game = trino("battle")
         game.me.field(this())
         for seat, amount in zip(game.seats, damage, strict=True):
@@ -210,35 +233,14 @@ def _(this):
         assert winners(game) == won
 
 
-@scene("蒼の引き潮")
-def _(this):
-    assert played(this(), mine=[unit("Own")], theirs=[unit("Enemy")]).foe.hand == ["Enemy"]
-
-
-@scene("紅蓮の突撃兵")
+@scene("黒衣の徴税人", "when this hits the player: your opponent discards 1")
 def _(this):
     game = trino("battle")
-    soldier = game.me.field(this())
-    attack(game, "attribute", "紅蓮の突撃兵")
-    assert numbers(soldier) == (4, 1, 1)
-
-
-@scene("黒衣の徴税人")
-def _(this):
-    game = trino("start")
     game.me.field(this())
-    game.foe.set(counters=5)
-    assert (game.start().me.counters, game.foe.counters) == (2, 4)
-
-
-@scene("五色の聖骸布", "for you: win if there are 2 or more friendly cards of each attribute")
-def _(this):
-    for reds, won in ((0, None), (1, [0])):
-        game = trino("battle")
-        colours = ["blue", "green", "white", "black"] * 2 + ["red"] * reds
-        game.me.field(this(), *(unit(each, attribute=each) for each in colours))
-        game.foe.field(unit("Fire"))
-        assert winners(game) == won
+    game.foe.hand(unit("Lost"), unit("Kept"))
+    attack(game, "attribute", "黒衣の徴税人")
+    game.foe.choose("Lost")
+    assert game.foe.discard == ["Lost"]
 
 
 # Amaterasu
@@ -246,25 +248,34 @@ def _(this):
 
 @scene("Lantern Fox")
 def _(this):
-    game = duel("prebattle")
-    cards = [*game.me.field(this(), yokai("Red Fox"), yokai("Crow")), game.foe.field(yokai("Blue Fox"))]
-    assert [each.attack for each in cards] == [10, 21, 1, 1]
+    game = summoning(this(), yokai("White Fox"), yokai("Ogre"))
+    assert go(game, "activate", ("choose", "Lantern Fox"), ("choose", "White Fox")).me.hand == ["Ogre"]
 
 
-@scene("Whirlpool Kappa")
-def _(this):
-    game = summoning(this())
-    game.foe.field(yokai("Weak", 60), yokai("Strong", 61))
-    assert go(game, "activate", "Whirlpool Kappa").foe.hand == ["Weak"]
-
-
-@scene("Iron Club Oni")
+@scene("Kappa Ferryman")
 def _(this):
     game = duel("prebattle")
-    oni = game.me.field(this())
-    game.me.hand(yokai("Spare"), yokai("Kept"))
-    go(game, "activate", ("discard", "Spare"))
-    assert (oni.attack, game.me.graveyard, game.me.can("activate")) == (50, ["Spare"], False)
+    game.me.field(this())
+    ogre = game.foe.field(yokai("Ogre", 50))
+    assert not go(game, "activate").me.can("activate") and ogre.attack == 20
+
+
+@scene("Oni Drummer")
+def _(this):
+    game = duel("prebattle", teams="2v2")
+    drummer, *_ = game.me.field(this(), yokai("Red Oni"), yokai("Crow"))
+    ally_of(game).field(yokai("Old Oni"))
+    game.foe.field(yokai("Blue Oni"))
+    assert drummer.attack == 50
+
+
+@scene("Old Nurikabe")
+def _(this):
+    game = duel("prebattle")
+    wall, _ = game.me.field(this(), yokai("Ogre", 50, "activate: destroy all other yokai"))
+    game.foe.field(yokai("Crow"))
+    go(game, "activate").me.choose("pass")
+    assert (game.me.graveyard, game.foe.graveyard, game.me.can(wall)) == ([], ["Crow"], False)
 
 
 @scene("Mirror Tengu")
@@ -273,7 +284,7 @@ def _(this):
     game.me.field(yokai("Ogre", 1, ama.DESTROYS))
     game.foe.field(this(), yokai("Ward"))
     go(game, "activate", ("choose", "Ward"), "Mirror Tengu")
-    assert (game.foe.field, game.foe.graveyard) == (["Ward"], ["Mirror Tengu"])
+    assert (game.foe.field, game.foe.hand) == (["Ward"], ["Mirror Tengu"])
 
 
 @scene("Grudge Cat")
@@ -281,123 +292,115 @@ def _(this):
     game = duel("battle")
     game.me.field(yokai("Ogre", 50), yokai("Spare"))
     game.foe.field(this(), yokai("Other"))
-    assert go(game, "Ogre", "Grudge Cat").me.graveyard == ["Ogre"]
+    assert go(game, "Ogre", "Grudge Cat").me.deck == ["Ogre"]
 
 
-@scene(
-    "Teakettle Tanuki", "when summoned: roll a die; gain the right to summon number X, where X is the roll"
-)
+@scene("Gambling Tanuki")
 def _(this):
-    game = summoning(this())
-    ama.character(game, game.me, *ama.six())
-    go(game, "activate", ("choose", "Teakettle Tanuki"))
-    assert game.me.options == [f"summon {ama.six()[last_roll(game) - 1]['name']}", "pass"]
+    seen = {}
+    for seed in range(25):
+        game = duel("prebattle", seed=seed)
+        game.me.field(this())
+        game.foe.field(yokai("Ogre"))
+        go(game, "activate")
+        seen[last_roll(game)] = len(game.me.graveyard), len(game.foe.graveyard)
+    assert seen == {1: (1, 0), 2: (0, 0), 3: (0, 0), 4: (0, 0), 5: (0, 1), 6: (0, 1)}
 
 
-@scene("Mossy Nurikabe")
-def _(this):
-    game = duel("prebattle")
-    game.me.field(yokai("Ogre", 50, "activate: destroy all enemy yokai with attack 10 or more"))
-    game.foe.field(this(), yokai("Ward"))
-    go(game, "activate").me.choose("pass", "Ogre")
-    assert game.me.options == ["fight Mossy Nurikabe"]
-
-
-@scene("Snowbound Bride", "once a turn, activate: halve the attack of target enemy yokai this turn")
-def _(this):
-    game = duel("prebattle")
-    game.me.field(this())
-    ogre = game.foe.field(yokai("Ogre", 50))
-    assert not go(game, "activate").me.can("activate") and ogre.attack == 25
-
-
-@scene("送り火の狐")
-def _(this):
-    game = summoning(this())
-    game.me.graveyard(yokai("白い狐"), yokai("Ogre"))
-    go(game, "activate", ("choose", "送り火の狐"))
-    assert game.me.field == ["Caller", "送り火の狐", "白い狐"]
-
-
-@scene(
-    "神隠しの天狗", "once a turn, activate: choose target enemy yokai; return that card and this to the deck"
-)
-def _(this):
-    game = duel("prebattle")
-    game.me.field(this())
-    game.foe.field(yokai("Ogre"))
-    assert (go(game, "activate").me.deck, game.foe.deck) == (["神隠しの天狗"], ["Ogre"])
-
-
-@scene("骨塚の鬼")
-def _(this):
-    game = duel("prebattle")
-    game.me.graveyard(yokai("Bones"), yokai("Ash"))
-    game.foe.graveyard(yokai("Dust"))
-    assert game.me.field(this()).attack == 40
-
-
-@scene("妙薬の河童")
+@scene("Mermaid of Wakasa")
 def _(this):
     game = duel("prebattle", teams="2v2")
     game.me.field(this())
     ama.put_out(ally_of(game))
-    assert (ama.out(go(game, "activate")), game.me.graveyard) == ([], ["妙薬の河童"])
+    assert (ama.out(go(game, "activate")), game.me.graveyard) == ([], ["Mermaid of Wakasa"])
+
+
+@scene("峠の雪女")
+def _(this):
+    game = duel("prebattle")
+    assert [game.me.field(this()).attack, game.foe.field(yokai("Ogre", 50)).attack] == [10, 40]
+
+
+@scene("鎌鼬の長兄")
+def _(this):
+    game = duel("prebattle")
+    game.me.field(this())
+    game.foe.field(yokai("Weak", 50), yokai("Strong", 51))
+    assert go(game, "activate").foe.field == ["Strong"]
+
+
+@scene(
+    "蔵の座敷童子",
+    "when summoned: may (roll a die; gain the right to summon number X), where X is the roll",
+)
+def _(this):
+    game = summoning(this())
+    ama.character(game, game.me, *ama.six())
+    go(game, "activate", ("choose", "蔵の座敷童子"))
+    assert game.me.options == [f"summon {ama.six()[last_roll(game) - 1]['name']}", "pass"]
+
+
+@scene(
+    "送り提灯", 'when this is destroyed: may summon a friendly yokai not named "送り提灯" in your graveyard'
+)
+def _(this):
+    game = duel("prebattle")
+    game.me.field(this(), yokai("Ogre", 1, "activate: destroy all other yokai"))
+    game.me.graveyard(yokai("Bones"))
+    assert go(game, "activate").me.field == ["Ogre", "Bones"]
 
 
 # Doctor Who
 
 
-@scene("Centurion Varro")
-def _(this):
-    game, aide = doctor_who("combat"), creature("Aide", era="any")
-    cards = [*game.me.past(aide, this()), game.me.future(aide), game.foe.past(aide)]
-    assert [each.energy for each in cards] == [2, 1, 1, 1]
-
-
-@scene("Nell Ashby, Reporter")
+@scene("Nell Harrow, Cartographer")
 def _(this):
     game = doctor_who("preparation")
     game.me.deck(creature("Ninth", traits="doctor"), creature("Top"))
     game.me.hand(this())
-    assert go(game, ("zone", "past"), "Nell Ashby, Reporter", "Ninth").me.hand == ["Top", "Ninth"]
+    assert go(game, ("zone", "past"), "Nell Harrow, Cartographer", "Ninth").me.hand == ["Top", "Ninth"]
 
 
-@scene("Chrome Scavenger")
+@scene("Brass Legionary")
+def _(this):
+    for time, size in ((who.STACK, 1), (who.STACK[2:], 2)):
+        legionary = doctor_who("combat", my_time=time).me.past(this())
+        assert (legionary.energy, legionary.substance) == (size, size)
+
+
+@scene("Hourglass Leech")
 def _(this):
     game = doctor_who("combat")
-    game.me.past(this(energy=3, substance=3))
-    game.foe.past(creature("Prey"))
+    game.me.past(this())
     game.foe.hand(creature("Lost"))
-    assert go(game, "attack", ("name", "Prey")).foe.discard == ["Prey", "Lost"]
+    assert "Lost" in go(game, "attack").foe.discard and len(game.foe.time) == 5
 
 
-@scene("Portable Force Screen")
+@scene("Portable Force Wall")
+def _(this):
+    game, aide = doctor_who("combat"), creature("Aide", era="any")
+    game.me.past(this())
+    cards = game.me.past(aide), game.me.future(aide), game.foe.past(aide)
+    assert [each.substance for each in cards] == [2, 1, 1]
+
+
+@scene("Chronal Scanner")
 def _(this):
     game = doctor_who("combat")
-    screen, near = game.me.past(this(), creature("Near"))
-    game.me.future(creature("Far", era="future"))
-    go(game, "activate")
-    assert (screen.rested, near.substance) == (True, 3)
+    scanner = game.me.past(this())
+    game.me.hand(creature("Old"))
+    assert go(game, "activate", ("discard", "Old")).me.hand == ["Extra"] and scanner.rested
 
 
 @scene("The Frozen Hour")
 def _(this):
-    for zone in ("past", "future"):
-        game = doctor_who("preparation")
-        give_episode(game.me, "past", this(), working=True)
-        game.me.hand(resource("Crate"), creature("Aide", era="any"))
-        game.me.choose(("zone", zone))
-        assert game.me.can("Aide") and game.me.can("Crate") == (zone == "future")
-
-
-@scene("Plague of Whispers")
-def _(this):
-    game = doctor_who("normalise")
-    give_episode(game.foe, "past", this(), working=True)
-    for seat in game.seats:
-        seat.hand(creature("Held"))
-    assert (go(game).me.hand, game.foe.discard) == (["Held"], ["Held"])
+    game = doctor_who("episodes")
+    give_episode(game.me, "past", this(solve=2), working=True)
+    game.me.past(creature("Hero"), creature("Aide", support=2))
+    game.foe.past(creature("Prey"), creature("Friend", support=2))
+    assert game.me.can("solve")
+    game.me.choose("pass", "Hero", "Prey")
+    assert game.foe.can("support")  # seat 0 had nothing to give, and so was not asked
 
 
 @scene("Run for It!")
@@ -406,125 +409,129 @@ def _(this):
     assert go(game, hero, "flash").me.hand == ["Hero"] and len(game.foe.time) == 6
 
 
+@scene("Flash of Insight")
+def _(this):
+    game = doctor_who("episodes")
+    give_episode(game.me, "past", episode("Easy", 4))
+    give_episode(game.me, "future", episode("Hard", 5))
+    give_episode(game.foe, "present", episode("Theirs", 1))
+    game.me.hand(this())
+    game.me.choose("pass", "flash", "Easy")
+    assert game.foe.discard == ["Easy"]
+
+
 @scene(
-    "Temporal Feedback", "in answer to an enemy flash card, when played: negate the effect that this answers"
+    "見習い技師ポピー",
+    "when this is put into the discard pile from play: may return a resource in your discard pile to hand",
 )
 def _(this):
     game = doctor_who("combat")
-    game.me.hand(flash("Spark"))
-    game.foe.hand(this())
-    go(game, "Spark", "Temporal Feedback")
-    assert (game.me.hand, game.me.discard) == ([], ["Spark"])
+    game.me.past(this())
+    game.me.discard(resource("Crate"))
+    game.me.hand(flash("Zap", "when played: destroy all creatures"))
+    assert go(game, "Zap").me.hand == ["Crate"]
 
 
-@scene("時計塔の修理工", "while this is a solving creature, always: this gets +2 support")
+@scene("時の灯台")
 def _(this):
-    game = doctor_who("episodes")
-    mender = game.me.past(this(support=1))
-    give_episode(game.me, "past", episode("Riddle", 3))
-    assert go(game, "Riddle", mender).foe.discard == ["Riddle"] and mender.support == 1
+    game, aide = doctor_who("normalise"), creature("Aide", era="any")
+    game.me.past(this())
+    cards = [zone(aide, rested=True) for zone in (game.me.past, game.me.future)]
+    go(game)
+    assert [each.rested for each in cards] == [False, True]
 
 
-@scene("時空観測所")
+@scene("霧の都の失踪事件")
 def _(this):
-    for zone, drawn in (("past", ["Extra"]), ("future", [])):
-        game = doctor_who("normalise")
-        game.me.past(this())
-        getattr(game.me, zone)(creature("Aide", traits="assistant", era="any"))
-        assert go(game).me.hand == drawn
+    game = doctor_who("normalise")
+    give_episode(game.foe, "past", this(), working=True)
+    for seat in game.seats:
+        seat.hand(creature("Held"))
+    assert (go(game).me.hand, game.foe.discard) == (["Held"], ["Held"])
 
 
-@scene("灰色の霧の街")
-def _(this):
-    game, aide = doctor_who("combat"), creature("Aide", 3, 3, era="any")
-    give_episode(game.me, "past", this(), working=True)
-    cards = game.me.past(aide), game.me.future(aide), game.foe.past(aide)
-    assert [(each.energy, each.substance) for each in cards] == [(2, 2), (3, 3), (3, 3)]
-
-
-@scene("決死の反撃")
+@scene("時間酔い")
 def _(this):
     game, hero = fighting(this())
-    go(game, hero, "flash")
-    assert (hero.energy, hero.substance) == (7, 3)
+    game.me.choose(hero, "Prey", "flash")
+    assert "D25 Hero (5/1) and Prey (-2/2) draw." in game.log
 
 
 # Cyberpunk
 
 
-@scene("Mags Okafor", "when this helps to solve an operation: gain 2 ops points")
+@scene(
+    'Dex "Deadbolt" Okafor',
+    "while this is a defending runner, always: this gets +2 short offense and +2 defense",
+)
 def _(this):
-    for team, ops in ((["Merc"], 0), (["Merc", "Mags Okafor"], 2)):
+    game, _ = raid(location("Bank", m_sec=9), short=2)
+    dex = game.foe.runners(this())
+    cyb.attack(game, "Bank", "Merc", defenders=[dex])
+    go(game)
+    assert (game.me.runners, dex.zone, dex.short) == ([], "runners", 0)
+
+
+@scene("Glitch Marlowe", "when this helps to solve an operation: gain 3 ops points")
+def _(this):
+    for team, ops in ((["Merc"], 0), (["Merc", "Glitch Marlowe"], 3)):
         game, _ = job()
         game.me.runners(this())
         game.me.choose("Job", *team, "go")
         assert go(game).me.ops == ops
 
 
-@scene("Static Jack")
+@scene("Neon Noodle Bar")
 def _(this):
     game = cyberpunk("shopping")
     game.me.hand(this())
     assert go(game, "play").me.hand == ["Spare"]
 
 
-@scene("Neon Noodle Bar")
-def _(this):
-    game, stand = cyberpunk("shopping"), location("Stand", traits="food")
-    bar, *_ = game.me.locations(this(traits="food", income=1), stand, stand, location("Bank"))
-    game.foe.locations(stand)
-    assert bar.income == 3
-
-
-@scene("Payroll Heist")
+@scene("Hijack the Convoy")
 def _(this):
     game, _ = job(this())
-    cards = game.me.locations(location("One"), location("Two"), location("Three"), rested=True)
-    go(game, "solve", "Merc", "go", "One", "Two")
-    assert [each.rested for each in cards] == [False, False, True]
+    game.me.gear_trash(equipment("Rope"), cyber("Arm"))
+    assert go(game, "solve", "Merc", "go").me.stash == ["Rope"]
 
 
-@scene("Reflex Overdrive")
-def _(this):
-    game, merc = job(operation("Job", m_sec=4, ops=3))
-    part = game.me.runners(this(), host=merc)
-    go(game, "Job", "Merc", "go", "activate")
-    assert (game.me.ops, merc.short, part.rested) == (3, 1, True)
-
-
-@scene("Pocket EMP Charge")
+@scene("Targeting Optics")
 def _(this):
     game = cyberpunk("shopping")
-    hire(game.me, runner("Merc"), this())
-    bank = game.foe.locations(location("Bank", e_sec=5))
-    assert (go(game, "activate").me.gear_trash, bank.e_sec) == (["Pocket EMP Charge"], 1)
-
-
-@scene("Repo Men")
-def _(this):
-    game = cyberpunk("shopping")
-    game.me.hand(this())
-    hire(game.foe, runner("Merc"), equipment("Cheap", cost=4), equipment("Dear", cost=5), cyber("Arm"))
-    assert go(game, "Repo Men").foe.gear_trash == ["Cheap"]
+    merc = hire(game.me, runner("Merc"), this())
+    assert not go(game, "activate").me.can("activate") and merc.long == 3
 
 
 @scene(
-    "Ambush in the Alley",
-    "right after a friendly location is attacked, when played: "
-    "all defending runners get +2 short offense and +2 defense for this run",
+    "EMP Grenade", "activate (trash this): choose target runner; rest all cyber parts attached to that card"
 )
 def _(this):
-    game, _ = raid(location("Bank", m_sec=9))
-    guard = game.foe.runners(runner("Guard"))
-    for seat in game.seats:
-        seat.hand(this())
-    assert not game.me.can("Ambush in the Alley")
-    cyb.attack(game, "Bank", "Merc", defenders=["Guard"])
-    go(game, "Ambush in the Alley")
-    assert (game.me.runners, game.foe.runners, guard.short) == ([], ["Guard"], 0)
+    game = cyberpunk("shopping")
+    hire(game.me, runner("Merc"), this(), cyber("Own"))
+    hire(game.foe, runner("Guard"), cyber("Arm"), equipment("Rope"))
+    go(game, "activate", "Guard")
+    rested = [card.face.name.en for card in game.game.cards_in("runners") if card.rested]
+    assert (rested, game.me.gear_trash) == (["Arm"], ["EMP Grenade"])
 
 
-@scene("闇医者クロサキ")
+@scene("Rolling Blackout")
+def _(this):
+    game = cyberpunk("shopping")
+    game.me.hand(this())
+    bank = game.foe.locations(location("Bank", e_sec=6, m_sec=7))
+    go(game, "Rolling Blackout")
+    assert (bank.e_sec, bank.m_sec) == (1, 2)
+
+
+@scene("Customs Raid")
+def _(this):
+    game = cyberpunk("shopping")
+    game.me.hand(this())
+    hire(game.foe, runner("Merc"), equipment("Cheap", cost=5), equipment("Dear", cost=6), cyber("Arm"))
+    assert go(game, "Customs Raid").foe.gear_trash == ["Cheap"]
+
+
+@scene("闇医者サクマ")
 def _(this):
     game = cyberpunk("shopping")
     game.me.runners(this())
@@ -532,23 +539,24 @@ def _(this):
     assert game.me.can("Arm") and not game.me.can("Rope")
 
 
-@scene("地下データ金庫")
+@scene("会員制クラブ「電脳楼」", "always: your rockers get +2 style")
 def _(this):
-    game, _ = raid(this())
-    assert go(game, "attack", "Merc", "go").foe.hand == ["Extra"] * 2
+    game, star = cyberpunk("shopping"), runner("Star", roles="rocker")
+    game.me.locations(this())
+    cards = [*game.me.runners(star, runner("Merc")), game.foe.runners(star)]
+    assert [each.style for each in cards] == [2, 0, 0]
 
 
-@scene("クローム仕立てのコート")
+@scene("試作型防弾コート")
 def _(this):
     game = cyberpunk("shopping")
-    cards = [hire(game.me, runner(role, roles=role), this()) for role in ("rocker", "solo")]
-    assert [(each.style, each.power) for each in cards] == [(3, 1), (0, 0)]
+    merc = hire(game.me, runner("Merc"), this())
+    assert not go(game, "activate").me.can("activate") and merc.defense == 4
 
 
-@scene("偽の緊急招集")
+@scene("緊急招集")
 def _(this):
     game = cyberpunk("shopping")
     game.me.hand(this())
-    cards = game.foe.runners(runner("One"), runner("Two"), runner("Three"))
-    go(game, "偽の緊急招集", "One", "Two")
-    assert [each.rested for each in cards] == [True, True, False]
+    own, other = (seat.runners(runner("Merc"), rested=True) for seat in game.seats)
+    assert (go(game, "緊急招集").me.hand, own.rested, other.rested) == (["Extra"], False, True)

@@ -2,13 +2,12 @@
 
 from tests.rules.amaterasu import cast as ama
 from tests.rules.amaterasu.cast import duel, yokai
-from tests.rules.cyberpunk import cast as cyb
-from tests.rules.cyberpunk.cast import cyber, cyberpunk, equipment, hire, location, runner
-from tests.rules.doctor_who import cast as who
-from tests.rules.doctor_who.cast import creature, doctor_who, episode, flash, give_episode, resource
+from tests.rules.cyberpunk.cast import cyber, cyberpunk, equipment, hire, location, operation, runner
+from tests.rules.doctor_who.cast import creature, doctor_who, episode, flash, give_episode
 from tests.rules.effects.model_written.cards import go, scene
 from tests.rules.effects.model_written.tables import (
     PAYER,
+    TAG,
     ally_of,
     fighting,
     job,
@@ -20,13 +19,13 @@ from tests.rules.effects.model_written.tables import (
     summoning,
     winners,
 )
-from tests.rules.negica.cast import character, command, negica, project, run_event
+from tests.rules.negica.cast import character, negica, project, run_event
 from tests.rules.trino.cast import attack, trino, unit
 
 # NEGICA
 
 
-@scene("Flyer Girl Minori")
+@scene("Flyer Girl Mio")
 def _(this):
     game = negica("strategy")
     own, other = (run_event(seat, project("Stall")) for seat in game.seats)
@@ -35,22 +34,21 @@ def _(this):
     assert (own.customers, other.customers) == (1, 0)
 
 
-@scene("Kendo Captain Daigo")
+@scene("Hall Monitor Goro")
 def _(this):
     game = negica("sabotage")
-    game.me.staff(character("Boxer", 1, 1), character("Fencer", 1, 2))
+    game.me.staff(*TAG)
     run_event(game.foe, project("Stall"))
-    daigo = game.foe.staff(this(hp=9))
-    go(game, "Boxer", "Fencer", "Stall", daigo)
-    assert (game.me.infirmary, daigo.sabotage) == (["Boxer", "Fencer"], 1)
+    goro = game.foe.staff(this(hp=4))
+    go(game, "Boxer", "Fencer", "Stall", goro, "Boxer")
+    assert (game.foe.infirmary, goro.hp) == ([], 4)
 
 
-@scene("Nurse's Aide Hinata")
+@scene("Drama Club Diva")
 def _(this):
-    game = negica("strategy")
-    aide = game.me.staff(this())
-    game.me.infirmary(character("Patient"), project("Flop"))
-    assert go(game, "activate").me.hand == ["Patient"] and aide.rested
+    game, actor = negica("strategy"), character("Actor")
+    cards = [*game.me.staff(actor, this(), PAYER), game.foe.staff(actor)]
+    assert [each.sabotage for each in cards] == [2, 1, 1, 1]
 
 
 @scene("Crepe Stand")
@@ -60,113 +58,125 @@ def _(this):
     assert go(game).me.hand == ["Extra"] * 2
 
 
-@scene("Karate Demonstration")
+@scene("Haunted Classroom")
 def _(this):
-    game = negica("strategy")
-    show = game.me.events(this())
-    people = [game.me.events(PAYER, host=show, slot=slot) for slot in ("leader", "helper")]
-    assert [each.hp for each in (*people, game.me.staff(PAYER))] == [2, 2, 1]
+    game = negica("sabotage")
+    cards = game.me.staff(*TAG, character("Idler", hp=3))
+    run_event(game.foe, this(), customers=5)
+    game.me.choose("Boxer", "Fencer", "Haunted Classroom")
+    assert [each.damage for each in cards] == [1, 1, 0]
 
 
 @scene("Sudden Downpour")
 def _(this):
     game = ordering(this())
-    seats = (game.me, game.foe, game.foe)
-    events = [
-        run_event(seat, project("Stall"), customers=n) for seat, n in zip(seats, (5, 1, 5), strict=True)
-    ]
+    events = [run_event(seat, project("Stall"), customers=n) for seat, n in ((game.me, 1), (game.foe, 5))]
     go(game, "command", ("number", "1"), ("number", "2"))
-    assert [each.customers for each in events] == [5, 0, 3]
+    assert [each.customers for each in events] == [0, 3]
 
 
-@scene("Stray Fastball")
+@scene("Called to the Faculty Office")
 def _(this):
-    for is_rested, damage in ((False, 2), (True, 4)):
-        game = ordering(this())
-        stall = run_event(game.foe, project("Stall"))
-        aide = game.foe.events(character("Aide", hp=9), host=stall, slot="helper", rested=is_rested)
-        go(game, "command")
-        assert aide.damage == damage
+    game = ordering(this())
+    run_event(game.foe, project("Stall"), helpers=[character("Aide")])
+    assert (go(game, "command").me.hand, game.foe.hand) == (["Extra"], ["Aide"])
 
 
-@scene("Student Council Veto")
+@scene("All-Nighter")
 def _(this):
-    game = ordering(command("Order", "when played: draw 3", "comedy"))
-    game.foe.staff(PAYER)
-    game.foe.hand(this())
-    go(game, "Order", "Student Council Veto")
-    assert (game.me.hand, game.me.infirmary, game.foe.hand) == (["Extra"], ["Order"], [])
+    game = ordering(this(), "sabotage")
+    game.me.staff(character("Clerk", effect="activate: draw 1"))
+    assert not game.me.can("command")
+    game = ordering(this())
+    game.me.hand(character("Spare"))
+    stall = run_event(game.me, project("Stall"))
+    cards = game.me.events(character("One"), character("Two"), host=stall, slot="helper", rested=True)
+    go(game, "command", ("choose", "One"), ("choose", "Two"))
+    assert not any(each.rested for each in cards) and "Spare" in game.me.infirmary
+
+
+@scene("保健委員の小春")
+def _(this):
+    game = negica("strategy")
+    game.me.hand(this())
+    game.me.infirmary(character("Patient"), project("Flop"))
+    assert go(game, "character").me.hand == ["Patient"]
 
 
 @scene(
-    "図書委員 しおり",
-    "when this enters play: look at the top 3 cards of your deck; "
-    "put up to 1 project from among them into your hand; put the rest on the bottom",
+    "いたずら好きの翔太",
+    "while this is an attacking card, when an enemy guarding character falls: your opponent discards 1",
 )
 def _(this):
-    game = negica("strategy")
-    game.me.deck(project("Plan"), character("Second"), character("First"))
-    game.me.hand(this())
-    assert go(game, "character", "Plan").me.hand == ["Plan"]
-    assert sorted(list(game.me.deck)[:2]) == ["First", "Second"]
+    for partner, hand in (("いたずら好きの翔太", []), ("Fencer", ["Held"])):
+        game = negica("sabotage")
+        game.me.staff(*TAG, this())
+        run_event(game.foe, project("Stall"), customers=9)
+        game.foe.staff(character("Prefect"))
+        game.foe.hand(character("Held"))
+        go(game, ("attack", "Boxer"), partner, "Stall", "Prefect", ("absorb", "Stall"), ("absorb", "Boxer"))
+        assert game.foe.hand == hand
 
 
-@scene("お化け屋敷")
+@scene("漫才グランプリ")
 def _(this):
-    game = negica("break")
-    game.me.events(this(), face_down=True)
-    game.me.staff(character("Boss"), PAYER)
-    enemy = game.foe.staff(character("Enemy"))
-    go(game, "open", "Boss")
-    assert enemy.rested
+    for helpers, customers in ((1, 1), (2, 2)):
+        game = negica("report")
+        show = run_event(game.me, this(), helpers=[PAYER] * helpers)
+        assert go(game) and show.customers == customers
 
 
-@scene("差し入れのおにぎり")
-def _(this):
-    game = ordering(this())
-    cards = game.me.staff(*map(character, ("One", "Two", "Three")), rested=True)
-    go(game, "command", "One", "Two")
-    assert [(each.rested, each.sabotage) for each in cards] == [(False, 2), (False, 2), (True, 1)]
-
-
-@scene("校内放送")
+@scene("差し入れの焼きそば")
 def _(this):
     game = ordering(this())
-    own, other = (run_event(seat, project("Stall")) for seat in game.seats)
-    go(game, "command")
-    assert (own.customers, other.customers) == (2, 0)
+    boxer = game.me.staff(TAG[0])
+    go(game, "command", ("choose", boxer))
+    assert (boxer.sabotage, boxer.hp) == (3, 5)
 
 
 # TriNo.
 
 
-@scene("Ember Courier")
+@scene("Ember Pickpocket")
 def _(this):
-    assert played(this()).me.counters == 3
+    game = trino("play")
+    game.me.hand(this())
+    game.foe.set(counters=5)
+    assert (go(game, "play").me.counters, game.foe.counters) == (2, 3)
 
 
-@scene("Tidal Archivist")
+@scene("Tidal Archivist", "when this hits the player: discard the top 3 cards of your opponent's deck")
 def _(this):
     game = trino("battle")
     game.me.field(this())
     attack(game, "attribute", "Tidal Archivist")
-    assert (len(game.foe.discard), len(game.foe.deck), len(game.me.deck)) == (2, 8, 10)
+    assert (len(game.foe.discard), len(game.me.deck)) == (3, 10)
 
 
-@scene("Grove Elder")
+@scene("Mossback Tortoise")
 def _(this):
-    game, wood = trino("play"), unit("Wood", attribute="green")
-    cards = [*game.me.field(wood, this(attribute="green"), unit("Fire")), game.foe.field(wood)]
+    game = trino("battle")
+    own, _ = game.me.field(this(), unit("Light", attribute="white"))
+    game.foe.field(this())
+    assert not game.me.can(own)
+    attack(game, "attribute", "Light")
+    assert go(game, "block").foe.field == ["Mossback Tortoise"]
+
+
+@scene("Ivory Standard-Bearer")
+def _(this):
+    game, light = trino("play"), unit("Light", attribute="white")
+    cards = [*game.me.field(light, this(attribute="white"), unit("Fire")), game.foe.field(light)]
     assert [numbers(each) for each in cards] == [(2, 2, 2), *[(1, 1, 1)] * 3]
 
 
-@scene("Midnight Prowler")
+@scene("Grave Moth")
 def _(this):
-    game = trino("battle")
-    game.me.field(this())
-    game.foe.field(unit("Light", attribute="white"), unit("Fire"))
-    attack(game, "attribute", "Midnight Prowler")
-    assert game.foe.options == ["block Fire", "pass"]
+    game = trino("play")
+    game.me.field(this(attribute="black"))
+    game.me.discard(unit("Night", attribute="black"), unit("Fire"))
+    game.me.hand(unit("Axe", effect="when played: destroy all other cards"))
+    assert go(game, "Axe").me.hand == ["Night"]
 
 
 @scene("Law of the Hoard")
@@ -179,68 +189,51 @@ def _(this):
         assert winners(game) == won
 
 
-@scene("Dawn Arbiter")
+@scene("Edict of Wounds")
 def _(this):
-    law = unit("Law", rule="for all players: draw instead of searching")
-    game = played(this(), mine=[law], theirs=[law, unit("Fire")])
-    assert (game.me.discard, game.foe.discard) == ([], ["Law"])
-
-
-@scene("Cinder Martyr")
-def _(this):
-    game = trino("battle")
-    game.me.field(this())
-    game.foe.field(unit("Light", attribute="white"))
-    game.foe.set(counters=5)
-    attack(game, "attribute", "Cinder Martyr")
-    assert go(game, "block").foe.counters == 3
-
-
-@scene("Mist Ferryman")
-def _(this):
-    game = trino("play")
-    ferry = game.me.field(this())
-    game.me.set(counters=5)
-    game.foe.field(unit("Small", (3, 9, 9)), unit("Big", (4, 1, 1)))
-    go(game, "activate")
-    assert (game.foe.hand, game.me.counters, ferry.rested) == (["Small"], 1, True)
-
-
-@scene("若葉の斥候")
-def _(this):
-    wood = unit("Wood", attribute="green")
-    assert played(this(attribute="green"), mine=[wood]).me.hand == ["Kept", "Extra"]
-    assert played(this(attribute="green"), theirs=[wood]).me.hand == ["Kept"]
-
-
-@scene("白銀の門番")
-def _(this):
-    game = trino("battle")
-    own, _ = game.me.field(this(), unit("Fire", (4, 1, 1)))
-    gate = game.foe.field(this())
-    assert not game.me.can(own) and gate.bottom_right == 1
-    attack(game, "number", "Fire")
-    assert go(game, "block", "top_right", "bottom_right").foe.field == ["白銀の門番"]
-
-
-@scene("決闘の掟", "on your turn, for your opponent: lose if you have 20 or more damage")
-def _(this):
-    for damage, won in (((20, 19), None), ((0, 20), [0])):
+    for holder, damage, won in ((0, (25, 0), [1]), (0, (24, 25), [0]), (1, (25, 25), None)):
         game = trino("battle")
-        game.me.field(this())
+        game.seats[holder].field(this())
         for seat, amount in zip(game.seats, damage, strict=True):
             seat.set(damage=amount)
         assert winners(game) == won
 
 
-@scene("黒衣の徴税人", "when this hits the player: your opponent discards 1")
+@scene("Frostbind Sprite")
+def _(this):
+    game = played(this(), theirs=[unit("Small", (4, 9, 9)), unit("Big", (5, 1, 1))])
+    assert [card.rested for card in game.game.cards("field", 1)] == [True, False]
+
+
+@scene("紅蓮の突撃兵")
 def _(this):
     game = trino("battle")
-    game.me.field(this())
-    game.foe.hand(unit("Lost"), unit("Kept"))
-    attack(game, "attribute", "黒衣の徴税人")
-    game.foe.choose("Lost")
-    assert game.foe.discard == ["Lost"]
+    soldier = game.me.field(this())
+    attack(game, "attribute", "紅蓮の突撃兵")
+    assert numbers(soldier) == (4, 1, 1)
+
+
+@scene("掟破りの道化")
+def _(this):
+    law = unit("Law", rule="for all players: draw instead of searching")
+    game = played(this(), theirs=[law, unit("Fire")], counters=6)
+    assert (game.me.counters, game.foe.discard) == (1, ["Law"])
+
+
+@scene("森の落とし物", "when this is discarded: draw 1")
+def _(this):
+    game = trino("discard")
+    game.me.hand(this())
+    assert go(game, "森の落とし物").me.hand == ["Extra"]
+
+
+@scene("倹約の戒律", "for all players: cannot play more than 2 cards a turn")
+def _(this):
+    game = trino("play")
+    game.foe.field(this())
+    game.me.hand(*[unit("Fire")] * 3)
+    game.me.choose("Fire", "Fire")
+    assert game.phase == "play" and game.me.options == ["pass"]
 
 
 # Amaterasu
@@ -248,34 +241,27 @@ def _(this):
 
 @scene("Lantern Fox")
 def _(this):
-    game = summoning(this(), yokai("White Fox"), yokai("Ogre"))
-    assert go(game, "activate", ("choose", "Lantern Fox"), ("choose", "White Fox")).me.hand == ["Ogre"]
+    game = duel("prebattle", teams="2v2")
+    fox, *_ = game.me.field(this(), yokai("Red Fox"), yokai("Crow"))
+    ally_of(game).field(yokai("Old Fox"))
+    game.foe.field(yokai("Blue Fox"))
+    assert fox.attack == 50
 
 
-@scene("Kappa Ferryman")
+@scene("Whirlpool Kappa")
 def _(this):
     game = duel("prebattle")
     game.me.field(this())
-    ogre = game.foe.field(yokai("Ogre", 50))
-    assert not go(game, "activate").me.can("activate") and ogre.attack == 20
+    game.foe.field(yokai("Weak", 50), yokai("Strong", 51))
+    assert go(game, "activate").foe.hand == ["Weak"]
 
 
-@scene("Oni Drummer")
+@scene("Grudge Oni")
 def _(this):
-    game = duel("prebattle", teams="2v2")
-    drummer, *_ = game.me.field(this(), yokai("Red Oni"), yokai("Crow"))
-    ally_of(game).field(yokai("Old Oni"))
-    game.foe.field(yokai("Blue Oni"))
-    assert drummer.attack == 50
-
-
-@scene("Old Nurikabe")
-def _(this):
-    game = duel("prebattle")
-    wall, _ = game.me.field(this(), yokai("Ogre", 50, "activate: destroy all other yokai"))
-    game.foe.field(yokai("Crow"))
-    go(game, "activate").me.choose("pass")
-    assert (game.me.graveyard, game.foe.graveyard, game.me.can(wall)) == ([], ["Crow"], False)
+    game = duel("battle")
+    game.me.field(yokai("Ogre", 50), yokai("Spare"))
+    game.foe.field(this(), yokai("Other"))
+    assert go(game, "Ogre", "Grudge Oni").me.graveyard == ["Ogre"]
 
 
 @scene("Mirror Tengu")
@@ -284,122 +270,133 @@ def _(this):
     game.me.field(yokai("Ogre", 1, ama.DESTROYS))
     game.foe.field(this(), yokai("Ward"))
     go(game, "activate", ("choose", "Ward"), "Mirror Tengu")
-    assert (game.foe.field, game.foe.hand) == (["Ward"], ["Mirror Tengu"])
+    assert (game.foe.field, game.foe.graveyard) == (["Ward"], ["Mirror Tengu"])
 
 
-@scene("Grudge Cat")
+@scene("Teakettle Tanuki")
+def _(this):
+    game = summoning(this())
+    ama.character(game, game.me, *ama.six())
+    go(game, "activate", ("choose", "Teakettle Tanuki"))
+    assert game.me.options == [f"summon {ama.six()[last_roll(game) - 1]['name']}", "pass"]
+
+
+@scene("Mossy Nurikabe", "always: all enemy yokai cannot attack your team's other yokai")
 def _(this):
     game = duel("battle")
-    game.me.field(yokai("Ogre", 50), yokai("Spare"))
-    game.foe.field(this(), yokai("Other"))
-    assert go(game, "Ogre", "Grudge Cat").me.deck == ["Ogre"]
+    game.me.field(yokai("Ogre", 50))
+    game.foe.field(this(), yokai("Ward"))
+    game.me.choose("Ogre")
+    assert game.me.options == ["fight Mossy Nurikabe"]
 
 
-@scene("Gambling Tanuki")
+@scene("Snow Woman of the Pass")
 def _(this):
-    seen = {}
-    for seed in range(25):
-        game = duel("prebattle", seed=seed)
-        game.me.field(this())
-        game.foe.field(yokai("Ogre"))
-        go(game, "activate")
-        seen[last_roll(game)] = len(game.me.graveyard), len(game.foe.graveyard)
-    assert seen == {1: (1, 0), 2: (0, 0), 3: (0, 0), 4: (0, 0), 5: (0, 1), 6: (0, 1)}
+    game = summoning(this())
+    cards = game.foe.field(yokai("Ogre", 50), yokai("Crow", 10))
+    go(game, "activate", "Snow Woman of the Pass")
+    assert [each.attack for each in cards] == [20, 1]
 
 
-@scene("Mermaid of Wakasa")
+@scene("Moonlit Mermaid", "activate (return this to the deck): bring back a player of your team")
 def _(this):
     game = duel("prebattle", teams="2v2")
     game.me.field(this())
     ama.put_out(ally_of(game))
-    assert (ama.out(go(game, "activate")), game.me.graveyard) == ([], ["Mermaid of Wakasa"])
+    assert (ama.out(go(game, "activate")), game.me.deck) == ([], ["Moonlit Mermaid"])
 
 
-@scene("峠の雪女")
-def _(this):
-    game = duel("prebattle")
-    assert [game.me.field(this()).attack, game.foe.field(yokai("Ogre", 50)).attack] == [10, 40]
-
-
-@scene("鎌鼬の長兄")
-def _(this):
-    game = duel("prebattle")
-    game.me.field(this())
-    game.foe.field(yokai("Weak", 50), yokai("Strong", 51))
-    assert go(game, "activate").foe.field == ["Strong"]
-
-
-@scene(
-    "蔵の座敷童子",
-    "when summoned: may (roll a die; gain the right to summon number X), where X is the roll",
-)
+@scene("火車の使い")
 def _(this):
     game = summoning(this())
-    ama.character(game, game.me, *ama.six())
-    go(game, "activate", ("choose", "蔵の座敷童子"))
-    assert game.me.options == [f"summon {ama.six()[last_roll(game) - 1]['name']}", "pass"]
+    game.foe.graveyard(yokai("Bones"))
+    assert go(game, "activate", "火車の使い").foe.deck == ["Bones"]
 
 
 @scene(
-    "送り提灯", 'when this is destroyed: may summon a friendly yokai not named "送り提灯" in your graveyard'
+    "大食らいの鬼",
+    "once a turn, activate (discard a friendly other yokai): "
+    "this gets +X attack this turn, where X is the attack of the discarded card",
 )
+def _(this):
+    game = duel("prebattle")
+    oni, _ = game.me.field(this(), yokai("Meal", 35))
+    assert go(game, "activate").me.graveyard == ["Meal"] and oni.attack == 45
+
+
+@scene("古寺の猫又", "always: this cannot be destroyed by enemy effects and cannot attack players")
 def _(this):
     game = duel("prebattle")
     game.me.field(this(), yokai("Ogre", 1, "activate: destroy all other yokai"))
-    game.me.graveyard(yokai("Bones"))
-    assert go(game, "activate").me.field == ["Ogre", "Bones"]
+    game.foe.field(this())
+    assert (go(game, "activate").me.graveyard, game.foe.graveyard) == (["古寺の猫又"], [])
+    game = duel("battle")
+    game.me.field(this())
+    assert game.me.options == ["pass"]
+
+
+@scene("子連れ河童")
+def _(this):
+    game = duel("prebattle")
+    game.me.field(this(), yokai("Ogre", 1, "activate: destroy all other yokai"))
+    game.me.hand(yokai("川の河童"), yokai("Crow"))
+    assert go(game, "activate", ("choose", "川の河童")).me.hand == ["Crow"]
 
 
 # Doctor Who
 
 
-@scene("Nell Harrow, Cartographer")
-def _(this):
-    game = doctor_who("preparation")
-    game.me.deck(creature("Ninth", traits="doctor"), creature("Top"))
-    game.me.hand(this())
-    assert go(game, ("zone", "past"), "Nell Harrow, Cartographer", "Ninth").me.hand == ["Top", "Ninth"]
-
-
-@scene("Brass Legionary")
-def _(this):
-    for time, size in ((who.STACK, 1), (who.STACK[2:], 2)):
-        legionary = doctor_who("combat", my_time=time).me.past(this())
-        assert (legionary.energy, legionary.substance) == (size, size)
-
-
-@scene("Hourglass Leech")
+@scene("Nell Harker, Cub Reporter", "while there is a friendly Doctor here, always: this gets +1 support")
 def _(this):
     game = doctor_who("combat")
-    game.me.past(this())
+    near, _ = game.me.past(this(), creature("Ninth", traits="doctor"))
+    assert (near.support, game.me.future(this()).support) == (1, 0)
+
+
+@scene("Chrome Marauder")
+def _(this):
+    game = doctor_who("combat")
+    game.me.past(this(energy=3, substance=3))
+    game.foe.past(creature("Prey"))
     game.foe.hand(creature("Lost"))
-    assert "Lost" in go(game, "attack").foe.discard and len(game.foe.time) == 5
+    assert go(game, "attack", ("name", "Prey")).foe.discard == ["Prey", "Lost"]
 
 
-@scene("Portable Force Wall")
+@scene("Abbey Chronicler")
+def _(this):
+    game = doctor_who("preparation")
+    game.me.deck(*map(creature, ("Third", "Second", "First", "Drawn")))
+    game.me.hand(this())
+    assert go(game, ("zone", "past"), "Abbey Chronicler", "Second").me.hand == ["Drawn", "Second"]
+    assert sorted(list(game.me.deck)[:2]) == ["First", "Third"]
+
+
+@scene("Portable Force Screen")
 def _(this):
     game, aide = doctor_who("combat"), creature("Aide", era="any")
     game.me.past(this())
     cards = game.me.past(aide), game.me.future(aide), game.foe.past(aide)
-    assert [each.substance for each in cards] == [2, 1, 1]
+    assert [(each.energy, each.substance) for each in cards] == [(1, 2), (1, 1), (1, 1)]
 
 
-@scene("Chronal Scanner")
+@scene(
+    "Time Corridor",
+    "activate (turn this sideways): move a friendly white creature in another zone to this zone",
+)
 def _(this):
     game = doctor_who("combat")
-    scanner = game.me.past(this())
-    game.me.hand(creature("Old"))
-    assert go(game, "activate", ("discard", "Old")).me.hand == ["Extra"] and scanner.rested
+    game.me.past(this())
+    game.me.future(creature("Free", era="any"), creature("Bound", era="future"))
+    assert go(game, "activate").me.past == ["Time Corridor", "Free"]
 
 
-@scene("The Frozen Hour")
+@scene("The Sleeping Village")
 def _(this):
-    game = doctor_who("episodes")
-    give_episode(game.me, "past", this(solve=2), working=True)
+    game = doctor_who("combat")
+    give_episode(game.me, "past", this(), working=True)
     game.me.past(creature("Hero"), creature("Aide", support=2))
     game.foe.past(creature("Prey"), creature("Friend", support=2))
-    assert game.me.can("solve")
-    game.me.choose("pass", "Hero", "Prey")
+    game.me.choose("Hero", "Prey")
     assert game.foe.can("support")  # seat 0 had nothing to give, and so was not asked
 
 
@@ -409,154 +406,166 @@ def _(this):
     assert go(game, hero, "flash").me.hand == ["Hero"] and len(game.foe.time) == 6
 
 
-@scene("Flash of Insight")
+@scene("Crossed Wires")
 def _(this):
-    game = doctor_who("episodes")
-    give_episode(game.me, "past", episode("Easy", 4))
-    give_episode(game.me, "future", episode("Hard", 5))
-    give_episode(game.foe, "present", episode("Theirs", 1))
-    game.me.hand(this())
-    game.me.choose("pass", "flash", "Easy")
-    assert game.foe.discard == ["Easy"]
+    game = doctor_who("combat")
+    game.me.hand(flash("Spark"))
+    game.foe.hand(this())
+    go(game, "Spark", "Crossed Wires")
+    assert (game.me.hand, game.me.discard) == ([], ["Spark"])
 
 
-@scene(
-    "見習い技師ポピー",
-    "when this is put into the discard pile from play: may return a resource in your discard pile to hand",
-)
+@scene("遺跡の石像兵")
 def _(this):
     game = doctor_who("combat")
     game.me.past(this())
-    game.me.discard(resource("Crate"))
-    game.me.hand(flash("Zap", "when played: destroy all creatures"))
-    assert go(game, "Zap").me.hand == ["Crate"]
+    game.foe.past(this())
+    assert go(game, "attack", "name").me.discard == ["遺跡の石像兵"]
+    assert any("(2/3)" in line for line in game.log)
 
 
-@scene("時の灯台")
+@scene("移動研究室", "when an episode on your side is solved: draw 1")
+def _(this):
+    for zone, drawn in (("past", ["Extra"]), ("future", [])):
+        game = doctor_who("episodes")
+        _, aide = game.me.past(this(), creature("Aide", support=3))
+        give_episode(game.me, zone, episode("Riddle"))
+        assert go(game, "Riddle", aide).me.hand == drawn
+
+
+@scene("霧の中の失踪事件")
 def _(this):
     game, aide = doctor_who("normalise"), creature("Aide", era="any")
-    game.me.past(this())
-    cards = [zone(aide, rested=True) for zone in (game.me.past, game.me.future)]
-    go(game)
-    assert [each.rested for each in cards] == [False, True]
+    give_episode(game.me, "past", this(), working=True)
+    game.me.past(creature("Near"))
+    game.me.future(aide)
+    game.foe.past(aide)
+    assert (go(game).me.hand, game.foe.hand) == (["Near"], [])
 
 
-@scene("霧の都の失踪事件")
+@scene(
+    "時の嵐",
+    "on your turn, in a preparation phase, when played: "
+    "all creatures here get -1 energy and -1 substance this turn",
+)
 def _(this):
-    game = doctor_who("normalise")
-    give_episode(game.foe, "past", this(), working=True)
-    for seat in game.seats:
-        seat.hand(creature("Held"))
-    assert (go(game).me.hand, game.foe.discard) == (["Held"], ["Held"])
-
-
-@scene("時間酔い")
-def _(this):
-    game, hero = fighting(this())
-    game.me.choose(hero, "Prey", "flash")
-    assert "D25 Hero (5/1) and Prey (-2/2) draw." in game.log
+    game, aide = doctor_who("preparation"), creature("Aide", 3, 3, era="any")
+    cards = game.me.past(aide), game.foe.past(aide), game.foe.future(aide)
+    game.me.hand(this())
+    go(game, ("zone", "past"), "flash")
+    assert [(each.energy, each.substance) for each in cards] == [(2, 2), (2, 2), (3, 3)]
 
 
 # Cyberpunk
 
 
 @scene(
-    'Dex "Deadbolt" Okafor',
-    "while this is a defending runner, always: this gets +2 short offense and +2 defense",
+    "Dex Halloran",
+    "while this is an attacking runner and the run's target is a corporate location, "
+    "always: this gets +2 short offense",
 )
 def _(this):
-    game, _ = raid(location("Bank", m_sec=9), short=2)
-    dex = game.foe.runners(this())
-    cyb.attack(game, "Bank", "Merc", defenders=[dex])
-    go(game)
-    assert (game.me.runners, dex.zone, dex.short) == ([], "runners", 0)
-
-
-@scene("Glitch Marlowe", "when this helps to solve an operation: gain 3 ops points")
-def _(this):
-    for team, ops in ((["Merc"], 0), (["Merc", "Glitch Marlowe"], 3)):
-        game, _ = job()
+    for faction, left in (("corporate", []), ("street", ["Bank"])):
+        game, _ = raid(location("Bank", m_sec=2, faction=faction))
         game.me.runners(this())
-        game.me.choose("Job", *team, "go")
-        assert go(game).me.ops == ops
+        assert go(game, "Bank", "Dex Halloran", "go").foe.locations == left
 
 
-@scene("Neon Noodle Bar")
+@scene("Mama Solder", "when this enters play: may return an equipment card in your gear trash to hand")
 def _(this):
     game = cyberpunk("shopping")
+    game.me.gear_trash(cyber("Arm"), equipment("Rope"))
     game.me.hand(this())
-    assert go(game, "play").me.hand == ["Spare"]
+    assert go(game, "play").me.hand == ["Rope"]
 
 
-@scene("Hijack the Convoy")
-def _(this):
-    game, _ = job(this())
-    game.me.gear_trash(equipment("Rope"), cyber("Arm"))
-    assert go(game, "solve", "Merc", "go").me.stash == ["Rope"]
-
-
-@scene("Targeting Optics")
+@scene("The Short Circuit", "always: your rockers or fixers cost 1 less")
 def _(this):
     game = cyberpunk("shopping")
-    merc = hire(game.me, runner("Merc"), this())
-    assert not go(game, "activate").me.can("activate") and merc.long == 3
+    game.me.locations(this())
+    game.me.hand(*(runner(role, roles=role, cost=1) for role in ("rocker", "fixer", "solo")))
+    assert [game.me.can(role) for role in ("rocker", "fixer", "solo")] == [True, True, False]
+
+
+@scene("Payroll Heist")
+def _(this):
+    game = cyberpunk("action", players=3)
+    game.me.operations(this(ops=1))
+    game.me.runners(runner("Merc"))
+    for seat in game.seats:
+        seat.set(ops=5)
+    assert [seat.ops for seat in go(game, "solve", "Merc", "go").seats] == [6, 2, 2]
+
+
+@scene("Adrenal Pump")
+def _(this):
+    game, merc = job(operation("Job", m_sec=4, ops=3))
+    part = game.me.runners(this(), host=merc)
+    go(game, "Job", "Merc", "go", "activate")
+    assert (game.me.ops, merc.short, part.rested) == (3, 1, True)
+
+
+@scene("Sentry Turret", "while the attached card is a location, always: the attached card gets +4 M-Sec")
+def _(this):
+    game = cyberpunk("shopping")
+    bank, shop = game.me.locations(location("Bank", m_sec=1), location("Shop", m_sec=1))
+    game.me.locations(this(), host=bank)
+    assert (bank.m_sec, shop.m_sec) == (5, 1)
+
+
+@scene("EMP Burst")
+def _(this):
+    for name in ("Rope", "Arm"):
+        game = cyberpunk("shopping")
+        game.me.hand(this())
+        hire(game.foe, runner("Merc"), equipment("Rope", cost=4), cyber("Arm"), cyber("Eye", "eyes", cost=5))
+        game.me.choose("EMP Burst")
+        assert sorted(game.me.options) == ["choose Arm", "choose Rope"]
+        assert go(game, name).foe.gear_trash == [name]
+
+
+@scene("Double Shift", "on your turn, in an action phase, when played: ready up to 2 friendly used runners")
+def _(this):
+    game = cyberpunk("action")
+    game.me.hand(this())
+    cards = game.me.runners(runner("One"), runner("Two"), runner("Three"), rested=True)
+    go(game, "Double Shift", "One", "Two")
+    assert [each.rested for each in cards] == [False, False, True]
 
 
 @scene(
-    "EMP Grenade", "activate (trash this): choose target runner; rest all cyber parts attached to that card"
+    "ゴースト・リン",
+    "while this is an attacking runner, when an enemy location is trashed: gain 2 ops points",
+)
+def _(this):
+    for name, ops in (("ゴースト・リン", 2), ("Merc", 0)):
+        game, _ = raid()
+        game.me.runners(this())
+        assert go(game, "Bank", name, "go").me.ops == ops
+
+
+@scene("路地裏の闇医院", "activate (rest this): a friendly runner gets +2 defense this turn")
+def _(this):
+    game = cyberpunk("shopping")
+    clinic, merc = game.me.locations(this()), game.me.runners(runner("Merc"))
+    go(game, "activate")
+    assert (clinic.rested, merc.defense) == (True, 2)
+
+
+@scene(
+    "クロームの長ドス",
+    "while this card's runner is a martial artist, "
+    "always: this card's runner gets +2 short offense and +1 style",
 )
 def _(this):
     game = cyberpunk("shopping")
-    hire(game.me, runner("Merc"), this(), cyber("Own"))
-    hire(game.foe, runner("Guard"), cyber("Arm"), equipment("Rope"))
-    go(game, "activate", "Guard")
-    rested = [card.face.name.en for card in game.game.cards_in("runners") if card.rested]
-    assert (rested, game.me.gear_trash) == (["Arm"], ["EMP Grenade"])
+    cards = [hire(game.me, runner(role, roles=role), this()) for role in ("martial_artist", "solo")]
+    assert [(each.short, each.style) for each in cards] == [(2, 1), (0, 0)]
 
 
-@scene("Rolling Blackout")
+@scene("闇市の掘り出し物", "when played: search for 1 cyber part")
 def _(this):
     game = cyberpunk("shopping")
+    game.me.gear_deck(cyber("Arm"), home="gear_deck")
     game.me.hand(this())
-    bank = game.foe.locations(location("Bank", e_sec=6, m_sec=7))
-    go(game, "Rolling Blackout")
-    assert (bank.e_sec, bank.m_sec) == (1, 2)
-
-
-@scene("Customs Raid")
-def _(this):
-    game = cyberpunk("shopping")
-    game.me.hand(this())
-    hire(game.foe, runner("Merc"), equipment("Cheap", cost=5), equipment("Dear", cost=6), cyber("Arm"))
-    assert go(game, "Customs Raid").foe.gear_trash == ["Cheap"]
-
-
-@scene("闇医者サクマ")
-def _(this):
-    game = cyberpunk("shopping")
-    game.me.runners(this())
-    game.me.hand(cyber("Arm", cost=1), equipment("Rope", cost=1))
-    assert game.me.can("Arm") and not game.me.can("Rope")
-
-
-@scene("会員制クラブ「電脳楼」", "always: your rockers get +2 style")
-def _(this):
-    game, star = cyberpunk("shopping"), runner("Star", roles="rocker")
-    game.me.locations(this())
-    cards = [*game.me.runners(star, runner("Merc")), game.foe.runners(star)]
-    assert [each.style for each in cards] == [2, 0, 0]
-
-
-@scene("試作型防弾コート")
-def _(this):
-    game = cyberpunk("shopping")
-    merc = hire(game.me, runner("Merc"), this())
-    assert not go(game, "activate").me.can("activate") and merc.defense == 4
-
-
-@scene("緊急招集")
-def _(this):
-    game = cyberpunk("shopping")
-    game.me.hand(this())
-    own, other = (seat.runners(runner("Merc"), rested=True) for seat in game.seats)
-    assert (go(game, "緊急招集").me.hand, own.rested, other.rested) == (["Extra"], False, True)
+    assert go(game, "闇市の掘り出し物", "Arm").me.hand == ["Arm"]
