@@ -61,21 +61,21 @@ def commands_of(page):
 
 def test_the_workshops_commands_run(tmp_path):
     for command in commands_of("workshop.md"):
-        assert tefuda(*[tmp_path / word if "." in word else word for word in command]).returncode == 0, (
-            command
-        )
+        words = [tmp_path / word if "." in word else word for word in command]
+        assert tefuda(*words, cold=True).returncode == 0, command
 
 
 def test_the_commands_for_a_game_as_files_run(tmp_path):
     for command in commands_of("making-a-game.md"):
         words = [tmp_path / word if word.startswith("./") else word for word in command]
-        assert tefuda(*words).returncode == 0, command
+        assert tefuda(*words, cold=True).returncode == 0, command
 
 
 def test_the_backups_commands_run(tmp_path):
     Database(tmp_path / "data").close()
     for name, file in commands_of("hosting.md"):
-        assert tefuda(name, tmp_path / file, TEFUDA_DATA=str(tmp_path / "data")).returncode == 0, name
+        done = tefuda(name, tmp_path / file, cold=True, TEFUDA_DATA=str(tmp_path / "data"))
+        assert done.returncode == 0, name
 
 
 @pytest.mark.parametrize("page", ["lab.md", "balance.md"])

@@ -5,8 +5,6 @@ import subprocess
 import sys
 from random import Random
 
-import pytest
-
 from rules.catalog import ruled_game_ids
 from tests.serving import ROOT, Server
 
@@ -18,11 +16,6 @@ def run(*command, cwd):
     subprocess.run(list(map(str, command)), cwd=cwd, check=True, timeout=300)
 
 
-def wheel(source):
-    run(*PIP, "wheel", *OFFLINE, "--wheel-dir", source.parent, ".", cwd=source)
-    return next(source.parent.glob("*.whl"))
-
-
 def git_url(source):
     run("git", "init", "--quiet", cwd=source)
     run("git", "add", ".", cwd=source)
@@ -31,24 +24,23 @@ def git_url(source):
     return f"git+{source.as_uri()}"
 
 
-@pytest.mark.parametrize("package", [wheel, git_url])
-def test_it_serves_every_game_once_installed(tmp_path, monkeypatch, package):
+def test_it_serves_every_game_once_installed(tmp_path, monkeypatch):
+    """The wheel is built from a git URL, which is how pip installs from one too."""
     source = shutil.copytree(ROOT, tmp_path / "source", ignore=shutil.ignore_patterns(".?*", "__pycache__"))
     installed = tmp_path / "installed"
-    run(*PIP, "install", *OFFLINE, "--target", installed, package(source), cwd=tmp_path)
+    run(*PIP, "wheel", *OFFLINE, git_url(source), cwd=tmp_path)
+    run(*PIP, "install", *OFFLINE, "--target", installed, *tmp_path.glob("*.whl"), cwd=tmp_path)
     monkeypatch.setenv("PYTHONPATH", str(installed))
     (installed / "app" / "_data" / "static" / "proof.txt").write_text("served from the installed copy")
 
     tefuda = shutil.which("tefuda", path=installed / "bin")
-    if package is wheel:
-        run(tefuda, "new-game", "my-game", "my-game", cwd=tmp_path)
-        run(tefuda, "check-game", "my-game", "--games", 4, cwd=tmp_path)
-        run(*PIP, "install", *OFFLINE, "--target", installed, "./my-game", cwd=tmp_path)
-        shutil.rmtree(tmp_path / "my-game")
+    run(tefuda, "new-game", "my-game", "my-game", cwd=tmp_path)
+    run(tefuda, "check-game", "my-game", "--games", 4, cwd=tmp_path)
+    run(*PIP, "install", *OFFLINE, "--target", installed, "./my-game", cwd=tmp_path)
+    shutil.rmtree(tmp_path / "my-game")
 
     with Server(tmp_path / "data", command=[tefuda], cwd=tmp_path) as server:
-        if package is wheel:  # found by its entry point
-            assert server.deal("my-game").play(Random(1))["result"]
+        assert server.deal("my-game").play(Random(1))["result"]  # found by its entry point
         assert server.http.get("/static/proof.txt").status_code == 200
         for game in ruled_game_ids():
             room = server.deal(game)

@@ -16,6 +16,7 @@ SHORT = {
     "shedding": {"opening_hand": 3},
     "tricks": {"score_that_ends_the_game": 1},
 }
+LIFE = 4
 SEATS = {"deduction": 3, "draft": 3, "shedding": 3, "tricks": 4}
 
 
@@ -23,6 +24,10 @@ SEATS = {"deduction": 3, "draft": 3, "shedding": 3, "tricks": 4}
 def test_one_seat_clicks_through_a_template_to_its_end(server, visit, template):
     seats = [{"name": "Aki"}, *[{"bot": "random"}] * (SEATS.get(template, 2) - 1)]
     room = server.deal(template, seats, options=SHORT.get(template, {}))
+    if template in ("duel", "blockers"):  # which have no house rule for it
+        for seat, each in enumerate(room.view()["seats"]):
+            wound = {"name": "life", "amount": LIFE - each["counters"]["life"], "seat": seat}
+            assert room.act(0, f"wound {seat}", "counter", **wound).status_code == 200
     is_on_phone = TEMPLATES.index(template) % 2 == 0
     player = visit(
         room.link(0), size=PHONE if is_on_phone else DESKTOP, language="ja" if is_on_phone else "en"

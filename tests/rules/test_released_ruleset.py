@@ -110,7 +110,8 @@ def test_no_code_of_the_engine_uses_a_gained_name_on_a_game():
     assert uses == []
 
 
-COMMON_VERBS = [each for each in RULESET.vocabulary.of_kind(Action) if each in Vocabulary().entries]
+COMMON = Vocabulary().entries
+COMMON_VERBS = [each for each in RULESET.vocabulary.of_kind(Action) if each in COMMON]
 
 
 @pytest.mark.parametrize("namesake", [False, True])
@@ -124,9 +125,7 @@ def test_its_own_phrase_wins_over_a_common_one_with_the_same_wording(namesake):
         name = COMMON_VERBS[-1].__name__ if namesake else "Own"
         own = type(name, (Instant,), {"en": wording, "__module__": __name__}, frozen=True)
         if isinstance(phrase, common) and wording.isascii() and not {*'"{[+'} & {*wording}:
-            vocabulary = Vocabulary(
-                own, *(each for each in RULESET.vocabulary.entries if each not in Vocabulary().entries)
-            )
+            vocabulary = Vocabulary(own, *(each for each in RULESET.vocabulary.entries if each not in COMMON))
             assert repr(own()) in repr(vocabulary.parse(f"when played: {wording}")), wording
             tried += 1
     assert tried > 10
