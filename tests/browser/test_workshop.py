@@ -95,12 +95,27 @@ def test_the_editor_completes_words_and_names_errors(server, visit):
 
     effect, text = page.locator("[name=effect]"), page.locator("[name=text]")
     effect.fill("When this attacks, it gets +2 sabotage.\nJuggle three balls.")
-    page.locator(".fields .repair").get_by_role("button", name="for good").click()
+    page.locator(".fields .repair").get_by_role("button", name="permanently").click()
     page.locator(".fields .repair").get_by_role(
         "button", name="Keep it as text, to be played by hand", exact=True
     ).click()
     expect(text).to_have_value("Juggle three balls.")
-    expect(page.locator("#proof .card").first).to_contain_text("gets +2 sabotage for good.")
+    expect(page.locator("#proof .card").first).to_contain_text("gets +2 sabotage permanently.")
+
+
+def test_a_draw_is_built_from_the_japanese_buttons_and_a_line_is_mended_with_one_click(server, visit):
+    page = visit(f"{server.url}/workshop/negica/0/card?key=boxer", language="ja", size=PHONE).page
+    effect, buttons = page.locator("[name=effect]"), page.locator(".completions button")
+    effect.fill("")
+    effect.click()
+    for word in ("プレイ時", "：", "カードを1枚引く"):
+        expect(buttons.first).to_have_text(word)
+        buttons.first.click()
+    expect(page.locator("#proof .card").last).to_contain_text("【プレイ時】カードを1枚引く。")
+
+    effect.fill("登場時、こっそり2枚ドロー")
+    page.locator(".fields .repair").get_by_role("button", name="こっそり").click()
+    expect(effect).to_have_value("【プレイ時】カードを2枚引く。")
 
 
 @pytest.mark.parametrize(("paper", "size"), [("a4", (595, 842)), ("letter", (612, 792))])

@@ -174,7 +174,7 @@ class PlayersGain(Action, Carrier, frozen=True):
     duration: Duration
     en = "{players} [gains|gain] “{line!m}[~.]” {duration}"
     ja = "{duration}、{players}は[「~『|“]{line}[~。][」~』|”]を得る"
-    sample = "when played: you gain “when a friendly card is destroyed: draw 1” this turn"
+    sample = "when played: you gain “when a friendly card is played: draw 1” this turn"
 
     def settled(self) -> Phrase | None:
         line, phrases = self.line, list(self.line.walk())
