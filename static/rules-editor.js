@@ -48,8 +48,10 @@
 
   async function check() {
     const texts = area.value.split("\n");
+    state.ariaBusy = "true";
     const answer = await ask("check");
     if (!answer) return;
+    state.ariaBusy = null;
     problems = answer.problems.map((each) => ({ ...each, text: texts[each.line - 1] }));
     const visit = (problem) => () => problem?.line && goTo(problem.line, problem.word);
     list.replaceChildren(...problems.map((each) => element("p", { className: "problem", textContent: each.message, onclick: visit(each) })));
