@@ -84,6 +84,8 @@ class LineReader:
                 return Refusal.because("unknown_word", word=word, hint=nearest(word, close, 0))
         if mending.is_unknown(word, parser, self._prose):
             return refused("cannot_do" if self._kind is Line else "cannot_do_in_rule", word=word)
+        if re.match("[こそ][ぁ-ゖ]", parser.text[parser.stuck - 1 : parser.stuck + 1]):  # taken for この
+            word = parser.text[parser.stuck - 1] + word
         return Refusal.because("unexpected_word", word=word, expected=shown or ["."])
 
     def _hint(self, phrases: Sequence[Phrase], language: Language) -> Text:

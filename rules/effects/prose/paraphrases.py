@@ -1,7 +1,7 @@
 """Other ways to put a phrase together. Each is read as the canonical phrase that it stands for."""
 
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from functools import cache
 from typing import Any, ClassVar, Protocol, TypeVar
 
@@ -71,8 +71,17 @@ class Row(Paraphrase, frozen=True):
         """Return whether it says "you" or "enemy" of a rule for other players, where "you" would be them."""
         if not isinstance(meant, For) or getattr(meant.players, "id", "") == "you":
             return False
-        said = (each for part in self.parts() if part != meant.players for each in part.walk())
+        said = (each for part in self.parts() if part != meant.players for each in _worded(part))
         return any(isinstance(e, Whose | Side | PlayerTerm) and e.id in ("you", "enemy") for e in said)
+
+
+def _worded(phrase: Phrase) -> Iterator[Phrase]:
+    """Give a phrase and those in its blanks, but none that it only keeps for its own use."""
+    yield phrase
+    for blank in template(type(phrase), phrase.en):
+        if isinstance(blank, Blank) and (value := getattr(phrase, blank.name)):
+            for each in value if blank.repeats else [value]:
+                yield from _worded(each)
 
 
 def _is_another_card(phrase: Phrase) -> bool:

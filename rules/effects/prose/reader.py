@@ -12,6 +12,7 @@ from rules.effects.phrases.card_verbs import PutInDiscard
 from rules.effects.phrases.cards import AllYours, This
 from rules.effects.phrases.groups import Group
 from rules.effects.phrases.lines import Body, When
+from rules.effects.phrases.statics import Boost
 from rules.effects.phrases.steps import Effect
 from rules.effects.phrases.tokens import Amount, Name, Signed
 from rules.effects.prose import paraphrases, sentences, unresolved
@@ -27,6 +28,7 @@ Table = Mapping[str, Any]
 
 _COMMON_TABLES = tuple(Path(__file__).with_name(f"{name}.toml") for name in ("english", "japanese"))
 _DISCARDS = re.compile("discard|捨て(?!札)")
+_IS_A_PRICE = re.compile("の?コストは.*(?:少なく|多く)なる")  # what playing it costs, and no bonus
 _PLACEHOLDER = 0xE000  # the first of the characters that stand for phrases in a row's meaning
 _NOTHING = 10_000  # deeper than any kind that is being read
 _ROUNDS = 3  # of wordings that begin with their own kind
@@ -216,6 +218,8 @@ class ProseParser(SynonymParser):
             meant = from_hand(phrase, self._fill)
         elif isinstance(phrase, When) and isinstance(phrase.cards, This) and phrase.happening.id == "played":
             meant = self._fill(Body, "when played: {effect}", effect=phrase.effect)
+        if isinstance(meant, Boost) and _IS_A_PRICE.match(self.typed(start, end)):
+            return None
         return None if meant is None else meant.settled()
 
 
