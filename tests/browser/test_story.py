@@ -76,3 +76,12 @@ def test_a_page_kept_up_to_date_is_the_page_that_would_be_loaded(server, visit):
     player.page.evaluate("() => document.getElementById('status').remove()")
     player.reach(room.play(rng, lambda view: view["turn"] >= 5)["step"])
     expect(player.page.locator("#status .whose-turn")).to_contain_text("5")
+
+
+def test_a_replay_on_a_phone_shows_both_hands_of_cards_with_their_own_pictures(server, visit):
+    room = server.deal("duel")
+    room.act(0, "once", "concede")
+    page = visit(room.link(0), size=PHONE, touch=True).connected().page
+    page.goto(f"{server.url}/r/{room.code}/replay?step=0")
+    for seat in (0, 1):
+        expect(page.locator(f"#hand-{seat} .card").first).to_be_visible()
