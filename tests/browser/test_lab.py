@@ -69,6 +69,7 @@ def test_a_designer_changes_a_written_rule_and_learns_whether_it_helped(server, 
     page.goto(page.request.post(f"{server.url}/make", form={"template": "deduction"}).url)
     rules = page.locator("#rules-text")
     rules.fill(rules.input_value().replace("has 3 [points", "has 1 [points"))
+    page.get_by_role("button", name="Save", exact=True).click()
     page.get_by_role("button", name="Did it help?").click()
     page.locator("#bots").select_option("random")
     answer = answered(page, "30")

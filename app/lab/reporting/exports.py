@@ -138,12 +138,17 @@ def _blank_rows(cards: list[Blank]) -> tuple[str, list[_Row]]:
     ]
 
 
+def _in_sentences(changes: list[Change]) -> Wording:
+    said = [worded(side_effect(each), WORDS) for each in changes]
+    return Wording(" ".join(each.en for each in said), "".join(each.ja for each in said))
+
+
 def _of_advice(report: Advice) -> _Tables:
     rows: list[_Row] = [
         [
             fix.change, *_in_units(report.measure, fix.a, fix.b, fix.estimate, fix.low, fix.high),
             WORDS["yes" if fix in report.changes else "no"],
-            worded(say("lab.sentences", each=list(map(side_effect, fix.side_effects))), WORDS),
+            _in_sentences(fix.side_effects),
         ]
         for fix in (*report.changes, *report.unconfirmed)
     ]  # fmt: skip
