@@ -1,6 +1,7 @@
 """Features of the options of a question. They read only what the asked seat knows."""
 
 from functools import lru_cache
+from typing import cast
 
 from app.bots.learning.cards import Printed, number_pairs, printed, verb_of
 from app.bots.learning.priors import prior_ratings
@@ -10,6 +11,7 @@ from rules.effects.runtime.use import Topic
 from rules.kernel.cards.faces import EXTRA_RULE
 from rules.kernel.flow.game import Game
 from rules.kernel.flow.questions import Option, Question
+from rules.kernel.match.ruleset import Ruleset
 from rules.kernel.table.state import NO_CARD, Card
 
 Described = tuple[float, list[Term]]
@@ -47,7 +49,7 @@ class _Asked:
 
     def __init__(self, game: Game, question: Question) -> None:
         self.game, self.seat, self.question = game, question.seat, question
-        self.ruleset = game.terms.ruleset
+        self.ruleset = cast("Ruleset", game.terms.ruleset)
         use = question.topic.ctx if isinstance(question.topic, Topic) else None
         self.sight = Sight(game, self.seat, use.player if use else None)
         self._in_play = [

@@ -31,7 +31,7 @@ def answered_link(ctx: Context) -> Link | None:
 class TriggerChain(Chain[Amaterasu]):
     """Triggers go on the chain as activations do, and only triggers can answer."""
 
-    def name(self, link: Link) -> Text:
+    def name(self, link: Link) -> Card | Text:
         """Name the card, which all have seen, though it may since have gone out of sight."""
         face = self.game.terms.cards.faces.get(link.face)
         return say("named_card", name=face.name) if face else super().name(link)
