@@ -120,14 +120,21 @@ class ApiRoom:
     def act(self, seat, request, action, /, **fields):
         return self.request("POST", "actions", seat, json={"request": request, "action": action, **fields})
 
+    def answer(self, view, option):
+        """Choose an option, and return what `asked` then would, with as few requests as can be."""
+        response = self.choose(view, option)
+        assert response.status_code == 200, response.text
+        after = response.json()
+        seat = after["question"] and after["question"]["seat"]
+        return after if seat == view["seat"] else self.view(seat)
+
     def play(self, rng, until=lambda view: False, limit=5000):
         """Answer at random until the match ends or the asked seat's view is as wanted. Return that view."""
+        view = self.asked()
         for _ in range(limit):
-            view = self.asked()
             if view["result"] or until(view):
                 return view
-            response = self.choose(view, rng.choice(view["question"]["options"])["id"])
-            assert response.status_code == 200, response.text
+            view = self.answer(view, rng.choice(view["question"]["options"])["id"])
         raise AssertionError(f"no end after {limit} answers")
 
     def link(self, seat=None):

@@ -126,7 +126,8 @@ def preferring(rng, *verbs):
 
 def skip_ahead(room, pick, until=lambda view: False):
     """Answer `pick(option ids)` through the API, which is far cheaper than clicking. Return the last view."""
-    while not (view := room.asked())["result"] and not until(view):
-        response = room.choose(view, pick([option["id"] for option in view["question"]["options"]]))
-        assert response.status_code == 200 and view["step"] < 5_000, response.text
+    view = room.asked()
+    while not view["result"] and not until(view):
+        view = room.answer(view, pick([option["id"] for option in view["question"]["options"]]))
+        assert view["step"] < 5_000
     return view
