@@ -13,7 +13,7 @@ import msgspec
 import typer
 
 from app.bots.players import find_bot
-from app.cli.output import FOUND_WANTING, WRONG_CALL, AsJson, refusals_exit
+from app.cli.output import FOUND_WANTING, WRONG_CALL, AsJson, refusals_exit, seed_option
 from app.cli.workshop import Game, SetFile, playable_set_from
 from app.lab.arms import game_with_bots
 from app.lab.execution.cluster import check_address
@@ -43,11 +43,13 @@ class Flags:
         typer.Option(metavar="DECK", help="A deck's id or file. Repeat it. Default: the bundled decks."),
     ] = None
     bots: Annotated[str, typer.Option(help="One bot for all, or one for each seat or team: a,b.")] = "quick"
-    games: Annotated[int, typer.Option(min=1, max=MAX_GAMES, help="Deals, each played in every arm.")] = 100
-    seed: Annotated[
-        int, typer.Option(min=-(2**63), max=2**63 - 1, help="The same seed gives the same games.")
-    ] = 1
-    jobs: Annotated[int | None, typer.Option(min=1, max=256, help="Processes. Default: one a core.")] = None
+    games: Annotated[
+        int, typer.Option(metavar="N", min=1, max=MAX_GAMES, help="Deals, each played in every arm.")
+    ] = 100
+    seed: Annotated[int, seed_option("The same seed gives the same games.", -(2**63), 2**63 - 1)] = 1
+    jobs: Annotated[
+        int | None, typer.Option(metavar="N", min=1, max=256, help="Processes. Default: one a core.")
+    ] = None
     option: Annotated[
         list[str] | None, typer.Option(metavar="NAME=VALUE", help="A house rule, as name=value.")
     ] = None
@@ -55,9 +57,9 @@ class Flags:
     rule: Annotated[
         list[str] | None, typer.Option(metavar="LINE", help="An extra rule, in the effect language.")
     ] = None
-    max_decisions: Annotated[int, typer.Option(min=1, max=10**9, help="A game is stalled at this many.")] = (
-        10_000
-    )
+    max_decisions: Annotated[
+        int, typer.Option(metavar="N", min=1, max=10**9, help="A game is stalled at this many.")
+    ] = 10_000
     replays: Annotated[Path | None, typer.Option(help="A folder for each game's replay file.")] = None
     examples: Annotated[
         Path | None, typer.Option(help="A folder for the shortest game, the longest, a stall and the like.")
@@ -67,7 +69,10 @@ class Flags:
     check: Annotated[
         int | None,
         typer.Option(
-            min=0, max=MAX_CHECK_GAMES, help="Games that check `quick` against other bots. Default: a few."
+            metavar="N",
+            min=0,
+            max=MAX_CHECK_GAMES,
+            help="Games that check `quick` against other bots. Default: a few.",
         ),
     ] = None
     fresh: Annotated[bool, typer.Option("--fresh", help="Play every game, even if its result is known.")] = (

@@ -20,6 +20,7 @@ _app = typer.Typer(
     no_args_is_help=True,
     add_completion=False,
     pretty_exceptions_enable=False,
+    rich_markup_mode=None,  # the help that Rich draws puts <bool> after every switch
 )
 _app.command(epilog="Example: tefuda serve --port 8080 --data ./playtests")(serve)
 _app.command(epilog="Example: tefuda games --json")(games)
@@ -39,4 +40,7 @@ def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")  # an old console lacks letters that cards' names have
-    with_rules_flag(_app)(prog_name="tefuda")
+    command = with_rules_flag(_app)
+    for each in command.commands.values():
+        each.short_help = each.help.partition("\n\n")[0]  # or the list of commands cuts it at the line's end
+    command(prog_name="tefuda")

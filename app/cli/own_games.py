@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from app.authoring.scaffold import write_game
-from app.cli.output import FOUND_WANTING, WRONG_CALL, AsJson, print_json, refusals_exit
+from app.cli.output import FOUND_WANTING, WRONG_CALL, AsJson, print_json, refusals_exit, seed_option
 from app.cli.workshop import write_file
 from app.words import problem
 from rules.catalog import TEMPLATES, game_archives, has_game, place_of
@@ -78,8 +78,10 @@ def check_game(
     folder: Annotated[
         Path, typer.Argument(metavar="DIR", help="The game's folder or file, or a loaded game's id.")
     ],
-    games: Annotated[int, typer.Option(min=1, max=100_000, help="How many random games to play.")] = 16,
-    seed: Annotated[int, typer.Option(min=0, max=10**18, help="The first game's seed.")] = 0,
+    games: Annotated[
+        int, typer.Option(metavar="N", min=1, max=100_000, help="How many random games to play.")
+    ] = 16,
+    seed: Annotated[int, seed_option("The first game's seed.", 0, 10**18)] = 0,
     replays: Annotated[
         Path | None, typer.Option(help="Where the replays of failures go. The default is DIR/failures.")
     ] = None,

@@ -35,7 +35,7 @@ def serve(
     host: Annotated[
         str, typer.Option(help="The address to listen on. The default is every one.")
     ] = "0.0.0.0",
-    port: Annotated[int, typer.Option(min=0, max=65535, help="0 picks a free port.")] = 8000,
+    port: Annotated[int, typer.Option(metavar="N", min=0, max=65535, help="0 picks a free port.")] = 8000,
     data: DataFolder = DEFAULT_FOLDER,
     open_page: Annotated[bool, typer.Option("--open", help="Open the host's page in a browser.")] = False,
     allow_host: Annotated[
@@ -45,7 +45,10 @@ def serve(
     bot_pause: Annotated[
         float,
         typer.Option(
-            min=0, max=60, help="Seconds that a bot waits before a move, so that people can follow."
+            metavar="N",
+            min=0,
+            max=60,
+            help="Seconds that a bot waits before a move, so that people can follow.",
         ),
     ] = 0.7,
     watch: Annotated[

@@ -211,7 +211,9 @@ def advise(
     target: Annotated[
         float | None,
         typer.Option(
-            max=10**6, help="In percent or turns. Default: an even share, or a quarter fewer turns."
+            metavar="N",
+            max=10**6,
+            help="In percent or turns. Default: an even share, or a quarter fewer turns.",
         ),
     ] = None,
 ) -> None:

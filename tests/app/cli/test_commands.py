@@ -2,13 +2,17 @@
 
 import json
 import os
+import re
 import subprocess
 import tempfile
 from pathlib import Path
 
 import msgspec
 import pytest
+import typer
+from typer.testing import CliRunner
 
+from app.cli.main import _app
 from rules.catalog import game_ids
 from rules.kernel.match.record import Playback, Record
 from tests.forking import can_fork, fork_tefuda
@@ -42,9 +46,27 @@ def sim(*arguments):
     return report
 
 
-@pytest.mark.parametrize("command", [(), ("serve",), ("games",), ("sim",)])
-def test_every_command_has_help_with_an_example(command):
-    assert "Example: tefuda" in tefuda(*command, "--help").stdout
+def commands_within(command, *words):
+    yield words
+    for name, inner in getattr(command, "commands", {}).items():
+        yield from commands_within(inner, *words, name)
+
+
+def test_every_command_has_help_with_an_example_and_no_noise():
+    for words in commands_within(typer.main.get_command(_app)):
+        text = CliRunner().invoke(_app, [*words, "--help"]).stdout
+        assert "Example: tefuda" in text and not re.search(r"<bool>| range>|\d{11}", text), words
+
+
+def test_the_list_of_commands_has_whole_sentences():
+    listed = tefuda("--help").stdout.partition("Commands:")[2]
+    assert "best-deck" in listed and "..." not in listed
+
+
+@pytest.mark.parametrize("command", ["sim", "check-game"])
+def test_a_seed_past_its_bounds_is_a_wrong_call(command):
+    done = tefuda(command, "negica", "--seed", 2**63)
+    assert done.returncode == 2 and "is not between" in done.stderr
 
 
 def test_games_lists_decks_house_rules_and_rules():
