@@ -110,9 +110,7 @@
   async function refreshHelp() {
     const text = area.value;
     const answer = await ask("help");
-    if (!answer || text !== area.value) return null;
-    if (answer.text.trimEnd() !== text.trimEnd()) area.value = answer.text;
-    form.elements.text_names.value = answer.names;
+    if (!answer) return null;
     menu.replaceChildren(menu.options[0], ...answer.common.map(([title]) => new Option(title)));
     menu.hidden = !answer.common.length;
     translate.hidden = !answer.translated;
@@ -120,6 +118,9 @@
       reference.innerHTML = reference.shown = answer.reference;
       reference.firstElementChild.open = innerWidth > 820;
     }
+    if (text !== area.value) return null; // what has been typed since must not be written over
+    if (answer.text.trimEnd() !== text.trimEnd()) area.value = answer.text;
+    form.elements.text_names.value = answer.names;
     drawLines();
     return answer;
   }
