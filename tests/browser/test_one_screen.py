@@ -88,6 +88,15 @@ def test_a_sheet_opens_at_its_top_and_lists_folded_gear_as_cards_that_open(serve
     assert page.locator("#sheet").evaluate("sheet => sheet.scrollTop") == 0
 
 
+def test_a_sheet_has_its_moves_above_what_is_attached(server, visit):
+    page = phone(server, visit, "cyberpunk")
+    hosts = page.locator(".card.lit[data-attached]")
+    next(table for table in crowded("cyberpunk") if table.show(page) or hosts.count())
+    hosts.first.dispatch_event("contextmenu")
+    move, attached = (page.locator(f"#sheet {each}").first for each in ("[data-option]", ".relatives"))
+    assert move.bounding_box()["y"] < attached.bounding_box()["y"]
+
+
 def test_other_opponents_fold_to_their_standing_and_open_on_a_tap(server, visit):
     page = phone(server, visit, "cyberpunk-4")
     tables = crowded("cyberpunk-4")
