@@ -192,7 +192,7 @@ def _replay(ruleset: Ruleset, rng: Random) -> None:
     file = read_file(_damaged_bytes(data, rng) if rng.random() < 0.1 else data)
     playback = Playback(file)
     for step in range(len(file.steps)):
-        playback.view(step, rng.choice([None, *range(len(file.billing.seats))]), rng.choice(LANGUAGES))
+        playback.view(step, rng.choice([None, *range(len(file.info.seats))]), rng.choice(LANGUAGES))
 
 
 @cache

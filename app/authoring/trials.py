@@ -116,5 +116,5 @@ def _draw_boards(match: Match) -> None:
     for count in range(_BOARDS_DRAWN + 1):
         language = LANGUAGES[count // len(viewers) % 2]
         view = playback.view(playback.last * count // _BOARDS_DRAWN, viewers[count % len(viewers)], language)
-        board = Board(view, match.props, language, "", live=True)
+        board = Board(view, match.display_data, language, "", live=True)
         board.faces.board.render(b=board, view=view, w=board.w, room=None)

@@ -32,9 +32,9 @@ def check(file: Annotated[Path, typer.Argument(help="A replay file.")], as_json:
     if result is None:
         outcome = "unfinished"
     elif result.winners:
-        outcome = "won by " + ", ".join(repr(record.billing.seats[seat].name) for seat in result.winners)
+        outcome = "won by " + ", ".join(repr(record.info.seats[seat].name) for seat in result.winners)
     elif result.stopped is not None:
         outcome = "stopped"
     else:
-        outcome = "drawn" if len({seat.team for seat in record.billing.seats}) > 1 else "lost"
+        outcome = "drawn" if len({seat.team for seat in record.info.seats}) > 1 else "lost"
     print(f"A sound replay of {record.game}: {steps:,} steps, {outcome}.")

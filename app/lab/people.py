@@ -59,7 +59,7 @@ def _dealt(game: str, deck: Deck) -> list[str]:
 
 def _laid_out(record: Record) -> set[Held]:
     """Of a pile that shows only its top, a record has each card when it comes up."""
-    deal, layout = record.steps[0].changes, record.props.layout
+    deal, layout = record.steps[0].changes, record.display_data.layout
     shown, tops = open_zones(layout), {zone.id for zone in layout.zones if zone.sight == "top"}
     ids = {id for key, zone in deal.zones.items() if key.partition("/")[0] in shown for id in zone.cards}
     piles = [key for key, zone in deal.zones.items() if key.partition("/")[0] in tops and zone.count]
@@ -96,14 +96,14 @@ def played(name: str, record: Record) -> Played:
     dealt = [(seat, key) for seat, each in enumerate(players) for key in _dealt(record.game, each.deck)]
     in_hand = {(snapshot.cards[id].owner, snapshot.cards[id].face) for id in hand}
     every_card = card_outcomes(dealt, draws, plays, in_hand, _laid_out(record))
-    cards = [each for each in every_card if each.key in record.props.faces]
-    teams = tuple(seat.team for seat in record.billing.seats)
+    cards = [each for each in every_card if each.key in record.display_data.faces]
+    teams = tuple(seat.team for seat in record.info.seats)
     outcome = Outcome(
         status_of(result.winners, teams), (), teams, result.winners, result.rule or "",
         first_seat(record, undone), snapshot.moment.turn, decisions, dict(rules), cards,
     )  # fmt: skip
-    names = {each.key: record.props.faces[each.key].name for each in cards}
-    ending_text = record.props.words.get(f"rule.{result.rule}")
+    names = {each.key: record.display_data.faces[each.key].name for each in cards}
+    ending_text = record.display_data.words.get(f"rule.{result.rule}")
     return Played(name, outcome, deck_names(record), names, from_log, ending_text)
 
 
@@ -148,7 +148,7 @@ def report_on_files(paths: Iterable[Path], left_out: Callable[[Path], None]) -> 
         except Refusal as refusal:
             raise Refusal.because("about", name=str(path), message=refusal.problems[0].message) from None
         if counts(file.result, file.all_marks, file.teaching):
-            games[file.props.title] = file.game
+            games[file.display_data.title] = file.game
             matches.setdefault(identity_of(file), played(str(path), file))
         else:
             left_out(path)

@@ -53,10 +53,10 @@ def first_seat(record: Record, undone: Iterable[int]) -> int | None:
 
 def deck_names(record: Record) -> list[Wording]:
     """The name under which each seat's deck is counted. A list with no name is named after its cards."""
-    unnamed = record.props.words.get("own_deck")
+    unnamed = record.display_data.words.get("own_deck")
     return [
         _named_after_cards(player.deck, record) if seat.deck == unnamed else seat.deck
-        for seat, player in zip(record.billing.seats, record.setup.players, strict=True)
+        for seat, player in zip(record.info.seats, record.setup.players, strict=True)
     ]
 
 
@@ -64,7 +64,7 @@ def _named_after_cards(deck: Deck, record: Record) -> Wording:
     """Such as "Own deck #3fa2: Juggler": a hash of the list in any order, and its commonest card."""
     copies = Counter[tuple[str, str, str]]()
     for entry in deck.entries:
-        face = record.props.faces.get(entry.key)
+        face = record.display_data.faces.get(entry.key)
         name = face.name if face else Wording(entry.key, entry.key)
         copies[name.en, name.ja, entry.section] += entry.count
     if not copies:
@@ -87,7 +87,7 @@ def plays_in(record: Record, step: Step, before: Snapshot, after: Snapshot) -> l
         return []
     left_hand = in_zones(before, {"hand"}) - in_zones(after, {"hand"})
     if not step.played:
-        in_play = in_zones(after, {zone.id for zone in record.props.layout.zones if zone.in_play})
+        in_play = in_zones(after, {zone.id for zone in record.display_data.layout.zones if zone.in_play})
         return [(after.cards[id].owner, after.cards[id].face) for id in left_hand & in_play]
     # A record names only a played card's face.
     card_snapshots = [*filter(None, step.changes.cards.values()), *(before.cards[id] for id in left_hand)]

@@ -149,13 +149,13 @@ def _with_set_up_apart(file: ReplayFile) -> ReplayFile:
 
 
 def _check_the_rest(file: ReplayFile) -> None:
-    seats = file.billing.seats
+    seats = file.info.seats
 
     def fits(note: FileNote) -> bool:
         return (
             0 <= note.step < len(file.steps)
             and note.seat in (None, *range(len(seats)))
-            and (note.card is None or note.card in file.props.faces)
+            and (note.card is None or note.card in file.display_data.faces)
             and (note.kind != "fun" or note.text in ("1", "2", "3", "4", "5"))
         )
 

@@ -49,7 +49,7 @@ def stored_record(session: Session, code: str) -> Record:
     """Load a match's record from the database."""
     stored = store.load_match(session, code)
     pinned = stored.pinned
-    return record_of(pinned.props, pinned.billing, pinned.setup, pinned.contents, stored.steps)
+    return record_of(pinned.display_data, pinned.info, pinned.setup, pinned.contents, stored.steps)
 
 
 def _load(session: Session, code: str) -> Replay:
@@ -119,7 +119,7 @@ class Library:
         file = msgspec.structs.replace(file, set_name=await self.set_name(lobby))
         dealt = await self._database.read(lambda session: dealt_pictures(session, replay.record))
         display_data, pictures = await asyncio.to_thread(fitted, file, dealt, MAX_FILE_BYTES - _FORM_BYTES)
-        return msgspec.structs.replace(file, props=display_data, pictures=pictures)
+        return msgspec.structs.replace(file, display_data=display_data, pictures=pictures)
 
     async def set_name(self, lobby: Lobby) -> Wording | None:
         """The name and version of an ended match's card set, if it has them."""

@@ -39,8 +39,8 @@ def dealt_pictures(session: Session, record: Record) -> dict[str, bytes]:
         for card_snapshot in step.changes.cards.values()
         if card_snapshot
     )
-    faces = {key: face for key, face in record.props.faces.items() if key in keys}
-    digests = sorted(replace(record.props, faces=faces).pictures())
+    faces = {key: face for key, face in record.display_data.faces.items() if key in keys}
+    digests = sorted(replace(record.display_data, faces=faces).pictures())
     query = select(PictureRow).where(col(PictureRow.digest).in_(digests[:MAX_PICTURES]))
     return {row.digest: row.data for row in session.exec(query.order_by(col(PictureRow.digest)))}
 
@@ -48,17 +48,17 @@ def dealt_pictures(session: Session, record: Record) -> dict[str, bytes]:
 def fitted(record: Record, pictures: Mapping[str, bytes], limit: int) -> tuple[DisplayData, list[bytes]]:
     """Reduce the pictures until they and the record fit `limit` bytes of JSON. Faces name the result."""
     if not pictures:
-        return record.props, []
+        return record.display_data, []
     room = (limit - len(msgspec.json.encode(record))) * 3 // 4 - 8 * len(pictures)  # they are base64
     reduced, scale = dict(pictures), 1.0
-    art = pictures.keys() - record.props.icons.values()  # icons are small already
+    art = pictures.keys() - record.display_data.icons.values()  # icons are small already
     for _ in range(_ATTEMPTS if room > 0 else 0):
         excess = max(sum(map(len, reduced.values())) / room, sum(map(_pixels, reduced.values())) / MAX_PIXELS)
         if excess <= 1:
-            return _renamed(record.props, reduced), list(reduced.values())
+            return _renamed(record.display_data, reduced), list(reduced.values())
         scale *= 0.9 / excess**0.5
         reduced |= {digest: _scaled(pictures[digest], scale) for digest in art}
-    return record.props, []  # the match alone fills the file
+    return record.display_data, []  # the match alone fills the file
 
 
 def _renamed(display_data: DisplayData, pictures: Mapping[str, bytes]) -> DisplayData:

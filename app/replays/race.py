@@ -34,7 +34,7 @@ def races_of(record: Record) -> list[Race]:
 
     Those that the game's words name under `[race]`, or else the scores and counters that change.
     """
-    words = record.props.words
+    words = record.display_data.words
     tallies = [
         (step.number, [seat.counters | seat.scores for seat in step.changes.seats])
         for step in record.steps
@@ -42,7 +42,7 @@ def races_of(record: Record) -> list[Race]:
     ]
 
     def race(id: str) -> Race:
-        lines: list[list[tuple[int, int]]] = [[] for _ in record.billing.seats]
+        lines: list[list[tuple[int, int]]] = [[] for _ in record.info.seats]
         for number, seats in tallies:
             for line, tally in zip(lines, seats, strict=True):
                 if not line or line[-1][1] != tally.get(id, 0):

@@ -80,7 +80,7 @@ class Replay:
     @cached_property
     def corrections(self) -> list[tuple[int, str]]:
         """The steps that everyone saw to be an `undo`, a `tool`, or a rule that `failed`."""
-        kinds = (Undo, Tool, Failed) if self.record.props.enforced else (Undo, Failed)
+        kinds = (Undo, Tool, Failed) if self.record.display_data.enforced else (Undo, Failed)
         mending = (step for step in self.record.steps if isinstance(step.input, kinds))
         return [(step.number, type(step.input).__name__.lower()) for step in mending if step.lines]
 
@@ -88,7 +88,7 @@ class Replay:
         """Raise `NotFound` unless the match has this step and this seat."""
         if not 0 <= step <= self.last:
             raise NotFound(problem("no_such_step", step=step, last=self.last))
-        if isinstance(eyes, int) and not 0 <= eyes < len(self.record.billing.seats):
+        if isinstance(eyes, int) and not 0 <= eyes < len(self.record.info.seats):
             raise NotFound(problem("no_such_seat"))
 
     def view(self, step: int, eyes: Viewpoint, language: Language) -> View:
@@ -144,7 +144,7 @@ class Replay:
     def search(self, wanted: str, eyes: Viewpoint, language: Language) -> list[LineView]:
         """The lines under a rule, or with these words in them as those eyes read them."""
         if (eyes, language) not in self._logs:
-            viewer = Viewer(self.record.props, self.record.billing, _seat(eyes), language, eyes == "all")
+            viewer = Viewer(self.record.display_data, self.record.info, _seat(eyes), language, eyes == "all")
             lines = map(viewer.line, self.playback.log)
             self._logs[eyes, language] = [(line, plain(line.text)) for line in lines]
         wanted = plain(wanted)

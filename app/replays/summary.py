@@ -23,7 +23,7 @@ from rules.kernel.words import Wording, say, worded
 
 def identity_of(record: Record) -> str:
     """A term that a match has wherever it is taken, and whatever has been written about it since."""
-    return f"whole/{digest_of([record.game, record.billing, record.steps])[:32]}"
+    return f"whole/{digest_of([record.game, record.info, record.steps])[:32]}"
 
 
 def card_uses(record: Record) -> dict[str, CardUse]:
@@ -36,7 +36,7 @@ def card_uses(record: Record) -> dict[str, CardUse]:
     undone, blamed, snapshot = undone_steps(record.steps), set(), Snapshot()
 
     def use(key: str) -> CardUse:
-        return uses.setdefault(key, CardUse(record.props.faces[key].name))
+        return uses.setdefault(key, CardUse(record.display_data.faces[key].name))
 
     for step in record.steps:
         faces.update(
@@ -85,7 +85,7 @@ def _card_set(
             version = version_of(card_sets.contents_at(session, lobby.card_set, lobby.set_version))
         return version, version_name(*played)
     if "imported" in lobby.marks or lobby.card_set < STARTER_VERSION.card_set:  # it has no set here
-        return version, set_name or name_of_version(session, record.props.title, version)
+        return version, set_name or name_of_version(session, record.display_data.title, version)
     if lobby.card_set == STARTER_VERSION.card_set:
         return version, STARTER_VERSION.name
     return version, set_name or worded(say("workshop.deleted_set", number=lobby.set_version), WORDS)
@@ -96,14 +96,14 @@ def summarize(
 ) -> IndexEntry:
     """Work out a match's entry in the library. `set_name` is what its file, or an earlier entry, says."""
     assert record.result is not None
-    game, uses, (way, ending) = record.props.title, card_uses(record), _ending(record)
-    named = zip(record.billing.seats, deck_names(record), strict=True)
+    game, uses, (way, ending) = record.display_data.title, card_uses(record), _ending(record)
+    named = zip(record.info.seats, deck_names(record), strict=True)
     seats = [replace(seat, deck=deck) for seat, deck in named]
     version, set_name = _card_set(session, lobby, record, set_name)
     no_people = all(lobby_seat.bot and not lobby_seat.token for lobby_seat in lobby.seats)
     summary = Summary(
         game=game,
-        title=record.props.words.get("game.name", Wording(game, game)),
+        title=record.display_data.words.get("game.name", Wording(game, game)),
         version=version,
         seats=seats,
         result=record.result,

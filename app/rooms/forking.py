@@ -186,10 +186,10 @@ async def prepare_fork(database: Database, old: Lobby, visitor: Visitor, request
     stored = await database.read(lambda session: store.load_match(session, old.code))
     pinned = stored.pinned
     version, unchanged = await _own_version(database, old, pinned.contents), []
-    contents = SetContents(rows_as_shown(pinned.cards, pinned.props), pinned.table_setup)
+    contents = SetContents(rows_as_shown(pinned.cards, pinned.display_data), pinned.table_setup)
     if chosen := request.cards:
         # Another version may show or publish a column that is private in this one.
-        public = only_columns(contents, recorded_columns(pinned.table_setup, pinned.props))
+        public = only_columns(contents, recorded_columns(pinned.table_setup, pinned.display_data))
         contents, kept = await asyncio.to_thread(
             replace_cards, public, chosen.contents, chosen.card_set == version[0]
         )

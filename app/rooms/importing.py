@@ -33,7 +33,7 @@ class ImportedRoom(Room):
 
 def lobby_for_import(file: ReplayFile) -> Lobby:
     """Make the lobby that an imported match is stored under."""
-    seats = [LobbySeat("", seat.name) for seat in file.billing.seats]
+    seats = [LobbySeat("", seat.name) for seat in file.info.seats]
     marks = [IMPORTED, *file.all_marks]
     return Lobby("", file.game, datetime.now(UTC), "", seats, {}, marks=marks, status="ended")
 
@@ -42,8 +42,9 @@ def store_import(session: Session, lobby: Lobby, file: ReplayFile, entry: IndexE
     """Store a replay file as an ended match, with its pictures, notes and index entry."""
     code, times = lobby.code, file.step_times()
     store.save_lobby(session, lobby)
-    store.pin(session, code, store.Pinned(file.setup, file.billing, file.cards, file.props, file.table_setup))
-    store_pictures(session, file.props, file.pictures)
+    pinned = store.Pinned(file.setup, file.info, file.cards, file.display_data, file.table_setup)
+    store.pin(session, code, pinned)
+    store_pictures(session, file.display_data, file.pictures)
     store.add_steps(session, code, file.steps, times=times)
     add_notes(session, code, (Note(**msgspec.structs.asdict(note)) for note in file.notes))
     add_to_index(session, code, entry)

@@ -33,14 +33,15 @@ def pinned_of(match: Match) -> store.Pinned:
     """Return what a match fixes at its deal, for storing."""
     config = match.terms
     rows = [dict(row) for row in config.cards.rows]
-    return store.Pinned(config.setup, match_info_of(config), rows, match.props, config.ruleset.table_setup)
+    info = match_info_of(config)
+    return store.Pinned(config.setup, info, rows, match.display_data, config.ruleset.table_setup)
 
 
 def _resume(lobby: Lobby, cards: CardSet, stored: store.StoredMatch) -> Match:
     match = Match.resume(MatchConfig(find_game(lobby.game), cards, stored.pinned.setup), stored.steps)
     if match.steps:
         answer_automatically(match, lobby)
-    match.props  # noqa: B018 (it is cached, and too slow for the event loop if the set is large)
+    match.display_data  # noqa: B018 (it is cached, and too slow for the event loop if the set is large)
     return match
 
 
@@ -54,14 +55,15 @@ async def resume_match(database: Database, lobby: Lobby) -> tuple[Match, set[str
     except (Refusal, RuleError) as error:
         raise Unavailable(problem("cannot_resume", cause=str(error))) from error
     # Newer rules may say things that the stored words lack, and the record must be able to show both.
-    display_data = msgspec.structs.replace(match.props, words=stored.pinned.props.words | match.props.words)
+    words = stored.pinned.display_data.words | match.display_data.words
+    display_data = msgspec.structs.replace(match.display_data, words=words)
     steps, match.steps = match.steps, []
 
     def catch_up(session: Session) -> None:
-        store.pin(session, lobby.code, msgspec.structs.replace(stored.pinned, props=display_data))
+        store.pin(session, lobby.code, msgspec.structs.replace(stored.pinned, display_data=display_data))
         if steps:
             store.add_steps(session, lobby.code, steps)
 
-    if lobby.status == "playing" and (steps or display_data != stored.pinned.props):
+    if lobby.status == "playing" and (steps or display_data != stored.pinned.display_data):
         await database.write(catch_up)
     return match, stored.requests

@@ -50,7 +50,7 @@ class ProposalView(Struct, frozen=True):
 
 
 class RoomView(Struct, frozen=True, kw_only=True):
-    """A room, as one visitor sees it. It has `lobby`, or after the deal `view` and `props`.
+    """A room, as one visitor sees it. It has `lobby`, or after the deal `view` and `display_data`.
 
     `people` are the seats that belong to a person. Of those, a bot plays for the `stand_ins`, and the
     `invited` have yet to come over for a rematch.
@@ -80,7 +80,7 @@ class RoomView(Struct, frozen=True, kw_only=True):
     tried_set: int | None = None  # the game whose rules the visitor is trying out, and may change
     lobby: LobbyView | None = None
     view: View | None = None
-    props: DisplayData | None = None
+    display_data: DisplayData | None = None
     token: str | None = None
     holds: bool = False
     has_use_for_hold: bool = False
@@ -141,7 +141,7 @@ async def build_room_view(room: Room, visitor: Visitor, language: Language) -> R
     return replace(
         common,
         view=match.view(seat, language),
-        props=match.props,
+        display_data=match.display_data,
         learning=room.bot_service.learning.percent(match.terms),
         news=_news(room, visitor, lobby.card_set, lobby.set_version),
         token=None if seat is None else lobby.seats[seat].token,

@@ -30,9 +30,9 @@ class Pinned(Struct, frozen=True):
     """What a match fixes at its deal."""
 
     setup: Setup
-    billing: MatchInfo
+    info: MatchInfo
     cards: list[dict[str, str]]
-    props: DisplayData
+    display_data: DisplayData
     table_setup: TableSetup | None = None
 
     @property
@@ -144,9 +144,9 @@ def pin(session: Session, code: str, pinned: Pinned) -> None:
     """Store what a match fixes at its deal."""
     columns = {
         "setup": msgspec.json.encode(pinned.setup),
-        "billing": msgspec.json.encode(pinned.billing),
+        "billing": msgspec.json.encode(pinned.info),
         "cards": _save_document(session, pinned.cards),
-        "props": _save_document(session, pinned.props),
+        "props": _save_document(session, pinned.display_data),
         "table_setup": msgspec.json.encode(pinned.table_setup) if pinned.table_setup else None,
     }
     session.execute(update(RoomRow).where(col(RoomRow.code) == code).values(columns))

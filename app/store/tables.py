@@ -46,9 +46,9 @@ class RoomRow(SQLModel, table=True):
     any_deck: bool
     shelved: bool = False
     setup: bytes | None = None
-    billing: bytes | None = None
+    billing: bytes | None = None  # the match's `MatchInfo`
     cards: str | None = Field(default=None, foreign_key="document.digest")
-    props: str | None = Field(default=None, foreign_key="document.digest")
+    props: str | None = Field(default=None, foreign_key="document.digest")  # its `DisplayData`
     proposals: bytes | None = None
     table_setup: bytes | None = None
 

@@ -68,7 +68,7 @@ def table_of(match, seat, language):
     view = match.view(seat, language)
     room = RoomView(
         code="ROOM", game=view.game, marks=[], held=[seat], away=[], spectators=0, is_host=False,
-        tools=True, rematch=None, bots=[], view=view, props=match.props,
+        tools=True, rematch=None, bots=[], view=view, display_data=match.display_data,
         offers_hold=may_hold(match.game, seat), names=[], people=[], stand_ins=[], invited=[], lost_seat=None,
     )  # fmt: skip
     board = board_of(room, language, since=view.step)

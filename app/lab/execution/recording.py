@@ -22,7 +22,7 @@ def replay_of(config: MatchConfig, match: Match | None, error: str | None) -> by
     if steps[-1].changes.moment.result is None:
         why = worded(say("lab.stopped_by_error" if error else "lab.stopped_as_stalled", error=error), WORDS)
         steps.append(stop_after(steps[-1], why))
-    display_data = display_data_of(config.ruleset, config.cards) if match is None else match.props
+    display_data = display_data_of(config.ruleset, config.cards) if match is None else match.display_data
     record = record_of(
         display_data, match_info_of(config), config.setup, contents_of(config.ruleset, config.cards), steps
     )

@@ -47,7 +47,7 @@ class Pushes:
         if room.view is None:
             return self._lobby_push(room)
         link, step = room_link(self._connection, self._site, room), room.view.step
-        surroundings = replace(room, view=None, props=None), room.view.result, link
+        surroundings = replace(room, view=None, display_data=None), room.view.result, link
         # A device that passes from seat to seat must lose all that was drawn for the last one.
         if room.view.seat != self._seat:
             self._cards, self._macros, self._sent = CardCache(), MacroCache(), {}

@@ -18,11 +18,11 @@ def board_of(
     room_view: RoomView, language: Language, card_cache: CardCache | None = None, since: int | None = None
 ) -> Board | None:
     """Return the board for a room's view, or None before the deal."""
-    if room_view.view is None or room_view.props is None:
+    if room_view.view is None or room_view.display_data is None:
         return None
     return Board(
         room_view.view,
-        room_view.props,
+        room_view.display_data,
         language,
         f"/r/{room_view.code}/pile?",
         live=True,

@@ -136,7 +136,7 @@ async def replay_page(
         )  # fmt: skip
 
     return on_some_board(
-        replay.view(step, eyes, language), replay.record.props, language, replay_moment.piles, draw
+        replay.view(step, eyes, language), replay.record.display_data, language, replay_moment.piles, draw
     )
 
 
@@ -144,7 +144,7 @@ async def replay_page(
 async def pile(zone: str, holder: int, replay_moment: TheMoment, language: TheLanguage) -> Response:
     """Show the cards of one pile at a step of a replay."""
     view = replay_moment.replay.view(replay_moment.step, replay_moment.eyes, language)
-    display_data = replay_moment.replay.record.props
+    display_data = replay_moment.replay.record.display_data
     return on_some_board(
         view, display_data, language, replay_moment.piles, lambda b: pile_fragment(b, zone, holder, language)
     )
@@ -163,8 +163,8 @@ def _cards_to_note(replay_moment: ReplayMoment) -> Container[str]:
     those that the viewer sees may be named.
     """
     replay, eyes = replay_moment.replay, replay_moment.eyes
-    if replay.record.props.enforced or replay.ended:
-        return replay.record.props.faces
+    if replay.record.display_data.enforced or replay.ended:
+        return replay.record.display_data.faces
     cards = replay.playback.snapshot(replay_moment.step).cards.values()
     return {card.face for card in cards if isinstance(eyes, int) and card.seen >> eyes & 1}
 
@@ -269,7 +269,7 @@ async def fork_form(
         code=lobby.code, step=replay_moment.step, start=start, is_decided=start < replay_moment.step,
         seats=lobby.seats, held=replay_moment.held,
         asked=moment.question.seat if moment.question else moment.turn_seat,
-        bots=replay.record.props.enforced, name=_own_name(request, lobby, replay_moment.held),
+        bots=replay.record.display_data.enforced, name=_own_name(request, lobby, replay_moment.held),
         set_name=await site.library.set_name(lobby), sets=site.sets.all(lobby.game),
     )  # fmt: skip
     return HTMLResponse(form)

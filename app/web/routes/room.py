@@ -57,7 +57,7 @@ async def room_page(
     step = room_view.view.step if room_view.view else None  # a page that is loaded has nothing to animate
     fragments = room_fragments(request, site, room_view, language, step)
     ruleset = room_view.lobby.playable_set.ruleset if room_view.lobby else find_game(room_view.game)
-    w = wording((room_view.props or ruleset).words, language)
+    w = wording((room_view.display_data or ruleset).words, language)
     return page(request, "room.html", language, game=room_view.game, code=room.code, w=w, fragments=fragments)
 
 

@@ -1,8 +1,8 @@
 """Uploaded pictures that belong to a whole set: the icons in its text, and its cards' back.
 
 They are named in the `_set_art` cell of the set's first row, so whatever pins the rows pins them too.
-Each is a digest in the same store as a card's own picture (`faces.PICTURE`). `Props.icons` has the
-icons of a match, and `Props.pictures()` every digest that its faces can show.
+Each is a digest in the same store as a card's own picture (`faces.PICTURE`). `DisplayData.icons` has the
+icons of a match, and `DisplayData.pictures()` every digest that its faces can show.
 """
 
 from collections.abc import Sequence

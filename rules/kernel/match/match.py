@@ -159,13 +159,13 @@ class Match:
         return self._run.position
 
     @cached_property
-    def props(self) -> DisplayData:
+    def display_data(self) -> DisplayData:
         """The layout, faces and words with which the match is shown."""
         return _shared_display_data(self.terms.ruleset, self.terms.cards)
 
     @cached_property
     def _narrator(self) -> Narrator:
-        return Narrator(self.props, self.terms.teams)
+        return Narrator(self.display_data, self.terms.teams)
 
     def automatic_answer(self, holds: bool = False) -> Option | None:
         """The answer that a room gives for the asked seat, or None if the table waits for it."""
@@ -296,7 +296,7 @@ class Match:
             faces = _shared_faces(self.terms.ruleset, self.terms.cards, language)
             lines = None if self._read_lines is None else self._read_lines.setdefault((seat, language), {})
             self._viewers[seat, language] = Viewer(
-                self.props, match_info_of(self.terms), seat, language, False, faces, lines
+                self.display_data, match_info_of(self.terms), seat, language, False, faces, lines
             )
         recorder = self._recorder
         snapshot = recorder.snapshot if self._run.logging else self._capture()
@@ -306,7 +306,7 @@ class Match:
         """Return the replay of the match so far, with every secret in it."""
         terms = self.terms
         contents = contents_of(terms.ruleset, terms.cards)
-        return record_of(self.props, match_info_of(terms), terms.setup, contents, self.steps)
+        return record_of(self.display_data, match_info_of(terms), terms.setup, contents, self.steps)
 
     def sample(self, seat: int, rng: Random) -> "Match":
         """A strict, unrecorded match that the seat cannot tell from this one.

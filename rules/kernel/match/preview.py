@@ -63,13 +63,13 @@ class Previews:
             Answer(self._seat, each.verb, tuple(card.id for card in each.cards), each.value)
             for each in match.options
         ]
-        faces, viewer = match.props.faces, 1 << self._seat
+        faces, viewer = match.display_data.faces, 1 << self._seat
 
         def name_of(card: Named) -> str | None:
             return faces[card.face].name[language] if card.face and card.audience & viewer else None
 
         names = [player.name for player in match.terms.setup.players]
-        self._reader = Reader(match.props.words, language, names, name_of)
+        self._reader = Reader(match.display_data.words, language, names, name_of)
 
     def of(self, place: int, coach: Coach[Any] | None = None) -> Preview:
         """Preview the option at this place. A `coach` makes any choices that complete it."""

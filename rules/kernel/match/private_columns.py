@@ -40,15 +40,15 @@ def with_translations(columns: Iterable[str], table_setup: TableSetup | None) ->
     return ids | ({f"{id}_ja" for id in ids} - {each.id for each in table_setup.columns})
 
 
-def recorded_columns(table_setup: TableSetup | None, props: DisplayData) -> set[str]:
+def recorded_columns(table_setup: TableSetup | None, display_data: DisplayData) -> set[str]:
     """As `used_columns`, for a recorded match, whose game may have changed or may not be installed."""
-    ids = set(_OF_RULED_GAMES if props.enforced and not table_setup else _OF_EVERY_GAME)
-    for face in props.faces.values():
+    ids = set(_OF_RULED_GAMES if display_data.enforced and not table_setup else _OF_EVERY_GAME)
+    for face in display_data.faces.values():
         ids.update(face.numbers, face.words, face.names, (column for column, _ in face.abilities))
     if table_setup:
         return with_translations(ids, table_setup) | table_setup_columns(table_setup)
-    named = (key.removeprefix("column.") for key in props.words if key.startswith("column."))
-    return ids.union(named) if props.enforced else ids
+    named = (key.removeprefix("column.") for key in display_data.words if key.startswith("column."))
+    return ids.union(named) if display_data.enforced else ids
 
 
 def only_columns(contents: SetContents, columns: Collection[str]) -> SetContents:
@@ -73,11 +73,12 @@ def only_columns(contents: SetContents, columns: Collection[str]) -> SetContents
 
 def without_private_columns(record: Record, made_public: Iterable[str]) -> Record:
     """The record as a guest may have it. Its steps are untouched, so it is still the same match."""
-    props, table_setup = record.props, record.table_setup
-    columns = recorded_columns(table_setup, props) | with_translations(made_public, table_setup)
+    display_data, table_setup = record.display_data, record.table_setup
+    columns = recorded_columns(table_setup, display_data) | with_translations(made_public, table_setup)
     # A free table has a label and a place among its words for each column, also for one off the face.
-    private = {key.removeprefix("place.") for key in props.words if key.startswith("place.")} - columns
+    private = {key.removeprefix("place.") for key in display_data.words if key.startswith("place.")} - columns
     dropped = {f"{kind}.{id}" for id in private for kind in ("column", "place")}
-    words = {key: text for key, text in props.words.items() if key not in dropped}
+    words = {key: text for key, text in display_data.words.items() if key not in dropped}
     rows, table_setup = only_columns(record.contents, columns)
-    return replace(record, cards=rows, table_setup=table_setup, props=replace(props, words=words))
+    public = replace(display_data, words=words)
+    return replace(record, cards=rows, table_setup=table_setup, display_data=public)

@@ -4,7 +4,7 @@ from bisect import bisect_right
 from collections.abc import Sequence
 
 import msgspec
-from msgspec import Struct
+from msgspec import Struct, field
 
 from rules.kernel.cards.table_setup import SetContents, TableSetup
 from rules.kernel.flow.inputs import Answer, Input, Resumed, Tool
@@ -71,10 +71,10 @@ class Record(Struct, frozen=True):
     format: int
     game: str
     result: Result | None
-    billing: MatchInfo
+    info: MatchInfo = field(name="billing")
     setup: Setup
     cards: list[dict[str, str]]
-    props: DisplayData
+    display_data: DisplayData = field(name="props")
     steps: list[Step]
     table_setup: TableSetup | None = None
 
@@ -85,7 +85,7 @@ class Record(Struct, frozen=True):
 
 
 def record_of(
-    props: DisplayData, billing: MatchInfo, setup: Setup, contents: SetContents, steps: Sequence[Step]
+    display_data: DisplayData, info: MatchInfo, setup: Setup, contents: SetContents, steps: Sequence[Step]
 ) -> Record:
     """Return the replay of these steps.
 
@@ -99,8 +99,8 @@ def record_of(
             kept.append(step)
         else:
             kept.append(msgspec.structs.replace(step, checkpoint=None))
-    result, rows = steps[-1].changes.moment.result, list(map(dict, contents.rows))
-    return Record(FORMAT, props.game, result, billing, setup, rows, props, kept, contents.table_setup)
+    game, result, rows = display_data.game, steps[-1].changes.moment.result, list(map(dict, contents.rows))
+    return Record(FORMAT, game, result, info, setup, rows, display_data, kept, contents.table_setup)
 
 
 class Playback:
@@ -112,7 +112,8 @@ class Playback:
         self.log: list[NarratedLine] = []
         self._keyframes = []
         self._read_lines: dict[tuple[int | None, Language, bool], ReadLines] = {}
-        snapshot, narrator = Snapshot(), Narrator(record.props, [seat.team for seat in record.billing.seats])
+        snapshot = Snapshot()
+        narrator = Narrator(record.display_data, [seat.team for seat in record.info.seats])
         for step in record.steps:
             before, snapshot = snapshot, snapshot.after(step.changes)
             self.log += narrated(narrator, step, before, snapshot)
@@ -135,5 +136,5 @@ class Playback:
         """Return a step as a seat saw it, or with `all_open` with every hand open."""
         log = self.log[: bisect_right(self.log, step, key=lambda line: line.step)]
         lines = self._read_lines.setdefault((seat, language, all_open), {})
-        viewer = Viewer(self.record.props, self.record.billing, seat, language, all_open, lines=lines)
+        viewer = Viewer(self.record.display_data, self.record.info, seat, language, all_open, lines=lines)
         return viewer.view(step, self.snapshot(step), log, recent_events(self.record.steps, step))

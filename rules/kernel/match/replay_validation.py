@@ -46,8 +46,9 @@ class _MeasuredReader(Reader):
     """Sentences nest, so a few bytes can stand for a text that has no end."""
 
     def __init__(self, record: Record, language: Language) -> None:
-        seats, faces = [seat.name for seat in record.billing.seats], record.props.faces
-        super().__init__(record.props.words, language, seats, lambda card: faces[card.face].name[language])
+        seats, faces = [seat.name for seat in record.info.seats], record.display_data.faces
+        words = record.display_data.words
+        super().__init__(words, language, seats, lambda card: faces[card.face].name[language])
         self._blanks = 0
 
     def check_length(self, text: Text) -> None:
@@ -88,16 +89,16 @@ def check_record(record: Record) -> None:
 
 
 def _check_display_data(record: Record) -> None:
-    seats, layout = record.billing.seats, record.props.layout
-    _need(_ID.fullmatch(record.game) and record.game == record.props.game, "game")
-    _need(re.fullmatch(r"[0-9a-f]{0,16}", record.props.edition), "game")
+    seats, layout = record.info.seats, record.display_data.layout
+    _need(_ID.fullmatch(record.game) and record.game == record.display_data.game, "game")
+    _need(re.fullmatch(r"[0-9a-f]{0,16}", record.display_data.edition), "game")
     _need(1 <= len(seats) <= MAX_SEATS and len(seats) == len(record.setup.players), "seats")
     _need(all(0 <= seat.team < len(seats) for seat in seats), "seats")
     zones = [zone.id for zone in layout.zones]
     _need(len(set(zones)) == len(zones) <= _MAX_ZONES, "layout")
     _need(all(map(_ID.fullmatch, zones)) and all(map(_PHASE.fullmatch, layout.phases)), "layout")
-    _need("" not in record.props.faces, "faces")
-    _need(all(_are_in_range(face.numbers.values()) for face in record.props.faces.values()), "faces")
+    _need("" not in record.display_data.faces, "faces")
+    _need(all(_are_in_range(face.numbers.values()) for face in record.display_data.faces.values()), "faces")
     _need(record.steps, "steps")
 
 
@@ -107,12 +108,12 @@ def _are_in_range(numbers: Iterable[int]) -> bool:
 
 class _StepChecker:
     def __init__(self, record: Record) -> None:
-        self._faces, self._seats = record.props.faces, range(len(record.billing.seats))
+        self._faces, self._seats = record.display_data.faces, range(len(record.info.seats))
         self._readers = [_MeasuredReader(record, language) for language in LANGUAGES]
         self._zones = {
             f"{zone.id}/{0 if zone.per == 'table' else seating.team if zone.per == 'team' else seat}"
-            for zone in record.props.layout.zones
-            for seat, seating in enumerate(record.billing.seats)
+            for zone in record.display_data.layout.zones
+            for seat, seating in enumerate(record.info.seats)
         }
 
     def check(self, number: int, step: Step, snapshot: Snapshot) -> None:

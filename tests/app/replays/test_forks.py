@@ -20,13 +20,13 @@ from tests.app.workshop.test_sets import SHEET, Designer
 
 
 def forked(match, order):
-    return fork_match(find_game(match.pinned.props.game), match.pinned.contents, match, order)
+    return fork_match(find_game(match.pinned.display_data.game), match.pinned.contents, match, order)
 
 
 def stored(file):
     record = read_file(msgspec.json.encode(file))
     return record, StoredMatch(
-        Pinned(record.setup, record.billing, record.cards, record.props), record.steps, set()
+        Pinned(record.setup, record.info, record.cards, record.display_data), record.steps, set()
     )
 
 

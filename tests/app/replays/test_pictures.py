@@ -69,7 +69,7 @@ def reduced(file, by):
     display_data, smaller = pictures.fitted(
         bare, {pictures.digest_of(each): each for each in whole.pictures}, limit
     )
-    data = msgspec.json.encode(msgspec.structs.replace(bare, props=display_data, pictures=smaller))
+    data = msgspec.json.encode(msgspec.structs.replace(bare, display_data=display_data, pictures=smaller))
     assert len(data) <= limit and len(smaller) == len(whole.pictures)
     return json.loads(data)
 

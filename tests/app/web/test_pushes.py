@@ -32,9 +32,9 @@ OPTION = re.compile(r'data-option="([^"]+)"')
 
 def table_html(match, seat, cards=None, since=None, macros=None):
     room = RoomView(
-        code="ROOM", game=match.props.game, marks=[], held=[seat], away=[], spectators=0, is_host=False,
-        tools=True, rematch=None, bots=[], view=match.view(seat), props=match.props, offers_hold=True,
-        names=[], people=[], stand_ins=[], invited=[], lost_seat=None,
+        code="ROOM", game=match.display_data.game, marks=[], held=[seat], away=[], spectators=0,
+        is_host=False, tools=True, rematch=None, bots=[], view=match.view(seat), offers_hold=True,
+        display_data=match.display_data, names=[], people=[], stand_ins=[], invited=[], lost_seat=None,
     )  # fmt: skip
     board = board_of(room, "en", cards, since)
     with macros.drawing(board) if macros else nullcontext():

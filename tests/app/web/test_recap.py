@@ -83,7 +83,7 @@ def test_the_end_says_what_won_it(game, kinds):
     ending = ending_of(playback.view(playback.last, 0))
     assert [line.kind for line in ending] == kinds
     told = ending[0].narration
-    names = [face.name.en for face in playback.record.props.faces.values()]
+    names = [face.name.en for face in playback.record.display_data.faces.values()]
     assert told.changes and any(name in told.cause + told.text for name in names)
 
 
@@ -105,7 +105,7 @@ def every_line(template, seat=0):
 
 @pytest.mark.parametrize("template", ["duel", "blockers", "deckbuilder", "deduction", "draft"])
 def test_each_score_in_a_written_game_names_a_card_or_quotes_its_rule(template):
-    names = [face.name.en for face in played(template).props.faces.values()]
+    names = [face.name.en for face in played(template).display_data.faces.values()]
     scores = [line.narration for line in with_rules_quoted(every_line(template)) if line.narration.changes]
     assert scores
     for told in scores:
@@ -180,7 +180,7 @@ def test_being_put_out_is_a_headline_that_names_the_card():
 @pytest.mark.parametrize("template", ["deduction", "draft"])
 def test_narration_and_events_name_only_cards_that_the_viewer_has_been_shown(template):
     playback = Playback(played(template).record())
-    names = [face.name.en for face in playback.record.props.faces.values()]
+    names = [face.name.en for face in playback.record.display_data.faces.values()]
     for step in range(1, min(playback.last, 25)):
         view = playback.view(step, None)
         in_sight = [card.name for zone in view.zones for card in zone.cards]

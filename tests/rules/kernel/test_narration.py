@@ -57,7 +57,7 @@ def test_every_change_of_score_is_put_down_to_a_line_that_explains_it(game):
     record = playback.record
     first = next(step.number for step in record.steps if step.changes.moment.turn)
     start, end = playback.snapshot(first), playback.snapshot(playback.last)
-    for id in named_races(record.props.words):
+    for id in named_races(record.display_data.words):
         for seat, (old, new) in enumerate(zip(start.seats, end.seats, strict=True)):
             told = [c for line in playback.log for c in line.changes if c.id == id and seat in c.seats]
             totals = [(old.counters | old.scores)[id], *(change.total for change in told)]
