@@ -112,7 +112,7 @@ def test_house_rule_searches_per_turn(count):
 def test_house_rule_reveal_searches():
     game = trino("start", options={"reveal_searches": True})
     game.me.choose("Extra", "Extra")
-    assert "T5 Revealed: Extra and Extra." in game.log
+    assert "T5 Revealed: Extra ×2." in game.log
 
 
 def test_t6_the_right_to_play_changes_hands_until_two_passes_in_a_row():
