@@ -12,7 +12,7 @@ from random import Random
 import msgspec
 from msgspec.structs import replace
 
-from app.lab import conducting, experiments
+from app.lab import experiments, stages
 from app.lab.execution.playing import Batch
 from app.lab.execution.workers import Pending, Task, Workers
 from app.lab.outcomes import CardOutcome, Outcome
@@ -105,7 +105,7 @@ def main(runs: int, names: list[str]) -> bool:
         for seed in range(runs):
             experiment = replace(made, seed=seed)
             results = Results.before(experiment)
-            for _ in conducting.play(experiment, results, Dice(first_wins)):
+            for _ in stages.play(experiment, results, Dice(first_wins)):
                 pass
             score.add(has_finding(results.report(experiment)))
         rate = wilson(score)

@@ -11,7 +11,6 @@ from app.bots.learning.policies import Policies
 from app.bots.processes import cores
 from app.cli.lab_flags import Flags
 from app.cli.output import FOUND_WANTING, refusals_exit
-from app.lab.conducting import check_bots, finished, headway, play, teach_bots
 from app.lab.execution.cluster import Cluster
 from app.lab.execution.known_games import KnownGames
 from app.lab.execution.running import play_again
@@ -20,6 +19,7 @@ from app.lab.plans import Experiment
 from app.lab.reporting.reports import Report
 from app.lab.reporting.trust import Trust
 from app.lab.results import Results
+from app.lab.stages import check_bots, play, run_to_end, stage_progress, teach_bots
 from app.lab.tally import Totals
 from app.words import WORDS, problem
 from rules.kernel.errors import Refusal
@@ -38,7 +38,7 @@ def writing(as_json: bool) -> Iterator[None]:
 
 
 def _jobs(experiment: Experiment, flags: Flags) -> int:
-    size = headway(experiment, Results.before(experiment)).size
+    size = stage_progress(experiment, Results.before(experiment)).size
     return 1 if flags.jobs is None and size < _POOL_FROM else min(flags.jobs or cores(), size)
 
 
@@ -64,10 +64,10 @@ def carry_out(experiment: Experiment, flags: Flags) -> tuple[Report, Trust | Non
         with Progress(*columns, console=console, transient=True, disable=not console.is_terminal) as bar:
             task = bar.add_task(WORDS["lab.stage.learning"].en, total=100)
             learning = teach_bots(experiment, Policies(), flags.jobs or cores())
-            experiment = finished(learning, lambda share: bar.update(task, completed=100 * share))
+            experiment = run_to_end(learning, lambda share: bar.update(task, completed=100 * share))
             bar.reset(task)
             for played in play(experiment, results, workers, known, record=flags.replays is not None):
-                now, arms = headway(experiment, results), len(experiment.arms)
+                now, arms = stage_progress(experiment, results), len(experiment.arms)
                 stage = WORDS[f"lab.stage.{now.stage}"].en
                 bar.update(task, description=stage, completed=now.done / arms, total=now.size // arms)
                 for place, outcome in played.items() if flags.replays is not None else ():
@@ -76,7 +76,7 @@ def carry_out(experiment: Experiment, flags: Flags) -> tuple[Report, Trust | Non
                     file.write_bytes(outcome.replay or b"")
             bar.reset(task, description=WORDS["lab.stage.checking"].en)
             for _ in check_bots(experiment, results, workers, known):
-                now = headway(experiment, results)
+                now = stage_progress(experiment, results)
                 bar.update(task, completed=now.done, total=now.size)
         _keep_examples(results.reported(experiment), results, workers, flags)
     return results.report(experiment), results.trust

@@ -16,7 +16,7 @@ from rules.catalog import find_game, read_set
 from rules.kernel.cards.faces import PICTURE, CardSet, Face, Row, with_changed_card
 from rules.kernel.cards.house_rules import read_options
 from rules.kernel.cards.table_setup import SetContents, TableSetup
-from rules.kernel.errors import Refusal
+from rules.kernel.errors import Problem, Refusal
 from rules.kernel.match.config import MatchConfig
 from rules.kernel.match.ruleset import Ruleset
 from rules.kernel.table.config import Player, Setup
@@ -98,7 +98,7 @@ def table_of_arm(table_setup: TableSetup | None, arm: Arm) -> TableSetup | None:
 
 
 def _for_each_seat(given: tuple[T, ...], teams: tuple[int, ...], what: str) -> tuple[T, ...]:
-    """One for all, one for each seat, or one for each team."""
+    """Return a value for each seat, given one for all, one for each seat, or one for each team."""
     if len(given) == 1:
         return given * len(teams)
     if len(given) == len(teams):
@@ -137,7 +137,7 @@ class ArmSetup:
         self._config = cache(self._make_config)
 
     def _blank(self, key: str) -> None:
-        """Each blank takes its card's place in the list, so the deal is otherwise the same."""
+        """Put a blank in a card's place in the first deck, so that the deal is otherwise the same."""
         row = blank_row(self.ruleset, self.cards, key, self.arm.bare)
         assert row is not None
         *_, face = self.ruleset.read_cards([*self.cards.rows, row], self.cards).faces.values()
@@ -182,21 +182,14 @@ class ArmSetup:
             try:
                 self._config(lineup).check_decks()
             except Refusal as refusal:
-                named = (
-                    each
-                    if each.seat is None
-                    else replace(
-                        each,
-                        message=worded(
-                            say(
-                                "problem.about", name=self.decks[lineup[each.seat]].name, message=each.message
-                            )
-                        ),
-                    )
-                    for each in refusal.problems
-                )
-                raise Refusal(*named) from None
+                raise Refusal(*(self._with_deck_name(each, lineup) for each in refusal.problems)) from None
         return self
+
+    def _with_deck_name(self, fault: Problem, lineup: tuple[int, ...]) -> Problem:
+        if fault.seat is None:
+            return fault
+        name = self.decks[lineup[fault.seat]].name
+        return replace(fault, message=worded(say("problem.about", name=name, message=fault.message)))
 
     def sides(self, number: int, first_seat: int) -> tuple[int, ...]:
         """Return, for each seat, the place among the report's decks that its result counts for.

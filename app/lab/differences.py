@@ -141,27 +141,22 @@ def _changes_of_table(old: TableSetup | None, new: TableSetup | None) -> Iterato
     a, b = ([*filter(None, map(str.strip, each.rules_text.splitlines()))] for each in (old, new))
     for tag, a_from, a_to, b_from, b_to in SequenceMatcher(None, a, b, autojunk=False).get_opcodes():
         for before, after in zip_longest(a[a_from:a_to], b[b_from:b_to]) if tag != "equal" else ():
-            way = "changed" if before and after else "new" if after else "gone"
+            way = "new" if after else "gone"
+            if before and after:
+                way = "changed"
             yield say(f"lab.change.line_{way}", before=before, after=after)
     starts = {each.id: each.start for each in old.counters}
     for counter in (each for each in new.counters if starts.get(each.id, each.start) != each.start):
         yield say(
             "lab.change.option", name=start_name(counter), before=starts[counter.id], after=counter.start
         )
-    shapes = [
-        (
-            t.zones,
-            [(c.id, c.per) for c in t.counters],
-            t.phases,
-            t.dice,
-            t.players,
-            t.team_size,
-            t.opening_hand,
-        )
-        for t in (old, new)
-    ]
-    if shapes[0] != shapes[1]:
+    if _layout(old) != _layout(new):
         yield say("lab.change.table")
+
+
+def _layout(table: TableSetup) -> object:
+    counters = [(each.id, each.per) for each in table.counters]
+    return table.zones, counters, table.phases, table.dice, table.players, table.team_size, table.opening_hand
 
 
 def _changes_of_deck(old: Deck, new: Deck, names: Mapping[str, Wording]) -> Iterator[tuple[Text, str]]:

@@ -78,9 +78,8 @@ def versions_asked(sets: Sets, game: str, kind: Kind, fields: Fields) -> tuple[V
     newest = max((Version(id, row.newest) for id, row in sets.all(game).items()), default=_STARTER)
     a, b = (Version.read(fields[name]) if fields.get(name) else None for name in ("cards", "b_cards"))
     b = b or a or newest
-    has_earlier = (
-        b.number > 1 or find_game(game).enforced
-    )  # a designer's game owes nothing to the starter set
+    # The first version of a designer's own game does not come from the starter set.
+    has_earlier = b.number > 1 or find_game(game).enforced
     return a or (b.previous if kind == "compare" and has_earlier else b), b
 
 
@@ -168,12 +167,13 @@ def measures_on_offer(ruleset: Ruleset) -> list[Measure]:
 
 def measure_asked(ruleset: Ruleset, kind: Kind, fields: Fields) -> Measure:
     """Return the measure that the form names, or else the likeliest. Raises `Refusal`."""
-    usual = "first_player" if not ruleset.has_own_decks else "spread" if kind == "advise" else "deck"
+    of_decks = "spread" if kind == "advise" else "deck"
+    usual = of_decks if ruleset.has_own_decks else "first_player"
     return find_measure(fields.get("measure") or usual)
 
 
 def _usual_decks(options: Options, *playable_sets: PlayableSet) -> list[str]:
-    """Those that are whole and legal in every set. A sheet's cards dealt in turn are a last resort."""
+    """Return the decks that are whole and legal in every set. A sheet dealt in turn is a last resort."""
 
     def fits(playable_set: PlayableSet, id: str) -> bool:
         offer, own = playable_set.decks.get(id), _options_in(playable_set, options)
@@ -233,11 +233,11 @@ def _deck_ids(a: PlayableSet, b: PlayableSet, options: Options, fields: Fields) 
     first = deck or usual[0]
     if not a.ruleset.has_own_decks:
         return [first]
-    if deck or against:
-        return [
-            first,
-            *([against] if against else [id for id in usual if id not in (first, b_deck)] or [first]),
-        ]
+    if against:
+        return [first, against]
+    if deck:
+        others = [id for id in usual if id not in (first, b_deck)]
+        return [first, *(others or [first])]
     return usual
 
 
@@ -286,9 +286,9 @@ def _experiment(kind: Kind, a: PlayableSet, b: PlayableSet, fields: Fields, game
     if kind == "advise":
         target = read_number(fields["target"], 0, MAX_NUMBER) if fields.get("target") else None
         return advise(plan, measure, games, seed, target)
-    return {"impact": experiments.impact, "best-deck": best_deck}.get(kind, experiments.matchups)(
-        plan, games, seed
-    )
+    if kind == "impact":
+        return experiments.impact(plan, games, seed)
+    return best_deck(plan, games, seed) if kind == "best-deck" else experiments.matchups(plan, games, seed)
 
 
 def experiment_asked(kind: Kind, a: PlayableSet, b: PlayableSet, fields: Fields) -> Experiment:

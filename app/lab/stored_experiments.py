@@ -17,7 +17,6 @@ from msgspec.structs import replace
 from app.bots.learning.policies import Policies
 from app.bots.processes import cores
 from app.lab.code_hash import code_hash
-from app.lab.conducting import Stage, check_bots, finished, headway, needs_check, play, teach_bots
 from app.lab.execution.known_games import KnownGames
 from app.lab.execution.running import play_again
 from app.lab.execution.workers import Pool, Workers
@@ -25,6 +24,7 @@ from app.lab.forms import Version
 from app.lab.plans import Experiment, Kind
 from app.lab.reporting.findings import findings
 from app.lab.results import Results
+from app.lab.stages import Stage, check_bots, needs_check, play, run_to_end, stage_progress, teach_bots
 from app.store import experiments as store
 from app.store.database import Database
 from app.store.experiments import ExperimentRow, Status
@@ -91,7 +91,7 @@ class Progress(Struct, frozen=True):
 
 def progress_of(experiment: Experiment, results: Results) -> Progress:
     """Return how far an experiment has got. A search's rounds have no one number of arms."""
-    stage, done, size, seconds = headway(experiment, results)
+    stage, done, size, seconds = stage_progress(experiment, results)
     arms = len(experiment.arms) if stage == "playing" else 1
     return Progress(size, arms, done, seconds, stage=stage, stops_early=experiment.stops_early)
 
@@ -125,7 +125,7 @@ class _Stopped(Exception):
     """The experiment was stopped while its bots were learning."""
 
 
-class _Sitting:
+class _Job:
     """One stretch of work on a stored experiment, until it ends or is stopped."""
 
     def __init__(self, database: Database, row: ExperimentRow, stop: threading.Event) -> None:
@@ -152,7 +152,7 @@ class _Sitting:
         self.change(edition=self.edition, totals=pack(results), progress=pack(progress), **columns)
 
     def keep_failures(self, workers: Workers) -> None:
-        """At once, since the designer is about to mend the rule, and then the game cannot be had again."""
+        """Store the replays of the games that failed, which cannot be played again once the rule is fixed."""
         played = self.results.reported(self.experiment)
         for arm, number in sorted(
             {(arm, each.number) for arm, each, _ in self.results.failures()} - self._kept
@@ -178,7 +178,7 @@ class _Sitting:
                     progress=pack(Progress(_LEARNING_STEPS, 1, done, now - started, stage="learning"))
                 )
 
-        taught = finished(teach_bots(self.experiment, policies, cores(), "low"), note)
+        taught = run_to_end(teach_bots(self.experiment, policies, cores(), "low"), note)
         if taught != self.experiment:
             self.experiment = taught
             self.start_afresh()
@@ -200,28 +200,28 @@ def resume_experiment(
     database: Database, policies: Policies, row: ExperimentRow, stop: threading.Event
 ) -> None:
     """Play until the end or until `stop`, saving as it goes. It blocks, and raises `Refusal` if it cannot."""
-    sitting = _Sitting(database, row, stop)
-    if row.edition != sitting.edition:
+    job = _Job(database, row, stop)
+    if row.edition != job.edition:
         if row.status == "checking":
-            sitting.change(status="done")
+            job.change(status="done")
             return
-        sitting.start_afresh()
+        job.start_afresh()
     if row.status == "open":
         try:
-            sitting.teach_bots(policies)
+            job.teach_bots(policies)
         except _Stopped:
             return
-    experiment, results = sitting.experiment, sitting.results
+    experiment, results = job.experiment, job.results
     with closing(Pool(cores(), "low")) as workers, closing(KnownGames(experiment.plan.game)) as known:
         if row.status == "checking":
             steps = check_bots(experiment, results, workers, known)
-            sitting.save("done" if sitting.follow(steps, lambda _: sitting.save("checking")) else "checking")
+            job.save("done" if job.follow(steps, lambda _: job.save("checking")) else "checking")
             return
 
         def keep(_: object) -> None:
-            sitting.keep_failures(workers)
-            sitting.save()
+            job.keep_failures(workers)
+            job.save()
 
-        has_ended = sitting.follow(play(experiment, results, workers, known), keep)
-        sitting.keep_failures(workers)
-    sitting.save(("checking" if needs_check(experiment, results) else "done") if has_ended else None)
+        has_ended = job.follow(play(experiment, results, workers, known), keep)
+        job.keep_failures(workers)
+    job.save(("checking" if needs_check(experiment, results) else "done") if has_ended else None)

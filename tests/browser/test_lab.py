@@ -53,7 +53,7 @@ def test_a_designer_changes_a_card_and_learns_whether_it_helped(server, visit):
     expect(page.locator("#values")).to_have_attribute("placeholder", "1, 2, 3, 4")
     assert serious_faults(page) == []
     page.get_by_role("button", name="Run").click()
-    expect(page.locator("#headway")).to_contain_text("of 10,000,000 games, each played 4 ways")
+    expect(page.locator("#run-progress")).to_contain_text("of 10,000,000 games, each played 4 ways")
     expect(page.locator("svg.sweep circle")).to_have_count(4, timeout=PATIENCE)
     page.get_by_role("button", name="Cancel").click()
     expect(page.locator("#report")).to_have_attribute("data-status", "cancelled")

@@ -23,9 +23,8 @@ from rules.kernel.match.match import Match
 
 _MAX_FORCED_STEPS = 2_000  # in a row: nobody has any choice left, and nothing ends the game
 _MAX_ERROR = 300
-_FRUITLESS_WATCHES = (
-    10  # games in a row that read every face at once, after which watching is not worth its cost
-)
+# After so many games in a row that read every face at once, watching is not worth its cost.
+_FRUITLESS_WATCHES = 10
 
 
 class Batch(Struct, frozen=True):
@@ -185,9 +184,8 @@ def _play(
     if match is not None:
         outcome = _with_table(outcome, match, laid_out, at_start, in_detail)
     if record:
-        from app.lab.execution.recording import (
-            replay_of,  # it brings the database along, which slows a worker's start
-        )
+        # Imported late, since it brings the database along, which slows a worker's start.
+        from app.lab.execution.recording import replay_of
 
         outcome = replace(outcome, replay=replay_of(config, match, error))
     return outcome

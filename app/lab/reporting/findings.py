@@ -1,6 +1,6 @@
 """What a report comes to, in sentences that need no statistics."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from app.lab.reporting import trust as trusting
 from app.lab.reporting.games import Games
@@ -10,7 +10,7 @@ from app.lab.reporting.numbers import amount, gap_blanks, percent, points, rate_
 from app.lab.reporting.reports import Comparison, Impact, Point, Report, Sweep, arms_of
 from app.lab.reporting.search_findings import of_advice, of_best_deck, side_effect
 from app.lab.reporting.search_reports import Advice, BestDeck
-from app.lab.reporting.shifts import Shift
+from app.lab.reporting.shifts import Blank, Shift
 from app.lab.reporting.trust import Trust
 from rules.kernel.words import Text, say
 
@@ -27,7 +27,7 @@ def _more_for(change: Change | None, games: int) -> int:
 
 
 def more_games(report: Report) -> int:
-    """The more deals that would probably settle the nearest open question, or 0 if none is open."""
+    """Return how many more deals would probably settle the nearest open question, or 0 if none is open."""
     if isinstance(report, Comparison):
         wanted = [shift.more_games for shift in report.decks]
         if report.measure.id != "deck" and not report.out_of_play:
@@ -87,7 +87,9 @@ def _of_games(games: Games) -> Iterator[Text]:
         if len(games.wins) == len(games.seats) > 2 and number > 1 and verdict in ("higher", "lower"):
             yield say(f"lab.found.seat_{verdict}", number=number, even=percent(even), **rate_blanks(rate))
     if first.games >= MIN_GAMES:
-        edge = "higher" if first.low > even else "lower" if first.high < even else "unsure"
+        edge = "unsure"
+        if not first.low <= even <= first.high:
+            edge = "higher" if first.low > even else "lower"
         yield say(f"lab.found.first_{edge}", **rate_blanks(first))
     if len(games.seats) > 2 and first.games >= MIN_GAMES:
         yield say("lab.found.seats", rates=[percent(each.estimate) for each in games.seats])
@@ -184,11 +186,11 @@ def _of_sweep(report: Sweep) -> Iterator[Text]:
         "before": shown(measure, first.level.estimate), "after": shown(measure, last.level.estimate),
     }  # fmt: skip
     has_moved = not verdicts <= {"same", "unsure"}
-    yield say(
-        f"lab.found.sweep_{'moved' if has_moved else 'flat' if verdicts == {'same'} else 'unsure'}", **ends
-    )
     if has_moved:
+        yield say("lab.found.sweep_moved", **ends)
         yield from _fairest(report)
+    else:
+        yield say("lab.found.sweep_flat" if verdicts == {"same"} else "lab.found.sweep_unsure", **ends)
     largest: dict[object, tuple[int, Change]] = {}
     every = [(point.value, moved) for point in report.points for moved in point.side_effects]
     for value, moved in sorted(every, key=lambda each: abs(each[1].estimate)):
@@ -219,9 +221,11 @@ def _of_impact(report: Impact) -> Iterator[Text]:
 def cautions(report: Report, trust: Trust | None = None) -> list[Text]:
     """Return sentences on who played, under which rules, and on what the figures leave out."""
     arms = arms_of(report)
-    others = (
-        report.points if isinstance(report, Sweep) else report.cards if isinstance(report, Impact) else []
-    )
+    others: Sequence[Point | Blank] = ()
+    if isinstance(report, Sweep):
+        others = report.points
+    elif isinstance(report, Impact):
+        others = report.cards
     later, first = [each for each in others if each.arm], arms[0]
     said = [say("lab.found.bots", bots=first.bots) if first.bots else say("lab.found.people")]
     if trust:

@@ -144,10 +144,10 @@ def games_report(
     unplayed = [card for card in cards if card.games and not card.played and not card.laid_out_in]
     unused = [id for id in report_names.rules if not tally.rules.get(id)]
     texts = {id: text for id, text in report_names.rule_texts.items() if id in unused}
-    seats, even = (
-        [tally.seats[at] for at in sorted(tally.seats)],
-        first_player_even(tally, report_names.sides),
-    )
+    texts |= {id: text for id, text in report_names.ending_texts.items() if id in tally.endings}
+    seats = [tally.seats[at] for at in sorted(tally.seats)]
+    even = first_player_even(tally, report_names.sides)
+    among = len(seats) if len(seats) > 2 else 1  # of two seats, one rate gives the other
     return Games(
         game=game,
         games=tally.games,
@@ -181,12 +181,9 @@ def games_report(
         examples={name: tally.examples[name].number for name in sorted(tally.examples)},
         failures=[f"game {example.number}: {error}" for example, error in tally.failures],
         seats=[wilson(each, anytime=anytime) for each in seats],
-        seat_verdicts=[
-            standing(wilson(each, len(seats) if seats[2:] else 1, anytime), even) for each in seats
-        ],
+        seat_verdicts=[standing(wilson(each, among, anytime), even) for each in seats],
         shared_cards=report_names.shared_cards,
         house_rules=report_names.house_rules,
         extra_rules=report_names.extra_rules,
-        rule_texts=texts
-        | {id: text for id, text in report_names.ending_texts.items() if id in tally.endings},
+        rule_texts=texts,
     )

@@ -111,13 +111,14 @@ def level(measure: Measure, tally: Tally, among: int = 1, anytime: bool = False)
     return Interval(rate.estimate, rate.low, rate.high)
 
 
-def _scores(pairs: Pairs) -> tuple[Score, Score]:
+def scores_of(pairs: Pairs) -> tuple[Score, Score]:
+    """Return a deck's score in the first arm and in the later one."""
     return Score(pairs.games, pairs.both + pairs.lost), Score(pairs.games, pairs.both + pairs.gained)
 
 
 def deck_change(pairs: Pairs, name: Wording | None, among: int = 1, anytime: bool = False) -> Change:
     """Return the change in one deck's win rate."""
-    a, b = (wilson(each).estimate for each in _scores(pairs))
+    a, b = (wilson(each).estimate for each in scores_of(pairs))
     gap = intervals.paired(pairs, among, anytime)
     return Change("deck", a, b, gap.estimate, gap.low, gap.high, verdict_of(gap, pairs.games), name)
 
@@ -133,13 +134,14 @@ def change_of_means(
 
 
 def _spread_change(decks: Mapping[int, Pairs], among: int, anytime: bool) -> Change:
-    """Any two decks might be the best and the worst, so the interval's ends are the widest over all pairs.
+    """Return the change in the gap between the best deck and the worst.
 
+    Any two decks might be those, so the interval's ends are the widest over all pairs.
     A pair's gap can outgrow the other arm's spread by no more than the gap itself has changed, and by no
     more than the rates allow.
     """
     among *= max(1, len(decks))
-    scores = [_scores(each) for each in decks.values()]
+    scores = [scores_of(each) for each in decks.values()]
     before, after = ([wilson(each[arm], among, anytime) for each in scores] for arm in (0, 1))
     shifts = [intervals.paired(each, among, anytime) for each in decks.values()]
     a, b, pairs = _spread(before), _spread(after), list(permutations(range(len(shifts)), 2))
@@ -149,15 +151,8 @@ def _spread_change(decks: Mapping[int, Pairs], among: int, anytime: bool) -> Cha
     estimate = b.estimate - a.estimate
     gap = Interval(estimate, max(-1.0, min(low, estimate)), min(1.0, max(high, estimate)))
     games = min((each.games for each in decks.values()), default=0)
-    return Change(
-        "spread",
-        a.estimate,
-        b.estimate,
-        gap.estimate,
-        gap.low,
-        gap.high,
-        verdict_of(gap, games, _SPREAD_MARGIN),
-    )
+    verdict = verdict_of(gap, games, _SPREAD_MARGIN)
+    return Change("spread", a.estimate, b.estimate, gap.estimate, gap.low, gap.high, verdict)
 
 
 def change(experiment: Experiment, totals: Totals, measure: Measure, arm: int, among: int = 1) -> Change:
@@ -177,7 +172,9 @@ def side_effects(experiment: Experiment, totals: Totals, arm: int, among: int = 
     """Return what else has clearly moved in an arm, by enough to matter."""
     names, asked, anytime = experiment.arm_names[0], experiment.measure, experiment.anytime
     all_meet = len(names.decks) > 1 and (experiment.plan.seating != "field" or len(names.decks) == 2)
-    decks = list(enumerate(names.decks if all_meet else names.decks[: len(names.decks) > 1]))
+    decks = list(enumerate(names.decks))
+    if not all_meet:  # only the first deck meets every other
+        decks = decks[:1] if len(decks) > 1 else []
     if asked == "deck":  # a comparison has judged them all already, and of two decks one gives the other
         decks = [] if experiment.kind == "compare" or len(decks) < 3 else decks[1:]
     others = [each for each in MEASURES[1:] if each != asked and (all_meet or each != "spread")]

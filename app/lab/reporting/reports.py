@@ -132,7 +132,7 @@ def _comparison(experiment: Experiment, totals: Totals, a: Games, b: Games) -> C
 
 
 def _off_even(experiment: Experiment, tally: Tally, baseline: Games) -> float:
-    """An even share is the arm's own, since the number that is swept may be that of the players."""
+    """Return how far an arm is from its own even share, which a sweep of the players' number moves."""
     if experiment.measure == "first_player":
         return abs(wilson(tally.first).estimate - measures.first_player_even(tally, len(baseline.wins)))
     rates = (wilson(each).estimate for deck, each in tally.decks.items() if deck < len(baseline.decks))

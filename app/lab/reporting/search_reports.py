@@ -139,9 +139,8 @@ def advice_report(experiment: Experiment, totals: Totals, baseline: Games) -> Ad
         moved, after = measures.change(experiment, totals, measure, at, among), measures.level(measure, tally)
         overshoot = target - after.low if is_above else after.high - target
         helps = moved.verdict == ("lower" if is_above else "higher") and overshoot < max(0.0, gap)
-        enough = after.low <= target <= after.high or abs(moved.b - target) <= measures.margin_of(
-            measure, moved.a
-        )
+        margin = measures.margin_of(measure, moved.a)
+        enough = after.low <= target <= after.high or abs(moved.b - target) <= margin
         fix = Fix(
             arm.label, moved.estimate, moved.low, moved.high,
             measures.side_effects(experiment, totals, at, among), moved.a, moved.b, enough, at,

@@ -7,7 +7,7 @@ from msgspec import Struct
 from app.lab.plans import Experiment
 from app.lab.reporting import intervals
 from app.lab.reporting.intervals import ALPHA, Interval, Rate, wilson
-from app.lab.reporting.measures import Verdict, verdict_of
+from app.lab.reporting.measures import Verdict, scores_of, verdict_of
 from app.lab.tally import Pairs, Score, Totals
 from rules.kernel.words import Wording
 
@@ -50,7 +50,7 @@ class Blank(Struct, frozen=True):
 
 def shift(name: Wording, pairs: Pairs, among: int, anytime: bool, alike: bool = False) -> Shift:
     """Compare a deck's win rates on the same deals."""
-    before, after = Score(pairs.games, pairs.both + pairs.lost), Score(pairs.games, pairs.both + pairs.gained)
+    before, after = scores_of(pairs)
     # Arms that are alike play the very same games, so here alone nothing is left to chance.
     gap = Interval(0.0, 0.0, 0.0) if alike else intervals.paired(pairs, among, anytime)
     verdict = "same" if alike else verdict_of(gap, pairs.games)

@@ -196,7 +196,7 @@ def test_progress_counts_games_as_they_were_asked_for(lab):
     host = Host(lab)
     url = host.run("compare", games=FOREVER, b_option="bonus", **{"b_value.bonus": 1})
     host.http.post(f"{url}/cancel")
-    assert f"of {FOREVER:,} games, each played 2 ways" in host.page(url).select_one("#headway").text
+    assert f"of {FOREVER:,} games, each played 2 ways" in host.page(url).select_one("#run-progress").text
 
 
 def test_only_the_host_runs_the_lab_and_a_mistake_keeps_the_form(lab):
@@ -248,7 +248,7 @@ def test_an_experiment_outlasts_a_killed_server_and_its_workers_do_not(tmp_path)
         host = Host(server)
         url, queued = host.run("matchups", games=FOREVER), host.run("matchups", games=6)
         until(lambda: host.figures(url)["games"])
-        assert host.status(queued) == "waiting" and "left" in host.page(url).select_one("#headway").text
+        assert host.status(queued) == "waiting" and "left" in host.page(url).select_one("#run-progress").text
         assert not host.page(queued).select("#answer, #downloads")
         workers, so_far = workers_of(server), host.figures(url)["games"]
         assert workers and any(each.nice() != psutil.Process(os.getpid()).nice() for each in workers)

@@ -6,7 +6,7 @@ import msgspec
 import pytest
 from msgspec.structs import replace
 
-from app.lab import arms, conducting
+from app.lab import arms, stages
 from app.lab.execution.workers import Workers
 from app.lab.plans import Plan
 from app.lab.results import Results
@@ -66,7 +66,7 @@ def test_the_decks_that_it_tries_are_legal_and_new_in_every_game(game):
     given = tuple(map(ruleset.deck, ruleset.deck_ids))
     experiment = best_deck(Plan(game, tuple(ruleset.starter_set.rows), given, max_decisions=1), 2, 1)
     results = Results.before(experiment)
-    rounds = conducting.best_deck.search(experiment)
+    rounds = stages.best_deck.search(experiment)
     tried = [arm.deck for arm in rounds.send(results.before(next(rounds))).arms]
     options = read_options(ruleset.house_rules, {})
     assert all(not deck_problems(ruleset, ruleset.starter_set, [deck, given[0]], options) for deck in tried)
@@ -105,7 +105,7 @@ def test_a_search_that_is_stored_and_taken_up_again_ends_the_same(make):
     experiment = make()
     results = Results.before(experiment)
     for batches in (5, 25, 10**6):
-        for _ in zip(range(batches), conducting.play(experiment, results, Workers()), strict=False):
+        for _ in zip(range(batches), stages.play(experiment, results, Workers()), strict=False):
             pass
         results = msgspec.msgpack.decode(msgspec.msgpack.encode(results), type=Results)
     assert replace(results, seconds=0) == replace(results_of(experiment), seconds=0)

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from app.lab import conducting
+from app.lab import stages
 from app.lab.execution.running import run
 from app.lab.execution.workers import Workers
 from app.lab.plans import Plan
@@ -37,7 +37,7 @@ def outcomes(experiment, record=False):
 
 def results_of(experiment, known=None):
     results = Results.before(experiment)
-    for stage in (conducting.play, conducting.check_bots):
+    for stage in (stages.play, stages.check_bots):
         for _ in stage(experiment, results, Workers(), known):
             pass
     return results

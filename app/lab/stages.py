@@ -34,7 +34,7 @@ _SEARCHES = {
 }
 
 
-class Headway(NamedTuple):
+class StageProgress(NamedTuple):
     """How many of about how many games have been played, and in how long."""
 
     stage: Stage
@@ -48,23 +48,23 @@ def _to_check(experiment: Experiment, results: Results) -> Experiment:
     return replace(reported, check_games=experiment.check_games, check_work=experiment.check_work)
 
 
-def headway(experiment: Experiment, results: Results) -> Headway:
+def stage_progress(experiment: Experiment, results: Results) -> StageProgress:
     """Return how far an experiment has got, or once that has begun, the check of its bots."""
     if results.checks:
         done, size = bot_check.work_done(_to_check(experiment, results), results, results.checks)
-        return Headway("checking", done, size, sum(each.seconds for each in results.checks))
+        return StageProgress("checking", done, size, sum(each.seconds for each in results.checks))
     if experiment.kind not in SEARCHES:
-        return Headway("playing", results.done, experiment.size, results.seconds)
+        return StageProgress("playing", results.done, experiment.size, results.seconds)
     if (final := results.final) is not None:
-        return Headway(
+        return StageProgress(
             "confirming", results.searched + results.done, results.searched + final.size, results.seconds
         )
     done, planned = sum(each.done for each in results.rounds), _SEARCHES[experiment.kind][1](experiment.games)
     seconds = sum(each.seconds for each in results.rounds)
-    return Headway("searching", done, max(planned, done + 3 * experiment.games), seconds)
+    return StageProgress("searching", done, max(planned, done + 3 * experiment.games), seconds)
 
 
-def finished(stage: Generator[float, None, T], on_progress: Callable[[float], object]) -> T:
+def run_to_end(stage: Generator[float, None, T], on_progress: Callable[[float], object]) -> T:
     """Take a stage to its end, and return what it returns. If `on_progress` raises, the stage is closed."""
     with closing(stage):
         while True:
