@@ -17,7 +17,7 @@ from rules.kernel.cards.decks import Deck
 
 T = TypeVar("T")
 
-_LONGEST = 120  # seconds, after which the process is ended
+_TIMEOUT = 120  # seconds, after which the process is ended
 _IDLE = 120  # seconds without work, after which its memory is given back
 _MAX_DECKS = 8
 
@@ -36,7 +36,7 @@ class RuleChecks:
     def __init__(self) -> None:
         self._tasks: dict[tuple[str, int], tuple[str, asyncio.Task[Report]]] = {}
         self._processes: Processes | None = None
-        self._turn = asyncio.Lock()
+        self._lock = asyncio.Lock()
         self._closing: asyncio.Task[None] | None = None
 
     def start(self, playable_set: PlayableSet) -> None:
@@ -78,13 +78,13 @@ class RuleChecks:
             return Report(findings=[Finding("error", refusal.problems[0].message)])
 
     async def _run(self, work: Callable[..., T], *arguments: object) -> T:
-        async with self._turn:
+        async with self._lock:
             if self._closing is not None:
                 self._closing.cancel()
             self._processes = self._processes or Processes(1, "low")
             try:
                 future = asyncio.wrap_future(self._processes.submit(work, *arguments))
-                return await asyncio.wait_for(future, _LONGEST)
+                return await asyncio.wait_for(future, _TIMEOUT)
             except Exception as error:
                 if not isinstance(error, TimeoutError | BrokenExecutor):
                     _log.exception("The bots' check of a game failed.")

@@ -119,7 +119,10 @@ class RulesCheck:
         return played
 
     def _looping(self, error: Exception, before: Counter[Rule]) -> str:
-        """A deal that fails gives no match, so the game is taken from where the error was raised."""
+        """Return the rule that a failed move carried out again and again, or "".
+
+        A deal that fails gives no match, so the game is taken from where the error was raised.
+        """
         callers = (frame.f_locals.get("self") for frame, _ in walk_tb(error.__traceback__))
         driver = next((each for each in callers if isinstance(each, Driver) and hasattr(each, "game")), None)
         counts = driver.game.rule_counts - before if driver else Counter()
@@ -169,9 +172,8 @@ class RulesCheck:
         for way in ("error", "stuck", "endless"):
             # One kind of bot may wander for long in a game that people always finish.
             telling = [number for number, each in enumerate(games) if each.way == way]
-            if telling and (
-                way != "endless" or 2 * len(telling) > total or len({n % 2 for n in telling}) > 1
-            ):
+            is_common = 2 * len(telling) > total or len({number % 2 for number in telling}) > 1
+            if telling and (way != "endless" or is_common):
                 first = games[telling[0]]
                 turn = first.match.game.state.turn if first.match else 0
                 numbers = {"count": ways[way], "total": total, "turn": turn, "limit": MAX_DECISIONS}

@@ -50,7 +50,7 @@ _KIND_WORDS = {
     for word in words.split()
 }
 _PERSON = re.compile(r"(?:man|ist|ress|rter|[knpr]er|tor|[者士師人])$")  # as trades are named
-_SUITS = {
+_SUITED_KINDS = {  # of subject, by what the game usually draws for a card
     "figure": ("figure",),
     "beast": ("beast",),
     "robot": (),
@@ -80,7 +80,7 @@ def motif_of(name: str, type: str = "", usual: str = "", setting: str = "day") -
     `usual` is what the game draws for such a card. It keeps a person from being drawn as a thing in their
     name, and stands if the name calls for nothing.
     """
-    suited = _SUITS.get(usual, ("figure", "beast", "thing"))
+    suited = _SUITED_KINDS.get(usual, ("figure", "beast", "thing"))
     named = [id for text in (name, type) for id in _called_for(text, _SUBJECT_WORDS)]
     subjects = [id for id in named if _SUBJECTS[id].kind in suited]
     if not usual and _PERSON.search(name) and not _called_for(name, _SUBJECT_WORDS):

@@ -61,11 +61,8 @@ class Faces:
                 [*(f"games/{each}/{name}.html" for each in folders), f"table/{plain}.html"]
             )
 
-        self._template, self.board, self.dock = (
-            first("face", "face"),
-            first("board", "board"),
-            first("dock", "hands"),
-        )
+        self._template = first("face", "face")
+        self.board, self.dock = first("board", "board"), first("dock", "hands")
         has_own_face = display_data.enforced and self._template.name != "table/face.html"
         self._playing_card = None if has_own_face else jinja.get_template("table/playing_card.html")
         self._keyword = jinja.get_template("table/keyword_face.html") if display_data.enforced else None
@@ -288,14 +285,6 @@ class Board:
             return zones[seat]
         return next(zone for zone in zones if seat in self.holders(zone))
 
-    def face_down_and_up(self, cards: Sequence[CardView]) -> tuple[list[CardView], list[CardView]]:
-        """Split cards into those that lie face down and those that lie face up."""
-        return [card for card in cards if card.face_down], [card for card in cards if not card.face_down]
-
-    def count_attached(self, cards: Sequence[CardView]) -> int:
-        """Return how many cards are attached to these."""
-        return sum([len(card.attached) for card in cards])
-
     def holder(self, part: Zone | Counter, seat: int) -> int:
         """Of the seats that share a zone or counter with this one, the viewer's, or else the first."""
         if part.per == "seat":
@@ -357,7 +346,9 @@ class Board:
     def help(self, term: str, seat: int | None = None) -> str:
         """What a term means, if the game explains it under `[help]`, or else the term itself."""
         text = self.word(f"help.{term}")
-        return self.w(term) if text is None else text if seat is None else self.said_of(seat, text)
+        if text is None:
+            return self.w(term)
+        return text if seat is None else self.said_of(seat, text)
 
     def said_of(self, seat: int, text: str) -> str:
         """Reword a text that says "you" to its holder, if that is not the viewer."""

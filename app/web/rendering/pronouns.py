@@ -12,17 +12,8 @@ _THIRD_PERSON = {
 # A card's name, in quotation marks, is matched as a whole and so left alone.
 _WORD = re.compile(r'"[^"]*"|“[^”]*”|「[^」]*」|[A-Za-z]+|自分|あなた')
 _BEFORE_AN_OBJECT = (
-    "to ",
-    "of ",
-    "for ",
-    "from ",
-    "at ",
-    "against ",
-    "reached ",
-    "makes ",
-    "costs ",
-    "gives ",
-)
+    "to ", "of ", "for ", "from ", "at ", "against ", "reached ", "makes ", "costs ", "gives ",
+)  # fmt: skip
 
 
 @lru_cache(maxsize=1_000)

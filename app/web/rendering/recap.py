@@ -54,7 +54,8 @@ def recap_of(view: View) -> Recap:
     """
     log, start = view.log, 0
     for at in reversed(range(len(log))):
-        if log[at].kind == "turn" and at < len(log) - 2 if view.seat is None else log[at].narration.answered:
+        begins_a_turn = log[at].kind == "turn" and at < len(log) - 2
+        if begins_a_turn if view.seat is None else log[at].narration.answered:
             start = at
             break
     lines = with_rules_quoted(standing_lines(log[start:]))
@@ -117,10 +118,8 @@ def _deciding_scores(view: View, lines: list[LineView], verdict: list[LineView])
 
     That is one of the last step, at best one that left a player with nothing, or else one of a winner's.
     """
-    said, winners = (
-        " ".join(line.text for line in verdict).casefold(),
-        set(view.result.winners if view.result else ()),
-    )
+    said = " ".join(line.text for line in verdict).casefold()
+    winners = set(view.result.winners if view.result else ())
     named = [line for line in lines if any(each.name.casefold() in said for each in line.narration.changes)]
     this_turn = list(takewhile(lambda line: line.kind != "turn", reversed(lines)))[::-1]
 

@@ -194,8 +194,12 @@ class TabReader:
     def list_as_left_out(self) -> None:
         """Add a finding that says why the tab is not read, with the offer to read it."""
         table, chosen = self.tables[0], self.choices.get(READ)
-        reason = "chosen" if chosen == NO else "hidden" if self.grid.hidden else "no_names"
-        reason = "no_cards" if reason == "no_names" and table.has_names else reason
+        if chosen == NO:
+            reason = "chosen"
+        elif self.grid.hidden:
+            reason = "hidden"
+        else:
+            reason = "no_cards" if table.has_names else "no_names"
         may_be_cards = table.has_names or (len(table.headings) > 1 and len(table.body) > 0)
         level: Level = "warning" if may_be_cards and not chosen else "notice"
         read = answer("read_tab", self.choices.key(READ), YES)
@@ -265,14 +269,16 @@ class TabReader:
         return at, next((each for each in columns if self.grid.text(at, each)), -1)
 
     def _is_struck_out(self, table: Table, at: int) -> bool:
-        return (
-            bool(self.grid.struck)
-            and self._name_in(table, at) in self.grid.struck
-            and self.grid.is_struck(*self._name_in(table, at))
-        )
+        if not self.grid.struck:
+            return False
+        name = self._name_in(table, at)
+        return name in self.grid.struck and self.grid.is_struck(*name)
 
     def _cells(self, table: Table, at: int) -> Row:
-        """A cell that is struck out is empty, unless the name is too: such a row may yet be taken in."""
+        """Return a row's cells by column id.
+
+        A cell that is struck out is empty, unless the name is too: such a row may yet be taken in.
+        """
         row = {}
         for each in table.headings:
             if (
@@ -306,7 +312,7 @@ class TabReader:
         return is_prose and _name(card.cells) == _name(row)
 
     def _read_table(self, table: Table, type: str | None) -> tuple[list[CardRow], str | None]:
-        """`type` is that of the section in which the table starts. Return the cards, and the last type."""
+        """Return a table's cards, and the type of its last section. `type` is that of its first."""
         rows = {at: self._cells(table, at) for at in table.body}
         is_last = table.header == self.tables[-1].header
         while is_last and rows and not rows[last := next(reversed(rows))]:

@@ -87,19 +87,15 @@ def _other_types(nouns: tuple[Entry, ...], type: str) -> re.Pattern[str] | None:
 def _spellings(noun: Noun) -> Iterator[str]:
     for language in LANGUAGES:
         first = parts_of(noun, language)[0]
-        yield from (
-            (" ".join(words) for words in first.accepted if words) if isinstance(first, Spellings) else ()
-        )
+        if isinstance(first, Spellings):
+            yield from (" ".join(words) for words in first.accepted if words)
 
 
 def abilities_in(line: str, read: Read) -> list[str]:
     """Return the abilities of a line. If it cannot be read, it is parted where a trigger seems to start."""
     stops = _stops(line)
-    if (
-        (either := _EITHER_TRIGGER.match(line))
-        and read(line) is None
-        and (two := _both_triggers(either, read))
-    ):
+    either = _EITHER_TRIGGER.match(line)
+    if either and read(line) is None and (two := _both_triggers(either, read)):
         return two
     if not stops or read(line) is not None:
         return [line]

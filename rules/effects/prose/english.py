@@ -52,6 +52,7 @@ from rules.effects.syntax.phrase import MANY, ONE, Phrase, Term, write
 _STOP = [".", CAPITAL]
 _TIME_WORDS = ("right", "in", "on", "during", "after", "once", "while")
 _TAKES_AN_ARTICLE = re.compile(r"(?:draw|discard|put|remove|take|restore|create)s?|for")
+_AFTER_A_FIGURE = ("of", "damage", "less", "more")  # before which 1 is not "a"
 _RULE_VERBS = ("draw", "pay", "take", "win", "lose")
 _OWNERS = {"you": "your", "enemy": "your opponent's", "all": "each player's"}
 
@@ -68,24 +69,17 @@ class EnglishPrinter(Printer):
             before = words[at - 1] if at else ""
             if word == "1" and (before == "top" or following == "more"):
                 words[at] = "" if before == "top" else "one"
-            elif (
-                word == "1"
-                and _TAKES_AN_ARTICLE.fullmatch(before)
-                and following not in ("of", "damage", "less", "more")
-            ):
+            elif word == "1" and _TAKES_AN_ARTICLE.fullmatch(before) and following not in _AFTER_A_FIGURE:
                 words[at] = word = "a"
-            if (
-                following == "other"
-                and word in ("a", "target")
-                and not (word == "target" and before.isalnum() and before[-1] in "0123456789XN")
-            ):
+            is_counted = before.isalnum() and before[-1] in "0123456789XN"
+            if following == "other" and (word == "a" or (word == "target" and not is_counted)):
                 words[at : at + 2] = ["another", "" if word == "a" else "target"]
         return [word for word in words if word]
 
     def better(self, phrase: Phrase, number: int) -> Words | None:
         match phrase:
             case Line():
-                return [CAPITAL] * bool(self.parent) + self._line(phrase)
+                return [CAPITAL, *self._line(phrase)] if self.parent else self._line(phrase)
             case For():
                 return self._rule(phrase)
             case Body():
@@ -115,8 +109,8 @@ class EnglishPrinter(Printer):
         are_times = all(each[0] in _TIME_WORDS and each[1:3] != ["this", "card"] for each in limits)
         later = _with_commas([["if", *each[1:]] if each[0] == "while" else each for each in limits])
         if are_times and isinstance(line.body, Resolves) and self.needs_no_opening(line):
-            words = ["play", "only", *later, *_STOP] * bool(limits) + self.words(line.body.effect)
-            return [*words, *self._where(line)]
+            opening = ["play", "only", *later, *_STOP] if limits else []
+            return [*opening, *self.words(line.body.effect), *self._where(line)]
         body = [*self.words(line.body), *self._where(line)]
         if limits and are_times and isinstance(line.body, Activate):
             return [*body, *_STOP, "use", "only", *later]
@@ -126,10 +120,9 @@ class EnglishPrinter(Printer):
         if line.where is None:
             return []
         last = line.body.effect.sentences[-1] if isinstance(line.body, Resolves) else line.body
-        is_next_to_it = Amount(None) in last.walk()
-        return (
-            self.words(line.where) if is_next_to_it else [*_STOP, "X", "is", *self.words(line.where.measure)]
-        )
+        if Amount(None) in last.walk():
+            return self.words(line.where)
+        return [*_STOP, "X", "is", *self.words(line.where.measure)]
 
     def _limit(self, limit: Limit) -> Words | None:
         line = self.parent
@@ -171,7 +164,8 @@ class EnglishPrinter(Printer):
             raise UnprintableError
         is_each = players == ALL_PLAYERS and isinstance(rule, WinIf | LoseIf)
         subject = ["a", "player"] if is_each else self.words(players)
-        verb += "s" * (verb in _RULE_VERBS and (is_each or players.number() == ONE))
+        if verb in _RULE_VERBS and (is_each or players.number() == ONE):
+            verb += "s"
         return subject + self.theirs(body, lambda: self.filled(rule, f"{verb} {rest}"))
 
     def _sentences(self, effect: Effect) -> Words:
@@ -237,9 +231,9 @@ class EnglishPrinter(Printer):
             return ["it"] if is_it else ["this", "card"]
         if isinstance(cards, That) and isinstance(parent, Grant) and not self.is_theirs:
             trigger = next((each for each in self.around if isinstance(each, When)), None)
-            return (
-                ["it"] if trigger and before == [trigger.cards, getattr(trigger.cards, "group", 0)] else None
-            )
+            if trigger and before == [trigger.cards, getattr(trigger.cards, "group", 0)]:
+                return ["it"]
+            return None
         if not isinstance(cards, All):
             return None
         group = cards.group
@@ -252,17 +246,15 @@ class EnglishPrinter(Printer):
         return self.words(group) if is_subject and self._needs_no_all(group) else None
 
     def _needs_no_all(self, group: Group) -> bool:
-        is_plain = (
-            all(isinstance(each, Term) for each in group.details) and not group.also and not group.within
-        )
-        if group.side is None or not is_plain or not all(isinstance(each, Term) for each in group.traits):
-            return (
-                group.side is not None
-                and is_plain
-                and not has_plural(group.noun)
-                and group.side.id in ("you", "team")
-            )
-        return has_plural(group.noun) or group.side.id in ("you", "team")
+        """Return whether a group reads as all of its cards without "all", as "your helpers" does."""
+        if group.side is None or group.also or group.within:
+            return False
+        if not all(isinstance(each, Term) for each in group.details):
+            return False
+        is_yours = group.side.id in ("you", "team")
+        if all(isinstance(each, Term) for each in group.traits):
+            return is_yours or has_plural(group.noun)
+        return is_yours and not has_plural(group.noun)
 
     def _is_possessive(self, group: Group, number: int) -> bool:
         if group.side is None or self.is_theirs:
@@ -278,11 +270,8 @@ class EnglishPrinter(Printer):
             if group.within or "friendly" not in side.english:
                 raise UnprintableError
             return self.filled(replace(group, side=None), wording + " they control", number)
-        if (
-            side
-            and getattr(next(iter(group.traits), None), "id", "") == "other"
-            and not self._is_possessive(group, number)
-        ):
+        is_other = bool(group.traits) and getattr(group.traits[0], "id", "") == "other"
+        if side and is_other and not self._is_possessive(group, number):
             return ["other", *self.filled(replace(group, traits=group.traits[1:]), wording, number)]
         return self.filled(group, wording, number)
 
@@ -318,23 +307,17 @@ class EnglishPrinter(Printer):
     def _listed(self, phrase: Phrase, number: int) -> Words | None:
         """Give a list of three or more short parts its commas: "red, blue or green"."""
         wording = phrase.wording("en")
-        found = re.search(
-            r"\{(\w+):(and|or)\}",
-            wording.replace(":,}", ":and}") if isinstance(phrase, Condition) else wording,
-        )
-        parts: tuple[Phrase, ...] = getattr(phrase, found[1]) if found else ()
-        if (
-            not found
-            or len(parts) < 3
-            or not (
-                found[1] == "changes"
-                or isinstance(phrase, Condition)
-                or all(isinstance(p, Term) for p in parts)
-            )
-        ):
+        as_list = wording.replace(":,}", ":and}") if isinstance(phrase, Condition) else wording
+        if (found := re.search(r"\{(\w+):(and|or)\}", as_list)) is None:
             return None
-        words = [*_with_commas([self.words(each) for each in parts[:-1]]), found[2], *self.words(parts[-1])]
-        return self.filled(replace(phrase, **{found[1]: parts[:1]}), wording, number, **{found[1]: words})
+        blank, conjunction = found[1], found[2]
+        parts: tuple[Phrase, ...] = getattr(phrase, blank)
+        are_terms = all(isinstance(each, Term) for each in parts)
+        if len(parts) < 3 or not (are_terms or blank == "changes" or isinstance(phrase, Condition)):
+            return None
+        *earlier, last = map(self.words, parts)
+        words = [*_with_commas(earlier), conjunction, *last]
+        return self.filled(replace(phrase, **{blank: parts[:1]}), wording, number, **{blank: words})
 
 
 def _moves(verb: Phrase) -> bool:

@@ -112,9 +112,8 @@ class JapanesePrinter(Printer):
         """Return the sentence that says when a card can be played, if it has limits."""
         text = ""
         for prefix in line.prefixes:
-            text += (
-                "の" if text.endswith("ターン") and isinstance(prefix.limit, Timing) else "、" * bool(text)
-            )
+            if text:
+                text += "の" if text.endswith("ターン") and isinstance(prefix.limit, Timing) else "、"
             text += re.sub("(?<![るいた])なら$", "の場合", "".join(self.words(prefix.limit)))
             text = re.sub("なら$", "場合", text)
         return [text + ("" if text.endswith("て") else "に") + "のみプレイできる。"] if text else []
@@ -129,12 +128,8 @@ class JapanesePrinter(Printer):
             return ["【起動】", *earlier, *([*costs[-1], "："] if costs else []), *self.words(body.effect)]
         if label := re.fullmatch(r"\[?(プレイ時|召喚時|永続)[^{}]*：(.*)", wording):
             return self.filled(body, f"【{label[1]}】{label[2]}")
-        return self.filled(
-            body,
-            wording.removeprefix("常時：")
-            .replace("代わりに：", "代わりに")
-            .replace("：{effect", "、{effect"),
-        )
+        wording = wording.removeprefix("常時：").replace("代わりに：", "代わりに")
+        return self.filled(body, wording.replace("：{effect", "、{effect"))
 
     def _rule(self, body: For) -> Words:
         players, rule = body.players, body.rule
@@ -166,10 +161,8 @@ class JapanesePrinter(Printer):
             return None
         if not isinstance(verb, CardAction) or not isinstance(cards := verb.cards, Target):
             return None
-        if any(isinstance(each, Others | ForEach) for each in self.around) or type(cards) not in (
-            Target,
-            Targets,
-        ):
+        is_nested = any(isinstance(each, Others | ForEach) for each in self.around)
+        if is_nested or type(cards) not in (Target, Targets):
             return None
         if replace(verb, cards=One(cards.group)).settled() is None:  # it takes nothing but so many targets
             return None
@@ -222,24 +215,19 @@ class JapanesePrinter(Printer):
         ):
             wording = "{group}" if parent.quality.japanese.lstrip("[").startswith("は") else wording
         elif isinstance(phrase, All) and isinstance(parent, CardAction):
-            wording = (
-                "{group}それぞれ" if any(isinstance(each, Amount) for each in parent.parts()) else wording
-            )
+            if any(isinstance(each, Amount) for each in parent.parts()):
+                wording = "{group}それぞれ"
         elif isinstance(phrase, ThereIs | ThereIsNo):
             exists = ("ある", "ない") if counter == "枚" else ("いる", "いない")
             wording = wording.replace("存在する", exists[0]).replace("存在しない", exists[1])
         elif isinstance(phrase, ThereAre) and phrase.bound.id == "more":
             wording += "ある" if counter == "枚" else "いる"
-        if counter != "枚":
-            wording = (
-                re.sub(r"(?<=[1}\[])枚(?!数)", counter, wording).replace("の枚数", "の数")
-                if "好きな" not in wording
-                else wording
-            )
+        if counter != "枚" and "好きな" not in wording:
+            wording = re.sub(r"(?<=[1}\[])枚(?!数)", counter, wording).replace("の枚数", "の数")
         return self.filled(phrase, wording)
 
     def _all_hold(self, conditions: Conditions) -> Words:
-        """Each condition but the last leads on to the next."""
+        """Return conditions joined by かつ, each but the last in the form that leads on to the next."""
         words: Words = []
         for each in conditions.each[:-1]:
             *earlier, last = self.words(each)

@@ -22,21 +22,9 @@ _ESSENTIAL = re.compile(
     r"(?i)[0-9.。\"“”「」]|n['’]t|\b(?:no|not|cannot|if|unless|when|whenever)\b|ない|なら"
 )
 _SMALL_WORDS = (
-    "a",
-    "the",
-    "your",
-    "to",
-    "of",
-    "in",
-    "is",
-    "card",
-    "に",
-    "は",
-    "する",
-    "から",
-    "1枚",
-    "カード",
-)
+    "a", "the", "your", "to", "of", "in", "is", "card",
+    "に", "は", "する", "から", "1枚", "カード",
+)  # fmt: skip
 _SMALL = re.compile(r"(?i)an?|the|to|of|in|on|at|is|are|its?|that|[ぁ-ゖ]+|\W")
 _CHARACTERS_READ = 6_000  # in all the attempts at one line
 _MAX_COST = 4
@@ -120,7 +108,10 @@ def _edits(parser: ProseParser, prose: Prose) -> Iterator[_Edit]:
 
 
 def _weight(word: str, parser: ProseParser, prose: Prose) -> float:
-    return 0.5 if _SMALL.fullmatch(word) else 1.5 if prose.knows(word, parser.language) else 0.9
+    """Return the cost of leaving a word out. One that the game knows is likeliest to matter."""
+    if _SMALL.fullmatch(word):
+        return 0.5
+    return 1.5 if prose.knows(word, parser.language) else 0.9
 
 
 def is_unknown(word: str, parser: ProseParser, prose: Prose) -> bool:

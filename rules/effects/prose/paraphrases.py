@@ -130,10 +130,12 @@ def lasting(phrase: P, duration: Duration) -> P:
 
 def in_order(group: Group) -> Group | None:
     """Return a group with its side, adjectives and place in their own blanks. None if one is said twice."""
-    sides = [each.side for each in group.details if isinstance(each, HeldBy)] + [*filter(None, [group.side])]
-    places = [each.within for each in group.details if isinstance(each, Lying)] + [
-        *filter(None, [group.within])
-    ]
+    sides = [each.side for each in group.details if isinstance(each, HeldBy)]
+    places = [each.within for each in group.details if isinstance(each, Lying)]
+    if group.side:
+        sides.append(group.side)
+    if group.within:
+        places.append(group.within)
     traits = tuple(each.trait for each in group.details if isinstance(each, Having))
     details = tuple(each for each in group.details if not isinstance(each, HeldBy | Lying | Having))
     if len(details) == len(group.details):
@@ -182,7 +184,7 @@ class DetailLast(Paraphrase, frozen=True):
 
 
 class Plural(Paraphrase, frozen=True):
-    """ "Enemy helpers" are all of them. "Enemy helper" is a slip."""
+    """A plural that means all the cards: "enemy helpers". The singular is taken for a mistake."""
 
     kind = Fixed
     group: Group
@@ -210,7 +212,7 @@ def has_plural(noun: Noun) -> bool:
 
 
 class QualityPer(Paraphrase, frozen=True):
-    """ "For each …" after a bonus in any wording."""
+    """A bonus in any wording, followed by "for each …"."""
 
     kind = Quality
     quality: Quality
@@ -264,7 +266,8 @@ def from_hand(discard: PutInDiscard, fill: Fill) -> Phrase | None:
     if not group.any_card:
         return replace(discard, cards=replace(cards, group=replace(group, within=group.within or hand)))
     count = cards.count if isinstance(cards, Several) else Amount(1)
-    return fill(Action, "discard {count}" + " at random" * isinstance(cards, AtRandom), count=count)
+    wording = "discard {count} at random" if isinstance(cards, AtRandom) else "discard {count}"
+    return fill(Action, wording, count=count)
 
 
 class Colon(Token, frozen=True):
@@ -322,7 +325,7 @@ class Stop(Token, frozen=True):
 
 
 class LimitsFirst(Paraphrase, frozen=True):
-    """ "Play only during an attack. …" """
+    """A line's limits as a first sentence: "Play only during an attack"."""
 
     kind = Line
     limit: PlayOnly
@@ -335,7 +338,7 @@ class LimitsFirst(Paraphrase, frozen=True):
 
 
 class LimitsLast(Paraphrase, frozen=True):
-    """ "… Use only once a turn." """
+    """A line's limits as a last sentence: "Use only once a turn"."""
 
     kind = Line
     line: Line

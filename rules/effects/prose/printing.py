@@ -148,13 +148,10 @@ def _as_discard(phrase: PutInDiscard) -> Phrase | None:
 
 def whole_hand(cards: Cards) -> Place | None:
     """Return the hand that some cards are all of, if they are."""
-    group = cards.group if isinstance(cards, All) else None
-    is_whole = group is not None and group.any_card and not group.side
-    return (
-        group.within.place
-        if is_whole and group and group.within and group.within.place.pile.id == "hand"
-        else None
-    )
+    if not isinstance(cards, All) or not cards.group.any_card or cards.group.side:
+        return None
+    within = cards.group.within
+    return within.place if within and within.place.pile.id == "hand" else None
 
 
 def is_discarded_from_play(group: Group, around: list[Phrase]) -> bool:

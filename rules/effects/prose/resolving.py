@@ -86,7 +86,7 @@ def resolved(phrase: Phrase, language: Language, fill: Fill) -> Reading:
 
 
 def _of_their_own(part: Phrase) -> Phrase | None:
-    """A player pays with their own cards."""
+    """Return a group that names no side as the player's own, since one pays with one's own cards."""
     is_anyones = isinstance(part, Group) and not part.side and not part.within
     return replace(part, side=OWN_SIDE) if is_anyones else None
 
@@ -179,7 +179,10 @@ class _Resolver:
         return replace(line, prefixes=tuple(prefixes), where=line.where or self._where)
 
     def _lying(self, phrase: FromPile) -> Phrase:
-        """ "Discard this card from your hand" works from there, unless what happened to the card sent it."""
+        """Return the card of "this card from your hand", and note that the line works from there.
+
+        It does not if the line's trigger is about this card, and so is what sent it there.
+        """
         cards = self.visit(phrase.cards)
         is_its_own = any(
             getattr(each, "cards", 0) == This() for each in self._around if isinstance(each, Body)
@@ -191,7 +194,7 @@ class _Resolver:
         return cards
 
     def _opened(self, line: Line, body: Resolves) -> Body:
-        """An order with no opening is what playing the card does. With "once a turn", it is activated."""
+        """Return the body for an effect with no opening: when played, or with "once a turn" activated."""
         played, activated = (
             self._fill(Body, f"{o}: {{e}}", e=body.effect) for o in ("when played", "activate")
         )
@@ -293,7 +296,7 @@ class _Resolver:
         return self._either("unclear_card", among, cards)
 
     def _unspoken(self, noun: Noun) -> Cards:
-        """ "That event", where no event was spoken of, is this card's, unless a trigger has another."""
+        """Return what "that event" means if none was named: this card's, unless a trigger has another."""
         own = self._fill(Fixed, f"this card's {noun_forms(noun)[0]}")
         triggers = [each.happening.english for each in self._around if isinstance(each, When)]
         if own and all(each.startswith("becomes") for each in triggers):
@@ -307,7 +310,7 @@ class _Resolver:
         return self._either("unclear_duration", this_turn, for_good)
 
     def _player_meant(self, word: Whose | Side | PlayerTerm) -> Phrase:
-        """In another player's step the canonical "your" means them, which it does not in prose."""
+        """Return the canonical word for a player. In another's step its "your" means them, unlike prose."""
         kind = next(each for each in _YOU if isinstance(word, each))
         actors = [a for a in self._around if isinstance(a, Others | For) and a.players is not word]
         is_theirs = any(isinstance(a, Others) and getattr(a.players, "id", "") != "you" for a in actors)
@@ -323,13 +326,10 @@ class _Resolver:
         if word == ITS_OWNER and isinstance(getattr(unless, "action", 0), Negate):  # none is negated yet
             return self._term(kind, "that effect's player")
         if word == ITS_OWNER:
-            is_that = isinstance(self._last, That) and not self._was_paid
             owner = self._term(kind, "that card's owner")
-            return (
-                owner
-                if is_that
-                else self._either("unclear_card", owner if self._other else self._term(kind, "you"))
-            )
+            if isinstance(self._last, That) and not self._was_paid:
+                return owner
+            return self._either("unclear_card", owner if self._other else self._term(kind, "you"))
         if is_theirs and word.id in ("you", "enemy"):
             is_reflexive = self._language == "ja" and word.id == "you" and self._in_own_deck_or_hand()
             return word if is_reflexive else self._either("unclear_player", self._term(kind, _YOU[kind]))

@@ -75,7 +75,7 @@ class Statement(Phrase, frozen=True):
 
 
 class Clauses(Paraphrase, frozen=True):
-    """An "if", a "may", a player or a duration at the front of a sentence holds for all of it."""
+    """A sentence of several steps. An "if", a "may", a player or a duration at its front holds for all."""
 
     kind = Statement
     first: Sentence
@@ -129,9 +129,8 @@ def _on_chosen(choosing: Step, step: Step) -> Step | None:
         acting = _on_chosen(choosing.action, step)
         return acting and replace(choosing, action=acting).settled()  # type: ignore[return-value]
     verb = step.action if isinstance(step, May) else step
-    if not isinstance(choosing, ChooseCards) or not isinstance(
-        getattr(verb, "cards", 0), It | That | ThatOne
-    ):
+    refers_back = isinstance(getattr(verb, "cards", None), It | That | ThatOne)
+    if not isinstance(choosing, ChooseCards) or not refers_back:
         return None
     verb = replace(verb, cards=_picked(choosing.cards))
     return replace(step, action=verb) if isinstance(step, May) else verb
@@ -220,7 +219,7 @@ class Verb(Token, frozen=True):
 
 
 class OtherAmount(Phrase, frozen=True):
-    """ "If …, remove 3 instead": the step before, with another number."""
+    """The step before, with another number: "If …, remove 3 instead"."""
 
     conditions: Conditions
     verb: Verb
@@ -238,7 +237,7 @@ class OtherAmountStatement(Paraphrase, frozen=True):
 
 
 class IfAfter(Paraphrase, frozen=True):
-    """ "Destroy target card if it is rested." """
+    """A step with its condition after it: "Destroy target card if it is rested"."""
 
     kind = Statement
     step: Step
@@ -255,7 +254,7 @@ class IfAfter(Paraphrase, frozen=True):
 
 
 class MayTo(Paraphrase, frozen=True):
-    """ "You may discard a card to draw two." """
+    """An optional cost with what it buys: "You may discard a card to draw two"."""
 
     kind = Statement
     cost: Action
@@ -268,7 +267,7 @@ class MayTo(Paraphrase, frozen=True):
 
 
 class Optional(Paraphrase, frozen=True):
-    """ "You can discard 1 card; draw 2." What comes first is paid, or is chosen as a target."""
+    """An optional effect with its costs or targets first: "You can discard 1 card; draw 2"."""
 
     kind: ClassVar[type[Phrase]] = Effect
     costs: tuple[Action, ...]
@@ -285,9 +284,8 @@ class Optional(Paraphrase, frozen=True):
                 sentences[0] = Unconditional(acting)
             else:
                 sentences.insert(0, Unconditional(replace(choosing, cards=_picked(choosing.cards))))
-        return tuple(each for each in self.costs if not isinstance(each, ChooseCards)), Effect(
-            tuple(sentences)
-        )
+        paid = tuple(each for each in self.costs if not isinstance(each, ChooseCards))
+        return paid, Effect(tuple(sentences))
 
     def meaning(self, typed: str, fill: Fill) -> Phrase | None:
         paid, effect = self.parted()

@@ -46,9 +46,8 @@ def conjugated(words: str, patterns: Iterable[str]) -> Iterator[tuple[str, list[
     if words.endswith("た"):
         stems = (re.fullmatch("(.*)(した|された)", each) for each in patterns)
         whenever = [each[1] + {"した": "する", "された": "される"}[each[2]] for each in stems if each]
-        yield from [(words + "とき", [f"{each}(?:たびに?|度に?|時|とき)" for each in whenever])] * bool(
-            whenever
-        )
+        if whenever:
+            yield words + "とき", [f"{each}(?:たびに?|度に?|時|とき)" for each in whenever]
     if leading:
         yield from ((words + "、", leading), (words + "ことができる", permitting))
 

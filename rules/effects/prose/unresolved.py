@@ -71,7 +71,7 @@ class Having(Detail, frozen=True):
 
 
 class OnChosen(Detail, frozen=True):
-    """ "All gear on target runner": the other card is chosen first, in a step of its own."""
+    """A group's host, which is chosen first in a step of its own: "all gear on target runner"."""
 
     host: Choice
     en = ja = "attached to {host}"

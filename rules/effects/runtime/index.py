@@ -10,8 +10,9 @@ from rules.effects.runtime.blame import continuous_at_fault, is_continuous
 from rules.effects.runtime.use import Ability
 from rules.kernel.cards.faces import CardSet, Face
 from rules.kernel.flow.checks import Check
+from rules.kernel.table.observer import Observer
 from rules.kernel.table.state import NO_CARD, Card, Event, Modifier
-from rules.kernel.table.table import Observer, Table
+from rules.kernel.table.table import Table
 
 Listener = tuple[Card | None, Ability, int]
 """An ability that could work now: its card, or None for an extra rule, then itself and its line."""

@@ -25,7 +25,7 @@ def automatic_answer(game: Game, question: Question, options: list[Option], hold
     if len(options) != 1:
         return None
     [only] = options
-    if only.verb == "pass" and _has_text_in_play(game, question.seat):
+    if only.verb == "pass" and _has_public_text(game, question.seat):
         return None
     is_evident = question.public and all(card.seen == EVERYONE for card in only.cards)
     return only if is_evident or not _has_secrets(game, question.seat) else None
@@ -45,9 +45,9 @@ def may_hold(game: Game, seat: int) -> bool:
         return True
     turn = game.terms.ruleset.turn
     if turn is None:  # its own loop may skip any question
-        return has_hand or _has_text_in_play(game, seat)
+        return has_hand or _has_public_text(game, seat)
     skips = any(getattr(part, "auto_pass", False) for phase in turn.phases for part in phase.parts)
-    return skips and (_has_text_in_play(game, seat) or (has_hand and not turn.responses.each))
+    return skips and (_has_public_text(game, seat) or (has_hand and not turn.responses.each))
 
 
 @lru_cache(maxsize=32)
@@ -80,6 +80,7 @@ def _has_secrets(game: Game, seat: int) -> bool:
     return any(card.seen >> seat & 1 and card.seen != EVERYONE for card in game.by_id.values())
 
 
-def _has_text_in_play(game: Game, seat: int) -> bool:
+def _has_public_text(game: Game, seat: int) -> bool:
+    """Like `has_text`, but of the cards in play that everybody sees, so that waiting may depend on it."""
     in_play = game.cards_in(*game.terms.in_play)
     return any(card.face.text and card.seat == seat and card.seen == EVERYONE for card in in_play)

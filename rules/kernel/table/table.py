@@ -16,6 +16,7 @@ from rules.kernel.errors import RuleError
 from rules.kernel.layout import EVERYONE, REMOVED
 from rules.kernel.table.config import TableConfig
 from rules.kernel.table.log import name_cards
+from rules.kernel.table.observer import Observer
 from rules.kernel.table.state import NO_CARD, NO_SEAT, Card, Modifier, State
 from rules.kernel.table.trace import Trace
 from rules.kernel.words import Text, say
@@ -29,54 +30,6 @@ MAX_MODIFIERS = 2_000
 MAX_TABLE = 10_000  # cards in one match, removed ones included
 _WORK_OF_A_CHANGE = 15
 _MODIFIERS_KEPT_APART = 100  # past so many, one that is like an earlier one is added to it
-
-
-class Observer:
-    """Is told of each change to a table that could outdate what it has worked out."""
-
-    tracks = False  # whether it wants `card_turned`
-
-    def card_moved(self, card: Card, left: str) -> None:
-        """A card has come from the zone `left`, or has been turned over in it."""
-
-    def card_leaving(self, card: Card, rule: Rule) -> None:
-        """A card is about to leave play."""
-
-    def cards_drawn(self, seat: int, cards: Sequence[Card], rule: Rule) -> None:
-        """A seat has drawn these cards."""
-
-    def card_turned(self, card: Card, rule: Rule) -> None:
-        """A card has become rested, or ready."""
-
-    def counted(self, holder: Card | int, name: str, change: int, rule: Rule) -> None:
-        """A card or a seat has gained or lost counters."""
-
-    def badges(self, card: Card) -> list[Text]:
-        """Return the labels that effects put on a card in play, such as its keywords."""
-        return []
-
-    def values_in_hand(self, card: Card) -> dict[str, int]:
-        """Return the numbers of a card in a hand that effects have changed."""
-        return {}
-
-    def counter_changed(self, name: str) -> None:
-        """A seat's or a card's counter has changed."""
-
-    def faces_changed(self, cards: Iterable[Card]) -> None:
-        """These cards have been dealt, or a sample has swapped their faces."""
-
-    def modifiers_changed(self, added: Modifier | None = None) -> None:
-        """One modifier has been `added`, or they have changed in some other way."""
-
-    def effects_at_fault(self, error: Exception) -> list[tuple[int, int]]:
-        """Return the card and line of each copy of the effect to blame, when none was being resolved."""
-        return []
-
-    def effect_skipped(self, card: Card, line: int, until: int) -> None:
-        """The players have set this effect aside, up to and including the turn `until`."""
-
-    def skips_may_end(self) -> None:
-        """A turn has begun, in a match in which an effect has been skipped."""
 
 
 class Table:

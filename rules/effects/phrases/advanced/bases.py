@@ -100,7 +100,8 @@ def rewritten(phrase: P, change: Callable[[Phrase], Phrase | None]) -> P:
             return tuple(map(part, value))
         if not isinstance(value, Phrase):
             return value
-        changed = change(value)
-        return changed if changed is not None else rewritten(value, change) if any(value.parts()) else value
+        if (changed := change(value)) is not None:
+            return changed
+        return rewritten(value, change) if any(value.parts()) else value
 
     return replace(phrase, **{name: part(getattr(phrase, name)) for name in phrase.__struct_fields__})

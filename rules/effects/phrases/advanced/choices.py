@@ -81,11 +81,9 @@ class Modes(Step, Announced, frozen=True):
                 for at, effect in enumerate(self.effects)
                 if at not in picked and effect.possible(ctx)
             ]
-            return (
-                [*found, pass_as(say("option.done"))]
-                if found and len(picked) >= self.how_many.least
-                else found
-            )
+            if found and len(picked) >= self.how_many.least:
+                found.append(pass_as(say("option.done")))
+            return found
 
         while len(picked) < self.how_many.most:
             prompt = say("ask.another_mode" if picked else "ask.a_mode", card=ctx.game.origin(ctx))
@@ -155,7 +153,7 @@ def answer_of(option: Option) -> Any:
 
 
 class _TargetsPlayer(Announced):
-    """A line has one "target player" and one "target opponent", however often it names them."""
+    """A word for a targeted player. A line has one of each such word, however often it names them."""
 
     __slots__ = ()
 

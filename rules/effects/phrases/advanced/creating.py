@@ -32,7 +32,7 @@ def entering(ctx: Context) -> PutIntoPlay:
 
 
 def _make_token(ctx: Context, face: Face) -> Flow[list[Card]]:
-    """A token is made in the discard pile, since a game puts only a card that exists into play."""
+    """Put a token into play if it fits. It starts in the discard pile, since a game can only move it."""
     game, verb = ctx.game, entering(ctx)
     supposed = Card(NO_CARD, face, ctx.seat, ctx.seat, "deck", "hand")
     if not verb.fits(ctx, supposed):

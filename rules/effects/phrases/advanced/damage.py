@@ -86,7 +86,10 @@ class DamageAnyTarget(Action, Announced, frozen=True):
 
     def run(self, ctx: Context) -> Flow[bool]:
         for victim in self.victims(ctx)[:1]:
-            ctx.that, ctx.player = ([victim], ctx.player) if isinstance(victim, Card) else ([], victim)
+            if isinstance(victim, Card):
+                ctx.that = [victim]
+            else:
+                ctx.that, ctx.player = [], victim
             return (yield from deal_damage(ctx.game, victim, self.count.of(ctx), ctx.rule, ctx.source)) > 0
         return False
 

@@ -68,12 +68,10 @@ def past_tenses(entries: Iterable[Entry]) -> Iterator[Entry]:
             seen.add((type(each), each.id))
             english = re.sub(r"^is\b", "[is|are]", each.english)
             verbs, bracket, rest = english.partition("]") if english.startswith("[") else (english, "", "")
-            past = re.sub(
-                r"(?:^|(?<=[\[|~]))[a-z]+" if bracket else "^[a-z]+", lambda found: _past(found[0]), verbs
-            )
-            yield (Happened if isinstance(each, Happening) else Did)(
-                each.id, past + bracket + rest, each.japanese
-            )
+            each_verb = r"(?:^|(?<=[\[|~]))[a-z]+" if bracket else "^[a-z]+"
+            past = re.sub(each_verb, lambda found: _past(found[0]), verbs)
+            kind = Happened if isinstance(each, Happening) else Did
+            yield kind(each.id, past + bracket + rest, each.japanese)
 
 
 def _past(verb: str) -> str:
@@ -92,8 +90,9 @@ def this_turn(phrase: Remembers, ctx: Context, seats: Iterable[int], group: Grou
     key = _key(phrase) + phrase.span(ctx)
     history = ctx.game.state.lasting.history if ctx.game.state.lasting else {}
     found = [id for seat in seats for id in history.get(f"{seat}/{key}", ())]
-    is_other = group is not None and ctx.source is not None and OTHER in group.traits
-    return [id for id in found if not (is_other and ctx.source and id == ctx.source.id)]
+    if group is not None and ctx.source is not None and OTHER in group.traits:
+        return [id for id in found if id != ctx.source.id]
+    return found
 
 
 def _describes(group: Group, ctx: Context, event: Event) -> bool:

@@ -45,7 +45,7 @@ class Attach(CardAction, Tracked, frozen=True):
 
 
 def _host_id(ctx: Context, card: Card) -> int:
-    """A game's own attachments count too."""
+    """Return the id of the card to which this one is attached, by an effect or by the game's rules."""
     lasting = ctx.game.state.lasting
     return lasting.attached.get(card.id, card.host) if lasting else card.host
 
@@ -206,7 +206,7 @@ class Among(Cards, frozen=True):
         return True
 
     def _pool(self, ctx: Context) -> list[Card]:
-        """A second choice is among those that the first left."""
+        """Return the cards to choose among. For a second choice, they are those that the first left."""
         is_again = ctx.rest is not None and ctx.rest[0] is ctx.that
         return ctx.rest[1] if ctx.rest and is_again else That().every(ctx)
 

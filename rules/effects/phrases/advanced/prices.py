@@ -70,11 +70,9 @@ class Priced(Body, frozen=True):
 
     def concern(self) -> Callable[[Context, Card], bool]:
         cards = self.cards
-        return (
-            (lambda ctx, card: _is_on_offer(cards.group, ctx, card))
-            if isinstance(cards, All)
-            else cards.includes
-        )
+        if isinstance(cards, All):
+            return lambda ctx, card: _is_on_offer(cards.group, ctx, card)
+        return cards.includes
 
 
 class HeldPrice(Body, frozen=True):
@@ -106,12 +104,12 @@ class HeldPrice(Body, frozen=True):
 
 
 def _held(group: Group, is_for_next: bool) -> Carried:
-    id = f"{HELD}{'next ' * is_for_next}cost of {write(group, 'en')}"
+    id = f"{HELD}{'next ' if is_for_next else ''}cost of {write(group, 'en')}"
     return Carried(id, [Line((), HeldPrice(group, is_for_next), None)])
 
 
 def _tell(ctx: Context, step: Action) -> None:
-    """The log names no card, and does not say how many there were."""
+    """Log a change of costs, without naming the cards or saying how many there were."""
     ctx.game.note(
         ctx.rule, "takes_effect", card=ctx.game.origin(ctx), text=in_words(step, ctx.ability.japanese)
     )

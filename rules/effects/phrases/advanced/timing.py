@@ -223,7 +223,7 @@ class WhileInPlay(Duration, Tracked, frozen=True):
 
 
 def _first_turns(ctx: Context) -> dict[int, int]:
-    """In a match of several games, these are of the present one."""
+    """Return the number of each seat's first turn in the present game of the match."""
     state = ctx.game.state
     return (state.lasting and state.lasting.first_turns) or {state.first_seat: 1}
 
@@ -237,10 +237,9 @@ class InOrder(PlayerTerm, Tracked, frozen=True):
     """The player who went first, or the next after them."""
 
     def seats(self, ctx: Context) -> list[int]:
-        state = ctx.game.state
-        return [
-            state.order[(state.order.index(_first_player(ctx)) + (self.id == "second")) % len(state.order)]
-        ]
+        order = ctx.game.state.order
+        at = order.index(_first_player(ctx)) + (1 if self.id == "second" else 0)
+        return [order[at % len(order)]]
 
 
 class _TrackedFact(Fact, Tracked, frozen=True):
