@@ -42,16 +42,13 @@ def completions(
             return len(typed) - len(line), found
     section, start = _last_entry(typed)
     if section in NAMED_SECTIONS and not re.search("[:：]", start):
-        return (
-            _in_brackets(text, typed, language)
-            if section == "moves" and re.search("[(（][^)）]*$", line)
-            else (len(typed), [])
-        )
+        if section == "moves" and re.search("[(（][^)）]*$", line):
+            return _in_brackets(text, typed, language)
+        return len(typed), []
     if section in ("", "translations"):
         return len(typed), []
-    body = NAMED_NUMBER.sub(
-        r"\1", re.split("[:：]", start, maxsplit=1)[1] if section in NAMED_SECTIONS else start
-    ).lstrip()
+    body = re.split("[:：]", start, maxsplit=1)[1] if section in NAMED_SECTIONS else start
+    body = NAMED_NUMBER.sub(r"\1", body).lstrip()
     kind: type[Phrase] = KINDS.get(section, Line)
     vocabulary = text.card_vocabulary if section == "keywords" else text.vocabulary
     offset, words = vocabulary.completions(body, kind, language)
@@ -107,16 +104,15 @@ def _own_names(setup: TableSetup, text: RulesText) -> dict[str, str]:
         "row": rows,
         "card": [f'"{name}"' for name in list(text.japanese)[:1]],
     }
-    return {
-        key: names[0] if key == "card" else names[0].lower() for key, names in choices.items() if names
-    } | zones
+    firsts = {key: names[0] if key == "card" else names[0].lower() for key, names in choices.items() if names}
+    return firsts | zones
 
 
 def _example(text: RulesText, names: dict[str, str], section: str, typed: str) -> Wording | None:
     """Return an example in both languages, or None if the game lacks what it speaks of."""
-    name, body = (
-        typed.split(": ", 1) if section in NAMED_SECTIONS and "/" in typed.partition(":")[0] else ("", typed)
-    )
+    name, body = "", typed
+    if section in NAMED_SECTIONS and "/" in typed.partition(":")[0]:
+        name, body = typed.split(": ", 1)
     with suppress(Refusal, KeyError):
         body = body.format(**names)
         line = text.line_of(Entry(section, range(1, 2), body, "-" * bool(name), (), body))

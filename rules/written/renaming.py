@@ -102,11 +102,9 @@ class _Renaming:
 
         def read(text: RulesText, lines: str) -> Phrase | None:
             [own] = Outline(f"{heading}\n{lines}").entries
-            return (
-                text.definition(own.body)
-                if own.section == "keywords" and "must" not in own.body and "ならない" not in own.body
-                else text.tree_of(own)
-            )
+            if own.section == "keywords" and not re.search("must|ならない", own.body):
+                return text.definition(own.body)
+            return text.tree_of(own)
 
         def anew(tree: Phrase) -> str:
             line = self._before.line_of(entry)._replace(tree=tree)
@@ -140,7 +138,10 @@ class _Renaming:
         read: Callable[[RulesText, str], Phrase | None],
         anew: Callable[[Phrase], str],
     ) -> str:
-        """A word may name several things, so each choice of its occurrences is tried, from all to none."""
+        """Return a line in the new names, with the meaning that it had.
+
+        A word may name several things, so each choice of its occurrences is tried, from all to none.
+        """
         places = list(self._pattern.finditer(typed, start))
         try:
             tree = read(self._before, typed) if places else None
@@ -160,16 +161,13 @@ class _Renaming:
         terms = {
             (type(each), each.id): each for each in self.after.vocabulary.entries if isinstance(each, Term)
         }
-        return anew(
-            rewritten(
-                tree,
-                lambda part: (
-                    terms.get((type(part), self._ids.get(part.id, part.id)))
-                    if isinstance(part, Term)
-                    else None
-                ),
-            )
-        )
+
+        def in_new_terms(part: Phrase) -> Phrase | None:
+            if not isinstance(part, Term):
+                return None
+            return terms.get((type(part), self._ids.get(part.id, part.id)))
+
+        return anew(rewritten(tree, in_new_terms))
 
 
 def _with_article_for(name: str, before: str) -> str:

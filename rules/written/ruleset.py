@@ -10,10 +10,9 @@ from msgspec.structs import replace
 
 from rules.effects.phrases.advanced.bases import Tracked
 from rules.effects.phrases.entering import PutIntoPlay
-from rules.effects.phrases.groups import OR_MORE, Group
-from rules.effects.phrases.nouns import CARD, Noun
+from rules.effects.phrases.groups import OR_MORE
+from rules.effects.phrases.nouns import Noun
 from rules.effects.runtime.damage import Damage
-from rules.effects.syntax.phrase import in_words
 from rules.kernel.cards.faces import CardSet, Row, plain
 from rules.kernel.cards.house_rules import HouseRule
 from rules.kernel.cards.table_setup import TableSetup, ZoneSetup
@@ -26,29 +25,25 @@ from rules.written.phrases.cards import CountersReach
 from rules.written.phrases.choices import OneNumber
 from rules.written.phrases.lines import (
     EndsFor,
-    EndsWhen,
-    EndsWithRound,
     OneTeam,
     PlayerCount,
     PlayerRange,
-    Ranking,
     Teams,
-    TieBreak,
 )
 from rules.written.phrases.moving import Put, Resolve
 from rules.written.phrases.names import Area
-from rules.written.phrases.players import Holding, OfCards, OfCounter, Quota, Standing
+from rules.written.phrases.players import OfCounter
 from rules.written.play.chores import ChoreTable, chore_turn, phase_names
 from rules.written.play.decks import check_deck
 from rules.written.play.declaring import Declaration, is_enforced
 from rules.written.play.facts import MatchFacts, TurnFacts
-from rules.written.play.game import GENERAL_RULES, TURNS, QuietChain, RuleAbility, TableLines, WrittenGame
+from rules.written.play.game import GENERAL_RULES, TURNS, QuietChain, TableLines, WrittenGame
 from rules.written.play.moves import WrittenMove
+from rules.written.play.scores import declare_scores
 from rules.written.set_ruleset import OwnCards, SetRuleset
 from rules.written.text.problems import WORDS, mistake
-from rules.written.text.rule_lines import RuleLine, RulesText
+from rules.written.text.rule_lines import RulesText
 from rules.written.text.rulebook import clause_text, rule_text, rulebook
-from rules.written.text.secrecy import peeks
 from rules.written.text.sheet import HEALTH, Sheet, sheet_of
 from rules.written.text.vocabularies import is_in_play, resolving
 
@@ -175,16 +170,10 @@ def read_game(
     layout = _layout(zones, setup, declared, tuple(text.phases))
     reader = WrittenRuleset(**given, layout=layout)
     before = earlier and getattr(earlier, "ruleset", None)
-    is_alike = before and (before.vocabulary, before.columns, before.types) == (
-        reader.vocabulary,
-        reader.columns,
-        reader.types,
-    )
-    typed = (
-        [row if row.get("type", "").strip() else {**row, "type": "card"} for row in rows]
-        if len(types) > 1
-        else rows
-    )
+    is_alike = before and _what_reads_cards(before) == _what_reads_cards(reader)
+    typed = rows
+    if len(types) > 1:
+        typed = [row if row.get("type", "").strip() else {**row, "type": "card"} for row in rows]
     cards = Ruleset.read_cards(reader, typed, earlier if is_alike else None)
     has_activations = any("activate" in each.keys for face in cards.faces.values() for each in face.abilities)
     if not _has_use_for_play(setup, declared, cards):
@@ -197,8 +186,12 @@ def read_game(
     return own
 
 
+def _what_reads_cards(ruleset: Ruleset) -> object:
+    return ruleset.vocabulary, ruleset.columns, ruleset.types
+
+
 def _has_use_for_play(setup: TableSetup, declared: Declaration, cards: CardSet) -> bool:
-    """Every set-up has a play area. It is left off the table if no card could ever get there."""
+    """Return whether any card could get to the play area, which is otherwise left off the table."""
     lines = [each.line for each in declared.abilities]
     named = (part for line in lines for part in line.walk() if isinstance(part, Area))
     is_played_by_hand = any(face.text or face.abilities for face in cards.faces.values())
@@ -251,7 +244,7 @@ def _declared_fields(setup: TableSetup, declared: Declaration, sheet: Sheet) -> 
         "never_in_play": _never_in_play(declared),
         "standing_rules": tuple(declared.standing),
         "damage": _damage(setup, declared, sheet),
-        "race": dict(_race(setup, declared)),
+        "race": dict(declare_scores(setup, declared)),
         "chain": QuietChain,
         "match_state": MatchFacts,
         "turn_state": TurnFacts,
@@ -270,10 +263,8 @@ def _house_rules(setup: TableSetup, declared: Declaration) -> tuple[tuple[HouseR
     counts, size, cited = range(setup.players, setup.players + 1), setup.team_size, TURNS
     for line in declared.lines:
         if isinstance(tree := line.tree, PlayerCount):
-            least, most = (
-                tree.least.value or 0,
-                (tree.most if isinstance(tree, PlayerRange) else tree.least).value or 0,
-            )
+            least = tree.least.value or 0
+            most = (tree.most.value or 0) if isinstance(tree, PlayerRange) else least
             if not 1 <= least <= most <= MAX_SEATS:
                 raise mistake("players", line.entry.line, str(most), limit=MAX_SEATS)
             counts, cited = range(least, most + 1), line.id
@@ -290,8 +281,11 @@ def _house_rules(setup: TableSetup, declared: Declaration) -> tuple[tuple[HouseR
 
 
 def _damage(setup: TableSetup, declared: Declaration, sheet: Sheet) -> Damage:
-    """Damage is measured against the number by which a rule destroys a card, and is taken from the counter
-    by which a player loses. Failing such rules, it goes by their names."""
+    """Return which number and which counter damage works on.
+
+    They are the number by which a rule destroys a card, and the counter by which a player loses. Failing
+    such rules, it goes by their names.
+    """
     parts = [part for line in declared.lines if line.tree for part in line.tree.walk()]
     numbers = [each for each in sheet.columns if each.kind == "number"]
     counters = [each for each in setup.counters if each.per != "card"]
@@ -313,57 +307,3 @@ def _damage(setup: TableSetup, declared: Declaration, sheet: Sheet) -> Damage:
         *(each.id for each in counters),
     ]
     return Damage(health="".join(health[:1]), life="".join(life[:1]))
-
-
-def _race(setup: TableSetup, declared: Declaration) -> Iterator[tuple[str, Wording]]:
-    """Give the words for what decides the game, and have the table show each that is public as a score."""
-    names, scores = {each.id: each.name for each in setup.counters}, declared.table.scores
-    for line in declared.lines:
-        if not isinstance(line.tree, Ranking | EndsFor) or isinstance(line.tree, TieBreak):
-            continue
-        standing = line.tree.most if isinstance(line.tree, Ranking) else line.tree.players.standing
-        rule, holding = _ability_of(declared, line), standing.holding
-        if isinstance(holding, OfCounter):
-            id, name = holding.counter.id, names[holding.counter.id]
-        elif any(peeks(holding)):
-            continue
-        else:
-            id, name = f"score{len(scores) + 1}", _name_of(setup, holding)
-            scores[id] = partial(_held, rule, standing)
-            yield f"score.{id}", name
-        yield f"race.{id}", name
-        if isinstance(standing, Quota) and standing.bound == OR_MORE:
-            scores[f"{id}_goal"] = partial(_goal, rule, standing)
-            yield f"score.{id}_goal", WORDS["score.goal"]
-    for line in declared.lines:
-        if isinstance(line.tree, EndsWithRound | EndsWhen) and not _is_about_a_round(line.tree):
-            for part in line.tree.walk():
-                if isinstance(part, Quota) and part.bound == OR_MORE and isinstance(part.holding, OfCounter):
-                    id = f"{part.holding.counter.id}_goal"
-                    scores.setdefault(id, partial(_goal, _ability_of(declared, line), part))
-                    yield f"score.{id}", WORDS["score.goal"]
-
-
-def _is_about_a_round(line: EndsWithRound | EndsWhen) -> bool:
-    return isinstance(line, EndsWhen) and line.period.id == "round"
-
-
-def _name_of(setup: TableSetup, holding: Holding) -> Wording:
-    """A count of all the cards in a hand goes by the hand's name."""
-    if isinstance(holding, OfCards) and holding.group == Group(None, (), CARD, (), holding.group.within):
-        areas = [part.id for part in holding.walk() if isinstance(part, Area)]
-        if areas == ["hand"]:
-            return next(zone.name for zone in setup.zones if zone.id == "hand")
-    return in_words(holding)
-
-
-def _ability_of(declared: Declaration, line: RuleLine) -> RuleAbility:
-    return next(each for each in declared.abilities if each.id == line.id)
-
-
-def _held(rule: RuleAbility, standing: Standing, game: Any, seat: int) -> int:
-    return standing.holding.of(rule.use(game, seat))
-
-
-def _goal(rule: RuleAbility, quota: Quota, game: Any, seat: int) -> int:
-    return quota.limit.of(rule.use(game, seat))

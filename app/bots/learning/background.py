@@ -39,7 +39,7 @@ class BackgroundLearning:
         self._policies = policies
         self._tables = WeakKeyDictionary[MatchConfig, _Table]()
         self._jobs: dict[asyncio.Task[None], tuple[MatchConfig, _Table]] = {}
-        self._turn = threading.Lock()
+        self._lock = threading.Lock()
 
     def start(self, config: MatchConfig, on_progress: Callable[[], None]) -> None:
         """Look for a table's policy, and learn it if need be, unless that has been begun."""
@@ -72,13 +72,13 @@ class BackgroundLearning:
         await asyncio.gather(*self._jobs)
 
     def _learn(self, config: MatchConfig, table: _Table, tell: Callable[[], object]) -> None:
-        has_turn = False
+        has_lock = False
         try:
             with closing(self._policies.learn([config], cores(), "idle")) as learning:
-                next(learning)  # which ends here, and waits for no turn, if the policy is known
+                next(learning)  # which ends here, and waits for no lock, if the policy is known
                 table.policy, table.percent = self._policies.latest(config), 0
                 tell()
-                while not (table.stop.is_set() or (has_turn := self._turn.acquire(timeout=0.25))):
+                while not (table.stop.is_set() or (has_lock := self._lock.acquire(timeout=0.25))):
                     pass
                 while not table.stop.is_set():
                     if (percent := int(100 * next(learning)) // _STEP * _STEP) != table.percent:
@@ -89,8 +89,8 @@ class BackgroundLearning:
         except Exception:
             _log.exception("A bot could not learn %s, and plays without.", config.ruleset.id)
         finally:
-            if has_turn:
-                self._turn.release()
+            if has_lock:
+                self._lock.release()
             if table.percent is not None:
                 table.percent = None
                 tell()

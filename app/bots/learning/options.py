@@ -159,7 +159,7 @@ class _Asked:
             own["attached"] = len(attached)
 
     def _add_comparison(self, own: Features, card: Card, other: Card) -> None:
-        """Counters on a card are most often damage, so each card's count against its own numbers."""
+        """Add how two cards' numbers compare. A card's counters, most often damage, count against its own."""
         numbers, others = self._numbers(card), self._numbers(other)
         worn, other_worn = sum(card.counters.values()), sum(other.counters.values())
         for key, others_key in number_pairs(numbers, others):
@@ -187,7 +187,7 @@ class _Asked:
         return found
 
     def _add_value(self, own: Features, option: Option) -> None:
-        """A word or a number is often a guess at a card, or a call for more of a kind."""
+        """Add how many known cards show an option's word or number, which is often a guess at a card."""
         own[f"is {option.value}"] = 1
         if option.cards:
             return

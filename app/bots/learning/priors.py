@@ -90,9 +90,10 @@ def prior_ratings(game: Game, question: Question, options: list[Option]) -> list
         ratings = [
             5 if option.verb == "pass" else each for option, each in zip(options, ratings, strict=True)
         ]
-    return [
-        3 * rating / (3 + abs(rating))
-        if abs(rating) < _DECISIVE
-        else _DECISIVE_RATING * (1 if rating > 0 else -1)
-        for rating in ratings
-    ]
+    return [_bounded(rating) for rating in ratings]
+
+
+def _bounded(rating: float) -> float:
+    if abs(rating) < _DECISIVE:
+        return 3 * rating / (3 + abs(rating))
+    return _DECISIVE_RATING if rating > 0 else -_DECISIVE_RATING

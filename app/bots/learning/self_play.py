@@ -27,14 +27,14 @@ from rules.kernel.match.match import Match
 _WORK_OF_A_DEAL, _WORK_OF_A_DECISION = 20, 3  # a step is 1, and so is an option that is rated
 _MAX_WORK_OF_A_GAME = 12_000
 _MAX_GAMES = 80
-_LONGEST_STRETCH = 30  # decisions, after which the table is judged even if no turn has begun
+_LONGEST_SEGMENT = 30  # decisions, after which the table is judged even if no turn has begun
 _SURE = 0.98  # a choice that is this likely teaches nothing
 _UNLIKELY = 0.02
 _ACTOR_RATE, _CRITIC_RATE = 0.004, 0.004
 _ACTOR_FADING, _CRITIC_FADING = 0.6, 0.3  # the share of a later result that is lost in a round of turns
 
 
-class Lesson(Struct):
+class Update(Struct):
     """What one batch found: the changes to make, how often each kind of move was made, and which lost."""
 
     options: Weights
@@ -45,7 +45,7 @@ class Lesson(Struct):
 
 
 @dataclass
-class _Stretch:
+class _Segment:
     """The play from one judging of the table to the next. `choices` are each a team and a gradient."""
 
     teams: list[Features]
@@ -55,7 +55,7 @@ class _Stretch:
     decisions: int = 0
 
 
-def play_batch(policy: Policy, config: Callable[[int], MatchConfig], batch: int, work: int) -> Lesson:
+def play_batch(policy: Policy, config: Callable[[int], MatchConfig], batch: int, work: int) -> Update:
     """Play whole games until so much work is done. `config` gives a game's configuration by a number."""
     player = _SelfPlay(LearntCoach(policy), Random(batch))
     games = 0
@@ -66,7 +66,7 @@ def play_batch(policy: Policy, config: Callable[[int], MatchConfig], batch: int,
     spread = sqrt(fsum([each * each for each in credits]) / max(1, len(credits))) or 1
     choices = player.shuffled([(terms, credit / spread) for terms, credit in player.choices])
     standing = fit(player.shuffled(player.tables), _CRITIC_RATE).get("", {})
-    return Lesson(fit(choices, _ACTOR_RATE), standing, player.made, list(player.lost), sorted(player.faces))
+    return Update(fit(choices, _ACTOR_RATE), standing, player.made, list(player.lost), sorted(player.faces))
 
 
 class _SelfPlay:
@@ -85,32 +85,32 @@ class _SelfPlay:
         self.work += _WORK_OF_A_DEAL
         try:
             match = Match.start(config, seed, record=False, restorable=False)
-            stretches = self._play_out(match)
+            segments = self._play_out(match)
         except RuleError:  # the lab reports a rule that fails, and the other games still teach
             return
         self.faces.update(printed(card.face, config.ruleset).identity for card in match.game.by_id.values())
-        self._credit(match.game, stretches)
+        self._credit(match.game, segments)
 
-    def _play_out(self, match: Match) -> list[_Stretch]:
+    def _play_out(self, match: Match) -> list[_Segment]:
         game, limit = match.game, self.work + _MAX_WORK_OF_A_GAME
-        stretches = [self._judge(game)]
+        segments = [self._judge(game)]
         mover, move = 0, list[str]()  # the kinds of the choices that make up the last move
         while (question := match.question) is not None and self.work < limit:
-            options, stretch = match.options, stretches[-1]
-            if stretch.decisions and (
-                game.state.turn != stretch.turn or stretch.decisions > _LONGEST_STRETCH
+            options, segment = match.options, segments[-1]
+            if segment.decisions and (
+                game.state.turn != segment.turn or segment.decisions > _LONGEST_SEGMENT
             ):
-                stretches.append(stretch := self._judge(game))
+                segments.append(segment := self._judge(game))
             option = options[0]
             self.work += 1
             if len(options) > 1:
                 self.work += _WORK_OF_A_DECISION + len(options)
-                stretch.decisions += 1
+                segment.decisions += 1
                 described = describe(game, question, options)
                 chances = softmax(self.coach.ratings(described))
                 taken = _draw(chances, self.rng)
                 if max(chances) < _SURE:
-                    stretch.choices.append((game.teams[question.seat], _gradient(described, chances, taken)))
+                    segment.choices.append((game.teams[question.seat], _gradient(described, chances, taken)))
                 option = options[taken]
                 kind = kind_of_move(game, question, option)
                 self.made[kind] += 1
@@ -123,25 +123,25 @@ class _SelfPlay:
             match.answer(option)
             if has_lost(game, mover):
                 self.lost.update(dict.fromkeys(move))
-        return stretches
+        return segments
 
-    def _judge(self, game: Game) -> _Stretch:
+    def _judge(self, game: Game) -> _Segment:
         teams = standings(game)
         self.work += 2 * len(teams)
-        return _Stretch(teams, self.coach.chances(teams), game.state.turn)
+        return _Segment(teams, self.coach.chances(teams), game.state.turn)
 
-    def _credit(self, game: Game, stretches: list[_Stretch]) -> None:
-        count = len(stretches[0].teams)
+    def _credit(self, game: Game, segments: list[_Segment]) -> None:
+        count = len(segments[0].teams)
         for_actor = for_critic = _shares(game, count)
-        for stretch in reversed(stretches):
-            chances = stretch.chances
-            for team, gradient in stretch.choices:
+        for segment in reversed(segments):
+            chances = segment.chances
+            for team, gradient in segment.choices:
                 self.choices.append((gradient, for_actor[team] - chances[team]))
             mean: Features = {}
-            for features in stretch.teams:
+            for features in segment.teams:
                 add_to(mean, features, 1 / count)
             for team in range(count if count > 2 else 1):
-                ahead = dict(stretch.teams[team])
+                ahead = dict(segment.teams[team])
                 add_to(ahead, mean, -1)
                 ahead = {name: count * value for name, value in ahead.items() if abs(value) > 1e-9}
                 self.tables.append(([("", ahead, 1)], count * count * (for_critic[team] - chances[team])))

@@ -52,7 +52,7 @@ def digest(*parts: object) -> str:
 
 @lru_cache(maxsize=32)
 def rules_digest(ruleset: Ruleset) -> str:
-    """A written game is its text, whatever it is called. One in Python is its id, whatever its code."""
+    """Return the digest of a game's rules: of its text if it is written, and else of its id and layout."""
     if (setup := ruleset.table_setup) is None:
         return digest(ruleset.id, ruleset.layout)
     starts = [counter.start for counter in setup.counters]
@@ -97,14 +97,11 @@ def subject_of(configs: Sequence[MatchConfig]) -> Subject:
     ruleset, faces = config.ruleset, config.cards.faces
     places = {key: place for place, key in enumerate(faces)}
 
+    def deck_digest(deck: Deck) -> str:
+        return digest([(places[each.key], each.count, each.section) for each in deck.entries], deck.numbers)
+
     def by_digest(decks: Sequence[Deck]) -> dict[str, Deck]:
-        return {
-            digest(
-                [(places[each.key], each.count, each.section) for each in deck.entries], deck.numbers
-            ): deck
-            for deck in decks
-            if all(each.key in places for each in deck.entries)
-        }
+        return {deck_digest(deck): deck for deck in decks if all(each.key in places for each in deck.entries)}
 
     decks = by_digest([player.deck for each in configs for player in each.setup.players])
     if ruleset.deck_lists != "none":

@@ -1,6 +1,6 @@
 """Learning a policy, round by round.
 
-Each round hands the same weights to a fixed number of batches, and adds up their lessons in order. A batch
+Each round hands the same weights to a fixed number of batches, and adds up their updates in order. A batch
 ends after so much work, and never after so much time. So no machine or number of processes changes a bit.
 """
 
@@ -14,7 +14,7 @@ import msgspec
 from msgspec.structs import replace
 
 from app.bots.learning.coach import Policy
-from app.bots.learning.self_play import Lesson, play_batch
+from app.bots.learning.self_play import Update, play_batch
 from app.bots.learning.subjects import Subject
 from app.bots.learning.weights import Features, Weights, add_to
 from app.bots.portable import config_of
@@ -56,21 +56,21 @@ def learn(subject: Subject, start: Policy, processes: Processes | None, usual: i
     for round in range(rounds):
         weights = msgspec.msgpack.encode(policy)
         tasks = [(packed, weights, round * BATCHES + each, work) for each in range(BATCHES)]
-        lessons: list[Lesson] = []
+        updates: list[Update] = []
         for result in _results(tasks, processes):
             if result is not None:
-                lessons.append(msgspec.msgpack.decode(result, type=Lesson))
-            yield (round + len(lessons) / BATCHES) / rounds
+                updates.append(msgspec.msgpack.decode(result, type=Update))
+            yield (round + len(updates) / BATCHES) / rounds
         left = (1 - round / rounds) * usual / ROUNDS
         step = _LAST_STEP + left * (_FIRST_STEP - _LAST_STEP)
         critic_step = _LAST_CRITIC_STEP + left * (_FIRST_CRITIC_STEP - _LAST_CRITIC_STEP)
         changes = _sum({}, changes, 1 - _DECAY * step)
-        for lesson in lessons:
-            _sum(changes, lesson.options, step / BATCHES)
-            add_to(standing, lesson.standing, critic_step / BATCHES)
-            made.update(lesson.made)
-            lost.update(lesson.lost)
-            faces.update(lesson.faces)
+        for update in updates:
+            _sum(changes, update.options, step / BATCHES)
+            add_to(standing, update.standing, critic_step / BATCHES)
+            made.update(update.made)
+            lost.update(update.lost)
+            faces.update(update.faces)
         policy = Policy(_sum(_sum({}, start.options, 1), changes, 1), standing)
     safe = sorted(kind for kind, count in made.items() if count >= _LEAST_TO_BE_SAFE and kind not in lost)
     options = {group: _rounded(weights) for group, weights in sorted(policy.options.items())}
@@ -104,8 +104,8 @@ def _results(
 
 
 def _play(subject: bytes, policy: bytes, batch: int, work: int) -> bytes:
-    lesson = play_batch(msgspec.msgpack.decode(policy, type=Policy), _tables(subject), batch, work)
-    return msgspec.msgpack.encode(lesson)
+    update = play_batch(msgspec.msgpack.decode(policy, type=Policy), _tables(subject), batch, work)
+    return msgspec.msgpack.encode(update)
 
 
 @lru_cache(maxsize=1)

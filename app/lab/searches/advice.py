@@ -17,7 +17,7 @@ from app.lab.reporting import measures
 from app.lab.reporting.search_reports import is_broken, is_off_target, target_of
 from app.lab.searches import candidates
 from app.lab.searches.candidates import Direction, Step
-from app.lab.searches.rounds import Rounds, check_effort, impatient, round_of
+from app.lab.searches.rounds import Rounds, check_effort, round_of, with_early_stalls
 from app.lab.tally import Tally, Totals
 from app.words import problem
 from rules.kernel.errors import Refusal
@@ -54,13 +54,13 @@ def planned_games(games: int) -> int:
 
 
 class _Trial(NamedTuple):
-    """How far a change moved each of a problem's numbers, in so many deals."""
+    """How far a change moved each of an imbalance's numbers, in so many deals."""
 
     games: int
     moves: list[float]
 
 
-class _Problem:
+class _Imbalance:
     """How far the baseline is from the target: in one number, or for the spread in one for each deck."""
 
     def __init__(self, experiment: Experiment, baseline: Tally) -> None:
@@ -95,7 +95,9 @@ class _Problem:
         return self._distance([a + b for a, b in zip(self._now, moved, strict=True)])
 
 
-def _screen(experiment: Experiment, wrong: _Problem, directions: list[Direction]) -> Rounds[list[Direction]]:
+def _screen(
+    experiment: Experiment, imbalance: _Imbalance, directions: list[Direction]
+) -> Rounds[list[Direction]]:
     """Return the directions whose probes move the measure furthest the right way."""
     scores = dict.fromkeys(range(len(directions)), 0.0)
     for share in _SCREENS:
@@ -105,7 +107,7 @@ def _screen(experiment: Experiment, wrong: _Problem, directions: list[Direction]
         probes = [directions[at].probe.arm for at in scores]
         totals = yield round_of(experiment, f"screen {share}", [AS_IT_IS, *probes], games)
         scores = {
-            at: score + games * wrong.progress(totals, arm)
+            at: score + games * imbalance.progress(totals, arm)
             for arm, (at, score) in enumerate(scores.items(), start=1)
             if not is_broken(totals.tallies[arm], totals.tallies[0])
         }
@@ -115,17 +117,17 @@ def _screen(experiment: Experiment, wrong: _Problem, directions: list[Direction]
 
 
 def _size(
-    experiment: Experiment, base: ArmSetup, wrong: _Problem, directions: list[Direction]
+    experiment: Experiment, base: ArmSetup, imbalance: _Imbalance, directions: list[Direction]
 ) -> Rounds[list[Step]]:
     """Return, for the best directions, the smallest step that does nearly as well as any."""
     playable = (
         [step for step in each.steps if candidates.is_playable(base, step.arm)] for each in directions
     )
     ways = [[(step, list[_Trial]()) for step in steps] for steps in playable]
-    slack = _NEARLY_AS_GOOD * wrong.distance
+    slack = _NEARLY_AS_GOOD * imbalance.distance
 
     def left(tried: tuple[Step, list[_Trial]]) -> float:
-        return wrong.distance_after(tried[1])
+        return imbalance.distance_after(tried[1])
 
     for share in _SIZINGS:
         if not (every := [tried for way in ways for tried in way]):
@@ -133,11 +135,11 @@ def _size(
         games = max(40, experiment.games // share)
         totals = yield round_of(experiment, f"size {share}", [AS_IT_IS, *(s.arm for s, _ in every)], games)
         for arm, (_, trials) in enumerate(every, start=1):
-            trials.append(_Trial(games, wrong.moves(totals, arm)))
+            trials.append(_Trial(games, imbalance.moves(totals, arm)))
             if is_broken(totals.tallies[arm], totals.tallies[0]):
                 trials.clear()
         ways = [sorted((each for each in way if each[1]), key=left)[:_SIZES_TRIED_AGAIN] for way in ways]
-        ways = [way for way in ways if way and left(way[0]) < wrong.distance - slack]
+        ways = [way for way in ways if way and left(way[0]) < imbalance.distance - slack]
         ways = sorted(ways, key=lambda way: left(way[0]))[:_FINALISTS]
     good = ([each[0] for each in way if left(each) <= left(way[0]) + slack / 2] for way in ways)
     return sorted((min(steps, key=lambda step: step.size) for steps in good), key=lambda step: step.size)
@@ -148,10 +150,11 @@ def search(experiment: Experiment) -> Rounds[Experiment]:
     [baseline] = (yield replace(experiment, kind="matchups")).tallies
     if not is_off_target(experiment, baseline):
         return experiment
-    base, wrong = baseline_of(experiment.plan), _Problem(experiment, baseline)
+    base, imbalance = baseline_of(experiment.plan), _Imbalance(experiment, baseline)
     even = measures.deck_even(baseline, experiment.arm_names[0].sides)
     directions = [*candidates.of_rules(base), *candidates.of_cards(base, experiment.measure, baseline, even)]
-    hasty = impatient(experiment, [baseline])
-    finalists = yield from _size(hasty, base, wrong, (yield from _screen(hasty, wrong, directions)))
+    limited = with_early_stalls(experiment, [baseline])
+    promising = yield from _screen(limited, imbalance, directions)
+    finalists = yield from _size(limited, base, imbalance, promising)
     last = round_of(experiment, "confirm", [AS_IT_IS, *(step.arm for step in finalists)], experiment.games)
-    return replace(last, kind="advise", target=wrong.target, tried=max(1, len(directions)))
+    return replace(last, kind="advise", target=imbalance.target, tried=max(1, len(directions)))

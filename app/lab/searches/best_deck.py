@@ -16,7 +16,7 @@ from app.lab.experiments import AS_IT_IS, baseline_of
 from app.lab.plans import MAX_DECKS, Arm, Experiment, Plan
 from app.lab.searches.card_scores import CardScores
 from app.lab.searches.legal_decks import LegalDecks
-from app.lab.searches.rounds import Rounds, check_effort, impatient, round_of
+from app.lab.searches.rounds import Rounds, check_effort, round_of, with_early_stalls
 from app.lab.tally import Logged, Totals
 from app.words import WORDS, problem
 from rules.kernel.cards.decks import Deck
@@ -168,14 +168,14 @@ def search(experiment: Experiment) -> Rounds[Experiment]:
     breeder = _Breeder(LegalDecks(base), experiment.seed)
     totals = yield _round(experiment, "given", given, experiment.games // 3)
     best = _ranked(given, totals)[: _RACE[-1][0]]
-    rival, hasty = best[0], impatient(experiment, totals.tallies)
-    scores = yield from _explore(hasty, breeder)
+    rival, limited = best[0], with_early_stalls(experiment, totals.tallies)
+    scores = yield from _explore(limited, breeder)
     tried = _RANDOM_DECKS_A_DEAL * experiment.games
     for generation in range(_GENERATIONS):
         children = (breeder.child(breeder.pick(best, 2), scores) for _ in range(2 * _RACE[0][0]))
         decks = list({deck.entries: deck for deck in (*best, *children)}.values())[: _RACE[0][0]]
         tried += len(decks) - len(best)
-        best = yield from _race(hasty, f"race {generation}", decks)
+        best = yield from _race(limited, f"race {generation}", decks)
     found = replace(best[0], name=WORDS["lab.found_deck"])
     plan = replace(experiment.plan, decks=(found, *given))
     base = baseline_of(plan)

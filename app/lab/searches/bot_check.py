@@ -24,9 +24,8 @@ _LEAST_OPINION = 8
 
 def is_due(experiment: Experiment, totals: Totals) -> bool:
     """Return whether a run that has ended is followed by a check of its bots."""
-    wanted = (
-        totals.tallies[0].games >= _LEAST_DEALS if experiment.check_games is None else experiment.check_games
-    )
+    is_long_enough = totals.tallies[0].games >= _LEAST_DEALS
+    wanted = is_long_enough if experiment.check_games is None else experiment.check_games
     return bool(wanted) and set(experiment.plan.bots) == {"quick"}
 
 
@@ -40,9 +39,8 @@ def _sizes(experiment: Experiment, totals: Totals, arms: int) -> tuple[int, int,
     first, sides = totals.tallies[0], experiment.arm_names[0].sides
     played = sum(each.decisions for each in totals.tallies)
     work = min(experiment.check_work, 10 * played) or played // 10
-    affordable = (
-        work * sides * first.games // max(1, first.decisions * _DECISIONS_A_SEARCH)
-    )  # in sides' games
+    # How many games `search` can play on one side.
+    affordable = work * sides * first.games // max(1, first.decisions * _DECISIONS_A_SEARCH)
     opinion = min(_USUAL_GAMES, 3 * affordable // (4 * sides * arms))
     opinion = opinion if opinion >= _LEAST_OPINION else 0
     return _USUAL_GAMES // 2, max(sides, min(_USUAL_GAMES, affordable - opinion * sides * arms)), opinion

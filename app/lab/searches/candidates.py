@@ -84,11 +84,9 @@ def _as_text(base: ArmSetup, id: str, parameter: SweepParameter) -> SweepParamet
 
     def arm(value: int) -> Arm:
         usual = parameter.arm(value)
-        text = (
-            in_written_rules(base.ruleset, id, value)
-            if usual.options and id not in base.plan.options
-            else None
-        )
+        if not usual.options or id in base.plan.options:
+            return usual
+        text = in_written_rules(base.ruleset, id, value)
         return usual if text is None else replace(usual, options={}, rules_text=text)
 
     return dataclasses.replace(parameter, arm=arm)

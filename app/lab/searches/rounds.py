@@ -37,7 +37,7 @@ def round_of(experiment: Experiment, name: str, arms: Sequence[Arm], games: int)
     )  # fmt: skip
 
 
-def impatient(experiment: Experiment, ordinary: Sequence[Tally]) -> Experiment:
+def with_early_stalls(experiment: Experiment, ordinary: Sequence[Tally]) -> Experiment:
     """Return the experiment with a game counted as stalled far sooner, since wild changes stall many."""
     longest = [each.examples["longest"].decisions for each in ordinary if "longest" in each.examples]
     limit = min(experiment.plan.max_decisions, 100 + _STALLED_AFTER * max(longest, default=10**9))

@@ -22,22 +22,9 @@ from rules.written.play.game import RuleAbility, WrittenGame
 _WATCHED = (Area, SeatCounter, CardCounter, Stat, Setting)
 # What these mean changes only with the zones, counters and numbers that stand within them.
 _STEADY = (
-    *(
-        *_WATCHED,
-        Amount,
-        Bound,
-        Comparison,
-        Group,
-        Noun,
-        Place,
-        Side,
-        Whose,
-        Within,
-        Conditions,
-        CountersReach,
-    ),
-    *(EachWith, Holding, Standing, IsEmpty, ThereIs, ThereIsNo, EndsFor, IsDestroyed, KeptFilled, Outcome),
-)
+    *_WATCHED, Amount, Bound, Comparison, Group, Noun, Place, Side, Whose, Within, Conditions, CountersReach,
+    EachWith, Holding, Standing, IsEmpty, ThereIs, ThereIsNo, EndsFor, IsDestroyed, KeptFilled, Outcome,
+)  # fmt: skip
 
 
 def _watched(tree: Phrase, in_play: Sequence[str]) -> tuple[str, ...]:

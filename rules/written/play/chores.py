@@ -40,7 +40,7 @@ class ChoreTable(FreeTable, WrittenGame):
         self.state.turn_state.left_by_hand = self.state.phase
 
     def go_to(self, phase: str) -> None:
-        """Going on carries out every step on the way. Going back carries out none a second time."""
+        """Go to a phase. Going on carries out every step on the way, and going back carries out none."""
         turn, phases = self.terms.ruleset.turn, self.terms.ruleset.layout.phases
         if not self.state.phase or turn is None:
             return
@@ -80,9 +80,8 @@ def phase_names(declared: Declaration, in_form: Sequence[Wording]) -> dict[str, 
         return own
     by_name = {name: id for id, both in own.items() for name in (both.en.lower(), both.ja)}
     names = {by_name.get(each.en.lower()) or by_name.get(each.ja) or id_of(each): each for each in in_form}
-    return {id: name for id, name in own.items() if id not in names} | names or {
-        "main": Wording("Main", "メイン")
-    }
+    only_in_text = {id: name for id, name in own.items() if id not in names}
+    return (only_in_text | names) or {"main": Wording("Main", "メイン")}
 
 
 def chore_turn(declared: Declaration, names: dict[str, Wording]) -> Turn[Any]:

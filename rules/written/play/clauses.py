@@ -72,7 +72,10 @@ def flattened(sentences: Sequence[Sentence]) -> Iterator[Sentence]:
 
 
 def _with_choice_first(sentences: list[Sentence]) -> list[Sentence]:
-    """ "Put a card in your hand onto your board; pay its cost" is read as a choice, the cost and the step."""
+    """Return a move's sentences with its choice of a card, and then its costs, before the first step.
+
+    An example is "put a card in your hand onto your board; pay its cost".
+    """
     first, *rest = sentences
     step = first.step
     if type(first) is not Unconditional or not isinstance(step, CardAction) or isinstance(step, _COSTS):
@@ -186,7 +189,7 @@ class Clauses:
         self.stages.append(Stage(pick, TARGET if has_cards or isinstance(pick, CardOrPlayer) else CHOSEN))
 
     def _add_step(self, rule: str, sentence: Sentence, is_first: bool, has_capacities: bool) -> bool:
-        """A move is not offered if its first step could do nothing, or its card could not be played."""
+        """Bar the move if its first step could do nothing or its card not be played. Say whether it may."""
         step = sentence.step
         if type(sentence) is not Unconditional or type(step).possible is Step.possible:
             return False
@@ -281,7 +284,7 @@ def _requirement(stage: Stage, sentence: Sentence, step: OfCards) -> Narrow:
 
 
 def _affordable(cost: Step) -> Holds:
-    """A card that the move has chosen cannot also be discarded to pay for it."""
+    """Return the test of whether a cost can be paid. A chosen card cannot also be discarded for it."""
     if not isinstance(cost, Discard):
         return cost.affordable
 

@@ -31,11 +31,9 @@ def check_deck(lines: Sequence[RuleLine], deck: Deck, cards: CardSet, options: O
     for line in lines:
         if isinstance(tree := line.tree, DeckSize | DeckCopies):
             faces = [face for face in deck.faces(cards) if _is_a(face, tree.noun)]
-            limit = (
-                options[tree.limit.setting.id]
-                if isinstance(tree.limit, NamedNumber)
-                else tree.limit.value or 0
-            )
+            limit = tree.limit.value or 0
+            if isinstance(tree.limit, NamedNumber):
+                limit = options[tree.limit.setting.id]
             if isinstance(tree, DeckCopies):
                 yield from check_copies(line.id, faces, limit or -1)
             elif (len(faces) > limit) - (len(faces) < limit) not in tree.extent.signs:

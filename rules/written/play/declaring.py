@@ -32,20 +32,9 @@ from rules.written.text.vocabularies import id_of
 
 # The verbs of the engine's own options, and the first words of its own `option.` sentences.
 _TAKEN_VERBS = (
-    "pass",
-    "activate",
-    "choose",
-    "yes",
-    "no",
-    "none",
-    "done",
-    "mode",
-    "player",
-    "number",
-    "word",
-    "place",
-)
-_TAKEN_VERBS += ("take", "discard", "skip_effect", "end_turn", "end_phase", "do_not")  # type: ignore[assignment]
+    "pass", "activate", "choose", "yes", "no", "none", "done", "mode", "player", "number", "word", "place",
+    "take", "discard", "skip_effect", "end_turn", "end_phase", "do_not",
+)  # fmt: skip
 _NOTHING = Script(Effect((Unconditional(Opening()),)), None)
 
 
@@ -159,10 +148,8 @@ class Declaration:
         self.standing.append(rule)
 
     def _add_ending(self, line: RuleLine, tree: kinds.EndLine) -> None:
-        rounds, rule = (
-            self.rounds,
-            self._ability(line, tree.script if isinstance(tree, kinds.Scoring) else _NOTHING),
-        )
+        rounds = self.rounds
+        rule = self._ability(line, tree.script if isinstance(tree, kinds.Scoring) else _NOTHING)
         match tree:
             case kinds.Scoring():
                 rounds.scoring.append(rule)
@@ -178,10 +165,11 @@ class Declaration:
                 endings = rounds.round_endings if tree.period.id == "round" else rounds.game_endings
                 endings.append((rule, _for_anyone(rule, tree.conditions)))
             case kinds.EndsAfter():
-                endings = rounds.last_rounds if tree.unit.id == "round" else rounds.game_endings
-                (rounds.round_endings if tree.period.id == "round" else endings).append(
-                    (rule, _after(rule, tree))
-                )
+                if tree.period.id == "round":
+                    endings = rounds.round_endings
+                else:
+                    endings = rounds.last_rounds if tree.unit.id == "round" else rounds.game_endings
+                endings.append((rule, _after(rule, tree)))
                 if tree.unit.id == "round" and not any(peeks(tree.count)):
                     self.table.most_rounds = tree.count, rule
 
@@ -193,11 +181,9 @@ class Declaration:
         )
         verb = f"{id}_move" if id in _TAKEN_VERBS else id
         namesakes = sum(move.id == id for move in self.moves)
-        self.moves.append(
-            WrittenMove(
-                line, f"{verb}.{namesakes + 1}" if namesakes else verb, self._ability(line, tree), clauses
-            )
-        )
+        if namesakes:
+            verb += f".{namesakes + 1}"
+        self.moves.append(WrittenMove(line, verb, self._ability(line, tree), clauses))
         if line.is_response:
             self.table.responses.append(self.moves[-1])
 
@@ -222,10 +208,8 @@ class Declaration:
     def turn_of(self, phases: dict[str, list[Part]]) -> Turn[Any]:
         """Return a turn of these phases' parts, with the points of the turn that cards can name."""
         first, *_ = every = list(phases.values())
-        first.insert(
-            bool(first) and not isinstance(first[0], Queued) and not first[0].stage,
-            Automatic(occasion("turn_start")),
-        )
+        begins_with_steps = bool(first) and not isinstance(first[0], Queued) and not first[0].stage
+        first.insert(1 if begins_with_steps else 0, Automatic(occasion("turn_start")))
         every[-1].append(Automatic(self.rounds.end_turn))
         for id, parts in phases.items():
             parts.insert(0, Automatic(occasion(f"phase:{id}"), when=_is_listened_for(id)))
@@ -258,13 +242,10 @@ def _for_anyone(rule: RuleAbility, conditions: Conditions) -> Callable[[WrittenG
 def _after(rule: RuleAbility, tree: kinds.EndsAfter) -> Callable[[WrittenGame], bool]:
     def is_met(game: WrittenGame) -> bool:
         state, facts = game.state, game.state.match_state
-        done = (
-            facts.round
-            if tree.unit.id == "round"
-            else state.turn
-            if tree.period.id == "game"
-            else len(facts.had_turn)
-        )
+        if tree.unit.id == "round":
+            done = facts.round
+        else:
+            done = state.turn if tree.period.id == "game" else len(facts.had_turn)
         return done >= tree.count.of(rule.use(game, state.turn_seat))
 
     return is_met

@@ -39,15 +39,16 @@ def line_in(text: RulesText, line: RuleLine, language: Language, anew: bool = Fa
 
 
 def _definition(text: RulesText, body: str, language: Language) -> str:
-    """A keyword stands for a line, for steps or for nothing."""
+    """Return a keyword's definition in a language, or as it was typed if it is only a reminder."""
     tree = text.definition(body)
     return body if tree is None else write(tree, language, text.japanese)
 
 
 def as_sentence(text: str, language: Language) -> str:
     """Return a rule with a capital and a full stop."""
-    stop = "" if text.endswith((".", "。", "”", '"', "」")) else "。" if language == "ja" else "."
-    return text[:1].upper() + text[1:] + stop
+    if not text.endswith((".", "。", "”", '"', "」")):
+        text += "。" if language == "ja" else "."
+    return text[:1].upper() + text[1:]
 
 
 def clause_text(text: RulesText, line: RuleLine, clause: Phrase) -> Wording:
