@@ -30,7 +30,7 @@ def in_capitals(text: str) -> bool:
     return text.isupper() and not re.search(r"\d", text)
 
 
-class LineReader:
+class DeckLineReader:
     """Reads the lines of one list one by one, and collects the `doubts` about them."""
 
     def __init__(self, glossary: Glossary, first_line: Line | None) -> None:

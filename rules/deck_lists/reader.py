@@ -13,7 +13,7 @@ from itertools import pairwise, takewhile
 from rules.deck_lists import headings
 from rules.deck_lists.choices import as_card, as_cards, as_heading, as_skipped
 from rules.deck_lists.headings import COMMENT, LEADERS, MAIN, METADATA, title_of, word
-from rules.deck_lists.line_reader import MANY_COPIES, LineReader, in_capitals
+from rules.deck_lists.line_reader import MANY_COPIES, DeckLineReader, in_capitals
 from rules.deck_lists.lines import (
     MAX_LINE,
     Shape,
@@ -66,7 +66,7 @@ class _Reader:
     def __init__(self, text: str, glossary: Glossary) -> None:
         self._glossary = glossary
         self._lines = list(_lines(text))
-        self._line_reader = LineReader(glossary, self._lines[0] if self._lines else None)
+        self._line_reader = DeckLineReader(glossary, self._lines[0] if self._lines else None)
 
     def read(self) -> ReadList:
         in_metadata = False
