@@ -31,3 +31,22 @@ def test_a_card_with_only_a_japanese_name_saves_and_its_trial_leads_back_to_it(d
 
     editor = designer.page(table.select_one("#back-to-card")["href"])
     assert [editor.select_one(f".editor [name={id}]")["value"] for id in ("name", "hp")] == ["手品師", "4"]
+
+
+@pytest.mark.parametrize("mistake", [{}, {"hp": "many"}], ids=["at once", "after a mistake"])
+def test_saving_a_starter_card_makes_one_copy_of_the_set_with_the_change(server, mistake):
+    host = Designer(server)
+    starter, form = host.exported(), host.form("boxer") | {"name": "Kickboxer"}
+    response = host.edit(form, **mistake)
+    if mistake:
+        editor = BeautifulSoup(response.text, "html.parser").select_one(".editor")
+        assert editor.select_one("[name=name]")["value"] == "Kickboxer"
+        assert not editor.select("[name=copy_as]")
+        version = editor.select_one("[name=version]")["value"]
+        response = host.http.post(editor["action"], data=form | {"version": version})
+    assert host.exported() == starter
+
+    host.url = response.url.path
+    assert "My cards" in host.page(host.url).h1.text
+    assert "Kickboxer" in host.exported()
+    assert len(host.exported().splitlines()) == len(starter.splitlines())

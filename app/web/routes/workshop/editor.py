@@ -27,10 +27,12 @@ from app.web.routes.workshop.parts import (
     texts,
     url_of,
 )
+from app.web.routes.workshop.sets import MAX_SET_NAME
 from app.web.site import TheBrowser, TheSite, remembered_name
 from app.words import NotFound, problem
 from app.workshop.editing import (
     UnknownNames,
+    copy_set,
     naming_other_cards,
     save_card,
     translations,
@@ -38,7 +40,7 @@ from app.workshop.editing import (
     with_new_card,
 )
 from app.workshop.identity import new_key
-from app.workshop.playable_sets import PlayableSet
+from app.workshop.playable_sets import STARTER, PlayableSet
 from app.workshop.readers.columns import effect_columns, has_effects
 from app.workshop.repairs import Repair, repairs
 from app.workshop.versions import key_of, overlaid
@@ -210,7 +212,7 @@ async def save(
     visitor: TheBrowser,
     pages: ThePages,
 ) -> Response:
-    """Save or remove a card, as a new version of its set.
+    """Save or remove a card, as a new version of its set. A starter set is copied first.
 
     After a refusal the form is set against the newest version, so that saving again goes through.
     """
@@ -221,6 +223,9 @@ async def save(
     try:
         row = typed_row(ruleset, fields, original)
         saved = None if "remove" in fields else row
+        if playable_set.id == STARTER and (name := one_line(fields.get("copy_as", ""), MAX_SET_NAME)):
+            id = await copy_set(site.sets, ruleset.id, STARTER, name)
+            playable_set = await site.sets.playable_set(ruleset.id, id)
         await save_card(site.sets, ruleset, playable_set.id, original, saved, note, "any_names" in fields)
     except Refusal as refusal:
         playable_set = await site.sets.playable_set(ruleset.id, playable_set.id)
