@@ -75,6 +75,7 @@ class RoomView(Struct, frozen=True, kw_only=True):
     loans: list[Loan] = []  # to the visitor's seats, before the deal
     ended_loans: list[Loan] = []
     rematch_by: str = ""
+    may_swap_decks: bool = False  # for a rematch
     may_switch_hints: bool = False
     offers_hold: bool = False
     tried_set: int | None = None  # the game whose rules the visitor is trying out, and may change
@@ -153,6 +154,7 @@ async def build_room_view(room: Room, visitor: Visitor, language: Language) -> R
         and may_switch_hints(room, visitor),
         tried_set=lobby.card_set if _may_change_rules(lobby, match, visitor) else None,
         rematch_by=_rematch_by(room) if lobby.rematch else "",
+        may_swap_decks=match.result is not None and _decks_differ(lobby),
         undo_targets=[] if seat is None or match.result else list(match.undo_targets(seat)),
         proposals=[_proposal(room, match, each, visitor) for each in room.proposals],
         remark_count=len(room.remarks),
@@ -167,6 +169,10 @@ def _may_change_rules(lobby: Lobby, match: Match, visitor: Visitor) -> bool:
 def _news(room: Room, visitor: Visitor, card_set: int, version: int) -> tuple[int, int, int] | None:
     before = room.sets.last_played(visitor.device, card_set, version, room.code)
     return None if before is None else (card_set, before, version)
+
+
+def _decks_differ(lobby: Lobby) -> bool:
+    return len({(each.deck, each.deck_list, *each.picks) for each in lobby.seats}) > 1
 
 
 def _rematch_by(room: Room) -> str:

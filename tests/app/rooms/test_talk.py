@@ -42,6 +42,19 @@ def test_a_flag_on_a_card_in_hand_keeps_its_secret_until_the_end(server):
     assert remarks(ben) == remarks(aki)
 
 
+def test_decks_can_be_swapped_for_a_rematch_only_if_they_differ(server):
+    for decks_differ in (True, False):
+        aki = Guest(server)
+        game = "negica" if decks_differ else "shedding"
+        aki.code = aki.http.post("/rooms", data={"game": game}).url.path[3:]
+        for seat in range(1, 2 if decks_differ else 3):
+            aki.do(f"seats/{seat}/bot")
+        aki.do("start")
+        aki.send(stop="enough")
+        assert aki.page().select("#rematch")
+        assert bool(aki.page().select("[name=swap]")) == decks_differ
+
+
 def test_a_rematch_is_one_click_and_is_dealt_once(server):
     aki, ben = table_for_two(server)
     assert aki.post("rematch").status_code == 409
