@@ -94,7 +94,13 @@ def _want_episode(game: DoctorWho, seat: int, option: Option) -> None:
 
 
 def _prompt(game: DoctorWho, seat: int) -> Text:
-    key = "ask.play_bonus" if game.has_extra_play() else "ask.play"
+    left = [type for type in PLACED_TYPES if game.plays_left(seat, type)]
+    if len(left) == len(PLACED_TYPES):
+        key = "ask.play_bonus" if game.has_extra_play() else "ask.play"
+    elif game.has_extra_play():
+        key = "ask.play_either"
+    else:
+        key = f"ask.play_{left[0]}" if left else "ask.no_plays"
     return about_zone(key, game.this_turn.zone)
 
 

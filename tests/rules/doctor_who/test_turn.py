@@ -217,6 +217,22 @@ def test_case_4_the_extra_play_or_the_bonus_card(plays, offered):
     assert game.me.can("draw") == offered
 
 
+@pytest.mark.parametrize(
+    ("bonus", "plays", "asked"),
+    [
+        ("future", ["Knight"], "You may still play a resource"),
+        ("future", ["Mill"], "You may still play a creature"),
+        ("past", ["Knight"], "A second creature or resource costs you the bonus card"),
+        ("past", ["Knight", "Squire"], "You may still play a resource"),
+    ],
+)
+def test_d9_the_question_names_the_plays_that_are_left(bonus, plays, asked):
+    game = doctor_who("preparation", my_time=[bonus])
+    game.me.hand(creature("Knight"), creature("Squire"), resource("Mill"))
+    game.me.choose("past", *plays)
+    assert asked in game.me.view().question.prompt
+
+
 def test_d28_this_turns_effects_end_and_continuous_ones_go_on():
     game = doctor_who("combat")
     knight, _ = game.me.past(creature("Knight"), resource("Forge", "always: your creatures get +1 energy"))
