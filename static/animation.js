@@ -67,8 +67,9 @@
     const board = boxOf(document.getElementById("board")) ?? new DOMRect(0, 0, innerWidth, innerHeight);
     const [width, height] = [panel.offsetWidth, panel.offsetHeight];
     const controls = all("#table :is([data-option], [data-menu])").map(boxOf).filter(Boolean);
+    const cards = [...cardsInSight().values()].map(({ box }) => box);
     const covered = (box, others) => others.reduce((sum, other) => sum + overlap(box, other), 0);
-    const cost = (box) => 4 * covered(box, controls) + covered(box, pointedAt);
+    const cost = (box) => 4 * covered(box, controls) + covered(box, pointedAt) + covered(box, cards) / 2;
     const boxes = [0.5, 0, 1].flatMap((across) => [0.5, 0.3, 0.7, 0.12, 0.88].map((down) => new DOMRect(
       between(0, board.left + across * (board.width - width), innerWidth - width),
       between(0, board.top + down * (board.height - height), innerHeight - height), width, height)));
