@@ -32,11 +32,11 @@
     }
   }
 
-  // On a phone the chat is in the drawer, so each new line also shows for a moment on top.
+  // On a phone the chat is in the drawer, so each new line also shows for a moment on top, unless it is known to the viewer.
   function showNewRemark() {
     const newest = document.querySelector("#remarks p:last-child");
     const number = Number(newest?.dataset.number ?? 0);
-    if (number > remarksSeen && getComputedStyle(newest).visibility === "hidden") {
+    if (number > remarksSeen && !("known" in newest.dataset) && getComputedStyle(newest).visibility === "hidden") {
       root.dataset.unread = "";
       const toast = Object.assign(document.createElement("p"), { className: "toast said" });
       toast.append(...newest.cloneNode(true).childNodes);

@@ -1,7 +1,7 @@
-// A first game's tour: it points at the race, the question and the hand. Of a further game, only the race is new.
+// A first game's tour: it points at the hand, the question and the race. Of a further game, only the race is new.
 (() => {
   const root = document.documentElement;
-  const STOPS = ["race", "question", "hand"];
+  const STOPS = ["hand", "question", "race"]; // the hand first, before a tap that was meant to read a card plays it
   let seen = [];
   let game = null;
   let stops = [];

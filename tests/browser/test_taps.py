@@ -88,7 +88,7 @@ def test_a_first_game_points_once_at_the_race_the_question_and_the_hand(server, 
     page, tour = player.page, player.page.locator("#tour")
     page.get_by_role("button", name="Play a bot").first.tap()
     expect(tour.get_by_role("button", name="How to play")).to_be_visible()
-    for pointed_at in ("[data-race]", "#prompt", "#hands"):
+    for pointed_at in ("#hands", "#prompt", "[data-race]"):
         expect(page.locator(pointed_at).first).to_have_css("outline-style", "solid")
         page.locator("#tour-next").tap()
     page.reload()
