@@ -15,6 +15,8 @@ from rules.written.play.chores import decides_phases
 from rules.written.ruleset import WrittenRuleset
 from rules.written.text.rule_lines import KINDS, readable_text
 
+_OTHER_LINES = 2
+
 
 def decided_by_text(ruleset: Ruleset) -> list[str]:
     """Return the fields of the set-up's form that have no effect under a game's rules text."""
@@ -37,18 +39,34 @@ def translated(table_setup: TableSetup, rows: Sequence[Row], language: Language)
 
 
 def missing_names(table_setup: TableSetup, rows: Sequence[Row], problem: Problem) -> list[tuple[str, str]]:
-    """Return each new "counter" or "zone", with its name, that would make a faulty line readable."""
+    """Return each new "counter" or "zone", with its name, that would make a faulty line readable.
+
+    The problem's line may have a second mistake, so other lines with its word are tried too.
+    """
     word, line = problem.word, problem.line
     if line is None or not 0 < len(word) <= MAX_NAME:
         return []
+    numbered = enumerate(table_setup.rules_text.splitlines(), start=1)
+    others = [at for at, text in numbered if at != line and word in text][-_OTHER_LINES:]
     name, found = Wording(word, word), []
     tries = {
         "counter": replace(table_setup, counters=(*table_setup.counters, CounterSetup("new", name))),
         "zone": replace(table_setup, zones=(*table_setup.zones, ZoneSetup("new", name))),
     }
     for kind, each in tries.items():
-        with suppress(Refusal, StopIteration):
-            text = readable_text(each.check(), rows)
-            text.line_of(next(e for e in text.outline.entries if line in e.lines and e.section != "keywords"))
+        read = _readable(each, rows, [line, *others])
+        if line in read or (read and _readable(table_setup, rows, read) != read):
             found.append((kind, word))
+    return found
+
+
+def _readable(table_setup: TableSetup, rows: Sequence[Row], lines: Sequence[int]) -> list[int]:
+    """Return those of the lines that can be read. A faulty keyword is not among a readable text's entries."""
+    found = []
+    with suppress(Refusal):
+        text = readable_text(table_setup.check(), rows)
+        for line in lines:
+            with suppress(Refusal, StopIteration):
+                text.line_of(next(each for each in text.outline.entries if line in each.lines))
+                found.append(line)
     return found

@@ -73,6 +73,11 @@ def match_names(cards: Sequence[Row], rows: Sequence[Row], matches: Matches) -> 
     return matches
 
 
+def left_out(cards: Sequence[Row], rows: Sequence[Row]) -> list[Row]:
+    """Return the cards that no row is named like."""
+    return _unmatched(cards, match_names(cards, rows, {}))
+
+
 def match_ids(cards: Sequence[Row], rows: Sequence[Row], matches: Matches) -> Matches:
     """Add to `matches` the rows with a card's id: the one that its sheet last gave it, or its own."""
     matches, free = dict(matches), _unmatched(cards, matches)

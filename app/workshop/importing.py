@@ -79,12 +79,13 @@ async def _as_next_version(
     former, last_imported = await sets.former_cards(target), await sets.last_imported(target)
     # A template's cards are there to be replaced, so nothing is asked about losing them.
     sources = {source for _, _, source, *_ in await sets.history(playable_set.id)}
-    is_untouched = "template" in sources and sources <= {"template", "table", "rules"}
+    is_untouched = "template" in sources and sources <= {"template", "table", "rules"} and not reading.kept
+    read = [*reading.rows, *reading.kept]
 
     def compared() -> Preview:
-        rows, questions = identify(newest.rows, former, reading.rows, answers)
+        rows, questions = identify(newest.rows, former, read, answers)
         if is_untouched:
-            rows, questions = inherit(newest.rows, reading.rows), []
+            rows, questions = inherit(newest.rows, read), []
         contents, columns = choose(imported(ruleset, rows, base, reading.headings.values()), base)
         changes = compare(newest.rows, rows)
         questions += () if is_untouched else losses(newest.rows, changes, reading)
@@ -128,15 +129,16 @@ class Staged:
     fingerprint: str = ""
     template: Ruleset | None = None
     rules_text: str | None = None
-    _read_for: TableSetup | None = None
+    _read_for: tuple[TableSetup | None, int] | None = None  # the set-up and the set's version
     _reading: asyncio.Task[Reading] | None = None  # kept until a cell or a choice is changed
 
     async def preview(self, sets: Sets) -> Preview:
         """Work out what the sheet would make of its set, given the choices and answers so far."""
-        ruleset, base = await self.game(sets)
-        if self._reading is None or self._read_for != base:
-            read = asyncio.to_thread(read_sheet, ruleset, self.grids, self.target.matching, base)
-            self._reading, self._read_for = asyncio.create_task(read), base
+        (ruleset, base), target = await self.game(sets), self.target
+        if self._reading is None or self._read_for != (base, target.newest):
+            current = (await sets.contents(target.game, target.id, target.newest)).rows if target.id else []
+            read = asyncio.to_thread(read_sheet, ruleset, self.grids, target.matching, base, current)
+            self._reading, self._read_for = asyncio.create_task(read), (base, target.newest)
         reading = await asyncio.shield(self._reading)
         if reading.table_setup and self.target.id is None and not self.answers:  # until the host types a name
             self.target.name = reading.table_setup.name.en

@@ -6,6 +6,7 @@ It is stored as a flat mapping from a subject to an answer:
   under their own header, or `LEAVE_OUT`
 - `HEADER_ROW`: a row's number, or `NONE`
 - `COUNT`: `NONE` if no column counts copies
+- `KEEP`: `YES` if the set's cards that the sheet does not name stay in the set, or else `NO`
 - `LAYOUT`: `NONE` if the tab is one table with a card in each row, whatever it looks like; or `AGREED`
 - `READ`, `HIDDEN_ROWS`, and `Row:` with a row's name: `YES` or `NO`; or `AGREED`, which only ends the
   doubt, so that a hidden row is still read once it is shown again
@@ -18,7 +19,7 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 HEADER_ROW, COUNT, READ, HIDDEN_ROWS = "#", "Count", "Read", "Hidden rows"
-LAYOUT = "Layout"
+KEEP, LAYOUT = "Keep", "Layout"
 YES, NO, AGREED, NONE, LEAVE_OUT = "yes", "no", "agreed", "none", "-"
 
 

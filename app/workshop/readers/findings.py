@@ -77,7 +77,8 @@ class Tab:
 class Reading:
     """All that came of reading a sheet.
 
-    `cards` is None if there is an error. `sources` has an entry for each of `rows`.
+    `cards` is None if there is an error. `sources` has an entry for each of `rows`. `kept` are the set's
+    other cards, if the sheet is added to them.
 
     `table_setup` is the one that an exported sheet carries. `encoding` says how a text file was read,
     unless it is UTF-8. `fitted` is the set-up of a game with rules text, in the sheet's own words.
@@ -91,6 +92,7 @@ class Reading:
     table_setup: TableSetup | None = None
     encoding: Wording | None = None
     fitted: TableSetup | None = None
+    kept: list[dict[str, str]] = field(default_factory=list)
 
     @property
     def errors(self) -> list[Finding]:

@@ -5,7 +5,8 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
-from app.workshop.readers.choices import NO, READ, YES, Choices
+from app.workshop.identity import left_out, new_key
+from app.workshop.readers.choices import KEEP, NO, READ, YES, Choices
 from app.workshop.readers.columns import Spellings, effect_columns, has_effects, sheet_ids
 from app.workshop.readers.findings import Finding, Level, Reading, Source
 from app.workshop.readers.formats.grid import Grid
@@ -51,12 +52,13 @@ def read_sheet(
     grids: Sequence[Grid],
     choices: Mapping[str, str] | None = None,
     table_setup: TableSetup | None = None,
+    current: Sequence[Row] = (),
 ) -> Reading:
     """Read every tab that holds cards.
 
     `choices` is what was settled in the preview. `table_setup` is that of the set to be updated,
     and says which of a designer's own columns are on the face. With rules text, `ruleset` is the one of
-    that set, so that its columns and card types are known.
+    that set, so that its columns and card types are known. `current` are the cards that the set has now.
     """
     grids, set_up = without_set_up(grids)
     try:
@@ -68,7 +70,7 @@ def read_sheet(
     table_setup = table_setup or (ruleset.table_setup if has_effects(ruleset) else exported)
     if table_setup and table_setup.rules_text and not has_effects(ruleset):  # the sheet brings its own rules
         ruleset = read_free_table(table_setup, [], id=ruleset.id).ruleset
-    reading = _SetReader(ruleset, table_setup).read(grids, choices or {})
+    reading = _SetReader(ruleset, table_setup).read(grids, choices or {}, current)
     reading.table_setup = exported
     if grids and grids[0].encoding:
         _tell_encoding(reading, grids, sheet_ids(ruleset))
@@ -100,12 +102,13 @@ class _SetReader:
         self._written = table_setup if table_setup and table_setup.rules_text else None
         self._findings: list[Finding] = []
         self._cards: list[CardRow] = []
+        self._kept: list[dict[str, str]] = []
         self._named: dict[str, list[CardRow]] = {}
         self._by_values: dict[frozenset[tuple[str, str]], list[CardRow]] = {}  # the printings of each card
         self._keys: set[str] = set()
         self._missing: set[tuple[int, int | None, str]] = set()
 
-    def read(self, grids: Sequence[Grid], saved: Mapping[str, str]) -> Reading:
+    def read(self, grids: Sequence[Grid], saved: Mapping[str, str], current: Sequence[Row]) -> Reading:
         """Read the tabs under the saved choices."""
         spellings = Spellings(self._ruleset)
         shown = {id for id, is_shown in self._on_face.items() if is_shown}
@@ -131,6 +134,8 @@ class _SetReader:
         reading = Reading([card.cells for card in self._cards], self._findings)
         if not self._cards and not reading.errors:
             self._findings.append(Finding("error", sentence("no_cards")))
+        self._keep_or_replace(current, saved)
+        reading.kept = self._kept
         if self._written:
             headings = [each for tab in wanted for each in tab.summary(True).headings]
             self._written = self._fit(self._written, headings, saved)
@@ -152,6 +157,24 @@ class _SetReader:
         order = {each.name: at for at, each in enumerate(reading.tabs)}
         reading.findings.sort(key=lambda each: (order.get(each.sheet, -1), each.row or 0))
         return reading
+
+    def _keep_or_replace(self, current: Sequence[Row], saved: Mapping[str, str]) -> None:
+        """Keep the set's other cards if the designer chose that. Offer it if the sheet is mostly new."""
+        rows = [card.cells for card in self._cards]
+        if not rows or not (others := left_out(current, rows)):
+            return
+        told = {"count": len(others), "names": _some_names(others)}
+        if saved.get(KEEP) == YES:
+            self._kept = [dict(each) for each in others]
+            taken = set(map(key_of, others))
+            for row in (row for row in rows if key_of(row) in taken):  # two sheets may both count from 1
+                row["id"] = new_key(row["name"], taken | self._keys)
+                self._keys.add(row["id"])
+            undo = answer("take_out", KEEP, NO)
+            self._findings.append(Finding("warning", sentence("keeps", **told), answers=(undo,)))
+        elif 2 * (len(current) - len(others)) < len(rows):
+            keep = answer("keep_cards", KEEP, YES)
+            self._findings.append(Finding("warning", sentence("takes_out", **told), answers=(keep,)))
 
     def _add_tab(self, tab: TabReader, cards: list[CardRow]) -> None:
         for card in cards:
@@ -243,7 +266,7 @@ class _SetReader:
                     row["text"] = "\n".join(filter(None, [row.pop(id), row.get("text")]))
 
     def _read(self) -> CardSet:
-        rows = [card.cells for card in self._cards]
+        rows = [*(card.cells for card in self._cards), *self._kept]
         if self._written is None:
             return self._ruleset.read_cards(rows)
         return read_set(self._ruleset.id, SetContents(rows, self._written))
@@ -253,11 +276,11 @@ class _SetReader:
         rows, ruleset = [card.cells for card in self._cards], self._ruleset
         for row in rows if saved.get(UNTYPED) else ():
             row.setdefault("type", saved[UNTYPED])
-        if is_replacement(ruleset, rows):
+        if is_replacement(ruleset, rows) and not self._kept:
             table_setup, doubts = fit_named_cards(table_setup, ruleset, rows, saved)
             self._findings += doubts
             table_setup = with_own_labels(table_setup, ruleset, rows, headings)
-        self._written = table_setup = with_own_types(table_setup, ruleset, rows, saved)
+        self._written = table_setup = with_own_types(table_setup, ruleset, [*rows, *self._kept], saved)
         if rows:
             self._findings += missing_columns(table_setup, headings, sheet_ids(ruleset), saved)
         # A sheet with no column of effects has them in its text, as far as that can be read.
@@ -268,12 +291,11 @@ class _SetReader:
             self._read()
         except Refusal as refusal:
             if rows and any(each.line for each in refusal.problems):
-                self._findings += missing_types(table_setup, ruleset, rows, saved)
-            unread = [rows[at] for at in unread_effects(refusal)]
+                self._findings += missing_types(table_setup, ruleset, [*rows, *self._kept], saved)
+            unread = [rows[at] for at in unread_effects(refusal) if at < len(rows)]
             is_prose = has_text_only or 2 * len(unread) > sum("effect" in row for row in rows) > 2
             if unread and (is_prose or saved.get(BY_HAND)):
-                names = [row["name"] for row in unread[:_NAMES_TOLD]] + ["…"] * (len(unread) > _NAMES_TOLD)
-                told = sentence("by_hand", count=len(unread), names=", ".join(names))
+                told = sentence("by_hand", count=len(unread), names=_some_names(unread))
                 self._findings.append(Finding("warning", told))
                 for row in unread:
                     row["text"] = "\n".join(filter(None, [row.pop("effect", ""), row.get("text")]))
@@ -301,6 +323,9 @@ class _SetReader:
                     self._findings.append(Finding("error", each.located(), column=RULES_TEXT))
             elif not each.row:
                 self._findings.append(Finding("error", each.message, column=each.column))
+            elif each.row - 2 >= len(self._cards):
+                name = self._kept[each.row - 2 - len(self._cards)]["name"]
+                self._findings.append(Finding("error", sentence("in_kept", name=name, message=each.message)))
             elif (each.row, each.column) not in broken:
                 self._add_problem(self._cards[each.row - 2], each)
         if not cards:
@@ -308,9 +333,8 @@ class _SetReader:
         ruleset = self._ruleset.for_cards(cards)
         idle = (each.problem for each in idle_lines(ruleset, cards))
         for each in (*name_problems(ruleset, cards, unknown_names(ruleset, cards)), *idle):
-            self._findings.append(
-                self._cards[(each.row or 2) - 2].finding("warning", each.message, each.column)
-            )
+            if (at := (each.row or 2) - 2) < len(self._cards):
+                self._findings.append(self._cards[at].finding("warning", each.message, each.column))
         return cards
 
     def _add_problem(self, card: CardRow, problem: Problem) -> None:
@@ -325,6 +349,10 @@ class _SetReader:
             message = sentence("missing_column", name=name, card=card.cells["name"])
             row = tab.grid.row_number(card.table.header or 0)
             self._findings.append(Finding("error", message, tab.choices.tab, row, id))
+
+
+def _some_names(rows: Sequence[Row]) -> str:
+    return ", ".join([row["name"] for row in rows[:_NAMES_TOLD]] + ["…"] * (len(rows) > _NAMES_TOLD))
 
 
 def _is_like_an_effect(row: Row, id: str, keywords: tuple[str, ...]) -> bool:
