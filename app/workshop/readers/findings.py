@@ -78,7 +78,7 @@ class Reading:
     """All that came of reading a sheet.
 
     `cards` is None if there is an error. `sources` has an entry for each of `rows`. `kept` are the set's
-    other cards, if the sheet is added to them.
+    other cards, if the sheet is added to them. `about_others` says what becomes of those cards.
 
     `table_setup` is the one that an exported sheet carries. `encoding` says how a text file was read,
     unless it is UTF-8. `fitted` is the set-up of a game with rules text, in the sheet's own words.
@@ -92,6 +92,7 @@ class Reading:
     table_setup: TableSetup | None = None
     encoding: Wording | None = None
     fitted: TableSetup | None = None
+    about_others: Finding | None = None
     kept: list[dict[str, str]] = field(default_factory=list)
 
     @property

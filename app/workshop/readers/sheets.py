@@ -134,7 +134,7 @@ class _SetReader:
         reading = Reading([card.cells for card in self._cards], self._findings)
         if not self._cards and not reading.errors:
             self._findings.append(Finding("error", sentence("no_cards")))
-        self._keep_or_replace(current, saved)
+        reading.about_others = self._keep_or_replace(current, saved)
         reading.kept = self._kept
         if self._written:
             headings = [each for tab in wanted for each in tab.summary(True).headings]
@@ -158,11 +158,11 @@ class _SetReader:
         reading.findings.sort(key=lambda each: (order.get(each.sheet, -1), each.row or 0))
         return reading
 
-    def _keep_or_replace(self, current: Sequence[Row], saved: Mapping[str, str]) -> None:
+    def _keep_or_replace(self, current: Sequence[Row], saved: Mapping[str, str]) -> Finding | None:
         """Keep the set's other cards if the designer chose that. Offer it if the sheet is mostly new."""
         rows = [card.cells for card in self._cards]
         if not rows or not (others := left_out(current, rows)):
-            return
+            return None
         told = {"count": len(others), "names": _some_names(others)}
         if saved.get(KEEP) == YES:
             self._kept = [dict(each) for each in others]
@@ -170,11 +170,10 @@ class _SetReader:
             for row in (row for row in rows if key_of(row) in taken):  # two sheets may both count from 1
                 row["id"] = new_key(row["name"], taken | self._keys)
                 self._keys.add(row["id"])
-            undo = answer("take_out", KEEP, NO)
-            self._findings.append(Finding("warning", sentence("keeps", **told), answers=(undo,)))
-        elif 2 * (len(current) - len(others)) < len(rows):
-            keep = answer("keep_cards", KEEP, YES)
-            self._findings.append(Finding("warning", sentence("takes_out", **told), answers=(keep,)))
+            return Finding("notice", sentence("keeps", **told), answers=(answer("take_out", KEEP, NO),))
+        if 2 * (len(current) - len(others)) >= len(rows):
+            return None
+        return Finding("notice", sentence("takes_out", **told), answers=(answer("keep_cards", KEEP, YES),))
 
     def _add_tab(self, tab: TabReader, cards: list[CardRow]) -> None:
         for card in cards:

@@ -11,6 +11,9 @@ _PAST = {
 }  # fmt: skip
 _SHORT = re.compile(r"[^aeiou]*[aeiou][^aeiouwxy]")
 
+_NOUN = re.compile(r".*[aeiouy].*(ing|ion|ment|ness|ity|ery|ual)|prayer|power")
+_AFTER_A_VERB = ("a", "an", "the", "your", "all", "up", "down", "in", "out", "on", "off", "back", "away", "to")
+
 
 def with_s(word: str) -> str:
     """Return a noun's plural, or a verb as it follows "it". A word that is not English stays as it is."""
@@ -30,6 +33,14 @@ def singular(noun: str) -> str:
 
 def _stem(verb: str) -> str:
     return verb + verb[-1] if _SHORT.fullmatch(verb) else verb.removesuffix("e")
+
+
+def is_noun(name: str) -> bool:
+    """Return whether a move's name is likely a noun, such as "offering" or "hero power", and no verb."""
+    first, *rest = name.split() or [""]
+    if not name.isascii() or first in _PAST or (rest and rest[0] in _AFTER_A_VERB):
+        return False
+    return any(_NOUN.fullmatch(word) for word in (first, *rest[-1:]))
 
 
 def verb_forms(name: str) -> tuple[str, str, str]:

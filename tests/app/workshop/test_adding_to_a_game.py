@@ -15,7 +15,7 @@ def test_a_small_sheet_can_join_the_cards_of_a_set(server):
     before = maker.texts()
     sheet = "id,Card,Kind,Cost,ATK,HP,Ability\nCinder Fox,Monk,Minion,1,1,1,Guard\n"
     preview = maker.http.post(f"{maker.url}/upload", files={"file": ("new.csv", sheet)})
-    assert "would replace 18 cards of the set: Cinder Fox," in soup(preview).select_one("#doubts").text
+    assert "would replace 18 cards of the set: Cinder Fox," in soup(preview).select_one("#others").text
 
     preview = press(maker, preview, "Keep them, and add mine")
     assert not soup(preview).select("#errors, #questions")
