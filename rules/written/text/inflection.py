@@ -12,7 +12,7 @@ _PAST = {
 _SHORT = re.compile(r"[^aeiou]*[aeiou][^aeiouwxy]")
 
 _NOUN = re.compile(r".*[aeiouy].*(ing|ion|ment|ness|ity|ery|ual)|prayer|power")
-_AFTER_A_VERB = ("a", "an", "the", "your", "all", "up", "down", "in", "out", "on", "off", "back", "away", "to")
+_AFTER_A_VERB = ("a", "an", "the", "your", "all", "up", "down", "in", "out", "on", "off", "back", "away")
 
 
 def with_s(word: str) -> str:
