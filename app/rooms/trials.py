@@ -57,11 +57,8 @@ async def under_newest_rules(room: Room, visitor: Visitor) -> tuple[Lobby, Match
             raise Refusal.because("match_over")
         new, exact = await asyncio.to_thread(_branch, match.terms, match.position, newest)
         lobby = copy.deepcopy(room.lobby)
-    lobby.created, lobby.set_version, lobby.options = (
-        datetime.now(UTC),
-        newest.version,
-        dict(new.terms.options),
-    )
+    lobby.created, lobby.set_version = datetime.now(UTC), newest.version
+    lobby.options = dict(new.terms.options)
     return lobby, new, exact
 
 
@@ -80,10 +77,11 @@ def _branch(old: MatchConfig, position: Position, newest: PlayableSet) -> tuple[
     try:
         state = config.decode(position.checkpoint)
         for counter in contents.table_setup.counters:
-            if counter.per != "card" and len(before.counters.get(counter.id, ())) != config.holders(
-                counter.per
-            ):
-                state.counters[counter.id] = [counter.start] * config.holders(counter.per)
+            if counter.per == "card":
+                continue
+            holders = config.holders(counter.per)
+            if len(before.counters.get(counter.id, ())) != holders:
+                state.counters[counter.id] = [counter.start] * holders
         return Match.branch(config, Position(config.encode(state), position.moves))
     except Exception as error:  # the position may rest on any rule that has gone
         raise Refusal(problem("cannot_go_on", cause=str(error)[:300] or type(error).__name__)) from error

@@ -99,7 +99,7 @@ def step_gain(coach: Any, ctx: Context, step: Step, me: int) -> float | None:
         return float(coach.step_gain(game, use, inner, me))
 
     def best(gains: Sequence[float], count: int = 1) -> float:
-        """What the effect's player would pick."""
+        """Return the sum of the `count` gains that the effect's player would pick."""
         total = 0.0
         for each in sorted(gains, reverse=own > 0)[:count]:
             total += each
@@ -127,7 +127,8 @@ def step_gain(coach: Any, ctx: Context, step: Step, me: int) -> float | None:
             paid = [
                 gain(step.payment, use) for use in map(ctx.handed_to, seats) if step.payment.affordable(use)
             ]
-            return (max if paid and side(ctx, me, seats[0]) > 0 else min)([gain(step.action), *paid])
+            outcomes = [gain(step.action), *paid]
+            return max(outcomes) if paid and side(ctx, me, seats[0]) > 0 else min(outcomes)
         case Others(players=TargetPlayer()):
             return best([gain(step.action, ctx.handed_to(seat)) for seat in step.players.seats(ctx)])
         case ChooseCards():
@@ -156,8 +157,10 @@ def step_gain(coach: Any, ctx: Context, step: Step, me: int) -> float | None:
             return own * 0.8 * step.count.of(ctx)
         case CreateToken() | CreateIn():
             face = step.face(ctx)
-            if face is None or isinstance(step, CreateIn):
-                return 0 if face is None else 0.5 * step.number_made(ctx) * own
+            if face is None:
+                return 0
+            if isinstance(step, CreateIn):
+                return 0.5 * step.number_made(ctx) * own
             token = Card(NO_CARD, face, ctx.seat, ctx.seat, "deck", "hand")
             return float(own * coach.worth(game, token) * step.number_made(ctx))
     return None

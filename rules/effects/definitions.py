@@ -68,7 +68,7 @@ def _at(place: int, column: str, refusal: Refusal) -> Refusal:
 
 
 def _named(place: int, keyword: KeywordText) -> Definition:
-    """A name that ends in N takes a number, and so does one whose definition has an N."""
+    """Return a keyword's definition. It takes a number if its name ends in N, or its text has an N."""
     typed = [
         " ".join(unicodedata.normalize("NFKC", each).split()) for each in (keyword.name.en, keyword.name.ja)
     ]
@@ -93,7 +93,7 @@ def _as_steps(vocabulary: Any, text: str, own: Term) -> Any:
         return None
 
     def read(typed: str) -> Any:
-        """Most tries fail, and to say why would take far longer than the reading."""
+        """Return the line or None, without working out why it fails, which is slow and seldom wanted."""
         return vocabulary._line_or_none(typed, None) and vocabulary.parse(typed)
 
     whole = read(text)  # steps with no opening may read as a played line too
@@ -106,7 +106,7 @@ def _as_steps(vocabulary: Any, text: str, own: Term) -> Any:
 
 
 def _lines(vocabulary: Any, text: str, japanese: Mapping[str, str]) -> list[Line]:
-    """A keyword that lists other keywords gives them to its card."""
+    """Return a definition's lines. One that lists other keywords gives them to its card."""
     lines = [vocabulary.parse(each, japanese) for each in text.splitlines() if each.strip("-— 　")]
     return [
         Line(line.prefixes, Always(This(), Has(line.body.each)), line.where)

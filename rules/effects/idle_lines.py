@@ -44,14 +44,8 @@ from rules.kernel.match.ruleset import Ruleset
 from rules.kernel.words import Text, Wording, say
 
 _NEED_PLAY = (Destroy, Rest, Ready, AddCounters, Grant, TakeControl, SetsValue, Attach)
-_OUT_OF_PLAY = (
-    "played",
-    "discarded",
-    "buried",
-    "deals_damage",
-    "damages_player",
-    "destroys",
-)  # a spell's own events
+# The events that a card has although it never stays in play.
+_OUT_OF_PLAY = ("played", "discarded", "buried", "deals_damage", "damages_player", "destroys")
 
 
 class IdleLine(NamedTuple):
@@ -155,7 +149,7 @@ class _Checker:
             yield say("idle.never_happens", type=say(f"type.{min(types)}"))
 
     def _of_subject(self, cards: Cards, own: str, quality: object) -> Iterator[Text]:
-        """For the cards of a verb or a quality that works only in play."""
+        """Give what is wrong with the cards of a verb or a quality that works only in play."""
         group, types = _group_of(cards), self._types_of(cards, own)
         keys = quality.keys() if isinstance(quality, Boost) else []
         if group is not None and group.within is not None:
@@ -211,14 +205,13 @@ class _Checker:
         return keyword in self._keywords
 
     def _of_card(self, face: Face, ability: ParsedAbility) -> Iterator[Text]:
-        """What one line reads, another of its card must have made."""
+        """Give the words that refer to something that no line of the card does."""
         for each in ability.line.walk():
-            needed = (
-                ChooseWord if isinstance(each, OfChosen) else SetAside if _is(each, "set_aside") else None
-            )
-            made = (part for other in face.abilities for part in other.line.walk())
-            if needed and not any(isinstance(part, needed) for part in made):
-                yield say("idle.undefined", words=in_words(each))
+            if isinstance(each, OfChosen) or _is(each, "set_aside"):
+                needed = ChooseWord if isinstance(each, OfChosen) else SetAside
+                made = (part for other in face.abilities for part in other.line.walk())
+                if not any(isinstance(part, needed) for part in made):
+                    yield say("idle.undefined", words=in_words(each))
 
 
 def _is(phrase: Phrase, id: str) -> bool:
@@ -227,20 +220,26 @@ def _is(phrase: Phrase, id: str) -> bool:
 
 def _first(ability: ParsedAbility) -> Phrase | None:
     """Return the verb that comes before all else, if there is no cost."""
-    return (
-        None
-        if ability.costs or ability.effect is None
-        else next(ability.effect.sentences[0].step.actions(), None)
-    )
+    if ability.costs or ability.effect is None:
+        return None
+    return next(ability.effect.sentences[0].step.actions(), None)
+
+
+def _steps_behind(phrase: Phrase) -> tuple[type, ...]:
+    """Return the kinds of step to which a word such as "the roll" refers, if it is such a word."""
+    if isinstance(phrase, CoinShows):
+        return (Flip,)
+    if _is(phrase, "discarded"):
+        return Discard, PutInDiscard, Destroy
+    if _is(phrase, "roll"):
+        return (Roll,)
+    return (ChooseNumber,) if _is(phrase, "chosen") else ()
 
 
 def _undefined(ability: ParsedAbility, phrases: list[Phrase]) -> Iterator[Text]:
     """Give the words that refer to something that the line never does."""
     for each in phrases:
-        needed: type | tuple[type, ...] | None
-        needed = Roll if _is(each, "roll") else ChooseNumber if _is(each, "chosen") else None
-        needed = Flip if isinstance(each, CoinShows) else needed
-        needed = (Discard, PutInDiscard, Destroy) if _is(each, "discarded") else needed
+        needed = _steps_behind(each)
         replaces_nothing = isinstance(each, Prevent) and not any(k.startswith("would:") for k in ability.keys)
         if replaces_nothing or (needed and not any(isinstance(other, needed) for other in phrases)):
             yield say("idle.undefined", words=in_words(each))

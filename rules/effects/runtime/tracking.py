@@ -62,7 +62,7 @@ class TrackingIndex(GrantingIndex):
             self._discarded(card, "buried")
 
     def _discarded(self, card: Card, name: str) -> None:
-        """The card's own trigger works from wherever it was discarded to."""
+        """Report a discard, and set off the card's own trigger, which works from wherever it went."""
         self._report(name, card.seat, card.id)
         for line, ability in enumerate(card.face.abilities):
             if "when:" + name in ability.keys and ability.is_about_itself and not ability.zones:
@@ -70,8 +70,9 @@ class TrackingIndex(GrantingIndex):
                 self._game.state.pending.append(Link(card.seat, card.id, line, event, face=card.face.key))
 
     def cards_drawn(self, seat: int, cards: Sequence[Card], rule: str | None) -> None:
-        for _ in cards if rule else ():
-            self._report("draws_a_card", seat, amount=1)
+        if rule:
+            for _ in cards:
+                self._report("draws_a_card", seat, amount=1)
 
     def card_turned(self, card: Card, rule: str | None) -> None:
         if rule and not card.face_down and card.zone in self._in_play:
@@ -121,8 +122,11 @@ class TrackingIndex(GrantingIndex):
             awaited = link.event
             if awaited.name != event.name or state.turn < awaited.amount:
                 continue
-            is_enemy = game.teams[event.seat] != game.teams[link.seat]
-            if is_enemy if awaited.seat == ENEMY_TURN else awaited.seat < 0 or awaited.seat == event.seat:
+            if awaited.seat == ENEMY_TURN:
+                is_due = game.teams[event.seat] != game.teams[link.seat]
+            else:
+                is_due = awaited.seat < 0 or awaited.seat == event.seat
+            if is_due:
                 state.lasting.delayed.remove(link)
                 if link.card != NO_CARD and game.by_id[link.card].known != EVERYONE:  # it must stay lost
                     link = replace(link, card=NO_CARD, face="")

@@ -97,10 +97,8 @@ class Previews:
             if (option := automatic_answer(game, question, options, holds=False)) is not None:
                 continue
             if asked is None:
-                asked, is_final = (
-                    question.seat,
-                    question.seat != seat and (question.window or question.rule != rule),
-                )
+                asked = question.seat
+                is_final = asked != seat and (question.window or question.rule != rule)
             if question.window and game.state.turn == turn:
                 option = next((each for each in options if each.verb == "pass"), None)
                 answerable_from = len(lines) if answerable_from is None else answerable_from

@@ -45,7 +45,7 @@ _NO_NEWS = ("log.turn", "log.targets", "log.targets_player")
 _FIXED_WEIGHTS = {**dict.fromkeys(_NO_NEWS, 0), **dict.fromkeys(_OUT, HITS_A_PLAYER)}
 _MOVES = ("log.move_at", "log.move_with", "log.move_at_with")  # of a game whose rules are text
 _COUNTERS = ("log.seat_counter", "log.counter_set")
-_VIOLENT = ("damaged", "fought")
+_OF_A_FIGHT = ("damaged", "fought")
 _CAUSES_KEPT = 40
 
 
@@ -103,7 +103,7 @@ class Narrator:
         for event in events:
             if event.audience == EVERYONE and event.line is not None and 0 <= event.line < len(told):
                 told[event.line].append(event)
-        has_fight = any(event.kind in _VIOLENT for events in told for event in events)
+        has_fight = any(event.kind in _OF_A_FIGHT for events in told for event in events)
         self._turn_seat = None if has_fight else before.moment.turn_seat
         changes = self._scorekeeper.changes(lines, told, before, after)
         if not lines:
@@ -206,7 +206,10 @@ class Narrator:
         ):
             yield NAMES_A_CARD  # the move's own line, such as "buys", is the news
             return
-        yield DRAW if key == "log.drew" else NAMES_A_CARD if names_a_card else PLAIN
+        if key == "log.drew":
+            yield DRAW
+        else:
+            yield NAMES_A_CARD if names_a_card else PLAIN
         for event in events:
             yield _EVENT_WEIGHTS.get(event.kind, EFFECT if event.source else 0)
             if event.kind == "damaged" and event.card is None:

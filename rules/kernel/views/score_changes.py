@@ -148,5 +148,7 @@ class Scorekeeper:
 
 
 def _is_of_counter(event: TableEvent, change: ScoreChange) -> bool:
-    key = "damage" if event.kind == "damaged" else event.key if event.kind == "counter_changed" else None
+    if event.kind not in ("damaged", "counter_changed"):
+        return False
+    key = "damage" if event.kind == "damaged" else event.key
     return key == change.id and event.card is None and event.seat in change.seats
