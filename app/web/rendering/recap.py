@@ -16,10 +16,14 @@ _CARD_TEXTS = ("triggers", "takes_effect", "resolves")  # the lines after one sa
 
 
 class Recap(Struct, frozen=True):
-    """All the `lines` since the viewer's last answer, in order, and the weightiest as `headlines`."""
+    """All the `lines` since the viewer's last answer, in order, and the weightiest as `headlines`.
+
+    `earlier` are the places of the headlines that tell of a move made before the first one.
+    """
 
     headlines: list[LineView]
     lines: list[LineView]
+    earlier: list[int]
 
     @property
     def steps(self) -> list[list[LineView]]:
@@ -65,13 +69,19 @@ def recap_of(view: View) -> Recap:
     for at in sorted(range(len(lines)), key=lambda at: (weights[at], at), reverse=True):
         line, told = lines[at], lines[at].narration
         repeats = not told.changes and not said.isdisjoint((told.text or line.text, told.cause or None))
+        repeats |= line.kind == "who_played" and any(lines[each].kind == "takes_with" for each in chosen)
         if told.weight and not repeats and line.kind not in _RESULT_LINES:
             chosen.append(at)
             said.update((told.text or line.text, told.cause))
             if len(chosen) == HEADLINES:
                 break
     chosen.sort(key=lambda at: (-weights[at], at))
-    return Recap(list(_each_cause_once([lines[at] for at in chosen])), lines)
+    earlier = [
+        place
+        for place, at in enumerate(chosen)
+        if at < chosen[0] and (lines[at].step < lines[chosen[0]].step or lines[at].narration.weight == PLAY)
+    ]
+    return Recap(list(_each_cause_once([lines[at] for at in chosen])), lines, earlier)
 
 
 def _weights(lines: list[LineView]) -> Iterator[int]:

@@ -172,6 +172,22 @@ def test_a_trick_is_told_with_its_taker_and_no_card_is_theirs_before_that():
     assert why[-1].startswith(f"{card[:-1]} is the card of the same suit as the first card in the trick")
 
 
+def test_the_recap_marks_the_cards_of_a_finished_trick_as_earlier():
+    match, seen = Match.start(bundled_terms(find_game("tricks")), bytes(16)), set()
+    while match.view(0).turn < 5:
+        match.answer(match.automatic_answer() or match.options[0])
+        recap = recap_of(match.view(0))
+        if recap.headlines and recap.headlines[0].kind == "takes_with":
+            before = [line.text for line in recap.lines[: recap.lines.index(recap.headlines[0])]]
+            shown = texts(parsed(table_html(match, 0)).select("#recap-headlines > span"))
+            for line, said in zip(recap.headlines, shown, strict=True):
+                assert line.kind != "who_played"
+                if " plays " in said:
+                    assert said.startswith("Earlier: ") == (line.text in before)
+                    seen.add(line.text in before)
+    assert seen == {True, False}
+
+
 def test_being_put_out_is_a_headline_that_names_the_card():
     outs = [line for line in every_line("deduction") if line.kind == "out_of_round"]
     assert outs and all(line.narration.weight >= 80 and line.narration.text.endswith(")") for line in outs)
