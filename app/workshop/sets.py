@@ -36,9 +36,14 @@ from rules.kernel.cards.set_art import SET_ART, set_art_in, with_set_art
 from rules.kernel.cards.table_setup import MAX_NAME, SetContents, TableSetup
 from rules.kernel.errors import NotAllowed, Refusal
 from rules.kernel.words import Wording
+from rules.written.freeform.ruleset import read_free_table
 
 MAX_SETS = 500
 MAX_SAVED_DECKS = 2_000
+
+
+class UnreadableRules(Refusal):
+    """A stored game's rules have a mistake, as they can after an upgrade."""
 
 
 class LastSave(NamedTuple):
@@ -156,7 +161,12 @@ class Sets:
         if id != STARTER:
             row = self.find(game, id)
             while id not in self._newest or self._newest[id].version != row.newest:
-                cards = await parsed(game, await self.contents(game, id, row.newest))
+                contents = await self.contents(game, id, row.newest)
+                try:
+                    cards = await parsed(game, contents)
+                except Refusal as refusal:
+                    has_rules = contents.table_setup and contents.table_setup.rules_text
+                    raise (UnreadableRules(*refusal.problems) if has_rules else refusal) from None
                 if id not in self._newest or self._newest[id].version < row.newest:
                     self._keep(row, cards)
                 row = self.find(game, id)
@@ -174,6 +184,17 @@ class Sets:
             others = {id: offer for id, offer in saved.items() if not offer.comes_with_game}
             self._with_decks[game, id] = replace(playable_set, decks={**own, **playable_set.decks, **others})
         return self._with_decks[game, id]
+
+    async def to_rewrite(self, game: str, id: int) -> tuple[PlayableSet, Refusal | None]:
+        """Return the newest version and any mistake in its rules, which are then left unread."""
+        try:
+            return await self.playable_set(game, id), None
+        except UnreadableRules as mistake:
+            version = self.find(game, id).newest
+            rows, table_setup = await self.contents(game, id, version)
+            assert table_setup is not None
+            cards = await asyncio.to_thread(read_free_table, table_setup, rows, id=game)
+            return PlayableSet(cards.ruleset, cards, {}, id, version, table_setup.name), mistake
 
     async def listing(self, game: str, id: int) -> Listing:
         """Return what a list shows of a designer's game. Its rules are not read for that, which is slow."""

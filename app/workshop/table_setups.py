@@ -157,7 +157,8 @@ async def save_table_setup(
             return
         if differences((await sets.contents(game, id, seen)).table_setup, newest):
             raise OutOfDate(problem("design_moved_on"))
-        rows = await asyncio.to_thread(rows_under, table_setup, await sets.playable_set(game, id))
+        playable_set, _ = await sets.to_rewrite(game, id)
+        rows = await asyncio.to_thread(rows_under, table_setup, playable_set)
         source = "rules" if differences(newest, table_setup) == ["rules_text"] else "table"
         target.name = table_setup.name.en
         await sets.save(target, rows, source, note, table_setup=table_setup)

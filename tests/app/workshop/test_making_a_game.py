@@ -3,8 +3,11 @@
 import csv
 import io
 import json
+import sqlite3
 import time
 import zipfile
+import zlib
+from contextlib import closing
 from random import Random
 
 import pytest
@@ -20,7 +23,7 @@ from tests.app.cli.test_commands import tefuda
 from tests.app.web.guest import Guest
 from tests.app.workshop.test_own_game import Designer
 from tests.app.workshop.test_sets import picture
-from tests.serving import HOST_KEY
+from tests.serving import HOST_KEY, ForkedServer
 
 
 class Maker(Designer):
@@ -99,6 +102,30 @@ def test_a_mistake_is_named_at_its_line_and_word_and_changes_nothing(server):
     refused = maker.set_up(rules_text=typed)
     assert refused.status_code == 422 and "drwas" in soup(refused).select_one("#rules-text").text
     assert maker.rules == before
+
+
+def test_stored_rules_that_no_longer_read_are_shown_with_their_mistake_and_can_be_mended(tmp_path):
+    with ForkedServer(tmp_path / "data") as server:
+        maker = Maker(server)
+        rules, texts = maker.rules, maker.texts()
+        server.kill()
+        with closing(sqlite3.connect(next(server.data.glob("*.sqlite3")))) as database, database:
+            [stored] = database.execute("SELECT table_setup FROM set_version").fetchone()
+            spoilt = zlib.compress(zlib.decompress(stored).replace(b"player draws", b"player drwas"))
+            database.execute("UPDATE set_version SET table_setup = ?", [spoilt])
+        server.start()
+        mend(maker, rules, texts)
+
+
+def mend(maker, rules, texts):
+    assert [maker.http.get(each).status_code for each in ("/", "/workshop")] == [200, 200]
+    page = maker.http.get(maker.url)
+    assert (page.status_code, page.url.path) == (200, f"{maker.url}/table")
+    assert "drwas" in soup(page).select_one(".problem").text
+    assert "drwas" in soup(page).select_one("#rules-text").text
+    assert maker.set_up(rules_text=rules.replace("Always", "Allways")).status_code == 422
+    assert maker.set_up(rules_text=rules).status_code == 200
+    assert (maker.rules.strip(), maker.texts()) == (rules.strip(), texts)
 
 
 def test_a_new_name_goes_through_the_rules_and_the_cards(server):

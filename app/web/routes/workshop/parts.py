@@ -4,7 +4,7 @@ from collections.abc import Awaitable, Callable, Sequence
 from functools import partial
 from typing import Annotated, Any, NamedTuple
 
-from fastapi import Depends, Request, Response
+from fastapi import Depends, HTTPException, Request, Response
 from fastapi.responses import RedirectResponse
 from starlette.datastructures import FormData
 
@@ -14,21 +14,41 @@ from app.web.routes.games import TheGame
 from app.web.site import TheBrowser, TheLanguage, TheSite
 from app.words import WORDS, problem
 from app.workshop.playable_sets import PlayableSet
+from app.workshop.sets import UnreadableRules
 from app.workshop.versions import key_of
 from rules.kernel.cards.faces import CardSet, Row, plain
 from rules.kernel.cards.set_art import without_set_art
 from rules.kernel.cards.table_setup import SetContents
-from rules.kernel.errors import NotAllowed
+from rules.kernel.errors import NotAllowed, Refusal
 from rules.kernel.match.ruleset import Ruleset
 from rules.kernel.words import Language
 
 SET = "/workshop/{game}/{set_id:int}"
 
 
-async def _playable_set(ruleset: TheGame, set_id: int, site: TheSite, visitor: TheBrowser) -> PlayableSet:
-    """The newest version, with only the columns that whoever is asking may read."""
-    playable_set = await site.sets.playable_set(ruleset.id, set_id)
+async def _playable_set(
+    request: Request, ruleset: TheGame, set_id: int, site: TheSite, visitor: TheBrowser
+) -> PlayableSet:
+    """The newest version, with only the columns that whoever is asking may read.
+
+    If its rules no longer read, each of its pages sends the host to the one on which they are mended.
+    """
+    try:
+        playable_set = await site.sets.playable_set(ruleset.id, set_id)
+    except UnreadableRules:
+        if visitor.is_host and request.method == "GET":
+            raise HTTPException(303, headers={"Location": f"/workshop/{ruleset.id}/{set_id}/table"}) from None
+        raise
     return playable_set if visitor.is_host else await site.guest_sets.playable_set(playable_set)
+
+
+async def _to_rewrite(
+    request: Request, ruleset: TheGame, set_id: int, site: TheSite, visitor: TheBrowser
+) -> tuple[PlayableSet, Refusal | None]:
+    """The newest version, which the host gets even if its rules no longer read, and the mistake in them."""
+    if visitor.is_host:
+        return await site.sets.to_rewrite(ruleset.id, set_id)
+    return await _playable_set(request, ruleset, set_id, site, visitor), None
 
 
 async def _host(visitor: TheBrowser) -> None:
@@ -37,6 +57,7 @@ async def _host(visitor: TheBrowser) -> None:
 
 
 ThePlayableSet = Annotated[PlayableSet, Depends(_playable_set)]
+TheSetToRewrite = Annotated[tuple[PlayableSet, Refusal | None], Depends(_to_rewrite)]
 HOST_ONLY = [Depends(_host)]
 
 Versions = Callable[[int], Awaitable[SetContents]]

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from app.own_games.drafts import decided_by_text, missing_names, translated
 from app.own_games.files import table_setup_of
 from app.web.rendering.pages import render
-from app.web.routes.workshop.parts import HOST_ONLY, SET, ThePlayableSet, form_of, texts
+from app.web.routes.workshop.parts import HOST_ONLY, SET, TheSetToRewrite, form_of, texts
 from app.web.site import TheLanguage
 from app.words import WORDS
 from app.workshop.playable_sets import PlayableSet
@@ -48,8 +48,8 @@ class Draft(NamedTuple):
         return read_set(playable_set.ruleset.id, SetContents(rows, table_setup), playable_set.cards)
 
 
-async def _draft(request: Request, playable_set: ThePlayableSet, language: TheLanguage) -> Draft:
-    form = await form_of(request)
+async def _draft(request: Request, stored: TheSetToRewrite, language: TheLanguage) -> Draft:
+    form, playable_set = await form_of(request), stored[0]
 
     def fields(name: str) -> list[str]:
         return [each for each in form.getlist(name) if isinstance(each, str)]

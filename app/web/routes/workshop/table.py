@@ -20,7 +20,7 @@ from app.web.routes.workshop.parts import (
     SET,
     Pages,
     ThePages,
-    ThePlayableSet,
+    TheSetToRewrite,
     back_to,
     url_of,
 )
@@ -63,16 +63,17 @@ def _face_previews(draft: Draft, language: Language) -> list[Markup]:
 
 
 @router.get(SET + "/table")
-async def table_form(playable_set: ThePlayableSet, pages: ThePages, room: str = "") -> Response:
+async def table_form(stored: TheSetToRewrite, pages: ThePages, room: str = "") -> Response:
     """Show the form for a game's rules and set-up. `room` is a trial that can go on under new rules."""
-    return await _show(pages, Draft(playable_set, table_setup_of(playable_set), {"room": room}))
+    playable_set, mistake = stored
+    return await _show(pages, Draft(playable_set, table_setup_of(playable_set), {"room": room}), mistake)
 
 
-async def _show(pages: Pages, draft: Draft, refusal: Refusal | None = None) -> Response:
+async def _show(pages: Pages, draft: Draft, refusal: Refusal | None, status: int = 200) -> Response:
     playable_set, table_setup, fields = draft
     return pages.show(
         "table",
-        422 if refusal else 200,
+        status,
         playable_set=playable_set,
         url=url_of(playable_set),
         table_setup=table_setup,
@@ -118,9 +119,8 @@ async def save(
             )
             return back_to(f"/r/{room.code}")
     except Refusal as refusal:
-        return await _show(
-            pages, draft._replace(playable_set=await site.sets.playable_set(game, id)), refusal
-        )
+        playable_set, _ = await site.sets.to_rewrite(game, id)
+        return await _show(pages, draft._replace(playable_set=playable_set), refusal, 422)
     if then == "lab":
         newest = site.sets.find(game, id).newest
         question = "compare?b_cards" if newest > 1 else "matchups?cards"
