@@ -12,6 +12,7 @@ from rules.effects.phrases.card_verbs import PutInDiscard
 from rules.effects.phrases.cards import AllYours, This
 from rules.effects.phrases.groups import Group
 from rules.effects.phrases.lines import Body, When
+from rules.effects.phrases.nouns import Pile
 from rules.effects.phrases.statics import Boost
 from rules.effects.phrases.steps import Effect
 from rules.effects.phrases.tokens import Amount, Name, Signed
@@ -238,6 +239,23 @@ class Prose:
         self._common, self._tables = common, (*tables, *_COMMON_TABLES)
         self._grammar = cache(self._make_grammar)
         self.words = cache(self._words)
+        self._synonyms = cache(self._usable_synonyms)
+
+    def _usable_synonyms(self, section: str, language: Language) -> list[Synonym]:
+        """Leave out any that would take the name of one of the game's zones for that of another."""
+        wordings = (
+            e.japanese if language == "ja" else e.english for e in self._entries if isinstance(e, Pile)
+        )
+        zones = [{folded(name) for name in re.findall(r"[^\[\]|~]+", each)} for each in wordings]
+
+        def confuses(synonym: Synonym) -> bool:
+            others = [names for names in zones if synonym.words not in names]
+            return len(others) < len(zones) and any(
+                synonym.pattern.fullmatch(name) for names in others for name in names
+            )
+
+        found = (each for path in self._tables for each in _synonyms(path, section, language))
+        return [each for each in found if not confuses(each)]
 
     @cached_property
     def _kinds(self) -> dict[str, type[Phrase]]:
@@ -294,9 +312,7 @@ class Prose:
     ) -> ProseParser:
         """Return a parser for a line, which has read nothing yet."""
         kinds = ("synonyms", "guessed_synonyms")[: 1 + guesses]
-        synonyms = [
-            each for kind in kinds for path in self._tables for each in _synonyms(path, kind, language)
-        ]
+        synonyms = [each for kind in kinds for each in self._synonyms(kind, language)]
         grammar = self._grammar(language, "printed", "paraphrases", *["guessed_paraphrases"] * guesses)
         return ProseParser(self, grammar, text, english, synonyms)
 

@@ -9,6 +9,7 @@ from rules.effects.phrases.nouns import CARD, CardCounter, Noun, Stat
 from rules.effects.phrases.tokens import Amount
 from rules.effects.runtime.context import Context
 from rules.effects.syntax.phrase import MANY, Phrase, Term
+from rules.kernel.cards.faces import plain
 from rules.kernel.table.state import NO_CARD, Card
 from rules.written.phrases.names import Area, Attribute
 from rules.written.play.game import TARGET_MARK
@@ -164,6 +165,23 @@ class DifferentFrom(SameAs, frozen=True):
         return not super().fits(ctx, card)
 
 
+class SameAsOther(SameAs, frozen=True):
+    """Compares one column with another column of other cards: "whose weakness is the element of it"."""
+
+    other: Attribute
+    en = "whose {attribute!1} is the {other!1} of {cards}"
+    ja = "{attribute}が{cards}の{other}と同じ"
+
+    def settled(self) -> Phrase | None:
+        return super().settled() and (
+            SameAs(self.attribute, self.cards) if self.other == self.attribute else self
+        )
+
+    def fits(self, ctx: Context, card: Card) -> bool:
+        wanted = {plain(str(each)) for other in self.cards.every(ctx) for each in self.other.of(ctx, other)}
+        return any(plain(str(each)) in wanted for each in self.attribute.of(ctx, card))
+
+
 class OfCalled(Detail, frozen=True):
     """Has the word that was last called, or that "for each" has come to."""
 
@@ -239,7 +257,7 @@ THE_TARGET = Chosen("target", "the [target~targets]", "対象", TARGET)
 
 WORDS = (
     *(Answered, TopCard, FirstCard, AllButTop, Whole, One, Several),
-    *(SameAs, DifferentFrom, OfCalled, WithValue, WithPrinted, CountersReach, Here),
+    *(SameAs, DifferentFrom, SameAsOther, OfCalled, WithValue, WithPrinted, CountersReach, Here),
     Arrived("new", "that arrived this turn", "このターンに出た"),
     Arrived("old", "that did not arrive this turn", "このターンより前に出た"),
     Noun("face_down", "face-down [card|cards]", "裏向きのカード", face_down=True),

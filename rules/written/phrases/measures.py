@@ -4,6 +4,7 @@ from collections import Counter
 from itertools import pairwise
 
 from rules.effects.phrases import conditions as common
+from rules.effects.phrases.advanced import qualities
 from rules.effects.phrases.cards import That
 from rules.effects.phrases.conditions import Gauge, Measure, Operand, Quantity
 from rules.effects.phrases.groups import Group
@@ -15,7 +16,7 @@ from rules.effects.syntax.phrase import Phrase, Term
 from rules.kernel.cards.faces import MAX_NUMBER
 from rules.kernel.layout import EVERYONE
 from rules.kernel.table.state import Card
-from rules.written.phrases.names import Attribute
+from rules.written.phrases.names import THEIR, Attribute
 from rules.written.play.game import game_of
 
 
@@ -169,6 +170,33 @@ class LongestRun(Measure, ReadsCards, frozen=True):
         return longest
 
 
+class PerAmount(qualities.PerAmount, frozen=True):
+    """Counts a player's counter or the table's too: "for every 3 of their gold"."""
+
+    def settled(self) -> Phrase | None:
+        return self if isinstance(self.measure, common.CountersOf | TheCounter) else super().settled()
+
+
+class PerTheirCounter(qualities.Per, frozen=True):
+    count: Amount
+    counter: SeatCounter
+    en = "for [every~each] {count} {counter} they have"
+    ja = "自身が持つ{counter}{count}[~個|点]につき"
+
+    def settled(self) -> Phrase | None:
+        return PerAmount(self.count, CountersOf(THEIR, self.counter))
+
+
+class PerTheirs(qualities.Per, frozen=True):
+    """In a step that others take, counts what each of them has. `pronouns.py` makes it of "their"."""
+
+    per: qualities.Per
+    en = ja = "{per}"
+
+    def of(self, ctx: Context) -> int:
+        return self.per.of(ctx.as_seat(ctx.seat))
+
+
 class Product(Operand, frozen=True):
     first: Measure
     second: Measure
@@ -241,7 +269,19 @@ class Difference(Quantity, frozen=True):
 
 WORDS = (
     *(CountersOf, TheCounter, Everybodys, TheSetting, Its, NumberOf, Total, Extremum),
-    *(Variety, LargestSet, LongestRun, Product, Scale, Addend, Floor, Sum, Difference),
+    *(
+        Variety,
+        LargestSet,
+        LongestRun,
+        PerAmount,
+        PerTheirCounter,
+        Product,
+        Scale,
+        Addend,
+        Floor,
+        Sum,
+        Difference,
+    ),
     Sign("plus", "plus", "＋", 1),
     Sign("minus", "minus", "−", -1),
     Gauge("round", "the round [~number]", "ラウンド数", lambda ctx: ctx.game.state.match_state.round),

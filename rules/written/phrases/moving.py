@@ -1,10 +1,12 @@
 """Verbs that move cards among a designer's zones."""
 
 from collections.abc import Sequence
+from typing import ClassVar
 
 from rules.effects.phrases import card_verbs, player_verbs
+from rules.effects.phrases.advanced import placing
 from rules.effects.phrases.card_verbs import CardAction
-from rules.effects.phrases.cards import Cards, One, Several, This
+from rules.effects.phrases.cards import Cards, Fixed, One, Several, This
 from rules.effects.phrases.groups import Place
 from rules.effects.phrases.player_verbs import Instant
 from rules.effects.phrases.players import YOU, Players
@@ -208,6 +210,56 @@ class Ready(card_verbs.Ready, frozen=True):
         ctx.game.ready(card, ctx.rule, "readied" if ctx.source else None)
 
 
+def _bring_into_play(ctx: Context, card: Card, beside: Card, host: Card | None = None) -> bool:
+    """Move a card to the zone of another, and return whether that is playing it."""
+    is_played = ctx.source is None and card.zone == "hand"
+    ctx.game.move(card, beside.zone, ctx.rule, None, to_seat=beside.seat, host=host)
+    return is_played
+
+
+class Attach(placing.Attach, frozen=True):
+    """A card that is not yet in play comes to lie with the other, follows it, and takes up no room."""
+
+    def apply(self, ctx: Context, card: Card) -> None:
+        coming = [each for each in self._attached(ctx, card) if not ctx.game.in_play(each)]
+        super().apply(ctx, card)
+        for each in filter(ctx.game.can_move, coming):
+            is_played = _bring_into_play(ctx, each, card, host=card)
+            ctx.game.note(ctx.rule, "attaches", card=each, host=card)
+            if is_played:
+                count_as_played(ctx, each)
+
+
+class Replace(CardAction, frozen=True):
+    """Discards a card in play. Another takes its place, with its counters and what lies with it."""
+
+    successor: Fixed
+    en = "[replaces|replace] {cards} with {successor}"
+    ja = "{cards}を{successor}に置き換える"
+
+    def _coming(self, ctx: Context) -> list[Card]:
+        game = ctx.game
+        return [each for each in self.successor.every(ctx) if game.can_move(each) and not game.in_play(each)]
+
+    def fits(self, ctx: Context, card: Card) -> bool:
+        return ctx.game.in_play(card) and card.host == NO_CARD and bool(self._coming(ctx))
+
+    def apply(self, ctx: Context, card: Card) -> None:
+        game, rule = ctx.game, ctx.rule
+        for new in self._coming(ctx)[:1]:
+            is_played = _bring_into_play(ctx, new, card)
+            game.note(rule, "replaces", card=new, old=card)
+            for counter, count in list(card.counters.items()):
+                game.add_counters(new, counter, count, rule, None)
+            if card.rested:
+                game.rest(new, rule, None)
+            for each in game.attached(card):
+                game.move(each, new.zone, rule, None, host=new)
+            game.move(card, game.discard_zone(card), rule, None)
+            if is_played:
+                count_as_played(ctx, new)
+
+
 class Resolve(CardAction, frozen=True):
     """Plays a card for its effect, which the others may answer, and then discards it."""
 
@@ -360,14 +412,27 @@ class Deal(Action, frozen=True):
 
 
 class Draw(player_verbs.Draw, frozen=True):
-    """With an empty deck and no rule for that, a move that only draws is not offered."""
+    """With an empty deck and no rule for that, a move that only draws is not offered.
+
+    In a rule, "it" is then what was drawn, if no other card was, or if this draw `names_it`.
+    """
+
+    names_it: ClassVar[bool] = False
 
     def possible(self, ctx: Context) -> bool:
         return bool(ctx.game.cards("deck", ctx.seat) or game_of(ctx).lines.empty_deck)
 
     def run(self, ctx: Context) -> Flow[bool]:
         drawn = yield from ctx.game.draw(ctx.seat, self.count.of(ctx), ctx.rule)
+        if ctx.source is None and ctx.event is None and (self.names_it or not ctx.that):
+            ctx.that = drawn
         return bool(drawn)
+
+
+class DrawIt(Draw, frozen=True):
+    """A draw after which a rule asks at once what "it" is. `pronouns.py` makes it."""
+
+    names_it = True
 
 
 class DrawFrom(Instant, frozen=True):
@@ -450,7 +515,7 @@ class TurnFaceUp(CardAction, frozen=True):
 
 WORDS = (
     *(Put, Play, Give, TradeHands, ShuffleInto, Draw, DrawFrom, DrawUpTo, DiscardDownTo),
-    *(Fill, TurnFaceUp, PutInDiscard, Ready),
+    *(Fill, TurnFaceUp, PutInDiscard, Ready, Attach, Replace),
     Manner("rested", "[rested~tapped|exhausted]", "レスト状態で"),
     Manner("face_down", "[face down~face-down]", "裏向きで"),
     Manner("face_up", "[face up~face-up]", "表向きで"),

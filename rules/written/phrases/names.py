@@ -34,6 +34,7 @@ class Area(Pile, frozen=True):
 
     shared: bool = False
     shows_top: bool = False
+    in_play: bool = False
 
 
 class Within(groups.Within, frozen=True):

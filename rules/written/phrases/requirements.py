@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from rules.effects.phrases.cards import Fixed
-from rules.effects.phrases.conditions import Conditions, all_public
+from rules.effects.phrases.conditions import Condition, Conditions, all_public
 from rules.effects.phrases.groups import Group
 from rules.effects.phrases.steps import Action
 from rules.effects.phrases.tokens import Amount, Name
@@ -80,6 +80,22 @@ class OfName(Kind, frozen=True):
         return name.en == self.name.text or name.ja == self.name.text
 
 
+class IsAnyOf(Condition, frozen=True):
+    """Asks of cards what `MustBe` requires of them."""
+
+    cards: Fixed
+    kinds: tuple[Kind, ...]
+    en = "{cards} [is|are] {kinds:, or}"
+    ja = "{cards}が{kinds:か、}のどれか"
+
+    def settled(self) -> Phrase | None:
+        return self if len(self.kinds) > 1 and all_public(self.cards) else None
+
+    def holds(self, ctx: Context) -> bool:
+        cards = self.cards.every(ctx)
+        return bool(cards) and all(any(kind.fits(ctx, card) for kind in self.kinds) for card in cards)
+
+
 class MustBe(OfCards, frozen=True):
     kinds: tuple[Kind, ...]
     en = _IT + " must be {kinds:, or} {if_able}"
@@ -153,7 +169,7 @@ class TimesIn(Often, frozen=True):
 
 
 RULE_WORDS = (
-    *(OnlyIf, OfGroup, OfName, MustBe, MustNotBe, MustMatch, OnceIn, TimesIn),
+    *(OnlyIf, OfGroup, OfName, IsAnyOf, MustBe, MustNotBe, MustMatch, OnceIn, TimesIn),
     IfAble(
         "if_able", "[if able~, if able|if possible|if you can|if it can]", "[可能なら、~可能なら|できれば]"
     ),

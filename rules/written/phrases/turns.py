@@ -2,7 +2,8 @@
 
 from typing import ClassVar
 
-from rules.effects.phrases.cards import That
+from rules.effects.phrases.cards import Fixed, That
+from rules.effects.phrases.conditions import all_public
 from rules.effects.phrases.lines import Resolves
 from rules.effects.phrases.player_verbs import Instant
 from rules.effects.phrases.players import Players
@@ -13,6 +14,7 @@ from rules.effects.runtime.context import Context
 from rules.effects.runtime.use import Topic
 from rules.effects.syntax.phrase import Phrase, Term
 from rules.kernel.flow.questions import Flow, Option
+from rules.kernel.layout import EVERYONE
 from rules.kernel.words import say
 from rules.written.phrases.names import Attribute, MoveName
 from rules.written.play.facts import WHOLE_TURN
@@ -224,17 +226,32 @@ class Call(_OfWords, frozen=True):
 
 
 class CallIts(_OfWords, frozen=True):
-    that: That = That()
+    """The log tells the word only if somebody cannot see the card."""
+
+    cards: Fixed = That()
     en = "[calls|call~name|names] its {attribute!1}"
     ja = "その{attribute}を[宣言する~指定する]"
 
     def run(self, ctx: Context) -> Flow[bool]:
         yield from ()
-        words = [each for card in self.that.every(ctx) for each in self.attribute.of(ctx, card)]
-        if words:
-            ctx.game.state.match_state.called[self.attribute.id] = str(words[0])
-            ctx.game.note(ctx.rule)
-        return bool(words)
+        game = game_of(ctx)
+        for card in self.cards.every(ctx):
+            for word in map(str, self.attribute.of(ctx, card)):
+                game.state.match_state.called[self.attribute.id] = word
+                line = None if card.seen == EVERYONE else "calls"
+                game.note(ctx.rule, line, seat=ctx.seat, word=game.word(word))
+                return True
+        return False
+
+
+class CallOf(CallIts, frozen=True):
+    en = "[calls|call] the {attribute!1} of {cards}"
+    ja = "{cards}の{attribute}を宣言する"
+
+    def settled(self) -> Phrase | None:
+        if not (self.attribute.values and all_public(self.cards)):
+            return None
+        return CallIts(self.attribute) if self.cards == That() else self
 
 
 class ForEachWord(Step, frozen=True):
@@ -305,7 +322,7 @@ TURN, ROUND, GAME = (
     Period("game", "[game|games]", "ゲーム"),
 )
 WORDS = (
-    *(End, GoNext, Reverse, IsOut, OutOfRound, Call, CallIts, ForEachWord, AtMoment, Barred),
+    *(End, GoNext, Reverse, IsOut, OutOfRound, Call, CallIts, CallOf, ForEachWord, AtMoment, Barred),
     *(Period("phase", "[phase|phases]", "フェイズ"), TURN, ROUND, GAME),
     Moment("round_start", "start of [the~a|each] round", "ラウンド開始時"),
     Moment("round_end", "end of [the~a|each] round", "ラウンド終了時"),

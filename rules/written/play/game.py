@@ -214,16 +214,18 @@ class WrittenGame(OwnTable, ChainGame):
         if seat not in self.state.out:
             self.state.match_state.out_of_round.append(seat)
             self.note(rule, "out_of_round", seat=seat)
-            self._leave([seat])
+            waiting = (each for each in self.state.turn_state.waiting if each not in (seat, *self.state.out))
+            self._leave([seat], others_move=any(True for _ in waiting))
 
-    def _leave(self, seats: Iterable[int]) -> None:
+    def _leave(self, seats: Iterable[int], others_move: bool = False) -> None:
+        """A turn ends when its player leaves, unless `others_move` in it, as in a trick."""
         state = self.state
         state.out += [seat for seat in seats if seat not in state.out]
         left = {self.teams[seat] for seat in self.in_turn_order()}
         is_round_over = not left or len(left) == 1 < len(set(self.teams))
         if is_round_over:
             state.match_state.ending = state.match_state.ending or "round"
-        if is_round_over or state.turn_seat in state.out:
+        if is_round_over or (state.turn_seat in state.out and not others_move):
             state.turn_state.skipped = WHOLE_TURN
 
     def concede(self, seat: int, what: str) -> None:

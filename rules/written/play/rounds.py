@@ -95,19 +95,19 @@ class Rounds:
 
     def _end_round(self, game: WrittenGame, seat: int) -> Flow[bool]:
         """Return whether it was the last."""
-        state, facts = game.state, game.state.match_state
+        facts = game.state.match_state
         game.emit(Event("round_end", seat))
         yield from game.settle()
         facts.is_dealing = True
         for line in self.round_end:
             yield from line.run(game, seat)
         yield from game.settle()
-        state.out[:] = [each for each in state.out if each not in facts.out_of_round]
-        facts.out_of_round = []
+        _bring_back(game)
         return facts.ending == "game" or _is_met(game, self.last_rounds)
 
     def _end_game(self, game: WrittenGame, seat: int) -> Flow[None]:
         game.state.match_state.is_dealing = True
+        _bring_back(game)
         game.emit(Event("game_end", seat))
         yield from game.settle()
         for line in self.scoring:
@@ -127,10 +127,19 @@ def _deals_to_all(step: Step) -> bool:
     return isinstance(step, Deal | DealAll)
 
 
+def _bring_back(game: WrittenGame) -> None:
+    """Have those who were only out of the round take part again."""
+    state, facts = game.state, game.state.match_state
+    state.out[:] = [each for each in state.out if each not in facts.out_of_round]
+    facts.out_of_round = []
+
+
 def _next_to_go(game: WrittenGame, usual: int) -> int:
     facts = game.state.match_state
     seat, facts.next_seat = facts.next_seat, NO_SEAT
-    return usual if seat == NO_SEAT or seat in game.state.out else seat
+    if seat == NO_SEAT:
+        return usual
+    return game.next_seat(seat) if seat in game.state.out else seat
 
 
 def _is_met(game: WrittenGame, endings: list[Ending]) -> bool:

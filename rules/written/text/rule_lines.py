@@ -29,7 +29,7 @@ from rules.written.text.outline import SECTIONS, Entry, Outline
 from rules.written.text.problems import mistake
 from rules.written.text.pronouns import as_rule
 from rules.written.text.sheet import Sheet, sheet_of
-from rules.written.text.vocabularies import Names, id_of, vocabularies
+from rules.written.text.vocabularies import Names, check_damage, id_of, vocabularies
 
 P = TypeVar("P", bound=Phrase)
 
@@ -228,7 +228,9 @@ class RulesText:
 
     def tree_of(self, entry: Entry) -> Phrase:
         """Return what follows an entry's name, as a tree. Raises `Refusal`."""
-        return as_rule(self._tree(entry.body or _ANY_MOVES, KINDS.get(entry.section, MustAim)))
+        tree = as_rule(self._tree(entry.body or _ANY_MOVES, KINDS.get(entry.section, MustAim)))
+        check_damage(tree)
+        return tree
 
     def line_of(self, entry: Entry) -> RuleLine:
         """Read one entry, but for its id. Raises `Refusal`."""

@@ -49,7 +49,8 @@ class Sheet(NamedTuple):
 def sheet_of(rows: Sequence[Row], placed: Sequence[ColumnSetup], as_typed: bool = False) -> Sheet:
     """Return the names in a sheet. The faces of a free table hold their cells `as_typed`.
 
-    A column holds numbers if most of its cells do, so that a slip in one cell is refused.
+    A column holds numbers if most of its cells do, so that a slip in one cell is refused. One on the type
+    line may mix numbers and words, and then holds words.
     """
     rows = [row for row in rows if row.get("type") != KEYWORD]
     columns = []
@@ -62,9 +63,7 @@ def sheet_of(rows: Sequence[Row], placed: Sequence[ColumnSetup], as_typed: bool 
             column = Column(each.id, "effect")
         elif each.place in ("text", "flavour"):
             column = Column(each.id, "name")
-        elif 2 * sum(bool(_NUMBER.fullmatch(plain(row[each.id]))) for row in filled) > len(filled) or (
-            not filled and each.place != "kind"
-        ):
+        elif _holds_numbers([row[each.id] for row in filled], each.place == "kind"):
             types = tuple(dict.fromkeys(plain(row.get("type", "")) or "card" for row in filled))
             column = Column(each.id, "number", types)
         else:
@@ -78,6 +77,11 @@ def sheet_of(rows: Sequence[Row], placed: Sequence[ColumnSetup], as_typed: bool 
         )
     typed = [row for row in rows if row.get("type", "").strip()]
     return Sheet(_words(typed, "type", False, as_typed), tuple(columns))
+
+
+def _holds_numbers(cells: Sequence[str], may_mix: bool) -> bool:
+    numbers = sum(bool(_NUMBER.fullmatch(plain(cell))) for cell in cells)
+    return 0 < numbers == len(cells) if may_mix else 2 * numbers > len(cells) or not cells
 
 
 def _words(rows: Sequence[Row], column: str, is_list: bool, as_typed: bool) -> tuple[Word, ...]:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from rules.effects.phrases.advanced.amounts import NumberOfDifferent, Utmost, WithCompared
 from rules.effects.phrases.advanced.choices import Category
-from rules.effects.phrases.advanced.damage import damage_words
+from rules.effects.phrases.advanced.damage import DamageCards, damage_words
 from rules.effects.phrases.card_verbs import PutInto
 from rules.effects.phrases.entering import PutIntoPlay, TakeControl
 from rules.effects.phrases.lines import Timing
@@ -28,7 +28,7 @@ from rules.effects.runtime.context import Context
 from rules.effects.runtime.damage import Damage
 from rules.effects.runtime.use import Ability
 from rules.effects.syntax.parser import Entry
-from rules.effects.syntax.phrase import Phrase
+from rules.effects.syntax.phrase import Phrase, in_words
 from rules.effects.vocabulary import Vocabulary
 from rules.kernel.cards.faces import plain
 from rules.kernel.cards.table_setup import CounterSetup, ZoneSetup
@@ -53,6 +53,7 @@ from rules.written.phrases.measures import SharedCounter
 from rules.written.phrases.names import Area, Attribute, MoveName
 from rules.written.play.game import AIMED_AT, MADE_BY, MoveKeys, game_of
 from rules.written.text.inflection import singular, verb_forms, with_s
+from rules.written.text.problems import mistake
 from rules.written.text.pronouns import with_owners
 from rules.written.text.secrecy import check_ability
 from rules.written.text.sheet import HEALTH, Sheet, SheetColumn
@@ -93,6 +94,15 @@ def is_in_play(zone: ZoneSetup) -> bool:
     )
 
 
+def check_damage(tree: Phrase) -> None:
+    """Refuse damage to the cards of a zone that is not in play, since they would never take it."""
+    for part in tree.walk():
+        if isinstance(part, DamageCards | fights.StrikeCards):
+            group = getattr(part.cards if isinstance(part, DamageCards) else part.victims, "group", None)
+            if group and group.within and not getattr(group.within.place.pile, "in_play", True):
+                raise mistake("never_in_play", place=in_words(group.within.place))
+
+
 class _Enter(PutIntoPlay, frozen=True):
     def fits(self, ctx: Context, card: Card) -> bool:
         return super().fits(ctx, card) and game_of(ctx).room_in("play", ctx.seat) > 0
@@ -114,6 +124,7 @@ class _CardVocabulary(_Vocabulary):
     def read_ability(self, line: str, column: str, japanese: Mapping[str, str], /) -> Ability:
         ability = super().read_ability(line, column, japanese)
         check_ability(ability.line)
+        check_damage(ability.line)
         return ability
 
 
@@ -172,8 +183,11 @@ def _noun(name: Wording, is_counted: bool = True) -> tuple[str, str]:
 def _terms(game: Names) -> Iterator[Entry]:
     for zone in game.zones:
         name, usual = _spelled(zone.name), _USUAL_NAMES.get(zone.id, _spelled(zone.name))
-        if any(other is not zone and _spelled(other.name).en in usual.en.split("|") for other in game.zones):
-            usual = name
+        others = [_spelled(other.name) for other in game.zones if other is not zone]
+        usual = Wording(
+            name.en if any(each.en in usual.en.split("|") for each in others) else usual.en,
+            name.ja if any(each.ja == usual.ja for each in others) else usual.ja,
+        )
         yield Area(
             zone.id,
             f"[{name.en}~{usual.en}]",
@@ -182,6 +196,7 @@ def _terms(game: Names) -> Iterator[Entry]:
             deck=zone.sight == "nobody",
             shared=zone.per == "table",
             shows_top=zone.sight == "top",
+            in_play=is_in_play(zone),
         )
     for counter in game.counters:
         kind = {"card": CardCounter, "table": SharedCounter}.get(counter.per, SeatCounter)

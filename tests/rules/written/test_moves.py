@@ -3,6 +3,7 @@
 import pytest
 
 from rules.catalog import find_template
+from rules.catalog.failures import InvalidRuleset
 from tests.rules.written.sketches import MINIONS, SUITS, at_table, written
 
 DRAFT = """
@@ -208,3 +209,77 @@ def test_a_response_resolves_before_what_it_answers():
         game.me.choose("Griffin")
     game.foe.choose("Refusal")
     assert (game.foe.play, game.me.discard, game.foe.hand) == (["Griffin"], ["Landslide"], ["Page"])
+
+
+@pytest.mark.parametrize(
+    ("step", "gained"),
+    [
+        ("gain 1 mana for each minion in the board", (2, 0)),
+        ("gain 1 mana for every 5 life you have; shuffle the deck", (4, 0)),
+        ("each player gains 1 mana for each of their minions", (2, 3)),
+        ("each player gains 1 mana for each minion they control", (2, 3)),
+        ("each player gains 2 mana for each card in their hand", (0, 2)),
+        ("each player gains 1 mana for every 5 life they have", (4, 1)),
+    ],
+)
+def test_for_each_counts_once_and_their_is_each_players_own(step, gained):
+    game = with_moves(f"Count: {step}")
+    game.me.play("Imp", "Imp")
+    game.foe.play("Imp", "Ox", "Ox")
+    game.foe.hand("Imp")
+    game.foe.set(life=7)
+    game.me.choose("count")
+    assert (game.me.mana, game.foe.mana) == gained
+
+
+def test_a_card_is_attached_from_the_hand_and_stays_with_the_card_that_replaces_its_host():
+    cards = "name,type,health,grows\nCub,beast,2,\nOx,beast,2,\nBear,adult,5,Cub\nBerry,food,,\n"
+    game = with_moves(
+        "Feed: choose a food in your hand, and a beast of yours; attach the chosen card to the target",
+        "Grow: choose an adult in your hand, and a beast of yours whose name is the grows of the chosen card;"
+        " replace the target with the chosen card",
+        cards=cards,
+    )
+    cub = game.me.play("Cub")
+    game.me.play("Ox")
+    game.game.add_counters(cub.card, "damage", 1, "G1", None)
+    berry, bear = game.me.hand("Berry"), game.me.hand("Bear")
+    game.me.choose("Berry")
+    if game.me.can("Cub"):
+        game.me.choose("Cub")
+    assert berry.host == cub.id
+    game.me.choose("Bear")
+    assert not game.me.can("Ox")
+    if game.me.can("Cub"):
+        game.me.choose("Cub")
+    assert (game.me.discard, berry.host, bear.damage) == (["Cub"], bear.id, 1)
+
+
+def test_damage_to_cards_that_are_never_in_play_is_refused():
+    with pytest.raises(InvalidRuleset, match="Only cards in play take damage"):
+        with_moves("Hit: deal 1 damage to a minion in the row", zones={"row": {"per": "table"}})
+
+
+@pytest.mark.parametrize(("top", "mana"), [("Spark", 1), ("Ox", 0)])
+def test_a_condition_right_after_a_draw_asks_about_the_drawn_card(top, mana):
+    game = with_moves("Dig: choose a card in your hand; draw 1; if it is a spell, gain 1 mana")
+    game.me.hand("Imp")
+    game.me.deck(top)
+    game.me.choose("Imp")
+    assert game.me.mana == mana
+
+
+def test_a_zone_keeps_its_japanese_name_though_another_usually_has_it():
+    game = with_moves("出す：手札のカード1枚を場に置く", zones={"row": {"per": "table", "name": "場"}})
+    game.me.hand("Imp")
+    game.me.choose("Imp")
+    assert game.me.row == ["Imp"]
+
+
+def test_a_zone_called_graveyard_is_not_taken_for_the_discards():
+    game = with_moves(
+        "Bury: select a card in your hand; put it into the graveyard", zones={"graveyard": {"pile": True}}
+    )
+    game.me.hand("Imp")
+    game.me.choose("Imp")
+    assert game.me.graveyard == ["Imp"]

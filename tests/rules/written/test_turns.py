@@ -173,3 +173,23 @@ def test_rules_that_set_each_other_off_are_stopped_and_the_game_goes_on():
     game.me.choose("score")
     assert game.me.can("pass")
     assert "went round without end" in game.log[-1]
+
+
+def test_a_trick_goes_on_without_its_leader_who_can_still_win_the_game():
+    text = """
+    Turn
+      Trick: each player makes 1 move
+    Moves
+      Leave: only if you are the first player; gain 3 points; you are out of the round
+      Score: gain 1 point
+    End
+      the game ends after 1 turn
+      the player with the most points wins
+    """
+    game = dealt(game_of(text, players=3))
+    leader = asked(game)
+    game.seats[leader].choose("leave")
+    while game.result is None:
+        game.seats[asked(game)].choose("score")
+    assert sorted(seat.points for seat in game.seats) == [1, 1, 3]
+    assert list(game.result.winners) == [leader]

@@ -136,7 +136,8 @@ class ActionPer(Clause, frozen=True):
 
     def settled(self) -> Phrase | None:
         def scaled(part: Phrase) -> Phrase | None:
-            return Scaled(None, part, self.per) if isinstance(part, Amount) else None
+            base = part.base if isinstance(part, Scaled) else part  # a phrase may be settled again
+            return Scaled(None, base, self.per) if isinstance(base, Amount) else None
 
         action = self.action
         if isinstance(action, Grant) and type(action.quality) is Boost:
