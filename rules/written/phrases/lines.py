@@ -13,7 +13,7 @@ from rules.effects.runtime.context import Context
 from rules.effects.syntax.phrase import Phrase, Term
 from rules.kernel.flow.questions import Flow
 from rules.written.phrases.names import MoveName
-from rules.written.phrases.players import EachWith, Most
+from rules.written.phrases.players import EachWith, Most, Quota
 from rules.written.phrases.turns import End, IsOut, Period
 
 
@@ -195,7 +195,13 @@ class EndsFor(EndLine, frozen=True):
     ja = "{players}[は~が]{outcome}"
 
     def settled(self) -> Phrase | None:
-        return None if isinstance(self.players.standing, Most) else self
+        """A player who loses at 0 also loses below it."""
+        standing = self.players.standing
+        is_at_zero = type(standing) is Quota and (standing.limit, standing.bound) == (Amount(0), None)
+        if is_at_zero and self.outcome.id == "lose":
+            at_most = Quota(standing.holding, Amount(0), OR_LESS)
+            return EndsFor(type(self.players)(at_most), self.outcome)
+        return None if isinstance(standing, Most) else self
 
 
 class EndsIf(EndLine, frozen=True):
