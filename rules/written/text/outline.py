@@ -48,6 +48,9 @@ _HEADINGS = {
 _BULLET = re.compile(r"(?:[-*・•]|[0-9]{1,2}[.)])\s+|[・•]")
 _NAMED = re.compile(r"([^:()]*)(?:\(([^:]*)\))?\s*(?::(.*))?", re.DOTALL)
 _NAME = re.compile(r"[^\W\d_][\w '’・!?&-]*")
+_OFTEN = re.compile(
+    r"(?i)((?:once|[0-9]+ times) (?:a|per|each) \w+|1?(?:ターン|ラウンド|ゲーム)に[0-9]+回)[,、:] *(?=.)"
+)
 _PAIR = re.compile(r"([^=,、]+)=([^=,、]+)")
 
 
@@ -147,7 +150,10 @@ def _with_name(entry: Entry) -> Entry:
     if not found or is_sentence or len(name) > MAX_NAME or not _NAME.fullmatch(name):
         raise mistake(f"name_{entry.section}", entry.line, (name or entry.text)[:MAX_NAME], limit=MAX_NAME)
     brackets = tuple(filter(None, map(str.strip, re.split("[,、/]", found[2] or ""))))
-    return entry._replace(name=name, brackets=brackets, body=(found[3] or "").strip())
+    body = (found[3] or "").strip()
+    if entry.section == "moves" and (often := _OFTEN.match(body)):  # as a card would put its limit
+        brackets, body = (*brackets, often[1]), body[often.end() :]
+    return entry._replace(name=name, brackets=brackets, body=body)
 
 
 def _pairs(entry: Entry) -> Iterator[Wording]:

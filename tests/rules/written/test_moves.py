@@ -283,3 +283,10 @@ def test_a_zone_called_graveyard_is_not_taken_for_the_discards():
     game.me.hand("Imp")
     game.me.choose("Imp")
     assert game.me.graveyard == ["Imp"]
+
+
+@pytest.mark.parametrize("line", ["Pray: once per turn, gain 1 mana", "Pray：1ターンに1回、manaを1得る"])
+def test_a_limit_may_open_a_move(line):
+    game = with_moves(line, "Wait: gain 1 life")
+    game.me.choose("pray")
+    assert (game.me.mana, game.me.options) == (1, ["wait", "pass"])
