@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping, Sequence
 
 from rules.effects.phrases.lines import Line
 from rules.effects.problems import refused
-from rules.effects.prose import mending
+from rules.effects.prose import corrections
 from rules.effects.prose.reader import Prose, ProseParser
 from rules.effects.prose.resolving import Reading
 from rules.effects.syntax.parser import Entries, Parser
@@ -36,13 +36,8 @@ class LineReader:
         english: Mapping[str, str],
         show: Callable[[Phrase, Language], str],
     ) -> None:
-        self._entries, self._prose, self._kind, self._english, self._show = (
-            entries,
-            prose,
-            kind,
-            english,
-            show,
-        )
+        self._entries, self._prose, self._kind = entries, prose, kind
+        self._english, self._show = english, show
 
     def canonical(self, text: str) -> Phrase | None:
         """Return the phrase whose canonical wording is this text, or None."""
@@ -74,7 +69,7 @@ class LineReader:
         shown = expected if parser.stuck == 0 and len(expected) < 40 else expected[:12]
         if parser.stuck == len(parser.text):
             return Refusal.because("line_unfinished", line=parser.text, expected=shown)
-        word, close = mending.slip(parser, self._prose)
+        word, close = corrections.typo_at(parser, self._prose)
         if close:
             rest = parser.text[parser.stuck + len(word) :]
             again, reading = self._attempt(parser.text[: parser.stuck] + close[0] + rest)
@@ -82,7 +77,7 @@ class LineReader:
                 return Refusal.because("unknown_word", word=word, hint=self._hint(reading.phrases, language))
             if len(again.text) - again.stuck < len(rest.strip()) or not rest:  # else "halve" is no "have"
                 return Refusal.because("unknown_word", word=word, hint=nearest(word, close, 0))
-        if mending.is_unknown(word, parser, self._prose):
+        if corrections.is_unknown(word, parser, self._prose):
             return refused("cannot_do" if self._kind is Line else "cannot_do_in_rule", word=word)
         if re.match("[こそ][ぁ-ゖ]", parser.text[parser.stuck - 1 : parser.stuck + 1]):  # taken for この
             word = parser.text[parser.stuck - 1] + word
@@ -96,13 +91,13 @@ class LineReader:
         parser, reading = self._guess(text)
         if reading:
             return [(phrase, "") for phrase in reading.phrases]
-        return mending.mended(parser, self._attempt, self._prose)
+        return corrections.corrections_of(parser, self._attempt, self._prose)
 
     def _parser(self, text: str, guesses: bool = False) -> ProseParser:
         return self._prose.parser(text, language_of(text), self._english, guesses)
 
     def _attempt(self, text: str) -> tuple[ProseParser, Reading | None]:
-        """Read a mended text, which may now be canonical."""
+        """Read a corrected text, which may now be canonical."""
         parser, reading = self._guess(text)
         if reading is None and parser.stuck == len(parser.text) and (phrase := self.canonical(text)):
             return parser, Reading((phrase,))

@@ -278,10 +278,8 @@ class LobbyEdit:
     def set_rules(self, rules: str, notes: str) -> None:
         """Set the extra rules and the notes that everyone sees."""
         self._must_run()
-        self.lobby.rules, self.lobby.notes = (
-            _within(rules, MAX_RULES_TEXT),
-            _within(notes, MAX_RULES_TEXT).strip(),
-        )
+        rules, notes = _within(rules, MAX_RULES_TEXT), _within(notes, MAX_RULES_TEXT)
+        self.lobby.rules, self.lobby.notes = rules, notes.strip()
 
     def allow_tools(self, allowed: bool) -> None:
         """Turn table tools on or off. A free table cannot do without them."""

@@ -1,7 +1,7 @@
 """What reading a sheet gives: its cards, and all that was wrong, doubtful or left out."""
 
 from dataclasses import dataclass, field
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from app.words import WORDS
 from app.workshop.readers.headers import Heading
@@ -19,6 +19,16 @@ class Answer(NamedTuple):
     label: Wording
     key: str
     value: str
+
+
+def sentence(key: str, **args: Any) -> Wording:
+    """Return one of the sheet reader's messages, in both languages."""
+    return worded(say(f"sheet.{key}", **args), WORDS)
+
+
+def answer(label: str, key: str, value: str, **args: Any) -> Answer:
+    """Return an offer to settle a finding by saving `value` under `key`."""
+    return Answer(sentence(f"answer_{label}", **args), key, value)
 
 
 @dataclass(frozen=True)

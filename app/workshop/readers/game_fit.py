@@ -7,9 +7,8 @@ from typing import cast
 from msgspec.structs import replace
 
 from app.workshop.readers.choices import AGREED, LEAVE_OUT
-from app.workshop.readers.findings import Finding
+from app.workshop.readers.findings import Finding, answer, sentence
 from app.workshop.readers.headers import Heading
-from app.workshop.readers.rows import answer, sentence
 from rules.kernel.cards.decks import whole_set
 from rules.kernel.cards.faces import CardSet, Row, plain
 from rules.kernel.cards.house_rules import read_options

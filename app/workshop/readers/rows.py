@@ -7,7 +7,6 @@ from dataclasses import dataclass
 from itertools import pairwise
 from typing import Any
 
-from app.words import WORDS
 from app.workshop.readers.choices import (
     AGREED,
     COUNT,
@@ -21,13 +20,13 @@ from app.workshop.readers.choices import (
     Choices,
 )
 from app.workshop.readers.columns import Spellings, column_ids, sheet_ids
-from app.workshop.readers.findings import Answer, Finding, Level, Tab
+from app.workshop.readers.findings import Answer, Finding, Level, Tab, answer, sentence
 from app.workshop.readers.formats.grid import Grid
 from app.workshop.readers.headers import HEADER_WITHIN, NAMES, HeaderFinder, Heading, Table
 from app.workshop.readers.totals import total_rows
 from rules.kernel.cards.faces import PRINTING_COLUMNS, plain
 from rules.kernel.match.ruleset import Ruleset
-from rules.kernel.words import Wording, say, worded
+from rules.kernel.words import Wording
 
 MAX_COUNT = 1_000
 
@@ -49,16 +48,6 @@ _USUAL_STAT = re.compile(
 )
 
 Row = dict[str, str]
-
-
-def sentence(key: str, **args: Any) -> Wording:
-    """Return one of the sheet reader's messages, in both languages."""
-    return worded(say(f"sheet.{key}", **args), WORDS)
-
-
-def answer(label: str, key: str, value: str, **args: Any) -> Answer:
-    """Return an offer to settle a finding by saving `value` under `key`."""
-    return Answer(sentence(f"answer_{label}", **args), key, value)
 
 
 @dataclass

@@ -8,7 +8,7 @@ from dataclasses import replace
 from app.workshop.identity import left_out, new_key
 from app.workshop.readers.choices import KEEP, NO, READ, YES, Choices
 from app.workshop.readers.columns import Spellings, effect_columns, has_effects, sheet_ids
-from app.workshop.readers.findings import Finding, Level, Reading, Source
+from app.workshop.readers.findings import Finding, Level, Reading, Source, answer, sentence
 from app.workshop.readers.formats.grid import Grid
 from app.workshop.readers.game_fit import (
     BY_HAND,
@@ -24,7 +24,7 @@ from app.workshop.readers.game_fit import (
 )
 from app.workshop.readers.hand_played import unread_effects
 from app.workshop.readers.headers import Heading
-from app.workshop.readers.rows import MAX_COUNT, CardRow, TabReader, answer, is_count, sentence
+from app.workshop.readers.rows import MAX_COUNT, CardRow, TabReader, is_count
 from app.workshop.readers.set_up import SET_UP_HEADER, read_set_up, without_set_up
 from app.workshop.versions import key_of
 from rules.catalog import read_set

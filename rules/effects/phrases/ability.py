@@ -201,10 +201,8 @@ class ParsedAbility(Ability):
 
     def _made(self, carried: Carried) -> list["ParsedAbility"]:
         is_on_a_card = self.column != EXTRA_RULE or carried.id.startswith((HELD, LATER))
-        column, has_n = (
-            self.column if is_on_a_card else "effect",
-            carried.label is not None or carried.id.startswith(LATER),
-        )
+        column = self.column if is_on_a_card else "effect"
+        has_n = carried.label is not None or carried.id.startswith(LATER)
         return [
             ParsedAbility(each, column, self.japanese, self._show, carried, has_n) for each in carried.lines
         ]

@@ -27,12 +27,7 @@ class Coach(Generic[G]):
         It may read only what that seat knows, which the conformance suite checks. `search` looks
         closer at the best few, so a point should be worth about a card.
         """
-        return [
-            0 if option.verb == "pass" else 1 + sum(option.cards[0].face.numbers.values()) / 100
-            if option.cards and option.cards[0].known >> question.seat & 1
-            else 1
-            for option in options
-        ]  # fmt: skip
+        return [_usual_rating(question.seat, option) for option in options]
 
     def lead(self, game: G, seat: int) -> float | None:
         """How far the seat's team is ahead as a turn begins: 0 is level, and 1 about three wins in four.
@@ -44,3 +39,12 @@ class Coach(Generic[G]):
     def stakes(self, question: Question) -> float:
         """The share of its usual thought that `search` gives a question. At 0 it answers as `quick` does."""
         return 1
+
+
+def _usual_rating(seat: int, option: Option) -> float:
+    """Rate any move above a pass, and a known card with larger numbers a little higher."""
+    if option.verb == "pass":
+        return 0
+    if option.cards and option.card.known >> seat & 1:
+        return 1 + sum(option.card.face.numbers.values()) / 100
+    return 1

@@ -108,11 +108,15 @@ class TableConfig:
 
     def holders(self, per: str) -> int:
         """Return how many there are of a zone or counter that is `per` seat, team or table."""
-        return 1 if per == "table" else max(self.teams) + 1 if per == "team" else len(self.teams)
+        if per == "table":
+            return 1
+        return max(self.teams) + 1 if per == "team" else len(self.teams)
 
     def holder(self, per: str, seat: int) -> int:
         """Which of the zones or counters of this kind is a seat's."""
-        return 0 if per == "table" else self.teams[seat] if per == "team" else seat
+        if per == "table":
+            return 0
+        return self.teams[seat] if per == "team" else seat
 
     def _holders_by_seat(self, per: str) -> list[int]:
         return [self.holder(per, seat) for seat in range(len(self.teams))]

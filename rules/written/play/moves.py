@@ -41,13 +41,8 @@ class WrittenMove:
     """
 
     def __init__(self, line: RuleLine, verb: str, ability: RuleAbility, clauses: Clauses) -> None:
-        self.line, self.id, self.verb, self.ability, self.clauses = (
-            line,
-            id_of(line.name),
-            verb,
-            ability,
-            clauses,
-        )
+        self.line, self.id, self.verb = line, id_of(line.name), verb
+        self.ability, self.clauses = ability, clauses
         self.keys, self._effect = MoveKeys.of(self.id), Effect(clauses.steps) if clauses.steps else None
         self.first = first = clauses.stages[0].pick if clauses.stages else None
         self.is_on_cards = first is not None and first.is_of_cards and not isinstance(first, CardOrPlayer)
@@ -108,7 +103,7 @@ class WrittenMove:
     def _values(
         self, game: WrittenGame, ctx: Context, at: int, reasons: dict[Any, str] | None = None
     ) -> list[Any]:
-        """A move that asks whether it can itself be made is told that it cannot."""
+        """Return the values of one choice. A move that asks whether it can itself be made gets none."""
         outer = game.offering
         if self in outer:
             return []

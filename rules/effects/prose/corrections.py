@@ -52,7 +52,7 @@ class _Draft(NamedTuple):
         return len(_WORD.findall(self.parser.text, self.parser.stuck))
 
 
-def mended(stuck: ProseParser, attempt: Attempt, prose: Prose) -> list[tuple[Phrase, str]]:
+def corrections_of(stuck: ProseParser, attempt: Attempt, prose: Prose) -> list[tuple[Phrase, str]]:
     """Return what a line could be with the least change, the nearest first, and the words that each lacks."""
     attempts = _CHARACTERS_READ // max(len(stuck.text), 60)
     most = min(_MAX_COST, 1 + len(_WORD.findall(stuck.text)) / 2)
@@ -86,7 +86,7 @@ def _applied(edit: _Edit, line: str) -> str:
 
 def _edits(parser: ProseParser, prose: Prose) -> Iterator[_Edit]:
     text, at = parser.text, parser.stuck
-    word, meant = slip(parser, prose)
+    word, meant = typo_at(parser, prose)
     yield from (_Edit(at, at + len(word), each, 0) for each in meant)
     if label := LABEL.match(text):
         yield _Edit(0, label.end(), "", 0.4)
@@ -119,8 +119,8 @@ def is_unknown(word: str, parser: ProseParser, prose: Prose) -> bool:
     return bool(TERM.fullmatch(word)) and not prose.knows(word, parser.language)
 
 
-def slip(parser: ProseParser, prose: Prose) -> tuple[str, list[str]]:
-    """Return the word at which a parser stuck, and the words that it may be a slip for."""
+def typo_at(parser: ProseParser, prose: Prose) -> tuple[str, list[str]]:
+    """Return the word at which a parser stuck, and the words that it may be a typo of."""
     rest, expected = parser.text[parser.stuck :], list(parser.expected)
     word = found[0] if (found := _WORD.match(rest)) else rest
     if parser.language == "ja":  # with no spaces, only what should stand there tells where it ends
@@ -132,7 +132,7 @@ def slip(parser: ProseParser, prose: Prose) -> tuple[str, list[str]]:
                     return typed, [meant]
     elif is_unknown(word, parser, prose):
         for known in (expected, sorted(prose.words("en"))):
-            if close := [each for each in close_words(word, known, 0.6) if _is_slip(word, each)]:
+            if close := [each for each in close_words(word, known, 0.6) if _is_typo(word, each)]:
                 return word, close
     return word, []
 
@@ -143,5 +143,5 @@ def _distance(one: str, other: str) -> int:
     return OSA.distance(one, other)
 
 
-def _is_slip(typed: str, meant: str) -> bool:
+def _is_typo(typed: str, meant: str) -> bool:
     return _distance(typed.lower(), meant.lower()) <= (1 if len(typed) < 8 else 2)
