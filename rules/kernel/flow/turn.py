@@ -83,13 +83,15 @@ class Queued(OpenChoice[G]):
 
     `asks` is given the turn player, and returns the seat to ask, or None once the choice is over. `after`
     is told of that seat's option, or of None for a pass. While `must` holds, the seat can pass only if it
-    has no move. `public` is as in `Game.ask`.
+    has no move. `public` is as in `Game.ask`. Where there is `no_moves`, `prompt_for` gives the prompt for
+    the verbs that the seat can use.
     """
 
     asks: Callable[[G, int], int | None]
     after: Callable[[G, int, Option | None], None]
     must: Callable[[G, int], object] | None = None
     public: bool = False
+    prompt_for: Callable[[frozenset[str]], Text] | None = None
 
 
 @dataclass(frozen=True, eq=False)
@@ -229,7 +231,10 @@ def _ask(
     ready: list[list[Option]] = []  # options that were worked out for the prompt hold until it is asked
     if choice.no_moves is not None:
         ready.append(moves.options(game, seat))
-        prompt = prompt if ready[0] else choice.no_moves
+        if not ready[0]:
+            prompt = choice.no_moves
+        elif isinstance(choice, Queued) and choice.prompt_for is not None:
+            prompt = choice.prompt_for(frozenset(each.verb for each in ready[0]))
     must = isinstance(choice, Queued) and choice.must is not None and choice.must(game, seat)
 
     def options() -> list[Option]:

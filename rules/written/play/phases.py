@@ -1,6 +1,7 @@
 """Makes a declared phase of a line of the section Turn: its steps, and its open choices."""
 
 from collections.abc import Callable, Iterator, Sequence
+from functools import lru_cache
 from itertools import groupby
 from typing import Any
 
@@ -12,7 +13,7 @@ from rules.effects.syntax.phrase import in_words
 from rules.kernel.flow.questions import Flow, Option
 from rules.kernel.flow.turn import Automatic, Queued
 from rules.kernel.table.state import NO_SEAT
-from rules.kernel.words import Wording, say
+from rules.kernel.words import Text, Wording, say
 from rules.written.phrases.choices import ManyCards, OneCard
 from rules.written.phrases.turns import Make, MakeAny, Opening, TakeTurns
 from rules.written.play.clauses import flattened
@@ -135,7 +136,11 @@ class OpenMoves:
     def declared(self, stage: str, is_last: bool, has_activations: bool) -> Queued[Any]:
         """Return it as a part of a phase. After the one that `is_last`, the turn has no other."""
         moves, names = self.moves, list(dict.fromkeys(move.line.name for move in self.moves))
-        prompt = (len(moves) == 1 and moves[0].prompt) or say("ask.moves", moves=_alternatives(names))
+
+        @lru_cache(maxsize=64)
+        def prompt_for(verbs: frozenset[str]) -> Text:
+            return _prompt([move for move in moves if move.verb in verbs] or moves)
+
         is_open = isinstance(self.opening, MakeAny) and not isinstance(self.opening, Make)
         at_first = later = say("option.pass")
         if is_open and is_last and self.players is None:
@@ -149,7 +154,7 @@ class OpenMoves:
             self.rule.id,
             [*(move.declared for move in moves), *([ACTIVATE] if has_activations else [])],
             stage=stage,
-            prompt=lambda game, seat: prompt,
+            prompt_for=prompt_for,
             end=lambda game, seat: later if game.state.turn_state.made else at_first,
             no_moves=say("ask.no_moves"),
             asks=self.asks,
@@ -184,6 +189,11 @@ class OpenMoves:
                 yield from game.settle()
 
         return Automatic(run, when=goes_on(self.phase))
+
+
+def _prompt(moves: Sequence[WrittenMove]) -> Text:
+    names = list(dict.fromkeys(move.line.name for move in moves))
+    return (len(moves) == 1 and moves[0].prompt) or say("ask.moves", moves=_alternatives(names))
 
 
 def _alternatives(names: Sequence[Wording]) -> Wording:
