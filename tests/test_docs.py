@@ -14,6 +14,7 @@ from rules.catalog import template_folder
 from rules.kernel.flow.tools import TOOLS
 from tests.app.cli.test_commands import tefuda
 from tests.app.lab.test_lab_commands import call
+from tests.app.workshop.test_making_a_game import Maker, soup
 from tests.serving import ROOT
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -48,6 +49,18 @@ def test_the_apis_example_makes_a_room(server):
     section = (ROOT / "docs" / "api.md").read_text("utf-8").split("## Making a room")[1].split("\n## ")[0]
     [example] = re.findall(r"```json\n(.*?)```", section, re.DOTALL)
     assert server.http.post("/api/rooms", json=json.loads(example)).status_code == 201
+
+
+@pytest.mark.parametrize(("page", "language"), [("walk-through.md", "en"), ("walk-through.ja.md", "ja")])
+def test_the_walk_throughs_sheet_is_imported_whole_with_no_question(server, page, language):
+    [sheet] = re.findall(r"```csv\n(.*?)```", (ROOT / "docs" / page).read_text("utf-8"), re.DOTALL)
+    maker = Maker(server, "duel", language)
+    preview = maker.http.post(f"{maker.url}/upload", files={"file": ("cards.csv", sheet)})
+    assert not soup(preview).select("#errors, #doubts, #questions")
+    assert maker.http.post(preview.url.path, data={"import": ""}).url.path == maker.url
+    listed = maker.page(maker.url).text
+    assert all(row.partition(",")[0] in listed for row in sheet.splitlines()[1:])
+    assert server.deal("freeform", 2, card_set=maker.set).asked()["question"]["options"]
 
 
 def commands_of(page):
