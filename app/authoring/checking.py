@@ -14,7 +14,7 @@ from msgspec.structs import replace
 from app.authoring.findings import Finding, finding, finding_of
 from app.authoring.trials import MAX_STEPS, SeededGame
 from app.authoring.watchdog import Stuck, watchdog
-from app.web.rendering.board import drawer
+from app.web.rendering.faces import face_renderer
 from app.web.rendering.game_assets import template_failures
 from rules.catalog import games_in, place_of
 from rules.effects.vocabulary import Vocabulary
@@ -81,7 +81,9 @@ def _lint(ruleset: Ruleset) -> Iterator[Finding]:
         yield from _attempt(ruleset, "wording", lambda: check_round_trips(ruleset, seed=1, count=100))
     cards = ruleset.starter_set
     faces = [(language, key) for language in LANGUAGES for key in cards.faces]
-    yield from _attempt(ruleset, "board", lambda: [drawer(ruleset, cards, lang)(key) for lang, key in faces])
+    yield from _attempt(
+        ruleset, "board", lambda: [face_renderer(ruleset, cards, lang)(key) for lang, key in faces]
+    )
 
 
 def _check_deck(ruleset: Ruleset, id: str) -> None:

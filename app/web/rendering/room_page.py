@@ -7,7 +7,8 @@ from starlette.requests import HTTPConnection
 from app.bots.players import BOTS
 from app.rooms.room_view import RoomView
 from app.web.addresses import guest_url
-from app.web.rendering.board import Board, drawer
+from app.web.rendering.board import Board
+from app.web.rendering.faces import face_renderer
 from app.web.rendering.incremental.card_cache import CardCache
 from app.web.rendering.pages import render, wording
 from app.web.site import Site, remembered_name
@@ -68,7 +69,7 @@ def room_fragments(
         lobby=room.lobby,
         w=wording(ruleset.words, language),
         card_name=lambda key: cards[key].name[language],
-        card_face=drawer(ruleset, cards, language),
+        card_face=face_renderer(ruleset, cards, language),
         uncited=lambda problem: msgspec.structs.replace(problem, rule=None),
         bots=list(BOTS),
         link=link,

@@ -11,7 +11,7 @@ from fastapi.responses import HTMLResponse, RedirectResponse
 from markupsafe import Markup
 
 from app.web.rendering.art import MOTIFS, picture
-from app.web.rendering.board import drawer
+from app.web.rendering.faces import face_renderer
 from app.web.rendering.pages import page, render, wording
 from app.web.site import TheLanguage, TheRoom, TheSite
 from app.words import NotFound, problem
@@ -187,7 +187,7 @@ async def cards(
     entries = [(key, 0) for key in meant.faces]
     if deck is not None:
         entries = [(each.key, each.count) for each in game.deck(deck).entries]
-    draw = drawer(ruleset, meant, language)
+    draw = face_renderer(ruleset, meant, language)
     return page(
         request,
         "cards.html",

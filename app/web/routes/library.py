@@ -26,7 +26,7 @@ from app.replays.sheets import as_csv, as_markdown
 from app.store import replay_index
 from app.store.replay_index import Search
 from app.web.rendering.attachment import attachment
-from app.web.rendering.board import drawer
+from app.web.rendering.faces import face_renderer
 from app.web.rendering.pages import page, wording
 from app.web.site import Site, TheBrowser, TheLanguage, TheSite
 from app.words import WORDS, NotFound, problem
@@ -185,7 +185,7 @@ async def card_page(
     for id in [*reversed(site.sets.all(game_id)), STARTER] if installed else ():
         playable_set = await site.sets.playable_set(game_id, id)
         if key in playable_set.cards.faces and title_of(playable_set.ruleset) == game:
-            face = drawer(playable_set.ruleset, playable_set.cards, language)(key)
+            face = face_renderer(playable_set.ruleset, playable_set.cards, language)(key)
             names.insert(0, playable_set.cards[key].name[language])
             break
     if not names and not card_history.notes:

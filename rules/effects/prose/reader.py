@@ -41,7 +41,7 @@ def _table(path: Path) -> Table:
 
 
 def _languages_of(wording: str) -> tuple[Language, ...]:
-    """A wording that is nothing but blanks, with no space between them, serves both languages."""
+    """Return a wording's language, or both if it is nothing but blanks with no space between them."""
     if re.fullmatch(r"(?:\{\w+\})+", wording):
         return LANGUAGES
     return ("ja",) if re.search("[、-鿿]", wording) else ("en",)
@@ -68,7 +68,9 @@ class _Way(NamedTuple):
 
 
 def _kind_of(entry: Entry) -> type[Phrase]:
-    return type(entry) if isinstance(entry, Term) else entry.kind if issubclass(entry, Paraphrase) else entry
+    if isinstance(entry, Term):
+        return type(entry)
+    return entry.kind if issubclass(entry, Paraphrase) else entry
 
 
 class _Grammar:
@@ -128,8 +130,9 @@ class ProseParser(SynonymParser):
         self._lacks = _NOTHING  # the least depth of an open kind that was asked for
 
     def _kind(self, kind: type[Phrase], at: int) -> Readings:
-        """A card can begin a Japanese group, and a group a card, so a kind may be asked for within itself.
+        """Return the readings of a kind from one position, memoised.
 
+        A card can begin a Japanese group, and a group a card, so a kind may be asked for within itself.
         What was read from its unfinished readings is kept only until they are finished.
         """
         key = kind, at
@@ -151,7 +154,7 @@ class ProseParser(SynonymParser):
         return found
 
     def _ways_to(self, kind: type[Phrase]) -> Sequence[list[_Way]]:
-        """Unless misses are reported, the ways whose words are nowhere in the line need not be tried."""
+        """Return the ways to try for a kind: unless misses are reported, those whose words the line has."""
         if self.stuck <= len(self.text):
             return self._grammar.of_kind[kind]
         if (ways := self._possible.get(kind)) is None:
@@ -163,7 +166,7 @@ class ProseParser(SynonymParser):
         return ways
 
     def _by_way(self, way: _Way, at: int) -> Readings:
-        """A verb is of several kinds, and is read only once for all of them."""
+        """Return the readings of one wording from one position, memoised, as a verb is of several kinds."""
         key = id(way), at
         if (readings := self._read.get(key)) is None:
             outer, self._lacks = self._lacks, _NOTHING
@@ -311,9 +314,10 @@ class Prose:
         self, text: str, language: Language, english: Mapping[str, str], guesses: bool = False
     ) -> ProseParser:
         """Return a parser for a line, which has read nothing yet."""
-        kinds = ("synonyms", "guessed_synonyms")[: 1 + guesses]
+        kinds = ("synonyms", "guessed_synonyms") if guesses else ("synonyms",)
         synonyms = [each for kind in kinds for each in self._synonyms(kind, language)]
-        grammar = self._grammar(language, "printed", "paraphrases", *["guessed_paraphrases"] * guesses)
+        guessed = ("guessed_paraphrases",) if guesses else ()
+        grammar = self._grammar(language, "printed", "paraphrases", *guessed)
         return ProseParser(self, grammar, text, english, synonyms)
 
     def read(self, parser: ProseParser, kind: type[Phrase], reports: bool = False) -> Reading | None:

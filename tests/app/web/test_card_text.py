@@ -4,8 +4,8 @@ import pytest
 from bs4 import BeautifulSoup
 from markupsafe import Markup
 
-from app.web.rendering.board import drawer
 from app.web.rendering.card_text import marked_up
+from app.web.rendering.faces import face_renderer
 from rules.catalog import find_game
 from rules.kernel.cards.faces import emoji_of
 
@@ -40,7 +40,7 @@ def test_every_games_face_shows_markup_its_own_icons_and_an_emoji(game, icons):
     ruleset = find_game(game)
     first, *others = ruleset.starter_set.rows
     cards = ruleset.read_cards([{**first, "text": f"**Pay** {icons} {{x}}", "art": "🐉"}, *others])
-    face = BeautifulSoup(drawer(ruleset, cards, "en")(next(iter(cards.faces))), "html.parser")
+    face = BeautifulSoup(face_renderer(ruleset, cards, "en")(next(iter(cards.faces))), "html.parser")
     text = face.select_one(".face-text p:has(b)")
     assert text.b.text == "Pay" and len(text.select("svg, i[class]")) == 3 and text.text.count("{") == 1
     assert face.select_one(".face-emoji").text == "🐉" and not face.select("img")

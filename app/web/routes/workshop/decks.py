@@ -12,7 +12,7 @@ from fastapi.responses import HTMLResponse
 from starlette.datastructures import UploadFile
 
 from app.rooms.lobbies.editing import one_line
-from app.web.rendering.board import drawer
+from app.web.rendering.faces import face_renderer
 from app.web.rendering.pages import render
 from app.web.routes.workshop.parts import (
     SET,
@@ -53,7 +53,7 @@ def _sheet(
         "draft": draft,
         "curve_of": curve if curve in draft.number_columns else draft.usual_curve(),
         "hand": draft.opening_hand(Random()) if deal else [],
-        "draw": drawer(playable_set.ruleset, draft.cards, pages.language),
+        "draw": face_renderer(playable_set.ruleset, draft.cards, pages.language),
     }
 
 

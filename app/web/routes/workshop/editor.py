@@ -10,7 +10,7 @@ from fastapi.responses import HTMLResponse
 from markupsafe import Markup
 
 from app.rooms.lobbies.editing import one_line
-from app.web.rendering.board import drawer
+from app.web.rendering.faces import face_renderer
 from app.web.rendering.pages import render
 from app.web.routes.games import TheGame
 from app.web.routes.workshop.importing import MAX_NOTE
@@ -131,7 +131,7 @@ def _face_preview(playable_set: PlayableSet, row: Row, key: str) -> _FacePreview
         return _refused(playable_set, row, naming_other_cards(refusal, rows, key_of(row)))
     idle = idle_lines(playable_set.ruleset, cards) if whole else []
     return _FacePreview(
-        [drawer(playable_set.ruleset, cards, language)(key_of(row)) for language in LANGUAGES],
+        [face_renderer(playable_set.ruleset, cards, language)(key_of(row)) for language in LANGUAGES],
         warnings=[each.problem for each in idle if each.key == key_of(row)],
     )
 

@@ -12,7 +12,7 @@ from app.own_games.files import table_setup_of, template_as_free_table
 from app.rooms.lobbies.editing import one_line
 from app.store.card_sets import CardSetRow
 from app.web.middleware.origin_checks import MAX_UPLOAD_BYTES
-from app.web.rendering.board import drawer
+from app.web.rendering.faces import face_renderer
 from app.web.routes.workshop.own_games import import_packed
 from app.web.routes.workshop.parts import (
     HOST_ONLY,
@@ -97,7 +97,7 @@ def _first_faces(pages: Pages, found: Preview) -> list[Markup]:
         return []
     if pages.ruleset.table_setup:
         cards = read_set(pages.ruleset.id, found.contents, cards)
-    return list(map(drawer(pages.ruleset, cards, pages.language), list(cards.faces)[:_FACES_SHOWN]))
+    return list(map(face_renderer(pages.ruleset, cards, pages.language), list(cards.faces)[:_FACES_SHOWN]))
 
 
 async def _show(

@@ -7,7 +7,7 @@ from typing import Annotated, Literal
 from fastapi import APIRouter, Query, Response
 from pydantic import BaseModel, Field
 
-from app.web.rendering.board import drawer
+from app.web.rendering.faces import face_renderer
 from app.web.routes.games import designers_pages
 from app.web.routes.workshop.parts import SET, ThePages, ThePlayableSet, TheVersions, paged, url_of
 from app.workshop.paper import BLEED, CARD_SIZES, MAX_SIDE, MIN_SIDE, PAPERS, Paper, Size, lay_out
@@ -65,8 +65,8 @@ def _changed(playable_set: PlayableSet, old: CardSet, deck_id: str, language: La
 
     A deck also needs the copies of an unchanged card that it has gained.
     """
-    before = drawer(playable_set.ruleset, old, language)
-    after = drawer(playable_set.ruleset, playable_set.cards, language)
+    before = face_renderer(playable_set.ruleset, old, language)
+    after = face_renderer(playable_set.ruleset, playable_set.cards, language)
     changed = [
         key for key in playable_set.cards.playable if key not in old.faces or before(key) != after(key)
     ]
@@ -121,6 +121,6 @@ async def print_cards(
         on_a_sheet=on_a_sheet,
         cards=cards,
         back=set_art_in(playable_set.cards.rows).back,
-        draw=drawer(playable_set.ruleset, cards, pages.language),
+        draw=face_renderer(playable_set.ruleset, cards, pages.language),
         listing=paged(keys, options.page, _CARDS_AT_ONCE // on_a_sheet * on_a_sheet),
     )

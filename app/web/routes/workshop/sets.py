@@ -8,8 +8,8 @@ from fastapi import APIRouter, Form, Query, Request, Response
 from app.replays.set_names import VERSION_DIGITS
 from app.rooms.lobbies.editing import one_line
 from app.web.rendering.attachment import attachment
-from app.web.rendering.board import drawer
 from app.web.rendering.card_text import CardText
+from app.web.rendering.faces import face_renderer
 from app.web.rendering.pages import page, wording
 from app.web.routes.workshop.parts import (
     HOST_ONLY,
@@ -147,7 +147,7 @@ async def compare_versions(
     ruleset = playable_set.ruleset
     old, new = await versions(a), await versions(b)
     before, after = [
-        drawer(ruleset, await parsed(ruleset.id, contents, playable_set.cards), pages.language)
+        face_renderer(ruleset, await parsed(ruleset.id, contents, playable_set.cards), pages.language)
         for contents in (old, new)
     ]
     notes = [each for each in await site.sets.history(playable_set.id) if min(a, b) < each[0] <= max(a, b)]

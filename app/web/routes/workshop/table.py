@@ -12,7 +12,7 @@ from msgspec.structs import replace
 from app.own_games.drafts import decided_by_text
 from app.own_games.files import table_setup_of
 from app.rooms.lobbies.editing import one_line
-from app.web.rendering.board import drawer
+from app.web.rendering.faces import face_renderer
 from app.web.rendering.pages import render
 from app.web.routes.workshop.importing import MAX_NOTE
 from app.web.routes.workshop.parts import (
@@ -59,7 +59,7 @@ def _face_previews(draft: Draft, language: Language) -> list[Markup]:
         cards = None
     placed = replace(table_setup_of(playable_set), columns=draft.typed.columns, rules_text="")
     cards = cards or read_set(playable_set.ruleset.id, SetContents(rows, placed))
-    return [drawer(playable_set.ruleset, cards, language)(key_of(row)) for row in rows]
+    return [face_renderer(playable_set.ruleset, cards, language)(key_of(row)) for row in rows]
 
 
 @router.get(SET + "/table")
