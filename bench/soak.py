@@ -17,7 +17,7 @@ from contextlib import suppress
 from functools import cache
 from random import Random
 
-from rules.catalog import find_game, game_ids
+from rules.catalog import TEMPLATES, find_game, game_ids
 from rules.kernel import chance
 from rules.kernel.cards.decks import Deck
 from rules.kernel.cards.house_rules import HouseRule, Setting
@@ -117,10 +117,10 @@ def soak(game: str, games: int, first_seed: int = 0) -> Counter[str]:
 def main() -> bool:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("games", type=int)
-    parser.add_argument("--game", action="append", choices=game_ids())
+    parser.add_argument("--game", action="append", choices=[*game_ids(), *TEMPLATES])
     parser.add_argument("--first-seed", type=int, default=0)
     given, errors = parser.parse_args(), 0
-    for game in given.game or game_ids():
+    for game in given.game or [*game_ids(), *TEMPLATES]:
         tally = soak(game, given.games, given.first_seed)
         print(game, dict(tally), flush=True)
         errors += tally["errors"]

@@ -2,6 +2,7 @@
 
 import gzip
 import json
+import tomllib
 import zipfile
 from random import Random
 
@@ -57,6 +58,14 @@ def test_a_sheet_and_a_deck_list_still_make_a_legal_deck(tmp_path, path):
     assert report["ok"] and report["total"] and not report["problems"]
 
 
+@kept("*.tefuda.gz")
+def test_a_packed_game_still_plays(tmp_path, path):
+    (file := tmp_path / "game.tefuda").write_bytes(gzip.decompress(path.read_bytes()))
+    id = tomllib.loads(zipfile.ZipFile(file).read("game.toml").decode())["id"]
+    report = json.loads(tefuda("sim", id, "--rules", file, "--games", 2, "--jobs", 1, "--json").stdout)
+    assert (report["games"], report["errors"], report["stalled"]) == (2, 0, 0)
+
+
 @kept("backup.zip")
 def test_a_backup_restores_and_every_match_in_it_goes_on(tmp_path, path):
     restore(path, tmp_path / "data")
@@ -64,7 +73,7 @@ def test_a_backup_restores_and_every_match_in_it_goes_on(tmp_path, path):
     tokens = {}
     for code, token in query(tmp_path / "data" / FILE, seats):
         tokens.setdefault(code, []).append({"token": token})
-    assert len(tokens) == 6
+    assert len(tokens) == (6 if path.parent.name == "0.1.0" else 7)
     with Server(tmp_path / "data") as server:
         for code, seats in tokens.items():
             room = ApiRoom(server, {"code": code, "seats": seats})
