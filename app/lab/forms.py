@@ -272,6 +272,9 @@ def _experiment(kind: Kind, a: PlayableSet, b: PlayableSet, fields: Fields, game
     seed = read_number(fields.get("seed") or "1", 0, MAX_NUMBER)
     if kind == "compare":
         arm, label = _comparison(plan, a, b, ids, fields)
+        has_rivals = len(set(ruleset.teams(options_asked(ruleset, fields)))) > 1
+        if len({*ids, fields.get("b_deck") or ids[0]}) == 1 and has_rivals and not fields.get("measure"):
+            measure = "first_player"  # a deck wins as often as it loses against itself
         return experiments.compare(plan, arm, games, seed, label, measure)
     if kind == "sweep":
         card = fields.get("card") or None

@@ -275,3 +275,10 @@ def test_an_experiment_outlasts_a_killed_server_and_its_workers_do_not(tmp_path)
         host.http.post(f"{queued}/go-on", data={"games": 12})
         host.finished(queued)
         assert host.figures(queued)["games"] == 12
+
+
+def test_a_deck_that_meets_only_itself_is_not_asked_about_its_wins(lab):
+    host, alone = Host(lab), {"deck": "pages", "against": "pages", "b_deck": "pages", "games": 2}
+    for fields, measure in ((alone, "first_player"), (alone | {"measure": "deck"}, "deck")):
+        host.finished(url := host.run("compare", **fields))
+        assert host.figures(url)["measure"]["id"] == measure
