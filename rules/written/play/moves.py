@@ -26,7 +26,8 @@ from rules.written.phrases.moving import Resolve
 from rules.written.phrases.turns import Barred
 from rules.written.play.clauses import Clauses
 from rules.written.play.game import AIMED_AT, MADE_BY, TARGET_MARK, MoveKeys, RuleAbility, WrittenGame
-from rules.written.text.inflection import verb_forms
+from rules.written.text.inflection import is_noun, verb_forms
+from rules.written.text.problems import sentence
 from rules.written.text.rule_lines import RuleLine
 from rules.written.text.secrecy import peeks
 from rules.written.text.vocabularies import id_of
@@ -54,7 +55,11 @@ class WrittenMove:
         self.is_public = not self._peeks and not any(
             group.hidden for stage in clauses.stages for group in stage.pick.groups()
         )
-        self._does = Wording(verb_forms(line.name.en.lower())[0], line.name.ja)
+        self._does = self._does_to = Wording(verb_forms(line.name.en.lower())[0], line.name.ja)
+        if is_noun(line.name.en.lower()):
+            self._does, self._does_to = (
+                sentence(f"log.{key}", name=line.name) for key in ("uses", "uses_on")
+            )
         self._prompts = [
             say("ask.choose", title=line.name, what=in_words(stage.pick, ability.japanese))
             for stage in clauses.stages
@@ -234,7 +239,7 @@ class WrittenMove:
             self.line.id,
             line,
             seat=ctx.seat,
-            does=self._does,
+            does=self._does if what is None else self._does_to,
             what=what,
             cards=game.named(cards) if cards else None,
         )

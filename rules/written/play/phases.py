@@ -20,7 +20,8 @@ from rules.written.play.clauses import flattened
 from rules.written.play.facts import WHOLE_TURN
 from rules.written.play.game import RuleAbility, WrittenGame
 from rules.written.play.moves import WrittenMove, make_in_secret
-from rules.written.text.problems import mistake
+from rules.written.text.inflection import is_noun
+from rules.written.text.problems import mistake, sentence
 
 Part = Automatic[Any] | Queued[Any]
 
@@ -146,7 +147,7 @@ class OpenMoves:
         if is_open and is_last and self.players is None:
             at_first = later = say("option.end_turn")
         elif is_open and len(names) == 1:
-            at_first = say("option.do_not", move=Wording(names[0].en.lower(), names[0].ja))
+            at_first = say("option.do_not", move=Wording(_as_verb(names[0]), names[0].ja))
             later = say("option.done")
         elif is_open:
             at_first = later = say("option.end_phase" if self.players is None else "option.done")
@@ -196,10 +197,15 @@ def _prompt(moves: Sequence[WrittenMove]) -> Text:
     return (len(moves) == 1 and moves[0].prompt) or say("ask.moves", moves=_alternatives(names))
 
 
+def _as_verb(name: Wording) -> str:
+    """Return a move's English name as it follows "do not": "attack", or "use Offering"."""
+    return sentence("option.use", name=name).en if is_noun(name.en.lower()) else name.en.lower()
+
+
 def _alternatives(names: Sequence[Wording]) -> Wording:
-    *others, last = (name.en.lower() for name in names)
+    *others, last = map(_as_verb, names)
     listed = f"{', '.join(others)} or {last}" if others else last
-    return Wording(listed.capitalize(), "・".join(name.ja for name in names))
+    return Wording(listed[0].upper() + listed[1:], "・".join(name.ja for name in names))
 
 
 def parts_of(

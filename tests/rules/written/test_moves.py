@@ -290,3 +290,12 @@ def test_a_limit_may_open_a_move(line):
     game = with_moves(line, "Wait: gain 1 life")
     game.me.choose("pray")
     assert (game.me.mana, game.me.options) == (1, ["wait", "pass"])
+
+
+@pytest.mark.parametrize(
+    ("name", "told"), [("Offering", "uses Offering."), ("Hero Power", "uses Hero Power."), ("Sing", "sings.")]
+)
+def test_a_move_named_by_a_noun_is_not_told_as_a_verb(name, told):
+    game = with_moves(f"{name}: gain 1 life")
+    game.seats[0].choose(name.lower().replace(" ", "_"))
+    assert any(line.endswith(told) for line in game.log)
