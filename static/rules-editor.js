@@ -57,6 +57,7 @@
     list.replaceChildren(...problems.map((each) => element("p", { className: "problem", textContent: each.message, onclick: visit(each) })));
     Object.assign(state, { textContent: problems[0]?.message ?? answer.state, className: problems.length ? "problem" : "", onclick: visit(problems[0]) });
     fixes.replaceChildren(...(answer.fixes ?? []).map(([kind, name, label]) => element("button", { type: "button", className: "button", textContent: label, onclick: () => addRow(kind, name) })));
+    if (answer.reminder) fixes.append(element("button", { type: "button", className: "button", textContent: answer.reminder, onclick: () => form.elements.summary.focus() }));
     for (const name of answer.decided ? ["opening_hand", "phases", "dice", "open_lists"] : []) {
       form.elements[name].closest("label").hidden = answer.decided.includes(name);
     }

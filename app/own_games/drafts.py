@@ -13,6 +13,7 @@ from rules.kernel.words import Language, Wording
 from rules.written.editing import in_language
 from rules.written.play.chores import decides_phases
 from rules.written.ruleset import WrittenRuleset
+from rules.written.text.outline import Outline
 from rules.written.text.rule_lines import KINDS, readable_text
 
 _OTHER_LINES = 2
@@ -36,6 +37,12 @@ def translated(table_setup: TableSetup, rows: Sequence[Row], language: Language)
     rules = [each for each in readable_text(table_setup, rows).outline.entries if each.section in KINDS]
     is_foreign = 2 * sum(each.language != language for each in rules) > len(rules)
     return in_language(table_setup, rows, language).rules_text if is_foreign else ""
+
+
+def has_old_summary(saved: TableSetup, typed: TableSetup) -> bool:
+    """Return whether a game has gained or lost a way to end, while its summary for players is as it was."""
+    before, after = (len(Outline(each.rules_text).of("end")) for each in (saved, typed))
+    return before != after and typed.summary == saved.summary and bool(saved.summary.en or saved.summary.ja)
 
 
 def missing_names(table_setup: TableSetup, rows: Sequence[Row], problem: Problem) -> list[tuple[str, str]]:

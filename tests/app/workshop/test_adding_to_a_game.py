@@ -43,3 +43,13 @@ def test_a_counter_that_a_keyword_is_first_to_name_is_offered(server, keyword, e
     form = maker.form() | {"rules_text": typed.replace("End\n", f"End\n{ending}")}
     fixes = maker.http.post(f"{maker.url}/table/check", data=form).json()["fixes"]
     assert [kind for kind, *_ in fixes] == offered
+
+
+def test_a_new_ending_brings_a_reminder_until_the_summary_changes(server):
+    maker = Maker(server)
+    form = maker.form() | {
+        "rules_text": maker.rules.replace("End\n", "End\n  a player with 30 or more life wins\n")
+    }
+    forms = (maker.form(), form, form | {"summary": "Reach 30 life."})
+    reminders = [maker.http.post(f"{maker.url}/table/check", data=each).json()["reminder"] for each in forms]
+    assert reminders == ["", "Update “A turn, in short”", ""]

@@ -7,7 +7,7 @@ from typing import Annotated, NamedTuple
 from fastapi import APIRouter, Depends, Request
 from msgspec.structs import replace
 
-from app.own_games.drafts import decided_by_text, missing_names, translated
+from app.own_games.drafts import decided_by_text, has_old_summary, missing_names, translated
 from app.own_games.files import table_setup_of
 from app.web.rendering.pages import render
 from app.web.routes.workshop.parts import HOST_ONLY, SET, TheSetToRewrite, form_of, texts
@@ -90,9 +90,11 @@ async def check(draft: TheDraft, language: TheLanguage) -> dict[str, object]:
     ruleset = draft.playable_set.ruleset.for_cards(cards)
     by_hand = sum(bool(face.text) for face in cards.faces.values())
     state = "is_read" if ruleset.enforced else "is_partial" if draft.typed.rules_text else "empty"
+    is_old = has_old_summary(table_setup_of(draft.playable_set), draft.typed)
     return {
         "problems": [],
         "state": said("but_by_hand", count=by_hand) if by_hand and ruleset.enforced else said(state),
+        "reminder": said("old_summary") if is_old else "",
         "decided": decided_by_text(ruleset),
     }
 
