@@ -20,8 +20,9 @@ from rules.written.play.clauses import flattened
 from rules.written.play.facts import WHOLE_TURN
 from rules.written.play.game import RuleAbility, WrittenGame
 from rules.written.play.moves import WrittenMove, make_in_secret
+from rules.written.text import problems
 from rules.written.text.inflection import is_noun
-from rules.written.text.problems import mistake, sentence
+from rules.written.text.problems import mistake
 
 Part = Automatic[Any] | Queued[Any]
 
@@ -199,7 +200,7 @@ def _prompt(moves: Sequence[WrittenMove]) -> Text:
 
 def _as_verb(name: Wording) -> str:
     """Return a move's English name as it follows "do not": "attack", or "use Offering"."""
-    return sentence("option.use", name=name).en if is_noun(name.en.lower()) else name.en.lower()
+    return problems.sentence("option.use", name=name).en if is_noun(name.en.lower()) else name.en.lower()
 
 
 def _alternatives(names: Sequence[Wording]) -> Wording:
