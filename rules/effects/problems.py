@@ -19,3 +19,8 @@ def sentence(key: str, words: Words, /, **args: Any) -> Wording:
 def refused(key: str, /, **args: Any) -> Refusal:
     """Return a refusal with one problem, whose sentence is `problem.<key>`."""
     return Refusal(Problem(sentence(key, _WORDS, **args)))
+
+
+def about(word: str, key: str, /, **args: Any) -> Refusal:
+    """Return a refusal as `refused` does, which points at a word of the line."""
+    return Refusal(Problem(sentence(key, _WORDS, word=word, **args), word=word))

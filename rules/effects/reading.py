@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Mapping, Sequence
 
 from rules.effects.phrases.lines import Line
-from rules.effects.problems import refused
+from rules.effects.problems import about, refused
 from rules.effects.prose import corrections
 from rules.effects.prose.reader import Prose, ProseParser
 from rules.effects.prose.resolving import Reading
@@ -15,6 +15,15 @@ from rules.kernel.words import Language, Text
 
 _QUOTED = re.compile(r'["“「][^"”」]*["”」]')
 _JAPANESE = re.compile("[ぁ-ヿ㐀-鿿]")
+_CLAUSE_END = re.compile("[;.。]")
+
+
+def _varied(words: Sequence[str]) -> list[str]:
+    """Return one form of each word, so that a short list is not all "block", "blocked" and "unblocked"."""
+    stems: dict[str, str] = {}
+    for word in words:
+        stems.setdefault(re.sub("^(?:non-?|un(?=.*ed$))|(?<=...)(?:ing|e[ds]?|s)$", "", word), word)
+    return list(stems.values())
 
 
 def language_of(text: str) -> Language:
@@ -66,7 +75,7 @@ class LineReader:
         plain = Parser(text, language, self._entries, self._english)
         plain.read(self._kind)
         expected = list((plain if plain.stuck == parser.stuck else parser).expected)
-        shown = expected if parser.stuck == 0 and len(expected) < 40 else expected[:12]
+        shown = expected if parser.stuck == 0 and len(expected) < 40 else _varied(expected)[:12]
         if parser.stuck == len(parser.text):
             return Refusal.because("line_unfinished", line=parser.text, expected=shown)
         word, close = corrections.typo_at(parser, self._prose)
@@ -81,6 +90,9 @@ class LineReader:
             return refused("cannot_do" if self._kind is Line else "cannot_do_in_rule", word=word)
         if re.match("[こそ][ぁ-ゖ]", parser.text[parser.stuck - 1 : parser.stuck + 1]):  # taken for この
             word = parser.text[parser.stuck - 1] + word
+        before = _CLAUSE_END.split(parser.text[: parser.stuck].rstrip(" ;.。"))[-1].strip()
+        if before and self._kind is not Line:  # a rule is long, and may have the word several times
+            return about(word, "unexpected_after", before=before, expected=shown or ["."])
         return Refusal.because("unexpected_word", word=word, expected=shown or ["."])
 
     def _hint(self, phrases: Sequence[Phrase], language: Language) -> Text:

@@ -49,7 +49,7 @@ class ItsTarget(Fixed, frozen=True):
 
     that: That = That()
     en = "its target"
-    ja = "そのカードの対象"
+    ja = "[そのカードの~その]対象"
 
     def every(self, ctx: Context) -> list[Card]:
         game = ctx.game
@@ -182,6 +182,24 @@ class SameAsOther(SameAs, frozen=True):
         return any(plain(str(each)) in wanted for each in self.attribute.of(ctx, card))
 
 
+class SameAsAnother(Detail, frozen=True):
+    """Has a word or a number in common with some other card of a group, as tied bids and pairs do."""
+
+    attribute: Attribute
+    group: Group
+    comes_last = True
+    en = "[of~with] the same {attribute!1} as another {group!1}"
+    ja = "{attribute}が別の{group}と同じ"
+
+    def settled(self) -> Phrase | None:
+        return None if self.group.hidden else self
+
+    def fits(self, ctx: Context, card: Card) -> bool:
+        own = set(self.attribute.of(ctx, card))
+        others = (other for other in self.group.cards(ctx) if other is not card)
+        return any(own.intersection(self.attribute.of(ctx, other)) for other in others)
+
+
 class OfCalled(Detail, frozen=True):
     """Has the word that was last called, or that "for each" has come to."""
 
@@ -257,7 +275,17 @@ THE_TARGET = Chosen("target", "the [target~targets]", "対象", TARGET)
 
 WORDS = (
     *(Answered, TopCard, FirstCard, AllButTop, Whole, One, Several),
-    *(SameAs, DifferentFrom, SameAsOther, OfCalled, WithValue, WithPrinted, CountersReach, Here),
+    *(
+        SameAs,
+        DifferentFrom,
+        SameAsOther,
+        SameAsAnother,
+        OfCalled,
+        WithValue,
+        WithPrinted,
+        CountersReach,
+        Here,
+    ),
     Arrived("new", "that arrived this turn", "このターンに出た"),
     Arrived("old", "that did not arrive this turn", "このターンより前に出た"),
     Noun("face_down", "face-down [card|cards]", "裏向きのカード", face_down=True),

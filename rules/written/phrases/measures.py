@@ -9,6 +9,7 @@ from rules.effects.phrases.cards import That
 from rules.effects.phrases.conditions import Gauge, Measure, Operand, Quantity
 from rules.effects.phrases.groups import Group
 from rules.effects.phrases.nouns import SeatCounter, Setting, Stat
+from rules.effects.phrases.players import Whose
 from rules.effects.phrases.selectors import Rank
 from rules.effects.phrases.tokens import Amount
 from rules.effects.runtime.context import Context
@@ -114,6 +115,47 @@ class Total(Measure, ReadsCards, frozen=True):
         return sum([ctx.game.value(card, self.stat.id) for card in self.cards(ctx) if not card.face_down])
 
 
+class NumberOwned(Measure, ReadsCards, frozen=True):
+    """Counts a player's cards wherever they lie, but for the zones that the table shares."""
+
+    group: Group
+    whose: Whose
+    en = "the number of {group!m} in all {whose} zones"
+    ja = "{whose}全ゾーンにある{group}の枚数"
+
+    def settled(self) -> Phrase | None:
+        return None if self.group.within or self.group.side else self
+
+    @property
+    def peeks(self) -> bool:
+        return not self.group.any_card
+
+    def cards(self, ctx: Context) -> list[Card]:
+        game, seats = game_of(ctx), self.whose.seats(ctx)
+        if not game.offering and self.peeks:
+            game.trace.surprised = EVERYONE
+        zones = [zone.id for zone in game.table_setup.zones if zone.per == "seat"]
+        cards = [card for seat in seats for zone in zones for card in game.cards(zone, seat)]
+        game._count_work(len(cards))
+        return [card for card in cards if self.group.any_card or self.group.describes(ctx, card)]
+
+    def of(self, ctx: Context) -> int:
+        return len(self.cards(ctx))
+
+
+class TotalOwned(NumberOwned, frozen=True):
+    stat: Stat
+    en = "the total {stat} of [~the|all] {group!m} in all {whose} zones"
+    ja = "{whose}全ゾーンにある{group}の{stat}の合計"
+
+    @property
+    def peeks(self) -> bool:
+        return True
+
+    def of(self, ctx: Context) -> int:
+        return sum([ctx.game.value(card, self.stat.id) for card in self.cards(ctx) if not card.face_down])
+
+
 class Extremum(Measure, ReadsCards, frozen=True):
     """The highest or lowest number in a group of cards, or 0 if there is no card."""
 
@@ -174,7 +216,8 @@ class PerAmount(qualities.PerAmount, frozen=True):
     """Counts a player's counter or the table's too: "for every 3 of their gold"."""
 
     def settled(self) -> Phrase | None:
-        return self if isinstance(self.measure, common.CountersOf | TheCounter) else super().settled()
+        is_short = isinstance(self.measure, common.CountersOf | TheCounter | NumberOwned)
+        return self if is_short else super().settled()
 
 
 class PerTheirCounter(qualities.Per, frozen=True):
@@ -268,7 +311,18 @@ class Difference(Quantity, frozen=True):
 
 
 WORDS = (
-    *(CountersOf, TheCounter, Everybodys, TheSetting, Its, NumberOf, Total, Extremum),
+    *(
+        CountersOf,
+        TheCounter,
+        Everybodys,
+        TheSetting,
+        Its,
+        NumberOf,
+        Total,
+        NumberOwned,
+        TotalOwned,
+        Extremum,
+    ),
     *(
         Variety,
         LargestSet,

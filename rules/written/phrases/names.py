@@ -17,6 +17,11 @@ class ThatPlayers(Side, frozen=True):
         return seat in THAT_PLAYERS.seats(ctx)
 
 
+class TurnPlayers(Whose, frozen=True):
+    def seats(self, ctx: Context) -> list[int]:
+        return [ctx.game.state.turn_seat]
+
+
 YOUR = Whose("you", "[your~your own|their own]", "自分の")
 FRIENDLY = Side("you", "[friendly|your|friendly~your own|their own]", "自分の")
 THAT_PLAYERS = Whose("that", "[that player's~the chosen player's]", "そのプレイヤーの")
@@ -110,4 +115,7 @@ class Theirs(Yours, frozen=True, kw_only=True):
         return Group(THEIR_SIDE, self.traits, self.noun, self.details, None)
 
 
-WORDS = (YOUR, FRIENDLY, THAT_PLAYERS, THAT_SIDE, THEIR, THEIR_SIDE, Yours, Theirs, Within, ThePlace)
+WORDS = (
+    *(YOUR, FRIENDLY, THAT_PLAYERS, THAT_SIDE, THEIR, THEIR_SIDE, Yours, Theirs, Within, ThePlace),
+    TurnPlayers("turn", "the [turn~active|current] player's", "[ターンプレイヤーの~手番のプレイヤーの]"),
+)

@@ -14,14 +14,18 @@ from rules.effects.phrases.lines import Line
 from rules.effects.phrases.nouns import Setting
 from rules.effects.phrases.steps import Effect
 from rules.effects.phrases.tokens import Amount
+from rules.effects.problems import about
+from rules.effects.prose.unresolved import mentions
 from rules.effects.reading import language_of
-from rules.effects.syntax.phrase import Phrase, Term, in_words
+from rules.effects.syntax.phrase import Phrase, Term, in_words, write
 from rules.effects.vocabulary import Vocabulary
 from rules.kernel.cards.faces import KeywordText, Row, keyword_rows, plain
 from rules.kernel.cards.table_setup import TableSetup
 from rules.kernel.errors import Problem, Refusal, nearest
 from rules.kernel.words import Wording
 from rules.written.freeform.faces import columns_of
+from rules.written.phrases.cards import Chosen
+from rules.written.phrases.choices import Choose
 from rules.written.phrases.lines import AlwaysLine, DecksLine, EndLine, MustAim, PlayersLine, Script
 from rules.written.phrases.names import NamedNumber
 from rules.written.phrases.requirements import Often
@@ -86,8 +90,10 @@ def at_entry(entry: Entry, outline: Outline) -> Iterator[None]:
 def _located(problem: Problem, entry: Entry, outline: Outline) -> Problem:
     quoted = re.search("“([^”]+)”", problem.message.en)
     word = problem.word or (quoted[1] if quoted and quoted[1] in entry.text else "")
-    having = (number for number in entry.lines if word and plain(word) in plain(outline.lines[number - 1]))
-    return replace(problem, line=next(having, entry.line), word=word, row=None, column=None)
+    lines = {number: plain(outline.lines[number - 1]) for number in entry.lines}
+    having = [number for number, line in lines.items() if word and plain(word) in line] or [entry.line]
+    number = next((each for each in having if quoted and plain(quoted[1]) in lines[each]), having[0])
+    return replace(problem, line=number, word=word, row=None, column=None)
 
 
 class RulesText:
@@ -110,7 +116,10 @@ class RulesText:
         ] = {}  # for each keyword's line in quotes, those of both languages
         self._in_sheet = tuple(keyword_rows(rows).values())
         keywords = self._keywords(for_rules)
-        self.card_vocabulary = self._knowing(for_cards, keywords)
+        try:
+            self.card_vocabulary = self._knowing(for_cards, keywords)
+        except Refusal as refusal:
+            raise Refusal(*refusal.problems, *self._other_mistakes(for_rules, keywords)) from None
         self.vocabulary = self.card_vocabulary
         with suppress(Refusal):  # a keyword of the sheet that is unfit is named at its row
             self.vocabulary = self._knowing(for_rules, keywords)
@@ -194,6 +203,24 @@ class RulesText:
                 *(_located(p, entries[p.row or 0], self.outline) for p in refusal.problems)
             ) from None
 
+    def _other_mistakes(self, vocabulary: Vocabulary, keywords: Mapping[Entry, KeywordText]) -> list[Problem]:
+        """Return the mistakes of the rules that name no keyword, for when a keyword is unfit."""
+        self.vocabulary, problems = vocabulary, list[Problem]()
+        names = [
+            plain(re.sub(" ?N$", "", name))
+            for each in keywords.values()
+            for name in (each.name.en, each.name.ja)
+        ]
+        for entry in self.outline.entries:
+            is_rule = entry.section not in ("keywords", "translations")
+            if is_rule and len(problems) < MAX_MISTAKES and not any(n in plain(entry.body) for n in names):
+                try:
+                    with at_entry(entry, self.outline):
+                        self.line_of(entry)
+                except Refusal as refusal:
+                    problems += refusal.problems
+        return problems
+
     def definition(self, body: str) -> Phrase | None:
         """Return the steps or the line for which a keyword stands, or None for a reminder."""
         for kind in () if _QUOTED.fullmatch(body) else (Effect, Line):
@@ -239,7 +266,10 @@ class RulesText:
         name = self.outline.in_both(entry.name) if entry.name else SECTIONS[entry.section].title
         if not entry.body and entry.section == "moves":
             raise mistake("empty_move", word=entry.name)
-        line = RuleLine("", entry, name, self.tree_of(entry))
+        line = RuleLine("", entry, name, tree := self.tree_of(entry))
+        if not mentions(tree, Choose):
+            for each in (part for part in tree.walk() if isinstance(part, Chosen)):
+                raise about(write(each, entry.language), "nothing_chosen")
         for word in entry.brackets:
             if entry.section != "moves":
                 raise mistake("brackets", word=word)

@@ -11,7 +11,7 @@ from rules.effects.phrases.players import YOU, Players
 from rules.effects.syntax.phrase import Phrase, in_words
 from rules.written.phrases.choices import is_in_sight
 from rules.written.phrases.conditions import Have
-from rules.written.phrases.measures import ReadsCards
+from rules.written.phrases.measures import NumberOwned, ReadsCards
 from rules.written.text.problems import mistake
 
 
@@ -25,7 +25,7 @@ def check_offer(phrase: Phrase) -> None:
     for part in phrase.walk():
         is_of_others = isinstance(part, Players) or (isinstance(part, Have) and part.players != YOU)
         for each in peeks(part) if is_of_others or isinstance(part, ReadsCards) else ():
-            if is_of_others or not is_in_sight(each.group):
+            if is_of_others or isinstance(each, NumberOwned) or not is_in_sight(each.group):
                 raise mistake("peeks_to_offer", cards=in_words(each.group))
 
 

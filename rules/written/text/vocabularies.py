@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterator, Mapping
 from functools import lru_cache
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from rules.effects.phrases.advanced.amounts import NumberOfDifferent, Utmost, WithCompared
 from rules.effects.phrases.advanced.choices import Category
@@ -24,6 +24,7 @@ from rules.effects.phrases.nouns import (
     Stat,
 )
 from rules.effects.phrases.statics import CannotPlay, Flag
+from rules.effects.problems import about
 from rules.effects.runtime.context import Context
 from rules.effects.runtime.damage import Damage
 from rules.effects.runtime.use import Ability
@@ -32,6 +33,7 @@ from rules.effects.syntax.phrase import Phrase, in_words
 from rules.effects.vocabulary import Vocabulary
 from rules.kernel.cards.faces import plain
 from rules.kernel.cards.table_setup import CounterSetup, ZoneSetup
+from rules.kernel.errors import Refusal
 from rules.kernel.table.state import Card
 from rules.kernel.words import Wording
 from rules.written.phrases import (
@@ -58,6 +60,9 @@ from rules.written.text.pronouns import with_owners
 from rules.written.text.secrecy import check_ability
 from rules.written.text.sheet import HEALTH, Sheet, SheetColumn
 
+P = TypeVar("P", bound=Phrase)
+
+_QUOTED = re.compile(r'["“「][^"”」]*["”」]')
 _PROSE = Path(__file__).with_name("prose.toml")
 _MARKS = re.compile(r"[\[\]{}|~:;,()（）：、。【】\"“”「」]")
 _USUAL_NAMES = {
@@ -118,6 +123,20 @@ class _Enter(PutIntoPlay, frozen=True):
 class _Vocabulary(Vocabulary):
     def _named(self, phrase: Phrase, japanese: Mapping[str, str] | None) -> Phrase:
         return with_owners(phrase)
+
+    def read(self, text: str, kind: type[P], japanese: Mapping[str, str] | None = None) -> P:
+        try:
+            return super().read(text, kind, japanese)
+        except Refusal as refusal:
+            first, bare = refusal.problems[0], _QUOTED.sub("", text)
+            word = first.word or "".join(re.findall("“([^”]+)”", first.message.en)[:1])
+            names = sorted(
+                {*(japanese or {}), *(japanese or {}).values()}, key=lambda name: (-len(name), name)
+            )
+            for name in names:
+                if word and name.startswith(word.removesuffix("s")) and name in bare:
+                    raise about(name, "unquoted_name") from None
+            raise
 
 
 class _CardVocabulary(_Vocabulary):
@@ -263,9 +282,9 @@ def _move_terms(id: str, name: Wording) -> Iterator[Entry]:
         yield Deed(keys.made, f"[{does}|{name.en}]", f"が{ja}した")
         yield Happening(keys.made, f"[{does}|{name.en}]", f"が{ja}した")
         yield Happening(keys.aimed, f"[is|are] {done}", f"が{ja}された")
-        yield Adjective(MADE_BY + id, doing, f"{ja}した", _marked(MADE_BY + id))
+        yield Adjective(MADE_BY + id, doing, f"{ja}[した~している|中の]", _marked(MADE_BY + id))
         yield Adjective(f"not {MADE_BY}{id}", f"non-{doing}", f"{ja}していない", _marked(MADE_BY + id, False))
-        yield Adjective(AIMED_AT + id, done, f"{ja}された", _marked(AIMED_AT + id))
+        yield Adjective(AIMED_AT + id, done, f"{ja}[された~されている]", _marked(AIMED_AT + id))
         yield Adjective(
             f"not {AIMED_AT}{id}", f"un{done}", f"{ja}されていない", _marked(AIMED_AT + id, False)
         )

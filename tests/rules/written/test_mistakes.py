@@ -25,6 +25,9 @@ def line_of(words):
     ("old", "new", "word", "says"),
     [
         ("ready your minions", "ready your minoins", "minoins", "your minions"),
+        ("ready your minions", "rest the target", "the target", "chooses nothing"),
+        ("ready your minions", "ready all enemy", ";", "After “ready all enemy”"),
+        ("Cast (main):", "Cast (main): only if the number of spells you own is 2 or more;", "", "give away"),
         ("Always", "Allways", "Allways", "Always"),
         ("Cast (main)", "Cast (mian)", "mian", "Main"),
         ("Cast (main)", "Cast (start)", "Cast", "Nobody makes moves"),
@@ -87,3 +90,27 @@ def test_bullets_wide_letters_and_comments_change_nothing():
         "  your board holds at most 6 cards", "  # a remark\n  - Your board holds at most ６ cards."
     )
     assert canonical(messy) == canonical(DUEL)
+
+
+def messages(*edits):
+    text = TEXT
+    for old, new in edits:
+        assert text.count(old) == 1
+        text = text.replace(old, new)
+    with pytest.raises(Refusal) as refused:
+        read_game(replace(DUEL.set_up, rules_text=text), DUEL.starter_set.rows)
+    return [each.message.en for each in refused.value.problems]
+
+
+def test_a_card_name_without_quotes_is_known_for_one():
+    name = DUEL.starter_set.rows[0]["name"]
+    (message,) = messages(("ready your minions", f"draw 1 for each {name}"))
+    assert f'named "{name}"' in message
+
+
+def test_a_wrong_keyword_hides_no_other_mistake():
+    first, second = messages(
+        ("Keywords\n", "Keywords\n  Odd: drow 1\n"), ("your minions; draw", "your minoins; draw")
+    )
+    assert "drow" in first
+    assert "minoins" in second
