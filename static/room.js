@@ -45,6 +45,18 @@
     remarksSeen = number;
   }
 
+  // A touch screen shows no tooltip, so Hold explains itself the first time that it is lit or on.
+  // On a device that is passed around, that could tell the next player of a card.
+  let holdIsExplained = !matchMedia("(pointer: coarse)").matches;
+  function explainHold() {
+    const hold = document.querySelector("#hold:is(.useful, [aria-pressed=true])");
+    if (!hold || holdIsExplained || document.getElementById("curtain")) return;
+    holdIsExplained = true;
+    const toast = Object.assign(document.createElement("p"), { className: "toast said" });
+    toast.append(Object.assign(document.createElement("b"), { textContent: hold.textContent }), " ", hold.title);
+    document.getElementById("notice").append(toast);
+  }
+
   function chime() {
     if (root.dataset.sound !== "true" || !audio) return;
     const tone = new OscillatorNode(audio, { frequency: 880, type: "triangle" });
@@ -72,6 +84,7 @@
     markChanges();
     guardCurtain();
     showNewRemark();
+    explainHold();
     if (table().dataset.step === step) return;
     if (step === undefined) scrollTo(0, 0);
     step = table().dataset.step;

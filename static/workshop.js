@@ -54,8 +54,17 @@
       }
     });
 
-    // Each problem that the proof lists marks its field, and is repeated under it with its repairs.
+    // While what is typed cannot be read, the last faces that could be stay in sight, faded.
+    let faces = [];
+    function keepFaces() {
+      const row = editor.querySelector("#proof > .row");
+      if (row.children.length) return (faces = [...row.children]);
+      Object.assign(row, { className: "row outdated", ariaHidden: "true" }).append(...faces);
+    }
+
+    // Each problem that the proof lists marks its field, and shows under it with its repairs.
     function markFields() {
+      keepFaces();
       const problems = [...editor.querySelectorAll("#proof .problem")];
       editor.querySelectorAll(".fields :is(.problem, .repair)").forEach((note) => note.remove());
       for (const repair of editor.querySelectorAll("#proof .repair")) {
@@ -67,6 +76,7 @@
         field.setAttribute("aria-invalid", own.length > 0);
         field.setAttribute("aria-describedby", own.map((each) => each.id).join(" "));
         field.after(...own.map((each) => Object.assign(each.lastElementChild.cloneNode(true), { className: "problem", ariaHidden: "true" })));
+        if (field.offsetParent) own.forEach((each) => each.classList.add("at-its-field"));
       }
     }
     new MutationObserver(markFields).observe(editor.querySelector(".proofs"), { childList: true });

@@ -12,7 +12,9 @@ from rules.effects.phrases.advanced.bases import Tracked
 from rules.effects.phrases.entering import PutIntoPlay
 from rules.effects.phrases.groups import OR_MORE
 from rules.effects.phrases.nouns import Noun
+from rules.effects.phrases.player_verbs import Lose
 from rules.effects.runtime.damage import Damage
+from rules.effects.syntax.phrase import in_words
 from rules.kernel.cards.faces import CardSet, Row, plain
 from rules.kernel.cards.house_rules import HouseRule
 from rules.kernel.cards.table_setup import TableSetup, ZoneSetup
@@ -121,10 +123,21 @@ def _label(move: WrittenMove) -> Wording:
     if isinstance(move.first, OneNumber):
         return Wording(f"{name.en} {{value}}", f"{name.ja}：{{value}}")
     if not move.is_on_cards:
-        return name
+        return _with_price(name, move)
     if group is not None and group.within is None and group.side is not None and group.side.id == "you":
         return Wording(f"{name.en} with {{card}}", f"{{card}}で{name.ja}")
     return Wording(f"{name.en}{':' if ' ' in name.en else ''} {{card}}", f"{{card}}を{name.ja}")
+
+
+def _with_price(name: Wording, move: WrittenMove) -> Wording:
+    """Add the counters that a move always costs, since it has no card to show a price."""
+    steps = (each.step for each in move.clauses.leading)
+    costs = [step for step in steps if isinstance(step, Lose) and step.count.value]
+    if not costs:
+        return name
+    prices = [in_words(each, move.ability.japanese) for each in costs]
+    en, ja = ", ".join(each.en for each in prices), "、".join(each.ja for each in prices)
+    return Wording(f"{name.en} ({en})", f"{name.ja}（{ja}）")
 
 
 def _played_to(setup: TableSetup, move: WrittenMove) -> list[ZoneSetup]:

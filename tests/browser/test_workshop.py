@@ -86,6 +86,8 @@ def test_the_editor_completes_words_and_names_errors(server, visit):
     page = visit(f"{server.url}/workshop/negica/0/card?key=boxer").page
     page.locator("[name=effect]").fill("when played: dra")
     expect(page.locator("#proof .problem")).to_contain_text("“dra”")
+    expect(page.locator("#proof .problem")).to_have_css("width", "1px")  # it is seen under its field
+    expect(page.locator("#proof .outdated .card")).to_have_count(2)
     page.locator(".completions").get_by_role("button", name="draw", exact=True).click()
     page.keyboard.type("2")
     expect(page.locator("#proof .card")).to_contain_text(

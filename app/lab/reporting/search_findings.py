@@ -19,10 +19,11 @@ def side_effect(moved: Change) -> Text:
 def of_advice(report: Advice) -> Iterator[Text]:
     """Give the best change, or why there is none."""
     measure, level = report.measure, report.level
+    is_for_even_decks = measure == "spread" and not report.target
     state = {
         "what": subject(measure, report.baseline.decks[0].name), "now": shown(measure, level.estimate),
         "low": bare(measure, level.low), "high": bare(measure, level.high),
-        "target": shown(measure, report.target),
+        "target": say("lab.advice.no_gap") if is_for_even_decks else shown(measure, report.target),
     }  # fmt: skip
     if not report.off_target:
         yield say("lab.advice.nothing_wrong", **state)

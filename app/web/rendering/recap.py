@@ -7,7 +7,7 @@ from operator import attrgetter
 from msgspec import Struct
 from msgspec.structs import replace
 
-from rules.kernel.views.narration import ATTACK, NAMES_A_CARD, PLAY, SCORES
+from rules.kernel.views.narration import ATTACK, FIGHT, NAMES_A_CARD, PLAY, SCORES
 from rules.kernel.views.view import LineView, View
 
 HEADLINES = 3
@@ -90,7 +90,7 @@ def _weights(lines: list[LineView]) -> Iterator[int]:
     for line in lines:
         weight = line.narration.weight
         is_own_move = is_own_move and line.step == lines[0].step and line.kind != "turn"
-        is_known = is_own_move and (line is lines[0] or weight in (PLAY, ATTACK))
+        is_known = is_own_move and ((line is lines[0] and weight != FIGHT) or weight in (PLAY, ATTACK))
         is_light = (is_known or line.kind in _CARD_TEXTS) and not line.narration.changes
         yield min(weight, NAMES_A_CARD) if is_light else weight
 

@@ -18,6 +18,7 @@ Attempt = Callable[[str], tuple[ProseParser, Reading | None]]
 
 TERM = re.compile(r"[A-Za-z][A-Za-z'’-]*|[一-鿿々]+|[ァ-ヺー]+")
 _WORD = re.compile(r"[A-Za-z0-9'’-]+|[一-鿿々]+|[ァ-ヺー]+|[ぁ-ゖ]+|\S")
+_VERB = re.compile(r"([一-鿿]+)([ぁ-ゖ])")
 _ESSENTIAL = re.compile(
     r"(?i)[0-9.。\"“”「」]|n['’]t|\b(?:no|not|cannot|if|unless|when|whenever)\b|ない|なら"
 )
@@ -130,6 +131,10 @@ def typo_at(parser: ProseParser, prose: Prose) -> tuple[str, list[str]]:
                 is_clipped = TERM.fullmatch(meant) and typed == word == meant[:-1]
                 if _distance(typed, meant) == 1 and typed[0] == meant[0] and (is_clipped or not is_known):
                     return typed, [meant]
+        if (verb := _VERB.match(rest)) and not prose.knows(verb[0], "ja"):  # 捨る lacks a kana of 捨てる
+            whole = re.compile(f"{verb[1]}[ぁ-ゖ]{verb[2]}")
+            if spellings := {each for known in prose.words("ja") for each in whole.findall(known)}:
+                return verb[0], sorted(spellings)
     elif is_unknown(word, parser, prose):
         for known in (expected, sorted(prose.words("en"))):
             if close := [each for each in close_words(word, known, 0.6) if _is_typo(word, each)]:

@@ -14,7 +14,7 @@ from rules.kernel.flow.waiting import automatic_answer
 from rules.kernel.match.driver import Driver
 from rules.kernel.match.match import Match
 from rules.kernel.table.trace import Trace
-from rules.kernel.words import Language, Named, Reader
+from rules.kernel.words import Language, Named, Reader, Text
 
 _MAX_ANSWERS = 40
 
@@ -25,12 +25,13 @@ class Preview(NamedTuple):
     One that `is_final` shows something new, calls for another player's answer, or ends the match, and so has
     no free undo. Just passing the go to the next player, as most moves of some games do, is not. `lines`
     are what the log would say, as far as the player can tell. They hold `if_unanswered`, where somebody could
-    respond on the way.
+    respond on the way. It `only_repeats` the option if its one line just says that the player takes it.
     """
 
     is_final: bool
     lines: list[str]
     if_unanswered: bool = False
+    only_repeats: bool = False
 
 
 class _Foresight(Trace):
@@ -86,7 +87,7 @@ class Previews:
         option: Option | None = driver.find(answer)
         rule = driver.question and driver.question.rule
         asked, answerable_from = None, None  # the seat for which the table would first wait
-        is_final = True
+        is_final, is_coached = True, False
         for _ in range(_MAX_ANSWERS):
             if option is None:
                 break
@@ -103,7 +104,7 @@ class Previews:
                 option = next((each for each in options if each.verb == "pass"), None)
                 answerable_from = len(lines) if answerable_from is None else answerable_from
             elif coach and question.seat == seat and not lines:
-                ratings = coach.rate(game, question, options)
+                ratings, is_coached = coach.rate(game, question, options), True
                 option = options[max(range(len(options)), key=ratings.__getitem__)]
         told = [text for _, text in lines[: trace.foreseen]]
         keys = [text.key for text in told]
@@ -113,4 +114,10 @@ class Previews:
             is_final,
             [self._reader.read(text) for text in told],
             answerable_from is not None and answerable_from < len(told),
+            len(told) == 1 and answer.verb != "pass" and not is_coached and _is_bare_deed(told[0], seat),
         )
+
+
+def _is_bare_deed(line: Text, seat: int) -> bool:
+    """Return whether a line tells what this seat does, with no number and no other seat."""
+    return {name: arg for name, arg in line.args.items() if type(arg) is int} == {"seat": seat}

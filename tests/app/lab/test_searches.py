@@ -91,6 +91,7 @@ def test_advise_finds_a_house_rule():
 def test_advise_finds_nothing_in_a_game_that_is_fair_by_symmetry(measure):
     found = played(advise(army(), measure, 300, 1))
     assert (found.changes, found.tried) == ([], 0) and said(found).startswith("There is nothing to fix")
+    assert ("the aim is an even match between the decks" in said(found)) == (measure == "spread")
 
 
 def test_advise_says_so_if_no_change_helps():

@@ -13,6 +13,7 @@ from rules.kernel.match.record import Playback
 from rules.testing import bundled_terms
 from tests.app.replays.matches import seated
 from tests.app.web.test_pushes import parsed, table_html
+from tests.rules.doctor_who.test_combat import fight
 from tests.rules.kernel.test_narration import playback_of
 from tests.rules.negica.cast import character, negica, project, run_event
 
@@ -218,3 +219,13 @@ def test_a_page_that_is_loaded_again_has_the_same_recap(server):
     since = max(at for at, line in enumerate(view["log"]) if line["narration"].get("answered"))
     page = seated(room, view["seat"]).page()
     assert len(page.select("[data-recap] p")) == len(view["log"]) - since > 1
+
+
+def test_the_result_of_a_fight_is_news_to_the_player_whose_answer_led_to_it():
+    game, _, _ = fight((3, 3), (1, 1))
+    game.me.choose("Knight")
+    for _ in range(8):
+        if any(line.kind == "beats" for line in game.me.view().log):
+            break
+        game.match.answer(game.match.options[0])
+    assert [recap_of(seat.view()).headlines[0].kind for seat in game.seats] == ["beats", "beats"]

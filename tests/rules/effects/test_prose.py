@@ -88,6 +88,7 @@ def test_a_cell_means_what_its_canonical_lines_do(game, typed, lines):
         ("When played, drow two cards.", "When played, draw 2 cards.", ""),
         ("When played, quietly draw a card.", "When played, draw a card.", "quietly"),
         ("プレイ時、こっそりカードを1枚引く。", "【プレイ時】カードを1枚引く。", "こっそり"),
+        ("プレイ時、手札を1枚捨る。", "【プレイ時】手札を1枚捨てる。", ""),
         ("Senior. When played, draw a card.", "When played, draw a card.", "Senior."),
         ("When this attacks, it gets +2 HP.", "When this card attacks, it gets +2 HP this turn.", ""),
         ("When this falls, they discard a card.", "When this card falls, your opponent discards a card.", ""),

@@ -94,3 +94,9 @@ def test_an_option_that_starts_a_fight_says_how_it_would_go(game, verb, said):
         if any(each.verb == verb and re.search(f": {said}$", each.label) for each in options):
             return
     raise AssertionError(f"no option to {verb} said how it would go")
+
+
+def test_a_line_that_only_says_which_option_is_taken_is_marked_as_a_repeat():
+    previews = [Previews(match, "en").of(place) for match, place in questions("doctor-who", 12)]
+    assert any(each.only_repeats and "chooses the" in each.lines[0] for each in previews)
+    assert all(len(each.lines) == 1 for each in previews if each.only_repeats)
