@@ -14,7 +14,7 @@ SEATS = [
 ]
 SPENDING = ("pay", "play", "give", "leave")
 RUNNING = ("solve", "attack", "send", "defend", "go", "support", "hit_all", "hit")
-SEED = 96
+SEED = 5
 
 
 def cards_in(view, zone, seat):

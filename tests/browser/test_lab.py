@@ -103,7 +103,7 @@ def test_a_designer_goes_from_a_question_to_a_new_version_and_to_a_saved_deck(se
     ask(page, server, "What would fix it?")
     page.get_by_label("One deck is too strong or weak").check()
     page.locator("#deck").select_option(label="Pages")
-    answered(page, "99")
+    answered(page, "200")
     assert not phone.scrolls_sideways()
     fix = page.locator("#fixes li", has_text="Page, power: 1 →")
     power = re.search(r"→ (\d+)", fix.locator("h3").inner_text())[1]

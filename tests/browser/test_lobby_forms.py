@@ -42,7 +42,7 @@ def test_a_refused_value_leaves_its_box_and_a_rule_being_typed_holds_the_start(s
     expect(friend.locator("#refusal")).to_contain_text("still being typed")
     page.locator("#start").click()
     expect(friend.locator("#table")).to_be_visible()
-    expect(friend.locator("body")).to_contain_text("hand limit +1")
+    expect(friend.locator("body")).to_contain_text("Your hand limit is increased by 1.")
 
 
 def test_a_house_rule_or_a_name_being_typed_holds_the_start(server, visit):

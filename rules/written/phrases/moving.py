@@ -193,11 +193,13 @@ class PutInDiscard(card_verbs.PutInDiscard, frozen=True):
     def run(self, ctx: Context) -> Flow[bool]:
         ctx.doing = self
         cards = yield from self.cards.pick(ctx, lambda card: self.fits(ctx, card))
-        is_shared = "discard" in ctx.game.terms.shared_zones
-        for seat in {ctx.seat if is_shared else card.owner: None for card in cards}:
-            going = cards if is_shared else [card for card in cards if card.owner == seat]
+        shared, piles = ctx.game.terms.shared_zones, dict[int, list[Card]]()
+        for card in cards:  # one that the table has had all along goes to whoever discards it
+            is_nobodys = "discard" in shared or (card.zone in shared and card.home in shared)
+            piles.setdefault(ctx.seat if is_nobodys else card.owner, []).append(card)
+        for seat, going in piles.items():
             line = "discards" if seat == ctx.seat else "discarded_for"
-            is_everybodys = is_shared and len({card.seat for card in going}) == len(ctx.game.seats) > 1
+            is_everybodys = len({card.seat for card in going}) == len(ctx.game.seats) > 1
             put(ctx, going, "discard", seat, line="all_discarded" if is_everybodys else line)
         ctx.that = ctx.that if cards == [ctx.source] else cards
         return bool(cards)

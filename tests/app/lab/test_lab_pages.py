@@ -216,7 +216,7 @@ def test_only_the_host_runs_the_lab_and_a_mistake_keeps_the_form(lab):
         page = BeautifulSoup(response.text, "html.parser")
         assert response.status_code == 422 and cause in page.select_one(".problem").text
         assert page.select_one("#seed")["value"] == "77"
-    assert "Bots cannot play" in host.http.post("/lab/new/freeform/matchups").text
+    assert "Bots cannot play" in host.http.post("/lab/new/freeform/matchups", data={"cards": "0:1"}).text
     assert host.http.post("/lab/new/toss/compare", data={"b_cards": "9:9"}).status_code == 404
     assert len(host.page("/lab").select("#entries .panel")) == count
 

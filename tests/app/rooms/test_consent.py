@@ -151,7 +151,8 @@ def test_a_restart_keeps_requests_and_makes_nobody_away(tmp_path):
         server.kill()
         server.start()
         aki.send(stop="Bored")
-        assert aki.post("seats/1/stand-in", wanted=True).status_code == 403
+        refused = aki.post("seats/1/stand-in", wanted=True)
+        assert refused.status_code == 403, refused.text
         assert room.view()["result"] is None and len(aki.requests()) == len(ben.requests()) == 1
 
 

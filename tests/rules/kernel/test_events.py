@@ -149,7 +149,9 @@ def test_every_game_tells_of_its_attacks_in_a_record_that_can_be_imported(id):
     terms = bundled_terms(find_game(id))
     for seed in range(8):
         match = play_at_random(Match.start(terms, chance.seed_from(seed), strict=True), seed, 400)
-        if attacks := [event for step in match.steps for event in step.events if event.kind == "attacked"]:
+        events = (event for step in match.steps for event in step.events if event.kind == "attacked")
+        # In Cyberpunk a team is also sent to its player's own operations.
+        if attacks := [each for each in events if each.seat != each.target_seat]:
             break
     assert attacks and all(each.rule and {each.seat, each.target_seat} == {0, 1} for each in attacks)
     check_record(msgspec.json.decode(as_bytes(match.record()), type=Record))

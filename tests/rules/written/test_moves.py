@@ -162,6 +162,13 @@ def test_a_card_that_leaves_play_goes_to_its_owners_zone(steps, zone):
     assert getattr(game.foe, zone) == ["Ox"]
 
 
+def test_a_card_of_the_table_goes_to_the_discards_of_whoever_discards_it():
+    game = with_moves("Scrap: choose a card in the market; discard it", zones={"market": {"per": "table"}})
+    game.me.market("Ox", owner=1, home="market")
+    game.me.choose("Ox")
+    assert (game.me.discard, game.foe.discard) == (["Ox"], [])
+
+
 def test_a_suit_must_be_followed_if_able():
     rule = "Lay: choose a card in your hand; it must match the suit of the first card in the trick if able"
     rule += "; put it into the trick"
