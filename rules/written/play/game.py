@@ -174,11 +174,15 @@ class WrittenGame(OwnTable, ChainGame):
         """For each card that the deck lacks, the rules for an empty deck are carried out first."""
         count = int(min(self.draw_count(seat, count), self.room_in("hand", seat)))
         drawn = self.take_top(seat, count, rule)
-        for _ in range(count - len(drawn)) if self.lines.empty_deck else ():
-            if len(drawn) < count and seat not in self.state.out:
-                for each in self.lines.empty_deck:
-                    yield from each.run(self, seat)
-                drawn += self.take_top(seat, count - len(drawn), rule)
+        for _ in range(count - len(drawn)):
+            if len(drawn) == count or seat in self.state.out:
+                break
+            before = self.trace, self.trace.changes
+            for each in self.lines.empty_deck:
+                yield from each.run(self, seat)
+            if self.trace is before[0] and self.trace.changes == before[1]:  # nor would they the next time
+                break
+            drawn += self.take_top(seat, count - len(drawn), rule)
         return drawn
 
     def may_respond(self, seat: int) -> bool:

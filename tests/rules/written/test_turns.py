@@ -142,7 +142,7 @@ def test_the_discards_become_the_deck_in_the_middle_of_a_draw():
     Turn
       Main: make any number of moves
     Moves
-      Dig: draw 2
+      Dig: draw 9000
     Always
       when you must draw from an empty deck: shuffle your discards into the deck
     End
