@@ -81,17 +81,17 @@ class RuleAbility(ParsedAbility):
         """Return a use of it, in which "you" is this seat."""
         return Use(game, seat, None, self, -1)
 
-    def run(self, game: ChainGame, seat: int) -> Flow[None]:
-        """Carry out its steps for a seat."""
+    def run(self, game: ChainGame, seat: int) -> Flow[bool]:
+        """Carry out its steps for a seat, and return whether they did anything."""
         return self.run_part(self.use(game, seat), self.steps)
 
-    def run_part(self, ctx: Context, effect: Effect) -> Flow[None]:
+    def run_part(self, ctx: Context, effect: Effect) -> Flow[bool]:
         """Carry out some of its steps. An error that no card's effect is to blame for names this rule."""
         ctx.game.note(self.id)
         try:
             for choice in self.announced:
                 yield from choice.announce(ctx)
-            yield from effect.run(ctx)
+            return (yield from effect.run_within(ctx))
         except RuleError as error:
             raise (
                 error if ctx.game.resolving or self.id in str(error) else RuleError(f"{self.id}: {error}")
@@ -177,10 +177,10 @@ class WrittenGame(OwnTable, ChainGame):
         for _ in range(count - len(drawn)):
             if len(drawn) == count or seat in self.state.out:
                 break
-            before = self.trace, self.trace.changes
+            did = False
             for each in self.lines.empty_deck:
-                yield from each.run(self, seat)
-            if self.trace is before[0] and self.trace.changes == before[1]:  # nor would they the next time
+                did |= yield from each.run(self, seat)
+            if not did:  # nor would they the next time
                 break
             drawn += self.take_top(seat, count - len(drawn), rule)
         return drawn
