@@ -3,6 +3,7 @@
 import multiprocessing
 import os
 import sys
+import time
 from contextlib import suppress
 from pathlib import Path
 
@@ -60,7 +61,9 @@ class Fork:
 
 def _command(arguments, environment, outputs):
     from app.cli.main import main
+    from app.rooms import presence
 
+    presence._STARTED = time.monotonic()  # as in a new process
     for descriptor, output in enumerate(outputs, start=1):
         with output.open("a") as file:
             os.dup2(file.fileno(), descriptor)

@@ -270,7 +270,7 @@ def test_a_trial_goes_on_from_the_same_position_under_a_changed_rule(server):
     page, after = maker.page(), maker.view()
     assert hand and said(page.select(".hand.own .face-name")) == hand
     assert after["turn"] == before["turn"] and after["seats"][0]["counters"]["counter1"] == 2
-    assert "Pray" in said(page.select("[data-option]"))
+    assert "Pray (pay 1 favour)" in said(page.select("[data-option]"))
 
 
 def test_an_open_room_follows_the_numbers_of_the_newest_rules(server):
