@@ -52,7 +52,7 @@ def test_a_designer_adds_a_counter_a_move_and_a_way_to_win_and_changes_a_rule_in
     def rewrite(old, new):
         text.fill(text.input_value().replace(old, new))
 
-    rewrite("Moves\n", "Moves\n  Pray (main): pay 1 mana; gain 1 favour\n")
+    rewrite("Moves\n", "Moves\n  Pray (main): pay 1 mana; set your mana to 0; gain 1 favour\n")
     expect(page.locator(".rules-lines .wrong mark")).to_have_text("favour")
     page.get_by_role("button", name="Add a counter “favour”").click()
     expect(state).to_have_text("Every line is understood.")
@@ -71,7 +71,7 @@ def test_a_designer_adds_a_counter_a_move_and_a_way_to_win_and_changes_a_rule_in
     pray.click()
     expect(pray).to_have_count(0)
     page.locator("#change-a-rule").click()
-    rewrite("pay 1 mana; gain 1 faith", "gain 8 faith")
+    rewrite("pay 1 mana; set your mana to 0; gain 1 faith", "gain 8 faith")
     page.get_by_role("button", name="Save and go on").click()
     designer.connected()
     pray.click()
